@@ -1,0 +1,6 @@
+# Flags for the project's own targets. They are private, so none reaches a consumer.
+function(vivace_own_target target)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+                         $<$<BOOL:${VIVACE_WARNINGS_AS_ERRORS}>:-Werror>)
+endfunction()

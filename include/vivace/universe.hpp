@@ -1,0 +1,74 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "vivace/control.hpp"
+#include "vivace/pattern.hpp"
+
+namespace vivace {
+
+/// How a Universe computes. The cells never depend on the choice.
+enum class Engine : std::uint8_t {
+  automatic,  ///< Measures, switches engine as the pattern changes, and skips repeats.
+  dense,      ///< A bit per cell. For finite grids.
+  tiles,      ///< Only the active parts. For chaos on the plane, and for vast or endless grids.
+  hashlife,   ///< Memoised. For regular patterns and huge times on the infinite plane.
+};
+
+/// `auto`, `dense`, `tiles` or `hashlife`.
+[[nodiscard]] std::string_view engine_name(Engine engine) noexcept;
+
+/// The inverse of `engine_name`. Throws InputError.
+[[nodiscard]] Engine engine_named(std::string_view name);
+
+/// What a Universe may use. The limits belong to that one object.
+struct UniverseOptions {
+  Engine engine = Engine::automatic;
+  /// 0 means all cores.
+  unsigned threads = 0;
+  /// Covers the engine and one result of `pattern()`. 0 means half of the memory available.
+  std::size_t memory_bytes = 0;
+};
+
+/// A pattern in motion. One thread at a time may use a Universe, even through const calls.
+class Universe {
+ public:
+  /// Throws InputError if the named engine cannot run the pattern's grid.
+  explicit Universe(const Pattern& pattern, const UniverseOptions& options = {});
+
+  Universe(Universe&&) noexcept;
+  Universe& operator=(Universe&&) noexcept;
+  ~Universe();
+
+  /// Advances by exactly `generations`, and returns true, unless `control` stops it first.
+  ///
+  /// Throws InputError for a negative count, and LimitError if the pattern outgrows the memory
+  /// limit. After a stop or any exception the universe is whole, at the `generation()` that it
+  /// reached. The progress callback may call `generation()` and `engine()`, but nothing else here.
+  bool advance(const Integer& generations = 1, const Control& control = {});
+
+  /// The same for `long long` and the like, which do not convert to Integer.
+  bool advance(std::integral auto generations, const Control& control = {}) {
+    return advance(Integer(std::to_string(generations)), control);
+  }
+
+  [[nodiscard]] Integer generation() const;
+  [[nodiscard]] Integer population() const;
+
+  /// The present state. It stays valid, and unchanged, whatever becomes of the universe.
+  [[nodiscard]] Pattern pattern() const;
+
+  /// The engine that ran last, or will run first; never `automatic`.
+  [[nodiscard]] Engine engine() const noexcept;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace vivace

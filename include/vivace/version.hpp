@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+namespace vivace {
+
+/// The library's version, such as `1.0.0`.
+[[nodiscard]] std::string_view version() noexcept;
+
+/// The vector instruction set in use, such as `avx2` or `neon`.
+[[nodiscard]] std::string_view vector_target();
+
+}  // namespace vivace

@@ -1,0 +1,9 @@
+// The whole public API.
+#pragma once
+
+#include "vivace/board.hpp"
+#include "vivace/error.hpp"
+#include "vivace/io.hpp"
+#include "vivace/pattern.hpp"
+#include "vivace/universe.hpp"
+#include "vivace/version.hpp"

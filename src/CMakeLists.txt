@@ -1,0 +1,31 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(vivace_gmp REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
+find_package(absl CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+# Only Highway's headers are used: kernel/targets.cpp says why.
+find_path(VIVACE_HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(vivace ${sources})
+add_library(vivace::vivace ALIAS vivace)
+vivace_own_target(vivace)
+set_target_properties(vivace PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_features(vivace PUBLIC cxx_std_20)
+target_compile_options(vivace PRIVATE -fno-semantic-interposition)
+target_include_directories(vivace PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                           PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(vivace SYSTEM PRIVATE ${VIVACE_HIGHWAY_INCLUDE_DIR})
+set(private_libraries absl::flat_hash_map absl::flat_hash_set absl::strings fmt::fmt TBB::tbb
+                      ZLIB::ZLIB)
+target_link_libraries(vivace PUBLIC PkgConfig::vivace_gmp
+                      PRIVATE ${private_libraries} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+set_source_files_properties(version.cpp PROPERTIES
+                            COMPILE_DEFINITIONS VIVACE_VERSION="${PROJECT_VERSION}")
+
+# For the project's own programs that reach below the public API.
+add_library(vivace_internal INTERFACE)
+target_include_directories(vivace_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(vivace_internal INTERFACE vivace ${private_libraries})

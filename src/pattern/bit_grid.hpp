@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "pattern/raster.hpp"
+#include "support/page_array.hpp"
+
+namespace vivace::detail {
+
+/// A rectangle stored at a bit per cell, row after row.
+///
+/// Each row has 32 spare columns on either side, where the dense engine keeps copies of the cells
+/// that lie across the edge. They are not part of the cells, and may hold anything.
+class BitGrid final : public RowSource {
+ public:
+  static constexpr int spare_columns = 32;
+
+  /// All dead.
+  BitGrid(std::int64_t width, std::int64_t height);
+
+  /// The memory that such a grid takes.
+  [[nodiscard]] static double bytes_for(std::int64_t width, std::int64_t height);
+
+  /// The words from one row to the next.
+  [[nodiscard]] std::int64_t stride() const { return stride_; }
+
+  /// The word with columns 0 to 63 of row `y`. The word before it holds the western spare columns.
+  [[nodiscard]] std::uint64_t* row(std::int64_t y) { return words_.data() + y * stride_ + 1; }
+  [[nodiscard]] const std::uint64_t* row(std::int64_t y) const {
+    return words_.data() + y * stride_ + 1;
+  }
+
+  /// `x` may be a spare column.
+  [[nodiscard]] bool get(std::int64_t x, std::int64_t y) const {
+    return ((row(y)[x >> 6] >> (x & 63)) & 1U) != 0;
+  }
+  void set(std::int64_t x, std::int64_t y, bool alive) {
+    std::uint64_t& word = row(y)[x >> 6];
+    const std::uint64_t bit = std::uint64_t{1} << (x & 63);
+    word = alive ? word | bit : word & ~bit;
+  }
+
+  [[nodiscard]] std::size_t bytes() const override { return words_.bytes(); }
+
+ private:
+  void fill(std::int64_t y, std::int64_t first_word, std::span<std::uint64_t> words) const override;
+
+  std::int64_t stride_;
+  PageArray<std::uint64_t> words_;
+};
+
+/// A copy of the cells in `window`, whose sides are at most 2,000,000,000.
+BitGrid grid_of(const CellSet& cells, const Bounds& window);
+
+}  // namespace vivace::detail

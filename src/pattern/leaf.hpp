@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "support/integer.hpp"
+
+namespace vivace::detail {
+
+constexpr int leaf_level = 5;
+constexpr int leaf_side = 1 << leaf_level;
+
+/// 32 x 32 cells, the unit in which the parts exchange cells.
+/// Bit c of `rows[r]` is the cell c columns east of the corner and r rows south of it.
+struct alignas(64) Leaf {
+  std::array<std::uint32_t, leaf_side> rows{};
+
+  [[nodiscard]] bool empty() const { return *this == Leaf{}; }
+
+  /// Bit c is set if column c has a live cell.
+  [[nodiscard]] std::uint32_t used_columns() const {
+    std::uint32_t used = 0;
+    for (const std::uint32_t row : rows) {
+      used |= row;
+    }
+    return used;
+  }
+
+  /// Bit r is set if row r has a live cell.
+  [[nodiscard]] std::uint32_t used_rows() const {
+    std::uint32_t used = 0;
+    for (unsigned row = 0; row < leaf_side; ++row) {
+      used |= (rows[row] != 0 ? 1U : 0U) << row;
+    }
+    return used;
+  }
+
+  [[nodiscard]] std::uint64_t population() const {
+    return count_bits(std::bit_cast<std::array<std::uint64_t, leaf_side / 2>>(rows));
+  }
+
+  /// Calls `visit(column, row)` for each live cell, in reading order.
+  void for_each_cell(auto&& visit) const {
+    for (int row = 0; row < leaf_side; ++row) {
+      for (std::uint32_t bits = rows[row]; bits != 0; bits &= bits - 1) {
+        visit(std::countr_zero(bits), row);
+      }
+    }
+  }
+
+  friend bool operator==(const Leaf&, const Leaf&) = default;
+};
+
+static_assert(sizeof(Leaf) == 128);
+
+}  // namespace vivace::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "pattern/cell_set.hpp"
+#include "vivace/pattern.hpp"
+
+namespace vivace::detail {
+
+/// What a Pattern holds. The live cells lie within the grid.
+struct PatternData {
+  CellSetPtr cells{};
+  Rule rule{};
+  Topology topology{};
+  Integer generation{};
+  Metadata metadata{};
+  /// The rectangle that the input gave itself; live cells may lie outside it.
+  std::optional<Bounds> rectangle{};
+};
+
+/// The library's way into a Pattern.
+struct PatternAccess {
+  static const PatternData& data(const Pattern& pattern) { return *pattern.data_; }
+  static Pattern make(PatternData data) {
+    return Pattern(std::make_shared<const PatternData>(std::move(data)));
+  }
+};
+
+inline const CellSet& cells_of(const Pattern& pattern) {
+  return *PatternAccess::data(pattern).cells;
+}
+
+/// Throws InputError, giving both sizes, if the live cells do not lie within the grid.
+Pattern make_pattern(PatternData data);
+
+/// The rectangle of a finite grid.
+Bounds grid_bounds(const Topology& topology);
+
+}  // namespace vivace::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include "pattern/quadtree.hpp"
+
+namespace vivace::detail {
+
+/// Gathers live cells, in any order, into a Quadtree. Cells may be added twice.
+///
+/// Coordinates are relative to an origin of any size. Every call throws LimitError rather than
+/// pass the memory limit.
+class TreeBuilder {
+ public:
+  /// What a leaf costs while a tree is built: itself, its map entries and its share of the nodes.
+  static constexpr std::size_t bytes_per_leaf = 224;
+
+  TreeBuilder(const Integer& origin_x, const Integer& origin_y, std::size_t limit_bytes);
+
+  /// Bit i of `bits` is the cell (x + i, y).
+  void add_bits(std::int64_t x, std::int64_t y, std::uint64_t bits);
+
+  /// `length` cells from (x, y) eastwards. A run too long for the limit is refused at once.
+  void add_run(std::int64_t x, std::int64_t y, std::int64_t length);
+
+  /// A leaf with its top-left cell at (x, y).
+  void add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf);
+
+  [[nodiscard]] std::shared_ptr<const Quadtree> finish() &&;
+
+ private:
+  using Place = std::pair<std::int64_t, std::int64_t>;
+  using Layer = absl::flat_hash_map<Place, NodeId>;
+
+  Leaf& leaf_at(Place place);
+  [[nodiscard]] int root_level() const;
+  [[nodiscard]] Layer parents(int level, int east_bit, int south_bit);
+
+  // Places count leaves from the one that holds the origin, which is this far inside it.
+  std::int64_t inset_x_;
+  std::int64_t inset_y_;
+  Integer origin_column_;
+  Integer origin_row_;
+  std::size_t limit_bytes_;
+  TreeNodes nodes_;
+  Layer layer_;
+  Place recent_place_;
+  NodeId recent_leaf_ = 0;
+};
+
+/// The cells of `cells`, moved east and south, in a new tree.
+std::shared_ptr<const Quadtree> rebuild(const CellSet& cells, const Integer& east,
+                                        const Integer& south, std::size_t limit_bytes);
+
+}  // namespace vivace::detail

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "vivace/rule.hpp"
+#include "vivace/topology.hpp"
+
+namespace vivace::detail {
+
+/// A rule as files spell it, with an optional grid suffix.
+struct RuleAndGrid {
+  Rule rule;
+  std::optional<Topology> topology;
+};
+
+/// Throws InputError.
+RuleAndGrid parse_rule_and_grid(std::string_view text);
+
+}  // namespace vivace::detail

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <gmpxx.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace vivace::detail {
+
+static_assert(sizeof(long) == sizeof(std::int64_t), "GMP converts through long");
+
+inline mpz_class power_of_two(int exponent) {
+  return mpz_class(1) << static_cast<mp_bitcnt_t>(exponent);
+}
+
+/// Division by 2^exponent, rounding down.
+inline mpz_class shift_down(const mpz_class& value, int exponent) {
+  return value >> static_cast<mp_bitcnt_t>(exponent);
+}
+
+/// A bit of the two's complement form.
+inline int bit_of(const mpz_class& value, int index) {
+  return mpz_tstbit(value.get_mpz_t(), static_cast<mp_bitcnt_t>(index));
+}
+
+/// The bits needed for the magnitude; 1 for zero.
+inline int bit_length(const mpz_class& value) {
+  return static_cast<int>(mpz_sizeinbase(value.get_mpz_t(), 2));
+}
+
+/// The remainder from 0 to `divisor - 1`, also for negative values.
+inline std::int64_t floor_modulo(const mpz_class& value, std::uint64_t divisor) {
+  return static_cast<std::int64_t>(mpz_fdiv_ui(value.get_mpz_t(), divisor));
+}
+
+constexpr std::int64_t floor_modulo(std::int64_t value, std::int64_t divisor) {
+  return (value % divisor + divisor) % divisor;
+}
+
+constexpr std::int64_t floor_divide(std::int64_t value, std::int64_t divisor) {
+  return value / divisor - (value % divisor < 0 ? 1 : 0);
+}
+
+constexpr std::int64_t ceil_divide(std::int64_t value, std::int64_t divisor) {
+  return (value + divisor - 1) / divisor;
+}
+
+/// The smaller of a count that is not negative and `most`.
+inline std::int64_t at_most(const mpz_class& count, std::int64_t most) {
+  return count < most ? count.get_si() : most;
+}
+
+/// The nearest double, or 2^500 beyond that, so that estimates can multiply without overflow.
+inline double approximate(const mpz_class& count) {
+  return bit_length(count) > 500 ? 0x1p500 : count.get_d();
+}
+
+/// A word with its lowest `count` bits set; counts outside 0 to 64 are clamped.
+constexpr std::uint64_t low_bits(std::int64_t count) {
+  return count >= 64 ? ~std::uint64_t{0}
+                     : (std::uint64_t{1} << std::max<std::int64_t>(count, 0)) - 1;
+}
+
+/// GMP picks the processor's population count instruction at run time.
+inline std::uint64_t count_bits(std::span<const std::uint64_t> words) {
+  return words.empty() ? 0 : mpn_popcount(words.data(), static_cast<mp_size_t>(words.size()));
+}
+
+/// The finaliser of SplitMix64 (Steele, Lea and Flood): a bijection that scatters every bit.
+constexpr std::uint64_t mix_bits(std::uint64_t value) {
+  value = (value ^ (value >> 30U)) * 0xbf58476d1ce4e5b9;
+  value = (value ^ (value >> 27U)) * 0x94d049bb133111eb;
+  return value ^ (value >> 31U);
+}
+
+}  // namespace vivace::detail
