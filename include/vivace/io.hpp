@@ -1,0 +1,103 @@
+// Patterns to and from files and text. Every call here may run on any thread.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "vivace/pattern.hpp"
+
+namespace vivace {
+
+enum class Format : std::uint8_t { rle, json };
+
+/// The format's short name, such as `rle`.
+[[nodiscard]] std::string_view format_name(Format format) noexcept;
+
+/// The inverse of `format_name`, in any letter case. Throws InputError, listing the names.
+[[nodiscard]] Format format_named(std::string_view name);
+
+/// The format that a file name's extension stands for, ignoring a last `.gz`.
+[[nodiscard]] std::optional<Format> format_of(const std::filesystem::path& path);
+
+namespace detail {
+struct Style;
+struct FormAccess;
+}  // namespace detail
+
+/// How to write a pattern: a format and, if it came from `read`, the habits of that input, such
+/// as a matrix's separator. A Format converts to its usual Form.
+class Form {
+ public:
+  Form(Format format = Format::rle) noexcept : format_(format) {}
+
+  [[nodiscard]] Format format() const noexcept { return format_; }
+
+ private:
+  friend struct detail::FormAccess;
+
+  Format format_;
+  std::shared_ptr<const detail::Style> style_;
+};
+
+/// Receives one line about something that was changed or dropped on purpose.
+using Notice = std::function<void(std::string_view message)>;
+
+struct LoadOptions {
+  /// Replaces the input's rule, as `Pattern::with_rule` does.
+  std::optional<std::string> rule{};
+  /// As `Pattern::with_edges`. A matrix has dead edges unless this or `rule` names a grid.
+  std::optional<Edges> edges{};
+  /// What error messages call the input; by default its path.
+  std::string name{};
+  /// 0 means half of the memory available.
+  std::size_t memory_bytes = 0;
+  Notice notice{};
+};
+
+struct SaveOptions {
+  /// By default a file's extension decides, and a stream gets RLE.
+  std::optional<Form> form{};
+  /// 0 means half of the memory available.
+  std::size_t memory_bytes = 0;
+  Notice notice{};
+};
+
+/// A pattern, and the form that it came in.
+struct Document {
+  Pattern pattern{};
+  Form form{};
+};
+
+/// Reads a file or pipe, gzipped or not, and recognises its format by content. The path `-` is
+/// standard input. Throws IoError, LimitError, or InputError naming the file, line and cause.
+[[nodiscard]] Document read(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// As `read`, for the pattern alone.
+[[nodiscard]] Pattern load(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// As `load`, from text.
+[[nodiscard]] Pattern parse(std::string_view text, const LoadOptions& options = {});
+
+/// Writes a file, gzipped if its name ends in `.gz`. Throws IoError, InputError if the format is
+/// unknown, or LimitError if it cannot hold the pattern; an existing file is then intact.
+void save(const Pattern& pattern, const std::filesystem::path& path,
+          const SaveOptions& options = {});
+
+/// As `save`, to a stream, which is flushed.
+void write(const Pattern& pattern, std::ostream& stream, const SaveOptions& options = {});
+
+/// As `save`, to text.
+[[nodiscard]] std::string to_string(const Pattern& pattern, const SaveOptions& options = {});
+
+/// Throws the IoError that creating or replacing `path` would, and changes nothing.
+/// Call it before a long run.
+void check_writable(const std::filesystem::path& path);
+
+}  // namespace vivace
