@@ -1,0 +1,76 @@
+# Short names for the CMake presets. Each target first installs whatever it lacks.
+#
+#   make            build/release/vivace and the library
+#   make run        two examples, or the command with ARGS='run acorn -g 1000'
+#   make test       the C++ tests, then the command's tests
+#   make sanitize   the same under AddressSanitizer and UndefinedBehaviorSanitizer
+#   make lint       check the C++ and the Python; `make format` fixes their layout
+#   make bench      the benchmarks, with ARGS for bench/run.py
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+VIVACE := build/release/vivace
+VENV := build/venv/bin
+CXX_FILES = $(shell find $(wildcard include src apps tests bench examples) -name '*.[ch]pp')
+
+# $(call configure,PRESET,TESTS,BENCHMARKS)
+configure = cmake --preset $(1) --log-level=WARNING \
+	-DVIVACE_BUILD_TESTS=$(2) -DVIVACE_BUILD_BENCHMARKS=$(3) \
+	-DVIVACE_WARNINGS_AS_ERRORS=$(if $(CI),ON,OFF) \
+	-DCMAKE_CXX_COMPILER_LAUNCHER="$$(command -v ccache)" >/dev/null
+
+# $(call build_and_test,PRESET)
+define build_and_test
+	@$(call configure,$(1),ON,OFF)
+	cmake --build --preset $(1) -j $(JOBS)
+	ctest --preset $(1) -j $(JOBS)
+	VIVACE=build/$(1)/vivace $(VENV)/pytest tests/cli
+endef
+
+.PHONY: all run test sanitize lint format bench clean
+# The targets share build directories. Ninja supplies the parallelism.
+.NOTPARALLEL:
+
+all:
+	@scripts/setup.sh build
+	@$(call configure,release,OFF,OFF)
+	@cmake --build --preset release -j $(JOBS)
+
+run: all
+ifdef ARGS
+	@$(VIVACE) $(ARGS)
+else
+	echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | $(VIVACE) step
+	$(VIVACE) run acorn -g 5206
+endif
+
+test:
+	@scripts/setup.sh build test python
+	$(call build_and_test,release)
+
+sanitize:
+	@scripts/setup.sh build test python sanitize
+	$(call build_and_test,sanitize)
+
+lint:
+	@scripts/setup.sh build test bench python lint
+	@$(call configure,release,ON,ON)
+	@clang-format-19 --dry-run --Werror $(CXX_FILES)
+	$(VENV)/ruff format --check
+	$(VENV)/ruff check
+	$(VENV)/mypy
+	run-clang-tidy-19 -p build/release -j $(JOBS) -quiet -extra-arg=-Wno-error
+
+format:
+	@scripts/setup.sh python lint
+	@clang-format-19 -i $(CXX_FILES)
+	$(VENV)/ruff check --select I --fix
+	$(VENV)/ruff format
+
+bench:
+	@scripts/setup.sh build bench python
+	@$(call configure,release,OFF,ON)
+	cmake --build --preset release -j $(JOBS)
+	$(VENV)/python bench/run.py $(ARGS)
+
+clean:
+	rm -rf build

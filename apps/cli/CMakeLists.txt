@@ -1,0 +1,22 @@
+find_package(CLI11 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+# Options, input and output, apart from the commands so that other programs can share them.
+file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
+add_library(vivace_cli_common STATIC ${common_sources})
+vivace_own_target(vivace_cli_common)
+target_include_directories(vivace_cli_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(vivace_cli_common PUBLIC vivace::vivace fmt::fmt
+                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+# These run once, and their libraries are slow to optimise.
+set_source_files_properties(common/command_line.cpp common/json.cpp PROPERTIES
+                            COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+
+file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
+add_executable(vivace_command main.cpp ${command_sources})
+vivace_own_target(vivace_command)
+target_link_libraries(vivace_command PRIVATE vivace_cli_common)
+set_target_properties(vivace_command PROPERTIES OUTPUT_NAME vivace
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,12 @@
+// Each command is defined in the file of its name, and listed in main.cpp.
+#pragma once
+
+#include "common/program.hpp"
+
+namespace vivace::cli {
+
+Command step_command();
+Command run_command();
+Command patterns_command();
+
+}  // namespace vivace::cli

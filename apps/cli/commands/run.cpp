@@ -1,0 +1,73 @@
+#include <optional>
+
+#include "commands/commands.hpp"
+#include "common/input.hpp"
+#include "common/output.hpp"
+#include "common/run_loop.hpp"
+#include "common/run_options.hpp"
+#include "common/summary.hpp"
+#include "common/terminal.hpp"
+#include "common/values.hpp"
+
+namespace vivace::cli {
+namespace {
+
+constexpr Option time_limit_option{"--time-limit", "DURATION",
+                                   "Stop after this long, such as 90s, 10m or 2h"};
+constexpr Option save_every_option{"--save-every", "DURATION",
+                                   "Save to the -o file this often, to resume with --until"};
+
+int run(const Arguments& arguments) {
+  const std::optional<Goal> goal = Goal::from(arguments);
+  if (!goal) {
+    throw UsageError("say how far to run, with -g N or --until N");
+  }
+  const UniverseOptions options = universe_options_from(arguments);
+  Schedule schedule{.time_limit = arguments.parsed(time_limit_option, parse_duration),
+                    .save_every = arguments.parsed(save_every_option, parse_duration)};
+  const Input input(arguments, Input::Default::none);
+  const Output output(arguments, Output::Default::none);
+  if (schedule.save_every && !output.is_file()) {
+    throw UsageError("--save-every needs a file to save to: add -o FILE");
+  }
+
+  Start start = start_universe(input, options);
+  schedule.save = [&](const Pattern& pattern) { output.write(pattern, start.form); };
+  const Integer last_generation = goal->last_generation(start.universe.generation());
+  const RunResult result = run_to(last_generation, std::move(start.universe), schedule);
+
+  // Saving comes first, so that a closed pipe cannot lose the run; a failed save keeps the summary.
+  const auto summarize = [&] {
+    print_summary(result, arguments.has(json_option),
+                  output.is_standard_output() ? Stream::error : Stream::output);
+  };
+  try {
+    output.write(result.pattern, start.form);
+  } catch (const Error&) {
+    summarize();
+    throw;
+  }
+  summarize();
+  return conclude(result);
+}
+
+}  // namespace
+
+Command run_command() {
+  return {.name = "run",
+          .summary = "Advance a pattern, summarize it, and save it with -o",
+          .examples = R"(  vivace run acorn -g 5206
+  vivace run r-pentomino -g 1,103 --json
+  vivace run --soup 4096x4096 --seed 1 --edges wrap -g 1e6 -o ash.rle --save-every 10m
+  vivace run ash.rle --until 1e6 -o ash.rle
+
+Ctrl-C stops at a whole generation, and still prints the summary and writes -o.)",
+          .options = join({Input::options(),
+                           Goal::options(),
+                           Output::options(),
+                           {json_option, time_limit_option, save_every_option},
+                           engine_options()}),
+          .run = run};
+}
+
+}  // namespace vivace::cli

@@ -1,0 +1,94 @@
+// CLI11 is slow to compile and to lint, so this is the only file that includes it.
+#include "common/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "vivace/version.hpp"
+
+namespace vivace::cli {
+namespace {
+
+// Fits the longest option, `--edges dead|wrap|infinite`.
+constexpr std::size_t help_column = 30;
+
+void add_option(CLI::App& app, const Option& option) {
+  std::string names(option.name);
+  if (!option.short_name.empty()) {
+    names = fmt::format("{},{}", option.short_name, option.name);
+  }
+  const bool is_flag = option.name.starts_with('-') && option.value_name.empty();
+  CLI::Option* added = is_flag ? app.add_flag(names)->disable_flag_override()
+                               : app.add_option(names)->type_name(std::string(option.value_name));
+  added->description(std::string(option.help));
+}
+
+void add_command(CLI::App& app, const Command& command) {
+  CLI::App* added = app.add_subcommand(std::string(command.name), std::string(command.summary));
+  added->group("Commands");
+  added->footer(fmt::format("Examples:\n{}", command.examples));
+  for (const Option& option : command.options) {
+    add_option(*added, option);
+  }
+}
+
+Arguments arguments_of(const CLI::App& parsed, const Command& command) {
+  Arguments arguments;
+  for (const Option& option : command.options) {
+    const CLI::Option* given = parsed.get_option(std::string(option.name));
+    if (given->count() > 0) {
+      arguments.set(option, given->results().front());
+    }
+  }
+  return arguments;
+}
+
+std::string command_names(const Program& program) {
+  std::string names;
+  for (const Command& command : program.commands) {
+    names += fmt::format("{}{}", names.empty() ? "" : ", ", command.name);
+  }
+  return names;
+}
+
+}  // namespace
+
+Request parse_command_line(const Program& program, int argc, const char* const* argv) {
+  CLI::App app{std::string(program.summary), std::string(program.name)};
+  app.get_formatter()->column_width(help_column);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.set_help_flag("-h,--help", "Print this help");
+  app.set_version_flag("--version", std::string(), "Print the version and the vector target");
+  app.footer(fmt::format("Examples:\n{}", program.examples));
+  app.require_subcommand(0, 1);
+  for (const Command& command : program.commands) {
+    add_command(app, command);
+  }
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    return {.reply = app.help()};
+  } catch (const CLI::CallForVersion&) {
+    return {.reply = fmt::format("{} {} ({})\n", program.name, version(), vector_target())};
+  } catch (const CLI::ParseError& error) {
+    if (!app.get_subcommands().empty()) {
+      throw UsageError(fmt::format("{}; see '{} {} --help'", error.what(), program.name,
+                                   app.get_subcommands().front()->get_name()));
+    }
+    throw UsageError(
+        fmt::format("'{}' is not a command; use one of {}", argv[1], command_names(program)));
+  }
+
+  for (const Command& command : program.commands) {
+    const CLI::App* parsed = app.get_subcommand(std::string(command.name));
+    if (parsed->parsed()) {
+      return {.command = &command, .arguments = arguments_of(*parsed, command)};
+    }
+  }
+  throw UsageError(
+      fmt::format("name a command ({}), or see '{} --help'", command_names(program), program.name));
+}
+
+}  // namespace vivace::cli

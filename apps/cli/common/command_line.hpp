@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "common/program.hpp"
+
+namespace vivace::cli {
+
+/// A command to run or, for `--help` and `--version`, a reply to print.
+struct Request {
+  const Command* command = nullptr;
+  Arguments arguments{};
+  std::string reply{};
+};
+
+/// Prints nothing. Throws UsageError.
+[[nodiscard]] Request parse_command_line(const Program& program, int argc, const char* const* argv);
+
+}  // namespace vivace::cli

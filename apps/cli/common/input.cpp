@@ -1,0 +1,123 @@
+#include "common/input.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <limits>
+
+#include "common/run_options.hpp"
+#include "common/terminal.hpp"
+#include "common/values.hpp"
+
+namespace vivace::cli {
+namespace {
+
+constexpr Option input_option{"INPUT", "", "A file, - for standard input, or a built-in name"};
+constexpr Option soup_option{"--soup", "WxH", "Start from random cells instead of INPUT"};
+constexpr Option seed_option{"--seed", "S", "Which soup (default 0)"};
+constexpr Option density_option{"--density", "D", "The soup's share of live cells (default 0.5)"};
+constexpr Option rule_option{"--rule", "R", "Replace the rule: B36/S23, B3/S23:T64,64", "-r"};
+constexpr Option edges_option{"--edges", "dead|wrap|infinite",
+                              "What lies beyond the input (a matrix: dead)"};
+
+Edges parse_edges(std::string_view text) {
+  if (text == "dead") {
+    return Edges::dead;
+  }
+  if (text == "wrap") {
+    return Edges::wrap;
+  }
+  if (text == "infinite") {
+    return Edges::infinite;
+  }
+  throw InputError(fmt::format("expected dead, wrap or infinite, not '{}'", text));
+}
+
+std::string checked_rule(std::string_view text) {
+  static_cast<void>(Pattern().with_rule(text));
+  return std::string(text);
+}
+
+std::uint64_t parse_seed(std::string_view text) {
+  return parse_count_between(text, 0, std::numeric_limits<std::uint64_t>::max());
+}
+
+std::optional<Soup> soup_from(const Arguments& arguments) {
+  const std::optional<Dimensions> size = arguments.parsed(soup_option, parse_dimensions);
+  if (!size) {
+    if (arguments.has(seed_option) || arguments.has(density_option)) {
+      throw UsageError("--seed and --density describe a soup: add --soup WxH");
+    }
+    return std::nullopt;
+  }
+  Soup soup{.width = size->width, .height = size->height};
+  soup.seed = arguments.parsed(seed_option, parse_seed).value_or(soup.seed);
+  soup.density = arguments.parsed(density_option, parse_share).value_or(soup.density);
+  return soup;
+}
+
+/// A name that looks like a path counts even if it is missing, so that the error is about a file.
+bool names_a_file(const std::string& name) {
+  if (name == "-" || name.find_first_of("./") != std::string::npos) {
+    return true;
+  }
+  std::error_code ignored;
+  const std::filesystem::file_status status = std::filesystem::status(name, ignored);
+  return exists(status) && !is_directory(status);
+}
+
+Pattern builtin_input(const std::string& name) {
+  try {
+    return builtin(name);
+  } catch (const InputError&) {
+    throw InputError(fmt::format(
+        "'{}' is neither a file nor a built-in pattern; 'vivace patterns' lists those", name));
+  }
+}
+
+}  // namespace
+
+Options Input::options() {
+  return {input_option, soup_option, seed_option, density_option, rule_option, edges_option};
+}
+
+Input::Input(const Arguments& arguments, Default fallback)
+    : soup_(soup_from(arguments)),
+      name_(arguments.text(input_option).value_or("-")),
+      options_{.rule = arguments.parsed(rule_option, checked_rule),
+               .edges = arguments.parsed(edges_option, parse_edges),
+               .memory_bytes = memory_bytes_from(arguments),
+               .notice = print_message} {
+  if (soup_ && arguments.has(input_option)) {
+    throw UsageError("give INPUT or --soup, not both");
+  }
+  if (!soup_ && !arguments.has(input_option) && fallback == Default::none) {
+    throw UsageError("give an INPUT (a file, - or a built-in name such as acorn), or --soup WxH");
+  }
+}
+
+Document Input::load() const {
+  if (soup_) {
+    return adjusted(Pattern(*soup_));
+  }
+  if (!names_a_file(name_)) {
+    return adjusted(builtin_input(name_));
+  }
+  if (name_ == "-" && isatty(STDIN_FILENO) != 0) {
+    print_message("reading a pattern from the keyboard; end it with Ctrl-D");
+  }
+  return read(name_, options_);
+}
+
+Document Input::adjusted(Pattern pattern) const {
+  if (options_.rule) {
+    pattern = pattern.with_rule(*options_.rule);
+  }
+  if (options_.edges) {
+    pattern = pattern.with_edges(*options_.edges);
+  }
+  return {.pattern = pattern};
+}
+
+}  // namespace vivace::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "common/program.hpp"
+#include "vivace/io.hpp"
+
+namespace vivace::cli {
+
+/// Where the pattern comes from (a file, `-`, a built-in name or a soup), and its rule and edges.
+class Input {
+ public:
+  enum class Default : std::uint8_t { none, standard_input };
+
+  [[nodiscard]] static Options options();
+
+  /// Checks the options, and reads nothing yet. Throws UsageError.
+  Input(const Arguments& arguments, Default fallback);
+
+  [[nodiscard]] Document load() const;
+
+ private:
+  [[nodiscard]] Document adjusted(Pattern pattern) const;
+
+  std::optional<Soup> soup_;
+  std::string name_;
+  LoadOptions options_;
+};
+
+}  // namespace vivace::cli

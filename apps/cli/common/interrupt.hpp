@@ -1,0 +1,30 @@
+// Turns signals and the clock into requests to stop.
+#pragma once
+
+#include <chrono>
+#include <stop_token>
+#include <thread>
+
+namespace vivace::cli {
+
+/// From now on Ctrl-C, SIGTERM and a hang-up are noted instead of ending the process.
+/// Another Ctrl-C, two seconds or more after the first signal, still ends it at once.
+void catch_interrupts();
+
+/// The first signal that was noted, or 0.
+[[nodiscard]] int caught_signal();
+
+/// While it lives, requests a stop once a signal has been noted or `allowed` has passed.
+class Watchdog {
+ public:
+  /// `allowed` may be infinite.
+  explicit Watchdog(std::chrono::duration<double> allowed);
+
+  [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
+
+ private:
+  std::stop_source source_;
+  std::jthread thread_;
+};
+
+}  // namespace vivace::cli

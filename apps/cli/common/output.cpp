@@ -1,0 +1,67 @@
+#include "common/output.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <iostream>
+
+#include "common/run_options.hpp"
+#include "common/terminal.hpp"
+
+namespace vivace::cli {
+namespace {
+
+constexpr Option output_option{"--output", "FILE", "Write the result here; - is standard output",
+                               "-o"};
+constexpr Option format_option{"--format", "F",
+                               "Such as rle or json (default: by extension, or as the input)"};
+
+/// Nothing for a device or a pipe, which has no extension to go by.
+std::optional<Format> format_by_extension(const std::string& path) {
+  const std::optional<Format> format = format_of(path);
+  std::error_code ignored;
+  if (!format && !std::filesystem::is_other(path, ignored)) {
+    throw UsageError(fmt::format(
+        "the extension of '{}' names no format; use one such as .rle, or add --format", path));
+  }
+  return format;
+}
+
+}  // namespace
+
+Options Output::options() { return {output_option, format_option}; }
+
+Output::Output(const Arguments& arguments, Default fallback)
+    : path_(arguments.text(output_option)),
+      format_(arguments.parsed(format_option, format_named)),
+      memory_bytes_(memory_bytes_from(arguments)) {
+  if (!path_ && fallback == Default::standard_output) {
+    path_ = "-";
+  }
+  if (!path_ && format_) {
+    throw UsageError("--format needs an output: add -o FILE, or -o - for standard output");
+  }
+  if (path_ && !is_standard_output()) {
+    check_writable(*path_);
+    if (!format_) {
+      format_ = format_by_extension(*path_);
+    }
+  }
+}
+
+void Output::write(const Pattern& pattern, const Form& input_form) const {
+  if (!path_) {
+    return;
+  }
+  const SaveOptions options{
+      .form = format_ && *format_ != input_form.format() ? Form(*format_) : input_form,
+      .memory_bytes = memory_bytes_,
+      .notice = print_message};
+  if (is_standard_output()) {
+    vivace::write(pattern, std::cout, options);
+  } else {
+    save(pattern, *path_, options);
+  }
+}
+
+}  // namespace vivace::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "common/program.hpp"
+#include "vivace/io.hpp"
+
+namespace vivace::cli {
+
+/// Where the resulting pattern goes, if anywhere, and in which format.
+class Output {
+ public:
+  enum class Default : std::uint8_t { none, standard_output };
+
+  [[nodiscard]] static Options options();
+
+  /// Throws now, before any work, if the format is unknown or the file cannot be written.
+  Output(const Arguments& arguments, Default fallback);
+
+  [[nodiscard]] bool is_standard_output() const { return path_ == "-"; }
+  [[nodiscard]] bool is_file() const { return path_ && !is_standard_output(); }
+
+  /// Keeps to `input_form` unless another format was asked for.
+  void write(const Pattern& pattern, const Form& input_form) const;
+
+ private:
+  std::optional<std::string> path_;
+  std::optional<Format> format_;
+  std::size_t memory_bytes_;
+};
+
+}  // namespace vivace::cli

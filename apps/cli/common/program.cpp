@@ -1,0 +1,57 @@
+#include "common/program.hpp"
+
+#include <csignal>
+#include <exception>
+#include <new>
+#include <utility>
+
+#include "common/command_line.hpp"
+#include "common/terminal.hpp"
+
+namespace vivace::cli {
+
+Options join(std::initializer_list<Options> groups) {
+  Options all;
+  for (const Options& group : groups) {
+    all.insert(all.end(), group.begin(), group.end());
+  }
+  return all;
+}
+
+void Arguments::set(const Option& option, std::string text) {
+  texts_[option.name] = std::move(text);
+}
+
+bool Arguments::has(const Option& option) const { return texts_.contains(option.name); }
+
+std::optional<std::string> Arguments::text(const Option& option) const {
+  const auto found = texts_.find(option.name);
+  return found == texts_.end() ? std::nullopt : std::optional(found->second);
+}
+
+int run_program(const Program& program, int argc, const char* const* argv) {
+  // Passing `ulimit -f` is then an ordinary failed write, which cleans up after itself.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    const Request request = parse_command_line(program, argc, argv);
+    if (request.command == nullptr) {
+      print(Stream::output, request.reply);
+      return exit_status::done;
+    }
+    return request.command->run(request.arguments);
+  } catch (const UsageError& error) {
+    print_message(error.what());
+    return exit_status::bad_usage;
+  } catch (const LimitError& error) {
+    print_message(error.what());
+    return exit_status::limit_reached;
+  } catch (const std::bad_alloc&) {
+    print_message("out of memory");
+    return exit_status::limit_reached;
+  } catch (const std::exception& error) {
+    print_message(error.what());
+    return exit_status::failed;
+  }
+}
+
+}  // namespace vivace::cli

@@ -1,0 +1,91 @@
+// A program is a table of commands, and a command describes its options as plain data.
+#pragma once
+
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "vivace/error.hpp"
+
+namespace vivace::cli {
+
+namespace exit_status {
+constexpr int done = 0;
+constexpr int failed = 1;
+constexpr int bad_usage = 2;
+constexpr int limit_reached = 3;
+constexpr int signal_base = 128;
+}  // namespace exit_status
+
+/// The command line is wrong.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Option {
+  /// `--rule`, or a name without dashes for a positional argument.
+  std::string_view name{};
+  /// What the help calls the value. Empty for a flag or a positional argument.
+  std::string_view value_name{};
+  std::string_view help{};
+  /// `-r`, if there is one.
+  std::string_view short_name{};
+};
+
+using Options = std::vector<Option>;
+
+[[nodiscard]] Options join(std::initializer_list<Options> groups);
+
+/// The options that the user gave, as typed.
+class Arguments {
+ public:
+  void set(const Option& option, std::string text);
+
+  [[nodiscard]] bool has(const Option& option) const;
+  [[nodiscard]] std::optional<std::string> text(const Option& option) const;
+
+  /// `parse(text)`, if the option was given. An InputError becomes a UsageError naming the option.
+  template <class Parse>
+  [[nodiscard]] std::optional<std::invoke_result_t<Parse, std::string_view>> parsed(
+      const Option& option, Parse parse) const {
+    const std::optional<std::string> given = text(option);
+    if (!given) {
+      return std::nullopt;
+    }
+    try {
+      return parse(std::string_view(*given));
+    } catch (const InputError& error) {
+      throw UsageError(std::string(option.name) + ": " + error.what());
+    }
+  }
+
+ private:
+  std::map<std::string_view, std::string> texts_;
+};
+
+struct Command {
+  std::string_view name{};
+  std::string_view summary{};
+  std::string_view examples{};
+  Options options{};
+  /// Returns the exit status, or throws.
+  int (*run)(const Arguments&) = nullptr;
+};
+
+struct Program {
+  std::string_view name{};
+  std::string_view summary{};
+  std::string_view examples{};
+  std::vector<Command> commands{};
+};
+
+/// Runs the command that the arguments name. An exception becomes a message and an exit status.
+int run_program(const Program& program, int argc, const char* const* argv);
+
+}  // namespace vivace::cli

@@ -1,0 +1,62 @@
+#include "common/run_options.hpp"
+
+#include <fmt/core.h>
+
+#include "common/values.hpp"
+
+namespace vivace::cli {
+namespace {
+
+constexpr Option generations_option{"--generations", "N", "Advance by N: 1000, 1,000, 1e6, 2^40",
+                                    "-g"};
+constexpr Option until_option{"--until", "N", "Advance to generation N instead"};
+constexpr Option engine_option{"--engine", "E", "auto (the default), dense, tiles or hashlife"};
+constexpr Option threads_option{"--threads", "N", "The most threads to use (default: all cores)"};
+constexpr Option memory_option{"--memory", "SIZE",
+                               "Such as 512M or 4G (default: half of what is available)"};
+
+unsigned parse_threads(std::string_view text) {
+  constexpr unsigned most_threads = 4096;
+  return static_cast<unsigned>(parse_count_between(text, 1, most_threads));
+}
+
+}  // namespace
+
+Options Goal::options() { return {generations_option, until_option}; }
+
+std::optional<Goal> Goal::from(const Arguments& arguments) {
+  const std::optional<Integer> generations = arguments.parsed(generations_option, parse_count);
+  const std::optional<Integer> until = arguments.parsed(until_option, parse_count);
+  if (generations && until) {
+    throw UsageError("give -g or --until, not both");
+  }
+  if (until) {
+    return Goal(*until, true);
+  }
+  return generations ? std::optional(after(*generations)) : std::nullopt;
+}
+
+Integer Goal::last_generation(const Integer& first_generation) const {
+  if (!is_absolute_) {
+    return first_generation + count_;
+  }
+  if (count_ < first_generation) {
+    throw InputError(fmt::format("--until {}: the input is already at generation {}",
+                                 count_.get_str(), first_generation.get_str()));
+  }
+  return count_;
+}
+
+Options engine_options() { return {engine_option, threads_option, memory_option}; }
+
+UniverseOptions universe_options_from(const Arguments& arguments) {
+  return {.engine = arguments.parsed(engine_option, engine_named).value_or(Engine::automatic),
+          .threads = arguments.parsed(threads_option, parse_threads).value_or(0),
+          .memory_bytes = memory_bytes_from(arguments)};
+}
+
+std::size_t memory_bytes_from(const Arguments& arguments) {
+  return arguments.parsed(memory_option, parse_bytes).value_or(0);
+}
+
+}  // namespace vivace::cli

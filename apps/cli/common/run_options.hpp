@@ -1,0 +1,41 @@
+// The options that say how far to run, and with what.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <utility>
+
+#include "common/program.hpp"
+#include "vivace/universe.hpp"
+
+namespace vivace::cli {
+
+/// `-g N` or `--until N`.
+class Goal {
+ public:
+  [[nodiscard]] static Options options();
+
+  /// Nothing if neither option was given. Throws UsageError.
+  [[nodiscard]] static std::optional<Goal> from(const Arguments& arguments);
+
+  [[nodiscard]] static Goal after(const Integer& generations) { return {generations, false}; }
+
+  /// Throws InputError if the goal lies before `first_generation`.
+  [[nodiscard]] Integer last_generation(const Integer& first_generation) const;
+
+ private:
+  Goal(Integer count, bool is_absolute) : count_(std::move(count)), is_absolute_(is_absolute) {}
+
+  Integer count_;
+  bool is_absolute_;
+};
+
+/// `--engine`, `--threads` and `--memory`.
+[[nodiscard]] Options engine_options();
+
+[[nodiscard]] UniverseOptions universe_options_from(const Arguments& arguments);
+
+/// `--memory`, or 0 for the library's default.
+[[nodiscard]] std::size_t memory_bytes_from(const Arguments& arguments);
+
+}  // namespace vivace::cli

@@ -1,0 +1,70 @@
+#include "common/terminal.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+
+#include "vivace/error.hpp"
+
+namespace vivace::cli {
+namespace {
+
+std::FILE* file_of(Stream stream) { return stream == Stream::output ? stdout : stderr; }
+
+bool write_all(Stream stream, std::string_view text) {
+  std::FILE* file = file_of(stream);
+  return std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0;
+}
+
+}  // namespace
+
+std::optional<TerminalSize> terminal_size(Stream stream) {
+  winsize size{};
+  if (ioctl(fileno(file_of(stream)), TIOCGWINSZ, &size) != 0) {
+    return std::nullopt;
+  }
+  // A serial line, or a new pseudo-terminal, has no size.
+  if (size.ws_col == 0 || size.ws_row == 0) {
+    return TerminalSize{.columns = 80, .rows = 24};
+  }
+  return TerminalSize{.columns = size.ws_col, .rows = size.ws_row};
+}
+
+void print(Stream stream, std::string_view text) {
+  if (!write_all(stream, text)) {
+    const std::error_code cause(errno, std::generic_category());
+    throw IoError(
+        fmt::format("cannot write to standard {}", stream == Stream::output ? "output" : "error"),
+        cause);
+  }
+}
+
+void print_aside(std::string_view text) { write_all(Stream::error, text); }
+
+void print_message(std::string_view message) {
+  print_aside(fmt::format("vivace: {}\n", printable(message)));
+}
+
+std::string printable(std::string_view text) {
+  const auto byte_at = [&](std::size_t index) -> unsigned {
+    return index < text.size() ? static_cast<unsigned char>(text[index]) : 0;
+  };
+  std::string shown;
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    const unsigned byte = byte_at(index);
+    // UTF-8 spells the controls U+0080 to U+009F as C2 80 to C2 9F.
+    if (byte == 0xC2 && (byte_at(index + 1) & 0xE0U) == 0x80) {
+      shown += fmt::format("\\u{:04x}", byte_at(++index));
+    } else if (byte < 0x20 || byte == 0x7F) {
+      shown += fmt::format("\\x{:02x}", byte);
+    } else {
+      shown += text[index];
+    }
+  }
+  return shown;
+}
+
+}  // namespace vivace::cli

@@ -1,0 +1,33 @@
+// Standard output and standard error.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace vivace::cli {
+
+enum class Stream : std::uint8_t { output, error };
+
+struct TerminalSize {
+  int columns = 0;
+  int rows = 0;
+};
+
+/// Nothing if the stream is not a terminal.
+[[nodiscard]] std::optional<TerminalSize> terminal_size(Stream stream);
+
+/// Writes and flushes. Throws IoError.
+void print(Stream stream, std::string_view text);
+
+/// Writes to standard error, where a failure is no reason to stop the work.
+void print_aside(std::string_view text);
+
+/// An error or a notice, as one line on standard error.
+void print_message(std::string_view message);
+
+/// `text` with its control characters spelled out, so that a terminal shows them and obeys none.
+[[nodiscard]] std::string printable(std::string_view text);
+
+}  // namespace vivace::cli

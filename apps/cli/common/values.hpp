@@ -1,0 +1,39 @@
+// The values of options, as people type them. Each parser throws InputError with what it expected.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "vivace/pattern.hpp"
+
+namespace vivace::cli {
+
+using Seconds = std::chrono::duration<double>;
+
+struct Dimensions {
+  std::int64_t width = 0;
+  std::int64_t height = 0;
+};
+
+/// `1000`, `1,000`, `1e6` or `2^40`, up to 2^4000.
+[[nodiscard]] Integer parse_count(std::string_view text);
+
+/// A count from `least` to `most`.
+[[nodiscard]] std::uint64_t parse_count_between(std::string_view text, std::uint64_t least,
+                                                std::uint64_t most);
+
+/// `640x480`.
+[[nodiscard]] Dimensions parse_dimensions(std::string_view text);
+
+/// `512M`, `1.5G`, `4GiB` or a number of bytes. Units are powers of 1024.
+[[nodiscard]] std::size_t parse_bytes(std::string_view text);
+
+/// `500ms`, `90s`, `10m`, `1.5h`, `2d` or a number of seconds.
+[[nodiscard]] Seconds parse_duration(std::string_view text);
+
+/// `0.35` or `35%`.
+[[nodiscard]] double parse_share(std::string_view text);
+
+}  // namespace vivace::cli

@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# Installs the missing packages of the named groups: scripts/setup.sh build test python
+# The group `python` also keeps build/venv in step with requirements-dev.txt.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+packages_of() {
+  case $1 in
+    build) echo g++ cmake ninja-build pkg-config libabsl-dev libcli11-dev libfmt-dev libgmp-dev \
+      libhwy-dev libtbb-dev nlohmann-json3-dev zlib1g-dev ;;
+    test) echo libgtest-dev libgmock-dev librapidcheck-dev golly ;;
+    bench) echo libbenchmark-dev golly ;;
+    sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
+    lint) echo clang-format-19 clang-tidy-19 ;;
+    python) echo python3 python3-venv ;;
+    *) fail "there is no package group '$1'" ;;
+  esac
+}
+
+fail() {
+  echo "setup: $*" >&2
+  exit 1
+}
+
+is_installed() {
+  [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
+}
+
+install_missing() {
+  local package missing=() as_root=()
+  for package in "$@"; do
+    is_installed "$package" || missing+=("$package")
+  done
+  if ((${#missing[@]} == 0)); then
+    return
+  fi
+  echo "setup: these packages are missing: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail "there is no sudo; as root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  # One unreachable source fails the update, yet the others may have all that is needed.
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2
+}
+
+update_venv() {
+  if cmp -s requirements-dev.txt build/venv/requirements-dev.txt; then
+    return
+  fi
+  echo "setup: installing requirements-dev.txt into build/venv" >&2
+  python3 -m venv --clear build/venv
+  build/venv/bin/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+  cp requirements-dev.txt build/venv/
+}
+
+packages=()
+for group in "$@"; do
+  names=$(packages_of "$group")
+  read -ra group_packages <<<"$names"
+  packages+=("${group_packages[@]}")
+done
+
+if [[ -z ${VIVACE_SKIP_PACKAGES:-} ]]; then
+  command -v apt-get >/dev/null ||
+    fail "this system has no apt. Install its versions of these Debian packages," \
+      "then run again with VIVACE_SKIP_PACKAGES=1: ${packages[*]}"
+  install_missing "${packages[@]}"
+fi
+if [[ " $* " == *" python "* ]]; then
+  update_venv
+fi
