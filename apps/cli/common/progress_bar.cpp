@@ -27,10 +27,10 @@ std::string abbreviated(const Integer& count) {
   }
   digits.resize(3);
   if (exponent / 3 >= prefixes.size()) {
-    return fmt::format("{}e{}", digits.insert(1, "."), exponent);
+    return fmt::format("{}e{}", digits.insert(1, 1, '.'), exponent);
   }
   if (exponent % 3 < 2) {
-    digits.insert((exponent % 3) + 1, ".");
+    digits.insert((exponent % 3) + 1, 1, '.');
   }
   return digits + prefixes[exponent / 3];
 }

@@ -1,0 +1,99 @@
+"""Where results go, and what happens when they cannot."""
+
+import gzip
+import json
+import os
+import resource
+import signal
+from pathlib import Path
+
+import pytest
+from command import ENDLESS, SOUP, error, on_terminal, vivace
+
+PRINTING = [["step", "glider"], ["run", "glider", "-g", "1"], ["patterns"], ["--help"]]
+
+
+def test_format_follows_the_option_then_the_extension():
+    rle = vivace("step", "glider").stdout
+    matrix = vivace("step", "glider", "--format", "json").stdout
+    assert sum(map(sum, json.loads(matrix))) == 5
+    for options in (["a.json"], ["b.rle", "--format", "json"], ["c.rle.gz"]):
+        assert vivace("step", "glider", "-o", *options).stdout == ""
+    assert Path("a.json").read_text() == Path("b.rle").read_text() == matrix
+    assert gzip.decompress(Path("c.rle.gz").read_bytes()).decode() == rle
+
+
+def test_the_summary_makes_way_for_a_pattern_on_standard_output():
+    result = vivace("run", "glider", "-g", "4", "-o", "-", "--json")
+    assert result.stdout == vivace("step", "glider", "-g", "4").stdout
+    assert json.loads(result.stderr)["generation"] == "4"
+
+
+@pytest.mark.parametrize(("path", "status"), [("no/out.rle", 1), ("dir.rle", 1), ("out.doc", 2)])
+def test_a_bad_output_is_found_before_the_run(path, status):
+    Path("dir.rle").mkdir()
+    assert path in error(*ENDLESS, "-o", path, status=status)
+    assert list(Path().iterdir()) == [Path("dir.rle")]
+
+
+def test_bad_input_leaves_the_output_intact():
+    Path("out.rle").write_text("precious")
+    error("step", "-o", "out.rle", stdin="[[1,2]]", status=1)
+    assert Path("out.rle").read_text() == "precious"
+
+
+def test_a_failed_save_keeps_the_old_file_and_the_summary():
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    Path("out.rle").write_text("precious")
+    result = vivace("run", *SOUP, "-g", "1", "-o", "out.rle", status=1, preexec_fn=limit_file_size)
+    assert "out.rle" in result.stderr
+    assert "population" in result.stdout
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {"out.rle": "precious"}
+
+
+@pytest.mark.parametrize("arguments", PRINTING)
+def test_a_full_standard_output_fails(arguments):
+    with Path("/dev/full").open("w") as full:
+        assert "cannot write" in error(*arguments, stdout=full, status=1)
+
+
+@pytest.mark.parametrize(("inherits_ignore", "status"), [(False, -signal.SIGPIPE), (True, 1)])
+def test_a_closed_pipe_fails_but_the_file_is_saved(inherits_ignore, status):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w") as pipe:
+        arguments = ("run", "glider", "-g", "1", "-o", "out.rle")
+        vivace(*arguments, stdout=pipe, status=status, restore_signals=not inherits_ignore)
+    assert Path("out.rle").read_text() == vivace("step", "glider").stdout
+
+
+@pytest.mark.parametrize(
+    ("rows", "picture"),
+    [
+        (24, "┌──────┐\n│  ██  │\n│    ██│\n│██████│\n└──────┘\n"),
+        (11, "┌───┐\n│ ▀▄│\n│▀▀▀│\n└───┘\n"),
+        (10, ""),
+    ],
+)
+def test_a_terminal_gets_the_largest_picture_that_fits(rows, picture):
+    Path("glider.rle").write_text("x = 3, y = 3\nbo$2bo$3o!\n")
+    shown = on_terminal("run", "glider.rle", "-g", "4", rows=rows)
+    assert picture + "generation  4\n" in shown
+    assert ("┌" in shown) == bool(picture)
+
+
+def test_json_on_a_terminal_has_no_picture():
+    assert "┌" not in on_terminal("run", "glider", "-g", "4", "--json")
+
+
+@pytest.mark.parametrize("columns", [100, 60])
+def test_the_progress_bar_fits_and_is_erased(columns):
+    shown = on_terminal(*ENDLESS, columns=columns, interrupt_at="left")
+    _, *bars, rest = shown.split("\r")
+    assert bars
+    for bar in bars:
+        assert "gen/s" in bar
+        assert len(bar.removesuffix("\x1b[K")) < columns
+    assert rest.startswith("\x1b[Kgeneration")
