@@ -1,0 +1,66 @@
+// What a format provides. A new format is a file that defines a Codec, a value of Format, and a
+// line in the table of io.cpp.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "format/input.hpp"
+#include "format/output.hpp"
+#include "pattern/pattern_data.hpp"
+#include "vivace/io.hpp"
+
+namespace vivace::detail {
+
+/// The habits of an input, which an answer in the same format follows.
+struct Style {
+  std::string dead = "0";
+  std::string alive = "1";
+  std::string separator = ",";
+};
+
+/// What the caller allows a reader or writer.
+struct Context {
+  std::size_t limit_bytes;
+  absl::FunctionRef<void(std::string_view message)> notice;
+};
+
+struct Reading {
+  PatternData data;
+  std::optional<Style> style{};
+};
+
+/// What a format says of the world around its cells.
+enum class Holds : std::uint8_t {
+  rule_and_grid,
+  cells,  ///< On the infinite plane.
+  board,  ///< A rectangle, which has dead edges by default.
+};
+
+struct Codec {
+  Format format;
+  std::string_view name;
+  /// In lower case, with the dot; unused ones are empty.
+  std::array<std::string_view, 3> extensions;
+  Holds holds;
+
+  /// Whether text that begins with `head` is in this format.
+  bool (*recognizes)(std::string_view head);
+
+  /// Errors give only the cause. The caller adds the file's name and the line of the cursor.
+  Reading (*read)(Input& input, const Context& context);
+
+  /// Refuses a pattern before it puts anything. `style` is null for the format's usual one.
+  void (*write)(const Pattern& pattern, const Style* style, Output& output, const Context& context);
+};
+
+extern const Codec json_codec;
+extern const Codec rle_codec;
+
+}  // namespace vivace::detail

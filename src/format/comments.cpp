@@ -1,0 +1,81 @@
+#include "format/comments.hpp"
+
+#include <string>
+
+#include "format/input.hpp"
+#include "support/memory.hpp"
+#include "support/text.hpp"
+
+namespace vivace::detail {
+namespace {
+
+/// Golly reads 20,000 bytes of a line at a time, and would take the rest of a comment for cells.
+constexpr std::size_t max_line_bytes = 16'000;
+
+void write_line(char letter, std::string_view text, Output& output) {
+  output.put('#');
+  output.put(letter);
+  output.put(text.empty() ? "" : " ");
+  output.put(text);
+  output.put('\n');
+}
+
+void write_tagged(char letter, std::string_view text, Output& output) {
+  if (text.empty()) {
+    write_line(letter, text, output);
+  }
+  while (!text.empty()) {
+    const std::string line = printable(take_line(text));
+    std::string_view rest = line;
+    while (rest.size() > max_line_bytes) {
+      std::size_t length = max_line_bytes;
+      while ((static_cast<unsigned char>(rest[length]) & 0xc0U) == 0x80U) {
+        --length;  // Not within a character.
+      }
+      write_line(letter, rest.substr(0, length), output);
+      rest.remove_prefix(length);
+    }
+    write_line(letter, rest, output);
+  }
+}
+
+}  // namespace
+
+bool has_tag(std::string_view line, char letter) {
+  return line.size() >= 2 && line[0] == '#' && line[1] == letter && trim(line.substr(2, 1)).empty();
+}
+
+void CommentReader::add(std::string_view line) {
+  bytes_ += line.size() + 1;
+  if (bytes_ > Input::head_bytes) {
+    throw LimitError("the comments are over the limit of " + describe_bytes(Input::head_bytes));
+  }
+  line = trim(line);
+  const bool is_name = has_tag(line, 'N') || has_tag(line, 'n');
+  const bool is_author = has_tag(line, 'O') || has_tag(line, 'o');
+  const bool is_tagged =
+      is_name || is_author || has_tag(line, 'C') || has_tag(line, 'c') || has_tag(line, 'D');
+  line.remove_prefix(is_tagged ? 2 : 1);
+  if (is_name && metadata_.name.empty()) {
+    metadata_.name = valid_utf8(trim(line));
+  } else if (is_author && metadata_.author.empty()) {
+    metadata_.author = valid_utf8(trim(line));
+  } else {
+    // Further indentation belongs to the comment, which may be a table or a drawing.
+    metadata_.comments.push_back(valid_utf8(line.substr(line.starts_with(' ') ? 1 : 0)));
+  }
+}
+
+void write_comments(const Metadata& metadata, Output& output) {
+  if (!metadata.name.empty()) {
+    write_tagged('N', metadata.name, output);
+  }
+  if (!metadata.author.empty()) {
+    write_tagged('O', metadata.author, output);
+  }
+  for (const std::string& comment : metadata.comments) {
+    write_tagged('C', comment, output);
+  }
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,219 @@
+#include "format/input.hpp"
+
+#include <absl/strings/ascii.h>
+#include <fcntl.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <memory>
+#include <new>
+#include <utility>
+
+#include "support/memory.hpp"
+#include "support/text.hpp"
+#include "vivace/error.hpp"
+
+namespace vivace::detail {
+namespace {
+
+/// Large enough to hide the system calls, small enough to stay in the cache.
+constexpr std::size_t chunk_bytes = std::size_t{64} << 10U;
+
+[[noreturn]] void fail_to_read(const std::string& name, int code = errno) {
+  throw IoError("cannot read " + name, {code, std::generic_category()});
+}
+
+std::size_t read_file(gzFile file, std::span<char> buffer, const std::string& name) {
+  const int count = gzread(file, buffer.data(), static_cast<unsigned>(buffer.size()));
+  if (count > 0) {
+    return static_cast<std::size_t>(count);
+  }
+  int status = Z_OK;
+  gzerror(file, &status);
+  switch (status) {
+    case Z_OK:
+      return 0;
+    case Z_ERRNO:
+      fail_to_read(name);
+    case Z_MEM_ERROR:
+      throw std::bad_alloc();
+    case Z_BUF_ERROR:
+      throw InputError("the gzip data is truncated");
+    default:
+      throw InputError("the gzip data is damaged");
+  }
+}
+
+struct Signature {
+  std::string_view start;
+  std::string_view cause;
+};
+
+constexpr std::string_view utf16 = "the text is UTF-16; save the file as UTF-8";
+constexpr std::string_view web_page = "this is a web page, not a pattern; download the raw file";
+constexpr std::array signatures = {
+    Signature{"\xff\xfe", utf16},
+    Signature{"\xfe\xff", utf16},
+    Signature{"\x89PNG", "this is a PNG image, not a pattern"},
+    Signature{"GIF8", "this is a GIF image, not a pattern"},
+    Signature{"\xff\xd8\xff", "this is a JPEG image, not a pattern"},
+    Signature{"%PDF-", "this is a PDF document, not a pattern"},
+    Signature{"PK\x03\x04", "this is a zip archive or an office document, not a pattern"},
+    Signature{"{\\rtf", "this is rich text (RTF); save the file as plain text"},
+    Signature{"<!doctype", web_page},
+    Signature{"<html", web_page},
+    Signature{"<head", web_page},
+    Signature{"<?xml", "this is XML or a web page, not a pattern"},
+};
+
+}  // namespace
+
+ByteSource file_source(const std::filesystem::path& path, const std::string& name) {
+  const int descriptor = path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                     : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) {
+    fail_to_read(name);
+  }
+  gzFile opened = gzdopen(descriptor, "rb");
+  if (opened == nullptr) {
+    ::close(descriptor);
+    throw std::bad_alloc();
+  }
+  return [file = std::shared_ptr<gzFile_s>(opened, gzclose), name](std::span<char> buffer) {
+    return read_file(file.get(), buffer, name);
+  };
+}
+
+ByteSource text_source(std::string_view text) {
+  return [text](std::span<char> buffer) mutable {
+    const std::size_t count = text.copy(buffer.data(), buffer.size());
+    text.remove_prefix(count);
+    return count;
+  };
+}
+
+Input::Input(ByteSource source) : source_(std::move(source)), chunk_(chunk_bytes, '\0') {}
+
+std::size_t Input::read_chunk(std::span<char> chunk) {
+  try {
+    return source_(chunk);
+  } catch (const InputError&) {
+    cursor_ = buffer_.size();  // The fault lies there, however far we were looking ahead.
+    throw;
+  }
+}
+
+void Input::append(std::string_view bytes) {
+  while (!bytes.empty()) {
+    if (after_return_ && bytes.front() == '\n') {
+      bytes.remove_prefix(1);
+    }
+    const std::size_t length = bytes.find('\r');
+    buffer_ += bytes.substr(0, length);
+    after_return_ = length != std::string_view::npos;
+    if (!after_return_) {
+      return;
+    }
+    buffer_ += '\n';
+    bytes.remove_prefix(length + 1);
+  }
+}
+
+bool Input::refill() {
+  // The last byte read stays, so that `line` can tell whether the text ended with a line break.
+  const std::size_t dropped = cursor_ == 0 ? 0 : cursor_ - 1;
+  dropped_lines_ += std::ranges::count(std::string_view(buffer_).substr(0, dropped), '\n');
+  buffer_.erase(0, dropped);
+  cursor_ -= dropped;
+
+  const std::size_t old_size = buffer_.size();
+  while (!exhausted_ && buffer_.size() == old_size) {
+    const std::size_t count = read_chunk(chunk_);
+    exhausted_ = count == 0;
+    total_bytes_ += count;
+    if (total_bytes_ > max_bytes) {
+      throw LimitError("the input is over the limit of " + describe_bytes(max_bytes));
+    }
+    append({chunk_.data(), count});
+  }
+  return buffer_.size() > old_size;
+}
+
+std::string_view Input::look_ahead(std::size_t count) {
+  while (buffer_.size() - cursor_ < count && !exhausted_) {
+    refill();
+  }
+  return std::string_view(buffer_).substr(cursor_, count);
+}
+
+std::string_view Input::peek_line() {
+  for (std::size_t count = 256;; count *= 2) {
+    const std::string_view text = look_ahead(count);
+    const std::size_t length = text.find('\n');
+    if (length != std::string_view::npos || text.size() < count || count >= head_bytes) {
+      return text.substr(0, length);
+    }
+  }
+}
+
+void Input::skip_line() {
+  int byte = get();
+  while (byte != '\n' && byte != end) {
+    byte = get();
+  }
+}
+
+void Input::skip_space() {
+  while (peek() != end && absl::ascii_isspace(static_cast<unsigned char>(peek()))) {
+    skip(1);
+  }
+}
+
+void Input::skip_rest() {
+  while (peek() != end) {
+    cursor_ = buffer_.size();
+  }
+}
+
+std::int64_t Input::line() const {
+  std::string_view before = std::string_view(buffer_).substr(0, cursor_);
+  if (cursor_ == buffer_.size() && exhausted_ && before.ends_with('\n')) {
+    before.remove_suffix(1);
+  }
+  return 1 + dropped_lines_ + std::ranges::count(before, '\n');
+}
+
+void require_text(Input& input) {
+  if (input.look_ahead(3) == "\xef\xbb\xbf") {
+    input.skip(3);
+  }
+  const std::string_view head = input.look_ahead();
+  const std::string_view start = trim(head);
+  if (start.empty() && head.size() < Input::head_bytes) {
+    throw InputError("the input is empty");
+  }
+  for (const Signature& signature : signatures) {
+    if (starts_with_any_case(start, signature.start)) {
+      throw InputError(std::string(signature.cause));
+    }
+  }
+  // Without a byte order mark, UTF-16 shows as a zero in every other byte.
+  const auto zero_at = [&](std::size_t index) { return index < head.size() && head[index] == 0; };
+  if (zero_at(0) != zero_at(1) && zero_at(0) == zero_at(2) && zero_at(1) == zero_at(3)) {
+    throw InputError(std::string(utf16));
+  }
+  if (start.substr(0, start.find('\n')).find('\0') != std::string_view::npos) {
+    throw InputError("this is binary data, not a pattern");
+  }
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace vivace::detail {
+
+/// Fills some of a buffer, and returns how many bytes; 0 at the end.
+using ByteSource = std::function<std::size_t(std::span<char> buffer)>;
+
+/// A file, gzipped or not, or standard input for `-`. `name` is for messages.
+ByteSource file_source(const std::filesystem::path& path, const std::string& name);
+
+/// `text` must outlive the source.
+ByteSource text_source(std::string_view text);
+
+/// A cursor in a stream of text, in which CR, LF and CRLF all appear as `\n`.
+/// A view that a call returns lasts until the next call that is not `skip`.
+class Input {
+ public:
+  static constexpr int end = -1;
+
+  /// How far formats look to recognise a file, and so the most text that may precede a pattern.
+  static constexpr std::size_t head_bytes = std::size_t{4} << 20U;
+
+  /// The limit after decompression: twice the largest matrix that we write.
+  static constexpr std::uint64_t max_bytes = std::uint64_t{16} << 30U;
+
+  explicit Input(ByteSource source);
+
+  /// The byte at the cursor, or `end`.
+  int peek() {
+    return cursor_ < buffer_.size() || refill() ? static_cast<unsigned char>(buffer_[cursor_])
+                                                : end;
+  }
+
+  /// As `peek`, and moves past it.
+  int get() {
+    const int byte = peek();
+    cursor_ += byte == end ? 0 : 1;
+    return byte;
+  }
+
+  /// The next `count` bytes, or all that are left.
+  std::string_view look_ahead(std::size_t count = head_bytes);
+
+  /// The rest of the line without its `\n`, cut at `head_bytes`.
+  std::string_view peek_line();
+
+  /// Moves past bytes that have been looked at.
+  void skip(std::size_t count) { cursor_ += count; }
+
+  /// Moves past the next `\n`.
+  void skip_line();
+
+  /// Moves past white space, line breaks included.
+  void skip_space();
+
+  /// Moves to the end, where a gzip stream has its checksum.
+  void skip_rest();
+
+  /// The cursor's line, from 1. It is counted on demand, for messages.
+  [[nodiscard]] std::int64_t line() const;
+
+ private:
+  bool refill();
+  std::size_t read_chunk(std::span<char> chunk);
+  void append(std::string_view bytes);
+
+  ByteSource source_;
+  std::string buffer_;
+  std::string chunk_;
+  std::size_t cursor_ = 0;
+  std::int64_t dropped_lines_ = 0;
+  std::uint64_t total_bytes_ = 0;
+  bool after_return_ = false;
+  bool exhausted_ = false;
+};
+
+/// Moves past a byte order mark. Throws InputError, saying what the input is instead, if it is
+/// empty, UTF-16, a picture, an archive, a web page or otherwise not plain text.
+void require_text(Input& input);
+
+/// Removes the first line from `text`, and returns it without its `\n`.
+std::string_view take_line(std::string_view& text);
+
+/// Whether a line opens or closes a Markdown code block.
+inline bool is_fence(std::string_view line) {
+  return line.starts_with("```") || line.starts_with("~~~");
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,236 @@
+#include "vivace/io.hpp"
+
+#include <absl/strings/ascii.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "format/codec.hpp"
+#include "rule/rule_text.hpp"
+#include "support/atomic_file.hpp"
+#include "support/memory.hpp"
+#include "support/text.hpp"
+
+namespace vivace {
+namespace detail {
+
+struct FormAccess {
+  static const Style* style(const Form& form) { return form.style_.get(); }
+  static Form make(Format format, const std::optional<Style>& style) {
+    Form form(format);
+    if (style) {
+      form.style_ = std::make_shared<const Style>(*style);
+    }
+    return form;
+  }
+};
+
+namespace {
+
+/// In the order in which they are asked to recognise an input.
+constexpr std::array codecs = {
+    &rle_codec,
+    &json_codec,
+};
+
+const Codec* find_codec(auto matches) {
+  const auto found = std::ranges::find_if(codecs, [&](auto* codec) { return matches(*codec); });
+  return found == codecs.end() ? nullptr : *found;
+}
+
+const Codec* codec_of(Format format) {
+  return find_codec([&](const Codec& codec) { return codec.format == format; });
+}
+
+std::string format_names() {
+  std::string names;
+  for (const Codec* codec : codecs) {
+    names += fmt::format("{}{}", names.empty() ? "" : ", ", codec->name);
+  }
+  return names;
+}
+
+const Codec& recognize(Input& input) {
+  require_text(input);
+  if (is_fence(trim(input.look_ahead()))) {
+    input.skip_space();
+    if (input.peek_line().find_first_of("=$[") == std::string_view::npos) {
+      input.skip_line();
+    }
+  }
+  const std::string_view head = input.look_ahead();
+  if (const Codec* found = find_codec([&](const Codec& codec) { return codec.recognizes(head); })) {
+    return *found;
+  }
+  input.skip_space();
+  throw InputError(fmt::format("{} does not begin a pattern in a known format ({})",
+                               quote(input.peek_line()), format_names()));
+}
+
+/// Runs `work`, and puts `place()` before the message of any fault in the input.
+auto located(auto place, auto work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", place(), error.what()));
+  } catch (const LimitError& error) {
+    throw LimitError(fmt::format("{}: {}", place(), error.what()));
+  }
+}
+
+Pattern apply_options(Pattern pattern, Holds holds, const LoadOptions& options) {
+  std::optional<Edges> edges = options.edges;
+  if (options.rule) {
+    pattern = pattern.with_rule(std::string_view(*options.rule));
+  }
+  if (holds == Holds::board) {
+    const Bounds frame = pattern.frame();
+    if (frame.width == 0 || frame.height == 0) {
+      return pattern;  // No grid is that small, and no cell is there to notice the edges.
+    }
+    if (!edges && !(options.rule && parse_rule_and_grid(*options.rule).topology)) {
+      edges = Edges::dead;
+    }
+  }
+  return edges ? pattern.with_edges(*edges) : pattern;
+}
+
+Document read_document(ByteSource source, const std::string& name, const LoadOptions& options) {
+  Input input(std::move(source));
+  std::vector<std::string> notices;  // Held back, so that a bad input gets its error alone.
+  const auto notice = [&](std::string_view message) { notices.emplace_back(message); };
+  const Codec* codec = nullptr;
+  const auto read_all = [&] {
+    codec = &recognize(input);
+    Reading reading = codec->read(input, {memory_limit(options.memory_bytes), notice});
+    Document document{make_pattern(std::move(reading.data)),
+                      FormAccess::make(codec->format, reading.style)};
+    input.skip_rest();
+    return document;
+  };
+  Document document = located([&] { return fmt::format("{}:{}", name, input.line()); }, read_all);
+  document.pattern = located(
+      [&] { return name; }, [&] { return apply_options(document.pattern, codec->holds, options); });
+  if (options.notice) {
+    for (const std::string& message : notices) {
+      options.notice(fmt::format("{}: {}", name, message));
+    }
+  }
+  return document;
+}
+
+void report_losses(const Pattern& pattern, const Codec& codec, const Context& context) {
+  if (codec.holds == Holds::rule_and_grid) {
+    return;
+  }
+  const Topology& grid = pattern.topology();
+  const bool is_board = grid.kind() == Topology::Kind::plane && grid.is_finite();
+  const bool keeps_grid = grid == Topology() || (codec.holds == Holds::board && is_board);
+  if (!keeps_grid || pattern.rule() != Rule()) {
+    context.notice(fmt::format("the {} format does not record the rule {}{}", codec.name,
+                               pattern.rule().name(), keeps_grid ? "" : grid.name()));
+  }
+}
+
+void write_pattern(const Pattern& pattern, const Form& form, const SaveOptions& options,
+                   Output& output) {
+  const Codec* codec = codec_of(form.format());
+  if (codec == nullptr) {
+    throw InputError("unknown format; the formats are " + format_names());
+  }
+  const auto notice = [&](std::string_view message) {
+    if (options.notice) {
+      options.notice(message);
+    }
+  };
+  const Context context{memory_limit(options.memory_bytes), notice};
+  codec->write(pattern, FormAccess::style(form), output, context);
+  report_losses(pattern, *codec, context);
+}
+
+std::string input_name(const LoadOptions& options, std::string_view otherwise) {
+  return printable(options.name.empty() ? otherwise : options.name);
+}
+
+}  // namespace
+}  // namespace detail
+
+std::string_view format_name(Format format) noexcept {
+  const detail::Codec* codec = detail::codec_of(format);
+  return codec == nullptr ? "unknown" : codec->name;
+}
+
+Format format_named(std::string_view name) {
+  const std::string lower = absl::AsciiStrToLower(std::string(name));
+  const auto* found = detail::find_codec([&](const auto& codec) { return codec.name == lower; });
+  if (found == nullptr) {
+    throw InputError(fmt::format("unknown format {}; the formats are {}", detail::quote(name),
+                                 detail::format_names()));
+  }
+  return found->format;
+}
+
+std::optional<Format> format_of(const std::filesystem::path& path) {
+  const std::filesystem::path plain = detail::is_gzip_name(path) ? path.stem() : path;
+  const std::string extension = absl::AsciiStrToLower(plain.extension().native());
+  const auto* found = detail::find_codec([&](const detail::Codec& codec) {
+    return !extension.empty() && std::ranges::count(codec.extensions, extension) != 0;
+  });
+  return found == nullptr ? std::nullopt : std::optional(found->format);
+}
+
+Document read(const std::filesystem::path& path, const LoadOptions& options) {
+  const std::string name =
+      detail::input_name(options, path == "-" ? "standard input" : path.c_str());
+  return detail::read_document(detail::file_source(path, name), name, options);
+}
+
+Pattern load(const std::filesystem::path& path, const LoadOptions& options) {
+  return read(path, options).pattern;
+}
+
+Pattern parse(std::string_view text, const LoadOptions& options) {
+  const std::string name = detail::input_name(options, "text");
+  return detail::read_document(detail::text_source(text), name, options).pattern;
+}
+
+void save(const Pattern& pattern, const std::filesystem::path& path, const SaveOptions& options) {
+  const std::optional<Form> form =
+      options.form ? options.form : std::optional<Form>(format_of(path));
+  if (!form) {
+    throw InputError(fmt::format("{}: the extension names no format; the formats are {}",
+                                 detail::printable(path.native()), detail::format_names()));
+  }
+  detail::write_file(path, [&](detail::Output& output) {
+    detail::write_pattern(pattern, *form, options, output);
+  });
+}
+
+void write(const Pattern& pattern, std::ostream& stream, const SaveOptions& options) {
+  detail::write_stream(stream, [&](detail::Output& output) {
+    detail::write_pattern(pattern, options.form.value_or(Form()), options, output);
+  });
+}
+
+std::string to_string(const Pattern& pattern, const SaveOptions& options) {
+  const std::size_t limit_bytes = detail::memory_limit(options.memory_bytes);
+  std::string text;
+  detail::Output::pump(
+      [&](detail::Output& output) {
+        detail::write_pattern(pattern, options.form.value_or(Form()), options, output);
+      },
+      [&](std::string_view bytes) {
+        // A string that grows holds its old bytes and their copy.
+        detail::require_memory(2.0 * static_cast<double>(text.size() + bytes.size()), limit_bytes,
+                               "the text");
+        text += bytes;
+      });
+  return text;
+}
+
+void check_writable(const std::filesystem::path& path) { detail::AtomicFile::check(path); }
+
+}  // namespace vivace

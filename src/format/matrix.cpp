@@ -1,0 +1,120 @@
+#include "format/matrix.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "pattern/bit_grid.hpp"
+#include "pattern/quadtree.hpp"
+#include "support/memory.hpp"
+
+namespace vivace::detail {
+namespace {
+
+/// That of a grid.
+constexpr std::int64_t max_side = 2'000'000'000;
+
+/// 65,536 x 65,536 cells, which are 8 GiB of JSON.
+constexpr std::int64_t max_written_cells = std::int64_t{1} << 32;
+
+/// The cells that the writer unpacks at a time: 1 MiB of them.
+constexpr std::int64_t band_cells = std::int64_t{1} << 23;
+
+void require_writable(const Bounds& frame) {
+  if (frame.width > max_side || frame.height > max_side ||
+      frame.width * frame.height > max_written_cells) {
+    throw LimitError(fmt::format(
+        "a matrix of {:.10g} x {:.10g} cells is too large to write (the limit is 2^32 cells, and "
+        "{} on a side); save the pattern as .mc",
+        approximate(frame.width), approximate(frame.height), max_side));
+  }
+}
+
+void write_row(const BitGrid& band, std::int64_t row, const Style& style, Output& output) {
+  for (std::int64_t column = 0; column < band.width(); ++column) {
+    if (column != 0) {
+      output.put(style.separator);
+    }
+    output.put(band.get(column, row) ? style.alive : style.dead);
+  }
+}
+
+}  // namespace
+
+void MatrixBuilder::store_word() {
+  if (column_ > max_side) {
+    throw LimitError(fmt::format("a matrix has at most {} columns", max_side));
+  }
+  if (2 * words_.bytes() > limit_bytes_) {  // `finish` makes a copy.
+    throw_out_of_memory(limit_bytes_);
+  }
+  words_.push_back(std::exchange(word_, 0));
+}
+
+void MatrixBuilder::end_row() {
+  if (row_ == 0) {
+    width_ = column_;
+  } else if (column_ != width_) {
+    throw InputError(
+        fmt::format("row {}, column {}: the row has length {}, but row 0 has length {}", row_,
+                    std::min(column_, width_), column_, width_));
+  }
+  if (column_ % 64 != 0) {
+    store_word();
+  }
+  column_ = 0;
+  if (++row_ > max_side) {
+    throw LimitError(fmt::format("a matrix has at most {} rows", max_side));
+  }
+}
+
+void MatrixBuilder::reject_cell(std::string_view what) const {
+  throw InputError(
+      fmt::format("row {}, column {}: a cell must be 0 or 1, not {}", row_, column_, what));
+}
+
+PatternData MatrixBuilder::finish() const {
+  const Bounds rectangle{.x = 0, .y = 0, .width = width_, .height = row_};
+  if (width_ == 0) {
+    return {.cells = std::make_shared<const Quadtree>(), .rectangle = rectangle};
+  }
+  require_memory(BitGrid::bytes_for(width_, row_) + static_cast<double>(words_.bytes()),
+                 limit_bytes_, "the matrix");
+  auto grid = std::make_shared<BitGrid>(width_, row_);
+  const std::int64_t row_words = grid->row_words();
+  for (std::int64_t row = 0; row < row_; ++row) {
+    std::copy_n(words_.data() + row * row_words, row_words, grid->row(row));
+  }
+  return {.cells = std::make_shared<const Raster>(std::move(grid), 0, 0), .rectangle = rectangle};
+}
+
+void write_matrix(const Pattern& pattern, const MatrixLayout& layout, const Style& style,
+                  Output& output, const Context& context) {
+  const Bounds frame = pattern.frame();
+  require_writable(frame);
+  const std::int64_t width = frame.width.get_si();
+  const std::int64_t height = frame.height.get_si();
+  const std::int64_t padded_width = width + std::int64_t{2} * BitGrid::spare_columns;
+  const std::int64_t band_rows =
+      std::min(height, std::max<std::int64_t>(leaf_side, band_cells / padded_width));
+  require_memory(BitGrid::bytes_for(width, band_rows), context.limit_bytes, "writing the matrix");
+
+  output.put(layout.start);
+  for (std::int64_t top = 0; top < height; top += band_rows) {
+    const std::int64_t rows = std::min(band_rows, height - top);
+    const BitGrid band = width == 0
+                             ? BitGrid(0, rows)
+                             : grid_of(cells_of(pattern), {frame.x, frame.y + top, width, rows});
+    for (std::int64_t row = 0; row < rows; ++row) {
+      output.put(top + row == 0 ? "" : layout.between_rows);
+      output.put(layout.row_start);
+      write_row(band, row, style, output);
+      output.put(layout.row_end);
+    }
+  }
+  output.put(layout.end);
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,62 @@
+// What the formats that spell out every cell of a rectangle have in common.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "format/codec.hpp"
+#include "support/page_array.hpp"
+
+namespace vivace::detail {
+
+/// Gathers a matrix in reading order, at a bit per cell. Messages count rows and columns from 0,
+/// as those of board.hpp do.
+class MatrixBuilder {
+ public:
+  explicit MatrixBuilder(std::size_t limit_bytes) : limit_bytes_(limit_bytes) {}
+
+  void add_cell(bool alive) {
+    word_ |= static_cast<std::uint64_t>(alive) << (column_ % 64);
+    if (++column_ % 64 == 0) {
+      store_word();
+    }
+  }
+
+  /// Throws InputError if the row is not as long as the first.
+  void end_row();
+
+  /// Throws InputError, saying that the next cell is `what` and not 0 or 1.
+  [[noreturn]] void reject_cell(std::string_view what) const;
+
+  [[nodiscard]] std::int64_t row() const { return row_; }
+  [[nodiscard]] std::int64_t column() const { return column_; }
+
+  /// The matrix at (0, 0) on the infinite plane, with its rectangle.
+  [[nodiscard]] PatternData finish() const;
+
+ private:
+  void store_word();
+
+  std::size_t limit_bytes_;
+  PageArray<std::uint64_t> words_;  // Each row begins a new word.
+  std::uint64_t word_ = 0;
+  std::int64_t width_ = 0;
+  std::int64_t row_ = 0;
+  std::int64_t column_ = 0;
+};
+
+/// The text around the cells of a matrix.
+struct MatrixLayout {
+  std::string_view start{};
+  std::string_view row_start{};
+  std::string_view row_end{};
+  std::string_view between_rows{};
+  std::string_view end{};
+};
+
+/// Writes `pattern.frame()`. Throws LimitError, before any output, if that is vast.
+void write_matrix(const Pattern& pattern, const MatrixLayout& layout, const Style& style,
+                  Output& output, const Context& context);
+
+}  // namespace vivace::detail

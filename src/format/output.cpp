@@ -1,0 +1,82 @@
+#include "format/output.hpp"
+
+#include <absl/strings/ascii.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <array>
+#include <cerrno>
+#include <new>
+#include <ostream>
+
+#include "support/atomic_file.hpp"
+#include "vivace/error.hpp"
+
+namespace vivace::detail {
+namespace {
+
+/// Compresses into a file.
+class GzipWriter {
+ public:
+  explicit GzipWriter(AtomicFile& file) : file_(&file) {
+    constexpr int gzip_window = MAX_WBITS + 16;  // Adding 16 asks for gzip's header and checksum.
+    constexpr int default_memory_level = 8;
+    if (deflateInit2(&stream_, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzip_window, default_memory_level,
+                     Z_DEFAULT_STRATEGY) != Z_OK) {
+      throw std::bad_alloc();
+    }
+  }
+  GzipWriter(const GzipWriter&) = delete;
+  GzipWriter& operator=(const GzipWriter&) = delete;
+  ~GzipWriter() { deflateEnd(&stream_); }
+
+  void write(std::string_view bytes) { compress(bytes, Z_NO_FLUSH); }
+  void finish() { compress({}, Z_FINISH); }
+
+ private:
+  void compress(std::string_view bytes, int flush) {
+    std::array<char, std::size_t{16} << 10U> packed{};
+    stream_.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+    stream_.avail_in = static_cast<uInt>(bytes.size());
+    stream_.avail_out = 0;
+    while (stream_.avail_out == 0) {
+      stream_.next_out = reinterpret_cast<Bytef*>(packed.data());
+      stream_.avail_out = packed.size();
+      deflate(&stream_, flush);
+      file_->write({packed.data(), packed.size() - stream_.avail_out});
+    }
+  }
+
+  AtomicFile* file_;
+  z_stream stream_{};
+};
+
+}  // namespace
+
+bool is_gzip_name(const std::filesystem::path& path) {
+  return absl::AsciiStrToLower(path.extension().native()) == ".gz";
+}
+
+void write_file(const std::filesystem::path& path, Producer produce) {
+  AtomicFile file(path);
+  if (is_gzip_name(path)) {
+    GzipWriter gzip(file);
+    Output::pump(produce, [&](std::string_view bytes) { gzip.write(bytes); });
+    gzip.finish();
+  } else {
+    Output::pump(produce, [&](std::string_view bytes) { file.write(bytes); });
+  }
+  file.commit();
+}
+
+void write_stream(std::ostream& stream, Producer produce) {
+  Output::pump(produce, [&](std::string_view bytes) {
+    errno = 0;  // A stream keeps no cause, but one that is backed by a file leaves it here.
+    if (!stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
+      const int code = errno != 0 ? errno : EIO;
+      throw IoError("cannot write the output", {code, std::generic_category()});
+    }
+  });
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <cstddef>
+#include <filesystem>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+
+namespace vivace::detail {
+
+using ByteSink = absl::FunctionRef<void(std::string_view bytes)>;
+
+/// Gathers small pieces of text into large writes.
+class Output {
+ public:
+  void put(char byte) {
+    if (size_ == buffer_.size()) {
+      flush();
+    }
+    buffer_[size_++] = byte;
+  }
+
+  void put(std::string_view text) {
+    for (const char byte : text) {
+      put(byte);
+    }
+  }
+
+  /// Sends all that `produce` puts to `sink`.
+  static void pump(absl::FunctionRef<void(Output&)> produce, ByteSink sink) {
+    Output output(sink);
+    produce(output);
+    output.flush();
+  }
+
+ private:
+  static constexpr std::size_t buffer_bytes = std::size_t{64} << 10U;  // What a pipe holds.
+
+  explicit Output(ByteSink sink) : sink_(sink), buffer_(buffer_bytes, '\0') {}
+
+  void flush() {
+    sink_({buffer_.data(), size_});
+    size_ = 0;
+  }
+
+  ByteSink sink_;
+  std::string buffer_;
+  std::size_t size_ = 0;
+};
+
+using Producer = absl::FunctionRef<void(Output& output)>;
+
+/// Whether the name ends in `.gz`, in any letter case.
+bool is_gzip_name(const std::filesystem::path& path);
+
+/// Replaces a file atomically, gzipped if its name says so. Throws IoError.
+void write_file(const std::filesystem::path& path, Producer produce);
+
+/// Flushes the stream. Throws IoError.
+void write_stream(std::ostream& stream, Producer produce);
+
+}  // namespace vivace::detail

@@ -1,0 +1,48 @@
+// Run-length encoding: comments, a header such as `x = 3, y = 3, rule = B3/S23`, and a body such as
+// `bo$2bo$3o!`. rle_header.cpp reads what precedes the body, and rle_reader.cpp the body.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "format/codec.hpp"
+#include "format/comments.hpp"
+
+namespace vivace::detail {
+
+/// The highest state that a body may hold.
+enum class RleStates : std::uint8_t { two = 1, history = 6, super = 25 };
+
+struct RleHeader {
+  struct Size {
+    std::int64_t width = 0;
+    std::int64_t height = 0;
+  };
+  struct Point {
+    Integer x{};
+    Integer y{};
+  };
+
+  /// Where the body's first cell goes, by Golly's conventions.
+  [[nodiscard]] Point origin() const;
+
+  std::optional<Size> size;  // Nothing without a header line.
+  std::optional<Point> position;
+  Integer generation;
+  Rule rule;
+  Topology topology;
+  RleStates states = RleStates::two;
+};
+
+/// Whether a line of `text` begins like a header.
+bool has_rle_header(std::string_view text);
+
+bool recognizes_rle(std::string_view head);
+
+/// Leaves the cursor at the body.
+RleHeader read_rle_header(Input& input, CommentReader& comments, const Context& context);
+
+void write_rle(const Pattern& pattern, const Style* style, Output& output, const Context& context);
+
+}  // namespace vivace::detail

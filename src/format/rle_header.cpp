@@ -1,0 +1,309 @@
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <string>
+#include <utility>
+
+#include "format/rle.hpp"
+#include "pattern/quadtree.hpp"
+#include "rule/rule_text.hpp"
+#include "support/text.hpp"
+
+namespace vivace::detail {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+constexpr std::string_view digits = "0123456789";
+constexpr std::string_view blanks = " \t";
+
+/// Far more than the longest header, which has a MAP rule. The body may go on in the same line.
+constexpr std::size_t header_bytes = 1024;
+
+bool contains_any(std::string_view text, std::string_view bytes) {
+  return text.find_first_of(bytes) != npos;
+}
+
+/// Removes, and returns, the leading bytes of `text` that are among `bytes`.
+std::string_view take_any(std::string_view& text, std::string_view bytes) {
+  const std::string_view taken = text.substr(0, text.find_first_not_of(bytes));
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
+/// Removes `word`, in any letter case, if `text` starts with it.
+bool take(std::string_view& text, std::string_view word) {
+  const bool found = starts_with_any_case(text, word);
+  text.remove_prefix(found ? word.size() : 0);
+  return found;
+}
+
+/// Web pages leave no-break spaces in what is copied from them.
+void skip_blanks(std::string_view& text) {
+  while (!take_any(text, blanks).empty() || take(text, "\xc2\xa0")) {
+  }
+}
+
+/// Removes `key =`, with any separator before it, if `text` starts with that.
+bool take_key(std::string_view& text, std::string_view key) {
+  std::string_view rest = text;
+  skip_blanks(rest);
+  take_any(rest, ",;");
+  skip_blanks(rest);
+  if (!take(rest, key)) {
+    return false;
+  }
+  skip_blanks(rest);
+  if (!take(rest, "=")) {
+    return false;
+  }
+  skip_blanks(rest);
+  text = rest;
+  return true;
+}
+
+/// A line without its indentation, or what a forum or Markdown puts before code.
+std::string_view undecorated(std::string_view line) {
+  for (const std::string_view decoration : {"code:", "select all", "[code]", "<pre>"}) {
+    skip_blanks(line);
+    take(line, decoration);
+  }
+  skip_blanks(line);
+  take_any(line, "`");
+  return line;
+}
+
+bool is_header(std::string_view line) { return take_key(line, "x"); }
+
+/// The first line that is neither blank nor a comment.
+std::string_view first_content(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = undecorated(take_line(text));
+    if (!line.empty() && !line.starts_with('#')) {
+      return line;
+    }
+  }
+  return {};
+}
+
+/// Whether a line is the start of a body, rather than prose, a picture or a row of a matrix.
+bool is_body(std::string_view line) {
+  const std::string_view items = take_any(line, "0123456789boBO$.A \t");
+  if (contains_any(items, "$")) {
+    return contains_any(items, "boBOA") || line.starts_with('!');
+  }
+  return contains_any(items, "boO") && !contains_any(items, ".A") &&
+         (line.starts_with('!') || (line.empty() && contains_any(items, digits)));
+}
+
+std::int64_t take_side(std::string_view& text, std::string_view key) {
+  const bool has_key = take_key(text, key);
+  const std::string_view number = take_any(text, digits);
+  if (!has_key || number.empty() ||
+      (text.size() > 1 && text[0] == '.' && contains_any(text.substr(1, 1), digits))) {
+    throw InputError(
+        fmt::format("the header needs '{} =' and a whole number, as in 'x = 3, y = 3'", key));
+  }
+  std::int64_t side = 0;
+  if (std::from_chars(number.data(), number.data() + number.size(), side).ec != std::errc() ||
+      side > max_span) {
+    throw LimitError(fmt::format("the size {} is over the limit of 2^61", quote(number)));
+  }
+  return side;
+}
+
+/// Whether a word after the first of a rule is no more of the rule, but the body or a comment.
+bool ends_rule(std::string_view word) {
+  return word.starts_with('#') || contains_any(word, "$!") ||
+         (word.find_first_not_of("0123456789bo.") == npos &&
+          (contains_any(word, "o.") || word.ends_with('b')));
+}
+
+/// A rule may have blanks in it (`B36 / S23`), and the body may follow it.
+std::string take_rule(std::string_view& text) {
+  std::string rule;
+  for (skip_blanks(text); !text.empty(); skip_blanks(text)) {
+    const std::string_view word = text.substr(0, text.find_first_of(blanks));
+    if (!rule.empty() && ends_rule(word)) {
+      break;
+    }
+    if (!rule.empty() && absl::ascii_isdigit(rule.back()) && absl::ascii_isdigit(word.front())) {
+      throw InputError(fmt::format("{} could belong to the rule or to the cells", quote(word)));
+    }
+    rule += word;
+    text.remove_prefix(word.size());
+  }
+  if (rule.ends_with(',') || rule.ends_with(';')) {
+    rule.pop_back();
+  }
+  return rule;
+}
+
+Integer take_integer(std::string_view& text, std::string_view key, bool is_signed) {
+  const bool negative = is_signed && take(text, "-");
+  const std::string_view number = take_any(text, digits);
+  if (number.empty()) {
+    throw InputError(fmt::format("#CXRLE has an invalid {}; it looks like 'Pos=-5,7 Gen=12'", key));
+  }
+  const Integer magnitude(std::string(number), 10);
+  return negative ? Integer(-magnitude) : magnitude;
+}
+
+class HeaderReader {
+ public:
+  HeaderReader(Input& input, CommentReader& comments, const Context& context)
+      : input_(&input), comments_(&comments), context_(context) {}
+
+  RleHeader read() && {
+    const std::string_view head = input_->look_ahead();
+    const std::string_view first = first_content(head);
+    // Whatever precedes a header is prose, unless it is plainly a pattern itself.
+    const bool expects_header =
+        has_rle_header(head) && !(is_body(first) && contains_any(first, "$"));
+    while (input_->peek() != Input::end) {
+      const std::string_view whole = input_->peek_line();
+      const std::string_view line = undecorated(whole);
+      input_->skip(whole.size() - line.size());
+      if (line.starts_with('#')) {
+        read_comment(line);
+      } else if (expects_header && !header_.size && is_header(line)) {
+        read_header_line(line.substr(0, header_bytes));
+        continue;
+      } else if (!line.empty() && (header_.size || !expects_header)) {
+        break;
+      }
+      input_->skip_line();
+    }
+    return std::move(header_);
+  }
+
+ private:
+  void read_comment(std::string_view line) {
+    if (take(line, "#CXRLE")) {
+      if (after_comment_) {
+        notice_once("a #CXRLE line below other comments is ignored, as in Golly");
+      } else {
+        read_extension(line);
+      }
+      return;
+    }
+    after_comment_ = true;
+    if (has_tag(line, 'r')) {
+      if (!header_has_rule_) {
+        set_rule(trim(line.substr(2)));
+      }
+    } else if (has_tag(line, 'P') || has_tag(line, 'R')) {
+      notice_once("#P and #R lines are ignored in RLE, as in Golly");
+    } else {
+      comments_->add(line);
+    }
+  }
+
+  void notice_once(std::string_view message) {
+    if (!std::exchange(has_noticed_, true)) {
+      context_.notice(message);
+    }
+  }
+
+  void read_extension(std::string_view text) {
+    for (skip_blanks(text); !text.empty(); skip_blanks(text)) {
+      if (take_key(text, "Pos")) {
+        RleHeader::Point point{.x = take_integer(text, "Pos", true)};
+        take_any(text, ", \t");
+        point.y = take_integer(text, "Pos", true);
+        if (std::max(bit_length(point.x), bit_length(point.y)) > max_tree_level) {
+          throw LimitError(fmt::format("Pos is over the limit of 2^{}", max_tree_level - 1));
+        }
+        header_.position = std::move(point);
+      } else if (take_key(text, "Gen")) {
+        header_.generation = take_integer(text, "Gen", false);
+      } else {
+        throw InputError(fmt::format("unexpected {} in the #CXRLE line", quote(text)));
+      }
+    }
+  }
+
+  void read_header_line(std::string_view line) {
+    // Two blanks for a no-break space keep the offsets.
+    const std::string plain = absl::StrReplaceAll(std::string(line), {{"\xc2\xa0", "  "}});
+    std::string_view text = plain;
+    header_.size = {.width = take_side(text, "x"), .height = take_side(text, "y")};
+    if (take_key(text, "rule")) {
+      set_rule(take_rule(text));
+      header_has_rule_ = true;
+    }
+    take_any(text, ",; \t");
+    after_comment_ = true;
+    input_->skip(plain.size() - text.size());
+  }
+
+  void set_rule(std::string_view text) {
+    static constexpr std::array<std::pair<std::string_view, RleStates>, 2> suffixes = {
+        {{"history", RleStates::history}, {"super", RleStates::super}}};
+    std::string_view name = text.substr(0, text.find(':'));
+    const std::string_view grid = text.substr(name.size());
+    header_.states = RleStates::two;
+    for (const auto& [suffix, states] : suffixes) {
+      if (name.size() > suffix.size() &&
+          starts_with_any_case(name.substr(name.size() - suffix.size()), suffix)) {
+        name.remove_suffix(suffix.size());
+        header_.states = states;
+        break;
+      }
+    }
+    const bool is_life = name.size() == 4 && starts_with_any_case(name, "life");
+    const RuleAndGrid parsed =
+        parse_rule_and_grid(fmt::format("{}{}", is_life ? "B3/S23" : name, grid));
+    header_.rule = parsed.rule;
+    header_.topology = parsed.topology.value_or(Topology());
+  }
+
+  Input* input_;
+  CommentReader* comments_;
+  Context context_;
+  RleHeader header_;
+  bool after_comment_ = false;
+  bool header_has_rule_ = false;
+  bool has_noticed_ = false;
+};
+
+}  // namespace
+
+RleHeader::Point RleHeader::origin() const {
+  if (position) {
+    return *position;
+  }
+  if (!size || topology == Topology()) {
+    return {};
+  }
+  const auto fits = [](std::int64_t side, std::int64_t room) {
+    return side > 0 && (room == 0 || side <= room);
+  };
+  if (fits(size->width, topology.width()) && fits(size->height, topology.height())) {
+    return {-(size->width / 2), -(size->height / 2)};
+  }
+  return {-(topology.width() / 2), -(topology.height() / 2)};
+}
+
+bool has_rle_header(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = take_line(text);
+    if (line.find('=') != npos && is_header(undecorated(line))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool recognizes_rle(std::string_view head) {
+  return is_body(first_content(head)) || has_rle_header(head);
+}
+
+RleHeader read_rle_header(Input& input, CommentReader& comments, const Context& context) {
+  return HeaderReader(input, comments, context).read();
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,240 @@
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "format/rle.hpp"
+#include "pattern/tree_builder.hpp"
+#include "support/text.hpp"
+
+namespace vivace::detail {
+namespace {
+
+/// Other programs count in 32 bits, so a longer run is believed only if the header agrees.
+constexpr std::int64_t max_unannounced_run = 2'000'000'000;
+
+/// `A` to `X` are states 1 to 24, and each prefix from `p` on adds 24 more.
+constexpr int states_per_prefix = 24;
+
+/// In History and Super rules it kills its neighbours, which no two-state cell can do.
+constexpr int boundary_state = 6;
+
+constexpr bool is_state_letter(int byte) { return byte >= 'A' && byte <= 'X'; }
+
+class BodyReader {
+ public:
+  BodyReader(Input& input, const RleHeader& header, CommentReader& comments, TreeBuilder& builder)
+      : input_(&input),
+        comments_(&comments),
+        builder_(&builder),
+        size_(header.size.value_or(RleHeader::Size())),
+        states_(header.states) {}
+
+  /// Returns whether the body ended with its `!`.
+  bool read() {
+    while (true) {
+      const int byte = input_->get();
+      if (byte >= '0' && byte <= '9') {
+        add_digit(byte - '0');
+      } else if (byte == 'b' || byte == 'o') {
+        add_cells(byte == 'o');
+      } else if (byte == '!' || byte == '`' || byte == Input::end) {
+        finish(byte == '!');
+        return byte == '!';
+      } else if (byte != '\n') {
+        read_other(byte);
+      }
+    }
+  }
+
+ private:
+  void add_digit(int digit) {
+    if (count_ > max_span / 10) {
+      throw LimitError("a count is over the limit of 2^61");
+    }
+    count_ = count_ * 10 + digit;
+    has_count_ = true;
+  }
+
+  /// The pending count, for a run that starts at `start` on a side of `announced` cells.
+  std::int64_t take_count(std::int64_t start, std::int64_t announced) {
+    const std::int64_t count = count_ + (has_count_ ? 0 : 1);
+    if (count == 0 || count > max_unannounced_run || start + count > max_span) [[unlikely]] {
+      check_count(count, start, announced);
+    }
+    count_ = 0;
+    has_count_ = false;
+    return count;
+  }
+
+  static void check_count(std::int64_t count, std::int64_t start, std::int64_t announced) {
+    if (count == 0) {
+      throw InputError("a count cannot be 0");
+    }
+    if (start + count > max_span) {
+      throw LimitError("the pattern is over the limit of 2^61 cells on a side");
+    }
+    if (count > announced) {
+      throw InputError(fmt::format("the count {} is far beyond the size in the header", count));
+    }
+  }
+
+  void add_cells(bool alive) {
+    const std::int64_t count = take_count(x_, size_.width);
+    if (x_ + count - word_x_ < 64) {
+      // Soups alternate too irregularly for a branch on `alive`.
+      word_ |= ((static_cast<std::uint64_t>(alive) << count) - (alive ? 1U : 0U)) << (x_ - word_x_);
+    } else if (alive) {
+      store_word();
+      word_x_ = x_;
+      if (count < 64) {
+        word_ = low_bits(count);
+      } else {
+        builder_->add_run(x_, y_, count);
+      }
+    }
+    x_ += count;
+  }
+
+  void store_word() {
+    if (word_ != 0) {
+      builder_->add_bits(word_x_, y_, std::exchange(word_, 0));
+    }
+  }
+
+  void read_other(int byte) {
+    if (byte == '$') {
+      store_word();
+      y_ += take_count(y_, size_.height);
+      x_ = 0;
+      word_x_ = 0;
+    } else if (byte == '.') {
+      note_notation(has_states_);
+      add_cells(false);
+    } else if (states_ == RleStates::two && (byte == 'B' || byte == 'O')) {
+      note_notation(has_capitals_);
+      add_cells(byte == 'O');
+    } else if (is_state_letter(byte)) {
+      add_state(byte - 'A' + 1);
+    } else if (byte >= 'p' && byte <= 'y') {
+      // Alone, these letters are the colours of live cells in old files.
+      const int prefix = (byte - 'p' + 1) * states_per_prefix;
+      add_state(is_state_letter(input_->peek()) ? prefix + input_->get() - 'A' + 1 : 1);
+    } else if (byte == '#') {
+      read_comment();
+    } else if (byte == 0xc2 && input_->peek() == 0xa0) {  // A no-break space.
+      input_->skip(1);
+    } else if (byte != ' ' && byte != '\t') {
+      reject(byte);
+    }
+  }
+
+  void add_state(int state) {
+    if (state > static_cast<int>(states_)) {
+      throw InputError(fmt::format("a cell has state {}, but the rule's states are 0 to {}", state,
+                                   static_cast<int>(states_)));
+    }
+    if (state == boundary_state) {
+      throw InputError("state 6 ('F') kills its neighbours, so this is not a two-state pattern");
+    }
+    note_notation(has_states_);
+    add_cells(state % 2 == 1);
+  }
+
+  /// `B` and `O` are `b` and `o` in capitals, but beside `.` and `A` they would be states 2 and 15.
+  void note_notation(bool& seen) {
+    seen = true;
+    if (has_states_ && has_capitals_) {
+      throw InputError("'B' and 'O' beside '.' or 'A' are states that a two-state rule lacks");
+    }
+  }
+
+  void read_comment() {
+    const std::string line = "#" + std::string(input_->peek_line());
+    if (is_only_cells(line)) {
+      throw InputError("unexpected " + quote(line) + " among the cells");
+    }
+    comments_->add(line);
+    input_->skip_line();
+  }
+
+  /// A stray `#` must not hide the rest of a line of cells.
+  static bool is_only_cells(std::string_view line) {
+    line = trim(line.substr(1));
+    return !line.empty() && line.find_first_not_of("0123456789bo$!") == std::string_view::npos;
+  }
+
+  [[noreturn]] void reject(int byte) {
+    std::string character(1, static_cast<char>(byte));
+    while (byte >= 0xc0 && character.size() < 4 && input_->peek() >> 6 == 2) {
+      character += static_cast<char>(input_->get());
+    }
+    throw InputError(fmt::format("unexpected {} among the cells", quote(character)));
+  }
+
+  void finish(bool is_closed) {
+    store_word();
+    const std::int64_t rows = y_ + (x_ > 0 ? 1 : 0);
+    if (!is_closed && rows < size_.height) {
+      throw InputError(fmt::format("the pattern is truncated: it has no '!', and {} of {} rows",
+                                   rows, size_.height));
+    }
+    if (has_count_) {
+      throw InputError(is_closed ? "a count has no cell or '$' after it"
+                                 : "the pattern is truncated: it ends within a count");
+    }
+  }
+
+  Input* input_;
+  CommentReader* comments_;
+  TreeBuilder* builder_;
+  RleHeader::Size size_;
+  RleStates states_;
+  std::int64_t x_ = 0;
+  std::int64_t y_ = 0;
+  std::int64_t count_ = 0;
+  std::uint64_t word_ = 0;  // The cells from `word_x_` on that the builder has yet to get.
+  std::int64_t word_x_ = 0;
+  bool has_count_ = false;
+  bool has_states_ = false;
+  bool has_capitals_ = false;
+};
+
+Reading read_rle(Input& input, const Context& context) {
+  CommentReader comments;
+  const RleHeader header = read_rle_header(input, comments, context);
+  const RleHeader::Point origin = header.origin();
+  TreeBuilder builder(origin.x, origin.y, context.limit_bytes);
+  if (!BodyReader(input, header, comments, builder).read()) {
+    context.notice("the closing '!' is missing, so the end of the pattern may be too");
+  }
+  if (has_rle_header(input.look_ahead())) {
+    context.notice("only the first of several patterns is read");
+  }
+  if (header.states != RleStates::two) {
+    context.notice(fmt::format("read as the two-state rule {}, without the history and markings",
+                               header.rule.name()));
+  }
+  PatternData data{.cells = std::move(builder).finish(),
+                   .rule = header.rule,
+                   .topology = header.topology,
+                   .generation = header.generation,
+                   .metadata = comments.metadata()};
+  if (header.size && header.size->width > 0 && header.size->height > 0) {
+    data.rectangle = Bounds{origin.x, origin.y, header.size->width, header.size->height};
+  }
+  return {std::move(data)};
+}
+
+}  // namespace
+
+const Codec rle_codec{.format = Format::rle,
+                      .name = "rle",
+                      .extensions = {".rle"},
+                      .holds = Holds::rule_and_grid,
+                      .recognizes = recognizes_rle,
+                      .read = read_rle,
+                      .write = write_rle};
+
+}  // namespace vivace::detail

@@ -1,0 +1,162 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cstdint>
+#include <vector>
+
+#include "format/rle.hpp"
+#include "support/memory.hpp"
+
+namespace vivace::detail {
+namespace {
+
+constexpr std::size_t line_length = 70;
+
+/// Such a pattern is gigabytes of RLE, and takes 14 GiB to read back.
+constexpr double max_leaves = 0x1p26;
+
+/// How far from the origin Golly handles RLE.
+constexpr std::int64_t golly_reach = 1'000'000'000;
+
+/// Turns leaves, which come band by band, into runs, which go row by row.
+class BodyWriter {
+ public:
+  BodyWriter(Output& output, std::size_t limit_bytes)
+      : output_(&output), limit_bytes_(limit_bytes) {}
+
+  void add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf) {
+    if (y != band_y_) {
+      write_band();
+      band_y_ = y;
+    }
+    for (std::uint32_t used = leaf.used_rows(); used != 0; used &= used - 1) {
+      const int row = std::countr_zero(used);
+      band_[row].push_back({x, leaf.rows[row]});
+      ++pieces_;
+    }
+    if (2 * pieces_ * sizeof(Piece) > limit_bytes_) {  // Vectors grow by doubling.
+      throw_out_of_memory(limit_bytes_);
+    }
+  }
+
+  void finish() {
+    write_band();
+    put_item(1, '!');
+    output_->put('\n');
+  }
+
+ private:
+  struct Piece {
+    std::int64_t x;
+    std::uint32_t bits;
+  };
+
+  void write_band() {
+    for (int row = 0; row < leaf_side; ++row) {
+      if (!band_[row].empty()) {
+        put_item(band_y_ + row - y_, '$');
+        y_ = band_y_ + row;
+        write_row(band_[row]);
+        band_[row].clear();
+      }
+    }
+    pieces_ = 0;
+  }
+
+  void write_row(const std::vector<Piece>& pieces) {
+    std::int64_t start = 0;  // The live run that may yet grow.
+    std::int64_t end = 0;
+    for (const Piece& piece : pieces) {
+      for (std::uint64_t bits = piece.bits; bits != 0;) {
+        const int first = std::countr_zero(bits);
+        const std::uint64_t carried = bits + (std::uint64_t{1} << first);
+        if (piece.x + first != end) {
+          put_item(end - start, 'o');
+          start = piece.x + first;
+          put_item(start - end, 'b');
+        }
+        end = piece.x + std::countr_zero(carried);
+        bits &= carried;
+      }
+    }
+    put_item(end - start, 'o');
+  }
+
+  void put_item(std::int64_t count, char symbol) {
+    if (count == 0) {
+      return;
+    }
+    std::array<char, 20> digits{};
+    const char* end =
+        count == 1 ? digits.data() : std::to_chars(digits.begin(), digits.end(), count).ptr;
+    const auto length = static_cast<std::size_t>(end - digits.data());
+    if (column_ + length + 1 > line_length) {
+      output_->put('\n');
+      column_ = 0;
+    }
+    output_->put({digits.data(), length});
+    output_->put(symbol);
+    column_ += length + 1;
+  }
+
+  Output* output_;
+  std::size_t limit_bytes_;
+  std::array<std::vector<Piece>, leaf_side> band_;
+  std::size_t pieces_ = 0;
+  std::int64_t band_y_ = 0;
+  std::int64_t y_ = 0;
+  std::size_t column_ = 0;
+};
+
+[[noreturn]] void refuse(std::string_view limit) {
+  throw LimitError(
+      fmt::format("the pattern is too large for RLE (the limit is {}); save it as .mc", limit));
+}
+
+bool within_golly_reach(const Bounds& box) {
+  return box.x >= -golly_reach && box.y >= -golly_reach && box.x + box.width - 1 <= golly_reach &&
+         box.y + box.height - 1 <= golly_reach;
+}
+
+void write_header(const Pattern& pattern, const Bounds& box, Output& output) {
+  // On a bounded grid a pattern without a position would be centred.
+  if (box.x != 0 || box.y != 0 || pattern.generation() != 0 || pattern.topology() != Topology()) {
+    output.put(fmt::format("#CXRLE Pos={},{}", box.x.get_str(), box.y.get_str()));
+    if (pattern.generation() != 0) {
+      output.put(" Gen=" + pattern.generation().get_str());
+    }
+    output.put('\n');
+  }
+  write_comments(pattern.metadata(), output);
+  output.put(fmt::format("x = {}, y = {}, rule = {}{}\n", box.width.get_str(), box.height.get_str(),
+                         pattern.rule().name(), pattern.topology().name()));
+}
+
+}  // namespace
+
+void write_rle(const Pattern& pattern, const Style* /*style*/, Output& output,
+               const Context& context) {
+  const CellSet& cells = cells_of(pattern);
+  if (cells.leaf_count() > max_leaves) {
+    refuse("2^26 occupied squares of 32 x 32 cells");
+  }
+  const Bounds box = cells.bounds().value_or(Bounds());
+  if (box.width > max_span || box.height > max_span) {
+    refuse("2^61 cells on a side");
+  }
+  if (!within_golly_reach(box)) {
+    context.notice(
+        "Golly misplaces RLE cells beyond 1,000,000,000 from the origin; use .mc for it");
+  }
+  write_header(pattern, box, output);
+  BodyWriter body(output, context.limit_bytes);
+  if (box.width != 0) {
+    cells.for_each_leaf(
+        box, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) { body.add_leaf(x, y, leaf); });
+  }
+  body.finish();
+}
+
+}  // namespace vivace::detail

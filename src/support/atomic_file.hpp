@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace vivace::detail {
+
+/// An output file that appears whole or not at all.
+///
+/// Bytes go to a temporary file beside the target, which `commit` renames. A replaced file keeps
+/// its permissions, and a symbolic link keeps pointing at it. Devices, pipes and open descriptors
+/// such as `/dev/stdout` cannot be replaced, so they are written directly. Every call throws
+/// IoError.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::filesystem::path path);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+
+  /// Without a `commit`, leaves the target as it was.
+  ~AtomicFile();
+
+  /// Throws what the constructor would, without opening a pipe or changing a file.
+  static void check(const std::filesystem::path& path);
+
+  /// Unbuffered.
+  void write(std::string_view bytes);
+
+  /// Puts the bytes on the disk, and then in the target's place.
+  void commit();
+
+  /// For libraries that write to a descriptor themselves. It stays owned by this object.
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+
+ private:
+  void create_temporary();
+
+  std::filesystem::path path_;
+  std::filesystem::path target_;     // Empty when writing directly.
+  std::filesystem::path temporary_;  // Empty unless there is a file of ours to remove.
+  int descriptor_ = -1;
+};
+
+}  // namespace vivace::detail

@@ -1,0 +1,49 @@
+#include "support/text.hpp"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <nlohmann/json.hpp>
+
+namespace vivace::detail {
+
+std::string valid_utf8(std::string_view bytes) {
+  using Json = nlohmann::json;
+  return Json::parse(Json(bytes).dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+std::string printable(std::string_view bytes) {
+  const std::string text = valid_utf8(bytes);
+  std::string result;
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    const auto byte = static_cast<unsigned char>(text[index]);
+    // U+0080 to U+009F are controls too; UTF-8 spells them C2 80 to C2 9F.
+    if (byte == 0xc2 && static_cast<unsigned char>(text[index + 1]) < 0xa0) {
+      ++index;
+      result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[index]));
+    } else if ((byte < ' ' && byte != '\t') || byte == 0x7f) {
+      result += fmt::format("\\x{:02x}", byte);
+    } else {
+      result += text[index];
+    }
+  }
+  return result;
+}
+
+std::string quote(std::string_view bytes) {
+  constexpr std::size_t most = 60;  // Leaves room for the rest of a message on a line or two.
+  return fmt::format("'{}{}'", printable(bytes.substr(0, most)), bytes.size() > most ? "..." : "");
+}
+
+std::string_view trim(std::string_view text) {
+  const auto trimmed = absl::StripAsciiWhitespace({text.data(), text.size()});
+  return {trimmed.data(), trimmed.size()};
+}
+
+bool starts_with_any_case(std::string_view text, std::string_view start) {
+  return absl::StartsWithIgnoreCase({text.data(), text.size()}, {start.data(), start.size()});
+}
+
+}  // namespace vivace::detail

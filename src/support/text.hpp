@@ -1,0 +1,25 @@
+// Users' text, made safe to keep and to show.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace vivace::detail {
+
+/// `bytes`, with U+FFFD in place of whatever is not UTF-8.
+std::string valid_utf8(std::string_view bytes);
+
+/// One line of UTF-8 that cannot command a terminal: control characters but tab become `\x1b` etc.
+std::string printable(std::string_view bytes);
+
+/// For messages: printable, in single quotes, and cut short if long.
+std::string quote(std::string_view bytes);
+
+// Debian's Abseil has a string_view of its own; these take and return the standard one.
+
+/// Without ASCII white space at either end.
+std::string_view trim(std::string_view text);
+
+bool starts_with_any_case(std::string_view text, std::string_view start);
+
+}  // namespace vivace::detail
