@@ -1,0 +1,300 @@
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <sstream>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "vivace/io.hpp"
+
+namespace vivace {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::string_literals;
+
+constexpr const char* glider_rle = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+
+Pattern glider() {
+  const std::vector<Cell> cells = {{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
+  return Pattern(std::span<const Cell>(cells));
+}
+
+/// Whether `action` throws a `Fault` whose message has `part` in it.
+template <class Fault>
+testing::AssertionResult fails(const std::string& part, auto action) {
+  try {
+    action();
+  } catch (const Fault& error) {
+    const std::string message = error.what();
+    return testing::AssertionResult(message.find(part) != std::string::npos) << message;
+  }
+  return testing::AssertionFailure() << "nothing was thrown";
+}
+
+std::string notices_of(const std::string& text) {
+  std::string notices;
+  std::ignore = parse(text, {.notice = [&](std::string_view message) { notices += message; }});
+  return notices;
+}
+
+TEST(Rle, ReadsAGliderHoweverItWasSaved) {
+  for (const char* text : {
+           glider_rle,
+           "\xef\xbb\xbfx = 3, y = 3\r\nbo$2bo$3o!\r\n",
+           "#C old Mac\rx=3,y=3\rbo$2bo\r$3o!",
+           "X = 3, Y = 3, RULE = B3/S23\nBO$2BO$3O!",
+           "\n  \n  #C indented\n  x = 3, y = 3\n  bo$\n  # between\n  2bo$ 3o !",
+           "bo$2bo$3o!",
+           "x = 1, y = 1\nbo$2bo$3o!",
+           "x = 3, y = 3, rule = B3 / S23 bo$2bo$3o!",
+           "x = 3, y = 3 bo$2bo$3o",
+           "x\xc2\xa0=\xc2\xa0"
+           "3, y = 3, rule = b3/s23,\n\xc2\xa0"
+           "bo$2\nbo$3o!",
+           "Bob!\nCode: Select all\n\nx = 3, y = 3\nbo$2bo$3o![[ ZOOM 8 ]]\nnice one",
+           "[code]x = 3, y = 3\nbo$2bo$3o![/code]",
+           "```rle\nbo$2bo$3o!\n```\n",
+           "#C Andr\xe9\nx = 3, y = 3\n.A$2bx$3y!",
+           "x = 4, y = 3, rule = LifeHistory\nBAD$2.C$AECB!",
+           "x = 3, y = 3, rule = B3/S23Super\n.pA$2HG$3W!",
+       }) {
+    EXPECT_EQ(parse(text), glider()) << text;
+  }
+}
+
+TEST(Rle, JoinsLineEndsAndCountsAcrossBuffers) {
+  for (const std::size_t padding : {65'520, 65'521, 65'522, 65'523, 5'000'000}) {
+    const std::string text = "x=12,y=1\r\n" + std::string(padding, ' ') + "  1\r\n2o\r\n";
+    EXPECT_EQ(parse(text + "!").population(), 12);
+    EXPECT_TRUE(fails<InputError>("text:4:", [&] { return parse(text + "?"); }));
+  }
+}
+
+TEST(Rle, PlacesCellsAsGollyDoes) {
+  const std::vector<std::pair<std::string, Cell>> cases = {
+      {"x = 3, y = 2\n$2bo!", {2, 1}},
+      {"#CXRLE Pos=-5,7\nx = 1, y = 1\no!", {-5, 7}},
+      {"#C first\n#CXRLE Pos=-5,7\nx = 1, y = 1\no!", {0, 0}},
+      {"x = 5, y = 3, rule = B3/S23:T10,7\no!", {-2, -1}},
+      {"x = 0, y = 3, rule = B3/S23:T10,7\no!", {-5, -3}},
+      {"x = 11, y = 3, rule = B3/S23:P10,7\no!", {-5, -3}},
+      {"x = 50, y = 3, rule = B3/S23:T0,7\no!", {-25, -1}},
+      {"#r B3/S23:T10,7\no!", {0, 0}},
+      {"x = 5000000001, y = 1\n5000000000bo!", {5'000'000'000, 0}},
+  };
+  for (const auto& [text, cell] : cases) {
+    EXPECT_EQ(parse(text).cells(), std::vector{cell}) << text;
+  }
+}
+
+TEST(Rle, WritesWhatItRead) {
+  for (const char* text : {
+           glider_rle,
+           "x = 0, y = 0, rule = B3/S23\n!\n",
+           "#CXRLE Pos=0,0\nx = 1, y = 1, rule = B36/S23:T8,6\no!\n",
+           "#CXRLE Pos=-1267650600228229401496703205376,7 Gen=99999999999999999999999\n"
+           "#N Name\n#O Zo\xc3\xab\n#C one\n#C\n#C   two\n"
+           "x = 300, y = 41, rule = B3/S23\n100o100b100o40$bo!\n",
+       }) {
+    EXPECT_EQ(to_string(parse(text)), text);
+  }
+}
+
+TEST(Rle, KeepsCommentsAsText) {
+  const Pattern pattern = glider().with_metadata({.name = "a\x1b[2J\r", .comments = {"b\n3o!"}});
+  EXPECT_EQ(to_string(pattern), "#N a\\x1b[2J\\x0d\n#C b\n#C 3o!\n"s + glider_rle);
+}
+
+TEST(Rle, SaysWhatItDropped) {
+  EXPECT_EQ(notices_of(glider_rle), "");
+  for (const auto& [text, part] : std::vector<std::pair<std::string, std::string>>{
+           {"x = 1, y = 1, rule = LifeHistory\nA!", "two-state"},
+           {"x = 1, y = 1\no", "'!' is missing"},
+           {"#P 5 5\nx = 1, y = 1\no!", "#P"},
+           {glider_rle + std::string(glider_rle), "first of several"}}) {
+    EXPECT_NE(notices_of(text).find(part), std::string::npos) << text;
+  }
+}
+
+TEST(Rle, RoundTrips) {
+  EXPECT_TRUE(rc::check([] {
+    const std::int64_t reach = *rc::gen::element<std::int64_t>(4, 70, 1000, 1'000'000'000'000);
+    const auto coordinate = rc::gen::resize(rc::kNominalSize, rc::gen::inRange(-reach, reach));
+    const auto cells =
+        *rc::gen::container<std::vector<Cell>>(rc::gen::construct<Cell>(coordinate, coordinate));
+    const Pattern pattern{std::span<const Cell>(cells)};
+    RC_ASSERT(parse(to_string(pattern)) == pattern);
+  }));
+}
+
+TEST(Formats, SoupsRoundTrip) {
+  for (const std::int64_t width : {1, 31, 64, 65, 200}) {
+    for (const double density : {0.0, 0.05, 0.5, 0.99, 1.0}) {
+      const Pattern soup = Pattern(Soup{width, 70, 1, density}).with_edges(Edges::dead);
+      EXPECT_EQ(parse(to_string(soup, {.form = Format::json})), soup);
+      std::istringstream lines(to_string(soup));
+      EXPECT_EQ(parse(lines.str()), soup);
+      for (std::string line; std::getline(lines, line);) {
+        EXPECT_LE(line.size(), 70U);
+      }
+    }
+  }
+}
+
+TEST(Formats, ErrorsNameTheLineAndCause) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"", "text:1: the input is empty"},
+      {"\xff\xfex\0"s, "UTF-8"},
+      {"x\0 \0=\0"s, "UTF-8"},
+      {"\x89PNG\r\n", "PNG"},
+      {"\n<!DOCTYPE html>\nx = 1, y = 1\no!", "web page"},
+      {"\nhello \x1b", "text:2: 'hello \\x1b'"},
+      {"x = 3, y = 3\nb2o$\n2?$bo!", "text:3: unexpected '?'"},
+      {"x = 3, y = 3\nb2o$2o$#bo!", "unexpected '#bo!'"},
+      {"x = 3, y = 3\nb2o$2o\n", "text:2: the pattern is truncated"},
+      {"x = 3, y = 1\no2", "truncated"},
+      {"x = 3, y = 3\n4294967297o!", "4294967297"},
+      {"x = 3, y = 1\n0o!", "cannot be 0"},
+      {"x = -3, y = 1\no!", "text:1: the header"},
+      {"#CXRLE Gen=1e3\no!", "#CXRLE"},
+      {"x = 2, y = 2, rule = WireWorld\nAB$2C!", "WireWorld"},
+      {"x = 2, y = 1\nAB!", "two-state"},
+      {"x = 2, y = 1\nAC!", "state 3"},
+      {"x = 2, y = 1, rule = LifeHistory\nAF!", "state 6"},
+      {"x = 10, y = 1, rule = B3/S23:T5,5\n10o!", "10"},
+      {"[[0,1],\n[1]]", "text:2: row 1, column 1"},
+      {"[[0,1],[1,0,1]]", "row 1, column 2"},
+      {"[[0,2\n]]", "text:1: row 0, column 1: a cell must be 0 or 1, not 2"},
+      {"[[0.5]]", "'0.5'"},
+      {"[[\"1\"]]", "string"},
+      {"[[[1]]]", "an array"},
+      {"[0,1]", "must be an array"},
+      {"[[0,1],[1", "truncated"},
+      {"[[0,1,]]", "invalid JSON"},
+      {"[[1]]\n[[0]]", "text:2: unexpected"},
+  };
+  for (const auto& entry : cases) {
+    EXPECT_TRUE(fails<InputError>(entry.second, [&] { return parse(entry.first); })) << entry.first;
+  }
+}
+
+TEST(Formats, RefuseWhatIsTooLarge) {
+  EXPECT_THROW(std::ignore = parse("2000000000o!", {.memory_bytes = 1 << 20}), LimitError);
+  EXPECT_THROW(std::ignore = parse("99999999999999999999o!"), LimitError);
+  const Pattern wide = parse("o1000000$1000000bo!");
+  EXPECT_TRUE(fails<LimitError>(".mc", [&] { return to_string(wide, {.form = Format::json}); }));
+  const Pattern vast(Soup{.width = 2'000'000'000, .height = 2'000'000'000});
+  EXPECT_TRUE(fails<LimitError>(".mc", [&] { return to_string(vast); }));
+}
+
+TEST(Formats, HaveNames) {
+  EXPECT_EQ(format_named("JSON"), Format::json);
+  EXPECT_EQ(format_name(Format::rle), "rle");
+  EXPECT_EQ(format_of("a.b/c.RLE.GZ"), Format::rle);
+  EXPECT_EQ(format_of("c.gz"), std::nullopt);
+  EXPECT_TRUE(fails<InputError>("rle, json", [] { return format_named("gif"); }));
+}
+
+TEST(Json, KeepsTheBoard) {
+  for (const auto& [text, compact] : std::vector<std::pair<std::string, std::string>>{
+           {"[]", "[]\n"},
+           {"[[]]", "[[]]\n"},
+           {"[[],[]]", "[[],[]]\n"},
+           {"[[0,0],[0,0]]", "[[0,0],[0,0]]\n"},
+           {"```json\n[\r\n [0.0, 0],\r\n [1e0, false]\n]\n```", "[[0,0],[1,0]]\n"}}) {
+    EXPECT_EQ(to_string(parse(text), {.form = Format::json}), compact);
+  }
+}
+
+TEST(Json, HasDeadEdgesUnlessTold) {
+  const std::string board = "[[0,1,0],[0,0,1]]";
+  EXPECT_EQ(parse(board).topology(), Topology::plane(3, 2));
+  EXPECT_EQ(parse(board, {.rule = "B36/S23"}).topology(), Topology::plane(3, 2));
+  EXPECT_EQ(parse(board, {.rule = "B3/S23:T8,8"}).topology(), Topology::torus(8, 8));
+  EXPECT_EQ(parse(board, {.edges = Edges::wrap}).topology(), Topology::torus(3, 2));
+  EXPECT_EQ(parse(board, {.edges = Edges::infinite}).cells(), (std::vector<Cell>{{1, 0}, {2, 1}}));
+}
+
+class Files : public testing::Test {
+ protected:
+  void SetUp() override { fs::create_directories(folder_); }
+  void TearDown() override { fs::remove_all(folder_); }
+
+  [[nodiscard]] fs::path at(const char* name) const { return folder_ / name; }
+  [[nodiscard]] auto count() const { return std::distance(fs::directory_iterator(folder_), {}); }
+
+ private:
+  fs::path folder_ = fs::temp_directory_path() / ("vivace-formats-" + std::to_string(getpid()));
+};
+
+TEST_F(Files, AnswerInTheFormGiven) {
+  std::ofstream(at("board.txt")) << "[[true, false]]";
+  const Document document = read(at("board.txt"));
+  EXPECT_EQ(to_string(document.pattern, {.form = document.form}), "[[true,false]]\n");
+}
+
+TEST_F(Files, GzipRoundTripsAndTruncationIsFound) {
+  const Pattern soup(Soup{.width = 600, .height = 600});
+  const fs::path path = at("soup.rle.gz");
+  save(soup, path);
+  EXPECT_EQ(std::ifstream(path).get(), 0x1f);
+  EXPECT_EQ(load(path), soup);
+  for (const std::uintmax_t size : {fs::file_size(path) - 1, fs::file_size(path) / 2}) {
+    fs::resize_file(path, size);
+    EXPECT_TRUE(fails<InputError>("gzip data is truncated", [&] { return load(path); }));
+  }
+}
+
+TEST_F(Files, ReplacingKeepsLinksAndPermissions) {
+  constexpr auto mode = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_write;
+  save(Pattern(), at("real.rle"));
+  fs::permissions(at("real.rle"), mode);
+  fs::create_symlink("real.rle", at("link.rle"));
+  save(glider(), at("link.rle"));
+  EXPECT_TRUE(fs::is_symlink(at("link.rle")));
+  EXPECT_EQ(load(at("real.rle")), glider());
+  EXPECT_EQ(fs::status(at("real.rle")).permissions(), mode);
+}
+
+TEST_F(Files, AFailureLeavesTheOldFileAlone) {
+  save(glider(), at("a.json"));
+  EXPECT_THROW(save(parse("o1000000$1000000bo!"), at("a.json")), LimitError);
+  EXPECT_THROW(save(glider(), at("a.unknown")), InputError);
+  check_writable(at("a.json"));
+  check_writable(at("b.json"));
+  EXPECT_EQ(load(at("a.json")).population(), 5);
+  EXPECT_EQ(count(), 1);
+}
+
+TEST_F(Files, FailedInputAndOutputAreReported) {
+  EXPECT_THROW(std::ignore = load(at("missing.rle")), IoError);
+  EXPECT_THROW(std::ignore = load(at(".")), IoError);
+  EXPECT_THROW(check_writable(at("missing/a.rle")), IoError);
+  EXPECT_THROW(check_writable(at(".")), IoError);
+  std::ofstream closed;
+  EXPECT_THROW(write(glider(), closed), IoError);
+}
+
+TEST_F(Files, APipeIsWrittenDirectly) {
+  const fs::path path = at("pipe.rle");
+  ASSERT_EQ(mkfifo(path.c_str(), 0600), 0);
+  check_writable(path);  // With no reader yet, opening it would block.
+  std::fstream pipe(path, std::ios::in | std::ios::out);
+  save(glider(), path);
+  ASSERT_TRUE(fs::is_fifo(path));
+  std::string text;
+  std::getline(pipe, text, '!');
+  EXPECT_EQ(text + "!\n", glider_rle);
+}
+
+}  // namespace
+}  // namespace vivace
