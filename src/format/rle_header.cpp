@@ -167,6 +167,9 @@ class HeaderReader {
       const std::string_view whole = input_->peek_line();
       const std::string_view line = undecorated(whole);
       input_->skip(whole.size() - line.size());
+      if (line.empty() && !whole.empty()) {
+        continue;  // The blanks may have filled the look-ahead, with cells after them.
+      }
       if (line.starts_with('#')) {
         read_comment(line);
       } else if (expects_header && !header_.size && is_header(line)) {
