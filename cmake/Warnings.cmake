@@ -3,4 +3,6 @@ function(vivace_own_target target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                          $<$<BOOL:${VIVACE_WARNINGS_AS_ERRORS}>:-Werror>)
+  # GCC 12 sees overlapping copies in plain std::string sums (its bug 105329).
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()

@@ -1,12 +1,17 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "vivace/rule.hpp"
 #include "vivace/topology.hpp"
 
 namespace vivace::detail {
+
+/// The longest side of a grid or a soup. It is also Golly's.
+constexpr std::int64_t max_grid_side = 2'000'000'000;
 
 /// A rule as files spell it, with an optional grid suffix.
 struct RuleAndGrid {
@@ -16,5 +21,8 @@ struct RuleAndGrid {
 
 /// Throws InputError.
 RuleAndGrid parse_rule_and_grid(std::string_view text);
+
+/// Rule text in quotes, shortened and escaped for a one-line message.
+std::string quoted_rule(std::string_view text);
 
 }  // namespace vivace::detail

@@ -1,0 +1,110 @@
+// The rules as bit-sliced circuits. Each takes three rows and gives the next state of the middle
+// one. Every engine runs these same circuits.
+#if defined(VIVACE_CIRCUITS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef VIVACE_CIRCUITS_INL
+#undef VIVACE_CIRCUITS_INL
+#else
+#define VIVACE_CIRCUITS_INL
+#endif
+
+#include <array>
+
+#include "kernel/circuit.hpp"
+#include "kernel/words-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vivace::detail::HWY_NAMESPACE {
+
+/// A row of cells, lined up with their neighbours on either side. The sum of the three is made
+/// once and serves three rows of output. The compiler drops what a circuit does not read.
+struct Row {
+  Words west;
+  Words center;
+  Words east;
+  Sum sum;
+};
+
+HWY_INLINE Row make_row(Words west, Words center, Words east) {
+  return {west, center, east, add(west, east, center)};
+}
+
+/// B3/S23: with the row's sum, 8 three-input gates or 19 two-input gates.
+struct LifeCircuit {
+  explicit LifeCircuit(const Circuit& /*circuit*/) {}
+
+  HWY_INLINE static Words next(const Row& above, const Row& row, const Row& below) {
+#if VIVACE_THREE_INPUT_GATES
+    // The wiring is the one that Binary Banter published. An exhaustive search gave the tables.
+    const Sum ones = add(row.west, row.east, above.sum.low);
+    const Words first = gate<0x3e>(ones.low, below.sum.low, row.center);
+    const Words second = gate<0x5b>(first, row.center, ones.high);
+    const Words third = gate<0x61>(second, above.sum.high, below.sum.high);
+    return gate<0xa2>(first, second, third);
+#else
+    // Two or three neighbours means that exactly one of the four bits of weight two is set.
+    const Sum ones = add(above.sum.low, below.sum.low, row.west ^ row.east);
+    const Words both_sides = row.west & row.east;
+    const Words odd_twos = above.sum.high ^ below.sum.high ^ both_sides ^ ones.high;
+    const Words many_twos = (above.sum.high & below.sum.high) | (both_sides & ones.high);
+    return hn::AndNot(many_twos, odd_twos) & (ones.low | row.center);
+#endif
+  }
+};
+
+/// Any B/S rule: the total of all nine cells picks among constant words.
+class TotalisticCircuit {
+ public:
+  HWY_INLINE explicit TotalisticCircuit(const Circuit& circuit) {
+    for (unsigned count = 0; count < birth_.size(); ++count) {
+      birth_[count] = broadcast(-std::uint64_t{(circuit.birth >> count) & 1U});
+      survival_[count] = broadcast(-std::uint64_t{(circuit.survival >> count) & 1U});
+    }
+  }
+
+  [[nodiscard]] HWY_INLINE Words next(const Row& above, const Row& row, const Row& below) const {
+    // The total is ones.low + 2 * (ones.high + twos.low) + 4 * twos.high.
+    const Sum ones = add(above.sum.low, row.sum.low, below.sum.low);
+    const Sum twos = add(above.sum.high, row.sum.high, below.sum.high);
+    const Words one_two = ones.high ^ twos.low;
+    const Words from_four = at_pair<4>(ones.low, row.center);
+    const Words low = choose(one_two, at_pair<2>(ones.low, row.center),
+                             choose(twos.low, from_four, at_pair<0>(ones.low, row.center)));
+    const Words high = choose(one_two, at_pair<6>(ones.low, row.center),
+                              choose(twos.low, at_pair<8>(ones.low, row.center), from_four));
+    return choose(twos.high, high, low);
+  }
+
+ private:
+  template <int total>
+  [[nodiscard]] HWY_INLINE Words at_total(Words center) const {
+    if constexpr (total == 0) {
+      return birth_[0];
+    } else if constexpr (total == 9) {
+      return survival_[8];
+    } else {
+      return choose(center, survival_[total - 1], birth_[total]);
+    }
+  }
+
+  template <int even_total>
+  [[nodiscard]] HWY_INLINE Words at_pair(Words odd, Words center) const {
+    return choose(odd, at_total<even_total + 1>(center), at_total<even_total>(center));
+  }
+
+  std::array<Words, 9> birth_;
+  std::array<Words, 9> survival_;
+};
+
+/// Calls `Kernel::run<Logic>(arguments...)` with the class above that runs circuits of `kind`.
+template <class Kernel, class... Arguments>
+HWY_INLINE auto run_kernel(Circuit::Kind kind, Arguments&&... arguments) {
+  if (kind == Circuit::Kind::life) {
+    return Kernel::template run<LifeCircuit>(arguments...);
+  }
+  return Kernel::template run<TotalisticCircuit>(arguments...);
+}
+
+}  // namespace vivace::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

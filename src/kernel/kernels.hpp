@@ -1,0 +1,84 @@
+// The vector code, behind plain function pointers. It is written once, in the `-inl.hpp` files,
+// and `targets.cpp` compiles it for each instruction set.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "kernel/circuit.hpp"
+#include "vivace/matrix.hpp"
+
+namespace vivace::detail {
+
+/// The words in the widest vector. Buffers for the kernels are aligned to this, and multiples of
+/// it.
+constexpr std::int64_t line_words = 8;
+
+/// One generation of a block of rows, at a bit per cell.
+struct RowsJob {
+  /// `rows + 2` rows. One word before the first row and one after the last must be readable.
+  const std::uint64_t* input;
+  /// `rows` rows: the next state of all input rows but the first and the last.
+  std::uint64_t* output;
+  std::int64_t rows;
+  std::int64_t row_words;
+  /// One row: the columns that may hold live cells.
+  const std::uint64_t* columns;
+};
+
+/// A window is 64 x 64 cells. A tile is its middle, which stays exact for `tile_margin`
+/// generations.
+constexpr int window_side = 64;
+constexpr int tile_margin = 8;
+constexpr int tile_side = window_side - 2 * tile_margin;
+
+/// A row to a word. Column c is bit `tile_margin + c`, and the bits on either side are zero.
+struct alignas(64) TileRows {
+  std::array<std::uint64_t, tile_side> rows{};
+
+  friend bool operator==(const TileRows&, const TileRows&) = default;
+};
+
+/// A tile and the eight around it, in reading order.
+constexpr int tile_neighborhood = 9;
+constexpr int own_tile = 4;
+using TilesAround = std::array<const TileRows*, tile_neighborhood>;
+
+/// Set in the result of `step_tile` if the tile has a live cell.
+constexpr unsigned tile_alive_bit = 1U << tile_neighborhood;
+
+struct Kernels {
+  const char* name;
+
+  /// Whether every cell is 0 or 1.
+  bool (*holds_only_bits)(const ErasedBoard& board);
+
+  /// One generation of Conway's Life, in place, on a board of zeros and ones that is not empty.
+  void (*step_board)(const ErasedBoard& board, bool wrap);
+
+  void (*step_rows)(const Circuit& circuit, const RowsJob& job);
+
+  /// Advances the middle tile by 1 to `tile_margin` generations. Bit i of the result is set if a
+  /// cell changed within the window of tile i of the neighbourhood.
+  unsigned (*step_tile)(const Program& program, int parity, int generations,
+                        const TilesAround& around, TileRows& next);
+
+  /// Advances four 32 x 32 squares, in reading order, by 0 to 16 generations, and writes the
+  /// 32 x 32 cells in their middle. A square is 32 aligned rows.
+  void (*step_leaves)(const Program& program, int parity, int generations,
+                      const std::array<const std::uint32_t*, 4>& quarters, std::uint32_t* middle);
+};
+
+/// The kernels that this processor can run, fastest first.
+std::span<const Kernels> supported_kernels();
+
+/// The kernels in use: the fastest, or those that the environment variable VIVACE_TARGET names.
+/// Throws InputError if this processor has no such target.
+const Kernels& kernels();
+
+/// Makes `choice` the kernels in use, so that tests can cover every target.
+void use_kernels(const Kernels& choice);
+
+}  // namespace vivace::detail

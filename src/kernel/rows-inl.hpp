@@ -1,0 +1,63 @@
+// The dense engine's kernel: one generation of a block of rows, a column of vectors at a time.
+// Going down a column, each row's sum is made once and stays in registers.
+#if defined(VIVACE_ROWS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef VIVACE_ROWS_INL
+#undef VIVACE_ROWS_INL
+#else
+#define VIVACE_ROWS_INL
+#endif
+
+#include "kernel/circuits-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vivace::detail::HWY_NAMESPACE {
+
+// The bit that crosses from one word to the next comes from loads one word to either side.
+HWY_INLINE Row load_row(const std::uint64_t* words) {
+  const Words center = load(words);
+  return make_row(funnel<63>(center, hn::LoadU(WordTag(), words - 1)), center,
+                  funnel<1>(hn::LoadU(WordTag(), words + 1), center));
+}
+
+struct RowsKernel {
+  template <class Logic>
+  static void run(const Circuit& circuit, const RowsJob& job) {
+    const Logic logic(circuit);
+    for (std::int64_t word = 0; word < job.row_words; word += lanes) {
+      if (any(hn::Not(load(job.columns + word)))) {
+        sweep<true>(logic, job, word);
+      } else {
+        sweep<false>(logic, job, word);
+      }
+    }
+  }
+
+  template <bool masked, class Logic>
+  HWY_INLINE static void sweep(const Logic& logic, const RowsJob job, std::int64_t word) {
+    const Words columns = load(job.columns + word);
+    const std::uint64_t* input = job.input + word;
+    std::uint64_t* output = job.output + word;
+    Row above = load_row(input);
+    Row row = load_row(input + job.row_words);
+    input += 2 * job.row_words;
+#pragma GCC unroll 4
+    for (std::int64_t index = 0; index < job.rows; ++index) {
+      const Row below = load_row(input);
+      const Words next = logic.next(above, row, below);
+      store(masked ? next & columns : next, output);
+      above = row;
+      row = below;
+      input += job.row_words;
+      output += job.row_words;
+    }
+  }
+};
+
+inline void step_rows(const Circuit& circuit, const RowsJob& job) {
+  run_kernel<RowsKernel>(circuit.kind, circuit, job);
+}
+
+}  // namespace vivace::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,108 @@
+// Compiles the kernels for each instruction set, and picks one at run time.
+//
+// The choice is made here rather than by Highway's library, because loading that library
+// calibrates a timer for 5 ms: longer than all the rest of a small `vivace step`.
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+
+#include "kernel/kernels.hpp"
+#include "vivace/error.hpp"
+
+// Highway's own assertions, and the instructions that the kernels never use, are left out.
+#define HWY_IS_DEBUG_BUILD 0
+#define HWY_DISABLE_PCLMUL_AES
+#define HWY_DISABLE_F16C
+#define HWY_WANT_AVX3_DL
+#if !defined(__x86_64__) && !defined(HWY_COMPILE_ONLY_STATIC)
+#define HWY_COMPILE_ONLY_STATIC
+#endif
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernel/targets.cpp"
+#include <hwy/foreach_target.h>  // Includes this file again for each target.
+
+#include "kernel/in_place-inl.hpp"
+#include "kernel/rows-inl.hpp"
+#include "kernel/window-inl.hpp"
+
+namespace vivace::detail::HWY_NAMESPACE {
+
+constexpr Kernels kernels_named(const char* name) {
+  return {name, holds_only_bits, step_board, step_rows, step_tile, step_leaves};
+}
+
+}  // namespace vivace::detail::HWY_NAMESPACE
+
+#if HWY_ONCE
+namespace vivace::detail {
+namespace {
+
+// Not a vector, because stepping a board must not allocate, even the first time.
+class SupportedKernels {
+ public:
+  SupportedKernels() {
+#if HWY_ARCH_X86
+    const bool sse4 = __builtin_cpu_supports("sse4.2");
+    const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+                      __builtin_cpu_supports("fma");
+    const bool avx512 = avx2 && __builtin_cpu_supports("avx512vl") &&
+                        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+    const bool vbmi2 =
+        avx512 && __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bitalg");
+    add(vbmi2, HWY_CHOOSE_AVX3_DL(kernels_named), "avx512-vbmi2");
+    add(avx512, HWY_CHOOSE_AVX3(kernels_named), "avx512");
+    add(avx2, HWY_CHOOSE_AVX2(kernels_named), "avx2");
+    add(sse4, HWY_CHOOSE_SSE4(kernels_named), "sse4");
+#endif
+    add(true, &HWY_STATIC_DISPATCH(kernels_named),
+        HWY_ARCH_ARM && HWY_STATIC_DISPATCH(lanes) > 1 ? "neon" : "baseline");
+  }
+
+  [[nodiscard]] std::span<const Kernels> all() const { return {found_.data(), count_}; }
+
+ private:
+  // `make` is null for a target that was not compiled.
+  void add(bool supported, Kernels (*make)(const char*), const char* name) {
+    if (supported && make != nullptr) {
+      found_[count_++] = make(name);
+    }
+  }
+
+  std::array<Kernels, 5> found_{};
+  std::size_t count_ = 0;
+};
+
+const Kernels& default_kernels() {
+  const char* wanted = std::getenv("VIVACE_TARGET");
+  std::string names;
+  for (const Kernels& candidate : supported_kernels()) {
+    if (wanted == nullptr || *wanted == '\0' || std::string_view(wanted) == candidate.name) {
+      return candidate;
+    }
+    names.append(" ").append(candidate.name);
+  }
+  throw InputError("VIVACE_TARGET must be one of this processor's targets:" + names);
+}
+
+std::atomic<const Kernels*>& chosen_kernels() {
+  static std::atomic<const Kernels*> chosen = &default_kernels();
+  return chosen;
+}
+
+}  // namespace
+
+std::span<const Kernels> supported_kernels() {
+  static const SupportedKernels supported;
+  return supported.all();
+}
+
+const Kernels& kernels() { return *chosen_kernels().load(std::memory_order_relaxed); }
+
+void use_kernels(const Kernels& choice) { chosen_kernels() = &choice; }
+
+}  // namespace vivace::detail
+#endif

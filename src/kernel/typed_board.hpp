@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "vivace/matrix.hpp"
+
+namespace vivace::detail {
+
+/// An ErasedBoard seen as unsigned cells of its own width. Whether the cells may be written was
+/// settled by the public call that erased their type.
+template <class Word>
+class TypedBoard {
+ public:
+  explicit TypedBoard(const ErasedBoard& board) : board_(board) {}
+
+  [[nodiscard]] std::ptrdiff_t rows() const { return static_cast<std::ptrdiff_t>(board_.rows); }
+  [[nodiscard]] std::ptrdiff_t columns() const {
+    return static_cast<std::ptrdiff_t>(board_.columns);
+  }
+  [[nodiscard]] std::ptrdiff_t column_stride() const { return board_.column_stride; }
+
+  [[nodiscard]] Word* row(std::ptrdiff_t index) const {
+    if (board_.nested_rows != nullptr) {
+      return writable(board_.nested_rows[index].data());
+    }
+    return writable(board_.data) + index * board_.row_stride;
+  }
+
+  [[nodiscard]] Word& at(std::ptrdiff_t row_index, std::ptrdiff_t column) const {
+    return row(row_index)[column * board_.column_stride];
+  }
+
+ private:
+  static Word* writable(const void* cells) { return static_cast<Word*>(const_cast<void*>(cells)); }
+
+  ErasedBoard board_;
+};
+
+/// Calls `visit` with the TypedBoard that matches the width of the board's cells.
+auto visit_typed(const ErasedBoard& board, auto&& visit) {
+  switch (board.cell_bytes) {
+    case 1:
+      return visit(TypedBoard<std::uint8_t>(board));
+    case 2:
+      return visit(TypedBoard<std::uint16_t>(board));
+    case 4:
+      return visit(TypedBoard<std::uint32_t>(board));
+    default:
+      return visit(TypedBoard<std::uint64_t>(board));
+  }
+}
+
+}  // namespace vivace::detail

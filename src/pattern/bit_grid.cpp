@@ -1,0 +1,54 @@
+#include "pattern/bit_grid.hpp"
+
+#include <algorithm>
+
+namespace vivace::detail {
+namespace {
+
+std::int64_t stride_for(std::int64_t width) {
+  return 1 + ceil_divide(width + BitGrid::spare_columns, 64);
+}
+
+// The parts of the leaf that hang over the grid land in spare columns or are skipped.
+void add_leaf(BitGrid& grid, std::int64_t x, std::int64_t y, const Leaf& leaf) {
+  const std::int64_t shift = x & 63;
+  const std::int64_t end = std::min(y + leaf_side, grid.height());
+  for (std::int64_t row = std::max<std::int64_t>(y, 0); row < end; ++row) {
+    const std::uint64_t bits = leaf.rows[row - y];
+    std::uint64_t* words = grid.row(row) + (x >> 6);
+    words[0] |= bits << shift;
+    if (shift > leaf_side) {
+      words[1] |= bits >> (64 - shift);
+    }
+  }
+}
+
+}  // namespace
+
+BitGrid::BitGrid(std::int64_t width, std::int64_t height)
+    : RowSource(width, height), stride_(stride_for(width)), words_(stride_ * height) {}
+
+double BitGrid::bytes_for(std::int64_t width, std::int64_t height) {
+  return static_cast<double>(stride_for(width)) * static_cast<double>(height) * 8;
+}
+
+void BitGrid::fill(std::int64_t y, std::int64_t first_word, std::span<std::uint64_t> words) const {
+  std::copy_n(row(y) + first_word, words.size(), words.begin());
+}
+
+BitGrid grid_of(const CellSet& cells, const Bounds& window) {
+  BitGrid grid(window.width.get_si(), window.height.get_si());
+  const auto* raster = dynamic_cast<const Raster*>(&cells);
+  if (raster != nullptr && raster->extent() == window) {
+    for (std::int64_t y = 0; y < grid.height(); ++y) {
+      raster->rows()->read(y, 0, std::span(grid.row(y), grid.row_words()));
+    }
+  } else {
+    cells.for_each_leaf(window, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
+      add_leaf(grid, x, y, leaf);
+    });
+  }
+  return grid;
+}
+
+}  // namespace vivace::detail

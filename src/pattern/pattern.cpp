@@ -1,0 +1,231 @@
+#include "vivace/pattern.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "pattern/packing.hpp"
+#include "pattern/pattern_data.hpp"
+#include "pattern/soup.hpp"
+#include "pattern/tree_builder.hpp"
+#include "rule/rule_text.hpp"
+#include "support/memory.hpp"
+
+namespace vivace {
+namespace {
+
+using detail::PatternAccess;
+using detail::PatternData;
+
+std::shared_ptr<const PatternData> data_of(detail::CellSetPtr cells) {
+  return std::make_shared<const PatternData>(PatternData{.cells = std::move(cells)});
+}
+
+std::shared_ptr<const PatternData> data_of(std::shared_ptr<const detail::RowSource> rows) {
+  auto raster = std::make_shared<const detail::Raster>(std::move(rows), 0, 0);
+  return std::make_shared<const PatternData>(
+      PatternData{.cells = raster, .rectangle = raster->extent()});
+}
+
+detail::CellSetPtr tree_of(std::span<const Cell> cells) {
+  detail::TreeBuilder builder(0, 0, detail::memory_limit());
+  for (const Cell& cell : cells) {
+    builder.add_bits(cell.x, cell.y, 1);
+  }
+  return std::move(builder).finish();
+}
+
+Bounds united(const Bounds& first, const Bounds& second) {
+  const Integer x = std::min(first.x, second.x);
+  const Integer y = std::min(first.y, second.y);
+  return {x, y, std::max<Integer>(first.x + first.width, second.x + second.width) - x,
+          std::max<Integer>(first.y + first.height, second.y + second.height) - y};
+}
+
+// In these two, a grid side of 0 is infinite.
+bool fits(const Bounds& area, const Topology& grid) {
+  return (grid.width() == 0 || area.width <= grid.width()) &&
+         (grid.height() == 0 || area.height <= grid.height());
+}
+
+bool lies_within(const std::optional<Bounds>& area, const Topology& grid) {
+  const auto within = [](const Integer& start, const Integer& length, std::int64_t side) {
+    return side == 0 || (start >= -(side / 2) && start + length <= side - side / 2);
+  };
+  return !area || (within(area->x, area->width, grid.width()) &&
+                   within(area->y, area->height, grid.height()));
+}
+
+[[noreturn]] void throw_misfit(const Bounds& live, const Topology& grid) {
+  const auto side = [](std::int64_t size) { return size == 0 ? "infinite" : std::to_string(size); };
+  const std::string place =
+      fits(live, grid) ? fmt::format(" at ({}, {})", live.x.get_str(), live.y.get_str()) : "";
+  throw InputError(fmt::format("the live cells, {} x {}{}, do not fit in the {} x {} grid",
+                               live.width.get_str(), live.height.get_str(), place,
+                               side(grid.width()), side(grid.height())));
+}
+
+// Puts `area` in the middle of `grid`, as Golly centres a pattern file.
+Pattern centered(PatternData data, const Bounds& area, const Topology& grid) {
+  const Integer x = -(area.width / 2);
+  const Integer y = -(area.height / 2);
+  data.cells = data.cells->translated(x - area.x, y - area.y);
+  data.rectangle = Bounds{x, y, area.width, area.height};
+  data.topology = grid;
+  return PatternAccess::make(std::move(data));
+}
+
+template <class Field>
+Pattern with_field(PatternData data, Field PatternData::* field, Field value) {
+  data.*field = std::move(value);
+  return PatternAccess::make(std::move(data));
+}
+
+}  // namespace
+
+Bounds detail::grid_bounds(const Topology& topology) {
+  return {-(topology.width() / 2), -(topology.height() / 2), topology.width(), topology.height()};
+}
+
+Pattern detail::make_pattern(PatternData data) {
+  if (data.topology != Topology() && !lies_within(data.cells->extent(), data.topology)) {
+    if (const auto& live = data.cells->bounds(); live && !lies_within(live, data.topology)) {
+      throw_misfit(*live, data.topology);
+    }
+  }
+  return PatternAccess::make(std::move(data));
+}
+
+Pattern::Pattern() : data_(data_of(std::make_shared<const detail::Quadtree>())) {}
+
+Pattern::Pattern(std::span<const Cell> cells) : data_(data_of(tree_of(cells))) {}
+
+Pattern::Pattern(const Soup& soup) : data_(data_of(std::make_shared<detail::SoupRows>(soup))) {}
+
+Pattern::Pattern(const detail::ErasedBoard& board)
+    : data_(data_of(std::make_shared<detail::BitGrid>(detail::pack(board)))) {}
+
+Pattern::Pattern(std::shared_ptr<const PatternData> data) : data_(std::move(data)) {}
+
+Integer Pattern::population() const { return data_->cells->population(); }
+
+std::optional<Bounds> Pattern::bounds() const { return data_->cells->bounds(); }
+
+Bounds Pattern::frame() const {
+  if (topology().is_finite()) {
+    return detail::grid_bounds(topology());
+  }
+  const std::optional<Bounds>& rectangle = data_->rectangle;
+  if (rectangle && rectangle == data_->cells->extent()) {
+    return *rectangle;  // Known without generating a soup.
+  }
+  const std::optional<Bounds>& live = data_->cells->bounds();
+  if (rectangle && live && rectangle->width > 0 && rectangle->height > 0) {
+    return united(*rectangle, *live);
+  }
+  return live.value_or(rectangle.value_or(Bounds{}));
+}
+
+std::vector<Cell> Pattern::cells() const {
+  const Bounds area = bounds().value_or(Bounds{});
+  detail::require_memory(detail::approximate(population()) * sizeof(Cell), detail::memory_limit(),
+                         "the list of cells");
+  for (const Integer& edge :
+       {area.x, area.y, Integer(area.x + area.width - 1), Integer(area.y + area.height - 1)}) {
+    if (!edge.fits_slong_p()) {
+      throw LimitError("the pattern's coordinates do not fit in 64 bits");
+    }
+  }
+  const Cell corner{area.x.get_si(), area.y.get_si()};
+  std::vector<Cell> cells;
+  cells.reserve(population().get_ui());
+  data_->cells->for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const detail::Leaf& leaf) {
+    leaf.for_each_cell([&](int column, int row) {
+      cells.push_back({corner.x + (x + column), corner.y + (y + row)});
+    });
+  });
+  std::ranges::sort(cells, {}, [](const Cell& cell) { return std::pair(cell.y, cell.x); });
+  return cells;
+}
+
+PlacedBoard Pattern::board() const { return board(frame()); }
+
+PlacedBoard Pattern::board(const Bounds& region) const {
+  if (region.width < 0 || region.height < 0) {
+    throw InputError("a region's width and height cannot be negative");
+  }
+  // A byte for each cell, and beside it the packed copy with its padding.
+  const double bytes = (detail::approximate(region.width) * 1.125 + 24) *
+                       std::max(1.0, detail::approximate(region.height));
+  detail::require_memory(bytes, detail::memory_limit(), "the board");
+  return {detail::unpack(detail::grid_of(*data_->cells, region)), region.x, region.y};
+}
+
+const Rule& Pattern::rule() const noexcept { return data_->rule; }
+
+const Topology& Pattern::topology() const noexcept { return data_->topology; }
+
+const Integer& Pattern::generation() const noexcept { return data_->generation; }
+
+const Metadata& Pattern::metadata() const noexcept { return data_->metadata; }
+
+Pattern Pattern::with_rule(const Rule& rule) const {
+  return with_field(*data_, &PatternData::rule, rule);
+}
+
+Pattern Pattern::with_rule(std::string_view rule) const {
+  const detail::RuleAndGrid parsed = detail::parse_rule_and_grid(rule);
+  return with_rule(parsed.rule).with_topology(parsed.topology.value_or(topology()));
+}
+
+Pattern Pattern::with_topology(const Topology& topology) const {
+  if (topology == data_->topology) {
+    return *this;
+  }
+  if (topology == Topology()) {
+    return with_edges(Edges::infinite);
+  }
+  const Bounds area = fits(frame(), topology) ? frame() : bounds().value_or(Bounds{});
+  if (!fits(area, topology)) {
+    throw_misfit(area, topology);
+  }
+  return centered(*data_, area, topology);
+}
+
+Pattern Pattern::with_edges(Edges edges) const {
+  const Bounds area = frame();
+  if (edges == Edges::infinite) {
+    PatternData data = *data_;
+    data.rectangle = area;
+    return with_field(std::move(data), &PatternData::topology, Topology());
+  }
+  if (area.width == 0 || area.height == 0) {
+    throw InputError("the pattern has no rectangle to put edges around");
+  }
+  if (area.width > detail::max_grid_side || area.height > detail::max_grid_side) {
+    throw InputError(fmt::format("the pattern is too large for a grid, whose sides are at most {}",
+                                 detail::max_grid_side));
+  }
+  const auto grid = edges == Edges::dead ? Topology::plane : Topology::torus;
+  return centered(*data_, area, grid(area.width.get_si(), area.height.get_si()));
+}
+
+Pattern Pattern::with_generation(const Integer& generation) const {
+  if (generation < 0) {
+    throw InputError("a generation cannot be negative");
+  }
+  return with_field(*data_, &PatternData::generation, generation);
+}
+
+Pattern Pattern::with_metadata(Metadata metadata) const {
+  return with_field(*data_, &PatternData::metadata, std::move(metadata));
+}
+
+bool operator==(const Pattern& left, const Pattern& right) {
+  return left.rule() == right.rule() && left.topology() == right.topology() &&
+         detail::same_cells(*left.data_->cells, *right.data_->cells);
+}
+
+}  // namespace vivace
