@@ -57,9 +57,7 @@ TEST(Rle, ReadsAGliderHoweverItWasSaved) {
            "x = 1, y = 1\nbo$2bo$3o!",
            "x = 3, y = 3, rule = B3 / S23 bo$2bo$3o!",
            "x = 3, y = 3 bo$2bo$3o",
-           "x\xc2\xa0=\xc2\xa0"
-           "3, y = 3, rule = b3/s23,\n\xc2\xa0"
-           "bo$2\nbo$3o!",
+           "x\u00a0=\u00a03, y = 3, rule = b3/s23,\n\u00a0bo$2\nbo$3o!",
            "Bob!\nCode: Select all\n\nx = 3, y = 3\nbo$2bo$3o![[ ZOOM 8 ]]\nnice one",
            "[code]x = 3, y = 3\nbo$2bo$3o![/code]",
            "```rle\nbo$2bo$3o!\n```\n",

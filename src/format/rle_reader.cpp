@@ -110,10 +110,10 @@ class BodyReader {
       x_ = 0;
       word_x_ = 0;
     } else if (byte == '.') {
-      note_notation(has_states_);
+      note_notation(false);
       add_cells(false);
     } else if (states_ == RleStates::two && (byte == 'B' || byte == 'O')) {
-      note_notation(has_capitals_);
+      note_notation(true);
       add_cells(byte == 'O');
     } else if (is_state_letter(byte)) {
       add_state(byte - 'A' + 1);
@@ -138,13 +138,13 @@ class BodyReader {
     if (state == boundary_state) {
       throw InputError("state 6 ('F') kills its neighbours, so this is not a two-state pattern");
     }
-    note_notation(has_states_);
+    note_notation(false);
     add_cells(state % 2 == 1);
   }
 
   /// `B` and `O` are `b` and `o` in capitals, but beside `.` and `A` they would be states 2 and 15.
-  void note_notation(bool& seen) {
-    seen = true;
+  void note_notation(bool capital) {
+    (capital ? has_capitals_ : has_states_) = true;
     if (has_states_ && has_capitals_) {
       throw InputError("'B' and 'O' beside '.' or 'A' are states that a two-state rule lacks");
     }
