@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
+#include <utility>
 
 #include "vivace/matrix.hpp"
 
@@ -36,6 +38,20 @@ class TypedBoard {
 
   ErasedBoard board_;
 };
+
+/// The same cells, turned or mirrored if that makes each row contiguous.
+inline ErasedBoard in_memory_order(ErasedBoard board) {
+  if (board.nested_rows == nullptr && std::abs(board.row_stride) == 1 &&
+      (std::abs(board.column_stride) != 1 || board.columns == 1)) {
+    std::swap(board.rows, board.columns);
+    std::swap(board.row_stride, board.column_stride);
+  }
+  if (board.column_stride == -1) {
+    board.data = static_cast<const char*>(board.data) - (board.columns - 1) * board.cell_bytes;
+    board.column_stride = 1;
+  }
+  return board;
+}
 
 /// Calls `visit` with the TypedBoard that matches the width of the board's cells.
 auto visit_typed(const ErasedBoard& board, auto&& visit) {

@@ -8,6 +8,12 @@
 
 namespace vivace::detail {
 
+/// Sets column `x` of a row of words; `x` may be negative.
+inline void set_bit(std::uint64_t* row, std::int64_t x, bool alive) {
+  const std::uint64_t bit = std::uint64_t{1} << (x & 63);
+  row[x >> 6] = alive ? row[x >> 6] | bit : row[x >> 6] & ~bit;
+}
+
 /// A rectangle stored at a bit per cell, row after row.
 ///
 /// Each row has 32 spare columns on either side, where the dense engine keeps copies of the cells
@@ -35,11 +41,7 @@ class BitGrid final : public RowSource {
   [[nodiscard]] bool get(std::int64_t x, std::int64_t y) const {
     return ((row(y)[x >> 6] >> (x & 63)) & 1U) != 0;
   }
-  void set(std::int64_t x, std::int64_t y, bool alive) {
-    std::uint64_t& word = row(y)[x >> 6];
-    const std::uint64_t bit = std::uint64_t{1} << (x & 63);
-    word = alive ? word | bit : word & ~bit;
-  }
+  void set(std::int64_t x, std::int64_t y, bool alive) { set_bit(row(y), x, alive); }
 
   [[nodiscard]] std::size_t bytes() const override { return words_.bytes(); }
 

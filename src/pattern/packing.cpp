@@ -90,7 +90,7 @@ void check_cells(const ErasedBoard& board) {
   if (board.data == nullptr && board.nested_rows == nullptr) {
     throw InputError("the board has rows and columns, but its data is null");
   }
-  if (!kernels().holds_only_bits(board)) {
+  if (!kernels().holds_only_bits(in_memory_order(board))) {
     visit_typed(board, [&](auto typed) { throw_at_first_bad_cell(typed, board.is_signed); });
   }
 }

@@ -1,0 +1,74 @@
+// Stepping the caller's board. The in-place method itself is in kernel/in_place-inl.hpp.
+#include <cstdlib>
+#include <numeric>
+
+#include "engine/dense/dense_engine.hpp"
+#include "kernel/kernels.hpp"
+#include "kernel/typed_board.hpp"
+#include "pattern/packing.hpp"
+#include "pattern/pattern_data.hpp"
+#include "support/watch.hpp"
+#include "vivace/board.hpp"
+
+namespace vivace::detail {
+namespace {
+
+// Two cells coincide if some rows down equal some columns across, within the board.
+bool cells_overlap(const ErasedBoard& board) {
+  if (board.nested_rows != nullptr) {
+    return false;
+  }
+  const auto down = static_cast<std::size_t>(std::abs(board.row_stride));
+  const auto across = static_cast<std::size_t>(std::abs(board.column_stride));
+  if (down == 0 || across == 0) {
+    return (down == 0 && board.rows > 1) || (across == 0 && board.columns > 1);
+  }
+  const std::size_t common = std::gcd(down, across);
+  return across / common < board.rows && down / common < board.columns;
+}
+
+bool step_packed(const ErasedBoard& board, const StepOptions& options, const Control& control) {
+  const auto grid = options.edges == Edges::wrap ? Topology::torus : Topology::plane;
+  const Topology topology =
+      grid(static_cast<std::int64_t>(board.columns), static_cast<std::int64_t>(board.rows));
+  const Bounds area = grid_bounds(topology);
+  DenseEngine engine(Raster(std::make_shared<BitGrid>(pack(board)), area.x, area.y), 0,
+                     {Program(options.rule), topology, options.threads, SIZE_MAX});
+  const Integer target = options.generations;
+  Watch watch(control);
+  engine.advance_to(target, [&] {
+    return watch.should_stop([&] { return engine.generation().get_d() / target.get_d(); });
+  });
+  if (engine.generation() != target) {
+    return false;
+  }
+  unpack(*static_cast<const Raster&>(*engine.cells()).rows(), board);
+  return true;
+}
+
+}  // namespace
+
+bool step(const ErasedBoard& board, const StepOptions& options, const Control& control) {
+  if (options.edges == Edges::infinite) {
+    throw InputError("a board cannot grow in place: for infinite edges, put it in a Universe");
+  }
+  if (options.generations < 0) {
+    throw InputError("the number of generations cannot be negative");
+  }
+  if (board.rows == 0 || board.columns == 0) {
+    return true;
+  }
+  if (cells_overlap(board)) {
+    throw InputError("the board's strides make its cells share memory");
+  }
+  static const Rule life;
+  if (options.generations != 1 || options.rule != life) {
+    return step_packed(board, options, control);
+  }
+  check_cells(board);
+  // Life is the same turned or mirrored, so the order of the cells does not matter.
+  kernels().step_board(in_memory_order(board), options.edges == Edges::wrap);
+  return true;
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <cstddef>
+#include <utility>
+
+#include "kernel/circuit.hpp"
+#include "pattern/cell_set.hpp"
+#include "vivace/topology.hpp"
+
+namespace vivace::detail {
+
+/// What stays the same when a run moves from one engine to another.
+struct EngineSetup {
+  Program program;
+  Topology topology;
+  unsigned threads;
+  /// Covers the engine and one result of `cells()`.
+  std::size_t memory_bytes;
+};
+
+/// Engines call this every millisecond or so, where their steps allow. It returns true to stop.
+using Interrupt = absl::FunctionRef<bool()>;
+
+/// What every engine does. Each is built from a CellSet, a generation and an EngineSetup, and
+/// throws LimitError if they do not fit.
+class EngineBase {
+ public:
+  explicit EngineBase(Integer generation) : generation_(std::move(generation)) {}
+  EngineBase(const EngineBase&) = delete;
+  EngineBase& operator=(const EngineBase&) = delete;
+  virtual ~EngineBase() = default;
+
+  /// Runs until `generation()` is `target` or `interrupted` says to stop. After a stop or an
+  /// exception, the cells are exactly those of `generation()`.
+  virtual void advance_to(const Integer& target, Interrupt interrupted) = 0;
+
+  /// A snapshot, which later steps do not change.
+  [[nodiscard]] virtual CellSetPtr cells() = 0;
+
+  [[nodiscard]] const Integer& generation() const { return generation_; }
+
+  /// Also for skipping whole periods of a pattern that is known to repeat.
+  void count_generations(const Integer& generations) { generation_ += generations; }
+
+ protected:
+  [[nodiscard]] int parity() const { return bit_of(generation_, 0); }
+
+ private:
+  Integer generation_;
+};
+
+}  // namespace vivace::detail

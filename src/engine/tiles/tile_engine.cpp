@@ -1,0 +1,60 @@
+#include "engine/tiles/tile_engine.hpp"
+
+#include <limits>
+
+#include "pattern/tree_builder.hpp"
+#include "support/memory.hpp"
+
+namespace vivace::detail {
+namespace {
+
+// About 100 microseconds of tiles.
+constexpr std::size_t work_between_interrupts = 1024;
+
+// A leaf is 4/9 of a tile, so fewer tiles than this cannot hold the pattern.
+constexpr double least_tiles_per_leaf = 0.25;
+
+}  // namespace
+
+TileEngine::TileEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup)
+    : EngineBase(generation), plane_(setup.program, setup.threads, setup.memory_bytes) {
+  require_memory(cells.leaf_count() * least_tiles_per_leaf * TilePlane::bytes_per_tile,
+                 setup.memory_bytes, "the pattern, as tiles,");
+  const Bounds area = cells.extent().value_or(Bounds{});
+  const std::int64_t inset_x = floor_modulo(area.x, leaf_side);
+  const std::int64_t inset_y = floor_modulo(area.y - root_center_y, leaf_side);
+  origin_x_ = area.x - inset_x;
+  origin_y_ = area.y - inset_y;
+  cells.for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
+    plane_.add_leaf(x + inset_x, y + inset_y, leaf);
+  });
+}
+
+void TileEngine::advance_to(const Integer& target, Interrupt interrupted) {
+  Integer remaining = target - generation();
+  std::size_t work = work_between_interrupts;
+  while (remaining > 0) {
+    if (work >= work_between_interrupts && (work = 0, interrupted())) {
+      return;
+    }
+    Integer generations = at_most(remaining, tile_margin);
+    if (generations == tile_margin && plane_.is_at_rest(tile_margin)) {
+      generations = remaining - remaining % tile_margin;
+    } else {
+      plane_.step(parity(), static_cast<int>(generations.get_si()));
+    }
+    work += plane_.work() + 1;
+    remaining -= generations;
+    count_generations(generations);
+  }
+}
+
+CellSetPtr TileEngine::cells() {
+  // The plane has already set this memory aside.
+  TreeBuilder builder(origin_x_, origin_y_, std::numeric_limits<std::size_t>::max());
+  plane_.for_each_leaf(
+      [&](std::int64_t x, std::int64_t y, const Leaf& leaf) { builder.add_leaf(x, y, leaf); });
+  return std::move(builder).finish();
+}
+
+}  // namespace vivace::detail

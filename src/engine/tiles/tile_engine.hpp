@@ -1,0 +1,23 @@
+// The tile engine: a TilePlane, placed at an origin of any size. The origin is the corner of a
+// leaf, so that a snapshot is made of whole leaves.
+#pragma once
+
+#include "engine/engine.hpp"
+#include "engine/tiles/tile_plane.hpp"
+
+namespace vivace::detail {
+
+class TileEngine final : public EngineBase {
+ public:
+  TileEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup);
+
+  void advance_to(const Integer& target, Interrupt interrupted) override;
+  [[nodiscard]] CellSetPtr cells() override;
+
+ private:
+  Integer origin_x_;
+  Integer origin_y_;
+  TilePlane plane_;
+};
+
+}  // namespace vivace::detail

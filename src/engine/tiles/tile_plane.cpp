@@ -1,0 +1,293 @@
+#include "engine/tiles/tile_plane.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cstring>
+
+#include "support/memory.hpp"
+
+namespace vivace::detail {
+namespace {
+
+constexpr unsigned whole_neighborhood = (1U << tile_neighborhood) - 1;
+constexpr std::uint64_t own_columns = low_bits(tile_side) << tile_margin;
+
+// A tile takes under 100 ns, so this is a few times what it costs to hand work to a thread.
+constexpr std::size_t least_tiles_per_thread = 96;
+
+// Looking for empty tiles reads every tile's links, so it waits for this many steps per tile.
+// Waiting also spares the tiles that a gun's stream empties and fills again.
+constexpr std::size_t steps_per_tile_between_frees = 16;
+
+// Far enough ahead to hide a read from the last-level cache.
+constexpr std::size_t prefetch_distance = 4;
+
+constexpr int opposite(int direction) { return tile_neighborhood - 1 - direction; }
+
+// The tiles of the neighbourhood whose windows hold some of these live cells.
+unsigned tiles_reached(const TileRows& tile) {
+  std::array<std::uint64_t, 3> bands{};
+  for (int row = 0; row < tile_side; ++row) {
+    bands[0] |= row < tile_margin ? tile.rows[row] : 0;
+    bands[1] |= tile.rows[row];
+    bands[2] |= row >= tile_side - tile_margin ? tile.rows[row] : 0;
+  }
+  unsigned reached = 0;
+  for (unsigned band = 0; band < bands.size(); ++band) {
+    const unsigned west = (bands[band] << tile_side) != 0 ? 1U : 0U;
+    const unsigned east = (bands[band] >> tile_side) != 0 ? 4U : 0U;
+    reached |= (west | (bands[band] != 0 ? 2U : 0U) | east) << (3 * band);
+  }
+  return reached;
+}
+
+}  // namespace
+
+TilePlane::TilePlane(const Program& program, unsigned threads, std::size_t memory_bytes)
+    : program_(program),
+      workers_(threads),
+      memory_bytes_(memory_bytes),
+      tiles_(1),
+      links_(1),
+      awake_(sizeof(std::uint64_t)),
+      growing_(workers_.count()) {}
+
+TilePlane::TileId TilePlane::allocate() {
+  if (!free_ids_.empty()) {
+    const TileId id = free_ids_.back();
+    free_ids_.pop_back();
+    return id;
+  }
+  if (tiles_.size() * bytes_per_tile > memory_bytes_ || tiles_.size() == ~TileId{0}) {
+    throw_out_of_memory(memory_bytes_);
+  }
+  awake_.resize((tiles_.size() / sizeof(std::uint64_t) + 1) * sizeof(std::uint64_t));
+  links_.reserve_one();
+  tiles_.push_back({});
+  links_.push_back({});
+  return static_cast<TileId>(tiles_.size() - 1);
+}
+
+TilePlane::TileId TilePlane::find_or_create(Place place) {
+  if (const auto found = ids_.find(place); found != ids_.end()) {
+    return found->second;
+  }
+  const TileId id = allocate();
+  ids_.emplace(place, id);
+  Links& links = links_[id];
+  links = {{}, whole_neighborhood, 0, place.first, place.second};
+  for (int direction = 0; direction < tile_neighborhood; ++direction) {
+    const auto found =
+        ids_.find(Place{place.first + direction % 3 - 1, place.second + direction / 3 - 1});
+    if (found != ids_.end()) {
+      links.around[direction] = found->second;
+      links.missing &= ~(1U << direction);
+      links_[found->second].around[opposite(direction)] = id;
+      links_[found->second].missing &= ~(1U << opposite(direction));
+    }
+  }
+  return id;
+}
+
+void TilePlane::release(TileId id) {
+  free_ids_.push_back(id);
+  const Links links = links_[id];
+  ids_.erase(links.place());
+  for (int direction = 0; direction < tile_neighborhood; ++direction) {
+    Links& neighbor = links_[links.around[direction]];
+    neighbor.around[opposite(direction)] = 0;
+    neighbor.missing |= 1U << opposite(direction);
+  }
+}
+
+TileRows& TilePlane::edit(Cell cell) {
+  const TileId id =
+      find_or_create({floor_divide(cell.x, tile_side), floor_divide(cell.y, tile_side)});
+  if (last_generations_ != 0 && (edited_.empty() || edited_.back() != id)) {
+    edited_.push_back(id);
+  }
+  links_[id].report |= tile_alive_bit;
+  at_rest_ = false;
+  return tiles_[id].buffers[current_];
+}
+
+void TilePlane::add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf) {
+  const std::int64_t column = floor_modulo(x, tile_side);
+  for (const bool east : {false, true}) {
+    TileRows* tile = nullptr;
+    std::int64_t tile_row = floor_modulo(y, tile_side);
+    for (int row = 0; row < leaf_side; ++row) {
+      const std::uint64_t cells = std::uint64_t{leaf.rows[row]} << tile_margin;
+      const std::uint64_t part =
+          (east ? cells >> (tile_side - column) : cells << column) & own_columns;
+      if (part != 0) {
+        tile = tile != nullptr ? tile : &edit({x + (east ? tile_side : 0), y + row});
+        tile->rows[tile_row] |= part;
+      }
+      if (++tile_row == tile_side) {
+        tile_row = 0;
+        tile = nullptr;
+      }
+    }
+  }
+}
+
+void TilePlane::for_each_tile(absl::FunctionRef<void(Cell, const TileRows&)> visit) const {
+  for (TileId id = 1; id < links_.size(); ++id) {
+    if (const Links& links = links_[id]; (links.report & tile_alive_bit) != 0) {
+      visit({links.column * tile_side, links.row * tile_side}, tiles_[id].buffers[current_]);
+    }
+  }
+}
+
+void TilePlane::for_each_leaf(LeafVisitor visit) const {
+  for_each_tile([&](Cell corner, const TileRows& tile) {
+    // A tile begins 0 or 16 cells into a leaf, so it always lies within 2 x 2 leaves.
+    const Cell inset{corner.x & (leaf_side - 1), corner.y & (leaf_side - 1)};
+    std::array<Leaf, 4> leaves{};
+    for (std::int64_t row = 0; row < tile_side; ++row) {
+      const std::uint64_t cells = tile.rows[row] >> tile_margin << inset.x;
+      const std::int64_t y = inset.y + row;
+      leaves[2 * (y / leaf_side)].rows[y % leaf_side] = static_cast<std::uint32_t>(cells);
+      leaves[2 * (y / leaf_side) + 1].rows[y % leaf_side] = cells >> leaf_side;
+    }
+    for (int index = 0; index < 4; ++index) {
+      if (!leaves[index].empty()) {
+        visit(corner.x - inset.x + leaf_side * (index % 2),
+              corner.y - inset.y + leaf_side * (index / 2), leaves[index]);
+      }
+    }
+  });
+}
+
+// Under a rule that alternates, a round of odd length leaves the next one another job.
+bool TilePlane::sleep_holds_for(int generations) const {
+  return last_generations_ != 0 && generations % last_generations_ == 0 &&
+         (!program_.alternates() || last_generations_ % 2 == 0);
+}
+
+bool TilePlane::is_at_rest(int generations) const {
+  return at_rest_ && sleep_holds_for(generations);
+}
+
+void TilePlane::wake(TileId id, unsigned tiles) {
+  for (tiles &= whole_neighborhood; tiles != 0; tiles &= tiles - 1) {
+    const int direction = std::countr_zero(tiles);
+    const Links& links = links_[id];
+    const TileId neighbor =
+        links.around[direction] != 0
+            ? links.around[direction]
+            : find_or_create({links.column + direction % 3 - 1, links.row + direction / 3 - 1});
+    awake_[neighbor] = 1;
+  }
+}
+
+void TilePlane::wake_all() {
+  for (TileId id = 1; id < links_.size(); ++id) {
+    if (links_[id].around[own_tile] != 0) {
+      wake(id, tiles_reached(tiles_[id].buffers[current_]) | 1U << own_tile);
+    }
+  }
+}
+
+void TilePlane::wake_pending() {
+  for (const std::vector<TileId>& growing : growing_) {
+    for (const TileId id : growing) {
+      wake(id, links_[id].report & links_[id].missing);
+    }
+  }
+  for (const TileId id : edited_) {
+    // The other buffer holds the cells of the round before, which is what sleep is judged by.
+    const auto& [first, second] = tiles_[id].buffers;
+    wake(id, tiles_reached(first) | tiles_reached(second) | 1U << own_tile);
+  }
+}
+
+// In the order of their numbers, so that memory is read forwards and threads keep their tiles.
+void TilePlane::list_awake() {
+  awake_[0] = 0;
+  stepped_.clear();
+  for (std::size_t first = 0; first < awake_.size(); first += sizeof(std::uint64_t)) {
+    std::uint64_t flags = 0;
+    std::memcpy(&flags, &awake_[first], sizeof(flags));
+    for (; flags != 0; flags &= flags - 1) {
+      const std::size_t id = first + std::countr_zero(flags) / 8;
+      stepped_.push_back(static_cast<TileId>(id));
+      awake_[id] = 0;
+    }
+  }
+}
+
+void TilePlane::step(int parity, int generations) {
+  const bool may_sleep = sleep_holds_for(generations);
+  last_generations_ = 0;  // If anything below throws, the next round starts afresh.
+  if (may_sleep) {
+    wake_pending();
+  } else {
+    wake_all();
+  }
+  edited_.clear();
+  if (work_since_freeing_ > steps_per_tile_between_frees * links_.size()) {
+    free_empty_tiles();
+  }
+  list_awake();
+  const auto parts = static_cast<int>(
+      std::clamp<std::size_t>(stepped_.size() / least_tiles_per_thread, 1, growing_.size()));
+  for (std::vector<TileId>& growing : growing_) {
+    growing.clear();
+    growing.reserve(stepped_.size() / parts + 1);
+  }
+  workers_.run(parts, [&](int part) { step_part(part, parts, parity, generations); });
+  current_ ^= 1;
+  last_generations_ = generations;
+  at_rest_ = stepped_.empty();
+  work_since_freeing_ += stepped_.size();
+}
+
+void TilePlane::step_part(int part, int parts, int parity, int generations) {
+  const auto step_tile = kernels().step_tile;
+  Tile* const tiles = tiles_.data();
+  Links* const all_links = links_.data();
+  std::uint8_t* const awake = awake_.data();
+  const int current = current_;
+  const std::span ids(stepped_.data() + stepped_.size() * part / parts,
+                      stepped_.data() + stepped_.size() * (part + 1) / parts);
+  for (std::size_t index = 0; index < ids.size(); ++index) {
+    const TileId ahead = ids[std::min(index + prefetch_distance, ids.size() - 1)];
+    __builtin_prefetch(&all_links[ahead]);
+    const TileId id = ids[index];
+    Links& links = all_links[id];
+    TilesAround around;
+    for (int direction = 0; direction < tile_neighborhood; ++direction) {
+      around[direction] = &tiles[links.around[direction]].buffers[current];
+    }
+    const unsigned report =
+        step_tile(program_, parity, generations, around, tiles[id].buffers[current ^ 1]);
+    links.report = static_cast<std::uint16_t>(report);
+    // Without branches, which would be mispredicted: the other stores go to the tile's own flag.
+    if ((report & whole_neighborhood) != 0) {
+#pragma GCC unroll 9
+      for (int direction = 0; direction < tile_neighborhood; ++direction) {
+        const TileId reached = -((report & ~links.missing) >> direction & 1U);
+        const TileId woken = id ^ ((id ^ links.around[direction]) & reached);
+        std::atomic_ref(awake[woken]).store(1, std::memory_order_relaxed);
+      }
+    }
+    if ((report & links.missing) != 0) {
+      growing_[part].push_back(id);
+    }
+  }
+}
+
+void TilePlane::free_empty_tiles() {
+  work_since_freeing_ = 0;
+  for (auto id = static_cast<TileId>(links_.size() - 1); id > 0; --id) {
+    const Links& links = links_[id];
+    if (links.around[own_tile] != 0 && (links.report & tile_alive_bit) == 0 && awake_[id] == 0) {
+      release(id);
+    }
+  }
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,112 @@
+// The infinite plane as a set of 48 x 48 tiles. A missing tile is empty.
+//
+// A round advances every awake tile by up to 8 generations: the kernel gathers a 64 x 64 window
+// from the tile and its eight neighbours, and steps it in registers. Each tile has two buffers. A
+// round reads one and writes the other, so tiles can be stepped in any order and on any thread.
+//
+// A tile is awake if the last round changed a cell in its window. Otherwise the same step, or a
+// multiple of it, would change nothing, so with rounds of 8 the periods 1, 2, 4 and 8 all sleep.
+// Invariants:
+//   - Both buffers of a sleeping tile hold its cells.
+//   - Tile 0 stands for every missing tile: it is empty, and never stepped.
+//   - An empty tile that sleeps is freed within a few rounds, and its number is used again.
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <array>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "kernel/kernels.hpp"
+#include "pattern/cell_set.hpp"
+#include "support/page_array.hpp"
+#include "support/workers.hpp"
+
+namespace vivace::detail {
+
+class TilePlane {
+ public:
+  /// What a tile costs: its buffers, links and map entry, and its four leaves in a snapshot.
+  static constexpr std::size_t bytes_per_tile = 1800;
+
+  /// Cell coordinates are relative to an origin of the caller's choice.
+  TilePlane(const Program& program, unsigned threads, std::size_t memory_bytes);
+
+  /// Adds the live cells of a leaf whose top-left cell is (x, y). Throws LimitError.
+  void add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf);
+
+  /// One round of 1 to `tile_margin` generations. On LimitError the cells are unchanged.
+  void step(int parity, int generations);
+
+  /// Whether more rounds of this length would change nothing.
+  [[nodiscard]] bool is_at_rest(int generations) const;
+
+  /// The tiles that the last round stepped.
+  [[nodiscard]] std::size_t work() const { return stepped_.size(); }
+
+  [[nodiscard]] std::size_t tile_count() const { return ids_.size(); }
+
+  /// Visits each tile that may have live cells, with its top-left cell, in no particular order.
+  void for_each_tile(absl::FunctionRef<void(Cell corner, const TileRows& rows)> visit) const;
+
+  /// Visits the same cells in leaves at multiples of 32. A leaf may come in several parts.
+  void for_each_leaf(LeafVisitor visit) const;
+
+  /// The rows of the tile that holds `cell`, to be changed. Throws LimitError.
+  TileRows& edit(Cell cell);
+
+ private:
+  using TileId = std::uint32_t;
+  using Place = std::pair<std::int64_t, std::int64_t>;
+
+  struct Tile {
+    std::array<TileRows, 2> buffers;
+  };
+
+  struct Links {
+    Place place() const { return {column, row}; }
+
+    /// The tile itself is in the middle; it is 0 there for a free number.
+    std::array<TileId, tile_neighborhood> around;
+    /// Bit i is set where `around[i]` is 0.
+    std::uint16_t missing;
+    /// The result of the tile's last step, as `Kernels::step_tile` gives it.
+    std::uint16_t report;
+    std::int64_t column;
+    std::int64_t row;
+  };
+
+  TileId find_or_create(Place place);
+  TileId allocate();
+  void release(TileId id);
+  [[nodiscard]] bool sleep_holds_for(int generations) const;
+  void wake(TileId id, unsigned tiles);
+  void wake_all();
+  void wake_pending();
+  void list_awake();
+  void step_part(int part, int parts, int parity, int generations);
+  void free_empty_tiles();
+
+  Program program_;
+  Workers workers_;
+  std::size_t memory_bytes_;
+  PageArray<Tile> tiles_;
+  PageArray<Links> links_;
+  absl::flat_hash_map<Place, TileId> ids_;
+  std::vector<TileId> free_ids_;
+  /// A byte for each tile, so that threads can wake tiles with plain stores.
+  std::vector<std::uint8_t> awake_;
+  std::vector<TileId> stepped_;
+  /// For each thread, the tiles whose changes reach a missing neighbour.
+  std::vector<std::vector<TileId>> growing_;
+  std::vector<TileId> edited_;
+  int current_ = 0;
+  /// The length of the last round, or 0 if nothing is known about which tiles may sleep.
+  int last_generations_ = 0;
+  bool at_rest_ = false;
+  std::size_t work_since_freeing_ = 0;
+};
+
+}  // namespace vivace::detail

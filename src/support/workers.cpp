@@ -1,0 +1,64 @@
+#include "support/workers.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+
+namespace vivace::detail {
+namespace {
+
+// Far above any machine, and it bounds the memory that is set aside for each part.
+constexpr unsigned max_threads = 1024;
+
+// Asking oneTBB would make it map the machine, which takes longer than a small job.
+int usable_cores() {
+  cpu_set_t cores{};
+  return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : CPU_SETSIZE;
+}
+
+}  // namespace
+
+struct Workers::Arena {
+  tbb::task_arena threads;
+  // oneTBB orders the tasks already, but ThreadSanitizer cannot see into the packaged library.
+  std::atomic<unsigned> handovers = 0;
+
+  void hand_over() { handovers.fetch_add(1, std::memory_order_acq_rel); }
+};
+
+Workers::Workers(unsigned threads)
+    : count_(threads == 0 ? usable_cores() : static_cast<int>(std::min(threads, max_threads))) {}
+
+Workers::Workers(Workers&&) noexcept = default;
+Workers& Workers::operator=(Workers&&) noexcept = default;
+Workers::~Workers() = default;
+
+void Workers::run(int parts, absl::FunctionRef<void(int part)> task) {
+  if (parts == 1) {
+    task(0);
+    return;
+  }
+  if (!arena_) {
+    arena_ = std::make_unique<Arena>();
+    // oneTBB prints a warning when it is asked for more threads than cores.
+    arena_->threads.initialize(std::min(count_, usable_cores()));
+  }
+  Arena& arena = *arena_;
+  arena.hand_over();
+  arena.threads.execute([&] {
+    tbb::parallel_for(
+        0, parts,
+        [&](int part) {
+          arena.hand_over();
+          task(part);
+          arena.hand_over();
+        },
+        tbb::static_partitioner());
+  });
+  arena.hand_over();
+}
+
+}  // namespace vivace::detail

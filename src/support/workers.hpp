@@ -1,0 +1,32 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <memory>
+
+namespace vivace::detail {
+
+/// One object's share of the processor: a oneTBB arena, started when first needed.
+class Workers {
+ public:
+  /// 0 threads means all cores.
+  explicit Workers(unsigned threads);
+  Workers(Workers&&) noexcept;
+  Workers& operator=(Workers&&) noexcept;
+  ~Workers();
+
+  /// The most parts that are worth splitting work into.
+  [[nodiscard]] int count() const { return count_; }
+
+  /// Runs `task(0)` to `task(parts - 1)` and waits for them. A part tends to get the same thread
+  /// each time, and so finds its data in that core's cache. Rethrows a task's exception.
+  void run(int parts, absl::FunctionRef<void(int part)> task);
+
+ private:
+  struct Arena;
+
+  int count_;
+  std::unique_ptr<Arena> arena_;
+};
+
+}  // namespace vivace::detail
