@@ -59,12 +59,13 @@ def test_text_and_json_summaries_agree():
     assert result.stderr == ""
 
 
-@pytest.mark.parametrize("engine", ["dense", "tiles"])
+@pytest.mark.parametrize(("engine", "edges"), [("dense", "wrap"), ("tiles", "infinite")])
 @pytest.mark.parametrize("threads", ["1", "3"])
-def test_engine_and_threads_do_not_change_the_cells(engine, threads):
+def test_engine_and_threads_do_not_change_the_cells(engine, edges, threads):
+    job = ("--soup", "200x150", "--edges", edges, "-g", "50")
     options = ("--engine", engine, "--threads", threads, "--memory", "0.5GiB")
-    assert summary(*SOUP, "-g", "50", "-o", "out.rle", *options)["engine"] == engine
-    assert Path("out.rle").read_text() == vivace("step", *SOUP, "-g", "50").stdout
+    assert summary(*job, "-o", "out.rle", *options)["engine"] == engine
+    assert Path("out.rle").read_text() == vivace("step", *job).stdout
 
 
 def test_soups_follow_seed_and_density():
