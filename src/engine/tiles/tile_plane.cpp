@@ -17,8 +17,8 @@ constexpr std::uint64_t own_columns = low_bits(tile_side) << tile_margin;
 constexpr std::size_t least_tiles_per_thread = 96;
 
 // Looking for empty tiles reads every tile's links, so it waits for this many steps per tile.
-// Waiting also spares the tiles that a gun's stream empties and fills again.
-constexpr std::size_t steps_per_tile_between_frees = 16;
+// It must stay under 6, the fewest rounds in which a ship crosses a tile, or trails would grow.
+constexpr std::size_t steps_per_tile_between_frees = 4;
 
 // Far enough ahead to hide a read from the last-level cache.
 constexpr std::size_t prefetch_distance = 4;

@@ -1,0 +1,27 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+
+function(vivace_add_tests target)
+  add_executable(${target} ${ARGN})
+  vivace_own_target(${target})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${target} PRIVATE vivace_internal GTest::gtest_main rapidcheck)
+  # Test code takes longer to optimise than to run.
+  target_compile_options(${target} PRIVATE -O1)
+  target_compile_definitions(${target} PRIVATE VIVACE_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+endfunction()
+
+file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+vivace_add_tests(vivace-tests ${test_sources})
+
+# A program of its own, because it replaces the global allocator.
+vivace_add_tests(vivace-allocation-test allocation/allocation_test.cpp)
+
+set(shards 4)
+foreach(number RANGE 1 ${shards})
+  math(EXPR shard "${number} - 1")
+  add_test(NAME library-${number} COMMAND vivace-tests --gtest_brief=1)
+  set_tests_properties(library-${number} PROPERTIES ENVIRONMENT
+                       "GTEST_TOTAL_SHARDS=${shards};GTEST_SHARD_INDEX=${shard};RC_PARAMS=seed=1")
+endforeach()
+add_test(NAME allocation COMMAND vivace-allocation-test)

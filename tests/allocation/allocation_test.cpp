@@ -1,0 +1,47 @@
+#include <gtest/gtest.h>
+
+#include <cstdint>
+#include <cstdlib>
+#include <new>
+#include <vector>
+
+#include "vivace/board.hpp"
+
+namespace {
+
+std::size_t allocations = 0;
+
+void* counted(std::size_t bytes, std::size_t alignment) {
+  ++allocations;
+  return std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
+}
+
+}  // namespace
+
+void* operator new(std::size_t bytes) { return counted(bytes, alignof(std::max_align_t)); }
+void* operator new(std::size_t bytes, std::align_val_t alignment) {
+  return counted(bytes, static_cast<std::size_t>(alignment));
+}
+[[gnu::noinline]] void operator delete(void* block) noexcept { std::free(block); }
+void operator delete(void* block, std::size_t /*bytes*/) noexcept { operator delete(block); }
+void operator delete(void* block, std::align_val_t /*alignment*/) noexcept {
+  operator delete(block);
+}
+
+TEST(Allocation, OneStepAllocatesNothingEvenTheFirstTime) {
+  std::vector<std::vector<int>> board(300, std::vector<int>(500));
+  board[7][1] = board[7][2] = board[7][3] = 1;
+  std::vector<std::uint8_t> bytes(1200, 1);
+
+  const std::size_t before = allocations;
+  vivace::step(board);
+  vivace::step(vivace::BoardView{bytes.data(), 30, 40}, {.edges = vivace::Edges::wrap});
+  EXPECT_EQ(allocations, before);
+  EXPECT_EQ(board[6][2] + board[7][2] + board[8][2], 3);
+  EXPECT_EQ(bytes, std::vector<std::uint8_t>(1200, 0));
+
+  // The counter does see the library: many generations use a packed copy.
+  const std::size_t between = allocations;
+  vivace::step(board, {.generations = 2});
+  EXPECT_GT(allocations, between);
+}

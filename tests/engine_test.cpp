@@ -1,0 +1,160 @@
+#include <string>
+
+#include "engine/tiles/tile_plane.hpp"
+#include "support/oracle.hpp"
+
+namespace vivace::testing {
+namespace {
+
+// Advances in the given steps, on every target, and checks the cells after each.
+void check_run(const Pattern& start, const UniverseOptions& options,
+               const std::vector<int>& steps) {
+  std::vector<std::vector<Cell>> expected;
+  Pattern reached = start;
+  for (const int step : steps) {
+    expected.push_back(oracle(reached, step));
+    reached = placed_like(start, expected.back()).with_generation(reached.generation() + step);
+  }
+  on_every_target([&] {
+    Universe universe(start, options);
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+      ASSERT_TRUE(universe.advance(steps[index]));
+      ASSERT_TRUE(holds(universe, expected[index]));
+    }
+  });
+}
+
+std::string random_totalistic_rule(Dice& dice) {
+  std::string rule = "B";
+  for (int count = 2; count <= 17; ++count) {
+    rule += count == 9 ? "/S" : "";
+    rule += dice.roll(0, 2) == 0 ? std::to_string(count % 9) : "";
+  }
+  return rule;
+}
+
+TEST(Dense, MatchesTheOracleOnSmallGrids) {
+  Dice dice(2);
+  for (int round = 0; round < 80; ++round) {
+    const Pattern soup = dice.soup(dice.roll(1, round < 30 ? 5 : 135), dice.roll(1, 9 + round / 4));
+    check_run(soup.with_edges(round % 2 == 0 ? Edges::dead : Edges::wrap)
+                  .with_rule(round % 3 == 0 ? random_totalistic_rule(dice) : "B3/S23"),
+              {.engine = Engine::dense}, {0, 1, dice.roll(2, 12)});
+  }
+}
+
+// Soups along the edges and the seams between strips and bands, in grids too large to fill.
+TEST(Dense, MatchesTheOracleAcrossStripsAndBands) {
+  Dice dice(3);
+  for (const Cell size : {Cell{4544, 300}, Cell{4545, 531}, Cell{9473, 270}, Cell{449, 2900}}) {
+    std::vector<Cell> cells;
+    for (const std::int64_t x : {0L, size.x / 2, 2496L, 3520L, 6528L}) {
+      for (const std::int64_t y : {0L, size.y / 3, size.y / 2}) {
+        for (const Cell& cell : dice.soup(24, 12).cells()) {
+          cells.push_back({(x + cell.x - 12 + size.x) % size.x - size.x / 2,
+                           (y + cell.y - 6 + size.y) % size.y - size.y / 2});
+        }
+      }
+    }
+    for (const auto grid : {Topology::plane, Topology::torus}) {
+      const Pattern start = placed_like(Pattern().with_topology(grid(size.x, size.y)), cells);
+      for (const unsigned threads : {1U, 3U}) {
+        check_run(start, {.engine = Engine::dense, .threads = threads}, {37});
+      }
+    }
+  }
+}
+
+TEST(Dense, AgreesWithTheBoardStepOnAFullGrid) {
+  const Pattern soup = Dice(4).soup(5003, 601);
+  for (const Edges edges : {Edges::dead, Edges::wrap}) {
+    Matrix<std::uint8_t> board = soup.board().cells;
+    for (int generation = 0; generation < 70; ++generation) {
+      step(board.view(), {.edges = edges});
+    }
+    for (const unsigned threads : {1U, 2U, 7U}) {
+      Universe universe(soup.with_edges(edges), {.engine = Engine::dense, .threads = threads});
+      universe.advance(70);
+      EXPECT_TRUE(universe.pattern().board().cells == board);
+    }
+  }
+}
+
+TEST(Tiles, MatchTheOracleAnywhereAndInAnySteps) {
+  Dice dice(5);
+  for (int round = 0; round < 24; ++round) {
+    const std::int64_t far = round % 4 == 0 ? std::int64_t{1} << 40 : 0;
+    const Pattern soup = dice.soup(dice.roll(1, 60), dice.roll(1, 60));
+    const bool life = round % 3 != 0;
+    check_run(moved(soup, dice.roll(-99, 99) - far, dice.roll(-99, 99) + far)
+                  .with_rule(life ? "B3/S23" : random_totalistic_rule(dice)),
+              {.engine = Engine::tiles},
+              {dice.roll(0, 9), 1, 1, 2, dice.roll(9, life ? 120 : 20), 3});
+  }
+}
+
+TEST(Tiles, SleepersWakeForEveryStepSize) {
+  for (const char* name : {"blinker", "pulsar", "block", "pentadecathlon"}) {
+    check_run(moved(builtin(name), 46, 47), {.engine = Engine::tiles},
+              {64, 1, 64, 3, 3, 6, 2, 2, 4, 5, 1, 1, 1, 33});
+  }
+}
+
+TEST(Tiles, GiveTheSameCellsOnAnyNumberOfThreads) {
+  const Pattern soup = Dice(6).soup(900, 900);
+  Universe dense(soup.with_topology(Topology::plane(1400, 1400)), {.engine = Engine::dense});
+  dense.advance(203);
+  const std::vector<Cell> expected = moved(dense.pattern(), 450, 450).cells();
+  for (const unsigned threads : {1U, 2U, 4U}) {
+    Universe universe(soup, {.engine = Engine::tiles, .threads = threads});
+    universe.advance(203);
+    EXPECT_TRUE(holds(universe, expected));
+  }
+}
+
+TEST(Tiles, AGliderLeavesNoTrailAndAshSleeps) {
+  detail::TilePlane plane(detail::Program(Rule{}), 1, SIZE_MAX);
+  plane.add_leaf(0, 0, {{0b010, 0b100, 0b111}});
+  plane.add_leaf(-500, 0, {{0b111}});
+  for (int round = 0; round < 20'000; ++round) {
+    plane.step(0, detail::tile_margin);
+    ASSERT_LE(plane.tile_count(), 40U);
+    ASSERT_LE(plane.work(), round == 0 ? 8U : 4U);
+  }
+}
+
+TEST(Universe, ReachesPublishedPopulations) {
+  for (const auto& [name, generations, population] :
+       {std::tuple{"r-pentomino", 1103, 116}, std::tuple{"diehard", 129, 2},
+        std::tuple{"diehard", 130, 0}, std::tuple{"acorn", 5206, 633},
+        std::tuple{"rabbits", 17331, 1744}}) {
+    Universe universe(builtin(name));
+    universe.advance(generations);
+    EXPECT_EQ(universe.population(), population) << name;
+  }
+}
+
+TEST(Universe, ASnapshotOutlivesLaterSteps) {
+  for (const Edges edges : {Edges::wrap, Edges::infinite}) {
+    const Pattern start = Pattern(Dice(7).soup(40, 40).board().cells.view()).with_edges(edges);
+    const std::vector<Cell> first = start.cells();
+    Universe universe(start);
+    universe.advance(5);
+    const Pattern snapshot = universe.pattern();
+    universe.advance(5);
+    EXPECT_EQ(start.cells(), first);
+    EXPECT_EQ(snapshot.cells(), oracle(start, 5));
+    EXPECT_TRUE(holds(universe, oracle(start, 10)));
+  }
+}
+
+TEST(Universe, RefusesWhatItCannotDo) {
+  EXPECT_THROW(Universe(builtin("glider"), {.engine = Engine::dense}), InputError);
+  EXPECT_THROW(Universe(builtin("glider")).advance(-1), InputError);
+  const Pattern vast(Soup{2'000'000'000, 2'000'000'000});
+  EXPECT_THROW(Universe{vast}, LimitError);
+  EXPECT_THROW(Universe{vast.with_edges(Edges::wrap)}, LimitError);
+}
+
+}  // namespace
+}  // namespace vivace::testing

@@ -1,0 +1,88 @@
+#include <algorithm>
+#include <limits>
+
+#include "support/oracle.hpp"
+
+namespace vivace::testing {
+namespace {
+
+TEST(Pattern, KeepsCellsAnywhere) {
+  Dice dice(8);
+  for (int round = 0; round < 60; ++round) {
+    const std::int64_t scale = std::int64_t{1} << dice.roll(0, 50);
+    std::vector<Cell> cells(dice.roll(1, 30));
+    for (Cell& cell : cells) {
+      cell = {dice.roll(-70, 70) * scale + dice.roll(0, 3), dice.roll(-70, 70) * scale};
+    }
+    const Pattern pattern(cells);
+    std::ranges::sort(cells, {}, [](const Cell& cell) { return std::pair(cell.y, cell.x); });
+    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+    ASSERT_TRUE(holds(Universe(pattern), cells));
+    ASSERT_EQ(pattern.cells(), cells);
+    ASSERT_TRUE(pattern == Pattern(cells));
+    cells.back().x += 1;
+    ASSERT_FALSE(pattern == Pattern(cells));
+  }
+  constexpr std::int64_t most = std::numeric_limits<std::int64_t>::max();
+  const std::vector<Cell> corner{{most, -most - 1}};
+  EXPECT_EQ(Pattern(corner).cells(), corner);
+  EXPECT_FALSE(Pattern().bounds());
+}
+
+TEST(Pattern, CutsTheSameRegionFromASoupAndItsTree) {
+  Dice dice(9);
+  const Pattern soup = dice.soup(150, 90);
+  const Pattern tree(soup.cells());
+  const Matrix<std::uint8_t> whole = soup.board().cells;
+  EXPECT_TRUE(soup == tree);
+  for (int round = 0; round < 60; ++round) {
+    const Cell corner{dice.roll(-70, 160), dice.roll(-70, 100)};
+    const Bounds region{corner.x, corner.y, dice.roll(0, 130), dice.roll(0, 70)};
+    const Matrix<std::uint8_t> cut = soup.board(region).cells;
+    ASSERT_TRUE(cut == tree.board(region).cells);
+    for (std::size_t row = 0; row < cut.rows(); ++row) {
+      for (std::size_t column = 0; column < cut.columns(); ++column) {
+        const std::size_t y = corner.y + row;
+        const std::size_t x = corner.x + column;
+        ASSERT_EQ(cut[row][column], y < whole.rows() && x < whole.columns() ? whole[y][x] : 0);
+      }
+    }
+  }
+}
+
+TEST(Pattern, IsCentredInAGridOrRefused) {
+  const Pattern glider = builtin("glider");
+  EXPECT_EQ(glider.with_rule("B3/S23:T64,64").bounds(), (Bounds{-1, -1, 3, 3}));
+  EXPECT_EQ(glider.with_edges(Edges::dead).topology(), Topology::plane(3, 3));
+  EXPECT_EQ(glider.with_edges(Edges::wrap).with_rule("B36/S23").topology(), Topology::torus(3, 3));
+  EXPECT_THROW((void)glider.with_topology(Topology::torus(2, 9)), InputError);
+  EXPECT_THROW((void)Pattern().with_edges(Edges::wrap), InputError);
+}
+
+TEST(Soup, HasItsDensity) {
+  for (const double density : {0.0, 0.001, 0.3, 0.5, 0.97, 1.0}) {
+    const double population = Pattern(Soup{1001, 999, 3, density}).population().get_d();
+    EXPECT_NEAR(population / (1001 * 999), density, density * (1 - density) / 8 + 1e-12);
+  }
+  EXPECT_THROW(Pattern(Soup{0, 5}), InputError);
+  EXPECT_THROW(Pattern(Soup{5, 5, 0, 1.5}), InputError);
+}
+
+// Users keep seeds, so these cells may never change.
+TEST(Soup, IsTheSameInEveryRelease) {
+  EXPECT_EQ(to_string(Pattern(Soup{8, 3, 1}), {.form = Format::json}),
+            "[[1,1,1,0,0,0,1,0],[1,1,1,1,1,0,1,0],[0,0,1,0,0,0,1,0]]\n");
+  EXPECT_EQ(Pattern(Soup{1000, 777, 1}).population(), 388511);
+  EXPECT_EQ(Pattern(Soup{1000, 777, 0xffffffffffffffff, 0.3}).population(), 232916);
+}
+
+TEST(Builtin, NamesLoadInAnyCase) {
+  for (const std::string& name : builtin_names()) {
+    EXPECT_GT(builtin(name).population(), 2) << name;
+  }
+  EXPECT_TRUE(builtin("R_Pentomino") == builtin("r-pentomino"));
+  EXPECT_THROW((void)builtin("unicorn"), InputError);
+}
+
+}  // namespace
+}  // namespace vivace::testing
