@@ -9,7 +9,7 @@ packages_of() {
     build) echo g++ cmake ninja-build pkg-config libabsl-dev libcli11-dev libfmt-dev libgmp-dev \
       libhwy-dev libtbb-dev nlohmann-json3-dev zlib1g-dev ;;
     test) echo libgtest-dev libgmock-dev librapidcheck-dev golly ;;
-    bench) echo libbenchmark-dev golly ;;
+    bench) echo libbenchmark-dev golly time ;;
     sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     lint) echo clang-format-19 clang-tidy-19 ;;
     python) echo python3 python3-venv ;;

@@ -1,0 +1,93 @@
+#include "vivace/board.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <random>
+#include <vector>
+
+#include "benchmarks.hpp"
+
+namespace vivace::bench {
+namespace {
+
+using Rows = std::vector<std::vector<int>>;
+
+// Small boards come in batches of this many cells: too many for a branch predictor to learn, and
+// enough to hide the cost of the clock, yet within a second-level cache.
+constexpr std::size_t batch_cells = 65'536;
+
+void two_bit_loop(Rows& board) {
+  const int rows = static_cast<int>(board.size());
+  const int columns = static_cast<int>(board[0].size());
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      int live = 0;  // Counts the cell too.
+      for (int y = std::max(row - 1, 0); y < std::min(row + 2, rows); ++y) {
+        for (int x = std::max(column - 1, 0); x < std::min(column + 2, columns); ++x) {
+          live += board[y][x] & 1;
+        }
+      }
+      if (live == 3 || live - board[row][column] == 3) {
+        board[row][column] |= 2;
+      }
+    }
+  }
+  for (std::vector<int>& row : board) {
+    for (int& cell : row) {
+      cell >>= 1;
+    }
+  }
+}
+
+std::vector<Rows> random_boards(std::size_t side) {
+  std::vector<Rows> boards(std::max<std::size_t>(1, batch_cells / (side * side)),
+                           Rows(side, std::vector<int>(side)));
+  std::mt19937 random(1);
+  for (Rows& board : boards) {
+    for (std::vector<int>& row : board) {
+      std::ranges::generate(row, [&] { return static_cast<int>(random() & 1U); });
+    }
+  }
+  return boards;
+}
+
+// FNV-1a over the cells.
+std::uint64_t digest(const std::vector<Rows>& boards) {
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const Rows& board : boards) {
+    for (const std::vector<int>& row : board) {
+      for (const int cell : row) {
+        hash = (hash ^ static_cast<std::uint64_t>(cell)) * 0x100000001b3;
+      }
+    }
+  }
+  return hash;
+}
+
+// The boards are restored, off the clock, so that the faster method does not end up timing ash.
+void time_steps(benchmark::State& state, std::size_t side, void (*step_once)(Rows&)) {
+  using Clock = std::chrono::steady_clock;
+  const std::vector<Rows> originals = random_boards(side);
+  std::vector<Rows> boards;
+  while (state.KeepRunning()) {
+    boards = originals;
+    const Clock::time_point start = Clock::now();
+    std::ranges::for_each(boards, step_once);
+    benchmark::ClobberMemory();
+    state.SetIterationTime(std::chrono::duration<double>(Clock::now() - start).count());
+  }
+  state.SetItemsProcessed(state.iterations() * boards.size() * side * side);
+  state.SetLabel(std::to_string(digest(boards)));
+}
+
+}  // namespace
+
+void library_step(benchmark::State& state, std::size_t side) {
+  time_steps(state, side, [](Rows& board) { step(board); });
+}
+
+void scalar_step(benchmark::State& state, std::size_t side) {
+  time_steps(state, side, two_bit_loop);
+}
+
+}  // namespace vivace::bench

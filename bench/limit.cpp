@@ -1,0 +1,77 @@
+// The loops are assembly so that no compiler can drop operations, or fuse them into three-input
+// logic.
+#include <array>
+#include <string_view>
+
+#include "benchmarks.hpp"
+#include "vivace/version.hpp"
+
+namespace vivace::bench {
+namespace {
+
+// The smallest known circuit of two-input gates for B3/S23, with row sums shared.
+constexpr std::int64_t gates_per_cell = 19;
+
+// Four operations a cycle at a latency of two need eight independent chains; twelve leave room.
+constexpr std::int64_t chains = 12;
+constexpr std::int64_t unrolling = 16;
+
+// Applies `operation` to registers 16 times over; `\n` in it is the register's number.
+#define VIVACE_ON_CHAINS(numbers, operation) \
+  ".rept 16\n .irp n," numbers "\n" operation "\n .endr\n .endr\n"
+
+struct Loop {
+  std::string_view target_prefix;
+  std::int64_t cells_per_vector;
+  void (*run)(std::int64_t rounds);
+};
+
+#if defined(__x86_64__)
+#define VIVACE_LOOP(operation, ending)                                                           \
+  [](std::int64_t rounds) {                                                                      \
+    asm volatile("1:\n" VIVACE_ON_CHAINS("1,2,3,4,5,6,7,8,9,10,11,12",                           \
+                                         operation) "dec %0\n jnz 1b\n" ending                   \
+                 : "+r"(rounds)                                                                  \
+                 :                                                                               \
+                 : "cc", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", \
+                   "xmm10", "xmm11", "xmm12");                                                   \
+  }
+
+constexpr std::array loops = {
+    Loop{"avx512", 512, VIVACE_LOOP("vpxorq %%zmm0, %%zmm\\n, %%zmm\\n", "vzeroupper")},
+    Loop{"avx2", 256, VIVACE_LOOP("vpxor %%ymm0, %%ymm\\n, %%ymm\\n", "vzeroupper")},
+    Loop{"sse4", 128, VIVACE_LOOP("pxor %%xmm0, %%xmm\\n", "")},
+};
+#elif defined(__aarch64__)
+void neon_loop(std::int64_t rounds) {
+  asm volatile(
+      "1:\n" VIVACE_ON_CHAINS("16,17,18,19,20,21,22,23,24,25,26,27",
+                              "eor v\\n\\().16b, v\\n\\().16b, v0.16b") "subs %0, %0, 1\n b.ne 1b"
+      : "+r"(rounds)
+      :
+      : "cc", "v16", "v17", "v18", "v19", "v20", "v21", "v22", "v23", "v24", "v25", "v26", "v27");
+}
+
+constexpr std::array loops = {Loop{"neon", 128, neon_loop}};
+#else
+constexpr std::array<Loop, 0> loops{};
+#endif
+
+}  // namespace
+
+void gate_limit(benchmark::State& state) {
+  constexpr std::int64_t rounds = 10'000;
+  for (const Loop& loop : loops) {
+    if (vector_target().starts_with(loop.target_prefix)) {
+      while (state.KeepRunning()) {
+        loop.run(rounds);
+      }
+      const std::int64_t operations = state.iterations() * rounds * unrolling * chains;
+      state.SetItemsProcessed(operations * loop.cells_per_vector / gates_per_cell);
+      return;
+    }
+  }
+  state.SkipWithError("this target has no vector logic to measure");
+}
+
+}  // namespace vivace::bench

@@ -1,0 +1,58 @@
+// Runs one benchmark in a process, so that each has its own peak memory and vector target.
+#include <exception>
+#include <iostream>
+#include <vector>
+
+#include "benchmarks.hpp"
+#include "vivace/version.hpp"
+
+namespace vivace::bench {
+namespace {
+
+constexpr const char* usage = R"(usage: vivace-bench WORK [Google Benchmark's options]
+  step SIDE                              vivace::step on nested vectors
+  scalar SIDE                            a plain two-bit loop on the same boards
+  limit                                  the core's 19-gate limit
+  dense SIDE GENERATIONS THREADS RULE    the dense engine on a torus
+)";
+
+bool register_work(const std::vector<std::string>& words) {
+  const auto is = [&](const char* name, std::size_t parameters) {
+    return words.size() == parameters + 1 && words[0] == name;
+  };
+  if ((is("step", 1) || is("scalar", 1)) && std::stoi(words[1]) > 0) {
+    benchmark::RegisterBenchmark(words[0].c_str(), is("step", 1) ? library_step : scalar_step,
+                                 std::stoul(words[1]))
+        ->UseManualTime();
+  } else if (is("limit", 0)) {
+    benchmark::RegisterBenchmark("limit", gate_limit)->UseRealTime();
+  } else if (is("dense", 4)) {
+    const DenseWork work{.side = std::stoll(words[1]),
+                         .generations = std::stoll(words[2]),
+                         .threads = static_cast<unsigned>(std::stoul(words[3])),
+                         .rule = words[4]};
+    // One iteration, so that every run ends at the same generation.
+    benchmark::RegisterBenchmark("dense", dense, work)->UseRealTime()->Iterations(1);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+}  // namespace vivace::bench
+
+int main(int argc, char** argv) try {
+  benchmark::Initialize(&argc, argv);
+  if (!vivace::bench::register_work({argv + 1, argv + argc})) {
+    std::cerr << vivace::bench::usage;
+    return 2;
+  }
+  benchmark::AddCustomContext("vector_target", std::string(vivace::vector_target()));
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << "vivace-bench: " << error.what() << '\n';
+  return 1;
+}

@@ -1,0 +1,96 @@
+"""How to drive each program that is measured, and the workloads that they are given."""
+
+import csv
+import functools
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from jobs import TIME_LIMIT_SECONDS, Job, JobError, Reading, execute
+
+BENCH = Path(__file__).resolve().parent
+BUILD = BENCH.parent / "build"
+SCRATCH = BUILD / "bench"
+VIVACE = str(BUILD / "release" / "vivace")
+VIVACE_BENCH = str(BUILD / "release" / "vivace-bench")
+PATTERNS = Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
+MEMORY_MEBIBYTES = 4096
+
+
+@dataclass(frozen=True)
+class Workload:
+    # A file of Golly's collection, or `soup:WxH`.
+    source: str
+    # The generation to reach. A power of two lets bgolly get there in a single step.
+    generations: str
+
+    @property
+    def name(self) -> str:
+        return Path(self.source).name.split(".")[0].replace(":", " ")
+
+    @property
+    def soup_size(self) -> str | None:
+        return self.source.removeprefix("soup:") if self.source.startswith("soup:") else None
+
+    @property
+    def path(self) -> str:
+        size = self.soup_size
+        return str(SCRATCH / f"soup-{size}.rle" if size else PATTERNS / self.source)
+
+    @property
+    def setup(self) -> tuple[str, ...]:
+        if not self.soup_size:
+            return ()
+        return (VIVACE, "run", "--soup", self.soup_size, "--seed", "1", "-g", "0", "-o", self.path)
+
+
+def workloads(set_name: str) -> list[Workload]:
+    with (BENCH / "workloads.tsv").open(newline="") as file:
+        rows = csv.DictReader(file, delimiter="\t")
+        return [Workload(r["input"], r["generations"]) for r in rows if r["set"] == set_name]
+
+
+def read_summary(output: str) -> Reading:
+    return Reading(answer=json.loads(output)["population"])
+
+
+def read_bgolly(output: str) -> Reading:
+    _, population = output.splitlines()[-1].split(": ")
+    return Reading(answer=str(int(population.replace(",", ""))))
+
+
+def read_benchmark(output: str) -> Reading:
+    result = json.loads(output)["benchmarks"][0]
+    if result.get("error_occurred"):
+        raise JobError(result["error_message"])
+    return Reading(answer=result.get("label"), rate=result["items_per_second"])
+
+
+def read_nothing(_: str) -> Reading:
+    return Reading()
+
+
+def vivace(work: Workload, engine: str, threads: int | None = None) -> Job:
+    command = [VIVACE, "run", work.path, "--until", work.generations, "--engine", engine]
+    command += ["--memory", f"{MEMORY_MEBIBYTES}M", "--json"]
+    command += ["--threads", str(threads)] if threads else []
+    return Job(tuple(command), read_summary, setup=work.setup)
+
+
+def bgolly(work: Workload, algorithm: str) -> Job:
+    # With `-m` alone it takes the largest steps that it can, and counts cells only after each.
+    command = ("bgolly", "-a", algorithm, "-M", str(MEMORY_MEBIBYTES), "-m", work.generations)
+    return Job((*command, work.path), read_bgolly, peer=True, setup=work.setup)
+
+
+def micro(*words: str | int, target: str | None = None, peer: bool = False) -> Job:
+    """One benchmark of vivace-bench."""
+    options = ("--benchmark_format=json", "--benchmark_min_time=0.2")
+    return Job((VIVACE_BENCH, *map(str, words), *options), read_benchmark, peer, target)
+
+
+@functools.cache
+def vector_target() -> str:
+    _, output = execute(micro("dense", 1, 1, 1, "B3/S23").command, None, TIME_LIMIT_SECONDS)
+    return str(json.loads(output)["context"]["vector_target"])

@@ -1,0 +1,139 @@
+"""What is compared with what, and the goals. A suite is a function in the table at the end."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from compare import MEMORY, SHARE, TIME, Group, Row
+from jobs import Job
+from programs import (
+    SCRATCH,
+    VIVACE,
+    Workload,
+    bgolly,
+    micro,
+    read_nothing,
+    read_summary,
+    vector_target,
+    vivace,
+    workloads,
+)
+
+# Equal speed, less the noise between two runs of the same work.
+NO_SLOWER = 0.95
+
+
+def board() -> Iterator[Group]:
+    rows = [
+        Row(f"{side}x{side}", micro("step", side), micro("scalar", side, peer=True), goal)
+        for side, goal in ((4096, 25), (25, 5))
+    ]
+    yield Group("step on nested vectors, against a scalar two-bit loop", rows)
+
+
+def torus(side: int, threads: int = 1, rule: str = "B3/S23", target: str | None = None) -> Job:
+    # A few tenths of a second, and never so few generations that a band is left part used.
+    generations = min(max(50_000_000_000 // side**2, 64), 200_000)
+    return micro("dense", side, generations, threads, rule, target=target)
+
+
+def dense() -> Iterator[Group]:
+    for target in (None, "avx2") if vector_target().startswith("avx512") else (None,):
+        limit = micro("limit", target=target)
+        rows = [
+            Row(f"side {side}", torus(side, target=target), limit, 0.65, SHARE, same_work=False)
+            for side in (1000, 4096, 16384, 50000)
+        ]
+        yield Group(f"one thread on {target or vector_target()}, against the 19-gate limit", rows)
+    rows = [
+        Row(f"side {side}", torus(side, threads=2), torus(side), goal)
+        for side, goal in ((256, NO_SLOWER), (4096, 1.8), (16384, 1.8), (50000, 1.8))
+    ]
+    yield Group("two threads, against one", rows)
+    rows = [
+        Row(rule, torus(4096, rule=rule), torus(4096), 1 / 3, SHARE, same_work=False)
+        for rule in ("B36/S23", "B3678/S34678")
+    ]
+    yield Group("other rules at side 4096, against Life", rows)
+
+
+def against_quicklife(works: list[Workload]) -> Group:
+    rows = [Row(w.name, vivace(w, "tiles", 1), bgolly(w, "QuickLife"), 2.5) for w in works]
+    return Group("one thread of tiles, against bgolly's QuickLife", rows, mean_goal=5)
+
+
+def against_hashlife(works: list[Workload]) -> Iterator[Group]:
+    rows = [Row(w.name, vivace(w, "hashlife"), bgolly(w, "HashLife"), 2.5) for w in works]
+    yield Group("speed, against bgolly's HashLife", rows, mean_goal=5)
+    rows = [replace(row, metric=MEMORY, goal=1) for row in rows]
+    yield Group("peak memory, against bgolly's HashLife", rows)
+
+
+def tiles() -> Iterator[Group]:
+    works = workloads("tiles")
+    yield against_quicklife(works)
+    soup = next(work for work in works if work.soup_size)
+    small = next(work for work in works if "Methuselahs" in work.source)
+    rows = [
+        Row(work.name, vivace(work, "tiles", 2), vivace(work, "tiles", 1), goal)
+        for work, goal in ((soup, 1.6), (small, NO_SLOWER))
+    ]
+    yield Group("two threads, against one", rows)
+
+
+def hashlife() -> Iterator[Group]:
+    yield from against_hashlife(workloads("hashlife"))
+
+
+def auto() -> Iterator[Group]:
+    rows = [
+        Row(w.name, vivace(w, "auto"), vivace(w, usual), 1.5, TIME, vivace(w, other), 0.05)
+        for usual, other in (("tiles", "hashlife"), ("hashlife", "tiles"))
+        for w in workloads(usual)
+    ]
+    yield Group("time, against our better engine (the goal allows 50 ms more)", rows)
+
+
+def startup() -> Iterator[Group]:
+    matrix, glider = SCRATCH / "board.json", SCRATCH / "glider.rle"
+    matrix.write_text("[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]\n")
+    glider.write_text("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n")
+    ours = Job((VIVACE, "step", str(matrix)), read_nothing, launches=100)
+    theirs = Job(("bgolly", "-m", "1", str(glider)), read_nothing, peer=True, launches=100)
+    yield Group("time, against bgolly on a glider", [Row("vivace step", ours, theirs, 2, TIME)])
+
+
+def scaling() -> Iterator[Group]:
+    def soup(engine: str, edges: str, side: int, generations: int) -> Job:
+        options = f"--soup {side}x{side} --seed 1 --edges {edges} -g {generations}"
+        options += f" --engine {engine} --threads 1 --json"
+        return Job((VIVACE, "run", *options.split()), read_summary)
+
+    # Each side grows by the square root of ten.
+    rows = [
+        Row(
+            f"{engine}, side {side}",
+            soup(engine, edges, round(side * 10**0.5), generations),
+            soup(engine, edges, side, generations),
+            metric=TIME,
+            same_work=False,
+        )
+        for engine, edges, side, generations in (
+            ("dense", "wrap", 16384, 64),
+            ("tiles", "infinite", 2048, 512),
+            ("hashlife", "infinite", 256, 1024),
+        )
+    ]
+    yield Group("time, with ten times the cells", rows)
+    yield Group("peak memory, with ten times the cells", [replace(r, metric=MEMORY) for r in rows])
+
+
+def holdout() -> Iterator[Group]:
+    """Workloads that are kept out of tuning, to show whether the gains are general."""
+    yield against_quicklife(workloads("holdout-tiles"))
+    yield from against_hashlife(workloads("holdout-hashlife"))
+
+
+SUITES: dict[str, Callable[[], Iterator[Group]]] = {
+    suite.__name__: suite
+    for suite in (board, dense, tiles, hashlife, auto, startup, scaling, holdout)
+}
