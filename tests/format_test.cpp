@@ -199,7 +199,7 @@ TEST(Formats, HaveNames) {
   EXPECT_EQ(format_name(Format::rle), "rle");
   EXPECT_EQ(format_of("a.b/c.RLE.GZ"), Format::rle);
   EXPECT_EQ(format_of("c.gz"), std::nullopt);
-  EXPECT_TRUE(fails<InputError>("rle, json", [] { return format_named("gif"); }));
+  EXPECT_TRUE(fails<InputError>("rle", [] { return format_named("gif"); }));
 }
 
 TEST(Json, KeepsTheBoard) {

@@ -15,7 +15,13 @@
 
 namespace vivace {
 
-enum class Format : std::uint8_t { rle, json };
+/// The formats that can be written. Life 1.05, dblife and MCell can only be read.
+enum class Format : std::uint8_t {
+  rle,
+  json,       ///< A matrix, as an array of rows.
+  macrocell,  ///< Golly's quadtree, named `mc`. It holds patterns of any size.
+  life,       ///< Life 1.06, a list of coordinates.
+};
 
 /// The format's short name, such as `rle`.
 [[nodiscard]] std::string_view format_name(Format format) noexcept;

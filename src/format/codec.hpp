@@ -29,6 +29,8 @@ struct Style {
 struct Context {
   std::size_t limit_bytes;
   absl::FunctionRef<void(std::string_view message)> notice;
+  /// The rule that an input names is not going to be used.
+  bool replaces_rule = false;
 };
 
 struct Reading {
@@ -61,6 +63,8 @@ struct Codec {
 };
 
 extern const Codec json_codec;
+extern const Codec life_codec;
+extern const Codec macrocell_codec;
 extern const Codec rle_codec;
 
 }  // namespace vivace::detail

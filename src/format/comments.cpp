@@ -9,8 +9,8 @@
 namespace vivace::detail {
 namespace {
 
-/// Golly reads 20,000 bytes of a line at a time, and would take the rest of a comment for cells.
-constexpr std::size_t max_line_bytes = 16'000;
+/// Golly reads 10,000 bytes of a line at a time, and would take the rest of a comment for cells.
+constexpr std::size_t max_line_bytes = 8'000;
 
 void write_line(char letter, std::string_view text, Output& output) {
   output.put('#');
@@ -45,11 +45,15 @@ bool has_tag(std::string_view line, char letter) {
   return line.size() >= 2 && line[0] == '#' && line[1] == letter && trim(line.substr(2, 1)).empty();
 }
 
-void CommentReader::add(std::string_view line) {
+void CommentReader::count(std::string_view line) {
   bytes_ += line.size() + 1;
   if (bytes_ > Input::head_bytes) {
     throw LimitError("the comments are over the limit of " + describe_bytes(Input::head_bytes));
   }
+}
+
+void CommentReader::add(std::string_view line) {
+  count(line);
   line = trim(line);
   const bool is_name = has_tag(line, 'N') || has_tag(line, 'n');
   const bool is_author = has_tag(line, 'O') || has_tag(line, 'o');
@@ -64,6 +68,14 @@ void CommentReader::add(std::string_view line) {
     // Further indentation belongs to the comment, which may be a table or a drawing.
     metadata_.comments.push_back(valid_utf8(line.substr(line.starts_with(' ') ? 1 : 0)));
   }
+}
+
+Integer parse_generation(std::string_view text) {
+  text = trim(text);
+  if (text.empty() || text.find_first_not_of("0123456789") != std::string_view::npos) {
+    throw InputError("the generation must be a whole number, not " + quote(text));
+  }
+  return Integer(std::string(text), 10);
 }
 
 void write_comments(const Metadata& metadata, Output& output) {

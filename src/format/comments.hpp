@@ -14,6 +14,9 @@ class CommentReader {
   /// Takes a line that starts with `#`. Throws LimitError once the comments pass their limit.
   void add(std::string_view line);
 
+  /// Counts a line against that limit without keeping it.
+  void count(std::string_view line);
+
   [[nodiscard]] const Metadata& metadata() const { return metadata_; }
 
  private:
@@ -23,6 +26,9 @@ class CommentReader {
 
 /// Whether `line` is `#`, `letter`, and then a blank or nothing.
 bool has_tag(std::string_view line, char letter);
+
+/// Throws InputError unless `text` is a whole number.
+Integer parse_generation(std::string_view text);
 
 /// Whatever the text holds, every line written is a comment.
 void write_comments(const Metadata& metadata, Output& output);

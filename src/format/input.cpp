@@ -210,6 +210,22 @@ void require_text(Input& input) {
   }
 }
 
+void for_each_line(Input& input, absl::FunctionRef<void(std::string_view line)> visit) {
+  while (input.peek() != Input::end) {
+    const std::string_view whole = input.peek_line();
+    if (whole.size() >= Input::head_bytes) {
+      throw LimitError("the line is over the limit of " + describe_bytes(Input::head_bytes));
+    }
+    const std::string_view line = trim(whole);
+    if (is_fence(line)) {
+      return;
+    }
+    visit(line);
+    input.skip(whole.size());
+    input.get();
+  }
+}
+
 std::string_view take_line(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find('\n'));
   text.remove_prefix(std::min(line.size() + 1, text.size()));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -88,6 +90,10 @@ void require_text(Input& input);
 
 /// Removes the first line from `text`, and returns it without its `\n`.
 std::string_view take_line(std::string_view& text);
+
+/// Visits the remaining lines, trimmed, with the cursor on each in turn. A Markdown fence ends
+/// them. Throws LimitError if a line has `head_bytes` or more.
+void for_each_line(Input& input, absl::FunctionRef<void(std::string_view line)> visit);
 
 /// Whether a line opens or closes a Markdown code block.
 inline bool is_fence(std::string_view line) {

@@ -32,6 +32,8 @@ namespace {
 
 /// In the order in which they are asked to recognise an input.
 constexpr std::array codecs = {
+    &macrocell_codec,
+    &life_codec,
     &rle_codec,
     &json_codec,
 };
@@ -105,7 +107,8 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
   const Codec* codec = nullptr;
   const auto read_all = [&] {
     codec = &recognize(input);
-    Reading reading = codec->read(input, {memory_limit(options.memory_bytes), notice});
+    Reading reading =
+        codec->read(input, {memory_limit(options.memory_bytes), notice, options.rule.has_value()});
     Document document{make_pattern(std::move(reading.data)),
                       FormAccess::make(codec->format, reading.style)};
     input.skip_rest();

@@ -8,11 +8,9 @@
 
 #include "format/codec.hpp"
 #include "format/comments.hpp"
+#include "format/file_rule.hpp"
 
 namespace vivace::detail {
-
-/// The highest state that a body may hold.
-enum class RleStates : std::uint8_t { two = 1, history = 6, super = 25 };
 
 struct RleHeader {
   struct Size {
@@ -30,9 +28,7 @@ struct RleHeader {
   std::optional<Size> size;  // Nothing without a header line.
   std::optional<Point> position;
   Integer generation;
-  Rule rule;
-  Topology topology;
-  RleStates states = RleStates::two;
+  FileRule rule;
 };
 
 /// Whether a line of `text` begins like a header.

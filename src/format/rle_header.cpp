@@ -3,14 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <string>
 #include <utility>
 
 #include "format/rle.hpp"
 #include "pattern/quadtree.hpp"
-#include "rule/rule_text.hpp"
 #include "support/text.hpp"
 
 namespace vivace::detail {
@@ -196,7 +194,7 @@ class HeaderReader {
     after_comment_ = true;
     if (has_tag(line, 'r')) {
       if (!header_has_rule_) {
-        set_rule(trim(line.substr(2)));
+        header_.rule = parse_file_rule(line.substr(2), context_);
       }
     } else if (has_tag(line, 'P') || has_tag(line, 'R')) {
       notice_once("#P and #R lines are ignored in RLE, as in Golly");
@@ -235,33 +233,12 @@ class HeaderReader {
     std::string_view text = plain;
     header_.size = {.width = take_side(text, "x"), .height = take_side(text, "y")};
     if (take_key(text, "rule")) {
-      set_rule(take_rule(text));
+      header_.rule = parse_file_rule(take_rule(text), context_);
       header_has_rule_ = true;
     }
     take_any(text, ",; \t");
     after_comment_ = true;
     input_->skip(plain.size() - text.size());
-  }
-
-  void set_rule(std::string_view text) {
-    static constexpr std::array<std::pair<std::string_view, RleStates>, 2> suffixes = {
-        {{"history", RleStates::history}, {"super", RleStates::super}}};
-    std::string_view name = text.substr(0, text.find(':'));
-    const std::string_view grid = text.substr(name.size());
-    header_.states = RleStates::two;
-    for (const auto& [suffix, states] : suffixes) {
-      if (name.size() > suffix.size() &&
-          starts_with_any_case(name.substr(name.size() - suffix.size()), suffix)) {
-        name.remove_suffix(suffix.size());
-        header_.states = states;
-        break;
-      }
-    }
-    const bool is_life = name.size() == 4 && starts_with_any_case(name, "life");
-    const RuleAndGrid parsed =
-        parse_rule_and_grid(fmt::format("{}{}", is_life ? "B3/S23" : name, grid));
-    header_.rule = parsed.rule;
-    header_.topology = parsed.topology.value_or(Topology());
   }
 
   Input* input_;
@@ -279,6 +256,7 @@ RleHeader::Point RleHeader::origin() const {
   if (position) {
     return *position;
   }
+  const Topology& topology = rule.topology;
   if (!size || topology == Topology()) {
     return {};
   }

@@ -17,9 +17,6 @@ constexpr std::int64_t max_unannounced_run = 2'000'000'000;
 /// `A` to `X` are states 1 to 24, and each prefix from `p` on adds 24 more.
 constexpr int states_per_prefix = 24;
 
-/// In History and Super rules it kills its neighbours, which no two-state cell can do.
-constexpr int boundary_state = 6;
-
 constexpr bool is_state_letter(int byte) { return byte >= 'A' && byte <= 'X'; }
 
 class BodyReader {
@@ -29,7 +26,7 @@ class BodyReader {
         comments_(&comments),
         builder_(&builder),
         size_(header.size.value_or(RleHeader::Size())),
-        states_(header.states) {}
+        states_(header.rule.states) {}
 
   /// Returns whether the body ended with its `!`.
   bool read() {
@@ -112,7 +109,7 @@ class BodyReader {
     } else if (byte == '.') {
       note_notation(false);
       add_cells(false);
-    } else if (states_ == RleStates::two && (byte == 'B' || byte == 'O')) {
+    } else if (states_ == States::two && (byte == 'B' || byte == 'O')) {
       note_notation(true);
       add_cells(byte == 'O');
     } else if (is_state_letter(byte)) {
@@ -131,15 +128,9 @@ class BodyReader {
   }
 
   void add_state(int state) {
-    if (state > static_cast<int>(states_)) {
-      throw InputError(fmt::format("a cell has state {}, but the rule's states are 0 to {}", state,
-                                   static_cast<int>(states_)));
-    }
-    if (state == boundary_state) {
-      throw InputError("state 6 ('F') kills its neighbours, so this is not a two-state pattern");
-    }
+    const bool alive = is_alive(state, states_);
     note_notation(false);
-    add_cells(state % 2 == 1);
+    add_cells(alive);
   }
 
   /// `B` and `O` are `b` and `o` in capitals, but beside `.` and `A` they would be states 2 and 15.
@@ -190,7 +181,7 @@ class BodyReader {
   CommentReader* comments_;
   TreeBuilder* builder_;
   RleHeader::Size size_;
-  RleStates states_;
+  States states_;
   std::int64_t x_ = 0;
   std::int64_t y_ = 0;
   std::int64_t count_ = 0;
@@ -212,15 +203,10 @@ Reading read_rle(Input& input, const Context& context) {
   if (has_rle_header(input.look_ahead())) {
     context.notice("only the first of several patterns is read");
   }
-  if (header.states != RleStates::two) {
-    context.notice(fmt::format("read as the two-state rule {}, without the history and markings",
-                               header.rule.name()));
-  }
   PatternData data{.cells = std::move(builder).finish(),
-                   .rule = header.rule,
-                   .topology = header.topology,
                    .generation = header.generation,
                    .metadata = comments.metadata()};
+  apply_rule(header.rule, data, context);
   if (header.size && header.size->width > 0 && header.size->height > 0) {
     data.rectangle = Bounds{origin.x, origin.y, header.size->width, header.size->height};
   }

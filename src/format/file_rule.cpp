@@ -1,0 +1,74 @@
+#include "format/file_rule.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "rule/rule_text.hpp"
+#include "support/text.hpp"
+
+namespace vivace::detail {
+namespace {
+
+/// In History and Super rules it kills its neighbours, which no two-state cell can do.
+constexpr std::uint64_t boundary_state = 6;
+
+States take_suffix(std::string_view& name) {
+  static constexpr std::array<std::pair<std::string_view, States>, 2> suffixes = {
+      {{"history", States::history}, {"super", States::super}}};
+  for (const auto& [suffix, states] : suffixes) {
+    if (name.size() > suffix.size() &&
+        starts_with_any_case(name.substr(name.size() - suffix.size()), suffix)) {
+      name.remove_suffix(suffix.size());
+      return states;
+    }
+  }
+  return States::two;
+}
+
+FileRule parse_name_and_grid(std::string_view name, std::string_view grid, States states) {
+  const bool is_life = name.size() == 4 && starts_with_any_case(name, "life");
+  const RuleAndGrid parsed =
+      parse_rule_and_grid(fmt::format("{}{}", is_life ? "B3/S23" : name, grid));
+  return {parsed.rule, parsed.topology.value_or(Topology()), states};
+}
+
+}  // namespace
+
+FileRule parse_file_rule(std::string_view text, const Context& context) {
+  text = trim(text);
+  std::string_view name = text.substr(0, text.find(':'));
+  const std::string_view grid = text.substr(name.size());
+  const States states = take_suffix(name);
+  try {
+    return parse_name_and_grid(name, grid, states);
+  } catch (const InputError&) {
+    if (!context.replaces_rule) {
+      throw;
+    }
+    return parse_name_and_grid("B3/S23", grid, States::two);
+  }
+}
+
+bool is_alive(std::uint64_t state, States states) {
+  if (state > static_cast<std::uint64_t>(states)) {
+    throw InputError(fmt::format("a cell has state {}, but the rule's states are 0 to {}", state,
+                                 static_cast<int>(states)));
+  }
+  if (state == boundary_state) {
+    throw InputError("state 6 ('F') kills its neighbours, so this is not a two-state pattern");
+  }
+  return state % 2 == 1;
+}
+
+void apply_rule(const FileRule& rule, PatternData& data, const Context& context) {
+  if (rule.states != States::two) {
+    context.notice(fmt::format("read as the two-state rule {}, without the history and markings",
+                               rule.rule.name()));
+  }
+  data.rule = rule.rule;
+  data.topology = rule.topology;
+}
+
+}  // namespace vivace::detail

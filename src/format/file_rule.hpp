@@ -1,0 +1,30 @@
+// The rule that a file names, and the states that its cells may then have.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "format/codec.hpp"
+
+namespace vivace::detail {
+
+/// The highest state that a cell may have.
+enum class States : std::uint8_t { two = 1, history = 6, super = 25 };
+
+struct FileRule {
+  Rule rule{};
+  Topology topology{};
+  States states = States::two;
+};
+
+/// Takes a History or Super rule as its two-state rule. Throws InputError, though not for an
+/// unknown rule that the caller is going to replace.
+FileRule parse_file_rule(std::string_view text, const Context& context);
+
+/// Throws InputError if the rule has no such state, or no two-state cell can stand for it.
+bool is_alive(std::uint64_t state, States states);
+
+/// Gives `data` the rule and grid, with a notice if states were dropped.
+void apply_rule(const FileRule& rule, PatternData& data, const Context& context);
+
+}  // namespace vivace::detail

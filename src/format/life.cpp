@@ -1,0 +1,170 @@
+// Life 1.05, which draws blocks of `.` and `*` below `#P x y` lines, and Life 1.06, which lists
+// the live cells as `x y`. Files mislabel them, so each line is taken for what it is.
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+#include <optional>
+#include <utility>
+
+#include "format/comments.hpp"
+#include "format/file_rule.hpp"
+#include "format/rle.hpp"
+#include "pattern/tree_builder.hpp"
+#include "support/text.hpp"
+
+namespace vivace::detail {
+namespace {
+
+/// Such a list is tens of gigabytes.
+constexpr std::int64_t max_written_cells = 1'000'000'000;
+
+/// Removes a whole number, and the blanks before it.
+std::optional<std::int64_t> take_coordinate(std::string_view& text) {
+  text = trim(text);
+  text.remove_prefix(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error == std::errc::invalid_argument) {
+    return std::nullopt;
+  }
+  if (error != std::errc() || value > max_span || value < -max_span) {
+    throw LimitError(fmt::format("the coordinate in {} is over the limit of 2^61", quote(text)));
+  }
+  text.remove_prefix(end - text.data());
+  return value;
+}
+
+Cell parse_point(std::string_view line) {
+  std::string_view text = line;
+  const auto x = take_coordinate(text);
+  const bool is_parted = text.starts_with(' ') || text.starts_with('\t');
+  const auto y = take_coordinate(text);
+  if (!x || !is_parted || !y || !text.empty()) {
+    throw InputError(quote(trim(line)) + " is not a pair of coordinates, such as '-1 2'");
+  }
+  return {*x, *y};
+}
+
+class LifeReader {
+ public:
+  explicit LifeReader(const Context& context)
+      : context_(context), builder_(0, 0, context.limit_bytes) {}
+
+  void add_line(std::string_view line) {
+    if (line.empty() || starts_with_any_case(line, "#Life")) {
+      return;
+    }
+    if (line[0] == '#') {
+      add_comment(line);
+    } else if (line[0] == '.' || line[0] == '*' || line[0] == 'O' || line[0] == 'o') {
+      add_row(line);
+    } else {
+      const Cell cell = parse_point(line);
+      builder_.add_bits(cell.x, cell.y, 1);
+    }
+  }
+
+  PatternData finish() && {
+    PatternData data{.cells = std::move(builder_).finish(), .metadata = comments_.metadata()};
+    apply_rule(rule_, data, context_);
+    return data;
+  }
+
+ private:
+  void add_comment(std::string_view line) {
+    if (has_tag(line, 'P') || has_tag(line, 'p')) {
+      corner_ = line.size() == 2 ? Cell{} : parse_point(line.substr(2));
+    } else if (has_tag(line, 'R') || has_tag(line, 'r')) {
+      comments_.count(line);
+      rule_ = parse_file_rule(line.substr(2), context_);
+    } else if (line == "#N" || line == "#n") {
+      rule_ = FileRule();
+    } else {
+      comments_.add(line);
+    }
+  }
+
+  void add_row(std::string_view line) {
+    std::int64_t x = corner_.x;
+    for (const char symbol : line) {
+      if (symbol == '*' || symbol == 'O' || symbol == 'o') {
+        builder_.add_bits(x, corner_.y, 1);
+      } else if (symbol != '.') {
+        throw InputError(
+            fmt::format("unexpected {} among the cells", quote(line.substr(x - corner_.x))));
+      }
+      ++x;
+    }
+    ++corner_.y;
+  }
+
+  Context context_;
+  TreeBuilder builder_;
+  CommentReader comments_;
+  FileRule rule_;
+  Cell corner_;  // Where the next row begins.
+};
+
+bool recognizes_life(std::string_view head) {
+  head = trim(head);
+  if (starts_with_any_case(head, "#Life 1.0")) {
+    return true;
+  }
+  // Older files have no signature. RLE may have the same comments.
+  for (std::string_view rest = head; rest.starts_with('#'); take_line(rest)) {
+    if (rest.starts_with("#P ") || starts_with_any_case(rest, "#Life")) {
+      return !recognizes_rle(head);
+    }
+  }
+  return false;
+}
+
+Reading read_life(Input& input, const Context& context) {
+  LifeReader reader(context);
+  for_each_line(input, [&](std::string_view line) { reader.add_line(line); });
+  return {std::move(reader).finish()};
+}
+
+void put_coordinate(std::int64_t value, char after, Output& output) {
+  std::array<char, 20> digits{};
+  output.put({digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr});
+  output.put(after);
+}
+
+/// Other programs expect nothing but cells after the first line, so `#R` appears only if it must.
+void write_life(const Pattern& pattern, const Style* /*style*/, Output& output,
+                const Context& /*context*/) {
+  const CellSet& cells = cells_of(pattern);
+  const Bounds box = cells.extent().value_or(Bounds());
+  if (cells.leaf_count() > max_written_cells || cells.population() > max_written_cells ||
+      box.x < -max_span / 2 || box.y < -max_span / 2 || box.x + box.width > max_span / 2 ||
+      box.y + box.height > max_span / 2) {
+    throw LimitError(
+        "the pattern is too large for Life 1.06 (the limit is 10^9 cells, within 2^60 of the "
+        "origin); save it as .mc");
+  }
+  output.put("#Life 1.06\n");
+  if (pattern.rule() != Rule() || pattern.topology() != Topology()) {
+    output.put(fmt::format("#R {}{}\n", pattern.rule().name(), pattern.topology().name()));
+  }
+  const Cell corner{box.x.get_si(), box.y.get_si()};
+  cells.for_each_leaf(box, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
+    leaf.for_each_cell([&](int column, int row) {
+      put_coordinate(corner.x + x + column, ' ', output);
+      put_coordinate(corner.y + y + row, '\n', output);
+    });
+  });
+}
+
+}  // namespace
+
+const Codec life_codec{.format = Format::life,
+                       .name = "life",
+                       .extensions = {".lif", ".life"},
+                       .holds = Holds::rule_and_grid,
+                       .recognizes = recognizes_life,
+                       .read = read_life,
+                       .write = write_life};
+
+}  // namespace vivace::detail

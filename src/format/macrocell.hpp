@@ -1,0 +1,21 @@
+// Golly's macrocell format: a quadtree with a line per node, numbered from 1, children first.
+// `.*$..*$***$` is a square of 8 x 8 cells, and `4 0 0 0 1` a node of level 4 with its children.
+// 0 is an empty square, and the last node is the root.
+#pragma once
+
+#include <cstdint>
+
+#include "format/codec.hpp"
+
+namespace vivace::detail {
+
+/// Up to 8 x 8 cells. Bit `8 * row + column` is a cell.
+using Block = std::uint64_t;
+
+constexpr int block_level = 3;
+constexpr int block_side = 1 << block_level;
+
+void write_macrocell(const Pattern& pattern, const Style* style, Output& output,
+                     const Context& context);
+
+}  // namespace vivace::detail

@@ -1,0 +1,222 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <limits>
+#include <vector>
+
+#include "format/comments.hpp"
+#include "format/macrocell.hpp"
+#include "pattern/bit_grid.hpp"
+#include "pattern/quadtree.hpp"
+
+namespace vivace::detail {
+namespace {
+
+/// A node's number in the file.
+using Number = std::uint32_t;
+using Numbers = std::array<Number, 4>;
+
+/// A leaf takes up to 21 lines, and their numbers must fit.
+constexpr double max_leaves = 0x1p27;
+
+/// Writes nodes. It remembers a fixed number of them, so a repeat may be written again, which is
+/// valid and keeps the memory under 4 MiB.
+class NodeWriter {
+ public:
+  NodeWriter(Output& output, double leaves)
+      : output_(&output),
+        blocks_(std::bit_ceil(static_cast<std::size_t>(std::clamp(64 * leaves, 256.0, 0x1p16)))),
+        parents_(2 * blocks_.size()) {}
+
+  /// Writes the square of `level` at (x, y), given `block_at(x, y)`.
+  Number put_square(int level, int x, int y, const auto& block_at) {
+    if (level == block_level) {
+      return put_block(block_at(x, y));
+    }
+    const int half = 1 << (level - 1);
+    Numbers children{};
+    for (int index = 0; index < 4; ++index) {
+      children[index] = put_square(level - 1, x + index % 2 * half, y + index / 2 * half, block_at);
+    }
+    return put_parent(level, children);
+  }
+
+  Number put_parent(int level, const Numbers& children) {
+    if (children == Numbers{}) {
+      return 0;
+    }
+    const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(children);
+    auto& known = parents_[mix_bits(mix_bits(words[0]) + words[1]) & (parents_.size() - 1)];
+    if (known.key != children) {  // The children imply the level.
+      known = {children, next_number()};
+      put_number(static_cast<Number>(level));
+      for (const Number child : children) {
+        output_->put(' ');
+        put_number(child);
+      }
+      output_->put('\n');
+    }
+    return known.number;
+  }
+
+ private:
+  template <class Key>
+  struct Known {
+    Key key;
+    Number number;
+  };
+
+  Number put_block(Block block) {
+    if (block == 0) {
+      return 0;
+    }
+    auto& known = blocks_[mix_bits(block) & (blocks_.size() - 1)];
+    if (known.key != block) {
+      known = {block, next_number()};
+      for (; block != 0; block >>= block_side) {
+        for (Block row = block & 0xffU; row != 0; row >>= 1U) {
+          output_->put((row & 1U) != 0 ? '*' : '.');
+        }
+        output_->put('$');
+      }
+      output_->put('\n');
+    }
+    return known.number;
+  }
+
+  void put_number(Number number) {
+    std::array<char, 10> digits{};
+    output_->put({digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr});
+  }
+
+  Number next_number() {
+    if (count_ == std::numeric_limits<Number>::max()) {
+      throw LimitError("the pattern has over 2^32 macrocell nodes");
+    }
+    return ++count_;
+  }
+
+  Output* output_;
+  std::vector<Known<Block>> blocks_;
+  std::vector<Known<Numbers>> parents_;
+  Number count_ = 0;
+};
+
+/// Visits each node of a tree once, at the cost of a Number for each.
+class TreeWalk {
+ public:
+  TreeWalk(const Quadtree& tree, NodeWriter& writer)
+      : nodes_(&tree.nodes()), writer_(&writer), numbers_(tree.level() + 1) {
+    for (int level = leaf_level; level <= tree.level(); ++level) {
+      numbers_[level].resize(nodes_->size(level));
+    }
+  }
+
+  Number put(int level, NodeId id) {
+    Number& number = numbers_[level][id];
+    if (id == 0 || number != 0) {
+      return number;
+    }
+    if (level == leaf_level) {
+      number = put_leaf(nodes_->leaf(id));
+    } else {
+      Numbers children = nodes_->children(level, id);
+      for (Number& child : children) {
+        child = put(level - 1, child);
+      }
+      number = writer_->put_parent(level, children);
+    }
+    return number;
+  }
+
+ private:
+  Number put_leaf(const Leaf& leaf) {
+    return writer_->put_square(leaf_level, 0, 0, [&](int x, int y) {
+      Block block = 0;
+      for (int row = 0; row < block_side; ++row) {
+        block |= Block{(leaf.rows[y + row] >> x) & 0xffU} << (block_side * row);
+      }
+      return block;
+    });
+  }
+
+  const TreeNodes* nodes_;
+  NodeWriter* writer_;
+  std::vector<std::vector<Number>> numbers_;
+};
+
+/// Writes the square of `level` at (x, y) piece by piece, where a tree would be a second copy.
+Number put_raster(const Raster& raster, int level, const Integer& x, const Integer& y,
+                  NodeWriter& writer) {
+  constexpr int piece_level = 9;  // 32 KiB, which stay in the first-level cache.
+  const Bounds area = *raster.extent();
+  const Integer side = power_of_two(level);
+  if (x >= area.x + area.width || y >= area.y + area.height || x + side <= area.x ||
+      y + side <= area.y) {
+    return 0;
+  }
+  if (level <= piece_level) {
+    const BitGrid piece = grid_of(raster, {x, y, side, side});
+    return writer.put_square(level, 0, 0, [&](int column, int top) {
+      Block block = 0;
+      for (int row = 0; row < block_side; ++row) {
+        block |= ((piece.row(top + row)[column / 64] >> (column % 64)) & 0xffU)
+                 << (block_side * row);
+      }
+      return block;
+    });
+  }
+  Numbers children{};
+  for (int index = 0; index < 4; ++index) {
+    children[index] =
+        put_raster(raster, level - 1, x + index % 2 * side / 2, y + index / 2 * side / 2, writer);
+  }
+  return writer.put_parent(level, children);
+}
+
+void write_raster(const Raster& raster, Output& output) {
+  const Bounds area = *raster.extent();
+  const Integer north = area.y - root_center_y;
+  const int level = 1 + std::max({leaf_level, bit_length(area.x), bit_length(area.x + area.width),
+                                  bit_length(north), bit_length(north + area.height)});
+  const Integer half = power_of_two(level - 1);
+  NodeWriter writer(output, raster.leaf_count());
+  put_raster(raster, level, -half, root_center_y - half, writer);
+}
+
+void write_tree(const Quadtree& tree, Output& output) {
+  NodeWriter writer(output, static_cast<double>(tree.bytes()) / sizeof(Leaf));
+  TreeWalk(tree, writer).put(tree.level(), tree.root());
+}
+
+void write_header(const Pattern& pattern, Output& output) {
+  output.put(
+      fmt::format("[M2] (vivace)\n#R {}{}\n", pattern.rule().name(), pattern.topology().name()));
+  if (pattern.generation() != 0) {
+    output.put(fmt::format("#G {}\n", pattern.generation().get_str()));
+  }
+  write_comments(pattern.metadata(), output);
+}
+
+}  // namespace
+
+void write_macrocell(const Pattern& pattern, const Style* /*style*/, Output& output,
+                     const Context& context) {
+  const CellSet& cells = cells_of(pattern);
+  if (const auto* raster = dynamic_cast<const Raster*>(&cells)) {
+    if (raster->leaf_count() > max_leaves) {
+      throw LimitError("a soup or full grid of over 2^37 cells is too large for a macrocell file");
+    }
+    write_header(pattern, output);
+    write_raster(*raster, output);
+  } else {
+    const auto tree = cells.tree(context.limit_bytes);
+    write_header(pattern, output);
+    write_tree(*tree, output);
+  }
+}
+
+}  // namespace vivace::detail
