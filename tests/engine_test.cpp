@@ -1,3 +1,4 @@
+#include <array>
 #include <string>
 
 #include "engine/tiles/tile_plane.hpp"
@@ -80,15 +81,17 @@ TEST(Dense, AgreesWithTheBoardStepOnAFullGrid) {
   }
 }
 
-TEST(Tiles, MatchTheOracleAnywhereAndInAnySteps) {
+constexpr std::array plane_engines{Engine::tiles, Engine::hashlife, Engine::automatic};
+
+TEST(Plane, EnginesMatchTheOracleAnywhereAndInAnySteps) {
   Dice dice(5);
-  for (int round = 0; round < 24; ++round) {
+  for (int round = 0; round < 63; ++round) {
     const std::int64_t far = round % 4 == 0 ? std::int64_t{1} << 40 : 0;
     const Pattern soup = dice.soup(dice.roll(1, 60), dice.roll(1, 60));
-    const bool life = round % 3 != 0;
+    const bool life = round % 7 > 1;
     check_run(moved(soup, dice.roll(-99, 99) - far, dice.roll(-99, 99) + far)
                   .with_rule(life ? "B3/S23" : random_totalistic_rule(dice)),
-              {.engine = Engine::tiles},
+              {.engine = plane_engines[round % 3]},
               {dice.roll(0, 9), 1, 1, 2, dice.roll(9, life ? 120 : 20), 3});
   }
 }
@@ -150,6 +153,8 @@ TEST(Universe, ASnapshotOutlivesLaterSteps) {
 
 TEST(Universe, RefusesWhatItCannotDo) {
   EXPECT_THROW(Universe(builtin("glider"), {.engine = Engine::dense}), InputError);
+  EXPECT_THROW(Universe(builtin("glider").with_edges(Edges::wrap), {.engine = Engine::hashlife}),
+               InputError);
   EXPECT_THROW(Universe(builtin("glider")).advance(-1), InputError);
   const Pattern vast(Soup{2'000'000'000, 2'000'000'000});
   EXPECT_THROW(Universe{vast}, LimitError);

@@ -2,12 +2,11 @@
 #include <cstdlib>
 #include <numeric>
 
-#include "engine/dense/dense_engine.hpp"
+#include "engine/runner.hpp"
 #include "kernel/kernels.hpp"
 #include "kernel/typed_board.hpp"
 #include "pattern/packing.hpp"
 #include "pattern/pattern_data.hpp"
-#include "support/watch.hpp"
 #include "vivace/board.hpp"
 
 namespace vivace::detail {
@@ -32,17 +31,12 @@ bool step_packed(const ErasedBoard& board, const StepOptions& options, const Con
   const Topology topology =
       grid(static_cast<std::int64_t>(board.columns), static_cast<std::int64_t>(board.rows));
   const Bounds area = grid_bounds(topology);
-  DenseEngine engine(Raster(std::make_shared<BitGrid>(pack(board)), area.x, area.y), 0,
-                     {Program(options.rule), topology, options.threads, SIZE_MAX});
-  const Integer target = options.generations;
-  Watch watch(control);
-  engine.advance_to(target, [&] {
-    return watch.should_stop([&] { return engine.generation().get_d() / target.get_d(); });
-  });
-  if (engine.generation() != target) {
+  Runner runner(std::make_shared<Raster>(std::make_shared<BitGrid>(pack(board)), area.x, area.y), 0,
+                {Program(options.rule), topology, options.threads, SIZE_MAX}, Engine::automatic);
+  if (!runner.advance(options.generations, control)) {
     return false;
   }
-  unpack(*static_cast<const Raster&>(*engine.cells()).rows(), board);
+  unpack(*dynamic_cast<const Raster&>(*runner.cells()).rows(), board);
   return true;
 }
 

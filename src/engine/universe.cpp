@@ -1,12 +1,11 @@
 #include "vivace/universe.hpp"
 
 #include <array>
+#include <utility>
 
-#include "engine/dense/dense_engine.hpp"
-#include "engine/tiles/tile_engine.hpp"
+#include "engine/runner.hpp"
 #include "pattern/pattern_data.hpp"
 #include "support/memory.hpp"
-#include "support/watch.hpp"
 
 namespace vivace {
 namespace {
@@ -28,58 +27,40 @@ Engine engine_named(std::string_view name) {
 
 class Universe::State {
  public:
+  State(detail::PatternData start, const UniverseOptions& options)
+      : data(std::move(start)),
+        runner(std::exchange(data.cells, nullptr), data.generation,
+               {detail::Program(data.rule), data.topology, options.threads,
+                detail::memory_limit(options.memory_bytes)},
+               options.engine) {}
+
+  /// What travels with the cells. The cells and the generation are the runner's.
   detail::PatternData data;
-  Engine kind{};
-  std::unique_ptr<detail::EngineBase> engine;
+  detail::Runner runner;
 };
 
 Universe::Universe(const Pattern& pattern, const UniverseOptions& options)
-    : state_(std::make_unique<State>()) {
-  auto& [data, kind, engine] = *state_;
-  data = detail::PatternAccess::data(pattern);
-  const detail::EngineSetup setup{detail::Program(data.rule), data.topology, options.threads,
-                                  detail::memory_limit(options.memory_bytes)};
-  kind = data.topology.is_finite() ? Engine::dense : Engine::tiles;
-  if ((options.engine != Engine::automatic && options.engine != kind) ||
-      (kind == Engine::tiles && data.topology != Topology())) {
-    throw InputError("that engine cannot run this grid");
-  }
-  if (kind == Engine::dense) {
-    engine = std::make_unique<detail::DenseEngine>(*data.cells, data.generation, setup);
-  } else {
-    engine = std::make_unique<detail::TileEngine>(*data.cells, data.generation, setup);
-  }
-  data.cells = nullptr;
-}
+    : state_(std::make_unique<State>(detail::PatternAccess::data(pattern), options)) {}
 
 Universe::Universe(Universe&&) noexcept = default;
 Universe& Universe::operator=(Universe&&) noexcept = default;
 Universe::~Universe() = default;
 
 bool Universe::advance(const Integer& generations, const Control& control) {
-  if (generations < 0) {
-    throw InputError("the number of generations cannot be negative");
-  }
-  const Integer start = generation();
-  const Integer target = start + generations;
-  detail::Watch watch(control);
-  state_->engine->advance_to(target, [&] {
-    return watch.should_stop([&] { return mpq_class(generation() - start, generations).get_d(); });
-  });
-  return generation() == target;
+  return state_->runner.advance(generations, control);
 }
 
-Integer Universe::generation() const { return state_->engine->generation(); }
+Integer Universe::generation() const { return state_->runner.generation(); }
 
-Integer Universe::population() const { return state_->engine->cells()->population(); }
+Integer Universe::population() const { return state_->runner.cells()->population(); }
 
 Pattern Universe::pattern() const {
   detail::PatternData data = state_->data;
-  data.cells = state_->engine->cells();
+  data.cells = state_->runner.cells();
   data.generation = generation();
   return detail::PatternAccess::make(std::move(data));
 }
 
-Engine Universe::engine() const noexcept { return state_->kind; }
+Engine Universe::engine() const noexcept { return state_->runner.engine(); }
 
 }  // namespace vivace

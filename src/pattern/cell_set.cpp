@@ -74,6 +74,15 @@ bool same_cells(const CellSet& first, const CellSet& second) {
              .equal(first_tree->level(), first_tree->root(), second_tree->root());
 }
 
+std::uint64_t digest_of(const CellSet& cells) {
+  std::uint64_t digest = 0;
+  cells.for_each_leaf(cells.extent().value_or(Bounds{}),
+                      [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
+                        digest += fold_bits(hash_of(leaf) + x, y);
+                      });
+  return digest;
+}
+
 void require_addressable(const Bounds& window) {
   if (window.width > max_span || window.height > max_span) {
     throw LimitError("the pattern is over 2^61 cells across, too wide to take cell by cell");

@@ -70,6 +70,10 @@ class CellSet : public std::enable_shared_from_this<CellSet> {
 /// Whether the two sets hold the same cells in the same places.
 bool same_cells(const CellSet& first, const CellSet& second);
 
+/// A hash of the cells and their place within `extent()`. It is a hint, never a proof, and only
+/// comparable between sets of one kind.
+std::uint64_t digest_of(const CellSet& cells);
+
 /// Throws LimitError if a side of `window` is over `max_span`.
 void require_addressable(const Bounds& window);
 

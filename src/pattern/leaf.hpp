@@ -16,7 +16,7 @@ constexpr int leaf_side = 1 << leaf_level;
 struct alignas(64) Leaf {
   std::array<std::uint32_t, leaf_side> rows{};
 
-  [[nodiscard]] bool empty() const { return *this == Leaf{}; }
+  [[nodiscard]] bool empty() const { return used_columns() == 0; }
 
   /// Bit c is set if column c has a live cell.
   [[nodiscard]] std::uint32_t used_columns() const {
@@ -49,9 +49,25 @@ struct alignas(64) Leaf {
     }
   }
 
-  friend bool operator==(const Leaf&, const Leaf&) = default;
+  /// Without early exits, so that it is a few vector instructions rather than a call.
+  friend bool operator==(const Leaf& left, const Leaf& right) {
+    std::uint32_t difference = 0;
+    for (int row = 0; row < leaf_side; ++row) {
+      difference |= left.rows[row] ^ right.rows[row];
+    }
+    return difference == 0;
+  }
 };
 
 static_assert(sizeof(Leaf) == 128);
+
+inline std::uint64_t hash_of(const Leaf& leaf) {
+  const auto words = std::bit_cast<std::array<std::uint64_t, leaf_side / 2>>(leaf.rows);
+  std::uint64_t sum = 0;
+  for (std::size_t pair = 0; pair < words.size() / 2; ++pair) {
+    sum += fold_bits(words[2 * pair] + mix_bits(pair), words[2 * pair + 1]);
+  }
+  return mix_bits(sum);
+}
 
 }  // namespace vivace::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <absl/numeric/int128.h>
 #include <gmpxx.h>
 
 #include <algorithm>
@@ -73,6 +74,13 @@ constexpr std::uint64_t mix_bits(std::uint64_t value) {
   value = (value ^ (value >> 30U)) * 0xbf58476d1ce4e5b9;
   value = (value ^ (value >> 27U)) * 0x94d049bb133111eb;
   return value ^ (value >> 31U);
+}
+
+/// One wide multiplication mixes two words well enough for a table.
+inline std::uint64_t fold_bits(std::uint64_t first, std::uint64_t second) {
+  const absl::uint128 product =
+      absl::uint128(first ^ 0x9e3779b97f4a7c15) * (second ^ 0xbf58476d1ce4e5b9);
+  return absl::Uint128High64(product) ^ absl::Uint128Low64(product);
 }
 
 }  // namespace vivace::detail

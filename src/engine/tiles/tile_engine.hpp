@@ -14,6 +14,8 @@ class TileEngine final : public EngineBase {
   void advance_to(const Integer& target, Interrupt interrupted) override;
   [[nodiscard]] CellSetPtr cells() override;
 
+  [[nodiscard]] std::size_t tile_count() const { return plane_.tile_count(); }
+
  private:
   Integer origin_x_;
   Integer origin_y_;

@@ -1,0 +1,53 @@
+#include "engine/cycle_skipper.hpp"
+
+#include <utility>
+
+namespace vivace::detail {
+namespace {
+
+// A digest costs about 20 generations. This is a multiple of the dense engine's pass and of the
+// common periods, and it is even, as rules that alternate need.
+constexpr int stride = 480;
+
+}  // namespace
+
+void CycleSkipper::advance_to(EngineBase& engine, const Integer& target, bool has_room,
+                              Interrupt interrupted) {
+  // A short run would end before a period could be found and proved.
+  while (has_room && period_ == 0 && target - engine.generation() > 4 * stride) {
+    const Integer next = engine.generation() - engine.generation() % stride + stride;
+    engine.advance_to(next, interrupted);
+    if (engine.generation() != next) {
+      return;
+    }
+    look(engine, target);
+  }
+  if (period_ != 0) {
+    engine.count_generations((target - engine.generation()) / period_ * period_);
+  }
+  engine.advance_to(target, interrupted);
+}
+
+void CycleSkipper::look(EngineBase& engine, const Integer& target) {
+  const Integer& now = engine.generation();
+  if (witness_) {
+    if (now >= due_) {
+      const CellSetPtr witness = std::exchange(witness_, nullptr);
+      period_ = now == due_ && same_cells(*witness, *engine.cells()) ? likely_period_ : 0;
+    }
+    return;
+  }
+  const CellSetPtr cells = engine.cells();
+  const std::uint64_t digest = digest_of(*cells);
+  if (landmark_ && landmark_->digest == digest) {
+    likely_period_ = now - landmark_->generation;
+    due_ = now + likely_period_;
+    witness_ = due_ < target ? cells : nullptr;
+    landmark_ = {now, digest};
+  } else if (!landmark_ || now - landmark_->generation >= patience_) {
+    landmark_ = {now, digest};
+    patience_ = 2 * patience_ + stride;
+  }
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,83 @@
+// HashLife, for the infinite plane: a quadtree of shared squares (NodeStore), centred as a
+// Pattern's is, in which each node remembers its result.
+//
+// The result of a node of level k is its middle square, up to 2^(k-2) generations later. At level
+// 6 the vector kernel computes it from four leaves. Above that, nine overlapping squares of half
+// the side give nine results; those join into four squares, whose results make up the answer. In a
+// step shorter than 2^(k-2), the four give their middles instead, and the answer is a short result,
+// which only lasts until the step changes. Full results last for ever.
+//
+// A run is a series of steps, each a power of two or under 16. They start short and double, so
+// that a stop, which abandons the step in hand, loses only a part of the run.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "engine/hashlife/node_store.hpp"
+#include "kernel/kernels.hpp"
+
+namespace vivace::detail {
+
+class HashLifeEngine final : public EngineBase {
+ public:
+  HashLifeEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup);
+
+  void advance_to(const Integer& target, Interrupt interrupted) override;
+  [[nodiscard]] CellSetPtr cells() override;
+
+  /// Forgets what it must to leave `bytes` of the memory limit unused. Returns whether it could.
+  bool make_room(std::size_t bytes);
+
+  /// For tests: how often garbage has been collected.
+  [[nodiscard]] int collections() const { return collections_; }
+
+ private:
+  /// A level has at most one result in the making. A frame holds every id that the work on it
+  /// needs, where a collection can find and renumber them.
+  enum FrameSlot : std::uint8_t { own = 0, nine = 1, four = 10, frame_slots = 14 };
+
+  struct Stopped {};
+  struct OutOfRoom {};
+
+  [[nodiscard]] Integer next_step(Integer remaining) const;
+  void adjust_longest_step(const Integer& step, std::chrono::duration<double> time);
+  void take_step(const Integer& generations);
+  void set_step(const Integer& generations);
+  [[nodiscard]] NodeId padded(NodeId id);
+  [[nodiscard]] NodeId middle(int level, const Children& quarters);
+  [[nodiscard]] NodeId step_leaves(const Children& leaves, int generations);
+  template <bool full>
+  [[nodiscard]] NodeId result(int level, NodeId id);
+  template <bool full>
+  [[nodiscard]] NodeId compute(int level, NodeId id);
+  void attend();
+  bool collect(std::size_t most_bytes);
+
+  [[nodiscard]] NodeId* frame(int level) { return &roots_[std::size_t{frame_slots} * level]; }
+  [[nodiscard]] NodeId& root() { return roots_.front(); }
+
+  Program program_;
+  const Kernels* kernels_ = &kernels();
+  std::size_t memory_bytes_;
+  NodeStore store_;
+  /// The root, and after it a frame for each level.
+  std::vector<NodeId> roots_;
+  int level_ = min_root_level;
+
+  // The present step, to which the short results belong.
+  Integer step_;
+  int step_parity_ = 0;
+  int highest_full_level_ = 0;
+  int base_generations_ = 0;
+
+  Integer longest_step_;
+  std::chrono::duration<double> time_spent_{};
+  const Interrupt* interrupted_ = nullptr;
+  unsigned computed_ = 0;
+  int collections_ = 0;
+};
+
+}  // namespace vivace::detail
