@@ -132,6 +132,14 @@ TEST(Board, TheOtherWaysGiveTheSameNextBoard) {
             (Rows{{3, 5, 3}, {5, 7, 4}, {3, 4, 3}}));
 }
 
+TEST(Board, HoldsTheTrueCellsUnderOtherRules) {
+  Rows board = {{0, 0, 0, 0}, {0, 0, 0, 1}};
+  step(board, {.rule = Rule("B0/S")});
+  EXPECT_EQ(board, (Rows{{1, 1, 0, 0}, {1, 1, 0, 0}}));
+  step(board, {.rule = Rule("Seeds")});
+  EXPECT_EQ(board, (Rows{{0, 0, 1, 0}, {0, 0, 1, 0}}));
+}
+
 TEST(Board, ABadValueIsNamedAndChangesNothing) {
   on_every_target([] {
     for (const int column : {0, 17, 69}) {

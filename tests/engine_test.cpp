@@ -126,6 +126,52 @@ TEST(Tiles, AGliderLeavesNoTrailAndAshSleeps) {
   }
 }
 
+constexpr std::array rule_families{"B3/S23",   "B36/S23",
+                                   "B2-a/S12", "B2ek3-ajny4z/S02-c3i5",
+                                   "B2/S34H",  "B13/S012V",
+                                   "W110",     "B0123478/S01234678",
+                                   "B03/S23",  "B02a3/S2-i34",
+                                   "B01/S2V",  "MAPE30Amw",
+                                   "B/S",      "MAP7v+ZARZofugAAVVqqpbAAQ"};
+
+TEST(Rules, EveryFamilyMatchesTheOracleOnEveryEngine) {
+  Dice dice(15);
+  for (const char* rule : rule_families) {
+    const Pattern start = dice.soup(40, 33).with_rule(rule).with_generation(dice.roll(0, 1));
+    for (const Engine engine : plane_engines) {
+      check_run(start, {.engine = engine}, {1, 1, 2, 35});
+    }
+  }
+}
+
+TEST(Grids, EveryKindMatchesTheOracleOnEveryEngine) {
+  Dice dice(16);
+  for (const char* grid :
+       {"P21,17",    "T21,17", "T21+5,17", "T21,17-3", "K21*,17", "K22*+1,17", "K21,17*",
+        "K21,18*+1", "C21,17", "S19",      "T1,1",     "K2*+1,1", "C1,2",      "S1",
+        "S2",        "T3+1,2", "T0,17",    "T21,0",    "P0,3",    "P17,0",     "T0,1"}) {
+    const Topology topology(grid);
+    for (int round = 0; round < 4; ++round) {
+      const Pattern start =
+          dice.soup(topology.width() == 0 ? 30 : topology.width(),
+                    topology.height() == 0 ? 30 : topology.height())
+              .with_topology(topology)
+              .with_rule(rule_families[round == 0 ? 0 : dice.roll(1, rule_families.size() - 1)]);
+      check_run(start, {.engine = Engine::tiles}, {1, 20});
+      check_run(start, {.engine = topology.is_finite() ? Engine::dense : Engine::automatic},
+                {1, 20});
+    }
+  }
+}
+
+TEST(Grids, AGliderCrossesTheEdgesOfAVastOne) {
+  for (const char* grid : {"T2000000000,2000000000", "K2000000000*,2000000000", "S2000000000",
+                           "P2000000000,2000000000", "C2000000000,2000000000"}) {
+    const Pattern glider = moved(builtin("glider"), 999'999'975, 999'999'950);
+    check_run(placed_like(Pattern().with_topology(Topology(grid)), glider.cells()), {}, {150, 150});
+  }
+}
+
 TEST(Universe, ReachesPublishedPopulations) {
   for (const auto& [name, generations, population] :
        {std::tuple{"r-pentomino", 1103, 116}, std::tuple{"diehard", 129, 2},

@@ -29,6 +29,7 @@ enum class Edges : std::uint8_t {
 struct StepOptions {
   std::int64_t generations = 1;
   Edges edges = Edges::dead;
+  /// A board holds the true cells, even under a B0 rule.
   Rule rule{};
   /// The most threads to use for many generations of a large board; 0 means all cores.
   unsigned threads = 0;

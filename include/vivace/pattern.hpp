@@ -61,7 +61,8 @@ struct PatternAccess;
 /// Live cells, with their position, rule, grid, generation and metadata.
 ///
 /// A Pattern is immutable: copies are cheap, share their cells, and are safe to use from any
-/// thread. The `with_` calls return a changed copy.
+/// thread. The `with_` calls return a changed copy. Under a B0 rule, "live" cells are those that
+/// differ from the background, as in Golly.
 class Pattern {
  public:
   /// No cells, under Conway's Life on the infinite plane, at generation 0.

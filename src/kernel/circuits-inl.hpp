@@ -95,13 +95,77 @@ class TotalisticCircuit {
   std::array<Words, 9> survival_;
 };
 
+/// Any other rule: its Diagram, a gate at a time.
+struct DiagramCircuit {
+  explicit DiagramCircuit(const Circuit& circuit) : diagram(circuit.diagram) {}
+
+  const Diagram& diagram;
+};
+
+/// Goes down a column of `count` rows, which begins with `row` and has `above` over it.
+/// `row_below(i)` gives the row under row i, and `put(i, cells)` then takes row i's next state.
+template <class Logic, class RowBelow, class Put>
+HWY_INLINE void sweep(const Logic& logic, std::int64_t count, Row above, Row row,
+                      RowBelow row_below, Put put) {
+#pragma GCC unroll 8
+  for (std::int64_t index = 0; index < count; ++index) {
+    const Row below = row_below(index);
+    put(index, logic.next(above, row, below));
+    above = row;
+    row = below;
+  }
+}
+
+/// A diagram's signals live in memory, so it takes several rows at once: that shares the cost of
+/// reading each gate, and gives the processor other work while a signal is stored and loaded.
+template <class RowBelow, class Put>
+HWY_INLINE void sweep(const DiagramCircuit& logic, std::int64_t count, Row above, Row row,
+                      RowBelow row_below, Put put) {
+  constexpr int batch = 4;  // Eight would overflow a 32 KiB cache with the larger diagrams.
+  using Signal = std::array<Words, batch>;
+  std::array<Signal, Diagram::max_signals> signals;
+  signals[0].fill(broadcast(0));
+  signals[1].fill(broadcast(~std::uint64_t{0}));
+  std::array<std::array<Words, 3>, batch + 2> cells;
+  cells[batch] = {above.west, above.center, above.east};
+  cells[batch + 1] = {row.west, row.center, row.east};
+  for (std::int64_t first = 0; first < count; first += batch) {
+    cells[0] = cells[batch];
+    cells[1] = cells[batch + 1];
+    for (int offset = 0; offset < batch; ++offset) {
+      const Row below = first + offset < count ? row_below(first + offset) : row;
+      cells[offset + 2] = {below.west, below.center, below.east};
+    }
+    Signal* made = &signals[Diagram::constants];
+    for (const Diagram::Layer& layer : logic.diagram.layers) {
+      Signal asked;
+      for (int offset = 0; offset < batch; ++offset) {
+        asked[offset] = cells[offset + layer.cell / 3][layer.cell % 3];
+      }
+      for (const Diagram::Gate gate : layer.gates) {
+        for (int offset = 0; offset < batch; ++offset) {
+          (*made)[offset] =
+              choose(asked[offset], signals[gate.if_alive][offset], signals[gate.if_dead][offset]);
+        }
+        ++made;
+      }
+    }
+    for (int offset = 0; offset < batch && first + offset < count; ++offset) {
+      put(first + offset, signals[logic.diagram.output][offset]);
+    }
+  }
+}
+
 /// Calls `Kernel::run<Logic>(arguments...)` with the class above that runs circuits of `kind`.
 template <class Kernel, class... Arguments>
 HWY_INLINE auto run_kernel(Circuit::Kind kind, Arguments&&... arguments) {
   if (kind == Circuit::Kind::life) {
     return Kernel::template run<LifeCircuit>(arguments...);
   }
-  return Kernel::template run<TotalisticCircuit>(arguments...);
+  if (kind == Circuit::Kind::totalistic) {
+    return Kernel::template run<TotalisticCircuit>(arguments...);
+  }
+  return Kernel::template run<DiagramCircuit>(arguments...);
 }
 
 }  // namespace vivace::detail::HWY_NAMESPACE

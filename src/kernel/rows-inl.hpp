@@ -25,31 +25,24 @@ struct RowsKernel {
     const Logic logic(circuit);
     for (std::int64_t word = 0; word < job.row_words; word += lanes) {
       if (any(hn::Not(load(job.columns + word)))) {
-        sweep<true>(logic, job, word);
+        step_column<true>(logic, job, word);
       } else {
-        sweep<false>(logic, job, word);
+        step_column<false>(logic, job, word);
       }
     }
   }
 
   template <bool masked, class Logic>
-  HWY_INLINE static void sweep(const Logic& logic, const RowsJob job, std::int64_t word) {
+  HWY_INLINE static void step_column(const Logic& logic, const RowsJob job, std::int64_t word) {
     const Words columns = load(job.columns + word);
     const std::uint64_t* input = job.input + word;
     std::uint64_t* output = job.output + word;
-    Row above = load_row(input);
-    Row row = load_row(input + job.row_words);
-    input += 2 * job.row_words;
-#pragma GCC unroll 4
-    for (std::int64_t index = 0; index < job.rows; ++index) {
-      const Row below = load_row(input);
-      const Words next = logic.next(above, row, below);
-      store(masked ? next & columns : next, output);
-      above = row;
-      row = below;
-      input += job.row_words;
-      output += job.row_words;
-    }
+    const std::int64_t stride = job.row_words;
+    sweep(
+        logic, job.rows, load_row(input), load_row(input + stride),
+        [=](std::int64_t index) HWY_ATTR { return load_row(input + (index + 2) * stride); },
+        [=](std::int64_t index, Words next)
+            HWY_ATTR { store(masked ? next & columns : next, output + index * stride); });
   }
 };
 

@@ -54,17 +54,14 @@ HWY_INLINE Row rotate_row(const Row& row) {
 
 template <class Logic>
 HWY_INLINE void step_window(const Logic& logic, Window& window) {
-  Row above = rotate_row<-1>(window_row(window.back()));
-  Row row = window_row(window.front());
-  const Row below_last = rotate_row<1>(row);
-#pragma GCC unroll 8
-  for (int index = 0; index + 1 < window_vectors; ++index) {
-    const Row below = window_row(window[index + 1]);
-    window[index] = logic.next(above, row, below);
-    above = row;
-    row = below;
-  }
-  window.back() = logic.next(above, row, below_last);
+  const Row first = window_row(window.front());
+  const Row below_last = rotate_row<1>(first);
+  sweep(
+      logic, window_vectors, rotate_row<-1>(window_row(window.back())), first,
+      [&](std::int64_t index) HWY_ATTR {
+        return index + 1 < window_vectors ? window_row(window[index + 1]) : below_last;
+      },
+      [&](std::int64_t index, Words next) HWY_ATTR { window[index] = next; });
 }
 
 /// Takes and gives rows in their natural order.

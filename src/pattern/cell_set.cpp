@@ -75,11 +75,11 @@ bool same_cells(const CellSet& first, const CellSet& second) {
 }
 
 std::uint64_t digest_of(const CellSet& cells) {
-  std::uint64_t digest = 0;
-  cells.for_each_leaf(cells.extent().value_or(Bounds{}),
-                      [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
-                        digest += fold_bits(hash_of(leaf) + x, y);
-                      });
+  const Bounds area = cells.extent().value_or(Bounds{});
+  std::uint64_t digest = fold_bits(area.x.get_si(), area.y.get_si());
+  cells.for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
+    digest += fold_bits(hash_of(leaf) + x, y);
+  });
   return digest;
 }
 

@@ -70,7 +70,7 @@ class CellSet : public std::enable_shared_from_this<CellSet> {
 /// Whether the two sets hold the same cells in the same places.
 bool same_cells(const CellSet& first, const CellSet& second);
 
-/// A hash of the cells and their place within `extent()`. It is a hint, never a proof, and only
+/// A hash of the cells and their place. It is a hint, never a proof, and only
 /// comparable between sets of one kind.
 std::uint64_t digest_of(const CellSet& cells);
 

@@ -25,6 +25,9 @@ TileEngine::TileEngine(const CellSet& cells, const Integer& generation, const En
   const std::int64_t inset_y = floor_modulo(area.y - root_center_y, leaf_side);
   origin_x_ = area.x - inset_x;
   origin_y_ = area.y - inset_y;
+  // An infinite side has no edge, so there the origin may be anywhere.
+  rim_ = Rim(setup.topology, {setup.topology.width() != 0 ? origin_x_.get_si() : 0,
+                              setup.topology.height() != 0 ? origin_y_.get_si() : 0});
   cells.for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
     plane_.add_leaf(x + inset_x, y + inset_y, leaf);
   });
@@ -38,7 +41,10 @@ void TileEngine::advance_to(const Integer& target, Interrupt interrupted) {
       return;
     }
     Integer generations = at_most(remaining, tile_margin);
-    if (generations == tile_margin && plane_.is_at_rest(tile_margin)) {
+    if (rim_.is_near(plane_)) {
+      generations = 1;
+      rim_.step(plane_, parity());
+    } else if (generations == tile_margin && plane_.is_at_rest(tile_margin)) {
       generations = remaining - remaining % tile_margin;
     } else {
       plane_.step(parity(), static_cast<int>(generations.get_si()));

@@ -1,8 +1,9 @@
 // The tile engine: a TilePlane, placed at an origin of any size. The origin is the corner of a
-// leaf, so that a snapshot is made of whole leaves.
+// leaf, so that a snapshot is made of whole leaves. On a bounded grid a Rim supplies the edges.
 #pragma once
 
 #include "engine/engine.hpp"
+#include "engine/tiles/rim.hpp"
 #include "engine/tiles/tile_plane.hpp"
 
 namespace vivace::detail {
@@ -20,6 +21,7 @@ class TileEngine final : public EngineBase {
   Integer origin_x_;
   Integer origin_y_;
   TilePlane plane_;
+  Rim rim_;
 };
 
 }  // namespace vivace::detail

@@ -1,0 +1,108 @@
+#include <gtest/gtest.h>
+
+#include <string>
+#include <utility>
+
+#include "vivace/vivace.hpp"
+
+namespace vivace {
+namespace {
+
+using Cases = std::initializer_list<std::pair<const char*, const char*>>;
+
+template <class Parsed>
+void expect_errors(Cases cases) {
+  for (const auto& [text, cause] : cases) {
+    try {
+      ADD_FAILURE() << text << " was read as " << Parsed(text).name();
+    } catch (const InputError& error) {
+      EXPECT_NE(std::string(error.what()).find(cause), std::string::npos) << error.what();
+    }
+  }
+}
+
+TEST(Rule, EverySpellingOfLifeIsLife) {
+  for (const char* text :
+       {"B3/S23", "b3s23", "S23/B3", "S23B3", "B3/23", "23/B3", "23/3", "23B3", "3S23",
+        " B3 / S32 ", "B33/S2233", "Life", "Conway's Life", "B3aceijknqry/S2-3",
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA="
+        "="}) {
+    EXPECT_TRUE(Rule(text) == Rule()) << text;
+  }
+}
+
+TEST(Rule, HasACanonicalName) {
+  for (const auto& [text, name] : Cases{{"B2", "B2/S"},
+                                        {"/2", "B2/S"},
+                                        {"S23", "B/S23"},
+                                        {"bs", "B/S"},
+                                        {"HighLife", "B36/S23"},
+                                        {"Day & Night", "B3678/S34678"},
+                                        {"34/2h", "B2/S34H"},
+                                        {"b31s0v", "B13/S0V"},
+                                        {"B2cekin_S4aceikny", "B2-a/S4aceikny"},
+                                        {"B22a/S1-c7e", "B2/S1e7e"},
+                                        {"w030", "W30"},
+                                        {"mapE30Am/", "MAPE30Amw"}}) {
+    EXPECT_EQ(Rule(text).name(), name);
+    EXPECT_TRUE(Rule(name) == Rule(text)) << text;
+  }
+}
+
+TEST(Rule, RefusalsNameTheCause) {
+  expect_errors<Rule>({{"", "expected a rule"},
+                       {"23", "birth and for survival"},
+                       {"B3/B3", "birth and for survival"},
+                       {"B9/S", "from 0 to 8"},
+                       {"B5/SV", "from 0 to 4"},
+                       {"B2a/SH", "no letters"},
+                       {"B2z/S", "no arrangement 2z"},
+                       {"B0c/S", "no arrangement 0c"},
+                       {"B2a2-c/S", "minus"},
+                       {"W111", "even"},
+                       {"MAPabc", "base64"},
+                       {"MAPab!def", "base64"},
+                       {"B3/S23:T5,5", "grid suffix"},
+                       {"B3\x1b[2J", "\\x1b"},
+                       {"345/2/4", "Generations"},
+                       {"B2/S/C3", "Generations"},
+                       {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
+                       {"WireWorld", "'WireWorld': it is a rule table"}});
+}
+
+TEST(Topology, HasACanonicalName) {
+  for (const auto& [text, name] : Cases{{":t30", ":T30,30"},
+                                        {"p 10, 7", ":P10,7"},
+                                        {":K10*-2,20", ":K10*+1,20"},
+                                        {":K11*+1,20", ":K11*,20"},
+                                        {":K10,20", ":K10,20*"},
+                                        {":T10-13,7", ":T10-3,7"},
+                                        {":T10+10,7", ":T10,7"},
+                                        {":T0,68", ":T0,68"},
+                                        {":s9", ":S9"},
+                                        {":C4,5", ":C4,5"},
+                                        {":T0,0", ""},
+                                        {":T", ""},
+                                        {":", ""}}) {
+    EXPECT_EQ(Topology(text).name(), name);
+    EXPECT_TRUE(Topology(name) == Topology(text)) << text;
+  }
+}
+
+TEST(Topology, RefusalsNameTheCause) {
+  expect_errors<Topology>({{":X5", "P, T, K, C or S"},
+                           {":T5,5,5", "expected sizes"},
+                           {":T-5", "expected a size"},
+                           {":T2000000001", "2000000000"},
+                           {":K0,5", "infinite side"},
+                           {":T0,5+1", "no shift"},
+                           {":S4,5", "one size"},
+                           {":P4+1,5", "only T and K"},
+                           {":T4+1,5+1", "one side"},
+                           {":K4*,5*", "one side"},
+                           {":K4*,5+1", "with the *"},
+                           {":T4*,5", "only K"}});
+}
+
+}  // namespace
+}  // namespace vivace
