@@ -4,6 +4,7 @@
 #   make run        two examples, or the command with ARGS='run acorn -g 1000'
 #   make test       the C++ tests, then the command's tests
 #   make sanitize   the same under AddressSanitizer and UndefinedBehaviorSanitizer
+#   make races      the same under ThreadSanitizer
 #   make lint       check the C++ and the Python; `make format` fixes their layout
 #   make bench      the benchmarks, with ARGS for bench/run.py
 
@@ -26,7 +27,7 @@ define build_and_test
 	VIVACE=build/$(1)/vivace $(VENV)/pytest tests/cli
 endef
 
-.PHONY: all run test sanitize lint format bench clean
+.PHONY: all run test sanitize races lint format bench clean
 # The targets share build directories. Ninja supplies the parallelism.
 .NOTPARALLEL:
 
@@ -50,6 +51,10 @@ test:
 sanitize:
 	@scripts/setup.sh build test python sanitize
 	$(call build_and_test,sanitize)
+
+races:
+	@scripts/setup.sh build test python sanitize
+	$(call build_and_test,races)
 
 lint:
 	@scripts/setup.sh build test bench python lint

@@ -93,6 +93,14 @@ def auto() -> Iterator[Group]:
     yield Group("time, against our better engine (the goal allows 50 ms more)", rows)
 
 
+def hensel() -> Iterator[Group]:
+    for engine in ("auto", "tiles"):
+        rows = [
+            Row(w.name, vivace(w, engine, 1), bgolly(w, "QuickLife"), 1) for w in workloads("hensel")
+        ]
+        yield Group(f"one thread of {engine}, against bgolly's QuickLife", rows, mean_goal=1)
+
+
 def startup() -> Iterator[Group]:
     matrix, glider = SCRATCH / "board.json", SCRATCH / "glider.rle"
     matrix.write_text("[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]\n")
@@ -135,5 +143,5 @@ def holdout() -> Iterator[Group]:
 
 SUITES: dict[str, Callable[[], Iterator[Group]]] = {
     suite.__name__: suite
-    for suite in (board, dense, tiles, hashlife, auto, startup, scaling, holdout)
+    for suite in (board, dense, tiles, hashlife, auto, hensel, startup, scaling, holdout)
 }

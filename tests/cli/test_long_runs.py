@@ -36,6 +36,21 @@ def test_a_signal_stops_summarizes_and_saves(number):
     assert stderr == f"vivace: stopped at generation {generation}: interrupted\n"
 
 
+@pytest.mark.parametrize("engine", ["hashlife", "auto"])
+def test_a_macrocell_checkpoint_resumes_on_the_plane(engine):
+    source = ("--soup", "300x300", "-r", "B34/S34")
+    checkpoint = Path("saved.mc.gz")
+    arguments = ("-g", "1e9", "--engine", engine, "-o", checkpoint, "--save-every", "50ms")
+    with started("run", *source, *arguments) as process:
+        wait_until(checkpoint.exists)
+        process.send_signal(signal.SIGINT)
+        process.communicate(timeout=TIMEOUT)
+    assert process.returncode == 128 + signal.SIGINT
+    generation = int(summary(checkpoint, "-g", "0")["generation"])
+    until = ("--until", str(generation + 10), "--format", "rle", "--engine", "tiles")
+    assert vivace("step", checkpoint, *until).stdout == vivace("step", *source, *until).stdout
+
+
 def test_an_interrupted_step_prints_no_board():
     with started("step", *ENDLESS[1:]) as process:
         wait_until(lambda: catches(process, signal.SIGINT))
