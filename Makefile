@@ -5,10 +5,12 @@
 #   make test       the C++ tests, then the command's tests
 #   make sanitize   the same under AddressSanitizer and UndefinedBehaviorSanitizer
 #   make races      the same under ThreadSanitizer
+#   make fuzz       fuzz the readers and the rule parser for FUZZ_SECONDS
 #   make lint       check the C++ and the Python; `make format` fixes their layout
 #   make bench      the benchmarks, with ARGS for bench/run.py
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+FUZZ_SECONDS ?= 600
 VIVACE := build/release/vivace
 VENV := build/venv/bin
 CXX_FILES = $(shell find $(wildcard include src apps tests bench examples) -name '*.[ch]pp')
@@ -27,7 +29,7 @@ define build_and_test
 	VIVACE=build/$(1)/vivace $(VENV)/pytest tests/cli
 endef
 
-.PHONY: all run test sanitize races lint format bench clean
+.PHONY: all run test sanitize races fuzz lint format bench clean
 # The targets share build directories. Ninja supplies the parallelism.
 .NOTPARALLEL:
 
@@ -55,6 +57,14 @@ sanitize:
 races:
 	@scripts/setup.sh build test python sanitize
 	$(call build_and_test,races)
+
+fuzz:
+	@scripts/setup.sh build sanitize
+	@$(call configure,fuzz,OFF,OFF)
+	cmake --build --preset fuzz -j $(JOBS)
+	mkdir -p build/fuzz/corpus
+	build/fuzz/tests/fuzz/vivace-fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=10 \
+		-artifact_prefix=build/fuzz/ build/fuzz/corpus tests/fuzz/seeds tests/cases
 
 lint:
 	@scripts/setup.sh build test bench python lint

@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
                         .commands = {
                             step_command(),
                             run_command(),
+                            convert_command(),
                             patterns_command(),
                         }};
   return run_program(program, argc, argv);

@@ -21,6 +21,12 @@ enum class Format : std::uint8_t {
   json,       ///< A matrix, as an array of rows.
   macrocell,  ///< Golly's quadtree, named `mc`. It holds patterns of any size.
   life,       ///< Life 1.06, a list of coordinates.
+  plaintext,  ///< A picture in `.` and `O`, named `cells`.
+  apgcode,    ///< The canonical name of a still life, oscillator or spaceship.
+  csv,        ///< A matrix, with commas.
+  tsv,        ///< A matrix, with tabs.
+  digits,     ///< A matrix, as rows of 0 and 1, named `txt`.
+  pbm,        ///< A binary PBM picture, at a bit per cell.
 };
 
 /// The format's short name, such as `rle`.
@@ -56,7 +62,7 @@ class Form {
 using Notice = std::function<void(std::string_view message)>;
 
 struct LoadOptions {
-  /// Replaces the input's rule, as `Pattern::with_rule` does.
+  /// Replaces the input's rule, as `Pattern::with_rule` does. That may then be an unknown one.
   std::optional<std::string> rule{};
   /// As `Pattern::with_edges`. A matrix has dead edges unless this or `rule` names a grid.
   std::optional<Edges> edges{};
@@ -92,7 +98,8 @@ struct Document {
 [[nodiscard]] Pattern parse(std::string_view text, const LoadOptions& options = {});
 
 /// Writes a file, gzipped if its name ends in `.gz`. Throws IoError, InputError if the format is
-/// unknown, or LimitError if it cannot hold the pattern; an existing file is then intact.
+/// unknown or not for such a pattern, or LimitError if the pattern is too large for it; an existing
+/// file is then intact.
 void save(const Pattern& pattern, const std::filesystem::path& path,
           const SaveOptions& options = {});
 

@@ -36,6 +36,8 @@ struct Context {
 struct Reading {
   PatternData data;
   std::optional<Style> style{};
+  /// Whether this input is a matrix, although its format can hold a grid.
+  bool is_board = false;
 };
 
 /// What a format says of the world around its cells.
@@ -59,12 +61,20 @@ struct Codec {
   Reading (*read)(Input& input, const Context& context);
 
   /// Refuses a pattern before it puts anything. `style` is null for the format's usual one.
+  /// Null if the format is only read; `format` is then the one to answer in.
   void (*write)(const Pattern& pattern, const Style* style, Output& output, const Context& context);
 };
 
+extern const Codec apgcode_codec;
+extern const Codec csv_codec;
+extern const Codec digits_codec;
 extern const Codec json_codec;
 extern const Codec life_codec;
 extern const Codec macrocell_codec;
+extern const Codec mcell_codec;
+extern const Codec pbm_codec;
+extern const Codec plaintext_codec;
 extern const Codec rle_codec;
+extern const Codec tsv_codec;
 
 }  // namespace vivace::detail

@@ -12,17 +12,13 @@ namespace {
 /// Golly reads 10,000 bytes of a line at a time, and would take the rest of a comment for cells.
 constexpr std::size_t max_line_bytes = 8'000;
 
-void write_line(char letter, std::string_view text, Output& output) {
-  output.put('#');
-  output.put(letter);
-  output.put(text.empty() ? "" : " ");
-  output.put(text);
-  output.put('\n');
+void append_line(std::string_view tag, std::string_view text, std::string& lines) {
+  lines.append(tag).append(text.empty() ? "" : " ").append(text).append("\n");
 }
 
-void write_tagged(char letter, std::string_view text, Output& output) {
+void append_tagged(std::string_view tag, std::string_view text, std::string& lines) {
   if (text.empty()) {
-    write_line(letter, text, output);
+    append_line(tag, text, lines);
   }
   while (!text.empty()) {
     const std::string line = printable(take_line(text));
@@ -32,10 +28,10 @@ void write_tagged(char letter, std::string_view text, Output& output) {
       while ((static_cast<unsigned char>(rest[length]) & 0xc0U) == 0x80U) {
         --length;  // Not within a character.
       }
-      write_line(letter, rest.substr(0, length), output);
+      append_line(tag, rest.substr(0, length), lines);
       rest.remove_prefix(length);
     }
-    write_line(letter, rest, output);
+    append_line(tag, rest, lines);
   }
 }
 
@@ -78,16 +74,18 @@ Integer parse_generation(std::string_view text) {
   return Integer(std::string(text), 10);
 }
 
-void write_comments(const Metadata& metadata, Output& output) {
+std::string comment_lines(const Metadata& metadata, const CommentTags& tags) {
+  std::string lines;
   if (!metadata.name.empty()) {
-    write_tagged('N', metadata.name, output);
+    append_tagged(tags.name, metadata.name, lines);
   }
   if (!metadata.author.empty()) {
-    write_tagged('O', metadata.author, output);
+    append_tagged(tags.author, metadata.author, lines);
   }
   for (const std::string& comment : metadata.comments) {
-    write_tagged('C', comment, output);
+    append_tagged(tags.comment, comment, lines);
   }
+  return lines;
 }
 
 }  // namespace vivace::detail

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
-#include "format/output.hpp"
 #include "vivace/pattern.hpp"
 
 namespace vivace::detail {
@@ -30,7 +30,13 @@ bool has_tag(std::string_view line, char letter);
 /// Throws InputError unless `text` is a whole number.
 Integer parse_generation(std::string_view text);
 
-/// Whatever the text holds, every line written is a comment.
-void write_comments(const Metadata& metadata, Output& output);
+struct CommentTags {
+  std::string_view name = "#N";
+  std::string_view author = "#O";
+  std::string_view comment = "#C";
+};
+
+/// Whatever the text holds, every line returned is a comment.
+std::string comment_lines(const Metadata& metadata, const CommentTags& tags = {});
 
 }  // namespace vivace::detail

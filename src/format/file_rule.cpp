@@ -28,7 +28,7 @@ States take_suffix(std::string_view& name) {
 }
 
 FileRule parse_name_and_grid(std::string_view name, std::string_view grid, States states) {
-  const bool is_life = name.size() == 4 && starts_with_any_case(name, "life");
+  const bool is_life = equals_any_case(name, "life");
   const RuleAndGrid parsed =
       parse_rule_and_grid(fmt::format("{}{}", is_life ? "B3/S23" : name, grid));
   return {parsed.rule, parsed.topology.value_or(Topology()), states};
@@ -47,7 +47,9 @@ FileRule parse_file_rule(std::string_view text, const Context& context) {
     if (!context.replaces_rule) {
       throw;
     }
-    return parse_name_and_grid("B3/S23", grid, States::two);
+    FileRule stand_in = parse_name_and_grid("B3/S23", grid, States::two);
+    stand_in.is_known = false;
+    return stand_in;
   }
 }
 

@@ -15,6 +15,8 @@ struct FileRule {
   Rule rule{};
   Topology topology{};
   States states = States::two;
+  /// False if `rule` only stands in for one that is going to be replaced.
+  bool is_known = true;
 };
 
 /// Takes a History or Super rule as its two-state rule. Throws InputError, though not for an

@@ -2,6 +2,7 @@
 
 #include <absl/strings/ascii.h>
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -12,6 +13,7 @@
 #include <new>
 #include <utility>
 
+#include "format/pbm.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
 #include "vivace/error.hpp"
@@ -21,6 +23,12 @@ namespace {
 
 /// Large enough to hide the system calls, small enough to stay in the cache.
 constexpr std::size_t chunk_bytes = std::size_t{64} << 10U;
+
+// A small gzip file can stand for gigabytes of filler. These limits end it within a second or two.
+constexpr std::size_t max_line_bytes = std::size_t{64} << 20U;
+constexpr std::uint64_t max_blank_bytes = std::uint64_t{32} << 20U;
+constexpr std::uint64_t freely_expanded_bytes = std::uint64_t{64} << 20U;
+constexpr std::uint64_t max_expansion = 400;  // Filler expands about 1,000-fold.
 
 [[noreturn]] void fail_to_read(const std::string& name, int code = errno) {
   throw IoError("cannot read " + name, {code, std::generic_category()});
@@ -54,12 +62,18 @@ struct Signature {
 
 constexpr std::string_view utf16 = "the text is UTF-16; save the file as UTF-8";
 constexpr std::string_view web_page = "this is a web page, not a pattern; download the raw file";
+constexpr std::string_view netpbm = "of the Netpbm pictures, only binary PBM (P4) can be read";
 constexpr std::array signatures = {
     Signature{"\xff\xfe", utf16},
     Signature{"\xfe\xff", utf16},
     Signature{"\x89PNG", "this is a PNG image, not a pattern"},
     Signature{"GIF8", "this is a GIF image, not a pattern"},
     Signature{"\xff\xd8\xff", "this is a JPEG image, not a pattern"},
+    Signature{"P1\n", netpbm},
+    Signature{"P2\n", netpbm},
+    Signature{"P3\n", netpbm},
+    Signature{"P5\n", netpbm},
+    Signature{"P6\n", netpbm},
     Signature{"%PDF-", "this is a PDF document, not a pattern"},
     Signature{"PK\x03\x04", "this is a zip archive or an office document, not a pattern"},
     Signature{"{\\rtf", "this is rich text (RTF); save the file as plain text"},
@@ -82,43 +96,65 @@ ByteSource file_source(const std::filesystem::path& path, const std::string& nam
     ::close(descriptor);
     throw std::bad_alloc();
   }
-  return [file = std::shared_ptr<gzFile_s>(opened, gzclose), name](std::span<char> buffer) {
-    return read_file(file.get(), buffer, name);
-  };
+  const std::shared_ptr<gzFile_s> file(opened, gzclose);
+  return {
+      .read = [file, name](std::span<char> buffer) { return read_file(file.get(), buffer, name); },
+      .stored_bytes = [file] { return gzoffset(file.get()); }};
 }
 
 ByteSource text_source(std::string_view text) {
-  return [text](std::span<char> buffer) mutable {
+  return {[text](std::span<char> buffer) mutable {
     const std::size_t count = text.copy(buffer.data(), buffer.size());
     text.remove_prefix(count);
     return count;
-  };
+  }};
 }
 
 Input::Input(ByteSource source) : source_(std::move(source)), chunk_(chunk_bytes, '\0') {}
 
 std::size_t Input::read_chunk(std::span<char> chunk) {
   try {
-    return source_(chunk);
+    return source_.read(chunk);
   } catch (const InputError&) {
     cursor_ = buffer_.size();  // The fault lies there, however far we were looking ahead.
     throw;
   }
 }
 
+void Input::check_text(std::string_view chunk) {
+  blank_bytes_ = trim(chunk).empty() ? blank_bytes_ + chunk.size() : 0;
+  if (blank_bytes_ > max_blank_bytes) {
+    throw LimitError("the white space is over the limit of " + describe_bytes(max_blank_bytes));
+  }
+  if (total_bytes_ > freely_expanded_bytes) {
+    const std::int64_t stored = source_.stored_bytes();
+    if (stored > 0 && total_bytes_ / max_expansion > static_cast<std::uint64_t>(stored)) {
+      throw LimitError(fmt::format(
+          "the gzip data expands over {}-fold, to over {}; if that is meant, decompress it first",
+          max_expansion, describe_bytes(freely_expanded_bytes)));
+    }
+  }
+}
+
 void Input::append(std::string_view bytes) {
+  if (bytes.empty()) {
+    buffer_.append(std::exchange(held_returns_, 0), '\n');
+  }
   while (!bytes.empty()) {
-    if (after_return_ && bytes.front() == '\n') {
+    if (bytes.front() == '\r') {
+      if (held_returns_ == 2) {
+        buffer_ += '\n';
+      } else {
+        ++held_returns_;
+      }
       bytes.remove_prefix(1);
+      continue;
     }
-    const std::size_t length = bytes.find('\r');
-    buffer_ += bytes.substr(0, length);
-    after_return_ = length != std::string_view::npos;
-    if (!after_return_) {
-      return;
-    }
-    buffer_ += '\n';
-    bytes.remove_prefix(length + 1);
+    const int returns = std::exchange(held_returns_, 0);
+    buffer_.append(bytes.front() == '\n' ? 0 : returns, '\n');
+    const std::string_view text = bytes.substr(0, bytes.find('\r'));
+    buffer_ += text;
+    bytes.remove_prefix(text.size());
   }
 }
 
@@ -133,11 +169,18 @@ bool Input::refill() {
   while (!exhausted_ && buffer_.size() == old_size) {
     const std::size_t count = read_chunk(chunk_);
     exhausted_ = count == 0;
+    const std::string_view chunk(chunk_.data(), count);
+    is_binary_ = is_binary_ || (total_bytes_ == 0 && is_pbm(chunk));
     total_bytes_ += count;
     if (total_bytes_ > max_bytes) {
       throw LimitError("the input is over the limit of " + describe_bytes(max_bytes));
     }
-    append({chunk_.data(), count});
+    if (is_binary_) {
+      buffer_ += chunk;
+    } else {
+      check_text(chunk);
+      append(chunk);
+    }
   }
   return buffer_.size() > old_size;
 }
@@ -149,11 +192,11 @@ std::string_view Input::look_ahead(std::size_t count) {
   return std::string_view(buffer_).substr(cursor_, count);
 }
 
-std::string_view Input::peek_line() {
+std::string_view Input::peek_line(std::size_t most) {
   for (std::size_t count = 256;; count *= 2) {
     const std::string_view text = look_ahead(count);
     const std::size_t length = text.find('\n');
-    if (length != std::string_view::npos || text.size() < count || count >= head_bytes) {
+    if (length != std::string_view::npos || text.size() < count || count >= most) {
       return text.substr(0, length);
     }
   }
@@ -212,16 +255,15 @@ void require_text(Input& input) {
 
 void for_each_line(Input& input, absl::FunctionRef<void(std::string_view line)> visit) {
   while (input.peek() != Input::end) {
-    const std::string_view whole = input.peek_line();
-    if (whole.size() >= Input::head_bytes) {
-      throw LimitError("the line is over the limit of " + describe_bytes(Input::head_bytes));
+    const std::string_view line = input.peek_line(max_line_bytes);
+    if (line.size() >= max_line_bytes) {
+      throw LimitError("the line is over the limit of " + describe_bytes(max_line_bytes));
     }
-    const std::string_view line = trim(whole);
-    if (is_fence(line)) {
+    if (is_fence(trim(line))) {
       return;
     }
     visit(line);
-    input.skip(whole.size());
+    input.skip(line.size());
     input.get();
   }
 }

@@ -12,8 +12,12 @@
 
 namespace vivace::detail {
 
-/// Fills some of a buffer, and returns how many bytes; 0 at the end.
-using ByteSource = std::function<std::size_t(std::span<char> buffer)>;
+struct ByteSource {
+  /// Fills a buffer as far as the bytes last, and returns how many it took.
+  std::function<std::size_t(std::span<char> buffer)> read;
+  /// The bytes taken so far before decompression, or -1 where that is not known.
+  std::function<std::int64_t()> stored_bytes = [] { return -1; };
+};
 
 /// A file, gzipped or not, or standard input for `-`. `name` is for messages.
 ByteSource file_source(const std::filesystem::path& path, const std::string& name);
@@ -21,7 +25,8 @@ ByteSource file_source(const std::filesystem::path& path, const std::string& nam
 /// `text` must outlive the source.
 ByteSource text_source(std::string_view text);
 
-/// A cursor in a stream of text, in which CR, LF and CRLF all appear as `\n`.
+/// A cursor in a stream of text, in which CR, LF and CRLF all appear as `\n`, as does the CRCRLF
+/// of a file that was converted twice. A PBM picture passes unchanged.
 /// A view that a call returns lasts until the next call that is not `skip`.
 class Input {
  public:
@@ -34,6 +39,9 @@ class Input {
   static constexpr std::uint64_t max_bytes = std::uint64_t{16} << 30U;
 
   explicit Input(ByteSource source);
+
+  /// Whether the bytes pass unchanged.
+  bool is_binary() { return peek() != end && is_binary_; }
 
   /// The byte at the cursor, or `end`.
   int peek() {
@@ -51,8 +59,8 @@ class Input {
   /// The next `count` bytes, or all that are left.
   std::string_view look_ahead(std::size_t count = head_bytes);
 
-  /// The rest of the line without its `\n`, cut at `head_bytes`.
-  std::string_view peek_line();
+  /// The rest of the line without its `\n`, cut at `most` bytes, a power of two.
+  std::string_view peek_line(std::size_t most = head_bytes);
 
   /// Moves past bytes that have been looked at.
   void skip(std::size_t count) { cursor_ += count; }
@@ -72,6 +80,7 @@ class Input {
  private:
   bool refill();
   std::size_t read_chunk(std::span<char> chunk);
+  void check_text(std::string_view chunk);
   void append(std::string_view bytes);
 
   ByteSource source_;
@@ -80,7 +89,9 @@ class Input {
   std::size_t cursor_ = 0;
   std::int64_t dropped_lines_ = 0;
   std::uint64_t total_bytes_ = 0;
-  bool after_return_ = false;
+  std::uint64_t blank_bytes_ = 0;
+  int held_returns_ = 0;  // The CRs at the end of the last chunk, which a LF may yet follow.
+  bool is_binary_ = false;
   bool exhausted_ = false;
 };
 
@@ -91,13 +102,14 @@ void require_text(Input& input);
 /// Removes the first line from `text`, and returns it without its `\n`.
 std::string_view take_line(std::string_view& text);
 
-/// Visits the remaining lines, trimmed, with the cursor on each in turn. A Markdown fence ends
-/// them. Throws LimitError if a line has `head_bytes` or more.
+/// Visits the remaining lines, up to the end of a code block, with the cursor on each in turn.
+/// Throws LimitError for a line of 64 MiB.
 void for_each_line(Input& input, absl::FunctionRef<void(std::string_view line)> visit);
 
-/// Whether a line opens or closes a Markdown code block.
+/// Whether a line opens or closes a code block, in Markdown or on a forum.
 inline bool is_fence(std::string_view line) {
-  return line.starts_with("```") || line.starts_with("~~~");
+  return line.starts_with("```") || line.starts_with("~~~") || line == "[code]" ||
+         line == "[/code]" || line == "Code: Select all";
 }
 
 }  // namespace vivace::detail

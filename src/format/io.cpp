@@ -32,14 +32,14 @@ namespace {
 
 /// In the order in which they are asked to recognise an input.
 constexpr std::array codecs = {
-    &macrocell_codec,
-    &life_codec,
-    &rle_codec,
-    &json_codec,
+    &macrocell_codec, &mcell_codec, &life_codec, &rle_codec,    &apgcode_codec, &json_codec,
+    &plaintext_codec, &csv_codec,   &tsv_codec,  &digits_codec, &pbm_codec,
 };
 
+/// Among the formats that can be written.
 const Codec* find_codec(auto matches) {
-  const auto found = std::ranges::find_if(codecs, [&](auto* codec) { return matches(*codec); });
+  const auto found = std::ranges::find_if(
+      codecs, [&](auto* codec) { return codec->write != nullptr && matches(*codec); });
   return found == codecs.end() ? nullptr : *found;
 }
 
@@ -50,12 +50,40 @@ const Codec* codec_of(Format format) {
 std::string format_names() {
   std::string names;
   for (const Codec* codec : codecs) {
-    names += fmt::format("{}{}", names.empty() ? "" : ", ", codec->name);
+    if (codec->write != nullptr) {
+      names += fmt::format("{}{}", names.empty() ? "" : ", ", codec->name);
+    }
   }
   return names;
 }
 
+const Codec* codec_for(std::string_view head) {
+  const auto found =
+      std::ranges::find_if(codecs, [&](auto* codec) { return codec->recognizes(head); });
+  return found == codecs.end() ? nullptr : *found;
+}
+
+/// The length of a post's text up to its pattern: a code block, or a line that opens a format.
+std::size_t prose_length(std::string_view head) {
+  for (std::string_view rest = head; !rest.empty();) {
+    const std::size_t start = head.size() - rest.size();
+    const std::string_view line = trim(take_line(rest));
+    if (is_fence(line)) {
+      return head.size() - rest.size();
+    }
+    for (const std::string_view opening : {"[M2]", "#Life 1.0", "#MCell", "!Name:"}) {
+      if (starts_with_any_case(line, opening)) {
+        return start;
+      }
+    }
+  }
+  return 0;
+}
+
 const Codec& recognize(Input& input) {
+  if (input.is_binary()) {
+    return pbm_codec;
+  }
   require_text(input);
   if (is_fence(trim(input.look_ahead()))) {
     input.skip_space();
@@ -63,9 +91,16 @@ const Codec& recognize(Input& input) {
       input.skip_line();
     }
   }
-  const std::string_view head = input.look_ahead();
-  if (const Codec* found = find_codec([&](const Codec& codec) { return codec.recognizes(head); })) {
-    return *found;
+  const Codec* codec = codec_for(input.look_ahead());
+  if (codec == nullptr) {
+    input.skip(prose_length(input.look_ahead()));
+    codec = codec_for(input.look_ahead());
+  }
+  if (codec == &pbm_codec) {
+    throw InputError("text before the PBM header shows that the picture was saved as text");
+  }
+  if (codec != nullptr) {
+    return *codec;
   }
   input.skip_space();
   throw InputError(fmt::format("{} does not begin a pattern in a known format ({})",
@@ -83,12 +118,12 @@ auto located(auto place, auto work) {
   }
 }
 
-Pattern apply_options(Pattern pattern, Holds holds, const LoadOptions& options) {
+Pattern apply_options(Pattern pattern, bool is_board, const LoadOptions& options) {
   std::optional<Edges> edges = options.edges;
   if (options.rule) {
     pattern = pattern.with_rule(std::string_view(*options.rule));
   }
-  if (holds == Holds::board) {
+  if (is_board) {
     const Bounds frame = pattern.frame();
     if (frame.width == 0 || frame.height == 0) {
       return pattern;  // No grid is that small, and no cell is there to notice the edges.
@@ -104,19 +139,20 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
   Input input(std::move(source));
   std::vector<std::string> notices;  // Held back, so that a bad input gets its error alone.
   const auto notice = [&](std::string_view message) { notices.emplace_back(message); };
-  const Codec* codec = nullptr;
+  bool is_board = false;
   const auto read_all = [&] {
-    codec = &recognize(input);
+    const Codec* codec = &recognize(input);
     Reading reading =
         codec->read(input, {memory_limit(options.memory_bytes), notice, options.rule.has_value()});
+    is_board = codec->holds == Holds::board || reading.is_board;
     Document document{make_pattern(std::move(reading.data)),
                       FormAccess::make(codec->format, reading.style)};
     input.skip_rest();
     return document;
   };
   Document document = located([&] { return fmt::format("{}:{}", name, input.line()); }, read_all);
-  document.pattern = located(
-      [&] { return name; }, [&] { return apply_options(document.pattern, codec->holds, options); });
+  document.pattern = located([&] { return name; },
+                             [&] { return apply_options(document.pattern, is_board, options); });
   if (options.notice) {
     for (const std::string& message : notices) {
       options.notice(fmt::format("{}: {}", name, message));

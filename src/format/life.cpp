@@ -122,7 +122,7 @@ bool recognizes_life(std::string_view head) {
 
 Reading read_life(Input& input, const Context& context) {
   LifeReader reader(context);
-  for_each_line(input, [&](std::string_view line) { reader.add_line(line); });
+  for_each_line(input, [&](std::string_view line) { reader.add_line(trim(line)); });
   return {std::move(reader).finish()};
 }
 

@@ -238,7 +238,7 @@ Reading read_macrocell(Input& input, const Context& context) {
   MacrocellReader reader(context);
   input.skip_space();
   input.skip_line();
-  for_each_line(input, [&](std::string_view line) { reader.add_line(line); });
+  for_each_line(input, [&](std::string_view line) { reader.add_line(trim(line)); });
   return {std::move(reader).finish()};
 }
 

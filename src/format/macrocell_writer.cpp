@@ -198,7 +198,7 @@ void write_header(const Pattern& pattern, Output& output) {
   if (pattern.generation() != 0) {
     output.put(fmt::format("#G {}\n", pattern.generation().get_str()));
   }
-  write_comments(pattern.metadata(), output);
+  output.put(comment_lines(pattern.metadata()));
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include <memory>
 #include <utility>
 
-#include "pattern/bit_grid.hpp"
 #include "pattern/quadtree.hpp"
 #include "support/memory.hpp"
 
@@ -30,6 +29,11 @@ void require_writable(const Bounds& frame) {
         "{} on a side); save the pattern as .mc",
         approximate(frame.width), approximate(frame.height), max_side));
   }
+}
+
+std::int64_t band_rows(const Bounds& frame) {
+  const std::int64_t padded_width = frame.width.get_si() + std::int64_t{2} * BitGrid::spare_columns;
+  return at_most(frame.height, std::max<std::int64_t>(leaf_side, band_cells / padded_width));
 }
 
 void write_row(const BitGrid& band, std::int64_t row, const Style& style, Output& output) {
@@ -90,30 +94,37 @@ PatternData MatrixBuilder::finish() const {
   return {.cells = std::make_shared<const Raster>(std::move(grid), 0, 0), .rectangle = rectangle};
 }
 
+void for_each_band(const CellSet& cells, const Bounds& frame,
+                   absl::FunctionRef<void(const BitGrid& band)> visit) {
+  const std::int64_t height = frame.height.get_si();
+  const std::int64_t most_rows = band_rows(frame);
+  for (std::int64_t top = 0; top < height; top += most_rows) {
+    const std::int64_t rows = std::min(most_rows, height - top);
+    visit(frame.width == 0 ? BitGrid(0, rows)
+                           : grid_of(cells, {frame.x, frame.y + top, frame.width, rows}));
+  }
+}
+
+void require_band_memory(const Bounds& frame, const Context& context) {
+  require_memory(BitGrid::bytes_for(frame.width.get_si(), band_rows(frame)), context.limit_bytes,
+                 "writing the rows");
+}
+
 void write_matrix(const Pattern& pattern, const MatrixLayout& layout, const Style& style,
                   Output& output, const Context& context) {
   const Bounds frame = pattern.frame();
   require_writable(frame);
-  const std::int64_t width = frame.width.get_si();
-  const std::int64_t height = frame.height.get_si();
-  const std::int64_t padded_width = width + std::int64_t{2} * BitGrid::spare_columns;
-  const std::int64_t band_rows =
-      std::min(height, std::max<std::int64_t>(leaf_side, band_cells / padded_width));
-  require_memory(BitGrid::bytes_for(width, band_rows), context.limit_bytes, "writing the matrix");
-
+  require_band_memory(frame, context);
   output.put(layout.start);
-  for (std::int64_t top = 0; top < height; top += band_rows) {
-    const std::int64_t rows = std::min(band_rows, height - top);
-    const BitGrid band = width == 0
-                             ? BitGrid(0, rows)
-                             : grid_of(cells_of(pattern), {frame.x, frame.y + top, width, rows});
-    for (std::int64_t row = 0; row < rows; ++row) {
-      output.put(top + row == 0 ? "" : layout.between_rows);
+  std::string_view before_row;
+  for_each_band(cells_of(pattern), frame, [&](const BitGrid& band) {
+    for (std::int64_t row = 0; row < band.height(); ++row) {
+      output.put(std::exchange(before_row, layout.between_rows));
       output.put(layout.row_start);
       write_row(band, row, style, output);
       output.put(layout.row_end);
     }
-  }
+  });
   output.put(layout.end);
 }
 

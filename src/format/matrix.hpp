@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "format/codec.hpp"
+#include "pattern/bit_grid.hpp"
 #include "support/page_array.hpp"
 
 namespace vivace::detail {
@@ -45,6 +46,13 @@ class MatrixBuilder {
   std::int64_t row_ = 0;
   std::int64_t column_ = 0;
 };
+
+/// Visits `frame` in bands of whole rows, from the north.
+void for_each_band(const CellSet& cells, const Bounds& frame,
+                   absl::FunctionRef<void(const BitGrid& band)> visit);
+
+/// Throws LimitError if such a band would pass the memory limit.
+void require_band_memory(const Bounds& frame, const Context& context);
 
 /// The text around the cells of a matrix.
 struct MatrixLayout {

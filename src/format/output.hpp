@@ -28,6 +28,18 @@ class Output {
     }
   }
 
+  /// As `put`, but quicker for more than a few bytes.
+  void put_block(std::string_view bytes) {
+    while (!bytes.empty()) {
+      if (size_ == buffer_.size()) {
+        flush();
+      }
+      const std::size_t count = bytes.copy(buffer_.data() + size_, buffer_.size() - size_);
+      size_ += count;
+      bytes.remove_prefix(count);
+    }
+  }
+
   /// Sends all that `produce` puts to `sink`.
   static void pump(absl::FunctionRef<void(Output&)> produce, ByteSink sink) {
     Output output(sink);

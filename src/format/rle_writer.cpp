@@ -129,7 +129,7 @@ void write_header(const Pattern& pattern, const Bounds& box, Output& output) {
     }
     output.put('\n');
   }
-  write_comments(pattern.metadata(), output);
+  output.put(comment_lines(pattern.metadata()));
   output.put(fmt::format("x = {}, y = {}, rule = {}{}\n", box.width.get_str(), box.height.get_str(),
                          pattern.rule().name(), pattern.topology().name()));
 }

@@ -42,6 +42,10 @@ std::string_view trim(std::string_view text) {
   return {trimmed.data(), trimmed.size()};
 }
 
+bool equals_any_case(std::string_view left, std::string_view right) {
+  return left.size() == right.size() && starts_with_any_case(left, right);
+}
+
 bool starts_with_any_case(std::string_view text, std::string_view start) {
   return absl::StartsWithIgnoreCase({text.data(), text.size()}, {start.data(), start.size()});
 }

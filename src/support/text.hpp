@@ -20,6 +20,8 @@ std::string quote(std::string_view bytes);
 /// Without ASCII white space at either end.
 std::string_view trim(std::string_view text);
 
+bool equals_any_case(std::string_view left, std::string_view right);
+
 bool starts_with_any_case(std::string_view text, std::string_view start);
 
 }  // namespace vivace::detail

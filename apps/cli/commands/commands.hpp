@@ -7,6 +7,7 @@ namespace vivace::cli {
 
 Command step_command();
 Command run_command();
+Command convert_command();
 Command patterns_command();
 
 }  // namespace vivace::cli

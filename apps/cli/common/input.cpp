@@ -13,7 +13,7 @@
 namespace vivace::cli {
 namespace {
 
-constexpr Option input_option{"INPUT", "", "A file, - for standard input, or a built-in name"};
+constexpr Option input_option{"INPUT", "", "A file, - for standard input, a built-in name or an apgcode"};
 constexpr Option soup_option{"--soup", "WxH", "Start from random cells instead of INPUT"};
 constexpr Option seed_option{"--seed", "S", "Which soup (default 0)"};
 constexpr Option density_option{"--density", "D", "The soup's share of live cells (default 0.5)"};
@@ -67,7 +67,15 @@ bool names_a_file(const std::string& name) {
   return exists(status) && !is_directory(status);
 }
 
+bool looks_like_apgcode(const std::string& name) {
+  return name.find_first_of("xX") == 0 && name.find_first_of("spqSPQ") == 1 &&
+         name.find('_') != std::string::npos;
+}
+
 Pattern builtin_input(const std::string& name) {
+  if (looks_like_apgcode(name)) {
+    return parse(name, {.name = name});
+  }
   try {
     return builtin(name);
   } catch (const InputError&) {

@@ -33,6 +33,9 @@ class Goal {
 /// `--engine`, `--threads` and `--memory`.
 [[nodiscard]] Options engine_options();
 
+/// `--memory` alone.
+[[nodiscard]] Options memory_options();
+
 [[nodiscard]] UniverseOptions universe_options_from(const Arguments& arguments);
 
 /// `--memory`, or 0 for the library's default.

@@ -1,0 +1,25 @@
+// An apgcode is a prefix such as `xq4`, an underscore, and cells such as `153`. The cells are cut
+// into bands of five rows, joined by `z`, with a digit in base 32 for each column of a band.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "vivace/topology.hpp"
+
+namespace vivace::detail {
+
+constexpr std::int64_t max_apgcode_side = 1'000'000;
+
+/// The order of codes: the shorter comes first, and ASCII order breaks ties.
+inline bool apgcode_precedes(std::string_view left, std::string_view right) {
+  return left.size() != right.size() ? left.size() < right.size() : left < right;
+}
+
+/// The part after the underscore for one phase: the first code among its eight orientations.
+/// The cells may be anywhere, in any order. Throws LimitError beyond `max_apgcode_side`.
+std::string apgcode_cells(std::span<const Cell> cells);
+
+}  // namespace vivace::detail

@@ -1,0 +1,152 @@
+// MCell: every line has a tag. `#L` lines hold runs such as `3.2A$`.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "format/comments.hpp"
+#include "format/file_rule.hpp"
+#include "pattern/tree_builder.hpp"
+#include "rule/rule_text.hpp"
+#include "support/text.hpp"
+
+namespace vivace::detail {
+namespace {
+
+constexpr int states_per_prefix = 24;
+
+class McellReader {
+ public:
+  explicit McellReader(const Context& context)
+      : context_(context), builder_(0, 0, context.limit_bytes) {}
+
+  void add_line(std::string_view line) {
+    const std::string_view tag = line.substr(0, line.find_first_of(" \t"));
+    const std::string_view value = trim(line.substr(tag.size()));
+    const auto is = [&](std::string_view name) { return equals_any_case(tag, name); };
+    if (is("#L")) {
+      add_runs(value);
+      return;
+    }
+    if (is("#D") || is("#N")) {
+      comments_.add(line);
+      return;
+    }
+    comments_.count(line);
+    if ((is("#RULE") || is("#GOLLY")) && !rule_) {
+      rule_ = parse_file_rule(value, context_);
+    } else if (is("#BOARD")) {
+      board_ = parse_board(value);
+    } else if (is("#WRAP")) {
+      wraps_ = value == "1";
+    } else if (!line.empty() && !line.starts_with('#')) {
+      throw InputError(fmt::format("{} lacks a tag, such as '#L'", quote(line)));
+    }
+  }
+
+  PatternData finish() && {
+    if (count_ != 0) {
+      throw InputError("the pattern is truncated: it ends within a count");
+    }
+    PatternData data{.cells = std::move(builder_).finish(), .metadata = comments_.metadata()};
+    apply_rule(rule_.value_or(FileRule()), data, context_);
+    if (board_ != Topology()) {
+      data.topology = wraps_ ? Topology::torus(board_.width(), board_.height()) : board_;
+      if (const auto& live = data.cells->bounds()) {
+        const auto shift = [](std::int64_t side, const Integer& used) -> Integer {
+          return (side + 1 - used) / 2 - side / 2;
+        };
+        data.cells = rebuild(*data.cells, shift(board_.width(), live->width),
+                             shift(board_.height(), live->height), context_.limit_bytes);
+      }
+    }
+    return data;
+  }
+
+ private:
+  static Topology parse_board(std::string_view size) {
+    std::string suffix = fmt::format("P{}", size);
+    std::ranges::replace(suffix, 'x', ',');
+    try {
+      return Topology(suffix);
+    } catch (const InputError&) {
+      throw InputError(quote(size) + " is not the size of a board, such as '60x40'");
+    }
+  }
+
+  void add_runs(std::string_view runs) {
+    for (; !runs.empty(); runs.remove_prefix(1)) {
+      const char symbol = runs[0];
+      if (symbol >= '0' && symbol <= '9') {
+        count_ = 10 * count_ + (symbol - '0');
+        if (count_ > max_grid_side) {
+          throw LimitError(fmt::format("a count is over the limit of {}", max_grid_side));
+        }
+      } else if (symbol == '$') {
+        place_ = {0, place_.y + take_count()};
+      } else if (symbol != ' ') {
+        const bool alive = symbol != '.' && is_live_state(take_state(runs));
+        const std::int64_t count = take_count();
+        builder_.add_run(place_.x, place_.y, alive ? count : 0);
+        place_.x += count;
+      }
+    }
+  }
+
+  std::int64_t take_count() {
+    if (std::max(place_.x, place_.y) > max_span) {
+      throw LimitError("the pattern is over the limit of 2^61 cells on a side");
+    }
+    return std::max<std::int64_t>(std::exchange(count_, 0), 1);
+  }
+
+  /// Leaves the state's last letter in `runs`.
+  static int take_state(std::string_view& runs) {
+    int prefix = 0;
+    if (runs.size() > 1 && runs[0] >= 'a' && runs[0] <= 'j') {
+      prefix = (runs[0] - 'a' + 1) * states_per_prefix;
+      runs.remove_prefix(1);
+    }
+    if (runs[0] < 'A' || runs[0] > 'X') {
+      throw InputError(fmt::format("unexpected {} among the cells", quote(runs)));
+    }
+    return prefix + runs[0] - 'A' + 1;
+  }
+
+  /// Under a two-state rule, MCell's states are the ages of live cells.
+  [[nodiscard]] bool is_live_state(int state) const {
+    return !rule_ || (rule_->states == States::two && rule_->is_known) ||
+           is_alive(state, rule_->states);
+  }
+
+  Context context_;
+  TreeBuilder builder_;
+  CommentReader comments_;
+  std::optional<FileRule> rule_;
+  Topology board_;
+  Cell place_;
+  std::int64_t count_ = 0;
+  bool wraps_ = false;
+};
+
+bool recognizes_mcell(std::string_view head) { return starts_with_any_case(trim(head), "#MCell"); }
+
+Reading read_mcell(Input& input, const Context& context) {
+  McellReader reader(context);
+  for_each_line(input, [&](std::string_view line) { reader.add_line(trim(line)); });
+  return {std::move(reader).finish()};
+}
+
+}  // namespace
+
+const Codec mcell_codec{.format = Format::rle,
+                        .name = "mcell",
+                        .extensions = {},
+                        .holds = Holds::rule_and_grid,
+                        .recognizes = recognizes_mcell,
+                        .read = read_mcell,
+                        .write = nullptr};
+
+}  // namespace vivace::detail

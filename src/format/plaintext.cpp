@@ -1,0 +1,184 @@
+// A picture with a line per row: `.` is dead, `O` or `*` alive, and `!` begins a comment.
+// dblife is the same with counts, as in `3.2O`.
+#include <absl/strings/ascii.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "format/comments.hpp"
+#include "format/matrix.hpp"
+#include "pattern/tree_builder.hpp"
+#include "rule/rule_text.hpp"
+#include "support/text.hpp"
+
+namespace vivace::detail {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+constexpr std::string_view name_tag = "!Name:";
+constexpr std::string_view author_tag = "!Author:";
+
+constexpr bool is_live(char symbol) {
+  return symbol == 'O' || symbol == 'o' || symbol == '*' || symbol == 'X';
+}
+
+/// What must be known of the whole picture to read its blanks.
+struct Drawing {
+  explicit Drawing(std::string_view head) : is_commented(trim(head).starts_with('!')) {
+    while (!head.empty()) {
+      const std::string_view line = take_line(head);
+      const std::string_view row = trim(line);
+      if (is_fence(row)) {
+        break;
+      }
+      if (!row.empty() && !row.starts_with('!')) {
+        indentation = std::min(indentation, line.find_first_not_of(" \t"));
+        has_dots = has_dots || row.find('.') != npos;
+      }
+    }
+  }
+
+  bool is_commented;
+  bool has_dots = false;
+  std::size_t indentation = npos;
+};
+
+class PlaintextReader {
+ public:
+  PlaintextReader(const Drawing& drawing, std::size_t limit_bytes)
+      : drawing_(drawing), builder_(0, 0, limit_bytes) {}
+
+  void add_line(std::string_view line) {
+    const std::string_view text = trim(line);
+    if (text.starts_with('!')) {
+      add_comment(text);
+      has_begun_ = true;
+    } else if (!text.empty()) {
+      const auto start = static_cast<std::size_t>(text.data() - line.data());
+      add_row(line.substr(0, start + text.size()).substr(std::min(start, drawing_.indentation)));
+      height_ = ++y_;
+      has_begun_ = true;
+    } else if (has_begun_) {
+      ++y_;
+    }
+  }
+
+  Reading finish() && {
+    return {.data = {.cells = std::move(builder_).finish(),
+                     .metadata = comments_.metadata(),
+                     .rectangle = Bounds{0, 0, width_, height_}},
+            .style = Style{.dead = ".", .alive = std::string(1, alive_), .separator = ""}};
+  }
+
+ private:
+  void add_comment(std::string_view line) {
+    if (starts_with_any_case(line, name_tag)) {
+      comments_.add(fmt::format("#N {}", trim(line.substr(name_tag.size()))));
+    } else if (starts_with_any_case(line, author_tag)) {
+      comments_.add(fmt::format("#O {}", trim(line.substr(author_tag.size()))));
+    } else {
+      comments_.add(fmt::format("#C {}", line.substr(line.starts_with("! ") ? 2 : 1)));
+    }
+  }
+
+  void add_row(std::string_view row) {
+    std::int64_t x = 0;
+    while (!row.empty()) {
+      const std::int64_t count = take_count(row);
+      if (is_live(row[0])) {
+        alive_ = row[0];
+        builder_.add_run(x, y_, count);
+        x += count;
+      } else if (row[0] == '.' || is_dead_blank(row)) {
+        x += count;
+      }
+      row.remove_prefix(1);
+    }
+    width_ = std::max(width_, x);
+  }
+
+  /// Leaves at least the symbol in `row`.
+  std::int64_t take_count(std::string_view& row) const {
+    if (!drawing_.is_commented || row[0] < '1' || row[0] > '9') {
+      return 1;
+    }
+    std::int64_t count = 0;
+    for (; !row.empty() && absl::ascii_isdigit(row[0]); row.remove_prefix(1)) {
+      count = 10 * count + (row[0] - '0');
+      if (count > max_grid_side) {
+        throw LimitError(fmt::format("a count is over the limit of {}", max_grid_side));
+      }
+    }
+    if (row.empty() || (row[0] != '.' && !is_live(row[0]))) {
+      throw InputError(fmt::format("the count {} has no cell after it", count));
+    }
+    return count;
+  }
+
+  /// Spaces are dead cells in a picture without dots. Beside dots, Golly drops them if the file
+  /// begins with a comment; otherwise they might mean either.
+  [[nodiscard]] bool is_dead_blank(std::string_view rest) const {
+    if (rest[0] == ' ' && !drawing_.has_dots) {
+      return true;
+    }
+    if (rest[0] != ' ' && rest[0] != '\t') {
+      throw InputError(fmt::format("unexpected {} among the cells", quote(rest)));
+    }
+    if (!drawing_.has_dots || !drawing_.is_commented) {
+      throw InputError("a blank among the cells may or may not be a dead cell; use '.' for those");
+    }
+    return false;
+  }
+
+  Drawing drawing_;
+  TreeBuilder builder_;
+  CommentReader comments_;
+  std::int64_t y_ = 0;
+  std::int64_t width_ = 0;
+  std::int64_t height_ = 0;
+  char alive_ = 'O';
+  bool has_begun_ = false;
+};
+
+bool recognizes_plaintext(std::string_view head) {
+  head = trim(head);
+  const std::string_view row = trim(take_line(head));
+  if (row.starts_with('!') || row.starts_with('.')) {
+    return true;
+  }
+  // A lone `X`, or several apart, may head the columns of a matrix.
+  return !row.empty() && row.find_first_not_of(".Oo*X ") == npos &&
+         (row.find_first_of(".Oo*") != npos || head.find_first_of("01") == npos);
+}
+
+Reading read_plaintext(Input& input, const Context& context) {
+  PlaintextReader reader(Drawing(input.look_ahead()), context.limit_bytes);
+  for_each_line(input, [&](std::string_view line) { reader.add_line(line); });
+  return std::move(reader).finish();
+}
+
+void write_plaintext(const Pattern& pattern, const Style* style, Output& output,
+                     const Context& context) {
+  std::string comments = comment_lines(pattern.metadata(), {name_tag, author_tag, "!"});
+  const Bounds frame = pattern.frame();
+  if (comments.empty() && (frame.width == 0 || frame.height == 0)) {
+    comments = "!\n";  // An empty file is no pattern.
+  }
+  write_matrix(pattern, {.start = comments, .row_end = "\n"},
+               style != nullptr ? *style : Style{.dead = ".", .alive = "O", .separator = ""},
+               output, context);
+}
+
+}  // namespace
+
+const Codec plaintext_codec{.format = Format::plaintext,
+                            .name = "cells",
+                            .extensions = {".cells"},
+                            .holds = Holds::cells,
+                            .recognizes = recognizes_plaintext,
+                            .read = read_plaintext,
+                            .write = write_plaintext};
+
+}  // namespace vivace::detail

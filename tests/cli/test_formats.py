@@ -1,0 +1,99 @@
+"""Files as people bring them, and convert."""
+
+import csv
+import gzip
+import resource
+import subprocess
+
+import pytest
+from command import ROOT, VIVACE, error, summary, vivace
+
+CASES = ROOT / "tests/cases"
+EXPECTED = list(csv.DictReader((CASES / "expected.tsv").read_text().splitlines(), delimiter="\t"))
+
+
+@pytest.mark.parametrize("case", EXPECTED, ids=lambda case: case["file"])
+def test_case(case):
+    path = CASES / case["file"]
+    if case["result"] == "error":
+        assert case["file"] in error("run", path, "-g", "0", status=1)
+        return
+    result = summary(path, "-g", case["generations"])
+    assert result["population"] == case["population"]
+    assert "{width}x{height}".format(**result["bounds"]) == case["bbox"]
+
+
+@pytest.mark.parametrize(
+    ("dead", "alive", "separator"),
+    [
+        ("0", "1", ","),
+        ("0", "1", ", "),
+        ("0", "1", "\t"),
+        ("0", "1", ""),
+        ("0,0", "1,0", ";"),
+        ("FALSE", "TRUE", ","),
+        ("0.000e+00", "1.000e+00", " "),
+        (".", "O", ""),
+        (".", "*", ""),
+    ],
+)
+def test_step_answers_in_the_form_given(dead, alive, separator):
+    def text(*rows):
+        return "".join(separator.join((dead, alive)[cell] for cell in row) + "\n" for row in rows)
+
+    result = vivace("step", stdin=text((0, 0, 0), (1, 1, 1), (0, 0, 0)))
+    assert (result.stdout, result.stderr) == (text(*[(0, 1, 0)] * 3), "")
+
+
+@pytest.mark.parametrize(
+    "extension", ["rle", "mc.gz", "lif", "cells", "apgcode", "csv", "tsv", "txt", "json", "pbm.gz"]
+)
+def test_convert_keeps_the_cells(extension, tmp_path):
+    path = tmp_path / f"ship.{extension}"
+    result = vivace("convert", "xq4_6frc", path)
+    assert (result.stdout, result.stderr) == ("", "")
+    assert vivace("convert", path, "-", "--format", "apgcode").stdout == "xq4_6frc\n"
+
+
+def test_convert_takes_a_soup():
+    arguments = ("--soup", "3x2", "--density", "1", "-", "--format", "txt")
+    assert vivace("convert", *arguments).stdout == "111\n111\n"
+
+
+def test_convert_says_what_it_drops(tmp_path):
+    result = vivace("convert", "glider", tmp_path / "a.cells", "-r", "B36/S23:T8,8")
+    assert "B36/S23:T8,8" in result.stderr
+
+
+def test_convert_needs_one_output():
+    assert "OUTPUT" in error("convert", "glider", status=2)
+    assert "OUTPUT" in error("convert", "glider", "-", "-o", "-", status=2)
+
+
+def test_a_refused_conversion_leaves_the_output_alone(tmp_path):
+    path = tmp_path / "old.apgcode"
+    path.write_text("xs4_33\n")
+    assert "does not recur" in error("convert", "acorn", path, status=1)
+    assert path.read_text() == "xs4_33\n"
+
+
+def test_bgolly_reads_our_macrocell(tmp_path):
+    ours, theirs = tmp_path / "ours.mc", tmp_path / "theirs.mc"
+    source = "#CXRLE Pos=-70,3 Gen=9\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n"
+    vivace("convert", "-", ours, stdin=f"{source[:23]}#C {'long ' * 5000}\n{source[23:]}")
+    subprocess.run(["bgolly", "-a", "HashLife", "-m", "0", "-o", theirs, ours], check=True)
+    assert vivace("convert", theirs, "-", "--format", "rle").stdout == source
+
+
+@pytest.mark.parametrize(
+    ("start", "filler"),
+    [(b"x = 1, y = 1\n", b" "), (b"!\n", b"\n"), (b"o!", b"text"), (b"[M2]\n", b"$")],
+)
+def test_a_gzip_bomb_is_refused(start, filler, tmp_path):
+    def limit_memory():
+        if b"__asan_init" not in VIVACE.read_bytes():  # The sanitizer reserves terabytes.
+            resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+    path = tmp_path / "bomb.gz"
+    path.write_bytes(gzip.compress(start) + gzip.compress(filler * (1 << 22)) * 1000)
+    assert "bomb.gz" in error("convert", path, "-", status=3, preexec_fn=limit_memory)

@@ -1,0 +1,242 @@
+// The formats other than RLE and JSON.
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <cstdint>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "format/apgcode.hpp"
+#include "vivace/io.hpp"
+
+namespace vivace {
+namespace {
+
+using namespace std::string_literals;
+using Cases = std::vector<std::pair<std::string, std::string>>;
+
+Pattern pattern_of(const std::vector<Cell>& cells) { return Pattern(std::span<const Cell>(cells)); }
+
+template <class Fault>
+std::string error_of(const std::string& text, const LoadOptions& options = {}) {
+  try {
+    std::ignore = parse(text, options);
+  } catch (const Fault& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+std::vector<Cell> random_cells(std::int64_t reach) {
+  const auto coordinate = rc::gen::resize(rc::kNominalSize, rc::gen::inRange(-reach, reach));
+  return *rc::gen::container<std::vector<Cell>>(rc::gen::construct<Cell>(coordinate, coordinate));
+}
+
+/// A macrocell file of a full square.
+std::string full_square(int level) {
+  std::string text = "[M2]\n1 1 1 1 1\n";
+  for (int child = 1; child < level; ++child) {
+    text += std::to_string(child + 1);
+    for (int quarter = 0; quarter < 4; ++quarter) {
+      text.append(" ").append(std::to_string(child));
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+TEST(Formats, ReadTheSameGlider) {
+  const std::vector<Cell> glider = {{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
+  for (const std::string& text : std::vector<std::string>{
+           "[M2] (golly 3.3)\n#R B3/S23\n$$$$$$$.*$\n\n..*$***$\n4 0 1 0 2\n",
+           "[M2]\r\n$$$.....*$......*$....***$\r\n",
+           "Try this:\n[M2]\n$$$.....*$......*$....***$",
+           "#Life 1.05\n#D Andr\xe9\n#N\n#P 1 0\n*\n\n.*\n#P 0 2\n***\n",
+           "#P 0 0\n.*\n..*\n***\n",
+           "#life 1.06\n2 2\n 1\t0\n+2 1\n0 2\n1 2\n1 2",
+           "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$2.\n#L B$3A\n",
+           "!Name: Andr\xe9\n.O.\n! between\n..O\nOOO\n\n",
+           "\xef\xbb\xbf  .*\r\n  ..*  \r\n  ***",
+           ".O\r\r\n..O\r\r\nOOO\r\r\n",
+           " X\n  X\nXXX\n",
+           "! dblife\n.O\n2.O\n3O\n",
+           "Look:\n```text\n.o.\n..o\nooo\n```\nNice.",
+           "Code: Select all\n\n.O\n..O\nOOO\n",
+           "0,1,0\n0,0,1\n1,1,1\n,,\n\n",
+           "sep=;\n\"0\";\"1,0\";0;\nFALSE;false;True;\n1;1;1;",
+           "My board\n\na\tb\tc\n0\t1\t0\n0\t0\t1\n1\t1\t1\n",
+           "# from NumPy\n0.0e+00 1.000e+00 0.0\n0  0  1\n 1 1 1\n",
+           ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1\n",
+           "0,1,2\n0,1,0\n0,0,1\n1,1,1\n",
+           ",,,\n,0,1,0\n,0,0,1\n,1,1,1\n",
+           "Generation 1\n010\n001\n111",
+           "P4\n# from a paint program\n3 3\n\x40\x20\xff",
+       }) {
+    EXPECT_EQ(parse(text, {.edges = Edges::infinite}).cells(), glider) << text;
+  }
+}
+
+TEST(Formats, NameTheFaultInEachKind) {
+  for (const auto& [text, part] : Cases{
+           {"[M2]\n*$\n4 1 0 0 2\n", "text:3: node 2 refers to node 2"},
+           {"[M2]\n*$\n5 1 0 0 0\n", "text:3: node 2 has level 5, but its child, node 1"},
+           {"[M2]\n*$\n4 1 0 0 0\n**$\n", "truncated"},
+           {"[M2]\n*$\n4 1 0", "text:3: '4 1 0' is not a node"},
+           {"[M2]\n*........$\n", "larger than 8 x 8"},
+           {"[M2]\n$$$$$$$$*\n", "larger than 8 x 8"},
+           {"[M2]\n1 0 2 0 0\n", "state 2"},
+           {"[M2]\n#G -1\n", "text:2: the generation"},
+           {"#Life 1.06\n1 2\n3\n", "text:3: '3'"},
+           {"#Life 1.06\n1-2\n", "'1-2'"},
+           {"#Life 1.05\n#P 0 0\n.*?\n", "text:3: unexpected '?'"},
+           {"#MCell\n#L 2o\n", "text:2: unexpected 'o'"},
+           {"#MCell\n#L A2\n", "truncated"},
+           {"#MCell\n#BOARD 2x2\n#L 3A\n", "do not fit"},
+           {"!\n.O\n.0.\n", "text:3: unexpected '0.'"},
+           {".O.\n  O\n", "text:2: a blank"},
+           {"!\n.O3\n", "the count 3"},
+           {"xs4_3", "has 2 cells"},
+           {"xp2_7y", "truncated"},
+           {"xq4_15-3", "unexpected '-3'"},
+           {"xp2_7\nxs4_33", "text:2: unexpected"},
+           {"ov_s23", "no cells"},
+           {"0,1\n1\n", "text:2: row 1, column 1"},
+           {"1,x,0\n0,1,0\n", "text:1: row 0, column 1"},
+           {"x,1\n0,1\n", "text:1: row 0, column 0"},
+           {"01x0\n0110\n", "text:1: row 0, column 2"},
+           {"0,2\n2,0\n", "not '2'"},
+           {"1,,0\n0,1,0\n", "not empty"},
+           {"\t1\t0\n1\t0\t\n", "text:2: the first row begins with an empty cell"},
+           {"1,0\n,\n0,1\n", "text:3: the row above"},
+           {"1,0\ntotal,1\n", "text:2: row 1"},
+           {"P4\n8 2\na", "1 of 2 rows"},
+           {"P4\r\n8 1\r\n\n", "more bytes"},
+           {"P4\n8", "truncated"},
+           {"P5\n1 1\n1\n0", "P4"},
+       }) {
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, part, error_of<InputError>(text)) << text;
+  }
+}
+
+TEST(Formats, RefuseInputPastTheLimits) {
+  for (const auto& [text, part] : Cases{
+           {"[M2]\n4097 0 0 0 0\n", "limit of 4096"},
+           {full_square(4096), "memory"},
+           {"#Life 1.06\n99999999999999999999 0\n", "2^61"},
+           {"!\n99999999999O\n", "count"},
+           {"P4\n2000000000 2000000000\n", "memory"},
+           {"x = 1, y = 1\n" + std::string(std::size_t{33} << 20U, ' '), "white space"},
+       }) {
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, part,
+                        error_of<LimitError>(text, {.memory_bytes = 100'000}));
+  }
+}
+
+TEST(Formats, AnUnknownRuleMayBeReplaced) {
+  for (const char* text : {"x = 1, y = 1, rule = Odd:T4,4\no!", "[M2]\n#R Odd:T4,4\n1 1 0 0 0\n",
+                           "#Life 1.05\n#R Odd:T4,4\n*\n", "#MCell\n#GOLLY Odd:T4,4\n#L A\n"}) {
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "Odd", error_of<InputError>(text));
+    const Pattern pattern = parse(text, {.rule = "B2/S"});
+    EXPECT_EQ(pattern.rule().name() + pattern.topology().name(), "B2/S:T4,4");
+    EXPECT_EQ(pattern.population(), 1);
+  }
+  for (const char* text : {"x = 2, y = 1, rule = Odd\nAC!", "#MCell\n#GOLLY Odd\n#L AC\n"}) {
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "state 3",
+                        error_of<InputError>(text, {.rule = "B2/S"}));
+  }
+}
+
+TEST(Formats, PlacedCellsRoundTrip) {
+  EXPECT_TRUE(rc::check([] {
+    const Format format = *rc::gen::element(Format::macrocell, Format::life, Format::pbm);
+    const std::int64_t far = format == Format::pbm ? 300 : 1'000'000'000'000;
+    const Pattern pattern = pattern_of(random_cells(*rc::gen::element<std::int64_t>(4, 70, far)))
+                                .with_rule(Rule("B36/S23"));
+    RC_ASSERT(parse(to_string(pattern, {.form = format})) == pattern);
+  }));
+}
+
+TEST(Formats, BoardsRoundTrip) {
+  EXPECT_TRUE(rc::check([] {
+    const Soup soup{*rc::gen::inRange(1, 140), *rc::gen::inRange(1, 70),
+                    *rc::gen::arbitrary<std::uint64_t>(), *rc::gen::element(0.0, 0.1, 0.5, 1.0)};
+    const Pattern board = Pattern(soup).with_edges(Edges::dead);
+    for (const Format format : {Format::csv, Format::tsv, Format::digits, Format::json, Format::pbm,
+                                Format::macrocell, Format::life}) {
+      RC_ASSERT(parse(to_string(board, {.form = format})) == board);
+    }
+    RC_ASSERT(parse(to_string(board, {.form = Format::plaintext})) == Pattern(soup));
+  }));
+}
+
+TEST(Formats, LargeSoupsRoundTrip) {
+  for (const Soup& soup : {Soup{1100, 1300}, Soup{70'001, 3}}) {
+    const Pattern torus = Pattern(soup).with_edges(Edges::wrap);
+    const Pattern tree = parse(to_string(torus, {.form = Format::macrocell}));
+    EXPECT_EQ(tree, torus);
+    EXPECT_EQ(to_string(tree, {.form = Format::pbm}), to_string(torus, {.form = Format::pbm}));
+    EXPECT_EQ(parse(to_string(tree, {.form = Format::pbm})), torus);
+  }
+}
+
+TEST(Formats, KeepWhatTheyCanHold) {
+  const Metadata metadata{"Name", "Zo\xc3\xab", {"one", "", "  Name: rule"}};
+  const Pattern pattern = builtin("glider").with_metadata(metadata).with_generation(77);
+  for (const Format format : {Format::macrocell, Format::pbm, Format::plaintext}) {
+    const Pattern copy = parse(to_string(pattern, {.form = format}));
+    EXPECT_EQ(copy.metadata(), metadata);
+    EXPECT_EQ(copy.generation(), format == Format::plaintext ? 0 : 77);
+  }
+}
+
+TEST(Macrocell, NeverExpandsTheTree) {
+  for (const int level : {1, 2, 3, 4, 5, 6, 7, 100, 4096}) {
+    const Pattern square = parse(full_square(level));
+    const Integer half = Integer(1) << (level - 1);
+    EXPECT_EQ(square.bounds(), (Bounds{-half, 1 - half, 2 * half, 2 * half}));
+    EXPECT_EQ(square.population(), 4 * half * half);
+    EXPECT_EQ(parse(to_string(square, {.form = Format::macrocell})), square);
+  }
+}
+
+TEST(Macrocell, WritesEachSquareOnce) {
+  EXPECT_EQ(to_string(parse("#CXRLE Pos=0,1 Gen=3\no7bo!"), {.form = Format::macrocell}),
+            "[M2] (vivace)\n#R B3/S23\n#G 3\n*$\n4 1 1 0 0\n5 2 0 0 0\n6 0 0 0 3\n");
+}
+
+TEST(Pbm, PutsTheWesternCellInTheHighBit) {
+  const std::string text = "P4\n# rule B3/S23:T10,2\n# generation 5\n10 2\n\r\x80\n\x40";
+  EXPECT_EQ(parse(text).cells(),
+            (std::vector<Cell>{{-1, -1}, {0, -1}, {2, -1}, {3, -1}, {-1, 0}, {1, 0}, {4, 0}}));
+  EXPECT_EQ(to_string(parse(text), {.form = Format::pbm}), text);
+  EXPECT_EQ(parse("P4 10 1 \0\0"s).topology(), Topology::plane(10, 1));
+}
+
+TEST(Apgcode, NamesEveryOrientationAlike) {
+  EXPECT_TRUE(rc::check([] {
+    std::vector<Cell> cells = random_cells(*rc::gen::element<std::int64_t>(3, 12, 200));
+    const std::string code = detail::apgcode_cells(cells);
+    const Pattern decoded = parse("xp1_" + code);
+    RC_ASSERT(decoded.population() == pattern_of(cells).population());
+    RC_ASSERT(detail::apgcode_cells(decoded.cells()) == code);
+    for (Cell& cell : cells) {
+      cell = {7 - cell.y, cell.x};
+    }
+    RC_ASSERT(detail::apgcode_cells(cells) == code);
+  }));
+}
+
+TEST(Apgcode, IsCanonical) {
+  for (const std::string code : {"xs0_0", "xs4_33", "xs6_696", "xp2_7", "xq4_153", "xq4_6frc",
+                                 "xp15_4r4z4r4", "xp30_w33z8kqrqk8zzzx33"}) {
+    EXPECT_EQ(to_string(parse(code), {.form = Format::apgcode}), code + "\n");
+  }
+  EXPECT_EQ(to_string(builtin("glider"), {.form = Format::apgcode}), "xq4_153\n");
+  EXPECT_EQ(parse("XP1_1yzy01").cells(), (std::vector<Cell>{{0, 0}, {44, 0}}));
+  EXPECT_THROW(std::ignore = to_string(builtin("acorn"), {.form = Format::apgcode}), InputError);
+}
+
+}  // namespace
+}  // namespace vivace

@@ -1,0 +1,74 @@
+// Any bytes, as a file or as a rule, must be read or refused with one of our errors, and whatever
+// is read must survive being written. `make fuzz` runs this.
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "vivace/io.hpp"
+
+namespace {
+
+using namespace vivace;
+
+/// Small, so that the limits are met often and no input is slow.
+constexpr std::size_t memory_bytes = std::size_t{256} << 10U;
+
+void require(bool condition) {
+  if (!condition) {
+    std::abort();
+  }
+}
+
+/// The result of `work`, or nothing if it refuses its input with a one-line message.
+template <class Work>
+auto unless_refused(Work work) -> std::optional<decltype(work())> {
+  try {
+    return work();
+  } catch (const Error& error) {
+    require(std::string_view(error.what()).find_first_of("\n\r\x1b") == std::string_view::npos);
+    return std::nullopt;
+  }
+}
+
+void check_round_trip(const Pattern& pattern, Format format) {
+  const auto text = unless_refused(
+      [&] { return to_string(pattern, {.form = format, .memory_bytes = memory_bytes}); });
+  if (text) {
+    const Pattern copy = parse(*text, {.memory_bytes = 1024 * memory_bytes});
+    require(format == Format::plaintext ? copy.population() == pattern.population()
+                                        : copy == pattern);
+  }
+}
+
+void check_file(std::string_view text) {
+  const auto pattern = unless_refused([&] { return parse(text, {.memory_bytes = memory_bytes}); });
+  if (!pattern) {
+    return;
+  }
+  const Bounds frame = pattern->frame();
+  if (frame.width < 300 && frame.height < 300) {
+    for (const Format format : {Format::rle, Format::life, Format::pbm, Format::plaintext}) {
+      check_round_trip(*pattern, format);
+    }
+  }
+  check_round_trip(*pattern, Format::macrocell);
+}
+
+void check_rule(std::string_view text) {
+  if (const auto pattern = unless_refused([&] { return Pattern().with_rule(text); })) {
+    const std::string name = pattern->rule().name() + pattern->topology().name();
+    require(Pattern().with_rule(name) == *pattern);
+  }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::string_view text(reinterpret_cast<const char*>(data), size);
+  check_file(text);
+  check_rule(text);
+  return 0;
+}
