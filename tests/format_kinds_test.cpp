@@ -71,6 +71,7 @@ TEST(Formats, ReadTheSameGlider) {
            ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1\n",
            "0,1,2\n0,1,0\n0,0,1\n1,1,1\n",
            ",,,\n,0,1,0\n,0,0,1\n,1,1,1\n",
+           "// a glider\n[[0,1,0],\n[0,0,1],[1,1,1]]",
            "Generation 1\n010\n001\n111",
            "P4\n# from a paint program\n3 3\n\x40\x20\xff",
        }) {
@@ -104,6 +105,8 @@ TEST(Formats, NameTheFaultInEachKind) {
            {"ov_s23", "no cells"},
            {"0,1\n1\n", "text:2: row 1, column 1"},
            {"1,x,0\n0,1,0\n", "text:1: row 0, column 1"},
+           {"#N/A,1,0\n0,1,0\n", "not '#N/A'"},
+           {"a,b,c\n0,1,\n", "column 2: a cell must be 0 or 1, not empty"},
            {"x,1\n0,1\n", "text:1: row 0, column 0"},
            {"01x0\n0110\n", "text:1: row 0, column 2"},
            {"0,2\n2,0\n", "not '2'"},

@@ -71,7 +71,7 @@ std::size_t prose_length(std::string_view head) {
     if (is_fence(line)) {
       return head.size() - rest.size();
     }
-    for (const std::string_view opening : {"[M2]", "#Life 1.0", "#MCell", "!Name:"}) {
+    for (const std::string_view opening : {"[M2]", "#Life 1.0", "#MCell", "!Name:", "[["}) {
       if (starts_with_any_case(line, opening)) {
         return start;
       }

@@ -16,7 +16,11 @@ namespace {
 /// More text than this before the first row is not a title, but some other kind of file.
 constexpr int max_headings = 20;
 
-bool is_comment(std::string_view line) { return trim(line).starts_with('#'); }
+/// A blank must follow the `#`, since a spreadsheet's `#N/A` is a cell gone wrong.
+bool is_comment(std::string_view line) {
+  line = trim(line);
+  return line.starts_with('#') && trim(line.substr(1, 1)).empty();
+}
 
 /// The first row of cells, which shows how to read the other lines.
 struct FirstRow {
@@ -27,7 +31,7 @@ struct FirstRow {
 std::optional<FirstRow> find_first_row(std::string_view head) {
   for (int headings = 0; !head.empty() && headings <= max_headings;) {
     const std::string_view line = take_line(head);
-    if (is_fence(trim(line))) {
+    if (is_fence(trim(line)) || trim(line).starts_with("[[")) {
       break;
     }
     if (trim(line).empty() || is_comment(line)) {
@@ -125,7 +129,7 @@ class TableReader {
     while (!fields.done()) {
       const std::string_view field = fields.next();
       if (field.empty()) {
-        after_empty = true;  // Harmless at the end of a row.
+        after_empty = true;  // Harmless at the end of a row, unless that column has a name.
         continue;
       }
       const std::optional<bool> cell = parse_cell(field);
@@ -136,6 +140,9 @@ class TableReader {
         style_ = style_of(line, first_.separator, field);
       }
       matrix_.add_cell(*cell);
+    }
+    if (after_empty && std::cmp_greater(columns_, matrix_.column())) {
+      matrix_.reject_cell("empty");
     }
     matrix_.end_row();
   }
