@@ -116,42 +116,51 @@ HWY_INLINE void sweep(const Logic& logic, std::int64_t count, Row above, Row row
   }
 }
 
-/// A diagram's signals live in memory, so it takes several rows at once: that shares the cost of
-/// reading each gate, and gives the processor other work while a signal is stored and loaded.
-template <class RowBelow, class Put>
-HWY_INLINE void sweep(const DiagramCircuit& logic, std::int64_t count, Row above, Row row,
-                      RowBelow row_below, Put put) {
-  constexpr int batch = 4;  // Eight would overflow a 32 KiB cache with the larger diagrams.
+/// Runs a diagram on `batch` vectors at once. Its signals live in memory, so that shares the cost
+/// of reading each gate, and gives the processor other work while a signal is stored and loaded.
+/// `cell_of(i, cell)` gives one of the nine cells, in reading order, for vector i.
+template <int batch, class CellOf>
+HWY_INLINE std::array<Words, batch> evaluate(const Diagram& diagram, CellOf cell_of) {
   using Signal = std::array<Words, batch>;
   std::array<Signal, Diagram::max_signals> signals;
   signals[0].fill(broadcast(0));
   signals[1].fill(broadcast(~std::uint64_t{0}));
+  Signal* made = &signals[Diagram::constants];
+  for (const Diagram::Layer& layer : diagram.layers) {
+    Signal asked;
+    for (int index = 0; index < batch; ++index) {
+      asked[index] = cell_of(index, layer.cell);
+    }
+    for (const Diagram::Gate gate : layer.gates) {
+      for (int index = 0; index < batch; ++index) {
+        (*made)[index] =
+            choose(asked[index], signals[gate.if_alive][index], signals[gate.if_dead][index]);
+      }
+      ++made;
+    }
+  }
+  return signals[diagram.output];
+}
+
+template <class RowBelow, class Put>
+HWY_INLINE void sweep(const DiagramCircuit& logic, std::int64_t count, Row above, Row row,
+                      RowBelow row_below, Put put) {
+  constexpr int batch = 4;  // Eight would overflow a 32 KiB cache with the larger diagrams.
   std::array<std::array<Words, 3>, batch + 2> cells;
   cells[batch] = {above.west, above.center, above.east};
   cells[batch + 1] = {row.west, row.center, row.east};
   for (std::int64_t first = 0; first < count; first += batch) {
     cells[0] = cells[batch];
     cells[1] = cells[batch + 1];
-    for (int offset = 0; offset < batch; ++offset) {
-      const Row below = first + offset < count ? row_below(first + offset) : row;
-      cells[offset + 2] = {below.west, below.center, below.east};
+    for (int index = 0; index < batch; ++index) {
+      const Row below = first + index < count ? row_below(first + index) : row;
+      cells[index + 2] = {below.west, below.center, below.east};
     }
-    Signal* made = &signals[Diagram::constants];
-    for (const Diagram::Layer& layer : logic.diagram.layers) {
-      Signal asked;
-      for (int offset = 0; offset < batch; ++offset) {
-        asked[offset] = cells[offset + layer.cell / 3][layer.cell % 3];
-      }
-      for (const Diagram::Gate gate : layer.gates) {
-        for (int offset = 0; offset < batch; ++offset) {
-          (*made)[offset] =
-              choose(asked[offset], signals[gate.if_alive][offset], signals[gate.if_dead][offset]);
-        }
-        ++made;
-      }
-    }
-    for (int offset = 0; offset < batch && first + offset < count; ++offset) {
-      put(first + offset, signals[logic.diagram.output][offset]);
+    const auto next = evaluate<batch>(logic.diagram, [&](int index, int cell) HWY_ATTR {
+      return cells[index + cell / 3][cell % 3];
+    });
+    for (int index = 0; index < batch && first + index < count; ++index) {
+      put(first + index, next[index]);
     }
   }
 }

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "kernel/kernels.hpp"
+#include "support/integer.hpp"
 #include "vivace/error.hpp"
 
 // Highway's own assertions, and the instructions that the kernels never use, are left out.

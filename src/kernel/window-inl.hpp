@@ -12,9 +12,11 @@
 #endif
 
 #include <array>
-#include <bit>
+#include <cstring>
+#include <type_traits>
 
 #include "kernel/circuits-inl.hpp"
+#include "kernel/lazy_window-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace vivace::detail::HWY_NAMESPACE {
@@ -64,14 +66,23 @@ HWY_INLINE void step_window(const Logic& logic, Window& window) {
       [&](std::int64_t index, Words next) HWY_ATTR { window[index] = next; });
 }
 
-/// Takes and gives rows in their natural order.
+/// Takes and gives rows in their natural order. Cells within `margin` of an edge come out wrong.
 template <class Logic>
-HWY_INLINE Window advance(const Program& program, int parity, int generations, const Window& rows) {
-  Window window = deal<window_vectors>(rows);
-  for (int generation = 0; generation < generations; ++generation) {
-    step_window(Logic(program.circuit(parity + generation)), window);
+HWY_INLINE Window advance(const Program& program, int parity, int generations, int margin,
+                          Window rows) {
+  if constexpr (std::is_same_v<Logic, DiagramCircuit>) {
+    LazyWindow lazy;
+    std::memcpy(lazy.rows(), static_cast<void*>(&rows), sizeof(rows));
+    lazy.advance(program, parity, generations, margin);
+    std::memcpy(static_cast<void*>(&rows), lazy.rows(), sizeof(rows));
+    return rows;
+  } else {
+    Window window = deal<window_vectors>(rows);
+    for (int generation = 0; generation < generations; ++generation) {
+      step_window(Logic(program.circuit(parity + generation)), window);
+    }
+    return deal<lanes>(window);
   }
-  return deal<lanes>(window);
 }
 
 struct TileKernel {
@@ -82,7 +93,7 @@ struct TileKernel {
   template <class Logic>
   static unsigned run(const Program& program, int parity, int generations,
                       const TilesAround& around, TileRows& next) {
-    const Window window = advance<Logic>(program, parity, generations, gather(around));
+    const Window window = advance<Logic>(program, parity, generations, tile_margin, gather(around));
     const std::uint64_t* before = around[own_tile]->rows.data();
     Words alive = broadcast(0);
     std::array<Words, 3> changes{alive, alive, alive};  // The northern rows, all, the southern.
@@ -135,7 +146,7 @@ struct LeavesKernel {
       window[y / lanes] = widen(quarters[west] + y % side) |
                           hn::ShiftLeft<side>(widen(quarters[west + 1] + y % side));
     }
-    window = advance<Logic>(program, parity, generations, window);
+    window = advance<Logic>(program, parity, generations, side / 2, window);
 #pragma GCC unroll 8
     for (int y = 0; y < side; y += lanes) {
       const Words cells = hn::ShiftRight<side / 2>(window[(side / 2 + y) / lanes]);

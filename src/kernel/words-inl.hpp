@@ -11,6 +11,7 @@
 
 #include <hwy/highway.h>
 
+#include <array>
 #include <cstdint>
 
 #include "kernel/kernels.hpp"
@@ -36,6 +37,13 @@ HWY_INLINE Words broadcast(std::uint64_t word) { return hn::Set(WordTag(), word)
 
 HWY_INLINE bool any(Words value) {
   return !hn::AllTrue(WordTag(), hn::Eq(value, hn::Zero(WordTag())));
+}
+
+/// Bit i is set if lane i is not zero.
+HWY_INLINE std::uint64_t nonzero_lanes(Words value) {
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(WordTag(), hn::Ne(value, broadcast(0)), bits.data());
+  return bits[0];
 }
 
 /// Lane i of the result is lane `i + offset` of `value`, wrapping around.
