@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "vivace/control.hpp"
+#include "vivace/pattern.hpp"
+
+namespace vivace {
+
+/// What a pattern is, or what becomes of it.
+enum class Fate : std::uint8_t {
+  still_life,
+  oscillator,
+  spaceship,
+  settles,  ///< Into separate periodic objects, or on a bounded grid into a cycle.
+  dies,
+  unresolved,  ///< None of the above was proved within the budget.
+};
+
+/// `still-life`, `oscillator`, `spaceship`, `settles`, `dies` or `unresolved`.
+[[nodiscard]] std::string_view fate_name(Fate fate) noexcept;
+
+/// Objects of one kind.
+struct ObjectCount {
+  std::string apgcode{};
+  /// The common name, or empty if Vivace knows none.
+  std::string name{};
+  std::uint64_t count = 0;
+
+  friend bool operator==(const ObjectCount&, const ObjectCount&) = default;
+};
+
+struct PopulationSample {
+  Integer generation{};
+  Integer population{};
+};
+
+/// Everything here has been proved by comparing cells. Fields that do not apply are 0 or empty.
+struct Analysis {
+  Fate kind = Fate::unresolved;
+
+  /// Of a still life, oscillator or spaceship, or of the cycle that a bounded grid settles into.
+  Integer period{};
+  /// How far a spaceship moves in a period, and its speed: `c/4 diagonal`, `(2,1)c/6`.
+  Integer dx{};
+  Integer dy{};
+  std::string speed{};
+  /// Over a period.
+  Integer min_population{};
+  Integer max_population{};
+  std::string apgcode{};
+  std::string name{};
+
+  /// The first generation at which the pattern has settled or is gone.
+  Integer settles_at{};
+  /// At `settles_at`; if unresolved, at the last generation seen; otherwise at the first.
+  Integer population{};
+  /// The separate objects, commonest first.
+  std::vector<ObjectCount> objects{};
+
+  /// If unresolved: the population at intervals, up to the last generation seen.
+  std::vector<PopulationSample> growth{};
+};
+
+struct AnalysisOptions {
+  /// The budget. Seeing that a pattern has settled takes some generations more than its settling.
+  std::int64_t generations = 100'000;
+  /// 0 means half of the memory available.
+  std::size_t memory_bytes = 0;
+};
+
+/// Runs the pattern until it is understood. The result is `unresolved` if the budget runs out,
+/// `control` stops the call, or the pattern gains over a million cells or outgrows the memory.
+/// Throws LimitError if the pattern is too large to begin with, and InputError for a negative
+/// budget. It may run on any thread.
+[[nodiscard]] Analysis analyze(const Pattern& pattern, const AnalysisOptions& options = {},
+                               const Control& control = {});
+
+}  // namespace vivace
