@@ -107,6 +107,7 @@ TEST(Formats, NameTheFaultInEachKind) {
            {"1,x,0\n0,1,0\n", "text:1: row 0, column 1"},
            {"#N/A,1,0\n0,1,0\n", "not '#N/A'"},
            {"a,b,c\n0,1,\n", "column 2: a cell must be 0 or 1, not empty"},
+           {"10\n```\n.O\n```\n", "text:2: row 1"},
            {"x,1\n0,1\n", "text:1: row 0, column 0"},
            {"01x0\n0110\n", "text:1: row 0, column 2"},
            {"0,2\n2,0\n", "not '2'"},

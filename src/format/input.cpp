@@ -259,7 +259,7 @@ void for_each_line(Input& input, absl::FunctionRef<void(std::string_view line)> 
     if (line.size() >= max_line_bytes) {
       throw LimitError("the line is over the limit of " + describe_bytes(max_line_bytes));
     }
-    if (is_fence(trim(line))) {
+    if (input.in_code_block() && is_fence(trim(line))) {
       return;
     }
     visit(line);

@@ -74,6 +74,10 @@ class Input {
   /// Moves to the end, where a gzip stream has its checksum.
   void skip_rest();
 
+  /// Notes that a code block has been opened, so that the next fence ends the pattern.
+  void enter_code_block() { in_code_block_ = true; }
+  [[nodiscard]] bool in_code_block() const { return in_code_block_; }
+
   /// The cursor's line, from 1. It is counted on demand, for messages.
   [[nodiscard]] std::int64_t line() const;
 
@@ -92,6 +96,7 @@ class Input {
   std::uint64_t blank_bytes_ = 0;
   int held_returns_ = 0;  // The CRs at the end of the last chunk, which a LF may yet follow.
   bool is_binary_ = false;
+  bool in_code_block_ = false;
   bool exhausted_ = false;
 };
 

@@ -63,21 +63,24 @@ const Codec* codec_for(std::string_view head) {
   return found == codecs.end() ? nullptr : *found;
 }
 
-/// The length of a post's text up to its pattern: a code block, or a line that opens a format.
-std::size_t prose_length(std::string_view head) {
+/// Moves past a post's text, to a code block or a line that opens a format, if there is one.
+void skip_prose(Input& input) {
+  const std::string_view head = input.look_ahead();
   for (std::string_view rest = head; !rest.empty();) {
     const std::size_t start = head.size() - rest.size();
     const std::string_view line = trim(take_line(rest));
     if (is_fence(line)) {
-      return head.size() - rest.size();
+      input.enter_code_block();
+      input.skip(head.size() - rest.size());
+      return;
     }
     for (const std::string_view opening : {"[M2]", "#Life 1.0", "#MCell", "!Name:", "[["}) {
       if (starts_with_any_case(line, opening)) {
-        return start;
+        input.skip(start);
+        return;
       }
     }
   }
-  return 0;
 }
 
 const Codec& recognize(Input& input) {
@@ -86,6 +89,7 @@ const Codec& recognize(Input& input) {
   }
   require_text(input);
   if (is_fence(trim(input.look_ahead()))) {
+    input.enter_code_block();
     input.skip_space();
     if (input.peek_line().find_first_of("=$[") == std::string_view::npos) {
       input.skip_line();
@@ -93,7 +97,7 @@ const Codec& recognize(Input& input) {
   }
   const Codec* codec = codec_for(input.look_ahead());
   if (codec == nullptr) {
-    input.skip(prose_length(input.look_ahead()));
+    skip_prose(input);
     codec = codec_for(input.look_ahead());
   }
   if (codec == &pbm_codec) {
