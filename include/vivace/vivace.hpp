@@ -5,5 +5,6 @@
 #include "vivace/error.hpp"
 #include "vivace/io.hpp"
 #include "vivace/pattern.hpp"
+#include "vivace/render.hpp"
 #include "vivace/universe.hpp"
 #include "vivace/version.hpp"
