@@ -72,6 +72,8 @@ TEST(Formats, ReadTheSameGlider) {
            "0,1,2\n0,1,0\n0,0,1\n1,1,1\n",
            ",,,\n,0,1,0\n,0,0,1\n,1,1,1\n",
            "// a glider\n[[0,1,0],\n[0,0,1],[1,1,1]]",
+           "2024-01-05\n0,1,0\n0,0,1\n1,1,1\n",
+           ".#.\n..#\n###\n",
            "Generation 1\n010\n001\n111",
            "P4\n# from a paint program\n3 3\n\x40\x20\xff",
        }) {
@@ -135,6 +137,14 @@ TEST(Formats, RefuseInputPastTheLimits) {
        }) {
     EXPECT_PRED_FORMAT2(testing::IsSubstring, part,
                         error_of<LimitError>(text, {.memory_bytes = 100'000}));
+  }
+}
+
+TEST(Formats, RefuseAVastSoupBeforeMakingIt) {
+  const Pattern soup(Soup{900'000, 900'000});
+  for (const Format format : {Format::macrocell, Format::life, Format::plaintext, Format::apgcode,
+                              Format::csv, Format::pbm}) {
+    EXPECT_THROW(std::ignore = to_string(soup, {.form = format}), LimitError);
   }
 }
 

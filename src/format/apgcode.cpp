@@ -47,7 +47,7 @@ void encode(std::span<const std::uint64_t> keys, std::string& code) {
   std::int64_t next_column = 0;
   for (std::size_t index = 0; index < keys.size();) {
     std::uint64_t key = keys[index];
-    while (++index < keys.size() && keys[index] >> 8U == key >> 8U) {
+    for (; index < keys.size() && keys[index] >> 8U == key >> 8U; ++index) {
       key |= keys[index];
     }
     for (; band < key >> 40U; ++band) {

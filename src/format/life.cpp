@@ -19,6 +19,9 @@ namespace {
 /// Such a list is tens of gigabytes.
 constexpr std::int64_t max_written_cells = 1'000'000'000;
 
+/// Keeps the count of a soup's cells to about a second.
+constexpr double max_written_leaves = 0x1p24;
+
 /// Removes a whole number, and the blanks before it.
 std::optional<std::int64_t> take_coordinate(std::string_view& text) {
   text = trim(text);
@@ -137,12 +140,13 @@ void write_life(const Pattern& pattern, const Style* /*style*/, Output& output,
                 const Context& /*context*/) {
   const CellSet& cells = cells_of(pattern);
   const Bounds box = cells.extent().value_or(Bounds());
-  if (cells.leaf_count() > max_written_cells || cells.population() > max_written_cells ||
+  if (cells.leaf_count() > max_written_leaves || cells.population() > max_written_cells ||
       box.x < -max_span / 2 || box.y < -max_span / 2 || box.x + box.width > max_span / 2 ||
       box.y + box.height > max_span / 2) {
     throw LimitError(
-        "the pattern is too large for Life 1.06 (the limit is 10^9 cells, within 2^60 of the "
-        "origin); save it as .mc");
+        "the pattern is too large for Life 1.06 (the limit is 10^9 cells in 2^24 squares of 32 x "
+        "32, "
+        "within 2^60 of the origin); save it as .mc");
   }
   output.put("#Life 1.06\n");
   if (pattern.rule() != Rule() || pattern.topology() != Topology()) {

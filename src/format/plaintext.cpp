@@ -20,9 +20,7 @@ constexpr std::size_t npos = std::string_view::npos;
 constexpr std::string_view name_tag = "!Name:";
 constexpr std::string_view author_tag = "!Author:";
 
-constexpr bool is_live(char symbol) {
-  return symbol == 'O' || symbol == 'o' || symbol == '*' || symbol == 'X';
-}
+constexpr bool is_live(char symbol) { return std::string_view("O*oXx#@").find(symbol) != npos; }
 
 /// What must be known of the whole picture to read its blanks.
 struct Drawing {
@@ -148,8 +146,8 @@ bool recognizes_plaintext(std::string_view head) {
   if (row.starts_with('!') || row.starts_with('.')) {
     return true;
   }
-  // A lone `X`, or several apart, may head the columns of a matrix.
-  return !row.empty() && row.find_first_not_of(".Oo*X ") == npos &&
+  // `x` may head a column of a matrix, and `###` may be a banner above one.
+  return !row.empty() && row.find_first_not_of(".O*oXx#@ ") == npos &&
          (row.find_first_of(".Oo*") != npos || head.find_first_of("01") == npos);
 }
 

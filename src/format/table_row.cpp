@@ -133,9 +133,8 @@ RowSurvey::RowSurvey(std::string_view line, char separator) {
     if (parse_cell(field)) {
       ++cells;
     } else {
-      has_words = has_words || std::ranges::any_of(field, [](unsigned char byte) {
-                    return absl::ascii_isalpha(byte) || byte >= 0x80;
-                  });
+      has_words =
+          has_words || (field.find_first_not_of("0123456789") != npos && !parse_number(field));
     }
   }
   is_numbering = counts_up && first_number + fields > 2;

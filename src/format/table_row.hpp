@@ -38,7 +38,7 @@ struct RowSurvey {
 
   std::size_t fields = 0;  // Those that are not empty.
   std::size_t cells = 0;
-  bool has_words = false;
+  bool has_words = false;  // Fields that are neither cells nor numbers.
   /// Whether the fields count up from 0 or 1, and so far that they cannot be cells.
   bool is_numbering = false;
   /// The empty fields before the first that is not.
