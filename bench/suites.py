@@ -96,7 +96,8 @@ def auto() -> Iterator[Group]:
 def hensel() -> Iterator[Group]:
     for engine in ("auto", "tiles"):
         rows = [
-            Row(w.name, vivace(w, engine, 1), bgolly(w, "QuickLife"), 1) for w in workloads("hensel")
+            Row(w.name, vivace(w, engine, 1), bgolly(w, "QuickLife"), 1)
+            for w in workloads("hensel")
         ]
         yield Group(f"one thread of {engine}, against bgolly's QuickLife", rows, mean_goal=1)
 

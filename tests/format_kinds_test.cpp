@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "format/apgcode.hpp"
+#include "pattern/apgcode.hpp"
 #include "vivace/io.hpp"
 
 namespace vivace {

@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
                             step_command(),
                             run_command(),
                             convert_command(),
+                            analyze_command(),
                             patterns_command(),
                         }};
   return run_program(program, argc, argv);

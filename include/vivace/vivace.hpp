@@ -1,6 +1,7 @@
 // The whole public API.
 #pragma once
 
+#include "vivace/analysis.hpp"
 #include "vivace/board.hpp"
 #include "vivace/error.hpp"
 #include "vivace/io.hpp"

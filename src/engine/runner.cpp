@@ -50,11 +50,7 @@ Runner::Runner(CellSetPtr cells, Integer generation, const EngineSetup& setup, E
     throw InputError(fmt::format("the hashlife engine needs the infinite plane, not the grid {}",
                                  setup_.topology.name()));
   }
-  // A soup takes no memory yet. One far beyond the machine would take hours even to count.
-  if (dynamic_cast<const Raster*>(snapshot_.get()) != nullptr) {
-    require_memory(snapshot_->leaf_count() * sizeof(Leaf),
-                   std::max(setup_.memory_bytes, memory_limit()), "the pattern");
-  }
+  require_countable(*snapshot_, setup_.memory_bytes);
   if (automatic_) {
     kind_ = first_engine();
     policy_.begin_stint(kind_ == Engine::hashlife);

@@ -32,7 +32,7 @@ constexpr auto builtins = std::to_array<Builtin>({
      "2b3o3b3o!"},
     {"pentadecathlon", "John Conway", "An oscillator of period 15.", "2bo4bo$2ob4ob2o$2bo4bo!"},
     {"queen-bee-shuttle", "Bill Gosper", "An oscillator of period 30.",
-     "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!"},
+     "9bo$7bobo$6bobo11b2o$2o3bo2bo11b2o$2o4bobo$7bobo$9bo!"},
     {"glider", "Richard Guy", "The smallest spaceship, c/4 diagonal.", "bo$2bo$3o!"},
     {"lwss", "John Conway", "The lightweight spaceship, c/2 orthogonal.", "bo2bo$o$o3bo$4o!"},
     {"mwss", "John Conway", "The middleweight spaceship, c/2 orthogonal.", "3bo$bo3bo$o$o4bo$5o!"},

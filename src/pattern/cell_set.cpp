@@ -83,6 +83,13 @@ std::uint64_t digest_of(const CellSet& cells) {
   return digest;
 }
 
+void require_countable(const CellSet& cells, std::size_t memory_bytes) {
+  if (dynamic_cast<const Raster*>(&cells) != nullptr) {
+    require_memory(cells.leaf_count() * sizeof(Leaf), std::max(memory_bytes, memory_limit()),
+                   "the pattern");
+  }
+}
+
 void require_addressable(const Bounds& window) {
   if (window.width > max_span || window.height > max_span) {
     throw LimitError("the pattern is over 2^61 cells across, too wide to take cell by cell");

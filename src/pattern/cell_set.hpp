@@ -74,6 +74,10 @@ bool same_cells(const CellSet& first, const CellSet& second);
 /// comparable between sets of one kind.
 std::uint64_t digest_of(const CellSet& cells);
 
+/// A soup takes no memory until it is run, but one that is beyond both `memory_bytes` and the
+/// machine would take hours even to count. Throws LimitError for that.
+void require_countable(const CellSet& cells, std::size_t memory_bytes);
+
 /// Throws LimitError if a side of `window` is over `max_span`.
 void require_addressable(const Bounds& window);
 

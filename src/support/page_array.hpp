@@ -67,6 +67,9 @@ class PageArray {
     data()[size_++] = value;
   }
 
+  /// Drops the values from `size` on, and keeps their memory for the next ones.
+  void rewind(std::size_t size) { size_ = size; }
+
   /// Drops the values from `size` on, and gives their memory back.
   void truncate(std::size_t size) {
     size_ = size;

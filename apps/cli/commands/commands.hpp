@@ -8,6 +8,7 @@ namespace vivace::cli {
 Command step_command();
 Command run_command();
 Command convert_command();
+Command analyze_command();
 Command patterns_command();
 
 }  // namespace vivace::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <utility>
@@ -14,6 +15,7 @@ class Json {
   Json();
   Json(const std::string& text);
   Json(double number);
+  Json(std::uint64_t count);
 
   /// Keeps the members in order.
   [[nodiscard]] static Json object(const std::vector<std::pair<std::string, Json>>& members);

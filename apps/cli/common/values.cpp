@@ -121,6 +121,10 @@ std::uint64_t parse_count_between(std::string_view text, std::uint64_t least, st
   return *value;
 }
 
+std::int64_t parse_budget(std::string_view text) {
+  return static_cast<std::int64_t>(parse_count_between(text, 0, std::uint64_t{1} << 60U));
+}
+
 Dimensions parse_dimensions(std::string_view text) {
   const std::size_t mark = text.find_first_of("xX");
   if (mark != std::string_view::npos) {

@@ -24,6 +24,9 @@ struct Dimensions {
 [[nodiscard]] std::uint64_t parse_count_between(std::string_view text, std::uint64_t least,
                                                 std::uint64_t most);
 
+/// A count of generations that are all computed, and so fits in 64 bits.
+[[nodiscard]] std::int64_t parse_budget(std::string_view text);
+
 /// `640x480`.
 [[nodiscard]] Dimensions parse_dimensions(std::string_view text);
 

@@ -78,8 +78,7 @@ void Rim::step(TilePlane& plane, int parity) {
   });
   try {
     for (const Cell& image : images_) {
-      plane.edit(image).rows[floor_modulo(image.y, tile_side)] |=
-          std::uint64_t{1} << (tile_margin + floor_modulo(image.x, tile_side));
+      plane.add_cell(image);
     }
     plane.step(parity, 1);
   } catch (const LimitError&) {

@@ -112,6 +112,21 @@ TileRows& TilePlane::edit(Cell cell) {
   return tiles_[id].buffers[current_];
 }
 
+void TilePlane::clear() {
+  tiles_.rewind(1);
+  links_.rewind(1);
+  ids_.clear();
+  free_ids_.clear();
+  awake_.assign(sizeof(std::uint64_t), 0);
+  last_generations_ = 0;
+  work_since_freeing_ = 0;
+}
+
+void TilePlane::add_cell(Cell cell) {
+  edit(cell).rows[floor_modulo(cell.y, tile_side)] |=
+      std::uint64_t{1} << (tile_margin + floor_modulo(cell.x, tile_side));
+}
+
 void TilePlane::add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf) {
   const std::int64_t column = floor_modulo(x, tile_side);
   for (const bool east : {false, true}) {

@@ -34,6 +34,12 @@ class TilePlane {
   /// Cell coordinates are relative to an origin of the caller's choice.
   TilePlane(const Program& program, unsigned threads, std::size_t memory_bytes);
 
+  /// Removes every cell, and keeps the memory.
+  void clear();
+
+  /// Throws LimitError.
+  void add_cell(Cell cell);
+
   /// Adds the live cells of a leaf whose top-left cell is (x, y). Throws LimitError.
   void add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf);
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "vivace/topology.hpp"
+#include "pattern/cell_set.hpp"
 
 namespace vivace::detail {
 
@@ -21,5 +21,8 @@ inline bool apgcode_precedes(std::string_view left, std::string_view right) {
 /// The part after the underscore for one phase: the first code among its eight orientations.
 /// The cells may be anywhere, in any order. Throws LimitError beyond `max_apgcode_side`.
 std::string apgcode_cells(std::span<const Cell> cells);
+
+/// The cells that the part after the underscore stands for. Throws InputError or LimitError.
+CellSetPtr decode_apgcode_cells(std::string_view code, std::size_t limit_bytes);
 
 }  // namespace vivace::detail

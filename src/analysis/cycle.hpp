@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "analysis/shape.hpp"
+
+namespace vivace::detail {
+
+/// The most cells, over all phases, that are held at once. Beyond it an object is named only by
+/// its period, as Catagolue names oversized ones, and is not taken apart.
+constexpr double max_cycle_cells = 2e6;
+
+/// How cells come back: after `period` generations, moved by `shift`.
+struct Recurrence {
+  std::int64_t period = 1;
+  Cell shift{};
+};
+
+/// Every phase of something periodic.
+struct Cycle {
+  /// The first follows the last, moved by `shift`.
+  std::vector<Cells> phases;
+  Cell shift{};
+};
+
+/// The rule and the grid, and where a cycle's first phase falls in a rule that alternates.
+struct World {
+  explicit World(const Pattern& pattern);
+
+  Rule rule;
+  Topology grid;
+  int parity;
+  /// Periods are multiples of this: 2 where the background flashes, and otherwise 1.
+  int stride;
+};
+
+/// The canonical apgcode: of the cycle's own shortest period, in the least phase and orientation.
+std::string apgcode_of(const Cycle& cycle, const World& world);
+
+/// The code of an object that is too large to spell out: `ov_s`, `ov_p` or `ov_q` and a number.
+std::string oversized_code(const Recurrence& recurrence, std::uint64_t population);
+
+/// The codes of the parts that evolve independently, as Catagolue counts objects.
+std::vector<std::string> object_codes(const Cycle& cycle, const World& world);
+
+}  // namespace vivace::detail

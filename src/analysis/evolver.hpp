@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "analysis/cycle.hpp"
+#include "engine/engine.hpp"
+#include "engine/tiles/tile_plane.hpp"
+
+namespace vivace::detail {
+
+/// Runs lists of cells on the infinite plane, on a TilePlane that is used again and again.
+/// Every call may throw LimitError.
+class Evolver {
+ public:
+  Evolver(const World& world, std::size_t memory_bytes);
+
+  /// Starts again with `cells`, in any order, as they are `time` generations after the start.
+  void load(const Cells& cells, std::int64_t time = 0);
+
+  void advance(std::int64_t generations);
+
+  [[nodiscard]] std::int64_t time() const { return time_; }
+  [[nodiscard]] std::uint64_t population() const;
+  [[nodiscard]] Cells cells() const;
+
+  /// How `cells` first come back, if they do within `longest` generations and no interruption.
+  [[nodiscard]] std::optional<Recurrence> find_recurrence(const Cells& cells, std::int64_t longest,
+                                                          Interrupt interrupted);
+
+  /// The phases of cells that are known to recur; nothing if they hold over `max_cycle_cells`.
+  [[nodiscard]] std::optional<Cycle> record(const Cells& cells, const Recurrence& recurrence);
+
+ private:
+  TilePlane plane_;
+  int parity_;
+  int stride_;
+  std::int64_t time_ = 0;
+};
+
+}  // namespace vivace::detail

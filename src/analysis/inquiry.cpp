@@ -1,0 +1,113 @@
+#include "analysis/inquiry.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "analysis/names.hpp"
+#include "pattern/pattern_data.hpp"
+#include "support/memory.hpp"
+
+namespace vivace {
+namespace detail {
+namespace {
+
+// Explosive growth would take hours to use up the budget, and never settles.
+constexpr std::uint64_t most_growth = 1'000'000;
+
+// Growth is noted from here on, each time that the run's length has doubled.
+constexpr std::int64_t first_sample_time = 96;
+
+std::vector<ObjectCount> table_of(const std::vector<std::string>& codes) {
+  Tally tally;
+  for (const std::string& code : codes) {
+    ++tally[code];
+  }
+  return object_table(tally);
+}
+
+}  // namespace
+
+Inquiry::Inquiry(const Pattern& subject, const AnalysisOptions& options, const Control& control)
+    : pattern(subject),
+      world(subject),
+      budget(options.generations),
+      memory_bytes(memory_limit(options.memory_bytes)),
+      watch_(control),
+      latest_{0, static_cast<std::uint64_t>(at_most(subject.population(), INT64_MAX))} {
+  growth_.push_back(latest_);
+}
+
+bool Inquiry::observe(std::int64_t time, std::uint64_t population) {
+  latest_ = {time, population};
+  if (time >= std::max(2 * growth_.back().time, first_sample_time)) {
+    growth_.push_back(latest_);
+  }
+  return population > growth_.front().population + most_growth;
+}
+
+bool Inquiry::interrupted() {
+  return watch_.should_stop([this] {
+    return std::min(1.0, static_cast<double>(latest_.time) / (static_cast<double>(budget) + 1));
+  });
+}
+
+Analysis Inquiry::unresolved() const {
+  Analysis analysis{.population = latest_.population};
+  for (const Sample& sample : growth_) {
+    if (sample.time < latest_.time) {
+      analysis.growth.push_back({pattern.generation() + sample.time, sample.population});
+    }
+  }
+  analysis.growth.push_back({pattern.generation() + latest_.time, latest_.population});
+  return analysis;
+}
+
+Analysis Inquiry::settled(std::int64_t time, std::uint64_t population,
+                          const std::vector<std::string>& codes) const {
+  return {.kind = population == 0 ? Fate::dies : Fate::settles,
+          .settles_at = pattern.generation() + time,
+          .population = population,
+          .objects = table_of(codes)};
+}
+
+Analysis Inquiry::periodic(const Recurrence& recurrence,
+                           const std::vector<std::uint64_t>& populations,
+                           const std::optional<Cycle>& cycle) const {
+  const bool moves = recurrence.shift != Cell{};
+  const Fate standing = recurrence.period == 1 ? Fate::still_life : Fate::oscillator;
+  const std::string code =
+      cycle ? apgcode_of(*cycle, world) : oversized_code(recurrence, populations.front());
+  return {.kind = moves ? Fate::spaceship : standing,
+          .period = recurrence.period,
+          .dx = recurrence.shift.x,
+          .dy = recurrence.shift.y,
+          .speed = moves ? speed_name(recurrence) : "",
+          .min_population = std::ranges::min(populations),
+          .max_population = std::ranges::max(populations),
+          .apgcode = code,
+          .name = common_name(code),
+          .population = populations.front(),
+          .objects = cycle ? table_of(object_codes(*cycle, world)) : std::vector<ObjectCount>()};
+}
+
+}  // namespace detail
+
+std::string_view fate_name(Fate fate) noexcept {
+  constexpr std::array<std::string_view, 6> names{"still-life", "oscillator", "spaceship",
+                                                  "settles",    "dies",       "unresolved"};
+  return names[static_cast<std::size_t>(fate)];
+}
+
+Analysis analyze(const Pattern& pattern, const AnalysisOptions& options, const Control& control) {
+  if (options.generations < 0) {
+    throw InputError("the number of generations cannot be negative");
+  }
+  detail::require_countable(detail::cells_of(pattern), options.memory_bytes);
+  detail::Inquiry inquiry(pattern, options, control);
+  if (pattern.population() == 0) {
+    return inquiry.settled(0, 0, {});
+  }
+  return pattern.topology() == Topology() ? analyze_on_plane(inquiry) : analyze_on_grid(inquiry);
+}
+
+}  // namespace vivace

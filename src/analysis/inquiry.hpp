@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "analysis/cycle.hpp"
+#include "support/watch.hpp"
+#include "vivace/analysis.hpp"
+
+namespace vivace::detail {
+
+/// One call of `analyze`: what it was given, and the notes that it keeps for its answer.
+/// Times count generations from the pattern's own.
+class Inquiry {
+ public:
+  Inquiry(const Pattern& subject, const AnalysisOptions& options, const Control& control);
+
+  /// Notes a population. Returns true if the pattern has grown too much to go on.
+  bool observe(std::int64_t time, std::uint64_t population);
+
+  [[nodiscard]] bool interrupted();
+
+  [[nodiscard]] Analysis unresolved() const;
+
+  /// For a pattern that is gone, or has become `codes`, at `time`.
+  [[nodiscard]] Analysis settled(std::int64_t time, std::uint64_t population,
+                                 const std::vector<std::string>& codes) const;
+
+  /// For a pattern that is periodic from the start. `cycle` is missing if it is too large to hold.
+  [[nodiscard]] Analysis periodic(const Recurrence& recurrence,
+                                  const std::vector<std::uint64_t>& populations,
+                                  const std::optional<Cycle>& cycle) const;
+
+  const Pattern& pattern;
+  const World world;
+  const std::int64_t budget;
+  const std::size_t memory_bytes;
+
+ private:
+  struct Sample {
+    std::int64_t time;
+    std::uint64_t population;
+  };
+
+  Watch watch_;
+  std::vector<Sample> growth_;
+  Sample latest_;
+};
+
+Analysis analyze_on_plane(Inquiry& inquiry);
+Analysis analyze_on_grid(Inquiry& inquiry);
+
+}  // namespace vivace::detail

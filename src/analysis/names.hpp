@@ -1,0 +1,27 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/cycle.hpp"
+#include "vivace/analysis.hpp"
+
+namespace vivace::detail {
+
+/// The common name of the object with this apgcode, or an empty string.
+std::string common_name(std::string_view apgcode);
+
+/// A spaceship's speed as people write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6`.
+std::string speed_name(const Recurrence& recurrence);
+
+/// Counts by apgcode.
+using Tally = absl::flat_hash_map<std::string, std::uint64_t>;
+
+/// With names, commonest first, and then in order of code.
+std::vector<ObjectCount> object_table(const Tally& tally);
+
+}  // namespace vivace::detail

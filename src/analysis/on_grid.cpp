@@ -1,0 +1,130 @@
+// Analysis on a bounded grid, where the whole pattern is watched for a repeat, by Brent's method.
+#include <algorithm>
+
+#include "analysis/inquiry.hpp"
+#include "vivace/universe.hpp"
+
+namespace vivace::detail {
+namespace {
+
+// A moved copy is recognised through lists of cells, which for more would cost far more than a
+// step. A crowd that moves is then found when it has gone all the way round.
+constexpr int most_moving_cells = 2000;
+
+// The pattern at successive times.
+class Walk {
+ public:
+  Walk(const Inquiry& inquiry, std::int64_t start)
+      : universe_(inquiry.pattern, {.memory_bytes = inquiry.memory_bytes / 4}) {
+    advance(start);
+  }
+
+  void advance(std::int64_t generations) {
+    universe_.advance(generations);
+    time += generations;
+  }
+
+  [[nodiscard]] Pattern now() const { return universe_.pattern(); }
+
+  std::int64_t time = 0;
+
+ private:
+  Universe universe_;
+};
+
+// How far `later` has moved, if it is `earlier` again.
+std::optional<Cell> shift_between(const Pattern& earlier, const Pattern& later) {
+  const Topology& grid = earlier.topology();
+  if (earlier.population() != later.population()) {
+    return std::nullopt;
+  }
+  if (earlier == later) {
+    return Cell{};
+  }
+  if (grid.is_finite() && earlier.population() > most_moving_cells) {
+    return std::nullopt;
+  }
+  const Shape first = shape_of(earlier.cells(), grid);
+  const Shape second = shape_of(later.cells(), grid);
+  return first.cells == second.cells
+             ? std::optional(displacement(first.corner, second.corner, grid))
+             : std::nullopt;
+}
+
+std::optional<Recurrence> find_recurrence(Inquiry& inquiry) {
+  Walk walk(inquiry, 0);
+  Pattern landmark = inquiry.pattern;
+  std::int64_t landmark_time = 0;
+  while (walk.time < inquiry.budget && !inquiry.interrupted()) {
+    walk.advance(inquiry.world.stride);
+    const Pattern now = walk.now();
+    // The start is a landmark too, so that a period may take up the whole budget.
+    if (const auto shift = shift_between(inquiry.pattern, now)) {
+      return Recurrence{walk.time, *shift};
+    }
+    if (const auto shift = shift_between(landmark, now)) {
+      return Recurrence{walk.time - landmark_time, *shift};
+    }
+    if (inquiry.observe(walk.time, now.population().get_ui()) && !inquiry.world.grid.is_finite()) {
+      break;
+    }
+    // Moving on after half as long again, rather than double, loses less of the budget.
+    if (walk.time >= landmark_time + landmark_time / 2) {
+      landmark = now;
+      landmark_time = walk.time;
+    }
+  }
+  return std::nullopt;
+}
+
+Analysis investigate(Inquiry& inquiry) {
+  const std::optional<Recurrence> recurrence = find_recurrence(inquiry);
+  if (!recurrence) {
+    return inquiry.unresolved();
+  }
+  Walk walk(inquiry, 0);
+  for (Walk ahead(inquiry, recurrence->period);
+       !shift_between(walk.now(), ahead.now()) && !inquiry.interrupted(); ahead.advance(1)) {
+    walk.advance(1);
+  }
+  const std::int64_t lifespan = walk.time;
+  const World world(walk.now());
+  std::optional<Cycle> cycle = Cycle{{}, recurrence->shift};
+  std::vector<std::uint64_t> populations;
+  double held = 0;
+  for (; walk.time < lifespan + recurrence->period && !inquiry.interrupted(); walk.advance(1)) {
+    held += static_cast<double>(populations.emplace_back(walk.now().population().get_ui()));
+    if (held > max_cycle_cells || held == 0) {
+      cycle.reset();
+    } else {
+      cycle->phases.push_back(walk.now().cells());
+    }
+  }
+  if (inquiry.interrupted()) {
+    return inquiry.unresolved();
+  }
+  if (lifespan == 0) {
+    return inquiry.periodic(*recurrence, populations, cycle);
+  }
+  Analysis analysis =
+      inquiry.settled(lifespan, populations.front(),
+                      cycle ? object_codes(*cycle, world) : std::vector<std::string>());
+  analysis.period = held == 0 ? 0 : recurrence->period;
+  return analysis;
+}
+
+}  // namespace
+
+Analysis analyze_on_grid(Inquiry& inquiry) {
+  try {
+    return investigate(inquiry);
+  } catch (const LimitError&) {
+    Analysis analysis = inquiry.unresolved();
+    if (analysis.growth.size() == 1) {
+      throw;  // Too large even to begin with.
+    }
+    return analysis;
+  }
+}
+
+}  // namespace vivace::detail

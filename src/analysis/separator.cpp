@@ -1,0 +1,250 @@
+#include "analysis/separator.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <iterator>
+#include <limits>
+#include <utility>
+
+#include "analysis/forest.hpp"
+
+namespace vivace::detail {
+namespace {
+
+// Cells further apart than this have no neighbour in common.
+constexpr std::int64_t reach = 2;
+
+// The cache starts afresh at about 16 MiB.
+constexpr std::size_t most_known_cells = 1'000'000;
+
+// A larger pair of clusters is joined rather than compared cell by cell; `split` parts them again.
+constexpr std::size_t most_cell_pairs = 20'000;
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+// Gathers the items of each set of `forest`.
+template <class Item>
+std::vector<Cells> gather(const std::vector<Item>& items, Forest& forest, auto&& add) {
+  const std::vector<int> labels = forest.labels();
+  std::vector<Cells> groups(labels.empty() ? 0 : std::ranges::max(labels) + 1);
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    add(items[index], groups[labels[index]]);
+  }
+  return groups;
+}
+
+// The sets of cells that are chained together within `reach`.
+std::vector<Cells> chains(const Cells& cells) {
+  Forest forest(cells.size());
+  // For the cell's own row and those above it: the first cell that is not yet out of reach.
+  std::array<int, reach + 1> cursors{};
+  for (int index = 0; index < std::ssize(cells); ++index) {
+    for (int up = 0; up <= reach; ++up) {
+      const std::pair first(cells[index].y - up, cells[index].x - reach);
+      int& cursor = cursors[up];
+      while (std::pair(cells[cursor].y, cells[cursor].x) < first) {
+        ++cursor;
+      }
+      for (int other = cursor; other < index && cells[other].y == first.first &&
+                               cells[other].x <= cells[index].x + reach;
+           ++other) {
+        forest.join(index, other);
+      }
+    }
+  }
+  return gather(cells, forest, [](const Cell& cell, Cells& group) {
+    group.reserve(8);  // Most objects are no larger.
+    group.push_back(cell);
+  });
+}
+
+Periodic describe(Cycle cycle, const World& world) {
+  const auto period = static_cast<double>(cycle.phases.size());
+  Periodic periodic{{},
+                    static_cast<double>(cycle.shift.x) / period,
+                    static_cast<double>(cycle.shift.y) / period,
+                    {infinity, -infinity},
+                    {infinity, -infinity},
+                    object_codes(cycle, world)};
+  const auto widen = [](Span& span, double place) {
+    span = {std::min(span.least, place), std::max(span.most, place)};
+  };
+  double time = 0;
+  for (const Cells& phase : cycle.phases) {
+    for (const Cell& cell : phase) {
+      widen(periodic.columns, static_cast<double>(cell.x) - periodic.speed_x * time);
+      widen(periodic.rows, static_cast<double>(cell.y) - periodic.speed_y * time);
+    }
+    ++time;
+  }
+  periodic.cycle = std::move(cycle);
+  return periodic;
+}
+
+// The times at which two spans are within reach, if the second starts `offset` further on and gains
+// `speed`. The half cell of slack is far more than rounding can lose.
+Span times_in_reach(Span first, Span second, std::int64_t offset, double speed) {
+  const double slack = reach + 0.5;
+  const double least = first.least - second.most - slack - static_cast<double>(offset);
+  const double most = first.most - second.least + slack - static_cast<double>(offset);
+  if (speed == 0) {
+    return least <= 0 && most >= 0 ? Span{-infinity, infinity} : Span{infinity, -infinity};
+  }
+  return speed > 0 ? Span{least / speed, most / speed} : Span{most / speed, least / speed};
+}
+
+bool boxes_will_meet(const Cluster& first, const Cluster& second) {
+  const Periodic& one = *first.periodic;
+  const Periodic& two = *second.periodic;
+  const Span across = times_in_reach(one.columns, two.columns, second.corner.x - first.corner.x,
+                                     two.speed_x - one.speed_x);
+  const Span down = times_in_reach(one.rows, two.rows, second.corner.y - first.corner.y,
+                                   two.speed_y - one.speed_y);
+  return std::max({across.least, down.least, 0.0}) <= std::min(across.most, down.most);
+}
+
+// For clusters that stand still: whether any phase of one may be within reach of any of the other.
+bool may_touch(const Cluster& first, const Cluster& second) {
+  const auto all_phases = [](const Cluster& cluster) {
+    Cells cells;
+    for (std::int64_t time = 0; time < std::ssize(cluster.periodic->cycle.phases); ++time) {
+      cluster.add_cells(time, cells);
+    }
+    return cells;
+  };
+  const Cells one = all_phases(first);
+  const Cells two = all_phases(second);
+  return one.size() * two.size() > most_cell_pairs ||
+         std::ranges::find_first_of(one, two, [](const Cell& left, const Cell& right) {
+           return std::max(std::abs(left.x - right.x), std::abs(left.y - right.y)) <= reach;
+         }) != one.end();
+}
+
+// Joins the clusters that move together and may touch. Returns false if any two will collide.
+bool join_touching(std::vector<Cluster>& clusters, Forest& forest) {
+  // Ships first, and then from the west, so that those that stand still meet few others.
+  const auto west = [](const Cluster& cluster) {
+    return static_cast<double>(cluster.corner.x) + cluster.periodic->columns.least;
+  };
+  std::ranges::sort(clusters, {}, [&](const Cluster& cluster) {
+    return std::pair(!cluster.periodic->moves(), west(cluster));
+  });
+  for (int first = 0; first < std::ssize(clusters); ++first) {
+    const Periodic& one = *clusters[first].periodic;
+    const double east = static_cast<double>(clusters[first].corner.x) + one.columns.most + reach;
+    for (int second = first + 1;
+         second < std::ssize(clusters) && (one.moves() || west(clusters[second]) <= east);
+         ++second) {
+      const Periodic& two = *clusters[second].periodic;
+      if (!boxes_will_meet(clusters[first], clusters[second])) {
+        continue;
+      }
+      if (one.speed_x != two.speed_x || one.speed_y != two.speed_y) {
+        return false;
+      }
+      if (one.moves() || may_touch(clusters[first], clusters[second])) {
+        forest.join(first, second);
+      }
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+void Cluster::add_cells(std::int64_t time, Cells& cells) const {
+  const auto& [phases, shift] = periodic->cycle;
+  const std::int64_t laps = floor_divide(time, std::ssize(phases));
+  for (const Cell& cell : phases[time - laps * std::ssize(phases)]) {
+    cells.push_back({corner.x + cell.x + laps * shift.x, corner.y + cell.y + laps * shift.y});
+  }
+}
+
+Separator::Separator(const World& world, std::size_t memory_bytes)
+    : world_(world), evolver_(world, memory_bytes) {}
+
+Cluster Separator::classify(const Cells& cells) {
+  const Cell corner{std::ranges::min(cells, {}, &Cell::x).x, cells.front().y};
+  key_.clear();
+  for (const Cell& cell : cells) {
+    const Cell local{cell.x - corner.x, cell.y - corner.y};
+    key_.append(reinterpret_cast<const char*>(&local), sizeof(local));
+  }
+  if (const auto found = known_.find(key_); found != known_.end()) {
+    // What the cache holds must not change a result, or a census would depend on its threads.
+    const bool in_time = std::ssize(found->second->cycle.phases) <= longest_period_;
+    return {corner, in_time ? found->second : nullptr};
+  }
+  const Cells shape = shape_of(cells).cells;
+  const auto recurrence = evolver_.find_recurrence(shape, longest_period_, *interrupted_);
+  auto cycle = recurrence ? evolver_.record(shape, *recurrence) : std::nullopt;
+  if (!cycle) {
+    return {corner, nullptr};
+  }
+  if (known_cells_ > most_known_cells) {
+    known_.clear();
+    known_cells_ = 0;
+  }
+  known_cells_ += (shape.size() + 8) * (cycle->phases.size() + 2);
+  return {corner, known_[key_] = std::make_shared<Periodic>(describe(std::move(*cycle), world_))};
+}
+
+// A piece that is not periodic alone may be part of a larger object, such as a shuttle with its
+// blocks. Takes in ever more of what lies around it. Groups that are taken in become empty.
+bool Separator::explain_with_neighbors(std::size_t index, std::vector<Cells>& groups,
+                                       std::vector<Cluster>& clusters) {
+  Cells& cells = groups[index];
+  const auto [west, east] = std::ranges::minmax(cells, {}, &Cell::x);
+  const Cell least{west.x, cells.front().y};
+  const Cell most{east.x, cells.back().y};
+  // Nothing that is further than light travels in a period can belong to it.
+  for (std::int64_t radius = 2 * reach; radius <= longest_period_; radius += radius / 2) {
+    const auto is_near = [&](const Cell& cell) {
+      return std::max({least.x - cell.x, cell.x - most.x, least.y - cell.y, cell.y - most.y}) <=
+             radius;
+    };
+    const std::size_t before = cells.size();
+    for (std::size_t other = 0; other < groups.size(); ++other) {
+      if (other != index && std::ranges::any_of(groups[other], is_near)) {
+        std::ranges::copy(std::exchange(groups[other], {}), std::back_inserter(cells));
+        clusters[other] = {};
+      }
+    }
+    sort_cells(cells);
+    if (cells.size() > before && (clusters[index] = classify(cells)).periodic) {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::optional<std::vector<Cluster>> Separator::separate(const Cells& cells,
+                                                        std::int64_t longest_period,
+                                                        Interrupt interrupted) {
+  longest_period_ = longest_period;
+  interrupted_ = &interrupted;
+  std::vector<Cells> groups = chains(cells);
+  while (true) {
+    std::vector<Cluster> clusters(groups.size());
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+      if (!groups[index].empty() && !(clusters[index] = classify(groups[index])).periodic &&
+          !explain_with_neighbors(index, groups, clusters)) {
+        return std::nullopt;
+      }
+    }
+    std::erase_if(clusters, [](const Cluster& cluster) { return !cluster.periodic; });
+    Forest forest(clusters.size());
+    if (!join_touching(clusters, forest)) {
+      return std::nullopt;
+    }
+    if (clusters.empty() || forest.labels().back() + 1 == std::ssize(clusters)) {
+      return clusters;
+    }
+    groups = gather(clusters, forest,
+                    [](const Cluster& cluster, Cells& group) { cluster.add_cells(0, group); });
+    std::ranges::for_each(groups, sort_cells);
+  }
+}
+
+}  // namespace vivace::detail

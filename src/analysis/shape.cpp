@@ -1,0 +1,106 @@
+#include "analysis/shape.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "pattern/pattern_data.hpp"
+#include "support/memory.hpp"
+
+namespace vivace::detail {
+namespace {
+
+// Analysis holds a few lists of the cells, and a forest over them.
+constexpr double bytes_per_cell = 200;
+
+// An agar has many equal gaps, and gains nothing from being cut out.
+constexpr std::size_t most_cuts = 8;
+
+constexpr auto reading_order = [](const Cell& cell) { return std::pair(cell.y, cell.x); };
+
+bool wraps(const Topology& grid) {
+  return grid.kind() == Topology::Kind::torus &&
+         grid == Topology::torus(grid.width(), grid.height());
+}
+
+// Where the shape may begin along an axis whose side is `length`.
+std::vector<std::int64_t> cuts(const Cells& cells, std::int64_t Cell::* axis, std::int64_t length,
+                               bool wrapping) {
+  if (length == 0) {
+    return {std::ranges::min(cells, {}, axis).*axis};
+  }
+  std::vector<std::int64_t> used(cells.size());
+  std::ranges::transform(cells, used.begin(), axis);
+  std::ranges::sort(used);
+  std::vector<std::int64_t> after_widest;
+  std::int64_t widest = 2;
+  std::int64_t previous = used.back() - length;
+  for (const std::int64_t place : used) {
+    if (place - previous > widest) {
+      after_widest.clear();
+      widest = place - previous;
+    }
+    if (place - previous == widest) {
+      after_widest.push_back(place);
+    }
+    previous = place;
+  }
+  const bool can_cut = wrapping && !after_widest.empty() && after_widest.size() <= most_cuts;
+  return can_cut ? after_widest : std::vector{-(length / 2)};
+}
+
+std::int64_t past(std::int64_t start, std::int64_t place, std::int64_t length) {
+  return length == 0 ? place - start : floor_modulo(place - start, length);
+}
+
+}  // namespace
+
+void sort_cells(Cells& cells) {
+  if (!std::ranges::is_sorted(cells, {}, reading_order)) {
+    std::ranges::sort(cells, {}, reading_order);
+  }
+}
+
+Cells local_cells(const Pattern& pattern, std::size_t memory_bytes) {
+  require_memory(approximate(pattern.population()) * bytes_per_cell, memory_bytes, "the analysis");
+  if (pattern.topology() != Topology()) {
+    return pattern.cells();
+  }
+  Cells cells;
+  cells_of(pattern).for_each_leaf(
+      pattern.bounds().value_or(Bounds{}), [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
+        leaf.for_each_cell([&](int column, int row) { cells.push_back({x + column, y + row}); });
+      });
+  sort_cells(cells);
+  return cells;
+}
+
+Shape shape_of(const Cells& cells, const Topology& grid) {
+  if (cells.empty()) {
+    return {};
+  }
+  std::optional<Shape> least;
+  for (const std::int64_t x : cuts(cells, &Cell::x, grid.width(), wraps(grid))) {
+    for (const std::int64_t y : cuts(cells, &Cell::y, grid.height(), wraps(grid))) {
+      Shape shape{cells, {x, y}};
+      for (Cell& cell : shape.cells) {
+        cell = {past(x, cell.x, grid.width()), past(y, cell.y, grid.height())};
+      }
+      sort_cells(shape.cells);
+      if (!least || std::ranges::lexicographical_compare(shape.cells, least->cells, {},
+                                                         reading_order, reading_order)) {
+        least = std::move(shape);
+      }
+    }
+  }
+  return std::move(*least);
+}
+
+Cell displacement(Cell from, Cell to, const Topology& grid) {
+  const auto along = [](std::int64_t start, std::int64_t end, std::int64_t length) {
+    return past(start - length / 2, end, length) - length / 2;
+  };
+  return {along(from.x, to.x, grid.width()), along(from.y, to.y, grid.height())};
+}
+
+}  // namespace vivace::detail
