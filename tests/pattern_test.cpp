@@ -84,5 +84,54 @@ TEST(Builtin, NamesLoadInAnyCase) {
   EXPECT_THROW((void)builtin("unicorn"), InputError);
 }
 
+TEST(Pattern, EditsCellsAnywhere) {
+  Dice dice(21);
+  Pattern pattern = dice.soup(40, 40);
+  std::vector<Cell> expected = pattern.cells();
+  for (int round = 0; round < 80; ++round) {
+    const std::int64_t scale = std::int64_t{1} << (round / 2);
+    const bool alive = round % 2 == 0;
+    std::vector<Cell> cells{expected.front(), expected.back(), expected.back()};
+    for (int count = 0; count < 8; ++count) {
+      cells.push_back(
+          {dice.roll(-2, 2) * scale - dice.roll(0, 1), dice.roll(-2, 2) * scale + dice.roll(0, 1)});
+    }
+    for (const Cell& cell : cells) {
+      std::erase(expected, cell);
+      if (alive) {
+        expected.push_back(cell);
+      }
+    }
+    pattern = pattern.with_cells(cells, alive);
+    ASSERT_TRUE(pattern == Pattern(expected));
+    ASSERT_EQ(pattern.population(), expected.size());
+  }
+  EXPECT_TRUE(parse(to_string(pattern, {.form = Format::macrocell})) == pattern);
+  EXPECT_TRUE(pattern.with_cells(expected, false) == Pattern());
+
+  constexpr std::int64_t most = std::numeric_limits<std::int64_t>::max();
+  for (const Cell& corner : {Cell{most, -most - 1}, Cell{-most - 1, most}}) {
+    const std::vector cells{corner};
+    EXPECT_EQ(Pattern().with_cells(cells, true).cells(), cells);
+  }
+}
+
+TEST(Pattern, EditsVastPatternsAndKeepsToTheGrid) {
+  Universe gun(builtin("gosper-gun"));
+  gun.advance(Integer(1) << 200);
+  const std::vector<Cell> cells{{-500, 300}};
+  const Pattern edited = gun.pattern().with_cells(cells, true);
+  EXPECT_EQ(edited.population(), gun.population() + 1);
+  EXPECT_EQ(edited.generation(), gun.generation());
+  EXPECT_EQ(edited.board({-500, 300, 1, 1}).cells[0][0], 1);
+  EXPECT_TRUE(edited.with_cells(cells, false) == gun.pattern());
+
+  const Pattern torus = Pattern().with_rule("B3/S23:T5,4");
+  EXPECT_EQ(torus.with_cells(std::vector<Cell>{{-2, -2}, {2, 1}}, true).population(), 2);
+  for (const Cell& cell : {Cell{-3, 0}, Cell{3, 0}, Cell{0, -3}, Cell{0, 2}}) {
+    EXPECT_THROW(static_cast<void>(torus.with_cells(std::vector{cell}, false)), InputError);
+  }
+}
+
 }  // namespace
 }  // namespace vivace::testing

@@ -122,6 +122,11 @@ class Pattern {
   /// pattern to that grid's coordinates; they throw InputError if the frame has no area.
   [[nodiscard]] Pattern with_edges(Edges edges) const;
 
+  /// The pattern with the listed cells made alive, or dead. The time depends on its distinct
+  /// squares, not on its size. Throws InputError if a cell is outside the grid, and LimitError if
+  /// the copy would not fit in memory.
+  [[nodiscard]] Pattern with_cells(std::span<const Cell> cells, bool alive) const;
+
   /// The same cells, said to be at another generation. Throws InputError if that is negative.
   [[nodiscard]] Pattern with_generation(const Integer& generation) const;
 
