@@ -7,8 +7,8 @@ cd "$(dirname "$0")/.."
 packages_of() {
   case $1 in
     build) echo g++ cmake ninja-build pkg-config libabsl-dev libcli11-dev libfmt-dev libgmp-dev \
-      libhwy-dev libtbb-dev nlohmann-json3-dev zlib1g-dev ;;
-    test) echo libgtest-dev libgmock-dev librapidcheck-dev golly ;;
+      libhwy-dev libncurses-dev libtbb-dev nlohmann-json3-dev zlib1g-dev ;;
+    test) echo libgtest-dev libgmock-dev librapidcheck-dev golly tmux ;;
     bench) echo libbenchmark-dev golly time ;;
     sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     lint) echo clang-format-19 clang-tidy-19 ;;

@@ -13,6 +13,10 @@ endfunction()
 
 file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 vivace_add_tests(vivace-tests ${test_sources})
+if(VIVACE_BUILD_COMMAND)
+  target_sources(vivace-tests PRIVATE cli/viewer_test.cpp)
+  target_link_libraries(vivace-tests PRIVATE vivace_viewer)
+endif()
 
 # A program of its own, because it replaces the global allocator.
 vivace_add_tests(vivace-allocation-test allocation/allocation_test.cpp)

@@ -1,7 +1,9 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+pkg_check_modules(vivace_ncurses REQUIRED IMPORTED_TARGET ncursesw)
 
 # Options, input and output, apart from the commands so that other programs can share them.
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
@@ -14,9 +16,16 @@ target_link_libraries(vivace_cli_common PUBLIC vivace::vivace fmt::fmt
 set_source_files_properties(common/command_line.cpp common/json.cpp PROPERTIES
                             COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
+# The viewer without its terminal, so that tests can drive it.
+file(GLOB viewer_sources CONFIGURE_DEPENDS play/*.cpp)
+list(FILTER viewer_sources EXCLUDE REGEX "/screen\\.cpp$")
+add_library(vivace_viewer STATIC ${viewer_sources})
+vivace_own_target(vivace_viewer)
+target_link_libraries(vivace_viewer PUBLIC vivace_cli_common Threads::Threads)
+
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
-add_executable(vivace_command main.cpp ${command_sources})
+add_executable(vivace_command main.cpp play/screen.cpp ${command_sources})
 vivace_own_target(vivace_command)
-target_link_libraries(vivace_command PRIVATE vivace_cli_common)
+target_link_libraries(vivace_command PRIVATE vivace_cli_common vivace_viewer PkgConfig::vivace_ncurses)
 set_target_properties(vivace_command PROPERTIES OUTPUT_NAME vivace
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

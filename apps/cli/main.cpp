@@ -14,6 +14,7 @@ int main(int argc, char** argv) {
                             run_command(),
                             convert_command(),
                             analyze_command(),
+                            play_command(),
                             patterns_command(),
                         }};
   return run_program(program, argc, argv);

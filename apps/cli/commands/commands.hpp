@@ -9,6 +9,7 @@ Command step_command();
 Command run_command();
 Command convert_command();
 Command analyze_command();
+Command play_command();
 Command patterns_command();
 
 }  // namespace vivace::cli

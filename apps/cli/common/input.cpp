@@ -13,7 +13,8 @@
 namespace vivace::cli {
 namespace {
 
-constexpr Option input_option{"INPUT", "", "A file, - for standard input, a built-in name or an apgcode"};
+constexpr Option input_option{"INPUT", "",
+                              "A file, - for standard input, a built-in name or an apgcode"};
 constexpr Option soup_option{"--soup", "WxH", "Start from random cells instead of INPUT"};
 constexpr Option seed_option{"--seed", "S", "Which soup (default 0)"};
 constexpr Option density_option{"--density", "D", "The soup's share of live cells (default 0.5)"};
@@ -92,6 +93,7 @@ Options Input::options() {
 
 Input::Input(const Arguments& arguments, Default fallback)
     : soup_(soup_from(arguments)),
+      is_empty_board_(fallback == Default::empty_board && !arguments.has(input_option)),
       name_(arguments.text(input_option).value_or("-")),
       options_{.rule = arguments.parsed(rule_option, checked_rule),
                .edges = arguments.parsed(edges_option, parse_edges),
@@ -108,6 +110,9 @@ Input::Input(const Arguments& arguments, Default fallback)
 Document Input::load() const {
   if (soup_) {
     return adjusted(Pattern(*soup_));
+  }
+  if (is_empty_board_) {
+    return adjusted(Pattern());
   }
   if (!names_a_file(name_)) {
     return adjusted(builtin_input(name_));

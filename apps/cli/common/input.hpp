@@ -12,7 +12,7 @@ namespace vivace::cli {
 /// Where the pattern comes from (a file, `-`, a built-in name or a soup), and its rule and edges.
 class Input {
  public:
-  enum class Default : std::uint8_t { none, standard_input };
+  enum class Default : std::uint8_t { none, standard_input, empty_board };
 
   [[nodiscard]] static Options options();
 
@@ -21,10 +21,14 @@ class Input {
 
   [[nodiscard]] Document load() const;
 
+  /// INPUT as typed, or `-`.
+  [[nodiscard]] const std::string& name() const { return name_; }
+
  private:
   [[nodiscard]] Document adjusted(Pattern pattern) const;
 
   std::optional<Soup> soup_;
+  bool is_empty_board_;
   std::string name_;
   LoadOptions options_;
 };

@@ -1,0 +1,96 @@
+#include <unistd.h>
+
+#include <csignal>
+#include <filesystem>
+
+#include "commands/commands.hpp"
+#include "common/input.hpp"
+#include "common/run_options.hpp"
+#include "common/terminal.hpp"
+#include "play/doorbell.hpp"
+#include "play/screen.hpp"
+#include "play/stepper.hpp"
+#include "play/viewer.hpp"
+
+namespace vivace::cli {
+namespace {
+
+using namespace play;
+
+/// The input's own name, if it is a file in a format that can be written.
+std::string suggested_file_name(const Input& input) {
+  std::error_code ignored;
+  const bool is_writable =
+      std::filesystem::is_regular_file(input.name(), ignored) && format_of(input.name());
+  return is_writable ? input.name() : "pattern.rle";
+}
+
+/// Returns the exit status.
+int interact(Viewer& viewer, Screen& screen, Stepper& stepper, const Doorbell& doorbell) {
+  Painter painter;
+  while (!viewer.exit_status()) {
+    const std::optional<Clock::time_point> deadline = viewer.tick(Clock::now());
+    stepper.pursue(viewer.playback().request());
+    screen.show(painter.draw(viewer));
+
+    const std::vector<int> signals = doorbell.wait(screen.keyboard(), deadline);
+    // This comes before any event, while the viewer still wants what the stepper was asked for.
+    if (const std::optional<StepResult> result = stepper.take_result()) {
+      viewer.receive(*result);
+    }
+    for (const int signal : signals) {
+      if (signal == SIGINT) {
+        viewer.handle(key::interrupt);
+      } else if (signal == SIGWINCH) {
+        viewer.resize(screen.measure());
+      } else if (signal == SIGTSTP) {
+        screen.suspend();
+        viewer.resize(screen.measure());
+      } else {
+        return exit_status::signal_base + signal;
+      }
+    }
+    for (std::optional<Event> event; !viewer.exit_status() && (event = screen.next_event());) {
+      viewer.handle(*event);
+    }
+  }
+  return *viewer.exit_status();
+}
+
+int run(const Arguments& arguments) {
+  const UniverseOptions options = universe_options_from(arguments);
+  const Input input(arguments, isatty(STDIN_FILENO) != 0 ? Input::Default::empty_board
+                                                         : Input::Default::standard_input);
+  const std::optional<TerminalSize> size = terminal_size(Stream::output);
+  if (!size) {
+    throw UsageError("play needs a terminal, and standard output is not one; try run or render");
+  }
+  const Document document = input.load();
+  // Counting a vast soup takes a while, and until the doorbell exists Ctrl-C can end it.
+  static_cast<void>(document.pattern.population());
+  Viewer viewer(document.pattern, *size, suggested_file_name(input),
+                {.form = document.form, .memory_bytes = options.memory_bytes});
+
+  // In this order, the terminal is given back before a slow step is waited for.
+  const Doorbell doorbell;
+  Stepper stepper(document.pattern, options, [&] { doorbell.ring(); });
+  Screen screen;
+  viewer.resize(screen.measure());
+  return interact(viewer, screen, stepper, doorbell);
+}
+
+}  // namespace
+
+Command play_command() {
+  return {.name = "play",
+          .summary = "Watch and edit a pattern in the terminal",
+          .examples = R"(  vivace play gosper-gun
+  vivace play --soup 150x80 --edges wrap
+  vivace play --rule B36/S23
+
+With no INPUT the board is empty. Press ? for the keys, and q to quit.)",
+          .options = join({Input::options(), engine_options()}),
+          .run = run};
+}
+
+}  // namespace vivace::cli

@@ -1,0 +1,147 @@
+// Cells as blocks, half-blocks and braille.
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include "play/frame.hpp"
+
+namespace vivace::cli::play {
+namespace {
+
+struct Glyph {
+  std::string text = " ";
+  Style style = Style::cells;
+};
+
+// Settled ash has about 3% of its cells alive, and a young soup over 20%.
+Style shade_of(float density) {
+  if (density < 0.02F) {
+    return Style::sparse_cells;
+  }
+  return density < 0.2F ? Style::cells : Style::dense_cells;
+}
+
+Glyph braille_glyph(const Matrix<float>& samples, Place place, bool is_shaded) {
+  // Unicode's bit for each dot, in reading order.
+  constexpr std::array<unsigned, 8> dot_bits{0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80};
+  unsigned dots = 0;
+  float sum = 0;
+  for (int dot = 0; dot < 8; ++dot) {
+    const float sample = samples[4 * place.row + dot / 2][2 * place.column + dot % 2];
+    dots |= sample > 0 ? dot_bits[dot] : 0;
+    sum += sample;
+  }
+  if (dots == 0) {
+    return {};
+  }
+  // U+2800 + dots, in UTF-8.
+  return {{'\xE2', static_cast<char>(0xA0 | (dots >> 6U)), static_cast<char>(0x80 | (dots & 63U))},
+          is_shaded ? shade_of(sum / 8) : Style::cells};
+}
+
+Glyph half_block_glyph(const Matrix<float>& samples, Place place) {
+  constexpr std::array<const char*, 4> halves{" ", "▀", "▄", "█"};
+  return {halves[(samples[2 * place.row][place.column] > 0 ? 1 : 0) +
+                 (samples[2 * place.row + 1][place.column] > 0 ? 2 : 0)]};
+}
+
+/// A part of a cell that is `width` characters wide. A dot marks an empty cell, to draw by.
+Glyph block_glyph(bool alive, bool has_cursor, Place place, int width) {
+  const int column = place.column % width;
+  if (has_cursor) {
+    const char* inside = alive ? "█" : " ";
+    if (width == 2) {
+      return {alive ? "▓" : (column == 0 ? "[" : "]"), Style::cursor};
+    }
+    return {column == 0 ? "[" : (column == width - 1 ? "]" : inside), Style::cursor};
+  }
+  if (alive) {
+    return {"█"};
+  }
+  const bool has_dot = column == (width - 1) / 2 && place.row % (width / 2) == 0;
+  return {has_dot ? "·" : " ", Style::faint};
+}
+
+/// Whether the cells from `first` up to `end` all miss a grid's side, where 0 is infinite.
+bool misses(const Integer& first, const Integer& end, std::int64_t side) {
+  return side != 0 && (first >= side - side / 2 || std::max<Integer>(end - 1, first) < -(side / 2));
+}
+
+class BoardGlyphs {
+ public:
+  BoardGlyphs(const Pattern& pattern, const Camera& camera, const std::optional<Point>& cursor)
+      : scale_(camera.scale()), samples_(densities(pattern, camera.viewport())) {
+    for (int column = 0; column < camera.size().columns; ++column) {
+      column_is_outside_.push_back(misses(camera.cell_at({column, 0}).x,
+                                          camera.cell_at({column + 1, 0}).x,
+                                          pattern.topology().width()));
+    }
+    for (int row = 0; row < camera.size().rows; ++row) {
+      row_is_outside_.push_back(misses(camera.cell_at({0, row}).y, camera.cell_at({0, row + 1}).y,
+                                       pattern.topology().height()));
+    }
+    if (cursor) {
+      const Point first = camera.cell_at({});
+      cursor_ = {static_cast<int>(Integer(cursor->x - first.x).get_si()),
+                 static_cast<int>(Integer(cursor->y - first.y).get_si())};
+    }
+  }
+
+  [[nodiscard]] Glyph at(Place place) const {
+    const int width = scale_ == scale::big ? 4 : 2;
+    const Place sample{place.column / width, place.row / (width / 2)};
+    if (sample != cursor_ && (column_is_outside_[place.column] || row_is_outside_[place.row])) {
+      return {"░", Style::faint};
+    }
+    if (scale_ >= scale::braille) {
+      return braille_glyph(samples_, place, scale_ > scale::braille);
+    }
+    if (scale_ == scale::half_blocks) {
+      return half_block_glyph(samples_, place);
+    }
+    return block_glyph(samples_[sample.row][sample.column] > 0, sample == cursor_, place, width);
+  }
+
+ private:
+  int scale_;
+  Matrix<float> samples_;
+  std::vector<bool> column_is_outside_;
+  std::vector<bool> row_is_outside_;
+  std::optional<Place> cursor_;  // Counted in samples.
+};
+
+}  // namespace
+
+Frame draw_board(const Pattern& pattern, const Camera& camera, const std::optional<Point>& cursor) {
+  const BoardGlyphs glyphs(pattern, camera, cursor);
+  Frame frame;
+  for (int row = 0; row < camera.size().rows; ++row) {
+    for (int column = 0; column < camera.size().columns; ++column) {
+      const Glyph glyph = glyphs.at({column, row});
+      if (column == 0 || glyph.style != frame.back().style) {
+        frame.push_back({{column, row}, glyph.style});
+      }
+      frame.back().text += glyph.text;
+    }
+  }
+  return frame;
+}
+
+Frame Painter::draw(const Viewer& viewer) {
+  const Scene scene{viewer.playback().timeline(), viewer.pattern().generation(), viewer.camera(),
+                    viewer.cursor()};
+  if (scene != scene_) {
+    try {
+      board_ = draw_board(viewer.pattern(), viewer.camera(), viewer.cursor());
+    } catch (const LimitError& error) {
+      board_ = {{{}, Style::alert, printable(error.what())}};
+    }
+    scene_ = scene;
+  }
+  Frame frame = board_;
+  const Frame controls = draw_controls(viewer);
+  frame.insert(frame.end(), controls.begin(), controls.end());
+  return frame;
+}
+
+}  // namespace vivace::cli::play

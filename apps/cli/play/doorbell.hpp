@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <csignal>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "play/playback.hpp"
+
+namespace vivace::cli::play {
+
+/// Lets one thread sleep until there is a key, a signal, word from another thread or a deadline.
+/// While it lives it catches the signals that end, stop or resize. There can be one at a time.
+class Doorbell {
+ public:
+  /// Throws IoError.
+  Doorbell();
+  ~Doorbell();
+
+  Doorbell(const Doorbell&) = delete;
+  Doorbell& operator=(const Doorbell&) = delete;
+
+  /// Ends a wait, from any thread.
+  void ring() const;
+
+  /// Returns the signals that came. A keyboard that is gone counts as SIGHUP.
+  [[nodiscard]] std::vector<int> wait(int keyboard,
+                                      std::optional<Clock::time_point> deadline) const;
+
+ private:
+  std::array<int, 2> pipe_{};
+  std::vector<std::pair<int, void (*)(int)>> former_handlers_;
+};
+
+}  // namespace vivace::cli::play

@@ -1,0 +1,43 @@
+// What the user does, in terms that know no terminal library.
+#pragma once
+
+#include <cstdint>
+#include <variant>
+
+namespace vivace::cli::play {
+
+/// A character's place on the screen, counted from 0 at the top left.
+struct Place {
+  int column = 0;
+  int row = 0;
+
+  friend bool operator==(const Place&, const Place&) = default;
+};
+
+/// A byte that was typed, or one of the values in `key`.
+using Key = int;
+
+namespace key {
+constexpr Key interrupt = 'C' - '@';
+constexpr Key erase_line = 'U' - '@';
+constexpr Key tab = '\t';
+constexpr Key enter = '\n';
+constexpr Key escape = 27;
+constexpr Key backspace = 127;
+constexpr Key left = 256;
+constexpr Key right = 257;
+constexpr Key up = 258;
+constexpr Key down = 259;
+}  // namespace key
+
+struct Mouse {
+  enum class Action : std::uint8_t { press, other_press, drag, release, wheel_up, wheel_down };
+
+  /// `press` is of the left button.
+  Action action = Action::press;
+  Place place{};
+};
+
+using Event = std::variant<Key, Mouse>;
+
+}  // namespace vivace::cli::play

@@ -1,0 +1,62 @@
+// What the screen should show, as plain text.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "play/viewer.hpp"
+
+namespace vivace::cli::play {
+
+enum class Style : std::uint8_t {
+  plain,
+  faint,
+  strong,
+  alert,
+  bar,
+  badge,
+  cursor,
+  sparse_cells,
+  cells,
+  dense_cells,
+};
+
+/// UTF-8 without control characters. Text that passes the right edge goes on in the next row.
+struct Span {
+  Place place{};
+  Style style = Style::plain;
+  std::string text{};
+};
+
+/// Later spans cover earlier ones.
+using Frame = std::vector<Span>;
+
+/// The cells in view. Throws as `densities`.
+[[nodiscard]] Frame draw_board(const Pattern& pattern, const Camera& camera,
+                               const std::optional<Point>& cursor);
+
+/// The status line, the line below it and, if it is open, the help.
+[[nodiscard]] Frame draw_controls(const Viewer& viewer);
+
+/// Draws whole frames, and the board anew only when it has changed.
+class Painter {
+ public:
+  [[nodiscard]] Frame draw(const Viewer& viewer);
+
+ private:
+  struct Scene {
+    std::uint64_t timeline = 0;
+    Integer generation{};
+    Camera camera{};
+    std::optional<Point> cursor{};
+
+    friend bool operator==(const Scene&, const Scene&) = default;
+  };
+
+  std::optional<Scene> scene_;
+  Frame board_;
+};
+
+}  // namespace vivace::cli::play

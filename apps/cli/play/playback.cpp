@@ -1,0 +1,91 @@
+#include "play/playback.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace vivace::cli::play {
+namespace {
+
+// Smooth to the eye, and a power of two so that every speed is a whole number.
+constexpr int full_frame_rate = 1 << -Playback::slowest;
+
+// Long enough that the status line does not flicker at a merely low frame rate.
+constexpr std::chrono::milliseconds patience{500};
+
+}  // namespace
+
+void Playback::toggle() {
+  if (is_playing_ || is_slow()) {
+    pause();
+  } else {
+    is_playing_ = true;
+  }
+}
+
+void Playback::pause() {
+  is_playing_ = false;
+  steps_owed_ = 0;
+  request_.reset();
+}
+
+void Playback::step(const Integer& generations) {
+  if (is_playing_) {
+    pause();
+  }
+  steps_owed_ += generations;
+}
+
+void Playback::change_speed(int change) {
+  // Slowing down is the way out of a stride that was too long.
+  if (is_playing_ && change < 0) {
+    request_.reset();
+  }
+  speed_ = std::clamp(speed_ + change, slowest, fastest);
+}
+
+void Playback::replace(const Pattern& pattern) {
+  pause();
+  pattern_ = pattern;
+  ++timeline_;
+}
+
+std::optional<Clock::time_point> Playback::tick(Clock::time_point now) {
+  if (!request_) {
+    if (steps_owed_ == 0 && !is_playing_) {
+      return std::nullopt;
+    }
+    const auto due = requested_at_ + Clock::duration(std::chrono::seconds(1)) / frames_per_second();
+    if (steps_owed_ == 0 && now < due) {
+      return due;
+    }
+    const Integer generations = steps_owed_ == 0 ? stride() : std::exchange(steps_owed_, 0);
+    request_ = {pattern_, pattern_.generation() + generations, timeline_};
+    requested_at_ = now;
+  }
+  is_slow_ = now >= requested_at_ + patience;
+  return is_slow_ ? std::nullopt : std::optional(requested_at_ + patience);
+}
+
+void Playback::complete(const Pattern& pattern) {
+  pattern_ = pattern;
+  request_.reset();
+}
+
+Integer Playback::stride() const {
+  return Integer(1) << static_cast<mp_bitcnt_t>(std::max(speed_, 0));
+}
+
+std::string Playback::speed_name() const {
+  constexpr int last_in_decimal = 9;
+  if (speed_ <= 0) {
+    return fmt::format("{} gen/s", frames_per_second());
+  }
+  return speed_ <= last_in_decimal ? fmt::format("{} gen/frame", 1 << speed_)
+                                   : fmt::format("2^{} gen/frame", speed_);
+}
+
+int Playback::frames_per_second() const { return full_frame_rate >> std::max(-speed_, 0); }
+
+}  // namespace vivace::cli::play

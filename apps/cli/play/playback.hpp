@@ -1,0 +1,77 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "vivace/pattern.hpp"
+
+namespace vivace::cli::play {
+
+using Clock = std::chrono::steady_clock;
+
+/// Asks for the pattern at a later generation.
+struct StepRequest {
+  Pattern from{};
+  Integer generation{};
+  /// Patterns of one timeline are generations of each other. An edit or a rewind begins the next.
+  std::uint64_t timeline = 0;
+};
+
+/// The pattern on show, and when to advance it. It computes nothing itself: it holds out a request
+/// until that is met, and withdraws it when the user no longer wants it.
+class Playback {
+ public:
+  /// Speed 0 is a generation a frame, at the full frame rate. Each speed doubles the one below.
+  static constexpr int slowest = -5;
+  static constexpr int fastest = 4000;
+
+  explicit Playback(const Pattern& pattern) : pattern_(pattern) {}
+
+  /// Plays, or pauses. A slow single step is given up as a pause.
+  void toggle();
+  void pause();
+
+  /// Pauses and advances. Steps asked for during a slow one are all taken.
+  void step(const Integer& generations);
+
+  void change_speed(int change);
+
+  /// Pauses, and begins a new timeline.
+  void replace(const Pattern& pattern);
+
+  /// Makes the next request if it is due. Returns when to call again, if time alone will matter.
+  std::optional<Clock::time_point> tick(Clock::time_point now);
+
+  /// Meets the present request.
+  void complete(const Pattern& pattern);
+
+  [[nodiscard]] const Pattern& pattern() const { return pattern_; }
+  [[nodiscard]] std::uint64_t timeline() const { return timeline_; }
+  [[nodiscard]] const std::optional<StepRequest>& request() const { return request_; }
+  [[nodiscard]] bool is_playing() const { return is_playing_; }
+
+  /// Whether the present request has taken long enough for the user to wonder.
+  [[nodiscard]] bool is_slow() const { return request_ && is_slow_; }
+
+  /// The generations in a frame.
+  [[nodiscard]] Integer stride() const;
+
+  /// `8 gen/s` or `2^20 gen/frame`.
+  [[nodiscard]] std::string speed_name() const;
+
+ private:
+  [[nodiscard]] int frames_per_second() const;
+
+  Pattern pattern_;
+  std::uint64_t timeline_ = 0;
+  bool is_playing_ = false;
+  int speed_ = -1;
+  Integer steps_owed_;
+  std::optional<StepRequest> request_;
+  Clock::time_point requested_at_;
+  bool is_slow_ = false;
+};
+
+}  // namespace vivace::cli::play

@@ -1,0 +1,232 @@
+#include "play/screen.hpp"
+
+#include <langinfo.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <clocale>
+#include <csignal>
+#include <cstdlib>
+#include <sstream>
+#include <string_view>
+
+// Its macros take names such as `move` and `erase`.
+#define NCURSES_NOMACROS
+#include <curses.h>
+
+namespace vivace::cli::play {
+namespace {
+
+// Many terminal descriptions offer ncurses no drags, or no columns past 223. So the mouse is asked
+// for xterm's drag reports (1002) in their decimal form (1006), and those are read here.
+constexpr std::string_view mouse_on = "\033[?1002h\033[?1006h";
+constexpr std::string_view mouse_off = "\033[?1006l\033[?1002l";
+constexpr const char* mouse_prefix = "\033[<";
+constexpr int mouse_code = KEY_MAX - 1;
+
+// How long the rest of an escape sequence may lag. The Escape key answers after this.
+constexpr int sequence_milliseconds = 50;
+
+constexpr std::array crash_signals{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV};
+
+void send(std::string_view codes) {
+  [[maybe_unused]] const ssize_t ignored = ::write(STDOUT_FILENO, codes.data(), codes.size());
+}
+
+void release_terminal() {
+  send(mouse_off);
+  endwin();
+}
+
+// Not safe in a handler, but the process is lost anyway and the terminal may not be.
+void on_crash(int signal) {
+  std::signal(signal, SIG_DFL);
+  release_terminal();
+  std::raise(signal);
+}
+
+struct Look {
+  Style style;
+  short color;  // Of 256, and legible on both dark and light backgrounds.
+  short basic_color;
+  attr_t attributes;
+};
+
+constexpr short default_color = -1;
+
+// In the order of Style.
+constexpr std::array<Look, 10> looks{{
+    {Style::plain, default_color, default_color, A_NORMAL},
+    {Style::faint, 244, default_color, A_DIM},
+    {Style::strong, default_color, default_color, A_BOLD},
+    {Style::alert, 167, COLOR_RED, A_BOLD},
+    {Style::bar, default_color, default_color, A_REVERSE},
+    {Style::badge, 36, COLOR_CYAN, A_REVERSE | A_BOLD},
+    {Style::cursor, 208, COLOR_YELLOW, A_BOLD},
+    {Style::sparse_cells, 31, COLOR_BLUE, A_NORMAL},
+    {Style::cells, 36, COLOR_CYAN, A_NORMAL},
+    {Style::dense_cells, 142, COLOR_YELLOW, A_NORMAL},
+}};
+
+short pair_of(Style style) { return static_cast<short>(static_cast<int>(style) + 1); }
+
+void choose_colors() {
+  const char* no_color = std::getenv("NO_COLOR");
+  if ((no_color != nullptr && *no_color != '\0') || !has_colors()) {
+    return;
+  }
+  start_color();
+  use_default_colors();
+  for (const Look& look : looks) {
+    init_pair(pair_of(look.style), COLORS >= 256 ? look.color : look.basic_color, default_color);
+  }
+}
+
+/// Reads `button;column;row` and the final M, or m for a release.
+std::optional<Mouse> read_mouse() {
+  std::string report;
+  wtimeout(stdscr, sequence_milliseconds);
+  int last = wgetch(stdscr);
+  for (; last == ';' || (last >= '0' && last <= '9'); last = wgetch(stdscr)) {
+    report += last == ';' ? ' ' : static_cast<char>(last);
+  }
+  wtimeout(stdscr, 0);
+  unsigned button = 0;
+  int column = 0;
+  int row = 0;
+  if (!(std::istringstream(report) >> button >> column >> row) || column < 1 || column > COLS ||
+      row < 1 || row > LINES || (last != 'M' && last != 'm')) {
+    return std::nullopt;
+  }
+  const Place place{column - 1, row - 1};
+  if (last == 'm') {
+    return Mouse{Mouse::Action::release, place};
+  }
+  constexpr unsigned modifier_keys = 4 | 8 | 16;
+  switch (button & ~modifier_keys) {
+    case 0:
+      return Mouse{Mouse::Action::press, place};
+    case 1:
+    case 2:
+      return Mouse{Mouse::Action::other_press, place};
+    case 32:
+    case 33:
+    case 34:
+      return Mouse{Mouse::Action::drag, place};
+    case 64:
+      return Mouse{Mouse::Action::wheel_up, place};
+    case 65:
+      return Mouse{Mouse::Action::wheel_down, place};
+    default:
+      return std::nullopt;
+  }
+}
+
+std::optional<Event> event_of(int code) {
+  switch (code) {
+    case mouse_code:
+      return read_mouse();
+    case KEY_LEFT:
+      return key::left;
+    case KEY_RIGHT:
+      return key::right;
+    case KEY_UP:
+      return key::up;
+    case KEY_DOWN:
+      return key::down;
+    case KEY_ENTER:
+      return key::enter;
+    case KEY_BACKSPACE:
+    case '\b':
+      return key::backspace;
+    default:
+      return code < KEY_CODE_YES ? std::optional<Event>(code) : std::nullopt;
+  }
+}
+
+/// Standard input may have been a pipe that brought the pattern.
+std::FILE* open_keyboard() {
+  std::FILE* keyboard =
+      isatty(STDIN_FILENO) != 0 ? fdopen(dup(STDIN_FILENO), "r") : std::fopen("/dev/tty", "r");
+  if (keyboard == nullptr) {
+    throw IoError("cannot read keys from the terminal", {errno, std::generic_category()});
+  }
+  return keyboard;
+}
+
+}  // namespace
+
+Screen::Screen() : keyboard_(open_keyboard(), std::fclose), screen_(nullptr, delscreen) {
+  // Frames are UTF-8, also where no locale is set.
+  std::setlocale(LC_CTYPE, "");
+  if (std::string_view(nl_langinfo(CODESET)) != "UTF-8") {
+    std::setlocale(LC_CTYPE, "C.UTF-8");
+  }
+  screen_.reset(newterm(nullptr, stdout, keyboard_.get()));
+  if (!screen_ || tigetstr("cup") == nullptr) {
+    endwin();
+    const char* name = std::getenv("TERM");
+    throw Error(std::string("cannot draw on a terminal with TERM=") +
+                (name != nullptr ? name : ""));
+  }
+  for (const int signal : crash_signals) {
+    std::signal(signal, on_crash);
+  }
+  cbreak();
+  noecho();
+  curs_set(0);
+  keypad(stdscr, true);
+  wtimeout(stdscr, 0);
+  set_escdelay(sequence_milliseconds);
+  // A sequence must lose its old meaning before it can take a new one.
+  define_key(mouse_prefix, 0);
+  define_key(mouse_prefix, mouse_code);
+  choose_colors();
+  send(mouse_on);
+}
+
+Screen::~Screen() {
+  for (const int signal : crash_signals) {
+    std::signal(signal, SIG_DFL);
+  }
+  release_terminal();
+}
+
+std::optional<Event> Screen::next_event() {
+  for (int code = wgetch(stdscr); code != ERR; code = wgetch(stdscr)) {
+    if (const std::optional<Event> event = event_of(code)) {
+      return event;
+    }
+  }
+  return std::nullopt;
+}
+
+TerminalSize Screen::measure() {
+  if (const std::optional<TerminalSize> size = terminal_size(Stream::output)) {
+    resizeterm(size->rows, size->columns);
+  }
+  clearok(curscr, true);
+  return {.columns = COLS, .rows = LINES};
+}
+
+void Screen::show(const Frame& frame) {
+  werase(stdscr);
+  for (const Span& span : frame) {
+    wattr_set(stdscr, looks[static_cast<std::size_t>(span.style)].attributes,
+              COLORS > 0 ? pair_of(span.style) : short{0}, nullptr);
+    mvwaddstr(stdscr, span.place.row, span.place.column, span.text.c_str());
+  }
+  wrefresh(stdscr);
+}
+
+void Screen::suspend() {
+  release_terminal();
+  const auto handler = std::signal(SIGTSTP, SIG_DFL);
+  std::raise(SIGTSTP);
+  std::signal(SIGTSTP, handler);
+  wrefresh(stdscr);
+  send(mouse_on);
+}
+
+}  // namespace vivace::cli::play

@@ -1,0 +1,76 @@
+#include "play/stepper.hpp"
+
+#include <new>
+#include <utility>
+
+namespace vivace::cli::play {
+
+Stepper::Stepper(const Pattern& start, const UniverseOptions& options,
+                 std::function<void()> on_result)
+    : options_(options),
+      on_result_(std::move(on_result)),
+      universe_(std::in_place, start, options),
+      thread_([this](const std::stop_token& dismissed) { serve(dismissed); }) {}
+
+Stepper::~Stepper() { pursue(std::nullopt); }
+
+void Stepper::pursue(const std::optional<StepRequest>& request) {
+  const std::scoped_lock lock(mutex_);
+  if (request && request_ && request->timeline == request_->timeline &&
+      request->generation == request_->generation) {
+    return;
+  }
+  std::exchange(withdrawal_, {}).request_stop();
+  request_ = request;
+  result_.reset();
+  has_work_.notify_one();
+}
+
+std::optional<StepResult> Stepper::take_result() {
+  const std::scoped_lock lock(mutex_);
+  if (result_) {
+    request_.reset();
+  }
+  return std::exchange(result_, std::nullopt);
+}
+
+void Stepper::serve(const std::stop_token& dismissed) {
+  std::unique_lock lock(mutex_);
+  while (has_work_.wait(lock, dismissed, [this] { return request_ && !result_; })) {
+    const StepRequest request = *request_;
+    const std::stop_token withdrawn = withdrawal_.get_token();
+    lock.unlock();
+    StepResult result = compute(request, withdrawn);
+    lock.lock();
+    if (!withdrawn.stop_requested()) {
+      result_ = std::move(result);
+      on_result_();
+    }
+  }
+}
+
+StepResult Stepper::compute(const StepRequest& request, const std::stop_token& stop) {
+  try {
+    // A withdrawn request may have left the universe beyond this one.
+    if (!universe_ || timeline_ != request.timeline ||
+        universe_->generation() > request.generation) {
+      universe_.emplace(request.from, options_);
+      timeline_ = request.timeline;
+    }
+    if (!universe_->advance(request.generation - universe_->generation(), {.stop = stop})) {
+      return {};
+    }
+    const Pattern pattern = universe_->pattern();
+    // A pattern remembers these, so the thread that answers keys need not work them out.
+    static_cast<void>(pattern.population());
+    static_cast<void>(pattern.bounds());
+    return {.pattern = pattern};
+  } catch (const Error& error) {
+    return {.error = error.what()};
+  } catch (const std::bad_alloc&) {
+    universe_.reset();
+    return {.error = "out of memory"};
+  }
+}
+
+}  // namespace vivace::cli::play

@@ -1,0 +1,271 @@
+// The viewer's commands, moves and edits. Its questions are in dialogs.cpp.
+#include "play/viewer.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <new>
+#include <utility>
+#include <vector>
+
+#include "common/program.hpp"
+
+namespace vivace::cli::play {
+namespace {
+
+// What the capital or shifted form of a key multiplies its effect by.
+constexpr int far_factor = 8;
+
+Cell cell_of(const Point& point) {
+  if (!point.x.fits_slong_p() || !point.y.fits_slong_p()) {
+    throw LimitError("cannot draw more than 2^63 cells from the origin");
+  }
+  return {point.x.get_si(), point.y.get_si()};
+}
+
+/// A terminal reports a quick drag as a few places, so the cells between are filled in.
+std::vector<Cell> line_between(const Point& from, const Point& to) {
+  const Integer east = to.x - from.x;
+  const Integer south = to.y - from.y;
+  const Integer length = std::max<Integer>(abs(east), abs(south));
+  std::vector<Cell> cells;
+  for (long step = 1; step <= length; ++step) {
+    const auto share = [&](const Integer& whole) -> Integer {
+      return (2 * step * whole + sgn(whole) * length) / (2 * length);
+    };
+    cells.push_back(cell_of({from.x + share(east), from.y + share(south)}));
+  }
+  return cells;
+}
+
+}  // namespace
+
+Viewer::Viewer(const Pattern& pattern, TerminalSize screen, std::string file_name,
+               SaveOptions saving)
+    : playback_(pattern),
+      start_(pattern),
+      file_name_(std::move(file_name)),
+      saving_(std::move(saving)) {
+  resize(screen);
+  fit();
+}
+
+void Viewer::resize(TerminalSize screen) {
+  camera_.resize({std::max(screen.columns, 1), std::max(screen.rows - footer_rows, 1)});
+  keep_cursor_in_view();
+}
+
+void Viewer::handle(const Event& event) {
+  try {
+    if (const Key* key = std::get_if<Key>(&event)) {
+      press(*key);
+    } else if (dialog_ == Dialog::none) {
+      point(std::get<Mouse>(event));
+    }
+  } catch (const Error& error) {
+    message_ = {error.what(), true};
+  } catch (const std::bad_alloc&) {
+    message_ = {"out of memory", true};
+  }
+}
+
+void Viewer::receive(const StepResult& result) {
+  if (!result.pattern) {
+    playback_.pause();
+    message_ = {result.error, true};
+    return;
+  }
+  playback_.complete(*result.pattern);
+  const std::optional<Bounds> live = pattern().bounds();
+  if (is_following_ && live && !camera_.shows(*live)) {
+    camera_.fit(*live, camera_.scale());
+  }
+}
+
+void Viewer::press(Key key) {
+  message_ = {};
+  drag_.reset();
+  if (dialog_ == Dialog::none) {
+    command(key);
+  } else if (dialog_ == Dialog::file_name) {
+    type_file_name(key);
+  } else {
+    answer(key);
+  }
+}
+
+void Viewer::command(Key key) {
+  // clang-format off
+  switch (key) {
+    case ' ': playback_.toggle(); break;
+    case 'n': playback_.step(1); break;
+    case key::tab: playback_.step(playback_.stride()); break;
+    case ']': playback_.change_speed(1); break;
+    case '[': playback_.change_speed(-1); break;
+    case '}': playback_.change_speed(far_factor); break;
+    case '{': playback_.change_speed(-far_factor); break;
+    case 'r': later_is_unsaved_ ? ask(Dialog::rewind) : rewind(); break;
+    case key::left: case 'h': case 'H': move(-1, 0, key == 'H'); break;
+    case key::right: case 'l': case 'L': move(1, 0, key == 'L'); break;
+    case key::up: case 'k': case 'K': move(0, -1, key == 'K'); break;
+    case key::down: case 'j': case 'J': move(0, 1, key == 'J'); break;
+    case '+': case '=': zoom(-1, camera_.middle()); break;
+    case '-': case '_': zoom(1, camera_.middle()); break;
+    case 'f': fit(); break;
+    case 'F': toggle_following(); break;
+    case 'd': toggle_cursor(); break;
+    case key::enter: case 'x': flip_at_cursor(); break;
+    case key::escape: cursor_.reset(); break;
+    case 's': ask(Dialog::file_name); break;
+    case '?': dialog_ = Dialog::help; break;
+    case 'q': quit(exit_status::done); break;
+    case key::interrupt: quit(exit_status::signal_base + SIGINT); break;
+    default: break;
+  }
+  // clang-format on
+}
+
+void Viewer::point(const Mouse& mouse) {
+  switch (mouse.action) {
+    case Mouse::Action::press:
+    case Mouse::Action::other_press:
+      begin_drag(mouse);
+      break;
+    case Mouse::Action::drag:
+      continue_drag(mouse.place);
+      break;
+    case Mouse::Action::release:
+      drag_.reset();
+      break;
+    case Mouse::Action::wheel_up:
+    case Mouse::Action::wheel_down:
+      zoom(mouse.action == Mouse::Action::wheel_up ? -1 : 1, mouse.place);
+      break;
+  }
+}
+
+void Viewer::begin_drag(const Mouse& mouse) {
+  message_ = {};
+  drag_.reset();
+  if (mouse.place.row >= camera_.size().rows) {
+    return;
+  }
+  const Point cell = camera_.cell_at(mouse.place);
+  if (mouse.action == Mouse::Action::other_press || !camera_.can_draw()) {
+    drag_ = {Drag::Tool::pan, cell};
+    if (mouse.action == Mouse::Action::press) {
+      message_ = {"Dragging pans here; zoom in to draw"};
+    }
+    return;
+  }
+  is_following_ = false;
+  drag_ = {flip(cell) ? Drag::Tool::draw : Drag::Tool::erase, cell};
+}
+
+void Viewer::continue_drag(Place place) {
+  if (!drag_ || place.row >= camera_.size().rows) {
+    return;
+  }
+  const Point cell = camera_.cell_at(place);
+  if (drag_->tool == Drag::Tool::pan) {
+    is_following_ = false;
+    cursor_.reset();
+    camera_.shift(drag_->cell.x - cell.x, drag_->cell.y - cell.y);
+  } else if (cell != drag_->cell) {
+    paint(line_between(drag_->cell, cell), drag_->tool == Drag::Tool::draw);
+    drag_->cell = cell;
+  }
+}
+
+void Viewer::move(int east, int south, bool is_far) {
+  is_following_ = false;
+  const int distance = is_far ? far_factor : 1;
+  if (cursor_) {
+    cursor_->x += east * distance;
+    cursor_->y += south * distance;
+    keep_cursor_in_view();
+  } else {
+    // The least that is square on the screen, and a whole cell at every scale.
+    camera_.pan(4 * east * distance, 2 * south * distance);
+  }
+}
+
+void Viewer::zoom(int change, Place anchor) {
+  is_following_ = false;
+  drag_.reset();
+  camera_.zoom_to(camera_.scale() + change, anchor);
+  keep_cursor_in_view();
+}
+
+void Viewer::fit() {
+  cursor_.reset();
+  const std::optional<Bounds> live = pattern().bounds();
+  if (pattern().topology().is_finite()) {
+    camera_.fit(pattern().frame(), scale::blocks);
+    // A grid too large to show cell by cell would hide a small pattern.
+    if (!live || camera_.scale() <= scale::braille) {
+      return;
+    }
+  }
+  camera_.fit(live.value_or(Bounds{}), scale::blocks);
+}
+
+void Viewer::toggle_following() {
+  is_following_ = !is_following_;
+  if (is_following_) {
+    fit();
+  }
+  message_ = {is_following_ ? "Following the pattern" : "No longer following the pattern"};
+}
+
+void Viewer::toggle_cursor() {
+  if (cursor_) {
+    cursor_.reset();
+    return;
+  }
+  playback_.pause();
+  is_following_ = false;
+  camera_.zoom_to(std::min(camera_.scale(), scale::blocks), camera_.middle());
+  cursor_ = camera_.cell_at(camera_.middle());
+}
+
+void Viewer::keep_cursor_in_view() {
+  if (!camera_.can_draw()) {
+    cursor_.reset();
+  } else if (cursor_) {
+    camera_.reveal(*cursor_);
+  }
+}
+
+void Viewer::flip_at_cursor() {
+  if (cursor_) {
+    flip(*cursor_);
+  } else {
+    message_ = {"Press d to draw with the keyboard"};
+  }
+}
+
+bool Viewer::flip(const Point& cell) {
+  const bool alive = pattern().board({cell.x, cell.y, 1, 1}).cells[0][0] == 0;
+  paint(std::vector{cell_of(cell)}, alive);
+  return alive;
+}
+
+void Viewer::paint(std::span<const Cell> cells, bool alive) {
+  playback_.replace(pattern().with_cells(cells, alive));
+  if (pattern().generation() == start_.generation()) {
+    start_ = pattern();
+    start_is_unsaved_ = true;
+  } else {
+    later_is_unsaved_ = true;
+  }
+}
+
+void Viewer::rewind() {
+  playback_.replace(start_);
+  later_is_unsaved_ = false;
+  if (is_following_) {
+    fit();
+  }
+}
+
+}  // namespace vivace::cli::play

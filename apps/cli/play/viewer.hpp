@@ -1,0 +1,109 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "play/camera.hpp"
+#include "play/event.hpp"
+#include "play/playback.hpp"
+#include "play/stepper.hpp"
+#include "vivace/io.hpp"
+
+namespace vivace::cli::play {
+
+/// The status line, and below it the line for hints, messages and questions.
+constexpr int footer_rows = 2;
+
+/// What the next key answers.
+enum class Dialog : std::uint8_t { none, help, file_name, overwrite, quit, rewind };
+
+struct Message {
+  std::string text{};
+  bool is_error = false;
+};
+
+/// The viewer's state, and what each key and click does to it. It has no terminal and no thread.
+class Viewer {
+ public:
+  /// `file_name` is offered for saving. The form in `saving` is kept if the extension agrees.
+  Viewer(const Pattern& pattern, TerminalSize screen, std::string file_name, SaveOptions saving);
+
+  void resize(TerminalSize screen);
+
+  /// A failure, such as that of a save, becomes the message.
+  void handle(const Event& event);
+
+  /// As `Playback::tick`.
+  std::optional<Clock::time_point> tick(Clock::time_point now) { return playback_.tick(now); }
+
+  /// Takes the result of `playback().request()`.
+  void receive(const StepResult& result);
+
+  [[nodiscard]] const Playback& playback() const { return playback_; }
+  [[nodiscard]] const Pattern& pattern() const { return playback_.pattern(); }
+  [[nodiscard]] const Camera& camera() const { return camera_; }
+  [[nodiscard]] const std::optional<Point>& cursor() const { return cursor_; }
+  [[nodiscard]] Dialog dialog() const { return dialog_; }
+  [[nodiscard]] const std::string& file_name() const { return file_name_; }
+  [[nodiscard]] const Message& message() const { return message_; }
+  [[nodiscard]] bool has_unsaved_edits() const { return start_is_unsaved_ || later_is_unsaved_; }
+
+  /// Set once the user has left.
+  [[nodiscard]] std::optional<int> exit_status() const { return exit_status_; }
+
+ private:
+  /// A mouse button is down.
+  struct Drag {
+    enum class Tool : std::uint8_t { draw, erase, pan };
+
+    Tool tool = Tool::pan;
+    Point cell{};  // The last one painted or, for a pan, the one held.
+  };
+
+  void press(Key key);
+  void command(Key key);
+  void answer(Key key);
+  void type_file_name(Key key);
+  void point(const Mouse& mouse);
+  void begin_drag(const Mouse& mouse);
+  void continue_drag(Place place);
+
+  void move(int east, int south, bool is_far);
+  void zoom(int change, Place anchor);
+  void fit();
+  void toggle_following();
+  void toggle_cursor();
+  void keep_cursor_in_view();
+
+  void flip_at_cursor();
+  /// Returns whether the cell is now alive.
+  bool flip(const Point& cell);
+  void paint(std::span<const Cell> cells, bool alive);
+  void ask(Dialog question);
+  void quit(int status);
+  void rewind();
+  void save_file();
+
+  Playback playback_;
+  Pattern start_;
+  // Edits of the first generation are part of the start. A rewind drops the later ones.
+  bool start_is_unsaved_ = false;
+  bool later_is_unsaved_ = false;
+
+  Camera camera_;
+  bool is_following_ = false;
+  std::optional<Point> cursor_;
+  std::optional<Drag> drag_;
+
+  Dialog dialog_ = Dialog::none;
+  Message message_;
+  std::string file_name_;
+  std::string last_saved_;
+  SaveOptions saving_;
+  int status_on_quit_ = 0;
+  std::optional<int> exit_status_;
+};
+
+}  // namespace vivace::cli::play
