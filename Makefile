@@ -8,6 +8,8 @@
 #   make fuzz       fuzz the readers and the rule parser for FUZZ_SECONDS
 #   make lint       check the C++ and the Python; `make format` fixes their layout
 #   make bench      the benchmarks, with ARGS for bench/run.py
+#   make install    the command, library and headers, under PREFIX (default /usr/local)
+#   make package    a Debian package in dist/; `make check-install` tries every way to install
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 600
@@ -29,7 +31,7 @@ define build_and_test
 	VIVACE=build/$(1)/vivace $(VENV)/pytest tests/cli
 endef
 
-.PHONY: all run test sanitize races fuzz lint format bench clean
+.PHONY: all run test sanitize races fuzz lint format bench install package check-install clean
 # The targets share build directories. Ninja supplies the parallelism.
 .NOTPARALLEL:
 
@@ -86,6 +88,18 @@ bench:
 	@$(call configure,release,OFF,ON)
 	cmake --build --preset release -j $(JOBS)
 	$(VENV)/python bench/run.py $(ARGS)
+
+install: all
+	cmake --install build/release $(if $(PREFIX),--prefix $(PREFIX))
+
+package: all
+	@scripts/setup.sh package
+	@rm -rf build/release/package dist/*.deb
+	cpack --config build/release/CPackConfig.cmake
+	@mkdir -p dist && cp build/release/package/*.deb dist/
+
+check-install: package wheel
+	scripts/check-install.sh
 
 clean:
 	rm -rf build

@@ -11,6 +11,7 @@ packages_of() {
     test) echo libgtest-dev libgmock-dev librapidcheck-dev golly tmux ;;
     bench) echo libbenchmark-dev golly time ;;
     sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
+    package) echo dpkg-dev file git ;;
     lint) echo clang-format-19 clang-tidy-19 ;;
     python) echo python3 python3-venv ;;
     *) fail "there is no package group '$1'" ;;

@@ -1,12 +1,14 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(vivace_gmp REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
-find_package(absl CONFIG REQUIRED)
-find_package(fmt CONFIG REQUIRED)
-find_package(TBB CONFIG REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/Dependencies.cmake)
+find_package(nlohmann_json CONFIG QUIET)
+vivace_expect(nlohmann_json_FOUND nlohmann-json3-dev)
 # Only Highway's headers are used: kernel/targets.cpp says why.
-find_path(VIVACE_HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+find_path(VIVACE_HIGHWAY_INCLUDE_DIR hwy/highway.h)
+vivace_expect(VIVACE_HIGHWAY_INCLUDE_DIR libhwy-dev)
+if(vivace_missing)
+  list(JOIN vivace_missing " " vivace_missing)
+  message(FATAL_ERROR "Vivace needs some system libraries. On Debian or Ubuntu, install them with:\n"
+                      "  sudo apt-get install ${vivace_missing}")
+endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(vivace ${sources})
@@ -14,7 +16,8 @@ add_library(vivace::vivace ALIAS vivace)
 vivace_own_target(vivace)
 set_target_properties(vivace PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(vivace PUBLIC cxx_std_20)
-target_compile_options(vivace PRIVATE -fno-semantic-interposition)
+# A consumer that names no build type should not get an engine that is fifty times slower.
+target_compile_options(vivace PRIVATE -fno-semantic-interposition $<$<CONFIG:>:-O3>)
 target_include_directories(vivace PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(vivace SYSTEM PRIVATE ${VIVACE_HIGHWAY_INCLUDE_DIR})

@@ -24,8 +24,20 @@ vivace_own_target(vivace_viewer)
 target_link_libraries(vivace_viewer PUBLIC vivace_cli_common Threads::Threads)
 
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
-add_executable(vivace_command main.cpp play/screen.cpp ${command_sources})
+add_library(vivace_commands STATIC play/screen.cpp ${command_sources})
+vivace_own_target(vivace_commands)
+target_link_libraries(vivace_commands PUBLIC vivace_cli_common
+                      PRIVATE vivace_viewer PkgConfig::vivace_ncurses)
+
+add_executable(vivace_command main.cpp)
 vivace_own_target(vivace_command)
-target_link_libraries(vivace_command PRIVATE vivace_cli_common vivace_viewer PkgConfig::vivace_ncurses)
+target_link_libraries(vivace_command PRIVATE vivace_commands)
 set_target_properties(vivace_command PROPERTIES OUTPUT_NAME vivace
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_executable(vivace_manual manual.cpp)
+vivace_own_target(vivace_manual)
+target_link_libraries(vivace_manual PRIVATE vivace_commands)
+add_custom_command(TARGET vivace_manual POST_BUILD BYPRODUCTS vivace.1.gz vivace.bash vivace.fish
+                   COMMAND vivace_manual man > vivace.1 COMMAND gzip -9nf vivace.1
+                   COMMAND vivace_manual bash > vivace.bash COMMAND vivace_manual fish > vivace.fish)

@@ -1,21 +1,5 @@
 #include "commands/commands.hpp"
-#include "common/program.hpp"
 
 int main(int argc, char** argv) {
-  using namespace vivace::cli;
-  const Program program{.name = "vivace",
-                        .summary = "Vivace computes Conway's Game of Life, exactly and fast.",
-                        .examples = R"(  echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | vivace step
-  vivace run acorn -g 5206
-  vivace run --soup 4096x4096 --seed 1 --edges wrap -g 1000 -o ash.rle
-  vivace run --help)",
-                        .commands = {
-                            step_command(),
-                            run_command(),
-                            convert_command(),
-                            analyze_command(),
-                            play_command(),
-                            patterns_command(),
-                        }};
-  return run_program(program, argc, argv);
+  return vivace::cli::run_program(vivace::cli::vivace_program(), argc, argv);
 }

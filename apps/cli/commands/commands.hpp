@@ -1,4 +1,4 @@
-// Each command is defined in the file of its name, and listed in main.cpp.
+// Each command is defined in the file of its name, and listed in commands.cpp.
 #pragma once
 
 #include "common/program.hpp"
@@ -11,5 +11,7 @@ Command convert_command();
 Command analyze_command();
 Command play_command();
 Command patterns_command();
+
+Program vivace_program();
 
 }  // namespace vivace::cli

@@ -1,0 +1,28 @@
+# Finds the libraries that Vivace links. An installed vivace::vivace reads this file too.
+# It leaves the Debian names of those that are missing in `vivace_missing`.
+set(vivace_missing "")
+
+macro(vivace_expect found package)
+  if(NOT ${found})
+    list(APPEND vivace_missing ${package})
+  endif()
+endmacro()
+
+find_package(PkgConfig QUIET)
+vivace_expect(PKG_CONFIG_FOUND pkg-config)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(vivace_gmp QUIET IMPORTED_TARGET GLOBAL gmpxx)
+  pkg_check_modules(vivace_cgif QUIET IMPORTED_TARGET GLOBAL cgif)
+endif()
+vivace_expect(vivace_gmp_FOUND libgmp-dev)
+vivace_expect(vivace_cgif_FOUND libcgif-dev)
+find_package(absl CONFIG QUIET)
+vivace_expect(absl_FOUND libabsl-dev)
+find_package(fmt CONFIG QUIET)
+vivace_expect(fmt_FOUND libfmt-dev)
+find_package(PNG QUIET)
+vivace_expect(PNG_FOUND libpng-dev)
+find_package(TBB CONFIG QUIET)
+vivace_expect(TBB_FOUND libtbb-dev)
+find_package(ZLIB QUIET)
+vivace_expect(ZLIB_FOUND zlib1g-dev)

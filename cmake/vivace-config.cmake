@@ -1,0 +1,8 @@
+include("${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake")
+if(vivace_missing)
+  list(JOIN vivace_missing " " vivace_missing)
+  set(vivace_NOT_FOUND_MESSAGE "Vivace needs these libraries (by their Debian names): ${vivace_missing}")
+  set(vivace_FOUND FALSE)
+  return()
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/vivace-targets.cmake")

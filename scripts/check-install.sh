@@ -1,0 +1,72 @@
+#!/usr/bin/env bash
+# Runs the main job, outside the checkout, from each way of installing Vivace.
+# `make check-install` builds the package and the wheel first. FetchContent gets the last commit.
+set -euo pipefail
+source=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+readonly board='[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' next='[[0,0,0],[1,0,1],[0,1,1],[0,1,0]]'
+readonly next_rows=$'000\n101\n011\n010'
+
+expect() {
+  if [[ $2 != "$3" ]]; then
+    printf '%s: expected\n%s\nbut got\n%s\n' "$1" "$3" "$2" >&2
+    exit 1
+  fi
+  echo "ok: $1"
+}
+
+quietly() {
+  "$@" >log 2>&1 || { cat log >&2 && exit 1; }
+}
+
+dpkg-deb --extract "$source"/dist/vivace_*.deb root
+expect "the package's command" "$(echo "$board" | root/usr/bin/vivace step)" "$next"
+expect "the package's dependencies" \
+  "$(dpkg-deb --field "$source"/dist/vivace_*.deb Depends | grep -c 'libgmp.*libtbb')" 1
+expect "the manual" "$(zgrep -c '^\.SS "vivace run' root/usr/share/man/man1/vivace.1.gz)" 1
+expect "completion" "$(
+  source root/usr/share/bash-completion/completions/vivace
+  COMP_WORDS=(vivace run --thr) COMP_CWORD=2
+  _vivace
+  echo "${COMPREPLY[@]}"
+)" --threads
+
+cp -r "$source/examples" .
+quietly cmake -S examples -B found -G Ninja -DCMAKE_PREFIX_PATH="$scratch/root/usr"
+quietly cmake --build found
+quietly ctest --test-dir found --no-tests=error --output-on-failure
+expect find_package "$(found/game_of_life)" "$next_rows"
+
+read -ra flags < <(PKG_CONFIG_PATH=$(dirname "$(find root -name vivace.pc)") pkg-config --cflags --libs vivace)
+quietly c++ -std=c++20 examples/game_of_life.cpp -o by-hand "${flags[@]}"
+expect pkg-config "$(./by-hand)" "$next_rows"
+
+mkdir consumer
+cat >consumer/CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX)
+include(FetchContent)
+FetchContent_Declare(vivace GIT_REPOSITORY "file://$source" GIT_TAG $(git -C "$source" rev-parse HEAD))
+FetchContent_MakeAvailable(vivace)
+add_executable(game_of_life ../examples/game_of_life.cpp)
+target_link_libraries(game_of_life PRIVATE vivace::vivace)
+END
+# Asking for a package that only the command or the tests need is an error here.
+quietly cmake -S consumer -B fetched -G Ninja -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG= \
+  -DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,GTest}=ON
+quietly cmake --build fetched -j "$(getconf _NPROCESSORS_ONLN)"
+expect FetchContent "$(fetched/game_of_life)" "$next_rows"
+expect "FetchContent looks for no terminal or MPI" "$(grep -ciE 'ncurses|MPI_CXX' fetched/CMakeCache.txt)" 0
+expect "no flag reaches the consumer" \
+  "$(ninja -C fetched -t commands game_of_life | grep -e '-c .*game_of_life' | grep -cE ' -(W|O|f|m)')" 0
+
+python3 -m venv venv
+quietly venv/bin/pip install "$source"/dist/vivace-*.whl
+expect "the wheel" "$(venv/bin/python -c "
+import numpy, vivace
+board = numpy.array($board)
+vivace.step(board)
+print(str(board.tolist()).replace(' ', ''))")" "$next"
