@@ -6,9 +6,9 @@ cd "$(dirname "$0")/.."
 
 packages_of() {
   case $1 in
-    build) echo g++ cmake ninja-build pkg-config libabsl-dev libcli11-dev libfmt-dev libgmp-dev \
-      libhwy-dev libncurses-dev libtbb-dev nlohmann-json3-dev zlib1g-dev ;;
-    test) echo libgtest-dev libgmock-dev librapidcheck-dev golly tmux ;;
+    build) echo g++ cmake ninja-build pkg-config libabsl-dev libcgif-dev libcli11-dev libfmt-dev \
+      libgmp-dev libhwy-dev libncurses-dev libpng-dev libtbb-dev nlohmann-json3-dev zlib1g-dev ;;
+    test) echo libgif-dev libgtest-dev libgmock-dev librapidcheck-dev golly tmux ;;
     bench) echo libbenchmark-dev golly time ;;
     sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     package) echo dpkg-dev file git ;;

@@ -22,7 +22,7 @@ target_include_directories(vivace PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}
                            PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(vivace SYSTEM PRIVATE ${VIVACE_HIGHWAY_INCLUDE_DIR})
 set(private_libraries absl::flat_hash_map absl::flat_hash_set absl::strings fmt::fmt TBB::tbb
-                      ZLIB::ZLIB)
+                      ZLIB::ZLIB PNG::PNG PkgConfig::vivace_cgif)
 target_link_libraries(vivace PUBLIC PkgConfig::vivace_gmp
                       PRIVATE ${private_libraries} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(version.cpp PROPERTIES

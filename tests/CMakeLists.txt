@@ -1,3 +1,5 @@
+find_package(GIF REQUIRED)
+find_package(PNG REQUIRED)
 find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 
@@ -17,6 +19,7 @@ if(VIVACE_BUILD_COMMAND)
   target_sources(vivace-tests PRIVATE cli/viewer_test.cpp)
   target_link_libraries(vivace-tests PRIVATE vivace_viewer)
 endif()
+target_link_libraries(vivace-tests PRIVATE GIF::GIF PNG::PNG)
 
 # A program of its own, because it replaces the global allocator.
 vivace_add_tests(vivace-allocation-test allocation/allocation_test.cpp)

@@ -2,9 +2,17 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <string>
 
+#include "vivace/control.hpp"
 #include "vivace/matrix.hpp"
 #include "vivace/pattern.hpp"
+#include "vivace/universe.hpp"
 
 namespace vivace {
 
@@ -26,5 +34,88 @@ struct Viewport {
 /// is read in full. Throws InputError unless `zoom_out` is from 0 to 8192, and LimitError for over
 /// 2^26 samples, or over 2^38 cells of a soup.
 [[nodiscard]] Matrix<float> densities(const Pattern& pattern, const Viewport& viewport);
+
+enum class Theme : std::uint8_t { dark, light };
+
+/// In pixels, from 1 to 8192 a side.
+struct PictureSize {
+  std::int64_t width = 0;
+  std::int64_t height = 0;
+};
+
+struct PictureOptions {
+  /// The cells to show. By default the live cells with a margin, or a finite grid.
+  std::optional<Bounds> region{};
+  /// By default the picture is cut to the region, at up to 800 pixels a side.
+  std::optional<PictureSize> size{};
+  /// The side of a cell. By default the largest that fits, which may be under a pixel.
+  std::optional<std::int64_t> cell_pixels{};
+  Theme theme = Theme::dark;
+  /// Drawn where a cell is at least 5 pixels a side.
+  bool grid_lines = true;
+  /// Colours each cell by what the next generation does to it, where it has at least a pixel.
+  bool changes = false;
+  /// For computing later generations.
+  UniverseOptions universe{};
+};
+
+/// The bytes of a PNG file. Throws InputError for a size or region with no area, and LimitError
+/// for a side over 8192 pixels.
+[[nodiscard]] std::string to_png(const Pattern& pattern, const PictureOptions& options = {});
+
+/// As `to_png`, to a file. It also throws IoError; after any error an existing file is intact.
+void save_png(const Pattern& pattern, const std::filesystem::path& path,
+              const PictureOptions& options = {});
+
+struct AnimationOptions {
+  PictureOptions picture{};
+  /// How far the last frame is from the first. By default a periodic pattern makes one seamless
+  /// loop, in which the view follows a spaceship, and any other runs for 200 generations.
+  std::optional<Integer> generations{};
+  /// The generations per frame. By default 1, or enough to cover `generations` in 500 steps.
+  std::optional<Integer> step{};
+  /// From 1 to 50.
+  int frames_per_second = 10;
+};
+
+/// Writes a looping GIF, a frame at a time, and returns true, unless `control` stops it first.
+/// Throws as `to_png` and `Universe::advance` do, IoError, InputError for an option out of range,
+/// and LimitError for over 100,000 frames.
+bool write_gif(const Pattern& pattern, std::ostream& stream, const AnimationOptions& options = {},
+               const Control& control = {});
+
+/// As `write_gif`, to a file. After a stop or any error an existing file is intact.
+bool save_gif(const Pattern& pattern, const std::filesystem::path& path,
+              const AnimationOptions& options = {}, const Control& control = {});
+
+/// A file of population and bounds over time, which appears when it is finished. Its memory does
+/// not grow with its length. One thread at a time may use it. Every call may throw IoError.
+class History {
+ public:
+  enum class Kind : std::uint8_t { csv, svg };
+
+  History(const std::filesystem::path& path, Kind kind);
+
+  /// To a stream instead, which must outlive this object.
+  History(std::ostream& stream, Kind kind);
+
+  History(History&&) noexcept;
+  History& operator=(History&&) noexcept;
+  /// Without `finish`, leaves an existing file intact.
+  ~History();
+
+  /// Throws InputError unless the pattern is at a later generation than the one before.
+  void record(const Pattern& pattern);
+
+  /// After this, or after an IoError, `record` and `finish` throw InputError.
+  void finish();
+
+ private:
+  class Writer;
+
+  [[nodiscard]] Writer& writer() const;
+
+  std::unique_ptr<Writer> writer_;
+};
 
 }  // namespace vivace

@@ -14,6 +14,7 @@ Program vivace_program() {
               run_command(),
               convert_command(),
               analyze_command(),
+              render_command(),
               play_command(),
               patterns_command(),
           }};

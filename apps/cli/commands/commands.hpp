@@ -10,6 +10,7 @@ Command run_command();
 Command convert_command();
 Command analyze_command();
 Command play_command();
+Command render_command();
 Command patterns_command();
 
 Program vivace_program();

@@ -1,6 +1,7 @@
 #include <optional>
 
 #include "commands/commands.hpp"
+#include "common/history_output.hpp"
 #include "common/input.hpp"
 #include "common/output.hpp"
 #include "common/run_loop.hpp"
@@ -30,16 +31,21 @@ int run(const Arguments& arguments) {
   if (schedule.save_every && !output.is_file()) {
     throw UsageError("--save-every needs a file to save to: add -o FILE");
   }
+  HistoryOutput history(arguments, output);
 
   Start start = start_universe(input, options);
   schedule.save = [&](const Pattern& pattern) { output.write(pattern, start.form); };
   const Integer last_generation = goal->last_generation(start.universe.generation());
+  schedule.record_every = history.interval(last_generation - start.universe.generation());
+  schedule.record = [&](const Pattern& pattern) { history.record(pattern); };
   const RunResult result = run_to(last_generation, std::move(start.universe), schedule);
 
   // Saving comes first, so that a closed pipe cannot lose the run; a failed save keeps the summary.
+  history.finish();
   const auto summarize = [&] {
+    const bool output_is_taken = output.is_standard_output() || history.is_standard_output();
     print_summary(result, arguments.has(json_option),
-                  output.is_standard_output() ? Stream::error : Stream::output);
+                  output_is_taken ? Stream::error : Stream::output);
   };
   try {
     output.write(result.pattern, start.form);
@@ -48,6 +54,7 @@ int run(const Arguments& arguments) {
     throw;
   }
   summarize();
+  history.throw_if_failed();
   return conclude(result);
 }
 
@@ -59,13 +66,15 @@ Command run_command() {
           .examples = R"(  vivace run acorn -g 5206
   vivace run r-pentomino -g 1,103 --json
   vivace run --soup 4096x4096 --seed 1 --edges wrap -g 1e6 -o ash.rle --save-every 10m
+  vivace run acorn -g 5206 --history acorn.svg
   vivace run ash.rle --until 1e6 -o ash.rle
 
-Ctrl-C stops at a whole generation, and still prints the summary and writes -o.)",
+Ctrl-C stops at a whole generation, and still prints the summary and writes its files.)",
           .options = join({Input::options(),
                            Goal::options(),
                            Output::options(),
                            {json_option, time_limit_option, save_every_option},
+                           HistoryOutput::options(),
                            engine_options()}),
           .run = run};
 }

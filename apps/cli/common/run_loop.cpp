@@ -24,13 +24,11 @@ class Run {
         schedule_(schedule) {}
 
   RunResult complete() {
-    try {
-      return result(run_legs());
-    } catch (const LimitError& error) {
-      return result({Ending::limit, error.what()});
-    } catch (const std::bad_alloc&) {
-      return result({Ending::limit, "out of memory"});
+    RunResult ended = result(run_to_limit());
+    if (schedule_.record_every && recorded_ != ended.pattern.generation()) {
+      schedule_.record(ended.pattern);
     }
+    return ended;
   }
 
  private:
@@ -40,6 +38,16 @@ class Run {
     Ending ending;
     std::string cause;
   };
+
+  Outcome run_to_limit() {
+    try {
+      return run_legs();
+    } catch (const LimitError& error) {
+      return {Ending::limit, error.what()};
+    } catch (const std::bad_alloc&) {
+      return {Ending::limit, "out of memory"};
+    }
+  }
 
   Outcome run_legs() {
     while (!run_leg()) {
@@ -56,17 +64,33 @@ class Run {
 
   /// Returns whether the last generation was reached.
   bool run_leg() {
-    const Integer remaining = last_generation_ - universe_.generation();
-    if (remaining == 0) {
-      return true;
-    }
-    const double leg_share = mpq_class(remaining, last_generation_ - first_generation_).get_d();
-    const auto show_progress = [&](double leg_done) {
-      bar_.update(universe_.generation() - first_generation_,
-                  (1 - leg_share) + (leg_share * leg_done));
-    };
     const Watchdog watchdog(std::min(time_left(), schedule_.save_every.value_or(Seconds::max())));
-    return universe_.advance(remaining, {.stop = watchdog.token(), .progress = show_progress});
+    const Control control{.stop = watchdog.token(), .progress = [&](double) { show_progress(); }};
+    while (universe_.generation() < last_generation_) {
+      record_if_due();
+      if (!universe_.advance(next_halt() - universe_.generation(), control)) {
+        return false;
+      }
+      show_progress();
+    }
+    return true;
+  }
+
+  [[nodiscard]] Integer next_halt() const {
+    return recorded_ ? std::min<Integer>(last_generation_, *recorded_ + *schedule_.record_every)
+                     : last_generation_;
+  }
+
+  void record_if_due() {
+    if (schedule_.record_every && (!recorded_ || universe_.generation() == next_halt())) {
+      schedule_.record(universe_.pattern());
+      recorded_ = universe_.generation();
+    }
+  }
+
+  void show_progress() {
+    const Integer done = universe_.generation() - first_generation_;
+    bar_.update(done, mpq_class(done, last_generation_ - first_generation_).get_d());
   }
 
   /// A failure is reported and the run goes on: a full disk may have room by the next attempt.
@@ -97,6 +121,7 @@ class Run {
   Integer first_generation_;
   Integer last_generation_;
   const Schedule& schedule_;
+  std::optional<Integer> recorded_;
   Clock::time_point start_ = Clock::now();
   ProgressBar bar_{"gen"};
 };

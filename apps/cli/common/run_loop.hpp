@@ -25,6 +25,9 @@ struct Schedule {
   /// The running time between calls of `save`.
   std::optional<Seconds> save_every{};
   std::function<void(const Pattern&)> save{};
+  /// If set, `record` sees the first generation, one in every so many after it, and the last.
+  std::optional<Integer> record_every{};
+  std::function<void(const Pattern&)> record{};
 };
 
 enum class Ending : std::uint8_t { done, interrupted, time_limit, limit };

@@ -6,10 +6,13 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <filesystem>
 #include <initializer_list>
 #include <limits>
 #include <optional>
+#include <ranges>
 #include <string>
+#include <vector>
 
 namespace vivace::cli {
 namespace {
@@ -88,10 +91,7 @@ std::optional<double> quantity(std::string_view text, std::initializer_list<Unit
   if (error != std::errc{} || !std::isfinite(number)) {
     return std::nullopt;
   }
-  std::string suffix(rest, end);
-  for (char& letter : suffix) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
+  const std::string suffix = lower_case({rest, end});
   for (const Unit& unit : units) {
     if (std::ranges::find(unit.spellings, suffix) != unit.spellings.end()) {
       return number * unit.size;
@@ -111,6 +111,39 @@ Integer parse_count(std::string_view text) {
     refuse(text, fmt::format("at most 2^{}", largest_exponent));
   }
   return *value;
+}
+
+Integer parse_positive_count(std::string_view text) {
+  Integer value = parse_count(text);
+  if (value == 0) {
+    refuse(text, "at least 1");
+  }
+  return value;
+}
+
+Bounds parse_region(std::string_view text) {
+  std::vector<Integer> numbers;
+  for (const auto part : std::views::split(text, ',')) {
+    std::string_view number(part.begin(), part.end());
+    number.remove_prefix(std::min(number.find_first_not_of(' '), number.size()));
+    const bool is_negative = number.starts_with('-');
+    numbers.emplace_back(parse_count(number.substr(is_negative ? 1 : 0)) * (is_negative ? -1 : 1));
+  }
+  if (numbers.size() != 4 || numbers[2] <= 0 || numbers[3] <= 0) {
+    refuse(text, "X,Y,WIDTH,HEIGHT such as -20,-10,40,30");
+  }
+  return {numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) {
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  return text;
+}
+
+std::string extension_of(const std::string& path) {
+  return lower_case(std::filesystem::path(path).extension().string().erase(0, 1));
 }
 
 std::uint64_t parse_count_between(std::string_view text, std::uint64_t least, std::uint64_t most) {

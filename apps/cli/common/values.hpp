@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "vivace/pattern.hpp"
@@ -19,6 +20,17 @@ struct Dimensions {
 
 /// `1000`, `1,000`, `1e6` or `2^40`, up to 2^4000.
 [[nodiscard]] Integer parse_count(std::string_view text);
+
+/// A count other than 0.
+[[nodiscard]] Integer parse_positive_count(std::string_view text);
+
+/// `X,Y,WIDTH,HEIGHT`, such as `-20,-10,2^8,1e3`.
+[[nodiscard]] Bounds parse_region(std::string_view text);
+
+[[nodiscard]] std::string lower_case(std::string text);
+
+/// A file name's extension, in lower case and without its dot.
+[[nodiscard]] std::string extension_of(const std::string& path);
 
 /// A count from `least` to `most`.
 [[nodiscard]] std::uint64_t parse_count_between(std::string_view text, std::uint64_t least,

@@ -1,0 +1,173 @@
+#include "vivace/render.hpp"
+
+#include <fmt/core.h>
+
+#include <iostream>
+#include <optional>
+
+#include "commands/commands.hpp"
+#include "common/input.hpp"
+#include "common/interrupt.hpp"
+#include "common/progress_bar.hpp"
+#include "common/run_loop.hpp"
+#include "common/run_options.hpp"
+#include "common/terminal.hpp"
+#include "common/values.hpp"
+
+namespace vivace::cli {
+namespace {
+
+constexpr Option output_option{"--output", "FILE", "A .png or .gif file; - is standard output",
+                               "-o"};
+constexpr Option format_option{"--format", "F", "png or gif (default: by extension)"};
+constexpr Option region_option{"--region", "X,Y,W,H",
+                               "The cells to show (default: all that are alive)"};
+constexpr Option size_option{"--size", "WxH", "In pixels (default: to fit, up to 800x800)"};
+constexpr Option cell_option{"--cell", "PIXELS", "The side of a cell (default: to fit)"};
+constexpr Option theme_option{"--theme", "T", "dark (the default) or light"};
+constexpr Option no_lines_option{"--no-grid-lines", "", "Draw no lines between cells"};
+constexpr Option changes_option{"--changes", "", "Colour cells as born, surviving or dying"};
+constexpr Option from_option{"--from", "N", "GIF: start at generation N"};
+constexpr Option every_option{"--every", "N",
+                              "GIF: generations per frame (default: at most 500 steps)"};
+constexpr Option speed_option{"--fps", "N", "GIF: frames a second, up to 50 (default: 10)"};
+
+constexpr std::int64_t max_side_pixels = 8192;
+
+Theme parse_theme(std::string_view text) {
+  if (text != "dark" && text != "light") {
+    throw InputError("the themes are dark and light");
+  }
+  return text == "dark" ? Theme::dark : Theme::light;
+}
+
+// The library checks this too, but only after what may be a long run.
+PictureSize parse_size(std::string_view text) {
+  const auto [width, height] = parse_dimensions(text);
+  if (width > max_side_pixels || height > max_side_pixels) {
+    throw InputError(fmt::format("a picture is at most {} pixels a side", max_side_pixels));
+  }
+  return {width, height};
+}
+
+std::int64_t parse_cell(std::string_view text) {
+  return static_cast<std::int64_t>(parse_count_between(text, 1, max_side_pixels));
+}
+
+int parse_speed(std::string_view text) {
+  return static_cast<int>(parse_count_between(text, 1, 50));
+}
+
+AnimationOptions options_from(const Arguments& arguments) {
+  AnimationOptions options{
+      .picture = {.region = arguments.parsed(region_option, parse_region),
+                  .size = arguments.parsed(size_option, parse_size),
+                  .cell_pixels = arguments.parsed(cell_option, parse_cell),
+                  .theme = arguments.parsed(theme_option, parse_theme).value_or(Theme::dark),
+                  .grid_lines = !arguments.has(no_lines_option),
+                  .changes = arguments.has(changes_option),
+                  .universe = universe_options_from(arguments)},
+      .step = arguments.parsed(every_option, parse_positive_count)};
+  options.frames_per_second =
+      arguments.parsed(speed_option, parse_speed).value_or(options.frames_per_second);
+  return options;
+}
+
+struct Target {
+  std::string path;
+  bool is_gif = false;
+};
+
+Target target_from(const Arguments& arguments) {
+  const std::optional<std::string> path = arguments.text(output_option);
+  if (!path) {
+    throw UsageError("say where the picture goes, with -o FILE.png or -o FILE.gif");
+  }
+  const std::string format =
+      lower_case(arguments.text(format_option).value_or(extension_of(*path)));
+  if (format != "png" && format != "gif") {
+    throw UsageError("a picture is png or gif: end the -o file so, or say which with --format");
+  }
+  for (const Option& option : {from_option, every_option, speed_option}) {
+    if (format == "png" && arguments.has(option)) {
+      throw UsageError(fmt::format("{} is for a GIF, not a PNG", option.name));
+    }
+  }
+  if (*path != "-") {
+    check_writable(*path);
+  } else if (terminal_size(Stream::output)) {
+    throw UsageError("standard output is a terminal, which cannot show a picture file");
+  }
+  return {*path, format == "gif"};
+}
+
+void draw_still(const Pattern& pattern, const std::string& path, const PictureOptions& options) {
+  if (path == "-") {
+    print(Stream::output, to_png(pattern, options));
+  } else {
+    save_png(pattern, path, options);
+  }
+}
+
+bool animate(const Pattern& pattern, const std::string& path, const AnimationOptions& options) {
+  ProgressBar bar("%");
+  const Watchdog watchdog(Seconds::max());
+  const Control control{.stop = watchdog.token(),
+                        .progress = [&](double done) { bar.update(Integer(100 * done), done); }};
+  return path == "-" ? write_gif(pattern, std::cout, options, control)
+                     : save_gif(pattern, path, options, control);
+}
+
+int render(const Arguments& arguments) {
+  AnimationOptions options = options_from(arguments);
+  const std::optional<Goal> goal = Goal::from(arguments);
+  const std::optional<Integer> from = arguments.parsed(from_option, parse_count);
+  const Input input(arguments, Input::Default::none);
+  const Target target = target_from(arguments);
+
+  const Pattern start = input.load().pattern;
+  Integer first = from.value_or(start.generation());
+  if (first < start.generation()) {
+    throw InputError(fmt::format("--from {}: the input is already at generation {}",
+                                 first.get_str(), start.generation().get_str()));
+  }
+  if (goal && target.is_gif) {
+    options.generations = goal->last_generation(first) - first;
+  } else if (goal) {
+    first = goal->last_generation(first);
+  }
+
+  // A picture of some other generation would mislead, so a run that stops early draws nothing.
+  const RunResult result = run_to(first, Universe(start, options.picture.universe));
+  if (result.ending != Ending::done) {
+    return conclude(result);
+  }
+  if (!target.is_gif) {
+    draw_still(result.pattern, target.path, options.picture);
+  } else if (!animate(result.pattern, target.path, options)) {
+    print_message("interrupted before the GIF was complete");
+  }
+  return conclude(result);
+}
+
+}  // namespace
+
+Command render_command() {
+  return {.name = "render",
+          .summary = "Draw a generation as a PNG, or a span of them as a looping GIF",
+          .examples = R"(  vivace render acorn -g 1000 -o acorn.png
+  vivace render pulsar --changes -o pulsar.gif
+  vivace render r-pentomino -g 1103 --every 2 --fps 25 -o r.gif
+  vivace render gosper-gun -g 2^40 --region -2,-2,80,50 --theme light -o gun.png
+
+With no -g, a periodic pattern's GIF is one seamless period.)",
+          .options = join(
+              {Input::options(),
+               Goal::options(),
+               {output_option, format_option, region_option, size_option, cell_option, theme_option,
+                no_lines_option, changes_option, from_option, every_option, speed_option},
+               engine_options()}),
+          .run = render};
+}
+
+}  // namespace vivace::cli

@@ -1,0 +1,206 @@
+// An animation runs the pattern twice, once to frame it and once to draw it, and so keeps no
+// frames.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/gif_encoder.hpp"
+#include "support/atomic_file.hpp"
+#include "support/watch.hpp"
+#include "vivace/analysis.hpp"
+
+namespace vivace {
+namespace detail {
+namespace {
+
+constexpr int max_frames = 100'000;
+// Browsers slow down a GIF that is any faster.
+constexpr int max_frames_per_second = 50;
+constexpr int usual_generations = 200;
+constexpr int usual_max_steps = 500;
+// Longer loops are too long to watch, and every pattern that is not periodic pays for the search.
+constexpr int period_search_generations = 2048;
+
+/// The generations to show, counted from the pattern's own.
+struct Timeline {
+  Integer step = 1;
+  Integer last{};
+  /// The view moves by (dx, dy) in each period.
+  Integer period = 1;
+  Integer dx{};
+  Integer dy{};
+
+  [[nodiscard]] Integer frames() const { return (last + step - 1) / step + 1; }
+};
+
+/// The generations in which a spaceship goes round its grid and is back where it began.
+std::optional<Integer> lap_time(const Pattern& ship, const Integer& period,
+                                const UniverseOptions& options, const Control& control) {
+  Universe universe(ship, options);
+  for (Integer time = period;
+       time <= period_search_generations && universe.advance(period, control); time += period) {
+    if (universe.pattern() == ship) {
+      return time;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Timeline> seamless_loop(const Pattern& pattern, const AnimationOptions& options,
+                                      const Control& control) {
+  Analysis analysis;
+  try {
+    analysis = analyze(pattern, {period_search_generations, options.picture.universe.memory_bytes},
+                       {.stop = control.stop});
+  } catch (const LimitError&) {
+    return std::nullopt;  // Too large to analyse is not too large to draw.
+  }
+  if (analysis.kind != Fate::still_life && analysis.kind != Fate::oscillator &&
+      analysis.kind != Fate::spaceship) {
+    return std::nullopt;
+  }
+  const Integer step = options.step.value_or(1);
+  // A view cannot follow a ship over the edge of a grid.
+  if ((analysis.dx != 0 && pattern.topology().width() != 0) ||
+      (analysis.dy != 0 && pattern.topology().height() != 0)) {
+    const auto lap =
+        lap_time(pattern, analysis.period, options.picture.universe, {.stop = control.stop});
+    return lap ? std::optional(Timeline{step, lcm(*lap, step) - step}) : std::nullopt;
+  }
+  return Timeline{step, lcm(analysis.period, step) - step, analysis.period, analysis.dx,
+                  analysis.dy};
+}
+
+Timeline plan(const Pattern& pattern, const AnimationOptions& options, const Control& control) {
+  if (options.generations.value_or(0) < 0 || options.step.value_or(1) < 1) {
+    throw InputError("an animation runs forwards, by at least 1 generation a frame");
+  }
+  if (options.frames_per_second < 1 || options.frames_per_second > max_frames_per_second) {
+    throw InputError(fmt::format("a GIF has from 1 to {} frames a second", max_frames_per_second));
+  }
+  if (!options.generations) {
+    if (const auto loop = seamless_loop(pattern, options, control)) {
+      return *loop;
+    }
+  }
+  const Integer last = options.generations.value_or(usual_generations);
+  const Timeline timeline{
+      options.step.value_or(std::max<Integer>(1, (last + usual_max_steps - 1) / usual_max_steps)),
+      last};
+  if (timeline.frames() > max_frames) {
+    throw LimitError("a GIF has at most 100,000 frames; take more generations per frame");
+  }
+  return timeline;
+}
+
+Bounds joined(const Bounds& first, const Bounds& second) {
+  const Integer x = std::min(first.x, second.x);
+  const Integer y = std::min(first.y, second.y);
+  return {x, y, std::max<Integer>(first.x + first.width, second.x + second.width) - x,
+          std::max<Integer>(first.y + first.height, second.y + second.height) - y};
+}
+
+class Animation {
+ public:
+  Animation(const Pattern& pattern, const AnimationOptions& options, const Control& control)
+      : pattern_(pattern),
+        options_(options),
+        control_(control),
+        watch_(control),
+        timeline_(plan(pattern, options, control)) {}
+
+  bool write(const ByteSink& sink) {
+    std::optional<Bounds> live;
+    if (!options_.picture.region) {
+      live = live_area(pattern_);
+      if (!shows_whole_grid(pattern_.topology(), live) && !survey(live)) {
+        return false;
+      }
+    }
+    return draw(lay_out(pattern_.topology(), live, options_.picture), sink);
+  }
+
+ private:
+  /// Grows `live` to hold the cells of every frame, as the moving view sees them.
+  bool survey(std::optional<Bounds>& live) {
+    // Drawing runs the same generations again, and encodes too.
+    constexpr double share = 0.25;
+    return for_each_frame(share, false, [&](const Integer& time, const Pattern& now, const auto&) {
+      if (std::optional<Bounds> area = live_area(now)) {
+        area->x -= floor_quotient(timeline_.dx * time, timeline_.period);
+        area->y -= floor_quotient(timeline_.dy * time, timeline_.period);
+        live = joined(live.value_or(*area), *area);
+      }
+    });
+  }
+
+  bool draw(const Layout& layout, const ByteSink& sink) {
+    GifEncoder encoder(layout, options_.picture.theme, options_.frames_per_second, sink);
+    Painter painter;
+    const bool is_complete = for_each_frame(
+        1, shows_changes(layout, options_.picture),
+        [&](const Integer& time, const Pattern& now, const std::optional<Pattern>& next) {
+          encoder.add(painter.paint(
+              scrolled(layout, timeline_.dx * time, timeline_.dy * time, timeline_.period), now,
+              next));
+        });
+    if (is_complete) {
+      encoder.finish();
+    }
+    return is_complete;
+  }
+
+  /// Calls `visit(time, pattern, next generation if wanted)`, while progress rises to `done_after`.
+  bool for_each_frame(double done_after, bool wants_next, const auto& visit) {
+    Universe universe(pattern_, options_.picture.universe);
+    const std::int64_t frames = timeline_.frames().get_si();
+    const double done_before = done_;
+    const auto stops = [&] { return watch_.should_stop([&] { return done_; }); };
+    const Control inner{.stop = control_.stop, .progress = [&](double) { stops(); }};
+    for (std::int64_t frame = 0; frame < frames; ++frame) {
+      const Integer time = std::min<Integer>(frame * timeline_.step, timeline_.last);
+      if (stops() ||
+          !universe.advance(pattern_.generation() + time - universe.generation(), inner)) {
+        return false;
+      }
+      const Pattern now = universe.pattern();
+      if (wants_next && !universe.advance(1, inner)) {
+        return false;
+      }
+      visit(time, now, wants_next ? std::optional(universe.pattern()) : std::nullopt);
+      done_ = std::lerp(done_before, done_after, static_cast<double>(frame + 1) / frames);
+    }
+    return true;
+  }
+
+  const Pattern& pattern_;
+  const AnimationOptions& options_;
+  const Control& control_;
+  Watch watch_;
+  Timeline timeline_;
+  double done_ = 0;
+};
+
+}  // namespace
+}  // namespace detail
+
+bool write_gif(const Pattern& pattern, std::ostream& stream, const AnimationOptions& options,
+               const Control& control) {
+  detail::check_options(options.picture);
+  return detail::Animation(pattern, options, control).write(detail::sink_into(stream));
+}
+
+bool save_gif(const Pattern& pattern, const std::filesystem::path& path,
+              const AnimationOptions& options, const Control& control) {
+  detail::check_options(options.picture);
+  detail::AtomicFile file(path);
+  const bool is_complete =
+      detail::Animation(pattern, options, control).write(detail::sink_into(file));
+  if (is_complete) {
+    file.commit();
+  }
+  return is_complete;
+}
+
+}  // namespace vivace

@@ -1,0 +1,180 @@
+#include "render/layout.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "pattern/pattern_data.hpp"
+#include "pattern/quadtree.hpp"
+#include "pattern/raster.hpp"
+
+namespace vivace::detail {
+namespace {
+
+constexpr std::int64_t max_side_pixels = 8192;
+constexpr std::int64_t usual_side_pixels = 800;
+// Keeps a glider from filling the screen.
+constexpr std::int64_t usual_max_cell_pixels = 24;
+// Below this the lines would hide the cells.
+constexpr std::int64_t min_lined_cell_pixels = 5;
+
+/// Cells along one axis. `start` counts from a corner of the quadtree's lattice.
+struct Range {
+  Integer start;
+  Integer length;
+
+  [[nodiscard]] Integer samples(int zoom_out) const {
+    return shift_down(start + length - 1, zoom_out) - shift_down(start, zoom_out) + 1;
+  }
+};
+
+/// Keeps a range within a grid's side, which is 0 if infinite.
+void clip(Integer& start, Integer& length, std::int64_t side) {
+  if (side != 0) {
+    const Integer end = std::min<Integer>(start + length, side - side / 2);
+    start = std::max<Integer>(start, -(side / 2));
+    length = end - start;
+  }
+}
+
+Bounds automatic_region(const Topology& grid, const std::optional<Bounds>& live) {
+  if (shows_whole_grid(grid, live)) {
+    return grid_bounds(grid);
+  }
+  const Bounds core = live.value_or(Bounds{-2, -2, 4, 4});
+  const Integer margin = std::max<Integer>(2, std::max(core.width, core.height) / 32);
+  Bounds region{core.x - margin, core.y - margin, core.width + 2 * margin,
+                core.height + 2 * margin};
+  clip(region.x, region.width, grid.width());
+  clip(region.y, region.height, grid.height());
+  return region;
+}
+
+/// Sets the zoom and the pixels per sample.
+void choose_scale(const Range& columns, const Range& rows, const PictureOptions& options,
+                  Layout& layout) {
+  if (options.cell_pixels) {
+    layout.sample_pixels = *options.cell_pixels;
+    return;
+  }
+  const auto [width, height] =
+      options.size.value_or(PictureSize{usual_side_pixels, usual_side_pixels});
+  // No square holds both sides of an axis, so a side of one pixel has to cut the region.
+  int& zoom_out = layout.viewport.zoom_out;
+  while (columns.samples(zoom_out) > std::max<std::int64_t>(width, zoom_out == 0 ? 1 : 2) ||
+         rows.samples(zoom_out) > std::max<std::int64_t>(height, zoom_out == 0 ? 1 : 2)) {
+    ++zoom_out;
+  }
+  if (zoom_out == 0) {
+    layout.sample_pixels = std::min({width / columns.length.get_si(), height / rows.length.get_si(),
+                                     options.size ? max_side_pixels : usual_max_cell_pixels});
+  }
+}
+
+/// Centres `range` in `pixels`, and makes it the cells that are shown. If `fills`, it grows to
+/// leave no border.
+AxisLayout place(Range& range, std::optional<std::int64_t> pixels, bool fills,
+                 const Layout& layout) {
+  const int zoom_out = layout.viewport.zoom_out;
+  const Integer needed = range.samples(zoom_out) * layout.sample_pixels;
+  if (!pixels && needed > max_side_pixels) {
+    throw LimitError(fmt::format(
+        "a picture is at most {} pixels a side; choose smaller cells or a smaller region",
+        max_side_pixels));
+  }
+  AxisLayout axis{.pixels = pixels.value_or(needed.get_si())};
+  range.start = shift_down(range.start, zoom_out);
+  if (fills || needed > axis.pixels) {
+    const Integer cut = floor_quotient(needed - axis.pixels, 2);
+    range.start += floor_quotient(cut, layout.sample_pixels);
+    axis.inset = floor_modulo(cut, layout.sample_pixels);
+    axis.end = axis.pixels;
+  } else {
+    axis.first = (axis.pixels - needed.get_si()) / 2;
+    axis.end = axis.first + needed.get_si();
+  }
+  range.start *= power_of_two(zoom_out);
+  return axis;
+}
+
+void count_samples(Layout& layout) {
+  const auto samples = [&](const AxisLayout& axis) {
+    return ceil_divide(axis.inset + axis.end - axis.first, layout.sample_pixels);
+  };
+  layout.viewport.columns = samples(layout.across);
+  layout.viewport.rows = samples(layout.down);
+}
+
+}  // namespace
+
+Integer floor_quotient(const Integer& dividend, const Integer& divisor) {
+  Integer quotient;
+  mpz_fdiv_q(quotient.get_mpz_t(), dividend.get_mpz_t(), divisor.get_mpz_t());
+  return quotient;
+}
+
+void check_options(const PictureOptions& options) {
+  const auto [width, height] = options.size.value_or(PictureSize{1, 1});
+  const auto [least, most] = std::minmax({width, height, options.cell_pixels.value_or(1)});
+  if (least < 1) {
+    throw InputError("a picture and its cells are at least 1 pixel a side");
+  }
+  if (most > max_side_pixels) {
+    throw LimitError(fmt::format("a picture is at most {} pixels a side", max_side_pixels));
+  }
+  if (options.region && (options.region->width < 1 || options.region->height < 1)) {
+    throw InputError("the region of a picture has no area");
+  }
+  if (options.region &&
+      std::max(options.region->width, options.region->height) > power_of_two(max_tree_level)) {
+    throw LimitError(fmt::format("a region is at most 2^{} cells across", max_tree_level));
+  }
+}
+
+std::optional<Bounds> live_area(const Pattern& pattern) {
+  constexpr double most_searched_leaves = 0x1p24;  // A few seconds' reading.
+  const CellSet& cells = cells_of(pattern);
+  const bool is_vast =
+      dynamic_cast<const Raster*>(&cells) != nullptr && cells.leaf_count() > most_searched_leaves;
+  return is_vast ? cells.extent() : cells.bounds();
+}
+
+bool shows_whole_grid(const Topology& grid, const std::optional<Bounds>& live) {
+  const std::int64_t side = std::max(grid.width(), grid.height());
+  return grid.is_finite() &&
+         (side <= usual_side_pixels || (live && side <= 4 * std::max(live->width, live->height)));
+}
+
+Layout lay_out(const Topology& grid, const std::optional<Bounds>& live,
+               const PictureOptions& options) {
+  const Bounds region = options.region ? *options.region : automatic_region(grid, live);
+  Range columns{region.x, region.width};
+  Range rows{region.y - root_center_y, region.height};
+  Layout layout;
+  choose_scale(columns, rows, options, layout);
+  layout.has_lines = options.grid_lines && layout.sample_pixels >= min_lined_cell_pixels;
+
+  const auto& size = options.size;
+  layout.across = place(columns, size ? std::optional(size->width) : std::nullopt,
+                        !options.region && grid.width() == 0, layout);
+  layout.down = place(rows, size ? std::optional(size->height) : std::nullopt,
+                      !options.region && grid.height() == 0, layout);
+  layout.viewport.x = columns.start;
+  layout.viewport.y = rows.start + root_center_y;
+  count_samples(layout);
+  return layout;
+}
+
+Layout scrolled(Layout layout, const Integer& east, const Integer& south, const Integer& divisor) {
+  const auto scroll = [&](Integer& start, AxisLayout& axis, const Integer& cells) {
+    const Integer pixels = axis.inset + floor_quotient(cells * layout.sample_pixels, divisor);
+    start += floor_quotient(pixels, layout.sample_pixels);
+    axis.inset = floor_modulo(pixels, layout.sample_pixels);
+  };
+  scroll(layout.viewport.x, layout.across, east);
+  scroll(layout.viewport.y, layout.down, south);
+  count_samples(layout);
+  return layout;
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,121 @@
+#include "render/painter.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+
+namespace vivace::detail {
+namespace {
+
+enum Ink : std::uint8_t { dead, alive, dying, born, line, border, first_shade };
+
+// With the inks above and the transparent index that cgif adds, a GIF's pixel is five bits.
+constexpr int shade_count = 25;
+
+struct Colors {
+  std::array<std::uint32_t, first_shade> inks;
+  /// Sparse, middling and dense. The first stands well clear of `dead`, so a lone cell shows.
+  std::array<std::uint32_t, 3> ramp;
+};
+
+// Teal, amber and blue differ in lightness too, so they stay apart for colour-blind eyes. A cell
+// that is about to be born is faint, because it is not alive yet.
+constexpr Colors dark_colors{{0x0d1420, 0x5eead4, 0xf59e4b, 0x27477a, 0x19232f, 0x05080d},
+                             {0x3b82d6, 0x3fd4c4, 0xf2fff9}};
+constexpr Colors light_colors{{0xffffff, 0x0f5e66, 0xe8862a, 0xb9d7fa, 0xe6eaef, 0xd5dae1},
+                              {0x86b9e3, 0x178a94, 0x06222e}};
+
+std::array<std::uint8_t, 3> channels(std::uint32_t color) {
+  return {static_cast<std::uint8_t>(color >> 16U), static_cast<std::uint8_t>(color >> 8U),
+          static_cast<std::uint8_t>(color)};
+}
+
+template <class Value>
+std::span<const Value> values_of(const Matrix<Value>& matrix) {
+  return {matrix.data(), matrix.rows() * matrix.columns()};
+}
+
+Matrix<std::uint8_t> cell_inks(const Matrix<float>& now, const Matrix<float>& next) {
+  Matrix<std::uint8_t> inks(now.rows(), now.columns());
+  std::ranges::transform(values_of(now), values_of(next), inks.data(), [](float is, float will) {
+    if (is > 0) {
+      return will > 0 ? alive : dying;
+    }
+    return will > 0 ? born : dead;
+  });
+  return inks;
+}
+
+/// A cell's first row and column of pixels are its share of the grid lines.
+void spread_row(const Layout& layout, std::span<const std::uint8_t> inks,
+                std::span<std::uint8_t> row) {
+  std::int64_t sample = 0;
+  std::int64_t within = layout.across.inset;
+  for (std::uint8_t& pixel : row) {
+    pixel = layout.has_lines && within == 0 ? std::uint8_t{line} : inks[sample];
+    if (++within == layout.sample_pixels) {
+      within = 0;
+      ++sample;
+    }
+  }
+}
+
+Pixels spread(const Layout& layout, const Matrix<std::uint8_t>& inks) {
+  const AxisLayout& across = layout.across;
+  const AxisLayout& down = layout.down;
+  Pixels pixels(down.pixels, across.pixels);
+  std::fill_n(pixels.data(), down.pixels * across.pixels, border);
+  for (std::int64_t y = down.first; y < down.end; ++y) {
+    const auto row = pixels[y].subspan(across.first, across.end - across.first);
+    const std::int64_t offset = y - down.first + down.inset;
+    if (layout.has_lines && offset % layout.sample_pixels == 0) {
+      std::ranges::fill(row, line);
+    } else {
+      spread_row(layout, inks[offset / layout.sample_pixels], row);
+    }
+  }
+  return pixels;
+}
+
+}  // namespace
+
+std::vector<std::uint8_t> palette_of(Theme theme) {
+  const Colors& colors = theme == Theme::dark ? dark_colors : light_colors;
+  std::vector<std::uint8_t> palette;
+  for (const std::uint32_t ink : colors.inks) {
+    std::ranges::copy(channels(ink), std::back_inserter(palette));
+  }
+  for (int shade = 0; shade < shade_count; ++shade) {
+    const double place = 2.0 * shade / (shade_count - 1);
+    const int stop = place < 1 ? 0 : 1;
+    std::ranges::transform(
+        channels(colors.ramp[stop]), channels(colors.ramp[stop + 1]), std::back_inserter(palette),
+        [&](double from, double to) {
+          return static_cast<std::uint8_t>(std::lround(std::lerp(from, to, place - stop)));
+        });
+  }
+  return palette;
+}
+
+Matrix<std::uint8_t> Painter::shades(const Matrix<float>& samples) {
+  peak_ = std::max(peak_, std::ranges::max(values_of(samples)));
+  Matrix<std::uint8_t> inks(samples.rows(), samples.columns());
+  std::ranges::transform(values_of(samples), inks.data(), [&](float density) {
+    return static_cast<std::uint8_t>(
+        density == 0 ? long{dead} : first_shade + std::lround(density / peak_ * (shade_count - 1)));
+  });
+  return inks;
+}
+
+Pixels Painter::paint(const Layout& layout, const Pattern& pattern,
+                      const std::optional<Pattern>& next) {
+  const Matrix<float> samples = densities(pattern, layout.viewport);
+  if (layout.viewport.zoom_out > 0) {
+    return spread(layout, shades(samples));
+  }
+  return spread(layout, next ? cell_inks(samples, densities(*next, layout.viewport))
+                             : cell_inks(samples, samples));
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,35 @@
+// Cells to pixels. A pixel is an index into a palette, as both PNG and GIF store it.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "render/layout.hpp"
+#include "vivace/render.hpp"
+
+namespace vivace::detail {
+
+using Pixels = Matrix<std::uint8_t>;
+
+/// Red, green and blue bytes for each index.
+std::vector<std::uint8_t> palette_of(Theme theme);
+
+class Painter {
+ public:
+  /// With `next`, the following generation, cells are coloured by their change.
+  Pixels paint(const Layout& layout, const Pattern& pattern, const std::optional<Pattern>& next);
+
+ private:
+  Matrix<std::uint8_t> shades(const Matrix<float>& samples);
+
+  /// The densest sample so far, which gets the last shade. So sparse patterns keep their contrast,
+  /// and an animation does not flicker.
+  float peak_ = 0;
+};
+
+/// Whether `Painter::paint` has a use for the next generation.
+inline bool shows_changes(const Layout& layout, const PictureOptions& options) {
+  return options.changes && layout.viewport.zoom_out == 0;
+}
+
+}  // namespace vivace::detail
