@@ -110,7 +110,7 @@ class Animation {
         watch_(control),
         timeline_(plan(pattern, options, control)) {}
 
-  bool write(const ByteSink& sink) {
+  bool write(const FileSink& sink) {
     std::optional<Bounds> live;
     if (!options_.picture.region) {
       live = live_area(pattern_);
@@ -135,7 +135,7 @@ class Animation {
     });
   }
 
-  bool draw(const Layout& layout, const ByteSink& sink) {
+  bool draw(const Layout& layout, const FileSink& sink) {
     GifEncoder encoder(layout, options_.picture.theme, options_.frames_per_second, sink);
     Painter painter;
     const bool is_complete = for_each_frame(

@@ -5,7 +5,7 @@
 
 namespace vivace::detail {
 
-GifEncoder::GifEncoder(const Layout& layout, Theme theme, int frames_per_second, ByteSink sink)
+GifEncoder::GifEncoder(const Layout& layout, Theme theme, int frames_per_second, FileSink sink)
     : palette_(palette_of(theme)), frames_per_second_(frames_per_second), sink_(std::move(sink)) {
   CGIF_Config config{};
   config.pGlobalPalette = palette_.data();

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "render/byte_sink.hpp"
+#include "render/file_sink.hpp"
 #include "render/painter.hpp"
 
 namespace vivace::detail {
@@ -15,7 +15,7 @@ namespace vivace::detail {
 /// A looping GIF, passed to a sink as its frames arrive.
 class GifEncoder {
  public:
-  GifEncoder(const Layout& layout, Theme theme, int frames_per_second, ByteSink sink);
+  GifEncoder(const Layout& layout, Theme theme, int frames_per_second, FileSink sink);
   GifEncoder(const GifEncoder&) = delete;
   GifEncoder& operator=(const GifEncoder&) = delete;
 
@@ -29,7 +29,7 @@ class GifEncoder {
   std::vector<std::uint8_t> palette_;
   int frames_per_second_;
   std::int64_t frames_ = 0;
-  ByteSink sink_;
+  FileSink sink_;
   /// The sink may throw, so it is never called from within cgif.
   std::string pending_;
   /// Last, because closing it writes to `pending_`.

@@ -11,13 +11,13 @@
 namespace vivace::detail {
 
 /// Takes the next piece of a file, or throws IoError.
-using ByteSink = std::function<void(std::string_view bytes)>;
+using FileSink = std::function<void(std::string_view bytes)>;
 
-inline ByteSink sink_into(AtomicFile& file) {
+inline FileSink sink_into(AtomicFile& file) {
   return [&file](std::string_view bytes) { file.write(bytes); };
 }
 
-inline ByteSink sink_into(std::ostream& stream) {
+inline FileSink sink_into(std::ostream& stream) {
   return [&stream](std::string_view bytes) {
     errno = 0;
     if (!stream.write(bytes.data(), std::ssize(bytes)).flush()) {
