@@ -2,12 +2,13 @@
 #
 #   make            build/release/vivace and the library
 #   make run        two examples, or the command with ARGS='run acorn -g 1000'
-#   make test       the C++ tests, then the command's tests
-#   make sanitize   the same under AddressSanitizer and UndefinedBehaviorSanitizer
+#   make test       the C++ tests, then those of the command and the Python module
+#   make sanitize   the first two under AddressSanitizer and UndefinedBehaviorSanitizer
 #   make races      the same under ThreadSanitizer
 #   make fuzz       fuzz the readers and the rule parser for FUZZ_SECONDS
 #   make lint       check the C++ and the Python; `make format` fixes their layout
 #   make bench      the benchmarks, with ARGS for bench/run.py
+#   make wheel      a Python wheel in dist/, with its shared libraries inside
 #   make install    the command, library and headers, under PREFIX (default /usr/local)
 #   make package    a Debian package in dist/; `make check-install` tries every way to install
 
@@ -15,23 +16,24 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 600
 VIVACE := build/release/vivace
 VENV := build/venv/bin
-CXX_FILES = $(shell find $(wildcard include src apps tests bench examples) -name '*.[ch]pp')
+CXX_FILES = $(shell find $(wildcard include src apps python tests bench examples) -name '*.[ch]pp')
 
-# $(call configure,PRESET,TESTS,BENCHMARKS)
+# $(call configure,PRESET,TESTS,BENCHMARKS[,PYTHON])
 configure = cmake --preset $(1) --log-level=WARNING \
 	-DVIVACE_BUILD_TESTS=$(2) -DVIVACE_BUILD_BENCHMARKS=$(3) \
+	-DVIVACE_BUILD_PYTHON=$(if $(4),ON -DPython_EXECUTABLE="$(CURDIR)/$(VENV)/python",OFF) \
 	-DVIVACE_WARNINGS_AS_ERRORS=$(if $(CI),ON,OFF) \
 	-DCMAKE_CXX_COMPILER_LAUNCHER="$$(command -v ccache)" >/dev/null
 
-# $(call build_and_test,PRESET)
+# $(call build_and_test,PRESET[,PYTHON])
 define build_and_test
-	@$(call configure,$(1),ON,OFF)
+	@$(call configure,$(1),ON,OFF,$(2))
 	cmake --build --preset $(1) -j $(JOBS)
 	ctest --preset $(1) -j $(JOBS)
 	VIVACE=build/$(1)/vivace $(VENV)/pytest tests/cli
 endef
 
-.PHONY: all run test sanitize races fuzz lint format bench install package check-install clean
+.PHONY: all run test sanitize races fuzz lint format bench wheel install package check-install clean
 # The targets share build directories. Ninja supplies the parallelism.
 .NOTPARALLEL:
 
@@ -50,7 +52,8 @@ endif
 
 test:
 	@scripts/setup.sh build test python
-	$(call build_and_test,release)
+	$(call build_and_test,release,ON)
+	PYTHONPATH=build/release/python $(VENV)/pytest tests/python
 
 sanitize:
 	@scripts/setup.sh build test python sanitize
@@ -70,7 +73,7 @@ fuzz:
 
 lint:
 	@scripts/setup.sh build test bench python lint
-	@$(call configure,release,ON,ON)
+	@$(call configure,release,ON,ON,ON)
 	@clang-format-19 --dry-run --Werror $(CXX_FILES)
 	$(VENV)/ruff format --check
 	$(VENV)/ruff check
@@ -85,9 +88,20 @@ format:
 
 bench:
 	@scripts/setup.sh build bench python
-	@$(call configure,release,OFF,ON)
+	@$(call configure,release,OFF,ON,ON)
 	cmake --build --preset release -j $(JOBS)
 	$(VENV)/python bench/run.py $(ARGS)
+
+# The compiler and flags match those of build/release, so that ccache already has the objects.
+wheel:
+	@scripts/setup.sh build python
+	@rm -rf build/wheel/unrepaired dist/*.whl
+	CXX="$${CXX:-c++}" CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) \
+		CMAKE_CXX_COMPILER_LAUNCHER="$$(command -v ccache)" \
+		$(VENV)/pip wheel . --quiet --disable-pip-version-check --no-deps --no-build-isolation \
+		--wheel-dir build/wheel/unrepaired --config-settings build-dir=build/wheel \
+		--config-settings cmake.define.VIVACE_WARNINGS_AS_ERRORS=$(if $(CI),ON,OFF)
+	PATH="$(CURDIR)/$(VENV):$$PATH" auditwheel repair --wheel-dir dist build/wheel/unrepaired/*.whl
 
 install: all
 	cmake --install build/release $(if $(PREFIX),--prefix $(PREFIX))

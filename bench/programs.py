@@ -4,6 +4,7 @@ import csv
 import functools
 import json
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -67,6 +68,10 @@ def read_benchmark(output: str) -> Reading:
     return Reading(answer=result.get("label"), rate=result["items_per_second"])
 
 
+def read_arrays(output: str) -> Reading:
+    return Reading(**json.loads(output))
+
+
 def read_nothing(_: str) -> Reading:
     return Reading()
 
@@ -88,6 +93,13 @@ def micro(*words: str | int, target: str | None = None, peer: bool = False) -> J
     """One benchmark of vivace-bench."""
     options = ("--benchmark_format=json", "--benchmark_min_time=0.2")
     return Job((VIVACE_BENCH, *map(str, words), *options), read_benchmark, peer, target)
+
+
+def arrays(method: str, side: int, generations: int) -> Job:
+    """One run of arrays.py, with the module that is built beside the command."""
+    python = ("env", f"PYTHONPATH={BUILD / 'release' / 'python'}", sys.executable)
+    command = (*python, str(BENCH / "arrays.py"), method, str(side), str(generations))
+    return Job(command, read_arrays, peer=method != "vivace")
 
 
 @functools.cache

@@ -9,6 +9,7 @@ from programs import (
     SCRATCH,
     VIVACE,
     Workload,
+    arrays,
     bgolly,
     micro,
     read_nothing,
@@ -111,6 +112,14 @@ def startup() -> Iterator[Group]:
     yield Group("time, against bgolly on a glider", [Row("vivace step", ours, theirs, 2, TIME)])
 
 
+def python() -> Iterator[Group]:
+    rows = [
+        Row(name, arrays("vivace", 2048, generations), arrays("roll", 2048, generations), goal)
+        for name, generations, goal in (("1,000 generations", 1000, 200), ("one step", 1, 10))
+    ]
+    yield Group("one thread of evolve on a 2048 x 2048 uint8 torus, against np.roll", rows)
+
+
 def scaling() -> Iterator[Group]:
     def soup(engine: str, edges: str, side: int, generations: int) -> Job:
         options = f"--soup {side}x{side} --seed 1 --edges {edges} -g {generations}"
@@ -144,5 +153,5 @@ def holdout() -> Iterator[Group]:
 
 SUITES: dict[str, Callable[[], Iterator[Group]]] = {
     suite.__name__: suite
-    for suite in (board, dense, tiles, hashlife, auto, hensel, startup, scaling, holdout)
+    for suite in (board, dense, tiles, hashlife, auto, hensel, startup, python, scaling, holdout)
 }

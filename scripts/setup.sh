@@ -13,7 +13,7 @@ packages_of() {
     sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     package) echo dpkg-dev file git ;;
     lint) echo clang-format-19 clang-tidy-19 ;;
-    python) echo python3 python3-venv ;;
+    python) echo python3 python3-dev python3-venv ;;
     *) fail "there is no package group '$1'" ;;
   esac
 }

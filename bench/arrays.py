@@ -1,0 +1,45 @@
+"""Times one way to step a NumPy torus: arrays.py vivace|roll SIDE GENERATIONS."""
+
+import json
+import sys
+import time
+import zlib
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import vivace
+
+# Short runs are repeated for this long, and the fastest counts.
+SECONDS = 0.3
+
+
+def by_vivace(board: NDArray[Any], generations: int) -> NDArray[Any]:
+    return vivace.evolve(board, generations, edges="wrap", threads=1)
+
+
+def by_roll(board: NDArray[Any], generations: int) -> NDArray[Any]:
+    """The usual recipe: the sum of eight shifted copies."""
+    shifts = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
+    for _ in range(generations):
+        counts = sum(np.roll(board, shift, (0, 1)) for shift in shifts)
+        board = ((counts == 3) | ((board == 1) & (counts == 2))).astype(np.uint8)
+    return board
+
+
+def main() -> None:
+    method = {"vivace": by_vivace, "roll": by_roll}[sys.argv[1]]
+    side, generations = map(int, sys.argv[2:])
+    board = vivace.Pattern.soup(side, side, seed=1).board()
+    times: list[float] = []
+    while sum(times) < SECONDS:
+        start = time.perf_counter()
+        result = method(board, generations)
+        times.append(time.perf_counter() - start)
+    rate = side * side * generations / min(times)
+    print(json.dumps({"answer": str(zlib.crc32(result.tobytes())), "rate": rate}))
+
+
+if __name__ == "__main__":
+    main()

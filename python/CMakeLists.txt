@@ -1,0 +1,28 @@
+find_package(Python 3.11 COMPONENTS Interpreter Development.Module)
+if(NOT Python_FOUND)
+  message(FATAL_ERROR "The Python module needs Python 3.11 or later, with its headers. "
+                      "On Debian or Ubuntu: sudo apt install python3-dev")
+endif()
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_package(nanobind CONFIG REQUIRED)
+
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS core/boards.cpp core/module.cpp core/patterns.cpp)
+vivace_own_target(_core)
+target_link_libraries(_core PRIVATE vivace::vivace)
+# The library's symbols stay inside, so they cannot meet another copy's in the same process.
+target_link_options(_core PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
+# clang-tidy checks whatever is exported, and nanobind's sources are not ours.
+set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+if(SKBUILD)
+  install(TARGETS _core LIBRARY DESTINATION vivace)
+else()
+  # A whole package, for PYTHONPATH=build/release/python.
+  set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY vivace)
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} vivace/*.py*
+       vivace/py.typed)
+  foreach(file IN LISTS files)
+    configure_file(${file} ${file} COPYONLY)
+  endforeach()
+endif()

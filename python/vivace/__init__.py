@@ -1,0 +1,50 @@
+"""An exact and fast engine for Conway's Game of Life.
+
+`step` and `evolve` advance a NumPy array or a list of lists. A `Pattern` holds cells of any extent,
+and a `Universe` runs one for any number of generations.
+
+Bad input raises ValueError, a failed read or write OSError, and a job past a limit MemoryError.
+"""
+
+from . import _core
+from ._analysis import Analysis, ObjectCount, PopulationSample, analyze
+from ._boards import Transition, changes, evolve, neighbor_counts, step, transitions
+from ._io import load, parse, save, to_string
+from ._pattern import Bounds, Metadata, Pattern, builtin, builtin_names
+from ._render import PictureOptions, save_gif, save_png, to_png
+from ._universe import Universe
+
+__all__ = [
+    "Analysis",
+    "Bounds",
+    "Metadata",
+    "ObjectCount",
+    "Pattern",
+    "PictureOptions",
+    "PopulationSample",
+    "Transition",
+    "Universe",
+    "analyze",
+    "builtin",
+    "builtin_names",
+    "changes",
+    "evolve",
+    "load",
+    "neighbor_counts",
+    "parse",
+    "save",
+    "save_gif",
+    "save_png",
+    "step",
+    "to_png",
+    "to_string",
+    "transitions",
+    "vector_target",
+]
+
+__version__: str = _core.version()
+
+
+def vector_target() -> str:
+    """The vector instruction set in use, such as `avx2` or `neon`."""
+    return _core.vector_target()

@@ -1,0 +1,64 @@
+"""Patterns to and from files and text."""
+
+import os
+import warnings
+from operator import index
+from typing import SupportsIndex, TypeAlias, TypeVar
+
+from . import _core
+from ._pattern import Edges, Pattern, unwrap, wrap
+
+FilePath: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+
+_Result = TypeVar("_Result")
+
+
+def _warn(outcome: tuple[_Result, list[bytes]]) -> _Result:
+    result, notices = outcome
+    for notice in notices:
+        warnings.warn(os.fsdecode(notice), stacklevel=3)
+    return result
+
+
+def load(
+    path: FilePath,
+    *,
+    rule: str | None = None,
+    edges: Edges | None = None,
+    memory_bytes: SupportsIndex = 0,
+) -> Pattern:
+    """Reads a file, gzipped or not, and recognises its format by content.
+
+    `rule` and `edges` replace the file's own. What is changed or dropped on purpose gives a
+    UserWarning. Raises OSError, MemoryError, or ValueError naming the file, line and cause.
+    """
+    options = _core.load_options(rule, edges, index(memory_bytes))
+    return wrap(_warn(_core.load(os.fsencode(path), options)))
+
+
+def parse(
+    text: str | bytes,
+    *,
+    rule: str | None = None,
+    edges: Edges | None = None,
+    memory_bytes: SupportsIndex = 0,
+) -> Pattern:
+    """As `load`, from a file's contents or an apgcode."""
+    options = _core.load_options(rule, edges, index(memory_bytes))
+    return wrap(_warn(_core.parse(text.encode() if isinstance(text, str) else text, options)))
+
+
+def save(
+    pattern: Pattern, path: FilePath, *, format: str | None = None, memory_bytes: SupportsIndex = 0
+) -> None:
+    """Writes a file, in the format of its extension by default, gzipped if it ends in ".gz".
+
+    After any error an existing file is intact.
+    """
+    options = _core.save_options(format, index(memory_bytes))
+    _warn(_core.save(unwrap(pattern), os.fsencode(path), options))
+
+
+def to_string(pattern: Pattern, format: str = "rle", *, memory_bytes: SupportsIndex = 0) -> str:
+    """As `save`, to text."""
+    return _warn(_core.to_string(unwrap(pattern), _core.save_options(format, index(memory_bytes))))

@@ -1,0 +1,97 @@
+"""The GIL, shared objects and signals."""
+
+import contextlib
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import vivace
+from vivace import Pattern, Universe
+
+# This rule keeps a soup boiling for ever, so no engine can skip to the end.
+CHAOS = "B34/S34"
+SOUP = Pattern.soup(256, 256).with_rule(CHAOS).with_edges("wrap")
+FOREVER = 2**60
+
+
+@contextlib.contextmanager
+def interrupted(handler=signal.default_int_handler, error=KeyboardInterrupt):
+    """Sends Ctrl-C from another thread, which can only run if the call releases the GIL."""
+    previous = signal.signal(signal.SIGINT, handler)
+    timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
+    try:
+        with pytest.raises(error):  # noqa: PT012
+            timer.start()
+            yield
+    finally:
+        timer.cancel()
+        timer.join()
+        signal.signal(signal.SIGINT, previous)
+
+
+def test_ctrl_c_leaves_a_universe_whole():
+    universe = Universe(SOUP)
+    with interrupted():
+        universe.advance(FOREVER)
+    universe.advance(3)
+    expected = vivace.evolve(SOUP.board(), universe.generation, rule=CHAOS, edges="wrap")
+    assert np.array_equal(universe.pattern().board(), expected)
+
+
+def test_ctrl_c_leaves_a_board_unchanged():
+    board = SOUP.board()
+    with interrupted():
+        vivace.step(board, FOREVER, rule=CHAOS, edges="wrap")
+    assert np.array_equal(board, SOUP.board())
+
+
+def test_ctrl_c_stops_analysis_and_animation(tmp_path):
+    with interrupted():
+        vivace.analyze(SOUP, generations=FOREVER)
+    path = tmp_path / "a.gif"
+    path.write_text("old")
+    with interrupted():
+        vivace.save_gif(SOUP, path, generations=FOREVER)
+    assert path.read_text() == "old"
+
+
+def test_a_signal_handler_cannot_reenter():
+    universe = Universe(SOUP)
+    with interrupted(lambda *_: universe.advance(), RuntimeError):
+        universe.advance(FOREVER)
+    assert universe.population == universe.pattern().population
+
+
+def test_threads_take_turns_at_a_universe():
+    universe = Universe(SOUP)
+
+    def work(_):
+        universe.advance(25)
+        return universe.pattern()
+
+    with ThreadPoolExecutor(4) as pool:
+        patterns = list(pool.map(work, range(40)))
+    assert universe.generation == 1000
+    for pattern in patterns:
+        expected = vivace.evolve(SOUP.board(), pattern.generation, rule=CHAOS, edges="wrap")
+        assert np.array_equal(pattern.board(), expected)
+
+
+@pytest.mark.parametrize("generations", [1, FOREVER])
+def test_python_exits_while_a_daemon_thread_computes(generations):
+    program = f"""
+import threading, time, vivace
+universe = vivace.Universe(vivace.Pattern.soup(256, 256).with_rule("{CHAOS}:T256,256"))
+def work():
+    while True:
+        universe.advance({generations})
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.1)
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
+    assert (result.returncode, result.stderr) == (0, b"")
