@@ -32,3 +32,5 @@ foreach(number RANGE 1 ${shards})
                        "GTEST_TOTAL_SHARDS=${shards};GTEST_SHARD_INDEX=${shard};RC_PARAMS=seed=1")
 endforeach()
 add_test(NAME allocation COMMAND vivace-allocation-test)
+
+include(docs.cmake)

@@ -160,7 +160,8 @@ void Runner::run_measured(const Integer& target, Interrupt interrupted) {
     count_time();
     advice = policy_.advise(
         stint_time_.count(), approximate(generation() - stint_start_),
-        approximate(target - generation()),
+        // A caller who takes many short steps is likely to go on for as long again.
+        approximate(std::max<Integer>(target - generation(), generation() - stint_start_)),
         tiles != nullptr ? static_cast<double>(tiles->tile_count()) * leaves_per_tile : 0);
     return advice != Policy::Advice::carry_on || interrupted();
   });
@@ -168,13 +169,13 @@ void Runner::run_measured(const Integer& target, Interrupt interrupted) {
   if (advice == Policy::Advice::switch_to_hashlife) {
     switch_to(Engine::hashlife);
   } else if (advice == Policy::Advice::try_tiles) {
-    try_tiles(target, interrupted);
+    try_tiles(interrupted);
   }
 }
 
 // Times tiles on a copy, in memory that HashLife makes room for, and lets them take over if they
 // win.
-void Runner::try_tiles(const Integer& target, Interrupt interrupted) {
+void Runner::try_tiles(Interrupt interrupted) {
   const double leaves = cells()->leaf_count();
   const std::chrono::duration<double> allowed(policy_.trial_seconds(leaves));
   const double bytes = (2 * leaves + 64) * TilePlane::bytes_per_tile;
@@ -190,10 +191,11 @@ void Runner::try_tiles(const Integer& target, Interrupt interrupted) {
   try {
     TileEngine trial(*snapshot_, generation(), setup);
     // The first rounds step every tile, and touch fresh memory.
-    trial.advance_to(std::min<Integer>(target, generation() + 2 * tile_margin), interrupted);
+    trial.advance_to(generation() + 2 * tile_margin, interrupted);
     const Integer first = trial.generation();
     const Clock::time_point start = Clock::now();
-    trial.advance_to(target, [&] { return Clock::now() - start > allowed || interrupted(); });
+    trial.advance_to(first + INT64_MAX,
+                     [&] { return Clock::now() - start > allowed || interrupted(); });
     rate = approximate(trial.generation() - first) /
            std::chrono::duration<double>(Clock::now() - start).count();
   } catch (const LimitError&) {

@@ -36,7 +36,7 @@ class Runner {
   void switch_to(Engine kind);
   void run(const Integer& target, Interrupt interrupted);
   void run_measured(const Integer& target, Interrupt interrupted);
-  void try_tiles(const Integer& target, Interrupt interrupted);
+  void try_tiles(Interrupt interrupted);
 
   EngineSetup setup_;
   bool automatic_;

@@ -21,7 +21,9 @@ class GzipWriter {
   explicit GzipWriter(AtomicFile& file) : file_(&file) {
     constexpr int gzip_window = MAX_WBITS + 16;  // Adding 16 asks for gzip's header and checksum.
     constexpr int default_memory_level = 8;
-    if (deflateInit2(&stream_, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzip_window, default_memory_level,
+    // Fast, and it packs at most about 230-fold, so the reader never takes our files for bombs.
+    constexpr int level = Z_BEST_SPEED;
+    if (deflateInit2(&stream_, level, Z_DEFLATED, gzip_window, default_memory_level,
                      Z_DEFAULT_STRATEGY) != Z_OK) {
       throw std::bad_alloc();
     }

@@ -97,3 +97,8 @@ def test_a_gzip_bomb_is_refused(start, filler, tmp_path):
     path = tmp_path / "bomb.gz"
     path.write_bytes(gzip.compress(start) + gzip.compress(filler * (1 << 22)) * 1000)
     assert "bomb.gz" in error("convert", path, "-", status=3, preexec_fn=limit_memory)
+
+
+def test_our_own_emptiest_gzip_file_is_no_bomb():
+    vivace("convert", "--soup", "6000x6000", "--density", "0", "empty.csv.gz")
+    assert summary("empty.csv.gz", "-g", "0")["rule"] == "B3/S23:P6000,6000"
