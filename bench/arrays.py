@@ -1,4 +1,4 @@
-"""Times one way to step a NumPy torus: arrays.py vivace|roll SIDE GENERATIONS."""
+"""Times one way to step a NumPy torus: arrays.py step|evolve|roll SIDE GENERATIONS."""
 
 import json
 import sys
@@ -15,7 +15,12 @@ import vivace
 SECONDS = 0.3
 
 
-def by_vivace(board: NDArray[Any], generations: int) -> NDArray[Any]:
+def by_step(board: NDArray[Any], generations: int) -> NDArray[Any]:
+    vivace.step(board, generations, edges="wrap", threads=1)
+    return board
+
+
+def by_evolve(board: NDArray[Any], generations: int) -> NDArray[Any]:
     return vivace.evolve(board, generations, edges="wrap", threads=1)
 
 
@@ -29,11 +34,12 @@ def by_roll(board: NDArray[Any], generations: int) -> NDArray[Any]:
 
 
 def main() -> None:
-    method = {"vivace": by_vivace, "roll": by_roll}[sys.argv[1]]
+    method = {"step": by_step, "evolve": by_evolve, "roll": by_roll}[sys.argv[1]]
     side, generations = map(int, sys.argv[2:])
-    board = vivace.Pattern.soup(side, side, seed=1).board()
+    soup = vivace.Pattern.soup(side, side, seed=1).board()
     times: list[float] = []
     while sum(times) < SECONDS:
+        board = soup.copy()
         start = time.perf_counter()
         result = method(board, generations)
         times.append(time.perf_counter() - start)

@@ -99,7 +99,7 @@ def arrays(method: str, side: int, generations: int) -> Job:
     """One run of arrays.py, with the module that is built beside the command."""
     python = ("env", f"PYTHONPATH={BUILD / 'release' / 'python'}", sys.executable)
     command = (*python, str(BENCH / "arrays.py"), method, str(side), str(generations))
-    return Job(command, read_arrays, peer=method != "vivace")
+    return Job(command, read_arrays, peer=method == "roll")
 
 
 @functools.cache

@@ -114,10 +114,11 @@ def startup() -> Iterator[Group]:
 
 def python() -> Iterator[Group]:
     rows = [
-        Row(name, arrays("vivace", 2048, generations), arrays("roll", 2048, generations), goal)
-        for name, generations, goal in (("1,000 generations", 1000, 200), ("one step", 1, 10))
+        Row(f"{call} by {count}", arrays(call, 2048, count), arrays("roll", 2048, count), goal)
+        for count, goal in ((1000, 200), (1, 10))
+        for call in ("step", "evolve")
     ]
-    yield Group("one thread of evolve on a 2048 x 2048 uint8 torus, against np.roll", rows)
+    yield Group("one thread on a 2048 x 2048 uint8 torus, against np.roll", rows)
 
 
 def scaling() -> Iterator[Group]:
