@@ -90,7 +90,7 @@ TEST(Board, TakesEmptyBoards) {
 
 TEST(Board, MatchesTheOracleInEveryLayout) {
   for_random_boards(60, [](const Rows& board, Edges edges) {
-    for (const int generations : {1, 3}) {
+    for (const int generations : {1, 2, 5}) {
       const StepOptions options{.generations = generations, .edges = edges};
       const Rows next = expected(board, options);
       const std::ptrdiff_t rows = std::ssize(board);

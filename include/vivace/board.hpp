@@ -64,7 +64,7 @@ Matrix<std::uint8_t> neighbor_counts(const ErasedBoard& board, Edges edges);
 
 /// Replaces `board` with its next generation, in place.
 ///
-/// One generation of Conway's Life allocates nothing. More generations, or another rule, work on
+/// One generation of Conway's Life allocates nothing. Many generations, or another rule, work on
 /// a packed copy of one bit per cell. Returns false, with the board unchanged, if `control`
 /// stopped the call. Any exception leaves the board unchanged too.
 inline bool step(std::vector<std::vector<int>>& board, const StepOptions& options = {},

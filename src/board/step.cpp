@@ -12,6 +12,9 @@
 namespace vivace::detail {
 namespace {
 
+// Packing and unpacking cost about as much as this many steps in place.
+constexpr std::int64_t most_unpacked_generations = 3;
+
 // Two cells coincide if some rows down equal some columns across, within the board.
 bool cells_overlap(const ErasedBoard& board) {
   if (board.nested_rows != nullptr) {
@@ -57,12 +60,14 @@ bool step(const ErasedBoard& board, const StepOptions& options, const Control& c
     throw InputError("the board's strides make its cells share memory");
   }
   static const Rule life;
-  if (options.generations != 1 || options.rule != life) {
+  if (options.generations > most_unpacked_generations || options.rule != life) {
     return step_packed(board, options, control);
   }
   check_cells(board);
   // Life is the same turned or mirrored, so the order of the cells does not matter.
-  kernels().step_board(in_memory_order(board), options.edges == Edges::wrap);
+  for (std::int64_t done = 0; done < options.generations; ++done) {
+    kernels().step_board(in_memory_order(board), options.edges == Edges::wrap);
+  }
   return true;
 }
 

@@ -37,8 +37,8 @@ struct LifeCircuit {
     // The wiring is the one that Binary Banter published. An exhaustive search gave the tables.
     const Sum ones = add(row.west, row.east, above.sum.low);
     const Words first = gate<0x3e>(ones.low, below.sum.low, row.center);
-    const Words second = gate<0x5b>(first, row.center, ones.high);
-    const Words third = gate<0x61>(second, above.sum.high, below.sum.high);
+    const Words second = gate<0x3d>(ones.high, first, row.center);
+    const Words third = gate<0x49>(above.sum.high, second, below.sum.high);
     return gate<0xa2>(first, second, third);
 #else
     // Two or three neighbours means that exactly one of the four bits of weight two is set.
@@ -107,12 +107,22 @@ struct DiagramCircuit {
 template <class Logic, class RowBelow, class Put>
 HWY_INLINE void sweep(const Logic& logic, std::int64_t count, Row above, Row row,
                       RowBelow row_below, Put put) {
-#pragma GCC unroll 8
-  for (std::int64_t index = 0; index < count; ++index) {
+  const auto step = [&](std::int64_t index) HWY_ATTR __attribute__((always_inline)) {
     const Row below = row_below(index);
     put(index, logic.next(above, row, below));
     above = row;
     row = below;
+  };
+  // Unrolled by hand, since the compiler's own unrolling keeps the moves from row to row.
+  const std::int64_t whole = count / sweep_rows * sweep_rows;
+  for (std::int64_t index = 0; index < whole; index += sweep_rows) {
+#pragma GCC unroll 8
+    for (int offset = 0; offset < sweep_rows; ++offset) {
+      step(index + offset);
+    }
+  }
+  for (std::int64_t index = whole; index < count; ++index) {
+    step(index);
   }
 }
 

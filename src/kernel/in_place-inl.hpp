@@ -5,9 +5,8 @@
 //   bit 0   the state now, which is all that neighbours ever read
 //   bit 1   the next state
 //
-// `mark` sets bit 1 of the cells that will be alive. Once no neighbour needs a row any more,
-// `shift_down` moves bit 1 into bit 0. The two take turns on strips of rows, so that a row is
-// still in the cache when it is shifted. A lane of a vector holds one cell.
+// `mark` sets bit 1 of the cells that will be alive. One row behind it, where no neighbour needs
+// bit 0 any more, `shift_down` moves bit 1 into bit 0. A lane of a vector holds one cell.
 #if defined(VIVACE_IN_PLACE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef VIVACE_IN_PLACE_INL
 #undef VIVACE_IN_PLACE_INL
@@ -25,116 +24,97 @@
 HWY_BEFORE_NAMESPACE();
 namespace vivace::detail::HWY_NAMESPACE {
 
-/// Steps a board, with vectors of type `Tag` that are no wider than its inner columns.
+/// Steps a board, with vectors of type `Tag` that are no wider than a row.
 template <class Tag>
 class InPlaceStep {
   using Cell = hn::TFromD<Tag>;
-  using OneCell = hn::CappedTag<Cell, 1>;
+  using Cells = hn::Vec<Tag>;
 
   static constexpr std::ptrdiff_t width = hn::MaxLanes(Tag());
   static constexpr std::ptrdiff_t beyond_edge = -1;
 
-  // Taller strips read fewer rows twice, but give the prefetcher more streams to follow.
-  static constexpr std::ptrdiff_t strip_rows = 8;
+  /// A row is marked a piece at a time, so that its sums take a fixed 2 KiB of the stack.
+  static constexpr std::ptrdiff_t piece = 2048 / sizeof(Cell);
 
  public:
   InPlaceStep(const TypedBoard<Cell>& board, bool wrap) : board_(board), wrap_(wrap) {}
 
-  void run() {
-    // A torus's last row reads the first, so the first row is shifted last.
-    std::ptrdiff_t unshifted = 1;
-    for (std::ptrdiff_t top = 0; top < board_.rows(); top += strip_rows) {
-      const std::ptrdiff_t end = std::min(top + strip_rows, board_.rows());
-      mark_strip(top, end);
-      for (; unshifted + 1 < end; ++unshifted) {
-        shift_down(board_.row(unshifted));
+  void run() const {
+    const std::ptrdiff_t last = board_.rows() - 1;
+    for (std::ptrdiff_t row = 0; row <= last; ++row) {
+      const Rows rows{row_seen_at(row - 1), board_.row(row), row_seen_at(row + 1),
+                      board_.row(std::min(row + 2, last))};
+      for (std::ptrdiff_t next = 0; next < board_.columns(); next += piece) {
+        const std::ptrdiff_t first = std::min(next, board_.columns() - width);
+        mark(rows, first, std::min(piece, board_.columns() - first));
+      }
+      if (row > 1) {
+        shift_down(board_.row(row - 1));
       }
     }
-    if (unshifted < board_.rows()) {
-      shift_down(board_.row(unshifted));
-    }
+    // The first row has waited until now, because on a torus the last row reads it.
     shift_down(board_.row(0));
+    if (last > 0) {
+      shift_down(board_.row(last));
+    }
   }
 
  private:
-  /// The rows to mark, with one more above and below. A row beyond a dead edge is null.
-  struct Strip {
-    std::array<Cell*, strip_rows + 2> rows;
-    std::ptrdiff_t height;
+  /// A row beyond a dead edge is null.
+  struct Rows {
+    const Cell* above;
+    Cell* own;
+    const Cell* below;
+    const Cell* upcoming;
   };
 
-  /// Some cells of a row, and for each the live cells among itself and the two beside it.
-  template <class Lanes>
-  struct Cells {
-    hn::Vec<Lanes> values;
-    hn::Vec<Lanes> live_in_three;
-  };
-
-  HWY_INLINE void mark_strip(std::ptrdiff_t top, std::ptrdiff_t end) const {
-    Strip strip;
-    strip.height = end - top;
-    for (std::ptrdiff_t row = top - 1; row <= end; ++row) {
-      const std::ptrdiff_t seen = index_seen_at(row, board_.rows());
-      strip.rows[row - top + 1] = seen == beyond_edge ? nullptr : board_.row(seen);
+  /// Marks `count` cells from column `first` on. The final vector of each loop overlaps the one
+  /// before it, which does no harm.
+  HWY_INLINE void mark(const Rows rows, std::ptrdiff_t first, std::ptrdiff_t count) const {
+    // For each column, and one more on either side, the live cells among the three rows.
+    HWY_ALIGN std::array<Cell, piece + 2 * width> buffer;
+    Cell* const sums = &buffer[width];
+    sums[-1] = sum_at(rows, index_seen_at(first - 1, board_.columns()));
+    sums[count] = sum_at(rows, index_seen_at(first + count, board_.columns()));
+    for (std::ptrdiff_t next = 0; next < count; next += width) {
+      const std::ptrdiff_t index = std::min(next, count - width);
+      const std::ptrdiff_t column = first + index;
+      store(alive(rows.above, column) + alive(rows.own, column) + alive(rows.below, column),
+            sums + index);
     }
-    const std::ptrdiff_t last = board_.columns() - 1;
-    mark<OneCell>(strip, index_seen_at(-1, last + 1), 0, index_seen_at(1, last + 1));
-    for (std::ptrdiff_t next = 1; next < last; next += width) {
-      // The final vector overlaps the one before it. Marking a cell twice does no harm.
-      const std::ptrdiff_t column = std::min(next, last - width);
-      mark<Tag>(strip, column - 1, column, column + 1);
-    }
-    mark<OneCell>(strip, index_seen_at(last - 1, last + 1), last,
-                  index_seen_at(last + 1, last + 1));
-  }
-
-  template <class Lanes>
-  HWY_INLINE void mark(const Strip& strip, std::ptrdiff_t west, std::ptrdiff_t column,
-                       std::ptrdiff_t east) const {
-    const Lanes tag;
-    auto above = read<Lanes>(strip.rows[0], west, column, east);
-    auto cells = read<Lanes>(strip.rows[1], west, column, east);
-    for (std::ptrdiff_t row = 1; row <= strip.height; ++row) {
-      const auto below = read<Lanes>(strip.rows[row + 1], west, column, east);
-      const auto alive = cells.values & hn::Set(tag, 1);
-      const auto neighbors =
-          above.live_in_three + cells.live_in_three + below.live_in_three - alive;
+    for (std::ptrdiff_t next = 0; next < count; next += width) {
+      const std::ptrdiff_t index = std::min(next, count - width);
+      Cell* const cells = rows.own + offset(first + index);
+      const Cells self = load(cells) & all(1);
+      const Cells neighbors =
+          load(sums + index - 1) + load(sums + index) + load(sums + index + 1) - self;
       // Three neighbours, or two and a live cell: 2 | 1 is also 3.
-      const auto lives = hn::Eq(neighbors | alive, hn::Set(tag, 3));
-      hn::StoreU(cells.values | hn::IfThenElseZero(lives, hn::Set(tag, 2)), tag,
-                 strip.rows[row] + offset(column));
-      above = cells;
-      cells = below;
+      const auto lives = hn::Eq(neighbors | self, all(3));
+      store(self | hn::IfThenElseZero(lives, all(2)), cells);
+      __builtin_prefetch(rows.upcoming + offset(first + index), 0, 2);
     }
-  }
-
-  template <class Lanes>
-  HWY_INLINE Cells<Lanes> read(const Cell* row, std::ptrdiff_t west, std::ptrdiff_t column,
-                               std::ptrdiff_t east) const {
-    const Lanes tag;
-    if (row == nullptr) {
-      return {hn::Zero(tag), hn::Zero(tag)};
-    }
-    const auto values = hn::LoadU(tag, row + offset(column));
-    return {values,
-            alive_at(tag, row, west) + (values & hn::Set(tag, 1)) + alive_at(tag, row, east)};
-  }
-
-  template <class Lanes>
-  HWY_INLINE hn::Vec<Lanes> alive_at(Lanes tag, const Cell* row, std::ptrdiff_t column) const {
-    return column == beyond_edge ? hn::Zero(tag)
-                                 : hn::LoadU(tag, row + offset(column)) & hn::Set(tag, 1);
   }
 
   HWY_INLINE void shift_down(Cell* row) const {
-    // The final vector overlaps the one before it, so it is read before anything is shifted.
+    // Here an overlap would shift twice, so the final vector is read first.
     const std::ptrdiff_t last = board_.columns() - width;
-    const auto ending = hn::LoadU(Tag(), row + offset(last));
+    const Cells ending = load(row + offset(last));
     for (std::ptrdiff_t column = 0; column < last; column += width) {
-      Cell* cells = row + offset(column);
-      hn::StoreU(hn::ShiftRight<1>(hn::LoadU(Tag(), cells)), Tag(), cells);
+      store(hn::ShiftRight<1>(load(row + offset(column))), row + offset(column));
     }
-    hn::StoreU(hn::ShiftRight<1>(ending), Tag(), row + offset(last));
+    store(hn::ShiftRight<1>(ending), row + offset(last));
+  }
+
+  [[nodiscard]] HWY_INLINE Cells alive(const Cell* row, std::ptrdiff_t column) const {
+    return row == nullptr ? all(0) : load(row + offset(column)) & all(1);
+  }
+
+  [[nodiscard]] HWY_INLINE Cell sum_at(const Rows& rows, std::ptrdiff_t column) const {
+    Cell sum = 0;
+    for (const Cell* row : {rows.above, static_cast<const Cell*>(rows.own), rows.below}) {
+      sum += row == nullptr || column == beyond_edge ? 0 : row[offset(column)] & 1U;
+    }
+    return sum;
   }
 
   /// The row or column that is seen at `index`, which is at most one step off the board.
@@ -147,9 +127,19 @@ class InPlaceStep {
     return wrap_ ? opposite : beyond_edge;
   }
 
+  [[nodiscard]] HWY_INLINE const Cell* row_seen_at(std::ptrdiff_t index) const {
+    const std::ptrdiff_t row = index_seen_at(index, board_.rows());
+    return row == beyond_edge ? nullptr : board_.row(row);
+  }
+
+  /// Only single cells may have gaps between them.
   [[nodiscard]] HWY_INLINE std::ptrdiff_t offset(std::ptrdiff_t column) const {
     return width == 1 ? column * board_.column_stride() : column;
   }
+
+  HWY_INLINE static Cells all(Cell value) { return hn::Set(Tag(), value); }
+  HWY_INLINE static Cells load(const Cell* cells) { return hn::LoadU(Tag(), cells); }
+  HWY_INLINE static void store(Cells values, Cell* cells) { hn::StoreU(values, Tag(), cells); }
 
   const TypedBoard<Cell> board_;
   const bool wrap_;
@@ -173,7 +163,9 @@ struct HoldsOnlyBits {
     // From the last row up, so that the rows that a step begins with are freshest in the cache.
     for (std::ptrdiff_t index = board.rows() - 1; index >= 0; --index) {
       const auto* row = board.row(index);
+      const auto* ahead = board.row(std::max<std::ptrdiff_t>(index - 1, 0));
       for (std::ptrdiff_t column = 0; column < last; column += width) {
+        __builtin_prefetch(ahead + column * stride, 0, 2);
         seen |= hn::LoadU(Tag(), row + column * stride);
       }
       seen |= hn::LoadU(Tag(), row + last * stride);
@@ -182,13 +174,12 @@ struct HoldsOnlyBits {
   }
 };
 
-/// Runs `Job` with the widest vectors that fit between the board's first and last column.
+/// Runs `Job` with the widest vectors that fit in a row.
 template <class Job, class Cell, class... Arguments>
 bool run_widest(const TypedBoard<Cell>& board, Arguments... arguments) {
   using Wide = hn::ScalableTag<Cell>;
   using Narrow = hn::CappedTag<Cell, 16 / sizeof(Cell)>;
-  const auto room = static_cast<std::size_t>(
-      board.column_stride() == 1 ? std::max<std::ptrdiff_t>(board.columns() - 2, 0) : 0);
+  const auto room = static_cast<std::size_t>(board.column_stride() == 1 ? board.columns() : 1);
   if (room >= hn::MaxLanes(Wide())) {
     return Job::template run<Wide>(board, arguments...);
   }

@@ -12,9 +12,11 @@
 
 namespace vivace::detail {
 
-/// The words in the widest vector. Buffers for the kernels are aligned to this, and multiples of
-/// it.
+/// The words in the widest vector. Buffers for the kernels are aligned to this.
 constexpr std::int64_t line_words = 8;
+
+/// The kernels are fastest on a multiple of this many rows.
+constexpr int sweep_rows = 8;
 
 /// One generation of a block of rows, at a bit per cell.
 struct RowsJob {
@@ -51,6 +53,9 @@ constexpr unsigned tile_alive_bit = 1U << tile_neighborhood;
 
 struct Kernels {
   const char* name;
+
+  /// The words in a vector. The rows of a RowsJob are a multiple of this.
+  std::int64_t lanes;
 
   /// Whether every cell is 0 or 1.
   bool (*holds_only_bits)(const ErasedBoard& board);

@@ -33,7 +33,7 @@
 namespace vivace::detail::HWY_NAMESPACE {
 
 constexpr Kernels kernels_named(const char* name) {
-  return {name, holds_only_bits, step_board, step_rows, step_tile, step_leaves};
+  return {name, lanes, holds_only_bits, step_board, step_rows, step_tile, step_leaves};
 }
 
 }  // namespace vivace::detail::HWY_NAMESPACE

@@ -71,10 +71,14 @@ HWY_INLINE Words gate(Words a, Words b, Words c) {
   return Words{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, table)};
 }
 
-HWY_INLINE Sum add(Words a, Words b, Words c) { return {gate<0x96>(a, b, c), gate<0xe8>(a, b, c)}; }
+// The instruction overwrites its first input, so that should be one that is not needed again.
+HWY_INLINE Sum add(Words a, Words b, Words c) {
+  const Words low = gate<0x96>(a, b, c);
+  return {low, gate<0xd4>(b, c, low)};
+}
 
 HWY_INLINE Words choose(Words condition, Words yes, Words no) {
-  return gate<0xca>(condition, yes, no);
+  return gate<0xe2>(yes, condition, no);
 }
 
 #else
@@ -94,7 +98,13 @@ HWY_INLINE Words choose(Words condition, Words yes, Words no) {
 template <int start>
 HWY_INLINE Words funnel(Words high, Words low) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
-  return Words{_mm512_shrdi_epi64(low.raw, high.raw, start)};
+  // The forms with a constant count wait, on Zen 5, for the old value of their destination. These
+  // overwrite the word that gives one bit, which is not needed again.
+  if constexpr (start == 63) {
+    return Words{_mm512_shrdv_epi64(low.raw, high.raw, broadcast(start).raw)};
+  } else {
+    return Words{_mm512_shldv_epi64(high.raw, low.raw, broadcast(64 - start).raw)};
+  }
 #else
   if constexpr (start == 63) {
     return (high + high) | hn::ShiftRight<start>(low);  // More units add than shift.

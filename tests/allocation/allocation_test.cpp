@@ -42,6 +42,6 @@ TEST(Allocation, OneStepAllocatesNothingEvenTheFirstTime) {
 
   // The counter does see the library: many generations use a packed copy.
   const std::size_t between = allocations;
-  vivace::step(board, {.generations = 2});
+  vivace::step(board, {.generations = 20});
   EXPECT_GT(allocations, between);
 }

@@ -7,15 +7,15 @@
 namespace vivace::detail {
 namespace {
 
-constexpr std::int64_t margin_bytes = BitGrid::spare_columns / 8;
+constexpr std::int64_t max_margin_bytes = BitGrid::spare_columns / 8;
 constexpr std::int64_t line_bytes = line_words * 8;
 
 // Wider strips lose less to margins but leave shorter batches. Nine lines also take a side of 4096,
 // with its margins, in one piece.
 constexpr std::int64_t max_strip_words = 9 * line_words;
 
-// Two buffers of 14 KiB fit a 32 KiB first-level cache.
-constexpr std::int64_t batch_words = 14 * 1024 / 8;
+// Two buffers of 15 KiB fit a 32 KiB first-level cache.
+constexpr std::int64_t batch_words = 15 * 1024 / 8;
 
 // The kernel reads a word before and after a buffer.
 constexpr std::int64_t buffer_words = batch_words + line_words;
@@ -61,14 +61,17 @@ struct Band::Pass {
   const Kernels& kernels;
   int parity;
   int generations;
+  std::int64_t margin_bytes = ceil_divide(generations, 8);
 };
 
 struct Band::Strip {
-  Strip(std::int64_t first, std::int64_t count, std::int64_t width, Sides sides)
+  Strip(std::int64_t first, std::int64_t count, const Pass& pass, Sides sides)
       : first_byte(first),
         bytes(count),
-        row_words(ceil_divide(count + 2 * margin_bytes, line_bytes) * line_words) {
-    const std::int64_t west = 8 * (first_byte - margin_bytes);
+        row_words(ceil_divide(count + 2 * pass.margin_bytes, 8 * pass.kernels.lanes) *
+                  pass.kernels.lanes) {
+    const std::int64_t west = 8 * (first_byte - pass.margin_bytes);
+    const std::int64_t width = pass.grid.width();
     for (std::int64_t word = 0; word < row_words; ++word) {
       const std::int64_t x = west + 64 * word;
       columns[word] = sides == Sides::dead ? low_bits(width - x) & ~low_bits(-x) : low_bits(64);
@@ -87,13 +90,26 @@ Band::Band(std::int64_t width, std::int64_t top, std::int64_t rows, int depth, S
       depth_(depth),
       sides_(sides),
       halo_(width, 2 * depth),
-      seam_(width > 8 * (8 * max_strip_words - 2 * margin_bytes) ? rows : 0),
+      seam_(width > 8 * (8 * max_strip_words - 2 * max_margin_bytes) ? rows : 0),
       buffers_(line_words + 2 * buffer_words),
       memories_(2 * max_strip_words * depth) {}
 
 double Band::bytes_for(std::int64_t width, std::int64_t rows, int depth) {
   return BitGrid::bytes_for(width, 2 * depth) +
          static_cast<double>(4 * rows + 16 * (buffer_words + max_strip_words * depth));
+}
+
+int Band::best_depth(std::int64_t width, int deepest) {
+  const auto vectors = [width](int depth) {
+    return ceil_divide(ceil_divide(width, 8) + 2 * ceil_divide(depth, 8), 8 * kernels().lanes);
+  };
+  // A pass costs a row about six vector steps of copying, on top of its generations.
+  const auto cost = [&](int depth) { return static_cast<double>(vectors(depth)) + 6.0 / depth; };
+  int best = deepest;
+  for (int depth = 8; depth < deepest; depth += 8) {
+    best = cost(depth) < cost(best) ? depth : best;
+  }
+  return best;
 }
 
 void Band::copy_to_halo(std::int64_t offset, const BitGrid& grid, std::int64_t y) {
@@ -110,11 +126,12 @@ void Band::advance(BitGrid& grid, const Program& program, int parity, int genera
   fill_sides(pass);
   // The strips are whole cache lines, and as even as can be.
   const std::int64_t row_bytes = ceil_divide(grid.width(), 8);
+  const std::int64_t margin_bytes = pass.margin_bytes;
   std::int64_t strips = ceil_divide(row_bytes, 8 * max_strip_words - 2 * margin_bytes);
   for (std::int64_t first = 0; first < row_bytes; --strips) {
     const std::int64_t share = ceil_divide(row_bytes - first, strips) + 2 * margin_bytes;
     const std::int64_t room = ceil_divide(share, line_bytes) * line_bytes - 2 * margin_bytes;
-    const Strip strip(first, std::min(room, row_bytes - first), grid.width(), sides_);
+    const Strip strip(first, std::min(room, row_bytes - first), pass, sides_);
     advance_strip(pass, strip);
     first += strip.bytes;
   }
@@ -143,25 +160,29 @@ void Band::fill_sides(const Pass& pass) {
 }
 
 void Band::advance_strip(const Pass& pass, const Strip& strip) {
-  const std::int64_t batch_rows = batch_words / strip.row_words - 2;
+  const std::int64_t batch_rows = (batch_words / strip.row_words - 2) / sweep_rows * sweep_rows;
   const std::int64_t end = rows_ + pass.generations;
   for (std::int64_t first = -pass.generations; first < end; first += batch_rows) {
     const std::int64_t count = std::min(batch_rows, end - first);
     gather(pass, strip, first, count, buffer(0) + 2 * strip.row_words);
     for (int stage = 0; stage < pass.generations; ++stage) {
       run_stage(pass, strip, stage, first - stage, count);
+      prefetch(pass, strip, first + count + count * stage / pass.generations,
+               first + count + count * (stage + 1) / pass.generations);
     }
     const std::int64_t finished = first - pass.generations;
     for (std::int64_t row = std::max<std::int64_t>(-finished, 0); row < count; ++row) {
-      std::memcpy(bytes_of(pass.grid.row(top_ + finished + row)) + strip.first_byte,
-                  bytes_of(buffer(pass.generations) + (2 + row) * strip.row_words) + margin_bytes,
-                  strip.bytes);
+      std::memcpy(
+          bytes_of(pass.grid.row(top_ + finished + row)) + strip.first_byte,
+          bytes_of(buffer(pass.generations) + (2 + row) * strip.row_words) + pass.margin_bytes,
+          strip.bytes);
     }
   }
 }
 
 void Band::gather(const Pass& pass, const Strip& strip, std::int64_t first, std::int64_t count,
                   std::uint64_t* batch) {
+  const std::int64_t margin_bytes = pass.margin_bytes;
   const std::int64_t start = strip.first_byte - margin_bytes;
   const std::int64_t bytes = strip.bytes + 2 * margin_bytes;
   for (std::int64_t index = first; index < first + count; ++index, batch += strip.row_words) {
@@ -178,9 +199,18 @@ void Band::gather(const Pass& pass, const Strip& strip, std::int64_t first, std:
       std::memcpy(batch, &seam_[index], margin_bytes);
     }
     std::memcpy(&seam_[index], source + strip.bytes, margin_bytes);
-    // A strip's rows lie too far apart for the processor to foresee the next batch.
-    for (std::int64_t byte = 0; byte < bytes && index + count < rows_; byte += line_bytes) {
-      __builtin_prefetch(source + 8 * count * pass.grid.stride() + byte, 0, 2);
+  }
+}
+
+// A strip's rows lie too far apart for the processor to foresee the next batch. Asking for a few
+// after each stage keeps the memory busy without stalling on a full queue.
+void Band::prefetch(const Pass& pass, const Strip& strip, std::int64_t first,
+                    std::int64_t end) const {
+  for (std::int64_t row = std::max<std::int64_t>(first, 0);
+       row < std::min(end, rows_) && !seam_.empty(); ++row) {
+    const char* cells = bytes_of(pass.grid.row(top_ + row)) + strip.first_byte;
+    for (std::int64_t byte = 0; byte < strip.bytes + line_bytes; byte += line_bytes) {
+      __builtin_prefetch(cells + std::min(byte, strip.bytes), 0, 2);
     }
   }
 }

@@ -1,7 +1,7 @@
 // A band is a range of a BitGrid's rows that advances, in place, up to 32 generations in one pass.
 // It needs only its halos: copies, taken beforehand, of that many rows above and below it.
 //
-// A band is cut into strips a few cache lines wide, each with 32 columns of margin on either side.
+// A band is cut into strips a few cache lines wide, with a column of margin for each generation.
 // A strip's rows flow from top to bottom, a batch at a time, through a pipeline with one stage per
 // generation:
 //
@@ -39,6 +39,9 @@ class Band {
   /// About the memory that such a band takes.
   [[nodiscard]] static double bytes_for(std::int64_t width, std::int64_t rows, int depth);
 
+  /// The fastest depth up to `deepest`. Narrower margins can save a narrow grid a whole vector.
+  [[nodiscard]] static int best_depth(std::int64_t width, int deepest);
+
   [[nodiscard]] std::int64_t top() const { return top_; }
   [[nodiscard]] std::int64_t rows() const { return rows_; }
 
@@ -65,6 +68,7 @@ class Band {
   void advance_strip(const Pass& pass, const Strip& strip);
   void gather(const Pass& pass, const Strip& strip, std::int64_t first, std::int64_t count,
               std::uint64_t* batch);
+  void prefetch(const Pass& pass, const Strip& strip, std::int64_t first, std::int64_t end) const;
   void run_stage(const Pass& pass, const Strip& strip, int stage, std::int64_t first,
                  std::int64_t count);
   [[nodiscard]] std::uint64_t* source_row(BitGrid& grid, std::int64_t index);
@@ -78,7 +82,8 @@ class Band {
   std::int64_t first_live_row_ = -max_span;
   std::int64_t end_live_row_ = max_span;
   BitGrid halo_;
-  /// For each row, the 32 old cells west of the next strip, which the last strip overwrote.
+  /// For each row, the old cells in the margin west of the next strip, which the last strip
+  /// overwrote.
   std::vector<std::uint32_t> seam_;
   PageArray<std::uint64_t> buffers_;
   PageArray<std::uint64_t> memories_;

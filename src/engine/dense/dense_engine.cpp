@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "pattern/pattern_data.hpp"
 #include "support/memory.hpp"
@@ -15,7 +16,13 @@ constexpr std::int64_t least_band_cells = 400'000;
 constexpr std::int64_t least_band_rows = 64;
 
 // Keeps a band's pass to a fraction of a second, so that a stop is prompt.
-constexpr std::int64_t most_updates_in_pass = 20'000'000'000;
+constexpr std::int64_t most_updates_in_pass = 80'000'000'000;
+
+// In Life updates.
+std::int64_t update_cost(const Program& program) {
+  constexpr std::array costs{1, 3, 20};  // In the order of Circuit::Kind.
+  return costs[static_cast<std::size_t>(program.circuit(0).kind)];
+}
 
 Sides sides_of(const Topology& topology) {
   if (topology.kind() == Topology::Kind::plane) {
@@ -64,10 +71,12 @@ void DenseEngine::make_bands() {
   // A pass of depth n also computes about n rows of halo, so short bands take shallow passes.
   const std::int64_t rows = height / count;
   const std::int64_t deepest =
-      std::min(std::max<std::int64_t>(rows / 8, 4), most_updates_in_pass / (width * rows));
+      std::min(std::max<std::int64_t>(rows / 8, 4),
+               most_updates_in_pass / update_cost(setup_.program) / (width * rows));
   depth_ = sides_ == Sides::given
                ? 1
-               : static_cast<int>(std::clamp<std::int64_t>(deepest, 1, max_band_depth));
+               : Band::best_depth(
+                     width, static_cast<int>(std::clamp<std::int64_t>(deepest, 1, max_band_depth)));
   const double room = static_cast<double>(setup_.memory_bytes - grid_->bytes());
   while (count * depth_ > 1 &&
          static_cast<double>(count) * Band::bytes_for(width, height / count, depth_) > room) {
