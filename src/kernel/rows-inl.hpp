@@ -15,8 +15,10 @@ namespace vivace::detail::HWY_NAMESPACE {
 // The bit that crosses from one word to the next comes from loads one word to either side.
 HWY_INLINE Row load_row(const std::uint64_t* words) {
   const Words center = load(words);
-  return make_row(funnel<63>(center, hn::LoadU(WordTag(), words - 1)), center,
-                  funnel<1>(hn::LoadU(WordTag(), words + 1), center));
+  // Adding a word to itself is a shift that more of the processor's units can do.
+  const Words west = (center + center) | hn::ShiftRight<63>(hn::LoadU(WordTag(), words - 1));
+  const Words east = hn::ShiftRight<1>(center) | hn::ShiftLeft<63>(hn::LoadU(WordTag(), words + 1));
+  return make_row(west, center, east);
 }
 
 struct RowsKernel {

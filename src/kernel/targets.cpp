@@ -16,7 +16,6 @@
 #define HWY_IS_DEBUG_BUILD 0
 #define HWY_DISABLE_PCLMUL_AES
 #define HWY_DISABLE_F16C
-#define HWY_WANT_AVX3_DL
 #if !defined(__x86_64__) && !defined(HWY_COMPILE_ONLY_STATIC)
 #define HWY_COMPILE_ONLY_STATIC
 #endif
@@ -52,9 +51,6 @@ class SupportedKernels {
                       __builtin_cpu_supports("fma");
     const bool avx512 = avx2 && __builtin_cpu_supports("avx512vl") &&
                         __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
-    const bool vbmi2 =
-        avx512 && __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bitalg");
-    add(vbmi2, HWY_CHOOSE_AVX3_DL(kernels_named), "avx512-vbmi2");
     add(avx512, HWY_CHOOSE_AVX3(kernels_named), "avx512");
     add(avx2, HWY_CHOOSE_AVX2(kernels_named), "avx2");
     add(sse4, HWY_CHOOSE_SSE4(kernels_named), "sse4");
@@ -73,7 +69,7 @@ class SupportedKernels {
     }
   }
 
-  std::array<Kernels, 5> found_{};
+  std::array<Kernels, 4> found_{};
   std::size_t count_ = 0;
 };
 

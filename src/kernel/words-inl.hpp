@@ -94,26 +94,6 @@ HWY_INLINE Words choose(Words condition, Words yes, Words no) {
 
 #endif
 
-/// The 64 bits that begin `start` bits into the 128 bits of `high` above `low`.
-template <int start>
-HWY_INLINE Words funnel(Words high, Words low) {
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
-  // The forms with a constant count wait, on Zen 5, for the old value of their destination. These
-  // overwrite the word that gives one bit, which is not needed again.
-  if constexpr (start == 63) {
-    return Words{_mm512_shrdv_epi64(low.raw, high.raw, broadcast(start).raw)};
-  } else {
-    return Words{_mm512_shldv_epi64(high.raw, low.raw, broadcast(64 - start).raw)};
-  }
-#else
-  if constexpr (start == 63) {
-    return (high + high) | hn::ShiftRight<start>(low);  // More units add than shift.
-  } else {
-    return hn::ShiftLeft<64 - start>(high) | hn::ShiftRight<start>(low);
-  }
-#endif
-}
-
 }  // namespace vivace::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
