@@ -1,0 +1,79 @@
+// Searching random soups for objects. Every call here may run on any thread.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "vivace/control.hpp"
+#include "vivace/rule.hpp"
+
+namespace vivace {
+
+/// Which soups to run. Each has density 0.5 and lies on the infinite plane.
+struct Search {
+  /// The soups are those with the seeds from `seed` to `seed + soups - 1`.
+  std::uint64_t soups = 1000;
+  std::uint64_t seed = 0;
+  /// From 1 to 1024.
+  std::int64_t width = 16;
+  std::int64_t height = 16;
+  Rule rule{};
+  /// The budget of each soup, as for `analyze`.
+  std::int64_t generations = 100'000;
+
+  friend bool operator==(const Search&, const Search&) = default;
+};
+
+struct CensusObject {
+  std::string apgcode{};
+  /// The common name, or empty if Vivace knows none.
+  std::string name{};
+  std::uint64_t count = 0;
+  /// The first soup that left one.
+  std::uint64_t sample_seed = 0;
+
+  friend bool operator==(const CensusObject&, const CensusObject&) = default;
+};
+
+struct LongLivedSoup {
+  std::uint64_t seed = 0;
+  std::int64_t settles_at = 0;
+
+  friend bool operator==(const LongLivedSoup&, const LongLivedSoup&) = default;
+};
+
+/// What a search found. It depends only on `search`, never on threads or memory.
+struct Census {
+  /// The soups that were done, which after a stop are fewer than were asked for.
+  Search search{};
+  /// Commonest first.
+  std::vector<CensusObject> objects{};
+  /// The ten that settled last, longest first.
+  std::vector<LongLivedSoup> longest_lived{};
+  /// The seeds, in order, of the soups that used up their budget or gained over 20,000 cells.
+  /// Their objects are not counted.
+  std::vector<std::uint64_t> unresolved{};
+
+  friend bool operator==(const Census&, const Census&) = default;
+};
+
+struct CensusOptions {
+  /// 0 means all cores.
+  unsigned threads = 0;
+  /// Fewer threads are used if they would not fit. 0 means half of the memory available.
+  std::size_t memory_bytes = 0;
+};
+
+/// Runs each soup until it settles, and tallies the objects as `analyze` does. After a stop the
+/// result covers the first soups, without a gap. Throws InputError for a size out of range, a
+/// negative budget or seeds past 2^64 - 1, and LimitError if even one thread would not fit.
+[[nodiscard]] Census census(const Search& search, const CensusOptions& options = {},
+                            const Control& control = {});
+
+/// The census of both searches together. Throws InputError unless `later` is the same kind of
+/// search and begins at the seed after the last of `earlier`.
+[[nodiscard]] Census merge(const Census& earlier, const Census& later);
+
+}  // namespace vivace
