@@ -13,8 +13,8 @@ target_include_directories(vivace_cli_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(vivace_cli_common PUBLIC vivace::vivace fmt::fmt
                       PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 # These run once, and their libraries are slow to optimise.
-set_source_files_properties(common/command_line.cpp common/json.cpp PROPERTIES
-                            COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(common/census_json.cpp common/command_line.cpp common/json.cpp
+                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 # The viewer without its terminal, so that tests can drive it.
 file(GLOB viewer_sources CONFIGURE_DEPENDS play/*.cpp)

@@ -13,8 +13,6 @@
 namespace vivace::cli {
 namespace {
 
-constexpr Option time_limit_option{"--time-limit", "DURATION",
-                                   "Stop after this long, such as 90s, 10m or 2h"};
 constexpr Option save_every_option{"--save-every", "DURATION",
                                    "Save to the -o file this often, to resume with --until"};
 

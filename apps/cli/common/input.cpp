@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <filesystem>
-#include <limits>
 
 #include "common/run_options.hpp"
 #include "common/terminal.hpp"
@@ -38,10 +37,6 @@ Edges parse_edges(std::string_view text) {
 std::string checked_rule(std::string_view text) {
   static_cast<void>(Pattern().with_rule(text));
   return std::string(text);
-}
-
-std::uint64_t parse_seed(std::string_view text) {
-  return parse_count_between(text, 0, std::numeric_limits<std::uint64_t>::max());
 }
 
 std::optional<Soup> soup_from(const Arguments& arguments) {

@@ -49,6 +49,8 @@ Integer Goal::last_generation(const Integer& first_generation) const {
 
 Options engine_options() { return {engine_option, threads_option, memory_option}; }
 
+Options resource_options() { return {threads_option, memory_option}; }
+
 Options memory_options() { return {memory_option}; }
 
 UniverseOptions universe_options_from(const Arguments& arguments) {

@@ -10,6 +10,9 @@
 
 namespace vivace::cli {
 
+constexpr Option time_limit_option{"--time-limit", "DURATION",
+                                   "Stop after this long, such as 90s, 10m or 2h"};
+
 /// `-g N` or `--until N`.
 class Goal {
  public:
@@ -32,6 +35,9 @@ class Goal {
 
 /// `--engine`, `--threads` and `--memory`.
 [[nodiscard]] Options engine_options();
+
+/// `--threads` and `--memory`.
+[[nodiscard]] Options resource_options();
 
 /// `--memory` alone.
 [[nodiscard]] Options memory_options();

@@ -18,7 +18,6 @@ namespace vivace::cli {
 namespace {
 
 constexpr unsigned long largest_exponent = 4000;
-constexpr std::uint64_t largest_side = 2'000'000'000;
 
 [[noreturn]] void refuse(std::string_view text, std::string_view expected) {
   constexpr std::size_t longest_quote = 40;
@@ -158,7 +157,15 @@ std::int64_t parse_budget(std::string_view text) {
   return static_cast<std::int64_t>(parse_count_between(text, 0, std::uint64_t{1} << 60U));
 }
 
+std::uint64_t parse_seed(std::string_view text) {
+  return parse_count_between(text, 0, std::numeric_limits<std::uint64_t>::max());
+}
+
 Dimensions parse_dimensions(std::string_view text) {
+  return parse_dimensions_up_to(text, 2'000'000'000);
+}
+
+Dimensions parse_dimensions_up_to(std::string_view text, std::uint64_t largest_side) {
   const std::size_t mark = text.find_first_of("xX");
   if (mark != std::string_view::npos) {
     const auto width = count_between(text.substr(0, mark), 1, largest_side);

@@ -39,8 +39,11 @@ struct Dimensions {
 /// A count of generations that are all computed, and so fits in 64 bits.
 [[nodiscard]] std::int64_t parse_budget(std::string_view text);
 
+[[nodiscard]] std::uint64_t parse_seed(std::string_view text);
+
 /// `640x480`.
 [[nodiscard]] Dimensions parse_dimensions(std::string_view text);
+[[nodiscard]] Dimensions parse_dimensions_up_to(std::string_view text, std::uint64_t largest_side);
 
 /// `512M`, `1.5G`, `4GiB` or a number of bytes. Units are powers of 1024.
 [[nodiscard]] std::size_t parse_bytes(std::string_view text);

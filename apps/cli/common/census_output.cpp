@@ -1,0 +1,122 @@
+#include "common/census_output.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "common/census_json.hpp"
+#include "common/objects.hpp"
+#include "common/terminal.hpp"
+
+namespace vivace::cli {
+namespace {
+
+using Rows = std::vector<std::vector<std::string>>;
+
+// Under an explosive rule nearly every soup is unresolved.
+constexpr std::size_t most_seeds_shown = 10;
+
+std::string objects_text(const Census& census) {
+  std::uint64_t total = 0;
+  for (const CensusObject& object : census.objects) {
+    total += object.count;
+  }
+  if (total == 0) {
+    return "0";
+  }
+  const std::uint64_t settled = census.search.soups - census.unresolved.size();
+  return fmt::format("{} ({:.2f} a settled soup)", total,
+                     static_cast<double>(total) / static_cast<double>(settled));
+}
+
+std::string unresolved_text(const std::vector<std::uint64_t>& seeds) {
+  std::string text = std::to_string(seeds.size());
+  const std::size_t shown = std::min(seeds.size(), most_seeds_shown);
+  for (std::size_t index = 0; index < shown; ++index) {
+    text += fmt::format("{} {}", index == 0 ? ", with --seed" : ",", seeds[index]);
+  }
+  if (shown < seeds.size()) {
+    text += fmt::format(" and {} more that --json and --csv list", seeds.size() - shown);
+  }
+  return text;
+}
+
+std::string as_table(const Census& census) {
+  const Search& search = census.search;
+  std::string text = fmt::format(
+      "soups       {} of {}x{}, from seed {}\nrule        {}\nobjects     {}\nunresolved  {}\n",
+      search.soups, search.width, search.height, search.seed, search.rule.name(),
+      objects_text(census), unresolved_text(census.unresolved));
+  Rows objects{{"count", "sample seed", "name", "apgcode"}};
+  for (const CensusObject& object : census.objects) {
+    objects.push_back({std::to_string(object.count), std::to_string(object.sample_seed),
+                       printable(object.name), printable(object.apgcode)});
+  }
+  Rows soups{{"settles at", "seed"}};
+  for (const auto& [seed, settles_at] : census.longest_lived) {
+    soups.push_back({std::to_string(settles_at), std::to_string(seed)});
+  }
+  for (const Rows* rows : {&objects, &soups}) {
+    text += rows->size() > 1 ? "\n" + aligned_table(*rows) : "";
+  }
+  return text;
+}
+
+std::string csv_field(const std::string& text) {
+  std::string field;
+  for (const char character : printable(text)) {
+    field.append(character == '"' ? 2 : 1, character);
+  }
+  return field.find_first_of(",\"") == std::string::npos ? field : '"' + field + '"';
+}
+
+std::string as_csv(const Census& census) {
+  std::string text = "kind,apgcode,name,count,seed,settles_at\n";
+  for (const CensusObject& object : census.objects) {
+    text += fmt::format("object,{},{},{},{},\n", csv_field(object.apgcode), csv_field(object.name),
+                        object.count, object.sample_seed);
+  }
+  for (const auto& [seed, settles_at] : census.longest_lived) {
+    text += fmt::format("long-lived,,,,{},{}\n", seed, settles_at);
+  }
+  for (const std::uint64_t seed : census.unresolved) {
+    text += fmt::format("unresolved,,,,{},\n", seed);
+  }
+  return text;
+}
+
+std::string formatted(const Census& census, CensusFormat format) {
+  if (format == CensusFormat::json) {
+    return census_to_json(census);
+  }
+  return format == CensusFormat::csv ? as_csv(census) : as_table(census);
+}
+
+std::string how_to_go_on(const Search& done, std::uint64_t wanted, CensusFormat format) {
+  if (format == CensusFormat::json) {
+    return fmt::format("to go on from this output, use --resume FILE --soups {}", wanted);
+  }
+  return fmt::format("the rest are --seed {} --soups {} (only --json output can be resumed)",
+                     done.seed + done.soups, wanted - done.soups);
+}
+
+}  // namespace
+
+int report_census(const Census& census, const CensusJob& job, int signal) {
+  print(Stream::output, formatted(census, job.format));
+  const std::uint64_t wanted = job.done.search.soups + job.remaining.soups;
+  const bool is_whole = census.search.soups == wanted;
+  if (!is_whole) {
+    print_message(fmt::format("stopped after {} of {} soups: {}; {}", census.search.soups, wanted,
+                              signal != 0 ? "interrupted" : "the time limit was reached",
+                              how_to_go_on(census.search, wanted, job.format)));
+  }
+  if (signal != 0) {
+    return exit_status::signal_base + signal;
+  }
+  return is_whole ? exit_status::done : exit_status::limit_reached;
+}
+
+}  // namespace vivace::cli
