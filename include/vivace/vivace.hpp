@@ -3,6 +3,7 @@
 
 #include "vivace/analysis.hpp"
 #include "vivace/board.hpp"
+#include "vivace/census.hpp"
 #include "vivace/error.hpp"
 #include "vivace/io.hpp"
 #include "vivace/pattern.hpp"

@@ -1,0 +1,245 @@
+// A census goes in waves. In each, the threads claim consecutive seeds for a few hundredths of a
+// second. Between waves the caller's thread tallies their outcomes in order, and reports progress.
+#include "vivace/census.hpp"
+
+#include <absl/container/flat_hash_map.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <chrono>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <utility>
+
+#include "analysis/names.hpp"
+#include "analysis/settler.hpp"
+#include "pattern/soup.hpp"
+#include "support/memory.hpp"
+#include "support/watch.hpp"
+#include "support/workers.hpp"
+
+namespace vivace {
+namespace detail {
+namespace {
+
+constexpr std::int64_t max_soup_side = 1024;
+constexpr std::size_t longest_lived_kept = 10;
+
+// Several times the largest ash of a small soup. An explosive rule gets here in milliseconds.
+constexpr std::uint64_t most_growth = 20'000;
+
+// A thread's cache of shapes, and then its tiles and lists for each cell that a soup may reach.
+constexpr double bytes_per_thread = 24 << 20;
+constexpr double bytes_per_cell = 400;
+
+// Threads wait for each other about a millisecond in each wave.
+constexpr std::chrono::milliseconds wave_time{40};
+
+struct Outcome {
+  std::uint64_t index;
+  std::optional<Ash> ash;
+  /// Only worked out where it could be among the longest.
+  std::optional<std::int64_t> lifespan;
+};
+
+void check(const Search& search) {
+  if (std::min(search.width, search.height) < 1 ||
+      std::max(search.width, search.height) > max_soup_side) {
+    throw InputError(fmt::format("the soups of a census have sides from 1 to {}", max_soup_side));
+  }
+  if (search.generations < 0) {
+    throw InputError("the number of generations cannot be negative");
+  }
+  if (search.soups > 0 &&
+      search.soups - 1 > std::numeric_limits<std::uint64_t>::max() - search.seed) {
+    throw InputError("the last seed would be past 2^64 - 1");
+  }
+}
+
+// Adds up results, which must come in the order of their seeds.
+class Ledger {
+ public:
+  explicit Ledger(const Search& search) : census_{search} { census_.search.soups = 0; }
+
+  [[nodiscard]] std::uint64_t soups() const { return census_.search.soups; }
+
+  // A later soup must last longer than this to be listed.
+  [[nodiscard]] std::int64_t lifespan_to_beat() const {
+    const auto& longest = census_.longest_lived;
+    return longest.size() < longest_lived_kept ? -1 : longest.back().settles_at;
+  }
+
+  void add(const Outcome& outcome) {
+    const std::uint64_t seed = census_.search.seed + census_.search.soups++;
+    if (!outcome.ash) {
+      census_.unresolved.push_back(seed);
+      return;
+    }
+    for (const Cluster& cluster : outcome.ash->clusters) {
+      for (const std::string& code : cluster.periodic->codes) {
+        add_objects(code, 1, seed);
+      }
+    }
+    if (outcome.lifespan) {
+      add_lifespan({seed, *outcome.lifespan});
+    }
+  }
+
+  void add(const Census& part) {
+    census_.search.soups += part.search.soups;
+    for (const CensusObject& object : part.objects) {
+      add_objects(object.apgcode, object.count, object.sample_seed);
+    }
+    for (const LongLivedSoup& soup : part.longest_lived) {
+      add_lifespan(soup);
+    }
+    census_.unresolved.insert(census_.unresolved.end(), part.unresolved.begin(),
+                              part.unresolved.end());
+  }
+
+  [[nodiscard]] Census result() && {
+    for (const ObjectCount& object : object_table(counts_)) {
+      census_.objects.push_back(
+          {object.apgcode, object.name, object.count, samples_[object.apgcode]});
+    }
+    return std::move(census_);
+  }
+
+ private:
+  void add_objects(const std::string& code, std::uint64_t count, std::uint64_t seed) {
+    const auto [entry, is_new] = counts_.try_emplace(code, 0);
+    entry->second += count;
+    if (is_new) {
+      samples_[code] = seed;
+    }
+  }
+
+  void add_lifespan(const LongLivedSoup& soup) {
+    auto& longest = census_.longest_lived;
+    longest.insert(std::ranges::upper_bound(longest, soup.settles_at, std::greater(),
+                                            &LongLivedSoup::settles_at),
+                   soup);
+    longest.resize(std::min(longest.size(), longest_lived_kept));
+  }
+
+  Census census_;
+  Tally counts_;
+  absl::flat_hash_map<std::string, std::uint64_t> samples_;
+};
+
+// One thread's tools, and its outcomes in the present wave.
+class Searcher {
+ public:
+  explicit Searcher(const Search& search)
+      : search_(search), settler_(World(Pattern().with_rule(search.rule)), SIZE_MAX) {}
+
+  // A soup that is stopped has no outcome.
+  void run_soup(std::uint64_t index, std::int64_t lifespan_to_beat, const std::stop_token& stop) {
+    const Cells soup = soup_cells(search_.seed + index);
+    const auto stopped = [&] { return stop.stop_requested(); };
+    const auto exploded = [&](const Evolver& /*evolver*/, std::uint64_t population) {
+      return population > soup.size() + most_growth;
+    };
+    Outcome outcome{index, settler_.settle(soup, search_.generations, exploded, stopped), {}};
+    if (outcome.ash && outcome.ash->time > lifespan_to_beat) {
+      outcome.lifespan = settler_.lifespan(soup, *outcome.ash, stopped);
+    }
+    if (!stopped()) {
+      outcomes.push_back(std::move(outcome));
+    }
+  }
+
+  std::vector<Outcome> outcomes;
+
+ private:
+  [[nodiscard]] Cells soup_cells(std::uint64_t seed) const {
+    const SoupRows rows({search_.width, search_.height, seed});
+    std::vector<std::uint64_t> words(rows.row_words());
+    Cells cells;
+    for (std::int64_t y = 0; y < rows.height(); ++y) {
+      rows.read(y, 0, words);
+      for (std::int64_t word = 0; word < rows.row_words(); ++word) {
+        for (std::uint64_t bits = words[word]; bits != 0; bits &= bits - 1) {
+          cells.push_back({64 * word + std::countr_zero(bits), y});
+        }
+      }
+    }
+    return cells;
+  }
+
+  Search search_;
+  Settler settler_;
+};
+
+int affordable_threads(const Search& search, const Workers& workers, std::size_t limit_bytes) {
+  const double cells = static_cast<double>(search.width * search.height) / 2 + most_growth;
+  const double bytes = bytes_per_thread + cells * bytes_per_cell;
+  require_memory(bytes, limit_bytes, "a census");
+  return static_cast<int>(
+      std::min<double>(workers.count(), static_cast<double>(limit_bytes) / bytes));
+}
+
+}  // namespace
+}  // namespace detail
+
+Census census(const Search& search, const CensusOptions& options, const Control& control) {
+  using Clock = std::chrono::steady_clock;
+  detail::check(search);
+  detail::Workers workers(options.threads);
+  std::vector<std::unique_ptr<detail::Searcher>> searchers(
+      detail::affordable_threads(search, workers, detail::memory_limit(options.memory_bytes)));
+  detail::Ledger ledger(search);
+  detail::Watch watch(control);
+  const auto share_done = [&] {
+    return static_cast<double>(ledger.soups()) / static_cast<double>(search.soups);
+  };
+  while (ledger.soups() < search.soups && !watch.should_stop(share_done)) {
+    std::atomic<std::uint64_t> next = ledger.soups();
+    const Clock::time_point end = Clock::now() + detail::wave_time;
+    workers.run(static_cast<int>(searchers.size()), [&](int part) {
+      if (!searchers[part]) {
+        searchers[part] = std::make_unique<detail::Searcher>(search);
+      }
+      searchers[part]->outcomes.clear();
+      for (std::uint64_t index = next++; index < search.soups; index = next++) {
+        searchers[part]->run_soup(index, ledger.lifespan_to_beat(), control.stop);
+        if (Clock::now() > end || control.stop.stop_requested()) {
+          break;
+        }
+      }
+    });
+    std::vector<const detail::Outcome*> outcomes;
+    for (const auto& searcher : searchers) {
+      for (const detail::Outcome& outcome : searcher->outcomes) {
+        outcomes.push_back(&outcome);
+      }
+    }
+    std::ranges::sort(outcomes, {}, &detail::Outcome::index);
+    for (const detail::Outcome* outcome : outcomes) {
+      if (outcome->index == ledger.soups()) {  // After a stop there may be a gap.
+        ledger.add(*outcome);
+      }
+    }
+  }
+  return std::move(ledger).result();
+}
+
+Census merge(const Census& earlier, const Census& later) {
+  Search sequel = earlier.search;
+  sequel.seed += std::exchange(sequel.soups, later.search.soups);
+  if (later.search != sequel) {
+    throw InputError(fmt::format(
+        "a census can only be merged with one of the same size, rule and budget that begins at its "
+        "next seed, {}",
+        sequel.seed));
+  }
+  detail::Ledger ledger(earlier.search);
+  ledger.add(earlier);
+  ledger.add(later);
+  return std::move(ledger).result();
+}
+
+}  // namespace vivace
