@@ -20,9 +20,13 @@ constexpr int first_step = 64;
 constexpr std::chrono::duration<double> quick_step{0.25};
 constexpr double step_share = 1.0 / 3;
 
-// Results computed between looks at the memory (under 1 KiB each), and at the caller.
-constexpr unsigned results_per_memory_check = 64;
-constexpr unsigned results_per_interrupt = 1024;
+// About half a millisecond of results.
+constexpr std::size_t results_per_interrupt = 2048;
+
+// Each node of a batch pins its answer, nine parts and four blocks, and their descendants. So a
+// small memory limit gets small batches.
+constexpr std::size_t ids_per_node = 1 + 1 + 9 + 4;
+constexpr std::size_t bytes_per_batched_node = 256 << 10;
 
 }  // namespace
 
@@ -31,6 +35,7 @@ HashLifeEngine::HashLifeEngine(const CellSet& cells, const Integer& generation,
     : EngineBase(generation),
       program_(setup.program),
       memory_bytes_(std::min(setup.memory_bytes, NodeStore::max_bytes)),
+      batch_size_(std::clamp<std::size_t>(memory_bytes_ / bytes_per_batched_node, 1, max_batch)),
       longest_step_(first_step) {
   const auto tree = cells.tree(memory_bytes_);
   roots_ = {store_.import_tree(*tree, memory_bytes_)};
@@ -102,12 +107,14 @@ void HashLifeEngine::take_step(const Integer& generations) {
     throw LimitError(fmt::format("the pattern would be over 2^{} cells across", max_tree_level));
   }
   roots_.resize(1);
-  roots_.resize(std::size_t{frame_slots} * (level + 1));
+  roots_.reserve(ids_per_node * batch_size_ * level);
   NodeId next = root();
   for (int reached = level_; reached < level; ++reached) {
     next = padded(next);
   }
-  next = result<false>(level--, next);
+  roots_.push_back(next);
+  resolve(level--, std::span(roots_).last(1));
+  next = roots_.back();
   for (; level > min_root_level; --level) {
     const NodeId inner = middle(level, store_.node(next).children);
     if (padded(inner) != next) {
@@ -119,7 +126,7 @@ void HashLifeEngine::take_step(const Integer& generations) {
   if (store_.bytes() > memory_bytes_ / 2 && store_.bytes_below(next) > memory_bytes_ / 2) {
     throw OutOfRoom();
   }
-  roots_ = {next};
+  root() = next;
   level_ = level;
   count_generations(generations);
 }
@@ -127,14 +134,15 @@ void HashLifeEngine::take_step(const Integer& generations) {
 // The node of twice the side, with this one in its middle.
 NodeId HashLifeEngine::padded(NodeId id) {
   const auto [a, b, c, d] = store_.node(id).children;
-  return store_.intern(
-      store_.intern<4>({{{0, 0, 0, a}, {0, 0, b, 0}, {0, c, 0, 0}, {d, 0, 0, 0}}}));
+  const auto pad = [this](const Children& children) { return store_.intern(children); };
+  return pad({pad({0, 0, 0, a}), pad({0, 0, b, 0}), pad({0, c, 0, 0}), pad({d, 0, 0, 0})});
 }
 
 // The middle of the square of `level` that has these quarters.
 NodeId HashLifeEngine::middle(int level, const Children& quarters) {
   if (level == base_level) {
-    return step_leaves(quarters, 0);
+    step_leaves(quarters, 0, leaves_[0]);
+    return store_.intern(leaves_[0]);
   }
   const auto inner = [&](int quarter) {
     return store_.node(quarters[quarter]).children[3 - quarter];
@@ -142,81 +150,131 @@ NodeId HashLifeEngine::middle(int level, const Children& quarters) {
   return store_.intern(Children{inner(0), inner(1), inner(2), inner(3)});
 }
 
-NodeId HashLifeEngine::step_leaves(const Children& leaves, int generations) {
+void HashLifeEngine::step_leaves(const Children& leaves, int generations, Leaf& next) const {
   const auto rows = [&](int quarter) { return store_.leaf(leaves[quarter]).rows.data(); };
-  Leaf next;
   kernels_->step_leaves(program_, step_parity_, generations, {rows(0), rows(1), rows(2), rows(3)},
                         next.rows.data());
-  return store_.intern(next);
 }
 
-// `full` says that the level is known to be at most `highest_full_level_`.
-template <bool full>
-[[gnu::always_inline]] inline NodeId HashLifeEngine::result(int level, NodeId id) {
-  if (full || level <= highest_full_level_) {
-    const NodeId known = store_.node(id).full_result;
-    return known != unknown ? known : compute<true>(level, id);
-  }
-  const NodeId known = store_.node(id).short_result;
-  return known != unknown ? known : compute<false>(level, id);
+std::span<NodeId> HashLifeEngine::push(std::size_t count) {
+  roots_.resize(roots_.size() + count);
+  return std::span(roots_).last(count);
 }
 
-template <bool full>
-NodeId HashLifeEngine::compute(int level, NodeId id) {
-  NodeId* const slots = frame(level);
-  slots[own] = id;
-  if (++computed_ % results_per_memory_check == 0) [[unlikely]] {
-    attend();
-  }
-  const Children quarters = store_.node(slots[own]).children;
-  NodeId answer = 0;
-  if (level == base_level) {
-    answer = step_leaves(quarters, base_generations_);
-  } else {
-    const auto [a, b, c, d] =
-        std::array{store_.node(quarters[0]).children, store_.node(quarters[1]).children,
-                   store_.node(quarters[2]).children, store_.node(quarters[3]).children};
-    const auto [north, west, center, east, south] = store_.intern<5>({{{a[1], b[0], a[3], b[2]},
-                                                                       {a[2], a[3], c[0], c[1]},
-                                                                       {a[3], b[2], c[1], d[0]},
-                                                                       {b[2], b[3], d[0], d[1]},
-                                                                       {c[1], d[0], c[3], d[2]}}});
-    NodeId* const parts = slots + nine;
-    std::ranges::copy(std::array{quarters[0], north, quarters[1], west, center, east, quarters[2],
-                                 south, quarters[3]},
-                      parts);
-#pragma GCC unroll 9
-    for (int index = 0; index < 9; ++index) {
-      parts[index] = result<full>(level - 1, parts[index]);
-    }
-    const auto block = [parts](int first) {
-      return Children{parts[first], parts[first + 1], parts[first + 3], parts[first + 4]};
-    };
-    const std::array blocks{block(0), block(1), block(3), block(4)};
-    NodeId* const ends = slots + four;
-    if constexpr (full) {
-      std::ranges::copy(store_.intern<4>(blocks), ends);
-#pragma GCC unroll 4
-      for (int index = 0; index < 4; ++index) {
-        ends[index] = result<true>(level - 1, ends[index]);
+// Replaces each of `ids`, which are on the stack, with its result.
+void HashLifeEngine::resolve(int level, std::span<NodeId> ids) {
+  const auto result = level <= highest_full_level_ ? &Node::full_result : &Node::short_result;
+  const std::size_t base = roots_.size();
+  std::array<std::uint16_t, 9 * max_batch> waiting;
+  for (std::size_t next = 0; next < ids.size();) {
+    std::size_t count = 0;
+    for (; next < ids.size() && roots_.size() - base < batch_size_; ++next) {
+      const Node& node = store_.node(ids[next]);
+      // A known result is taken at once, since a collection may make the node forget it.
+      if (node.*result != unknown) {
+        ids[next] = node.*result;
+        continue;
       }
-    } else {
-      std::ranges::transform(blocks, ends,
-                             [&](const Children& square) { return middle(level - 1, square); });
+      waiting[count++] = static_cast<std::uint16_t>(next);
+      if (std::count(roots_.begin() + base, roots_.end(), ids[next]) == 0) {
+        roots_.push_back(ids[next]);
+        for (const NodeId child : node.children) {
+          store_.prefetch(child);
+        }
+      }
     }
-    answer = store_.intern(Children{ends[0], ends[1], ends[2], ends[3]});
+    if (count > 0) {
+      compute(level, std::span(roots_).subspan(base));
+      roots_.resize(base);
+    }
+    for (const std::uint16_t index : std::span(waiting).first(count)) {
+      ids[index] = store_.node(ids[index]).*result;
+    }
   }
-  if constexpr (full) {
-    store_.node(slots[own]).full_result = answer;
-  } else {
-    store_.set_short_result(slots[own], answer);
-  }
-  return answer;
 }
 
-void HashLifeEngine::attend() {
-  if (computed_ % results_per_interrupt == 0 && (*interrupted_)()) {
-    throw Stopped();
+// Gives each node of the batch its result.
+void HashLifeEngine::compute(int level, std::span<NodeId> batch) {
+  attend(batch.size());
+  NodeId* const answers = push(batch.size()).data();
+  if (level == base_level) {
+    compute_leaves(batch, answers);
+  } else {
+    compute_nodes(level, batch, answers);
+  }
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    if (level <= highest_full_level_) {
+      store_.node(batch[index]).full_result = answers[index];
+    } else {
+      store_.set_short_result(batch[index], answers[index]);
+    }
+  }
+}
+
+void HashLifeEngine::compute_leaves(std::span<const NodeId> batch, NodeId* answers) {
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    step_leaves(store_.node(batch[index]).children, base_generations_, leaves_[index]);
+  }
+  store_.intern(std::span(leaves_).first(batch.size()), answers);
+}
+
+// For each node, its nine overlapping squares of half the side, in reading order.
+void HashLifeEngine::make_nine(std::span<const NodeId> batch, NodeId* parts) {
+  Children* key = keys_.data();
+  for (const NodeId id : batch) {
+    const auto quarter = [&](int index) {
+      return store_.node(store_.node(id).children[index]).children;
+    };
+    const auto [a, b, c, d] = std::array{quarter(0), quarter(1), quarter(2), quarter(3)};
+    *key++ = {a[1], b[0], a[3], b[2]};
+    *key++ = {a[2], a[3], c[0], c[1]};
+    *key++ = {a[3], b[2], c[1], d[0]};
+    *key++ = {b[2], b[3], d[0], d[1]};
+    *key++ = {c[1], d[0], c[3], d[2]};
+  }
+  std::array<NodeId, NodeStore::max_interned> made;
+  store_.intern(std::span(keys_.data(), key), made.data());
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    const auto [a, b, c, d] = store_.node(batch[index]).children;
+    const NodeId* between = &made[5 * index];
+    std::ranges::copy(
+        std::array{a, between[0], b, between[1], between[2], between[3], c, between[4], d},
+        parts + 9 * index);
+  }
+}
+
+void HashLifeEngine::compute_nodes(int level, std::span<const NodeId> batch, NodeId* answers) {
+  const std::span parts = push(9 * batch.size());
+  make_nine(batch, parts.data());
+  resolve(level - 1, parts);
+
+  const std::span blocks = push(4 * batch.size());
+  Children* key = keys_.data();
+  for (std::size_t first = 0; first < parts.size(); first += 9) {
+    for (const std::size_t corner : {first, first + 1, first + 3, first + 4}) {
+      *key++ = {parts[corner], parts[corner + 1], parts[corner + 3], parts[corner + 4]};
+    }
+  }
+  if (level <= highest_full_level_) {
+    store_.intern(std::span(keys_.data(), key), blocks.data());
+    resolve(level - 1, blocks);
+  } else {
+    std::transform(keys_.data(), key, blocks.begin(),
+                   [&](const Children& block) { return middle(level - 1, block); });
+  }
+
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    std::ranges::copy(blocks.subspan(4 * index, 4), keys_[index].begin());
+  }
+  store_.intern(std::span(keys_).first(batch.size()), answers);
+}
+
+void HashLifeEngine::attend(std::size_t work) {
+  if ((work_since_interrupt_ += work) >= results_per_interrupt) {
+    work_since_interrupt_ = 0;
+    if ((*interrupted_)()) {
+      throw Stopped();
+    }
   }
   // If a collection cannot free a fifth, the next would follow too soon to be worth it.
   if (store_.bytes() > memory_bytes_ && !collect(memory_bytes_ / 5 * 4)) {

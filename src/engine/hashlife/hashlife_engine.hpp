@@ -7,12 +7,16 @@
 // step shorter than 2^(k-2), the four give their middles instead, and the answer is a short result,
 // which only lasts until the step changes. Full results last for ever.
 //
+// Nearly all of the time goes to cache misses in the store. So the recursion takes a batch of nodes
+// through each stage together, and their misses overlap.
+//
 // A run is a series of steps, each a power of two or under 16. They start short and double, so
 // that a stop, which abandons the step in hand, loses only a part of the run.
 #pragma once
 
 #include <array>
 #include <chrono>
+#include <span>
 #include <vector>
 
 #include "engine/engine.hpp"
@@ -35,9 +39,8 @@ class HashLifeEngine final : public EngineBase {
   [[nodiscard]] int collections() const { return collections_; }
 
  private:
-  /// A level has at most one result in the making. A frame holds every id that the work on it
-  /// needs, where a collection can find and renumber them.
-  enum FrameSlot : std::uint8_t { own = 0, nine = 1, four = 10, frame_slots = 14 };
+  /// Larger batches measured no faster.
+  static constexpr std::size_t max_batch = NodeStore::max_interned / 5;
 
   struct Stopped {};
   struct OutOfRoom {};
@@ -48,23 +51,28 @@ class HashLifeEngine final : public EngineBase {
   void set_step(const Integer& generations);
   [[nodiscard]] NodeId padded(NodeId id);
   [[nodiscard]] NodeId middle(int level, const Children& quarters);
-  [[nodiscard]] NodeId step_leaves(const Children& leaves, int generations);
-  template <bool full>
-  [[nodiscard]] NodeId result(int level, NodeId id);
-  template <bool full>
-  [[nodiscard]] NodeId compute(int level, NodeId id);
-  void attend();
+  void step_leaves(const Children& leaves, int generations, Leaf& next) const;
+  void resolve(int level, std::span<NodeId> ids);
+  void compute(int level, std::span<NodeId> batch);
+  void compute_leaves(std::span<const NodeId> batch, NodeId* answers);
+  void compute_nodes(int level, std::span<const NodeId> batch, NodeId* answers);
+  void make_nine(std::span<const NodeId> batch, NodeId* parts);
+  [[nodiscard]] std::span<NodeId> push(std::size_t count);
+  void attend(std::size_t work);
   bool collect(std::size_t most_bytes);
 
-  [[nodiscard]] NodeId* frame(int level) { return &roots_[std::size_t{frame_slots} * level]; }
   [[nodiscard]] NodeId& root() { return roots_.front(); }
 
   Program program_;
   const Kernels* kernels_ = &kernels();
   std::size_t memory_bytes_;
   NodeStore store_;
-  /// The root, and after it a frame for each level.
+  /// A stack of every id that the work in hand needs, where a collection can find and renumber
+  /// them. The root is at the bottom. The stack does not move during a step.
   std::vector<NodeId> roots_;
+  std::size_t batch_size_;
+  std::array<Children, NodeStore::max_interned> keys_{};
+  std::array<Leaf, max_batch> leaves_{};
   int level_ = min_root_level;
 
   // The present step, to which the short results belong.
@@ -76,7 +84,7 @@ class HashLifeEngine final : public EngineBase {
   Integer longest_step_;
   std::chrono::duration<double> time_spent_{};
   const Interrupt* interrupted_ = nullptr;
-  unsigned computed_ = 0;
+  std::size_t work_since_interrupt_ = 0;
   int collections_ = 0;
 };
 

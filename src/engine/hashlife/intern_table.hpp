@@ -29,15 +29,27 @@ class InternTable {
   Entry& operator[](std::uint32_t index) { return entries_[index]; }
   const Entry& operator[](std::uint32_t index) const { return entries_[index]; }
 
-  void prefetch_slot(std::uint64_t hash) const { __builtin_prefetch(&slots_[home(hash)]); }
-
-  /// Reads the first slot, and starts to fetch the entry that it names.
-  void prefetch_entry(std::uint64_t hash) const {
-    __builtin_prefetch(&entries_[slots_[home(hash)] & index_mask_]);
+  /// Calls `found(i, intern(entry_at(i)))` for i below `count`, in three passes so that the cache
+  /// misses overlap. `hashes` is scratch space.
+  [[gnu::always_inline]] void intern_all(std::size_t count, auto&& entry_at, std::uint64_t* hashes,
+                                         auto&& found) {
+    for (std::size_t number = 0; number < count; ++number) {
+      hashes[number] = hash_of(entry_at(number));
+      prefetch_slot(hashes[number]);
+    }
+    for (std::size_t number = 0; number < count; ++number) {
+      prefetch_entry(hashes[number]);
+    }
+    for (std::size_t number = 0; number < count; ++number) {
+      found(number, intern(entry_at(number), hashes[number]));
+    }
   }
 
   /// The index of the entry with `entry`'s key, which is added if it is new.
   [[gnu::always_inline]] std::uint32_t intern(const Entry& entry, std::uint64_t hash) {
+    if (same_key(entry, Entry{})) {
+      return 0;
+    }
     const std::uint32_t tag = tag_of(hash);
     std::size_t slot = home(hash);
     for (; slots_[slot] != 0; slot = (slot + 1) & index_mask_) {
@@ -65,6 +77,19 @@ class InternTable {
   [[nodiscard]] std::size_t home(std::uint64_t hash) const { return hash & index_mask_; }
   [[nodiscard]] std::uint32_t tag_of(std::uint64_t hash) const {
     return static_cast<std::uint32_t>(hash >> 32U) & ~index_mask_;
+  }
+
+  void prefetch_slot(std::uint64_t hash) const { __builtin_prefetch(&slots_[home(hash)]); }
+
+  // Starts to fetch the entry that the first of two slots with the right tag names, or else entry
+  // 0.
+  void prefetch_entry(std::uint64_t hash) const {
+    const std::uint32_t first = slots_[home(hash)] ^ tag_of(hash);
+    const std::uint32_t second = slots_[home(hash + 1)] ^ tag_of(hash);
+    const std::uint32_t index = std::min(first, second);
+    const auto* entry = reinterpret_cast<const char*>(&entries_[index <= index_mask_ ? index : 0]);
+    __builtin_prefetch(entry);
+    __builtin_prefetch(entry + sizeof(Entry) - 1);
   }
 
   // The new slots take no memory until they are written, and by then the old ones are gone.

@@ -101,6 +101,18 @@ class NodeStore::Survivors {
   bool with_results_;
 };
 
+void NodeStore::intern(std::span<const Leaf> leaves, NodeId* ids) {
+  leaves_.intern_all(
+      leaves.size(), [leaves](std::size_t number) -> const Leaf& { return leaves[number]; },
+      hashes_.data(), [ids](std::size_t number, NodeId index) { ids[number] = leaf_id(index); });
+}
+
+void NodeStore::intern(std::span<const Children> keys, NodeId* ids) {
+  nodes_.intern_all(
+      keys.size(), [keys](std::size_t number) { return Node{keys[number], unknown, unknown}; },
+      hashes_.data(), [ids](std::size_t number, NodeId index) { ids[number] = index; });
+}
+
 void NodeStore::set_short_result(NodeId id, NodeId result) {
   shortened_.push_back(id);
   node(id).short_result = result;

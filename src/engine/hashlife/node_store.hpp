@@ -57,6 +57,8 @@ class NodeStore {
   /// Beyond this much memory the ids would run out.
   static constexpr std::size_t max_bytes = (leaf_flag / 4 * 3) * InternTable<Node>::bytes_per_entry;
 
+  static constexpr std::size_t max_interned = 160;
+
   [[nodiscard]] std::size_t bytes() const { return nodes_.bytes() + leaves_.bytes(); }
 
   /// Adding to the store moves what these refer to.
@@ -64,25 +66,22 @@ class NodeStore {
   [[nodiscard]] const Node& node(NodeId id) const { return nodes_[id]; }
   [[nodiscard]] const Leaf& leaf(NodeId id) const { return leaves_[id & ~leaf_flag]; }
 
-  NodeId intern(const Leaf& leaf) {
-    return leaf.empty() ? 0 : leaves_.intern(leaf, hash_of(leaf)) | leaf_flag;
+  NodeId intern(const Leaf& leaf) { return leaf_id(leaves_.intern(leaf, hash_of(leaf))); }
+
+  NodeId intern(const Children& children) {
+    return nodes_.intern({children, unknown, unknown}, hash_of(children));
   }
 
-  NodeId intern(const Children& children) { return intern(children, hash_of(children)); }
+  /// Up to `max_interned` at once, which is several times faster than one by one.
+  void intern(std::span<const Leaf> leaves, NodeId* ids);
+  void intern(std::span<const Children> keys, NodeId* ids);
 
-  /// Several at once, so that their cache misses overlap.
-  template <std::size_t count>
-  [[gnu::always_inline]] std::array<NodeId, count> intern(const std::array<Children, count>& keys) {
-    std::array<std::uint64_t, count> hashes;
-    for (std::size_t index = 0; index < count; ++index) {
-      hashes[index] = hash_of(keys[index]);
-      nodes_.prefetch_entry(hashes[index]);
-    }
-    std::array<NodeId, count> ids;
-    for (std::size_t index = 0; index < count; ++index) {
-      ids[index] = intern(keys[index], hashes[index]);
-    }
-    return ids;
+  void prefetch(NodeId id) const {
+    const bool is_leaf = (id & leaf_flag) != 0;
+    const void* first = is_leaf ? static_cast<const void*>(&leaf(id)) : &node(id);
+    __builtin_prefetch(first);
+    __builtin_prefetch(static_cast<const char*>(first) + (is_leaf ? sizeof(Leaf) : sizeof(Node)) -
+                       1);
   }
 
   void set_short_result(NodeId id, NodeId result);
@@ -103,17 +102,13 @@ class NodeStore {
  private:
   class Survivors;
 
-  [[gnu::always_inline]] NodeId intern(const Children& children, std::uint64_t hash) {
-    if ((children[0] | children[1] | children[2] | children[3]) == 0) {
-      return 0;
-    }
-    return nodes_.intern({children, unknown, unknown}, hash);
-  }
+  static NodeId leaf_id(std::uint32_t index) { return index == 0 ? 0 : index | leaf_flag; }
 
   InternTable<Node> nodes_;
   InternTable<Leaf> leaves_;
   /// The nodes with a short result, so that a change of step need not read the others.
   std::vector<NodeId> shortened_;
+  std::array<std::uint64_t, max_interned> hashes_{};
 };
 
 }  // namespace vivace::detail
