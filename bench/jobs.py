@@ -28,6 +28,8 @@ class Reading:
     answer: str | None = None
     # Cell updates a second, from a program that times itself.
     rate: float | None = None
+    # How many soups a search ran.
+    soups: int | None = None
 
 
 @dataclass(frozen=True)

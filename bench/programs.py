@@ -7,6 +7,7 @@ import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from jobs import TIME_LIMIT_SECONDS, Job, JobError, Reading, execute
 
@@ -72,6 +73,20 @@ def read_arrays(output: str) -> Reading:
     return Reading(**json.loads(output))
 
 
+def read_census(output: str) -> Reading:
+    found = json.loads(output)
+    return Reading(answer=count_objects([found]), soups=found["soups"])
+
+
+def read_analyses(output: str) -> Reading:
+    analyses = [json.loads(line) for line in output.splitlines()]
+    return Reading(answer=count_objects(analyses), soups=len(analyses))
+
+
+def count_objects(results: list[dict[str, Any]]) -> str:
+    return str(sum(item["count"] for result in results for item in result.get("objects", [])))
+
+
 def read_nothing(_: str) -> Reading:
     return Reading()
 
@@ -81,6 +96,17 @@ def vivace(work: Workload, engine: str, threads: int | None = None) -> Job:
     command += ["--memory", f"{MEMORY_MEBIBYTES}M", "--json"]
     command += ["--threads", str(threads)] if threads else []
     return Job(tuple(command), read_summary, setup=work.setup)
+
+
+def soup_search(soups: int, threads: int) -> Job:
+    command = (VIVACE, "census", "--soups", str(soups), "--threads", str(threads), "--json")
+    return Job(command, read_census)
+
+
+def analyze_loop(soups: int) -> Job:
+    """The soups of `soup_search`, with a process for each."""
+    script = 'for seed in $(seq 0 "$1"); do "$0" analyze --soup 16x16 --seed "$seed" --json; done'
+    return Job(("sh", "-ec", script, VIVACE, str(soups - 1)), read_analyses, peer=True)
 
 
 def bgolly(work: Workload, algorithm: str) -> Job:

@@ -9,11 +9,13 @@ from programs import (
     SCRATCH,
     VIVACE,
     Workload,
+    analyze_loop,
     arrays,
     bgolly,
     micro,
     read_nothing,
     read_summary,
+    soup_search,
     vector_target,
     vivace,
     workloads,
@@ -121,6 +123,17 @@ def python() -> Iterator[Group]:
     yield Group("one thread on a 2048 x 2048 uint8 torus, against np.roll", rows)
 
 
+def census() -> Iterator[Group]:
+    yield Group(
+        "two threads, against one",
+        [Row("10,000 soups", soup_search(10_000, 2), soup_search(10_000, 1), 1.8)],
+    )
+    yield Group(
+        "one thread, against a loop of `vivace analyze` processes",
+        [Row("1,000 soups", soup_search(1000, 1), analyze_loop(1000), 20)],
+    )
+
+
 def scaling() -> Iterator[Group]:
     def soup(engine: str, edges: str, side: int, generations: int) -> Job:
         options = f"--soup {side}x{side} --seed 1 --edges {edges} -g {generations}"
@@ -154,5 +167,17 @@ def holdout() -> Iterator[Group]:
 
 SUITES: dict[str, Callable[[], Iterator[Group]]] = {
     suite.__name__: suite
-    for suite in (board, dense, tiles, hashlife, auto, hensel, startup, python, scaling, holdout)
+    for suite in (
+        board,
+        dense,
+        tiles,
+        hashlife,
+        auto,
+        hensel,
+        startup,
+        python,
+        census,
+        scaling,
+        holdout,
+    )
 }

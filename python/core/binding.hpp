@@ -22,6 +22,7 @@ namespace vivace::python {
 namespace nb = nanobind;
 
 void bind_boards(nb::module_& core);
+void bind_census(nb::module_& core);
 void bind_patterns(nb::module_& core);
 
 /// Lets other Python threads run for as long as it lives.

@@ -106,4 +106,5 @@ NB_MODULE(_core, core) {
   core.def("vector_target", vivace::vector_target);
   vivace::python::bind_patterns(core);
   vivace::python::bind_boards(core);
+  vivace::python::bind_census(core);
 }

@@ -9,6 +9,7 @@ Bad input raises ValueError, a failed read or write OSError, and a job past a li
 from . import _core
 from ._analysis import Analysis, ObjectCount, PopulationSample, analyze
 from ._boards import Transition, changes, evolve, neighbor_counts, step, transitions
+from ._census import Census, CensusObject, LongLivedSoup, Search, census, merge
 from ._io import load, parse, save, to_string
 from ._pattern import Bounds, Metadata, Pattern, builtin, builtin_names
 from ._render import PictureOptions, save_gif, save_png, to_png
@@ -17,19 +18,25 @@ from ._universe import Universe
 __all__ = [
     "Analysis",
     "Bounds",
+    "Census",
+    "CensusObject",
+    "LongLivedSoup",
     "Metadata",
     "ObjectCount",
     "Pattern",
     "PictureOptions",
     "PopulationSample",
+    "Search",
     "Transition",
     "Universe",
     "analyze",
     "builtin",
     "builtin_names",
+    "census",
     "changes",
     "evolve",
     "load",
+    "merge",
     "neighbor_counts",
     "parse",
     "save",

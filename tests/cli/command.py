@@ -60,6 +60,11 @@ def started(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE):
             process.kill()
 
 
+def catches(process, number):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.partition("SigCgt:")[2].split()[0], 16) >> (number - 1) & 1
+
+
 def wait_until(condition):
     deadline = time.monotonic() + TIMEOUT
     while not condition():

@@ -5,7 +5,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from command import ENDLESS, SOUP, TIMEOUT, error, started, summary, vivace, wait_until
+from command import ENDLESS, SOUP, TIMEOUT, catches, error, started, summary, vivace, wait_until
 
 SAVED = Path("saved.rle")
 
@@ -16,11 +16,6 @@ def check_resumes_like_an_unbroken_run(source=SOUP):
     until = ("--until", str(generation + 10))
     assert vivace("step", SAVED, *until).stdout == vivace("step", *source, *until).stdout
     return generation
-
-
-def catches(process, number):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(status.partition("SigCgt:")[2].split()[0], 16) >> (number - 1) & 1
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

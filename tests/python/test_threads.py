@@ -50,6 +50,11 @@ def test_ctrl_c_leaves_a_board_unchanged():
     assert np.array_equal(board, SOUP.board())
 
 
+def test_ctrl_c_stops_a_census():
+    with interrupted():
+        vivace.census(FOREVER)
+
+
 def test_ctrl_c_stops_analysis_and_animation(tmp_path):
     with interrupted():
         vivace.analyze(SOUP, generations=FOREVER)

@@ -16,6 +16,7 @@ Program vivace_program() {
               analyze_command(),
               render_command(),
               play_command(),
+              census_command(),
               patterns_command(),
           }};
 }

@@ -11,6 +11,7 @@ Command convert_command();
 Command analyze_command();
 Command play_command();
 Command render_command();
+Command census_command();
 Command patterns_command();
 
 Program vivace_program();

@@ -1,0 +1,46 @@
+#include "vivace/census.hpp"
+
+#include "commands/commands.hpp"
+#include "common/census_job.hpp"
+#include "common/census_output.hpp"
+#include "common/interrupt.hpp"
+#include "common/progress_bar.hpp"
+
+namespace vivace::cli {
+namespace {
+
+Census search(const CensusJob& job) {
+  if (job.remaining.soups == 0) {
+    return job.done;
+  }
+  const Watchdog watchdog(job.time_limit);
+  ProgressBar bar("soups");
+  const auto progress = [&](double done) {
+    bar.update(done * static_cast<double>(job.remaining.soups), done);
+  };
+  return merge(job.done, census(job.remaining, job.options, {watchdog.token(), progress}));
+}
+
+int run(const Arguments& arguments) {
+  const CensusJob job = census_job_from(arguments);
+  catch_interrupts();
+  const Census found = search(job);
+  return report_census(found, job, caught_signal());
+}
+
+}  // namespace
+
+Command census_command() {
+  return {.name = "census",
+          .summary = "Tally the objects that many random soups leave",
+          .examples = R"(  vivace census --soups 10,000 --seed 1
+  vivace census --soups 1000 -r B36/S23 --csv
+  vivace census --soups 1e6 --time-limit 1m --json > first.json
+  vivace census --soups 1e6 --resume first.json --json > second.json
+
+Ctrl-C still prints the soups done so far. To look at one: vivace analyze --soup 16x16 --seed S)",
+          .options = census_options(),
+          .run = run};
+}
+
+}  // namespace vivace::cli

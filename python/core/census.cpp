@@ -1,0 +1,72 @@
+// A census crosses as nested tuples, in the order of its members.
+#include "vivace/census.hpp"
+
+#include "binding.hpp"
+
+namespace vivace::python {
+namespace {
+
+std::uint64_t to_seed(nb::handle number) { return to_count<std::uint64_t>(number, "seed"); }
+
+Search to_search(nb::handle fields) {
+  return {.soups = to_count<std::uint64_t>(fields[0], "soups"),
+          .seed = to_seed(fields[1]),
+          .width = to_count<std::int64_t>(fields[2], "width"),
+          .height = to_count<std::int64_t>(fields[3], "height"),
+          .rule = Rule(nb::cast<std::string>(fields[4])),
+          .generations = to_count<std::int64_t>(fields[5], "generations")};
+}
+
+Census to_census(const nb::tuple& fields) {
+  Census census{.search = to_search(fields[0])};
+  for (const nb::handle object : fields[1]) {
+    census.objects.push_back({nb::cast<std::string>(object[0]), nb::cast<std::string>(object[1]),
+                              to_count<std::uint64_t>(object[2], "count"), to_seed(object[3])});
+  }
+  for (const nb::handle soup : fields[2]) {
+    census.longest_lived.push_back(
+        {to_seed(soup[0]), to_count<std::int64_t>(soup[1], "settles_at")});
+  }
+  for (const nb::handle seed : fields[3]) {
+    census.unresolved.push_back(to_seed(seed));
+  }
+  return census;
+}
+
+nb::tuple to_tuple(const Census& census) {
+  nb::list objects;
+  for (const CensusObject& object : census.objects) {
+    objects.append(nb::make_tuple(object.apgcode, object.name, object.count, object.sample_seed));
+  }
+  nb::list longest_lived;
+  for (const LongLivedSoup& soup : census.longest_lived) {
+    longest_lived.append(nb::make_tuple(soup.seed, soup.settles_at));
+  }
+  nb::list unresolved;
+  for (const std::uint64_t seed : census.unresolved) {
+    unresolved.append(seed);
+  }
+  const Search& search = census.search;
+  return nb::make_tuple(nb::make_tuple(search.soups, search.seed, search.width, search.height,
+                                       search.rule.name(), search.generations),
+                        objects, longest_lived, unresolved);
+}
+
+}  // namespace
+
+void bind_census(nb::module_& core) {
+  core.def("census", [](const nb::tuple& fields, const nb::int_& threads, const nb::int_& memory) {
+    const Search search = to_search(fields);
+    const CensusOptions options{to_count<unsigned>(threads, "threads"),
+                                to_count<std::size_t>(memory, "memory_bytes")};
+    return to_tuple([&] {
+      Unlocked scope;
+      return census(search, options, scope.interruptible());
+    }());
+  });
+  core.def("merge", [](const nb::tuple& earlier, const nb::tuple& later) {
+    return to_tuple(merge(to_census(earlier), to_census(later)));
+  });
+}
+
+}  // namespace vivace::python

@@ -1,0 +1,188 @@
+import csv
+import json
+import signal
+from pathlib import Path
+
+import pytest
+from command import TIMEOUT, catches, error, on_terminal, started, vivace, wait_until
+
+# The short budget leaves some soups unresolved, and the seeds are beyond a double's precision.
+SEARCH = ("--seed", str(2**63 + 1), "--size", "12x10", "-r", "HighLife", "-g", "300")
+SAVED = Path("saved.json")
+
+
+def printed(*arguments, **options):
+    return vivace("census", *arguments, **options).stdout
+
+
+def census(*arguments):
+    return json.loads(printed(*arguments, "--json"))
+
+
+def analysis(seed):
+    return json.loads(vivace("analyze", "--soup", "16x16", "--seed", seed, "--json").stdout)
+
+
+@pytest.fixture(scope="module")
+def saved_text():
+    return printed("--soups", "60", *SEARCH, "--json")
+
+
+def test_seeds_reproduce_under_analyze():
+    found = census("--soups", "200", "--seed", "1000")
+    assert (found["soups"], found["seed"], len(found["longest_lived"])) == (200, "1000", 10)
+    for item in found["objects"][0], *found["objects"][-3:]:
+        assert item["apgcode"] in [o["apgcode"] for o in analysis(item["sample_seed"])["objects"]]
+    for soup in found["longest_lived"][0], found["longest_lived"][-1]:
+        assert analysis(soup["seed"])["settles_at"] == soup["settles_at"]
+
+
+def test_the_three_outputs_agree(saved_text):
+    found = json.loads(saved_text)
+    objects = [
+        (o["apgcode"], o["name"] or "", str(o["count"]), o["sample_seed"]) for o in found["objects"]
+    ]
+    soups = [(soup["seed"], soup["settles_at"]) for soup in found["longest_lived"]]
+    unresolved = found["unresolved"]
+    assert list(csv.reader(printed("--soups", "60", *SEARCH, "--csv").splitlines())) == [
+        ["kind", "apgcode", "name", "count", "seed", "settles_at"],
+        *(["object", *item, ""] for item in objects),
+        *(["long-lived", "", "", "", *soup] for soup in soups),
+        *(["unresolved", "", "", "", seed, ""] for seed in unresolved),
+    ]
+    lines = [line.split() for line in printed("--soups", "60", *SEARCH).splitlines()]
+    for apgcode, name, count, seed in objects:
+        assert [count, seed, *name.split(), apgcode] in lines
+    assert lines[-10:] == [[settles_at, seed] for seed, settles_at in soups]
+    assert lines[3][:2] == ["unresolved", f"{len(unresolved)},"]
+
+
+def test_an_explosive_rule_lists_every_soup():
+    search = ("--soups", "13", "-r", "B2/S")
+    assert census(*search)["unresolved"] == [str(seed) for seed in range(13)]
+    assert "8, 9 and 3 more" in printed(*search)
+
+
+def test_threads_change_nothing(saved_text):
+    for threads in "1", "3":
+        assert printed("--soups", "60", *SEARCH, "--json", "--threads", threads) == saved_text
+
+
+@pytest.mark.parametrize("soups", ["60", "150"])
+@pytest.mark.parametrize("output", [(), ("--json",), ("--csv",)])
+def test_resuming_gives_the_unbroken_result(saved_text, soups, output):
+    SAVED.write_text(saved_text)
+    unbroken = printed("--soups", soups, *SEARCH, *output)
+    assert printed("--soups", soups, "--resume", SAVED, *output) == unbroken
+    assert (
+        printed("--soups", soups, "--resume", "-", *SEARCH, *output, stdin=saved_text) == unbroken
+    )
+
+
+def test_a_file_of_version_1_resumes_as_an_editor_saves_it():
+    text = """\ufeff{"version": 1, "soups": 2, "seed": "18446744073709551614",\r
+        "width": 16, "height": 16, "rule": "B3/S23", "generations": "100000", "note": "mine",\r
+        "objects": [{"apgcode": "xs4_33", "name": "a \\"b\\",\\u001b", "count": 7,\r
+                     "sample_seed": "18446744073709551614"}],\r
+        "longest_lived": [{"seed": "18446744073709551614", "settles_at": "99"}],\r
+        "unresolved": ["18446744073709551615"]}\r\n"""
+    assert printed("--soups", "2", "--resume", "-", "--csv", stdin=text).splitlines()[1:] == [
+        'object,xs4_33,"a ""b"",\\x1b",7,18446744073709551614,',
+        "long-lived,,,,18446744073709551614,99",
+        "unresolved,,,,18446744073709551615,",
+    ]
+    assert "\x1b" not in printed("--soups", "2", "--resume", "-", stdin=text)
+
+
+def check_resumes(text):
+    """Returns the soups that were done."""
+    done = json.loads(text)["soups"]
+    goal = ("--soups", str(done + 20), "--json")
+    assert printed(*goal, "--resume", "-", stdin=text) == printed(*goal)
+    return done
+
+
+def test_ctrl_c_prints_what_was_done():
+    with started("census", "--soups", "1e15", "--json") as process:
+        wait_until(lambda: catches(process, signal.SIGINT))
+        process.send_signal(signal.SIGINT)
+        stdout, stderr = process.communicate(timeout=TIMEOUT)
+    assert process.returncode == 130
+    assert f"stopped after {check_resumes(stdout)} of {10**15} soups: interrupted" in stderr
+    assert f"--resume FILE --soups {10**15}" in stderr
+
+
+def test_the_time_limit_prints_what_was_done():
+    result = vivace("census", "--soups", "1e15", "--time-limit", "100ms", "--json", status=3)
+    assert f"stopped after {check_resumes(result.stdout)} of" in result.stderr
+    assert "time limit" in result.stderr
+
+
+def test_a_terminal_shows_progress():
+    shown = on_terminal("census", "--soups", "1e15", "--seed", "7", interrupt_at="soups/s")
+    done = int(shown.partition("stopped after ")[2].split()[0])
+    assert f"\x1b[Ksoups       {done} of 16x16, from seed 7\n" in shown
+    assert f"--seed {7 + done} --soups {10**15 - done} " in shown
+
+
+@pytest.mark.parametrize(
+    ("key", "change", "cause"),
+    [
+        ("version", lambda _: 2, "later Vivace"),
+        ("soups", lambda _: 5, "not among the soups"),
+        ("soups", lambda _: -1, '"soups" is not a whole number'),
+        ("soups", lambda _: 2**64 - 1, "past the last seed"),
+        ("seed", float, '"seed" is not a string'),
+        ("width", lambda _: 0, '"width" is out of range'),
+        ("rule", lambda _: "B9", '"rule"'),
+        ("objects", lambda _: None, '"objects" is not a list'),
+        ("objects", lambda _: [7], '"apgcode" is missing'),
+        ("objects", lambda items: [items[0], *items], "twice"),
+        ("objects", lambda items: [items[0] | {"name": "=1+1"}], '"name"'),
+        ("longest_lived", lambda items: items[::-1], "out of order"),
+        ("longest_lived", lambda items: [items[0], *items], "twice"),
+        ("unresolved", lambda items: items * 2, "out of order"),
+    ],
+)
+def test_a_file_with_a_wrong_value(saved_text, key, change, cause):
+    found = json.loads(saved_text)
+    SAVED.write_text(json.dumps(found | {key: change(found[key])}))
+    message = error("census", "--soups", "99", "--resume", SAVED, status=1)
+    assert "saved.json" in message
+    assert cause in message
+
+
+def test_a_file_that_is_no_census(saved_text):
+    resume = ("census", "--soups", "99", "--resume")
+    assert "No such file" in error(*resume, SAVED, status=1)
+    assert "directory" in error(*resume, ".", status=1)
+    for text, cause in [
+        ("", "empty"),
+        (saved_text[:-9], "cut short"),
+        (saved_text * 2, "broken"),
+        ("[[0,1]]", '"version" is missing'),
+        ("1e999", "out of range"),
+    ]:
+        assert cause in error(*resume, "-", stdin=text, status=1)
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "cause"),
+    [
+        ("--soups 0", 2, "--soups"),
+        ("--size 1025x1", 2, "1024"),
+        ("-r B3/S23:T64,64", 2, "without a grid"),
+        ("--json --csv", 2, "not both"),
+        (f"--seed {2**64 - 1} --soups 2", 2, "last seed"),
+        ("--memory 1K", 3, "census"),
+        ("--resume saved.json", 2, "--soups"),
+        ("--resume saved.json --soups 59", 1, "already has 60"),
+        ("--resume saved.json --soups 99 --seed 0", 1, f"--seed {2**63 + 1}"),
+        ("--resume saved.json --soups 99 --size 10x12", 1, "--size 12x10"),
+        ("--resume saved.json --soups 99 -r B3/S23", 1, "--rule B36/S23"),
+        ("--resume saved.json --soups 99 -g 301", 1, "--generations 300"),
+    ],
+)
+def test_refusals(saved_text, line, status, cause):
+    SAVED.write_text(saved_text)
+    assert cause in error("census", *line.split(), status=status)

@@ -1,0 +1,56 @@
+import pickle
+from collections import Counter
+
+import pytest
+
+import vivace
+from vivace import Pattern
+
+
+def test_a_census_agrees_with_analysis():
+    seeds = range(2**64 - 30, 2**64)
+    soups = {seed: Pattern.soup(12, 9, seed=seed).with_rule("B36/S23") for seed in seeds}
+    fates = {seed: vivace.analyze(soup) for seed, soup in soups.items()}
+    counts, samples = Counter(), {}
+    for seed, fate in fates.items():
+        for item in fate.objects:
+            counts[item.apgcode, item.name] += item.count
+            samples.setdefault(item.apgcode, seed)
+
+    found = vivace.census(30, seed=seeds[0], width=12, height=9, rule="HighLife")
+    assert found.search == (30, seeds[0], 12, 9, "B36/S23", 100_000)
+    assert {(item.apgcode, item.name): item.count for item in found.objects} == counts
+    assert {item.apgcode: item.sample_seed for item in found.objects} == samples
+    longest = sorted(seeds, key=lambda seed: -fates[seed].settles_at)[:10]
+    assert found.longest_lived == tuple((seed, fates[seed].settles_at) for seed in longest)
+
+
+def test_merged_parts_are_the_whole():
+    earlier = vivace.census(25, seed=5, generations=500, threads=1)
+    later = vivace.census(35, seed=30, generations=500)
+    whole = vivace.merge(pickle.loads(pickle.dumps(earlier)), later)
+    assert earlier.unresolved
+    assert later.objects
+    assert whole == vivace.census(60, seed=5, generations=500)
+    with pytest.raises(ValueError, match="next seed"):
+        vivace.merge(later, earlier)
+    with pytest.raises(TypeError, match="Census"):
+        vivace.merge(earlier, None)
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "cause"),
+    [
+        ({"soups": -1}, ValueError, "soups"),
+        ({"soups": 1e3}, TypeError, "float"),
+        ({"seed": 2**64}, ValueError, "seed"),
+        ({"seed": 2**64 - 1}, ValueError, "seed"),
+        ({"width": 1025}, ValueError, "1024"),
+        ({"rule": "B9"}, ValueError, "B9"),
+        ({"rule": 3}, TypeError, "rule"),
+        ({"memory_bytes": 1}, MemoryError, "census"),
+    ],
+)
+def test_bad_searches(options, error, cause):
+    with pytest.raises(error, match=cause):
+        vivace.census(**options)
