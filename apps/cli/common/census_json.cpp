@@ -157,11 +157,13 @@ std::string census_to_json(const Census& census) {
     objects.push_back(Json::object(members));
   }
   std::vector<Json> longest_lived;
+  longest_lived.reserve(census.longest_lived.size());
   for (const auto& [seed, settles_at] : census.longest_lived) {
     longest_lived.push_back(
         Json::object({{"seed", std::to_string(seed)}, {"settles_at", std::to_string(settles_at)}}));
   }
   std::vector<Json> unresolved;
+  unresolved.reserve(census.unresolved.size());
   for (const std::uint64_t seed : census.unresolved) {
     unresolved.emplace_back(std::to_string(seed));
   }
