@@ -58,6 +58,7 @@ double Policy::recent_rate() const {
 
 Policy::Advice Policy::advise(double seconds, double generations, double remaining, double leaves) {
   observe({seconds, generations});
+  remaining_ = remaining;
   if (hashlife_) {
     if (seconds < next_review_) {
       return Advice::carry_on;
@@ -86,6 +87,10 @@ double Policy::trial_seconds(double leaves) const {
   return handover * handover_ratio > 2 * now_.seconds ? 0 : std::max(handover, least_measure / 2);
 }
 
-bool Policy::tiles_win(double rate) const { return rate > winning_margin * recent_rate(); }
+bool Policy::tiles_win(double rate) const {
+  // A run that began with HashLife has yet to use the allowance for warming its cache.
+  const double allowance = std::min(share_of_projection * remaining_ / rate, 4 * head_start);
+  return rate > winning_margin * recent_rate() && (tiles_seconds_ > 0 || now_.seconds >= allowance);
+}
 
 }  // namespace vivace::detail

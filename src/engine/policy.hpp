@@ -45,6 +45,7 @@ class Policy {
   Mark older_;
   Mark newer_;
   Mark now_;
+  double remaining_ = 0;
   double tiles_seconds_ = 0;
   double lost_seconds_ = 0;
   double last_lost_stint_ = 0;

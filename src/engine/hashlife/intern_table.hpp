@@ -87,7 +87,8 @@ class InternTable {
     const std::uint32_t first = slots_[home(hash)] ^ tag_of(hash);
     const std::uint32_t second = slots_[home(hash + 1)] ^ tag_of(hash);
     const std::uint32_t index = std::min(first, second);
-    const auto* entry = reinterpret_cast<const char*>(&entries_[index <= index_mask_ ? index : 0]);
+    const std::uint32_t matched = -std::uint32_t{index <= index_mask_};  // Spares a branch.
+    const auto* entry = reinterpret_cast<const char*>(&entries_[index & matched]);
     __builtin_prefetch(entry);
     __builtin_prefetch(entry + sizeof(Entry) - 1);
   }
