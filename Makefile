@@ -2,7 +2,7 @@
 #
 #   make            build/release/vivace and the library
 #   make run        two examples, or the command with ARGS='run acorn -g 1000'
-#   make test       the C++ tests, then those of the command and the Python module
+#   make test       the C++ tests, then those of the command, the Python module and vivace-mpi
 #   make sanitize   the first two under AddressSanitizer and UndefinedBehaviorSanitizer
 #   make races      the same under ThreadSanitizer
 #   make fuzz       fuzz the readers and the rule parser for FUZZ_SECONDS
@@ -51,9 +51,10 @@ else
 endif
 
 test:
-	@scripts/setup.sh build test python
+	@scripts/setup.sh build test python mpi
 	$(call build_and_test,release,ON)
 	PYTHONPATH=build/release/python $(VENV)/pytest tests/python
+	$(VENV)/pytest tests/mpi
 
 sanitize:
 	@scripts/setup.sh build test python sanitize
@@ -72,7 +73,7 @@ fuzz:
 		-artifact_prefix=build/fuzz/ build/fuzz/corpus tests/fuzz/seeds tests/cases
 
 lint:
-	@scripts/setup.sh build test bench python lint
+	@scripts/setup.sh build test bench python mpi lint
 	@$(call configure,release,ON,ON,ON)
 	@clang-format-19 --dry-run --Werror $(CXX_FILES)
 	$(VENV)/ruff format --check
@@ -87,7 +88,7 @@ format:
 	$(VENV)/ruff format
 
 bench:
-	@scripts/setup.sh build bench python
+	@scripts/setup.sh build bench python mpi
 	@$(call configure,release,OFF,ON,ON)
 	cmake --build --preset release -j $(JOBS)
 	$(VENV)/python bench/run.py $(ARGS)

@@ -15,6 +15,7 @@ BENCH = Path(__file__).resolve().parent
 BUILD = BENCH.parent / "build"
 SCRATCH = BUILD / "bench"
 VIVACE = str(BUILD / "release" / "vivace")
+VIVACE_MPI = str(BUILD / "release" / "vivace-mpi")
 VIVACE_BENCH = str(BUILD / "release" / "vivace-bench")
 PATTERNS = Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
 MEMORY_MEBIBYTES = 4096
@@ -107,6 +108,19 @@ def analyze_loop(soups: int) -> Job:
     """The soups of `soup_search`, with a process for each."""
     script = 'for seed in $(seq 0 "$1"); do "$0" analyze --soup 16x16 --seed "$seed" --json; done'
     return Job(("sh", "-ec", script, VIVACE, str(soups - 1)), read_analyses, peer=True)
+
+
+def torus_on_ranks(ranks: int, side: int, generations: int) -> Job:
+    """Single-threaded ranks on this machine. The peak memory is that of the largest."""
+
+    def read(output: str) -> Reading:
+        summary = json.loads(output)
+        return Reading(summary["population"], side**2 * generations / summary["seconds"])
+
+    launch = f"mpirun -n {ranks} --host localhost --oversubscribe --allow-run-as-root --quiet"
+    launch += " --bind-to none --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo"
+    run = f"run --soup {side}x{side} --seed 1 --edges wrap -g {generations} --threads 1 --json"
+    return Job((*launch.split(), VIVACE_MPI, *run.split()), read)
 
 
 def bgolly(work: Workload, algorithm: str) -> Job:

@@ -16,6 +16,7 @@ from programs import (
     read_nothing,
     read_summary,
     soup_search,
+    torus_on_ranks,
     vector_target,
     vivace,
     workloads,
@@ -134,6 +135,17 @@ def census() -> Iterator[Group]:
     )
 
 
+def mpi() -> Iterator[Group]:
+    rows = [
+        Row(f"side {side}", torus_on_ranks(2, side, count), torus_on_ranks(1, side, count), 1.7)
+        for side, count in ((4096, 4096), (50000, 64))
+    ]
+    yield Group("two single-threaded ranks, against one", rows)
+    # Half of the cells, and MPI's own memory.
+    share = replace(rows[-1], metric=MEMORY, goal=0.6)
+    yield Group("peak memory of a rank among two, against one alone", [share])
+
+
 def scaling() -> Iterator[Group]:
     def soup(engine: str, edges: str, side: int, generations: int) -> Job:
         options = f"--soup {side}x{side} --seed 1 --edges {edges} -g {generations}"
@@ -177,6 +189,7 @@ SUITES: dict[str, Callable[[], Iterator[Group]]] = {
         startup,
         python,
         census,
+        mpi,
         scaling,
         holdout,
     )

@@ -10,6 +10,7 @@ packages_of() {
       libgmp-dev libhwy-dev libncurses-dev libpng-dev libtbb-dev nlohmann-json3-dev zlib1g-dev ;;
     test) echo libgif-dev libgtest-dev libgmock-dev librapidcheck-dev golly tmux ;;
     bench) echo libbenchmark-dev golly time ;;
+    mpi) echo libopenmpi-dev openmpi-bin ;;
     sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     package) echo dpkg-dev file git ;;
     lint) echo clang-format-19 clang-tidy-19 ;;

@@ -32,6 +32,9 @@ class AtomicFile {
   /// For libraries that write to a descriptor themselves. It stays owned by this object.
   [[nodiscard]] int descriptor() const { return descriptor_; }
 
+  /// For other processes that write parts of the file. Empty when writing directly.
+  [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
+
  private:
   void create_temporary();
 

@@ -13,9 +13,6 @@
 namespace vivace::cli {
 namespace {
 
-constexpr Option save_every_option{"--save-every", "DURATION",
-                                   "Save to the -o file this often, to resume with --until"};
-
 int run(const Arguments& arguments) {
   const std::optional<Goal> goal = Goal::from(arguments);
   if (!goal) {

@@ -23,6 +23,8 @@ class Input {
 
   /// INPUT as typed, or `-`.
   [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::optional<Soup>& soup() const { return soup_; }
+  [[nodiscard]] const LoadOptions& load_options() const { return options_; }
 
  private:
   [[nodiscard]] Document adjusted(Pattern pattern) const;

@@ -23,6 +23,7 @@ class Output {
   [[nodiscard]] bool is_standard_output() const { return path_ == "-"; }
   [[nodiscard]] bool is_file() const { return path_ && !is_standard_output(); }
   [[nodiscard]] const std::optional<std::string>& path() const { return path_; }
+  [[nodiscard]] std::optional<Format> format() const { return format_; }
 
   /// Keeps to `input_form` unless another format was asked for.
   void write(const Pattern& pattern, const Form& input_form) const;

@@ -29,6 +29,20 @@ std::optional<std::string> Arguments::text(const Option& option) const {
   return found == texts_.end() ? std::nullopt : std::optional(found->second);
 }
 
+Failure current_failure() {
+  try {
+    throw;
+  } catch (const UsageError& error) {
+    return {exit_status::bad_usage, error.what()};
+  } catch (const LimitError& error) {
+    return {exit_status::limit_reached, error.what()};
+  } catch (const std::bad_alloc&) {
+    return {exit_status::limit_reached, "out of memory"};
+  } catch (const std::exception& error) {
+    return {exit_status::failed, error.what()};
+  }
+}
+
 int run_program(const Program& program, int argc, const char* const* argv) {
   // Passing `ulimit -f` is then an ordinary failed write, which cleans up after itself.
   std::signal(SIGXFSZ, SIG_IGN);
@@ -39,18 +53,10 @@ int run_program(const Program& program, int argc, const char* const* argv) {
       return exit_status::done;
     }
     return request.command->run(request.arguments);
-  } catch (const UsageError& error) {
-    print_message(error.what());
-    return exit_status::bad_usage;
-  } catch (const LimitError& error) {
-    print_message(error.what());
-    return exit_status::limit_reached;
-  } catch (const std::bad_alloc&) {
-    print_message("out of memory");
-    return exit_status::limit_reached;
-  } catch (const std::exception& error) {
-    print_message(error.what());
-    return exit_status::failed;
+  } catch (const std::exception&) {
+    const Failure failure = current_failure();
+    print_message(failure.message);
+    return failure.status;
   }
 }
 

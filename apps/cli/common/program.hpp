@@ -85,6 +85,14 @@ struct Program {
   std::vector<Command> commands{};
 };
 
+struct Failure {
+  int status = exit_status::failed;
+  std::string message{};
+};
+
+/// What to say of the `std::exception` that is being handled.
+[[nodiscard]] Failure current_failure();
+
 /// Runs the command that the arguments name. An exception becomes a message and an exit status.
 int run_program(const Program& program, int argc, const char* const* argv);
 

@@ -10,8 +10,10 @@
 
 namespace vivace::cli {
 
-constexpr Option time_limit_option{"--time-limit", "DURATION",
-                                   "Stop after this long, such as 90s, 10m or 2h"};
+inline constexpr Option time_limit_option{"--time-limit", "DURATION",
+                                          "Stop after this long, such as 90s, 10m or 2h"};
+inline constexpr Option save_every_option{"--save-every", "DURATION",
+                                          "Save to the -o file this often, to resume with --until"};
 
 /// `-g N` or `--until N`.
 class Goal {

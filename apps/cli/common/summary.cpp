@@ -49,19 +49,19 @@ std::string bounds_text(const std::optional<Bounds>& bounds) {
                      bounds->x.get_str(), bounds->y.get_str());
 }
 
-std::string summary_json(const RunResult& result) {
+std::string summary_json(const RunResult& result, const LiveCells& live) {
   const Pattern& pattern = result.pattern;
   const Json summary = Json::object({{"generation", pattern.generation().get_str()},
-                                     {"population", pattern.population().get_str()},
+                                     {"population", live.population.get_str()},
                                      {"rule", rule_of(pattern)},
                                      {"engine", std::string(engine_name(result.engine))},
-                                     {"bounds", bounds_json(pattern.bounds())},
+                                     {"bounds", bounds_json(live.bounds)},
                                      {"status", status_of(result.ending)},
                                      {"seconds", std::round(result.elapsed.count() * 1e6) / 1e6}});
   return summary.text() + "\n";
 }
 
-std::string summary_text(const RunResult& result) {
+std::string summary_text(const RunResult& result, const LiveCells& live) {
   const Pattern& pattern = result.pattern;
   return fmt::format(
       "generation  {}\n"
@@ -70,19 +70,20 @@ std::string summary_text(const RunResult& result) {
       "rule        {}\n"
       "engine      {}\n"
       "time        {:.3f} s\n",
-      pattern.generation().get_str(), pattern.population().get_str(), bounds_text(pattern.bounds()),
+      pattern.generation().get_str(), live.population.get_str(), bounds_text(live.bounds),
       rule_of(pattern), engine_name(result.engine), result.elapsed.count());
 }
 
 }  // namespace
 
+std::string summary_of(const RunResult& result, const LiveCells& live, bool as_json) {
+  return as_json ? summary_json(result, live) : summary_text(result, live);
+}
+
 void print_summary(const RunResult& result, bool as_json, Stream stream) {
-  if (as_json) {
-    print(stream, summary_json(result));
-    return;
-  }
-  const std::string text = summary_text(result);
-  if (std::optional<TerminalSize> room = terminal_size(stream)) {
+  const std::string text =
+      summary_of(result, {result.pattern.population(), result.pattern.bounds()}, as_json);
+  if (std::optional<TerminalSize> room = terminal_size(stream); room && !as_json) {
     // The text and the next prompt must fit too.
     room->rows -= static_cast<int>(std::ranges::count(text, '\n')) + 1;
     print(stream, picture(result.pattern, *room));

@@ -1,0 +1,176 @@
+#include "board_file.hpp"
+
+#include <fmt/core.h>
+#include <mpi.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "format/input.hpp"
+#include "support/atomic_file.hpp"
+
+namespace vivace::mpi {
+namespace {
+
+// Large enough for a parallel file system's stripes, and small beside a slab.
+constexpr std::int64_t batch_bytes = std::int64_t{4} << 20U;
+
+/// One rank's own handle. Its rows are one run of bytes, so collective calls would gain nothing,
+/// and an error on one rank would leave the others waiting in them.
+class File {
+ public:
+  /// `action` begins the message of any Error.
+  File(const std::string& path, int mode, std::string action) : action_(std::move(action)) {
+    check(MPI_File_open(MPI_COMM_SELF, path.c_str(), mode, MPI_INFO_NULL, &handle_));
+  }
+  File(const File&) = delete;
+  File& operator=(const File&) = delete;
+  ~File() { MPI_File_close(&handle_); }
+
+  void read(std::int64_t offset, std::span<char> bytes) {
+    transfer(MPI_File_read_at, offset, bytes);
+  }
+  void write(std::int64_t offset, std::span<char> bytes) {
+    transfer(MPI_File_write_at, offset, bytes);
+  }
+  void sync() { check(MPI_File_sync(handle_)); }
+
+ private:
+  void transfer(auto call, std::int64_t offset, std::span<char> bytes) {
+    const auto size = static_cast<int>(bytes.size());
+    MPI_Status status{};
+    check(call(handle_, offset, bytes.data(), size, MPI_BYTE, &status));
+    // Open MPI reports a full disk only through the count.
+    int count = 0;
+    MPI_Get_count(&status, MPI_BYTE, &count);
+    if (count != size) {
+      throw Error(
+          fmt::format("{}: only some of the bytes at offset {} got through", action_, offset));
+    }
+  }
+
+  void check(int code) const {
+    if (code != MPI_SUCCESS) {
+      std::array<char, MPI_MAX_ERROR_STRING> text{};
+      int length = 0;
+      MPI_Error_string(code, text.data(), &length);
+      throw Error(fmt::format("{}: {}", action_, text.data()));
+    }
+  }
+
+  std::string action_;
+  MPI_File handle_ = MPI_FILE_NULL;
+};
+
+/// Calls `visit(y, rows, bytes)` for runs of the grid's rows, with room for them as a file has
+/// them.
+void for_each_batch(const detail::BitGrid& grid, std::int64_t row_bytes, auto visit) {
+  const std::int64_t most_rows = std::max<std::int64_t>(batch_bytes / row_bytes, 1);
+  std::vector<char> buffer(std::min(most_rows, grid.height()) * row_bytes);
+  for (std::int64_t y = 0; y < grid.height(); y += most_rows) {
+    const std::int64_t rows = std::min(most_rows, grid.height() - y);
+    visit(y, rows, std::span(buffer).first(rows * row_bytes));
+  }
+}
+
+std::int64_t size_of(const std::string& path) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (error) {
+    throw IoError(fmt::format("cannot read {} as a PBM file", path), error);
+  }
+  return static_cast<std::int64_t>(size);
+}
+
+detail::PbmHeader take_header(const std::string& path, std::string_view& bytes) {
+  if (!detail::is_pbm(bytes)) {
+    throw InputError(fmt::format(
+        "{}: vivace-mpi reads only uncompressed binary PBM, which 'vivace convert' writes", path));
+  }
+  try {
+    return detail::take_pbm_header(bytes);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", path, error.what()));
+  } catch (const LimitError& error) {
+    throw LimitError(fmt::format("{}: {}", path, error.what()));
+  }
+}
+
+/// The text of the header.
+std::string checked_header(const std::string& path) {
+  const std::int64_t size = size_of(path);
+  File file(path, MPI_MODE_RDONLY, "cannot read " + path);
+  std::string head(std::min<std::size_t>(size, detail::Input::head_bytes), '\0');
+  file.read(0, head);
+  std::string_view rest = head;
+  const detail::PbmHeader header = take_header(path, rest);
+  head.resize(head.size() - rest.size());
+
+  const std::int64_t row_area = size - std::ssize(head);
+  const std::int64_t extra = row_area - header.row_bytes() * header.height;
+  if (extra < 0) {
+    throw InputError(fmt::format("{}: the picture is truncated: it has {} of {} rows", path,
+                                 row_area / header.row_bytes(), header.height));
+  }
+  std::array<char, 1> last{};
+  file.read(size - 1, last);
+  // After a header with CRLF, a last line feed would be a byte of the rows.
+  if (extra > (last[0] == '\n' && !head.ends_with('\r') ? 1 : 0)) {
+    throw InputError(
+        fmt::format("{}: more bytes follow the picture's last row; was it saved as text?", path));
+  }
+  return head;
+}
+
+void write_rows(File& file, std::int64_t start, std::int64_t row_bytes, const Slab& slab) {
+  std::vector<std::uint64_t> words(slab.grid().row_words());
+  for_each_batch(slab.grid(), row_bytes, [&](std::int64_t y, std::int64_t rows, auto bytes) {
+    for (std::int64_t row = 0; row < rows; ++row) {
+      slab.grid().read(y + row, 0, words);
+      detail::pack_pbm_row(words.data(), bytes.subspan(row * row_bytes, row_bytes));
+    }
+    file.write(start + (slab.top() + y) * row_bytes, bytes);
+  });
+}
+
+}  // namespace
+
+BoardFile inspect_board(const std::string& path) {
+  std::string text;
+  on_leader([&] { text = checked_header(path); });
+  text = broadcast(text);
+  std::string_view bytes = text;
+  return {.path = path, .header = take_header(path, bytes), .header_bytes = std::ssize(text)};
+}
+
+void load_board(const BoardFile& file, Slab& slab) {
+  together([&] {
+    File source(file.path, MPI_MODE_RDONLY, "cannot read " + file.path);
+    const std::int64_t row_bytes = file.header.row_bytes();
+    for_each_batch(slab.grid(), row_bytes, [&](std::int64_t y, std::int64_t rows, auto bytes) {
+      source.read(file.header_bytes + (slab.top() + y) * row_bytes, bytes);
+      for (std::int64_t row = 0; row < rows; ++row) {
+        detail::unpack_pbm_row(bytes.subspan(row * row_bytes, row_bytes), slab.grid().row(y + row));
+      }
+    });
+  });
+}
+
+void save_board(const std::string& path, const detail::PbmHeader& header, const Slab& slab) {
+  const std::string text = detail::print_pbm_header(header);
+  std::optional<detail::AtomicFile> draft;
+  on_leader([&] { draft.emplace(path).write(text); });
+  const std::string draft_path = broadcast(draft ? draft->temporary().native() : "");
+  together([&] {
+    File file(draft_path, MPI_MODE_WRONLY, "cannot write " + path);
+    write_rows(file, std::ssize(text), header.row_bytes(), slab);
+    file.sync();
+  });
+  on_leader([&] { draft->commit(); });
+}
+
+}  // namespace vivace::mpi

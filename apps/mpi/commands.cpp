@@ -1,0 +1,31 @@
+#include "commands.hpp"
+
+#include <csignal>
+
+#include "common/interrupt.hpp"
+
+namespace vivace::mpi {
+
+cli::Options reworded(cli::Options options, std::map<std::string_view, std::string_view> helps) {
+  helps.emplace("--threads", "For each rank (default: its share of the machine's cores)");
+  helps.emplace("--memory", "For each rank, such as 4G (default: its share of half the machine's)");
+  for (cli::Option& option : options) {
+    if (const auto found = helps.find(option.name); found != helps.end()) {
+      option.help = found->second;
+    }
+  }
+  return options;
+}
+
+void catch_stop_requests() {
+  cli::catch_interrupts();
+  std::signal(SIGUSR1, [](int /*signal*/) { std::raise(SIGTERM); });
+}
+
+void adopt_signal(int signal) {
+  if (signal != 0 && cli::caught_signal() == 0) {
+    std::raise(signal);
+  }
+}
+
+}  // namespace vivace::mpi

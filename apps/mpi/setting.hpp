@@ -1,0 +1,13 @@
+#pragma once
+
+#include "format/pbm.hpp"
+#include "vivace/io.hpp"
+
+namespace vivace::mpi {
+
+/// The rule, grid, generation and metadata that `vivace` would give a picture under these options,
+/// as a pattern with no cells. Throws InputError unless the grid is a plane or a plain torus that
+/// the picture fills.
+[[nodiscard]] Pattern setting_of(const detail::PbmHeader& picture, const LoadOptions& options);
+
+}  // namespace vivace::mpi

@@ -1,0 +1,182 @@
+#include "slab.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "pattern/pattern_data.hpp"
+#include "support/memory.hpp"
+
+namespace vivace::mpi {
+namespace {
+
+using detail::Band;
+using detail::BitGrid;
+
+// A band also computes about `depth` rows of halo, and stores twice that.
+constexpr std::int64_t least_rows_per_depth = 8;
+
+// Waking a thread would cost more than a pass over fewer cells.
+constexpr std::int64_t least_band_cells = 400'000;
+
+// MPI moves a long message only while it is being called, and the message needs a handshake first.
+// So the inner bands go in rounds with a call between, if that wastes no more than 1% on halos.
+constexpr std::int64_t most_rounds = 3;
+constexpr std::int64_t least_round_rows = 4096;
+
+constexpr int northward_tag = 1;
+constexpr int southward_tag = 2;
+
+std::int64_t first_row(std::int64_t rank, std::int64_t owners, std::int64_t height) {
+  return height * std::min(rank, owners) / owners;
+}
+
+}  // namespace
+
+Slab::Slab(const Rule& rule, const Topology& topology, const Resources& resources)
+    : program_(rule),
+      topology_(topology),
+      wraps_(topology.kind() == Topology::Kind::torus),
+      owners_(std::min<std::int64_t>(rank_count(), topology.height())),
+      top_(first_row(own_rank(), owners_, topology.height())),
+      rows_(first_row(own_rank() + 1, owners_, topology.height()) - top_),
+      workers_(resources.threads) {
+  together([&] { depth_ = best_depth(); });
+  // Processors with different vectors may prefer different depths.
+  depth_ = static_cast<int>(least_of_all(depth_));
+  together([&] { allocate(resources.memory_bytes); });
+}
+
+int Slab::best_depth() const {
+  const std::int64_t shortest = topology_.height() / owners_;
+  // Under four generations, a pass spends its time on messages.
+  const std::int64_t worthwhile =
+      std::clamp<std::int64_t>(shortest / least_rows_per_depth, 4, detail::max_band_depth);
+  // A halo's words are counted in an `int`.
+  const auto sendable = static_cast<std::int64_t>(8.0 * std::numeric_limits<int>::max() /
+                                                  BitGrid::bytes_for(topology_.width(), 1));
+  return Band::best_depth(topology_.width(),
+                          static_cast<int>(std::min({shortest, worthwhile, sendable})));
+}
+
+/// The first row of each band, and then the end of the last.
+std::vector<std::int64_t> Slab::band_edges() const {
+  const std::int64_t inner_rows = rows_ - 2 * depth_;
+  const std::int64_t most_bands = inner_rows / (least_rows_per_depth * depth_);
+  if (most_bands < 1) {
+    return rows_ == 0 ? std::vector<std::int64_t>{0} : std::vector<std::int64_t>{0, rows_};
+  }
+  const std::int64_t threads = std::clamp<std::int64_t>(
+      std::min(most_bands, topology_.width() * inner_rows / least_band_cells), 1, workers_.count());
+  const std::int64_t count =
+      threads * std::clamp<std::int64_t>(inner_rows / threads / least_round_rows, 1, most_rounds);
+  std::vector<std::int64_t> edges{0};
+  for (std::int64_t band = 0; band <= count; ++band) {
+    edges.push_back(depth_ + inner_rows * band / count);
+  }
+  edges.push_back(rows_);
+  return edges;
+}
+
+void Slab::allocate(std::size_t memory_bytes) {
+  const std::int64_t width = topology_.width();
+  const std::vector<std::int64_t> edges = band_edges();
+  // Two more rows pass to and from a file.
+  double bytes = BitGrid::bytes_for(width, rows_ + 2);
+  for (std::size_t band = 0; band + 1 < edges.size(); ++band) {
+    bytes += Band::bytes_for(width, edges[band + 1] - edges[band], depth_);
+  }
+  detail::require_memory(
+      bytes, memory_bytes,
+      fmt::format("one rank's share of a {} x {} grid", width, topology_.height()));
+
+  grid_ = std::make_shared<BitGrid>(width, rows_);
+  for (std::size_t band = 0; band + 1 < edges.size(); ++band) {
+    bands_.emplace_back(width, edges[band], edges[band + 1] - edges[band], depth_,
+                        wraps_ ? detail::Sides::wrapped : detail::Sides::dead);
+    if (!wraps_) {
+      bands_.back().set_live_rows(-top_, topology_.height() - top_);
+    }
+  }
+}
+
+void Slab::advance(int parity, int generations) {
+  if (bands_.empty()) {
+    return;
+  }
+  std::array<MPI_Request, 4> exchange = start_exchange(generations);
+  copy_inner_halos(generations);
+
+  const auto last = static_cast<int>(bands_.size()) - 1;
+  for (int first = 1; first < last; first += workers_.count()) {
+    int is_done = 0;
+    MPI_Testall(exchange.size(), exchange.data(), &is_done, MPI_STATUSES_IGNORE);
+    workers_.run(std::min(workers_.count(), last - first), [&](int part) {
+      bands_[first + part].advance(*grid_, program_, parity, generations);
+    });
+  }
+
+  // The rows being sent lie in the outer bands, so the sends must be over too.
+  MPI_Waitall(exchange.size(), exchange.data(), MPI_STATUSES_IGNORE);
+  bands_.front().advance(*grid_, program_, parity, generations);
+  if (last > 0) {
+    bands_.back().advance(*grid_, program_, parity, generations);
+  }
+}
+
+int Slab::neighbor(int step) const {
+  const std::int64_t rank = own_rank() + step;
+  if (!wraps_ && (rank < 0 || rank >= owners_)) {
+    return MPI_PROC_NULL;
+  }
+  return static_cast<int>(detail::floor_modulo(rank, owners_));
+}
+
+// Halos are laid out as the grid is, so rows go from one to the other with no copy of ours.
+// A row's words begin one before its first cell.
+std::array<MPI_Request, 4> Slab::start_exchange(int generations) {
+  const auto words = static_cast<int>(generations * grid_->stride());
+  const auto receive = [&](std::uint64_t* row, int from, int tag, MPI_Request& request) {
+    MPI_Irecv(row - 1, words, MPI_UINT64_T, from, tag, MPI_COMM_WORLD, &request);
+  };
+  const auto send = [&](const std::uint64_t* row, int to, int tag, MPI_Request& request) {
+    MPI_Isend(row - 1, words, MPI_UINT64_T, to, tag, MPI_COMM_WORLD, &request);
+  };
+  std::array<MPI_Request, 4> requests{};
+  receive(bands_.front().halo_row(-generations), neighbor(-1), southward_tag, requests[0]);
+  receive(bands_.back().halo_row(0), neighbor(1), northward_tag, requests[1]);
+  send(grid_->row(0), neighbor(-1), northward_tag, requests[2]);
+  send(grid_->row(rows_ - generations), neighbor(1), southward_tag, requests[3]);
+  return requests;
+}
+
+void Slab::copy_inner_halos(int generations) {
+  for (Band& band : bands_) {
+    for (int offset = -generations; offset < generations; ++offset) {
+      const std::int64_t y = band.top() + (offset < 0 ? 0 : band.rows()) + offset;
+      if (y >= 0 && y < rows_) {
+        band.copy_to_halo(offset, *grid_, y);
+      }
+    }
+  }
+}
+
+cli::LiveCells Slab::live_cells() const {
+  const Bounds board = detail::grid_bounds(topology_);
+  const detail::Raster cells(grid_, board.x, board.y + top_);
+  const std::int64_t population = sum_of_all(cells.population().get_si());
+  if (population == 0) {
+    return {};
+  }
+  // Turned inside out, the board's rectangle adds nothing to the union.
+  const Bounds own = cells.bounds().value_or(
+      Bounds{board.x + board.width, board.y + board.height, -board.width, -board.height});
+  const std::int64_t west = least_of_all(own.x.get_si());
+  const std::int64_t north = least_of_all(own.y.get_si());
+  const std::int64_t east = most_of_all(own.x.get_si() + own.width.get_si());
+  const std::int64_t south = most_of_all(own.y.get_si() + own.height.get_si());
+  return {.population = population, .bounds = Bounds{west, north, east - west, south - north}};
+}
+
+}  // namespace vivace::mpi
