@@ -25,7 +25,7 @@ set(private_libraries absl::flat_hash_map absl::flat_hash_set absl::strings fmt:
                       ZLIB::ZLIB PNG::PNG PkgConfig::vivace_cgif)
 target_link_libraries(vivace PUBLIC PkgConfig::vivace_gmp
                       PRIVATE ${private_libraries} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-set_source_files_properties(version.cpp PROPERTIES
+set_source_files_properties(kernel/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS VIVACE_VERSION="${PROJECT_VERSION}")
 
 # For the project's own programs that reach below the public API.

@@ -72,6 +72,8 @@ TEST(Census, ListsExplosionsAndRefusesBadSearches) {
   EXPECT_THROW((void)census({.width = 0}), InputError);
   EXPECT_THROW((void)census({.generations = -1}), InputError);
   EXPECT_THROW((void)census({.soups = 2, .seed = UINT64_MAX}), InputError);
+  EXPECT_THROW((void)merge(census({.soups = 1, .seed = UINT64_MAX}), census({.soups = 1})),
+               InputError);
   EXPECT_THROW((void)census({}, {.memory_bytes = 1000}), LimitError);
 }
 

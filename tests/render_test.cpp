@@ -1,4 +1,5 @@
 #include "vivace/render.hpp"
+#include "vivace/history.hpp"
 
 #include <gif_lib.h>
 #include <gtest/gtest.h>

@@ -94,8 +94,8 @@ class Pattern {
   /// a file that it came from, grown to hold every live cell. It may have no area.
   [[nodiscard]] Bounds frame() const;
 
-  /// The live cells in reading order. Throws LimitError if they would not fit in memory or a
-  /// coordinate does not fit in 64 bits.
+  /// The live cells in reading order. Throws LimitError if they would not fit in memory, a
+  /// coordinate does not fit in 64 bits, or they span over 2^61 cells.
   [[nodiscard]] std::vector<Cell> cells() const;
 
   /// The cells of `frame()`, so nothing is clipped. Throws LimitError if that is too large.

@@ -5,6 +5,7 @@
 #include "vivace/board.hpp"
 #include "vivace/census.hpp"
 #include "vivace/error.hpp"
+#include "vivace/history.hpp"
 #include "vivace/io.hpp"
 #include "vivace/pattern.hpp"
 #include "vivace/render.hpp"

@@ -236,6 +236,9 @@ Census merge(const Census& earlier, const Census& later) {
         "next seed, {}",
         sequel.seed));
   }
+  if (later.search.soups > 0 && sequel.seed < earlier.search.seed) {
+    throw InputError("the last seed would be past 2^64 - 1");
+  }
   detail::Ledger ledger(earlier.search);
   ledger.add(earlier);
   ledger.add(later);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <exception>
 #include <utility>
 
 #include "engine/dense/dense_engine.hpp"
@@ -121,10 +123,16 @@ bool Runner::advance(const Integer& generations, const Control& control) {
   const auto interrupted = [&] {
     return watch.should_stop([&] { return mpq_class(generation() - start, generations).get_d(); });
   };
+  std::exception_ptr first_failure;
   while (generation() < target && !interrupted()) {
     try {
       run(target, interrupted);
     } catch (const LimitError&) {
+      // A rival that cannot even start has less to say than the engine that suited the pattern.
+      if (first_failure && !engine_) {
+        std::rethrow_exception(first_failure);
+      }
+      first_failure = std::current_exception();
       if (!automatic_ || rival() == kind_ || exhausted_ == rival()) {
         throw;
       }

@@ -157,6 +157,9 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
   Document document = located([&] { return fmt::format("{}:{}", name, input.line()); }, read_all);
   document.pattern = located([&] { return name; },
                              [&] { return apply_options(document.pattern, is_board, options); });
+  if (is_board && document.pattern.rule().next(0)) {
+    notice("under a B0 rule, 1 means a cell that differs from the background, as in Golly");
+  }
   if (options.notice) {
     for (const std::string& message : notices) {
       options.notice(fmt::format("{}: {}", name, message));

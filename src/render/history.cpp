@@ -5,7 +5,7 @@
 #include "render/chart.hpp"
 #include "render/file_sink.hpp"
 #include "support/atomic_file.hpp"
-#include "vivace/render.hpp"
+#include "vivace/history.hpp"
 
 namespace vivace {
 namespace {

@@ -102,3 +102,9 @@ def test_a_gzip_bomb_is_refused(start, filler, tmp_path):
 def test_our_own_emptiest_gzip_file_is_no_bomb():
     vivace("convert", "--soup", "6000x6000", "--density", "0", "empty.csv.gz")
     assert summary("empty.csv.gz", "-g", "0")["rule"] == "B3/S23:P6000,6000"
+
+
+def test_a_matrix_under_b0_says_what_its_ones_mean():
+    result = vivace("step", "-r", "B0/S", stdin="[[0,0],[0,1]]")
+    assert result.stdout == "[[1,1],[1,1]]\n"
+    assert "differs from the background" in result.stderr

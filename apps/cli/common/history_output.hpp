@@ -6,7 +6,7 @@
 
 #include "common/output.hpp"
 #include "common/program.hpp"
-#include "vivace/render.hpp"
+#include "vivace/history.hpp"
 
 namespace vivace::cli {
 
