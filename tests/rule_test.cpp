@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <string>
 #include <utility>
 
@@ -86,6 +87,27 @@ TEST(Topology, HasACanonicalName) {
                                         {":", ""}}) {
     EXPECT_EQ(Topology(text).name(), name);
     EXPECT_TRUE(Topology(name) == Topology(text)) << text;
+  }
+}
+
+// The oracle relies on `resolve`, so its values are spelled out here.
+TEST(Topology, JoinsItsEdgesAsGollyDoes) {
+  // On a 6 x 6 grid from (-3, -3): what is seen above, to the right, and off the top-left corner.
+  const std::array<Cell, 3> places{{{-2, -4}, {3, -2}, {-4, -4}}};
+  for (const auto& [grid, seen] :
+       std::initializer_list<std::pair<const char*, std::array<Cell, 3>>>{
+           {"T6,6", {{{-2, 2}, {-3, -2}, {2, 2}}}},
+           {"T6+2,6", {{{2, 2}, {-3, -2}, {0, 2}}}},
+           {"T6,6+2", {{{-2, 2}, {-3, 0}, {2, 0}}}},
+           {"K6*,6", {{{1, 2}, {-3, -2}, {-3, 2}}}},
+           {"K6*+1,6", {{{0, 2}, {-3, -2}, {2, 2}}}},
+           {"K6,6*+1", {{{-2, 2}, {-3, 0}, {2, 2}}}},
+           {"C6,6", {{{1, 2}, {-3, 1}, {-3, -3}}}},
+           {"S6", {{{-3, -2}, {-2, 2}, {-3, -3}}}}}) {
+    for (std::size_t index = 0; index < places.size(); ++index) {
+      EXPECT_TRUE(Topology(grid).resolve(places[index]) == seen[index]) << grid << " " << index;
+      EXPECT_FALSE(Topology("P6,6").resolve(places[index]));
+    }
   }
 }
 

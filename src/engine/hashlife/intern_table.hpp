@@ -22,6 +22,9 @@ class InternTable {
   /// The table is between a quarter and a half full.
   static constexpr std::size_t bytes_per_entry = sizeof(Entry) + 4 * sizeof(std::uint32_t);
 
+  /// The most entries that `intern_all` takes.
+  static constexpr std::size_t max_together = 160;
+
   InternTable() : entries_(1) { rebuild(); }
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
@@ -29,24 +32,28 @@ class InternTable {
   Entry& operator[](std::uint32_t index) { return entries_[index]; }
   const Entry& operator[](std::uint32_t index) const { return entries_[index]; }
 
-  /// Calls `found(i, intern(entry_at(i)))` for i below `count`, in three passes so that the cache
-  /// misses overlap. `hashes` is scratch space.
-  [[gnu::always_inline]] void intern_all(std::size_t count, auto&& entry_at, std::uint64_t* hashes,
-                                         auto&& found) {
+  /// Calls `found(i, intern(entry_at(i)))` for i below `count`. It goes in three passes, so that
+  /// the cache misses overlap, and the first two have no branches to mispredict.
+  [[gnu::always_inline]] void intern_all(std::size_t count, auto&& entry_at, auto&& found) {
+    std::array<std::uint64_t, max_together> hashes;
+    std::array<std::uint32_t, max_together> guesses;
     for (std::size_t number = 0; number < count; ++number) {
       hashes[number] = hash_of(entry_at(number));
       prefetch_slot(hashes[number]);
     }
     for (std::size_t number = 0; number < count; ++number) {
-      prefetch_entry(hashes[number]);
+      guesses[number] = likely_index(hashes[number]);
+      prefetch_entry(guesses[number]);
     }
     for (std::size_t number = 0; number < count; ++number) {
-      found(number, intern(entry_at(number), hashes[number]));
+      const auto& entry = entry_at(number);
+      const std::uint32_t guess = guesses[number];
+      found(number, same_key(entries_[guess], entry) ? guess : intern(entry, hashes[number]));
     }
   }
 
   /// The index of the entry with `entry`'s key, which is added if it is new.
-  [[gnu::always_inline]] std::uint32_t intern(const Entry& entry, std::uint64_t hash) {
+  std::uint32_t intern(const Entry& entry, std::uint64_t hash) {
     if (same_key(entry, Entry{})) {
       return 0;
     }
@@ -75,20 +82,22 @@ class InternTable {
 
  private:
   [[nodiscard]] std::size_t home(std::uint64_t hash) const { return hash & index_mask_; }
+  // Never 0, so that an empty slot matches no tag.
   [[nodiscard]] std::uint32_t tag_of(std::uint64_t hash) const {
-    return static_cast<std::uint32_t>(hash >> 32U) & ~index_mask_;
+    return (static_cast<std::uint32_t>(hash >> 32U) | 1U << 31U) & ~index_mask_;
   }
 
   void prefetch_slot(std::uint64_t hash) const { __builtin_prefetch(&slots_[home(hash)]); }
 
-  // Starts to fetch the entry that the first of two slots with the right tag names, or else entry
-  // 0.
-  void prefetch_entry(std::uint64_t hash) const {
-    const std::uint32_t first = slots_[home(hash)] ^ tag_of(hash);
-    const std::uint32_t second = slots_[home(hash + 1)] ^ tag_of(hash);
-    const std::uint32_t index = std::min(first, second);
-    const std::uint32_t matched = -std::uint32_t{index <= index_mask_};  // Spares a branch.
-    const auto* entry = reinterpret_cast<const char*>(&entries_[index & matched]);
+  // The index in one of the first few slots that has the right tag, or else 0.
+  [[nodiscard]] std::uint32_t likely_index(std::uint64_t hash) const {
+    const auto at = [&](int offset) { return slots_[home(hash + offset)] ^ tag_of(hash); };
+    const std::uint32_t index = std::min(std::min(at(0), at(1)), at(2));
+    return index & -std::uint32_t{index <= index_mask_};
+  }
+
+  void prefetch_entry(std::uint32_t index) const {
+    const auto* entry = reinterpret_cast<const char*>(&entries_[index]);
     __builtin_prefetch(entry);
     __builtin_prefetch(entry + sizeof(Entry) - 1);
   }

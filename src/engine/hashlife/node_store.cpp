@@ -104,13 +104,13 @@ class NodeStore::Survivors {
 void NodeStore::intern(std::span<const Leaf> leaves, NodeId* ids) {
   leaves_.intern_all(
       leaves.size(), [leaves](std::size_t number) -> const Leaf& { return leaves[number]; },
-      hashes_.data(), [ids](std::size_t number, NodeId index) { ids[number] = leaf_id(index); });
+      [ids](std::size_t number, NodeId index) { ids[number] = leaf_id(index); });
 }
 
 void NodeStore::intern(std::span<const Children> keys, NodeId* ids) {
   nodes_.intern_all(
       keys.size(), [keys](std::size_t number) { return Node{keys[number], unknown, unknown}; },
-      hashes_.data(), [ids](std::size_t number, NodeId index) { ids[number] = index; });
+      [ids](std::size_t number, NodeId index) { ids[number] = index; });
 }
 
 void NodeStore::set_short_result(NodeId id, NodeId result) {

@@ -55,9 +55,9 @@ class NodeStore {
   enum class Keep : std::uint8_t { results_and_recent_work, nothing };
 
   /// Beyond this much memory the ids would run out.
-  static constexpr std::size_t max_bytes = (leaf_flag / 4 * 3) * InternTable<Node>::bytes_per_entry;
+  static constexpr std::size_t max_bytes = (leaf_flag / 8 * 3) * InternTable<Node>::bytes_per_entry;
 
-  static constexpr std::size_t max_interned = 160;
+  static constexpr std::size_t max_interned = InternTable<Node>::max_together;
 
   [[nodiscard]] std::size_t bytes() const { return nodes_.bytes() + leaves_.bytes(); }
 
@@ -108,7 +108,6 @@ class NodeStore {
   InternTable<Leaf> leaves_;
   /// The nodes with a short result, so that a change of step need not read the others.
   std::vector<NodeId> shortened_;
-  std::array<std::uint64_t, max_interned> hashes_{};
 };
 
 }  // namespace vivace::detail
