@@ -1,6 +1,7 @@
 #include <mpi.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <exception>
 
 #include "commands.hpp"
@@ -53,6 +54,9 @@ int run_rank(int argc, const char* const* argv) {
 int main(int argc, char** argv) {
   // Passing `ulimit -f` is then an ordinary failed write, which cleans up after itself.
   std::signal(SIGXFSZ, SIG_IGN);
+  // This part of Open MPI, which is not needed here, puts a lock file beside every file that is
+  // opened, and in version 4.1 overflows a buffer on a long path.
+  setenv("OMPI_MCA_sharedfp", "^lockedfile", /*replace=*/0);
   int threading = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &threading);
   int status = vivace::mpi::run_rank(argc, argv);

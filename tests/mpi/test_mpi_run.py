@@ -81,6 +81,13 @@ def test_a_picture_means_what_it_does_to_one_process(comments, ending, options):
     assert_same_as_alone(3, f"picture -g 4 {options}")
 
 
+def test_a_long_path():
+    path = Path("d" * 200, "e" * 200, "board.pbm")
+    path.parent.mkdir(parents=True)
+    spread(2, f"run {SOUP} -g 5 -o {path}")
+    assert_same_as_alone(2, f"{path} -g 5")
+
+
 def test_a_population_past_two_to_the_31():
     output, _ = spread(2, "run --soup 50000x50000 --density 1 --edges dead -g 0 --json")
     assert facts(output)["population"] == "2500000000"
