@@ -33,8 +33,8 @@ std::size_t rounded(std::size_t bytes) {
 
 void* checked_mapping(void* mapping, std::size_t bytes) {
   if (mapping == MAP_FAILED) {
-    throw LimitError(fmt::format("the system refused {} of memory",
-                                 describe_bytes(static_cast<double>(bytes))));
+    throw LimitError(
+        fmt::format("the system refused {} of memory", describe_bytes(static_cast<double>(bytes))));
   }
   if (bytes >= huge_page_bytes) {
     madvise(mapping, bytes, MADV_HUGEPAGE);  // Only a hint, so failure is harmless.

@@ -112,7 +112,7 @@ int run(const Arguments& arguments) {
   const Pattern pattern = Input(arguments, Input::Default::none).load().pattern;
 
   catch_interrupts();
-  const Watchdog watchdog(Seconds(std::numeric_limits<double>::infinity()));
+  const Watchdog watchdog(Seconds{std::numeric_limits<double>::infinity()});
   ProgressBar bar("gen");
   const auto progress = [&](double done) {
     bar.update(done * static_cast<double>(options.generations), done);
