@@ -23,11 +23,11 @@ void expect_errors(Cases cases) {
 }
 
 TEST(Rule, EverySpellingOfLifeIsLife) {
+  const char* const life_as_map =
+      "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==";
   for (const char* text :
        {"B3/S23", "b3s23", "S23/B3", "S23B3", "B3/23", "23/B3", "23/3", "23B3", "3S23",
-        " B3 / S32 ", "B33/S2233", "Life", "Conway's Life", "B3aceijknqry/S2-3",
-        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA="
-        "="}) {
+        " B3 / S32 ", "B33/S2233", "Life", "Conway's Life", "B3aceijknqry/S2-3", life_as_map}) {
     EXPECT_TRUE(Rule(text) == Rule()) << text;
   }
 }

@@ -212,7 +212,8 @@ bool Separator::explain_with_neighbors(std::size_t index, std::vector<Cells>& gr
       }
     }
     sort_cells(cells);
-    if (cells.size() > before && (clusters[index] = classify(cells)).periodic) {
+    clusters[index] = cells.size() > before ? classify(cells) : Cluster{};
+    if (clusters[index].periodic) {
       return true;
     }
   }
@@ -228,8 +229,11 @@ std::optional<std::vector<Cluster>> Separator::separate(const Cells& cells,
   while (true) {
     std::vector<Cluster> clusters(groups.size());
     for (std::size_t index = 0; index < groups.size(); ++index) {
-      if (!groups[index].empty() && !(clusters[index] = classify(groups[index])).periodic &&
-          !explain_with_neighbors(index, groups, clusters)) {
+      if (groups[index].empty()) {
+        continue;
+      }
+      clusters[index] = classify(groups[index]);
+      if (!clusters[index].periodic && !explain_with_neighbors(index, groups, clusters)) {
         return std::nullopt;
       }
     }

@@ -56,6 +56,7 @@ std::string as_json(const Analysis& analysis) {
     members.emplace_back(key, value);
   }
   std::vector<Json> items;
+  items.reserve(analysis.objects.size() + analysis.growth.size());
   for (const ObjectCount& object : analysis.objects) {
     items.push_back(Json::object(object_members(object)));
   }

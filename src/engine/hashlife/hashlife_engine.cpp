@@ -270,7 +270,8 @@ void HashLifeEngine::compute_nodes(int level, std::span<const NodeId> batch, Nod
 }
 
 void HashLifeEngine::attend(std::size_t work) {
-  if ((work_since_interrupt_ += work) >= results_per_interrupt) {
+  work_since_interrupt_ += work;
+  if (work_since_interrupt_ >= results_per_interrupt) {
     work_since_interrupt_ = 0;
     if ((*interrupted_)()) {
       throw Stopped();

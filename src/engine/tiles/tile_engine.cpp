@@ -37,8 +37,11 @@ void TileEngine::advance_to(const Integer& target, Interrupt interrupted) {
   Integer remaining = target - generation();
   std::size_t work = work_between_interrupts;
   while (remaining > 0) {
-    if (work >= work_between_interrupts && (work = 0, interrupted())) {
-      return;
+    if (work >= work_between_interrupts) {
+      if (interrupted()) {
+        return;
+      }
+      work = 0;
     }
     Integer generations = at_most(remaining, tile_margin);
     if (rim_.is_near(plane_)) {
