@@ -54,6 +54,7 @@ test:
 	@scripts/setup.sh build test python mpi
 	$(call build_and_test,release,ON)
 	PYTHONPATH=build/release/python $(VENV)/pytest tests/python
+	PYTHONPATH=build/release/python $(VENV)/pytest tests/release
 	$(VENV)/pytest tests/mpi
 
 sanitize:

@@ -33,4 +33,11 @@ foreach(number RANGE 1 ${shards})
 endforeach()
 add_test(NAME allocation COMMAND vivace-allocation-test)
 
+# It links as a user's program does, so it can reach only the public headers.
+add_executable(vivace-release-test release/api_test.cpp)
+vivace_own_target(vivace-release-test)
+target_link_libraries(vivace-release-test PRIVATE vivace::vivace GTest::gtest_main)
+target_compile_options(vivace-release-test PRIVATE -O0)
+add_test(NAME release COMMAND vivace-release-test)
+
 include(docs.cmake)
