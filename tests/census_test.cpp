@@ -27,8 +27,12 @@ TEST(Census, AgreesWithAnalysingEachSoup) {
   for (const auto& [code, object] : objects) {
     expected.objects.push_back(object);
   }
-  std::ranges::stable_sort(expected.objects, std::greater(), &CensusObject::count);
-  std::ranges::stable_sort(expected.longest_lived, std::greater(), &LongLivedSoup::settles_at);
+  std::ranges::sort(expected.objects, {}, [](const CensusObject& object) {
+    return std::pair(~object.count, object.apgcode);
+  });
+  std::ranges::sort(expected.longest_lived, {}, [](const LongLivedSoup& soup) {
+    return std::pair(-soup.settles_at, soup.seed);
+  });
   expected.longest_lived.resize(10);
   EXPECT_FALSE(expected.unresolved.empty());
   for (const unsigned threads : {1U, 2U, 5U}) {

@@ -59,6 +59,14 @@ TEST(Pattern, IsCentredInAGridOrRefused) {
   EXPECT_THROW((void)Pattern().with_edges(Edges::wrap), InputError);
 }
 
+TEST(Pattern, TheGenerationMattersOnlyWhereTheBackgroundFlashes) {
+  const Pattern block = builtin("block");
+  EXPECT_TRUE(block == block.with_generation(1));
+  const Pattern flashing = block.with_rule("B0/S");
+  EXPECT_FALSE(flashing == flashing.with_generation(1));
+  EXPECT_TRUE(flashing == flashing.with_generation(2));
+}
+
 TEST(Soup, HasItsDensity) {
   for (const double density : {0.0, 0.001, 0.3, 0.5, 0.97, 1.0}) {
     const double population = Pattern(Soup{1001, 999, 3, density}).population().get_d();

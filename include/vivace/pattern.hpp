@@ -132,8 +132,8 @@ class Pattern {
 
   [[nodiscard]] Pattern with_metadata(Metadata metadata) const;
 
-  /// Whether the live cells, their position, the rule and the grid are the same.
-  /// Generation and metadata play no part, so an oscillator equals itself a period later.
+  /// Whether the live cells, their position, the rule, the grid and any B0 background are the same.
+  /// Generation and metadata play no other part, so an oscillator equals itself a period later.
   friend bool operator==(const Pattern& left, const Pattern& right);
 
  private:

@@ -39,7 +39,7 @@ class Universe:
         self._busy = False
 
     def advance(self, generations: SupportsIndex = 1) -> None:
-        """Advances by exactly `generations`, an int of any size.
+        """Advances by exactly `generations`, an int of up to 2**4000.
 
         Raises MemoryError if the pattern outgrows the limit. After that, or Ctrl-C, the universe is
         whole, at the `generation` that it reached.

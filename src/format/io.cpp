@@ -169,10 +169,22 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
 }
 
 void report_losses(const Pattern& pattern, const Codec& codec, const Context& context) {
+  const bool holds_generation = codec.format == Format::rle || codec.format == Format::macrocell ||
+                                codec.format == Format::pbm;
+  if (!holds_generation && is_inverted(pattern)) {
+    context.notice(fmt::format(
+        "the {} format does not record that the generation is odd, which matters under {}",
+        codec.name, pattern.rule().name()));
+  }
   if (codec.holds == Holds::rule_and_grid) {
     return;
   }
   const Topology& grid = pattern.topology();
+  if (codec.holds == Holds::board && grid == Topology()) {
+    context.notice(fmt::format(
+        "the {} format does not record the infinite plane: a matrix is read with dead edges",
+        codec.name));
+  }
   const bool is_board = grid.kind() == Topology::Kind::plane && grid.is_finite();
   const bool keeps_grid = grid == Topology() || (codec.holds == Holds::board && is_board);
   if (!keeps_grid || pattern.rule() != Rule()) {

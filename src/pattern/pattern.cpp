@@ -89,6 +89,11 @@ Bounds detail::grid_bounds(const Topology& topology) {
   return {-(topology.width() / 2), -(topology.height() / 2), topology.width(), topology.height()};
 }
 
+bool detail::is_inverted(const Pattern& pattern) {
+  return pattern.rule().next(0) && !pattern.rule().next(511) &&
+         bit_of(pattern.generation(), 0) != 0;
+}
+
 Pattern detail::make_pattern(PatternData data) {
   if (data.topology != Topology() && !lies_within(data.cells->extent(), data.topology)) {
     if (const auto& live = data.cells->bounds(); live && !lies_within(live, data.topology)) {
@@ -225,6 +230,7 @@ Pattern Pattern::with_metadata(Metadata metadata) const {
 
 bool operator==(const Pattern& left, const Pattern& right) {
   return left.rule() == right.rule() && left.topology() == right.topology() &&
+         detail::is_inverted(left) == detail::is_inverted(right) &&
          detail::same_cells(*left.data_->cells, *right.data_->cells);
 }
 

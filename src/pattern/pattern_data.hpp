@@ -34,6 +34,9 @@ inline const CellSet& cells_of(const Pattern& pattern) {
 /// Throws InputError, giving both sizes, if the live cells do not lie within the grid.
 Pattern make_pattern(PatternData data);
 
+/// Whether the rule's background flashes and is alive now, so that the cells mean their opposite.
+bool is_inverted(const Pattern& pattern);
+
 /// The rectangle of a finite grid.
 Bounds grid_bounds(const Topology& topology);
 

@@ -51,7 +51,10 @@ def test_step_answers_in_the_form_given(dead, alive, separator):
 def test_convert_keeps_the_cells(extension, tmp_path):
     path = tmp_path / f"ship.{extension}"
     result = vivace("convert", "xq4_6frc", path)
-    assert (result.stdout, result.stderr) == ("", "")
+    is_matrix = extension in ("csv", "tsv", "txt", "json")
+    notice = "does not record the infinite plane: a matrix is read with dead edges"
+    assert result.stdout == ""
+    assert result.stderr == (f"vivace: the {extension} format {notice}\n" if is_matrix else "")
     assert vivace("convert", path, "-", "--format", "apgcode").stdout == "xq4_6frc\n"
 
 
@@ -108,3 +111,19 @@ def test_a_matrix_under_b0_says_what_its_ones_mean():
     result = vivace("step", "-r", "B0/S", stdin="[[0,0],[0,1]]")
     assert result.stdout == "[[1,1],[1,1]]\n"
     assert "differs from the background" in result.stderr
+
+
+def test_what_a_format_loses_is_said():
+    assert "read with dead edges" in vivace("convert", "pulsar", "pulsar.csv").stderr
+    assert "is odd" in vivace("step", "glider", "-r", "B03/S23", "-o", "odd.lif").stderr
+    assert "the generation" in vivace("run", "acorn", "-g", "5", "-o", "five.lif").stderr
+    checkpoints = ("-g", "5", "-o", "five.cells", "--save-every", "1s")
+    assert "records the generation" in error("run", "acorn", *checkpoints, status=2)
+    assert vivace("step", "pulsar.csv", "--edges", "wrap").stderr == ""
+
+
+def test_a_history_never_overwrites_the_input(tmp_path):
+    board = tmp_path / "board.csv"
+    board.write_text("1,1,1\n")
+    assert "the input" in error("run", board, "-g", "2", "--history", "board.csv", status=2)
+    assert board.read_text() == "1,1,1\n"

@@ -26,7 +26,10 @@ int run(const Arguments& arguments) {
   if (schedule.save_every && !output.is_file()) {
     throw UsageError("--save-every needs a file to save to: add -o FILE");
   }
-  HistoryOutput history(arguments, output);
+  if (schedule.save_every && output.loses_generation()) {
+    throw UsageError("--save-every needs a format that records the generation: .rle, .mc or .pbm");
+  }
+  HistoryOutput history(arguments, input, output);
 
   Start start = start_universe(input, options);
   schedule.save = [&](const Pattern& pattern) { output.write(pattern, start.form); };
@@ -49,6 +52,9 @@ int run(const Arguments& arguments) {
     throw;
   }
   summarize();
+  if (output.loses_generation() && result.pattern.generation() != 0) {
+    print_message("that format does not record the generation; to resume, use .rle, .mc or .pbm");
+  }
   history.throw_if_failed();
   return conclude(result);
 }

@@ -38,7 +38,7 @@ fs::path resolved(const std::string& path) {
 
 Options HistoryOutput::options() { return {history_option, every_option}; }
 
-HistoryOutput::HistoryOutput(const Arguments& arguments, const Output& output)
+HistoryOutput::HistoryOutput(const Arguments& arguments, const Input& input, const Output& output)
     : every_(arguments.parsed(every_option, parse_positive_count)),
       path_(arguments.text(history_option)) {
   if (!path_) {
@@ -50,6 +50,9 @@ HistoryOutput::HistoryOutput(const Arguments& arguments, const Output& output)
   kind_ = kind_of(*path_);
   if (output.path() && resolved(*output.path()) == resolved(*path_)) {
     throw UsageError("--history and -o name the same file");
+  }
+  if (std::error_code ignored; std::filesystem::equivalent(input.name(), *path_, ignored)) {
+    throw UsageError("--history would overwrite the input");
   }
   if (!is_standard_output()) {
     check_writable(*path_);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "common/input.hpp"
 #include "common/output.hpp"
 #include "common/program.hpp"
 #include "vivace/history.hpp"
@@ -16,7 +17,7 @@ class HistoryOutput {
   [[nodiscard]] static Options options();
 
   /// Throws now, before any work, if the options are wrong or the file cannot be written.
-  HistoryOutput(const Arguments& arguments, const Output& output);
+  HistoryOutput(const Arguments& arguments, const Input& input, const Output& output);
 
   [[nodiscard]] bool is_standard_output() const { return path_ == "-"; }
 

@@ -14,7 +14,7 @@ namespace {
 constexpr Option output_option{"--output", "FILE", "Write the result here; - is standard output",
                                "-o"};
 constexpr Option format_option{"--format", "F",
-                               "Such as rle or json (default: by extension, or as the input)"};
+                               "Such as rle or json (default: by extension; for -, as the input)"};
 
 /// Nothing for a device or a pipe, which has no extension to go by.
 std::optional<Format> format_by_extension(const std::string& path) {
@@ -25,6 +25,11 @@ std::optional<Format> format_by_extension(const std::string& path) {
         "the extension of '{}' names no format; use one such as .rle, or add --format", path));
   }
   return format;
+}
+
+bool is_matrix(Format format) {
+  return format == Format::json || format == Format::csv || format == Format::tsv ||
+         format == Format::digits;
 }
 
 }  // namespace
@@ -49,14 +54,21 @@ Output::Output(const Arguments& arguments, Default fallback)
   }
 }
 
+bool Output::loses_generation() const {
+  return format_ && format_ != Format::rle && format_ != Format::macrocell &&
+         format_ != Format::pbm;
+}
+
 void Output::write(const Pattern& pattern, const Form& input_form) const {
   if (!path_) {
     return;
   }
-  const SaveOptions options{
-      .form = format_ && *format_ != input_form.format() ? Form(*format_) : input_form,
-      .memory_bytes = memory_bytes_,
-      .notice = print_message};
+  const bool same_form = !format_ || *format_ == input_form.format();
+  // Whoever filters a matrix knows that it holds only cells.
+  const bool is_filter = same_form && is_standard_output() && is_matrix(input_form.format());
+  const SaveOptions options{.form = same_form ? input_form : Form(*format_),
+                            .memory_bytes = memory_bytes_,
+                            .notice = is_filter ? Notice() : print_message};
   if (is_standard_output()) {
     vivace::write(pattern, std::cout, options);
   } else {

@@ -25,6 +25,9 @@ class Output {
   [[nodiscard]] const std::optional<std::string>& path() const { return path_; }
   [[nodiscard]] std::optional<Format> format() const { return format_; }
 
+  /// Whether a format was named that does not record the generation.
+  [[nodiscard]] bool loses_generation() const;
+
   /// Keeps to `input_form` unless another format was asked for.
   void write(const Pattern& pattern, const Form& input_form) const;
 
