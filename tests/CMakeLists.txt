@@ -21,8 +21,11 @@ if(VIVACE_BUILD_COMMAND)
 endif()
 target_link_libraries(vivace-tests PRIVATE GIF::GIF PNG::PNG)
 
-# A program of its own, because it replaces the global allocator.
-vivace_add_tests(vivace-allocation-test allocation/allocation_test.cpp)
+# A program of its own, because it replaces the global allocator, which ThreadSanitizer forbids.
+if(NOT CMAKE_CXX_FLAGS_SANITIZE MATCHES "thread")
+  vivace_add_tests(vivace-allocation-test allocation/allocation_test.cpp)
+  add_test(NAME allocation COMMAND vivace-allocation-test)
+endif()
 
 set(shards 4)
 foreach(number RANGE 1 ${shards})
@@ -31,7 +34,6 @@ foreach(number RANGE 1 ${shards})
   set_tests_properties(library-${number} PROPERTIES ENVIRONMENT
                        "GTEST_TOTAL_SHARDS=${shards};GTEST_SHARD_INDEX=${shard};RC_PARAMS=seed=1")
 endforeach()
-add_test(NAME allocation COMMAND vivace-allocation-test)
 
 # It links as a user's program does, so it can reach only the public headers.
 add_executable(vivace-release-test release/api_test.cpp)
