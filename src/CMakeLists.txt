@@ -27,6 +27,12 @@ target_link_libraries(vivace PUBLIC PkgConfig::vivace_gmp
                       PRIVATE ${private_libraries} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(kernel/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS VIVACE_VERSION="${PROJECT_VERSION}")
+# ThreadSanitizer cannot see the packaged oneTBB pass its tasks between threads. This file alone
+# touches those tasks, so only its atomics are watched; the work inside the tasks is watched in full.
+if(CMAKE_CXX_FLAGS_SANITIZE MATCHES "thread")
+  set_source_files_properties(support/workers.cpp PROPERTIES
+                              COMPILE_OPTIONS "-mllvm;-tsan-instrument-memory-accesses=0")
+endif()
 
 # For the project's own programs that reach below the public API.
 add_library(vivace_internal INTERFACE)
