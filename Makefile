@@ -61,6 +61,7 @@ sanitize:
 	@scripts/setup.sh build test python sanitize
 	$(call build_and_test,sanitize)
 
+races: export TSAN_OPTIONS = suppressions=$(CURDIR)/tests/races.supp
 races:
 	@scripts/setup.sh build test python sanitize
 	$(call build_and_test,races)

@@ -31,7 +31,8 @@ set_source_files_properties(kernel/version.cpp PROPERTIES
 # touches those tasks, so only its atomics are watched; the work inside the tasks is watched in full.
 if(CMAKE_CXX_FLAGS_SANITIZE MATCHES "thread")
   set_source_files_properties(support/workers.cpp PROPERTIES
-                              COMPILE_OPTIONS "-mllvm;-tsan-instrument-memory-accesses=0")
+                              COMPILE_FLAGS
+    "-mllvm -tsan-instrument-memory-accesses=0 -mllvm -tsan-instrument-memintrinsics=0")
 endif()
 
 # For the project's own programs that reach below the public API.

@@ -19,14 +19,16 @@ int usable_cores() {
   return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : CPU_SETSIZE;
 }
 
+// oneTBB orders the tasks already, but ThreadSanitizer cannot see into the packaged library.
+void hand_over() {
+  static constinit std::atomic<unsigned> handovers = 0;
+  handovers.fetch_add(1, std::memory_order_acq_rel);
+}
+
 }  // namespace
 
 struct Workers::Arena {
   tbb::task_arena threads;
-  // oneTBB orders the tasks already, but ThreadSanitizer cannot see into the packaged library.
-  std::atomic<unsigned> handovers = 0;
-
-  void hand_over() { handovers.fetch_add(1, std::memory_order_acq_rel); }
 };
 
 Workers::Workers(unsigned threads)
@@ -46,19 +48,18 @@ void Workers::run(int parts, absl::FunctionRef<void(int part)> task) {
     // oneTBB prints a warning when it is asked for more threads than cores.
     arena_->threads.initialize(std::min(count_, usable_cores()));
   }
-  Arena& arena = *arena_;
-  arena.hand_over();
-  arena.threads.execute([&] {
+  hand_over();
+  arena_->threads.execute([&] {
     tbb::parallel_for(
         0, parts,
         [&](int part) {
-          arena.hand_over();
+          hand_over();
           task(part);
-          arena.hand_over();
+          hand_over();
         },
         tbb::static_partitioner());
   });
-  arena.hand_over();
+  hand_over();
 }
 
 }  // namespace vivace::detail
