@@ -5,7 +5,7 @@
 namespace vivace::detail {
 namespace {
 
-// A digest costs about 20 generations. This is a multiple of the dense engine's pass and of the
+// A digest costs about 6 generations. This is a multiple of the dense engine's pass and of the
 // common periods, and it is even, as rules that alternate need.
 constexpr int stride = 480;
 

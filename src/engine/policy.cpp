@@ -8,7 +8,7 @@ namespace {
 // Long enough for a steady rate; most small jobs end within it.
 constexpr double least_measure = 0.004;
 
-// Measured: a leaf takes 200 to 400 ns on its way into tiles.
+// A low estimate: into fresh pages a leaf measured 2 us, which `handover_ratio` leaves room for.
 constexpr double seconds_per_leaf = 3e-7;
 
 // HashLife's failed stints may add this share to the time that tiles alone would need...

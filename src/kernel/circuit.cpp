@@ -63,8 +63,8 @@ Diagram diagram_in_order(const RuleTable& table, const CellOrder& order) {
   return diagram;
 }
 
-// The order of the cells changes the size by up to a third. Swapping pairs while that helps takes
-// about half a millisecond. The output is the last signal, so its number measures the size.
+// The order of the cells changes the diagram's size. Swapping pairs while that helps takes
+// under a millisecond. The output is the last signal, so its number measures the size.
 Circuit as_diagram(const RuleTable& table) {
   CellOrder order{0, 1, 2, 5, 8, 7, 6, 3, 4};
   Diagram best = diagram_in_order(table, order);

@@ -94,7 +94,8 @@ def test_bgolly_reads_our_macrocell(tmp_path):
 )
 def test_a_gzip_bomb_is_refused(start, filler, tmp_path):
     def limit_memory():
-        if b"__asan_init" not in VIVACE.read_bytes():  # The sanitizer reserves terabytes.
+        program = VIVACE.read_bytes()
+        if b"__asan_init" not in program and b"__tsan_init" not in program:  # They map terabytes.
             resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
     path = tmp_path / "bomb.gz"
