@@ -18,16 +18,30 @@ constexpr std::int64_t line_words = 8;
 /// The kernels are fastest on a multiple of this many rows.
 constexpr int sweep_rows = 8;
 
-/// One generation of a block of rows, at a bit per cell.
+/// An interleaved row has one of these two numbers of vectors, and then its guards.
+constexpr int least_planes = 4;
+constexpr int most_planes = 8;
+constexpr int guard_vectors = 2;
+
+/// How rows lie in a buffer, at a bit per cell. `rows-inl.hpp` explains interleaving.
+struct RowLayout {
+  /// The vectors of cells in a row.
+  std::int64_t vectors;
+  bool is_interleaved;
+  /// The words from one row to the next.
+  std::int64_t row_words;
+};
+
+/// One generation of a block of rows. The first and the last column come out wrong.
 struct RowsJob {
-  /// `rows + 2` rows. One word before the first row and one after the last must be readable.
-  const std::uint64_t* input;
+  /// `rows + 2` rows, whose guards are overwritten. A spare vector lies before and after them.
+  std::uint64_t* input;
   /// `rows` rows: the next state of all input rows but the first and the last.
   std::uint64_t* output;
   std::int64_t rows;
-  std::int64_t row_words;
-  /// One row: the columns that may hold live cells.
-  const std::uint64_t* columns;
+  RowLayout layout;
+  /// Null, or one row: the columns that stay dead.
+  const std::uint64_t* walls;
 };
 
 /// A window is 64 x 64 cells. A tile is its middle, which stays exact for `tile_margin`
@@ -54,7 +68,7 @@ constexpr unsigned tile_alive_bit = 1U << tile_neighborhood;
 struct Kernels {
   const char* name;
 
-  /// The words in a vector. The rows of a RowsJob are a multiple of this.
+  /// The words in a vector.
   std::int64_t lanes;
 
   /// Whether every cell is 0 or 1.
@@ -62,6 +76,9 @@ struct Kernels {
 
   /// One generation of Conway's Life, in place, on a board of zeros and ones that is not empty.
   void (*step_board)(const ErasedBoard& board, bool wrap);
+
+  /// Turns plain rows into those of `layout`, or back.
+  void (*transpose_rows)(const RowLayout& layout, std::uint64_t* first, std::int64_t rows);
 
   void (*step_rows)(const Circuit& circuit, const RowsJob& job);
 

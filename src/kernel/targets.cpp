@@ -35,7 +35,8 @@
 namespace vivace::detail::HWY_NAMESPACE {
 
 constexpr Kernels kernels_named(const char* name) {
-  return {name, lanes, holds_only_bits, step_board, step_rows, step_tile, step_leaves};
+  return {name,           lanes,     holds_only_bits, step_board,
+          transpose_rows, step_rows, step_tile,       step_leaves};
 }
 
 }  // namespace vivace::detail::HWY_NAMESPACE

@@ -7,17 +7,18 @@
 namespace vivace::detail {
 namespace {
 
-constexpr std::int64_t max_margin_bytes = BitGrid::spare_columns / 8;
 constexpr std::int64_t line_bytes = line_words * 8;
 
-// Wider strips lose less to margins but leave shorter batches. Nine lines also take a side of 4096,
-// with its margins, in one piece.
-constexpr std::int64_t max_strip_words = 9 * line_words;
+// Wider strips lose less to margins but leave shorter batches.
+constexpr std::int64_t max_strip_words = (most_planes + guard_vectors) * line_words;
+
+// Interleaving a row, and undoing that, costs what it saves in about this many generations.
+constexpr int least_interleaved_generations = 5;
 
 // Two buffers of 15 KiB fit a 32 KiB first-level cache.
 constexpr std::int64_t batch_words = 15 * 1024 / 8;
 
-// The kernel reads a word before and after a buffer.
+// The kernel needs a spare vector before and after a buffer.
 constexpr std::int64_t buffer_words = batch_words + line_words;
 
 char* bytes_of(std::uint64_t* row) { return reinterpret_cast<char*>(row); }
@@ -53,6 +54,19 @@ void wrap_row(std::uint64_t* row, std::int64_t width) {
   write_spare_columns(row, width, west, east);
 }
 
+// For the next strip of a pass, when this many bytes of each row are left.
+RowLayout layout_for(std::int64_t bytes_left, int generations, std::int64_t lanes) {
+  const std::int64_t vectors = ceil_divide(bytes_left + 2 * ceil_divide(generations, 8), 8 * lanes);
+  // An interleaved row is faster than a plain one that is a vector shorter.
+  if (generations >= least_interleaved_generations &&
+      (vectors == least_planes || vectors >= most_planes - 1)) {
+    const std::int64_t planes = vectors == least_planes ? least_planes : most_planes;
+    return {planes, true, (planes + guard_vectors) * lanes};
+  }
+  const std::int64_t words = std::min(vectors * lanes, max_strip_words);
+  return {words / lanes, false, words};
+}
+
 }  // namespace
 
 struct Band::Pass {
@@ -65,23 +79,30 @@ struct Band::Pass {
 };
 
 struct Band::Strip {
-  Strip(std::int64_t first, std::int64_t count, const Pass& pass, Sides sides)
-      : first_byte(first),
-        bytes(count),
-        row_words(ceil_divide(count + 2 * pass.margin_bytes, 8 * pass.kernels.lanes) *
-                  pass.kernels.lanes) {
-    const std::int64_t west = 8 * (first_byte - pass.margin_bytes);
+  Strip(std::int64_t first, const Pass& pass, Sides sides) : first_byte(first) {
     const std::int64_t width = pass.grid.width();
-    for (std::int64_t word = 0; word < row_words; ++word) {
-      const std::int64_t x = west + 64 * word;
-      columns[word] = sides == Sides::dead ? low_bits(width - x) & ~low_bits(-x) : low_bits(64);
+    const std::int64_t bytes_left = ceil_divide(width, 8) - first;
+    layout = layout_for(bytes_left, pass.generations, pass.kernels.lanes);
+    const std::int64_t columns = 64 * layout.vectors * pass.kernels.lanes;
+    bytes = std::min(bytes_left, columns / 8 - 2 * pass.margin_bytes);
+    is_alone = first == 0 && bytes == bytes_left;
+    // Whatever lives beyond a column that stays dead cannot reach the grid.
+    const std::int64_t west = 8 * (first - pass.margin_bytes);
+    for (const std::int64_t x : {-1 - west, width - west}) {
+      if (sides == Sides::dead && x >= 0 && x < columns) {
+        set_bit(walls.data(), x, true);
+        has_walls = true;
+      }
     }
+    pass.kernels.transpose_rows(layout, walls.data(), 1);
   }
 
-  alignas(line_bytes) std::array<std::uint64_t, max_strip_words> columns{};
+  alignas(line_bytes) std::array<std::uint64_t, max_strip_words> walls{};
+  RowLayout layout{};
   std::int64_t first_byte;
-  std::int64_t bytes;
-  std::int64_t row_words;
+  std::int64_t bytes = 0;
+  bool has_walls = false;
+  bool is_alone = false;
 };
 
 Band::Band(std::int64_t width, std::int64_t top, std::int64_t rows, int depth, Sides sides)
@@ -90,7 +111,7 @@ Band::Band(std::int64_t width, std::int64_t top, std::int64_t rows, int depth, S
       depth_(depth),
       sides_(sides),
       halo_(width, 2 * depth),
-      seam_(width > 8 * (8 * max_strip_words - 2 * max_margin_bytes) ? rows : 0),
+      seam_(rows),
       buffers_(line_words + 2 * buffer_words),
       memories_(2 * max_strip_words * depth) {}
 
@@ -124,14 +145,8 @@ void Band::set_live_rows(std::int64_t first, std::int64_t end) {
 void Band::advance(BitGrid& grid, const Program& program, int parity, int generations) {
   const Pass pass{grid, program, kernels(), parity, generations};
   fill_sides(pass);
-  // The strips are whole cache lines, and as even as can be.
-  const std::int64_t row_bytes = ceil_divide(grid.width(), 8);
-  const std::int64_t margin_bytes = pass.margin_bytes;
-  std::int64_t strips = ceil_divide(row_bytes, 8 * max_strip_words - 2 * margin_bytes);
-  for (std::int64_t first = 0; first < row_bytes; --strips) {
-    const std::int64_t share = ceil_divide(row_bytes - first, strips) + 2 * margin_bytes;
-    const std::int64_t room = ceil_divide(share, line_bytes) * line_bytes - 2 * margin_bytes;
-    const Strip strip(first, std::min(room, row_bytes - first), pass, sides_);
+  for (std::int64_t first = 0; 8 * first < grid.width();) {
+    const Strip strip(first, pass, sides_);
     advance_strip(pass, strip);
     first += strip.bytes;
   }
@@ -160,46 +175,52 @@ void Band::fill_sides(const Pass& pass) {
 }
 
 void Band::advance_strip(const Pass& pass, const Strip& strip) {
-  const std::int64_t batch_rows = (batch_words / strip.row_words - 2) / sweep_rows * sweep_rows;
+  const std::int64_t batch_rows =
+      (batch_words / strip.layout.row_words - 2) / sweep_rows * sweep_rows;
   const std::int64_t end = rows_ + pass.generations;
   for (std::int64_t first = -pass.generations; first < end; first += batch_rows) {
     const std::int64_t count = std::min(batch_rows, end - first);
-    gather(pass, strip, first, count, buffer(0) + 2 * strip.row_words);
+    gather(pass, strip, first, count);
     for (int stage = 0; stage < pass.generations; ++stage) {
       run_stage(pass, strip, stage, first - stage, count);
       prefetch(pass, strip, first + count + count * stage / pass.generations,
                first + count + count * (stage + 1) / pass.generations);
     }
-    const std::int64_t finished = first - pass.generations;
-    for (std::int64_t row = std::max<std::int64_t>(-finished, 0); row < count; ++row) {
-      std::memcpy(
-          bytes_of(pass.grid.row(top_ + finished + row)) + strip.first_byte,
-          bytes_of(buffer(pass.generations) + (2 + row) * strip.row_words) + pass.margin_bytes,
-          strip.bytes);
-    }
+    scatter(pass, strip, first - pass.generations, count);
   }
 }
 
-void Band::gather(const Pass& pass, const Strip& strip, std::int64_t first, std::int64_t count,
-                  std::uint64_t* batch) {
+void Band::scatter(const Pass& pass, const Strip& strip, std::int64_t first, std::int64_t count) {
+  std::uint64_t* const batch = buffer(pass.generations) + 2 * strip.layout.row_words;
+  pass.kernels.transpose_rows(strip.layout, batch, count);
+  for (std::int64_t row = std::max<std::int64_t>(-first, 0); row < count; ++row) {
+    std::memcpy(bytes_of(pass.grid.row(top_ + first + row)) + strip.first_byte,
+                bytes_of(batch + row * strip.layout.row_words) + pass.margin_bytes, strip.bytes);
+  }
+}
+
+void Band::gather(const Pass& pass, const Strip& strip, std::int64_t first, std::int64_t count) {
+  std::uint64_t* const batch = buffer(0) + 2 * strip.layout.row_words;
   const std::int64_t margin_bytes = pass.margin_bytes;
   const std::int64_t start = strip.first_byte - margin_bytes;
   const std::int64_t bytes = strip.bytes + 2 * margin_bytes;
-  for (std::int64_t index = first; index < first + count; ++index, batch += strip.row_words) {
+  for (std::int64_t index = first; index < first + count; ++index) {
+    std::uint64_t* const row = batch + (index - first) * strip.layout.row_words;
     if (index < first_live_row_ || index >= end_live_row_) {
-      std::fill_n(batch, strip.row_words, 0);
+      std::fill_n(row, strip.layout.row_words, 0);
       continue;
     }
     const char* source = bytes_of(source_row(pass.grid, index)) + start;
-    std::memcpy(batch, source, bytes);
-    if (seam_.empty() || index < 0 || index >= rows_) {
+    std::memcpy(row, source, bytes);
+    if (strip.is_alone || index < 0 || index >= rows_) {
       continue;
     }
     if (strip.first_byte != 0) {
-      std::memcpy(batch, &seam_[index], margin_bytes);
+      std::memcpy(row, &seam_[index], margin_bytes);
     }
     std::memcpy(&seam_[index], source + strip.bytes, margin_bytes);
   }
+  pass.kernels.transpose_rows(strip.layout, batch, count);
 }
 
 // A strip's rows lie too far apart for the processor to foresee the next batch. Asking for a few
@@ -207,7 +228,7 @@ void Band::gather(const Pass& pass, const Strip& strip, std::int64_t first, std:
 void Band::prefetch(const Pass& pass, const Strip& strip, std::int64_t first,
                     std::int64_t end) const {
   for (std::int64_t row = std::max<std::int64_t>(first, 0);
-       row < std::min(end, rows_) && !seam_.empty(); ++row) {
+       row < std::min(end, rows_) && !strip.is_alone; ++row) {
     const char* cells = bytes_of(pass.grid.row(top_ + row)) + strip.first_byte;
     for (std::int64_t byte = 0; byte < strip.bytes + line_bytes; byte += line_bytes) {
       __builtin_prefetch(cells + std::min(byte, strip.bytes), 0, 2);
@@ -218,7 +239,7 @@ void Band::prefetch(const Pass& pass, const Strip& strip, std::int64_t first,
 // The stage is given `count` rows from row `first` on, and gives as many from row `first - 1` on.
 void Band::run_stage(const Pass& pass, const Strip& strip, int stage, std::int64_t first,
                      std::int64_t count) {
-  const std::int64_t words = strip.row_words;
+  const std::int64_t words = strip.layout.row_words;
   std::uint64_t* input = buffer(stage);
   std::uint64_t* output = buffer(stage + 1) + 2 * words;
   std::uint64_t* memory = memories_.data() + 2 * words * stage;
@@ -235,9 +256,9 @@ void Band::run_stage(const Pass& pass, const Strip& strip, int stage, std::int64
   std::fill(output + needed * words, output + begin * words, 0);
   std::fill(output + end * words, output + count * words, 0);
   if (begin < end) {
-    pass.kernels.step_rows(
-        pass.program.circuit(pass.parity + stage),
-        {input + begin * words, output + begin * words, end - begin, words, strip.columns.data()});
+    pass.kernels.step_rows(pass.program.circuit(pass.parity + stage),
+                           {input + begin * words, output + begin * words, end - begin,
+                            strip.layout, strip.has_walls ? strip.walls.data() : nullptr});
   }
 }
 

@@ -13,7 +13,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "kernel/kernels.hpp"
 #include "pattern/bit_grid.hpp"
@@ -66,8 +65,8 @@ class Band {
 
   void fill_sides(const Pass& pass);
   void advance_strip(const Pass& pass, const Strip& strip);
-  void gather(const Pass& pass, const Strip& strip, std::int64_t first, std::int64_t count,
-              std::uint64_t* batch);
+  void gather(const Pass& pass, const Strip& strip, std::int64_t first, std::int64_t count);
+  void scatter(const Pass& pass, const Strip& strip, std::int64_t first, std::int64_t count);
   void prefetch(const Pass& pass, const Strip& strip, std::int64_t first, std::int64_t end) const;
   void run_stage(const Pass& pass, const Strip& strip, int stage, std::int64_t first,
                  std::int64_t count);
@@ -84,7 +83,7 @@ class Band {
   BitGrid halo_;
   /// For each row, the old cells in the margin west of the next strip, which the last strip
   /// overwrote.
-  std::vector<std::uint32_t> seam_;
+  PageArray<std::uint32_t> seam_;
   PageArray<std::uint64_t> buffers_;
   PageArray<std::uint64_t> memories_;
 };
