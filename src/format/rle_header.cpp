@@ -74,7 +74,8 @@ std::string_view undecorated(std::string_view line) {
   return line;
 }
 
-bool is_header(std::string_view line) { return take_key(line, "x"); }
+// `x = [[0, 1]]` is a matrix in a program.
+bool is_header(std::string_view line) { return take_key(line, "x") && !line.starts_with('['); }
 
 /// The first line that is neither blank nor a comment.
 std::string_view first_content(std::string_view text) {
