@@ -24,13 +24,14 @@ Pattern together(const Pattern& first, const Pattern& second, Cell offset) {
 
 TEST(Analysis, NamesPeriodicPatterns) {
   for (const auto& [name, kind, period, code, speed] :
-       {std::tuple{"block", Fate::still_life, 1, "xs4_33", ""},
-        std::tuple{"beehive", Fate::still_life, 1, "xs6_696", ""},
-        std::tuple{"blinker", Fate::oscillator, 2, "xp2_7", ""},
-        std::tuple{"pentadecathlon", Fate::oscillator, 15, "xp15_4r4z4r4", ""},
-        std::tuple{"queen-bee-shuttle", Fate::oscillator, 30, "xp30_w33z8kqrqk8zzzx33", ""},
-        std::tuple{"glider", Fate::spaceship, 4, "xq4_153", "c/4 diagonal"},
-        std::tuple{"lwss", Fate::spaceship, 4, "xq4_6frc", "c/2 orthogonal"}}) {
+       {std::tuple{"block", Analysis::Kind::still_life, 1, "xs4_33", ""},
+        std::tuple{"beehive", Analysis::Kind::still_life, 1, "xs6_696", ""},
+        std::tuple{"blinker", Analysis::Kind::oscillator, 2, "xp2_7", ""},
+        std::tuple{"pentadecathlon", Analysis::Kind::oscillator, 15, "xp15_4r4z4r4", ""},
+        std::tuple{"queen-bee-shuttle", Analysis::Kind::oscillator, 30, "xp30_w33z8kqrqk8zzzx33",
+                   ""},
+        std::tuple{"glider", Analysis::Kind::spaceship, 4, "xq4_153", "c/4 diagonal"},
+        std::tuple{"lwss", Analysis::Kind::spaceship, 4, "xq4_6frc", "c/2 orthogonal"}}) {
     const Analysis analysis = analyze(builtin(name));
     EXPECT_EQ(analysis.kind, kind) << name;
     EXPECT_EQ(analysis.period, period) << name;
@@ -53,7 +54,7 @@ TEST(Analysis, FindsPublishedLifespans) {
         std::tuple{"rabbits", 17331, 1744}, std::tuple{"pi-heptomino", 173, 55},
         std::tuple{"diehard", 130, 0}}) {
     const Analysis analysis = analyze(builtin(name));
-    EXPECT_EQ(analysis.kind, population == 0 ? Fate::dies : Fate::settles);
+    EXPECT_EQ(analysis.kind, population == 0 ? Analysis::Kind::dies : Analysis::Kind::settles);
     EXPECT_EQ(analysis.settles_at, lifespan);
     EXPECT_EQ(analysis.population, population);
   }
@@ -83,10 +84,10 @@ TEST(Analysis, SeparatesObjectsAsCatagolueDoes) {
 
 TEST(Analysis, WaitsForADistantCollision) {
   const Pattern doomed = together(builtin("glider"), builtin("block"), {2000, 2001});
-  EXPECT_EQ(analyze(doomed, {.generations = 5000}).kind, Fate::unresolved);
+  EXPECT_EQ(analyze(doomed, {.generations = 5000}).kind, Analysis::Kind::unresolved);
   EXPECT_GT(analyze(doomed).settles_at, 7980);
   const Analysis miss = analyze(together(builtin("glider"), builtin("block"), {2000, 2030}));
-  EXPECT_TRUE(miss.kind == Fate::settles && miss.settles_at == 0);
+  EXPECT_TRUE(miss.kind == Analysis::Kind::settles && miss.settles_at == 0);
 }
 
 // Whatever is reported as settled must add up, however much later it is looked at.
@@ -94,7 +95,7 @@ TEST(Analysis, TheObjectsAccountForTheFarFuture) {
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     const Pattern soup = Pattern(Soup{16, 16, seed}).with_rule(seed % 4 == 0 ? "B36/S125" : "Life");
     const Analysis analysis = analyze(soup);
-    ASSERT_NE(analysis.kind, Fate::unresolved) << seed;
+    ASSERT_NE(analysis.kind, Analysis::Kind::unresolved) << seed;
     Universe universe(soup);
     universe.advance(analysis.settles_at);
     EXPECT_EQ(universe.population(), analysis.population);
@@ -106,14 +107,16 @@ TEST(Analysis, TheObjectsAccountForTheFarFuture) {
 
 TEST(Analysis, AGunIsUnresolvedWithItsGrowth) {
   const Analysis gun = analyze(builtin("gosper-gun").with_generation(7), {.generations = 2970});
-  EXPECT_EQ(gun.kind, Fate::unresolved);
+  EXPECT_EQ(gun.kind, Analysis::Kind::unresolved);
+  EXPECT_EQ(gun.reason, "budget");
   EXPECT_EQ(gun.growth.front().population, 36);
   EXPECT_EQ(gun.growth.back().generation, 2977);
   EXPECT_EQ(gun.growth.back().population, 36 + 495);
   const std::stop_source stopped;
   stopped.request_stop();
-  EXPECT_EQ(analyze(builtin("acorn"), {}, {stopped.get_token()}).kind, Fate::unresolved);
-  EXPECT_EQ(analyze(builtin("gosper-gun"), {.memory_bytes = 200'000}).kind, Fate::unresolved);
+  EXPECT_EQ(analyze(builtin("acorn"), {}, {stopped.get_token()}).reason, "interrupted");
+  EXPECT_EQ(analyze(builtin("gosper-gun"), {.memory_bytes = 200'000}).reason, "memory");
+  EXPECT_EQ(analyze(builtin("acorn").with_rule("B1/S012345678")).reason, "growth");
 }
 
 TEST(Analysis, WorksOnGridsAndUnderB0) {
@@ -129,12 +132,12 @@ TEST(Analysis, WorksOnGridsAndUnderB0) {
       3U);
   const Analysis mixed =
       analyze(together(glider, builtin("blinker"), {0, 9}).with_topology(Topology::torus(20, 20)));
-  EXPECT_TRUE(mixed.kind == Fate::oscillator && mixed.period == 80);
+  EXPECT_TRUE(mixed.kind == Analysis::Kind::oscillator && mixed.period == 80);
   EXPECT_EQ(counts_of(mixed), (Counts{{"glider", 1}, {"blinker", 1}}));
   EXPECT_EQ(analyze(builtin("diehard").with_topology(Topology::plane(99, 99))).settles_at, 130);
   EXPECT_EQ(analyze(glider.with_rule("AntiLife")).apgcode, "xq4_153");
   const Analysis flashing = analyze(parse("o!", {.rule = "B0/S"}));
-  EXPECT_TRUE(flashing.kind == Fate::oscillator && flashing.period == 2);
+  EXPECT_TRUE(flashing.kind == Analysis::Kind::oscillator && flashing.period == 2);
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ TEST(Census, AgreesWithAnalysingEachSoup) {
   Census expected{search};
   for (std::uint64_t seed = 40; seed < 160; ++seed) {
     const Analysis analysis = analyze(Pattern(Soup{.seed = seed}), {.generations = 1500});
-    if (analysis.kind == Fate::unresolved) {
+    if (analysis.kind == Analysis::Kind::unresolved) {
       expected.unresolved.push_back(seed);
     } else {
       expected.longest_lived.push_back({seed, analysis.settles_at.get_si()});

@@ -148,6 +148,16 @@ TEST(Formats, SoupsRoundTrip) {
   }
 }
 
+TEST(Formats, ReadMatricesPastedFromPrograms) {
+  for (const char* text :
+       {"[[0 1 1]\n [1 0\n  0]]", "[[0. 1. 1.]\n [1. 0. 0.]]", "[[0., 1.e+00, 1.], [1., 0., 0.]]",
+        "[[False  True  True]\n [ True False False]]", "[\n  [0, 1, 1,],\n  [1, 0, 0],\n]\n",
+        "Input: board = [[0,1,1],[1,0,0]]", "let board = [\n[0,1,1],\n[1,0,0]\n];\n",
+        "x = [[0,1,1],[1,0,0]]", "array([[0, 1, 1],\n       [1, 0, 0]], dtype=uint8)\n"}) {
+    EXPECT_EQ(parse(text), parse("[[0,1,1],[1,0,0]]")) << text;
+  }
+}
+
 TEST(Formats, ErrorsNameTheLineAndCause) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"", "text:1: the input is empty"},
@@ -177,7 +187,11 @@ TEST(Formats, ErrorsNameTheLineAndCause) {
       {"[[[1]]]", "an array"},
       {"[0,1]", "must be an array"},
       {"[[0,1],[1", "truncated"},
-      {"[[0,1,]]", "invalid JSON"},
+      {"[[0,,1]]", "invalid JSON"},
+      {"[[,0,1]]", "invalid JSON"},
+      {"[[0 1 ... 1 0]]", "left out"},
+      {"[[0 1]\n ...\n [1 0]]", "text:2: row 1, column 0: cells were left out"},
+      {"a = [[1]] + [[0]]", "unexpected"},
       {"[[1]]\n[[0]]", "text:2: unexpected"},
   };
   for (const auto& entry : cases) {
@@ -196,6 +210,9 @@ TEST(Formats, RefuseWhatIsTooLarge) {
 
 TEST(Formats, HaveNames) {
   EXPECT_EQ(format_named("JSON"), Format::json);
+  EXPECT_EQ(format_named("Macrocell"), Format::macrocell);
+  EXPECT_EQ(format_named("lif"), Format::life);
+  EXPECT_THROW(static_cast<void>(format_named("")), InputError);
   EXPECT_EQ(format_name(Format::rle), "rle");
   EXPECT_EQ(format_of("a.b/c.RLE.GZ"), Format::rle);
   EXPECT_EQ(format_of("c.gz"), std::nullopt);

@@ -183,12 +183,12 @@ TEST(Gif, FramesAreTheGenerations) {
   for (const int generation : {0, 3, 6, 9, 10}) {
     expected.push_back(still(placed_like(soup, oracle(soup, generation)), picture));
   }
-  EXPECT_EQ(film(soup, {.picture = picture, .generations = 10, .step = 3}), expected);
+  EXPECT_EQ(film(soup, {.picture = picture, .generations = 10, .every = 3}), expected);
 }
 
 TEST(Gif, HoldsEveryCellOfEveryFrame) {
   const Pattern start = builtin("r-pentomino");
-  const auto frames = film(start, {.picture = {.cell_pixels = 1}, .generations = 150, .step = 10});
+  const auto frames = film(start, {.picture = {.cell_pixels = 1}, .generations = 150, .every = 10});
   ASSERT_EQ(frames.size(), 16);
   for (int index = 0; index < 16; ++index) {
     EXPECT_EQ(count(frames[index], alive), oracle(start, 10 * index).size());
@@ -202,7 +202,7 @@ TEST(Gif, OfAPeriodicPatternIsOneSeamlessLoop) {
                                                                      {"glider", 1, 4},
                                                                      {"lwss", 3, 4}};
   for (const auto& [name, step, length] : cases) {
-    const auto frames = film(builtin(name), {.picture = {.cell_pixels = 4}, .step = step});
+    const auto frames = film(builtin(name), {.picture = {.cell_pixels = 4}, .every = step});
     ASSERT_EQ(frames.size(), length) << name;
     for (int index = 0; index < std::ssize(frames); ++index) {
       EXPECT_EQ(count(frames[index], alive), 16 * oracle(builtin(name), step * index).size());
@@ -225,11 +225,11 @@ TEST(Pictures, RefuseWhatTheyCannotDrawAndKeepTheOldFile) {
   EXPECT_THROW(save_png(glider, path, {.cell_pixels = 2000}), LimitError);
   EXPECT_THROW(save_png(glider, path, {.region = Bounds{}}), InputError);
   EXPECT_THROW(save_png(Pattern(Soup{1 << 30, 1 << 30}), path), LimitError);
-  EXPECT_THROW(save_gif(glider, path, {.generations = 100'000, .step = 1}), LimitError);
-  EXPECT_THROW(save_gif(glider, path, {.step = 0}), InputError);
+  EXPECT_THROW(save_gif(glider, path, {.generations = 100'000, .every = 1}), LimitError);
+  EXPECT_THROW(save_gif(glider, path, {.every = 0}), InputError);
   EXPECT_THROW(save_gif(glider, path, {.frames_per_second = 0}), InputError);
   std::stop_source source;
-  EXPECT_FALSE(save_gif(glider, path, {.generations = 99'999, .step = 1},
+  EXPECT_FALSE(save_gif(glider, path, {.generations = 99'999, .every = 1},
                         {source.get_token(), [&](double) { source.request_stop(); }}));
   {
     History unfinished(path, History::Kind::csv);

@@ -11,19 +11,6 @@
 
 namespace vivace {
 
-/// What a pattern is, or what becomes of it.
-enum class Fate : std::uint8_t {
-  still_life,
-  oscillator,
-  spaceship,
-  settles,  ///< Into separate periodic objects, or on a bounded grid into a cycle.
-  dies,
-  unresolved,  ///< None of the above was proved within the budget.
-};
-
-/// `still-life`, `oscillator`, `spaceship`, `settles`, `dies` or `unresolved`.
-[[nodiscard]] std::string_view fate_name(Fate fate) noexcept;
-
 /// Objects of one kind.
 struct ObjectCount {
   std::string apgcode{};
@@ -41,7 +28,17 @@ struct PopulationSample {
 
 /// Everything here has been proved by comparing cells. Fields that do not apply are 0 or empty.
 struct Analysis {
-  Fate kind = Fate::unresolved;
+  /// What a pattern is, or what becomes of it.
+  enum class Kind : std::uint8_t {
+    still_life,
+    oscillator,
+    spaceship,
+    settles,  ///< Into separate periodic objects, or on a bounded grid into a cycle.
+    dies,
+    unresolved,  ///< None of the above was proved.
+  };
+
+  Kind kind = Kind::unresolved;
 
   /// Of a still life, oscillator or spaceship, or of the cycle that a bounded grid settles into.
   Integer period{};
@@ -64,7 +61,12 @@ struct Analysis {
 
   /// If unresolved: the population at intervals, up to the last generation seen.
   std::vector<PopulationSample> growth{};
+  /// If unresolved, what ended the run: `budget`, `growth`, `memory` or `interrupted`.
+  std::string reason{};
 };
+
+/// `still-life`, `oscillator`, `spaceship`, `settles`, `dies` or `unresolved`.
+[[nodiscard]] std::string_view kind_name(Analysis::Kind kind) noexcept;
 
 struct AnalysisOptions {
   /// The budget. Seeing that a pattern has settled takes some generations more than its settling.

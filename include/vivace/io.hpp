@@ -32,7 +32,8 @@ enum class Format : std::uint8_t {
 /// The format's short name, such as `rle`.
 [[nodiscard]] std::string_view format_name(Format format) noexcept;
 
-/// The inverse of `format_name`, in any letter case. Throws InputError, listing the names.
+/// The inverse of `format_name`, in any letter case. It also takes a format's extension, or its
+/// name in Format. Throws InputError, listing the names.
 [[nodiscard]] Format format_named(std::string_view name);
 
 /// The format that a file name's extension stands for, ignoring a last `.gz`.

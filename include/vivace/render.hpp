@@ -72,7 +72,7 @@ struct AnimationOptions {
   /// loop, in which the view follows a spaceship, and any other runs for 200 generations.
   std::optional<Integer> generations{};
   /// The generations per frame. By default 1, or enough to cover `generations` in 500 steps.
-  std::optional<Integer> step{};
+  std::optional<Integer> every{};
   /// From 1 to 50.
   int frames_per_second = 10;
 };

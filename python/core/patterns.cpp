@@ -194,7 +194,7 @@ nb::dict to_dict(const Analysis& analysis) {
     growth.append(nb::make_tuple(to_python(sample.generation), to_python(sample.population)));
   }
   nb::dict fields;
-  fields["kind"] = fate_name(analysis.kind);
+  fields["kind"] = kind_name(analysis.kind);
   fields["period"] = to_python(analysis.period);
   fields["dx"] = to_python(analysis.dx);
   fields["dy"] = to_python(analysis.dy);
@@ -207,6 +207,7 @@ nb::dict to_dict(const Analysis& analysis) {
   fields["population"] = to_python(analysis.population);
   fields["objects"] = to_list(analysis.objects);
   fields["growth"] = growth;
+  fields["reason"] = analysis.reason;
   return fields;
 }
 
@@ -256,12 +257,12 @@ void bind_pictures(nb::module_& core) {
            });
   core.def("save_gif", [](const Pattern& pattern, const nb::bytes& name,
                           const PictureOptions& picture, const std::optional<nb::int_>& generations,
-                          const std::optional<nb::int_>& step, const nb::int_& rate) {
+                          const std::optional<nb::int_>& every, const nb::int_& rate) {
     const auto path = to_path(name);
     const AnimationOptions options{
         .picture = picture,
         .generations = generations ? std::optional(to_integer(*generations)) : std::nullopt,
-        .step = step ? std::optional(to_integer(*step)) : std::nullopt,
+        .every = every ? std::optional(to_integer(*every)) : std::nullopt,
         .frames_per_second = to_count<int>(rate, "frames_per_second")};
     Unlocked scope;
     save_gif(pattern, path, options, scope.interruptible());

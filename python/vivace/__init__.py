@@ -55,3 +55,9 @@ __version__: str = _core.version()
 def vector_target() -> str:
     """The vector instruction set in use, such as `avx2` or `neon`."""
     return _core.vector_target()
+
+
+# A pickle names its classes, so they must not seem to belong to a private module.
+for _name in __all__:
+    if isinstance(_public := globals()[_name], type):
+        _public.__module__ = __name__

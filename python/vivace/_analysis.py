@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, SupportsIndex, TypeAlias
 from . import _core
 from ._pattern import Pattern, unwrap
 
-Fate: TypeAlias = Literal["still-life", "oscillator", "spaceship", "settles", "dies", "unresolved"]
+Kind: TypeAlias = Literal["still-life", "oscillator", "spaceship", "settles", "dies", "unresolved"]
 
 
 class ObjectCount(NamedTuple):
@@ -29,7 +29,7 @@ class PopulationSample(NamedTuple):
 class Analysis:
     """What was proved about a pattern. Fields that do not apply are 0 or empty."""
 
-    kind: Fate
+    kind: Kind
     period: int
     """Of a still life, oscillator or spaceship, or of the cycle that a bounded grid falls into."""
     dx: int
@@ -48,6 +48,8 @@ class Analysis:
     """The separate objects, commonest first."""
     growth: tuple[PopulationSample, ...]
     """If unresolved: the population at intervals."""
+    reason: str
+    """If unresolved, what ended the run: "budget", "growth" or "memory"."""
 
 
 def analyze(

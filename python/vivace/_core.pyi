@@ -78,7 +78,7 @@ def save_gif(
     path: bytes,
     options: PictureOptions,
     generations: int | None,
-    step: int | None,
+    every: int | None,
     frames_per_second: int,
     /,
 ) -> None: ...

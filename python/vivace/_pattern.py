@@ -38,7 +38,6 @@ class Pattern:
     changed copy. Patterns are equal when their cells, position, rule and grid are.
     """
 
-    __module__ = "vivace"  # Pickles name the class, so they must not name a private module.
     __slots__ = ("_handle",)
 
     def __init__(self, board: ArrayLike | None = None) -> None:
@@ -130,7 +129,12 @@ class Pattern:
 
     def with_metadata(self, metadata: Metadata) -> "Pattern":
         """With another name, author and comments."""
-        return wrap(self._handle.with_metadata(metadata.name, metadata.author, metadata.comments))
+        name, author, comments = metadata
+        if isinstance(comments, str) or not all(
+            isinstance(text, str) for text in (name, author, *comments)
+        ):
+            raise TypeError("a Metadata holds a name, an author and a list of comments, all as str")
+        return wrap(self._handle.with_metadata(name, author, comments))
 
     def __eq__(self, other: object) -> bool:
         return self._handle.equals(other._handle) if isinstance(other, Pattern) else NotImplemented

@@ -63,11 +63,11 @@ def save_gif(
     path: FilePath,
     *,
     generations: SupportsIndex | None = None,
-    step: SupportsIndex | None = None,
+    every: SupportsIndex | None = None,
     frames_per_second: SupportsIndex = 10,
     **options: Unpack[PictureOptions],
 ) -> None:
-    """Writes a looping GIF that covers `generations`, at `step` generations a frame.
+    """Writes a looping GIF that covers `generations`, with `every` generations to a frame.
 
     By default a periodic pattern makes one seamless loop. After any error, or Ctrl-C, an existing
     file is intact.
@@ -77,6 +77,6 @@ def save_gif(
         os.fsencode(path),
         _convert(options),
         _optional_index(generations),
-        _optional_index(step),
+        _optional_index(every),
         index(frames_per_second),
     )

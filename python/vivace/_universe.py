@@ -18,7 +18,6 @@ _Result = TypeVar("_Result")
 class Universe:
     """A pattern in motion. Calls from several threads take turns."""
 
-    __module__ = "vivace"  # As for Pattern.
     __slots__ = ("_busy", "_handle", "_lock", "_options")
 
     def __init__(

@@ -42,17 +42,27 @@ bool Inquiry::observe(std::int64_t time, std::uint64_t population) {
   if (time >= std::max(2 * growth_.back().time, first_sample_time)) {
     growth_.push_back(latest_);
   }
-  return population > growth_.front().population + most_growth;
+  const bool explodes =
+      !world.grid.is_finite() && population > growth_.front().population + most_growth;
+  reason_ = explodes ? "growth" : reason_;
+  return explodes;
 }
 
 bool Inquiry::interrupted() {
-  return watch_.should_stop([this] {
+  const bool stops = watch_.should_stop([this] {
     return std::min(1.0, static_cast<double>(latest_.time) / (static_cast<double>(budget) + 1));
   });
+  reason_ = stops ? "interrupted" : reason_;
+  return stops;
+}
+
+Analysis Inquiry::out_of_memory() {
+  reason_ = "memory";
+  return unresolved();
 }
 
 Analysis Inquiry::unresolved() const {
-  Analysis analysis{.population = latest_.population};
+  Analysis analysis{.population = latest_.population, .reason = reason_};
   for (const Sample& sample : growth_) {
     if (sample.time < latest_.time) {
       analysis.growth.push_back({pattern.generation() + sample.time, sample.population});
@@ -64,7 +74,7 @@ Analysis Inquiry::unresolved() const {
 
 Analysis Inquiry::settled(std::int64_t time, std::uint64_t population,
                           const std::vector<std::string>& codes) const {
-  return {.kind = population == 0 ? Fate::dies : Fate::settles,
+  return {.kind = population == 0 ? Analysis::Kind::dies : Analysis::Kind::settles,
           .settles_at = pattern.generation() + time,
           .population = population,
           .objects = table_of(codes)};
@@ -74,10 +84,11 @@ Analysis Inquiry::periodic(const Recurrence& recurrence,
                            const std::vector<std::uint64_t>& populations,
                            const std::optional<Cycle>& cycle) const {
   const bool moves = recurrence.shift != Cell{};
-  const Fate standing = recurrence.period == 1 ? Fate::still_life : Fate::oscillator;
+  const Analysis::Kind standing =
+      recurrence.period == 1 ? Analysis::Kind::still_life : Analysis::Kind::oscillator;
   const std::string code =
       cycle ? apgcode_of(*cycle, world) : oversized_code(recurrence, populations.front());
-  return {.kind = moves ? Fate::spaceship : standing,
+  return {.kind = moves ? Analysis::Kind::spaceship : standing,
           .period = recurrence.period,
           .dx = recurrence.shift.x,
           .dy = recurrence.shift.y,
@@ -92,10 +103,10 @@ Analysis Inquiry::periodic(const Recurrence& recurrence,
 
 }  // namespace detail
 
-std::string_view fate_name(Fate fate) noexcept {
+std::string_view kind_name(Analysis::Kind kind) noexcept {
   constexpr std::array<std::string_view, 6> names{"still-life", "oscillator", "spaceship",
                                                   "settles",    "dies",       "unresolved"};
-  return names[static_cast<std::size_t>(fate)];
+  return names[static_cast<std::size_t>(kind)];
 }
 
 Analysis analyze(const Pattern& pattern, const AnalysisOptions& options, const Control& control) {

@@ -22,6 +22,7 @@ class Inquiry {
   [[nodiscard]] bool interrupted();
 
   [[nodiscard]] Analysis unresolved() const;
+  [[nodiscard]] Analysis out_of_memory();
 
   /// For a pattern that is gone, or has become `codes`, at `time`.
   [[nodiscard]] Analysis settled(std::int64_t time, std::uint64_t population,
@@ -46,6 +47,7 @@ class Inquiry {
   Watch watch_;
   std::vector<Sample> growth_;
   Sample latest_;
+  const char* reason_ = "budget";
 };
 
 Analysis analyze_on_plane(Inquiry& inquiry);

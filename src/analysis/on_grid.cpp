@@ -65,7 +65,7 @@ std::optional<Recurrence> find_recurrence(Inquiry& inquiry) {
     if (const auto shift = shift_between(landmark, now)) {
       return Recurrence{walk.time - landmark_time, *shift};
     }
-    if (inquiry.observe(walk.time, now.population().get_ui()) && !inquiry.world.grid.is_finite()) {
+    if (inquiry.observe(walk.time, now.population().get_ui())) {
       break;
     }
     // Moving on after half as long again, rather than double, loses less of the budget.
@@ -119,7 +119,7 @@ Analysis analyze_on_grid(Inquiry& inquiry) {
   try {
     return investigate(inquiry);
   } catch (const LimitError&) {
-    Analysis analysis = inquiry.unresolved();
+    Analysis analysis = inquiry.out_of_memory();
     if (analysis.growth.size() == 1) {
       throw;  // Too large even to begin with.
     }

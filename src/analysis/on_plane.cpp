@@ -121,7 +121,7 @@ Analysis analyze_on_plane(Inquiry& inquiry) {
   try {
     return investigate(inquiry, start);
   } catch (const LimitError&) {
-    return inquiry.unresolved();
+    return inquiry.out_of_memory();
   }
 }
 

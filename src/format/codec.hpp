@@ -50,6 +50,8 @@ enum class Holds : std::uint8_t {
 struct Codec {
   Format format;
   std::string_view name;
+  /// Its value of Format, where that is spelled otherwise. Users may type either.
+  std::string_view long_name{};
   /// In lower case, with the dot; unused ones are empty.
   std::array<std::string_view, 3> extensions;
   Holds holds;

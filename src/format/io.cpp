@@ -223,7 +223,10 @@ std::string_view format_name(Format format) noexcept {
 
 Format format_named(std::string_view name) {
   const std::string lower = absl::AsciiStrToLower(std::string(name));
-  const auto* found = detail::find_codec([&](const auto& codec) { return codec.name == lower; });
+  const auto* found = detail::find_codec([&](const detail::Codec& codec) {
+    return !lower.empty() && (codec.name == lower || codec.long_name == lower ||
+                              std::ranges::count(codec.extensions, "." + lower) != 0);
+  });
   if (found == nullptr) {
     throw InputError(fmt::format("unknown format {}; the formats are {}", detail::quote(name),
                                  detail::format_names()));

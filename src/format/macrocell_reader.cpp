@@ -246,6 +246,7 @@ Reading read_macrocell(Input& input, const Context& context) {
 
 const Codec macrocell_codec{.format = Format::macrocell,
                             .name = "mc",
+                            .long_name = "macrocell",
                             .extensions = {".mc"},
                             .holds = Holds::rule_and_grid,
                             .recognizes = recognizes_macrocell,

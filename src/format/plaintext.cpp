@@ -173,6 +173,7 @@ void write_plaintext(const Pattern& pattern, const Style* style, Output& output,
 
 const Codec plaintext_codec{.format = Format::plaintext,
                             .name = "cells",
+                            .long_name = "plaintext",
                             .extensions = {".cells"},
                             .holds = Holds::cells,
                             .recognizes = recognizes_plaintext,

@@ -204,6 +204,7 @@ const Codec tsv_codec{.format = Format::tsv,
 
 const Codec digits_codec{.format = Format::digits,
                          .name = "txt",
+                         .long_name = "digits",
                          .extensions = {".txt"},
                          .holds = Holds::board,
                          .recognizes = recognizes_table<' ', no_separator>,

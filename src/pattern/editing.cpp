@@ -105,7 +105,8 @@ class Editor {
     return nodes_.add_node(level, children);
   }
 
-  [[nodiscard]] Leaf edited(Leaf leaf, std::span<const Offset> cells) const {
+  [[nodiscard]] Leaf edited(const Leaf& before, std::span<const Offset> cells) const {
+    Leaf leaf = before;
     for (const Offset& cell : cells) {
       const std::uint32_t bit = 1U << static_cast<int>(cell.x & (leaf_side - 1));
       std::uint32_t& row = leaf.rows[static_cast<int>(cell.y & (leaf_side - 1))];

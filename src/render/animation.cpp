@@ -56,11 +56,11 @@ std::optional<Timeline> seamless_loop(const Pattern& pattern, const AnimationOpt
   } catch (const LimitError&) {
     return std::nullopt;  // Too large to analyse is not too large to draw.
   }
-  if (analysis.kind != Fate::still_life && analysis.kind != Fate::oscillator &&
-      analysis.kind != Fate::spaceship) {
+  if (analysis.kind != Analysis::Kind::still_life && analysis.kind != Analysis::Kind::oscillator &&
+      analysis.kind != Analysis::Kind::spaceship) {
     return std::nullopt;
   }
-  const Integer step = options.step.value_or(1);
+  const Integer step = options.every.value_or(1);
   // A view cannot follow a ship over the edge of a grid.
   if ((analysis.dx != 0 && pattern.topology().width() != 0) ||
       (analysis.dy != 0 && pattern.topology().height() != 0)) {
@@ -73,7 +73,7 @@ std::optional<Timeline> seamless_loop(const Pattern& pattern, const AnimationOpt
 }
 
 Timeline plan(const Pattern& pattern, const AnimationOptions& options, const Control& control) {
-  if (options.generations.value_or(0) < 0 || options.step.value_or(1) < 1) {
+  if (options.generations.value_or(0) < 0 || options.every.value_or(1) < 1) {
     throw InputError("an animation runs forwards, by at least 1 generation a frame");
   }
   if (options.frames_per_second < 1 || options.frames_per_second > max_frames_per_second) {
@@ -86,7 +86,7 @@ Timeline plan(const Pattern& pattern, const AnimationOptions& options, const Con
   }
   const Integer last = options.generations.value_or(usual_generations);
   const Timeline timeline{
-      options.step.value_or(std::max<Integer>(1, (last + usual_max_steps - 1) / usual_max_steps)),
+      options.every.value_or(std::max<Integer>(1, (last + usual_max_steps - 1) / usual_max_steps)),
       last};
   if (timeline.frames() > max_frames) {
     throw LimitError("a GIF has at most 100,000 frames; take more generations per frame");

@@ -161,7 +161,13 @@ def test_pictures(tmp_path):
         assert vivace.to_png(GLIDER, **options, **change) != picture
     vivace.save_png(GLIDER, tmp_path / "a.png", **options)
     assert (tmp_path / "a.png").read_bytes() == picture
-    vivace.save_gif(GLIDER, tmp_path / "a.gif", generations=8, step=2, size=(64, 48))
+    vivace.save_gif(GLIDER, tmp_path / "a.gif", generations=8, every=2, size=(64, 48))
     assert (tmp_path / "a.gif").read_bytes()[:10] == b"GIF89a" + struct.pack("<HH", 64, 48)
     for pattern in (GLIDER, Pattern(), PICKLED["far"]):
         assert pattern._repr_png_().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("metadata", [Metadata(comments="one comment"), Metadata(name=5)])
+def test_metadata_is_text(metadata):
+    with pytest.raises(TypeError, match="list of comments"):
+        GLIDER.with_metadata(metadata)

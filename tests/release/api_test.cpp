@@ -70,9 +70,10 @@ TEST(Release, Enumerators) {
     check(engine_named(engine_name(engine)) == engine);
     names.append(engine_name(engine)) += ' ';
   }
-  for (const Fate fate : {Fate::still_life, Fate::oscillator, Fate::spaceship, Fate::settles,
-                          Fate::dies, Fate::unresolved}) {
-    names.append(fate_name(fate)) += ' ';
+  for (const Analysis::Kind fate :
+       {Analysis::Kind::still_life, Analysis::Kind::oscillator, Analysis::Kind::spaceship,
+        Analysis::Kind::settles, Analysis::Kind::dies, Analysis::Kind::unresolved}) {
+    names.append(kind_name(fate)) += ' ';
   }
   for (const Format format :
        {Format::rle, Format::json, Format::macrocell, Format::life, Format::plaintext,
@@ -98,14 +99,14 @@ TEST(Release, Defaults) {
   const SaveOptions save;
   check(!save.form && save.memory_bytes == 0 && !save.notice && Form().format() == Format::rle);
   check(AnalysisOptions().generations == 100'000 && AnalysisOptions().memory_bytes == 0);
-  check(Analysis().kind == Fate::unresolved && Viewport().zoom_out == 0);
+  check(Analysis().kind == Analysis::Kind::unresolved && Viewport().zoom_out == 0);
   check(Search() == Search{1000, 0, 16, 16, Rule(), 100'000});
   check(CensusOptions().threads == 0 && CensusOptions().memory_bytes == 0);
   const PictureOptions picture;
   check(!picture.region && !picture.size && !picture.cell_pixels && picture.theme == Theme::dark);
   check(picture.grid_lines && !picture.changes);
   const AnimationOptions animation;
-  check(!animation.generations && !animation.step && animation.frames_per_second == 10);
+  check(!animation.generations && !animation.every && animation.frames_per_second == 10);
   check(!Control().stop.stop_possible() && !Control().progress);
   check(Cell() == Cell{0, 0} && Position() == Position{0, 0} && Bounds() == Bounds{0, 0, 0, 0});
 }
@@ -239,7 +240,7 @@ TEST(Release, Files) {
 
 TEST(Release, Analyses) {
   const Analysis ship = analyze(builtin("glider"));
-  check(ship.kind == Fate::spaceship && ship.period == 4 && ship.dx == 1 && ship.dy == 1);
+  check(ship.kind == Analysis::Kind::spaceship && ship.period == 4 && ship.dx == 1 && ship.dy == 1);
   check(ship.speed == "c/4 diagonal" && ship.apgcode == "xq4_153" && ship.name == "glider");
   check(ship.min_population == 5 && ship.max_population == 5 && ship.population == 5);
   check(ship.objects.at(0) == ObjectCount{.apgcode = "xq4_153", .name = "glider", .count = 1});
@@ -247,7 +248,7 @@ TEST(Release, Analyses) {
   const Analysis gun =
       analyze(builtin("gosper-gun"), {.generations = 100, .memory_bytes = memory}, Control{});
   const PopulationSample last = gun.growth.at(gun.growth.size() - 1);
-  check(last.generation == 100 && last.population == 63);
+  check(last.generation == 100 && last.population == 63 && gun.reason == "budget");
 }
 
 TEST(Release, Censuses) {
@@ -279,7 +280,7 @@ TEST(Release, Pictures) {
   std::ostringstream stream;
   check(write_gif(glider, stream) && save_gif(glider, file.path) && file.bytes() == stream.str());
   const AnimationOptions animation{
-      .picture = picture, .generations = 4, .step = 2, .frames_per_second = 5};
+      .picture = picture, .generations = 4, .every = 2, .frames_per_second = 5};
   check(save_gif(glider, file.path, animation, Control{}) && file.bytes().starts_with("GIF89aA"));
   check(!write_gif(glider, stream, animation, stopped()));
 }

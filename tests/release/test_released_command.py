@@ -30,6 +30,11 @@ FLAGS = {
     "patterns": "--json",
 }
 
+MPI_FLAGS = {
+    "run": f"{INPUT} {SPAN} {OUTPUT} {ENGINE} --json --time-limit --save-every",
+    "census": FLAGS["census"],
+}
+
 SUMMARIES = {
     "run glider -g 4 --engine tiles": """{"generation": "4", "population": "5", "rule": "B3/S23",
         "engine": "tiles", "bounds": {"x": "1", "y": "1", "width": "3", "height": "3"}}""",
@@ -42,8 +47,9 @@ SUMMARIES = {
     "analyze r-pentomino": """{"kind": "settles", "settles_at": "1103", "population": "116",
         "objects": [{"apgcode": "xs4_33", "name": "block", "count": 8}]}""",
     "analyze diehard": '{"kind": "dies", "settles_at": "130", "population": "0", "objects": []}',
-    "analyze gosper-gun -g 100": """{"kind": "unresolved", "generation": "100",
-        "population": "63", "growth": [{"generation": "0", "population": "36"}]}""",
+    "analyze gosper-gun -g 100": """{"kind": "unresolved", "reason": "budget",
+        "generation": "100", "population": "63",
+        "growth": [{"generation": "0", "population": "36"}]}""",
     "census --soups 2 -g 1": '{"soups": 2, "unresolved": ["0", "1"]}',
     "census --soups 3 --seed 5 --size 8x8 -g 1000": (HERE / "1.0.0/census.json").read_text(),
     "patterns": """{"patterns": [{"name": "block", "population": "4", "width": "2", "height": "2",
@@ -51,8 +57,8 @@ SUMMARIES = {
 }
 
 
-def output(line, *more, status=0):
-    result = subprocess.run([VIVACE, *line.split(), *more], capture_output=True, timeout=120)
+def output(line, *more, status=0, program=VIVACE):
+    result = subprocess.run([program, *line.split(), *more], capture_output=True, timeout=120)
     assert result.returncode == status, result.stderr
     return result.stdout.decode()
 
@@ -67,10 +73,12 @@ def holds(actual, pinned):
     return actual == pinned
 
 
-@pytest.mark.parametrize("command", FLAGS)
-def test_flags(command):
-    listed = ",".join(re.findall(r"^  (-\S+)", output(f"{command} --help"), re.MULTILINE))
-    assert set(listed.split(",")) >= {"-h", "--help", *FLAGS[command].split()}
+@pytest.mark.parametrize(("name", "flags"), [(VIVACE.name, FLAGS), ("vivace-mpi", MPI_FLAGS)])
+def test_flags(name, flags):
+    for command, pinned in flags.items():
+        text = output(f"{command} --help", program=VIVACE.with_name(name))
+        listed = ",".join(re.findall(r"^  (-\S+)", text, re.MULTILINE))
+        assert set(listed.split(",")) >= {"-h", "--help", *pinned.split()}, command
 
 
 @pytest.mark.parametrize("line", SUMMARIES)

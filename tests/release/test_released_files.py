@@ -1,5 +1,6 @@
 """Files that a release saved must open for good. Never write them again; add a folder instead."""
 
+import pickle
 from pathlib import Path
 
 import pytest
@@ -31,7 +32,7 @@ EXPECTED = {name: facts for names, facts in GROUPS.items() for name in names.spl
 
 
 def test_every_file_is_checked():
-    assert {path.name for path in SAVED.iterdir()} == {*EXPECTED, "census.json"}
+    assert {path.name for path in SAVED.iterdir()} == {*EXPECTED, "census.json", "values.pickle"}
 
 
 @pytest.mark.filterwarnings("error")
@@ -50,3 +51,12 @@ def test_b0_goes_on_from_an_odd_generation(name):
     unbroken = vivace.Universe(vivace.builtin("glider").with_rule("B03/S23"))
     unbroken.advance(4)
     assert resumed.pattern() == unbroken.pattern()
+
+
+def test_pickles_open_whole():
+    pattern, universe, analysis, census = pickle.loads((SAVED / "values.pickle").read_bytes())
+    assert pattern.board().tolist() == [[0, 0, 0, 0], [0, 1, 1, 1]]
+    assert (pattern.rule, pattern.generation, pattern.metadata) == ("B36/S23", 12, OURS)
+    assert (universe.pattern(), universe.engine) == (pattern, "hashlife")
+    assert analysis == vivace.analyze(vivace.builtin("glider"))
+    assert census == vivace.census(3, seed=5, width=8, height=8)

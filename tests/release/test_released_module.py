@@ -29,7 +29,7 @@ SIGNATURES = {
     "merge": "earlier, later",
     "to_png": "pattern, **options",
     "save_png": "pattern, path, **options",
-    "save_gif": "pattern, path, *, generations=None, step=None, frames_per_second=10, **options",
+    "save_gif": "pattern, path, *, generations=None, every=None, frames_per_second=10, **options",
     "Metadata": "name='', author='', comments=()",
     "Pattern": "board=None",
     "Pattern.from_cells": "cells",
@@ -59,7 +59,7 @@ TUPLES = {
 }
 RECORDS = {
     "Analysis": "kind period dx dy speed min_population max_population apgcode name settles_at "
-    "population objects growth",
+    "population objects growth reason",
     "Census": "search objects longest_lived unresolved",
 }
 BUILT_IN = """block beehive loaf boat eater blinker toad beacon pulsar pentadecathlon

@@ -23,14 +23,15 @@ using Fields = std::vector<std::pair<std::string, std::string>>;
 
 // The facts that apply to this kind of pattern, by their JSON keys.
 Fields fields_of(const Analysis& analysis) {
-  Fields fields{{"kind", std::string(fate_name(analysis.kind))}};
+  Fields fields{{"kind", std::string(kind_name(analysis.kind))}};
   const auto add = [&](const char* key, const Integer& value) {
     fields.emplace_back(key, value.get_str());
   };
-  if (analysis.kind == Fate::settles || analysis.kind == Fate::dies) {
+  if (analysis.kind == Analysis::Kind::settles || analysis.kind == Analysis::Kind::dies) {
     add("settles_at", analysis.settles_at);
   }
-  if (analysis.kind == Fate::unresolved) {
+  if (analysis.kind == Analysis::Kind::unresolved) {
+    fields.emplace_back("reason", analysis.reason);
     add("generation", analysis.growth.back().generation);
   }
   if (analysis.period != 0) {
@@ -64,9 +65,19 @@ std::string as_json(const Analysis& analysis) {
     items.push_back(
         Json::object({{"generation", generation.get_str()}, {"population", population.get_str()}}));
   }
-  members.emplace_back(analysis.kind == Fate::unresolved ? "growth" : "objects",
+  members.emplace_back(analysis.kind == Analysis::Kind::unresolved ? "growth" : "objects",
                        Json::array(items));
   return Json::object(members).text() + "\n";
+}
+
+std::string reason_text(const std::string& reason) {
+  if (reason == "budget") {
+    return "the budget ran out; -g raises it";
+  }
+  if (reason == "growth") {
+    return "it gained a million cells";
+  }
+  return reason == "memory" ? "the memory ran out; --memory raises the limit" : reason;
 }
 
 std::string facts_text(const Analysis& analysis) {
@@ -74,26 +85,27 @@ std::string facts_text(const Analysis& analysis) {
   const auto line = [&](std::string_view label, const std::string& value, bool applies = true) {
     text += applies && !value.empty() ? fmt::format("{:<12}{}\n", label, value) : "";
   };
-  line("kind", std::string(fate_name(analysis.kind)));
+  line("kind", std::string(kind_name(analysis.kind)));
+  line("reason", reason_text(analysis.reason));
   line("name", analysis.name);
-  line("settles at", analysis.settles_at.get_str(), analysis.kind == Fate::settles);
-  line("dies at", analysis.settles_at.get_str(), analysis.kind == Fate::dies);
+  line("settles at", analysis.settles_at.get_str(), analysis.kind == Analysis::Kind::settles);
+  line("dies at", analysis.settles_at.get_str(), analysis.kind == Analysis::Kind::dies);
   line("period", analysis.period.get_str(), analysis.period > 1);
   line("speed", analysis.speed);
   line("moves by", fmt::format("({}, {})", analysis.dx.get_str(), analysis.dy.get_str()),
-       analysis.kind == Fate::spaceship);
+       analysis.kind == Analysis::Kind::spaceship);
   line("population",
        analysis.min_population == analysis.max_population
            ? analysis.population.get_str()
            : analysis.min_population.get_str() + " to " + analysis.max_population.get_str(),
-       analysis.kind != Fate::dies && analysis.kind != Fate::unresolved);
+       analysis.kind != Analysis::Kind::dies && analysis.kind != Analysis::Kind::unresolved);
   line("apgcode", analysis.apgcode);
   return text;
 }
 
 std::string as_text(const Analysis& analysis) {
   std::vector<std::vector<std::string>> rows;
-  if (analysis.kind == Fate::unresolved) {
+  if (analysis.kind == Analysis::Kind::unresolved) {
     rows.push_back({"generation", "population"});
     for (const auto& [generation, population] : analysis.growth) {
       rows.push_back({generation.get_str(), population.get_str()});

@@ -67,7 +67,7 @@ AnimationOptions options_from(const Arguments& arguments) {
                   .grid_lines = !arguments.has(no_lines_option),
                   .changes = arguments.has(changes_option),
                   .universe = universe_options_from(arguments)},
-      .step = arguments.parsed(every_option, parse_positive_count)};
+      .every = arguments.parsed(every_option, parse_positive_count)};
   options.frames_per_second =
       arguments.parsed(speed_option, parse_speed).value_or(options.frames_per_second);
   return options;
@@ -130,6 +130,9 @@ int render(const Arguments& arguments) {
   if (first < start.generation()) {
     throw InputError(fmt::format("--from {}: the input is already at generation {}",
                                  first.get_str(), start.generation().get_str()));
+  }
+  if (goal && from && goal->ends_before(*from)) {
+    throw UsageError("--until is before --from");
   }
   if (goal && target.is_gif) {
     options.generations = goal->last_generation(first) - first;

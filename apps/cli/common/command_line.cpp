@@ -74,8 +74,14 @@ Request parse_command_line(const Program& program, int argc, const char* const* 
     return {.reply = fmt::format("{} {} ({})\n", program.name, version(), vector_target())};
   } catch (const CLI::ParseError& error) {
     if (!app.get_subcommands().empty()) {
-      throw UsageError(fmt::format("{}; see '{} {} --help'", error.what(), program.name,
-                                   app.get_subcommands().front()->get_name()));
+      // CLI11 lists the arguments that it did not expect backwards.
+      const std::vector<std::string> extras = app.remaining(true);
+      const bool has_extras =
+          dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr && !extras.empty();
+      throw UsageError(fmt::format(
+          "{}; see '{} {} --help'",
+          has_extras ? fmt::format("'{}' was not expected", extras.front()) : error.what(),
+          program.name, app.get_subcommands().front()->get_name()));
     }
     throw UsageError(
         fmt::format("'{}' is not a command; use one of {}", argv[1], command_names(program)));

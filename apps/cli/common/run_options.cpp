@@ -37,14 +37,11 @@ std::optional<Goal> Goal::from(const Arguments& arguments) {
 }
 
 Integer Goal::last_generation(const Integer& first_generation) const {
-  if (!is_absolute_) {
-    return first_generation + count_;
-  }
-  if (count_ < first_generation) {
+  if (ends_before(first_generation)) {
     throw InputError(fmt::format("--until {}: the input is already at generation {}",
                                  count_.get_str(), first_generation.get_str()));
   }
-  return count_;
+  return is_absolute_ ? count_ : first_generation + count_;
 }
 
 Options engine_options() { return {engine_option, threads_option, memory_option}; }

@@ -25,6 +25,10 @@ class Goal {
 
   [[nodiscard]] static Goal after(const Integer& generations) { return {generations, false}; }
 
+  [[nodiscard]] bool ends_before(const Integer& generation) const {
+    return is_absolute_ && count_ < generation;
+  }
+
   /// Throws InputError if the goal lies before `first_generation`.
   [[nodiscard]] Integer last_generation(const Integer& first_generation) const;
 
