@@ -76,12 +76,12 @@ fuzz:
 
 lint:
 	@scripts/setup.sh build test bench python mpi lint
-	@$(call configure,release,ON,ON,ON)
+	@$(call configure,unity,ON,ON,ON)
 	@clang-format-19 --dry-run --Werror $(CXX_FILES)
 	$(VENV)/ruff format --check
 	$(VENV)/ruff check
 	$(VENV)/mypy
-	run-clang-tidy-19 -p build/release -j $(JOBS) -quiet -extra-arg=-Wno-error
+	run-clang-tidy-19 -p build/unity -j $(JOBS) -quiet -extra-arg=-Wno-error
 
 format:
 	@scripts/setup.sh python lint

@@ -21,10 +21,20 @@ target_compile_options(vivace PRIVATE -fno-semantic-interposition $<$<CONFIG:>:-
 target_include_directories(vivace PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(vivace SYSTEM PRIVATE ${VIVACE_HIGHWAY_INCLUDE_DIR})
+target_compile_definitions(vivace PRIVATE ZLIB_CONST)
 set(private_libraries absl::flat_hash_map absl::flat_hash_set absl::strings fmt::fmt TBB::tbb
                       ZLIB::ZLIB PNG::PNG PkgConfig::vivace_cgif)
 target_link_libraries(vivace PUBLIC PkgConfig::vivace_gmp
                       PRIVATE ${private_libraries} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# A unity build joins each folder's files, but for the kernels, which include themselves.
+set_target_properties(vivace PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  file(RELATIVE_PATH path ${CMAKE_CURRENT_SOURCE_DIR} ${source})
+  string(REGEX MATCH "^[a-z]+" folder ${path})
+  if(NOT folder STREQUAL "kernel")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endif()
+endforeach()
 set_source_files_properties(kernel/version.cpp PROPERTIES
                             COMPILE_DEFINITIONS VIVACE_VERSION="${PROJECT_VERSION}")
 # ThreadSanitizer cannot see the packaged oneTBB pass its tasks between threads. This file alone

@@ -122,7 +122,7 @@ TEST(Formats, NameTheFaultInEachKind) {
            {"P4\n8", "truncated"},
            {"P5\n1 1\n1\n0", "P4"},
        }) {
-    EXPECT_PRED_FORMAT2(testing::IsSubstring, part, error_of<InputError>(text)) << text;
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, part, error_of<InputError>(text)) << text;
   }
 }
 
@@ -135,7 +135,7 @@ TEST(Formats, RefuseInputPastTheLimits) {
            {"P4\n2000000000 2000000000\n", "memory"},
            {"x = 1, y = 1\n" + std::string(std::size_t{33} << 20U, ' '), "white space"},
        }) {
-    EXPECT_PRED_FORMAT2(testing::IsSubstring, part,
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, part,
                         error_of<LimitError>(text, {.memory_bytes = 100'000}));
   }
 }
@@ -151,13 +151,13 @@ TEST(Formats, RefuseAVastSoupBeforeMakingIt) {
 TEST(Formats, AnUnknownRuleMayBeReplaced) {
   for (const char* text : {"x = 1, y = 1, rule = Odd:T4,4\no!", "[M2]\n#R Odd:T4,4\n1 1 0 0 0\n",
                            "#Life 1.05\n#R Odd:T4,4\n*\n", "#MCell\n#GOLLY Odd:T4,4\n#L A\n"}) {
-    EXPECT_PRED_FORMAT2(testing::IsSubstring, "Odd", error_of<InputError>(text));
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "Odd", error_of<InputError>(text));
     const Pattern pattern = parse(text, {.rule = "B2/S"});
     EXPECT_EQ(pattern.rule().name() + pattern.topology().name(), "B2/S:T4,4");
     EXPECT_EQ(pattern.population(), 1);
   }
   for (const char* text : {"x = 2, y = 1, rule = Odd\nAC!", "#MCell\n#GOLLY Odd\n#L AC\n"}) {
-    EXPECT_PRED_FORMAT2(testing::IsSubstring, "state 3",
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "state 3",
                         error_of<InputError>(text, {.rule = "B2/S"}));
   }
 }

@@ -30,14 +30,14 @@ Pattern glider() {
 
 /// Whether `action` throws a `Fault` whose message has `part` in it.
 template <class Fault>
-testing::AssertionResult fails(const std::string& part, auto action) {
+::testing::AssertionResult fails(const std::string& part, auto action) {
   try {
     action();
   } catch (const Fault& error) {
     const std::string message = error.what();
-    return testing::AssertionResult(message.find(part) != std::string::npos) << message;
+    return ::testing::AssertionResult(message.find(part) != std::string::npos) << message;
   }
-  return testing::AssertionFailure() << "nothing was thrown";
+  return ::testing::AssertionFailure() << "nothing was thrown";
 }
 
 std::string notices_of(const std::string& text) {
@@ -239,7 +239,7 @@ TEST(Json, HasDeadEdgesUnlessTold) {
   EXPECT_EQ(parse(board, {.edges = Edges::infinite}).cells(), (std::vector<Cell>{{1, 0}, {2, 1}}));
 }
 
-class Files : public testing::Test {
+class Files : public ::testing::Test {
  protected:
   void SetUp() override { fs::create_directories(folder_); }
   void TearDown() override { fs::remove_all(folder_); }

@@ -9,10 +9,10 @@
 namespace vivace {
 namespace {
 
-using Cases = std::initializer_list<std::pair<const char*, const char*>>;
+using Spellings = std::initializer_list<std::pair<const char*, const char*>>;
 
 template <class Parsed>
-void expect_errors(Cases cases) {
+void expect_errors(Spellings cases) {
   for (const auto& [text, cause] : cases) {
     try {
       ADD_FAILURE() << text << " was read as " << Parsed(text).name();
@@ -33,18 +33,18 @@ TEST(Rule, EverySpellingOfLifeIsLife) {
 }
 
 TEST(Rule, HasACanonicalName) {
-  for (const auto& [text, name] : Cases{{"B2", "B2/S"},
-                                        {"/2", "B2/S"},
-                                        {"S23", "B/S23"},
-                                        {"bs", "B/S"},
-                                        {"HighLife", "B36/S23"},
-                                        {"Day & Night", "B3678/S34678"},
-                                        {"34/2h", "B2/S34H"},
-                                        {"b31s0v", "B13/S0V"},
-                                        {"B2cekin_S4aceikny", "B2-a/S4aceikny"},
-                                        {"B22a/S1-c7e", "B2/S1e7e"},
-                                        {"w030", "W30"},
-                                        {"mapE30Am/", "MAPE30Amw"}}) {
+  for (const auto& [text, name] : Spellings{{"B2", "B2/S"},
+                                            {"/2", "B2/S"},
+                                            {"S23", "B/S23"},
+                                            {"bs", "B/S"},
+                                            {"HighLife", "B36/S23"},
+                                            {"Day & Night", "B3678/S34678"},
+                                            {"34/2h", "B2/S34H"},
+                                            {"b31s0v", "B13/S0V"},
+                                            {"B2cekin_S4aceikny", "B2-a/S4aceikny"},
+                                            {"B22a/S1-c7e", "B2/S1e7e"},
+                                            {"w030", "W30"},
+                                            {"mapE30Am/", "MAPE30Amw"}}) {
     EXPECT_EQ(Rule(text).name(), name);
     EXPECT_TRUE(Rule(name) == Rule(text)) << text;
   }
@@ -72,19 +72,19 @@ TEST(Rule, RefusalsNameTheCause) {
 }
 
 TEST(Topology, HasACanonicalName) {
-  for (const auto& [text, name] : Cases{{":t30", ":T30,30"},
-                                        {"p 10, 7", ":P10,7"},
-                                        {":K10*-2,20", ":K10*+1,20"},
-                                        {":K11*+1,20", ":K11*,20"},
-                                        {":K10,20", ":K10,20*"},
-                                        {":T10-13,7", ":T10-3,7"},
-                                        {":T10+10,7", ":T10,7"},
-                                        {":T0,68", ":T0,68"},
-                                        {":s9", ":S9"},
-                                        {":C4,5", ":C4,5"},
-                                        {":T0,0", ""},
-                                        {":T", ""},
-                                        {":", ""}}) {
+  for (const auto& [text, name] : Spellings{{":t30", ":T30,30"},
+                                            {"p 10, 7", ":P10,7"},
+                                            {":K10*-2,20", ":K10*+1,20"},
+                                            {":K11*+1,20", ":K11*,20"},
+                                            {":K10,20", ":K10,20*"},
+                                            {":T10-13,7", ":T10-3,7"},
+                                            {":T10+10,7", ":T10,7"},
+                                            {":T0,68", ":T0,68"},
+                                            {":s9", ":S9"},
+                                            {":C4,5", ":C4,5"},
+                                            {":T0,0", ""},
+                                            {":T", ""},
+                                            {":", ""}}) {
     EXPECT_EQ(Topology(text).name(), name);
     EXPECT_TRUE(Topology(name) == Topology(text)) << text;
   }

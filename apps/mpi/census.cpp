@@ -72,7 +72,7 @@ void search(Search rest, const CensusOptions& options, const std::stop_token& st
   }
 }
 
-int run(const cli::Arguments& arguments) {
+int take_census(const cli::Arguments& arguments) {
   // Only the leader reads `--resume`, so that the file need not be shared, and may be piped in.
   cli::CensusJob job;
   on_leader([&] { job = cli::census_job_from(arguments); });
@@ -103,7 +103,7 @@ cli::Command census_command() {
   mpirun -n 4 vivace-mpi census --soups 1e9 --time-limit 1h --json > first.json
   mpirun -n 8 vivace-mpi census --soups 1e9 --resume first.json --json > second.json)",
           .options = reworded(cli::census_options()),
-          .run = run};
+          .run = take_census};
 }
 
 }  // namespace vivace::mpi

@@ -29,7 +29,7 @@ constexpr std::int64_t max_soup_side = 1024;
 constexpr std::size_t longest_lived_kept = 10;
 
 // Several times the largest ash of a small soup. An explosive rule gets here in milliseconds.
-constexpr std::uint64_t most_growth = 20'000;
+constexpr std::uint64_t most_soup_growth = 20'000;
 
 // A thread's cache of shapes, and then its tiles and lists for each cell that a soup may reach.
 constexpr double bytes_per_thread = 24 << 20;
@@ -141,7 +141,7 @@ class Searcher {
     const Cells soup = soup_cells(search_.seed + index);
     const auto stopped = [&] { return stop.stop_requested(); };
     const auto exploded = [&](const Evolver& /*evolver*/, std::uint64_t population) {
-      return population > soup.size() + most_growth;
+      return population > soup.size() + most_soup_growth;
     };
     Outcome outcome{index, settler_.settle(soup, search_.generations, exploded, stopped), {}};
     if (outcome.ash && outcome.ash->time > lifespan_to_beat) {
@@ -175,7 +175,7 @@ class Searcher {
 };
 
 int affordable_threads(const Search& search, const Workers& workers, std::size_t limit_bytes) {
-  const double cells = static_cast<double>(search.width * search.height) / 2 + most_growth;
+  const double cells = static_cast<double>(search.width * search.height) / 2 + most_soup_growth;
   const double bytes = bytes_per_thread + cells * bytes_per_cell;
   require_memory(bytes, limit_bytes, "a census");
   return static_cast<int>(

@@ -11,7 +11,7 @@ namespace vivace::detail {
 namespace {
 
 // Analysis holds a few lists of the cells, and a forest over them.
-constexpr double bytes_per_cell = 200;
+constexpr double bytes_per_listed_cell = 200;
 
 // An agar has many equal gaps, and gains nothing from being cut out.
 constexpr std::size_t most_cuts = 8;
@@ -62,7 +62,8 @@ void sort_cells(Cells& cells) {
 }
 
 Cells local_cells(const Pattern& pattern, std::size_t memory_bytes) {
-  require_memory(approximate(pattern.population()) * bytes_per_cell, memory_bytes, "the analysis");
+  require_memory(approximate(pattern.population()) * bytes_per_listed_cell, memory_bytes,
+                 "the analysis");
   if (pattern.topology() != Topology()) {
     return pattern.cells();
   }

@@ -13,8 +13,6 @@
 namespace vivace::detail {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 // A pattern that is not periodic costs the writer this many generations before it is refused.
 constexpr std::int64_t max_code_period = 10'000;
 

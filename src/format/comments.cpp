@@ -10,7 +10,7 @@ namespace vivace::detail {
 namespace {
 
 /// Golly reads 10,000 bytes of a line at a time, and would take the rest of a comment for cells.
-constexpr std::size_t max_line_bytes = 8'000;
+constexpr std::size_t max_comment_bytes = 8'000;
 
 void append_line(std::string_view tag, std::string_view text, std::string& lines) {
   lines.append(tag).append(text.empty() ? "" : " ").append(text).append("\n");
@@ -23,8 +23,8 @@ void append_tagged(std::string_view tag, std::string_view text, std::string& lin
   while (!text.empty()) {
     const std::string line = printable(take_line(text));
     std::string_view rest = line;
-    while (rest.size() > max_line_bytes) {
-      std::size_t length = max_line_bytes;
+    while (rest.size() > max_comment_bytes) {
+      std::size_t length = max_comment_bytes;
       while ((static_cast<unsigned char>(rest[length]) & 0xc0U) == 0x80U) {
         --length;  // Not within a character.
       }

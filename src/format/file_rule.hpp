@@ -11,6 +11,9 @@ namespace vivace::detail {
 /// The highest state that a cell may have.
 enum class States : std::uint8_t { two = 1, history = 6, super = 25 };
 
+/// `A` to `X` are states 1 to 24, and each letter that may come before them adds 24 more.
+constexpr int states_per_prefix = 24;
+
 struct FileRule {
   Rule rule{};
   Topology topology{};

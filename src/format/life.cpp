@@ -17,7 +17,7 @@ namespace vivace::detail {
 namespace {
 
 /// Such a list is tens of gigabytes.
-constexpr std::int64_t max_written_cells = 1'000'000'000;
+constexpr std::int64_t max_listed_cells = 1'000'000'000;
 
 /// Keeps the count of a soup's cells to about a second.
 constexpr double max_written_leaves = 0x1p24;
@@ -140,7 +140,7 @@ void write_life(const Pattern& pattern, const Style* /*style*/, Output& output,
                 const Context& /*context*/) {
   const CellSet& cells = cells_of(pattern);
   const Bounds box = cells.extent().value_or(Bounds());
-  if (cells.leaf_count() > max_written_leaves || cells.population() > max_written_cells ||
+  if (cells.leaf_count() > max_written_leaves || cells.population() > max_listed_cells ||
       box.x < -max_span / 2 || box.y < -max_span / 2 || box.x + box.width > max_span / 2 ||
       box.y + box.height > max_span / 2) {
     throw LimitError(

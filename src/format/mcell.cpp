@@ -15,8 +15,6 @@
 namespace vivace::detail {
 namespace {
 
-constexpr int states_per_prefix = 24;
-
 class McellReader {
  public:
   explicit McellReader(const Context& context)

@@ -1,7 +1,6 @@
 #include "format/output.hpp"
 
 #include <absl/strings/ascii.h>
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <array>

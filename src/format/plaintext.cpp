@@ -16,7 +16,6 @@
 namespace vivace::detail {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::string_view name_tag = "!Name:";
 constexpr std::string_view author_tag = "!Author:";
 

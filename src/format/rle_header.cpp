@@ -14,8 +14,7 @@
 namespace vivace::detail {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::string_view blanks = " \t";
 
 /// Far more than the longest header, which has a MAP rule. The body may go on in the same line.
@@ -95,14 +94,14 @@ bool is_body(std::string_view line) {
     return contains_any(items, "boBOA") || line.starts_with('!');
   }
   return contains_any(items, "boO") && !contains_any(items, ".A") &&
-         (line.starts_with('!') || (line.empty() && contains_any(items, digits)));
+         (line.starts_with('!') || (line.empty() && contains_any(items, decimal_digits)));
 }
 
 std::int64_t take_side(std::string_view& text, std::string_view key) {
   const bool has_key = take_key(text, key);
-  const std::string_view number = take_any(text, digits);
+  const std::string_view number = take_any(text, decimal_digits);
   if (!has_key || number.empty() ||
-      (text.size() > 1 && text[0] == '.' && contains_any(text.substr(1, 1), digits))) {
+      (text.size() > 1 && text[0] == '.' && contains_any(text.substr(1, 1), decimal_digits))) {
     throw InputError(
         fmt::format("the header needs '{} =' and a whole number, as in 'x = 3, y = 3'", key));
   }
@@ -143,7 +142,7 @@ std::string take_rule(std::string_view& text) {
 
 Integer take_integer(std::string_view& text, std::string_view key, bool is_signed) {
   const bool negative = is_signed && take(text, "-");
-  const std::string_view number = take_any(text, digits);
+  const std::string_view number = take_any(text, decimal_digits);
   if (number.empty()) {
     throw InputError(fmt::format("#CXRLE has an invalid {}; it looks like 'Pos=-5,7 Gen=12'", key));
   }

@@ -14,9 +14,6 @@ namespace {
 /// Other programs count in 32 bits, so a longer run is believed only if the header agrees.
 constexpr std::int64_t max_unannounced_run = 2'000'000'000;
 
-/// `A` to `X` are states 1 to 24, and each prefix from `p` on adds 24 more.
-constexpr int states_per_prefix = 24;
-
 constexpr bool is_state_letter(int byte) { return byte >= 'A' && byte <= 'X'; }
 
 class BodyReader {

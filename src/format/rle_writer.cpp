@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t line_length = 70;
 
 /// Such a pattern is gigabytes of RLE, and takes 14 GiB to read back.
-constexpr double max_leaves = 0x1p26;
+constexpr double max_rle_leaves = 0x1p26;
 
 /// How far from the origin Golly handles RLE.
 constexpr std::int64_t golly_reach = 1'000'000'000;
@@ -139,7 +139,7 @@ void write_header(const Pattern& pattern, const Bounds& box, Output& output) {
 void write_rle(const Pattern& pattern, const Style* /*style*/, Output& output,
                const Context& context) {
   const CellSet& cells = cells_of(pattern);
-  if (cells.leaf_count() > max_leaves) {
+  if (cells.leaf_count() > max_rle_leaves) {
     refuse("2^26 occupied squares of 32 x 32 cells");
   }
   const Bounds box = cells.bounds().value_or(Bounds());

@@ -13,8 +13,6 @@
 namespace vivace::detail {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 /// Enough to tell a heading from a row, however long the line.
 constexpr std::size_t surveyed_fields = 1000;
 

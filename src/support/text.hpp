@@ -1,10 +1,13 @@
 // Users' text, made safe to keep and to show.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
 namespace vivace::detail {
+
+constexpr std::size_t npos = std::string_view::npos;
 
 /// `bytes`, with U+FFFD in place of whatever is not UTF-8.
 std::string valid_utf8(std::string_view bytes);

@@ -119,7 +119,7 @@ std::string as_text(const Analysis& analysis) {
   return facts_text(analysis) + (rows.empty() ? "" : "\n" + aligned_table(rows));
 }
 
-int run(const Arguments& arguments) {
+int analyze_input(const Arguments& arguments) {
   AnalysisOptions options{.memory_bytes = memory_bytes_from(arguments)};
   options.generations = arguments.parsed(budget_option, parse_budget).value_or(options.generations);
   const Pattern pattern = Input(arguments, Input::Default::none).load().pattern;
@@ -145,7 +145,7 @@ Command analyze_command() {
   vivace analyze r-pentomino --json
   vivace analyze --soup 16x16 --seed 7 -g 1e6)",
           .options = join({Input::options(), {budget_option, json_option}, memory_options()}),
-          .run = run};
+          .run = analyze_input};
 }
 
 }  // namespace vivace::cli

@@ -21,7 +21,7 @@ Census search(const CensusJob& job) {
   return merge(job.done, census(job.remaining, job.options, {watchdog.token(), progress}));
 }
 
-int run(const Arguments& arguments) {
+int take_census(const Arguments& arguments) {
   const CensusJob job = census_job_from(arguments);
   catch_interrupts();
   const Census found = search(job);
@@ -40,7 +40,7 @@ Command census_command() {
 
 Ctrl-C still prints the soups done so far. To look at one: vivace analyze --soup 16x16 --seed S)",
           .options = census_options(),
-          .run = run};
+          .run = take_census};
 }
 
 }  // namespace vivace::cli

@@ -12,18 +12,18 @@ namespace {
 constexpr Option input_option{"INPUT"};
 constexpr Option soup_option{"--soup"};
 constexpr Option named_output_option{"--output"};
-constexpr Option output_option{"OUTPUT", "", "The file to write, or - for standard output"};
+constexpr Option output_argument{"OUTPUT", "", "The file to write, or - for standard output"};
 
 Options convert_options() {
-  return join({Input::options(), {output_option}, Output::options(), memory_options()});
+  return join({Input::options(), {output_argument}, Output::options(), memory_options()});
 }
 
 /// The arguments as other commands have them, with OUTPUT as `--output`.
 Arguments with_named_output(const Arguments& given) {
   // A soup stands in for INPUT, so the only file that is named is the output.
   const bool is_shifted =
-      given.has(soup_option) && !given.has(output_option) && !given.has(named_output_option);
-  const Option& path_option = is_shifted ? input_option : output_option;
+      given.has(soup_option) && !given.has(output_argument) && !given.has(named_output_option);
+  const Option& path_option = is_shifted ? input_option : output_argument;
   if (given.has(path_option) == given.has(named_output_option)) {
     throw UsageError("give one OUTPUT, as in: vivace convert glider.rle glider.cells");
   }

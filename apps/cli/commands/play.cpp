@@ -57,7 +57,7 @@ int interact(Viewer& viewer, Screen& screen, Stepper& stepper, const Doorbell& d
   return *viewer.exit_status();
 }
 
-int run(const Arguments& arguments) {
+int open_viewer(const Arguments& arguments) {
   const UniverseOptions options = universe_options_from(arguments);
   const Input input(arguments, isatty(STDIN_FILENO) != 0 ? Input::Default::empty_board
                                                          : Input::Default::standard_input);
@@ -90,7 +90,7 @@ Command play_command() {
 
 With no INPUT the board is empty. Press ? for the keys, and q to quit.)",
           .options = join({Input::options(), engine_options()}),
-          .run = run};
+          .run = open_viewer};
 }
 
 }  // namespace vivace::cli

@@ -14,17 +14,19 @@ namespace vivace::cli {
 namespace {
 
 constexpr Option soups_option{"--soups", "N", "How many soups in all (default: 1,000)"};
-constexpr Option seed_option{"--seed", "S", "The first soup; the others count up (default 0)"};
+constexpr Option first_seed_option{"--seed", "S",
+                                   "The first soup; the others count up (default 0)"};
 constexpr Option size_option{"--size", "WxH", "The size of each soup (default: 16x16)"};
-constexpr Option rule_option{"--rule", "R", "The rule, without a grid (default: B3/S23)", "-r"};
+constexpr Option plane_rule_option{"--rule", "R", "The rule, without a grid (default: B3/S23)",
+                                   "-r"};
 constexpr Option budget_option{"--generations", "N",
                                "Give a soup up after N generations (default: 100,000)", "-g"};
 constexpr Option resume_option{"--resume", "FILE", "Go on from an earlier search's --json output"};
 constexpr Option csv_option{"--csv", "", "Print CSV instead of tables"};
 
-constexpr std::uint64_t largest = std::numeric_limits<std::uint64_t>::max();
-
-std::uint64_t parse_soups(std::string_view text) { return parse_count_between(text, 1, largest); }
+std::uint64_t parse_soups(std::string_view text) {
+  return parse_count_between(text, 1, UINT64_MAX);
+}
 
 Dimensions parse_size(std::string_view text) {
   return parse_dimensions_up_to(text, largest_census_side);
@@ -40,12 +42,12 @@ Rule parse_rule(std::string_view text) {
 /// `search`, with whatever the options change.
 Search adjusted(Search search, const Arguments& arguments) {
   search.soups = arguments.parsed(soups_option, parse_soups).value_or(search.soups);
-  search.seed = arguments.parsed(seed_option, parse_seed).value_or(search.seed);
+  search.seed = arguments.parsed(first_seed_option, parse_seed).value_or(search.seed);
   if (const std::optional<Dimensions> size = arguments.parsed(size_option, parse_size)) {
     search.width = size->width;
     search.height = size->height;
   }
-  search.rule = arguments.parsed(rule_option, parse_rule).value_or(search.rule);
+  search.rule = arguments.parsed(plane_rule_option, parse_rule).value_or(search.rule);
   search.generations = arguments.parsed(budget_option, parse_budget).value_or(search.generations);
   return search;
 }
@@ -57,10 +59,10 @@ void check_continues(const Search& saved, const Search& wanted, const std::strin
           fmt::format("{0} was searched with {1} {2}; leave {1} out", path, option.name, value));
     }
   };
-  expect(wanted.seed == saved.seed, seed_option, std::to_string(saved.seed));
+  expect(wanted.seed == saved.seed, first_seed_option, std::to_string(saved.seed));
   expect(wanted.width == saved.width && wanted.height == saved.height, size_option,
          fmt::format("{}x{}", saved.width, saved.height));
-  expect(wanted.rule == saved.rule, rule_option, saved.rule.name());
+  expect(wanted.rule == saved.rule, plane_rule_option, saved.rule.name());
   expect(wanted.generations == saved.generations, budget_option, std::to_string(saved.generations));
   if (wanted.soups < saved.soups) {
     throw InputError(fmt::format("{} already has {} soups, and --soups {} counts those too", path,
@@ -81,8 +83,8 @@ CensusFormat format_from(const Arguments& arguments) {
 }  // namespace
 
 Options census_options() {
-  return join({{soups_option, seed_option, size_option, rule_option, budget_option, resume_option,
-                json_option, csv_option, time_limit_option},
+  return join({{soups_option, first_seed_option, size_option, plane_rule_option, budget_option,
+                resume_option, json_option, csv_option, time_limit_option},
                resource_options()});
 }
 
@@ -104,7 +106,7 @@ CensusJob census_job_from(const Arguments& arguments) {
     job.done.search = whole;
     job.done.search.soups = 0;
   }
-  if (whole.soups - 1 > largest - whole.seed) {
+  if (whole.soups - 1 > UINT64_MAX - whole.seed) {
     throw UsageError(fmt::format("{} soups from seed {} go past the last seed, 2^64 - 1",
                                  whole.soups, whole.seed));
   }
