@@ -22,15 +22,14 @@ namespace vivace::detail::HWY_NAMESPACE {
 
 class LazyWindow {
  public:
-  /// The rows, to be written before `advance` and read after it.
-  [[nodiscard]] std::uint64_t* rows() { return &buffers_[current_][line_words]; }
-
   /// Afterwards only the cells at least `margin` from the window's edges are right.
-  void advance(const Program& program, int parity, int generations, int margin) {
+  void advance(const Program& program, int parity, int generations, int margin,
+               std::uint64_t* window) {
     // The past is taken to be empty, which the other buffer agrees with, but this one does not.
     std::uint64_t live = 0;
     for (int y = 0; y < window_side; y += lanes) {
-      live |= nonzero_lanes(load(rows() + y)) << y;
+      store(load(window + y), rows() + y);
+      live |= nonzero_lanes(load(window + y)) << y;
     }
     std::uint64_t changed = live;
     for (int generation = 0; generation < generations; ++generation) {
@@ -41,9 +40,14 @@ class LazyWindow {
                      (generation == 1 ? needed | live : needed) & cone, cone);
       current_ ^= 1;
     }
+    for (int y = margin; y < window_side - margin; y += lanes) {
+      store(load(rows() + y), window + y);
+    }
   }
 
  private:
+  [[nodiscard]] std::uint64_t* rows() { return &buffers_[current_][line_words]; }
+
   // Computes the rows in `needed`, and returns those that changed within `columns`.
   std::uint64_t step(const Diagram& diagram, std::uint64_t needed, std::uint64_t columns) {
     std::array<int, window_side / lanes> tops;

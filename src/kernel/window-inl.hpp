@@ -1,8 +1,10 @@
 // The kernel of the tile engine and of HashLife: many generations of 64 x 64 cells, in registers.
 //
-// A row is one word, so the neighbours to either side are a shift away. While the window is
-// stepped, lane i of vector j holds row `i * window_vectors + j`: the rows above and below are in
-// the same lane of other vectors, and only the first and last vector need their lanes moved.
+// A row is one word, so the neighbours to either side are a shift away. While n vectors of rows are
+// stepped, lane i of vector j holds row `i * n + j`, so the next row is in the next vector.
+//
+// Each generation is stored one row further north than the last. A vector then depends only on
+// itself and the two after it, and a generation can begin before the one before it has ended.
 // The window's own edges see wrong neighbours, so the exact part shrinks by a cell each generation.
 #if defined(VIVACE_WINDOW_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef VIVACE_WINDOW_INL
@@ -11,8 +13,9 @@
 #define VIVACE_WINDOW_INL
 #endif
 
+#include <algorithm>
 #include <array>
-#include <cstring>
+#include <bit>
 #include <type_traits>
 
 #include "kernel/circuits-inl.hpp"
@@ -21,67 +24,110 @@
 HWY_BEFORE_NAMESPACE();
 namespace vivace::detail::HWY_NAMESPACE {
 
-constexpr int window_vectors = window_side / lanes;
+using Window = std::array<std::uint64_t, window_side>;
 
-using Window = std::array<Words, window_vectors>;
+/// Turns rows in their natural order into the stepping order, or back, a square of words at a time.
+template <int count>
+struct SteppingOrder {
+  static constexpr int together = std::min(count, lanes);
+  static constexpr int groups = count / together;
 
-/// Deals the rows into `piles` piles, one after another, as one deals cards. Dealing rows in their
-/// natural order into `window_vectors` piles gives the stepping order, and `lanes` piles undo it.
-template <int piles, class Vectors>
-HWY_INLINE Vectors deal(const Vectors& rows) {
-  if constexpr (piles == 1 || lanes == 1) {
-    return rows;
-  } else {
-    Vectors halves;
-#pragma GCC unroll 16
-    for (int pair = 0; pair < window_vectors / 2; ++pair) {
-      halves[pair] = ConcatEven(WordTag(), rows[2 * pair + 1], rows[2 * pair]);
-      halves[window_vectors / 2 + pair] = ConcatOdd(WordTag(), rows[2 * pair + 1], rows[2 * pair]);
+  HWY_INLINE static void enter(const std::uint64_t* rows, Words* vectors) {
+#pragma GCC unroll 4
+    for (int group = 0; group < groups; ++group) {
+      std::array<Words, together> square;
+#pragma GCC unroll 8
+      for (int index = 0; index < together; ++index) {
+        square[index] = load(rows + (index * groups + group) * lanes);
+      }
+      deal<together>(square);
+#pragma GCC unroll 8
+      for (int index = 0; index < together; ++index) {
+        vectors[group * together + index] = square[index];
+      }
     }
-    return deal<piles / 2>(halves);
   }
-}
+
+  HWY_INLINE static void leave(const Words* vectors, std::uint64_t* rows) {
+#pragma GCC unroll 4
+    for (int group = 0; group < groups; ++group) {
+      std::array<Words, together> square;
+#pragma GCC unroll 8
+      for (int index = 0; index < together; ++index) {
+        square[index] = vectors[group * together + index];
+      }
+      deal<lanes>(square);
+#pragma GCC unroll 8
+      for (int index = 0; index < together; ++index) {
+        store(square[index], rows + (index * groups + group) * lanes);
+      }
+    }
+  }
+};
 
 HWY_INLINE Row window_row(Words center) {
   return make_row(center + center, center, hn::ShiftRight<1>(center));
 }
 
-template <int offset>
-HWY_INLINE Row rotate_row(const Row& row) {
-  return {rotate_lanes<offset>(row.west),
-          rotate_lanes<offset>(row.center),
-          rotate_lanes<offset>(row.east),
-          {rotate_lanes<offset>(row.sum.low), rotate_lanes<offset>(row.sum.high)}};
+template <std::size_t count, class Logic>
+HWY_INLINE void step_vectors(const Logic& logic, std::array<Words, count + 2>& vectors) {
+  vectors[count] = next_lanes(vectors[0]);
+  vectors[count + 1] = next_lanes(vectors[1]);
+  Row above = window_row(vectors[0]);
+  Row row = window_row(vectors[1]);
+#pragma GCC unroll 16
+  for (std::size_t index = 0; index < count; ++index) {
+    const Row below = window_row(vectors[index + 2]);
+    vectors[index] = logic.next(above, row, below);
+    above = row;
+    row = below;
+  }
 }
 
-template <class Logic>
-HWY_INLINE void step_window(const Logic& logic, Window& window) {
-  const Row first = window_row(window.front());
-  const Row below_last = rotate_row<1>(first);
-  sweep(
-      logic, window_vectors, rotate_row<-1>(window_row(window.back())), first,
-      [&](std::int64_t index) HWY_ATTR {
-        return index + 1 < window_vectors ? window_row(window[index + 1]) : below_last;
-      },
-      [&](std::int64_t index, Words next) HWY_ATTR { window[index] = next; });
+/// Steps `height` rows, as if all south of them were dead, and moves them `generations` north.
+template <class Logic, int height>
+HWY_INLINE void step_north(const Program& program, int parity, int generations,
+                           std::uint64_t* rows) {
+  constexpr int count = height / lanes;
+  std::array<Words, count + 2> vectors;
+  SteppingOrder<count>::enter(rows, vectors.data());
+  for (int generation = 0; generation < generations; ++generation) {
+    step_vectors<count>(Logic(program.circuit(parity + generation)), vectors);
+  }
+  SteppingOrder<count>::leave(vectors.data(), rows);
 }
 
-/// Takes and gives rows in their natural order. Cells within `margin` of an edge come out wrong.
-template <class Logic>
-HWY_INLINE Window advance(const Program& program, int parity, int generations, int margin,
-                          Window rows) {
-  if constexpr (std::is_same_v<Logic, DiagramCircuit>) {
-    LazyWindow lazy;
-    std::memcpy(lazy.rows(), static_cast<void*>(&rows), sizeof(rows));
-    lazy.advance(program, parity, generations, margin);
-    std::memcpy(static_cast<void*>(&rows), lazy.rows(), sizeof(rows));
-    return rows;
-  } else {
-    Window window = deal<window_vectors>(rows);
-    for (int generation = 0; generation < generations; ++generation) {
-      step_window(Logic(program.circuit(parity + generation)), window);
+/// The first row of a half of the window that holds its cells for `tile_margin` generations, as
+/// they spread and move north, or -1 if there is none. Lone ships and thin fringes have one.
+HWY_INLINE int busy_half(const Window& window) {
+  unsigned bands = 0;  // A bit for each `tile_margin` rows with a live cell.
+#pragma GCC unroll 8
+  for (int top = 0; top < window_side; top += tile_margin) {
+    Words live = broadcast(0);
+#pragma GCC unroll 8
+    for (int row = top; row < top + tile_margin; row += lanes) {
+      live |= load(&window[row]);
     }
-    return deal<lanes>(window);
+    bands |= unsigned{any(live)} << (top / tile_margin);
+  }
+  const int first = std::clamp(std::countr_zero(bands) - 2, 0, 4);
+  return bands >> first <= 0xfU ? first * tile_margin : -1;
+}
+
+/// Returns the rows from `margin` on. Cells within `margin` of an edge come out wrong.
+template <class Logic, int margin>
+HWY_INLINE const std::uint64_t* advance(const Program& program, int parity, int generations,
+                                        Window& window) {
+  if constexpr (std::is_same_v<Logic, DiagramCircuit>) {
+    LazyWindow().advance(program, parity, generations, margin, window.data());
+    return &window[margin];
+  } else {
+    if (const int top = margin == tile_margin ? busy_half(window) : -1; top >= 0) {
+      step_north<Logic, window_side / 2>(program, parity, generations, &window[top]);
+    } else {
+      step_north<Logic, window_side>(program, parity, generations, window.data());
+    }
+    return &window[margin - generations];
   }
 }
 
@@ -93,13 +139,15 @@ struct TileKernel {
   template <class Logic>
   static unsigned run(const Program& program, int parity, int generations,
                       const TilesAround& around, TileRows& next) {
-    const Window window = advance<Logic>(program, parity, generations, tile_margin, gather(around));
+    alignas(64) Window window;
+    gather(around, window);
+    const std::uint64_t* after = advance<Logic, tile_margin>(program, parity, generations, window);
     const std::uint64_t* before = around[own_tile]->rows.data();
     Words alive = broadcast(0);
     std::array<Words, 3> changes{alive, alive, alive};  // The northern rows, all, the southern.
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (int row = 0; row < tile_side; row += lanes) {
-      const Words cells = window[(tile_margin + row) / lanes] & broadcast(own_columns);
+      const Words cells = hn::LoadU(WordTag(), after + row) & broadcast(own_columns);
       const Words changed = cells ^ load(before + row);
       store(cells, next.rows.data() + row);
       alive |= cells;
@@ -111,18 +159,17 @@ struct TileKernel {
            tiles_reached(changes[2]) << 6U | (any(alive) ? tile_alive_bit : 0U);
   }
 
-  HWY_INLINE static Window gather(const TilesAround& around) {
-    Window window;
-#pragma GCC unroll 8
-    for (int index = 0; index < window_vectors; ++index) {
-      const int y = index * lanes - tile_margin + tile_side;  // From the northern tiles' top.
+  HWY_INLINE static void gather(const TilesAround& around, Window& window) {
+#pragma GCC unroll 16
+    for (int top = 0; top < window_side; top += lanes) {
+      const int y = top - tile_margin + tile_side;  // From the northern tiles' top.
       const int west = 3 * (y / tile_side);
       const int row = y % tile_side;
-      window[index] = hn::Or3(hn::ShiftRight<tile_side>(load(&around[west]->rows[row])),
-                              load(&around[west + 1]->rows[row]),
-                              hn::ShiftLeft<tile_side>(load(&around[west + 2]->rows[row])));
+      store(hn::Or3(hn::ShiftRight<tile_side>(load(&around[west]->rows[row])),
+                    load(&around[west + 1]->rows[row]),
+                    hn::ShiftLeft<tile_side>(load(&around[west + 2]->rows[row]))),
+            &window[top]);
     }
-    return window;
   }
 
   // Three bits: the western, middle and eastern tile.
@@ -139,17 +186,18 @@ struct LeavesKernel {
   template <class Logic>
   static void run(const Program& program, int parity, int generations,
                   const std::array<const std::uint32_t*, 4>& quarters, std::uint32_t* middle) {
-    Window window;
-#pragma GCC unroll 8
+    alignas(64) Window window;
+#pragma GCC unroll 16
     for (int y = 0; y < window_side; y += lanes) {
       const int west = 2 * (y / side);
-      window[y / lanes] = widen(quarters[west] + y % side) |
-                          hn::ShiftLeft<side>(widen(quarters[west + 1] + y % side));
+      store(widen(quarters[west] + y % side) |
+                hn::ShiftLeft<side>(widen(quarters[west + 1] + y % side)),
+            &window[y]);
     }
-    window = advance<Logic>(program, parity, generations, side / 2, window);
-#pragma GCC unroll 8
+    const std::uint64_t* after = advance<Logic, side / 2>(program, parity, generations, window);
+#pragma GCC unroll 16
     for (int y = 0; y < side; y += lanes) {
-      const Words cells = hn::ShiftRight<side / 2>(window[(side / 2 + y) / lanes]);
+      const Words cells = hn::ShiftRight<side / 2>(hn::LoadU(WordTag(), after + y));
       hn::Store(hn::TruncateTo(HalfTag(), cells), HalfTag(), middle + y);
     }
   }

@@ -46,14 +46,46 @@ HWY_INLINE std::uint64_t nonzero_lanes(Words value) {
   return bits[0];
 }
 
-/// Lane i of the result is lane `i + offset` of `value`, wrapping around.
-template <int offset, class Vector>
-HWY_INLINE Vector rotate_lanes(Vector value) {
+/// Lane i of the result is lane `i + 1` of `value`, and the last is zero.
+template <class Vector>
+HWY_INLINE Vector next_lanes(Vector value) {
   if constexpr (lanes == 1) {
-    return value;
+    return broadcast(0);
   } else {
-    const Words sources = hn::Iota(WordTag(), lanes + offset) & broadcast(lanes - 1);
-    return TableLookupLanes(value, hn::IndicesFromVec(WordTag(), sources));
+    const Words sources = hn::Iota(WordTag(), 1) & broadcast(lanes - 1);
+    return hn::IfThenElseZero(hn::FirstN(WordTag(), lanes - 1),
+                              TableLookupLanes(value, hn::IndicesFromVec(WordTag(), sources)));
+  }
+}
+
+/// Deals the words of `count` vectors into `piles` piles, as one deals cards, and lays the piles
+/// end to end. With as many vectors and piles as lanes, that transposes them.
+template <int piles, std::size_t count, class Vector>
+HWY_INLINE void deal(std::array<Vector, count>& vectors) {
+  const WordTag tag;
+  if constexpr (lanes == 4 && piles == 4 && count == 4) {
+    // Half the instructions of the general way, since only the second round crosses 128 bits.
+    const Vector even_first = InterleaveLower(tag, vectors[0], vectors[1]);
+    const Vector odd_first = InterleaveUpper(tag, vectors[0], vectors[1]);
+    const Vector even_second = InterleaveLower(tag, vectors[2], vectors[3]);
+    const Vector odd_second = InterleaveUpper(tag, vectors[2], vectors[3]);
+    vectors[0] = ConcatLowerLower(tag, even_second, even_first);
+    vectors[1] = ConcatLowerLower(tag, odd_second, odd_first);
+    vectors[2] = ConcatUpperUpper(tag, even_second, even_first);
+    vectors[3] = ConcatUpperUpper(tag, odd_second, odd_first);
+  } else if constexpr (piles > 1) {
+    std::array<Vector, count> halves;
+#pragma GCC unroll 4
+    for (std::size_t pair = 0; pair < count / 2; ++pair) {
+      halves[pair] = ConcatEven(tag, vectors[2 * pair + 1], vectors[2 * pair]);
+      halves[count / 2 + pair] = ConcatOdd(tag, vectors[2 * pair + 1], vectors[2 * pair]);
+    }
+    // One by one: GCC copies an array 16 bytes at a time, and each vector's next load then stalls.
+#pragma GCC unroll 8
+    for (std::size_t index = 0; index < count; ++index) {
+      vectors[index] = halves[index];
+    }
+    deal<piles / 2>(vectors);
   }
 }
 
