@@ -24,6 +24,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace vivace::detail::HWY_NAMESPACE {
 
+/// Calls `visit(index)` for vectors that cover `count` cells. The last may overlap the one before.
+template <std::ptrdiff_t width>
+HWY_INLINE void for_each_vector(std::ptrdiff_t count, const auto& visit) {
+#pragma GCC unroll 2
+  for (std::ptrdiff_t index = 0; index < count - width; index += width) {
+    visit(index);
+  }
+  visit(count - width);
+}
+
 /// Steps a board, with vectors of type `Tag` that are no wider than a row.
 template <class Tag>
 class InPlaceStep {
@@ -60,59 +70,63 @@ class InPlaceStep {
   }
 
  private:
-  /// A row beyond a dead edge is null.
+  /// `mask` picks out the state now. Beyond a dead edge it is 0, and any row will do.
+  struct SeenRow {
+    const Cell* cells;
+    Cell mask;
+  };
+
   struct Rows {
-    const Cell* above;
+    SeenRow above;
     Cell* own;
-    const Cell* below;
+    SeenRow below;
     const Cell* upcoming;
   };
 
-  /// Marks `count` cells from column `first` on. The final vector of each loop overlaps the one
-  /// before it, which does no harm.
+  /// Marks `count` cells from column `first` on. Marking a cell twice does no harm. Each of the
+  /// two loops fetches half of the upcoming row, so that memory is never idle.
   HWY_INLINE void mark(const Rows rows, std::ptrdiff_t first, std::ptrdiff_t count) const {
     // For each column, and one more on either side, the live cells among the three rows.
     HWY_ALIGN std::array<Cell, piece + 2 * width> buffer;
     Cell* const sums = &buffer[width];
     sums[-1] = sum_at(rows, index_seen_at(first - 1, board_.columns()));
     sums[count] = sum_at(rows, index_seen_at(first + count, board_.columns()));
-    for (std::ptrdiff_t next = 0; next < count; next += width) {
-      const std::ptrdiff_t index = std::min(next, count - width);
-      const std::ptrdiff_t column = first + index;
-      store(alive(rows.above, column) + alive(rows.own, column) + alive(rows.below, column),
-            sums + index);
-    }
-    for (std::ptrdiff_t next = 0; next < count; next += width) {
-      const std::ptrdiff_t index = std::min(next, count - width);
-      Cell* const cells = rows.own + offset(first + index);
-      const Cells self = load(cells) & all(1);
+    for_each_vector<width>(count, [&](std::ptrdiff_t index) HWY_ATTR {
+      const std::ptrdiff_t at = offset(first + index);
+      store(alive(rows.above, at) + alive({rows.own, 1}, at) + alive(rows.below, at), sums + index);
+      __builtin_prefetch(rows.upcoming + offset(first + index / 2), 0, 2);
+    });
+    for_each_vector<width>(count, [&](std::ptrdiff_t index) HWY_ATTR {
+      const std::ptrdiff_t at = offset(first + index);
+      const Cells self = alive({rows.own, 1}, at);
       const Cells neighbors =
           load(sums + index - 1) + load(sums + index) + load(sums + index + 1) - self;
       // Three neighbours, or two and a live cell: 2 | 1 is also 3.
       const auto lives = hn::Eq(neighbors | self, all(3));
-      store(self | hn::IfThenElseZero(lives, all(2)), cells);
-      __builtin_prefetch(rows.upcoming + offset(first + index), 0, 2);
-    }
+      store(self | hn::IfThenElseZero(lives, all(2)), rows.own + at);
+      __builtin_prefetch(rows.upcoming + offset(first + (count + index) / 2), 0, 2);
+    });
   }
 
   HWY_INLINE void shift_down(Cell* row) const {
     // Here an overlap would shift twice, so the final vector is read first.
     const std::ptrdiff_t last = board_.columns() - width;
     const Cells ending = load(row + offset(last));
+#pragma GCC unroll 4
     for (std::ptrdiff_t column = 0; column < last; column += width) {
       store(hn::ShiftRight<1>(load(row + offset(column))), row + offset(column));
     }
     store(hn::ShiftRight<1>(ending), row + offset(last));
   }
 
-  [[nodiscard]] HWY_INLINE Cells alive(const Cell* row, std::ptrdiff_t column) const {
-    return row == nullptr ? all(0) : load(row + offset(column)) & all(1);
+  HWY_INLINE static Cells alive(SeenRow row, std::ptrdiff_t at) {
+    return load(row.cells + at) & all(row.mask);
   }
 
   [[nodiscard]] HWY_INLINE Cell sum_at(const Rows& rows, std::ptrdiff_t column) const {
     Cell sum = 0;
-    for (const Cell* row : {rows.above, static_cast<const Cell*>(rows.own), rows.below}) {
-      sum += row == nullptr || column == beyond_edge ? 0 : row[offset(column)] & 1U;
+    for (const SeenRow row : {rows.above, SeenRow{rows.own, 1}, rows.below}) {
+      sum += column == beyond_edge ? 0 : row.cells[offset(column)] & row.mask;
     }
     return sum;
   }
@@ -127,9 +141,9 @@ class InPlaceStep {
     return wrap_ ? opposite : beyond_edge;
   }
 
-  [[nodiscard]] HWY_INLINE const Cell* row_seen_at(std::ptrdiff_t index) const {
+  [[nodiscard]] HWY_INLINE SeenRow row_seen_at(std::ptrdiff_t index) const {
     const std::ptrdiff_t row = index_seen_at(index, board_.rows());
-    return row == beyond_edge ? nullptr : board_.row(row);
+    return row == beyond_edge ? SeenRow{board_.row(0), 0} : SeenRow{board_.row(row), 1};
   }
 
   /// Only single cells may have gaps between them.
@@ -158,17 +172,17 @@ struct HoldsOnlyBits {
   static bool run(const TypedBoard<hn::TFromD<Tag>>& board) {
     constexpr std::ptrdiff_t width = hn::MaxLanes(Tag());
     const std::ptrdiff_t stride = width == 1 ? board.column_stride() : 1;
-    const std::ptrdiff_t last = board.columns() - width;
     auto seen = hn::Zero(Tag());
     // From the last row up, so that the rows that a step begins with are freshest in the cache.
-    for (std::ptrdiff_t index = board.rows() - 1; index >= 0; --index) {
-      const auto* row = board.row(index);
-      const auto* ahead = board.row(std::max<std::ptrdiff_t>(index - 1, 0));
-      for (std::ptrdiff_t column = 0; column < last; column += width) {
-        __builtin_prefetch(ahead + column * stride, 0, 2);
-        seen |= hn::LoadU(Tag(), row + column * stride);
-      }
-      seen |= hn::LoadU(Tag(), row + last * stride);
+    // Reading several rows side by side draws a third more from memory than reading one.
+    std::array<const hn::TFromD<Tag>*, 6> rows{};
+    for (std::ptrdiff_t next = board.rows(); next > 0;) {
+      std::ranges::generate(rows, [&] { return board.row(std::max<std::ptrdiff_t>(--next, 0)); });
+      for_each_vector<width>(board.columns(), [&](std::ptrdiff_t column) HWY_ATTR {
+        for (const auto* row : rows) {
+          seen |= hn::LoadU(Tag(), row + column * stride);
+        }
+      });
     }
     return hn::AllTrue(Tag(), hn::Eq(hn::ShiftRight<1>(seen), hn::Zero(Tag())));
   }
