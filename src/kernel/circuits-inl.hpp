@@ -128,13 +128,16 @@ HWY_INLINE void sweep(const Logic& logic, std::int64_t count, Row above, Row row
 
 /// Runs a diagram on `batch` vectors at once. Its signals live in memory, so that shares the cost
 /// of reading each gate, and gives the processor other work while a signal is stored and loaded.
-/// `cell_of(i, cell)` gives one of the nine cells, in reading order, for vector i.
-template <int batch, class CellOf>
-HWY_INLINE std::array<Words, batch> evaluate(const Diagram& diagram, CellOf cell_of) {
+/// `cell_of(i, cell)` gives one of the nine cells, in reading order, for vector i, and
+/// `put(i, cells)` takes its next state.
+template <int batch, class CellOf, class Put>
+HWY_INLINE void evaluate(const Diagram& diagram, CellOf cell_of, Put put) {
   using Signal = std::array<Words, batch>;
   std::array<Signal, Diagram::max_signals> signals;
-  signals[0].fill(broadcast(0));
-  signals[1].fill(broadcast(~std::uint64_t{0}));
+  for (int index = 0; index < batch; ++index) {
+    signals[0][index] = broadcast(0);
+    signals[1][index] = broadcast(~std::uint64_t{0});
+  }
   Signal* made = &signals[Diagram::constants];
   for (const Diagram::Layer& layer : diagram.layers) {
     Signal asked;
@@ -149,29 +152,36 @@ HWY_INLINE std::array<Words, batch> evaluate(const Diagram& diagram, CellOf cell
       ++made;
     }
   }
-  return signals[diagram.output];
+  for (int index = 0; index < batch; ++index) {
+    put(index, signals[diagram.output][index]);
+  }
 }
 
 template <class RowBelow, class Put>
 HWY_INLINE void sweep(const DiagramCircuit& logic, std::int64_t count, Row above, Row row,
                       RowBelow row_below, Put put) {
   constexpr int batch = 4;  // Eight would overflow a 32 KiB cache with the larger diagrams.
-  std::array<std::array<Words, 3>, batch + 2> cells;
-  cells[batch] = {above.west, above.center, above.east};
-  cells[batch + 1] = {row.west, row.center, row.east};
+  std::array<Words, 3 * (batch + 2)> cells;
+  const auto keep = [&](int place, const Row& kept) HWY_ATTR {
+    cells[3 * place] = kept.west;
+    cells[3 * place + 1] = kept.center;
+    cells[3 * place + 2] = kept.east;
+  };
   for (std::int64_t first = 0; first < count; first += batch) {
-    cells[0] = cells[batch];
-    cells[1] = cells[batch + 1];
+    keep(0, above);
+    keep(1, row);
     for (int index = 0; index < batch; ++index) {
-      const Row below = first + index < count ? row_below(first + index) : row;
-      cells[index + 2] = {below.west, below.center, below.east};
+      above = row;
+      row = first + index < count ? row_below(first + index) : row;
+      keep(index + 2, row);
     }
-    const auto next = evaluate<batch>(logic.diagram, [&](int index, int cell) HWY_ATTR {
-      return cells[index + cell / 3][cell % 3];
-    });
-    for (int index = 0; index < batch && first + index < count; ++index) {
-      put(first + index, next[index]);
-    }
+    evaluate<batch>(
+        logic.diagram, [&](int index, int cell) HWY_ATTR { return cells[3 * index + cell]; },
+        [&](int index, Words next) HWY_ATTR {
+          if (first + index < count) {
+            put(first + index, next);
+          }
+        });
   }
 }
 

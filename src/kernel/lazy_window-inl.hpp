@@ -76,18 +76,24 @@ class LazyWindow {
   template <int batch>
   HWY_NOINLINE std::uint64_t step_batch(const Diagram& diagram, const int* tops,
                                         std::uint64_t columns) {
-    const std::uint64_t* const before = rows();
-    const auto next = evaluate<batch>(diagram, [=](int index, int cell) HWY_ATTR {
-      const Words row = hn::LoadU(WordTag(), before + tops[index] + cell / 3 - 1);
-      return hn::ShiftRightSame(hn::ShiftLeftSame(row, int{cell % 3 == 0}), int{cell % 3 == 2});
-    });
-    std::uint64_t changed = 0;
+    std::array<std::array<Words, batch>, 9> cells;
     for (int index = 0; index < batch; ++index) {
-      std::uint64_t* const after = &buffers_[current_ ^ 1][line_words + tops[index]];
-      const Words difference = (next[index] ^ hn::LoadU(WordTag(), after)) & broadcast(columns);
-      changed |= nonzero_lanes(difference) << tops[index];
-      hn::StoreU(next[index], WordTag(), after);
+      for (int y = 0; y < 3; ++y) {
+        const Words row = hn::LoadU(WordTag(), rows() + tops[index] + y - 1);
+        cells[3 * y][index] = row + row;
+        cells[3 * y + 1][index] = row;
+        cells[3 * y + 2][index] = hn::ShiftRight<1>(row);
+      }
     }
+    std::uint64_t changed = 0;
+    evaluate<batch>(
+        diagram, [&](int index, int cell) HWY_ATTR { return cells[cell][index]; },
+        [&](int index, Words next) HWY_ATTR {
+          std::uint64_t* const after = &buffers_[current_ ^ 1][line_words + tops[index]];
+          const Words difference = (next ^ hn::LoadU(WordTag(), after)) & broadcast(columns);
+          changed |= nonzero_lanes(difference) << tops[index];
+          hn::StoreU(next, WordTag(), after);
+        });
     return changed;
   }
 
