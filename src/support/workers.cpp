@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <vector>
 
 namespace vivace::detail {
 namespace {
@@ -60,6 +61,31 @@ void Workers::run(int parts, absl::FunctionRef<void(int part)> task) {
         tbb::static_partitioner());
   });
   hand_over();
+}
+
+void Workers::share(int parts, std::size_t count, std::size_t grain,
+                    absl::FunctionRef<void(std::size_t first, std::size_t end)> task) {
+  if (parts == 1) {
+    task(0, count);
+    return;
+  }
+  struct alignas(64) Stretch {
+    std::atomic<std::size_t> next;
+    std::size_t end;
+  };
+  std::vector<Stretch> stretches(parts);
+  for (int part = 0; part < parts; ++part) {
+    stretches[part].next = count * part / parts;
+    stretches[part].end = count * (part + 1) / parts;
+  }
+  run(parts, [&](int part) {
+    for (int turn = 0; turn < parts; ++turn) {
+      auto& [next, end] = stretches[(part + turn) % parts];
+      for (std::size_t first = next.fetch_add(grain); first < end; first = next.fetch_add(grain)) {
+        task(first, std::min(first + grain, end));
+      }
+    }
+  });
 }
 
 }  // namespace vivace::detail

@@ -2,6 +2,7 @@
 
 #include <absl/functional/function_ref.h>
 
+#include <cstddef>
 #include <memory>
 
 namespace vivace::detail {
@@ -21,6 +22,11 @@ class Workers {
   /// Runs `task(0)` to `task(parts - 1)` and waits for them. A part tends to get the same thread
   /// each time, and so finds its data in that core's cache. Rethrows a task's exception.
   void run(int parts, absl::FunctionRef<void(int part)> task);
+
+  /// Covers 0 to `count` with calls of `task(first, end)`, at most `grain` at a time. Each
+  /// part does its own stretch, and then helps the others, since cores are seldom equally fast.
+  void share(int parts, std::size_t count, std::size_t grain,
+             absl::FunctionRef<void(std::size_t first, std::size_t end)> task);
 
  private:
   struct Arena;

@@ -13,8 +13,11 @@ namespace {
 constexpr unsigned whole_neighborhood = (1U << tile_neighborhood) - 1;
 constexpr std::uint64_t own_columns = low_bits(tile_side) << tile_margin;
 
-// A tile takes under 100 ns, so this is a few times what it costs to hand work to a thread.
-constexpr std::size_t least_tiles_per_thread = 96;
+// A tile takes 100 to 300 ns, so this is a few times what it costs to hand work to a thread.
+constexpr std::size_t least_tiles_per_thread = 64;
+
+// Threads end a round within a few microseconds of each other, yet seldom touch a shared counter.
+constexpr std::size_t tiles_per_claim = 16;
 
 // Looking for empty tiles reads every tile's links, so it waits for this many steps per tile.
 // It must stay under 6, the fewest rounds in which a ship crosses a tile, or trails would grow.
@@ -50,8 +53,7 @@ TilePlane::TilePlane(const Program& program, unsigned threads, std::size_t memor
       memory_bytes_(memory_bytes),
       tiles_(1),
       links_(1),
-      awake_(sizeof(std::uint64_t)),
-      growing_(workers_.count()) {}
+      awake_(sizeof(std::uint64_t)) {}
 
 TilePlane::TileId TilePlane::allocate() {
   if (!free_ids_.empty()) {
@@ -207,10 +209,8 @@ void TilePlane::wake_all() {
 }
 
 void TilePlane::wake_pending() {
-  for (const std::vector<TileId>& growing : growing_) {
-    for (const TileId id : growing) {
-      wake(id, links_[id].report & links_[id].missing);
-    }
+  for (const TileId id : std::span(growing_).first(growing_count_)) {
+    wake(id, links_[id].report & links_[id].missing);
   }
   for (const TileId id : edited_) {
     // The other buffer holds the cells of the round before, which is what sleep is judged by.
@@ -248,26 +248,24 @@ void TilePlane::step(int parity, int generations) {
   }
   list_awake();
   const auto parts = static_cast<int>(
-      std::clamp<std::size_t>(stepped_.size() / least_tiles_per_thread, 1, growing_.size()));
-  for (std::vector<TileId>& growing : growing_) {
-    growing.clear();
-    growing.reserve(stepped_.size() / parts + 1);
-  }
-  workers_.run(parts, [&](int part) { step_part(part, parts, parity, generations); });
+      std::clamp<std::size_t>(stepped_.size() / least_tiles_per_thread, 1, workers_.count()));
+  growing_.resize(std::max(growing_.size(), stepped_.size()));
+  growing_count_ = 0;
+  workers_.share(parts, stepped_.size(), tiles_per_claim, [&](std::size_t first, std::size_t end) {
+    step_tiles(std::span(stepped_).subspan(first, end - first), parity, generations);
+  });
   current_ ^= 1;
   last_generations_ = generations;
   at_rest_ = stepped_.empty();
   work_since_freeing_ += stepped_.size();
 }
 
-void TilePlane::step_part(int part, int parts, int parity, int generations) {
+void TilePlane::step_tiles(std::span<const TileId> ids, int parity, int generations) {
   const auto step_tile = kernels().step_tile;
   Tile* const tiles = tiles_.data();
   Links* const all_links = links_.data();
   std::uint8_t* const awake = awake_.data();
   const int current = current_;
-  const std::span ids(stepped_.data() + stepped_.size() * part / parts,
-                      stepped_.data() + stepped_.size() * (part + 1) / parts);
   for (std::size_t index = 0; index < ids.size(); ++index) {
     const TileId ahead = ids[std::min(index + prefetch_distance, ids.size() - 1)];
     __builtin_prefetch(&all_links[ahead]);
@@ -290,7 +288,7 @@ void TilePlane::step_part(int part, int parts, int parity, int generations) {
       }
     }
     if ((report & links.missing) != 0) {
-      growing_[part].push_back(id);
+      growing_[std::atomic_ref(growing_count_).fetch_add(1, std::memory_order_relaxed)] = id;
     }
   }
 }

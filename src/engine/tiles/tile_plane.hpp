@@ -16,6 +16,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -92,7 +93,7 @@ class TilePlane {
   void wake_all();
   void wake_pending();
   void list_awake();
-  void step_part(int part, int parts, int parity, int generations);
+  void step_tiles(std::span<const TileId> ids, int parity, int generations);
   void free_empty_tiles();
 
   Program program_;
@@ -105,8 +106,9 @@ class TilePlane {
   /// A byte for each tile, so that threads can wake tiles with plain stores.
   std::vector<std::uint8_t> awake_;
   std::vector<TileId> stepped_;
-  /// For each thread, the tiles whose changes reach a missing neighbour.
-  std::vector<std::vector<TileId>> growing_;
+  /// The first `growing_count_` are the tiles whose changes reach a missing neighbour.
+  std::vector<TileId> growing_;
+  std::size_t growing_count_ = 0;
   std::vector<TileId> edited_;
   int current_ = 0;
   /// The length of the last round, or 0 if nothing is known about which tiles may sleep.
