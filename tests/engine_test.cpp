@@ -66,6 +66,18 @@ TEST(Dense, MatchesTheOracleAcrossStripsAndBands) {
   }
 }
 
+// Each target interleaves rows of 4 and of 8 vectors, in passes that need a tall grid.
+TEST(Dense, MatchesTheOracleOnInterleavedRows) {
+  Dice dice(17);
+  for (const int width : {190, 447, 950, 1990, 4100}) {
+    for (const auto grid : {Topology::plane, Topology::torus}) {
+      const Pattern stripe = dice.soup(width, 3).with_topology(grid(width, 260));
+      check_run(stripe.with_rule(width == 950 ? "B2-a/S12" : "B3/S23"), {.engine = Engine::dense},
+                {32, 7});
+    }
+  }
+}
+
 TEST(Dense, AgreesWithTheBoardStepOnAFullGrid) {
   const Pattern soup = Dice(4).soup(5003, 601);
   for (const Edges edges : {Edges::dead, Edges::wrap}) {
@@ -100,6 +112,16 @@ TEST(Tiles, SleepersWakeForEveryStepSize) {
   for (const char* name : {"blinker", "pulsar", "block", "pentadecathlon"}) {
     check_run(moved(builtin(name), 46, 47), {.engine = Engine::tiles},
               {64, 1, 64, 3, 3, 6, 2, 2, 4, 5, 1, 1, 1, 33});
+  }
+}
+
+// A thin pattern is stepped in half a window, which must leave room for the speed of light.
+TEST(Tiles, ThinPatternsSpreadFromEveryRow) {
+  const Pattern anchor = moved(builtin("block"), -500, -500);
+  for (int y = 0; y < detail::tile_side; ++y) {
+    const std::vector<Cell> cells{{0, y}, {1, y}, {0, y + y % 17}};
+    check_run(anchor.with_cells(cells, true).with_rule(y % 2 == 0 ? "B1/S" : "B12/S3"),
+              {.engine = Engine::tiles}, {8, y % 8});
   }
 }
 
