@@ -64,6 +64,25 @@ TEST(HashLife, StaysExactThroughCollections) {
   }
 }
 
+// Stops land in the middle of collections, and of the growth of tables.
+TEST(HashLife, StaysExactThroughStopsAtAnyMoment) {
+  Dice dice(18);
+  const Pattern soup = dice.soup(200, 200);
+  const Pattern expected = after(soup, 1500, {.engine = Engine::tiles});
+  for (std::size_t kibibytes = 200; kibibytes < 2000; kibibytes += 90) {
+    detail::HashLifeEngine engine(detail::cells_of(soup), 0,
+                                  {detail::Program(Rule()), {}, 1, kibibytes << 10U});
+    int stops = 0;
+    for (; engine.generation() < 1500; ++stops) {
+      int patience = dice.roll(1, 2 + stops / 20);
+      engine.advance_to(1500, [&] { return patience-- == 0; });
+      std::ignore = engine.cells();
+    }
+    EXPECT_GT(stops, 0);
+    EXPECT_TRUE(detail::same_cells(*engine.cells(), detail::cells_of(expected)));
+  }
+}
+
 TEST(Limits, APatternThatOutgrowsMemoryEndsAtAValidGeneration) {
   const Pattern start = Dice(12).soup(30, 30).with_rule("B2/S");
   for (const Engine engine : {Engine::tiles, Engine::hashlife, Engine::automatic}) {

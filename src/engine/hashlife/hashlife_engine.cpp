@@ -22,6 +22,7 @@ constexpr double step_share = 1.0 / 3;
 
 // About half a millisecond of results.
 constexpr std::size_t results_per_interrupt = 2048;
+constexpr std::size_t results_per_pulse = 16;
 
 // Each node of a batch pins its answer, nine parts and four blocks, and their descendants. So a
 // small memory limit gets small batches.
@@ -100,6 +101,7 @@ void HashLifeEngine::set_step(const Integer& generations) {
 }
 
 void HashLifeEngine::take_step(const Integer& generations) {
+  tidy();
   set_step(generations);
   // The pattern must lie in the middle quarter of the side, and cross at most an eighth of it.
   int level = std::max(level_ + 2, highest_full_level_ + 1);
@@ -269,7 +271,7 @@ void HashLifeEngine::compute_nodes(int level, std::span<const NodeId> batch, Nod
   store_.intern(std::span(keys_).first(batch.size()), answers);
 }
 
-void HashLifeEngine::attend(std::size_t work) {
+void HashLifeEngine::count_work(std::size_t work) {
   work_since_interrupt_ += work;
   if (work_since_interrupt_ >= results_per_interrupt) {
     work_since_interrupt_ = 0;
@@ -277,27 +279,47 @@ void HashLifeEngine::attend(std::size_t work) {
       throw Stopped();
     }
   }
-  // If a collection cannot free a fifth, the next would follow too soon to be worth it.
-  if (store_.bytes() > memory_bytes_ && !collect(memory_bytes_ / 5 * 4)) {
-    throw OutOfRoom();
-  }
 }
 
-bool HashLifeEngine::collect(std::size_t most_bytes) {
+void HashLifeEngine::tidy() {
+  store_.tidy([this] { count_work(results_per_pulse); });
+}
+
+void HashLifeEngine::attend(std::size_t work) {
+  count_work(work);
+  if (store_.bytes() > memory_bytes_) {
+    // A stopped collection begins again, so frequent checkpoints must not stop every one.
+    const bool may_stop = !std::exchange(collection_was_stopped_, true);
+    // If a collection cannot free a fifth, the next would follow too soon to be worth it.
+    const bool has_room =
+        collect(memory_bytes_ / 5 * 4, [&] { count_work(may_stop ? results_per_pulse : 0); });
+    collection_was_stopped_ = false;
+    if (!has_room) {
+      throw OutOfRoom();
+    }
+  }
+  tidy();
+}
+
+bool HashLifeEngine::collect(std::size_t most_bytes, NodeStore::Pulse pulse) {
   ++collections_;
-  return store_.collect(roots_, NodeStore::Keep::results_and_recent_work, most_bytes / 4 * 3) ||
-         store_.collect(roots_, NodeStore::Keep::nothing, most_bytes);
+  return store_.collect(roots_, NodeStore::Keep::results_and_recent_work, most_bytes / 4 * 3,
+                        pulse) ||
+         store_.collect(roots_, NodeStore::Keep::nothing, most_bytes, pulse);
 }
 
 bool HashLifeEngine::make_room(std::size_t bytes) {
   roots_.resize(1);
   return bytes <= memory_bytes_ &&
-         (store_.bytes() <= memory_bytes_ - bytes || collect(memory_bytes_ - bytes));
+         (store_.bytes() <= memory_bytes_ - bytes || collect(memory_bytes_ - bytes, [] {}));
 }
 
 CellSetPtr HashLifeEngine::cells() {
+  // A small snapshot fits in the limit's tolerance, and a stop should not wait for a collection.
   if (store_.bytes() > memory_bytes_ / 2) {
-    make_room(store_.bytes_below(root()));
+    if (const std::size_t bytes = store_.bytes_below(root()); bytes > memory_bytes_ / 64) {
+      make_room(bytes);
+    }
   }
   return store_.export_tree(level_, root());
 }

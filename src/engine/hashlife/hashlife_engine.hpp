@@ -59,7 +59,9 @@ class HashLifeEngine final : public EngineBase {
   void make_nine(std::span<const NodeId> batch, NodeId* parts);
   [[nodiscard]] std::span<NodeId> push(std::size_t count);
   void attend(std::size_t work);
-  bool collect(std::size_t most_bytes);
+  void count_work(std::size_t work);
+  void tidy();
+  bool collect(std::size_t most_bytes, NodeStore::Pulse pulse);
 
   [[nodiscard]] NodeId& root() { return roots_.front(); }
 
@@ -86,6 +88,7 @@ class HashLifeEngine final : public EngineBase {
   const Interrupt* interrupted_ = nullptr;
   std::size_t work_since_interrupt_ = 0;
   int collections_ = 0;
+  bool collection_was_stopped_ = false;
 };
 
 }  // namespace vivace::detail

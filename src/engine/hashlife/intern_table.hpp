@@ -19,13 +19,13 @@ namespace vivace::detail {
 template <class Entry>
 class InternTable {
  public:
-  /// The table is between a quarter and a half full.
+  /// The table is at least a quarter full.
   static constexpr std::size_t bytes_per_entry = sizeof(Entry) + 4 * sizeof(std::uint32_t);
 
   /// The most entries that `intern_all` takes.
   static constexpr std::size_t max_together = 160;
 
-  InternTable() : entries_(1) { rebuild(); }
+  InternTable() : entries_(1) { clear_slots(); }
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
   [[nodiscard]] std::size_t bytes() const { return size() * bytes_per_entry; }
@@ -68,16 +68,29 @@ class InternTable {
     const auto index = static_cast<std::uint32_t>(size());
     entries_.push_back(entry);
     slots_[slot] = tag | index;
-    if (2 * size() > slots_.size()) [[unlikely]] {
-      rebuild();
+    if (8 * size() > 5 * slots_.size()) [[unlikely]] {
+      tidy([] {});
     }
     return index;
   }
 
-  /// Keeps the first `size` entries, whose keys may have changed.
-  void reindex(std::size_t size) {
+  /// Keeps the first `size` entries, whose keys may have changed. `tidy` must follow.
+  void truncate(std::size_t size) {
     entries_.truncate(size);
-    rebuild();
+    clear_slots();
+  }
+
+  /// Grows a table that is half full, a little before `intern` would have to. That can take
+  /// seconds, so it calls `pulse` often. If that throws, the entries can be read, but `tidy` must
+  /// be called again before `intern`.
+  void tidy(auto&& pulse) {
+    if (2 * size() > slots_.size()) [[unlikely]] {
+      clear_slots();
+    }
+    while (unslotted_ > 0) {
+      slot_some();
+      pulse();
+    }
   }
 
  private:
@@ -103,29 +116,36 @@ class InternTable {
   }
 
   // The new slots take no memory until they are written, and by then the old ones are gone.
-  [[gnu::noinline]] void rebuild() {
+  [[gnu::noinline]] void clear_slots() {
     slots_ = PageArray<std::uint32_t>(std::bit_ceil(std::max<std::size_t>(2 * size() + 1, 256)));
     index_mask_ = static_cast<std::uint32_t>(slots_.size() - 1);
-    std::array<std::uint64_t, 32> hashes{};  // In batches, so that the cache misses overlap.
-    for (std::size_t first = 1; first < size(); first += hashes.size()) {
-      const std::size_t count = std::min(hashes.size(), size() - first);
-      for (std::size_t offset = 0; offset < count; ++offset) {
-        hashes[offset] = hash_of(entries_[first + offset]);
-        prefetch_slot(hashes[offset]);
-      }
-      for (std::size_t offset = 0; offset < count; ++offset) {
-        std::size_t slot = home(hashes[offset]);
-        while (slots_[slot] != 0) {
-          slot = (slot + 1) & index_mask_;
-        }
-        slots_[slot] = tag_of(hashes[offset]) | static_cast<std::uint32_t>(first + offset);
-      }
+    unslotted_ = size() - 1;
+  }
+
+  // A batch, so that the cache misses overlap.
+  [[gnu::noinline]] void slot_some() {
+    std::array<std::uint64_t, 64> hashes;
+    const std::size_t first = size() - unslotted_;
+    const std::size_t count = std::min(hashes.size(), unslotted_);
+    for (std::size_t offset = 0; offset < count; ++offset) {
+      hashes[offset] = hash_of(entries_[first + offset]);
+      prefetch_slot(hashes[offset]);
     }
+    for (std::size_t offset = 0; offset < count; ++offset) {
+      std::size_t slot = home(hashes[offset]);
+      while (slots_[slot] != 0) {
+        slot = (slot + 1) & index_mask_;
+      }
+      slots_[slot] = tag_of(hashes[offset]) | static_cast<std::uint32_t>(first + offset);
+    }
+    unslotted_ -= count;
   }
 
   PageArray<Entry> entries_;
   PageArray<std::uint32_t> slots_;
   std::uint32_t index_mask_ = 0;
+  /// The last entries, which have no slots yet.
+  std::size_t unslotted_ = 0;
 };
 
 }  // namespace vivace::detail

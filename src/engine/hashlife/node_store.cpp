@@ -47,23 +47,29 @@ class Marks {
   std::size_t count_ = 0;
 };
 
+void carry_on() {}
+
 bool is_leaf(NodeId id) { return (id & leaf_flag) != 0; }
 
 }  // namespace
 
 class NodeStore::Survivors {
  public:
-  Survivors(const NodeStore& store, bool with_results)
+  Survivors(const NodeStore& store, bool with_results, Pulse pulse = carry_on)
       : nodes(store.nodes_.size()),
         leaves(store.leaves_.size()),
         store_(store),
-        with_results_(with_results) {}
+        with_results_(with_results),
+        pulse_(pulse) {}
 
   // Children and results are a level lower, which bounds the recursion.
   void add(NodeId id) {
     if (is_leaf(id)) {
       leaves.add(id & ~leaf_flag);
     } else if (nodes.add(id)) {
+      if (nodes.count() % 64 == 0) {
+        pulse_();
+      }
       const Node& node = store_.node(id);
       for (const NodeId child : node.children) {
         add(child);
@@ -99,6 +105,7 @@ class NodeStore::Survivors {
  private:
   const NodeStore& store_;
   bool with_results_;
+  Pulse pulse_;
 };
 
 void NodeStore::intern(std::span<const Leaf> leaves, NodeId* ids) {
@@ -131,8 +138,8 @@ std::size_t NodeStore::bytes_below(NodeId root) const {
   return survivors.bytes();
 }
 
-bool NodeStore::collect(std::span<NodeId> roots, Keep keep, std::size_t most_bytes) {
-  Survivors survivors(*this, keep != Keep::nothing);
+bool NodeStore::collect(std::span<NodeId> roots, Keep keep, std::size_t most_bytes, Pulse pulse) {
+  Survivors survivors(*this, keep != Keep::nothing, pulse);
   for (const NodeId root : roots) {
     survivors.add(root);
   }
@@ -168,8 +175,8 @@ bool NodeStore::collect(std::span<NodeId> roots, Keep keep, std::size_t most_byt
     }
   }
   std::ranges::transform(roots, roots.begin(), new_id);
-  leaves_.reindex(survivors.leaves.count());
-  nodes_.reindex(survivors.nodes.count());
+  leaves_.truncate(survivors.leaves.count());
+  nodes_.truncate(survivors.nodes.count());
   return true;
 }
 

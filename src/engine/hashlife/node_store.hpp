@@ -8,6 +8,8 @@
 // goes back to the system, and the highest ids are always the youngest.
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -54,6 +56,9 @@ class NodeStore {
   /// What a collection keeps besides the roots and their descendants.
   enum class Keep : std::uint8_t { results_and_recent_work, nothing };
 
+  /// Is called every few microseconds during long work, and may throw to end it.
+  using Pulse = absl::FunctionRef<void()>;
+
   /// Beyond this much memory the ids would run out.
   static constexpr std::size_t max_bytes = (leaf_flag / 8 * 3) * InternTable<Node>::bytes_per_entry;
 
@@ -91,8 +96,14 @@ class NodeStore {
   [[nodiscard]] std::size_t bytes_below(NodeId root) const;
 
   /// Frees all but `roots` and what `keep` asks for, and renumbers `roots`. Does nothing, and
-  /// returns false, if more than `most_bytes` would remain.
-  bool collect(std::span<NodeId> roots, Keep keep, std::size_t most_bytes);
+  /// returns false, if more than `most_bytes` would remain; and nothing if `pulse` throws.
+  bool collect(std::span<NodeId> roots, Keep keep, std::size_t most_bytes, Pulse pulse);
+
+  /// Keeps the tables fast. After a collection, or if `pulse` has thrown, `intern` needs it.
+  void tidy(Pulse pulse) {
+    leaves_.tidy(pulse);
+    nodes_.tidy(pulse);
+  }
 
   /// Returns the tree's root. Throws LimitError rather than pass `most_bytes`.
   NodeId import_tree(const Quadtree& tree, std::size_t most_bytes);
