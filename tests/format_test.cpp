@@ -153,7 +153,12 @@ TEST(Formats, ReadMatricesPastedFromPrograms) {
        {"[[0 1 1]\n [1 0\n  0]]", "[[0. 1. 1.]\n [1. 0. 0.]]", "[[0., 1.e+00, 1.], [1., 0., 0.]]",
         "[[False  True  True]\n [ True False False]]", "[\n  [0, 1, 1,],\n  [1, 0, 0],\n]\n",
         "Input: board = [[0,1,1],[1,0,0]]", "let board = [\n[0,1,1],\n[1,0,0]\n];\n",
-        "x = [[0,1,1],[1,0,0]]", "array([[0, 1, 1],\n       [1, 0, 0]], dtype=uint8)\n"}) {
+        "x = [[0,1,1],[1,0,0]]", "x = np.array([[0,1,1],[1,0,0]])",
+        "array([[0, 1, 1], [1, 0, 0]],\n      dtype=uint8)",
+        "import numpy as np\n# A board.\nb: list[list[int]] = [[0,1,1],[1,0,0]]  # Done.\n",
+        ">>> b\narray([[0,1,1],[1,0,0]])", "Out[3]:\n[[0,1,1],[1,0,0]]",
+        "[[0,1,1], # top\n[1,0,0] // bottom\n]",
+        "array([[0, 1, 1],\n       [1, 0, 0]], dtype=uint8)\n"}) {
     EXPECT_EQ(parse(text), parse("[[0,1,1],[1,0,0]]")) << text;
   }
 }
@@ -192,6 +197,16 @@ TEST(Formats, ErrorsNameTheLineAndCause) {
       {"[[0 1 ... 1 0]]", "left out"},
       {"[[0 1]\n ...\n [1 0]]", "text:2: row 1, column 0: cells were left out"},
       {"a = [[1]] + [[0]]", "unexpected"},
+      {"a = [[0,1,0]]*3", "unexpected '*3'"},
+      {"a = np.array([[0,1]]).T", "unexpected '.T'"},
+      {"a = np.array([[0,1]], order=2)", "unexpected"},
+      {"a = [[0,1]]\na[0][0] = 1", "text:2: unexpected"},
+      {"a = 1 - np.array([[0,1]])", "does not begin a pattern"},
+      {"a = ~np.array([[True]])", "does not begin a pattern"},
+      {"a = np.pad([[1]], 1)", "does not begin a pattern"},
+      {"a += [[1]]", "does not begin a pattern"},
+      {"[[1//2,\n1]]", "invalid JSON"},
+      {"[[NaN,1]]", "'NaN,1]]'"},
       {"[[1]]\n[[0]]", "text:2: unexpected"},
   };
   for (const auto& entry : cases) {

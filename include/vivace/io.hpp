@@ -65,7 +65,8 @@ using Notice = std::function<void(std::string_view message)>;
 struct LoadOptions {
   /// Replaces the input's rule, as `Pattern::with_rule` does. That may then be an unknown one.
   std::optional<std::string> rule{};
-  /// As `Pattern::with_edges`. A matrix has dead edges unless this or `rule` names a grid.
+  /// As `Pattern::with_edges`. A matrix has dead edges unless this or `rule` names a grid;
+  /// it is an InputError if both do.
   std::optional<Edges> edges{};
   /// What error messages call the input; by default its path.
   std::string name{};

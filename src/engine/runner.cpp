@@ -130,6 +130,7 @@ bool Runner::advance(const Integer& generations, const Control& control) {
     } catch (const LimitError&) {
       // A rival that cannot even start has less to say than the engine that suited the pattern.
       if (first_failure && !engine_) {
+        switch_to(rival());
         std::rethrow_exception(first_failure);
       }
       first_failure = std::current_exception();

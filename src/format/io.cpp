@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "format/codec.hpp"
+#include "format/pasted_list.hpp"
 #include "rule/rule_text.hpp"
 #include "support/atomic_file.hpp"
 #include "support/memory.hpp"
@@ -74,11 +75,12 @@ void skip_prose(Input& input) {
       input.skip(head.size() - rest.size());
       return;
     }
-    for (const std::string_view opening : {"[M2]", "#Life 1.0", "#MCell", "!Name:", "[["}) {
-      if (starts_with_any_case(line, opening)) {
-        input.skip(start);
-        return;
-      }
+    constexpr std::array<std::string_view, 5> openings{"[M2]", "#Life 1.0", "#MCell",
+                                                       "!Name:", "[["};
+    const auto opens = [line](std::string_view text) { return starts_with_any_case(line, text); };
+    if (std::ranges::any_of(openings, opens) || opening_length(line) != 0) {
+      input.skip(start);
+      return;
     }
   }
 }
@@ -124,6 +126,10 @@ auto located(auto place, auto work) {
 
 Pattern apply_options(Pattern pattern, bool is_board, const LoadOptions& options) {
   std::optional<Edges> edges = options.edges;
+  const bool names_grid = options.rule && parse_rule_and_grid(*options.rule).topology;
+  if (edges && names_grid) {
+    throw InputError("give edges or a rule with a grid, not both");
+  }
   if (options.rule) {
     pattern = pattern.with_rule(std::string_view(*options.rule));
   }
@@ -132,7 +138,7 @@ Pattern apply_options(Pattern pattern, bool is_board, const LoadOptions& options
     if (frame.width == 0 || frame.height == 0) {
       return pattern;  // No grid is that small, and no cell is there to notice the edges.
     }
-    if (!edges && !(options.rule && parse_rule_and_grid(*options.rule).topology)) {
+    if (!edges && !names_grid) {
       edges = Edges::dead;
     }
   }

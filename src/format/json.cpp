@@ -1,5 +1,4 @@
 // A matrix as a JSON array of rows. A cell is 0 or 1 in any spelling, or false or true.
-// The near-JSON that Python and NumPy print, and that people paste from programs, is read too.
 #include <absl/strings/ascii.h>
 #include <fmt/core.h>
 
@@ -12,6 +11,7 @@
 
 #include "format/codec.hpp"
 #include "format/matrix.hpp"
+#include "format/pasted_list.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
 
@@ -19,57 +19,6 @@ namespace vivace::detail {
 namespace {
 
 using Json = nlohmann::json;
-
-/// Turns near-JSON into JSON: `[[True False] [1. 0.],]` becomes `[[true ,false] ,[1.0 ,0.0] ]`.
-/// A comma after a value is always dropped, and one is put before each value that follows another.
-class Mender {
- public:
-  /// What the parser should see, when `byte` is next in the input.
-  [[nodiscard]] char show(char byte) const {
-    if (const char missing = missing_before(byte); missing != 0) {
-      return missing;
-    }
-    if (byte == ',') {
-      return value_ended_ && !comma_seen_ ? ' ' : '?';
-    }
-    return byte == 0 ? '?' : absl::ascii_tolower(byte);  // The parser takes a zero for the end.
-  }
-
-  /// The parser has taken `show(byte)`. Returns whether that used up `byte`.
-  bool take(char byte) {
-    const bool is_inserted = missing_before(byte) != 0;
-    last_ = show(byte);
-    if (absl::ascii_isspace(last_)) {
-      comma_seen_ = comma_seen_ || byte == ',';
-    } else {
-      value_ended_ = last_ == ']' || absl::ascii_isalnum(last_);
-      comma_seen_ = false;
-    }
-    return !is_inserted;
-  }
-
- private:
-  [[nodiscard]] char missing_before(char byte) const {
-    if (last_ == '.' && !absl::ascii_isdigit(byte)) {
-      return '0';
-    }
-    const bool is_apart = last_ == ']' || absl::ascii_isspace(last_);
-    const bool begins_value = byte != ']' && byte != ',' && !absl::ascii_isspace(byte);
-    return value_ended_ && is_apart && begins_value ? ',' : 0;
-  }
-
-  char last_ = 0;
-  bool value_ended_ = false;
-  bool comma_seen_ = false;
-};
-
-/// The length of the code before a matrix on its first line, such as `board = ` or `np.array(`.
-std::size_t code_length(std::string_view head) {
-  const std::string_view code = head.substr(0, head.find_first_of("[\n\r#"));
-  const bool is_code = (trim(code).ends_with('=') || trim(code).ends_with('(')) &&
-                       head.substr(code.size()).starts_with('[');
-  return is_code ? code.size() : 0;
-}
 
 /// Feeds nlohmann's parser, and takes its events.
 class JsonReader final : public Json::json_sax_t {
@@ -79,14 +28,14 @@ class JsonReader final : public Json::json_sax_t {
 
   Reading read() {
     input_->skip_space();
-    const std::size_t code = code_length(input_->peek_line());
+    const std::size_t code = opening_length(input_->peek_line());
     input_->skip(code);
     // Not strict, since a Markdown fence may follow.
     Json::sax_parse(Iterator{this}, Iterator{this}, this, Json::input_format_t::json, false);
     catch_up();
-    if (code != 0 && input_->peek_line().find_first_of("[]") == std::string_view::npos) {
-      input_->skip_line();  // The rest of the code, such as `, dtype=uint8)`.
-    }
+    input_->skip(code == 0 ? 0 : closing_length(input_->look_ahead(longest_closing)));
+    input_->skip_space();
+    skip_comment();
     input_->skip_space();
     if (input_->peek() != Input::end && !is_fence(input_->peek_line())) {
       throw InputError(fmt::format("unexpected {} after the matrix", quote(input_->peek_line())));
@@ -131,7 +80,7 @@ class JsonReader final : public Json::json_sax_t {
 
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                    const Json::exception& /*error*/) override {
-    std::string cause = "invalid JSON at " + quote(input_->peek_line());
+    std::string cause = "invalid JSON at " + quote(word_ + std::string(input_->peek_line()));
     if (input_->peek() == Input::end) {
       cause = "the matrix is truncated: a ']' is missing";
     } else if (input_->peek_line().starts_with("...")) {
@@ -142,6 +91,8 @@ class JsonReader final : public Json::json_sax_t {
 
  private:
   static constexpr int cell_depth = 2;
+  static constexpr std::size_t longest_closing = 256;
+  static constexpr std::size_t longest_word = 16;
 
   /// The cursor stays on the byte last read until another is wanted, so errors name its line.
   struct Iterator {
@@ -168,11 +119,25 @@ class JsonReader final : public Json::json_sax_t {
 
   void catch_up() {
     if (std::exchange(behind_, false) && mender_.take(static_cast<char>(input_->peek()))) {
-      input_->skip(1);
+      const auto byte = static_cast<char>(input_->get());
+      if (!absl::ascii_isalpha(byte)) {
+        word_.clear();
+      } else if (word_.size() < longest_word) {
+        word_ += byte;
+      }
+      if (mender_.is_between_values()) {
+        skip_comment();
+      }
       // The parser keeps all that it has read since the last number, in up to two growing arrays.
       if (++bytes_since_number_ > limit_bytes_ / 4) {
         throw_out_of_memory(limit_bytes_);
       }
+    }
+  }
+
+  void skip_comment() {
+    while (input_->peek() == '#' || (input_->peek() == '/' && input_->look_ahead(2) == "//")) {
+      input_->skip_line();
     }
   }
 
@@ -206,6 +171,7 @@ class JsonReader final : public Json::json_sax_t {
   std::size_t limit_bytes_;
   MatrixBuilder matrix_;
   Mender mender_;
+  std::string word_;  // The letters just before the cursor, for messages.
   std::size_t bytes_since_number_ = 0;
   int depth_ = 0;
   bool behind_ = false;
@@ -215,7 +181,7 @@ class JsonReader final : public Json::json_sax_t {
 
 bool recognizes_json(std::string_view head) {
   head = trim(head);
-  head.remove_prefix(code_length(head));
+  head.remove_prefix(opening_length(head.substr(0, head.find('\n'))));
   // Macrocell's `[M2]` and a forum's `[code]` begin with a bracket too.
   return head.starts_with('[') && !head.starts_with("[M") && !starts_with_any_case(head, "[code");
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "format/pasted_list.hpp"
 #include "format/rle.hpp"
 #include "pattern/quadtree.hpp"
 #include "support/text.hpp"
@@ -74,7 +75,10 @@ std::string_view undecorated(std::string_view line) {
 }
 
 // `x = [[0, 1]]` is a matrix in a program.
-bool is_header(std::string_view line) { return take_key(line, "x") && !line.starts_with('['); }
+bool is_header(std::string_view line) {
+  std::string_view rest = line;
+  return take_key(rest, "x") && opening_length(line) == 0;
+}
 
 /// The first line that is neither blank nor a comment.
 std::string_view first_content(std::string_view text) {

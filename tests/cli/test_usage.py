@@ -68,6 +68,7 @@ def test_bad_counts(text):
         ("step --soup 8x8 --density nan", "--density"),
         ("step glider -r B9/S", "--rule"),
         ("step glider --edges round", "dead, wrap or infinite"),
+        ("step glider --edges infinite -r B3/S23:T8,8", "not both"),
         ("step glider --engine warp", "--engine"),
         ("step glider --format doc", "--format"),
         ("step glider --threads 0", "--threads"),

@@ -97,6 +97,10 @@ Input::Input(const Arguments& arguments, Default fallback)
   if (soup_ && arguments.has(input_option)) {
     throw UsageError("give INPUT or --soup, not both");
   }
+  if (options_.edges && options_.rule &&
+      Pattern().with_rule(*options_.rule).topology() != Topology()) {
+    throw UsageError("give --edges or a rule with a grid, not both");
+  }
   if (!soup_ && !arguments.has(input_option) && fallback == Default::none) {
     throw UsageError("give an INPUT (a file, - or a built-in name such as acorn), or --soup WxH");
   }
