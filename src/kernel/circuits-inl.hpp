@@ -1,5 +1,5 @@
-// The rules as bit-sliced circuits. Each takes three rows and gives the next state of the middle
-// one. Every engine runs these same circuits.
+// The rules as bit-sliced circuits. Each takes four rows and gives the next state of the middle
+// two. Every engine runs these same circuits.
 #if defined(VIVACE_CIRCUITS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef VIVACE_CIRCUITS_INL
 #undef VIVACE_CIRCUITS_INL
@@ -28,27 +28,60 @@ HWY_INLINE Row make_row(Words west, Words center, Words east) {
   return {west, center, east, add(west, east, center)};
 }
 
-/// B3/S23: with the row's sum, 8 three-input gates or 19 two-input gates.
-struct LifeCircuit {
+struct TwoRows {
+  Words upper;
+  Words lower;
+};
+
+/// B3/S23. With its sum, a row takes 8 three-input gates or 17 two-input gates.
+class LifeCircuit {
+ public:
   explicit LifeCircuit(const Circuit& /*circuit*/) {}
 
-  HWY_INLINE static Words next(const Row& above, const Row& row, const Row& below) {
 #if VIVACE_THREE_INPUT_GATES
-    // The wiring is the one that Binary Banter published. An exhaustive search gave the tables.
+  HWY_INLINE static TwoRows next(const Row& above, const Row& upper, const Row& lower,
+                                 const Row& below) {
+    return {next_of(above, upper, lower), next_of(upper, lower, below)};
+  }
+
+ private:
+  // The wiring is the one that Binary Banter published. An exhaustive search gave the tables.
+  HWY_INLINE static Words next_of(const Row& above, const Row& row, const Row& below) {
     const Sum ones = add(row.west, row.east, above.sum.low);
     const Words first = gate<0x3e>(ones.low, below.sum.low, row.center);
     const Words second = gate<0x3d>(ones.high, first, row.center);
     const Words third = gate<0x49>(above.sum.high, second, below.sum.high);
     return gate<0xa2>(first, second, third);
-#else
-    // Two or three neighbours means that exactly one of the four bits of weight two is set.
-    const Sum ones = add(above.sum.low, below.sum.low, row.west ^ row.east);
-    const Words both_sides = row.west & row.east;
-    const Words odd_twos = above.sum.high ^ below.sum.high ^ both_sides ^ ones.high;
-    const Words many_twos = (above.sum.high & below.sum.high) | (both_sides & ones.high);
-    return hn::AndNot(many_twos, odd_twos) & (ones.low | row.center);
-#endif
   }
+#else
+  // A search by simulated annealing found this circuit. The two rows share six gates.
+  HWY_INLINE static TwoRows next(const Row& above, const Row& upper, const Row& lower,
+                                 const Row& below) {
+    const Words carry = upper.sum.low & lower.sum.low;
+    const Words upper_twos = upper.sum.high ^ carry;
+    const Six six{.odd = upper.sum.low ^ lower.sum.low,
+                  .two = upper_twos ^ lower.sum.high,
+                  .middling = upper_twos | (lower.sum.high ^ carry)};
+    return {next_of(upper.center, six, above.sum), next_of(lower.center, six, below.sum)};
+  }
+
+ private:
+  /// The total of the two middle rows: its two low bits, and whether it is from 2 to 5.
+  struct Six {
+    Words odd;
+    Words two;
+    Words middling;
+  };
+
+  // A cell is alive next if the total of all nine is 3, or is 4 and counts the cell itself.
+  HWY_INLINE static Words next_of(Words center, const Six& six, const Sum& three) {
+    const Words rounds_up = three.low | six.odd;
+    // Half of the total, rounded up, must be 2: even, and neither 0 nor 4.
+    const Words half_is_odd = three.high ^ rounds_up ^ six.two;
+    const Words in_range = six.middling ^ hn::AndNot(six.two, rounds_up);
+    return hn::AndNot(half_is_odd, in_range & (center | (three.low ^ six.odd)));
+  }
+#endif
 };
 
 /// Any B/S rule: the total of all nine cells picks among constant words.
@@ -61,7 +94,13 @@ class TotalisticCircuit {
     }
   }
 
-  [[nodiscard]] HWY_INLINE Words next(const Row& above, const Row& row, const Row& below) const {
+  [[nodiscard]] HWY_INLINE TwoRows next(const Row& above, const Row& upper, const Row& lower,
+                                        const Row& below) const {
+    return {next_of(above, upper, lower), next_of(upper, lower, below)};
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE Words next_of(const Row& above, const Row& row, const Row& below) const {
     // The total is ones.low + 2 * (ones.high + twos.low) + 4 * twos.high.
     const Sum ones = add(above.sum.low, row.sum.low, below.sum.low);
     const Sum twos = add(above.sum.high, row.sum.high, below.sum.high);
@@ -74,7 +113,6 @@ class TotalisticCircuit {
     return choose(twos.high, high, low);
   }
 
- private:
   template <int total>
   [[nodiscard]] HWY_INLINE Words at_total(Words center) const {
     if constexpr (total == 0) {
@@ -107,22 +145,28 @@ struct DiagramCircuit {
 template <class Logic, class RowBelow, class Put>
 HWY_INLINE void sweep(const Logic& logic, std::int64_t count, Row above, Row row,
                       RowBelow row_below, Put put) {
-  const auto step = [&](std::int64_t index) HWY_ATTR __attribute__((always_inline)) {
-    const Row below = row_below(index);
-    put(index, logic.next(above, row, below));
-    above = row;
+  const auto step_two = [&](std::int64_t index) HWY_ATTR __attribute__((always_inline)) {
+    const Row lower = row_below(index);
+    const Row below = row_below(index + 1);
+    const TwoRows next = logic.next(above, row, lower, below);
+    put(index, next.upper);
+    put(index + 1, next.lower);
+    above = lower;
     row = below;
   };
   // Unrolled by hand, since the compiler's own unrolling keeps the moves from row to row.
-  const std::int64_t whole = count / sweep_rows * sweep_rows;
-  for (std::int64_t index = 0; index < whole; index += sweep_rows) {
-#pragma GCC unroll 8
-    for (int offset = 0; offset < sweep_rows; ++offset) {
-      step(index + offset);
+  std::int64_t index = 0;
+  for (; index + sweep_rows <= count; index += sweep_rows) {
+#pragma GCC unroll 4
+    for (int offset = 0; offset < sweep_rows; offset += 2) {
+      step_two(index + offset);
     }
   }
-  for (std::int64_t index = whole; index < count; ++index) {
-    step(index);
+  for (; index + 2 <= count; index += 2) {
+    step_two(index);
+  }
+  if (index < count) {
+    put(index, logic.next(above, row, row_below(index), row).upper);
   }
 }
 

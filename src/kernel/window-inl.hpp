@@ -75,11 +75,14 @@ HWY_INLINE void step_vectors(const Logic& logic, std::array<Words, count + 2>& v
   vectors[count + 1] = next_lanes(vectors[1]);
   Row above = window_row(vectors[0]);
   Row row = window_row(vectors[1]);
-#pragma GCC unroll 16
-  for (std::size_t index = 0; index < count; ++index) {
-    const Row below = window_row(vectors[index + 2]);
-    vectors[index] = logic.next(above, row, below);
-    above = row;
+#pragma GCC unroll 8
+  for (std::size_t index = 0; index < count; index += 2) {
+    const Row lower = window_row(vectors[index + 2]);
+    const Row below = window_row(vectors[index + 3]);
+    const TwoRows next = logic.next(above, row, lower, below);
+    vectors[index] = next.upper;
+    vectors[index + 1] = next.lower;
+    above = lower;
     row = below;
   }
 }
