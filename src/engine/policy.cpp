@@ -8,8 +8,9 @@ namespace {
 // Long enough for a steady rate; most small jobs end within it.
 constexpr double least_measure = 0.004;
 
-// A low estimate: into fresh pages a leaf measured 2 us, which `handover_ratio` leaves room for.
+// Into memory that is already mapped. Fresh pages make it up to ten times as much.
 constexpr double seconds_per_leaf = 3e-7;
+constexpr double fresh_page_factor = 10;
 
 // HashLife's failed stints may add this share to the time that tiles alone would need...
 constexpr double share_of_projection = 0.2;
@@ -84,7 +85,9 @@ Policy::Advice Policy::advise(double seconds, double generations, double remaini
 
 double Policy::trial_seconds(double leaves) const {
   const double handover = handover_seconds(leaves);
-  return handover * handover_ratio > 2 * now_.seconds ? 0 : std::max(handover, least_measure / 2);
+  // A run that began with HashLife has a large, repetitive pattern, on which tiles seldom win.
+  const double cost = tiles_seconds_ > 0 ? handover : handover * fresh_page_factor;
+  return cost * handover_ratio > 2 * now_.seconds ? 0 : std::max(handover, least_measure / 2);
 }
 
 bool Policy::tiles_win(double rate) const {
