@@ -9,7 +9,7 @@
 namespace vivace::bench {
 namespace {
 
-// The smallest known circuit of two-input gates for B3/S23, with row sums shared.
+// The yardstick: the smallest circuit of two-input gates for B3/S23 that others have published.
 constexpr std::int64_t gates_per_cell = 19;
 
 // Four operations a cycle at a latency of two need eight independent chains; twelve leave room.
