@@ -19,6 +19,11 @@ constexpr double share_of_projection = 0.2;
 constexpr double head_start = 0.5;
 constexpr double share_of_elapsed = 0.5;
 
+// On a short run that share often ends a stint just before it pays off, the more so as a growing
+// pattern makes the projection too low. So the first stint may have a larger one, up to this long.
+constexpr double first_stint = 0.04;
+constexpr double first_share = 0.4;
+
 // A stint must be this many times its handover, and a trial this many times shorter than a stint.
 constexpr double handover_ratio = 8;
 
@@ -79,7 +84,8 @@ Policy::Advice Policy::advise(double seconds, double generations, double remaini
       std::max({least_measure, 2 * last_lost_stint_, handover_ratio * handover_seconds(leaves)})) {
     return Advice::carry_on;
   }
-  next_review_ = allowance;
+  next_review_ =
+      std::max(allowance, lost_seconds_ > 0 ? 0 : std::min(first_stint, first_share * projected));
   return Advice::switch_to_hashlife;
 }
 
