@@ -177,7 +177,9 @@ struct HoldsOnlyBits {
     // Reading several rows side by side draws a third more from memory than reading one.
     std::array<const hn::TFromD<Tag>*, 6> rows{};
     for (std::ptrdiff_t next = board.rows(); next > 0;) {
-      std::ranges::generate(rows, [&] { return board.row(std::max<std::ptrdiff_t>(--next, 0)); });
+      for (auto& row : rows) {
+        row = board.row(std::max<std::ptrdiff_t>(--next, 0));
+      }
       for_each_vector<width>(board.columns(), [&](std::ptrdiff_t column) HWY_ATTR {
         for (const auto* row : rows) {
           seen |= hn::LoadU(Tag(), row + column * stride);

@@ -1,4 +1,4 @@
-// The kernel of the tile engine and of HashLife: many generations of 64 x 64 cells, in registers.
+// The kernel of the tile engine and of HashLife: many generations of 64 x 64 cells at a time.
 //
 // A row is one word, so the neighbours to either side are a shift away. While n vectors of rows are
 // stepped, lane i of vector j holds row `i * n + j`, so the next row is in the next vector.

@@ -1,7 +1,7 @@
 // The infinite plane as a set of 48 x 48 tiles. A missing tile is empty.
 //
 // A round advances every awake tile by up to 8 generations: the kernel gathers a 64 x 64 window
-// from the tile and its eight neighbours, and steps it in registers. Each tile has two buffers. A
+// from the tile and its eight neighbours, and steps that window. Each tile has two buffers. A
 // round reads one and writes the other, so tiles can be stepped in any order and on any thread.
 //
 // A tile is awake if the last round changed a cell in its window. Otherwise the same step, or a
