@@ -23,8 +23,9 @@ class Workers {
   /// each time, and so finds its data in that core's cache. Rethrows a task's exception.
   void run(int parts, absl::FunctionRef<void(int part)> task);
 
-  /// Covers 0 to `count` with calls of `task(first, end)`, at most `grain` at a time. Each
-  /// part does its own stretch, and then helps the others, since cores are seldom equally fast.
+  /// Covers 0 to `count` with calls of `task(first, end)`. A lone part makes one call. Otherwise
+  /// each takes `grain` at a time from its own stretch, and then helps the others, since cores are
+  /// seldom equally fast.
   void share(int parts, std::size_t count, std::size_t grain,
              absl::FunctionRef<void(std::size_t first, std::size_t end)> task);
 
