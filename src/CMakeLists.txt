@@ -35,7 +35,7 @@ foreach(source IN LISTS sources)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endif()
 endforeach()
-set_source_files_properties(kernel/version.cpp PROPERTIES
+set_source_files_properties(version.cpp PROPERTIES
                             COMPILE_DEFINITIONS VIVACE_VERSION="${PROJECT_VERSION}")
 # ThreadSanitizer cannot see the packaged oneTBB pass its tasks between threads. This file alone
 # touches those tasks, so only its atomics are watched; the work inside the tasks is watched in full.

@@ -138,7 +138,7 @@ TEST(Tiles, GiveTheSameCellsOnAnyNumberOfThreads) {
 }
 
 TEST(Tiles, AGliderLeavesNoTrailAndAshSleeps) {
-  detail::TilePlane plane(detail::Program(Rule{}), 1, SIZE_MAX);
+  detail::TilePlane plane(detail::CompiledRule(Rule{}), 1, SIZE_MAX);
   plane.add_leaf(0, 0, {{0b010, 0b100, 0b111}});
   plane.add_leaf(-500, 0, {{0b111}});
   for (int round = 0; round < 20'000; ++round) {

@@ -53,7 +53,7 @@ TEST(HashLife, StaysExactThroughCollections) {
   const Pattern expected = after(soup, 1500, {.engine = Engine::tiles});
   for (const std::size_t kibibytes : {96, 150, 220}) {
     detail::HashLifeEngine engine(detail::cells_of(soup), 0,
-                                  {detail::Program(Rule()), {}, 1, kibibytes << 10U});
+                                  {detail::CompiledRule(Rule()), {}, 1, kibibytes << 10U});
     for (const int target : {700, 1500}) {
       engine.advance_to(target, [] { return false; });
       ASSERT_TRUE(detail::same_cells(
@@ -71,7 +71,7 @@ TEST(HashLife, StaysExactThroughStopsAtAnyMoment) {
   const Pattern expected = after(soup, 1500, {.engine = Engine::tiles});
   for (std::size_t kibibytes = 200; kibibytes < 2000; kibibytes += 90) {
     detail::HashLifeEngine engine(detail::cells_of(soup), 0,
-                                  {detail::Program(Rule()), {}, 1, kibibytes << 10U});
+                                  {detail::CompiledRule(Rule()), {}, 1, kibibytes << 10U});
     int stops = 0;
     for (; engine.generation() < 1500; ++stops) {
       int patience = dice.roll(1, 2 + stops / 20);

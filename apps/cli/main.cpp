@@ -1,5 +1,5 @@
 #include "commands/commands.hpp"
 
 int main(int argc, char** argv) {
-  return vivace::cli::run_program(vivace::cli::vivace_program(), argc, argv);
+  return vivace::cli::run_program(vivace::cli::vivace_commands(), argc, argv);
 }

@@ -24,7 +24,7 @@ std::string escaped(std::string_view text, std::string_view special) {
 
 std::string roff(std::string_view text) { return "\\&" + escaped(text, "-\\"); }
 
-std::string man_page(const Program& program) {
+std::string man_page(const CommandTable& program) {
   std::string page = fmt::format(
       ".TH VIVACE 1 \"\" \"Vivace {}\"\n.SH NAME\nvivace \\- compute Conway's Game of Life\n"
       ".SH SYNOPSIS\n.B vivace\n.I COMMAND\n[OPTIONS]\n.SH DESCRIPTION\n{}\n.SH COMMANDS\n",
@@ -51,7 +51,7 @@ std::string builtin_words() {
   return words;
 }
 
-std::string bash_completion(const Program& program) {
+std::string bash_completion(const CommandTable& program) {
   std::string names;
   std::string cases;
   for (const Command& command : program.commands) {
@@ -82,7 +82,7 @@ complete -o filenames -F _vivace vivace
                      cases, names, builtin_words());
 }
 
-std::string fish_completion(const Program& program) {
+std::string fish_completion(const CommandTable& program) {
   std::string script =
       fmt::format("complete -c vivace -n 'not __fish_use_subcommand' -a '{}'\n", builtin_words());
   for (const Command& command : program.commands) {
@@ -107,5 +107,5 @@ int main(int argc, char** argv) {
   using namespace vivace::cli;
   const std::string_view kind = argc > 1 ? argv[1] : "";
   const auto shell_completion = kind == "fish" ? fish_completion : bash_completion;
-  fmt::print("{}", (kind == "man" ? man_page : shell_completion)(vivace_program()));
+  fmt::print("{}", (kind == "man" ? man_page : shell_completion)(vivace_commands()));
 }

@@ -3,7 +3,7 @@
 #include <map>
 #include <string_view>
 
-#include "common/program.hpp"
+#include "common/command.hpp"
 
 namespace vivace::mpi {
 

@@ -12,7 +12,7 @@
 namespace vivace::mpi {
 namespace {
 
-cli::Program program() {
+cli::CommandTable program() {
   return {.name = "vivace-mpi",
           .summary = "Vivace on a cluster: boards and soup searches too large for one machine.",
           .examples = R"(  mpirun -n 4 vivace-mpi run --soup 200000x200000 --edges wrap -g 1000
@@ -21,7 +21,7 @@ cli::Program program() {
 }
 
 int run_request(int argc, const char* const* argv) {
-  const cli::Program commands = program();
+  const cli::CommandTable commands = program();
   cli::Request request;
   together([&] { request = cli::parse_command_line(commands, argc, argv); });
   if (request.command != nullptr) {

@@ -35,7 +35,7 @@ std::int64_t first_row(std::int64_t rank, std::int64_t owners, std::int64_t heig
 }  // namespace
 
 Slab::Slab(const Rule& rule, const Topology& topology, const Resources& resources)
-    : program_(rule),
+    : rule_(rule),
       topology_(topology),
       wraps_(topology.kind() == Topology::Kind::torus),
       owners_(std::min<std::int64_t>(rank_count(), topology.height())),
@@ -113,15 +113,15 @@ void Slab::advance(int parity, int generations) {
     int is_done = 0;
     MPI_Testall(exchange.size(), exchange.data(), &is_done, MPI_STATUSES_IGNORE);
     workers_.run(std::min(workers_.count(), last - first), [&](int part) {
-      bands_[first + part].advance(*grid_, program_, parity, generations);
+      bands_[first + part].advance(*grid_, rule_, parity, generations);
     });
   }
 
   // The rows being sent lie in the outer bands, so the sends must be over too.
   MPI_Waitall(exchange.size(), exchange.data(), MPI_STATUSES_IGNORE);
-  bands_.front().advance(*grid_, program_, parity, generations);
+  bands_.front().advance(*grid_, rule_, parity, generations);
   if (last > 0) {
-    bands_.back().advance(*grid_, program_, parity, generations);
+    bands_.back().advance(*grid_, rule_, parity, generations);
   }
 }
 

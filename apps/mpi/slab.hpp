@@ -54,7 +54,7 @@ class Slab {
   [[nodiscard]] std::array<MPI_Request, 4> start_exchange(int generations);
   void copy_inner_halos(int generations);
 
-  detail::Program program_;
+  detail::CompiledRule rule_;
   Topology topology_;
   bool wraps_;
   /// The ranks that have rows.

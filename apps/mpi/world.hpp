@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "common/program.hpp"
+#include "common/command.hpp"
 
 namespace vivace::mpi {
 

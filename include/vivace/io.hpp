@@ -40,7 +40,7 @@ enum class Format : std::uint8_t {
 [[nodiscard]] std::optional<Format> format_of(const std::filesystem::path& path);
 
 namespace detail {
-struct Style;
+struct Dialect;
 struct FormAccess;
 }  // namespace detail
 
@@ -56,7 +56,7 @@ class Form {
   friend struct detail::FormAccess;
 
   Format format_;
-  std::shared_ptr<const detail::Style> style_;
+  std::shared_ptr<const detail::Dialect> dialect_;
 };
 
 /// Receives one line about something that was changed or dropped on purpose.

@@ -6,7 +6,9 @@
 namespace vivace::detail {
 
 Evolver::Evolver(const World& world, std::size_t memory_bytes)
-    : plane_(Program(world.rule), 1, memory_bytes), parity_(world.parity), stride_(world.stride) {}
+    : plane_(CompiledRule(world.rule), 1, memory_bytes),
+      parity_(world.parity),
+      stride_(world.stride) {}
 
 void Evolver::load(const Cells& cells, std::int64_t time) {
   plane_.clear();

@@ -1,7 +1,7 @@
 // Analysis on a bounded grid, where the whole pattern is watched for a repeat, by Brent's method.
 #include <algorithm>
 
-#include "analysis/inquiry.hpp"
+#include "analysis/analysis_run.hpp"
 #include "vivace/universe.hpp"
 
 namespace vivace::detail {
@@ -14,8 +14,8 @@ constexpr int most_moving_cells = 2000;
 // The pattern at successive times.
 class Walk {
  public:
-  Walk(const Inquiry& inquiry, std::int64_t start)
-      : universe_(inquiry.pattern, {.memory_bytes = inquiry.memory_bytes / 4}) {
+  Walk(const AnalysisRun& run, std::int64_t start)
+      : universe_(run.pattern, {.memory_bytes = run.memory_bytes / 4}) {
     advance(start);
   }
 
@@ -51,21 +51,21 @@ std::optional<Cell> shift_between(const Pattern& earlier, const Pattern& later) 
              : std::nullopt;
 }
 
-std::optional<Recurrence> find_recurrence(Inquiry& inquiry) {
-  Walk walk(inquiry, 0);
-  Pattern landmark = inquiry.pattern;
+std::optional<Recurrence> find_recurrence(AnalysisRun& run) {
+  Walk walk(run, 0);
+  Pattern landmark = run.pattern;
   std::int64_t landmark_time = 0;
-  while (walk.time < inquiry.budget && !inquiry.interrupted()) {
-    walk.advance(inquiry.world.stride);
+  while (walk.time < run.budget && !run.interrupted()) {
+    walk.advance(run.world.stride);
     const Pattern now = walk.now();
     // The start is a landmark too, so that a period may take up the whole budget.
-    if (const auto shift = shift_between(inquiry.pattern, now)) {
+    if (const auto shift = shift_between(run.pattern, now)) {
       return Recurrence{walk.time, *shift};
     }
     if (const auto shift = shift_between(landmark, now)) {
       return Recurrence{walk.time - landmark_time, *shift};
     }
-    if (inquiry.observe(walk.time, now.population().get_ui())) {
+    if (run.observe(walk.time, now.population().get_ui())) {
       break;
     }
     // Moving on after half as long again, rather than double, loses less of the budget.
@@ -77,14 +77,14 @@ std::optional<Recurrence> find_recurrence(Inquiry& inquiry) {
   return std::nullopt;
 }
 
-Analysis investigate(Inquiry& inquiry) {
-  const std::optional<Recurrence> recurrence = find_recurrence(inquiry);
+Analysis investigate(AnalysisRun& run) {
+  const std::optional<Recurrence> recurrence = find_recurrence(run);
   if (!recurrence) {
-    return inquiry.unresolved();
+    return run.unresolved();
   }
-  Walk walk(inquiry, 0);
-  for (Walk ahead(inquiry, recurrence->period);
-       !shift_between(walk.now(), ahead.now()) && !inquiry.interrupted(); ahead.advance(1)) {
+  Walk walk(run, 0);
+  for (Walk ahead(run, recurrence->period);
+       !shift_between(walk.now(), ahead.now()) && !run.interrupted(); ahead.advance(1)) {
     walk.advance(1);
   }
   const std::int64_t lifespan = walk.time;
@@ -92,7 +92,7 @@ Analysis investigate(Inquiry& inquiry) {
   std::optional<Cycle> cycle = Cycle{{}, recurrence->shift};
   std::vector<std::uint64_t> populations;
   double held = 0;
-  for (; walk.time < lifespan + recurrence->period && !inquiry.interrupted(); walk.advance(1)) {
+  for (; walk.time < lifespan + recurrence->period && !run.interrupted(); walk.advance(1)) {
     held += static_cast<double>(populations.emplace_back(walk.now().population().get_ui()));
     if (held > max_cycle_cells || held == 0) {
       cycle.reset();
@@ -100,26 +100,25 @@ Analysis investigate(Inquiry& inquiry) {
       cycle->phases.push_back(walk.now().cells());
     }
   }
-  if (inquiry.interrupted()) {
-    return inquiry.unresolved();
+  if (run.interrupted()) {
+    return run.unresolved();
   }
   if (lifespan == 0) {
-    return inquiry.periodic(*recurrence, populations, cycle);
+    return run.periodic(*recurrence, populations, cycle);
   }
-  Analysis analysis =
-      inquiry.settled(lifespan, populations.front(),
-                      cycle ? object_codes(*cycle, world) : std::vector<std::string>());
+  Analysis analysis = run.settled(lifespan, populations.front(),
+                                  cycle ? object_codes(*cycle, world) : std::vector<std::string>());
   analysis.period = held == 0 ? 0 : recurrence->period;
   return analysis;
 }
 
 }  // namespace
 
-Analysis analyze_on_grid(Inquiry& inquiry) {
+Analysis analyze_on_grid(AnalysisRun& run) {
   try {
-    return investigate(inquiry);
+    return investigate(run);
   } catch (const LimitError&) {
-    Analysis analysis = inquiry.out_of_memory();
+    Analysis analysis = run.out_of_memory();
     if (analysis.growth.size() == 1) {
       throw;  // Too large even to begin with.
     }

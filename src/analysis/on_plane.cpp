@@ -1,7 +1,7 @@
 // Analysis on the infinite plane, where ships can leave and the whole need never repeat.
 #include <algorithm>
 
-#include "analysis/inquiry.hpp"
+#include "analysis/analysis_run.hpp"
 #include "analysis/settler.hpp"
 
 namespace vivace::detail {
@@ -9,9 +9,9 @@ namespace {
 
 // Tells when the whole pattern has come back, though the Settler shows only every 24th generation:
 // a periodic pattern soon shows one of its first 24.
-class Beginning {
+class FirstPhases {
  public:
-  Beginning(Evolver& evolver, const Cells& start) : evolver_(evolver), start_(start) {
+  FirstPhases(Evolver& evolver, const Cells& start) : evolver_(evolver), start_(start) {
     for (evolver.load(start); evolver.time() < Settler::sample_interval; evolver.advance(1)) {
       populations_.push_back(evolver.population());
     }
@@ -56,21 +56,21 @@ class Beginning {
   std::vector<std::optional<std::uint64_t>> digests_;
 };
 
-Analysis describe_periodic(const Inquiry& inquiry, Evolver& evolver, const Cells& start,
+Analysis describe_periodic(const AnalysisRun& run, Evolver& evolver, const Cells& start,
                            const Recurrence& recurrence) {
   std::vector<std::uint64_t> populations;
   for (evolver.load(start); evolver.time() < recurrence.period; evolver.advance(1)) {
     populations.push_back(evolver.population());
   }
-  return inquiry.periodic(recurrence, populations, evolver.record(start, recurrence));
+  return run.periodic(recurrence, populations, evolver.record(start, recurrence));
 }
 
-Analysis describe_ash(const Inquiry& inquiry, const Ash& ash, std::int64_t lifespan) {
+Analysis describe_ash(const AnalysisRun& run, const Ash& ash, std::int64_t lifespan) {
   std::vector<std::string> codes;
   for (const Cluster& cluster : ash.clusters) {
     codes.insert(codes.end(), cluster.periodic->codes.begin(), cluster.periodic->codes.end());
   }
-  return inquiry.settled(lifespan, ash.cells_at(lifespan).size(), codes);
+  return run.settled(lifespan, ash.cells_at(lifespan).size(), codes);
 }
 
 // If the clusters all move as one, their common period, when that is within the budget.
@@ -87,41 +87,41 @@ std::optional<std::int64_t> common_period(const Ash& ash, std::int64_t budget) {
   return period.get_si();
 }
 
-Analysis investigate(Inquiry& inquiry, const Cells& start) {
-  const auto interrupted = [&] { return inquiry.interrupted(); };
-  Evolver evolver(inquiry.world, inquiry.memory_bytes / 3);
-  Settler settler(inquiry.world, inquiry.memory_bytes / 3 * 2);
-  Beginning beginning(evolver, start);
+Analysis investigate(AnalysisRun& run, const Cells& start) {
+  const auto interrupted = [&] { return run.interrupted(); };
+  Evolver evolver(run.world, run.memory_bytes / 3);
+  Settler settler(run.world, run.memory_bytes / 3 * 2);
+  FirstPhases first_phases(evolver, start);
   std::optional<Recurrence> recurrence;
   bool may_recur = true;
   const auto observe = [&](const Evolver& now, std::uint64_t population) {
-    if (may_recur && beginning.is_shown_by(now, population)) {
+    if (may_recur && first_phases.is_shown_by(now, population)) {
       // If this fails, the pattern has entered a cycle that its start is not part of.
       recurrence = evolver.find_recurrence(start, now.time(), interrupted);
       may_recur = false;
     }
-    return inquiry.observe(now.time(), population) || recurrence;
+    return run.observe(now.time(), population) || recurrence;
   };
-  const std::optional<Ash> ash = settler.settle(start, inquiry.budget, observe, interrupted);
+  const std::optional<Ash> ash = settler.settle(start, run.budget, observe, interrupted);
   const std::int64_t lifespan = ash ? settler.lifespan(start, *ash, interrupted) : 0;
   if (ash && lifespan == 0) {
-    const auto period = common_period(*ash, std::max(inquiry.budget, Settler::sample_interval));
+    const auto period = common_period(*ash, std::max(run.budget, Settler::sample_interval));
     recurrence = evolver.find_recurrence(start, period.value_or(0), interrupted);
   }
   if (recurrence) {
-    return describe_periodic(inquiry, evolver, start, *recurrence);
+    return describe_periodic(run, evolver, start, *recurrence);
   }
-  return ash && !interrupted() ? describe_ash(inquiry, *ash, lifespan) : inquiry.unresolved();
+  return ash && !interrupted() ? describe_ash(run, *ash, lifespan) : run.unresolved();
 }
 
 }  // namespace
 
-Analysis analyze_on_plane(Inquiry& inquiry) {
-  const Cells start = local_cells(inquiry.pattern, inquiry.memory_bytes);
+Analysis analyze_on_plane(AnalysisRun& run) {
+  const Cells start = local_cells(run.pattern, run.memory_bytes);
   try {
-    return investigate(inquiry, start);
+    return investigate(run, start);
   } catch (const LimitError&) {
-    return inquiry.out_of_memory();
+    return run.out_of_memory();
   }
 }
 

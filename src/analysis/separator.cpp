@@ -67,8 +67,8 @@ Periodic describe(Cycle cycle, const World& world) {
                     {infinity, -infinity},
                     {infinity, -infinity},
                     object_codes(cycle, world)};
-  const auto widen = [](Span& span, double place) {
-    span = {std::min(span.least, place), std::max(span.most, place)};
+  const auto widen = [](Interval& interval, double place) {
+    interval = {std::min(interval.least, place), std::max(interval.most, place)};
   };
   double time = 0;
   for (const Cells& phase : cycle.phases) {
@@ -84,23 +84,23 @@ Periodic describe(Cycle cycle, const World& world) {
 
 // The times at which two spans are within reach, if the second starts `offset` further on and gains
 // `speed`. The half cell of slack is far more than rounding can lose.
-Span times_in_reach(Span first, Span second, std::int64_t offset, double speed) {
+Interval times_in_reach(Interval first, Interval second, std::int64_t offset, double speed) {
   const double slack = reach + 0.5;
   const double least = first.least - second.most - slack - static_cast<double>(offset);
   const double most = first.most - second.least + slack - static_cast<double>(offset);
   if (speed == 0) {
-    return least <= 0 && most >= 0 ? Span{-infinity, infinity} : Span{infinity, -infinity};
+    return least <= 0 && most >= 0 ? Interval{-infinity, infinity} : Interval{infinity, -infinity};
   }
-  return speed > 0 ? Span{least / speed, most / speed} : Span{most / speed, least / speed};
+  return speed > 0 ? Interval{least / speed, most / speed} : Interval{most / speed, least / speed};
 }
 
 bool boxes_will_meet(const Cluster& first, const Cluster& second) {
   const Periodic& one = *first.periodic;
   const Periodic& two = *second.periodic;
-  const Span across = times_in_reach(one.columns, two.columns, second.corner.x - first.corner.x,
-                                     two.speed_x - one.speed_x);
-  const Span down = times_in_reach(one.rows, two.rows, second.corner.y - first.corner.y,
-                                   two.speed_y - one.speed_y);
+  const Interval across = times_in_reach(one.columns, two.columns, second.corner.x - first.corner.x,
+                                         two.speed_x - one.speed_x);
+  const Interval down = times_in_reach(one.rows, two.rows, second.corner.y - first.corner.y,
+                                       two.speed_y - one.speed_y);
   return std::max({across.least, down.least, 0.0}) <= std::min(across.most, down.most);
 }
 

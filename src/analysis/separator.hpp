@@ -16,7 +16,7 @@
 namespace vivace::detail {
 
 /// A range of coordinates, with both ends.
-struct Span {
+struct Interval {
   double least;
   double most;
 };
@@ -28,8 +28,8 @@ struct Periodic {
   double speed_x = 0;
   double speed_y = 0;
   /// A box that holds every phase when it moves at that speed.
-  Span columns{};
-  Span rows{};
+  Interval columns{};
+  Interval rows{};
   /// The objects that it consists of.
   std::vector<std::string> codes{};
 

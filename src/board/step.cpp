@@ -35,7 +35,7 @@ bool step_packed(const ErasedBoard& board, const StepOptions& options, const Con
       grid(static_cast<std::int64_t>(board.columns), static_cast<std::int64_t>(board.rows));
   const Bounds area = grid_bounds(topology);
   Runner runner(std::make_shared<Raster>(std::make_shared<BitGrid>(pack(board)), area.x, area.y), 0,
-                {Program::literal(options.rule), topology, options.threads, SIZE_MAX},
+                {CompiledRule::literal(options.rule), topology, options.threads, SIZE_MAX},
                 Engine::automatic);
   if (!runner.advance(options.generations, control)) {
     return false;

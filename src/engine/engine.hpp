@@ -13,7 +13,7 @@ namespace vivace::detail {
 
 /// What stays the same when a run moves from one engine to another.
 struct EngineSetup {
-  Program program;
+  CompiledRule rule;
   Topology topology;
   unsigned threads;
   /// Covers the engine and one result of `cells()`.

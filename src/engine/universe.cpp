@@ -30,7 +30,7 @@ class Universe::State {
   State(detail::PatternData start, const UniverseOptions& options)
       : data(std::move(start)),
         runner(std::exchange(data.cells, nullptr), data.generation,
-               {detail::Program(data.rule), data.topology, options.threads,
+               {detail::CompiledRule(data.rule), data.topology, options.threads,
                 detail::memory_limit(options.memory_bytes)},
                options.engine) {}
 

@@ -63,7 +63,7 @@ Reading read_apgcode(Input& input, const Context& context) {
   return reading;
 }
 
-void write_apgcode(const Pattern& pattern, const Style* /*style*/, Output& output,
+void write_apgcode(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
                    const Context& context) {
   require_countable(cells_of(pattern), context.limit_bytes);
   const std::string code =

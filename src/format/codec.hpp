@@ -19,7 +19,7 @@
 namespace vivace::detail {
 
 /// The habits of an input, which an answer in the same format follows.
-struct Style {
+struct Dialect {
   std::string dead = "0";
   std::string alive = "1";
   std::string separator = ",";
@@ -35,7 +35,7 @@ struct Context {
 
 struct Reading {
   PatternData data;
-  std::optional<Style> style{};
+  std::optional<Dialect> dialect{};
   /// Whether this input is a matrix, although its format can hold a grid.
   bool is_board = false;
 };
@@ -62,9 +62,10 @@ struct Codec {
   /// Errors give only the cause. The caller adds the file's name and the line of the cursor.
   Reading (*read)(Input& input, const Context& context);
 
-  /// Refuses a pattern before it puts anything. `style` is null for the format's usual one.
+  /// Refuses a pattern before it puts anything. `dialect` is null for the format's usual one.
   /// Null if the format is only read; `format` is then the one to answer in.
-  void (*write)(const Pattern& pattern, const Style* style, Output& output, const Context& context);
+  void (*write)(const Pattern& pattern, const Dialect* dialect, Output& output,
+                const Context& context);
 };
 
 extern const Codec apgcode_codec;

@@ -19,11 +19,11 @@ namespace vivace {
 namespace detail {
 
 struct FormAccess {
-  static const Style* style(const Form& form) { return form.style_.get(); }
-  static Form make(Format format, const std::optional<Style>& style) {
+  static const Dialect* dialect(const Form& form) { return form.dialect_.get(); }
+  static Form make(Format format, const std::optional<Dialect>& dialect) {
     Form form(format);
-    if (style) {
-      form.style_ = std::make_shared<const Style>(*style);
+    if (dialect) {
+      form.dialect_ = std::make_shared<const Dialect>(*dialect);
     }
     return form;
   }
@@ -156,7 +156,7 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
         codec->read(input, {memory_limit(options.memory_bytes), notice, options.rule.has_value()});
     is_board = codec->holds == Holds::board || reading.is_board;
     Document document{make_pattern(std::move(reading.data)),
-                      FormAccess::make(codec->format, reading.style)};
+                      FormAccess::make(codec->format, reading.dialect)};
     input.skip_rest();
     return document;
   };
@@ -211,7 +211,7 @@ void write_pattern(const Pattern& pattern, const Form& form, const SaveOptions& 
     }
   };
   const Context context{memory_limit(options.memory_bytes), notice};
-  codec->write(pattern, FormAccess::style(form), output, context);
+  codec->write(pattern, FormAccess::dialect(form), output, context);
   report_losses(pattern, *codec, context);
 }
 

@@ -42,7 +42,7 @@ class JsonReader final : public Json::json_sax_t {
     }
     Reading reading{matrix_.finish()};
     if (has_booleans_ && !has_numbers_) {
-      reading.style = Style{.dead = "false", .alive = "true"};
+      reading.dialect = Dialect{.dead = "false", .alive = "true"};
     }
     return reading;
   }
@@ -190,11 +190,11 @@ Reading read_json(Input& input, const Context& context) {
   return JsonReader(input, context.limit_bytes).read();
 }
 
-void write_json(const Pattern& pattern, const Style* style, Output& output,
+void write_json(const Pattern& pattern, const Dialect* dialect, Output& output,
                 const Context& context) {
   constexpr MatrixLayout layout{
       .start = "[", .row_start = "[", .row_end = "]", .between_rows = ",", .end = "]\n"};
-  write_matrix(pattern, layout, style != nullptr ? *style : Style(), output, context);
+  write_matrix(pattern, layout, dialect != nullptr ? *dialect : Dialect(), output, context);
 }
 
 }  // namespace

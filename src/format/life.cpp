@@ -136,7 +136,7 @@ void put_coordinate(std::int64_t value, char after, Output& output) {
 }
 
 /// Other programs expect nothing but cells after the first line, so `#R` appears only if it must.
-void write_life(const Pattern& pattern, const Style* /*style*/, Output& output,
+void write_life(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
                 const Context& /*context*/) {
   const CellSet& cells = cells_of(pattern);
   const Bounds box = cells.extent().value_or(Bounds());

@@ -15,7 +15,7 @@ using Block = std::uint64_t;
 constexpr int block_level = 3;
 constexpr int block_side = 1 << block_level;
 
-void write_macrocell(const Pattern& pattern, const Style* style, Output& output,
+void write_macrocell(const Pattern& pattern, const Dialect* dialect, Output& output,
                      const Context& context);
 
 }  // namespace vivace::detail

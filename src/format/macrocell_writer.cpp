@@ -203,7 +203,7 @@ void write_header(const Pattern& pattern, Output& output) {
 
 }  // namespace
 
-void write_macrocell(const Pattern& pattern, const Style* /*style*/, Output& output,
+void write_macrocell(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
                      const Context& context) {
   const CellSet& cells = cells_of(pattern);
   if (const auto* raster = dynamic_cast<const Raster*>(&cells)) {

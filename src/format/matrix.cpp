@@ -36,12 +36,12 @@ std::int64_t band_rows(const Bounds& frame) {
   return at_most(frame.height, std::max<std::int64_t>(leaf_side, band_cells / padded_width));
 }
 
-void write_row(const BitGrid& band, std::int64_t row, const Style& style, Output& output) {
+void write_row(const BitGrid& band, std::int64_t row, const Dialect& dialect, Output& output) {
   for (std::int64_t column = 0; column < band.width(); ++column) {
     if (column != 0) {
-      output.put(style.separator);
+      output.put(dialect.separator);
     }
-    output.put(band.get(column, row) ? style.alive : style.dead);
+    output.put(band.get(column, row) ? dialect.alive : dialect.dead);
   }
 }
 
@@ -110,7 +110,7 @@ void require_band_memory(const Bounds& frame, const Context& context) {
                  "writing the rows");
 }
 
-void write_matrix(const Pattern& pattern, const MatrixLayout& layout, const Style& style,
+void write_matrix(const Pattern& pattern, const MatrixLayout& layout, const Dialect& dialect,
                   Output& output, const Context& context) {
   const Bounds frame = pattern.frame();
   require_writable(frame);
@@ -121,7 +121,7 @@ void write_matrix(const Pattern& pattern, const MatrixLayout& layout, const Styl
     for (std::int64_t row = 0; row < band.height(); ++row) {
       output.put(std::exchange(before_row, layout.between_rows));
       output.put(layout.row_start);
-      write_row(band, row, style, output);
+      write_row(band, row, dialect, output);
       output.put(layout.row_end);
     }
   });

@@ -64,7 +64,7 @@ struct MatrixLayout {
 };
 
 /// Writes `pattern.frame()`. Throws LimitError, before any output, if that is vast.
-void write_matrix(const Pattern& pattern, const MatrixLayout& layout, const Style& style,
+void write_matrix(const Pattern& pattern, const MatrixLayout& layout, const Dialect& dialect,
                   Output& output, const Context& context);
 
 }  // namespace vivace::detail

@@ -90,7 +90,7 @@ void write_rows(const RowSource& rows, Output& output) {
   }
 }
 
-void write_pbm(const Pattern& pattern, const Style* /*style*/, Output& output,
+void write_pbm(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
                const Context& context) {
   const Bounds frame = pattern.frame();
   if (frame.width > max_grid_side || frame.height > max_grid_side ||

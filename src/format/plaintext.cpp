@@ -66,7 +66,7 @@ class PlaintextReader {
     return {.data = {.cells = std::move(builder_).finish(),
                      .metadata = comments_.metadata(),
                      .rectangle = Bounds{0, 0, width_, height_}},
-            .style = Style{.dead = ".", .alive = std::string(1, alive_), .separator = ""}};
+            .dialect = Dialect{.dead = ".", .alive = std::string(1, alive_), .separator = ""}};
   }
 
  private:
@@ -156,7 +156,7 @@ Reading read_plaintext(Input& input, const Context& context) {
   return std::move(reader).finish();
 }
 
-void write_plaintext(const Pattern& pattern, const Style* style, Output& output,
+void write_plaintext(const Pattern& pattern, const Dialect* dialect, Output& output,
                      const Context& context) {
   std::string comments = comment_lines(pattern.metadata(), {name_tag, author_tag, "!"});
   const Bounds frame = pattern.frame();
@@ -164,7 +164,7 @@ void write_plaintext(const Pattern& pattern, const Style* style, Output& output,
     comments = "!\n";  // An empty file is no pattern.
   }
   write_matrix(pattern, {.start = comments, .row_end = "\n"},
-               style != nullptr ? *style : Style{.dead = ".", .alive = "O", .separator = ""},
+               dialect != nullptr ? *dialect : Dialect{.dead = ".", .alive = "O", .separator = ""},
                output, context);
 }
 

@@ -39,6 +39,7 @@ bool recognizes_rle(std::string_view head);
 /// Leaves the cursor at the body.
 RleHeader read_rle_header(Input& input, CommentReader& comments, const Context& context);
 
-void write_rle(const Pattern& pattern, const Style* style, Output& output, const Context& context);
+void write_rle(const Pattern& pattern, const Dialect* dialect, Output& output,
+               const Context& context);
 
 }  // namespace vivace::detail

@@ -136,7 +136,7 @@ void write_header(const Pattern& pattern, const Bounds& box, Output& output) {
 
 }  // namespace
 
-void write_rle(const Pattern& pattern, const Style* /*style*/, Output& output,
+void write_rle(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
                const Context& context) {
   const CellSet& cells = cells_of(pattern);
   if (cells.leaf_count() > max_rle_leaves) {

@@ -66,7 +66,7 @@ class TableReader {
       const bool has_fields =
           first_.separator != ' ' && line.find(first_.separator) != std::string_view::npos;
       gap_ = std::max(gap_, has_fields ? Gap::empty_row : Gap::blank_line);
-    } else if (style_) {
+    } else if (dialect_) {
       check_gap();
       add_row(line);
     } else if (!skip_heading(line)) {
@@ -76,13 +76,13 @@ class TableReader {
   }
 
   Reading finish() && {
-    if (!style_) {
+    if (!dialect_) {
       throw InputError("the matrix has no rows");
     }
     if (blank_lines_ != 0 && blank_lines_ != matrix_.row() - 1) {
       context_.notice("blank lines between the rows are ignored");
     }
-    return {.data = matrix_.finish(), .style = std::move(style_)};
+    return {.data = matrix_.finish(), .dialect = std::move(dialect_)};
   }
 
  private:
@@ -136,8 +136,8 @@ class TableReader {
       if (after_empty || !cell) {
         matrix_.reject_cell(after_empty ? "empty" : quote(field));
       }
-      if (!style_) {
-        style_ = style_of(line, first_.separator, field);
+      if (!dialect_) {
+        dialect_ = dialect_of(line, first_.separator, field);
       }
       matrix_.add_cell(*cell);
     }
@@ -150,7 +150,7 @@ class TableReader {
   FirstRow first_;
   Context context_;
   MatrixBuilder matrix_;
-  std::optional<Style> style_;  // Known from the first cell on.
+  std::optional<Dialect> dialect_;  // Known from the first cell on.
   std::size_t margin_ = 0;
   std::size_t corner_ = 0;  // The last heading's margin.
   std::size_t columns_ = 0;
@@ -173,15 +173,15 @@ Reading read_table(Input& input, const Context& context) {
 }
 
 template <char... separator>
-void write_table(const Pattern& pattern, const Style* style, Output& output,
+void write_table(const Pattern& pattern, const Dialect* dialect, Output& output,
                  const Context& context) {
   const Bounds frame = pattern.frame();
   if (frame.width == 0 || frame.height == 0) {
     throw InputError("the pattern is empty and has no size, so it has no rows; save it as .rle");
   }
   write_matrix(pattern, {.row_end = "\n"},
-               style != nullptr ? *style : Style{.separator = std::string{separator...}}, output,
-               context);
+               dialect != nullptr ? *dialect : Dialect{.separator = std::string{separator...}},
+               output, context);
 }
 
 }  // namespace

@@ -138,18 +138,18 @@ RowSurvey::RowSurvey(std::string_view line, char separator) {
   is_numbering = counts_up && first_number + fields > 2;
 }
 
-Style style_of(std::string_view line, char separator, std::string_view cell) {
-  Style style{.separator = separator == no_separator ? "" : std::string(1, separator)};
-  if ((separator == ',' || separator == ';') && trim(line).find(style.separator + ' ') != npos) {
-    style.separator += ' ';
+Dialect dialect_of(std::string_view line, char separator, std::string_view cell) {
+  Dialect dialect{.separator = separator == no_separator ? "" : std::string(1, separator)};
+  if ((separator == ',' || separator == ';') && trim(line).find(dialect.separator + ' ') != npos) {
+    dialect.separator += ' ';
   }
   const bool alive = parse_cell(cell) == true;
   const std::string other = opposite(cell);
   if (parse_cell(other) == !alive && cell.find(separator) == npos) {
-    style.alive = alive ? cell : other;
-    style.dead = alive ? other : cell;
+    dialect.alive = alive ? cell : other;
+    dialect.dead = alive ? other : cell;
   }
-  return style;
+  return dialect;
 }
 
 }  // namespace vivace::detail

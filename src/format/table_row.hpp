@@ -46,6 +46,6 @@ struct RowSurvey {
 };
 
 /// How to write rows that look like `line`, whose first cell is `cell`.
-Style style_of(std::string_view line, char separator, std::string_view cell);
+Dialect dialect_of(std::string_view line, char separator, std::string_view cell);
 
 }  // namespace vivace::detail

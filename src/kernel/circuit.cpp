@@ -93,15 +93,15 @@ RuleTable stored_transition(const Rule& rule, int parity) {
       [&](unsigned cells) { return rule.next(cells ^ inversion) != rule.next(inversion); });
 }
 
-Program::Program(const Rule& rule)
-    : Program(stored_transition(rule, 0), stored_transition(rule, 1)) {}
+CompiledRule::CompiledRule(const Rule& rule)
+    : CompiledRule(stored_transition(rule, 0), stored_transition(rule, 1)) {}
 
-Program Program::literal(const Rule& rule) {
+CompiledRule CompiledRule::literal(const Rule& rule) {
   const RuleTable table = tabulate([&](unsigned cells) { return rule.next(cells); });
   return {table, table};
 }
 
-Program::Program(const RuleTable& even, const RuleTable& odd) : alternates_(even != odd) {
+CompiledRule::CompiledRule(const RuleTable& even, const RuleTable& odd) : alternates_(even != odd) {
   if (even == life_table && !alternates_) {
     return;
   }

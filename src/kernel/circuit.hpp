@@ -47,14 +47,14 @@ struct Circuit {
 };
 
 /// The circuits that step a pattern: one for even generations and one for odd ones.
-class Program {
+class CompiledRule {
  public:
   /// Steps the cells that differ from the background, as Golly stores them. Under a B0 rule that
   /// background is alive, always or at odd generations; yet empty space stays empty.
-  explicit Program(const Rule& rule);
+  explicit CompiledRule(const Rule& rule);
 
   /// Steps the cells themselves, even under B0. Only the dense engine can run that.
-  [[nodiscard]] static Program literal(const Rule& rule);
+  [[nodiscard]] static CompiledRule literal(const Rule& rule);
 
   /// The circuit that steps from a generation of this parity. Both are of one kind.
   [[nodiscard]] const Circuit& circuit(int parity) const { return circuits_[parity & 1]; }
@@ -63,7 +63,7 @@ class Program {
   [[nodiscard]] bool alternates() const { return alternates_; }
 
  private:
-  Program(const RuleTable& even, const RuleTable& odd);
+  CompiledRule(const RuleTable& even, const RuleTable& odd);
 
   std::array<Circuit, 2> circuits_;
   bool alternates_;

@@ -84,12 +84,12 @@ struct Kernels {
 
   /// Advances the middle tile by 1 to `tile_margin` generations. Bit i of the result is set if a
   /// cell changed within the window of tile i of the neighbourhood.
-  unsigned (*step_tile)(const Program& program, int parity, int generations,
+  unsigned (*step_tile)(const CompiledRule& rule, int parity, int generations,
                         const TilesAround& around, TileRows& next);
 
   /// Advances four 32 x 32 squares, in reading order, by 0 to 16 generations, and writes the
   /// 32 x 32 cells in their middle. A square is 32 aligned rows.
-  void (*step_leaves)(const Program& program, int parity, int generations,
+  void (*step_leaves)(const CompiledRule& rule, int parity, int generations,
                       const std::array<const std::uint32_t*, 4>& quarters, std::uint32_t* middle);
 };
 

@@ -23,7 +23,7 @@ namespace vivace::detail::HWY_NAMESPACE {
 class LazyWindow {
  public:
   /// Afterwards only the cells at least `margin` from the window's edges are right.
-  void advance(const Program& program, int parity, int generations, int margin,
+  void advance(const CompiledRule& rule, int parity, int generations, int margin,
                std::uint64_t* window) {
     // The past is taken to be empty, which the other buffer agrees with, but this one does not.
     std::uint64_t live = 0;
@@ -36,7 +36,7 @@ class LazyWindow {
       const int border = margin - (generations - 1 - generation);
       const std::uint64_t cone = low_bits(window_side - border) & ~low_bits(border);
       const std::uint64_t needed = changed | changed << 1U | changed >> 1U;
-      changed = step(program.circuit(parity + generation).diagram,
+      changed = step(rule.circuit(parity + generation).diagram,
                      (generation == 1 ? needed | live : needed) & cone, cone);
       current_ ^= 1;
     }

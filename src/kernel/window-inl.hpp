@@ -89,13 +89,13 @@ HWY_INLINE void step_vectors(const Logic& logic, std::array<Words, count + 2>& v
 
 /// Steps `height` rows, as if all south of them were dead, and moves them `generations` north.
 template <class Logic, int height>
-HWY_INLINE void step_north(const Program& program, int parity, int generations,
+HWY_INLINE void step_north(const CompiledRule& rule, int parity, int generations,
                            std::uint64_t* rows) {
   constexpr int count = height / lanes;
   std::array<Words, count + 2> vectors;
   SteppingOrder<count>::enter(rows, vectors.data());
   for (int generation = 0; generation < generations; ++generation) {
-    step_vectors<count>(Logic(program.circuit(parity + generation)), vectors);
+    step_vectors<count>(Logic(rule.circuit(parity + generation)), vectors);
   }
   SteppingOrder<count>::leave(vectors.data(), rows);
 }
@@ -119,16 +119,16 @@ HWY_INLINE int busy_half(const Window& window) {
 
 /// Returns the rows from `margin` on. Cells within `margin` of an edge come out wrong.
 template <class Logic, int margin>
-HWY_INLINE const std::uint64_t* advance(const Program& program, int parity, int generations,
+HWY_INLINE const std::uint64_t* advance(const CompiledRule& rule, int parity, int generations,
                                         Window& window) {
   if constexpr (std::is_same_v<Logic, DiagramCircuit>) {
-    LazyWindow().advance(program, parity, generations, margin, window.data());
+    LazyWindow().advance(rule, parity, generations, margin, window.data());
     return &window[margin];
   } else {
     if (const int top = margin == tile_margin ? busy_half(window) : -1; top >= 0) {
-      step_north<Logic, window_side / 2>(program, parity, generations, &window[top]);
+      step_north<Logic, window_side / 2>(rule, parity, generations, &window[top]);
     } else {
-      step_north<Logic, window_side>(program, parity, generations, window.data());
+      step_north<Logic, window_side>(rule, parity, generations, window.data());
     }
     return &window[margin - generations];
   }
@@ -140,11 +140,11 @@ struct TileKernel {
   static constexpr std::uint64_t eastern_columns = own_columns & ~(own_columns >> tile_margin);
 
   template <class Logic>
-  static unsigned run(const Program& program, int parity, int generations,
+  static unsigned run(const CompiledRule& rule, int parity, int generations,
                       const TilesAround& around, TileRows& next) {
     alignas(64) Window window;
     gather(around, window);
-    const std::uint64_t* after = advance<Logic, tile_margin>(program, parity, generations, window);
+    const std::uint64_t* after = advance<Logic, tile_margin>(rule, parity, generations, window);
     const std::uint64_t* before = around[own_tile]->rows.data();
     Words alive = broadcast(0);
     std::array<Words, 3> changes{alive, alive, alive};  // The northern rows, all, the southern.
@@ -187,7 +187,7 @@ struct LeavesKernel {
   static constexpr int side = window_side / 2;
 
   template <class Logic>
-  static void run(const Program& program, int parity, int generations,
+  static void run(const CompiledRule& rule, int parity, int generations,
                   const std::array<const std::uint32_t*, 4>& quarters, std::uint32_t* middle) {
     alignas(64) Window window;
 #pragma GCC unroll 16
@@ -197,7 +197,7 @@ struct LeavesKernel {
                 hn::ShiftLeft<side>(widen(quarters[west + 1] + y % side)),
             &window[y]);
     }
-    const std::uint64_t* after = advance<Logic, side / 2>(program, parity, generations, window);
+    const std::uint64_t* after = advance<Logic, side / 2>(rule, parity, generations, window);
 #pragma GCC unroll 16
     for (int y = 0; y < side; y += lanes) {
       const Words cells = hn::ShiftRight<side / 2>(hn::LoadU(WordTag(), after + y));
@@ -210,16 +210,15 @@ struct LeavesKernel {
   }
 };
 
-inline unsigned step_tile(const Program& program, int parity, int generations,
+inline unsigned step_tile(const CompiledRule& rule, int parity, int generations,
                           const TilesAround& around, TileRows& next) {
-  return run_kernel<TileKernel>(program.circuit(0).kind, program, parity, generations, around,
-                                next);
+  return run_kernel<TileKernel>(rule.circuit(0).kind, rule, parity, generations, around, next);
 }
 
-inline void step_leaves(const Program& program, int parity, int generations,
+inline void step_leaves(const CompiledRule& rule, int parity, int generations,
                         const std::array<const std::uint32_t*, 4>& quarters,
                         std::uint32_t* middle) {
-  run_kernel<LeavesKernel>(program.circuit(0).kind, program, parity, generations, quarters, middle);
+  run_kernel<LeavesKernel>(rule.circuit(0).kind, rule, parity, generations, quarters, middle);
 }
 
 }  // namespace vivace::detail::HWY_NAMESPACE

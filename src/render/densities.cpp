@@ -89,10 +89,10 @@ void sample_nodes(const Quadtree& tree, const Bounds& window, int level, Matrix<
 }
 
 /// One axis of the part of a window that can hold cells. Offsets count from that part's start.
-class Span {
+class SampledAxis {
  public:
-  Span(const Integer& window_start, const Integer& window_length, const Integer& cells_start,
-       const Integer& cells_length, int zoom_out)
+  SampledAxis(const Integer& window_start, const Integer& window_length, const Integer& cells_start,
+              const Integer& cells_length, int zoom_out)
       : start(std::max(window_start, cells_start)),
         length(std::min<Integer>(window_start + window_length, cells_start + cells_length) - start),
         shift_(std::min(zoom_out, widest_shift)) {
@@ -130,8 +130,8 @@ class Span {
   std::int64_t phase_ = 0;
 };
 
-void count_leaf(const Leaf& leaf, const Span& columns, std::int64_t x, const Span& rows,
-                std::int64_t y, Matrix<std::uint64_t>& counts) {
+void count_leaf(const Leaf& leaf, const SampledAxis& columns, std::int64_t x,
+                const SampledAxis& rows, std::int64_t y, Matrix<std::uint64_t>& counts) {
   columns.for_each_run(x, [&](std::int64_t column, std::int64_t west, std::int64_t east) {
     const auto mask = static_cast<std::uint32_t>(low_bits(east) & ~low_bits(west));
     rows.for_each_run(y, [&](std::int64_t row, std::int64_t north, std::int64_t south) {
@@ -148,8 +148,8 @@ void count_leaf(const Leaf& leaf, const Span& columns, std::int64_t x, const Spa
 void sample_leaves(const CellSet& cells, const Bounds& window, int zoom_out,
                    Matrix<float>& samples) {
   const Bounds extent = cells.extent().value_or(Bounds{});
-  const Span columns(window.x, window.width, extent.x, extent.width, zoom_out);
-  const Span rows(window.y, window.height, extent.y, extent.height, zoom_out);
+  const SampledAxis columns(window.x, window.width, extent.x, extent.width, zoom_out);
+  const SampledAxis rows(window.y, window.height, extent.y, extent.height, zoom_out);
   if (columns.length <= 0 || rows.length <= 0) {
     return;
   }

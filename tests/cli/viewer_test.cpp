@@ -36,8 +36,8 @@ void advance(Viewer& viewer, Clock::time_point now = Clock::now()) {
 
 std::string text_of(const Frame& frame) {
   std::string text;
-  for (const Span& span : frame) {
-    text += (span.place.column == 0 && !text.empty() ? "\n" : "") + span.text;
+  for (const TextRun& run : frame) {
+    text += (run.place.column == 0 && !text.empty() ? "\n" : "") + run.text;
   }
   return text;
 }

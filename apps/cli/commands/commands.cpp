@@ -2,7 +2,7 @@
 
 namespace vivace::cli {
 
-Program vivace_program() {
+CommandTable vivace_commands() {
   return {.name = "vivace",
           .summary = "Vivace computes Conway's Game of Life, exactly and fast.",
           .examples = R"(  echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | vivace step

@@ -1,7 +1,7 @@
 // Each command is defined in the file of its name, and listed in commands.cpp.
 #pragma once
 
-#include "common/program.hpp"
+#include "common/command.hpp"
 
 namespace vivace::cli {
 
@@ -14,6 +14,6 @@ Command render_command();
 Command census_command();
 Command patterns_command();
 
-Program vivace_program();
+CommandTable vivace_commands();
 
 }  // namespace vivace::cli

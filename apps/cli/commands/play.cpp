@@ -7,7 +7,7 @@
 #include "common/input.hpp"
 #include "common/run_options.hpp"
 #include "common/terminal.hpp"
-#include "play/doorbell.hpp"
+#include "play/event_waiter.hpp"
 #include "play/screen.hpp"
 #include "play/stepper.hpp"
 #include "play/viewer.hpp"
@@ -26,14 +26,14 @@ std::string suggested_file_name(const Input& input) {
 }
 
 /// Returns the exit status.
-int interact(Viewer& viewer, Screen& screen, Stepper& stepper, const Doorbell& doorbell) {
+int interact(Viewer& viewer, Screen& screen, Stepper& stepper, const EventWaiter& waiter) {
   Painter painter;
   while (!viewer.exit_status()) {
     const std::optional<Clock::time_point> deadline = viewer.tick(Clock::now());
     stepper.pursue(viewer.playback().request());
     screen.show(painter.draw(viewer));
 
-    const std::vector<int> signals = doorbell.wait(screen.keyboard(), deadline);
+    const std::vector<int> signals = waiter.wait(screen.keyboard(), deadline);
     // This comes before any event, while the viewer still wants what the stepper was asked for.
     if (const std::optional<StepResult> result = stepper.take_result()) {
       viewer.receive(*result);
@@ -66,17 +66,17 @@ int open_viewer(const Arguments& arguments) {
     throw UsageError("play needs a terminal, and standard output is not one; try run or render");
   }
   const Document document = input.load();
-  // Counting a vast soup takes a while, and until the doorbell exists Ctrl-C can end it.
+  // Counting a vast soup takes a while, and until the waiter exists Ctrl-C can end it.
   static_cast<void>(document.pattern.population());
   Viewer viewer(document.pattern, *size, suggested_file_name(input),
                 {.form = document.form, .memory_bytes = options.memory_bytes});
 
   // In this order, the terminal is given back before a slow step is waited for.
-  const Doorbell doorbell;
-  Stepper stepper(document.pattern, options, [&] { doorbell.ring(); });
+  const EventWaiter waiter;
+  Stepper stepper(document.pattern, options, [&] { waiter.wake(); });
   Screen screen;
   viewer.resize(screen.measure());
-  return interact(viewer, screen, stepper, doorbell);
+  return interact(viewer, screen, stepper, waiter);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "common/program.hpp"
+#include "common/command.hpp"
 #include "common/values.hpp"
 #include "vivace/census.hpp"
 

@@ -44,7 +44,7 @@ Arguments arguments_of(const CLI::App& parsed, const Command& command) {
   return arguments;
 }
 
-std::string command_names(const Program& program) {
+std::string command_names(const CommandTable& program) {
   std::string names;
   for (const Command& command : program.commands) {
     names += fmt::format("{}{}", names.empty() ? "" : ", ", command.name);
@@ -54,7 +54,7 @@ std::string command_names(const Program& program) {
 
 }  // namespace
 
-Request parse_command_line(const Program& program, int argc, const char* const* argv) {
+Request parse_command_line(const CommandTable& program, int argc, const char* const* argv) {
   CLI::App app{std::string(program.summary), std::string(program.name)};
   app.get_formatter()->column_width(help_column);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");

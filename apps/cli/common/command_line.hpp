@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "common/program.hpp"
+#include "common/command.hpp"
 
 namespace vivace::cli {
 
@@ -14,6 +14,7 @@ struct Request {
 };
 
 /// Prints nothing. Throws UsageError.
-[[nodiscard]] Request parse_command_line(const Program& program, int argc, const char* const* argv);
+[[nodiscard]] Request parse_command_line(const CommandTable& program, int argc,
+                                         const char* const* argv);
 
 }  // namespace vivace::cli

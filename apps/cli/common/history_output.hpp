@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
+#include "common/command.hpp"
 #include "common/input.hpp"
 #include "common/output.hpp"
-#include "common/program.hpp"
 #include "vivace/history.hpp"
 
 namespace vivace::cli {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "common/program.hpp"
+#include "common/command.hpp"
 #include "vivace/io.hpp"
 
 namespace vivace::cli {

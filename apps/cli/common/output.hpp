@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "common/program.hpp"
+#include "common/command.hpp"
 #include "vivace/io.hpp"
 
 namespace vivace::cli {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "common/program.hpp"
+#include "common/command.hpp"
 #include "vivace/universe.hpp"
 
 namespace vivace::cli {

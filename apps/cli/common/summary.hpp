@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "common/program.hpp"
+#include "common/command.hpp"
 #include "common/run_loop.hpp"
 #include "common/terminal.hpp"
 

@@ -10,15 +10,15 @@ namespace {
 
 struct Glyph {
   std::string text = " ";
-  Style style = Style::cells;
+  Highlight highlight = Highlight::cells;
 };
 
 // Settled ash has about 3% of its cells alive, and a young soup over 20%.
-Style shade_of(float density) {
+Highlight shade_of(float density) {
   if (density < 0.02F) {
-    return Style::sparse_cells;
+    return Highlight::sparse_cells;
   }
-  return density < 0.2F ? Style::cells : Style::dense_cells;
+  return density < 0.2F ? Highlight::cells : Highlight::dense_cells;
 }
 
 Glyph braille_glyph(const Matrix<float>& samples, Place place, bool is_shaded) {
@@ -36,7 +36,7 @@ Glyph braille_glyph(const Matrix<float>& samples, Place place, bool is_shaded) {
   }
   // U+2800 + dots, in UTF-8.
   return {{'\xE2', static_cast<char>(0xA0 | (dots >> 6U)), static_cast<char>(0x80 | (dots & 63U))},
-          is_shaded ? shade_of(sum / 8) : Style::cells};
+          is_shaded ? shade_of(sum / 8) : Highlight::cells};
 }
 
 Glyph half_block_glyph(const Matrix<float>& samples, Place place) {
@@ -51,15 +51,15 @@ Glyph block_glyph(bool alive, bool has_cursor, Place place, int width) {
   if (has_cursor) {
     const char* inside = alive ? "█" : " ";
     if (width == 2) {
-      return {alive ? "▓" : (column == 0 ? "[" : "]"), Style::cursor};
+      return {alive ? "▓" : (column == 0 ? "[" : "]"), Highlight::cursor};
     }
-    return {column == 0 ? "[" : (column == width - 1 ? "]" : inside), Style::cursor};
+    return {column == 0 ? "[" : (column == width - 1 ? "]" : inside), Highlight::cursor};
   }
   if (alive) {
     return {"█"};
   }
   const bool has_dot = column == (width - 1) / 2 && place.row % (width / 2) == 0;
-  return {has_dot ? "·" : " ", Style::faint};
+  return {has_dot ? "·" : " ", Highlight::faint};
 }
 
 /// Whether the cells from `first` up to `end` all miss a grid's side, where 0 is infinite.
@@ -91,7 +91,7 @@ class BoardGlyphs {
     const int width = scale_ == scale::big ? 4 : 2;
     const Place sample{place.column / width, place.row / (width / 2)};
     if (sample != cursor_ && (column_is_outside_[place.column] || row_is_outside_[place.row])) {
-      return {"░", Style::faint};
+      return {"░", Highlight::faint};
     }
     if (scale_ >= scale::braille) {
       return braille_glyph(samples_, place, scale_ > scale::braille);
@@ -118,8 +118,8 @@ Frame draw_board(const Pattern& pattern, const Camera& camera, const std::option
   for (int row = 0; row < camera.size().rows; ++row) {
     for (int column = 0; column < camera.size().columns; ++column) {
       const Glyph glyph = glyphs.at({column, row});
-      if (column == 0 || glyph.style != frame.back().style) {
-        frame.push_back({{column, row}, glyph.style});
+      if (column == 0 || glyph.highlight != frame.back().highlight) {
+        frame.push_back({{column, row}, glyph.highlight});
       }
       frame.back().text += glyph.text;
     }
@@ -134,7 +134,7 @@ Frame Painter::draw(const Viewer& viewer) {
     try {
       board_ = draw_board(viewer.pattern(), viewer.camera(), viewer.cursor());
     } catch (const LimitError& error) {
-      board_ = {{{}, Style::alert, printable(error.what())}};
+      board_ = {{{}, Highlight::alert, printable(error.what())}};
     }
     scene_ = scene;
   }

@@ -95,9 +95,9 @@ void add_status(const Viewer& viewer, Frame& frame) {
   const bool has_room = length_of(status + zoom) <= columns;
   frame.push_back(
       {{0, row},
-       Style::bar,
+       Highlight::bar,
        has_room ? padded(status, columns - length_of(zoom)) + zoom : padded(status, columns)});
-  frame.push_back({{0, row}, Style::badge, clipped(state, columns)});
+  frame.push_back({{0, row}, Highlight::badge, clipped(state, columns)});
 }
 
 /// Empty if nothing is asked.
@@ -117,11 +117,11 @@ std::string question(const Viewer& viewer) {
 }
 
 /// Long text grows upwards, over the status line, so that its end is not lost.
-void add_text(std::string_view text, Style style, TerminalSize board, Frame& frame) {
+void add_text(std::string_view text, Highlight highlight, TerminalSize board, Frame& frame) {
   const std::string shown = " " + printable(text);
   const int screen_rows = board.rows + footer_rows;
   const int rows = std::min((length_of(shown) + board.columns - 1) / board.columns, screen_rows);
-  frame.push_back({{0, screen_rows - rows}, style, padded(shown, rows * board.columns)});
+  frame.push_back({{0, screen_rows - rows}, highlight, padded(shown, rows * board.columns)});
 }
 
 void add_hints(const Viewer& viewer, Frame& frame) {
@@ -136,15 +136,15 @@ void add_hints(const Viewer& viewer, Frame& frame) {
   const std::string title = cursor ? fmt::format("x {}  y {}", number(cursor->x), number(cursor->y))
                                    : printable(viewer.pattern().metadata().name);
   const int hints_column = std::max(columns - length_of(hints), 0);
-  frame.push_back({{0, board_rows + 1}, Style::strong, clipped(" " + title, hints_column)});
-  frame.push_back({{hints_column, board_rows + 1}, Style::plain, hints});
+  frame.push_back({{0, board_rows + 1}, Highlight::strong, clipped(" " + title, hints_column)});
+  frame.push_back({{hints_column, board_rows + 1}, Highlight::plain, hints});
 }
 
 void add_help(TerminalSize board, Frame& frame) {
   const int left = std::max((board.columns - length_of(help_lines[0])) / 2, 0);
   int row = std::max((board.rows - static_cast<int>(help_lines.size())) / 2, 0);
   for (const std::string_view line : help_lines) {
-    frame.push_back({{left, row++}, Style::plain, clipped(line, board.columns)});
+    frame.push_back({{left, row++}, Highlight::plain, clipped(line, board.columns)});
   }
 }
 
@@ -156,9 +156,9 @@ Frame draw_controls(const Viewer& viewer) {
   Frame frame;
   add_status(viewer, frame);
   if (const std::string asked = question(viewer); !asked.empty()) {
-    add_text(asked, Style::strong, board, frame);
+    add_text(asked, Highlight::strong, board, frame);
   } else if (!message.text.empty()) {
-    add_text(message.text, message.is_error ? Style::alert : Style::plain, board, frame);
+    add_text(message.text, message.is_error ? Highlight::alert : Highlight::plain, board, frame);
   } else {
     add_hints(viewer, frame);
   }

@@ -10,7 +10,7 @@
 
 namespace vivace::cli::play {
 
-enum class Style : std::uint8_t {
+enum class Highlight : std::uint8_t {
   plain,
   faint,
   strong,
@@ -24,14 +24,14 @@ enum class Style : std::uint8_t {
 };
 
 /// UTF-8 without control characters. Text that passes the right edge goes on in the next row.
-struct Span {
+struct TextRun {
   Place place{};
-  Style style = Style::plain;
+  Highlight highlight = Highlight::plain;
   std::string text{};
 };
 
-/// Later spans cover earlier ones.
-using Frame = std::vector<Span>;
+/// Later runs cover earlier ones.
+using Frame = std::vector<TextRun>;
 
 /// The cells in view. Throws as `densities`.
 [[nodiscard]] Frame draw_board(const Pattern& pattern, const Camera& camera,

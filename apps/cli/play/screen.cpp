@@ -47,7 +47,7 @@ void on_crash(int signal) {
 }
 
 struct Look {
-  Style style;
+  Highlight highlight;
   short color;  // Of 256, and legible on both dark and light backgrounds.
   short basic_color;
   attr_t attributes;
@@ -55,21 +55,21 @@ struct Look {
 
 constexpr short default_color = -1;
 
-// In the order of Style.
+// In the order of Highlight.
 constexpr std::array<Look, 10> looks{{
-    {Style::plain, default_color, default_color, A_NORMAL},
-    {Style::faint, 244, default_color, A_DIM},
-    {Style::strong, default_color, default_color, A_BOLD},
-    {Style::alert, 167, COLOR_RED, A_BOLD},
-    {Style::bar, default_color, default_color, A_REVERSE},
-    {Style::badge, 36, COLOR_CYAN, A_REVERSE | A_BOLD},
-    {Style::cursor, 208, COLOR_YELLOW, A_BOLD},
-    {Style::sparse_cells, 31, COLOR_BLUE, A_NORMAL},
-    {Style::cells, 36, COLOR_CYAN, A_NORMAL},
-    {Style::dense_cells, 142, COLOR_YELLOW, A_NORMAL},
+    {Highlight::plain, default_color, default_color, A_NORMAL},
+    {Highlight::faint, 244, default_color, A_DIM},
+    {Highlight::strong, default_color, default_color, A_BOLD},
+    {Highlight::alert, 167, COLOR_RED, A_BOLD},
+    {Highlight::bar, default_color, default_color, A_REVERSE},
+    {Highlight::badge, 36, COLOR_CYAN, A_REVERSE | A_BOLD},
+    {Highlight::cursor, 208, COLOR_YELLOW, A_BOLD},
+    {Highlight::sparse_cells, 31, COLOR_BLUE, A_NORMAL},
+    {Highlight::cells, 36, COLOR_CYAN, A_NORMAL},
+    {Highlight::dense_cells, 142, COLOR_YELLOW, A_NORMAL},
 }};
 
-short pair_of(Style style) { return static_cast<short>(static_cast<int>(style) + 1); }
+short pair_of(Highlight highlight) { return static_cast<short>(static_cast<int>(highlight) + 1); }
 
 void choose_colors() {
   const char* no_color = std::getenv("NO_COLOR");
@@ -79,7 +79,8 @@ void choose_colors() {
   start_color();
   use_default_colors();
   for (const Look& look : looks) {
-    init_pair(pair_of(look.style), COLORS >= 256 ? look.color : look.basic_color, default_color);
+    init_pair(pair_of(look.highlight), COLORS >= 256 ? look.color : look.basic_color,
+              default_color);
   }
 }
 
@@ -212,10 +213,10 @@ TerminalSize Screen::measure() {
 
 void Screen::show(const Frame& frame) {
   werase(stdscr);
-  for (const Span& span : frame) {
-    wattr_set(stdscr, looks[static_cast<std::size_t>(span.style)].attributes,
-              COLORS > 0 ? pair_of(span.style) : short{0}, nullptr);
-    mvwaddstr(stdscr, span.place.row, span.place.column, span.text.c_str());
+  for (const TextRun& run : frame) {
+    wattr_set(stdscr, looks[static_cast<std::size_t>(run.highlight)].attributes,
+              COLORS > 0 ? pair_of(run.highlight) : short{0}, nullptr);
+    mvwaddstr(stdscr, run.place.row, run.place.column, run.text.c_str());
   }
   wrefresh(stdscr);
 }

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "common/program.hpp"
+#include "common/command.hpp"
 
 namespace vivace::cli::play {
 namespace {

@@ -71,7 +71,7 @@ RowLayout layout_for(std::int64_t bytes_left, int generations, std::int64_t lane
 
 struct Band::Pass {
   BitGrid& grid;
-  const Program& program;
+  const CompiledRule& rule;
   const Kernels& kernels;
   int parity;
   int generations;
@@ -142,8 +142,8 @@ void Band::set_live_rows(std::int64_t first, std::int64_t end) {
   end_live_row_ = end - top_;
 }
 
-void Band::advance(BitGrid& grid, const Program& program, int parity, int generations) {
-  const Pass pass{grid, program, kernels(), parity, generations};
+void Band::advance(BitGrid& grid, const CompiledRule& rule, int parity, int generations) {
+  const Pass pass{grid, rule, kernels(), parity, generations};
   fill_sides(pass);
   for (std::int64_t first = 0; 8 * first < grid.width();) {
     const Strip strip(first, pass, sides_);
@@ -256,7 +256,7 @@ void Band::run_stage(const Pass& pass, const Strip& strip, int stage, std::int64
   std::fill(output + needed * words, output + begin * words, 0);
   std::fill(output + end * words, output + count * words, 0);
   if (begin < end) {
-    pass.kernels.step_rows(pass.program.circuit(pass.parity + stage),
+    pass.kernels.step_rows(pass.rule.circuit(pass.parity + stage),
                            {input + begin * words, output + begin * words, end - begin,
                             strip.layout, strip.has_walls ? strip.walls.data() : nullptr});
   }

@@ -57,7 +57,7 @@ class Band {
   void set_live_rows(std::int64_t first, std::int64_t end);
 
   /// Advances the band's rows by 1 to `depth` generations. Throws nothing.
-  void advance(BitGrid& grid, const Program& program, int parity, int generations);
+  void advance(BitGrid& grid, const CompiledRule& rule, int parity, int generations);
 
  private:
   struct Pass;

@@ -19,9 +19,9 @@ constexpr std::int64_t least_band_rows = 64;
 constexpr std::int64_t most_updates_in_pass = 80'000'000'000;
 
 // In Life updates.
-std::int64_t update_cost(const Program& program) {
+std::int64_t update_cost(const CompiledRule& rule) {
   constexpr std::array costs{1, 3, 20};  // In the order of Circuit::Kind.
-  return costs[static_cast<std::size_t>(program.circuit(0).kind)];
+  return costs[static_cast<std::size_t>(rule.circuit(0).kind)];
 }
 
 Sides sides_of(const Topology& topology) {
@@ -72,7 +72,7 @@ void DenseEngine::make_bands() {
   const std::int64_t rows = height / count;
   const std::int64_t deepest =
       std::min(std::max<std::int64_t>(rows / 8, 4),
-               most_updates_in_pass / update_cost(setup_.program) / (width * rows));
+               most_updates_in_pass / update_cost(setup_.rule) / (width * rows));
   depth_ = sides_ == Sides::given
                ? 1
                : Band::best_depth(
@@ -105,7 +105,7 @@ void DenseEngine::advance_to(const Integer& target, Interrupt interrupted) {
     const auto generations = static_cast<int>(at_most(target - generation(), depth_));
     fill_halos(generations);
     workers_.run(static_cast<int>(bands_.size()), [&](int band) {
-      bands_[band].advance(*grid_, setup_.program, parity(), generations);
+      bands_[band].advance(*grid_, setup_.rule, parity(), generations);
     });
     count_generations(generations);
   }

@@ -22,7 +22,7 @@ constexpr double step_share = 1.0 / 3;
 
 // About half a millisecond of results.
 constexpr std::size_t results_per_interrupt = 2048;
-constexpr std::size_t results_per_pulse = 16;
+constexpr std::size_t results_per_poll = 16;
 
 // Each node of a batch pins its answer, nine parts and four blocks, and their descendants. So a
 // small memory limit gets small batches.
@@ -34,7 +34,7 @@ constexpr std::size_t bytes_per_batched_node = 256 << 10;
 HashLifeEngine::HashLifeEngine(const CellSet& cells, const Integer& generation,
                                const EngineSetup& setup)
     : EngineBase(generation),
-      program_(setup.program),
+      rule_(setup.rule),
       memory_bytes_(std::min(setup.memory_bytes, NodeStore::max_bytes)),
       batch_size_(std::clamp<std::size_t>(memory_bytes_ / bytes_per_batched_node, 1, max_batch)),
       longest_step_(first_step) {
@@ -70,7 +70,7 @@ void HashLifeEngine::advance_to(const Integer& target, Interrupt interrupted) {
 
 // The low bits of the count go first, so that a run ends on its longest steps.
 Integer HashLifeEngine::next_step(Integer remaining) const {
-  if (program_.alternates()) {
+  if (rule_.alternates()) {
     // Full results all begin at an even generation.
     if (parity() != 0 || remaining == 1) {
       return 1;
@@ -90,7 +90,7 @@ void HashLifeEngine::adjust_longest_step(const Integer& step, std::chrono::durat
 }
 
 void HashLifeEngine::set_step(const Integer& generations) {
-  const int step_parity = program_.alternates() ? parity() : 0;
+  const int step_parity = rule_.alternates() ? parity() : 0;
   if (generations != step_ || step_parity != step_parity_) {
     store_.forget_short_results();
   }
@@ -101,7 +101,7 @@ void HashLifeEngine::set_step(const Integer& generations) {
 }
 
 void HashLifeEngine::take_step(const Integer& generations) {
-  tidy();
+  rehash();
   set_step(generations);
   // The pattern must lie in the middle quarter of the side, and cross at most an eighth of it.
   int level = std::max(level_ + 2, highest_full_level_ + 1);
@@ -154,7 +154,7 @@ NodeId HashLifeEngine::middle(int level, const Children& quarters) {
 
 void HashLifeEngine::step_leaves(const Children& leaves, int generations, Leaf& next) const {
   const auto rows = [&](int quarter) { return store_.leaf(leaves[quarter]).rows.data(); };
-  kernels_->step_leaves(program_, step_parity_, generations, {rows(0), rows(1), rows(2), rows(3)},
+  kernels_->step_leaves(rule_, step_parity_, generations, {rows(0), rows(1), rows(2), rows(3)},
                         next.rows.data());
 }
 
@@ -197,7 +197,7 @@ void HashLifeEngine::resolve(int level, std::span<NodeId> ids) {
 
 // Gives each node of the batch its result.
 void HashLifeEngine::compute(int level, std::span<NodeId> batch) {
-  attend(batch.size());
+  safepoint(batch.size());
   NodeId* const answers = push(batch.size()).data();
   if (level == base_level) {
     compute_leaves(batch, answers);
@@ -281,31 +281,31 @@ void HashLifeEngine::count_work(std::size_t work) {
   }
 }
 
-void HashLifeEngine::tidy() {
-  store_.tidy([this] { count_work(results_per_pulse); });
+void HashLifeEngine::rehash() {
+  store_.rehash([this] { count_work(results_per_poll); });
 }
 
-void HashLifeEngine::attend(std::size_t work) {
+void HashLifeEngine::safepoint(std::size_t work) {
   count_work(work);
   if (store_.bytes() > memory_bytes_) {
     // A stopped collection begins again, so frequent checkpoints must not stop every one.
     const bool may_stop = !std::exchange(collection_was_stopped_, true);
     // If a collection cannot free a fifth, the next would follow too soon to be worth it.
     const bool has_room =
-        collect(memory_bytes_ / 5 * 4, [&] { count_work(may_stop ? results_per_pulse : 0); });
+        collect(memory_bytes_ / 5 * 4, [&] { count_work(may_stop ? results_per_poll : 0); });
     collection_was_stopped_ = false;
     if (!has_room) {
       throw OutOfRoom();
     }
   }
-  tidy();
+  rehash();
 }
 
-bool HashLifeEngine::collect(std::size_t most_bytes, NodeStore::Pulse pulse) {
+bool HashLifeEngine::collect(std::size_t most_bytes, NodeStore::Poll poll) {
   ++collections_;
   return store_.collect(roots_, NodeStore::Keep::results_and_recent_work, most_bytes / 4 * 3,
-                        pulse) ||
-         store_.collect(roots_, NodeStore::Keep::nothing, most_bytes, pulse);
+                        poll) ||
+         store_.collect(roots_, NodeStore::Keep::nothing, most_bytes, poll);
 }
 
 bool HashLifeEngine::make_room(std::size_t bytes) {

@@ -58,14 +58,14 @@ class HashLifeEngine final : public EngineBase {
   void compute_nodes(int level, std::span<const NodeId> batch, NodeId* answers);
   void make_nine(std::span<const NodeId> batch, NodeId* parts);
   [[nodiscard]] std::span<NodeId> push(std::size_t count);
-  void attend(std::size_t work);
+  void safepoint(std::size_t work);
   void count_work(std::size_t work);
-  void tidy();
-  bool collect(std::size_t most_bytes, NodeStore::Pulse pulse);
+  void rehash();
+  bool collect(std::size_t most_bytes, NodeStore::Poll poll);
 
   [[nodiscard]] NodeId& root() { return roots_.front(); }
 
-  Program program_;
+  CompiledRule rule_;
   const Kernels* kernels_ = &kernels();
   std::size_t memory_bytes_;
   NodeStore store_;

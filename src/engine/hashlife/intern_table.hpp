@@ -69,27 +69,27 @@ class InternTable {
     entries_.push_back(entry);
     slots_[slot] = tag | index;
     if (8 * size() > 5 * slots_.size()) [[unlikely]] {
-      tidy([] {});
+      rehash([] {});
     }
     return index;
   }
 
-  /// Keeps the first `size` entries, whose keys may have changed. `tidy` must follow.
+  /// Keeps the first `size` entries, whose keys may have changed. `rehash` must follow.
   void truncate(std::size_t size) {
     entries_.truncate(size);
     clear_slots();
   }
 
   /// Grows a table that is half full, a little before `intern` would have to. That can take
-  /// seconds, so it calls `pulse` often. If that throws, the entries can be read, but `tidy` must
+  /// seconds, so it calls `poll` often. If that throws, the entries can be read, but `rehash` must
   /// be called again before `intern`.
-  void tidy(auto&& pulse) {
+  void rehash(auto&& poll) {
     if (2 * size() > slots_.size()) [[unlikely]] {
       clear_slots();
     }
     while (unslotted_ > 0) {
       slot_some();
-      pulse();
+      poll();
     }
   }
 

@@ -55,12 +55,12 @@ bool is_leaf(NodeId id) { return (id & leaf_flag) != 0; }
 
 class NodeStore::Survivors {
  public:
-  Survivors(const NodeStore& store, bool with_results, Pulse pulse = carry_on)
+  Survivors(const NodeStore& store, bool with_results, Poll poll = carry_on)
       : nodes(store.nodes_.size()),
         leaves(store.leaves_.size()),
         store_(store),
         with_results_(with_results),
-        pulse_(pulse) {}
+        poll_(poll) {}
 
   // Children and results are a level lower, which bounds the recursion.
   void add(NodeId id) {
@@ -68,7 +68,7 @@ class NodeStore::Survivors {
       leaves.add(id & ~leaf_flag);
     } else if (nodes.add(id)) {
       if (nodes.count() % 64 == 0) {
-        pulse_();
+        poll_();
       }
       const Node& node = store_.node(id);
       for (const NodeId child : node.children) {
@@ -105,7 +105,7 @@ class NodeStore::Survivors {
  private:
   const NodeStore& store_;
   bool with_results_;
-  Pulse pulse_;
+  Poll poll_;
 };
 
 void NodeStore::intern(std::span<const Leaf> leaves, NodeId* ids) {
@@ -138,8 +138,8 @@ std::size_t NodeStore::bytes_below(NodeId root) const {
   return survivors.bytes();
 }
 
-bool NodeStore::collect(std::span<NodeId> roots, Keep keep, std::size_t most_bytes, Pulse pulse) {
-  Survivors survivors(*this, keep != Keep::nothing, pulse);
+bool NodeStore::collect(std::span<NodeId> roots, Keep keep, std::size_t most_bytes, Poll poll) {
+  Survivors survivors(*this, keep != Keep::nothing, poll);
   for (const NodeId root : roots) {
     survivors.add(root);
   }

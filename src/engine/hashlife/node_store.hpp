@@ -57,7 +57,7 @@ class NodeStore {
   enum class Keep : std::uint8_t { results_and_recent_work, nothing };
 
   /// Is called every few microseconds during long work, and may throw to end it.
-  using Pulse = absl::FunctionRef<void()>;
+  using Poll = absl::FunctionRef<void()>;
 
   /// Beyond this much memory the ids would run out.
   static constexpr std::size_t max_bytes = (leaf_flag / 8 * 3) * InternTable<Node>::bytes_per_entry;
@@ -96,13 +96,13 @@ class NodeStore {
   [[nodiscard]] std::size_t bytes_below(NodeId root) const;
 
   /// Frees all but `roots` and what `keep` asks for, and renumbers `roots`. Does nothing, and
-  /// returns false, if more than `most_bytes` would remain; and nothing if `pulse` throws.
-  bool collect(std::span<NodeId> roots, Keep keep, std::size_t most_bytes, Pulse pulse);
+  /// returns false, if more than `most_bytes` would remain; and nothing if `poll` throws.
+  bool collect(std::span<NodeId> roots, Keep keep, std::size_t most_bytes, Poll poll);
 
-  /// Keeps the tables fast. After a collection, or if `pulse` has thrown, `intern` needs it.
-  void tidy(Pulse pulse) {
-    leaves_.tidy(pulse);
-    nodes_.tidy(pulse);
+  /// Keeps the tables fast. After a collection, or if `poll` has thrown, `intern` needs it.
+  void rehash(Poll poll) {
+    leaves_.rehash(poll);
+    nodes_.rehash(poll);
   }
 
   /// Returns the tree's root. Throws LimitError rather than pass `most_bytes`.

@@ -17,7 +17,7 @@ constexpr double least_tiles_per_leaf = 0.25;
 }  // namespace
 
 TileEngine::TileEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup)
-    : EngineBase(generation), plane_(setup.program, setup.threads, setup.memory_bytes) {
+    : EngineBase(generation), plane_(setup.rule, setup.threads, setup.memory_bytes) {
   require_memory(cells.leaf_count() * least_tiles_per_leaf * TilePlane::bytes_per_tile,
                  setup.memory_bytes, "the pattern, as tiles,");
   const Bounds area = cells.extent().value_or(Bounds{});

@@ -47,8 +47,8 @@ unsigned tiles_reached(const TileRows& tile) {
 
 }  // namespace
 
-TilePlane::TilePlane(const Program& program, unsigned threads, std::size_t memory_bytes)
-    : program_(program),
+TilePlane::TilePlane(const CompiledRule& rule, unsigned threads, std::size_t memory_bytes)
+    : rule_(rule),
       workers_(threads),
       memory_bytes_(memory_bytes),
       tiles_(1),
@@ -181,7 +181,7 @@ void TilePlane::for_each_leaf(LeafVisitor visit) const {
 // Under a rule that alternates, a round of odd length leaves the next one another job.
 bool TilePlane::sleep_holds_for(int generations) const {
   return last_generations_ != 0 && generations % last_generations_ == 0 &&
-         (!program_.alternates() || last_generations_ % 2 == 0);
+         (!rule_.alternates() || last_generations_ % 2 == 0);
 }
 
 bool TilePlane::is_at_rest(int generations) const {
@@ -276,7 +276,7 @@ void TilePlane::step_tiles(std::span<const TileId> ids, int parity, int generati
       around[direction] = &tiles[links.around[direction]].buffers[current];
     }
     const unsigned report =
-        step_tile(program_, parity, generations, around, tiles[id].buffers[current ^ 1]);
+        step_tile(rule_, parity, generations, around, tiles[id].buffers[current ^ 1]);
     links.report = static_cast<std::uint16_t>(report);
     // Without branches, which would be mispredicted: the other stores go to the tile's own flag.
     if ((report & whole_neighborhood) != 0) {

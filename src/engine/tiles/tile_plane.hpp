@@ -33,7 +33,7 @@ class TilePlane {
   static constexpr std::size_t bytes_per_tile = 1800;
 
   /// Cell coordinates are relative to an origin of the caller's choice.
-  TilePlane(const Program& program, unsigned threads, std::size_t memory_bytes);
+  TilePlane(const CompiledRule& rule, unsigned threads, std::size_t memory_bytes);
 
   /// Removes every cell, and keeps the memory.
   void clear();
@@ -96,7 +96,7 @@ class TilePlane {
   void step_tiles(std::span<const TileId> ids, int parity, int generations);
   void free_empty_tiles();
 
-  Program program_;
+  CompiledRule rule_;
   Workers workers_;
   std::size_t memory_bytes_;
   PageArray<Tile> tiles_;

@@ -1,4 +1,4 @@
-#include "analysis/inquiry.hpp"
+#include "analysis/analysis_run.hpp"
 
 #include <algorithm>
 #include <array>
@@ -27,7 +27,8 @@ std::vector<ObjectCount> table_of(const std::vector<std::string>& codes) {
 
 }  // namespace
 
-Inquiry::Inquiry(const Pattern& subject, const AnalysisOptions& options, const Control& control)
+AnalysisRun::AnalysisRun(const Pattern& subject, const AnalysisOptions& options,
+                         const Control& control)
     : pattern(subject),
       world(subject),
       budget(options.generations),
@@ -37,7 +38,7 @@ Inquiry::Inquiry(const Pattern& subject, const AnalysisOptions& options, const C
   growth_.push_back(latest_);
 }
 
-bool Inquiry::observe(std::int64_t time, std::uint64_t population) {
+bool AnalysisRun::observe(std::int64_t time, std::uint64_t population) {
   latest_ = {time, population};
   if (time >= std::max(2 * growth_.back().time, first_sample_time)) {
     growth_.push_back(latest_);
@@ -48,7 +49,7 @@ bool Inquiry::observe(std::int64_t time, std::uint64_t population) {
   return explodes;
 }
 
-bool Inquiry::interrupted() {
+bool AnalysisRun::interrupted() {
   const bool stops = watch_.should_stop([this] {
     return std::min(1.0, static_cast<double>(latest_.time) / (static_cast<double>(budget) + 1));
   });
@@ -56,12 +57,12 @@ bool Inquiry::interrupted() {
   return stops;
 }
 
-Analysis Inquiry::out_of_memory() {
+Analysis AnalysisRun::out_of_memory() {
   reason_ = "memory";
   return unresolved();
 }
 
-Analysis Inquiry::unresolved() const {
+Analysis AnalysisRun::unresolved() const {
   Analysis analysis{.population = latest_.population, .reason = reason_};
   for (const Sample& sample : growth_) {
     if (sample.time < latest_.time) {
@@ -72,17 +73,17 @@ Analysis Inquiry::unresolved() const {
   return analysis;
 }
 
-Analysis Inquiry::settled(std::int64_t time, std::uint64_t population,
-                          const std::vector<std::string>& codes) const {
+Analysis AnalysisRun::settled(std::int64_t time, std::uint64_t population,
+                              const std::vector<std::string>& codes) const {
   return {.kind = population == 0 ? Analysis::Kind::dies : Analysis::Kind::settles,
           .settles_at = pattern.generation() + time,
           .population = population,
           .objects = table_of(codes)};
 }
 
-Analysis Inquiry::periodic(const Recurrence& recurrence,
-                           const std::vector<std::uint64_t>& populations,
-                           const std::optional<Cycle>& cycle) const {
+Analysis AnalysisRun::periodic(const Recurrence& recurrence,
+                               const std::vector<std::uint64_t>& populations,
+                               const std::optional<Cycle>& cycle) const {
   const bool moves = recurrence.shift != Cell{};
   const Analysis::Kind standing =
       recurrence.period == 1 ? Analysis::Kind::still_life : Analysis::Kind::oscillator;
@@ -114,11 +115,11 @@ Analysis analyze(const Pattern& pattern, const AnalysisOptions& options, const C
     throw InputError("the number of generations cannot be negative");
   }
   detail::require_countable(detail::cells_of(pattern), options.memory_bytes);
-  detail::Inquiry inquiry(pattern, options, control);
+  detail::AnalysisRun run(pattern, options, control);
   if (pattern.population() == 0) {
-    return inquiry.settled(0, 0, {});
+    return run.settled(0, 0, {});
   }
-  return pattern.topology() == Topology() ? analyze_on_plane(inquiry) : analyze_on_grid(inquiry);
+  return pattern.topology() == Topology() ? analyze_on_plane(run) : analyze_on_grid(run);
 }
 
 }  // namespace vivace

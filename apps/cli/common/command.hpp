@@ -78,7 +78,7 @@ struct Command {
   int (*run)(const Arguments&) = nullptr;
 };
 
-struct Program {
+struct CommandTable {
   std::string_view name{};
   std::string_view summary{};
   std::string_view examples{};
@@ -94,6 +94,6 @@ struct Failure {
 [[nodiscard]] Failure current_failure();
 
 /// Runs the command that the arguments name. An exception becomes a message and an exit status.
-int run_program(const Program& program, int argc, const char* const* argv);
+int run_program(const CommandTable& program, int argc, const char* const* argv);
 
 }  // namespace vivace::cli

@@ -12,9 +12,9 @@ namespace vivace::detail {
 
 /// One call of `analyze`: what it was given, and the notes that it keeps for its answer.
 /// Times count generations from the pattern's own.
-class Inquiry {
+class AnalysisRun {
  public:
-  Inquiry(const Pattern& subject, const AnalysisOptions& options, const Control& control);
+  AnalysisRun(const Pattern& subject, const AnalysisOptions& options, const Control& control);
 
   /// Notes a population. Returns true if the pattern has grown too much to go on.
   bool observe(std::int64_t time, std::uint64_t population);
@@ -50,7 +50,7 @@ class Inquiry {
   const char* reason_ = "budget";
 };
 
-Analysis analyze_on_plane(Inquiry& inquiry);
-Analysis analyze_on_grid(Inquiry& inquiry);
+Analysis analyze_on_plane(AnalysisRun& run);
+Analysis analyze_on_grid(AnalysisRun& run);
 
 }  // namespace vivace::detail

@@ -1,4 +1,4 @@
-#include "play/doorbell.hpp"
+#include "play/event_waiter.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -13,7 +13,7 @@ namespace {
 
 std::atomic<int> writing_end{-1};
 
-/// Each byte in the pipe is a signal's number, or 0 for a ring.
+/// Each byte in the pipe is a signal's number, or 0 for a wake.
 void post(int descriptor, int signal) {
   const int former_errno = errno;
   const auto byte = static_cast<unsigned char>(signal);
@@ -28,7 +28,7 @@ int milliseconds_until(Clock::time_point deadline) {
 
 }  // namespace
 
-Doorbell::Doorbell() {
+EventWaiter::EventWaiter() {
   if (pipe(pipe_.data()) != 0) {
     throw IoError("cannot open a pipe", {errno, std::generic_category()});
   }
@@ -42,7 +42,7 @@ Doorbell::Doorbell() {
   }
 }
 
-Doorbell::~Doorbell() {
+EventWaiter::~EventWaiter() {
   for (const auto& [signal, handler] : former_handlers_) {
     std::signal(signal, handler);
   }
@@ -51,9 +51,9 @@ Doorbell::~Doorbell() {
   }
 }
 
-void Doorbell::ring() const { post(pipe_[1], 0); }
+void EventWaiter::wake() const { post(pipe_[1], 0); }
 
-std::vector<int> Doorbell::wait(int keyboard, std::optional<Clock::time_point> deadline) const {
+std::vector<int> EventWaiter::wait(int keyboard, std::optional<Clock::time_point> deadline) const {
   std::array<pollfd, 2> watched{{{keyboard, POLLIN, 0}, {pipe_[0], POLLIN, 0}}};
   poll(watched.data(), watched.size(), deadline ? milliseconds_until(*deadline) : -1);
   std::vector<int> signals;

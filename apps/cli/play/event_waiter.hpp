@@ -12,17 +12,17 @@ namespace vivace::cli::play {
 
 /// Lets one thread sleep until there is a key, a signal, word from another thread or a deadline.
 /// While it lives it catches the signals that end, stop or resize. There can be one at a time.
-class Doorbell {
+class EventWaiter {
  public:
   /// Throws IoError.
-  Doorbell();
-  ~Doorbell();
+  EventWaiter();
+  ~EventWaiter();
 
-  Doorbell(const Doorbell&) = delete;
-  Doorbell& operator=(const Doorbell&) = delete;
+  EventWaiter(const EventWaiter&) = delete;
+  EventWaiter& operator=(const EventWaiter&) = delete;
 
   /// Ends a wait, from any thread.
-  void ring() const;
+  void wake() const;
 
   /// Returns the signals that came. A keyboard that is gone counts as SIGHUP.
   [[nodiscard]] std::vector<int> wait(int keyboard,

@@ -1,4 +1,4 @@
-#include "common/program.hpp"
+#include "common/command.hpp"
 
 #include <csignal>
 #include <exception>
@@ -43,7 +43,7 @@ Failure current_failure() {
   }
 }
 
-int run_program(const Program& program, int argc, const char* const* argv) {
+int run_program(const CommandTable& program, int argc, const char* const* argv) {
   // Passing `ulimit -f` is then an ordinary failed write, which cleans up after itself.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
