@@ -205,14 +205,6 @@ bool run_widest(const TypedBoard<Cell>& board, Arguments... arguments) {
   return Job::template run<hn::CappedTag<Cell, 1>>(board, arguments...);
 }
 
-inline bool holds_only_bits(const ErasedBoard& board) {
-  return visit_typed(board, [](const auto& typed) { return run_widest<HoldsOnlyBits>(typed); });
-}
-
-inline void step_board(const ErasedBoard& board, bool wrap) {
-  visit_typed(board, [wrap](const auto& typed) { return run_widest<StepBoard>(typed, wrap); });
-}
-
 }  // namespace vivace::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -1,5 +1,5 @@
 // The vector code, behind plain function pointers. It is written once, in the `-inl.hpp` files,
-// and `targets.cpp` compiles it for each instruction set.
+// and the `.cpp` files of the same names compile it for each instruction set.
 #pragma once
 
 #include <array>

@@ -120,27 +120,6 @@ inline void clear_walls(const RowsJob job) {
   }
 }
 
-inline void transpose_rows(const RowLayout& layout, std::uint64_t* first, std::int64_t rows) {
-  if (layout.is_interleaved) {
-    (layout.vectors == most_planes ? Interleaved<most_planes>::transpose
-                                   : Interleaved<least_planes>::transpose)(first, rows);
-  }
-}
-
-inline void step_rows(const Circuit& circuit, const RowsJob& job) {
-  if (job.layout.is_interleaved) {
-    (job.layout.vectors == most_planes
-         ? Interleaved<most_planes>::fill_guards
-         : Interleaved<least_planes>::fill_guards)(job.input, job.rows + 2);
-    run_kernel<RowsKernel<load_interleaved_row>>(circuit.kind, circuit, job);
-  } else {
-    run_kernel<RowsKernel<load_plain_row>>(circuit.kind, circuit, job);
-  }
-  if (job.walls != nullptr) {
-    clear_walls(job);
-  }
-}
-
 }  // namespace vivace::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

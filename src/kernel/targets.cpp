@@ -1,38 +1,39 @@
-// Compiles the kernels for each instruction set, and picks one at run time.
+// Picks the kernels of one instruction set at run time.
 //
 // The choice is made here rather than by Highway's library, because loading that library
 // calibrates a timer for 5 ms: longer than all the rest of a small `vivace step`.
-#include <algorithm>
+#include "kernel/targets.hpp"
+
+#include <array>
 #include <atomic>
 #include <cstdlib>
 #include <string>
 #include <string_view>
 
 #include "kernel/kernels.hpp"
-#include "support/integer.hpp"
 #include "vivace/error.hpp"
-
-// Highway's own assertions, and the instructions that the kernels never use, are left out.
-#define HWY_IS_DEBUG_BUILD 0
-#define HWY_DISABLE_PCLMUL_AES
-#define HWY_DISABLE_F16C
-#if !defined(__x86_64__) && !defined(HWY_COMPILE_ONLY_STATIC)
-#define HWY_COMPILE_ONLY_STATIC
-// Otherwise Highway still marks its code for dispatch, and GCC will not put NEON vectors with that
-// mark in a std::array.
-#define TOOLCHAIN_MISS_SYS_AUXV_H
-#endif
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernel/targets.cpp"
 #include <hwy/foreach_target.h>  // Includes this file again for each target.
 
-#include "kernel/in_place-inl.hpp"
-#include "kernel/rows-inl.hpp"
-#include "kernel/window-inl.hpp"
+#include "kernel/words-inl.hpp"
 
 namespace vivace::detail::HWY_NAMESPACE {
+
+// in_place.cpp
+bool holds_only_bits(const ErasedBoard& board);
+void step_board(const ErasedBoard& board, bool wrap);
+
+// rows.cpp
+void transpose_rows(const RowLayout& layout, std::uint64_t* first, std::int64_t rows);
+void step_rows(const Circuit& circuit, const RowsJob& job);
+
+// window.cpp
+unsigned step_tile(const CompiledRule& rule, int parity, int generations, const TilesAround& around,
+                   TileRows& next);
+void step_leaves(const CompiledRule& rule, int parity, int generations,
+                 const std::array<const std::uint32_t*, 4>& quarters, std::uint32_t* middle);
 
 constexpr Kernels kernels_named(const char* name) {
   return {name,           lanes,     holds_only_bits, step_board,
@@ -59,8 +60,11 @@ class SupportedKernels {
     add(avx2, HWY_CHOOSE_AVX2(kernels_named), "avx2");
     add(sse4, HWY_CHOOSE_SSE4(kernels_named), "sse4");
 #endif
-    add(true, &HWY_STATIC_DISPATCH(kernels_named),
-        HWY_ARCH_ARM && HWY_STATIC_DISPATCH(lanes) > 1 ? "neon" : "baseline");
+    // The compiler's flags can make one of the targets above the baseline, which is listed once.
+    if (count_ == 0 || found_[count_ - 1].step_rows != HWY_STATIC_DISPATCH(step_rows)) {
+      add(true, &HWY_STATIC_DISPATCH(kernels_named),
+          HWY_ARCH_ARM && HWY_STATIC_DISPATCH(lanes) > 1 ? "neon" : "baseline");
+    }
   }
 
   [[nodiscard]] std::span<const Kernels> all() const { return {found_.data(), count_}; }

@@ -1,0 +1,24 @@
+// Compiles the kernels of the tile engine and of HashLife for each instruction set.
+#include "kernel/targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernel/window.cpp"
+#include <hwy/foreach_target.h>  // Includes this file again for each target.
+
+#include "kernel/window-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vivace::detail::HWY_NAMESPACE {
+
+unsigned step_tile(const CompiledRule& rule, int parity, int generations, const TilesAround& around,
+                   TileRows& next) {
+  return run_kernel<TileKernel>(rule.circuit(0).kind, rule, parity, generations, around, next);
+}
+
+void step_leaves(const CompiledRule& rule, int parity, int generations,
+                 const std::array<const std::uint32_t*, 4>& quarters, std::uint32_t* middle) {
+  run_kernel<LeavesKernel>(rule.circuit(0).kind, rule, parity, generations, quarters, middle);
+}
+
+}  // namespace vivace::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
