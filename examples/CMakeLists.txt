@@ -12,8 +12,10 @@ function(add_example name expected_output)
   add_executable(${name} ${name}.cpp)
   set_target_properties(${name} PROPERTIES CXX_EXTENSIONS OFF)
   target_link_libraries(${name} PRIVATE vivace::vivace)
-  add_test(NAME example-${name} COMMAND ${name})
-  set_tests_properties(example-${name} PROPERTIES PASS_REGULAR_EXPRESSION "^${expected_output}\n$")
+  # CTest ignores the exit status of a test whose output it matches, so the shell prints it.
+  add_test(NAME example-${name} COMMAND sh -c [["$0" && echo succeeded]] $<TARGET_FILE:${name}>)
+  set_tests_properties(example-${name} PROPERTIES
+                       PASS_REGULAR_EXPRESSION "^${expected_output}\nsucceeded\n$")
 endfunction()
 
 add_example(game_of_life "000\n101\n011\n010")

@@ -1,4 +1,5 @@
-# Builds and runs each C++ program in the manual. A comment `// prints TEXT` must come true.
+# Builds and runs each C++ program in the manual. It must succeed, and a comment
+# `// prints TEXT` must come true.
 function(vivace_test_page page)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
   cmake_path(GET page STEM stem)
@@ -18,8 +19,9 @@ function(vivace_test_page page)
     string(REGEX MATCHALL "// prints [^\n]*" lines "${program}")
     list(TRANSFORM lines REPLACE "// prints " "")
     list(JOIN lines "\n" expected)
-    add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "^${expected}\n$")
+    # CTest ignores the exit status of a test whose output it matches, so the shell prints it.
+    add_test(NAME ${name} COMMAND sh -c [["$0" && echo succeeded]] $<TARGET_FILE:${name}>)
+    set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "^${expected}\nsucceeded\n$")
   endwhile()
 endfunction()
 
