@@ -8,8 +8,8 @@ packages_of() {
   case $1 in
     build) echo g++ cmake ninja-build pkg-config libabsl-dev libcgif-dev libcli11-dev libfmt-dev \
       libgmp-dev libhwy-dev libncurses-dev libpng-dev libtbb-dev nlohmann-json3-dev zlib1g-dev ;;
-    test) echo ccache libgif-dev libgtest-dev libgmock-dev librapidcheck-dev golly tmux ;;
-    bench) echo libbenchmark-dev golly time ;;
+    test) echo ccache libgif-dev libgtest-dev libgmock-dev librapidcheck-dev golly time tmux ;;
+    bench) echo libbenchmark-dev git golly time ;;
     mpi) echo libopenmpi-dev openmpi-bin ;;
     sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     package) echo dpkg-dev file git ;;
