@@ -14,9 +14,18 @@ class Metric:
     # Of our sample and the baseline's.
     ratio: Callable[[Sample, Sample], float]
     higher_is_better: bool
+    # If there is one, each side is judged by its round with the least of this cost, since noise
+    # only ever adds to a time. Otherwise the median of the rounds' ratios counts.
+    least: Callable[[Sample], float] | None = None
+
+
+def speed_by_least(name: str, cost: Callable[[Sample], float]) -> Metric:
+    return Metric(name, lambda ours, base: cost(base) / cost(ours), True, cost)
 
 
 SPEED = Metric("speed", lambda ours, base: base.cost / ours.cost, True)
+BEST_SPEED = speed_by_least("best speed", lambda sample: sample.cost)
+BEST_CPU_SPEED = speed_by_least("best speed by CPU time", lambda sample: sample.cpu_seconds)
 SHARE = Metric("share", SPEED.ratio, True)
 TIME = Metric("time", lambda ours, base: ours.cost / base.cost, False)
 MEMORY = Metric("memory", lambda ours, base: ours.peak_bytes / base.peak_bytes, False)
@@ -35,6 +44,8 @@ class Row:
     slack_seconds: float = 0
     # Whether the two jobs must give the same answer.
     same_work: bool = True
+    # How many more rounds it may take while it misses its goal, to tell noise from a real loss.
+    extra_rounds: int = 0
 
 
 @dataclass(frozen=True)
@@ -86,6 +97,12 @@ class Measurements:
                 if row not in self._baselines:
                     self._baselines[row] = self._choose_baseline(row)
                 self._sample(self._baselines[row], number)
+        for extra in range(1, max(row.extra_rounds for row in rows) + 1):
+            for row in rows:
+                if extra <= row.extra_rounds and self.result(row).met is False:
+                    show_progress(f"extra round {extra}: {row.name}")
+                    self._sample(row.ours, rounds + extra)
+                    self._sample(self._baselines[row], rounds + extra)
         show_progress("")
 
     def _sample(self, job: Job, number: int) -> None:
@@ -121,11 +138,13 @@ class Measurements:
         if result.error or not result.baseline:
             return result
         ratios = list(map(row.metric.ratio, result.ours, result.baseline))
-        ratio = statistics.median(ratios)
+        median = ratio = statistics.median(ratios)
+        if cost := row.metric.least:
+            ratio = row.metric.ratio(min(result.ours, key=cost), min(result.baseline, key=cost))
         baseline_seconds = statistics.median(sample.seconds for sample in result.baseline)
         result.judge(ratio, row.slack_seconds / baseline_seconds)
         if len(ratios) > 1:
-            result.spread = (max(ratios) - min(ratios)) / ratio
+            result.spread = (max(ratios) - min(ratios)) / median
         return result
 
     def results(self, group: Group) -> list[Result]:

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import os
+import resource
 import signal
 import statistics
 import subprocess
@@ -10,7 +11,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 # Far beyond any row: it only keeps a hung program from hanging the run.
 TIME_LIMIT_SECONDS = 120.0
@@ -35,6 +36,7 @@ class Reading:
 @dataclass(frozen=True)
 class Sample:
     seconds: float
+    cpu_seconds: float
     peak_bytes: int
     reading: Reading
 
@@ -56,6 +58,10 @@ class Job:
     setup: tuple[str, ...] = ()
     # For a process so short that a sample must be the median of many.
     launches: int = 1
+    # Whether it is one process on one thread, so that its CPU time can stand for its time.
+    serial: bool = field(default=False, compare=False)
+    # Tells it from the other jobs of its suite, where the name of its row would not.
+    name: str = field(default="", compare=False)
 
 
 def execute(command: tuple[str, ...], target: str | None, limit: float) -> tuple[float, str]:
@@ -101,13 +107,20 @@ def set_up(command: tuple[str, ...]) -> None:
         execute(command, None, TIME_LIMIT_SECONDS)
 
 
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def run(job: Job, limit: float = TIME_LIMIT_SECONDS) -> Sample:
     """Takes one sample. Raises JobError."""
     set_up(job.setup)
     # A child of this process would inherit Python's peak memory; a child of `time` does not.
     with tempfile.NamedTemporaryFile("r") as usage:
         wrapper = ("/usr/bin/time", "--format=%M", f"--output={usage.name}")
+        cpu_before = children_cpu_seconds()
         seconds, output = execute(wrapper + job.command, job.target, limit)
+        cpu_seconds = children_cpu_seconds() - cpu_before
         peak_bytes = int(usage.read()) * 1024
     if job.launches > 1:
         # Without `time`, whose own start would pull a ratio of short times towards 1.
@@ -115,6 +128,6 @@ def run(job: Job, limit: float = TIME_LIMIT_SECONDS) -> Sample:
             execute(job.command, job.target, limit)[0] for _ in range(job.launches)
         )
     try:
-        return Sample(seconds, peak_bytes, job.read(output))
+        return Sample(seconds, cpu_seconds, peak_bytes, job.read(output))
     except (ValueError, LookupError) as error:
         raise JobError(f"unexpected output: {output[-80:]!r}") from error

@@ -14,9 +14,10 @@ from jobs import TIME_LIMIT_SECONDS, Job, JobError, Reading, execute
 BENCH = Path(__file__).resolve().parent
 BUILD = BENCH.parent / "build"
 SCRATCH = BUILD / "bench"
-VIVACE = str(BUILD / "release" / "vivace")
-VIVACE_MPI = str(BUILD / "release" / "vivace-mpi")
-VIVACE_BENCH = str(BUILD / "release" / "vivace-bench")
+PROGRAMS = BUILD / "release"
+VIVACE = str(PROGRAMS / "vivace")
+VIVACE_MPI = str(PROGRAMS / "vivace-mpi")
+VIVACE_BENCH = str(PROGRAMS / "vivace-bench")
 PATTERNS = Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
 MEMORY_MEBIBYTES = 4096
 
@@ -96,12 +97,16 @@ def vivace(work: Workload, engine: str, threads: int | None = None) -> Job:
     command = [VIVACE, "run", work.path, "--until", work.generations, "--engine", engine]
     command += ["--memory", f"{MEMORY_MEBIBYTES}M", "--json"]
     command += ["--threads", str(threads)] if threads else []
-    return Job(tuple(command), read_summary, setup=work.setup)
+    name = f"{work.name}, {engine}" + (f", threads {threads}" if threads else "")
+    serial = threads == 1 or engine == "hashlife"
+    return Job(tuple(command), read_summary, setup=work.setup, serial=serial, name=name)
 
 
 def soup_search(soups: int, threads: int) -> Job:
     command = (VIVACE, "census", "--soups", str(soups), "--threads", str(threads), "--json")
-    return Job(command, read_census)
+    return Job(
+        command, read_census, serial=threads == 1, name=f"{soups:,} soups, threads {threads}"
+    )
 
 
 def analyze_loop(soups: int) -> Job:
@@ -120,7 +125,8 @@ def torus_on_ranks(ranks: int, side: int, generations: int) -> Job:
     launch = f"mpirun -n {ranks} --host localhost --oversubscribe --allow-run-as-root --quiet"
     launch += " --bind-to none --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo"
     run = f"run --soup {side}x{side} --seed 1 --edges wrap -g {generations} --threads 1 --json"
-    return Job((*launch.split(), VIVACE_MPI, *run.split()), read)
+    command = (*launch.split(), VIVACE_MPI, *run.split())
+    return Job(command, read, name=f"side {side}, ranks {ranks}")
 
 
 def bgolly(work: Workload, algorithm: str) -> Job:
@@ -132,12 +138,13 @@ def bgolly(work: Workload, algorithm: str) -> Job:
 def micro(*words: str | int, target: str | None = None, peer: bool = False) -> Job:
     """One benchmark of vivace-bench."""
     options = ("--benchmark_format=json", "--benchmark_min_time=0.2")
-    return Job((VIVACE_BENCH, *map(str, words), *options), read_benchmark, peer, target)
+    name = " ".join(map(str, words)) + (f" on {target}" if target else "")
+    return Job((VIVACE_BENCH, *map(str, words), *options), read_benchmark, peer, target, name=name)
 
 
 def arrays(method: str, side: int, generations: int) -> Job:
     """One run of arrays.py, with the module that is built beside the command."""
-    python = ("env", f"PYTHONPATH={BUILD / 'release' / 'python'}", sys.executable)
+    python = ("env", f"PYTHONPATH={PROGRAMS / 'python'}", sys.executable)
     command = (*python, str(BENCH / "arrays.py"), method, str(side), str(generations))
     return Job(command, read_arrays, peer=method == "roll")
 

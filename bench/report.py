@@ -4,7 +4,7 @@ import json
 import statistics
 from dataclasses import asdict
 
-from compare import SHARE, Result
+from compare import SHARE, Metric, Result
 from jobs import Sample
 
 # The results under each heading.
@@ -24,10 +24,13 @@ def ratio_text(result: Result, value: float | None) -> str:
     return f"{figure(value * 100)}%" if result.metric is SHARE else f"{figure(value)}x"
 
 
-def pace_text(samples: list[Sample]) -> str:
+def pace_text(samples: list[Sample], metric: Metric) -> str:
     if not samples:
         return ""
-    cost = statistics.median(sample.cost for sample in samples)
+    if metric.least:
+        cost = min(map(metric.least, samples))
+    else:
+        cost = statistics.median(sample.cost for sample in samples)
     if samples[0].reading.rate:
         return f"{figure(1e-9 / cost)} Gcell/s"
     if soups := samples[0].reading.soups:
@@ -47,8 +50,8 @@ def cells(result: Result) -> list[str]:
         ratio_text(result, result.ratio),
         goal and f"{'≥' if result.metric.higher_is_better else '≤'} {goal}",
         "" if result.spread is None else f"{result.spread:.0%}",
-        pace_text(result.ours),
-        pace_text(result.baseline),
+        pace_text(result.ours, result.metric),
+        pace_text(result.baseline, result.metric),
         peak_text(result.ours),
         peak_text(result.baseline),
         f"FAILED: {result.error}" if result.error else verdict,

@@ -1,8 +1,9 @@
 """Measures Vivace against its goals, and prints one table of ratios.
 
 A ratio is the median over rounds in which the two sides take turns; its spread is the range over
-that median. The exit status is 1 if a program fails or two answers differ, but not for a missed
-goal.
+that median. Against the last release, and for two threads or ranks against one, it is the ratio of
+each side's best round instead. The exit status is 1 if a program fails or two answers differ, but
+not for a missed goal.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import released
 from chart import as_svg
 from compare import Group, Measurements
 from jobs import JobError
@@ -84,8 +86,15 @@ def main() -> int:
     if not groups:
         sys.exit("bench: no row has such a name")
 
+    rows = [row for group in groups for row in group.rows]
+    if not arguments.ours and any(released.runs(row.baseline) for row in rows):
+        try:
+            released.build()
+        except JobError as error:
+            sys.exit(f"bench: {error}")
+
     measurements = Measurements(ours_only=arguments.ours)
-    measurements.take([row for group in groups for row in group.rows], arguments.repeats)
+    measurements.take(rows, arguments.repeats)
     table = {group.title: measurements.results(group) for group in groups}
 
     print("; ".join(f"{key}: {value}" for key, value in context.items()), end="\n\n")

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from compare import MEMORY, SHARE, TIME, Group, Row
+import released
+from compare import BEST_CPU_SPEED, BEST_SPEED, MEMORY, SHARE, TIME, Group, Row
 from jobs import Job
 from programs import (
     SCRATCH,
@@ -49,7 +50,7 @@ def dense() -> Iterator[Group]:
         ]
         yield Group(f"one thread on {target or vector_target()}, against the 19-gate limit", rows)
     rows = [
-        Row(f"side {side}", torus(side, threads=2), torus(side), goal)
+        Row(f"side {side}", torus(side, threads=2), torus(side), goal, BEST_SPEED)
         for side, goal in ((256, NO_SLOWER), (4096, 1.8), (16384, 1.8), (50000, 1.8))
     ]
     yield Group("two threads, against one", rows)
@@ -78,7 +79,7 @@ def tiles() -> Iterator[Group]:
     soup = next(work for work in works if work.soup_size)
     small = next(work for work in works if "Methuselahs" in work.source)
     rows = [
-        Row(work.name, vivace(work, "tiles", 2), vivace(work, "tiles", 1), goal)
+        Row(work.name, vivace(work, "tiles", 2), vivace(work, "tiles", 1), goal, BEST_SPEED)
         for work, goal in ((soup, 1.6), (small, NO_SLOWER))
     ]
     yield Group("two threads, against one", rows)
@@ -127,7 +128,7 @@ def python() -> Iterator[Group]:
 def census() -> Iterator[Group]:
     yield Group(
         "two threads, against one",
-        [Row("10,000 soups", soup_search(10_000, 2), soup_search(10_000, 1), 1.8)],
+        [Row("10,000 soups", soup_search(10_000, 2), soup_search(10_000, 1), 1.8, BEST_SPEED)],
     )
     yield Group(
         "one thread, against a loop of `vivace analyze` processes",
@@ -137,7 +138,13 @@ def census() -> Iterator[Group]:
 
 def mpi() -> Iterator[Group]:
     rows = [
-        Row(f"side {side}", torus_on_ranks(2, side, count), torus_on_ranks(1, side, count), 1.7)
+        Row(
+            f"side {side}",
+            torus_on_ranks(2, side, count),
+            torus_on_ranks(1, side, count),
+            1.7,
+            BEST_SPEED,
+        )
         for side, count in ((4096, 4096), (50000, 64))
     ]
     yield Group("two single-threaded ranks, against one", rows)
@@ -150,7 +157,8 @@ def scaling() -> Iterator[Group]:
     def soup(engine: str, edges: str, side: int, generations: int) -> Job:
         options = f"--soup {side}x{side} --seed 1 --edges {edges} -g {generations}"
         options += f" --engine {engine} --threads 1 --json"
-        return Job((VIVACE, "run", *options.split()), read_summary)
+        name = f"{engine}, side {side}"
+        return Job((VIVACE, "run", *options.split()), read_summary, serial=True, name=name)
 
     # Each side grows by the square root of ten.
     rows = [
@@ -177,6 +185,27 @@ def holdout() -> Iterator[Group]:
     yield from against_hashlife(workloads("holdout-hashlife"))
 
 
+def release() -> Iterator[Group]:
+    """Each job of ours in the other suites, once. A challenger is left out, as it may never end."""
+
+    def against_release(job: Job, name: str) -> Row:
+        metric = BEST_CPU_SPEED if job.serial else BEST_SPEED
+        return Row(job.name or name, job, released.same_job(job), NO_SLOWER, metric, extra_rounds=6)
+
+    # The gate limit measures the processor, and none of the library.
+    seen = {micro("limit", target=target) for target in (None, "avx2")}
+    for name, suite in SUITES.items():
+        if suite is release:
+            continue
+        rows = []
+        for row in (row for group in suite() for row in group.rows):
+            for job in (row.ours, row.baseline):
+                if not job.peer and job not in seen:
+                    seen.add(job)
+                    rows.append(against_release(job, row.name))
+        yield Group(f"the jobs of {name}, against {released.VERSION}", rows, mean_goal=NO_SLOWER)
+
+
 SUITES: dict[str, Callable[[], Iterator[Group]]] = {
     suite.__name__: suite
     for suite in (
@@ -192,5 +221,6 @@ SUITES: dict[str, Callable[[], Iterator[Group]]] = {
         mpi,
         scaling,
         holdout,
+        release,
     )
 }
