@@ -1,5 +1,6 @@
 #include "support/workers.hpp"
 
+#include <absl/cleanup/cleanup.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 #include <sched.h>
@@ -7,6 +8,10 @@
 #include <algorithm>
 #include <atomic>
 #include <vector>
+
+#ifdef VIVACE_THREAD_SANITIZER
+#include <sanitizer/tsan_interface.h>
+#endif
 
 namespace vivace::detail {
 namespace {
@@ -20,11 +25,17 @@ int usable_cores() {
   return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : CPU_SETSIZE;
 }
 
-// oneTBB orders the tasks already, but ThreadSanitizer cannot see into the packaged library.
-void hand_over() {
-  static constinit std::atomic<unsigned> handovers = 0;
-  handovers.fetch_add(1, std::memory_order_acq_rel);
-}
+// Tells ThreadSanitizer, which cannot see into the packaged oneTBB, that whatever came before a
+// `release` happens before whatever follows a later `acquire`. In other builds it does nothing.
+struct Ordering {
+#ifdef VIVACE_THREAD_SANITIZER
+  void release() { __tsan_release(this); }
+  void acquire() { __tsan_acquire(this); }
+#else
+  void release() {}
+  void acquire() {}
+#endif
+};
 
 }  // namespace
 
@@ -49,18 +60,21 @@ void Workers::run(int parts, absl::FunctionRef<void(int part)> task) {
     // oneTBB prints a warning when it is asked for more threads than cores.
     arena_->threads.initialize(std::min(count_, usable_cores()));
   }
-  hand_over();
+  // The parts only acquire the one and release the other, so no part is ordered after another.
+  Ordering fork;
+  Ordering join;
+  fork.release();
+  const absl::Cleanup joined = [&] { join.acquire(); };
   arena_->threads.execute([&] {
     tbb::parallel_for(
         0, parts,
         [&](int part) {
-          hand_over();
+          fork.acquire();
+          const absl::Cleanup done = [&] { join.release(); };
           task(part);
-          hand_over();
         },
         tbb::static_partitioner());
   });
-  hand_over();
 }
 
 void Workers::share(int parts, std::size_t count, std::size_t grain,
