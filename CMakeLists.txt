@@ -9,11 +9,18 @@ option(VIVACE_BUILD_PYTHON "Build the Python module, which needs nanobind" OFF)
 option(VIVACE_BUILD_TESTS "Build the tests" OFF)
 option(VIVACE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(VIVACE_BUILD_FUZZER "Build the fuzzer, which needs Clang" OFF)
+option(VIVACE_ONE_TARGET "Build the kernels for one instruction set that this machine has" OFF)
 option(VIVACE_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
 endif()
+
+# Compiling a folder's files as one reads the libraries' headers once, which is most of the work.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 include(cmake/Warnings.cmake)
 

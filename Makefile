@@ -4,8 +4,8 @@
 #   make run        two examples, or the command with ARGS='run acorn -g 1000'
 #   make test       the C++ tests, then those of the command, the Python module and vivace-mpi
 #   make sanitize   the first two under AddressSanitizer and UndefinedBehaviorSanitizer
-#   make races      the same under ThreadSanitizer
-#   make fuzz       fuzz the readers and the rule parser for FUZZ_SECONDS
+#   make races      the library's threaded tests under ThreadSanitizer; `races-all` runs the first two
+#   make fuzz       fuzz the readers and the rule parser for FUZZ_SECONDS, from FUZZ_SEED if given
 #   make lint       check the C++ and the Python; `make format` fixes their layout
 #   make bench      the benchmarks, with ARGS for bench/run.py
 #   make wheel      a Python wheel in dist/, with its shared libraries inside
@@ -14,9 +14,15 @@
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 600
+# With 0, libFuzzer picks a seed and prints it.
+FUZZ_SEED ?= 0
 VIVACE := build/release/vivace
 VENV := build/venv/bin
+PYTEST = $(VENV)/pytest --numprocesses $(JOBS)
 CXX_FILES = $(shell find $(wildcard include src apps python tests bench examples) -name '*.[ch]pp')
+
+# Makes the paths that ccache sees relative, so that the wheel finds the objects of build/release.
+export CCACHE_BASEDIR := $(CURDIR)
 
 # $(call configure,PRESET,TESTS,BENCHMARKS[,PYTHON])
 configure = cmake --preset $(1) --log-level=WARNING \
@@ -30,10 +36,11 @@ define build_and_test
 	@$(call configure,$(1),ON,OFF,$(2))
 	cmake --build --preset $(1) -j $(JOBS)
 	ctest --preset $(1) -j $(JOBS)
-	VIVACE=build/$(1)/vivace $(VENV)/pytest tests/cli
+	VIVACE=build/$(1)/vivace $(PYTEST) tests/cli
 endef
 
-.PHONY: all run test sanitize races fuzz lint format bench wheel install package check-install clean
+.PHONY: all run test sanitize races races-all fuzz lint format bench wheel install package \
+	check-install clean
 # The targets share build directories. Ninja supplies the parallelism.
 .NOTPARALLEL:
 
@@ -55,33 +62,39 @@ test:
 	$(call build_and_test,release,ON)
 	PYTHONPATH=build/release/python $(VENV)/pytest tests/python
 	PYTHONPATH=build/release/python $(VENV)/pytest tests/release
-	$(VENV)/pytest tests/mpi
+	$(PYTEST) tests/mpi
 
 sanitize:
 	@scripts/setup.sh build test python sanitize
 	$(call build_and_test,sanitize)
 
-races: export TSAN_OPTIONS = suppressions=$(CURDIR)/tests/races.supp
 races:
+	@scripts/setup.sh build test sanitize
+	@$(call configure,races,ON,OFF)
+	cmake --build --preset races -j $(JOBS) --target vivace-threaded-tests
+	ctest --preset races -j $(JOBS) --tests-regex '^threaded'
+
+races-all:
 	@scripts/setup.sh build test python sanitize
 	$(call build_and_test,races)
 
 fuzz:
-	@scripts/setup.sh build sanitize
-	@$(call configure,fuzz,OFF,OFF)
-	cmake --build --preset fuzz -j $(JOBS)
+	@scripts/setup.sh build test sanitize
+	@$(call configure,sanitize,ON,OFF)
+	cmake --build --preset sanitize -j $(JOBS) --target vivace-fuzzer
 	mkdir -p build/fuzz/corpus
-	build/fuzz/tests/fuzz/vivace-fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=1024 -timeout=10 \
+	build/sanitize/tests/fuzz/vivace-fuzzer -max_total_time=$(FUZZ_SECONDS) -seed=$(FUZZ_SEED) \
+		-max_len=1024 -timeout=10 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
 		-artifact_prefix=build/fuzz/ build/fuzz/corpus tests/fuzz/seeds tests/cases
 
 lint:
 	@scripts/setup.sh build test bench python mpi lint
-	@$(call configure,unity,ON,ON,ON)
+	@$(call configure,lint,ON,ON,ON)
 	@clang-format-19 --dry-run --Werror $(CXX_FILES)
 	$(VENV)/ruff format --check
 	$(VENV)/ruff check
 	$(VENV)/mypy
-	run-clang-tidy-19 -p build/unity -j $(JOBS) -quiet -extra-arg=-Wno-error
+	run-clang-tidy-19 -p build/lint -j $(JOBS) -quiet -extra-arg=-Wno-error
 
 format:
 	@scripts/setup.sh python lint

@@ -5,4 +5,6 @@ function(vivace_own_target target)
                          $<$<BOOL:${VIVACE_WARNINGS_AS_ERRORS}>:-Werror>)
   # GCC 12 sees overlapping copies in plain std::string sums (its bug 105329).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # In a unity build GCC takes a `.cpp` file for a header, where a private type would be a mistake.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()

@@ -7,8 +7,8 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARI
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS core/boards.cpp core/census.cpp core/module.cpp
-                    core/patterns.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp)
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${sources})
 vivace_own_target(_core)
 target_link_libraries(_core PRIVATE vivace::vivace)
 # The library's symbols stay inside, so they cannot meet another copy's in the same process.

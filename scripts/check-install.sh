@@ -56,7 +56,7 @@ target_link_libraries(game_of_life PRIVATE vivace::vivace)
 END
 # Asking for a package that only the command or the tests need is an error here.
 quietly cmake -S consumer -B fetched -G Ninja -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG= \
-  -DCMAKE_UNITY_BUILD=ON -DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,GTest}=ON
+  -DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,GTest}=ON
 quietly cmake --build fetched -j "$(getconf _NPROCESSORS_ONLN)"
 expect FetchContent "$(fetched/game_of_life)" "$next_rows"
 expect "FetchContent looks for no terminal or MPI" "$(grep -ciE 'ncurses|MPI_CXX' fetched/CMakeCache.txt)" 0

@@ -26,23 +26,40 @@ set(private_libraries absl::flat_hash_map absl::flat_hash_set absl::strings fmt:
                       ZLIB::ZLIB PNG::PNG PkgConfig::vivace_cgif)
 target_link_libraries(vivace PUBLIC PkgConfig::vivace_gmp
                       PRIVATE ${private_libraries} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+set_source_files_properties(version.cpp PROPERTIES
+                            COMPILE_DEFINITIONS VIVACE_VERSION="${PROJECT_VERSION}")
+
 # A unity build joins each folder's files, but for the kernels, which include themselves.
+file(GLOB kernels CONFIGURE_DEPENDS kernel/*.cpp)
+list(FILTER kernels EXCLUDE REGEX "/circuit\\.cpp$")
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(vivace PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS sources)
   file(RELATIVE_PATH path ${CMAKE_CURRENT_SOURCE_DIR} ${source})
-  string(REGEX MATCH "^[a-z]+" folder ${path})
-  if(NOT folder STREQUAL "kernel")
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
-  endif()
+  string(REGEX MATCH "^[^/.]+" folder ${path})
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
-set_source_files_properties(version.cpp PROPERTIES
-                            COMPILE_DEFINITIONS VIVACE_VERSION="${PROJECT_VERSION}")
+
+# AVX2 if this machine has it, and otherwise the compiler's baseline.
+if(VIVACE_ONE_TARGET)
+  include(CheckCXXSourceRuns)
+  check_cxx_source_runs([[int main() { return !__builtin_cpu_supports("x86-64-v3"); }]]
+                        VIVACE_HAS_AVX2)
+  set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -DHWY_COMPILE_ONLY_STATIC
+               $<$<BOOL:${VIVACE_HAS_AVX2}>:-march=x86-64-v3>)
+endif()
+
+# Coverage guides the fuzzer. That of the kernels would only slow it, and the tests too.
+if(VIVACE_BUILD_FUZZER)
+  target_compile_options(vivace PRIVATE -fsanitize=fuzzer-no-link)
+  set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
+endif()
+
 # ThreadSanitizer cannot see the packaged oneTBB pass its tasks between threads. This file alone
-# touches those tasks, so only its atomics are watched; the work inside the tasks is watched in full.
+# touches those tasks, so it goes unwatched and declares their order; the work inside is watched.
 if(CMAKE_CXX_FLAGS_SANITIZE MATCHES "thread")
-  set_source_files_properties(support/workers.cpp PROPERTIES
-                              COMPILE_FLAGS
-    "-mllvm -tsan-instrument-memory-accesses=0 -mllvm -tsan-instrument-memintrinsics=0")
+  set_source_files_properties(support/workers.cpp PROPERTIES COMPILE_OPTIONS
+                              "-fno-sanitize=thread;-DVIVACE_THREAD_SANITIZER")
 endif()
 
 # For the project's own programs that reach below the public API.

@@ -13,32 +13,49 @@ function(vivace_add_tests target)
   target_compile_definitions(${target} PRIVATE VIVACE_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 endfunction()
 
-file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
-vivace_add_tests(vivace-tests ${test_sources})
+# Runs a program's tests in four shards, so that CTest can run them side by side.
+function(vivace_add_shards name)
+  foreach(number RANGE 1 4)
+    math(EXPR shard "${number} - 1")
+    add_test(NAME ${name}-${number} COMMAND ${ARGN} --gtest_brief=1)
+    set_tests_properties(${name}-${number} PROPERTIES ENVIRONMENT
+                         "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard};RC_PARAMS=seed=1")
+  endforeach()
+endfunction()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+list(FILTER test_sources EXCLUDE REGEX "^(allocation|cli|release)/")
+vivace_add_tests(vivace-tests ${test_sources} ${support_sources})
+vivace_add_shards(library vivace-tests)
 if(VIVACE_BUILD_COMMAND)
-  target_sources(vivace-tests PRIVATE cli/viewer_test.cpp)
+  file(GLOB viewer_sources CONFIGURE_DEPENDS cli/*_test.cpp)
+  target_sources(vivace-tests PRIVATE ${viewer_sources})
   target_link_libraries(vivace-tests PRIVATE vivace_viewer)
 endif()
 target_link_libraries(vivace-tests PRIVATE GIF::GIF PNG::PNG)
 
-# A program of its own, because it replaces the global allocator, which ThreadSanitizer forbids.
-if(NOT CMAKE_CXX_FLAGS_SANITIZE MATCHES "thread")
-  vivace_add_tests(vivace-allocation-test allocation/allocation_test.cpp)
+if(CMAKE_CXX_FLAGS_SANITIZE MATCHES "thread")
+  # The tests that start threads, which are all that `make races` builds.
+  list(FILTER test_sources INCLUDE REGEX "(census|editor|engine|threads|workers)_test")
+  vivace_add_tests(vivace-threaded-tests ${test_sources} ${support_sources})
+  set(threaded *Thread* *Editor* Workers.* Census.Agrees* Census.GoesOn* Dense.*Bands Dense.Agrees*)
+  list(JOIN threaded ":" threaded)
+  vivace_add_shards(threaded vivace-threaded-tests --gtest_filter=${threaded})
+else()
+  # A program of its own, because it replaces the global allocator, which ThreadSanitizer forbids.
+  file(GLOB allocation_sources CONFIGURE_DEPENDS allocation/*.cpp)
+  vivace_add_tests(vivace-allocation-test ${allocation_sources})
   add_test(NAME allocation COMMAND vivace-allocation-test)
 endif()
 
-set(shards 4)
-foreach(number RANGE 1 ${shards})
-  math(EXPR shard "${number} - 1")
-  add_test(NAME library-${number} COMMAND vivace-tests --gtest_brief=1)
-  set_tests_properties(library-${number} PROPERTIES ENVIRONMENT
-                       "GTEST_TOTAL_SHARDS=${shards};GTEST_SHARD_INDEX=${shard};RC_PARAMS=seed=1")
-endforeach()
-
 # It links as a user's program does, so it can reach only the public headers.
-add_executable(vivace-release-test release/api_test.cpp)
+file(GLOB_RECURSE release_sources CONFIGURE_DEPENDS release/*_test.cpp)
+add_executable(vivace-release-test ${release_sources})
 vivace_own_target(vivace-release-test)
 target_link_libraries(vivace-release-test PRIVATE vivace::vivace GTest::gtest_main)
+# These files never change, so their private names cannot be kept apart.
+set_target_properties(vivace-release-test PROPERTIES UNITY_BUILD OFF)
 target_compile_options(vivace-release-test PRIVATE -O0)
 add_test(NAME release COMMAND vivace-release-test)
 
