@@ -1,6 +1,7 @@
 #include <array>
 #include <string>
 
+#include "engine/engine_table.hpp"
 #include "engine/tiles/tile_plane.hpp"
 #include "support/oracle.hpp"
 
@@ -93,17 +94,27 @@ TEST(Dense, AgreesWithTheBoardStepOnAFullGrid) {
   }
 }
 
-constexpr std::array plane_engines{Engine::tiles, Engine::hashlife, Engine::automatic};
+// `auto`, and each engine of the table that says it can run the pattern.
+std::vector<Engine> engines_for(const Pattern& pattern) {
+  std::vector engines{Engine::automatic};
+  for (const detail::EngineEntry* entry : detail::engine_table()) {
+    if (entry->needs({detail::CompiledRule(pattern.rule()), pattern.topology(), 1, 0}).empty()) {
+      engines.push_back(entry->engine);
+    }
+  }
+  return engines;
+}
 
 TEST(Plane, EnginesMatchTheOracleAnywhereAndInAnySteps) {
   Dice dice(5);
-  for (int round = 0; round < 63; ++round) {
+  const std::vector<Engine> engines = engines_for(Pattern());
+  for (std::size_t round = 0; round < 21 * engines.size(); ++round) {
     const std::int64_t far = round % 4 == 0 ? std::int64_t{1} << 40 : 0;
     const Pattern soup = dice.soup(dice.roll(1, 60), dice.roll(1, 60));
     const bool life = round % 7 > 1;
     check_run(moved(soup, dice.roll(-99, 99) - far, dice.roll(-99, 99) + far)
                   .with_rule(life ? "B3/S23" : random_totalistic_rule(dice)),
-              {.engine = plane_engines[round % 3]},
+              {.engine = engines[round % engines.size()]},
               {dice.roll(0, 9), 1, 1, 2, dice.roll(9, life ? 120 : 20), 3});
   }
 }
@@ -160,7 +171,7 @@ TEST(Rules, EveryFamilyMatchesTheOracleOnEveryEngine) {
   Dice dice(15);
   for (const char* rule : rule_families) {
     const Pattern start = dice.soup(40, 33).with_rule(rule).with_generation(dice.roll(0, 1));
-    for (const Engine engine : plane_engines) {
+    for (const Engine engine : engines_for(start)) {
       check_run(start, {.engine = engine}, {1, 1, 2, 35});
     }
   }
@@ -179,9 +190,9 @@ TEST(Grids, EveryKindMatchesTheOracleOnEveryEngine) {
                     topology.height() == 0 ? 30 : topology.height())
               .with_topology(topology)
               .with_rule(rule_families[round == 0 ? 0 : dice.roll(1, rule_families.size() - 1)]);
-      check_run(start, {.engine = Engine::tiles}, {1, 20});
-      check_run(start, {.engine = topology.is_finite() ? Engine::dense : Engine::automatic},
-                {1, 20});
+      for (const Engine engine : engines_for(start)) {
+        check_run(start, {.engine = engine}, {1, 20});
+      }
     }
   }
 }

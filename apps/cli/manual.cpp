@@ -1,11 +1,12 @@
 // Prints the man page or a shell's completions from the table of commands, during the build.
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <string>
 #include <string_view>
 
 #include "commands/commands.hpp"
 #include "vivace/pattern.hpp"
+#include "vivace/universe.hpp"
 #include "vivace/version.hpp"
 
 namespace vivace::cli {
@@ -69,7 +70,11 @@ std::string bash_completion(const CommandTable& program) {
   if ((COMP_CWORD == 1)); then
     words='{}--help --version'
   elif [[ $previous == --engine ]]; then
-    words='auto dense tiles hashlife'
+    words='{}'
+  elif [[ $previous == --transform ]]; then
+    words='rotate-90 rotate-180 rotate-270 flip-x flip-y transpose anti-transpose'
+  elif [[ $previous == --op ]]; then
+    words='or and xor minus'
   elif [[ $previous == --edges ]]; then
     words='dead wrap infinite'
   elif [[ $typed != -* ]]; then
@@ -79,7 +84,7 @@ std::string bash_completion(const CommandTable& program) {
 }}
 complete -o filenames -F _vivace vivace
 )",
-                     cases, names, builtin_words());
+                     cases, names, fmt::join(engine_names(), " "), builtin_words());
 }
 
 std::string fish_completion(const CommandTable& program) {

@@ -84,7 +84,7 @@ int take_census(const cli::Arguments& arguments) {
 
   catch_stop_requests();
   const cli::Watchdog watchdog(
-      arguments.parsed(cli::time_limit_option, cli::parse_duration).value_or(cli::Seconds::max()));
+      arguments.parsed(cli::time_limit_option, cli::parse_duration).value_or(Seconds::max()));
   Census found = job.done;
   search(rest, {.threads = own.threads, .memory_bytes = own.memory_bytes}, watchdog.token(), found);
 

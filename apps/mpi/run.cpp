@@ -12,8 +12,10 @@
 #include "common/input.hpp"
 #include "common/interrupt.hpp"
 #include "common/output.hpp"
+#include "common/run_loop.hpp"
 #include "common/run_options.hpp"
 #include "common/summary.hpp"
+#include "common/values.hpp"
 #include "pattern/soup.hpp"
 #include "setting.hpp"
 #include "slab.hpp"
@@ -28,8 +30,8 @@ struct Job {
   cli::Goal goal;
   cli::Input input;
   std::optional<std::string> output;
-  std::optional<cli::Seconds> time_limit;
-  std::optional<cli::Seconds> save_every;
+  std::optional<Seconds> time_limit;
+  std::optional<Seconds> save_every;
   Resources resources;
 };
 
@@ -96,7 +98,7 @@ class Run {
       : job_(job), setting_(setting), slab_(slab), generation_(setting.generation()) {}
 
   /// The result's pattern has no cells.
-  cli::RunResult advance_to(const Integer& last_generation) {
+  RunResult advance_to(const Integer& last_generation) {
     while (generation_ < last_generation) {
       const auto [signal, is_out_of_time, is_save_due] = pass_towards(last_generation);
       adopt_signal(signal);
@@ -104,16 +106,16 @@ class Run {
         break;
       }
       if (signal != 0) {
-        return result(cli::Ending::interrupted, "interrupted");
+        return result(RunStatus::interrupted, "interrupted");
       }
       if (is_out_of_time != 0) {
-        return result(cli::Ending::time_limit, "the time limit was reached");
+        return result(RunStatus::time_limit, "the time limit was reached");
       }
       if (is_save_due != 0) {
         save_checkpoint();
       }
     }
-    return result(cli::Ending::done, "");
+    return result(RunStatus::done, "");
   }
 
   void save() const {
@@ -131,7 +133,7 @@ class Run {
   /// Signals and clocks differ between ranks, so they vote on what follows a pass. The votes travel
   /// during it, so that no rank waits for a distant one.
   std::array<int, 3> pass_towards(const Integer& last_generation) {
-    const auto has_passed = [](std::optional<cli::Seconds> period, Clock::time_point since) {
+    const auto has_passed = [](std::optional<Seconds> period, Clock::time_point since) {
       return period && Clock::now() - since >= *period ? 1 : 0;
     };
     std::array votes{cli::caught_signal(), has_passed(job_.time_limit, start_),
@@ -159,11 +161,11 @@ class Run {
     last_save_ = Clock::now();
   }
 
-  [[nodiscard]] cli::RunResult result(cli::Ending ending, std::string cause) const {
+  [[nodiscard]] RunResult result(RunStatus status, std::string cause) const {
     return {.pattern = setting_.with_generation(generation_),
             .engine = Engine::dense,
-            .elapsed = Clock::now() - start_,
-            .ending = ending,
+            .seconds = Clock::now() - start_,
+            .status = status,
             .cause = std::move(cause)};
   }
 
@@ -175,9 +177,12 @@ class Run {
   Clock::time_point last_save_ = start_;
 };
 
-void summarize(const cli::RunResult& result, const Slab& slab, bool as_json) {
-  const cli::LiveCells live = slab.live_cells();
-  on_leader([&] { cli::print(cli::Stream::output, cli::summary_of(result, live, as_json)); });
+void print_summary(const RunResult& result, const Slab& slab, bool as_json) {
+  Summary summary = summarize(result);
+  summary.population = slab.population();
+  summary.bounds = slab.bounds();
+  on_leader(
+      [&] { cli::print(cli::Stream::output, as_json ? to_json(summary) : to_text(summary)); });
 }
 
 int run(const cli::Arguments& arguments) {
@@ -201,7 +206,7 @@ int run(const cli::Arguments& arguments) {
 
   catch_stop_requests();
   Run board(*job, setting, slab);
-  const cli::RunResult result = board.advance_to(last_generation);
+  const RunResult result = board.advance_to(last_generation);
   // Saving comes first, as the launcher may be about to kill; a failed save keeps the summary.
   const bool as_json = arguments.has(cli::json_option);
   try {
@@ -209,10 +214,10 @@ int run(const cli::Arguments& arguments) {
       board.save();
     }
   } catch (const SharedFailure&) {
-    summarize(result, slab, as_json);
+    print_summary(result, slab, as_json);
     throw;
   }
-  summarize(result, slab, as_json);
+  print_summary(result, slab, as_json);
   return is_leader() ? cli::conclude(result) : cli::exit_status::done;
 }
 

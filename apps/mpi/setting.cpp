@@ -4,7 +4,6 @@
 
 #include "format/file_rule.hpp"
 #include "pattern/pattern_data.hpp"
-#include "rule/rule_text.hpp"
 
 namespace vivace::mpi {
 namespace {
@@ -42,29 +41,22 @@ Pattern setting_of(const detail::PbmHeader& picture, const LoadOptions& options)
   }
   const Topology plane = Topology::plane(picture.width, picture.height);
   const Topology torus = Topology::torus(picture.width, picture.height);
-  detail::FileRule chosen = own_rule(picture, options);
-  if (options.rule) {
-    const detail::RuleAndGrid given = detail::parse_rule_and_grid(*options.rule);
-    chosen.rule = given.rule;
-    chosen.topology = given.topology.value_or(chosen.topology);
-    require_filled(chosen.topology, picture);
-  }
-  if (options.edges) {
-    chosen.topology = options.edges == Edges::dead   ? plane
-                      : options.edges == Edges::wrap ? torus
-                                                     : Topology();
-  }
-  if (chosen.topology != plane && chosen.topology != torus) {
+  const detail::FileRule own = own_rule(picture, options);
+  const Pattern setting =
+      with_options(detail::make_pattern({.rule = own.rule,
+                                         .topology = own.topology,
+                                         .generation = picture.generation,
+                                         .metadata = picture.metadata,
+                                         .rectangle = Bounds{0, 0, picture.width, picture.height}}),
+                   options);
+  require_filled(setting.topology(), picture);
+  if (setting.topology() != plane && setting.topology() != torus) {
     throw InputError(fmt::format("vivace-mpi cannot run {}; use --edges dead or --edges wrap",
-                                 chosen.topology == Topology()
+                                 setting.topology() == Topology()
                                      ? "the infinite plane"
-                                     : "the grid " + chosen.topology.name()));
+                                     : "the grid " + setting.topology().name()));
   }
-  return Pattern()
-      .with_rule(chosen.rule)
-      .with_topology(chosen.topology)
-      .with_generation(picture.generation)
-      .with_metadata(picture.metadata);
+  return setting;
 }
 
 }  // namespace vivace::mpi

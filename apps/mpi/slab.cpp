@@ -5,20 +5,14 @@
 #include <algorithm>
 #include <limits>
 
-#include "pattern/pattern_data.hpp"
+#include "pattern/raster.hpp"
 #include "support/memory.hpp"
 
 namespace vivace::mpi {
 namespace {
 
-using detail::Band;
+using detail::Bands;
 using detail::BitGrid;
-
-// A band also computes about `depth` rows of halo, and stores twice that.
-constexpr std::int64_t least_rows_per_depth = 8;
-
-// Waking a thread would cost more than a pass over fewer cells.
-constexpr std::int64_t least_band_cells = 400'000;
 
 // MPI moves a long message only while it is being called, and the message needs a handshake first.
 // So the inner bands go in rounds with a call between, if that wastes no more than 1% on halos.
@@ -50,65 +44,48 @@ Slab::Slab(const Rule& rule, const Topology& topology, const Resources& resource
 
 int Slab::best_depth() const {
   const std::int64_t shortest = topology_.height() / owners_;
-  // Under four generations, a pass spends its time on messages.
-  const std::int64_t worthwhile =
-      std::clamp<std::int64_t>(shortest / least_rows_per_depth, 4, detail::max_band_depth);
   // A halo's words are counted in an `int`.
   const auto sendable = static_cast<std::int64_t>(8.0 * std::numeric_limits<int>::max() /
                                                   BitGrid::bytes_for(topology_.width(), 1));
-  return Band::best_depth(topology_.width(),
-                          static_cast<int>(std::min({shortest, worthwhile, sendable})));
+  return Bands::depth_for(topology_.width(), shortest, std::min(shortest, sendable));
 }
 
-/// The first row of each band, and then the end of the last.
-std::vector<std::int64_t> Slab::band_edges() const {
+detail::BandEdges Slab::band_edges() const {
   const std::int64_t inner_rows = rows_ - 2 * depth_;
-  const std::int64_t most_bands = inner_rows / (least_rows_per_depth * depth_);
+  const std::int64_t most_bands = inner_rows / (Bands::least_rows_per_depth * depth_);
   if (most_bands < 1) {
-    return rows_ == 0 ? std::vector<std::int64_t>{0} : std::vector<std::int64_t>{0, rows_};
+    return rows_ == 0 ? detail::BandEdges{0} : detail::BandEdges{0, rows_};
   }
-  const std::int64_t threads = std::clamp<std::int64_t>(
-      std::min(most_bands, topology_.width() * inner_rows / least_band_cells), 1, workers_.count());
-  const std::int64_t count =
-      threads * std::clamp<std::int64_t>(inner_rows / threads / least_round_rows, 1, most_rounds);
-  std::vector<std::int64_t> edges{0};
-  for (std::int64_t band = 0; band <= count; ++band) {
-    edges.push_back(depth_ + inner_rows * band / count);
-  }
+  const std::int64_t threads = Bands::threads_for(
+      topology_.width(), inner_rows, std::min<std::int64_t>(most_bands, workers_.count()));
+  const std::int64_t rounds =
+      std::clamp<std::int64_t>(inner_rows / threads / least_round_rows, 1, most_rounds);
+  detail::BandEdges edges = Bands::evenly(depth_, rows_ - depth_, threads * rounds);
+  edges.insert(edges.begin(), 0);
   edges.push_back(rows_);
   return edges;
 }
 
 void Slab::allocate(std::size_t memory_bytes) {
   const std::int64_t width = topology_.width();
-  const std::vector<std::int64_t> edges = band_edges();
+  const detail::BandEdges edges = band_edges();
   // Two more rows pass to and from a file.
-  double bytes = BitGrid::bytes_for(width, rows_ + 2);
-  for (std::size_t band = 0; band + 1 < edges.size(); ++band) {
-    bytes += Band::bytes_for(width, edges[band + 1] - edges[band], depth_);
-  }
   detail::require_memory(
-      bytes, memory_bytes,
+      BitGrid::bytes_for(width, rows_ + 2) + Bands::bytes_for(width, edges, depth_), memory_bytes,
       fmt::format("one rank's share of a {} x {} grid", width, topology_.height()));
-
   grid_ = std::make_shared<BitGrid>(width, rows_);
-  for (std::size_t band = 0; band + 1 < edges.size(); ++band) {
-    bands_.emplace_back(width, edges[band], edges[band + 1] - edges[band], depth_,
-                        wraps_ ? detail::Sides::wrapped : detail::Sides::dead);
-    if (!wraps_) {
-      bands_.back().set_live_rows(-top_, topology_.height() - top_);
-    }
-  }
+  bands_ = Bands(width, edges, depth_, wraps_ ? detail::Sides::wrapped : detail::Sides::dead, -top_,
+                 topology_.height() - top_);
 }
 
 void Slab::advance(int parity, int generations) {
-  if (bands_.empty()) {
+  if (bands_.size() == 0) {
     return;
   }
   std::array<MPI_Request, 4> exchange = start_exchange(generations);
-  copy_inner_halos(generations);
+  bands_.copy_halos(*grid_, generations, false);
 
-  const auto last = static_cast<int>(bands_.size()) - 1;
+  const int last = bands_.size() - 1;
   for (int first = 1; first < last; first += workers_.count()) {
     int is_done = 0;
     MPI_Testall(exchange.size(), exchange.data(), &is_done, MPI_STATUSES_IGNORE);
@@ -151,24 +128,13 @@ std::array<MPI_Request, 4> Slab::start_exchange(int generations) {
   return requests;
 }
 
-void Slab::copy_inner_halos(int generations) {
-  for (Band& band : bands_) {
-    for (int offset = -generations; offset < generations; ++offset) {
-      const std::int64_t y = band.top() + (offset < 0 ? 0 : band.rows()) + offset;
-      if (y >= 0 && y < rows_) {
-        band.copy_to_halo(offset, *grid_, y);
-      }
-    }
-  }
+Integer Slab::population() const {
+  return sum_of_all(detail::Raster(grid_, 0, 0).population().get_si());
 }
 
-cli::LiveCells Slab::live_cells() const {
+std::optional<Bounds> Slab::bounds() const {
   const Bounds board = detail::grid_bounds(topology_);
   const detail::Raster cells(grid_, board.x, board.y + top_);
-  const std::int64_t population = sum_of_all(cells.population().get_si());
-  if (population == 0) {
-    return {};
-  }
   // Turned inside out, the board's rectangle adds nothing to the union.
   const Bounds own = cells.bounds().value_or(
       Bounds{board.x + board.width, board.y + board.height, -board.width, -board.height});
@@ -176,7 +142,8 @@ cli::LiveCells Slab::live_cells() const {
   const std::int64_t north = least_of_all(own.y.get_si());
   const std::int64_t east = most_of_all(own.x.get_si() + own.width.get_si());
   const std::int64_t south = most_of_all(own.y.get_si() + own.height.get_si());
-  return {.population = population, .bounds = Bounds{west, north, east - west, south - north}};
+  return west < east ? std::optional(Bounds{west, north, east - west, south - north})
+                     : std::nullopt;
 }
 
 }  // namespace vivace::mpi

@@ -16,17 +16,16 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <vector>
+#include <optional>
 
-#include "common/summary.hpp"
-#include "engine/dense/band.hpp"
+#include "engine/dense/bands.hpp"
 #include "support/workers.hpp"
 #include "vivace/pattern.hpp"
 #include "world.hpp"
 
 namespace vivace::mpi {
 
-/// All ranks call the constructor, `advance` and `live_cells` together.
+/// All ranks call the constructor, `advance`, `population` and `bounds` together.
 class Slab {
  public:
   /// All dead, on a finite plane or a plain torus. Throws SharedFailure if a slab does not fit.
@@ -44,15 +43,15 @@ class Slab {
   void advance(int parity, int generations);
 
   /// Of the whole board.
-  [[nodiscard]] cli::LiveCells live_cells() const;
+  [[nodiscard]] Integer population() const;
+  [[nodiscard]] std::optional<Bounds> bounds() const;
 
  private:
   [[nodiscard]] int best_depth() const;
-  [[nodiscard]] std::vector<std::int64_t> band_edges() const;
+  [[nodiscard]] detail::BandEdges band_edges() const;
   void allocate(std::size_t memory_bytes);
   [[nodiscard]] int neighbor(int step) const;
   [[nodiscard]] std::array<MPI_Request, 4> start_exchange(int generations);
-  void copy_inner_halos(int generations);
 
   detail::CompiledRule rule_;
   Topology topology_;
@@ -64,7 +63,7 @@ class Slab {
   detail::Workers workers_;
   int depth_ = 1;
   std::shared_ptr<detail::BitGrid> grid_;
-  std::vector<detail::Band> bands_;
+  detail::Bands bands_;
 };
 
 }  // namespace vivace::mpi

@@ -37,4 +37,10 @@ class LimitError : public Error {
   using Error::Error;
 };
 
+/// A Control stopped a call that has no partial result to give.
+class StopError : public Error {
+ public:
+  StopError() : Error("interrupted") {}
+};
+
 }  // namespace vivace

@@ -39,6 +39,9 @@ enum class Format : std::uint8_t {
 /// The format that a file name's extension stands for, ignoring a last `.gz`.
 [[nodiscard]] std::optional<Format> format_of(const std::filesystem::path& path);
 
+/// Whether a file in this format records the generation, so that a run can resume from it.
+[[nodiscard]] bool keeps_generation(Format format) noexcept;
+
 namespace detail {
 struct Dialect;
 struct FormAccess;
@@ -98,6 +101,10 @@ struct Document {
 
 /// As `load`, from text.
 [[nodiscard]] Pattern parse(std::string_view text, const LoadOptions& options = {});
+
+/// Gives a pattern from elsewhere the `rule` and `edges` of `options`, as `load` would.
+/// Throws InputError.
+[[nodiscard]] Pattern with_options(const Pattern& pattern, const LoadOptions& options);
 
 /// Writes a file, gzipped if its name ends in `.gz`. Throws IoError, InputError if the format is
 /// unknown or not for such a pattern, or LimitError if the pattern is too large for it; an existing

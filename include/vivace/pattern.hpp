@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "vivace/algebra.hpp"
 #include "vivace/board.hpp"
 #include "vivace/topology.hpp"
 
@@ -53,6 +54,17 @@ struct PlacedBoard {
   Integer y{};
 };
 
+/// Where `find` saw a needle: that needle, `phase` generations on and then transformed, has the
+/// top-left cell of its bounds at (x, y).
+struct Match {
+  Integer x{};
+  Integer y{};
+  Transform transform = Transform::identity;
+  std::int64_t phase = 0;
+
+  friend bool operator==(const Match&, const Match&) = default;
+};
+
 namespace detail {
 struct PatternData;
 struct PatternAccess;
@@ -86,6 +98,9 @@ class Pattern {
 
   /// The number of live cells.
   [[nodiscard]] Integer population() const;
+
+  /// Whether no cell is alive.
+  [[nodiscard]] bool empty() const;
 
   /// The smallest rectangle that holds every live cell; nothing if there are none.
   [[nodiscard]] std::optional<Bounds> bounds() const;
@@ -122,15 +137,51 @@ class Pattern {
   /// pattern to that grid's coordinates; they throw InputError if the frame has no area.
   [[nodiscard]] Pattern with_edges(Edges edges) const;
 
-  /// The pattern with the listed cells made alive, or dead. The time depends on its distinct
-  /// squares, not on its size. Throws InputError if a cell is outside the grid, and LimitError if
-  /// the copy would not fit in memory.
+  /// The pattern with the listed cells made alive, or dead. It shares its other squares with this
+  /// one. Throws InputError if a cell is outside the grid, and LimitError if memory runs out.
   [[nodiscard]] Pattern with_cells(std::span<const Cell> cells, bool alive) const;
 
   /// The same cells, said to be at another generation. Throws InputError if that is negative.
   [[nodiscard]] Pattern with_generation(const Integer& generation) const;
 
   [[nodiscard]] Pattern with_metadata(Metadata metadata) const;
+
+  // The algebra. Its cost follows the distinct squares of a pattern, not its cells. The rule and
+  // the grid stay as they are, and joined edges play no part. Each call throws InputError if a live
+  // cell would be outside the grid, LimitError past the memory limit, and StopError after a stop.
+
+  /// Moved `dx` cells east and `dy` south.
+  [[nodiscard]] Pattern translated(const Integer& dx, const Integer& dy,
+                                   const AlgebraOptions& options = {},
+                                   const Control& control = {}) const;
+
+  /// The cells within `region`, where they are.
+  [[nodiscard]] Pattern cropped(const Bounds& region, const AlgebraOptions& options = {},
+                                const Control& control = {}) const;
+
+  /// Turned or mirrored about the origin.
+  [[nodiscard]] Pattern transformed(Transform transform, const AlgebraOptions& options = {},
+                                    const Control& control = {}) const;
+
+  /// A hash of the live cells alone, wherever they are. It is the same in every release.
+  [[nodiscard]] std::uint64_t digest(const AlgebraOptions& options = {},
+                                     const Control& control = {}) const;
+
+  /// The groups of cells that touch, corners included, in the reading order of their first cells.
+  /// Each is in place, with no metadata. The cost follows the area that they cover.
+  [[nodiscard]] std::vector<Pattern> components(const AlgebraOptions& options = {},
+                                                const Control& control = {}) const;
+
+  /// Each set of cells that is the needle's, with dead cells all round, in reading order. The
+  /// needle may be in any orientation and, if it repeats within 4,096 generations under this
+  /// pattern's rule, in any phase. Throws InputError if it is empty.
+  [[nodiscard]] std::vector<Match> find(const Pattern& needle, const FindOptions& options = {},
+                                        const Control& control = {}) const;
+
+  /// With `other` for each match of `find`, moved and turned as the needle was. If `other` repeats
+  /// too, it is also advanced by the match's phase. There may be too many matches to list.
+  [[nodiscard]] Pattern replace(const Pattern& needle, const Pattern& other,
+                                const FindOptions& options = {}, const Control& control = {}) const;
 
   /// Whether the live cells, their position, the rule, the grid and any B0 background are the same.
   /// Generation and metadata play no other part, so an oscillator equals itself a period later.
@@ -144,6 +195,15 @@ class Pattern {
 
   std::shared_ptr<const detail::PatternData> data_;
 };
+
+/// The cells that `operation` keeps. All else comes from `a`. Throws as the algebra of Pattern.
+[[nodiscard]] Pattern combine(const Pattern& a, const Pattern& b, Operation operation,
+                              const AlgebraOptions& options = {}, const Control& control = {});
+
+[[nodiscard]] Pattern operator|(const Pattern& a, const Pattern& b);
+[[nodiscard]] Pattern operator&(const Pattern& a, const Pattern& b);
+[[nodiscard]] Pattern operator^(const Pattern& a, const Pattern& b);
+[[nodiscard]] Pattern operator-(const Pattern& a, const Pattern& b);
 
 /// The names of the built-in patterns: `glider`, `acorn`, `gosper-gun`, ...
 [[nodiscard]] std::vector<std::string> builtin_names();

@@ -21,6 +21,9 @@ class Topology {
  public:
   enum class Kind : std::uint8_t { plane, torus, klein_bottle, cross_surface, sphere };
 
+  /// The longest side of a grid or a soup. It is also Golly's.
+  static constexpr std::int64_t max_side = 2'000'000'000;
+
   /// The infinite plane.
   Topology() = default;
 
@@ -28,7 +31,7 @@ class Topology {
   /// Throws InputError.
   explicit Topology(std::string_view text);
 
-  /// A rectangle with dead cells around it. A side is at most 2,000,000,000, or 0 for infinite;
+  /// A rectangle with dead cells around it. A side is at most `max_side`, or 0 for infinite;
   /// otherwise throws InputError.
   [[nodiscard]] static Topology plane(std::int64_t width, std::int64_t height);
 

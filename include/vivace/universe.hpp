@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "vivace/control.hpp"
 #include "vivace/pattern.hpp"
@@ -25,6 +26,9 @@ enum class Engine : std::uint8_t {
 
 /// The inverse of `engine_name`. Throws InputError.
 [[nodiscard]] Engine engine_named(std::string_view name);
+
+/// Every name that `engine_named` takes, with `auto` first.
+[[nodiscard]] std::vector<std::string> engine_names();
 
 /// What a Universe may use. The limits belong to that one object.
 struct UniverseOptions {
@@ -70,5 +74,16 @@ class Universe {
   class State;
   std::unique_ptr<State> state_;
 };
+
+/// The pattern, `generations` later. Throws as Universe and its `advance`, and StopError after a
+/// stop.
+[[nodiscard]] Pattern evolve(const Pattern& pattern, const Integer& generations = 1,
+                             const UniverseOptions& options = {}, const Control& control = {});
+
+/// The same for `long long` and the like, which do not convert to Integer.
+[[nodiscard]] Pattern evolve(const Pattern& pattern, std::integral auto generations,
+                             const UniverseOptions& options = {}, const Control& control = {}) {
+  return evolve(pattern, Integer(std::to_string(generations)), options, control);
+}
 
 }  // namespace vivace

@@ -1,13 +1,16 @@
 // The whole public API.
 #pragma once
 
+#include "vivace/algebra.hpp"
 #include "vivace/analysis.hpp"
 #include "vivace/board.hpp"
 #include "vivace/census.hpp"
+#include "vivace/editor.hpp"
 #include "vivace/error.hpp"
 #include "vivace/history.hpp"
 #include "vivace/io.hpp"
 #include "vivace/pattern.hpp"
 #include "vivace/render.hpp"
+#include "vivace/run.hpp"
 #include "vivace/universe.hpp"
 #include "vivace/version.hpp"

@@ -5,11 +5,15 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
 
 #include <chrono>
 #include <concepts>
+#include <filesystem>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <string>
@@ -21,9 +25,14 @@ namespace vivace::python {
 
 namespace nb = nanobind;
 
+void bind_algebra(nb::module_& core, nb::class_<Pattern>& pattern);
+void bind_analysis(nb::module_& core);
 void bind_boards(nb::module_& core);
 void bind_census(nb::module_& core);
+void bind_files(nb::module_& core);
 void bind_patterns(nb::module_& core);
+void bind_pictures(nb::module_& core);
+void bind_universe(nb::module_& core);
 
 /// Lets other Python threads run for as long as it lives.
 class Unlocked {
@@ -32,6 +41,9 @@ class Unlocked {
   Unlocked(const Unlocked&) = delete;
   Unlocked& operator=(const Unlocked&) = delete;
   ~Unlocked();
+
+  /// Runs `work` with the GIL, and passes on what it throws.
+  void relocked(const std::function<void()>& work);
 
   /// Runs Python's signal handlers now and then. What they raise ends the call, so that a call
   /// given this never reports a mere stop.
@@ -46,6 +58,12 @@ class Unlocked {
 auto unlocked(const auto& work) {
   const Unlocked scope;
   return work();
+}
+
+/// The same for `work(control)`, which Ctrl-C can end.
+auto interruptibly(const auto& work) {
+  Unlocked scope;
+  return work(scope.interruptible());
 }
 
 /// Takes whatever has `__index__`; anything else raises TypeError.
@@ -63,6 +81,10 @@ template <std::integral Count>
   return static_cast<Count>(value.get_ui());
 }
 
+[[nodiscard]] Bounds to_bounds(const nb::tuple& sides);
+[[nodiscard]] nb::bytes to_bytes(std::string_view text);
+[[nodiscard]] std::filesystem::path to_path(const nb::bytes& name);
+[[nodiscard]] std::size_t to_memory(const nb::int_& bytes);
 [[nodiscard]] Edges to_edges(std::string_view name);
 
 /// A NumPy array over the `rows` x `columns` values at `owner.data()`, which it keeps alive.

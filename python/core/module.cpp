@@ -57,18 +57,29 @@ Unlocked::Unlocked()
 
 Unlocked::~Unlocked() { relock(thread_); }
 
+void Unlocked::relocked(const std::function<void()>& work) {
+  relock(thread_);
+  std::exception_ptr raised;
+  try {
+    work();
+  } catch (const std::exception&) {
+    raised = std::current_exception();
+  }
+  thread_ = PyEval_SaveThread();
+  if (raised) {
+    std::rethrow_exception(raised);
+  }
+}
+
 Control Unlocked::interruptible() {
   return {.progress = [this](double /*done*/) {
-    if (std::chrono::steady_clock::now() - last_check_ < signal_interval) {
-      return;
-    }
-    relock(thread_);
-    const std::exception_ptr raised =
-        PyErr_CheckSignals() == 0 ? nullptr : std::make_exception_ptr(nb::python_error());
-    thread_ = PyEval_SaveThread();
-    last_check_ = std::chrono::steady_clock::now();
-    if (raised) {
-      std::rethrow_exception(raised);
+    if (std::chrono::steady_clock::now() - last_check_ >= signal_interval) {
+      relocked([] {
+        if (PyErr_CheckSignals() != 0) {
+          throw nb::python_error();
+        }
+      });
+      last_check_ = std::chrono::steady_clock::now();
     }
   }};
 }
@@ -80,6 +91,24 @@ Integer to_integer(nb::handle number) {
 
 nb::object to_python(const Integer& number) {
   return checked(PyLong_FromString(number.get_str(16).c_str(), nullptr, 16));
+}
+
+Bounds to_bounds(const nb::tuple& sides) {
+  return {to_integer(sides[0]), to_integer(sides[1]), to_integer(sides[2]), to_integer(sides[3])};
+}
+
+nb::bytes to_bytes(std::string_view text) { return nb::bytes(text.data(), text.size()); }
+
+std::filesystem::path to_path(const nb::bytes& name) {
+  const std::string_view text(name.c_str(), name.size());
+  if (text.find('\0') != std::string_view::npos) {
+    throw InputError("a file name cannot hold a null character");
+  }
+  return text;
+}
+
+std::size_t to_memory(const nb::int_& bytes) {
+  return to_count<std::size_t>(bytes, "memory_bytes");
 }
 
 Edges to_edges(std::string_view name) {
@@ -105,6 +134,10 @@ NB_MODULE(_core, core) {
   core.def("version", vivace::version);
   core.def("vector_target", vivace::vector_target);
   vivace::python::bind_patterns(core);
+  vivace::python::bind_files(core);
+  vivace::python::bind_universe(core);
+  vivace::python::bind_analysis(core);
+  vivace::python::bind_pictures(core);
   vivace::python::bind_boards(core);
   vivace::python::bind_census(core);
 }

@@ -1,7 +1,7 @@
 """An exact and fast engine for Conway's Game of Life.
 
 `step` and `evolve` advance a NumPy array or a list of lists. A `Pattern` holds cells of any extent,
-and a `Universe` runs one for any number of generations.
+to move, turn, combine and search, and a `Universe` runs one for any number of generations.
 
 Bad input raises ValueError, a failed read or write OSError, and a job past a limit MemoryError.
 """
@@ -11,9 +11,10 @@ from ._analysis import Analysis, ObjectCount, PopulationSample, analyze
 from ._boards import Transition, changes, evolve, neighbor_counts, step, transitions
 from ._census import Census, CensusObject, LongLivedSoup, Search, census, merge
 from ._io import load, parse, save, to_string
-from ._pattern import Bounds, Metadata, Pattern, builtin, builtin_names
+from ._pattern import Pattern, builtin, builtin_names, combine
 from ._render import PictureOptions, save_gif, save_png, to_png
-from ._universe import Universe
+from ._types import Bounds, Match, Metadata
+from ._universe import RunResult, Universe, run
 
 __all__ = [
     "Analysis",
@@ -21,11 +22,13 @@ __all__ = [
     "Census",
     "CensusObject",
     "LongLivedSoup",
+    "Match",
     "Metadata",
     "ObjectCount",
     "Pattern",
     "PictureOptions",
     "PopulationSample",
+    "RunResult",
     "Search",
     "Transition",
     "Universe",
@@ -34,11 +37,13 @@ __all__ = [
     "builtin_names",
     "census",
     "changes",
+    "combine",
     "evolve",
     "load",
     "merge",
     "neighbor_counts",
     "parse",
+    "run",
     "save",
     "save_gif",
     "save_png",

@@ -3,16 +3,23 @@
 from collections.abc import Sequence
 from enum import IntEnum
 from operator import index
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import Any, Literal, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core
+from ._pattern import Pattern, unwrap, wrap
 
 BoardEdges: TypeAlias = Literal["dead", "wrap"]
 
-LIFE = "B3/S23"
+
+class _Default(str):
+    """A default value, which can be told from the same text given on purpose."""
+
+
+LIFE = _Default("B3/S23")
+_DEAD: Any = _Default("dead")
 
 
 class Transition(IntEnum):
@@ -50,6 +57,15 @@ def step(
         row[:] = cells
 
 
+@overload
+def evolve(
+    board: Pattern,
+    generations: SupportsIndex = 1,
+    *,
+    threads: SupportsIndex = 0,
+    memory_bytes: SupportsIndex = 0,
+) -> Pattern: ...
+@overload
 def evolve(
     board: ArrayLike,
     generations: SupportsIndex = 1,
@@ -57,8 +73,27 @@ def evolve(
     rule: str = LIFE,
     edges: BoardEdges = "dead",
     threads: SupportsIndex = 0,
-) -> NDArray[Any]:
-    """As `step`, but returns a new array of the board's dtype. It takes any array of 0 and 1."""
+) -> NDArray[Any]: ...
+def evolve(
+    board: ArrayLike | Pattern,
+    generations: SupportsIndex = 1,
+    *,
+    rule: str = LIFE,
+    edges: BoardEdges = _DEAD,
+    threads: SupportsIndex = 0,
+    memory_bytes: SupportsIndex = 0,
+) -> NDArray[Any] | Pattern:
+    """As `step`, but returns a new array of the board's dtype. It takes any array of 0 and 1.
+
+    Given a Pattern, it returns a Pattern, under that one's own rule and grid.
+    """
+    if isinstance(board, Pattern):
+        if rule is not LIFE or edges is not _DEAD:
+            raise TypeError("a Pattern has its own rule and edges: use with_rule or with_edges")
+        options = _core.universe_options("auto", index(threads), index(memory_bytes))
+        return wrap(_core.evolve(unwrap(board), index(generations), options))
+    if memory_bytes:
+        raise TypeError("memory_bytes is for a Pattern; a board takes little more than its copy")
     array = _arrays.as_array(board)
     cells = _arrays.readable(array).copy()
     step(cells, generations, rule=rule, edges=edges, threads=threads)

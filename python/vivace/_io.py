@@ -3,12 +3,11 @@
 import os
 import warnings
 from operator import index
-from typing import SupportsIndex, TypeAlias, TypeVar
+from typing import SupportsIndex, TypeVar
 
 from . import _core
-from ._pattern import Edges, Pattern, unwrap, wrap
-
-FilePath: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+from ._pattern import Pattern, unwrap, wrap
+from ._types import Edges, FilePath
 
 _Result = TypeVar("_Result")
 

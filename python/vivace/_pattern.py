@@ -1,33 +1,14 @@
 """Pattern, the value that files, engines, analysis and pictures exchange."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from operator import index
-from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias, final
+from typing import Any, SupportsIndex, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arrays, _core
-
-Edges: TypeAlias = Literal["dead", "wrap", "infinite"]
-Region: TypeAlias = tuple[SupportsIndex, SupportsIndex, SupportsIndex, SupportsIndex]
-
-
-class Bounds(NamedTuple):
-    """A rectangle of cells, with (x, y) as its top-left cell."""
-
-    x: int
-    y: int
-    width: int
-    height: int
-
-
-class Metadata(NamedTuple):
-    """What people wrote about a pattern."""
-
-    name: str = ""
-    author: str = ""
-    comments: Sequence[str] = ()
+from . import _arrays, _core, _pickling
+from ._types import Bounds, Edges, Match, Metadata, Operation, Region, Transform, to_bounds
 
 
 @final
@@ -36,6 +17,9 @@ class Pattern:
 
     x grows to the east and y to the south. A Pattern is immutable: the `with_` methods return a
     changed copy. Patterns are equal when their cells, position, rule and grid are.
+
+    `a | b`, `a & b`, `a ^ b` and `a - b` combine cells, and take all else from `a`. They and the
+    other calls of the algebra raise ValueError if a live cell would be outside the grid.
     """
 
     __slots__ = ("_handle",)
@@ -66,6 +50,11 @@ class Pattern:
     def population(self) -> int:
         """The number of live cells."""
         return self._handle.population()
+
+    @property
+    def empty(self) -> bool:
+        """Whether no cell is alive."""
+        return self._handle.empty()
 
     @property
     def bounds(self) -> Bounds | None:
@@ -136,6 +125,68 @@ class Pattern:
             raise TypeError("a Metadata holds a name, an author and a list of comments, all as str")
         return wrap(self._handle.with_metadata(name, author, comments))
 
+    def translated(
+        self, dx: SupportsIndex, dy: SupportsIndex, *, memory_bytes: SupportsIndex = 0
+    ) -> "Pattern":
+        """Moved `dx` cells east and `dy` south."""
+        return wrap(self._handle.translated(index(dx), index(dy), index(memory_bytes)))
+
+    def cropped(self, bounds: Region, *, memory_bytes: SupportsIndex = 0) -> "Pattern":
+        """The cells within `bounds`, which is (x, y, width, height), where they are."""
+        return wrap(self._handle.cropped(to_bounds(bounds), index(memory_bytes)))
+
+    def transformed(self, transform: Transform, *, memory_bytes: SupportsIndex = 0) -> "Pattern":
+        """Turned or mirrored about the origin. "rotate-90" is clockwise: (x, y) to (-y, x)."""
+        if not isinstance(transform, str):
+            raise TypeError('a transform is a name, such as "rotate-90" or "flip-x"')
+        return wrap(self._handle.transformed(transform, index(memory_bytes)))
+
+    def digest(self, *, memory_bytes: SupportsIndex = 0) -> int:
+        """A hash of the live cells alone, wherever they are. It is the same in every release."""
+        return self._handle.digest(index(memory_bytes))
+
+    def components(self, *, memory_bytes: SupportsIndex = 0) -> list["Pattern"]:
+        """The groups of cells that touch, corners included, each in place, in reading order."""
+        return [wrap(handle) for handle in self._handle.components(index(memory_bytes))]
+
+    def find(
+        self, needle: "Pattern", exact: bool = False, *, memory_bytes: SupportsIndex = 0
+    ) -> list[Match]:
+        """Each set of cells that is the needle's, with dead cells all round, in reading order.
+
+        Unless `exact`, the needle may be in any orientation and, if it repeats within 4,096
+        generations under this pattern's rule, in any phase.
+        """
+        found = self._handle.find(unwrap(needle), bool(exact), index(memory_bytes))
+        return [Match(*match) for match in found]
+
+    def replace(
+        self,
+        needle: "Pattern",
+        other: "Pattern",
+        exact: bool = False,
+        *,
+        memory_bytes: SupportsIndex = 0,
+    ) -> "Pattern":
+        """With `other` for each match of `find`, moved and turned as the needle was.
+
+        If `other` repeats too, it is also advanced by the match's phase.
+        """
+        handles = unwrap(needle), unwrap(other)
+        return wrap(self._handle.replace(*handles, bool(exact), index(memory_bytes)))
+
+    def __or__(self, other: "Pattern") -> "Pattern":
+        return combine(self, other, "or") if isinstance(other, Pattern) else NotImplemented
+
+    def __and__(self, other: "Pattern") -> "Pattern":
+        return combine(self, other, "and") if isinstance(other, Pattern) else NotImplemented
+
+    def __xor__(self, other: "Pattern") -> "Pattern":
+        return combine(self, other, "xor") if isinstance(other, Pattern) else NotImplemented
+
+    def __sub__(self, other: "Pattern") -> "Pattern":
+        return combine(self, other, "minus") if isinstance(other, Pattern) else NotImplemented
+
     def __eq__(self, other: object) -> bool:
         return self._handle.equals(other._handle) if isinstance(other, Pattern) else NotImplemented
 
@@ -150,39 +201,20 @@ class Pattern:
         )
 
     def _repr_png_(self) -> bytes:
-        from ._render import to_png  # That module imports this one.
-
-        return to_png(self)
+        return _core.to_png(self._handle, _core.PictureOptions())
 
     def __reduce__(self) -> tuple[Callable[[], "Pattern"], tuple[()], tuple[Any, ...]]:
-        # A file would lose the frame, and tidy the metadata, so those travel beside the text.
-        text, _ = _core.to_string(
-            self._handle.with_metadata("", "", ()), _core.save_options("mc", 0)
-        )
-        return Pattern, (), (text, self._frame_corners(), tuple(self.metadata))
+        return Pattern, (), _pickling.state_of(self._handle)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        text, corners, metadata = state
-        pattern = wrap(_core.parse(text.encode(), _core.load_options(None, None, 0))[0])
-        if corners:
-            dead = [(x, y) for x, y in corners if not pattern.board((x, y, 1, 1)).any()]
-            pattern = pattern.with_cells(dead).with_edges("infinite").with_cells(dead, alive=False)
-        self._handle = pattern._handle.with_metadata(*metadata)
+        self._handle = _pickling.from_state(state)
 
-    def _frame_corners(self) -> list[tuple[int, int]]:
-        """Two cells that span the frame, unless the grid or the live cells already do."""
-        x, y, width, height = frame = self.frame
-        if self.topology or frame == self.bounds or width * height == 0:
-            return []
 
-        # Where a frame passes 64 bits, it has grown around live cells, which span that side.
-        def clamp(value: int) -> int:
-            return min(max(value, -(2**63)), 2**63 - 1)
-
-        corners = [(x, y), (x + width - 1, y + height - 1)]
-        clamped = [(clamp(column), clamp(row)) for column, row in corners]
-        inside = all(x <= column < x + width and y <= row < y + height for column, row in clamped)
-        return clamped if inside else []
+def combine(
+    a: Pattern, b: Pattern, operation: Operation, *, memory_bytes: SupportsIndex = 0
+) -> Pattern:
+    """`a | b`, `a & b`, `a ^ b` or `a - b`, by name. All but the cells comes from `a`."""
+    return wrap(_core.combine(unwrap(a), unwrap(b), operation, index(memory_bytes)))
 
 
 def builtin(name: str) -> Pattern:
@@ -208,12 +240,6 @@ def unwrap(pattern: Pattern) -> _core.Pattern:
             "make one with Pattern(board), load(path) or builtin(name)"
         )
     return pattern._handle
-
-
-def to_bounds(region: Region) -> Bounds:
-    if len(region) != len(Bounds._fields):
-        raise ValueError("a region is (x, y, width, height)")
-    return Bounds(*map(index, region))
 
 
 def _digits(number: int) -> str:

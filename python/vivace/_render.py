@@ -5,8 +5,8 @@ from operator import index
 from typing import Literal, SupportsIndex, TypedDict, Unpack
 
 from . import _core
-from ._io import FilePath
-from ._pattern import Pattern, Region, to_bounds, unwrap
+from ._pattern import Pattern, unwrap
+from ._types import FilePath, Region, to_bounds
 
 
 class PictureOptions(TypedDict, total=False):

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from operator import index
 from typing import Literal, SupportsIndex, TypeAlias, TypeVar, final
@@ -72,11 +73,55 @@ class Universe:
 
     def _call(self, work: Callable[[_core.Universe], _Result]) -> _Result:
         with self._lock:
-            # A signal handler runs in the middle of `advance`, on the thread that holds the lock.
+            # Those run in the middle of `advance` or `run`, on the thread that holds the lock.
             if self._busy:
-                raise RuntimeError("a signal handler cannot use the Universe that it interrupted")
+                raise RuntimeError("a signal handler or callback cannot use the running Universe")
             try:
                 self._busy = True
                 return work(self._handle)
             finally:
                 self._busy = False
+
+
+@dataclass(frozen=True, slots=True)
+class RunResult:
+    """Where a run ended. `status` is "done", "time-limit" or "limit", and `cause` says why."""
+
+    pattern: Pattern
+    engine: str
+    seconds: float
+    status: str
+    cause: str
+
+
+def run(
+    universe: Universe,
+    generations: SupportsIndex,
+    *,
+    time_limit: float | None = None,
+    save_every: float | None = None,
+    save: Callable[[Pattern], object] | None = None,
+    record_every: SupportsIndex | None = None,
+    record: Callable[[Pattern], object] | None = None,
+) -> RunResult:
+    """Advances by `generations`, or until `time_limit` seconds or the memory limit.
+
+    `save` gets a checkpoint every `save_every` seconds. `record` sees the first generation, one in
+    every `record_every` after it, and the last. After any exception, theirs or Ctrl-C's, the
+    universe is whole, at the `generation` that it reached.
+    """
+    if not isinstance(universe, Universe):
+        raise TypeError(f"expected a Universe, not {type(universe).__name__}")
+    count = index(generations)
+    every = None if record_every is None else index(record_every)
+    saving, recording = _on_handles(save), _on_handles(record)
+    handle, *rest = universe._call(
+        lambda running: _core.run(running, count, time_limit, save_every, saving, every, recording)
+    )
+    return RunResult(wrap(handle), *rest)
+
+
+def _on_handles(
+    callback: Callable[[Pattern], object] | None,
+) -> Callable[[_core.Pattern], object] | None:
+    return None if callback is None else lambda handle: callback(wrap(handle))

@@ -6,6 +6,7 @@
 
 #include "analysis/splitting.hpp"
 #include "pattern/apgcode.hpp"
+#include "rule/background.hpp"
 #include "support/integer.hpp"
 
 namespace vivace::detail {
@@ -46,7 +47,7 @@ World::World(const Pattern& pattern)
     : rule(pattern.rule()),
       grid(pattern.topology()),
       parity(bit_of(pattern.generation(), 0)),
-      stride(rule.next(0) && !rule.next(511) ? 2 : 1) {}
+      stride(background_period(rule)) {}
 
 std::string oversized_code(const Recurrence& recurrence, std::uint64_t population) {
   return "ov_" + prefix(recurrence, population);

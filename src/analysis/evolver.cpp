@@ -26,13 +26,6 @@ void Evolver::advance(std::int64_t generations) {
   }
 }
 
-std::uint64_t Evolver::population() const {
-  std::uint64_t count = 0;
-  plane_.for_each_tile(
-      [&](Cell /*corner*/, const TileRows& tile) { count += count_bits(tile.rows); });
-  return count;
-}
-
 Cells Evolver::cells() const {
   Cells cells;
   plane_.for_each_tile([&](Cell corner, const TileRows& tile) {

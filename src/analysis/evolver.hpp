@@ -21,7 +21,7 @@ class Evolver {
   void advance(std::int64_t generations);
 
   [[nodiscard]] std::int64_t time() const { return time_; }
-  [[nodiscard]] std::uint64_t population() const;
+  [[nodiscard]] std::uint64_t population() const { return plane_.population(); }
   [[nodiscard]] Cells cells() const;
 
   /// How `cells` first come back, if they do within `longest` generations and no interruption.

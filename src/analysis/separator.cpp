@@ -7,7 +7,7 @@
 #include <limits>
 #include <utility>
 
-#include "analysis/forest.hpp"
+#include "support/disjoint_sets.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -25,7 +25,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // Gathers the items of each set of `forest`.
 template <class Item>
-std::vector<Cells> gather(const std::vector<Item>& items, Forest& forest, auto&& add) {
+std::vector<Cells> gather(const std::vector<Item>& items, DisjointSets& forest, auto&& add) {
   const std::vector<int> labels = forest.labels();
   std::vector<Cells> groups(labels.empty() ? 0 : std::ranges::max(labels) + 1);
   for (std::size_t index = 0; index < items.size(); ++index) {
@@ -36,7 +36,7 @@ std::vector<Cells> gather(const std::vector<Item>& items, Forest& forest, auto&&
 
 // The sets of cells that are chained together within `reach`.
 std::vector<Cells> chains(const Cells& cells) {
-  Forest forest(cells.size());
+  DisjointSets forest(cells.size());
   // For the cell's own row and those above it: the first cell that is not yet out of reach.
   std::array<int, reach + 1> cursors{};
   for (int index = 0; index < std::ssize(cells); ++index) {
@@ -122,7 +122,7 @@ bool may_touch(const Cluster& first, const Cluster& second) {
 }
 
 // Joins the clusters that move together and may touch. Returns false if any two will collide.
-bool join_touching(std::vector<Cluster>& clusters, Forest& forest) {
+bool join_touching(std::vector<Cluster>& clusters, DisjointSets& forest) {
   // Ships first, and then from the west, so that those that stand still meet few others.
   const auto west = [](const Cluster& cluster) {
     return static_cast<double>(cluster.corner.x) + cluster.periodic->columns.least;
@@ -238,7 +238,7 @@ std::optional<std::vector<Cluster>> Separator::separate(const Cells& cells,
       }
     }
     std::erase_if(clusters, [](const Cluster& cluster) { return !cluster.periodic; });
-    Forest forest(clusters.size());
+    DisjointSets forest(clusters.size());
     if (!join_touching(clusters, forest)) {
       return std::nullopt;
     }

@@ -13,8 +13,8 @@
 #include <set>
 #include <utility>
 
-#include "analysis/forest.hpp"
-#include "kernel/circuit.hpp"
+#include "rule/background.hpp"
+#include "support/disjoint_sets.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -59,7 +59,7 @@ struct Contact {
     });
   }
 
-  void join_owners(Forest& forest) const {
+  void join_owners(DisjointSets& forest) const {
     const int last = std::ranges::max(owners);
     for (const int owner : owners) {
       if (owner != none) {
@@ -94,7 +94,7 @@ class Survey {
     }
   }
 
-  Forest islands;
+  DisjointSets islands;
   Contacts contacts;
 
  private:
@@ -222,13 +222,13 @@ std::vector<Group> divide(const Group& group, const std::vector<int>& labels) {
 }
 
 // Joins, in `objects`, the islands of `whole` that cannot be parted.
-void join_inseparable(Group whole, Forest& objects) {
+void join_inseparable(Group whole, DisjointSets& objects) {
   std::vector<Group> waiting;
   waiting.push_back(std::move(whole));
   while (!waiting.empty()) {
     const Group group = std::move(waiting.back());
     waiting.pop_back();
-    Forest in_touch(group.roots.size());
+    DisjointSets in_touch(group.roots.size());
     for (const Contact& contact : group.contacts) {
       contact.join_owners(in_touch);
     }
@@ -256,7 +256,7 @@ std::vector<Cycle> split(const Cycle& cycle, const World& world) {
     cell_count += phase.size();
   }
   Survey survey(cycle, world, cell_count);
-  Forest& islands = survey.islands;
+  DisjointSets& islands = survey.islands;
   // Two islands of which one would breed without the other need no search.
   for (bool joined = true; std::exchange(joined, false);) {
     for (const Contact& contact : survey.contacts) {

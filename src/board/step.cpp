@@ -1,4 +1,5 @@
 // Stepping the caller's board. The in-place method itself is in kernel/in_place-inl.hpp.
+#include <array>
 #include <cstdlib>
 #include <numeric>
 
@@ -34,13 +35,15 @@ bool step_packed(const ErasedBoard& board, const StepOptions& options, const Con
   const Topology topology =
       grid(static_cast<std::int64_t>(board.columns), static_cast<std::int64_t>(board.rows));
   const Bounds area = grid_bounds(topology);
-  Runner runner(std::make_shared<Raster>(std::make_shared<BitGrid>(pack(board)), area.x, area.y), 0,
+  // Only the dense engine can step the true cells of a B0 rule. `automatic` lets it skip periods.
+  static constexpr std::array engines{&dense_entry};
+  Runner runner(Raster(std::make_shared<BitGrid>(pack(board)), area.x, area.y), 0,
                 {CompiledRule::literal(options.rule), topology, options.threads, SIZE_MAX},
-                Engine::automatic);
+                Engine::automatic, engines);
   if (!runner.advance(options.generations, control)) {
     return false;
   }
-  unpack(*dynamic_cast<const Raster&>(*runner.cells()).rows(), board);
+  unpack(runner.cells().rows_of(area)->rows(), board);
   return true;
 }
 

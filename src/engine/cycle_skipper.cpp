@@ -11,10 +11,10 @@ constexpr int stride = 480;
 
 }  // namespace
 
-void CycleSkipper::advance_to(EngineBase& engine, const Integer& target, bool has_room,
-                              Interrupt interrupted) {
+void CycleSkipper::advance_to(EngineBase& engine, const Integer& target, Interrupt interrupted) {
   // A short run would end before a period could be found and proved.
-  while (has_room && period_ == 0 && target - engine.generation() > 4 * stride) {
+  while (engine.has_room_for_snapshot() && period_ == 0 &&
+         target - engine.generation() > 4 * stride) {
     const Integer next = engine.generation() - engine.generation() % stride + stride;
     engine.advance_to(next, interrupted);
     if (engine.generation() != next) {
@@ -32,17 +32,17 @@ void CycleSkipper::look(EngineBase& engine, const Integer& target) {
   const Integer& now = engine.generation();
   if (witness_) {
     if (now >= due_) {
-      const CellSetPtr witness = std::exchange(witness_, nullptr);
-      period_ = now == due_ && same_cells(*witness, *engine.cells()) ? likely_period_ : 0;
+      const CellSet witness = *std::exchange(witness_, std::nullopt);
+      period_ = now == due_ && witness == engine.cells() ? likely_period_ : 0;
     }
     return;
   }
-  const CellSetPtr cells = engine.cells();
-  const std::uint64_t digest = digest_of(*cells);
+  const CellSet cells = engine.cells();
+  const std::uint64_t digest = hash_of(cells);
   if (landmark_ && landmark_->digest == digest) {
     likely_period_ = now - landmark_->generation;
     due_ = now + likely_period_;
-    witness_ = due_ < target ? cells : nullptr;
+    witness_ = due_ < target ? std::optional(cells) : std::nullopt;
     landmark_ = {now, digest};
   } else if (!landmark_ || now - landmark_->generation >= patience_) {
     landmark_ = {now, digest};

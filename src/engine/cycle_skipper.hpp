@@ -13,8 +13,7 @@ namespace vivace::detail {
 /// counts only after the cells themselves have been compared across it.
 class CycleSkipper {
  public:
-  /// `has_room` says whether the memory limit allows a second copy of the cells.
-  void advance_to(EngineBase& engine, const Integer& target, bool has_room, Interrupt interrupted);
+  void advance_to(EngineBase& engine, const Integer& target, Interrupt interrupted);
 
  private:
   struct Sighting {
@@ -27,7 +26,7 @@ class CycleSkipper {
   std::optional<Sighting> landmark_;
   Integer patience_ = 0;
   /// While a period is being proved: the cells, and the generation at which they should recur.
-  CellSetPtr witness_;
+  std::optional<CellSet> witness_;
   Integer due_;
   Integer likely_period_;
   Integer period_ = 0;

@@ -37,7 +37,19 @@ class EngineBase {
   virtual void advance_to(const Integer& target, Interrupt interrupted) = 0;
 
   /// A snapshot, which later steps do not change.
-  [[nodiscard]] virtual CellSetPtr cells() = 0;
+  [[nodiscard]] virtual CellSet cells() = 0;
+
+  /// Takes no snapshot, unless that is free.
+  [[nodiscard]] virtual Integer population() = 0;
+
+  /// About how many leaves a snapshot would copy, found at once; 0 if that is not known.
+  [[nodiscard]] virtual double handover_leaves() const { return 0; }
+
+  /// Whether a snapshot may still be held while the engine steps on.
+  [[nodiscard]] virtual bool has_room_for_snapshot() const { return true; }
+
+  /// Forgets what it must to leave `bytes` of the memory limit unused. Returns whether it could.
+  virtual bool make_room(std::size_t bytes) = 0;
 
   [[nodiscard]] const Integer& generation() const { return generation_; }
 

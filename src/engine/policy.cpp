@@ -1,6 +1,8 @@
 #include "engine/policy.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <utility>
 
 namespace vivace::detail {
 namespace {
@@ -12,7 +14,10 @@ constexpr double least_measure = 0.004;
 constexpr double seconds_per_leaf = 3e-7;
 constexpr double fresh_page_factor = 10;
 
-// HashLife's failed stints may add this share to the time that tiles alone would need...
+// The first review of a stint that was not granted for a set time. Each wait doubles the last.
+constexpr double first_review = 0.25;
+
+// Failed stints may add this share to the time that the present engine alone would need...
 constexpr double share_of_projection = 0.2;
 
 // ...but on a run with no end in sight, only a head start and this share of the time so far.
@@ -27,79 +32,131 @@ constexpr double first_share = 0.4;
 // A stint must be this many times its handover, and a trial this many times shorter than a stint.
 constexpr double handover_ratio = 8;
 
-// A switch loses HashLife's cache, and HashLife tends to speed up, so tiles must be well ahead.
+// A switch loses the cache of an engine that tends to speed up, so a rival must be well ahead.
 constexpr double winning_margin = 1.5;
+
+double handover_seconds(double leaves) { return leaves * seconds_per_leaf; }
 
 }  // namespace
 
-double Policy::handover_seconds(double leaves) { return leaves * seconds_per_leaf; }
-
-bool Policy::prefers_hashlife(double leaves, double distinct) {
-  return handover_seconds(leaves) > least_measure && leaves > 4 * distinct;
+double steady_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-void Policy::begin_stint(bool hashlife) {
-  if (hashlife_) {
-    lost_seconds_ += now_.seconds;
-    last_lost_stint_ = now_.seconds;
-  } else {
-    tiles_seconds_ += now_.seconds;
+bool Policy::is_slow_to_hand_over(double leaves) {
+  return handover_seconds(leaves) > least_measure;
+}
+
+void Policy::begin_stint(std::size_t engine) {
+  (memoizing_ ? lost_seconds_ : steady_seconds_) += seconds_;
+  if (const auto ended = rivals_.find(current_); ended != rivals_.end()) {
+    ended->second.last_lost_stint = seconds_;
   }
-  hashlife_ = hashlife;
-  older_ = newer_ = now_ = {};
+  current_ = engine;
+  memoizing_ = rivals_.contains(engine) && rivals_[engine].memoizes;
+  seconds_ = 0;
+  older_ = newer_ = latest_ = {};
+  // The winner of a trial must soon face the rivals that were still waiting for theirs.
+  next_review_ = std::exchange(granted_seconds_, std::nullopt)
+                     .value_or(due_trials_.empty() ? first_review : least_measure);
+  was_reviewed_ = false;
+  due_trials_.clear();
 }
 
-void Policy::observe(Mark now) {
-  // Marks are set where HashLife ends a step, so that a rate covers whole steps.
-  if (now.generations > now_.generations && now.seconds > 1.4 * newer_.seconds) {
+void Policy::pause() {
+  const double reading = now();
+  seconds_ += reading - std::exchange(last_reading_, reading);
+}
+
+void Policy::observe(Mark mark) {
+  // Marks are set where an engine ends a step, so that a rate covers whole steps.
+  if (mark.generations > latest_.generations && mark.seconds > 1.4 * newer_.seconds) {
     older_ = newer_;
-    newer_ = now;
+    newer_ = mark;
   }
-  now_ = now;
+  latest_ = mark;
 }
 
 double Policy::recent_rate() const {
-  return (now_.generations - older_.generations) / (now_.seconds - older_.seconds);
+  return (latest_.generations - older_.generations) / (latest_.seconds - older_.seconds);
 }
 
-Policy::Advice Policy::advise(double seconds, double generations, double remaining, double leaves) {
-  observe({seconds, generations});
+Policy::Advice Policy::advise(double generations, double remaining, double leaves) {
+  pause();
+  observe({seconds_, generations});
   remaining_ = remaining;
-  if (hashlife_) {
-    if (seconds < next_review_) {
-      return Advice::carry_on;
+  if (seconds_ >= next_review_) {
+    if (const Advice advice = review(); advice.action != Advice::Action::carry_on) {
+      return advice;
     }
-    next_review_ = 2 * seconds;
-    return Advice::try_tiles;
   }
-  if (seconds < least_measure || generations == 0) {
-    return Advice::carry_on;
+  if (!due_trials_.empty()) {
+    const std::size_t rival = due_trials_.back();
+    due_trials_.pop_back();
+    return {Advice::Action::try_out, rival};
   }
-  const double elapsed = tiles_seconds_ + seconds;
-  const double projected = remaining / recent_rate();
+  return offer_stint(leaves);
+}
+
+Policy::Advice Policy::review() {
+  next_review_ = 2 * seconds_;
+  was_reviewed_ = true;
+  const std::optional<Ousted> ousted = std::exchange(ousted_, std::nullopt);
+  if (ousted && ousted->engine != current_ && rivals_.contains(ousted->engine) &&
+      ousted->rate > recent_rate()) {
+    return {Advice::Action::switch_to, ousted->engine};
+  }
+  due_trials_.clear();
+  for (const auto& [engine, rival] : rivals_) {
+    if (engine != current_ && !rival.memoizes) {
+      due_trials_.push_back(engine);
+    }
+  }
+  return {};
+}
+
+// To the memoising rival that has had the least chance so far, if the allowance has grown enough.
+Policy::Advice Policy::offer_stint(double leaves) {
+  const std::pair<const std::size_t, Rival>* next = nullptr;
+  for (const auto& entry : rivals_) {
+    if (entry.first != current_ && entry.second.memoizes &&
+        (next == nullptr || entry.second.last_lost_stint < next->second.last_lost_stint)) {
+      next = &entry;
+    }
+  }
+  if (next == nullptr || seconds_ < least_measure || latest_.generations == 0) {
+    return {};
+  }
+  const double elapsed = steady_seconds_ + seconds_;
+  const double projected = remaining_ / recent_rate();
+  // A cache is given up only after its own stint, and if there is time to fill it again.
+  if (memoizing_ && (!was_reviewed_ || share_of_projection * projected < seconds_)) {
+    return {};
+  }
   const double allowance = std::min({share_of_projection * (elapsed + projected) - lost_seconds_,
                                      head_start + share_of_elapsed * elapsed - lost_seconds_,
                                      share_of_projection * projected});
-  if (allowance <
-      std::max({least_measure, 2 * last_lost_stint_, handover_ratio * handover_seconds(leaves)})) {
-    return Advice::carry_on;
+  if (allowance < std::max({least_measure, 2 * next->second.last_lost_stint,
+                            handover_ratio * handover_seconds(leaves)})) {
+    return {};
   }
-  next_review_ =
+  granted_seconds_ =
       std::max(allowance, lost_seconds_ > 0 ? 0 : std::min(first_stint, first_share * projected));
-  return Advice::switch_to_hashlife;
+  ousted_ = memoizing_ ? std::optional(Ousted{current_, recent_rate()}) : std::nullopt;
+  return {Advice::Action::switch_to, next->first};
 }
 
 double Policy::trial_seconds(double leaves) const {
   const double handover = handover_seconds(leaves);
-  // A run that began with HashLife has a large, repetitive pattern, on which tiles seldom win.
-  const double cost = tiles_seconds_ > 0 ? handover : handover * fresh_page_factor;
-  return cost * handover_ratio > 2 * now_.seconds ? 0 : std::max(handover, least_measure / 2);
+  // A run that began by memoising has a large, repetitive pattern, on which others seldom win.
+  const double cost = has_only_memoized() ? handover * fresh_page_factor : handover;
+  return cost * handover_ratio > 2 * seconds_ ? 0 : std::max(handover, least_measure / 2);
 }
 
-bool Policy::tiles_win(double rate) const {
-  // A run that began with HashLife has yet to use the allowance for warming its cache.
+bool Policy::trial_wins(double rate) const {
+  // A run that began by memoising has yet to use the allowance for warming its cache.
   const double allowance = std::min(share_of_projection * remaining_ / rate, 4 * head_start);
-  return rate > winning_margin * recent_rate() && (tiles_seconds_ > 0 || now_.seconds >= allowance);
+  return rate > winning_margin * recent_rate() && (!has_only_memoized() || seconds_ >= allowance);
 }
 
 }  // namespace vivace::detail

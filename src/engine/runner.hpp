@@ -1,13 +1,13 @@
 #pragma once
 
-#include <chrono>
+#include <cstddef>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "engine/cycle_skipper.hpp"
-#include "engine/engine.hpp"
+#include "engine/engine_table.hpp"
 #include "engine/policy.hpp"
-#include "vivace/universe.hpp"
 
 namespace vivace::detail {
 
@@ -17,37 +17,41 @@ namespace vivace::detail {
 /// At any moment the cells are in `engine_`, in `snapshot_`, or in both.
 class Runner {
  public:
-  /// Throws InputError if `wanted` cannot run the grid.
-  Runner(CellSetPtr cells, Integer generation, const EngineSetup& setup, Engine wanted);
+  /// Throws InputError if `wanted` cannot run the rule and grid.
+  Runner(CellSet cells, Integer generation, EngineSetup setup, Engine wanted,
+         EngineTable table = engine_table(), Clock clock = steady_seconds);
 
   /// As `Universe::advance`.
   bool advance(const Integer& generations, const Control& control);
 
   [[nodiscard]] const Integer& generation() const;
-  [[nodiscard]] const CellSetPtr& cells();
-  [[nodiscard]] Engine engine() const { return kind_; }
+  [[nodiscard]] const CellSet& cells();
+  [[nodiscard]] const Integer& population();
+  [[nodiscard]] Engine engine() const { return table_[current_]->engine; }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
-  [[nodiscard]] Engine first_engine() const;
-  [[nodiscard]] Engine rival() const;
+  void choose_named(Engine wanted);
+  void rank_engines();
   void start_engine();
-  void switch_to(Engine kind);
+  void switch_to(std::size_t engine);
   void run(const Integer& target, Interrupt interrupted);
-  void run_measured(const Integer& target, Interrupt interrupted);
-  void try_tiles(Interrupt interrupted);
+  void run_engine(const Integer& target, Interrupt interrupted);
+  [[nodiscard]] Policy::Advice race(const Integer& target, Interrupt interrupted);
+  [[nodiscard]] bool fits_in_memory(const EngineEntry& entry);
+  [[nodiscard]] bool wins_trial(const EngineEntry& entry, Interrupt interrupted);
 
   EngineSetup setup_;
+  EngineTable table_;
   bool automatic_;
-  Engine kind_;
+  /// Engines are known by their place in the table.
+  std::size_t current_ = 0;
+  /// Those that can run the job and have not run out of memory, best first.
+  std::vector<std::size_t> candidates_;
   std::unique_ptr<EngineBase> engine_;
-  CellSetPtr snapshot_;
+  std::optional<CellSet> snapshot_;
+  std::optional<Integer> population_;
   /// The generation at which the present engine began.
   Integer stint_start_;
-  std::chrono::duration<double> stint_time_{};
-  /// An engine that has run out of memory is not chosen again, unless the other does so too.
-  std::optional<Engine> exhausted_;
   Policy policy_;
   CycleSkipper skipper_;
 };

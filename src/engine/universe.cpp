@@ -1,6 +1,5 @@
 #include "vivace/universe.hpp"
 
-#include <array>
 #include <utility>
 
 #include "engine/runner.hpp"
@@ -8,28 +7,12 @@
 #include "support/memory.hpp"
 
 namespace vivace {
-namespace {
-constexpr std::array<std::string_view, 4> engine_names{"auto", "dense", "tiles", "hashlife"};
-}  // namespace
-
-std::string_view engine_name(Engine engine) noexcept {
-  return engine_names[static_cast<std::size_t>(engine)];
-}
-
-Engine engine_named(std::string_view name) {
-  for (std::size_t index = 0; index < engine_names.size(); ++index) {
-    if (engine_names[index] == name) {
-      return static_cast<Engine>(index);
-    }
-  }
-  throw InputError("the engines are auto, dense, tiles and hashlife");
-}
 
 class Universe::State {
  public:
   State(detail::PatternData start, const UniverseOptions& options)
       : data(std::move(start)),
-        runner(std::exchange(data.cells, nullptr), data.generation,
+        runner(std::exchange(data.cells, {}), data.generation,
                {detail::CompiledRule(data.rule), data.topology, options.threads,
                 detail::memory_limit(options.memory_bytes)},
                options.engine) {}
@@ -52,7 +35,7 @@ bool Universe::advance(const Integer& generations, const Control& control) {
 
 Integer Universe::generation() const { return state_->runner.generation(); }
 
-Integer Universe::population() const { return state_->runner.cells()->population(); }
+Integer Universe::population() const { return state_->runner.population(); }
 
 Pattern Universe::pattern() const {
   detail::PatternData data = state_->data;
@@ -62,5 +45,14 @@ Pattern Universe::pattern() const {
 }
 
 Engine Universe::engine() const noexcept { return state_->runner.engine(); }
+
+Pattern evolve(const Pattern& pattern, const Integer& generations, const UniverseOptions& options,
+               const Control& control) {
+  Universe universe(pattern, options);
+  if (!universe.advance(generations, control)) {
+    throw StopError();
+  }
+  return universe.pattern();
+}
 
 }  // namespace vivace

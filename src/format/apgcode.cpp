@@ -32,7 +32,7 @@ bool recognizes_apgcode(std::string_view head) {
          head.starts_with("zz_");
 }
 
-CellSetPtr read_code(std::string_view line, std::size_t limit_bytes) {
+CellSet read_code(std::string_view line, std::size_t limit_bytes) {
   if (!has_cells(line)) {
     throw InputError(quote(line) + " holds no cells; only apgcodes with xs, xp or xq do");
   }
@@ -41,20 +41,21 @@ CellSetPtr read_code(std::string_view line, std::size_t limit_bytes) {
   if (prefix.size() + 1 == code.size()) {
     throw InputError("the apgcode is truncated: it ends with '_'");
   }
-  CellSetPtr cells =
+  CellSet cells =
       decode_apgcode_cells(std::string_view(code).substr(prefix.size() + 1), limit_bytes);
-  if (prefix[1] == 's' && prefix.substr(2) != cells->population().get_str()) {
+  if (prefix[1] == 's' && prefix.substr(2) != cells.population().get_str()) {
     throw InputError(fmt::format("the apgcode begins {}, but has {} cells", quote(prefix),
-                                 cells->population().get_str()));
+                                 cells.population().get_str()));
   }
   return cells;
 }
 
 Reading read_apgcode(Input& input, const Context& context) {
   Reading reading;
+  bool is_first = true;
   input.skip_space();
   for_each_line(input, [&](std::string_view line) {
-    if (!reading.data.cells) {
+    if (std::exchange(is_first, false)) {
       reading.data.cells = read_code(trim(line), context.limit_bytes);
     } else if (!trim(line).empty()) {
       throw InputError(fmt::format("unexpected {} after the apgcode", quote(line)));

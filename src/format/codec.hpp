@@ -55,6 +55,7 @@ struct Codec {
   /// In lower case, with the dot; unused ones are empty.
   std::array<std::string_view, 3> extensions;
   Holds holds;
+  bool keeps_generation = false;
 
   /// Whether text that begins with `head` is in this format.
   bool (*recognizes)(std::string_view head);

@@ -10,6 +10,7 @@
 
 #include "format/codec.hpp"
 #include "format/pasted_list.hpp"
+#include "rule/background.hpp"
 #include "rule/rule_text.hpp"
 #include "support/atomic_file.hpp"
 #include "support/memory.hpp"
@@ -124,25 +125,27 @@ auto located(auto place, auto work) {
   }
 }
 
-Pattern apply_options(Pattern pattern, bool is_board, const LoadOptions& options) {
-  std::optional<Edges> edges = options.edges;
-  const bool names_grid = options.rule && parse_rule_and_grid(*options.rule).topology;
-  if (edges && names_grid) {
+std::optional<Topology> grid_named_by(const LoadOptions& options) {
+  return options.rule ? parse_rule_and_grid(*options.rule).topology : std::nullopt;
+}
+
+void check_edges(const LoadOptions& options) {
+  if (options.edges && grid_named_by(options).value_or(Topology()) != Topology()) {
     throw InputError("give edges or a rule with a grid, not both");
   }
-  if (options.rule) {
-    pattern = pattern.with_rule(std::string_view(*options.rule));
-  }
+}
+
+Pattern apply_options(const Pattern& pattern, bool is_board, LoadOptions options) {
   if (is_board) {
     const Bounds frame = pattern.frame();
     if (frame.width == 0 || frame.height == 0) {
-      return pattern;  // No grid is that small, and no cell is there to notice the edges.
-    }
-    if (!edges && !names_grid) {
-      edges = Edges::dead;
+      check_edges(options);
+      options.edges.reset();  // No grid is that small, and no cell is there to notice the edges.
+    } else if (!options.edges && !grid_named_by(options)) {
+      options.edges = Edges::dead;
     }
   }
-  return edges ? pattern.with_edges(*edges) : pattern;
+  return with_options(pattern, options);
 }
 
 Document read_document(ByteSource source, const std::string& name, const LoadOptions& options) {
@@ -163,7 +166,7 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
   Document document = located([&] { return fmt::format("{}:{}", name, input.line()); }, read_all);
   document.pattern = located([&] { return name; },
                              [&] { return apply_options(document.pattern, is_board, options); });
-  if (is_board && document.pattern.rule().next(0)) {
+  if (is_board && background_of(document.pattern.rule()) != Background::dead) {
     notice("under a B0 rule, 1 means a cell that differs from the background, as in Golly");
   }
   if (options.notice) {
@@ -175,9 +178,7 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
 }
 
 void report_losses(const Pattern& pattern, const Codec& codec, const Context& context) {
-  const bool holds_generation = codec.format == Format::rle || codec.format == Format::macrocell ||
-                                codec.format == Format::pbm;
-  if (!holds_generation && is_inverted(pattern)) {
+  if (!codec.keeps_generation && is_inverted(pattern)) {
     context.notice(fmt::format(
         "the {} format does not record that the generation is odd, which matters under {}",
         codec.name, pattern.rule().name()));
@@ -247,6 +248,17 @@ std::optional<Format> format_of(const std::filesystem::path& path) {
     return !extension.empty() && std::ranges::count(codec.extensions, extension) != 0;
   });
   return found == nullptr ? std::nullopt : std::optional(found->format);
+}
+
+bool keeps_generation(Format format) noexcept {
+  const detail::Codec* codec = detail::codec_of(format);
+  return codec != nullptr && codec->keeps_generation;
+}
+
+Pattern with_options(const Pattern& pattern, const LoadOptions& options) {
+  detail::check_edges(options);
+  const Pattern ruled = options.rule ? pattern.with_rule(std::string_view(*options.rule)) : pattern;
+  return options.edges ? ruled.with_edges(*options.edges) : ruled;
 }
 
 Document read(const std::filesystem::path& path, const LoadOptions& options) {

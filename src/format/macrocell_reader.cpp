@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <memory>
 #include <utility>
 
 #include "format/comments.hpp"
 #include "format/file_rule.hpp"
 #include "format/macrocell.hpp"
 #include "pattern/tree_builder.hpp"
-#include "support/memory.hpp"
 #include "support/text.hpp"
 
 namespace vivace::detail {
@@ -118,9 +116,7 @@ class MacrocellReader {
 
   void add(const Node& node) {
     lines_.push_back(node);
-    if (lines_.bytes() + quads_.bytes() + nodes_.bytes() > context_.limit_bytes) {
-      throw_out_of_memory(context_.limit_bytes);
-    }
+    budget_.check(lines_.bytes() + quads_.bytes() + writer_.squares().bytes());
   }
 
   void add_parent(const std::array<std::uint64_t, 5>& numbers) {
@@ -167,11 +163,11 @@ class MacrocellReader {
       for (int index = 0; index < 4; ++index) {
         paint_quad(quarters[index], index % 2 * leaf_side / 2, index / 2 * leaf_side / 2, leaf);
       }
-      return nodes_.add_leaf(leaf);
+      return writer_.add(leaf);
     }
     Children children{};
     std::ranges::copy(quarters, children.begin());
-    return nodes_.add_node(level, children);
+    return writer_.add(children);
   }
 
   void paint_quad(std::uint64_t quad, int x, int y, Leaf& leaf) const {
@@ -198,17 +194,17 @@ class MacrocellReader {
     }
   }
 
-  CellSetPtr tree_of(const Node& root) {
+  Quadtree tree_of(const Node& root) {
     if (root.value == 0) {
-      return std::make_shared<const Quadtree>();
+      return {};
     }
     if (root.level >= min_root_level) {
-      return std::make_shared<const Quadtree>(std::move(nodes_), root.level,
-                                              static_cast<NodeId>(root.value));
+      return writer_.finish(root.level,
+                            writer_.squares().children(static_cast<NodeId>(root.value)));
     }
     Leaf leaf;
     if (root.level == leaf_level) {
-      leaf = nodes_.leaf(static_cast<NodeId>(root.value));
+      leaf = writer_.squares().leaf(static_cast<NodeId>(root.value));
     } else if (root.level > block_level) {
       paint_quad(root.value, 0, 0, leaf);
     } else {
@@ -223,7 +219,8 @@ class MacrocellReader {
   Context context_;
   PageArray<Node> lines_{1};
   PageArray<Quarters> quads_{1};
-  TreeNodes nodes_;
+  Budget budget_{context_.limit_bytes};
+  TreeWriter writer_{budget_};
   CommentReader comments_;
   FileRule rule_;
   Integer generation_;
@@ -249,6 +246,7 @@ const Codec macrocell_codec{.format = Format::macrocell,
                             .long_name = "macrocell",
                             .extensions = {".mc"},
                             .holds = Holds::rule_and_grid,
+                            .keeps_generation = true,
                             .recognizes = recognizes_macrocell,
                             .read = read_macrocell,
                             .write = write_macrocell};

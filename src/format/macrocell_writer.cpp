@@ -9,8 +9,7 @@
 
 #include "format/comments.hpp"
 #include "format/macrocell.hpp"
-#include "pattern/bit_grid.hpp"
-#include "pattern/quadtree.hpp"
+#include "pattern/square_fold.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -105,54 +104,21 @@ class NodeWriter {
   Number count_ = 0;
 };
 
-/// Visits each node of a tree once, at the cost of a Number for each.
-class TreeWalk {
- public:
-  TreeWalk(const Quadtree& tree, NodeWriter& writer)
-      : nodes_(&tree.nodes()), writer_(&writer), numbers_(tree.level() + 1) {
-    for (int level = leaf_level; level <= tree.level(); ++level) {
-      numbers_[level].resize(nodes_->size(level));
+Number put_leaf(const Leaf& leaf, NodeWriter& writer) {
+  return writer.put_square(leaf_level, 0, 0, [&](int x, int y) {
+    Block block = 0;
+    for (int row = 0; row < block_side; ++row) {
+      block |= Block{(leaf.rows[y + row] >> x) & 0xffU} << (block_side * row);
     }
-  }
-
-  Number put(int level, NodeId id) {
-    Number& number = numbers_[level][id];
-    if (id == 0 || number != 0) {
-      return number;
-    }
-    if (level == leaf_level) {
-      number = put_leaf(nodes_->leaf(id));
-    } else {
-      Numbers children = nodes_->children(level, id);
-      for (Number& child : children) {
-        child = put(level - 1, child);
-      }
-      number = writer_->put_parent(level, children);
-    }
-    return number;
-  }
-
- private:
-  Number put_leaf(const Leaf& leaf) {
-    return writer_->put_square(leaf_level, 0, 0, [&](int x, int y) {
-      Block block = 0;
-      for (int row = 0; row < block_side; ++row) {
-        block |= Block{(leaf.rows[y + row] >> x) & 0xffU} << (block_side * row);
-      }
-      return block;
-    });
-  }
-
-  const TreeNodes* nodes_;
-  NodeWriter* writer_;
-  std::vector<std::vector<Number>> numbers_;
-};
+    return block;
+  });
+}
 
 /// Writes the square of `level` at (x, y) piece by piece, where a tree would be a second copy.
 Number put_raster(const Raster& raster, int level, const Integer& x, const Integer& y,
                   NodeWriter& writer) {
   constexpr int piece_level = 9;  // 32 KiB, which stay in the first-level cache.
-  const Bounds area = *raster.extent();
+  const Bounds& area = raster.area();
   const Integer side = power_of_two(level);
   if (x >= area.x + area.width || y >= area.y + area.height || x + side <= area.x ||
       y + side <= area.y) {
@@ -178,7 +144,7 @@ Number put_raster(const Raster& raster, int level, const Integer& x, const Integ
 }
 
 void write_raster(const Raster& raster, Output& output) {
-  const Bounds area = *raster.extent();
+  const Bounds& area = raster.area();
   const Integer north = area.y - root_center_y;
   const int level = 1 + std::max({leaf_level, bit_length(area.x), bit_length(area.x + area.width),
                                   bit_length(north), bit_length(north + area.height)});
@@ -189,7 +155,10 @@ void write_raster(const Raster& raster, Output& output) {
 
 void write_tree(const Quadtree& tree, Output& output) {
   NodeWriter writer(output, static_cast<double>(tree.bytes()) / sizeof(Leaf));
-  TreeWalk(tree, writer).put(tree.level(), tree.root());
+  SquareFold(
+      tree, [&](NodeId id) { return put_leaf(tree.leaf(id), writer); },
+      [&](int level, const Numbers& children) { return writer.put_parent(level, children); })(
+      tree.level(), tree.root());
 }
 
 void write_header(const Pattern& pattern, Output& output) {
@@ -204,19 +173,20 @@ void write_header(const Pattern& pattern, Output& output) {
 }  // namespace
 
 void write_macrocell(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
-                     const Context& context) {
-  const CellSet& cells = cells_of(pattern);
-  if (const auto* raster = dynamic_cast<const Raster*>(&cells)) {
-    if (raster->leaf_count() > max_leaves) {
-      throw LimitError("a soup or full grid of over 2^37 cells is too large for a macrocell file");
-    }
-    write_header(pattern, output);
-    write_raster(*raster, output);
-  } else {
-    const auto tree = cells.tree(context.limit_bytes);
-    write_header(pattern, output);
-    write_tree(*tree, output);
-  }
+                     const Context& /*context*/) {
+  cells_of(pattern).visit(
+      [&](const Quadtree& tree) {
+        write_header(pattern, output);
+        write_tree(tree, output);
+      },
+      [&](const Raster& raster) {
+        if (raster.leaf_count() > max_leaves) {
+          throw LimitError(
+              "a soup or full grid of over 2^37 cells is too large for a macrocell file");
+        }
+        write_header(pattern, output);
+        write_raster(raster, output);
+      });
 }
 
 }  // namespace vivace::detail

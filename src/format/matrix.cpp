@@ -12,9 +12,6 @@
 namespace vivace::detail {
 namespace {
 
-/// That of a grid.
-constexpr std::int64_t max_side = 2'000'000'000;
-
 /// 65,536 x 65,536 cells, which are 8 GiB of JSON.
 constexpr std::int64_t max_written_cells = std::int64_t{1} << 32;
 
@@ -22,12 +19,12 @@ constexpr std::int64_t max_written_cells = std::int64_t{1} << 32;
 constexpr std::int64_t band_cells = std::int64_t{1} << 23;
 
 void require_writable(const Bounds& frame) {
-  if (frame.width > max_side || frame.height > max_side ||
+  if (frame.width > Topology::max_side || frame.height > Topology::max_side ||
       frame.width * frame.height > max_written_cells) {
     throw LimitError(fmt::format(
         "a matrix of {:.10g} x {:.10g} cells is too large to write (the limit is 2^32 cells, and "
         "{} on a side); save the pattern as .mc",
-        approximate(frame.width), approximate(frame.height), max_side));
+        approximate(frame.width), approximate(frame.height), Topology::max_side));
   }
 }
 
@@ -48,8 +45,8 @@ void write_row(const BitGrid& band, std::int64_t row, const Dialect& dialect, Ou
 }  // namespace
 
 void MatrixBuilder::store_word() {
-  if (column_ > max_side) {
-    throw LimitError(fmt::format("a matrix has at most {} columns", max_side));
+  if (column_ > Topology::max_side) {
+    throw LimitError(fmt::format("a matrix has at most {} columns", Topology::max_side));
   }
   if (2 * words_.bytes() > limit_bytes_) {  // `finish` makes a copy.
     throw_out_of_memory(limit_bytes_);
@@ -69,8 +66,8 @@ void MatrixBuilder::end_row() {
     store_word();
   }
   column_ = 0;
-  if (++row_ > max_side) {
-    throw LimitError(fmt::format("a matrix has at most {} rows", max_side));
+  if (++row_ > Topology::max_side) {
+    throw LimitError(fmt::format("a matrix has at most {} rows", Topology::max_side));
   }
 }
 
@@ -82,7 +79,7 @@ void MatrixBuilder::reject_cell(std::string_view what) const {
 PatternData MatrixBuilder::finish() const {
   const Bounds rectangle{.x = 0, .y = 0, .width = width_, .height = row_};
   if (width_ == 0) {
-    return {.cells = std::make_shared<const Quadtree>(), .rectangle = rectangle};
+    return {.rectangle = rectangle};
   }
   require_memory(BitGrid::bytes_for(width_, row_) + static_cast<double>(words_.bytes()),
                  limit_bytes_, "the matrix");
@@ -91,7 +88,7 @@ PatternData MatrixBuilder::finish() const {
   for (std::int64_t row = 0; row < row_; ++row) {
     std::copy_n(words_.data() + row * row_words, row_words, grid->row(row));
   }
-  return {.cells = std::make_shared<const Raster>(std::move(grid), 0, 0), .rectangle = rectangle};
+  return {.cells = Raster(grid, 0, 0), .rectangle = rectangle};
 }
 
 void for_each_band(const CellSet& cells, const Bounds& frame,

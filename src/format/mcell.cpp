@@ -52,12 +52,13 @@ class McellReader {
     apply_rule(rule_.value_or(FileRule()), data, context_);
     if (board_ != Topology()) {
       data.topology = wraps_ ? Topology::torus(board_.width(), board_.height()) : board_;
-      if (const auto& live = data.cells->bounds()) {
+      if (const auto& live = data.cells.bounds()) {
         const auto shift = [](std::int64_t side, const Integer& used) -> Integer {
           return (side + 1 - used) / 2 - side / 2;
         };
-        data.cells = rebuild(*data.cells, shift(board_.width(), live->width),
-                             shift(board_.height(), live->height), context_.limit_bytes);
+        Budget budget(context_.limit_bytes);
+        data.cells = data.cells.translated(shift(board_.width(), live->width),
+                                           shift(board_.height(), live->height), budget);
       }
     }
     return data;
@@ -79,8 +80,8 @@ class McellReader {
       const char symbol = runs[0];
       if (symbol >= '0' && symbol <= '9') {
         count_ = 10 * count_ + (symbol - '0');
-        if (count_ > max_grid_side) {
-          throw LimitError(fmt::format("a count is over the limit of {}", max_grid_side));
+        if (count_ > Topology::max_side) {
+          throw LimitError(fmt::format("a count is over the limit of {}", Topology::max_side));
         }
       } else if (symbol == '$') {
         place_ = {0, place_.y + take_count()};

@@ -24,10 +24,10 @@ constexpr std::int64_t piece_bytes = 8 * piece_words;
 /// 8 GiB, half of what can be read.
 constexpr double max_written_bytes = 0x1p33;
 
-CellSetPtr read_cells(Input& input, const PbmHeader& header, const Bounds& area,
-                      const Context& context) {
+CellSet read_cells(Input& input, const PbmHeader& header, const Bounds& area,
+                   const Context& context) {
   if (header.width == 0 || header.height == 0) {
-    return std::make_shared<const Quadtree>();
+    return {};
   }
   require_memory(BitGrid::bytes_for(header.width, header.height), context.limit_bytes,
                  "the picture");
@@ -44,7 +44,7 @@ CellSetPtr read_cells(Input& input, const PbmHeader& header, const Bounds& area,
       input.skip(count);
     }
   }
-  return std::make_shared<const Raster>(std::move(grid), area.x, area.y);
+  return Raster(grid, area.x, area.y);
 }
 
 Reading read_pbm(Input& input, const Context& context) {
@@ -93,16 +93,15 @@ void write_rows(const RowSource& rows, Output& output) {
 void write_pbm(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
                const Context& context) {
   const Bounds frame = pattern.frame();
-  if (frame.width > max_grid_side || frame.height > max_grid_side ||
+  if (frame.width > Topology::max_side || frame.height > Topology::max_side ||
       approximate((frame.width + 7) / 8 * frame.height) > max_written_bytes) {
     throw LimitError(fmt::format(
         "a picture of {:.10g} x {:.10g} cells is too large to write (the limit is 8 GiB, and {} "
         "cells on a side); save the pattern as .mc",
-        approximate(frame.width), approximate(frame.height), max_grid_side));
+        approximate(frame.width), approximate(frame.height), Topology::max_side));
   }
-  const auto* raster = dynamic_cast<const Raster*>(&cells_of(pattern));
-  const bool is_whole = raster != nullptr && raster->extent() == frame;
-  if (!is_whole) {
+  const Raster* whole = cells_of(pattern).rows_of(frame);
+  if (whole == nullptr) {
     require_band_memory(frame, context);
   }
   PbmHeader header{.width = frame.width.get_si(),
@@ -114,8 +113,8 @@ void write_pbm(const Pattern& pattern, const Dialect* /*dialect*/, Output& outpu
     header.position = {frame.x, frame.y};
   }
   output.put(print_pbm_header(header));
-  if (is_whole) {
-    write_rows(*raster->rows(), output);
+  if (whole != nullptr) {
+    write_rows(whole->rows(), output);
   } else {
     for_each_band(cells_of(pattern), frame, [&](const BitGrid& band) { write_rows(band, output); });
   }
@@ -127,6 +126,7 @@ const Codec pbm_codec{.format = Format::pbm,
                       .name = "pbm",
                       .extensions = {".pbm"},
                       .holds = Holds::rule_and_grid,
+                      .keeps_generation = true,
                       .recognizes = is_pbm,
                       .read = read_pbm,
                       .write = write_pbm};

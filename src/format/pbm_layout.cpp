@@ -68,8 +68,8 @@ std::int64_t take_side(std::string_view& bytes, PbmHeader& header, CommentReader
   std::int64_t side = 0;
   for (; !bytes.empty() && absl::ascii_isdigit(bytes[0]); bytes.remove_prefix(1)) {
     side = 10 * side + (bytes[0] - '0');
-    if (side > max_grid_side) {
-      throw LimitError(fmt::format("a side is over the limit of {} cells", max_grid_side));
+    if (side > Topology::max_side) {
+      throw LimitError(fmt::format("a side is over the limit of {} cells", Topology::max_side));
     }
   }
   return side;

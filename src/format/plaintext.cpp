@@ -104,8 +104,8 @@ class PlaintextReader {
     std::int64_t count = 0;
     for (; !row.empty() && absl::ascii_isdigit(row[0]); row.remove_prefix(1)) {
       count = 10 * count + (row[0] - '0');
-      if (count > max_grid_side) {
-        throw LimitError(fmt::format("a count is over the limit of {}", max_grid_side));
+      if (count > Topology::max_side) {
+        throw LimitError(fmt::format("a count is over the limit of {}", Topology::max_side));
       }
     }
     if (row.empty() || (row[0] != '.' && !is_live(row[0]))) {

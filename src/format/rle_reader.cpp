@@ -12,7 +12,7 @@ namespace vivace::detail {
 namespace {
 
 /// Other programs count in 32 bits, so a longer run is believed only if the header agrees.
-constexpr std::int64_t max_unannounced_run = 2'000'000'000;
+constexpr std::int64_t max_unannounced_run = Topology::max_side;
 
 constexpr bool is_state_letter(int byte) { return byte >= 'A' && byte <= 'X'; }
 
@@ -216,6 +216,7 @@ const Codec rle_codec{.format = Format::rle,
                       .name = "rle",
                       .extensions = {".rle"},
                       .holds = Holds::rule_and_grid,
+                      .keeps_generation = true,
                       .recognizes = recognizes_rle,
                       .read = read_rle,
                       .write = write_rle};

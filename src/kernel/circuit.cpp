@@ -5,10 +5,10 @@
 #include <optional>
 #include <utility>
 
+#include "rule/background.hpp"
+
 namespace vivace::detail {
 namespace {
-
-constexpr unsigned all_alive = neighborhood_count - 1;
 
 // The cells in the order in which their layers are computed.
 using CellOrder = std::array<int, 9>;
@@ -86,20 +86,10 @@ Circuit as_diagram(const RuleTable& table) {
 
 }  // namespace
 
-RuleTable stored_transition(const Rule& rule, int parity) {
-  const bool background = rule.next(0) && (rule.next(all_alive) || parity != 0);
-  const unsigned inversion = background ? all_alive : 0;
-  return tabulate(
-      [&](unsigned cells) { return rule.next(cells ^ inversion) != rule.next(inversion); });
-}
-
 CompiledRule::CompiledRule(const Rule& rule)
     : CompiledRule(stored_transition(rule, 0), stored_transition(rule, 1)) {}
 
-CompiledRule CompiledRule::literal(const Rule& rule) {
-  const RuleTable table = tabulate([&](unsigned cells) { return rule.next(cells); });
-  return {table, table};
-}
+CompiledRule CompiledRule::literal(const Rule& rule) { return {table_of(rule), table_of(rule)}; }
 
 CompiledRule::CompiledRule(const RuleTable& even, const RuleTable& odd) : alternates_(even != odd) {
   if (even == life_table && !alternates_) {

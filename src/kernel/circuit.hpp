@@ -49,8 +49,7 @@ struct Circuit {
 /// The circuits that step a pattern: one for even generations and one for odd ones.
 class CompiledRule {
  public:
-  /// Steps the cells that differ from the background, as Golly stores them. Under a B0 rule that
-  /// background is alive, always or at odd generations; yet empty space stays empty.
+  /// Steps the cells that differ from the background, as `rule/background.hpp` explains.
   explicit CompiledRule(const Rule& rule);
 
   /// Steps the cells themselves, even under B0. Only the dense engine can run that.
@@ -68,8 +67,5 @@ class CompiledRule {
   std::array<Circuit, 2> circuits_;
   bool alternates_;
 };
-
-/// The transition of stored cells from a generation of this parity.
-RuleTable stored_transition(const Rule& rule, int parity);
 
 }  // namespace vivace::detail

@@ -58,7 +58,7 @@ void encode(std::span<const std::uint64_t> keys, std::string& code) {
 
 }  // namespace
 
-CellSetPtr decode_apgcode_cells(std::string_view code, std::size_t limit_bytes) {
+Quadtree decode_apgcode_cells(std::string_view code, std::size_t limit_bytes) {
   TreeBuilder builder(0, 0, limit_bytes);
   Cell place;
   for (std::size_t index = 0; index < code.size(); ++index) {

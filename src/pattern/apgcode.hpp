@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "pattern/cell_set.hpp"
+#include "pattern/quadtree.hpp"
 
 namespace vivace::detail {
 
@@ -23,6 +23,6 @@ inline bool apgcode_precedes(std::string_view left, std::string_view right) {
 std::string apgcode_cells(std::span<const Cell> cells);
 
 /// The cells that the part after the underscore stands for. Throws InputError or LimitError.
-CellSetPtr decode_apgcode_cells(std::string_view code, std::size_t limit_bytes);
+Quadtree decode_apgcode_cells(std::string_view code, std::size_t limit_bytes);
 
 }  // namespace vivace::detail

@@ -9,20 +9,6 @@ std::int64_t stride_for(std::int64_t width) {
   return 1 + ceil_divide(width + BitGrid::spare_columns, 64);
 }
 
-// The parts of the leaf that hang over the grid land in spare columns or are skipped.
-void add_leaf(BitGrid& grid, std::int64_t x, std::int64_t y, const Leaf& leaf) {
-  const std::int64_t shift = x & 63;
-  const std::int64_t end = std::min(y + leaf_side, grid.height());
-  for (std::int64_t row = std::max<std::int64_t>(y, 0); row < end; ++row) {
-    const std::uint64_t bits = leaf.rows[row - y];
-    std::uint64_t* words = grid.row(row) + (x >> 6);
-    words[0] |= bits << shift;
-    if (shift > leaf_side) {
-      words[1] |= bits >> (64 - shift);
-    }
-  }
-}
-
 }  // namespace
 
 BitGrid::BitGrid(std::int64_t width, std::int64_t height)
@@ -36,17 +22,23 @@ void BitGrid::fill(std::int64_t y, std::int64_t first_word, std::span<std::uint6
   std::copy_n(row(y) + first_word, words.size(), words.begin());
 }
 
-BitGrid grid_of(const CellSet& cells, const Bounds& window) {
-  BitGrid grid(window.width.get_si(), window.height.get_si());
-  const auto* raster = dynamic_cast<const Raster*>(&cells);
-  if (raster != nullptr && raster->extent() == window) {
-    for (std::int64_t y = 0; y < grid.height(); ++y) {
-      raster->rows()->read(y, 0, std::span(grid.row(y), grid.row_words()));
+void BitGrid::add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf) {
+  const std::int64_t shift = x & 63;
+  const std::int64_t end = std::min(y + leaf_side, height());
+  for (std::int64_t line = std::max<std::int64_t>(y, 0); line < end; ++line) {
+    const std::uint64_t bits = leaf.rows[line - y];
+    std::uint64_t* words = row(line) + (x >> 6);
+    words[0] |= bits << shift;
+    if (shift > leaf_side) {
+      words[1] |= bits >> (64 - shift);
     }
-  } else {
-    cells.for_each_leaf(window, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
-      add_leaf(grid, x, y, leaf);
-    });
+  }
+}
+
+BitGrid BitGrid::copy_of(const RowSource& rows) {
+  BitGrid grid(rows.width(), rows.height());
+  for (std::int64_t y = 0; y < grid.height(); ++y) {
+    rows.read(y, 0, std::span(grid.row(y), grid.row_words()));
   }
   return grid;
 }

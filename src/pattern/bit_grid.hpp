@@ -3,7 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "pattern/raster.hpp"
+#include "pattern/leaf.hpp"
+#include "pattern/row_source.hpp"
 #include "support/page_array.hpp"
 
 namespace vivace::detail {
@@ -25,6 +26,8 @@ class BitGrid final : public RowSource {
   /// All dead.
   BitGrid(std::int64_t width, std::int64_t height);
 
+  [[nodiscard]] static BitGrid copy_of(const RowSource& rows);
+
   /// The memory that such a grid takes.
   [[nodiscard]] static double bytes_for(std::int64_t width, std::int64_t height);
 
@@ -43,6 +46,10 @@ class BitGrid final : public RowSource {
   }
   void set(std::int64_t x, std::int64_t y, bool alive) { set_bit(row(y), x, alive); }
 
+  /// Adds the live cells of a leaf at (x, y) that overlaps the grid. The parts that hang over land
+  /// in spare columns or are skipped.
+  void add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf);
+
   [[nodiscard]] std::size_t bytes() const override { return words_.bytes(); }
 
  private:
@@ -51,8 +58,5 @@ class BitGrid final : public RowSource {
   std::int64_t stride_;
   PageArray<std::uint64_t> words_;
 };
-
-/// A copy of the cells in `window`, whose sides are at most 2,000,000,000.
-BitGrid grid_of(const CellSet& cells, const Bounds& window);
 
 }  // namespace vivace::detail

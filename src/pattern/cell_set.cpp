@@ -1,43 +1,14 @@
 #include "pattern/cell_set.hpp"
 
-#include <absl/container/flat_hash_set.h>
-
-#include <tuple>
+#include <cmath>
+#include <utility>
 #include <vector>
 
-#include "pattern/quadtree.hpp"
-#include "pattern/raster.hpp"
-#include "support/memory.hpp"
+#include "pattern/tree_algebra.hpp"
+#include "pattern/tree_builder.hpp"
 
 namespace vivace::detail {
 namespace {
-
-class TreeComparison {
- public:
-  TreeComparison(const TreeNodes& first, const TreeNodes& second)
-      : first_(first), second_(second) {}
-
-  bool equal(int level, NodeId first, NodeId second) {
-    if (first == 0 || second == 0) {
-      return first == second;
-    }
-    if (level == leaf_level) {
-      return first_.leaf(first) == second_.leaf(second);
-    }
-    // Any difference ends the comparison, so a pair that was seen before was equal.
-    if (!seen_.emplace(level, first, second).second) {
-      return true;
-    }
-    return std::ranges::equal(
-        first_.children(level, first), second_.children(level, second),
-        [this, level](NodeId left, NodeId right) { return equal(level - 1, left, right); });
-  }
-
- private:
-  const TreeNodes& first_;
-  const TreeNodes& second_;
-  absl::flat_hash_set<std::tuple<int, NodeId, NodeId>> seen_;
-};
 
 bool same_rows(const RowSource& first, const RowSource& second) {
   std::vector<std::uint64_t> first_row(first.row_words());
@@ -49,51 +20,120 @@ bool same_rows(const RowSource& first, const RowSource& second) {
   return first_row == second_row;
 }
 
+// The leaves of `raster` that overlap `window`.
+Quadtree tree_of(const Raster& raster, const Bounds& window, Budget& budget) {
+  const auto leaves = [](const Integer& side) { return std::ceil(approximate(side) / leaf_side); };
+  require_memory(leaves(window.width) * leaves(window.height) * TreeBuilder::bytes_per_leaf,
+                 budget.limit_bytes(), "the pattern");
+  TreeBuilder builder(window.x, window.y, budget.limit_bytes());
+  raster.for_each_leaf(window, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
+    budget.check(0);
+    builder.add_leaf(x, y, leaf);
+  });
+  return std::move(builder).finish();
+}
+
 }  // namespace
 
+CellSet::CellSet(Quadtree tree) : state_(std::make_shared<const State>(std::move(tree))) {}
+
+CellSet::CellSet(Raster raster) : state_(std::make_shared<const State>(std::move(raster))) {}
+
 const Integer& CellSet::population() const {
-  std::call_once(counted_, [this] { population_ = count_cells(); });
-  return population_;
+  std::call_once(state_->counted, [this] {
+    state_->population = std::visit([](auto& cells) { return cells.population(); }, state_->cells);
+  });
+  return state_->population;
 }
 
 const std::optional<Bounds>& CellSet::bounds() const {
-  std::call_once(bounded_, [this] { bounds_ = find_bounds(); });
-  return bounds_;
-}
-
-bool same_cells(const CellSet& first, const CellSet& second) {
-  const auto* first_raster = dynamic_cast<const Raster*>(&first);
-  const auto* second_raster = dynamic_cast<const Raster*>(&second);
-  if (first_raster != nullptr && second_raster != nullptr && first.extent() == second.extent()) {
-    return same_rows(*first_raster->rows(), *second_raster->rows());
-  }
-  const auto first_tree = first.tree(memory_limit());
-  const auto second_tree = second.tree(memory_limit());
-  return first_tree->level() == second_tree->level() &&
-         TreeComparison(first_tree->nodes(), second_tree->nodes())
-             .equal(first_tree->level(), first_tree->root(), second_tree->root());
-}
-
-std::uint64_t digest_of(const CellSet& cells) {
-  const Bounds area = cells.extent().value_or(Bounds{});
-  std::uint64_t digest = fold_bits(area.x.get_si(), area.y.get_si());
-  cells.for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
-    digest += fold_bits(hash_of(leaf) + x, y);
+  std::call_once(state_->bounded, [this] {
+    state_->bounds = std::visit([](auto& cells) { return cells.bounds(); }, state_->cells);
   });
-  return digest;
+  return state_->bounds;
+}
+
+bool CellSet::empty() const {
+  return std::visit([](auto& cells) { return cells.empty(); }, state_->cells);
+}
+
+std::optional<Bounds> CellSet::extent() const {
+  return visit([&](const Quadtree& /*tree*/) { return bounds(); },
+               [](const Raster& raster) { return std::optional(raster.area()); });
+}
+
+void CellSet::for_each_leaf(const Bounds& window, LeafVisitor visit) const {
+  std::visit([&](auto& cells) { cells.for_each_leaf(window, visit); }, state_->cells);
+}
+
+double CellSet::leaf_count() const {
+  return std::visit([](auto& cells) { return cells.leaf_count(); }, state_->cells);
+}
+
+double CellSet::distinct_leaf_count() const {
+  return visit([](const Quadtree& tree) { return tree.distinct_leaf_count(); },
+               [](const Raster& raster) { return raster.leaf_count(); });
+}
+
+std::size_t CellSet::bytes() const {
+  return std::visit([](auto& cells) { return cells.bytes(); }, state_->cells);
+}
+
+Quadtree CellSet::tree(Budget& budget) const {
+  return visit([](const Quadtree& tree) { return tree; },
+               [&](const Raster& raster) { return tree_of(raster, raster.area(), budget); });
+}
+
+const Raster* CellSet::rows_of(const Bounds& area) const {
+  const auto* raster = std::get_if<Raster>(&state_->cells);
+  return raster != nullptr && raster->area() == area ? raster : nullptr;
+}
+
+CellSet CellSet::translated(const Integer& east, const Integer& south, Budget& budget) const {
+  return visit(
+      [&](const Quadtree& tree) { return CellSet(detail::translated(tree, east, south, budget)); },
+      [&](const Raster& raster) { return CellSet(raster.translated(east, south)); });
+}
+
+CellSet CellSet::cropped(const Bounds& region, Budget& budget) const {
+  const auto part_of = [&](const Raster& raster) {
+    const std::optional<Bounds> window = intersection(raster.area(), region);
+    return window ? tree_of(raster, *window, budget) : Quadtree();
+  };
+  return detail::cropped(visit([](const Quadtree& tree) { return tree; }, part_of), region, budget);
+}
+
+bool operator==(const CellSet& left, const CellSet& right) {
+  const auto* raster = std::get_if<Raster>(&left.state_->cells);
+  if (const Raster* other = raster != nullptr ? right.rows_of(raster->area()) : nullptr) {
+    return same_rows(raster->rows(), other->rows());
+  }
+  Budget budget(0);
+  return left.tree(budget) == right.tree(budget);
+}
+
+BitGrid grid_of(const CellSet& cells, const Bounds& window) {
+  if (const Raster* raster = cells.rows_of(window)) {
+    return BitGrid::copy_of(raster->rows());
+  }
+  BitGrid grid(window.width.get_si(), window.height.get_si());
+  cells.for_each_leaf(
+      window, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) { grid.add_leaf(x, y, leaf); });
+  return grid;
+}
+
+std::uint64_t hash_of(const CellSet& cells) {
+  const Bounds area = cells.extent().value_or(Bounds{});
+  std::uint64_t hash = fold_bits(area.x.get_si(), area.y.get_si());
+  cells.for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
+    hash += fold_bits(hash_of(leaf) + x, y);
+  });
+  return hash;
 }
 
 void require_countable(const CellSet& cells, std::size_t memory_bytes) {
-  if (dynamic_cast<const Raster*>(&cells) != nullptr) {
-    require_memory(cells.leaf_count() * sizeof(Leaf), std::max(memory_bytes, memory_limit()),
-                   "the pattern");
-  }
-}
-
-void require_addressable(const Bounds& window) {
-  if (window.width > max_span || window.height > max_span) {
-    throw LimitError("the pattern is over 2^61 cells across, too wide to take cell by cell");
-  }
+  require_memory(cells.distinct_leaf_count() * sizeof(Leaf), std::max(memory_bytes, memory_limit()),
+                 "the pattern");
 }
 
 }  // namespace vivace::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -60,6 +62,9 @@ struct alignas(64) Leaf {
 };
 
 static_assert(sizeof(Leaf) == 128);
+
+/// Takes a leaf, and its top-left cell relative to the top-left cell of a window.
+using LeafVisitor = absl::FunctionRef<void(std::int64_t x, std::int64_t y, const Leaf& leaf)>;
 
 inline std::uint64_t hash_of(const Leaf& leaf) {
   const auto words = std::bit_cast<std::array<std::uint64_t, leaf_side / 2>>(leaf.rows);

@@ -8,54 +8,34 @@
 
 #include "pattern/packing.hpp"
 #include "pattern/pattern_data.hpp"
-#include "pattern/soup.hpp"
+#include "pattern/tree_algebra.hpp"
 #include "pattern/tree_builder.hpp"
+#include "rule/background.hpp"
 #include "rule/rule_text.hpp"
 #include "support/memory.hpp"
 
 namespace vivace {
 namespace {
 
+using detail::fits;
 using detail::PatternAccess;
 using detail::PatternData;
 
-std::shared_ptr<const PatternData> data_of(detail::CellSetPtr cells) {
-  return std::make_shared<const PatternData>(PatternData{.cells = std::move(cells)});
+std::shared_ptr<const PatternData> data_of(detail::Quadtree tree) {
+  return std::make_shared<const PatternData>(PatternData{.cells = std::move(tree)});
 }
 
-std::shared_ptr<const PatternData> data_of(std::shared_ptr<const detail::RowSource> rows) {
-  auto raster = std::make_shared<const detail::Raster>(std::move(rows), 0, 0);
+std::shared_ptr<const PatternData> data_of(const detail::Raster& raster) {
   return std::make_shared<const PatternData>(
-      PatternData{.cells = raster, .rectangle = raster->extent()});
+      PatternData{.cells = raster, .rectangle = raster.area()});
 }
 
-detail::CellSetPtr tree_of(std::span<const Cell> cells) {
+detail::Quadtree tree_of(std::span<const Cell> cells) {
   detail::TreeBuilder builder(0, 0, detail::memory_limit());
   for (const Cell& cell : cells) {
     builder.add_bits(cell.x, cell.y, 1);
   }
   return std::move(builder).finish();
-}
-
-Bounds united(const Bounds& first, const Bounds& second) {
-  const Integer x = std::min(first.x, second.x);
-  const Integer y = std::min(first.y, second.y);
-  return {x, y, std::max<Integer>(first.x + first.width, second.x + second.width) - x,
-          std::max<Integer>(first.y + first.height, second.y + second.height) - y};
-}
-
-// In these two, a grid side of 0 is infinite.
-bool fits(const Bounds& area, const Topology& grid) {
-  return (grid.width() == 0 || area.width <= grid.width()) &&
-         (grid.height() == 0 || area.height <= grid.height());
-}
-
-bool lies_within(const std::optional<Bounds>& area, const Topology& grid) {
-  const auto within = [](const Integer& start, const Integer& length, std::int64_t side) {
-    return side == 0 || (start >= -(side / 2) && start + length <= side - side / 2);
-  };
-  return !area || (within(area->x, area->width, grid.width()) &&
-                   within(area->y, area->height, grid.height()));
 }
 
 [[noreturn]] void throw_misfit(const Bounds& live, const Topology& grid) {
@@ -71,7 +51,8 @@ bool lies_within(const std::optional<Bounds>& area, const Topology& grid) {
 Pattern centered(PatternData data, const Bounds& area, const Topology& grid) {
   const Integer x = -(area.width / 2);
   const Integer y = -(area.height / 2);
-  data.cells = data.cells->translated(x - area.x, y - area.y);
+  detail::Budget budget(0);
+  data.cells = data.cells.translated(x - area.x, y - area.y, budget);
   data.rectangle = Bounds{x, y, area.width, area.height};
   data.topology = grid;
   return PatternAccess::make(std::move(data));
@@ -85,50 +66,50 @@ Pattern with_field(PatternData data, Field PatternData::* field, Field value) {
 
 }  // namespace
 
-Bounds detail::grid_bounds(const Topology& topology) {
-  return {-(topology.width() / 2), -(topology.height() / 2), topology.width(), topology.height()};
-}
-
 bool detail::is_inverted(const Pattern& pattern) {
-  return pattern.rule().next(0) && !pattern.rule().next(511) &&
+  return background_of(pattern.rule()) == Background::flashing &&
          bit_of(pattern.generation(), 0) != 0;
 }
 
 Pattern detail::make_pattern(PatternData data) {
-  if (data.topology != Topology() && !lies_within(data.cells->extent(), data.topology)) {
-    if (const auto& live = data.cells->bounds(); live && !lies_within(live, data.topology)) {
+  if (data.topology != Topology() &&
+      !lies_within(data.cells.extent().value_or(Bounds{}), data.topology)) {
+    if (const auto& live = data.cells.bounds(); live && !lies_within(*live, data.topology)) {
       throw_misfit(*live, data.topology);
     }
   }
   return PatternAccess::make(std::move(data));
 }
 
-Pattern::Pattern() : data_(data_of(std::make_shared<const detail::Quadtree>())) {}
+Pattern::Pattern() : data_(data_of(detail::Quadtree())) {}
 
 Pattern::Pattern(std::span<const Cell> cells) : data_(data_of(tree_of(cells))) {}
 
-Pattern::Pattern(const Soup& soup) : data_(data_of(std::make_shared<detail::SoupRows>(soup))) {}
+Pattern::Pattern(const Soup& soup) : data_(data_of(detail::Raster(soup))) {}
 
 Pattern::Pattern(const detail::ErasedBoard& board)
-    : data_(data_of(std::make_shared<detail::BitGrid>(detail::pack(board)))) {}
+    : data_(data_of(detail::Raster(std::make_shared<detail::BitGrid>(detail::pack(board)), 0, 0))) {
+}
 
 Pattern::Pattern(std::shared_ptr<const PatternData> data) : data_(std::move(data)) {}
 
-Integer Pattern::population() const { return data_->cells->population(); }
+Integer Pattern::population() const { return data_->cells.population(); }
 
-std::optional<Bounds> Pattern::bounds() const { return data_->cells->bounds(); }
+bool Pattern::empty() const { return data_->cells.empty(); }
+
+std::optional<Bounds> Pattern::bounds() const { return data_->cells.bounds(); }
 
 Bounds Pattern::frame() const {
   if (topology().is_finite()) {
     return detail::grid_bounds(topology());
   }
   const std::optional<Bounds>& rectangle = data_->rectangle;
-  if (rectangle && rectangle == data_->cells->extent()) {
+  if (rectangle && rectangle == data_->cells.extent()) {
     return *rectangle;  // Known without generating a soup.
   }
-  const std::optional<Bounds>& live = data_->cells->bounds();
+  const std::optional<Bounds>& live = data_->cells.bounds();
   if (rectangle && live && rectangle->width > 0 && rectangle->height > 0) {
-    return united(*rectangle, *live);
+    return detail::united(*rectangle, *live);
   }
   return live.value_or(rectangle.value_or(Bounds{}));
 }
@@ -146,7 +127,7 @@ std::vector<Cell> Pattern::cells() const {
   const Cell corner{area.x.get_si(), area.y.get_si()};
   std::vector<Cell> cells;
   cells.reserve(population().get_ui());
-  data_->cells->for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const detail::Leaf& leaf) {
+  data_->cells.for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const detail::Leaf& leaf) {
     leaf.for_each_cell([&](int column, int row) {
       cells.push_back({corner.x + (x + column), corner.y + (y + row)});
     });
@@ -158,14 +139,12 @@ std::vector<Cell> Pattern::cells() const {
 PlacedBoard Pattern::board() const { return board(frame()); }
 
 PlacedBoard Pattern::board(const Bounds& region) const {
-  if (region.width < 0 || region.height < 0) {
-    throw InputError("a region's width and height cannot be negative");
-  }
+  detail::require_region(region);
   // A byte for each cell, and beside it the packed copy with its padding.
   const double bytes = (detail::approximate(region.width) * 1.125 + 24) *
                        std::max(1.0, detail::approximate(region.height));
   detail::require_memory(bytes, detail::memory_limit(), "the board");
-  return {detail::unpack(detail::grid_of(*data_->cells, region)), region.x, region.y};
+  return {detail::unpack(detail::grid_of(data_->cells, region)), region.x, region.y};
 }
 
 const Rule& Pattern::rule() const noexcept { return data_->rule; }
@@ -209,12 +188,25 @@ Pattern Pattern::with_edges(Edges edges) const {
   if (area.width == 0 || area.height == 0) {
     throw InputError("the pattern has no rectangle to put edges around");
   }
-  if (area.width > detail::max_grid_side || area.height > detail::max_grid_side) {
+  if (area.width > Topology::max_side || area.height > Topology::max_side) {
     throw InputError(fmt::format("the pattern is too large for a grid, whose sides are at most {}",
-                                 detail::max_grid_side));
+                                 Topology::max_side));
   }
   const auto grid = edges == Edges::dead ? Topology::plane : Topology::torus;
   return centered(*data_, area, grid(area.width.get_si(), area.height.get_si()));
+}
+
+Pattern Pattern::with_cells(std::span<const Cell> cells, bool alive) const {
+  for (const Cell& cell : topology() == Topology() ? cells.first(0) : cells) {
+    if (!detail::lies_within({cell.x, cell.y, 1, 1}, topology())) {
+      throw InputError(fmt::format("the cell ({}, {}) is outside the grid", cell.x, cell.y));
+    }
+  }
+  detail::Budget budget(0);
+  const detail::CellSet edited =
+      detail::combined(data_->cells.tree(budget), tree_of(cells),
+                       alive ? Operation::union_of : Operation::difference, budget);
+  return with_field(*data_, &PatternData::cells, edited);
 }
 
 Pattern Pattern::with_generation(const Integer& generation) const {
@@ -231,7 +223,7 @@ Pattern Pattern::with_metadata(Metadata metadata) const {
 bool operator==(const Pattern& left, const Pattern& right) {
   return left.rule() == right.rule() && left.topology() == right.topology() &&
          detail::is_inverted(left) == detail::is_inverted(right) &&
-         detail::same_cells(*left.data_->cells, *right.data_->cells);
+         left.data_->cells == right.data_->cells;
 }
 
 }  // namespace vivace

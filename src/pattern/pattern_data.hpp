@@ -10,7 +10,7 @@ namespace vivace::detail {
 
 /// What a Pattern holds. The live cells lie within the grid.
 struct PatternData {
-  CellSetPtr cells{};
+  CellSet cells{};
   Rule rule{};
   Topology topology{};
   Integer generation{};
@@ -28,7 +28,7 @@ struct PatternAccess {
 };
 
 inline const CellSet& cells_of(const Pattern& pattern) {
-  return *PatternAccess::data(pattern).cells;
+  return PatternAccess::data(pattern).cells;
 }
 
 /// Throws InputError, giving both sizes, if the live cells do not lie within the grid.
@@ -36,8 +36,5 @@ Pattern make_pattern(PatternData data);
 
 /// Whether the rule's background flashes and is alive now, so that the cells mean their opposite.
 bool is_inverted(const Pattern& pattern);
-
-/// The rectangle of a finite grid.
-Bounds grid_bounds(const Topology& topology);
 
 }  // namespace vivace::detail

@@ -1,25 +1,24 @@
-// A node of level k is a square of side 2^k. Level 5 holds the leaves. Each level numbers its own
-// nodes, and number 0 is the empty square, so no other node is empty. Equal squares may be shared,
-// but need not be.
+// Live cells as a root in a store of squares.
 //
 // The root is centred as in Golly's macrocell files: its south-east quarter begins at (0, 1).
 // It is the smallest such square, from level 6 up, that holds every cell. So a given set of cells
 // has one shape of tree, and leaves always begin at x = 0 and y = 1, modulo 32.
+//
+// Several trees may share a store. Its squares never change or move, so they are read with no lock,
+// while one TreeWriter at a time may add more in the room that the store has set aside.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <vector>
+#include <absl/functional/function_ref.h>
 
-#include "pattern/cell_set.hpp"
-#include "support/page_array.hpp"
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "pattern/bounds.hpp"
+#include "pattern/square_store.hpp"
 
 namespace vivace::detail {
-
-using NodeId = std::uint32_t;
-
-/// North-west, north-east, south-west, south-east: the index is `2 * south + east`.
-using Children = std::array<NodeId, 4>;
 
 constexpr int min_root_level = leaf_level + 1;
 
@@ -29,65 +28,82 @@ constexpr int max_tree_level = 4096;
 /// The y at which the root's southern half begins.
 constexpr int root_center_y = 1;
 
-/// The nodes of a tree, added children first.
-class TreeNodes {
+/// Throws LimitError above `max_tree_level`.
+void require_tree_level(int level);
+
+/// An immutable value, cheap to copy. TreeWriter and TreeBuilder make one.
+class Quadtree {
  public:
-  TreeNodes();
-
-  /// Returns 0 for an empty leaf.
-  NodeId add_leaf(const Leaf& leaf);
-
-  /// Returns 0 if all children are. Throws LimitError above `max_tree_level`.
-  NodeId add_node(int level, const Children& children);
-
-  [[nodiscard]] Leaf& leaf(NodeId id) { return leaves_[id]; }
-  [[nodiscard]] const Leaf& leaf(NodeId id) const { return leaves_[id]; }
-  [[nodiscard]] Children children(int level, NodeId id) const {
-    return id == 0 ? Children{} : levels_[level][id];
-  }
-
-  /// One more than the highest number in use at `level`.
-  [[nodiscard]] std::size_t size(int level) const;
-  [[nodiscard]] std::size_t bytes() const { return bytes_; }
-
- private:
-  PageArray<Leaf> leaves_;
-  std::vector<PageArray<Children>> levels_;
-  std::size_t bytes_ = 0;
-};
-
-class Quadtree final : public CellSet {
- public:
-  /// Takes a node, and its column and row counted in nodes from the one at the window's corner.
+  /// Takes a square, and its column and row counted in squares from the one at the window's corner.
   using NodeVisitor = absl::FunctionRef<void(std::int64_t column, std::int64_t row, NodeId id)>;
 
+  /// Takes a leaf that begins at (32 column, 32 row + `root_center_y`).
+  using FarLeafVisitor =
+      absl::FunctionRef<void(const Integer& column, const Integer& row, const Leaf& leaf)>;
+
   /// No cells.
-  Quadtree() = default;
+  Quadtree();
 
-  /// `root` is a centred node of `level`, which is at least `min_root_level`.
-  Quadtree(TreeNodes nodes, int level, NodeId root);
-
-  [[nodiscard]] const TreeNodes& nodes() const { return nodes_; }
   [[nodiscard]] int level() const { return level_; }
   [[nodiscard]] NodeId root() const { return root_; }
+  [[nodiscard]] bool empty() const { return root_ == 0; }
 
-  /// Visits the non-empty nodes of `level`, from `leaf_level` to `level() - 1`, that overlap
-  /// `window`, in reading order. The window may be at most `max_span` such nodes across.
+  [[nodiscard]] const Leaf& leaf(NodeId id) const { return store_->squares.leaf(id); }
+  [[nodiscard]] Children children(NodeId id) const {
+    return is_padding(id) ? padding_children(id) : store_->squares.children(id);
+  }
+
+  /// The quarters of the centred square of `level`, which is at least `level()`. Those above the
+  /// root's own are padding: they have ids and children, but are in no store.
+  [[nodiscard]] Children quarters(int level) const;
+  [[nodiscard]] static bool is_padding(NodeId id) { return id >= first_padding && !is_leaf(id); }
+
+  [[nodiscard]] bool shares_store_with(const Quadtree& other) const {
+    return store_ == other.store_;
+  }
+
+  [[nodiscard]] Integer population() const;
+  [[nodiscard]] std::optional<Bounds> bounds() const;
+
+  /// The leaves with live cells, each as often as it occurs.
+  [[nodiscard]] double leaf_count() const;
+
+  /// These two are of the whole store, as it was when the tree was made.
+  [[nodiscard]] double distinct_leaf_count() const { return static_cast<double>(stored_leaves_); }
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+  /// Visits the non-empty squares of `level`, from `leaf_level` to `level() - 1`, that overlap
+  /// `window`, in reading order. The window may be at most `max_span` such squares across.
   void for_each_node(const Bounds& window, int level, NodeVisitor visit) const;
 
-  void for_each_leaf(const Bounds& window, LeafVisitor visit) const override;
-  [[nodiscard]] double leaf_count() const override;
-  [[nodiscard]] std::size_t bytes() const override { return nodes_.bytes(); }
-  [[nodiscard]] std::shared_ptr<const Quadtree> tree(std::size_t limit_bytes) const override;
-  [[nodiscard]] CellSetPtr translated(const Integer& east, const Integer& south) const override;
+  /// As `CellSet::for_each_leaf`.
+  void for_each_leaf(const Bounds& window, LeafVisitor visit) const;
+
+  /// Visits every leaf that has live cells, however far apart they are, in no particular order.
+  void for_each_far_leaf(FarLeafVisitor visit) const;
+
+  friend bool operator==(const Quadtree& left, const Quadtree& right);
 
  private:
-  [[nodiscard]] Integer count_cells() const override;
-  [[nodiscard]] std::optional<Bounds> find_bounds() const override;
+  friend class TreeWriter;
 
-  TreeNodes nodes_;
+  struct Store {
+    SquareStore<PlainNode> squares;
+    std::atomic<bool> has_writer = false;
+  };
+
+  /// The id of padding is this, plus 4 times its level, plus its quarter. No store is so large.
+  static constexpr NodeId first_padding = leaf_flag - (NodeId{1} << 16U);
+
+  Quadtree(std::shared_ptr<Store> store, int level, NodeId root);
+
+  [[nodiscard]] Children padding_children(NodeId id) const;
+
+  std::shared_ptr<Store> store_;
   int level_ = min_root_level;
   NodeId root_ = 0;
+  std::size_t stored_leaves_ = 0;
+  std::size_t bytes_ = 0;
 };
 
 }  // namespace vivace::detail

@@ -5,18 +5,16 @@
 #include <utility>
 #include <vector>
 
-#include "pattern/tree_builder.hpp"
-
 namespace vivace::detail {
 namespace {
 
 // Rows are read in pieces, so that 32 of them stay in the first-level cache.
 constexpr std::int64_t piece_words = 64;
 
-// Calls `visit(y, first_word, words)` for every piece of every row.
-void for_each_piece(const RowSource& rows, auto&& visit) {
+// Calls `visit(y, first_word, words)` for every piece of every row, until `is_done`.
+void for_each_piece(const RowSource& rows, auto&& visit, const bool& is_done = false) {
   std::array<std::uint64_t, piece_words> buffer{};
-  for (std::int64_t y = 0; y < rows.height(); ++y) {
+  for (std::int64_t y = 0; y < rows.height() && !is_done; ++y) {
     for (std::int64_t first = 0; first < rows.row_words(); first += piece_words) {
       const auto words = std::span(buffer).first(std::min(piece_words, rows.row_words() - first));
       rows.read(y, first, words);
@@ -57,16 +55,11 @@ void cut_leaves(const RowSource& rows, std::int64_t top, std::int64_t first_word
 
 }  // namespace
 
-void RowSource::read(std::int64_t y, std::int64_t first_word,
-                     std::span<std::uint64_t> words) const {
-  fill(y, first_word, words);
-  if (!words.empty()) {
-    words.back() &= low_bits(width_ - 64 * (first_word + std::ssize(words) - 1));
-  }
-}
+Raster::Raster(const std::shared_ptr<const BitGrid>& grid, const Integer& x, const Integer& y)
+    : rows_(grid), grid_(grid.get()), area_{x, y, rows_->width(), rows_->height()} {}
 
-Raster::Raster(std::shared_ptr<const RowSource> rows, const Integer& x, const Integer& y)
-    : rows_(std::move(rows)), area_{x, y, rows_->width(), rows_->height()} {}
+Raster::Raster(const Soup& soup)
+    : rows_(std::make_shared<const SoupRows>(soup)), area_{0, 0, soup.width, soup.height} {}
 
 void Raster::for_each_leaf(const Bounds& window, LeafVisitor visit) const {
   require_addressable(window);
@@ -94,15 +87,25 @@ double Raster::leaf_count() const {
                              ceil_divide(rows_->height(), leaf_side));
 }
 
-std::shared_ptr<const Quadtree> Raster::tree(std::size_t limit_bytes) const {
-  return rebuild(*this, 0, 0, limit_bytes);
+Raster Raster::translated(const Integer& east, const Integer& south) const {
+  Raster moved = *this;
+  moved.area_.x += east;
+  moved.area_.y += south;
+  return moved;
 }
 
-CellSetPtr Raster::translated(const Integer& east, const Integer& south) const {
-  return std::make_shared<const Raster>(rows_, area_.x + east, area_.y + south);
+bool Raster::empty() const {
+  bool has_cells = false;
+  for_each_piece(
+      *rows_,
+      [&](std::int64_t /*y*/, std::int64_t /*first_word*/, auto words) {
+        has_cells = has_cells || count_bits(words) != 0;
+      },
+      has_cells);
+  return !has_cells;
 }
 
-Integer Raster::count_cells() const {
+Integer Raster::population() const {
   std::uint64_t count = 0;
   for_each_piece(*rows_, [&](std::int64_t /*y*/, std::int64_t /*first_word*/, auto words) {
     count += count_bits(words);
@@ -110,7 +113,7 @@ Integer Raster::count_cells() const {
   return count;
 }
 
-std::optional<Bounds> Raster::find_bounds() const {
+std::optional<Bounds> Raster::bounds() const {
   Cell least{rows_->width(), rows_->height()};
   Cell most{-1, -1};
   const auto is_live = [](std::uint64_t word) { return word != 0; };

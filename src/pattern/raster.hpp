@@ -1,62 +1,43 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <memory>
-#include <span>
+#include <optional>
 
-#include "pattern/cell_set.hpp"
+#include "pattern/bit_grid.hpp"
+#include "pattern/bounds.hpp"
+#include "pattern/soup.hpp"
 
 namespace vivace::detail {
 
-/// A rectangle of cells that is read a row at a time. Bit i of word w is column 64 w + i.
-class RowSource {
+/// The cells of a soup or a BitGrid, with its top-left cell at (x, y). An immutable value, cheap to
+/// copy, whose calls are those of CellSet.
+class Raster {
  public:
-  RowSource(std::int64_t width, std::int64_t height) : width_(width), height_(height) {}
-  virtual ~RowSource() = default;
+  Raster(const std::shared_ptr<const BitGrid>& grid, const Integer& x, const Integer& y);
 
-  [[nodiscard]] std::int64_t width() const { return width_; }
-  [[nodiscard]] std::int64_t height() const { return height_; }
-  [[nodiscard]] std::int64_t row_words() const { return ceil_divide(width_, 64); }
+  /// At (0, 0). Throws as SoupRows.
+  explicit Raster(const Soup& soup);
 
-  /// Fills `words` from word `first_word` of row `y`, all within the row.
-  /// Bits past the width are zero.
-  void read(std::int64_t y, std::int64_t first_word, std::span<std::uint64_t> words) const;
+  [[nodiscard]] const Bounds& area() const { return area_; }
+  [[nodiscard]] const RowSource& rows() const { return *rows_; }
 
-  [[nodiscard]] virtual std::size_t bytes() const = 0;
+  /// The rows in memory; null for a soup.
+  [[nodiscard]] std::shared_ptr<const BitGrid> grid() const {
+    return grid_ != nullptr ? std::shared_ptr<const BitGrid>(rows_, grid_) : nullptr;
+  }
 
- protected:
-  RowSource(RowSource&&) = default;
-  RowSource& operator=(RowSource&&) = default;
+  [[nodiscard]] bool empty() const;
+  [[nodiscard]] Integer population() const;
+  [[nodiscard]] std::optional<Bounds> bounds() const;
+  void for_each_leaf(const Bounds& window, LeafVisitor visit) const;
+  [[nodiscard]] double leaf_count() const;
+  [[nodiscard]] std::size_t bytes() const { return rows_->bytes(); }
+  [[nodiscard]] Raster translated(const Integer& east, const Integer& south) const;
 
  private:
-  /// As `read`, but bits past the width may hold anything.
-  virtual void fill(std::int64_t y, std::int64_t first_word,
-                    std::span<std::uint64_t> words) const = 0;
-
-  std::int64_t width_;
-  std::int64_t height_;
-};
-
-/// The cells of a RowSource, with its top-left cell at (x, y).
-class Raster final : public CellSet {
- public:
-  Raster(std::shared_ptr<const RowSource> rows, const Integer& x, const Integer& y);
-
-  [[nodiscard]] const std::shared_ptr<const RowSource>& rows() const { return rows_; }
-
-  [[nodiscard]] std::optional<Bounds> extent() const override { return area_; }
-  void for_each_leaf(const Bounds& window, LeafVisitor visit) const override;
-  [[nodiscard]] double leaf_count() const override;
-  [[nodiscard]] std::size_t bytes() const override { return rows_->bytes(); }
-  [[nodiscard]] std::shared_ptr<const Quadtree> tree(std::size_t limit_bytes) const override;
-  [[nodiscard]] CellSetPtr translated(const Integer& east, const Integer& south) const override;
-
- private:
-  [[nodiscard]] Integer count_cells() const override;
-  [[nodiscard]] std::optional<Bounds> find_bounds() const override;
-
   std::shared_ptr<const RowSource> rows_;
+  const BitGrid* grid_ = nullptr;
   Bounds area_;
 };
 

@@ -4,8 +4,6 @@
 
 #include <cmath>
 
-#include "rule/rule_text.hpp"
-
 namespace vivace::detail {
 namespace {
 
@@ -16,8 +14,9 @@ constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
 
 SoupRows::SoupRows(const Soup& soup)
     : RowSource(soup.width, soup.height), key_(mix_bits(soup.seed + golden_ratio)) {
-  if (std::min(soup.width, soup.height) < 1 || std::max(soup.width, soup.height) > max_grid_side) {
-    throw InputError(fmt::format("a soup's sides are from 1 to {}, not {} x {}", max_grid_side,
+  if (std::min(soup.width, soup.height) < 1 ||
+      std::max(soup.width, soup.height) > Topology::max_side) {
+    throw InputError(fmt::format("a soup's sides are from 1 to {}, not {} x {}", Topology::max_side,
                                  soup.width, soup.height));
   }
   if (std::isnan(soup.density) || soup.density < 0 || soup.density > 1) {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "pattern/raster.hpp"
+#include "pattern/row_source.hpp"
 #include "vivace/pattern.hpp"
 
 namespace vivace::detail {

@@ -12,9 +12,8 @@ TreeBuilder::TreeBuilder(const Integer& origin_x, const Integer& origin_y, std::
       inset_y_(floor_modulo(origin_y - root_center_y, leaf_side)),
       origin_column_(shift_down(origin_x, leaf_level)),
       origin_row_(shift_down(origin_y - root_center_y, leaf_level)),
-      limit_bytes_(limit_bytes) {}
+      limit_bytes_(std::min(limit_bytes, bytes_per_leaf * (leaf_flag - 2))) {}
 
-// The caller must set a cell in the leaf, since only leaf 0 may be empty.
 Leaf& TreeBuilder::leaf_at(Place place) {
   if (recent_leaf_ == 0 || place != recent_place_) {
     NodeId& id = layer_[place];
@@ -22,13 +21,13 @@ Leaf& TreeBuilder::leaf_at(Place place) {
       if (layer_.size() * bytes_per_leaf > limit_bytes_) {
         throw_out_of_memory(limit_bytes_);
       }
-      id = nodes_.add_leaf(Leaf{{1}});
-      nodes_.leaf(id).rows[0] = 0;
+      drafts_.push_back({});
+      id = static_cast<NodeId>(drafts_.size() - 1);
     }
     recent_place_ = place;
     recent_leaf_ = id;
   }
-  return nodes_.leaf(recent_leaf_);
+  return drafts_[recent_leaf_];
 }
 
 void TreeBuilder::add_bits(std::int64_t x, std::int64_t y, std::uint64_t bits) {
@@ -84,9 +83,9 @@ int TreeBuilder::root_level() const {
   return min_root_level + bits;
 }
 
-// Joins the nodes of `layer_` into nodes of `level`. The bits say in which quarter of its parent
-// the origin's node lies.
-TreeBuilder::Layer TreeBuilder::parents(int level, int east_bit, int south_bit) {
+// Joins the squares of `layer_` into those of the next level. The bits say in which quarter of its
+// parent the origin's square lies.
+TreeBuilder::Layer TreeBuilder::parents(int east_bit, int south_bit, TreeWriter& writer) {
   absl::flat_hash_map<Place, Children> families;
   for (const auto& [place, id] : layer_) {
     const std::int64_t column = place.first + east_bit;
@@ -96,37 +95,30 @@ TreeBuilder::Layer TreeBuilder::parents(int level, int east_bit, int south_bit) 
   layer_ = Layer();
   Layer joined(families.size());
   for (const auto& [place, children] : families) {
-    joined.emplace(place, nodes_.add_node(level, children));
-  }
-  // Scattered cells need a chain of nodes each, which `bytes_per_leaf` does not cover.
-  if (nodes_.bytes() > limit_bytes_) {
-    throw_out_of_memory(limit_bytes_);
+    joined.emplace(place, writer.add(children));
   }
   return joined;
 }
 
-std::shared_ptr<const Quadtree> TreeBuilder::finish() && {
+Quadtree TreeBuilder::finish() && {
   if (layer_.empty()) {
-    return std::make_shared<const Quadtree>();
+    return {};
+  }
+  // Scattered cells need a chain of nodes each, which `bytes_per_leaf` does not cover.
+  Budget budget(limit_bytes_);
+  TreeWriter writer(budget);
+  const std::vector<NodeId> ids = writer.adopt(std::move(drafts_));
+  for (auto& [place, id] : layer_) {
+    id = ids[id];
   }
   const int top = root_level();
+  require_tree_level(top - 1);  // The writer finds the least level, which may be one lower.
   const Integer column = origin_column_ + power_of_two(top - min_root_level);
   const Integer row = origin_row_ + power_of_two(top - min_root_level);
   for (int bit = 0; bit < top - leaf_level; ++bit) {
-    layer_ = parents(min_root_level + bit, bit_of(column, bit), bit_of(row, bit));
+    layer_ = parents(bit_of(column, bit), bit_of(row, bit), writer);
   }
-  return std::make_shared<const Quadtree>(std::move(nodes_), top, layer_.begin()->second);
-}
-
-std::shared_ptr<const Quadtree> rebuild(const CellSet& cells, const Integer& east,
-                                        const Integer& south, std::size_t limit_bytes) {
-  const Bounds window = cells.extent().value_or(Bounds{});
-  require_memory(cells.leaf_count() * TreeBuilder::bytes_per_leaf, limit_bytes, "the pattern");
-  TreeBuilder builder(window.x + east, window.y + south, limit_bytes);
-  cells.for_each_leaf(window, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
-    builder.add_leaf(x, y, leaf);
-  });
-  return std::move(builder).finish();
+  return writer.finish(top, writer.squares().children(layer_.begin()->second));
 }
 
 }  // namespace vivace::detail

@@ -4,10 +4,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <utility>
 
-#include "pattern/quadtree.hpp"
+#include "pattern/tree_writer.hpp"
 
 namespace vivace::detail {
 
@@ -31,7 +30,7 @@ class TreeBuilder {
   /// A leaf with its top-left cell at (x, y).
   void add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf);
 
-  [[nodiscard]] std::shared_ptr<const Quadtree> finish() &&;
+  [[nodiscard]] Quadtree finish() &&;
 
  private:
   using Place = std::pair<std::int64_t, std::int64_t>;
@@ -39,7 +38,7 @@ class TreeBuilder {
 
   Leaf& leaf_at(Place place);
   [[nodiscard]] int root_level() const;
-  [[nodiscard]] Layer parents(int level, int east_bit, int south_bit);
+  [[nodiscard]] Layer parents(int east_bit, int south_bit, TreeWriter& writer);
 
   // Places count leaves from the one that holds the origin, which is this far inside it.
   std::int64_t inset_x_;
@@ -47,14 +46,11 @@ class TreeBuilder {
   Integer origin_column_;
   Integer origin_row_;
   std::size_t limit_bytes_;
-  TreeNodes nodes_;
+  /// The leaves while they may still change. Number 0 is not used.
+  PageArray<Leaf> drafts_{1};
   Layer layer_;
   Place recent_place_;
   NodeId recent_leaf_ = 0;
 };
-
-/// The cells of `cells`, moved east and south, in a new tree.
-std::shared_ptr<const Quadtree> rebuild(const CellSet& cells, const Integer& east,
-                                        const Integer& south, std::size_t limit_bytes);
 
 }  // namespace vivace::detail

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "pattern/bounds.hpp"
 #include "render/gif_encoder.hpp"
 #include "support/atomic_file.hpp"
 #include "support/watch.hpp"
@@ -94,13 +95,6 @@ Timeline plan(const Pattern& pattern, const AnimationOptions& options, const Con
   return timeline;
 }
 
-Bounds joined(const Bounds& first, const Bounds& second) {
-  const Integer x = std::min(first.x, second.x);
-  const Integer y = std::min(first.y, second.y);
-  return {x, y, std::max<Integer>(first.x + first.width, second.x + second.width) - x,
-          std::max<Integer>(first.y + first.height, second.y + second.height) - y};
-}
-
 class Animation {
  public:
   Animation(const Pattern& pattern, const AnimationOptions& options, const Control& control)
@@ -130,7 +124,7 @@ class Animation {
       if (std::optional<Bounds> area = live_area(now)) {
         area->x -= floor_quotient(timeline_.dx * time, timeline_.period);
         area->y -= floor_quotient(timeline_.dy * time, timeline_.period);
-        live = joined(live.value_or(*area), *area);
+        live = united(live.value_or(*area), *area);
       }
     });
   }

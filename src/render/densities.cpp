@@ -2,10 +2,10 @@
 #include <bit>
 #include <cmath>
 #include <limits>
-#include <vector>
+#include <numeric>
 
 #include "pattern/pattern_data.hpp"
-#include "pattern/quadtree.hpp"
+#include "pattern/square_fold.hpp"
 #include "vivace/render.hpp"
 
 namespace vivace {
@@ -35,41 +35,15 @@ Bounds window_of(const Viewport& viewport) {
           viewport.columns * side, viewport.rows * side};
 }
 
-/// The density of a tree's nodes, each computed when first needed.
-class NodeDensities {
- public:
-  explicit NodeDensities(const Quadtree& tree) : nodes_(tree.nodes()), known_(tree.level()) {}
-
-  float operator()(int level, NodeId id) {
-    if (id == 0) {
-      return 0;
-    }
-    known_[level].resize(nodes_.size(level));
-    float& density = known_[level][id];
-    if (density == 0) {
-      density = compute(level, id);
-    }
-    return density;
-  }
-
- private:
-  float compute(int level, NodeId id) {
-    if (level == leaf_level) {
-      return thinned(static_cast<double>(nodes_.leaf(id).population()), leaf_level);
-    }
-    double sum = 0;
-    for (const NodeId child : nodes_.children(level, id)) {
-      sum += (*this)(level - 1, child);
-    }
-    return thinned(sum, 1);
-  }
-
-  const TreeNodes& nodes_;
-  std::vector<std::vector<float>> known_;
-};
-
 void sample_nodes(const Quadtree& tree, const Bounds& window, int level, Matrix<float>& samples) {
-  NodeDensities density_of(tree);
+  SquareFold density_of(
+      tree,
+      [&](NodeId id) {
+        return thinned(static_cast<double>(tree.leaf(id).population()), leaf_level);
+      },
+      [](int /*level*/, const std::array<float, 4>& parts) {
+        return thinned(std::accumulate(parts.begin(), parts.end(), 0.0), 1);
+      });
   if (level < tree.level()) {
     tree.for_each_node(window, level, [&](std::int64_t column, std::int64_t row, NodeId id) {
       samples[row][column] = density_of(level, id);
@@ -77,7 +51,7 @@ void sample_nodes(const Quadtree& tree, const Bounds& window, int level, Matrix<
     return;
   }
   // The squares are larger than the root's quarters, so each of those lies in a square of its own.
-  const Children quarters = tree.nodes().children(tree.level(), tree.root());
+  const Children quarters = tree.children(tree.root());
   for (int quarter = 0; quarter < 4; ++quarter) {
     const Integer column = quarter % 2 - 1 - shift_down(window.x, level);
     const Integer row = quarter / 2 - 1 - shift_down(window.y - root_center_y, level);
@@ -179,12 +153,16 @@ Matrix<float> densities(const Pattern& pattern, const Viewport& viewport) {
   }
   Matrix<float> samples(viewport.rows, viewport.columns);
   const CellSet& cells = cells_of(pattern);
-  const auto* tree = dynamic_cast<const Quadtree*>(&cells);
-  if (tree != nullptr && viewport.zoom_out >= leaf_level) {
-    sample_nodes(*tree, window_of(viewport), viewport.zoom_out, samples);
-  } else {
-    sample_leaves(cells, window_of(viewport), viewport.zoom_out, samples);
-  }
+  const Bounds window = window_of(viewport);
+  const auto by_leaves = [&](const auto& /*stored*/) {
+    sample_leaves(cells, window, viewport.zoom_out, samples);
+  };
+  cells.visit(
+      [&](const Quadtree& tree) {
+        viewport.zoom_out >= leaf_level ? sample_nodes(tree, window, viewport.zoom_out, samples)
+                                        : by_leaves(tree);
+      },
+      by_leaves);
   return samples;
 }
 

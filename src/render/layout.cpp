@@ -134,9 +134,7 @@ void check_options(const PictureOptions& options) {
 std::optional<Bounds> live_area(const Pattern& pattern) {
   constexpr double most_searched_leaves = 0x1p24;  // A few seconds' reading.
   const CellSet& cells = cells_of(pattern);
-  const bool is_vast =
-      dynamic_cast<const Raster*>(&cells) != nullptr && cells.leaf_count() > most_searched_leaves;
-  return is_vast ? cells.extent() : cells.bounds();
+  return cells.distinct_leaf_count() > most_searched_leaves ? cells.extent() : cells.bounds();
 }
 
 bool shows_whole_grid(const Topology& grid, const std::optional<Bounds>& live) {

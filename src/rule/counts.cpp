@@ -161,16 +161,16 @@ std::pair<std::string_view, std::string_view> split_halves(std::string_view text
 
 }  // namespace
 
-ParsedRule parse_counts(std::string_view text) {
+RuleData parse_counts(std::string_view text) {
   const Neighborhood neighborhood = take_neighborhood(text);
   const auto [birth_text, survival_text] = split_halves(text);
   const Half birth = parse_half(birth_text, neighborhood);
   const Half survival = parse_half(survival_text, neighborhood);
-  return {tabulate([&](unsigned cells) {
+  return {TwoStateRule{tabulate([&](unsigned cells) {
             const unsigned neighbors = cells & neighborhood.cells;
             const Half& half = (cells & center_bit) != 0 ? survival : birth;
             return (half[std::popcount(neighbors)] >> letter_indices[neighbors] & 1U) != 0;
-          }),
+          })},
           fmt::format("B{}/S{}{}", spell(birth), spell(survival), neighborhood.suffix)};
 }
 

@@ -23,7 +23,7 @@ constexpr std::array map_layouts{MapLayout{86, "012345678"}, MapLayout{22, "7834
 
 }  // namespace
 
-ParsedRule parse_map(std::string_view digits) {
+RuleData parse_map(std::string_view digits) {
   digits.remove_suffix(digits.ends_with("==") ? 2 : 0);
   const auto* layout = std::ranges::find(map_layouts, digits.size(), &MapLayout::digits);
   std::string bytes;
@@ -33,24 +33,24 @@ ParsedRule parse_map(std::string_view digits) {
     throw InputError("MAP takes 86, 22 or 6 base64 characters");
   }
   bytes.resize(bytes.size() - 2);
-  return {tabulate([&](unsigned cells) {
+  return {TwoStateRule{tabulate([&](unsigned cells) {
             unsigned index = 0;
             for (const char cell : layout->cells) {
               index = 2 * index + (cells >> ('8' - cell) & 1U);
             }
             return (static_cast<unsigned char>(bytes[index / 8]) >> (7 - index % 8) & 1U) != 0;
-          }),
+          })},
           "MAP" + absl::Base64Escape(bytes).substr(0, digits.size())};
 }
 
-ParsedRule parse_wolfram(std::string_view digits) {
+RuleData parse_wolfram(std::string_view digits) {
   unsigned number = 0;
   if (!absl::SimpleAtoi(std::string(digits), &number) || number > 254 || number % 2 != 0) {
     throw InputError("W takes an even number from 0 to 254");
   }
-  return {tabulate([number](unsigned cells) {
+  return {TwoStateRule{tabulate([number](unsigned cells) {
             return (cells & center_bit) != 0 || (number >> (cells >> 6U) & 1U) != 0;
-          }),
+          })},
           fmt::format("W{}", number)};
 }
 

@@ -52,25 +52,51 @@ bool is_digit_at(std::string_view text, std::size_t index) {
   return index < text.size() && absl::ascii_isdigit(text[index]);
 }
 
-// What kind of multi-state rule the text is, or nothing if it looks like a two-state one.
-std::string_view multistate_family(std::string_view text) {
-  if (text.ends_with("history") || text.ends_with("super") || text.ends_with("investigator")) {
-    return "a multi-state rule";
-  }
-  if (text.starts_with('r') && is_digit_at(text, 1) && text.find(',') != std::string_view::npos) {
-    return "a Larger than Life rule";
-  }
-  if (std::ranges::count(text, '/') == 2 || (text.starts_with('g') && is_digit_at(text, 1))) {
-    return "a Generations rule";
-  }
-  // Counts never begin with two letters, but for an empty half as in BS23 or BV.
-  const bool is_word = text.size() > 2 &&
-                       std::ranges::all_of(text.substr(0, 3), absl::ascii_isalpha) &&
-                       text != "bsh" && text != "bsv";
-  return is_word ? "a rule table or an unknown name" : "";
+// Counts never begin with two letters, but for an empty half as in BS23 or BV.
+bool is_word(std::string_view text) {
+  return text.size() > 2 && std::ranges::all_of(text.substr(0, 3), absl::ascii_isalpha) &&
+         text != "bsh" && text != "bsv";
 }
 
-detail::ParsedRule parse(std::string_view original) {
+// A way of writing rules. Both functions take text without spaces.
+struct Notation {
+  const char* description;
+  // Takes the text in lower case.
+  bool (*recognizes)(std::string_view lower);
+  // Null for a family that Vivace only knows well enough to refuse by name.
+  detail::RuleData (*parse)(const std::string& text);
+};
+
+// In the order in which they are asked. The last takes whatever is left.
+constexpr auto notations = std::to_array<Notation>({
+    {"a map", [](std::string_view lower) { return lower.starts_with("map"); },
+     [](const std::string& text) { return detail::parse_map(text.substr(3)); }},
+    {"a Wolfram rule",
+     [](std::string_view lower) { return lower.starts_with('w') && is_digit_at(lower, 1); },
+     [](const std::string& text) { return detail::parse_wolfram(text.substr(1)); }},
+    {"a multi-state rule",
+     [](std::string_view lower) {
+       return lower.ends_with("history") || lower.ends_with("super") ||
+              lower.ends_with("investigator");
+     },
+     nullptr},
+    {"a Larger than Life rule",
+     [](std::string_view lower) {
+       return lower.starts_with('r') && is_digit_at(lower, 1) && std::ranges::count(lower, ',') > 0;
+     },
+     nullptr},
+    {"a Generations rule",
+     [](std::string_view lower) {
+       return std::ranges::count(lower, '/') == 2 ||
+              (lower.starts_with('g') && is_digit_at(lower, 1));
+     },
+     nullptr},
+    {"a rule table or an unknown name", is_word, nullptr},
+    {"births and survivals", [](std::string_view /*lower*/) { return true; },
+     [](const std::string& text) { return detail::parse_counts(absl::AsciiStrToLower(text)); }},
+});
+
+detail::RuleData parse(std::string_view original) {
   std::string text(original);
   std::erase_if(text, absl::ascii_isspace);
   if (text.empty() || !std::ranges::all_of(text, absl::ascii_isgraph)) {
@@ -86,27 +112,35 @@ detail::ParsedRule parse(std::string_view original) {
       named != rule_names.end()) {
     return detail::parse_counts(named->second);
   }
-  if (lower.starts_with("map")) {
-    return detail::parse_map(text.substr(3));
+  const Notation& notation =
+      *std::ranges::find_if(notations, [&](const auto& each) { return each.recognizes(lower); });
+  if (notation.parse == nullptr) {
+    throw InputError(
+        fmt::format("it is {}, and Vivace runs two-state rules on the 3 x 3 neighbourhood",
+                    notation.description));
   }
-  if (lower.starts_with('w') && is_digit_at(lower, 1)) {
-    return detail::parse_wolfram(lower.substr(1));
-  }
-  if (const std::string_view family = multistate_family(lower); !family.empty()) {
-    throw InputError(fmt::format(
-        "it is {}, and Vivace runs two-state rules on the 3 x 3 neighbourhood", family));
-  }
-  return detail::parse_counts(lower);
+  return notation.parse(text);
 }
 
 }  // namespace
 
-Rule::Rule() : table_(detail::life_table), name_("B3/S23") {}
+const detail::RuleData& detail::data_of(const Rule& rule) noexcept {
+  static const RuleData life{TwoStateRule{life_table}, "B3/S23"};
+  return rule.data_ ? *rule.data_ : life;
+}
 
-Rule::Rule(std::string_view text) try : table_() {
-  detail::ParsedRule parsed = parse(text);
-  table_ = parsed.table;
-  name_ = std::move(parsed.name);
+const std::string& Rule::name() const noexcept { return detail::data_of(*this).name; }
+
+bool Rule::next(unsigned neighborhood) const noexcept {
+  return detail::look_up(detail::table_of(*this), neighborhood % detail::neighborhood_count);
+}
+
+bool operator==(const Rule& left, const Rule& right) noexcept {
+  return detail::data_of(left).family == detail::data_of(right).family;
+}
+
+Rule::Rule(std::string_view text) try
+    : data_(std::make_shared<const detail::RuleData>(parse(text))) {
 } catch (const InputError& error) {
   throw InputError(
       fmt::format("cannot run the rule {}: {}", detail::quoted_rule(text), error.what()));

@@ -10,9 +10,6 @@
 
 namespace vivace::detail {
 
-/// The longest side of a grid or a soup. It is also Golly's.
-constexpr std::int64_t max_grid_side = 2'000'000'000;
-
 /// A rule as files spell it, with an optional grid suffix.
 struct RuleAndGrid {
   Rule rule;

@@ -1,25 +1,19 @@
-// The families of rule text. Each parser throws InputError with the cause alone.
+// The notations for rules. Each parser throws InputError with the cause alone.
 #pragma once
 
-#include <string>
 #include <string_view>
 
-#include "rule/rule_table.hpp"
+#include "rule/family.hpp"
 
 namespace vivace::detail {
 
-struct ParsedRule {
-  RuleTable table;
-  std::string name;
-};
-
 /// Birth and survival counts, with Hensel's letters or a final H or V. `text` is in lower case.
-ParsedRule parse_counts(std::string_view text);
+RuleData parse_counts(std::string_view text);
 
 /// The base64 digits that follow `MAP`.
-ParsedRule parse_map(std::string_view digits);
+RuleData parse_map(std::string_view digits);
 
 /// The decimal digits that follow `W`.
-ParsedRule parse_wolfram(std::string_view digits);
+RuleData parse_wolfram(std::string_view digits);
 
 }  // namespace vivace::detail

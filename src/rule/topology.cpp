@@ -36,7 +36,7 @@ std::int64_t take_number(std::string_view& text) {
   std::uint32_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc()) {
-    throw InputError(fmt::format("expected a size from 0 to {}", detail::max_grid_side));
+    throw InputError(fmt::format("expected a size from 0 to {}", Topology::max_side));
   }
   text.remove_prefix(end - text.data());
   return number;
@@ -104,9 +104,9 @@ void check_suffix(const Suffix& suffix) {
 
 Topology::Topology(Kind kind, std::int64_t width, std::int64_t height)
     : kind_(width == 0 && height == 0 ? Kind::plane : kind), width_(width), height_(height) {
-  if (std::min(width, height) < 0 || std::max(width, height) > detail::max_grid_side) {
+  if (std::min(width, height) < 0 || std::max(width, height) > Topology::max_side) {
     throw InputError(fmt::format("a grid's sides are from 0 (infinite) to {}, not {} x {}",
-                                 detail::max_grid_side, width, height));
+                                 Topology::max_side, width, height));
   }
 }
 

@@ -54,10 +54,16 @@ class PageArray {
   Value& operator[](std::size_t index) noexcept { return data()[index]; }
   const Value& operator[](std::size_t index) const noexcept { return data()[index]; }
 
+  /// Whether the next `push_back` leaves the elements where they are.
+  [[nodiscard]] bool has_room() const noexcept { return bytes() + sizeof(Value) <= block_.bytes(); }
+
+  /// Gives back or takes memory, to leave room for about `count` more values.
+  void leave_room(std::size_t count) { block_.resize((size_ + count) * sizeof(Value)); }
+
   /// Makes room, so that the next `push_back` cannot fail.
   void reserve_one() {
-    if (bytes() + sizeof(Value) > block_.bytes()) [[unlikely]] {
-      block_.resize((size_ + size_ / 2 + 4) * sizeof(Value));
+    if (!has_room()) [[unlikely]] {
+      leave_room(size_ / 2 + 4);
     }
   }
 

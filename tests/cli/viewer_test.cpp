@@ -13,10 +13,13 @@ namespace vivace::cli::play {
 namespace {
 
 using Action = Mouse::Action;
+using Clock = Editor::Clock;
 using Cells = std::vector<Cell>;
 
+std::counting_semaphore<> frames(0);
+
 Viewer viewer_of(const Pattern& pattern, TerminalSize screen = {80, 24}) {
-  return {pattern, screen, "", {}};
+  return {Editor(pattern, {}, [] { frames.release(); }), screen, "", {}};
 }
 
 void type(Viewer& viewer, std::string_view keys) {
@@ -25,13 +28,14 @@ void type(Viewer& viewer, std::string_view keys) {
   }
 }
 
-/// Meets the request that is due, as the stepper would.
+/// Shows the frame that is due.
 void advance(Viewer& viewer, Clock::time_point now = Clock::now()) {
+  const std::uint64_t revision = viewer.editor().revision();
   viewer.tick(now);
-  const StepRequest request = viewer.playback().request().value();
-  Universe universe(request.from);
-  universe.advance(request.generation - request.from.generation());
-  viewer.receive({.pattern = universe.pattern()});
+  while (viewer.editor().revision() == revision && !viewer.message().is_error) {
+    frames.acquire();
+    viewer.receive();
+  }
 }
 
 std::string text_of(const Frame& frame) {
@@ -107,7 +111,6 @@ TEST(Viewer, PacesFramesAndSleepsWhenPaused) {
   type(viewer, "[[[[[[ ");
   advance(viewer, now);
   EXPECT_EQ(viewer.tick(now), now + std::chrono::seconds(1));
-  EXPECT_FALSE(viewer.playback().request());
 
   type(viewer, "}}}}}F");
   advance(viewer, now + std::chrono::seconds(1));
@@ -119,7 +122,8 @@ TEST(Viewer, PacesFramesAndSleepsWhenPaused) {
   EXPECT_TRUE(says(viewer, "Working"));
   type(viewer, " ");
   EXPECT_FALSE(viewer.tick(now + std::chrono::seconds(4)));
-  EXPECT_FALSE(viewer.playback().request());
+  viewer.receive();
+  EXPECT_TRUE(says(viewer, "Paused   Gen 34,359,738,369"));
 }
 
 TEST(Viewer, TakesEveryStepAndRewinds) {
@@ -132,9 +136,9 @@ TEST(Viewer, TakesEveryStepAndRewinds) {
   EXPECT_EQ(viewer.pattern().cells(), testing::oracle(builtin("acorn"), 7));
   type(viewer, "r");
   EXPECT_TRUE(viewer.pattern() == builtin("acorn"));
-  type(viewer, " ");
-  viewer.receive({.error = "too large"});
-  EXPECT_TRUE(says(viewer, "Paused") && says(viewer, "too large"));
+  type(viewer, std::string(501, '}') + "\t\t");
+  advance(viewer);
+  EXPECT_TRUE(says(viewer, "Paused") && says(viewer, "at most 2^4000"));
 }
 
 TEST(Viewer, DrawsWithMouseAndKeys) {
@@ -178,21 +182,6 @@ TEST(Viewer, SavesAndAsksBeforeReplacing) {
   EXPECT_TRUE(load(stem + ".rle") == viewer.pattern());
   EXPECT_EQ(viewer.exit_status(), 0);
   std::filesystem::remove(stem + ".rle");
-}
-
-TEST(Stepper, AbandonsWithdrawnRequestsAndStaysExact) {
-  const Pattern soup = Pattern(Soup{64, 64}).with_edges(Edges::wrap);
-  const Pattern edited = soup.with_cells(Cells{{0, 0}, {1, 0}, {2, 0}}, false);
-  std::counting_semaphore<> results(0);
-  Stepper stepper(soup, {.engine = Engine::dense}, [&] { results.release(); });
-  for (const StepRequest& request :
-       {StepRequest{soup, 5, 0}, {soup, 9, 0}, {soup, 2, 0}, {edited, 3, 1}}) {
-    stepper.pursue(request);
-    results.acquire();
-    EXPECT_EQ(stepper.take_result().value().pattern.value().cells(),
-              testing::oracle(request.from, static_cast<int>(request.generation.get_si())));
-    stepper.pursue(StepRequest{request.from, Integer(1) << 60, request.timeline});
-  }
 }
 
 }  // namespace

@@ -299,5 +299,20 @@ TEST(Release, Histories) {
   check(file.bytes().find("<svg") != std::string::npos);
 }
 
+// `stopped()` ends a call before it reports, so this is where `progress` is seen to be called.
+TEST(Release, ProgressIsReportedAndMayStop) {
+  Universe universe(Pattern(Soup{64, 64}).with_edges(Edges::wrap), {.engine = Engine::dense});
+  std::stop_source source;
+  std::vector<double> shares;
+  const auto progress = [&](double done) {
+    shares.push_back(done);
+    if (shares.size() == 2) {
+      source.request_stop();
+    }
+  };
+  check(!universe.advance(1'000'000'000'000, {source.get_token(), progress}));
+  check(shares.size() >= 2 && shares[0] >= 0 && shares[0] < shares[1] && shares[1] < 1);
+}
+
 }  // namespace
 }  // namespace vivace

@@ -74,6 +74,7 @@ std::vector<Cell> oracle(const Pattern& pattern, int generations) {
 }
 
 ::testing::AssertionResult holds(const Universe& universe, const std::vector<Cell>& expected) {
+  const Integer population = universe.population();  // From the engine, before any snapshot.
   const Pattern pattern = universe.pattern();
   std::optional<Bounds> bounds;
   if (!expected.empty()) {
@@ -81,8 +82,8 @@ std::vector<Cell> oracle(const Pattern& pattern, int generations) {
     const std::int64_t north = expected.front().y;
     bounds = Bounds{west.x, north, east.x - west.x + 1, expected.back().y - north + 1};
   }
-  if (pattern.cells() == expected && universe.population() == expected.size() &&
-      pattern.bounds() == bounds) {
+  if (pattern.cells() == expected && population == expected.size() &&
+      pattern.population() == population && pattern.bounds() == bounds) {
     return ::testing::AssertionSuccess();
   }
   return ::testing::AssertionFailure()

@@ -11,6 +11,7 @@
 #include "common/progress_bar.hpp"
 #include "common/run_options.hpp"
 #include "common/summary.hpp"
+#include "common/values.hpp"
 #include "vivace/analysis.hpp"
 
 namespace vivace::cli {

@@ -13,6 +13,8 @@ CommandTable vivace_commands() {
               step_command(),
               run_command(),
               convert_command(),
+              combine_command(),
+              find_command(),
               analyze_command(),
               render_command(),
               play_command(),

@@ -8,6 +8,8 @@ namespace vivace::cli {
 Command step_command();
 Command run_command();
 Command convert_command();
+Command combine_command();
+Command find_command();
 Command analyze_command();
 Command play_command();
 Command render_command();

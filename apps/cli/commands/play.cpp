@@ -9,7 +9,6 @@
 #include "common/terminal.hpp"
 #include "play/event_waiter.hpp"
 #include "play/screen.hpp"
-#include "play/stepper.hpp"
 #include "play/viewer.hpp"
 
 namespace vivace::cli {
@@ -26,18 +25,14 @@ std::string suggested_file_name(const Input& input) {
 }
 
 /// Returns the exit status.
-int interact(Viewer& viewer, Screen& screen, Stepper& stepper, const EventWaiter& waiter) {
+int interact(Viewer& viewer, Screen& screen, const EventWaiter& waiter) {
   Painter painter;
   while (!viewer.exit_status()) {
-    const std::optional<Clock::time_point> deadline = viewer.tick(Clock::now());
-    stepper.pursue(viewer.playback().request());
+    const auto deadline = viewer.tick(Editor::Clock::now());
     screen.show(painter.draw(viewer));
 
     const std::vector<int> signals = waiter.wait(screen.keyboard(), deadline);
-    // This comes before any event, while the viewer still wants what the stepper was asked for.
-    if (const std::optional<StepResult> result = stepper.take_result()) {
-      viewer.receive(*result);
-    }
+    viewer.receive();
     for (const int signal : signals) {
       if (signal == SIGINT) {
         viewer.handle(key::interrupt);
@@ -68,15 +63,16 @@ int open_viewer(const Arguments& arguments) {
   const Document document = input.load();
   // Counting a vast soup takes a while, and until the waiter exists Ctrl-C can end it.
   static_cast<void>(document.pattern.population());
-  Viewer viewer(document.pattern, *size, suggested_file_name(input),
-                {.form = document.form, .memory_bytes = options.memory_bytes});
+  static_cast<void>(document.pattern.bounds());
 
   // In this order, the terminal is given back before a slow step is waited for.
   const EventWaiter waiter;
-  Stepper stepper(document.pattern, options, [&] { waiter.wake(); });
+  Viewer viewer(Editor(document.pattern, options, [&] { waiter.wake(); }), *size,
+                suggested_file_name(input),
+                {.form = document.form, .memory_bytes = options.memory_bytes});
   Screen screen;
   viewer.resize(screen.measure());
-  return interact(viewer, screen, stepper, waiter);
+  return interact(viewer, screen, waiter);
 }
 
 }  // namespace

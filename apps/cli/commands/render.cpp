@@ -142,7 +142,7 @@ int render(const Arguments& arguments) {
 
   // A picture of some other generation would mislead, so a run that stops early draws nothing.
   const RunResult result = run_to(first, Universe(start, options.picture.universe));
-  if (result.ending != Ending::done) {
+  if (result.status != RunStatus::done) {
     return conclude(result);
   }
   if (!target.is_gif) {

@@ -19,8 +19,8 @@ int run(const Arguments& arguments) {
     throw UsageError("say how far to run, with -g N or --until N");
   }
   const UniverseOptions options = universe_options_from(arguments);
-  Schedule schedule{.time_limit = arguments.parsed(time_limit_option, parse_duration),
-                    .save_every = arguments.parsed(save_every_option, parse_duration)};
+  RunOptions schedule{.time_limit = arguments.parsed(time_limit_option, parse_duration),
+                      .save_every = arguments.parsed(save_every_option, parse_duration)};
   const Input input(arguments, Input::Default::none);
   const Output output(arguments, Output::Default::none);
   if (schedule.save_every && !output.is_file()) {
@@ -32,10 +32,14 @@ int run(const Arguments& arguments) {
   HistoryOutput history(arguments, input, output);
 
   Start start = start_universe(input, options);
-  schedule.save = [&](const Pattern& pattern) { output.write(pattern, start.form); };
+  if (schedule.save_every) {
+    schedule.save = [&](const Pattern& pattern) { output.write(pattern, start.form); };
+  }
   const Integer last_generation = goal->last_generation(start.universe.generation());
   schedule.record_every = history.interval(last_generation - start.universe.generation());
-  schedule.record = [&](const Pattern& pattern) { history.record(pattern); };
+  if (schedule.record_every) {
+    schedule.record = [&](const Pattern& pattern) { history.record(pattern); };
+  }
   const RunResult result = run_to(last_generation, std::move(start.universe), schedule);
 
   // Saving comes first, so that a closed pipe cannot lose the run; a failed save keeps the summary.

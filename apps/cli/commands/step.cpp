@@ -20,7 +20,7 @@ int step(const Arguments& arguments) {
   const RunResult result = run_to(last_generation, std::move(start.universe));
   // A matrix does not say which generation it holds, so an unfinished one would pass for the
   // answer.
-  if (result.ending == Ending::done) {
+  if (result.status == RunStatus::done) {
     output.write(result.pattern, start.form);
   }
   return conclude(result);

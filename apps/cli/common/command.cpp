@@ -18,15 +18,19 @@ Options join(std::initializer_list<Options> groups) {
   return all;
 }
 
-void Arguments::set(const Option& option, std::string text) {
-  texts_[option.name] = std::move(text);
+void Arguments::add(const Option& option, std::string text) {
+  texts_[option.name].push_back(std::move(text));
 }
 
 bool Arguments::has(const Option& option) const { return texts_.contains(option.name); }
 
 std::optional<std::string> Arguments::text(const Option& option) const {
   const auto found = texts_.find(option.name);
-  return found == texts_.end() ? std::nullopt : std::optional(found->second);
+  return found == texts_.end() ? std::nullopt : std::optional(found->second.front());
+}
+
+std::vector<std::string> Arguments::texts(const Option& option) const {
+  return has(option) ? texts_.at(option.name) : std::vector<std::string>();
 }
 
 Failure current_failure() {

@@ -36,6 +36,8 @@ struct Option {
   std::string_view help{};
   /// `-r`, if there is one.
   std::string_view short_name{};
+  /// For a last positional argument, which takes all that are left.
+  bool repeats = false;
 };
 
 using Options = std::vector<Option>;
@@ -45,10 +47,11 @@ using Options = std::vector<Option>;
 /// The options that the user gave, as typed.
 class Arguments {
  public:
-  void set(const Option& option, std::string text);
+  void add(const Option& option, std::string text);
 
   [[nodiscard]] bool has(const Option& option) const;
   [[nodiscard]] std::optional<std::string> text(const Option& option) const;
+  [[nodiscard]] std::vector<std::string> texts(const Option& option) const;
 
   /// `parse(text)`, if the option was given. An InputError becomes a UsageError naming the option.
   template <class Parse>
@@ -66,7 +69,7 @@ class Arguments {
   }
 
  private:
-  std::map<std::string_view, std::string> texts_;
+  std::map<std::string_view, std::vector<std::string>> texts_;
 };
 
 struct Command {

@@ -22,6 +22,9 @@ void add_option(CLI::App& app, const Option& option) {
   CLI::Option* added = is_flag ? app.add_flag(names)->disable_flag_override()
                                : app.add_option(names)->type_name(std::string(option.value_name));
   added->description(std::string(option.help));
+  if (option.repeats) {
+    added->expected(1, -1)->allow_extra_args();
+  }
 }
 
 void add_command(CLI::App& app, const Command& command) {
@@ -37,8 +40,8 @@ Arguments arguments_of(const CLI::App& parsed, const Command& command) {
   Arguments arguments;
   for (const Option& option : command.options) {
     const CLI::Option* given = parsed.get_option(std::string(option.name));
-    if (given->count() > 0) {
-      arguments.set(option, given->results().front());
+    for (const std::string& text : given->results()) {
+      arguments.add(option, text);
     }
   }
   return arguments;

@@ -82,24 +82,47 @@ Pattern builtin_input(const std::string& name) {
 
 }  // namespace
 
+Options load_options() { return {rule_option, edges_option}; }
+
+LoadOptions load_options_from(const Arguments& arguments) {
+  LoadOptions options{.rule = arguments.parsed(rule_option, checked_rule),
+                      .edges = arguments.parsed(edges_option, parse_edges),
+                      .memory_bytes = memory_bytes_from(arguments),
+                      .notice = print_message};
+  try {
+    // One cell fits any grid, so only the options themselves can be at fault.
+    static_cast<void>(with_options(Pattern(Soup{1, 1}), options));
+  } catch (const InputError& error) {
+    throw UsageError(fmt::format("--edges: {}", error.what()));
+  }
+  return options;
+}
+
+Document load_named(const std::string& name, const LoadOptions& options) {
+  if (!names_a_file(name)) {
+    return {with_options(builtin_input(name), options)};
+  }
+  if (name == "-" && isatty(STDIN_FILENO) != 0) {
+    print_message("reading a pattern from the keyboard; end it with Ctrl-D");
+  }
+  return read(name, options);
+}
+
+InputError off_grid(const InputError& error) {
+  return InputError(fmt::format("{}; to leave the grid, add --edges infinite", error.what()));
+}
+
 Options Input::options() {
-  return {input_option, soup_option, seed_option, density_option, rule_option, edges_option};
+  return join({{input_option, soup_option, seed_option, density_option}, cli::load_options()});
 }
 
 Input::Input(const Arguments& arguments, Default fallback)
     : soup_(soup_from(arguments)),
       is_empty_board_(fallback == Default::empty_board && !arguments.has(input_option)),
       name_(arguments.text(input_option).value_or("-")),
-      options_{.rule = arguments.parsed(rule_option, checked_rule),
-               .edges = arguments.parsed(edges_option, parse_edges),
-               .memory_bytes = memory_bytes_from(arguments),
-               .notice = print_message} {
+      options_(load_options_from(arguments)) {
   if (soup_ && arguments.has(input_option)) {
     throw UsageError("give INPUT or --soup, not both");
-  }
-  if (options_.edges && options_.rule &&
-      Pattern().with_rule(*options_.rule).topology() != Topology()) {
-    throw UsageError("give --edges or a rule with a grid, not both");
   }
   if (!soup_ && !arguments.has(input_option) && fallback == Default::none) {
     throw UsageError("give an INPUT (a file, - or a built-in name such as acorn), or --soup WxH");
@@ -107,29 +130,10 @@ Input::Input(const Arguments& arguments, Default fallback)
 }
 
 Document Input::load() const {
-  if (soup_) {
-    return adjusted(Pattern(*soup_));
+  if (soup_ || is_empty_board_) {
+    return {with_options(soup_ ? Pattern(*soup_) : Pattern(), options_)};
   }
-  if (is_empty_board_) {
-    return adjusted(Pattern());
-  }
-  if (!names_a_file(name_)) {
-    return adjusted(builtin_input(name_));
-  }
-  if (name_ == "-" && isatty(STDIN_FILENO) != 0) {
-    print_message("reading a pattern from the keyboard; end it with Ctrl-D");
-  }
-  return read(name_, options_);
-}
-
-Document Input::adjusted(Pattern pattern) const {
-  if (options_.rule) {
-    pattern = pattern.with_rule(*options_.rule);
-  }
-  if (options_.edges) {
-    pattern = pattern.with_edges(*options_.edges);
-  }
-  return {.pattern = pattern};
+  return load_named(name_, options_);
 }
 
 }  // namespace vivace::cli

@@ -9,6 +9,18 @@
 
 namespace vivace::cli {
 
+/// `--rule` and `--edges`.
+[[nodiscard]] Options load_options();
+
+/// Those two and `--memory`. Throws UsageError.
+[[nodiscard]] LoadOptions load_options_from(const Arguments& arguments);
+
+/// A file, `-`, a built-in name or an apgcode.
+[[nodiscard]] Document load_named(const std::string& name, const LoadOptions& options);
+
+/// The error of a cell that would leave its grid, with the way round it.
+[[nodiscard]] InputError off_grid(const InputError& error);
+
 /// Where the pattern comes from (a file, `-`, a built-in name or a soup), and its rule and edges.
 class Input {
  public:
@@ -27,8 +39,6 @@ class Input {
   [[nodiscard]] const LoadOptions& load_options() const { return options_; }
 
  private:
-  [[nodiscard]] Document adjusted(Pattern pattern) const;
-
   std::optional<Soup> soup_;
   bool is_empty_board_;
   std::string name_;

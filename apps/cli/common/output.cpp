@@ -54,10 +54,7 @@ Output::Output(const Arguments& arguments, Default fallback)
   }
 }
 
-bool Output::loses_generation() const {
-  return format_ && format_ != Format::rle && format_ != Format::macrocell &&
-         format_ != Format::pbm;
-}
+bool Output::loses_generation() const { return format_ && !keeps_generation(*format_); }
 
 void Output::write(const Pattern& pattern, const Form& input_form) const {
   if (!path_) {

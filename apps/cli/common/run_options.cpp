@@ -1,6 +1,6 @@
 #include "common/run_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include "common/values.hpp"
 
@@ -10,7 +10,7 @@ namespace {
 constexpr Option generations_option{"--generations", "N", "Advance by N: 1000, 1,000, 1e6, 2^40",
                                     "-g"};
 constexpr Option until_option{"--until", "N", "Advance to generation N instead"};
-constexpr Option engine_option{"--engine", "E", "auto (the default), dense, tiles or hashlife"};
+constexpr Option engine_option{"--engine", "E"};
 constexpr Option threads_option{"--threads", "N", "The most threads to use (default: all cores)"};
 constexpr Option memory_option{"--memory", "SIZE",
                                "Such as 512M or 4G (default: half of what is available)"};
@@ -44,7 +44,13 @@ Integer Goal::last_generation(const Integer& first_generation) const {
   return is_absolute_ ? count_ : first_generation + count_;
 }
 
-Options engine_options() { return {engine_option, threads_option, memory_option}; }
+Options engine_options() {
+  static const std::string help =
+      fmt::format("One of {} (default: auto)", fmt::join(engine_names(), ", "));
+  Option engine = engine_option;
+  engine.help = help;
+  return {engine, threads_option, memory_option};
+}
 
 Options resource_options() { return {threads_option, memory_option}; }
 

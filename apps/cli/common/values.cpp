@@ -99,6 +99,19 @@ std::optional<double> quantity(std::string_view text, std::initializer_list<Unit
   return std::nullopt;
 }
 
+/// Between commas.
+std::vector<Integer> signed_counts(std::string_view text) {
+  std::vector<Integer> numbers;
+  for (const auto part : std::views::split(text, ',')) {
+    std::string_view number(part.begin(), part.end());
+    number.remove_prefix(std::min(number.find_first_not_of(' '), number.size()));
+    const bool is_negative = number.starts_with('-');
+    number.remove_prefix(is_negative || number.starts_with('+') ? 1 : 0);
+    numbers.emplace_back(parse_count(number) * (is_negative ? -1 : 1));
+  }
+  return numbers;
+}
+
 }  // namespace
 
 Integer parse_count(std::string_view text) {
@@ -120,14 +133,16 @@ Integer parse_positive_count(std::string_view text) {
   return value;
 }
 
-Bounds parse_region(std::string_view text) {
-  std::vector<Integer> numbers;
-  for (const auto part : std::views::split(text, ',')) {
-    std::string_view number(part.begin(), part.end());
-    number.remove_prefix(std::min(number.find_first_not_of(' '), number.size()));
-    const bool is_negative = number.starts_with('-');
-    numbers.emplace_back(parse_count(number.substr(is_negative ? 1 : 0)) * (is_negative ? -1 : 1));
+Move parse_move(std::string_view text) {
+  const std::vector<Integer> numbers = signed_counts(text);
+  if (numbers.size() != 2) {
+    refuse(text, "DX,DY such as 20,-5");
   }
+  return {numbers[0], numbers[1]};
+}
+
+Bounds parse_region(std::string_view text) {
+  const std::vector<Integer> numbers = signed_counts(text);
   if (numbers.size() != 4 || numbers[2] <= 0 || numbers[3] <= 0) {
     refuse(text, "X,Y,WIDTH,HEIGHT such as -20,-10,40,30");
   }
@@ -162,7 +177,7 @@ std::uint64_t parse_seed(std::string_view text) {
 }
 
 Dimensions parse_dimensions(std::string_view text) {
-  return parse_dimensions_up_to(text, 2'000'000'000);
+  return parse_dimensions_up_to(text, Topology::max_side);
 }
 
 Dimensions parse_dimensions_up_to(std::string_view text, std::uint64_t largest_side) {

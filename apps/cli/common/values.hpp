@@ -1,17 +1,19 @@
 // The values of options, as people type them. Each parser throws InputError with what it expected.
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
-#include "vivace/pattern.hpp"
+#include "vivace/run.hpp"
 
 namespace vivace::cli {
 
-using Seconds = std::chrono::duration<double>;
+struct Move {
+  Integer dx;
+  Integer dy;
+};
 
 struct Dimensions {
   std::int64_t width = 0;
@@ -23,6 +25,9 @@ struct Dimensions {
 
 /// A count other than 0.
 [[nodiscard]] Integer parse_positive_count(std::string_view text);
+
+/// `DX,DY`, such as `20,-5` or `2^100,0`.
+[[nodiscard]] Move parse_move(std::string_view text);
 
 /// `X,Y,WIDTH,HEIGHT`, such as `-20,-10,2^8,1e3`.
 [[nodiscard]] Bounds parse_region(std::string_view text);

@@ -128,8 +128,7 @@ Frame draw_board(const Pattern& pattern, const Camera& camera, const std::option
 }
 
 Frame Painter::draw(const Viewer& viewer) {
-  const Scene scene{viewer.playback().timeline(), viewer.pattern().generation(), viewer.camera(),
-                    viewer.cursor()};
+  const Scene scene{viewer.editor().revision(), viewer.camera(), viewer.cursor()};
   if (scene != scene_) {
     try {
       board_ = draw_board(viewer.pattern(), viewer.camera(), viewer.cursor());

@@ -73,11 +73,22 @@ std::string zoom_name(int scale) {
                                      : fmt::format("1:2^{}", exponent);
 }
 
+std::string speed_name(const Editor& editor) {
+  constexpr int last_in_decimal = 512;
+  const Integer stride = editor.stride();
+  if (stride == 1) {
+    return fmt::format("{} gen/s", editor.frames_per_second());
+  }
+  return stride <= last_in_decimal
+             ? fmt::format("{} gen/frame", stride.get_si())
+             : fmt::format("2^{} gen/frame", mpz_sizeinbase(stride.get_mpz_t(), 2) - 1);
+}
+
 std::string_view state_name(const Viewer& viewer) {
-  if (viewer.playback().is_slow()) {
+  if (viewer.editor().is_slow()) {
     return "Working";
   }
-  if (viewer.playback().is_playing()) {
+  if (viewer.editor().is_playing()) {
     return "Playing";
   }
   return viewer.cursor() ? "Drawing" : "Paused";
@@ -89,8 +100,8 @@ void add_status(const Viewer& viewer, Frame& frame) {
   const std::string state = fmt::format(" {:<8}", state_name(viewer));
   const std::string status =
       fmt::format("{} Gen {}  Pop {}  {}  {}{}", state, number(pattern.generation()),
-                  number(pattern.population()), viewer.playback().speed_name(),
-                  pattern.rule().name(), pattern.topology().name());
+                  number(pattern.population()), speed_name(viewer.editor()), pattern.rule().name(),
+                  pattern.topology().name());
   const std::string zoom = fmt::format("  Zoom {} ", zoom_name(viewer.camera().scale()));
   const bool has_room = length_of(status + zoom) <= columns;
   frame.push_back(
@@ -127,7 +138,7 @@ void add_text(std::string_view text, Highlight highlight, TerminalSize board, Fr
 void add_hints(const Viewer& viewer, Frame& frame) {
   const auto [columns, board_rows] = viewer.camera().size();
   const std::optional<Point>& cursor = viewer.cursor();
-  const bool is_running = viewer.playback().is_playing() || viewer.playback().is_slow();
+  const bool is_running = viewer.editor().is_playing() || viewer.editor().is_slow();
   const std::string keys =
       cursor ? "enter flip · esc done · ? help"
              : fmt::format("space {} · d draw · ? help · q quit", is_running ? "pause" : "play");

@@ -27,7 +27,7 @@ void erase_last_character(std::string& text) {
 }  // namespace
 
 void Viewer::ask(Dialog question) {
-  playback_.pause();
+  editor_.pause();
   dialog_ = question;
 }
 
@@ -90,9 +90,7 @@ void Viewer::save_file() {
     options.form = *format;
   }
   options.notice = [&](std::string_view notice) { report.append("; ").append(notice); };
-  save(pattern(), path, options);
-  start_is_unsaved_ = false;
-  later_is_unsaved_ = false;
+  editor_.save(path, options);
   last_saved_ = file_name_;
   message_ = {report};
 }

@@ -11,6 +11,8 @@
 namespace vivace::cli::play {
 namespace {
 
+using Clock = Editor::Clock;
+
 std::atomic<int> writing_end{-1};
 
 /// Each byte in the pipe is a signal's number, or 0 for a wake.

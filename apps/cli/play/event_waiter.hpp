@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "play/playback.hpp"
+#include "vivace/editor.hpp"
 
 namespace vivace::cli::play {
 
@@ -26,7 +26,7 @@ class EventWaiter {
 
   /// Returns the signals that came. A keyboard that is gone counts as SIGHUP.
   [[nodiscard]] std::vector<int> wait(int keyboard,
-                                      std::optional<Clock::time_point> deadline) const;
+                                      std::optional<Editor::Clock::time_point> deadline) const;
 
  private:
   std::array<int, 2> pipe_{};

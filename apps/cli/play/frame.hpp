@@ -47,8 +47,7 @@ class Painter {
 
  private:
   struct Scene {
-    std::uint64_t timeline = 0;
-    Integer generation{};
+    std::uint64_t revision = 0;
     Camera camera{};
     std::optional<Point> cursor{};
 

@@ -5,7 +5,6 @@
 #include <csignal>
 #include <new>
 #include <utility>
-#include <vector>
 
 #include "common/command.hpp"
 
@@ -22,29 +21,10 @@ Cell cell_of(const Point& point) {
   return {point.x.get_si(), point.y.get_si()};
 }
 
-/// A terminal reports a quick drag as a few places, so the cells between are filled in.
-std::vector<Cell> line_between(const Point& from, const Point& to) {
-  const Integer east = to.x - from.x;
-  const Integer south = to.y - from.y;
-  const Integer length = std::max<Integer>(abs(east), abs(south));
-  std::vector<Cell> cells;
-  for (long step = 1; step <= length; ++step) {
-    const auto share = [&](const Integer& whole) -> Integer {
-      return (2 * step * whole + sgn(whole) * length) / (2 * length);
-    };
-    cells.push_back(cell_of({from.x + share(east), from.y + share(south)}));
-  }
-  return cells;
-}
-
 }  // namespace
 
-Viewer::Viewer(const Pattern& pattern, TerminalSize screen, std::string file_name,
-               SaveOptions saving)
-    : playback_(pattern),
-      start_(pattern),
-      file_name_(std::move(file_name)),
-      saving_(std::move(saving)) {
+Viewer::Viewer(Editor editor, TerminalSize screen, std::string file_name, SaveOptions saving)
+    : editor_(std::move(editor)), file_name_(std::move(file_name)), saving_(std::move(saving)) {
   resize(screen);
   fit();
 }
@@ -54,13 +34,9 @@ void Viewer::resize(TerminalSize screen) {
   keep_cursor_in_view();
 }
 
-void Viewer::handle(const Event& event) {
+void Viewer::attempt(const auto& action) {
   try {
-    if (const Key* key = std::get_if<Key>(&event)) {
-      press(*key);
-    } else if (dialog_ == Dialog::none) {
-      point(std::get<Mouse>(event));
-    }
+    action();
   } catch (const Error& error) {
     message_ = {error.what(), true};
   } catch (const std::bad_alloc&) {
@@ -68,17 +44,24 @@ void Viewer::handle(const Event& event) {
   }
 }
 
-void Viewer::receive(const StepResult& result) {
-  if (!result.pattern) {
-    playback_.pause();
-    message_ = {result.error, true};
-    return;
-  }
-  playback_.complete(*result.pattern);
-  const std::optional<Bounds> live = pattern().bounds();
-  if (is_following_ && live && !camera_.shows(*live)) {
-    camera_.fit(*live, camera_.scale());
-  }
+void Viewer::handle(const Event& event) {
+  attempt([&] {
+    if (const Key* key = std::get_if<Key>(&event)) {
+      press(*key);
+    } else if (dialog_ == Dialog::none) {
+      point(std::get<Mouse>(event));
+    }
+  });
+}
+
+void Viewer::receive() {
+  attempt([&] {
+    if (editor_.receive() && is_following_) {
+      if (const auto live = pattern().bounds(); live && !camera_.shows(*live)) {
+        camera_.fit(*live, camera_.scale());
+      }
+    }
+  });
 }
 
 void Viewer::press(Key key) {
@@ -96,14 +79,14 @@ void Viewer::press(Key key) {
 void Viewer::command(Key key) {
   // clang-format off
   switch (key) {
-    case ' ': playback_.toggle(); break;
-    case 'n': playback_.step(1); break;
-    case key::tab: playback_.step(playback_.stride()); break;
-    case ']': playback_.change_speed(1); break;
-    case '[': playback_.change_speed(-1); break;
-    case '}': playback_.change_speed(far_factor); break;
-    case '{': playback_.change_speed(-far_factor); break;
-    case 'r': later_is_unsaved_ ? ask(Dialog::rewind) : rewind(); break;
+    case ' ': toggle_playing(); break;
+    case 'n': editor_.step(1); break;
+    case key::tab: editor_.step(editor_.stride()); break;
+    case ']': editor_.change_speed(1); break;
+    case '[': editor_.change_speed(-1); break;
+    case '}': editor_.change_speed(far_factor); break;
+    case '{': editor_.change_speed(-far_factor); break;
+    case 'r': editor_.rewind_drops_edits() ? ask(Dialog::rewind) : rewind(); break;
     case key::left: case 'h': case 'H': move(-1, 0, key == 'H'); break;
     case key::right: case 'l': case 'L': move(1, 0, key == 'L'); break;
     case key::up: case 'k': case 'K': move(0, -1, key == 'K'); break;
@@ -158,7 +141,7 @@ void Viewer::begin_drag(const Mouse& mouse) {
     return;
   }
   is_following_ = false;
-  drag_ = {flip(cell) ? Drag::Tool::draw : Drag::Tool::erase, cell};
+  drag_ = {editor_.flip(cell_of(cell)) ? Drag::Tool::draw : Drag::Tool::erase, cell};
 }
 
 void Viewer::continue_drag(Place place) {
@@ -171,7 +154,8 @@ void Viewer::continue_drag(Place place) {
     cursor_.reset();
     camera_.shift(drag_->cell.x - cell.x, drag_->cell.y - cell.y);
   } else if (cell != drag_->cell) {
-    paint(line_between(drag_->cell, cell), drag_->tool == Drag::Tool::draw);
+    // A terminal reports a quick drag as a few places, so the cells between are filled in.
+    editor_.draw_line(cell_of(drag_->cell), cell_of(cell), drag_->tool == Drag::Tool::draw);
     drag_->cell = cell;
   }
 }
@@ -209,6 +193,11 @@ void Viewer::fit() {
   camera_.fit(live.value_or(Bounds{}), scale::blocks);
 }
 
+// A slow single step is given up as a pause.
+void Viewer::toggle_playing() {
+  editor_.is_playing() || editor_.is_slow() ? editor_.pause() : editor_.play();
+}
+
 void Viewer::toggle_following() {
   is_following_ = !is_following_;
   if (is_following_) {
@@ -222,7 +211,7 @@ void Viewer::toggle_cursor() {
     cursor_.reset();
     return;
   }
-  playback_.pause();
+  editor_.pause();
   is_following_ = false;
   camera_.zoom_to(std::min(camera_.scale(), scale::blocks), camera_.middle());
   cursor_ = camera_.cell_at(camera_.middle());
@@ -238,31 +227,14 @@ void Viewer::keep_cursor_in_view() {
 
 void Viewer::flip_at_cursor() {
   if (cursor_) {
-    flip(*cursor_);
+    editor_.flip(cell_of(*cursor_));
   } else {
     message_ = {"Press d to draw with the keyboard"};
   }
 }
 
-bool Viewer::flip(const Point& cell) {
-  const bool alive = pattern().board({cell.x, cell.y, 1, 1}).cells[0][0] == 0;
-  paint(std::vector{cell_of(cell)}, alive);
-  return alive;
-}
-
-void Viewer::paint(std::span<const Cell> cells, bool alive) {
-  playback_.replace(pattern().with_cells(cells, alive));
-  if (pattern().generation() == start_.generation()) {
-    start_ = pattern();
-    start_is_unsaved_ = true;
-  } else {
-    later_is_unsaved_ = true;
-  }
-}
-
 void Viewer::rewind() {
-  playback_.replace(start_);
-  later_is_unsaved_ = false;
+  editor_.rewind();
   if (is_following_) {
     fit();
   }

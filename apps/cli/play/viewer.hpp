@@ -2,14 +2,11 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 
 #include "play/camera.hpp"
 #include "play/event.hpp"
-#include "play/playback.hpp"
-#include "play/stepper.hpp"
-#include "vivace/io.hpp"
+#include "vivace/editor.hpp"
 
 namespace vivace::cli::play {
 
@@ -24,31 +21,29 @@ struct Message {
   bool is_error = false;
 };
 
-/// The viewer's state, and what each key and click does to it. It has no terminal and no thread.
+/// What each key and click does to an Editor and to the view of it. It has no terminal.
 class Viewer {
  public:
   /// `file_name` is offered for saving. The form in `saving` is kept if the extension agrees.
-  Viewer(const Pattern& pattern, TerminalSize screen, std::string file_name, SaveOptions saving);
+  Viewer(Editor editor, TerminalSize screen, std::string file_name, SaveOptions saving);
 
   void resize(TerminalSize screen);
 
   /// A failure, such as that of a save, becomes the message.
   void handle(const Event& event);
 
-  /// As `Playback::tick`.
-  std::optional<Clock::time_point> tick(Clock::time_point now) { return playback_.tick(now); }
+  /// These two are as Editor's, but a failure becomes the message.
+  auto tick(Editor::Clock::time_point now) { return editor_.tick(now); }
+  void receive();
 
-  /// Takes the result of `playback().request()`.
-  void receive(const StepResult& result);
-
-  [[nodiscard]] const Playback& playback() const { return playback_; }
-  [[nodiscard]] const Pattern& pattern() const { return playback_.pattern(); }
+  [[nodiscard]] const Editor& editor() const { return editor_; }
+  [[nodiscard]] const Pattern& pattern() const { return editor_.pattern(); }
   [[nodiscard]] const Camera& camera() const { return camera_; }
   [[nodiscard]] const std::optional<Point>& cursor() const { return cursor_; }
   [[nodiscard]] Dialog dialog() const { return dialog_; }
   [[nodiscard]] const std::string& file_name() const { return file_name_; }
   [[nodiscard]] const Message& message() const { return message_; }
-  [[nodiscard]] bool has_unsaved_edits() const { return start_is_unsaved_ || later_is_unsaved_; }
+  [[nodiscard]] bool has_unsaved_edits() const { return editor_.has_unsaved_edits(); }
 
   /// Set once the user has left.
   [[nodiscard]] std::optional<int> exit_status() const { return exit_status_; }
@@ -62,6 +57,7 @@ class Viewer {
     Point cell{};  // The last one painted or, for a pan, the one held.
   };
 
+  void attempt(const auto& action);
   void press(Key key);
   void command(Key key);
   void answer(Key key);
@@ -73,25 +69,18 @@ class Viewer {
   void move(int east, int south, bool is_far);
   void zoom(int change, Place anchor);
   void fit();
+  void toggle_playing();
   void toggle_following();
   void toggle_cursor();
   void keep_cursor_in_view();
 
   void flip_at_cursor();
-  /// Returns whether the cell is now alive.
-  bool flip(const Point& cell);
-  void paint(std::span<const Cell> cells, bool alive);
   void ask(Dialog question);
   void quit(int status);
   void rewind();
   void save_file();
 
-  Playback playback_;
-  Pattern start_;
-  // Edits of the first generation are part of the start. A rewind drops the later ones.
-  bool start_is_unsaved_ = false;
-  bool later_is_unsaved_ = false;
-
+  Editor editor_;
   Camera camera_;
   bool is_following_ = false;
   std::optional<Point> cursor_;

@@ -15,7 +15,7 @@ constexpr std::int64_t max_strip_words = (most_planes + guard_vectors) * line_wo
 // Interleaving a row, and undoing that, costs what it saves in about this many generations.
 constexpr int least_interleaved_generations = 5;
 
-// Two buffers of 15 KiB fit a 32 KiB first-level cache.
+// Two buffers of 15 KiB fit a 32 KiB first-level cache. Larger batches measured no faster.
 constexpr std::int64_t batch_words = 15 * 1024 / 8;
 
 // The kernel needs a spare vector before and after a buffer.

@@ -16,6 +16,7 @@
 
 #include "kernel/kernels.hpp"
 #include "pattern/bit_grid.hpp"
+#include "pattern/bounds.hpp"
 
 namespace vivace::detail {
 

@@ -5,15 +5,18 @@
 #include <algorithm>
 #include <array>
 
-#include "pattern/pattern_data.hpp"
+#include "engine/engine_table.hpp"
 #include "support/memory.hpp"
 
 namespace vivace::detail {
 namespace {
 
-// A pass over fewer cells takes under 50 microseconds, and waking a thread would cost more.
-constexpr std::int64_t least_band_cells = 400'000;
-constexpr std::int64_t least_band_rows = 64;
+// Tiles beat this engine on a grid where fewer than one leaf in this many is in use, even if the
+// pattern lies along an edge, where they take one generation at a time.
+constexpr double sparse_ratio = 1000;
+
+// A thread's band is tall enough for passes of 8 generations.
+constexpr std::int64_t least_band_rows = 8 * Bands::least_rows_per_depth;
 
 // Keeps a band's pass to a fraction of a second, so that a stop is prompt.
 constexpr std::int64_t most_updates_in_pass = 80'000'000'000;
@@ -35,16 +38,31 @@ Sides sides_of(const Topology& topology) {
 // A BitGrid that already has the grid's size and place is shared rather than copied. No grid is
 // ever created const, and `own_grid` copies one that is still shared before it is written.
 std::shared_ptr<BitGrid> grid_for(const CellSet& cells, const Bounds& area) {
-  const auto* raster = dynamic_cast<const Raster*>(&cells);
-  if (raster != nullptr && raster->extent() == area) {
-    if (const auto grid = std::dynamic_pointer_cast<const BitGrid>(raster->rows())) {
-      return std::const_pointer_cast<BitGrid>(grid);
-    }
+  const Raster* raster = cells.rows_of(area);
+  if (const auto grid = raster != nullptr ? raster->grid() : nullptr) {
+    return std::const_pointer_cast<BitGrid>(grid);
   }
   return std::make_shared<BitGrid>(grid_of(cells, area));
 }
 
 }  // namespace
+
+const EngineEntry dense_entry{
+    .engine = Engine::dense,
+    .name = "dense",
+    .memoizes = false,
+    .needs = [](const EngineSetup& setup) -> std::string {
+      return setup.topology.is_finite() ? "" : "a finite grid, and this one is infinite";
+    },
+    .fit =
+        [](const CellSet& cells, const EngineSetup& setup) {
+          const double grid = BitGrid::bytes_for(setup.topology.width(), setup.topology.height());
+          const bool is_sparse = (cells.leaf_count() + 1) * sizeof(Leaf) * sparse_ratio < grid;
+          return is_sparse ? Fit::reserve : Fit::favorite;
+        },
+    .bytes = [](const CellSet& /*cells*/,
+                const EngineSetup& setup) { return DenseEngine::bytes_for(setup.topology); },
+    .make = make_engine<DenseEngine>};
 
 DenseEngine::DenseEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup)
     : EngineBase(generation),
@@ -66,36 +84,32 @@ double DenseEngine::bytes_for(const Topology& topology) {
 void DenseEngine::make_bands() {
   const std::int64_t width = grid_->width();
   const std::int64_t height = grid_->height();
-  std::int64_t count = std::clamp<std::int64_t>(
-      std::min(width * height / least_band_cells, height / least_band_rows), 1, workers_.count());
-  // A pass of depth n also computes about n rows of halo, so short bands take shallow passes.
+  std::int64_t count = Bands::threads_for(
+      width, height, std::min<std::int64_t>(height / least_band_rows, workers_.count()));
   const std::int64_t rows = height / count;
-  const std::int64_t deepest =
-      std::min(std::max<std::int64_t>(rows / 8, 4),
-               most_updates_in_pass / update_cost(setup_.rule) / (width * rows));
-  depth_ = sides_ == Sides::given
-               ? 1
-               : Band::best_depth(
-                     width, static_cast<int>(std::clamp<std::int64_t>(deepest, 1, max_band_depth)));
+  const std::int64_t prompt = most_updates_in_pass / update_cost(setup_.rule) / (width * rows);
+  depth_ = Bands::depth_for(width, rows, sides_ == Sides::given ? 1 : prompt);
   const double room = static_cast<double>(setup_.memory_bytes - grid_->bytes());
   while (count * depth_ > 1 &&
-         static_cast<double>(count) * Band::bytes_for(width, height / count, depth_) > room) {
+         Bands::bytes_for(width, Bands::evenly(0, height, count), depth_) > room) {
     count -= depth_ == 1 ? 1 : 0;
     depth_ = std::max(depth_ / 2, 1);
   }
-  for (std::int64_t band = 0; band < count; ++band) {
-    const std::int64_t top = height * band / count;
-    bands_.emplace_back(width, top, height * (band + 1) / count - top, depth_, sides_);
-    if (sides_ == Sides::dead) {
-      bands_.back().set_live_rows(0, height);
-    }
-  }
+  bands_ = Bands(width, Bands::evenly(0, height, count), depth_, sides_, 0, height);
+}
+
+bool DenseEngine::has_room_for_snapshot() const {
+  return 2 * bytes_for(setup_.topology) <= static_cast<double>(setup_.memory_bytes);
+}
+
+bool DenseEngine::make_room(std::size_t bytes) {
+  return bytes_for(setup_.topology) + static_cast<double>(bytes) <=
+         static_cast<double>(setup_.memory_bytes);
 }
 
 void DenseEngine::own_grid() {
   if (grid_.use_count() > 1) {
-    const Raster shared(grid_, 0, 0);
-    grid_ = std::make_shared<BitGrid>(grid_of(shared, {0, 0, grid_->width(), grid_->height()}));
+    grid_ = std::make_shared<BitGrid>(BitGrid::copy_of(*grid_));
   }
 }
 
@@ -103,26 +117,14 @@ void DenseEngine::advance_to(const Integer& target, Interrupt interrupted) {
   while (generation() < target && !interrupted()) {
     own_grid();
     const auto generations = static_cast<int>(at_most(target - generation(), depth_));
-    fill_halos(generations);
-    workers_.run(static_cast<int>(bands_.size()), [&](int band) {
+    if (sides_ == Sides::given) {
+      fill_bent_edges();
+    }
+    bands_.copy_halos(*grid_, generations, sides_ == Sides::wrapped);
+    workers_.run(bands_.size(), [&](int band) {
       bands_[band].advance(*grid_, setup_.rule, parity(), generations);
     });
     count_generations(generations);
-  }
-}
-
-void DenseEngine::fill_halos(int generations) {
-  if (sides_ == Sides::given) {
-    fill_bent_edges();
-  }
-  const std::int64_t height = grid_->height();
-  for (Band& band : bands_) {
-    for (int offset = -generations; offset < generations; ++offset) {
-      const std::int64_t y = band.top() + (offset < 0 ? 0 : band.rows()) + offset;
-      if (sides_ == Sides::wrapped || (y >= 0 && y < height)) {
-        band.copy_to_halo(offset, *grid_, floor_modulo(y, height));
-      }
-    }
   }
 }
 
@@ -143,9 +145,9 @@ void DenseEngine::fill_bent_edges() {
   }
 }
 
-CellSetPtr DenseEngine::cells() {
+CellSet DenseEngine::cells() {
   const Bounds area = grid_bounds(setup_.topology);
-  return std::make_shared<const Raster>(grid_, area.x, area.y);
+  return Raster(grid_, area.x, area.y);
 }
 
 }  // namespace vivace::detail

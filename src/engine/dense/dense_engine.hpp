@@ -7,9 +7,8 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
-#include "engine/dense/band.hpp"
+#include "engine/dense/bands.hpp"
 #include "engine/engine.hpp"
 #include "support/workers.hpp"
 
@@ -25,12 +24,15 @@ class DenseEngine final : public EngineBase {
   void advance_to(const Integer& target, Interrupt interrupted) override;
 
   /// Shares the grid, which is copied only if the snapshot is still held at the next step.
-  [[nodiscard]] CellSetPtr cells() override;
+  [[nodiscard]] CellSet cells() override;
+
+  [[nodiscard]] Integer population() override { return cells().population(); }
+  [[nodiscard]] bool has_room_for_snapshot() const override;
+  bool make_room(std::size_t bytes) override;
 
  private:
   void make_bands();
   void own_grid();
-  void fill_halos(int generations);
   void fill_bent_edges();
 
   EngineSetup setup_;
@@ -38,7 +40,7 @@ class DenseEngine final : public EngineBase {
   Workers workers_;
   int depth_ = 1;
   std::shared_ptr<BitGrid> grid_;
-  std::vector<Band> bands_;
+  Bands bands_;
 };
 
 }  // namespace vivace::detail

@@ -1,11 +1,12 @@
 #include "engine/hashlife/hashlife_engine.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
-#include "support/memory.hpp"
+#include "engine/engine_table.hpp"
+#include "engine/policy.hpp"
+#include "pattern/square_fold.hpp"
+#include "pattern/tree_writer.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -29,7 +30,33 @@ constexpr std::size_t results_per_poll = 16;
 constexpr std::size_t ids_per_node = 1 + 1 + 9 + 4;
 constexpr std::size_t bytes_per_batched_node = 256 << 10;
 
+// A large pattern whose leaves occur this often on average is likely to be a regular one.
+constexpr double regular_repeats = 4;
+
 }  // namespace
+
+const EngineEntry hashlife_entry{
+    .engine = Engine::hashlife,
+    .name = "hashlife",
+    .memoizes = true,
+    .needs = [](const EngineSetup& setup) -> std::string {
+      const Topology& grid = setup.topology;
+      return grid == Topology() ? "" : "the infinite plane, not the grid " + grid.name();
+    },
+    .fit =
+        [](const CellSet& cells, const EngineSetup& /*setup*/) {
+          const double leaves = cells.leaf_count();
+          const bool is_regular = leaves > regular_repeats * cells.distinct_leaf_count();
+          return is_regular && Policy::is_slow_to_hand_over(leaves) ? Fit::favorite
+                                                                    : Fit::contender;
+        },
+    // The pattern's own squares, and as much again for their results.
+    .bytes =
+        [](const CellSet& cells, const EngineSetup& /*setup*/) {
+          return 2 * std::max(static_cast<double>(cells.bytes()),
+                              cells.distinct_leaf_count() * sizeof(Leaf));
+        },
+    .make = make_engine<HashLifeEngine>};
 
 HashLifeEngine::HashLifeEngine(const CellSet& cells, const Integer& generation,
                                const EngineSetup& setup)
@@ -38,9 +65,13 @@ HashLifeEngine::HashLifeEngine(const CellSet& cells, const Integer& generation,
       memory_bytes_(std::min(setup.memory_bytes, NodeStore::max_bytes)),
       batch_size_(std::clamp<std::size_t>(memory_bytes_ / bytes_per_batched_node, 1, max_batch)),
       longest_step_(first_step) {
-  const auto tree = cells.tree(memory_bytes_);
-  roots_ = {store_.import_tree(*tree, memory_bytes_)};
-  level_ = tree->level();
+  Budget budget(memory_bytes_);
+  const Quadtree tree = cells.tree(budget);
+  level_ = tree.level();
+  roots_ = {copy_square(tree, level_, tree.root(), [&](const auto& square) {
+    budget.check(2 * store_.bytes());  // The other half is for the tree itself.
+    return store_.intern(square);
+  })};
 }
 
 void HashLifeEngine::advance_to(const Integer& target, Interrupt interrupted) {
@@ -105,9 +136,7 @@ void HashLifeEngine::take_step(const Integer& generations) {
   set_step(generations);
   // The pattern must lie in the middle quarter of the side, and cross at most an eighth of it.
   int level = std::max(level_ + 2, highest_full_level_ + 1);
-  if (level - 1 > max_tree_level) {
-    throw LimitError(fmt::format("the pattern would be over 2^{} cells across", max_tree_level));
-  }
+  require_tree_level(level - 1);
   roots_.resize(1);
   roots_.reserve(ids_per_node * batch_size_ * level);
   NodeId next = root();
@@ -165,13 +194,14 @@ std::span<NodeId> HashLifeEngine::push(std::size_t count) {
 
 // Replaces each of `ids`, which are on the stack, with its result.
 void HashLifeEngine::resolve(int level, std::span<NodeId> ids) {
-  const auto result = level <= highest_full_level_ ? &Node::full_result : &Node::short_result;
+  const auto result =
+      level <= highest_full_level_ ? &MemoNode::full_result : &MemoNode::short_result;
   const std::size_t base = roots_.size();
   std::array<std::uint16_t, 9 * max_batch> waiting;
   for (std::size_t next = 0; next < ids.size();) {
     std::size_t count = 0;
     for (; next < ids.size() && roots_.size() - base < batch_size_; ++next) {
-      const Node& node = store_.node(ids[next]);
+      const MemoNode& node = store_.node(ids[next]);
       // A known result is taken at once, since a collection may make the node forget it.
       if (node.*result != unknown) {
         ids[next] = node.*result;
@@ -271,18 +301,21 @@ void HashLifeEngine::compute_nodes(int level, std::span<const NodeId> batch, Nod
   store_.intern(std::span(keys_).first(batch.size()), answers);
 }
 
-void HashLifeEngine::count_work(std::size_t work) {
+void HashLifeEngine::count_work(std::size_t work, int* stops) {
   work_since_interrupt_ += work;
   if (work_since_interrupt_ >= results_per_interrupt) {
     work_since_interrupt_ = 0;
     if ((*interrupted_)()) {
+      if (stops != nullptr) {
+        ++*stops;
+      }
       throw Stopped();
     }
   }
 }
 
 void HashLifeEngine::rehash() {
-  store_.rehash([this] { count_work(results_per_poll); });
+  store_.rehash([this] { count_work(results_per_poll, &statistics_.stopped_rehashes); });
 }
 
 void HashLifeEngine::safepoint(std::size_t work) {
@@ -291,8 +324,9 @@ void HashLifeEngine::safepoint(std::size_t work) {
     // A stopped collection begins again, so frequent checkpoints must not stop every one.
     const bool may_stop = !std::exchange(collection_was_stopped_, true);
     // If a collection cannot free a fifth, the next would follow too soon to be worth it.
-    const bool has_room =
-        collect(memory_bytes_ / 5 * 4, [&] { count_work(may_stop ? results_per_poll : 0); });
+    const bool has_room = collect(memory_bytes_ / 5 * 4, [&] {
+      count_work(may_stop ? results_per_poll : 0, &statistics_.stopped_collections);
+    });
     collection_was_stopped_ = false;
     if (!has_room) {
       throw OutOfRoom();
@@ -302,7 +336,7 @@ void HashLifeEngine::safepoint(std::size_t work) {
 }
 
 bool HashLifeEngine::collect(std::size_t most_bytes, NodeStore::Poll poll) {
-  ++collections_;
+  ++statistics_.collections;
   return store_.collect(roots_, NodeStore::Keep::results_and_recent_work, most_bytes / 4 * 3,
                         poll) ||
          store_.collect(roots_, NodeStore::Keep::nothing, most_bytes, poll);
@@ -314,14 +348,28 @@ bool HashLifeEngine::make_room(std::size_t bytes) {
          (store_.bytes() <= memory_bytes_ - bytes || collect(memory_bytes_ - bytes, [] {}));
 }
 
-CellSetPtr HashLifeEngine::cells() {
+void HashLifeEngine::make_room_for_snapshot() {
   // A small snapshot fits in the limit's tolerance, and a stop should not wait for a collection.
   if (store_.bytes() > memory_bytes_ / 2) {
     if (const std::size_t bytes = store_.bytes_below(root()); bytes > memory_bytes_ / 64) {
       make_room(bytes);
     }
   }
-  return store_.export_tree(level_, root());
+}
+
+// A copy, since a collection renumbers this store's squares.
+CellSet HashLifeEngine::cells() {
+  make_room_for_snapshot();
+  Budget set_aside(SIZE_MAX);
+  TreeWriter writer(set_aside);
+  const NodeId copy =
+      copy_square(store_, level_, root(), [&](const auto& square) { return writer.add(square); });
+  return writer.finish(level_, writer.squares().children(copy));
+}
+
+Integer HashLifeEngine::population() {
+  make_room_for_snapshot();  // The counts of the squares take about as much.
+  return population_of(store_, level_, root());
 }
 
 }  // namespace vivace::detail

@@ -1,4 +1,4 @@
-// HashLife, for the infinite plane: a quadtree of shared squares (NodeStore), centred as a
+// HashLife, for the infinite plane: a quadtree in a store of its own (NodeStore), centred as a
 // Pattern's is, in which each node remembers its result.
 //
 // The result of a node of level k is its middle square, up to 2^(k-2) generations later. At level
@@ -30,13 +30,18 @@ class HashLifeEngine final : public EngineBase {
   HashLifeEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup);
 
   void advance_to(const Integer& target, Interrupt interrupted) override;
-  [[nodiscard]] CellSetPtr cells() override;
+  [[nodiscard]] CellSet cells() override;
+  [[nodiscard]] Integer population() override;
+  bool make_room(std::size_t bytes) override;
 
-  /// Forgets what it must to leave `bytes` of the memory limit unused. Returns whether it could.
-  bool make_room(std::size_t bytes);
+  /// Lets tests prove that they reach the rare paths.
+  struct Statistics {
+    int collections = 0;
+    int stopped_collections = 0;
+    int stopped_rehashes = 0;
+  };
 
-  /// For tests: how often garbage has been collected.
-  [[nodiscard]] int collections() const { return collections_; }
+  [[nodiscard]] const Statistics& statistics() const { return statistics_; }
 
  private:
   /// Larger batches measured no faster.
@@ -59,8 +64,9 @@ class HashLifeEngine final : public EngineBase {
   void make_nine(std::span<const NodeId> batch, NodeId* parts);
   [[nodiscard]] std::span<NodeId> push(std::size_t count);
   void safepoint(std::size_t work);
-  void count_work(std::size_t work);
+  void count_work(std::size_t work, int* stops = nullptr);
   void rehash();
+  void make_room_for_snapshot();
   bool collect(std::size_t most_bytes, NodeStore::Poll poll);
 
   [[nodiscard]] NodeId& root() { return roots_.front(); }
@@ -87,7 +93,7 @@ class HashLifeEngine final : public EngineBase {
   std::chrono::duration<double> time_spent_{};
   const Interrupt* interrupted_ = nullptr;
   std::size_t work_since_interrupt_ = 0;
-  int collections_ = 0;
+  Statistics statistics_;
   bool collection_was_stopped_ = false;
 };
 

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "support/memory.hpp"
-
 namespace vivace::detail {
 namespace {
 
@@ -49,8 +47,6 @@ class Marks {
 
 void carry_on() {}
 
-bool is_leaf(NodeId id) { return (id & leaf_flag) != 0; }
-
 }  // namespace
 
 class NodeStore::Survivors {
@@ -70,7 +66,7 @@ class NodeStore::Survivors {
       if (nodes.count() % 64 == 0) {
         poll_();
       }
-      const Node& node = store_.node(id);
+      const MemoNode& node = store_.node(id);
       for (const NodeId child : node.children) {
         add(child);
       }
@@ -83,7 +79,7 @@ class NodeStore::Survivors {
   }
 
   [[nodiscard]] std::size_t bytes() const {
-    return nodes.count() * InternTable<Node>::bytes_per_entry +
+    return nodes.count() * InternTable<MemoNode>::bytes_per_entry +
            leaves.count() * InternTable<Leaf>::bytes_per_entry;
   }
 
@@ -107,18 +103,6 @@ class NodeStore::Survivors {
   bool with_results_;
   Poll poll_;
 };
-
-void NodeStore::intern(std::span<const Leaf> leaves, NodeId* ids) {
-  leaves_.intern_all(
-      leaves.size(), [leaves](std::size_t number) -> const Leaf& { return leaves[number]; },
-      [ids](std::size_t number, NodeId index) { ids[number] = leaf_id(index); });
-}
-
-void NodeStore::intern(std::span<const Children> keys, NodeId* ids) {
-  nodes_.intern_all(
-      keys.size(), [keys](std::size_t number) { return Node{keys[number], unknown, unknown}; },
-      [ids](std::size_t number, NodeId index) { ids[number] = index; });
-}
 
 void NodeStore::set_short_result(NodeId id, NodeId result) {
   shortened_.push_back(id);
@@ -165,9 +149,9 @@ bool NodeStore::collect(std::span<NodeId> roots, Keep keep, std::size_t most_byt
   const auto new_id = [&](NodeId id) { return survivors.new_id(id); };
   for (NodeId id = 1; id < nodes_.size(); ++id) {
     if (survivors.nodes.has(id)) {
-      const auto [children, full_result, short_result] = nodes_[id];
-      nodes_[kept] = {{}, new_id(full_result), new_id(short_result)};
-      std::ranges::transform(children, nodes_[kept].children.begin(), new_id);
+      const MemoNode old = nodes_[id];
+      nodes_[kept] = {{}, new_id(old.full_result), new_id(old.short_result)};
+      std::ranges::transform(old.children, nodes_[kept].children.begin(), new_id);
       if (nodes_[kept].short_result != unknown) {
         shortened_.push_back(kept);
       }
@@ -178,51 +162,6 @@ bool NodeStore::collect(std::span<NodeId> roots, Keep keep, std::size_t most_byt
   leaves_.truncate(survivors.leaves.count());
   nodes_.truncate(survivors.nodes.count());
   return true;
-}
-
-NodeId NodeStore::import_tree(const Quadtree& tree, std::size_t most_bytes) {
-  const TreeNodes& source = tree.nodes();
-  std::vector<NodeId> below;
-  for (int level = leaf_level; level <= tree.level(); ++level) {
-    std::vector<NodeId> ids(source.size(level));
-    for (NodeId id = 1; id < ids.size(); ++id) {
-      if (level == leaf_level) {
-        ids[id] = intern(source.leaf(id));
-      } else {
-        const auto [a, b, c, d] = source.children(level, id);
-        ids[id] = intern(Children{below[a], below[b], below[c], below[d]});
-      }
-      if (bytes() > most_bytes / 2) {  // The other half is for the tree itself.
-        throw_out_of_memory(most_bytes);
-      }
-    }
-    below = std::move(ids);
-  }
-  return below[tree.root()];
-}
-
-std::shared_ptr<const Quadtree> NodeStore::export_tree(int level, NodeId root) const {
-  Survivors survivors(*this, false);
-  survivors.add(root);
-  survivors.number();
-  TreeNodes tree;
-  std::vector<NodeId> leaf_copies(survivors.leaves.count());
-  std::vector<NodeId> node_copies(survivors.nodes.count());
-  const auto copy = [&](const auto& self, int at_level, NodeId id) -> NodeId {
-    NodeId& made = (is_leaf(id) ? leaf_copies : node_copies)[survivors.new_id(id) & ~leaf_flag];
-    if (made == 0 && is_leaf(id)) {
-      made = tree.add_leaf(leaf(id));
-    } else if (made == 0 && id != 0) {
-      Children children = node(id).children;
-      for (NodeId& child : children) {
-        child = self(self, at_level - 1, child);
-      }
-      made = tree.add_node(at_level, children);
-    }
-    return made;
-  };
-  const NodeId copied_root = copy(copy, level, root);
-  return std::make_shared<const Quadtree>(std::move(tree), level, copied_root);
 }
 
 }  // namespace vivace::detail

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "engine/engine_table.hpp"
 #include "pattern/tree_builder.hpp"
 #include "support/memory.hpp"
 
@@ -14,7 +15,27 @@ constexpr std::size_t work_between_interrupts = 1024;
 // A leaf is 4/9 of a tile, so fewer tiles than this cannot hold the pattern.
 constexpr double least_tiles_per_leaf = 0.25;
 
+// A tile has the area of a little over two leaves.
+constexpr double leaves_per_tile = 2;
+
 }  // namespace
+
+const EngineEntry tiles_entry{
+    .engine = Engine::tiles,
+    .name = "tiles",
+    .memoizes = false,
+    .needs = [](const EngineSetup& /*setup*/) { return std::string(); },
+    // Near an edge they take one generation at a time, in many times a finite grid's own memory.
+    .fit =
+        [](const CellSet& /*cells*/, const EngineSetup& setup) {
+          return setup.topology.is_finite() ? Fit::reserve : Fit::contender;
+        },
+    // Scattered leaves take a tile each, and wake some neighbours.
+    .bytes =
+        [](const CellSet& cells, const EngineSetup& /*setup*/) {
+          return (2 * cells.leaf_count() + 64) * TilePlane::bytes_per_tile;
+        },
+    .make = make_engine<TileEngine>};
 
 TileEngine::TileEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup)
     : EngineBase(generation), plane_(setup.rule, setup.threads, setup.memory_bytes) {
@@ -58,7 +79,11 @@ void TileEngine::advance_to(const Integer& target, Interrupt interrupted) {
   }
 }
 
-CellSetPtr TileEngine::cells() {
+double TileEngine::handover_leaves() const {
+  return static_cast<double>(plane_.tile_count()) * leaves_per_tile;
+}
+
+CellSet TileEngine::cells() {
   // The plane has already set this memory aside.
   TreeBuilder builder(origin_x_, origin_y_, std::numeric_limits<std::size_t>::max());
   plane_.for_each_leaf(

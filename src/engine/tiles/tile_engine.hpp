@@ -13,9 +13,10 @@ class TileEngine final : public EngineBase {
   TileEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup);
 
   void advance_to(const Integer& target, Interrupt interrupted) override;
-  [[nodiscard]] CellSetPtr cells() override;
-
-  [[nodiscard]] std::size_t tile_count() const { return plane_.tile_count(); }
+  [[nodiscard]] CellSet cells() override;
+  [[nodiscard]] Integer population() override { return plane_.population(); }
+  [[nodiscard]] double handover_leaves() const override;
+  bool make_room(std::size_t bytes) override { return plane_.has_room_for(bytes); }
 
  private:
   Integer origin_x_;

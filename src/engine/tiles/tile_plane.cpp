@@ -23,7 +23,8 @@ constexpr std::size_t tiles_per_claim = 16;
 // It must stay under 6, the fewest rounds in which a ship crosses a tile, or trails would grow.
 constexpr std::size_t steps_per_tile_between_frees = 4;
 
-// Far enough ahead to hide a read from the last-level cache.
+// Far enough ahead to hide a read of a tile's links from the last-level cache. Prefetching its
+// cells too measured no faster.
 constexpr std::size_t prefetch_distance = 4;
 
 constexpr int opposite(int direction) { return tile_neighborhood - 1 - direction; }
@@ -156,6 +157,12 @@ void TilePlane::for_each_tile(absl::FunctionRef<void(Cell, const TileRows&)> vis
       visit({links.column * tile_side, links.row * tile_side}, tiles_[id].buffers[current_]);
     }
   }
+}
+
+std::uint64_t TilePlane::population() const {
+  std::uint64_t count = 0;
+  for_each_tile([&](Cell /*corner*/, const TileRows& tile) { count += count_bits(tile.rows); });
+  return count;
 }
 
 void TilePlane::for_each_leaf(LeafVisitor visit) const {

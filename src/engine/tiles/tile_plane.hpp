@@ -55,6 +55,13 @@ class TilePlane {
 
   [[nodiscard]] std::size_t tile_count() const { return ids_.size(); }
 
+  [[nodiscard]] std::uint64_t population() const;
+
+  /// Whether the memory limit leaves `bytes` beside the tiles.
+  [[nodiscard]] bool has_room_for(std::size_t bytes) const {
+    return bytes <= memory_bytes_ && tiles_.size() * bytes_per_tile <= memory_bytes_ - bytes;
+  }
+
   /// Visits each tile that may have live cells, with its top-left cell, in no particular order.
   void for_each_tile(absl::FunctionRef<void(Cell corner, const TileRows& rows)> visit) const;
 

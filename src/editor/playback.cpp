@@ -1,11 +1,9 @@
-#include "play/playback.hpp"
-
-#include <fmt/core.h>
+#include "editor/playback.hpp"
 
 #include <algorithm>
 #include <utility>
 
-namespace vivace::cli::play {
+namespace vivace::detail {
 namespace {
 
 // Smooth to the eye, and a power of two so that every speed is a whole number.
@@ -15,14 +13,6 @@ constexpr int full_frame_rate = 1 << -Playback::slowest;
 constexpr std::chrono::milliseconds patience{500};
 
 }  // namespace
-
-void Playback::toggle() {
-  if (is_playing_ || is_slow()) {
-    pause();
-  } else {
-    is_playing_ = true;
-  }
-}
 
 void Playback::pause() {
   is_playing_ = false;
@@ -42,7 +32,7 @@ void Playback::change_speed(int change) {
   if (is_playing_ && change < 0) {
     request_.reset();
   }
-  speed_ = std::clamp(speed_ + change, slowest, fastest);
+  speed_ = std::clamp(change, slowest - speed_, fastest - speed_) + speed_;
 }
 
 void Playback::replace(const Pattern& pattern) {
@@ -51,7 +41,7 @@ void Playback::replace(const Pattern& pattern) {
   ++timeline_;
 }
 
-std::optional<Clock::time_point> Playback::tick(Clock::time_point now) {
+std::optional<Playback::Clock::time_point> Playback::tick(Clock::time_point now) {
   if (!request_) {
     if (steps_owed_ == 0 && !is_playing_) {
       return std::nullopt;
@@ -77,15 +67,6 @@ Integer Playback::stride() const {
   return Integer(1) << static_cast<mp_bitcnt_t>(std::max(speed_, 0));
 }
 
-std::string Playback::speed_name() const {
-  constexpr int last_in_decimal = 9;
-  if (speed_ <= 0) {
-    return fmt::format("{} gen/s", frames_per_second());
-  }
-  return speed_ <= last_in_decimal ? fmt::format("{} gen/frame", 1 << speed_)
-                                   : fmt::format("2^{} gen/frame", speed_);
-}
-
 int Playback::frames_per_second() const { return full_frame_rate >> std::max(-speed_, 0); }
 
-}  // namespace vivace::cli::play
+}  // namespace vivace::detail

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "support/page_array.hpp"
 
@@ -16,6 +17,7 @@ namespace vivace::detail {
 /// The entries lie in one array, so those made together share cache lines. The table beside it is
 /// open-addressed with linear probing. With 2^k slots an index needs k bits, and a slot's other
 /// bits hold part of the hash, which spares a look at most entries that do not match.
+/// Placing a node's slot near that of its youngest child measured no faster.
 template <class Entry>
 class InternTable {
  public:
@@ -73,6 +75,27 @@ class InternTable {
     }
     return index;
   }
+
+  /// For an empty table: interns `entries` from 1 on in their own memory, and calls
+  /// `found(i, index)` for each.
+  void adopt(PageArray<Entry> entries, auto&& found) {
+    const std::size_t count = entries.size();
+    entries_ = std::move(entries);
+    entries_.rewind(1);
+    for (std::size_t number = 1; number < count; ++number) {
+      const Entry entry = entries_[number];
+      found(number, intern(entry, hash_of(entry)));
+    }
+  }
+
+  /// Frees the slots, and leaves room for `spare` more entries. `rehash` must precede `intern`.
+  void seal(std::size_t spare) {
+    entries_.leave_room(spare);
+    slots_ = {};
+  }
+
+  /// Whether a new entry would leave the others where they are.
+  [[nodiscard]] bool has_room() const { return entries_.has_room(); }
 
   /// Keeps the first `size` entries, whose keys may have changed. `rehash` must follow.
   void truncate(std::size_t size) {

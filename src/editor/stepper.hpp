@@ -1,21 +1,21 @@
 #pragma once
 
 #include <condition_variable>
+#include <exception>
 #include <functional>
 #include <mutex>
 #include <optional>
-#include <string>
 #include <thread>
 
-#include "play/playback.hpp"
+#include "editor/playback.hpp"
 #include "vivace/universe.hpp"
 
-namespace vivace::cli::play {
+namespace vivace::detail {
 
 /// The pattern that was asked for, or why there is none.
 struct StepResult {
-  std::optional<Pattern> pattern{};
-  std::string error{};
+  Pattern pattern{};
+  std::exception_ptr error{};
 };
 
 /// Meets requests on a thread of its own. Its calls never wait for a step.
@@ -51,4 +51,4 @@ class Stepper {
   std::jthread thread_;  // Last, so that it ends before the rest.
 };
 
-}  // namespace vivace::cli::play
+}  // namespace vivace::detail

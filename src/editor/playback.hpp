@@ -3,13 +3,10 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
-#include <string>
 
 #include "vivace/pattern.hpp"
 
-namespace vivace::cli::play {
-
-using Clock = std::chrono::steady_clock;
+namespace vivace::detail {
 
 /// Asks for the pattern at a later generation.
 struct StepRequest {
@@ -23,14 +20,15 @@ struct StepRequest {
 /// until that is met, and withdraws it when the user no longer wants it.
 class Playback {
  public:
+  using Clock = std::chrono::steady_clock;
+
   /// Speed 0 is a generation a frame, at the full frame rate. Each speed doubles the one below.
   static constexpr int slowest = -5;
   static constexpr int fastest = 4000;
 
   explicit Playback(const Pattern& pattern) : pattern_(pattern) {}
 
-  /// Plays, or pauses. A slow single step is given up as a pause.
-  void toggle();
+  void play() { is_playing_ = true; }
   void pause();
 
   /// Pauses and advances. Steps asked for during a slow one are all taken.
@@ -48,7 +46,6 @@ class Playback {
   void complete(const Pattern& pattern);
 
   [[nodiscard]] const Pattern& pattern() const { return pattern_; }
-  [[nodiscard]] std::uint64_t timeline() const { return timeline_; }
   [[nodiscard]] const std::optional<StepRequest>& request() const { return request_; }
   [[nodiscard]] bool is_playing() const { return is_playing_; }
 
@@ -58,12 +55,9 @@ class Playback {
   /// The generations in a frame.
   [[nodiscard]] Integer stride() const;
 
-  /// `8 gen/s` or `2^20 gen/frame`.
-  [[nodiscard]] std::string speed_name() const;
-
- private:
   [[nodiscard]] int frames_per_second() const;
 
+ private:
   Pattern pattern_;
   std::uint64_t timeline_ = 0;
   bool is_playing_ = false;
@@ -74,4 +68,4 @@ class Playback {
   bool is_slow_ = false;
 };
 
-}  // namespace vivace::cli::play
+}  // namespace vivace::detail

@@ -8,9 +8,9 @@
 namespace vivace::detail {
 
 /// Disjoint sets of the numbers from 0. A set's root is its least member.
-class Forest {
+class DisjointSets {
  public:
-  explicit Forest(std::size_t size) : parents_(size) {
+  explicit DisjointSets(std::size_t size) : parents_(size) {
     std::iota(parents_.begin(), parents_.end(), 0);
   }
 

@@ -1,9 +1,9 @@
-#include "play/stepper.hpp"
+#include "editor/stepper.hpp"
 
 #include <new>
 #include <utility>
 
-namespace vivace::cli::play {
+namespace vivace::detail {
 
 Stepper::Stepper(const Pattern& start, const UniverseOptions& options,
                  std::function<void()> on_result)
@@ -16,8 +16,9 @@ Stepper::~Stepper() { pursue(std::nullopt); }
 
 void Stepper::pursue(const std::optional<StepRequest>& request) {
   const std::scoped_lock lock(mutex_);
-  if (request && request_ && request->timeline == request_->timeline &&
-      request->generation == request_->generation) {
+  if (request && request_
+          ? request->timeline == request_->timeline && request->generation == request_->generation
+          : !request && !request_) {
     return;
   }
   std::exchange(withdrawal_, {}).request_stop();
@@ -44,7 +45,9 @@ void Stepper::serve(const std::stop_token& dismissed) {
     lock.lock();
     if (!withdrawn.stop_requested()) {
       result_ = std::move(result);
-      on_result_();
+      if (on_result_) {
+        on_result_();
+      }
     }
   }
 }
@@ -65,12 +68,12 @@ StepResult Stepper::compute(const StepRequest& request, const std::stop_token& s
     static_cast<void>(pattern.population());
     static_cast<void>(pattern.bounds());
     return {.pattern = pattern};
-  } catch (const Error& error) {
-    return {.error = error.what()};
+  } catch (const Error&) {
+    return {.error = std::current_exception()};
   } catch (const std::bad_alloc&) {
     universe_.reset();
-    return {.error = "out of memory"};
+    return {.error = std::current_exception()};
   }
 }
 
-}  // namespace vivace::cli::play
+}  // namespace vivace::detail

@@ -1,0 +1,73 @@
+// A long run with checkpoints, which keeps the generations done however it ends.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "vivace/io.hpp"
+#include "vivace/universe.hpp"
+
+namespace vivace {
+
+using Seconds = std::chrono::duration<double>;
+
+struct RunOptions {
+  std::optional<Seconds> time_limit{};
+
+  /// The running time between calls of `save`. An Error from it becomes a notice, and the run goes
+  /// on: a full disk may have room by the next attempt.
+  std::optional<Seconds> save_every{};
+  std::function<void(const Pattern&)> save{};
+
+  /// `record` sees the first generation, one in every so many after it, and the last.
+  std::optional<Integer> record_every{};
+  std::function<void(const Pattern&)> record{};
+
+  Notice notice{};
+};
+
+enum class RunStatus : std::uint8_t { done, interrupted, time_limit, limit };
+
+/// `done`, `interrupted`, `time-limit` or `limit`.
+[[nodiscard]] std::string_view status_name(RunStatus status) noexcept;
+
+struct RunResult {
+  Pattern pattern{};
+  Engine engine = Engine::automatic;
+  Seconds seconds{};
+  RunStatus status = RunStatus::done;
+  /// Why the run ended early.
+  std::string cause{};
+};
+
+/// Advances by `generations`, or until the time limit, the memory limit or a stop. Throws
+/// InputError for a count or interval out of range, or an interval without its callback. After any
+/// exception the universe is whole, at the generation that it reached.
+[[nodiscard]] RunResult run(Universe& universe, const Integer& generations,
+                            const RunOptions& options = {}, const Control& control = {});
+
+/// What there is to say of a run, without its cells.
+struct Summary {
+  Integer generation{};
+  Integer population{};
+  std::optional<Bounds> bounds{};
+  /// With its grid.
+  std::string rule{};
+  Engine engine = Engine::automatic;
+  RunStatus status = RunStatus::done;
+  Seconds seconds{};
+};
+
+[[nodiscard]] Summary summarize(const RunResult& result);
+
+/// A few lines for people.
+[[nodiscard]] std::string to_text(const Summary& summary);
+
+/// One line, with big integers as strings.
+[[nodiscard]] std::string to_json(const Summary& summary);
+
+}  // namespace vivace

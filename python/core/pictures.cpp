@@ -1,0 +1,58 @@
+// PNG and GIF pictures.
+#include "binding.hpp"
+#include "vivace/render.hpp"
+
+namespace vivace::python {
+namespace {
+
+PictureOptions picture_options(const std::optional<nb::tuple>& region,
+                               const std::optional<std::pair<nb::int_, nb::int_>>& size,
+                               const std::optional<nb::int_>& cell_pixels, std::string_view theme,
+                               bool grid_lines, bool changes) {
+  if (theme != "dark" && theme != "light") {
+    throw InputError("theme must be 'dark' or 'light', not '" + std::string(theme) + "'");
+  }
+  PictureOptions options{.theme = theme == "dark" ? Theme::dark : Theme::light,
+                         .grid_lines = grid_lines,
+                         .changes = changes};
+  if (region) {
+    options.region = to_bounds(*region);
+  }
+  if (size) {
+    options.size = {to_count<std::int64_t>(size->first, "width"),
+                    to_count<std::int64_t>(size->second, "height")};
+  }
+  if (cell_pixels) {
+    options.cell_pixels = to_count<std::int64_t>(*cell_pixels, "cell_pixels");
+  }
+  return options;
+}
+
+}  // namespace
+
+void bind_pictures(nb::module_& core) {
+  nb::class_<PictureOptions>(core, "PictureOptions").def(nb::init<>());
+  core.def("picture_options", picture_options);
+  core.def("to_png", [](const Pattern& pattern, const PictureOptions& options) {
+    return to_bytes(unlocked([&] { return to_png(pattern, options); }));
+  });
+  core.def("save_png",
+           [](const Pattern& pattern, const nb::bytes& name, const PictureOptions& options) {
+             const auto path = to_path(name);
+             unlocked([&] { save_png(pattern, path, options); });
+           });
+  core.def("save_gif", [](const Pattern& pattern, const nb::bytes& name,
+                          const PictureOptions& picture, const std::optional<nb::int_>& generations,
+                          const std::optional<nb::int_>& every, const nb::int_& rate) {
+    const auto path = to_path(name);
+    const AnimationOptions options{
+        .picture = picture,
+        .generations = generations ? std::optional(to_integer(*generations)) : std::nullopt,
+        .every = every ? std::optional(to_integer(*every)) : std::nullopt,
+        .frames_per_second = to_count<int>(rate, "frames_per_second")};
+    Unlocked scope;
+    save_gif(pattern, path, options, scope.interruptible());
+  });
+}
+
+}  // namespace vivace::python

@@ -1,0 +1,32 @@
+"""The state that a Pattern's pickle holds. Every release reads that of every earlier one."""
+
+from typing import Any
+
+from . import _core
+
+
+def state_of(pattern: _core.Pattern) -> tuple[Any, ...]:
+    """A file would lose the frame, and tidy the metadata, so those travel beside the text."""
+    text, _ = _core.to_string(pattern.with_metadata("", "", ()), _core.save_options("mc", 0))
+    name, author, comments = pattern.metadata()
+    return text, _frame_corners(pattern), (name, author, tuple(comments))
+
+
+def from_state(state: tuple[Any, ...]) -> _core.Pattern:
+    text, corners, metadata = state
+    pattern, _ = _core.parse(text.encode(), _core.load_options(None, None, 0))
+    if corners:
+        dot, _ = _core.parse(b"o!", _core.load_options(None, None, 0))
+        first, second = (dot.translated(x, y, 0) for x, y in corners)
+        dead = _core.combine(_core.combine(first, second, "or", 0), pattern, "minus", 0)
+        framed = _core.combine(pattern, dead, "or", 0).with_edges("infinite")
+        pattern = _core.combine(framed, dead, "minus", 0)
+    return pattern.with_metadata(*metadata)
+
+
+def _frame_corners(pattern: _core.Pattern) -> list[tuple[int, int]]:
+    """Two cells that span the frame, unless the grid or the live cells already do."""
+    x, y, width, height = frame = pattern.frame()
+    if pattern.topology() or frame == pattern.bounds() or width * height == 0:
+        return []
+    return [(x, y), (x + width - 1, y + height - 1)]

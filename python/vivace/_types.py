@@ -1,0 +1,56 @@
+"""Small values and aliases that several modules share."""
+
+import os
+from collections.abc import Sequence
+from operator import index
+from typing import Literal, NamedTuple, SupportsIndex, TypeAlias
+
+Edges: TypeAlias = Literal["dead", "wrap", "infinite"]
+FilePath: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+Region: TypeAlias = tuple[SupportsIndex, SupportsIndex, SupportsIndex, SupportsIndex]
+Operation: TypeAlias = Literal["or", "and", "xor", "minus"]
+Transform: TypeAlias = Literal[
+    "identity",
+    "rotate-90",
+    "rotate-180",
+    "rotate-270",
+    "flip-x",
+    "flip-y",
+    "transpose",
+    "anti-transpose",
+]
+
+
+class Bounds(NamedTuple):
+    """A rectangle of cells, with (x, y) as its top-left cell."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Metadata(NamedTuple):
+    """What people wrote about a pattern."""
+
+    name: str = ""
+    author: str = ""
+    comments: Sequence[str] = ()
+
+
+class Match(NamedTuple):
+    """Where `find` saw a needle.
+
+    That needle, `phase` generations on and then transformed, has its bounds' top-left at (x, y).
+    """
+
+    x: int
+    y: int
+    transform: Transform
+    phase: int
+
+
+def to_bounds(region: Region) -> Bounds:
+    if len(region) != len(Bounds._fields):
+        raise ValueError("a region is (x, y, width, height)")
+    return Bounds(*map(index, region))

@@ -1,0 +1,239 @@
+// Finding a needle in every orientation and phase, and replacing it.
+#include <absl/container/flat_hash_map.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "algebra/morphology.hpp"
+#include "algebra/operand.hpp"
+#include "pattern/tree_algebra.hpp"
+#include "rule/background.hpp"
+#include "vivace/universe.hpp"
+
+namespace vivace {
+namespace detail {
+namespace {
+
+// A needle that never repeats is run this far, which for a small one takes about 10 ms.
+constexpr std::int64_t longest_period = 4096;
+
+// A needle that has grown by this factor, and by this many cells, is taken not to come back.
+constexpr int most_growth_factor = 16;
+constexpr int most_growth_cells = 10'000;
+
+constexpr int transform_count = 8;
+
+// A Match and its two integers, and as much again for the caller to print or convert it.
+constexpr double bytes_per_match = 256;
+
+// Where a shape's bounds begin: with the dead cells round it, a small one then fills one stencil.
+constexpr int shape_corner = 1;
+
+struct Move {
+  Integer east;
+  Integer south;
+};
+
+Move move_to_corner(const Quadtree& shape) {
+  const Bounds area = *shape.bounds();
+  return {shape_corner - area.x, shape_corner - area.y};
+}
+
+// A pattern's phases: on the infinite plane, under the rule of the pattern that is searched.
+class Phases {
+ public:
+  Phases(const Pattern& pattern, const Rule& rule, Budget& budget)
+      : start_(PatternAccess::make(
+            {.cells = operand(pattern, budget), .rule = rule, .generation = pattern.generation()})),
+        budget_(budget) {}
+
+  // Nothing if it does not repeat.
+  [[nodiscard]] std::optional<std::int64_t> period() const {
+    const Integer population = start_.population();
+    const Integer most = most_growth_factor * population + most_growth_cells;
+    const int stride = background_period(start_.rule());
+    Universe universe(start_, options());
+    for (std::int64_t time = stride; time <= longest_period; time += stride) {
+      budget_.poll();
+      universe.advance(stride);
+      const Integer count = universe.population();
+      if (count == 0 || count > most) {
+        break;
+      }
+      if (count == population && has_first_shape(universe.pattern())) {
+        return time;
+      }
+    }
+    return std::nullopt;
+  }
+
+  // Each call's `phase` is at least that of the one before.
+  [[nodiscard]] Quadtree at(std::int64_t phase) {
+    if (phase == 0) {
+      return cells_of(start_).tree(budget_);
+    }
+    if (!universe_) {
+      universe_.emplace(start_, options());
+    }
+    universe_->advance(start_.generation() + phase - universe_->generation());
+    return cells_of(universe_->pattern()).tree(budget_);
+  }
+
+ private:
+  // A generation at a time suits the tiles, and nothing else.
+  [[nodiscard]] UniverseOptions options() const {
+    return {.engine = Engine::tiles, .threads = 1, .memory_bytes = budget_.limit_bytes()};
+  }
+
+  [[nodiscard]] bool has_first_shape(const Pattern& later) const {
+    const Bounds first = *start_.bounds();
+    const Bounds now = *later.bounds();
+    return now.width == first.width && now.height == first.height &&
+           cells_of(later).translated(first.x - now.x, first.y - now.y, budget_) ==
+               cells_of(start_);
+  }
+
+  Pattern start_;
+  Budget& budget_;
+  std::optional<Universe> universe_;
+};
+
+// One set of cells that counts as the needle, and where it occurs.
+struct Variant {
+  std::int64_t phase;
+  Transform transform;
+  // What takes the needle, once advanced and transformed, to `shape`.
+  Move move;
+  Quadtree shape;
+  // The further moves that put `shape` on a match.
+  Quadtree places{};
+};
+
+// Each set of cells once, under its earliest phase and then its first transform.
+class Variants {
+ public:
+  explicit Variants(Budget& budget) : budget_(budget) {}
+
+  void add(const Quadtree& cells, std::int64_t phase, Transform transform) {
+    const Quadtree turned = transformed(cells, transform, budget_);
+    const Move move = move_to_corner(turned);
+    const Quadtree shape = translated(turned, move.east, move.south, budget_);
+    std::vector<Quadtree>& alike = by_digest_[PatternAccess::make({.cells = shape}).digest()];
+    if (std::ranges::find(alike, shape) == alike.end()) {
+      budget_.hold(shape.bytes());
+      alike.push_back(shape);
+      variants_.push_back({phase, transform, move, shape});
+    }
+  }
+
+  [[nodiscard]] std::vector<Variant> take() { return std::move(variants_); }
+
+ private:
+  Budget& budget_;
+  absl::flat_hash_map<std::uint64_t, std::vector<Quadtree>> by_digest_;
+  std::vector<Variant> variants_;
+};
+
+std::vector<Variant> variants_of(const Pattern& needle, const Pattern& haystack, bool exact,
+                                 Budget& budget) {
+  Phases phases(needle, haystack.rule(), budget);
+  if (needle.empty()) {
+    throw InputError("the needle has no live cells, so there is nothing to find");
+  }
+  const std::optional<std::int64_t> period = exact ? std::nullopt : phases.period();
+  // Where the background flashes, only the phases that share the haystack's can occur in it.
+  const int stride = background_period(haystack.rule());
+  const Integer lag = haystack.generation() - needle.generation();
+  Variants variants(budget);
+  for (std::int64_t phase = period ? floor_modulo(lag, stride) : 0; phase < period.value_or(1);
+       phase += stride) {
+    const Quadtree cells = phases.at(phase);
+    for (int index = 0; index < (exact ? 1 : transform_count); ++index) {
+      variants.add(cells, phase, static_cast<Transform>(index));
+    }
+  }
+  return variants.take();
+}
+
+// The variants that occur, in the order of their phases.
+std::vector<Variant> search(std::vector<Variant> variants, const Quadtree& haystack,
+                            Budget& budget) {
+  for (std::size_t index = 0; index < variants.size(); ++index) {
+    budget.set_share_done(static_cast<double>(index) / static_cast<double>(variants.size()));
+    variants[index].places = isolated_copies(variants[index].shape, haystack, budget);
+    budget.hold(variants[index].places.bytes());
+  }
+  std::erase_if(variants, [](const Variant& variant) { return variant.places.empty(); });
+  return variants;
+}
+
+std::string count_text(const Integer& count) {
+  return count.fits_ulong_p() ? count.get_str()
+                              : fmt::format("over 2^{}", bit_length(count - 1) - 1);
+}
+
+std::vector<Match> list_matches(const std::vector<Variant>& variants, Budget& budget) {
+  Integer count;
+  for (const Variant& variant : variants) {
+    count += variant.places.population();
+  }
+  require_memory(approximate(count) * bytes_per_match, budget.limit_bytes(),
+                 fmt::format("the list of {} matches", count_text(count)));
+  std::vector<Match> matches;
+  matches.reserve(count.get_ui());
+  for (const Variant& variant : variants) {
+    variant.places.for_each_far_leaf([&](const Integer& column, const Integer& row, auto& leaf) {
+      budget.check(0);
+      leaf.for_each_cell([&](int x, int y) {
+        matches.push_back({column * leaf_side + (x + shape_corner),
+                           row * leaf_side + (y + root_center_y + shape_corner), variant.transform,
+                           variant.phase});
+      });
+    });
+  }
+  std::ranges::sort(matches, {}, [](const Match& match) {
+    return std::tie(match.y, match.x, match.phase, match.transform);
+  });
+  return matches;
+}
+
+}  // namespace
+}  // namespace detail
+
+std::vector<Match> Pattern::find(const Pattern& needle, const FindOptions& options,
+                                 const Control& control) const {
+  using namespace detail;
+  Budget budget(options.memory_bytes, control);
+  const Quadtree haystack = operand(*this, budget);
+  return list_matches(search(variants_of(needle, *this, options.exact, budget), haystack, budget),
+                      budget);
+}
+
+Pattern Pattern::replace(const Pattern& needle, const Pattern& other, const FindOptions& options,
+                         const Control& control) const {
+  using namespace detail;
+  Budget budget(options.memory_bytes, control);
+  const Quadtree haystack = operand(*this, budget);
+  const std::vector<Variant> variants =
+      search(variants_of(needle, *this, options.exact, budget), haystack, budget);
+  Phases phases(other, rule(), budget);
+  const bool keeps_in_step = !variants.empty() && variants.back().phase > 0 && phases.period();
+  Quadtree removed;
+  Quadtree added;
+  const auto stamp = [&](Quadtree& onto, const Quadtree& shape, const Quadtree& places) {
+    onto = combined(onto, dilated(places, shape, budget), Operation::union_of, budget);
+  };
+  for (const auto& [phase, transform, move, shape, places] : variants) {
+    const Quadtree turned =
+        detail::transformed(phases.at(keeps_in_step ? phase : 0), transform, budget);
+    stamp(removed, shape, places);
+    stamp(added, detail::translated(turned, move.east, move.south, budget), places);
+  }
+  const Quadtree rest = combined(haystack, removed, Operation::difference, budget);
+  return with_tree(*this, combined(rest, added, Operation::union_of, budget));
+}
+
+}  // namespace vivace

@@ -1,0 +1,18 @@
+// Two operations of mathematical morphology, on which finding and replacing stand. A set of places
+// is a tree like any other, so 2^90 matches cost no more than their distinct squares.
+#pragma once
+
+#include "pattern/quadtree.hpp"
+#include "support/budget.hpp"
+
+namespace vivace::detail {
+
+/// Each sum of a cell of one and a cell of the other: a copy of either at each cell of the other.
+/// It takes a pass over the larger for each leaf of the smaller.
+Quadtree dilated(const Quadtree& first, const Quadtree& second, Budget& budget);
+
+/// The hit-or-miss transform: the moves that put every cell of `shape` on a live cell of `tree`,
+/// and every cell that touches `shape` on a dead one. `shape` must not be empty.
+Quadtree isolated_copies(const Quadtree& shape, const Quadtree& tree, Budget& budget);
+
+}  // namespace vivace::detail

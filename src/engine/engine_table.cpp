@@ -1,0 +1,51 @@
+#include "engine/engine_table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+namespace vivace {
+namespace {
+
+constexpr std::string_view automatic_name = "auto";
+
+}  // namespace
+
+detail::EngineTable detail::engine_table() {
+  static constexpr std::array entries{&tiles_entry, &dense_entry, &hashlife_entry};
+  return entries;
+}
+
+std::string_view engine_name(Engine engine) noexcept {
+  const detail::EngineTable table = detail::engine_table();
+  const auto found = std::ranges::find(table, engine, &detail::EngineEntry::engine);
+  return found == table.end() ? automatic_name : (*found)->name;
+}
+
+std::vector<std::string> engine_names() {
+  std::vector<std::string> names{std::string(automatic_name)};
+  for (const detail::EngineEntry* entry : detail::engine_table()) {
+    names.emplace_back(entry->name);
+  }
+  std::sort(names.begin() + 1, names.end());
+  return names;
+}
+
+Engine engine_named(std::string_view name) {
+  const detail::EngineTable table = detail::engine_table();
+  if (const auto found = std::ranges::find(table, name, &detail::EngineEntry::name);
+      found != table.end()) {
+    return (*found)->engine;
+  }
+  if (name == automatic_name) {
+    return Engine::automatic;
+  }
+  const std::vector<std::string> names = engine_names();
+  std::string message = "the engines are " + names.front();
+  for (const std::string& other : std::span(names).subspan(1)) {
+    message.append(other == names.back() ? " and " : ", ").append(other);
+  }
+  throw InputError(message);
+}
+
+}  // namespace vivace

@@ -1,0 +1,119 @@
+// The store of squares, behind both a Pattern's quadtree and HashLife. It is hash-consed: each
+// distinct square is stored once, so two squares of a store are equal exactly when their ids are.
+//
+// A square of level k has side 2^k. An id is 32 bits, and 0 is the empty square of any level. With
+// the top bit set, the rest is the index of a 32 x 32 leaf; otherwise it is the index of a node,
+// which has four children. Those settle its level, so all levels share one table.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "pattern/intern_table.hpp"
+#include "pattern/leaf.hpp"
+
+namespace vivace::detail {
+
+using NodeId = std::uint32_t;
+
+constexpr NodeId leaf_flag = NodeId{1} << 31U;
+
+constexpr bool is_leaf(NodeId id) { return (id & leaf_flag) != 0; }
+
+/// North-west, north-east, south-west, south-east: the index is `2 * south + east`.
+using Children = std::array<NodeId, 4>;
+
+/// A node is its children. A store's own kind of node may add to them, but not to its identity.
+struct PlainNode {
+  Children children{};
+};
+
+inline std::uint64_t hash_of(const PlainNode& node) {
+  const auto& [a, b, c, d] = node.children;
+  return fold_bits(a | std::uint64_t{b} << 32U, c | std::uint64_t{d} << 32U);
+}
+
+inline bool same_key(const PlainNode& first, const PlainNode& second) {
+  const auto& [a, b, c, d] = first.children;
+  const auto& [e, f, g, h] = second.children;
+  return ((a ^ e) | (b ^ f) | (c ^ g) | (d ^ h)) == 0;
+}
+
+inline bool same_key(const Leaf& first, const Leaf& second) { return first == second; }
+
+/// Adding a square may move the others, unless `has_room()`.
+template <class Node>
+class SquareStore {
+ public:
+  /// Beyond this much memory the ids would run out.
+  static constexpr std::size_t max_bytes = (leaf_flag / 8 * 3) * InternTable<Node>::bytes_per_entry;
+
+  static constexpr std::size_t max_interned = InternTable<Node>::max_together;
+
+  [[nodiscard]] std::size_t bytes() const { return nodes_.bytes() + leaves_.bytes(); }
+  [[nodiscard]] std::size_t leaf_count() const { return leaves_.size() - 1; }
+
+  [[nodiscard]] Children children(NodeId id) const { return nodes_[id].children; }
+  [[nodiscard]] const Leaf& leaf(NodeId id) const { return leaves_[id & ~leaf_flag]; }
+
+  NodeId intern(const Leaf& leaf) { return leaf_id(leaves_.intern(leaf, hash_of(leaf))); }
+
+  NodeId intern(const Children& children) {
+    const Node node = node_of(children);
+    return nodes_.intern(node, hash_of(node));
+  }
+
+  /// Up to `max_interned` at once, which is several times faster than one by one.
+  [[gnu::noinline]] void intern(std::span<const Leaf> leaves, NodeId* ids) {
+    leaves_.intern_all(
+        leaves.size(), [leaves](std::size_t number) -> const Leaf& { return leaves[number]; },
+        [ids](std::size_t number, NodeId index) { ids[number] = leaf_id(index); });
+  }
+
+  [[gnu::noinline]] void intern(std::span<const Children> keys, NodeId* ids) {
+    nodes_.intern_all(
+        keys.size(), [keys](std::size_t number) { return node_of(keys[number]); },
+        [ids](std::size_t number, NodeId index) { ids[number] = index; });
+  }
+
+  /// For a store with no leaves yet: interns these in their own memory, and returns their ids.
+  /// The first must be empty.
+  std::vector<NodeId> adopt(PageArray<Leaf> leaves) {
+    std::vector<NodeId> ids(leaves.size());
+    leaves_.adopt(std::move(leaves),
+                  [&](std::size_t number, NodeId index) { ids[number] = leaf_id(index); });
+    return ids;
+  }
+
+  /// Keeps the tables fast. `intern` needs it after `seal`, and after `poll` has thrown.
+  void rehash(auto&& poll) {
+    leaves_.rehash(poll);
+    nodes_.rehash(poll);
+  }
+
+  /// Frees what only `intern` needs, and sets aside room for a quarter as many squares again.
+  void seal() {
+    leaves_.seal(leaves_.size() / 4);
+    nodes_.seal(nodes_.size() / 4);
+  }
+
+  [[nodiscard]] bool has_room() const { return leaves_.has_room() && nodes_.has_room(); }
+
+ protected:
+  InternTable<Node> nodes_;
+  InternTable<Leaf> leaves_;
+
+ private:
+  static Node node_of(const Children& children) {
+    Node node;
+    node.children = children;
+    return node;
+  }
+
+  static NodeId leaf_id(std::uint32_t index) { return index == 0 ? 0 : index | leaf_flag; }
+};
+
+}  // namespace vivace::detail

@@ -1,0 +1,95 @@
+#include "pattern/tree_writer.hpp"
+
+#include <utility>
+
+namespace vivace::detail {
+namespace {
+
+// The quarters of the centred square of half the side, if no live cell lies outside it.
+std::optional<Children> lone_center(const SquareStore<PlainNode>& squares, Children quarters) {
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    Children parts = squares.children(quarters[quarter]);
+    quarters[quarter] = std::exchange(parts[3 - quarter], 0);
+    if (parts != Children{}) {
+      return std::nullopt;
+    }
+  }
+  return quarters;
+}
+
+}  // namespace
+
+TreeWriter::TreeWriter(Budget& budget)
+    : store_(std::make_shared<Quadtree::Store>()), is_shared_(false), budget_(budget) {}
+
+TreeWriter::TreeWriter(std::shared_ptr<Quadtree::Store> claimed, Budget& budget)
+    : store_(std::move(claimed)),
+      is_shared_(true),
+      budget_(budget),
+      inherited_bytes_(store_->squares.bytes()) {}
+
+TreeWriter::~TreeWriter() {
+  if (is_shared_) {
+    store_->has_writer = false;
+  }
+}
+
+std::optional<Quadtree> TreeWriter::extend(const Quadtree& tree, Budget& budget,
+                                           absl::FunctionRef<Quadtree(TreeWriter&)> write) {
+  if (tree.store_->has_writer.exchange(true)) {
+    return std::nullopt;
+  }
+  TreeWriter writer(tree.store_, budget);
+  try {
+    writer.check();
+    writer.store_->squares.rehash([&] { writer.check(); });
+    return write(writer);
+  } catch (const StoreIsFull&) {
+    return std::nullopt;
+  }
+}
+
+void TreeWriter::check() {
+  if (is_shared_ && !squares().has_room()) {
+    throw StoreIsFull();
+  }
+  if (squares().bytes() > SquareStore<PlainNode>::max_bytes) {
+    throw_out_of_memory(SquareStore<PlainNode>::max_bytes);
+  }
+  budget_.check(squares().bytes() - inherited_bytes_ + memo_bytes_);
+}
+
+NodeId TreeWriter::add(const Leaf& leaf) {
+  check();
+  return store_->squares.intern(leaf);
+}
+
+NodeId TreeWriter::add(const Children& children) {
+  check();
+  return store_->squares.intern(children);
+}
+
+std::vector<NodeId> TreeWriter::adopt(PageArray<Leaf> leaves) {
+  return store_->squares.adopt(std::move(leaves));
+}
+
+Quadtree TreeWriter::finish(int level, Children quarters) {
+  if (quarters == Children{}) {
+    return {};
+  }
+  for (; level > min_root_level; --level) {
+    const std::optional<Children> center = lone_center(squares(), quarters);
+    if (!center) {
+      break;
+    }
+    quarters = *center;
+  }
+  require_tree_level(level);
+  const NodeId root = add(quarters);
+  if (!is_shared_) {
+    store_->squares.seal();
+  }
+  return {store_, level, root};
+}
+
+}  // namespace vivace::detail

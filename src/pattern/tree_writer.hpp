@@ -1,0 +1,67 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "pattern/quadtree.hpp"
+#include "support/budget.hpp"
+
+namespace vivace::detail {
+
+/// Adds squares, children first, and makes a Quadtree of them. Calls throw as `Budget::check`.
+class TreeWriter {
+ public:
+  /// To a new store.
+  explicit TreeWriter(Budget& budget);
+  TreeWriter(const TreeWriter&) = delete;
+  TreeWriter& operator=(const TreeWriter&) = delete;
+  ~TreeWriter();
+
+  /// Runs `write` on `tree`'s own store, where its squares need no copy. Gives nothing if the store
+  /// runs out of room, or has another writer.
+  static std::optional<Quadtree> extend(const Quadtree& tree, Budget& budget,
+                                        absl::FunctionRef<Quadtree(TreeWriter&)> write);
+
+  /// Whether `tree`'s ids are valid here.
+  [[nodiscard]] bool extends(const Quadtree& tree) const { return store_ == tree.store_; }
+
+  NodeId add(const Leaf& leaf);
+  NodeId add(const Children& children);
+
+  /// As `SquareStore::adopt`.
+  std::vector<NodeId> adopt(PageArray<Leaf> leaves);
+
+  /// Counts one more entry of the caller's own hash map against the budget.
+  template <class Map>
+  void count_entry_of(const Map& /*memo*/) {
+    // While a map doubles, it has room for over three times its entries.
+    memo_bytes_ += 7 * (sizeof(typename Map::value_type) + 1) / 2;
+    check();
+  }
+
+  [[nodiscard]] const SquareStore<PlainNode>& squares() const { return store_->squares; }
+
+  /// The tree in the centred square of `level`, from `min_root_level` up, with these quarters.
+  /// Nothing may be added afterwards. Throws LimitError if it needs over `max_tree_level`.
+  [[nodiscard]] Quadtree finish(int level, Children quarters);
+
+ private:
+  struct StoreIsFull {};
+
+  TreeWriter(std::shared_ptr<Quadtree::Store> claimed, Budget& budget);
+
+  void check();
+
+  std::shared_ptr<Quadtree::Store> store_;
+  bool is_shared_;
+  Budget& budget_;
+  /// A shared store's own squares are the caller's to count.
+  std::size_t inherited_bytes_ = 0;
+  std::size_t memo_bytes_ = 0;
+};
+
+}  // namespace vivace::detail

@@ -1,0 +1,43 @@
+// Under a B0 rule, empty space comes alive. So a pattern stores the cells that differ from that
+// background, as Golly does, and in what is stored empty space stays empty.
+#pragma once
+
+#include <cstdint>
+
+#include "rule/family.hpp"
+
+namespace vivace::detail {
+
+enum class Background : std::uint8_t {
+  dead,
+  alive,
+  flashing,  ///< Alive at odd generations.
+};
+
+constexpr unsigned all_alive = neighborhood_count - 1;
+
+inline Background background_of(const Rule& rule) {
+  if (!rule.next(0)) {
+    return Background::dead;
+  }
+  return rule.next(all_alive) ? Background::alive : Background::flashing;
+}
+
+/// Every period is a multiple of this, the background's own.
+inline int background_period(const Rule& rule) {
+  return background_of(rule) == Background::flashing ? 2 : 1;
+}
+
+/// The transition of stored cells from a generation of this parity.
+inline RuleTable stored_transition(const Rule& rule, int parity) {
+  const Background background = background_of(rule);
+  const bool is_alive =
+      background == Background::alive || (background == Background::flashing && parity != 0);
+  const unsigned inversion = is_alive ? all_alive : 0;
+  const RuleTable& table = table_of(rule);
+  return tabulate([&](unsigned cells) {
+    return look_up(table, cells ^ inversion) != look_up(table, inversion);
+  });
+}
+
+}  // namespace vivace::detail

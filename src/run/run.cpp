@@ -1,0 +1,150 @@
+#include "vivace/run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+#include "support/watch.hpp"
+
+namespace vivace {
+namespace {
+
+void check_options(const Integer& generations, const RunOptions& options) {
+  if (generations < 0) {
+    throw InputError("the number of generations cannot be negative");
+  }
+  for (const std::optional<Seconds>& duration : {options.time_limit, options.save_every}) {
+    if (duration && !(duration->count() >= 0)) {
+      throw InputError("a duration is a number of seconds, from 0 up");
+    }
+  }
+  if (options.record_every.value_or(1) < 1) {
+    throw InputError("record_every is at least 1");
+  }
+  if (options.save_every.has_value() != bool(options.save) ||
+      options.record_every.has_value() != bool(options.record)) {
+    throw InputError("save goes with save_every, and record with record_every");
+  }
+}
+
+/// A run is a series of legs, with a checkpoint between each two.
+class Run {
+ public:
+  Run(Universe& universe, const Integer& generations, const RunOptions& options,
+      const Control& control)
+      : universe_(universe),
+        first_generation_(universe.generation()),
+        last_generation_(first_generation_ + generations),
+        options_(options),
+        control_(control),
+        watch_(control) {}
+
+  RunResult complete() {
+    auto [status, cause] = run_to_limit();
+    RunResult result{universe_.pattern(), universe_.engine(), elapsed(), status, std::move(cause)};
+    if (options_.record && recorded_ != result.pattern.generation()) {
+      options_.record(result.pattern);
+    }
+    return result;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  using Outcome = std::pair<RunStatus, std::string>;
+
+  Outcome run_to_limit() {
+    try {
+      return run_legs();
+    } catch (const LimitError& error) {
+      return {RunStatus::limit, error.what()};
+    } catch (const std::bad_alloc&) {
+      return {RunStatus::limit, "out of memory"};
+    }
+  }
+
+  Outcome run_legs() {
+    const Seconds time_limit = options_.time_limit.value_or(Seconds::max());
+    while (!run_leg(std::min(time_limit, elapsed() + options_.save_every.value_or(time_limit)))) {
+      if (control_.stop.stop_requested()) {
+        return {RunStatus::interrupted, "interrupted"};
+      }
+      if (elapsed() >= time_limit) {
+        return {RunStatus::time_limit, "the time limit was reached"};
+      }
+      save_checkpoint();
+    }
+    return {RunStatus::done, ""};
+  }
+
+  /// Returns whether the last generation was reached. The clock is first read after some work, so
+  /// a leg advances however short it is.
+  bool run_leg(Seconds end) {
+    std::stop_source source;
+    const std::stop_callback pass_on(control_.stop, [&] { source.request_stop(); });
+    const auto poll = [&](double /*share_of_advance*/) {
+      if (watch_.should_stop([this] { return share_done(); }) || elapsed() >= end) {
+        source.request_stop();
+      }
+    };
+    const Control inner{.stop = source.get_token(), .progress = poll};
+    while (universe_.generation() < last_generation_) {
+      record_if_due();
+      if (!universe_.advance(next_halt() - universe_.generation(), inner)) {
+        return false;
+      }
+      poll(1);
+    }
+    return true;
+  }
+
+  [[nodiscard]] Integer next_halt() const {
+    return recorded_ ? std::min<Integer>(last_generation_, *recorded_ + *options_.record_every)
+                     : last_generation_;
+  }
+
+  void record_if_due() {
+    if (options_.record && (!recorded_ || universe_.generation() == next_halt())) {
+      options_.record(universe_.pattern());
+      recorded_ = universe_.generation();
+    }
+  }
+
+  void save_checkpoint() {
+    try {
+      options_.save(universe_.pattern());
+    } catch (const Error& error) {
+      if (options_.notice) {
+        options_.notice(fmt::format("no checkpoint was saved: {}", error.what()));
+      }
+    }
+  }
+
+  [[nodiscard]] double share_done() const {
+    return mpq_class(universe_.generation() - first_generation_,
+                     last_generation_ - first_generation_)
+        .get_d();
+  }
+
+  [[nodiscard]] Seconds elapsed() const { return Clock::now() - start_; }
+
+  Universe& universe_;
+  Integer first_generation_;
+  Integer last_generation_;
+  const RunOptions& options_;
+  const Control& control_;
+  detail::Watch watch_;
+  std::optional<Integer> recorded_;
+  Clock::time_point start_ = Clock::now();
+};
+
+}  // namespace
+
+RunResult run(Universe& universe, const Integer& generations, const RunOptions& options,
+              const Control& control) {
+  check_options(generations, options);
+  return Run(universe, generations, options, control).complete();
+}
+
+}  // namespace vivace

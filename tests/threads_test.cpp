@@ -1,0 +1,29 @@
+// Values that threads share.
+#include <thread>
+
+#include "support/oracle.hpp"
+
+namespace vivace::testing {
+namespace {
+
+// Each edit adds squares to the store that the other threads are reading, or finds it in use.
+TEST(Threads, EditAndReadOnePatternAtOnce) {
+  const Pattern shared(Dice(70).soup(600, 600).cells());
+  const std::uint64_t digest = shared.digest();
+  std::vector<std::jthread> threads;
+  threads.reserve(3);
+  for (int thread = 0; thread < 3; ++thread) {
+    threads.emplace_back([&, thread] {
+      Pattern own = shared;
+      for (int round = 1; round <= 40; ++round) {
+        own = own.with_cells(std::vector<Cell>{{-1 - thread, 15 * round}}, true);
+        EXPECT_EQ(own.population(), shared.population() + round);
+        EXPECT_EQ(shared.digest(), digest);
+      }
+      EXPECT_EQ((own - shared).bounds(), (Bounds{-1 - thread, 15, 1, 586}));
+    });
+  }
+}
+
+}  // namespace
+}  // namespace vivace::testing
