@@ -140,5 +140,40 @@ TEST(Analysis, WorksOnGridsAndUnderB0) {
   EXPECT_TRUE(flashing.kind == Analysis::Kind::oscillator && flashing.period == 2);
 }
 
+// A code that turned its object in a way that the rule tells apart would name something else.
+TEST(Analysis, ACodeNamesItsObjectUnderEveryRule) {
+  Dice dice(61);
+  // The last is Life, but with no birth from the three cells to the north.
+  for (const char* rule : {"B2/S34H", "B24/S35H", "B2/S013V", "W4",
+                           "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDo"
+                           "gIAAgAAAAIAAAAAAAA"}) {
+    int objects = 0;
+    for (int trial = 0; trial < 60; ++trial) {
+      const Pattern soup = dice.soup(dice.roll(2, 7), dice.roll(2, 7)).with_rule(rule);
+      for (const ObjectCount& object : analyze(soup, {.generations = 300}).objects) {
+        const Pattern named = parse(object.apgcode, {.rule = rule});
+        const int period = object.apgcode[1] == 's' ? 1 : std::stoi(object.apgcode.substr(2));
+        EXPECT_EQ(Pattern(oracle(named, period)).digest(), named.digest())
+            << object.apgcode << " under " << rule;
+        ++objects;
+      }
+    }
+    EXPECT_GT(objects, 0) << rule;
+  }
+}
+
+TEST(Analysis, AHexagonalObjectHasOneCodeInAllTwelveOrientations) {
+  std::vector<Cell> cells = parse("2bo$bo$o!").cells();
+  const auto code = [&] { return analyze(Pattern(cells).with_rule("B2/S34H")).apgcode; };
+  const std::string first = code();
+  EXPECT_TRUE(first.starts_with("xp4_") && first != "xp4_124") << first;
+  for (int step = 1; step <= 12; ++step) {
+    for (Cell& cell : cells) {
+      cell = step == 6 ? Cell{cell.y, cell.x} : Cell{cell.x - cell.y, cell.x};
+    }
+    EXPECT_EQ(code(), first) << step;
+  }
+}
+
 }  // namespace
 }  // namespace vivace::testing

@@ -231,14 +231,15 @@ TEST(Pbm, PutsTheWesternCellInTheHighBit) {
 TEST(Apgcode, NamesEveryOrientationAlike) {
   EXPECT_TRUE(rc::check([] {
     std::vector<Cell> cells = random_cells(*rc::gen::element<std::int64_t>(3, 12, 200));
-    const std::string code = detail::apgcode_cells(cells);
+    const auto all = detail::symmetries_of(Rule());
+    const std::string code = detail::apgcode_cells(cells, all);
     const Pattern decoded = parse("xp1_" + code);
     RC_ASSERT(decoded.population() == pattern_of(cells).population());
-    RC_ASSERT(detail::apgcode_cells(decoded.cells()) == code);
+    RC_ASSERT(detail::apgcode_cells(decoded.cells(), all) == code);
     for (Cell& cell : cells) {
       cell = {7 - cell.y, cell.x};
     }
-    RC_ASSERT(detail::apgcode_cells(cells) == code);
+    RC_ASSERT(detail::apgcode_cells(cells, all) == code);
   }));
 }
 

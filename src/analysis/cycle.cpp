@@ -47,7 +47,8 @@ World::World(const Pattern& pattern)
     : rule(pattern.rule()),
       grid(pattern.topology()),
       parity(bit_of(pattern.generation(), 0)),
-      stride(background_period(rule)) {}
+      stride(background_period(rule)),
+      symmetries(symmetries_of(rule)) {}
 
 std::string oversized_code(const Recurrence& recurrence, std::uint64_t population) {
   return "ov_" + prefix(recurrence, population);
@@ -65,7 +66,7 @@ std::string apgcode_of(const Cycle& cycle, const World& world) {
   for (std::int64_t phase = world.parity % world.stride; phase < recurrence.period;
        phase += world.stride) {
     if (!is_oversized(shapes[phase].cells)) {
-      const std::string code = apgcode_cells(shapes[phase].cells);
+      const std::string code = apgcode_cells(shapes[phase].cells, world.symmetries);
       best = best.empty() || apgcode_precedes(code, best) ? code : best;
     }
   }

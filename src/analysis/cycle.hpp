@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/shape.hpp"
+#include "rule/symmetry.hpp"
 
 namespace vivace::detail {
 
@@ -34,9 +35,11 @@ struct World {
   int parity;
   /// Periods are multiples of this: 2 where the background flashes, and otherwise 1.
   int stride;
+  std::vector<Orientation> symmetries;
 };
 
-/// The canonical apgcode: of the cycle's own shortest period, in the least phase and orientation.
+/// The canonical apgcode: of the cycle's own shortest period, and the least over its phases and the
+/// rule's symmetries.
 std::string apgcode_of(const Cycle& cycle, const World& world);
 
 /// The code of an object that is too large to spell out: `ov_s`, `ov_p` or `ov_q` and a number.

@@ -45,7 +45,7 @@ struct RowsJob {
 };
 
 /// A window is 64 x 64 cells. A tile is its middle, which stays exact for `tile_margin`
-/// generations.
+/// generations. Windows of 48 rows measure no faster.
 constexpr int window_side = 64;
 constexpr int tile_margin = 8;
 constexpr int tile_side = window_side - 2 * tile_margin;

@@ -25,6 +25,7 @@ HWY_BEFORE_NAMESPACE();
 namespace vivace::detail::HWY_NAMESPACE {
 
 // The bit that crosses from one word to the next comes from loads one word to either side.
+// AVX-512's funnel shifts measure no faster.
 HWY_INLINE Row load_plain_row(const std::uint64_t* words) {
   const Words center = load(words);
   // Adding a word to itself is a shift that more of the processor's units can do.

@@ -86,7 +86,7 @@ Quadtree decode_apgcode_cells(std::string_view code, std::size_t limit_bytes) {
   return std::move(builder).finish();
 }
 
-std::string apgcode_cells(std::span<const Cell> cells) {
+std::string apgcode_cells(std::span<const Cell> cells, std::span<const Orientation> orientations) {
   if (cells.empty()) {
     return "0";
   }
@@ -100,13 +100,18 @@ std::string apgcode_cells(std::span<const Cell> cells) {
   std::vector<std::uint64_t> keys(cells.size());
   std::string best;
   std::string code;
-  for (unsigned orientation = 0; orientation < 8; ++orientation) {
-    for (std::size_t index = 0; index < cells.size(); ++index) {
-      const Cell& cell = cells[index];
-      const std::int64_t x = (orientation & 1U) != 0 ? east.x - cell.x : cell.x - west.x;
-      const std::int64_t y = (orientation & 2U) != 0 ? south.y - cell.y : cell.y - north.y;
-      keys[index] = (orientation & 4U) != 0 ? key_of(y, x) : key_of(x, y);
+  for (const Orientation& m : orientations) {
+    const auto image = [&, corner = Cell{west.x, north.y}](const Cell& cell) {
+      const Cell local{cell.x - corner.x, cell.y - corner.y};
+      return Cell{m.xx * local.x + m.xy * local.y, m.yx * local.x + m.yy * local.y};
+    };
+    Cell least = image(cells.front());
+    for (const Cell& cell : cells) {
+      least = {std::min(least.x, image(cell).x), std::min(least.y, image(cell).y)};
     }
+    std::ranges::transform(cells, keys.begin(), [&](const Cell& cell) {
+      return key_of(image(cell).x - least.x, image(cell).y - least.y);
+    });
     std::ranges::sort(keys);
     encode(keys, code);
     if (best.empty() || apgcode_precedes(code, best)) {

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "pattern/quadtree.hpp"
+#include "rule/symmetry.hpp"
 
 namespace vivace::detail {
 
@@ -18,9 +19,9 @@ inline bool apgcode_precedes(std::string_view left, std::string_view right) {
   return left.size() != right.size() ? left.size() < right.size() : left < right;
 }
 
-/// The part after the underscore for one phase: the first code among its eight orientations.
+/// The part after the underscore for one phase: the first code among these orientations.
 /// The cells may be anywhere, in any order. Throws LimitError beyond `max_apgcode_side`.
-std::string apgcode_cells(std::span<const Cell> cells);
+std::string apgcode_cells(std::span<const Cell> cells, std::span<const Orientation> orientations);
 
 /// The cells that the part after the underscore stands for. Throws InputError or LimitError.
 Quadtree decode_apgcode_cells(std::string_view code, std::size_t limit_bytes);
