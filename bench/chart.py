@@ -2,7 +2,7 @@
 
 from html import escape
 
-from compare import Result
+from compare import MEAN, Result
 from report import Table, ratio_text
 
 WIDTH = 760
@@ -35,9 +35,11 @@ def as_svg(table: Table) -> str:
     legend = "Longer is faster. A black mark is the goal; an amber bar falls short of it."
     shapes = [text(MARGIN, MARGIN, legend, 'fill="#555"')]
     top = MARGIN + LINE
-    for heading, results in table.items():
-        if not any(result.metric.higher_is_better and result.ratio for result in results):
+    for heading, rows in table.items():
+        if not any(result.metric.higher_is_better and result.ratio for result in rows):
             continue
+        # A mean stands for the rows before it.
+        results = [r for r in rows if r.name == MEAN] or rows
         scale = BARS_WIDTH / max(max(result.ratio or 0, result.goal or 0) for result in results)
         top += LINE // 2
         shapes.append(text(MARGIN, top, heading, 'font-weight="bold"'))

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 
 from jobs import Job, JobError, Sample, run
 
+MEAN = "geometric mean"
+
 
 @dataclass(frozen=True)
 class Metric:
@@ -17,6 +19,7 @@ class Metric:
     # If there is one, each side is judged by its round with the least of this cost, since noise
     # only ever adds to a time. Otherwise the median of the rounds' ratios counts.
     least: Callable[[Sample], float] | None = None
+    unit: str = "x"
 
 
 def speed_by_least(name: str, cost: Callable[[Sample], float]) -> Metric:
@@ -26,9 +29,12 @@ def speed_by_least(name: str, cost: Callable[[Sample], float]) -> Metric:
 SPEED = Metric("speed", lambda ours, base: base.cost / ours.cost, True)
 BEST_SPEED = speed_by_least("best speed", lambda sample: sample.cost)
 BEST_CPU_SPEED = speed_by_least("best speed by CPU time", lambda sample: sample.cpu_seconds)
-SHARE = Metric("share", SPEED.ratio, True)
+SHARE = Metric("share", SPEED.ratio, True, unit="%")
 TIME = Metric("time", lambda ours, base: ours.cost / base.cost, False)
 MEMORY = Metric("memory", lambda ours, base: ours.peak_bytes / base.peak_bytes, False)
+# For goals that are set outright, where the baseline is only there to be seen.
+SECONDS = Metric("seconds", lambda ours, _: ours.seconds, False, unit=" s")
+MEBIBYTES = Metric("mebibytes", lambda ours, _: ours.peak_bytes / 2**20, False, unit=" MiB")
 
 
 @dataclass(frozen=True)
@@ -152,7 +158,7 @@ class Measurements:
         ratios = [result.ratio for result in results if result.ratio is not None]
         # A mean over only the rows that worked would flatter.
         if group.mean_goal is not None and len(ratios) == len(results):
-            mean = Result("geometric mean", results[0].metric, group.mean_goal)
+            mean = Result(MEAN, results[0].metric, group.mean_goal)
             mean.judge(statistics.geometric_mean(ratios))
             results.append(mean)
         return results

@@ -19,6 +19,8 @@ VIVACE = str(PROGRAMS / "vivace")
 VIVACE_MPI = str(PROGRAMS / "vivace-mpi")
 VIVACE_BENCH = str(PROGRAMS / "vivace-bench")
 PATTERNS = Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
+# A folder of further macrocell files for the algebra, such as Gemini.
+LARGE_PATTERNS = os.environ.get("LARGE_PATTERNS")
 MEMORY_MEBIBYTES = 4096
 
 
@@ -89,6 +91,10 @@ def count_objects(results: list[dict[str, Any]]) -> str:
     return str(sum(item["count"] for result in results for item in result.get("objects", [])))
 
 
+def read_matches(output: str) -> Reading:
+    return Reading(answer=str(json.loads(output)["count"]))
+
+
 def read_nothing(_: str) -> Reading:
     return Reading()
 
@@ -100,6 +106,11 @@ def vivace(work: Workload, engine: str, threads: int | None = None) -> Job:
     name = f"{work.name}, {engine}" + (f", threads {threads}" if threads else "")
     serial = threads == 1 or engine == "hashlife"
     return Job(tuple(command), read_summary, setup=work.setup, serial=serial, name=name)
+
+
+def large_patterns() -> list[Workload]:
+    found = sorted(Path(LARGE_PATTERNS).resolve().glob("*.mc*")) if LARGE_PATTERNS else []
+    return [Workload(str(path), "0") for path in found]
 
 
 def soup_search(soups: int, threads: int) -> Job:

@@ -21,7 +21,7 @@ def figure(value: float) -> str:
 def ratio_text(result: Result, value: float | None) -> str:
     if value is None:
         return ""
-    return f"{figure(value * 100)}%" if result.metric is SHARE else f"{figure(value)}x"
+    return figure(value * 100 if result.metric is SHARE else value) + result.metric.unit
 
 
 def pace_text(samples: list[Sample], metric: Metric) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import released
-from compare import BEST_CPU_SPEED, BEST_SPEED, MEMORY, SHARE, TIME, Group, Row
-from jobs import Job
+from compare import BEST_CPU_SPEED, BEST_SPEED, MEBIBYTES, MEMORY, SECONDS, SHARE, TIME, Group, Row
+from jobs import Job, set_up
 from programs import (
     SCRATCH,
     VIVACE,
@@ -13,7 +13,9 @@ from programs import (
     analyze_loop,
     arrays,
     bgolly,
+    large_patterns,
     micro,
+    read_matches,
     read_nothing,
     read_summary,
     soup_search,
@@ -179,6 +181,29 @@ def scaling() -> Iterator[Group]:
     yield Group("peak memory, with ten times the cells", [replace(r, metric=MEMORY) for r in rows])
 
 
+def algebra() -> Iterator[Group]:
+    """Whole processes, beside one that only loads the pattern and saves it."""
+    gun, result = str(SCRATCH / "gun.mc"), str(SCRATCH / "result.mc")
+    set_up((VIVACE, "run", "gosper-gun", "-g", "2^100", "-o", gun))
+    inputs = [("gun at 2^100", gun), *((work.name, work.path) for work in large_patterns())]
+    edits, searches = [], []
+    for name, path in inputs:
+        convert, moved = (VIVACE, "convert", path), str(SCRATCH / f"{name}, moved.mc")
+        copy = Job((*convert, result), read_nothing)
+        move = Job((*convert, moved, "--move", "1,1"), read_nothing)
+        turn = replace(copy, command=(*copy.command, "--transform", "rotate-90"))
+        combine = (VIVACE, "combine", path, moved, "--op", "xor", "-o", result)
+        xor = Job(combine, read_nothing, setup=move.command)
+        for verb, job in (("move", move), ("turn", turn), ("XOR", xor)):
+            edits.append(Row(f"{verb} {name}", job, copy, 1, SECONDS))
+        if path != gun:
+            find = Job((VIVACE, "find", "glider", path, "--json"), read_matches)
+            searches.append(Row(name, find, copy, 5, SECONDS, same_work=False))
+    yield Group("time to move by (1, 1), to turn, and to XOR with the moved copy", edits)
+    yield Group("peak memory of those", [replace(r, metric=MEBIBYTES, goal=200) for r in edits])
+    yield Group("time to find every glider", searches)
+
+
 def holdout() -> Iterator[Group]:
     """Workloads that are kept out of tuning, to show whether the gains are general."""
     yield against_quicklife(workloads("holdout-tiles"))
@@ -195,7 +220,8 @@ def release() -> Iterator[Group]:
     # The gate limit measures the processor, and none of the library.
     seen = {micro("limit", target=target) for target in (None, "avx2")}
     for name, suite in SUITES.items():
-        if suite is release:
+        # The release has no algebra.
+        if suite in (release, algebra):
             continue
         rows = []
         for row in (row for group in suite() for row in group.rows):
@@ -220,6 +246,7 @@ SUITES: dict[str, Callable[[], Iterator[Group]]] = {
         census,
         mpi,
         scaling,
+        algebra,
         holdout,
         release,
     )
