@@ -143,10 +143,11 @@ TEST(Analysis, WorksOnGridsAndUnderB0) {
 // A code that turned its object in a way that the rule tells apart would name something else.
 TEST(Analysis, ACodeNamesItsObjectUnderEveryRule) {
   Dice dice(61);
-  // The last is Life, but with no birth from the three cells to the north.
-  for (const char* rule : {"B2/S34H", "B24/S35H", "B2/S013V", "W4",
-                           "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDo"
-                           "gIAAgAAAAIAAAAAAAA"}) {
+  // Life, but with no birth from the three cells to the north.
+  const char* lopsided =
+      "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDo"
+      "gIAAgAAAAIAAAAAAAA";
+  for (const char* rule : {"B2/S34H", "B24/S35H", "B2/S013V", "W4", lopsided}) {
     int objects = 0;
     for (int trial = 0; trial < 60; ++trial) {
       const Pattern soup = dice.soup(dice.roll(2, 7), dice.roll(2, 7)).with_rule(rule);

@@ -38,8 +38,9 @@ std::vector<Sighting> sightings(const Set& haystack, const Pattern& needle, int 
       }
     }
   }
-  std::ranges::stable_sort(found, {}, [](const Sighting& sighting) {
-    return std::tie(sighting.match.y, sighting.match.x);
+  std::ranges::sort(found, {}, [](const Sighting& sighting) {
+    return std::tie(sighting.match.y, sighting.match.x, sighting.match.phase,
+                    sighting.match.transform);
   });
   return found;
 }

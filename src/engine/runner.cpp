@@ -59,8 +59,9 @@ void Runner::rank_engines() {
   if (candidates_.empty()) {
     throw InputError("no engine can run this rule on this grid");
   }
-  std::ranges::stable_sort(candidates_, std::greater(),
-                           [&](std::size_t engine) { return fits[engine]; });
+  std::ranges::sort(candidates_, [&](std::size_t left, std::size_t right) {
+    return fits[left] != fits[right] ? fits[left] > fits[right] : left < right;
+  });
 }
 
 const Integer& Runner::generation() const { return engine_ ? engine_->generation() : stint_start_; }

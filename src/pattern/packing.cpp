@@ -12,6 +12,7 @@
 
 #include "kernel/kernels.hpp"
 #include "kernel/typed_board.hpp"
+#include "vivace/error.hpp"
 
 namespace vivace::detail {
 namespace {
