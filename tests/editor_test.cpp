@@ -62,5 +62,11 @@ TEST_F(EditorWithFrames, EditsOfTheFirstGenerationSurviveARewind) {
   EXPECT_TRUE(editor.has_unsaved_edits());
 }
 
+TEST(Editor, ALineKeepsToTheMemoryLimit) {
+  Editor editor(Pattern(), {.memory_bytes = 16U << 20U}, [] {});
+  EXPECT_THROW(editor.draw_line({0, 0}, {5'000'000, 0}, true), LimitError);
+  EXPECT_TRUE(editor.pattern().empty());
+}
+
 }  // namespace
 }  // namespace vivace::testing

@@ -146,6 +146,7 @@ TEST(Find, CostsOnlyTheDistinctSquares) {
   EXPECT_TRUE(gun.replace(builtin("glider"), Pattern()) == start);
   EXPECT_EQ(gun.replace(builtin("glider"), builtin("block")).population(), 36 + 4 * periods);
   EXPECT_TRUE(builtin("block").replace(builtin("block"), gun) == gun);
+  EXPECT_TRUE(builtin("glider").find(gun).empty());
 
   const Integer far = -(Integer(1) << 300);
   EXPECT_TRUE((gun | builtin("loaf").translated(far, 5)).find(builtin("loaf")) ==

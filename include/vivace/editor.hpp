@@ -41,7 +41,8 @@ class Editor {
   void play();
   /// Also gives up the frame in hand.
   void pause();
-  /// Pauses and advances. Steps asked for during a slow one are all taken.
+  /// Pauses, and asks for a frame this far on, which `tick` begins. Steps asked for during a slow
+  /// one add up, until a pause or an edit gives them up.
   /// Throws InputError for a negative count.
   void step(const Integer& generations);
   /// Doubles the speed this many times, or halves it, from one generation a second upwards.
@@ -54,7 +55,8 @@ class Editor {
   /// The generations in a frame.
   [[nodiscard]] Integer stride() const;
 
-  /// Edits pause, and throw as `Pattern::with_cells`. Returns whether the cell is now alive.
+  /// Edits pause, and throw as `Pattern::with_cells`, or LimitError for a line past the memory
+  /// limit. `flip` returns whether the cell is now alive.
   bool flip(Cell cell);
   void draw_line(Cell from, Cell to, bool alive);
 

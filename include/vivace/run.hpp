@@ -19,7 +19,7 @@ struct RunOptions {
   std::optional<Seconds> time_limit{};
 
   /// The running time between calls of `save`. An Error from it becomes a notice, and the run goes
-  /// on: a full disk may have room by the next attempt.
+  /// on: a full disk may have room by the next attempt. Saving the result is up to the caller.
   std::optional<Seconds> save_every{};
   std::function<void(const Pattern&)> save{};
 

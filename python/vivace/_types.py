@@ -51,6 +51,6 @@ class Match(NamedTuple):
 
 
 def to_bounds(region: Region) -> Bounds:
-    if len(region) != len(Bounds._fields):
+    if region is None or len(region) != len(Bounds._fields):
         raise ValueError("a region is (x, y, width, height)")
     return Bounds(*map(index, region))

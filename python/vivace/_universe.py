@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from operator import index
-from typing import Literal, SupportsIndex, TypeAlias, TypeVar, final
+from typing import Literal, SupportsFloat, SupportsIndex, TypeAlias, TypeVar, final
 
 from . import _core
 from ._pattern import Pattern, unwrap, wrap
@@ -106,22 +106,33 @@ def run(
 ) -> RunResult:
     """Advances by `generations`, or until `time_limit` seconds or the memory limit.
 
-    `save` gets a checkpoint every `save_every` seconds. `record` sees the first generation, one in
-    every `record_every` after it, and the last. After any exception, theirs or Ctrl-C's, the
-    universe is whole, at the `generation` that it reached.
+    `save` gets a checkpoint every `save_every` seconds; saving the result is up to the caller.
+    `record` sees the first generation, one in every `record_every` after it, and the last. An
+    exception from either ends the run, as Ctrl-C does, and leaves the universe whole, at the
+    `generation` that it reached.
     """
     if not isinstance(universe, Universe):
         raise TypeError(f"expected a Universe, not {type(universe).__name__}")
     count = index(generations)
     every = None if record_every is None else index(record_every)
-    saving, recording = _on_handles(save), _on_handles(record)
+    limit, interval = _seconds("time_limit", time_limit), _seconds("save_every", save_every)
+    saving, recording = _on_handles("save", save), _on_handles("record", record)
     handle, *rest = universe._call(
-        lambda running: _core.run(running, count, time_limit, save_every, saving, every, recording)
+        lambda running: _core.run(running, count, limit, interval, saving, every, recording)
     )
     return RunResult(wrap(handle), *rest)
 
 
+def _seconds(name: str, value: object) -> float | None:
+    if value is not None and not isinstance(value, SupportsFloat):
+        raise TypeError(f"{name} is a number of seconds, not a {type(value).__name__}")
+    return None if value is None else float(value)
+
+
 def _on_handles(
+    name: str,
     callback: Callable[[Pattern], object] | None,
 ) -> Callable[[_core.Pattern], object] | None:
+    if callback is not None and not callable(callback):
+        raise TypeError(f"{name} is a function that takes a Pattern, not {callback!r}")
     return None if callback is None else lambda handle: callback(wrap(handle))

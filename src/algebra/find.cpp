@@ -20,9 +20,10 @@ namespace {
 // A needle that never repeats is run this far, which for a small one takes about 10 ms.
 constexpr std::int64_t longest_period = 4096;
 
-// A needle that has grown by this factor, and by this many cells, is taken not to come back.
-constexpr int most_growth_factor = 16;
-constexpr int most_growth_cells = 10'000;
+// A needle whose population has changed this much, either way, is taken not to come back.
+bool dwarfs(const Integer& population, const Integer& other) {
+  return population > 16 * other + 10'000;
+}
 
 constexpr int transform_count = 8;
 
@@ -53,14 +54,13 @@ class Phases {
   // Nothing if it does not repeat.
   [[nodiscard]] std::optional<std::int64_t> period() const {
     const Integer population = start_.population();
-    const Integer most = most_growth_factor * population + most_growth_cells;
     const int stride = background_period(start_.rule());
     Universe universe(start_, options());
     for (std::int64_t time = stride; time <= longest_period; time += stride) {
       budget_.poll();
       universe.advance(stride);
       const Integer count = universe.population();
-      if (count == 0 || count > most) {
+      if (count == 0 || dwarfs(count, population) || dwarfs(population, count)) {
         break;
       }
       if (count == population && has_first_shape(universe.pattern())) {
@@ -142,6 +142,10 @@ std::vector<Variant> variants_of(const Pattern& needle, const Pattern& haystack,
   Phases phases(needle, haystack.rule(), budget);
   if (needle.empty()) {
     throw InputError("the needle has no live cells, so there is nothing to find");
+  }
+  // As when the two are swapped by mistake: running so large a needle could take minutes.
+  if (dwarfs(needle.population(), haystack.population())) {
+    return {};
   }
   const std::optional<std::int64_t> period = exact ? std::nullopt : phases.period();
   // Where the background flashes, only the phases that share the haystack's can occur in it.

@@ -12,13 +12,15 @@
 namespace vivace {
 namespace {
 
-std::vector<Cell> line_between(Cell from, Cell to) {
+std::vector<Cell> line_between(Cell from, Cell to, std::size_t memory_bytes) {
   const Integer east = Integer(to.x) - from.x;
   const Integer south = Integer(to.y) - from.y;
   const Integer length = std::max<Integer>(abs(east), abs(south));
-  detail::require_memory(detail::approximate(length) * sizeof(Cell), detail::memory_limit(),
-                         "the line");
+  // The list, and up to as much again for its squares.
+  detail::require_memory(detail::approximate(length) * 2 * sizeof(Cell),
+                         detail::memory_limit(memory_bytes), "the line");
   std::vector<Cell> cells{from};
+  cells.reserve(length.get_ui() + 1);
   for (long step = 1; step <= length; ++step) {
     const auto share = [&](const Integer& whole) {
       return Integer((2 * step * whole + sgn(whole) * length) / (2 * length)).get_si();
@@ -32,7 +34,10 @@ std::vector<Cell> line_between(Cell from, Cell to) {
 
 struct Editor::State {
   State(const Pattern& first, const UniverseOptions& options, std::function<void()> on_frame)
-      : playback(first), stepper(first, options, std::move(on_frame)), start(first) {}
+      : playback(first),
+        stepper(first, options, std::move(on_frame)),
+        start(first),
+        memory_bytes(options.memory_bytes) {}
 
   // Follows every change of the playback, so that a result is always that of its present request.
   void update_stepper() { stepper.pursue(playback.request()); }
@@ -46,6 +51,7 @@ struct Editor::State {
   detail::Playback playback;
   detail::Stepper stepper;
   Pattern start;
+  std::size_t memory_bytes;
   std::uint64_t revision = 0;
   bool start_is_unsaved = false;
   bool later_is_unsaved = false;
@@ -117,7 +123,7 @@ bool Editor::flip(Cell cell) {
 }
 
 void Editor::draw_line(Cell from, Cell to, bool alive) {
-  state_->replace(pattern().with_cells(line_between(from, to), alive));
+  state_->replace(pattern().with_cells(line_between(from, to, state_->memory_bytes), alive));
   if (pattern().generation() == state_->start.generation()) {
     state_->start = pattern();
     state_->start_is_unsaved = true;

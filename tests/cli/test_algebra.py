@@ -58,6 +58,20 @@ def test_combine_keeps_the_first_rule_and_a_failure_keeps_the_output(tmp_path):
     assert out.read_text() == before
 
 
+@pytest.mark.parametrize("grid", [("-r", "B3/S23:T40,40"), ("--edges", "wrap")])
+def test_a_new_grid_goes_round_the_result(grid):
+    far = vivace("convert", "block", "-", "--move", "6,6").stdout
+    both = vivace("combine", "glider", "-", stdin=far).stdout
+    expected = vivace("convert", "-", "-", *grid, stdin=both).stdout
+    assert vivace("combine", "glider", "-", *grid, stdin=far).stdout == expected
+
+
+def test_combine_says_when_a_rule_is_dropped():
+    other = vivace("convert", "block", "-", "-r", "HighLife").stdout
+    assert "B36/S23 gives way" in vivace("combine", "glider", "-", stdin=other).stderr
+    assert not vivace("combine", "glider", "-", "-r", "Life", stdin=other).stderr
+
+
 def test_find():
     moved = vivace("convert", "lwss", "-", "--transform", "flip-x", "--move", "7,-8").stdout
     assert json.loads(vivace("find", "lwss", "-", "--json", stdin=moved).stdout) == {
@@ -94,6 +108,9 @@ def test_find_says_when_a_joined_edge_could_matter():
         ("convert glider - --crop 0,0,0,5", "WIDTH"),
         ("combine glider", "two or more"),
         ("combine glider block --op plus", "minus"),
+        ("convert glider - --move 1.5,2", "DX,DY"),
+        ("combine - -", "only once"),
+        ("find - -", "only once"),
         ("find", "NEEDLE"),
         ("find glider", "INPUT"),
     ],

@@ -1,7 +1,9 @@
 """Runs the release build of vivace-mpi under the real mpirun, on shared memory and loopback."""
 
 import contextlib
+import os
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
@@ -20,13 +22,18 @@ MPIRUN = (
 
 @contextlib.contextmanager
 def started(ranks, line, wrapper=()):
-    with subprocess.Popen(
-        [*MPIRUN, "-n", str(ranks), *wrapper, BUILD / "vivace-mpi", *line.split()],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        encoding="utf-8",
-    ) as process:
+    # Launchers that share Open MPI's scratch folder race to make it and to remove it.
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        subprocess.Popen(
+            [*MPIRUN, "-n", str(ranks), *wrapper, BUILD / "vivace-mpi", *line.split()],
+            env=os.environ | {"OMPI_MCA_orte_tmpdir_base": scratch},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        ) as process,
+    ):
         try:
             yield process
         finally:

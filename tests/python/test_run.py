@@ -36,3 +36,9 @@ def test_a_callback_may_end_the_run():
 def test_an_interval_needs_its_callback():
     with pytest.raises(ValueError, match="save goes with save_every"):
         vivace.run(vivace.Universe(TORUS), 1, save_every=60)
+
+
+@pytest.mark.parametrize("name", ["save", "record", "time_limit", "save_every"])
+def test_a_wrong_type_is_named_at_once(name):
+    with pytest.raises(TypeError, match=f"{name} is a"):
+        vivace.run(vivace.Universe(TORUS), 1, **{name: "10m"})

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <string>
 #include <vector>
 
@@ -5,6 +7,7 @@
 #include "common/input.hpp"
 #include "common/output.hpp"
 #include "common/run_options.hpp"
+#include "common/terminal.hpp"
 
 namespace vivace::cli {
 namespace {
@@ -14,26 +17,42 @@ constexpr Option operands_argument{
 constexpr Option operation_option{"--op", "or|and|xor|minus",
                                   "Which cells to keep, from left to right (default: or)"};
 
+// A new grid centres what it is given, which would pile the inputs up. So it goes to their result.
+LoadOptions without_grid(LoadOptions options) {
+  if (options.rule) {
+    options.rule = Pattern().with_rule(*options.rule).rule().name();
+  }
+  if (options.edges != Edges::infinite) {
+    options.edges.reset();
+  }
+  return options;
+}
+
 int combine_inputs(const Arguments& arguments) {
   const std::vector<std::string> names = arguments.texts(operands_argument);
   if (names.size() < 2) {
     throw UsageError("give two or more inputs, as in: vivace combine a.rle b.rle -o both.rle");
   }
+  require_one_standard_input(names);
   const Operation operation =
       arguments.parsed(operation_option, operation_named).value_or(Operation::union_of);
   const LoadOptions options = load_options_from(arguments);
   const Output output(arguments, Output::Default::standard_output);
 
-  Document result = load_named(names.front(), options);
+  Document result = load_named(names.front(), without_grid(options));
   for (const std::string& name : std::span(names).subspan(1)) {
-    const Pattern operand = load_named(name, options).pattern;
+    const Pattern operand = load_named(name, without_grid(options)).pattern;
     try {
       result.pattern = combine(result.pattern, operand, operation, {options.memory_bytes});
     } catch (const InputError& error) {
       throw off_grid(error);
     }
+    if (operand.rule() != result.pattern.rule()) {
+      print_message(fmt::format("{}: its rule {} gives way to the first input's, {}", name,
+                                operand.rule().name(), result.pattern.rule().name()));
+    }
   }
-  output.write(result.pattern, result.form);
+  output.write(with_options(result.pattern, options), result.form);
   return exit_status::done;
 }
 
@@ -46,7 +65,8 @@ Command combine_command() {
   vivace combine before.rle after.rle --op xor -o changes.rle
   vivace convert glider - --move 20,5 | vivace combine block - -o collision.rle
 
-Each input keeps its own position. The rule, the grid and all else come from the first.)",
+Each input keeps its own position. The rule, the grid and all else come from the first.
+A grid from --rule or --edges is put round the result.)",
           .options = join({{operands_argument, operation_option},
                            load_options(),
                            Output::options(),

@@ -78,6 +78,7 @@ int find(const Arguments& arguments) {
     throw UsageError("give a NEEDLE and an INPUT, as in: vivace find glider ash.rle");
   }
   const Input input(arguments, Input::Default::none);
+  require_one_standard_input({{*needle_name, arguments.text({"INPUT"}).value_or("")}});
   const std::size_t memory_bytes = memory_bytes_from(arguments);
   const Pattern needle =
       load_named(*needle_name, {.memory_bytes = memory_bytes, .notice = print_message}).pattern;

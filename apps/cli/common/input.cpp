@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "common/run_options.hpp"
@@ -106,6 +107,12 @@ Document load_named(const std::string& name, const LoadOptions& options) {
     print_message("reading a pattern from the keyboard; end it with Ctrl-D");
   }
   return read(name, options);
+}
+
+void require_one_standard_input(std::span<const std::string> names) {
+  if (std::ranges::count(names, "-") > 1) {
+    throw UsageError("standard input, -, can be read only once");
+  }
 }
 
 InputError off_grid(const InputError& error) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "common/command.hpp"
@@ -17,6 +18,9 @@ namespace vivace::cli {
 
 /// A file, `-`, a built-in name or an apgcode.
 [[nodiscard]] Document load_named(const std::string& name, const LoadOptions& options);
+
+/// Throws UsageError if several of the names are `-`.
+void require_one_standard_input(std::span<const std::string> names);
 
 /// The error of a cell that would leave its grid, with the way round it.
 [[nodiscard]] InputError off_grid(const InputError& error);

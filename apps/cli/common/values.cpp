@@ -99,7 +99,7 @@ std::optional<double> quantity(std::string_view text, std::initializer_list<Unit
   return std::nullopt;
 }
 
-/// Between commas.
+/// Between commas. None if any is not a whole number.
 std::vector<Integer> signed_counts(std::string_view text) {
   std::vector<Integer> numbers;
   for (const auto part : std::views::split(text, ',')) {
@@ -107,6 +107,9 @@ std::vector<Integer> signed_counts(std::string_view text) {
     number.remove_prefix(std::min(number.find_first_not_of(' '), number.size()));
     const bool is_negative = number.starts_with('-');
     number.remove_prefix(is_negative || number.starts_with('+') ? 1 : 0);
+    if (!count(number)) {
+      return {};
+    }
     numbers.emplace_back(parse_count(number) * (is_negative ? -1 : 1));
   }
   return numbers;
