@@ -17,7 +17,7 @@ constexpr std::uint64_t most_growth = 1'000'000;
 // Growth is noted from here on, each time that the run's length has doubled.
 constexpr std::int64_t first_sample_time = 96;
 
-std::vector<ObjectCount> table_of(const std::vector<std::string>& codes) {
+std::vector<ObjectCount> objects_of(const std::vector<std::string>& codes) {
   Tally tally;
   for (const std::string& code : codes) {
     ++tally[code];
@@ -78,7 +78,7 @@ Analysis AnalysisRun::settled(std::int64_t time, std::uint64_t population,
   return {.kind = population == 0 ? Analysis::Kind::dies : Analysis::Kind::settles,
           .settles_at = pattern.generation() + time,
           .population = population,
-          .objects = table_of(codes)};
+          .objects = objects_of(codes)};
 }
 
 Analysis AnalysisRun::periodic(const Recurrence& recurrence,
@@ -99,7 +99,7 @@ Analysis AnalysisRun::periodic(const Recurrence& recurrence,
           .apgcode = code,
           .name = common_name(code),
           .population = populations.front(),
-          .objects = cycle ? table_of(object_codes(*cycle, world)) : std::vector<ObjectCount>()};
+          .objects = cycle ? objects_of(object_codes(*cycle, world)) : std::vector<ObjectCount>()};
 }
 
 }  // namespace detail

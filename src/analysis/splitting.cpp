@@ -78,9 +78,10 @@ class Survey {
       : islands(cell_count),
         grid_(world.grid),
         transitions_{stored_transition(world.rule, 0), stored_transition(world.rule, 1)} {
-    for (unsigned cells = 0; cells < neighborhood_count; ++cells) {
-      for (unsigned bit = 1; bit < neighborhood_count; bit *= 2) {
-        relevant_ |= world.rule.next(cells) != world.rule.next(cells ^ bit) ? bit : 0;
+    const RuleTable& table = table_of(world.rule);
+    for (unsigned bit = 1; bit < neighborhood_count; bit *= 2) {
+      for (unsigned cells = 0; cells < neighborhood_count && (relevant_ & bit) == 0; ++cells) {
+        relevant_ |= look_up(table, cells) != look_up(table, cells ^ bit) ? bit : 0;
       }
     }
     int first = 0;
