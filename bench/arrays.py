@@ -1,6 +1,7 @@
-"""Times one way to step a NumPy torus: arrays.py step|evolve|roll SIDE GENERATIONS."""
+"""Times one way to step a NumPy torus: arrays.py step|evolve|roll SIDE GENERATIONS [BOARDS]."""
 
 import json
+import math
 import sys
 import time
 import zlib
@@ -28,22 +29,24 @@ def by_roll(board: NDArray[Any], generations: int) -> NDArray[Any]:
     """The usual recipe: the sum of eight shifted copies."""
     shifts = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
     for _ in range(generations):
-        counts = sum(np.roll(board, shift, (0, 1)) for shift in shifts)
+        counts = sum(np.roll(board, shift, (-2, -1)) for shift in shifts)
         board = ((counts == 3) | ((board == 1) & (counts == 2))).astype(np.uint8)
     return board
 
 
 def main() -> None:
     method = {"step": by_step, "evolve": by_evolve, "roll": by_roll}[sys.argv[1]]
-    side, generations = map(int, sys.argv[2:])
-    soup = vivace.Pattern.soup(side, side, seed=1).board()
+    side, generations, *batch = map(int, sys.argv[2:])
+    soup = vivace.Pattern.soup(side, side * math.prod(batch), seed=1).board()
+    soup = soup.reshape(*batch, side, side)
     times: list[float] = []
-    while sum(times) < SECONDS:
+    deadline = time.perf_counter() + SECONDS
+    while time.perf_counter() < deadline:
         board = soup.copy()
         start = time.perf_counter()
         result = method(board, generations)
         times.append(time.perf_counter() - start)
-    rate = side * side * generations / min(times)
+    rate = soup.size * generations / min(times)
     print(json.dumps({"answer": str(zlib.crc32(result.tobytes())), "rate": rate}))
 
 

@@ -13,8 +13,9 @@ namespace vivace::bench {
 /// `vivace::step` on random square boards. Needs manual timing.
 void library_step(benchmark::State& state, std::size_t side);
 
-/// The textbook two-bit loop on the same boards. Needs manual timing.
-void scalar_step(benchmark::State& state, std::size_t side);
+/// `life::step` or the textbook two-bit loop on the same boards, built at -O2 or -O3. Needs manual
+/// timing.
+void plain_step(benchmark::State& state, std::size_t side, bool is_header, int level);
 
 /// The rate at which one core would update cells if it did nothing but a 19-gate circuit's logic.
 void gate_limit(benchmark::State& state);

@@ -6,38 +6,14 @@
 #include <vector>
 
 #include "benchmarks.hpp"
+#include "plain.hpp"
 
 namespace vivace::bench {
 namespace {
 
-using Rows = std::vector<std::vector<int>>;
-
 // Small boards come in batches of this many cells: too many for a branch predictor to learn, and
 // enough to hide the cost of the clock, yet within a second-level cache.
 constexpr std::size_t batch_cells = 65'536;
-
-void two_bit_loop(Rows& board) {
-  const int rows = static_cast<int>(board.size());
-  const int columns = static_cast<int>(board[0].size());
-  for (int row = 0; row < rows; ++row) {
-    for (int column = 0; column < columns; ++column) {
-      int live = 0;  // Counts the cell too.
-      for (int y = std::max(row - 1, 0); y < std::min(row + 2, rows); ++y) {
-        for (int x = std::max(column - 1, 0); x < std::min(column + 2, columns); ++x) {
-          live += board[y][x] & 1;
-        }
-      }
-      if (live == 3 || live - board[row][column] == 3) {
-        board[row][column] |= 2;
-      }
-    }
-  }
-  for (std::vector<int>& row : board) {
-    for (int& cell : row) {
-      cell >>= 1;
-    }
-  }
-}
 
 std::vector<Rows> random_boards(std::size_t side) {
   std::vector<Rows> boards(std::max<std::size_t>(1, batch_cells / (side * side)),
@@ -86,8 +62,9 @@ void library_step(benchmark::State& state, std::size_t side) {
   time_steps(state, side, [](Rows& board) { step(board); });
 }
 
-void scalar_step(benchmark::State& state, std::size_t side) {
-  time_steps(state, side, two_bit_loop);
+void plain_step(benchmark::State& state, std::size_t side, bool is_header, int level) {
+  const PlainSteps& steps = level == 2 ? at_o2 : at_o3;
+  time_steps(state, side, is_header ? steps.header : steps.scalar);
 }
 
 }  // namespace vivace::bench

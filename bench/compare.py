@@ -34,6 +34,9 @@ TIME = Metric("time", lambda ours, base: ours.cost / base.cost, False)
 MEMORY = Metric("memory", lambda ours, base: ours.peak_bytes / base.peak_bytes, False)
 # For goals that are set outright, where the baseline is only there to be seen.
 SECONDS = Metric("seconds", lambda ours, _: ours.seconds, False, unit=" s")
+THROUGHPUT = Metric(
+    "MB/s", lambda ours, _: ours.reading.bytes_read / ours.seconds / 1e6, True, unit=" MB/s"
+)
 MEBIBYTES = Metric("mebibytes", lambda ours, _: ours.peak_bytes / 2**20, False, unit=" MiB")
 
 

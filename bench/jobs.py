@@ -31,6 +31,8 @@ class Reading:
     rate: float | None = None
     # How many soups a search ran.
     soups: int | None = None
+    # How much text a stream took.
+    bytes_read: int = 0
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ class Job:
     launches: int = 1
     # Whether it is one process on one thread, so that its CPU time can stand for its time.
     serial: bool = field(default=False, compare=False)
+    # Whether the last release lacks what it runs.
+    is_new: bool = field(default=False, compare=False)
     # Tells it from the other jobs of its suite, where the name of its row would not.
     name: str = field(default="", compare=False)
 

@@ -11,7 +11,8 @@ namespace {
 
 constexpr const char* usage = R"(usage: vivace-bench WORK [Google Benchmark's options]
   step SIDE                              vivace::step on nested vectors
-  scalar SIDE                            a plain two-bit loop on the same boards
+  scalar SIDE LEVEL                      a plain two-bit loop on the same boards, at -O2 or -O3
+  header SIDE LEVEL                      life::step, likewise
   limit                                  the core's 19-gate limit
   dense SIDE GENERATIONS THREADS RULE    the dense engine on a torus
 )";
@@ -20,9 +21,12 @@ bool register_work(const std::vector<std::string>& words) {
   const auto is = [&](const char* name, std::size_t parameters) {
     return words.size() == parameters + 1 && words[0] == name;
   };
-  if ((is("step", 1) || is("scalar", 1)) && std::stoi(words[1]) > 0) {
-    benchmark::RegisterBenchmark(words[0].c_str(), is("step", 1) ? library_step : scalar_step,
-                                 std::stoul(words[1]))
+  if (is("step", 1) && std::stoi(words[1]) > 0) {
+    benchmark::RegisterBenchmark("step", library_step, std::stoul(words[1]))->UseManualTime();
+  } else if ((is("scalar", 2) || is("header", 2)) && std::stoi(words[1]) > 0 &&
+             (words[2] == "2" || words[2] == "3")) {
+    benchmark::RegisterBenchmark(words[0].c_str(), plain_step, std::stoul(words[1]),
+                                 is("header", 2), std::stoi(words[2]))
         ->UseManualTime();
   } else if (is("limit", 0)) {
     benchmark::RegisterBenchmark("limit", gate_limit)->UseRealTime();

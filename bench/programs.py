@@ -150,14 +150,36 @@ def micro(*words: str | int, target: str | None = None, peer: bool = False) -> J
     """One benchmark of vivace-bench."""
     options = ("--benchmark_format=json", "--benchmark_min_time=0.2")
     name = " ".join(map(str, words)) + (f" on {target}" if target else "")
-    return Job((VIVACE_BENCH, *map(str, words), *options), read_benchmark, peer, target, name=name)
+    return Job(
+        (VIVACE_BENCH, *map(str, words), *options),
+        read_benchmark,
+        peer,
+        target,
+        name=name,
+        is_new=words[0] == "header",
+    )
 
 
-def arrays(method: str, side: int, generations: int) -> Job:
+def arrays(method: str, side: int, generations: int, *batch: int) -> Job:
     """One run of arrays.py, with the module that is built beside the command."""
     python = ("env", f"PYTHONPATH={PROGRAMS / 'python'}", sys.executable)
-    command = (*python, str(BENCH / "arrays.py"), method, str(side), str(generations))
-    return Job(command, read_arrays, peer=method == "roll")
+    command = (*python, str(BENCH / "arrays.py"), method, *map(str, (side, generations, *batch)))
+    return Job(
+        command, read_arrays, peer=method == "roll", name=" ".join(command[4:]), is_new=bool(batch)
+    )
+
+
+def piped_rows(row: str, rows: int, generations: int) -> Job:
+    """`step --stream` between two pipes. The peak memory is that of the largest process."""
+    script = 'yes "$1" | head -n "$2" | "$0" step --stream -g "$3" | wc -c'
+    command = ("sh", "-c", script, VIVACE, row, str(rows), str(generations))
+
+    def read(output: str) -> Reading:
+        if int(output) != rows * (len(row) + 1):
+            raise JobError(f"the answer has {int(output)} bytes")
+        return Reading(bytes_read=int(output))
+
+    return Job(command, read, is_new=True)
 
 
 @functools.cache

@@ -2,9 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from random import Random
 
 import released
-from compare import BEST_CPU_SPEED, BEST_SPEED, MEBIBYTES, MEMORY, SECONDS, SHARE, TIME, Group, Row
+from compare import (
+    BEST_CPU_SPEED,
+    BEST_SPEED,
+    MEBIBYTES,
+    MEMORY,
+    SECONDS,
+    SHARE,
+    THROUGHPUT,
+    TIME,
+    Group,
+    Row,
+)
 from jobs import Job, set_up
 from programs import (
     SCRATCH,
@@ -15,6 +27,7 @@ from programs import (
     bgolly,
     large_patterns,
     micro,
+    piped_rows,
     read_matches,
     read_nothing,
     read_summary,
@@ -31,10 +44,41 @@ NO_SLOWER = 0.95
 
 def board() -> Iterator[Group]:
     rows = [
-        Row(f"{side}x{side}", micro("step", side), micro("scalar", side, peer=True), goal)
+        Row(f"{side}x{side}", micro("step", side), micro("scalar", side, 3, peer=True), goal)
         for side, goal in ((4096, 25), (25, 5))
     ]
     yield Group("step on nested vectors, against a scalar two-bit loop", rows)
+    rows = [
+        Row(
+            f"at -O{level}",
+            micro("header", 4096, level),
+            micro("scalar", 4096, level, peer=True),
+            goal,
+        )
+        for level, goal in ((2, 4), (3, 10))
+    ]
+    yield Group("life::step on 4096x4096, against that loop built alike", rows)
+
+
+def stream() -> Iterator[Group]:
+    """Beside a stream of 0 generations, which only reads and writes."""
+    random = Random(1)
+    rows = []
+    for name, width, form, separator, count in (
+        ("10^9 digits, 1,000 wide", 1000, "{}", "", 10**6),
+        ("10^9 digits, 100,000 wide", 10**5, "{}", "", 10**4),
+        ("digits, 20 wide", 20, "{}", "", 10**7),
+        ("CSV", 1000, "{}", ",", 10**5),
+        ("lists", 1000, "[{}]", ", ", 10**5),
+        ("a picture", 1000, "{}", "", 10**5),
+    ):
+        cells = random.choices(".O" if name == "a picture" else "01", k=width)
+        row = form.format(separator.join(cells))
+        rows.append(
+            Row(name, piped_rows(row, count, 1), piped_rows(row, count, 0), 100, THROUGHPUT)
+        )
+    yield Group("text through a pipe", rows)
+    yield Group("peak memory", [replace(row, metric=MEBIBYTES, goal=16) for row in rows[:2]])
 
 
 def torus(side: int, threads: int = 1, rule: str = "B3/S23", target: str | None = None) -> Job:
@@ -125,6 +169,35 @@ def python() -> Iterator[Group]:
         for call in ("step", "evolve")
     ]
     yield Group("one thread on a 2048 x 2048 uint8 torus, against np.roll", rows)
+    rows = [
+        Row(
+            f"{call} by {count}",
+            arrays(call, 25, count, 10**5),
+            arrays("roll", 25, count, 10**5),
+            goal,
+        )
+        for count, goal in ((1, 5), (5, 15))
+        for call in ("step", "evolve")
+    ]
+    yield Group("one thread on 100,000 tori of 25 x 25, against np.roll on the batch", rows)
+    rows = [
+        Row(f"{call} by 1", arrays(call, 25, 1), arrays("roll", 25, 1), 3)
+        for call in ("step", "evolve")
+    ]
+    yield Group("one torus of 25 x 25, against np.roll", rows)
+    # A rate counts generations, so with no cliff one more never lowers it by much.
+    rows = [
+        Row(
+            f"side {side}, {count + 1} against {count}",
+            arrays("step", side, count + 1),
+            arrays("step", side, count),
+            0.75,
+            same_work=False,
+        )
+        for side in (25, 250)
+        for count in (1, 2, 3, 4)
+    ]
+    yield Group("speed, with one more generation", rows)
 
 
 def census() -> Iterator[Group]:
@@ -226,7 +299,7 @@ def release() -> Iterator[Group]:
         rows = []
         for row in (row for group in suite() for row in group.rows):
             for job in (row.ours, row.baseline):
-                if not job.peer and job not in seen:
+                if not job.peer and not job.is_new and job not in seen:
                     seen.add(job)
                     rows.append(against_release(job, row.name))
         yield Group(f"the jobs of {name}, against {released.VERSION}", rows, mean_goal=NO_SLOWER)
@@ -236,6 +309,7 @@ SUITES: dict[str, Callable[[], Iterator[Group]]] = {
     suite.__name__: suite
     for suite in (
         board,
+        stream,
         dense,
         tiles,
         hashlife,

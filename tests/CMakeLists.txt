@@ -59,4 +59,12 @@ set_target_properties(vivace-release-test PROPERTIES UNITY_BUILD OFF)
 target_compile_options(vivace-release-test PRIVATE -O0)
 add_test(NAME release COMMAND vivace-release-test)
 
+configure_file(${PROJECT_SOURCE_DIR}/include/vivace/life.hpp alone/life.hpp COPYONLY)
+add_executable(vivace-header-test header/alone.cpp)
+vivace_own_target(vivace-header-test)
+set_target_properties(vivace-header-test PROPERTIES CXX_STANDARD 17)
+target_include_directories(vivace-header-test PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/alone)
+target_compile_options(vivace-header-test PRIVATE -Wconversion -Wsign-conversion)
+add_test(NAME header COMMAND vivace-header-test)
+
 include(docs.cmake)

@@ -1,39 +1,13 @@
 #include "vivace/board.hpp"
 
+#include <array>
+#include <deque>
 #include <string>
 
-#include "support/oracle.hpp"
+#include "support/boards.hpp"
 
 namespace vivace::testing {
 namespace {
-
-using Rows = std::vector<std::vector<int>>;
-
-Rows rows_of(const Matrix<std::uint8_t>& cells) {
-  Rows rows;
-  for (std::size_t row = 0; row < cells.rows(); ++row) {
-    rows.emplace_back(cells[row].begin(), cells[row].end());
-  }
-  return rows;
-}
-
-Rows expected(const Rows& board, const StepOptions& options) {
-  const Pattern start = Pattern(board).with_edges(options.edges).with_rule(options.rule);
-  const Pattern end(oracle(start, static_cast<int>(options.generations)));
-  return rows_of(end.board(start.frame()).cells);
-}
-
-void for_random_boards(int count, const std::function<void(const Rows&, Edges)>& check) {
-  Dice dice(1);
-  for (int round = 0; round < count; ++round) {
-    const int columns = round % 3 == 0 ? dice.roll(1, 6) : dice.roll(1, 140);
-    const int rows = round % 4 == 0 ? dice.roll(1, 3) : dice.roll(1, 36);
-    SCOPED_TRACE(std::to_string(rows) + " x " + std::to_string(columns));
-    const Rows board = rows_of(dice.soup(columns, rows).board().cells);
-    check(board, Edges::dead);
-    check(board, Edges::wrap);
-  }
-}
 
 // Steps `board` inside a larger buffer, and checks that nothing between its cells is touched.
 template <class Value>
@@ -56,15 +30,6 @@ void check_view(const Rows& board, const StepOptions& options, const Rows& next,
        options);
   EXPECT_TRUE(buffer == lay_out(next))
       << sizeof(Value) << " " << row_stride << " " << column_stride;
-}
-
-std::string error_of(const std::function<void()>& call) {
-  try {
-    call();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "no error";
 }
 
 TEST(Board, StepsTheClassicExamples) {
@@ -107,6 +72,76 @@ TEST(Board, MatchesTheOracleInEveryLayout) {
       });
     }
   });
+}
+
+// Several blocks of rows, with and without room for their old bits, and rows too wide for the
+// stack.
+std::vector<Rows> large_boards() {
+  Dice dice(2);
+  std::vector<Rows> boards;
+  for (const auto& [rows, columns] : {std::pair{700, 3}, {130, 333}, {13, 3001}, {3, 33'000}}) {
+    boards.push_back(rows_of(dice.soup(columns, rows).board().cells));
+  }
+  return boards;
+}
+
+TEST(Board, LargeBoardsMatchTheOracle) {
+  for (const Rows& board : large_boards()) {
+    for (const StepOptions& options : {StepOptions{}, StepOptions{.edges = Edges::wrap}}) {
+      const Rows next = expected(board, options);
+      const std::ptrdiff_t columns = std::ssize(board[0]);
+      on_every_target([&] {
+        check_view<std::uint8_t>(board, options, next, columns + 1, 1);
+        check_view<std::int16_t>(board, options, next, 2 * columns, 2);
+        check_view<int>(board, options, next, columns, 1);
+        check_view<std::int64_t>(board, options, next, -columns, -1);
+      });
+    }
+  }
+}
+
+TEST(Board, ALateBadValueUndoesTheRowsAboveIt) {
+  for (Rows board : large_boards()) {
+    for (const std::size_t row : {std::size_t{1}, board.size() * 2 / 3, board.size() - 1}) {
+      board[row].back() = 2;
+      const std::string place = "row " + std::to_string(row) + ", column ";
+      on_every_target([&] {
+        Rows ints = board;
+        auto bytes = converted<std::vector<std::vector<std::uint8_t>>>(board);
+        EXPECT_TRUE(error_of([&] { step(ints); }).starts_with(place));
+        EXPECT_TRUE(error_of([&] { step(bytes, {.edges = Edges::wrap}); }).starts_with(place));
+        EXPECT_TRUE(ints == board && converted<Rows>(bytes) == board) << place;
+      });
+      board[row].back() = 0;
+    }
+  }
+}
+
+template <class Nested>
+void check_containers(const Rows& board, const StepOptions& options, const Rows& next) {
+  auto stepped = converted<Nested>(board);
+  auto flipped = stepped;
+  EXPECT_TRUE(Pattern(stepped) == Pattern(board));
+  apply_changes(flipped, changes(stepped, options));
+  step(stepped, options);
+  EXPECT_TRUE(converted<Rows>(stepped) == next && flipped == stepped);
+}
+
+TEST(Board, TakesAnyNestedContainers) {
+  for_random_boards(12, [](const Rows& board, Edges edges) {
+    const Rows next = expected(board, {.edges = edges});
+    check_containers<std::vector<std::vector<bool>>>(board, {.edges = edges}, next);
+    check_containers<std::deque<std::vector<char>>>(board, {.edges = edges}, next);
+    check_containers<std::vector<std::deque<long>>>(board, {.edges = edges}, next);
+  });
+  bool plain[3][3] = {{}, {true, true, true}, {}};
+  step(plain);
+  EXPECT_TRUE(plain[0][1] && plain[2][1] && !plain[1][0]);
+  std::array<std::array<short, 3>, 3> nested{{{}, {1, 1, 1}, {}}};
+  step(nested, {.generations = 3});
+  EXPECT_TRUE(Pattern(nested) == Pattern(plain));
+  std::vector<std::deque<int>> bad{{0, 256}};
+  EXPECT_EQ(error_of([&] { step(bad); }), "row 0, column 1 holds 256, but a cell is 0 or 1");
 }
 
 TEST(Board, TheOtherWaysGiveTheSameNextBoard) {

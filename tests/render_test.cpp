@@ -50,7 +50,7 @@ void overlay(const SavedImage& part, const ColorMapObject& palette, int clear, I
 }
 
 /// What a viewer shows in each tenth of a second, however the encoder merged equal frames.
-std::vector<Image> film(const Pattern& pattern, const AnimationOptions& options = {}) {
+std::vector<Image> film(const auto& pattern, const AnimationOptions& options = {}) {
   std::stringstream stream;
   EXPECT_TRUE(write_gif(pattern, stream, options));
   const auto read = [](GifFileType* file, GifByteType* bytes, int size) {
@@ -238,6 +238,47 @@ TEST(Pictures, RefuseWhatTheyCannotDrawAndKeepTheOldFile) {
   }
   EXPECT_EQ((std::stringstream() << std::ifstream(path).rdbuf()).str(), "old");
   std::filesystem::remove(path);
+}
+
+TEST(Render, ShowsABoardWholeAndLarge) {
+  std::vector<std::vector<int>> board(4, std::vector<int>(8));
+  board[3][6] = 1;
+  for (const Pattern& pattern : {Pattern(board), Pattern(board).with_edges(Edges::wrap)}) {
+    const Image image = still(pattern, {.grid_lines = false});
+    ASSERT_TRUE(image.rows() == 160 && image.columns() == 320);
+    EXPECT_TRUE(image[120][240] == alive && image[119][240] == dead && image[120][280] == dead);
+  }
+  std::vector<std::vector<bool>> vast(1600, std::vector<bool>(1600));
+  vast[9][9] = true;
+  EXPECT_GE(still(Pattern(vast).with_edges(Edges::dead)).columns(), 400U);
+}
+
+TEST(Render, AddsACaptionBelow) {
+  const Pattern glider = builtin("glider").with_generation(42);
+  const Image plain = still(glider);
+  const Image captioned = still(glider, {.caption = "{generation}: {population}"});
+  ASSERT_GT(captioned.rows(), plain.rows());
+  EXPECT_TRUE(
+      std::equal(plain.data(), plain.data() + plain.rows() * plain.columns(), captioned.data()));
+  EXPECT_TRUE(captioned == still(glider, {.caption = "42: 5"}));
+  EXPECT_FALSE(captioned == still(glider, {.caption = "42: 6"}));
+  EXPECT_TRUE(still(glider, {.caption = "caf\xc3\xa9"}) == still(glider, {.caption = "caf\xff"}));
+  EXPECT_GT(still(glider, {.caption = "a caption of several lines"}).rows(), captioned.rows());
+  EXPECT_GT(still(glider, {.size = PictureSize{1, 1}, .caption = "ab"}).rows(), 1U);
+  EXPECT_THROW((void)to_png(glider, {.caption = std::string(501, 'x')}), InputError);
+}
+
+TEST(Render, FilmsGivenFrames) {
+  const Pattern torus = builtin("glider").with_topology(Topology::torus(9, 7));
+  const std::vector frames{torus, evolve(torus, 5), evolve(torus, 6)};
+  const PictureOptions options{.caption = "{generation}"};
+  const std::vector<Image> images = film(frames, {.picture = options});
+  ASSERT_EQ(images.size(), 3U);
+  for (std::size_t index = 0; index < 3; ++index) {
+    EXPECT_TRUE(images[index] == still(frames[index], options));
+  }
+  std::stringstream sink;
+  EXPECT_THROW(write_gif(std::span<const Pattern>(), sink), InputError);
 }
 
 }  // namespace

@@ -25,5 +25,18 @@ TEST(Threads, EditAndReadOnePatternAtOnce) {
   }
 }
 
+TEST(Threads, ShareTheBoardsOfABatch) {
+  const Matrix<std::uint8_t> soup = Pattern(Soup{25, 25 * 2000}).board().cells;
+  const auto stepped = [&](unsigned threads) {
+    Matrix<std::uint8_t> cells = soup;
+    step(BatchView{cells.data(), 2000, 25, 25}, {.generations = 30, .threads = threads});
+    return cells;
+  };
+  EXPECT_TRUE(stepped(4) == stepped(1));
+  const BatchView batch{soup.data(), 2000, 25, 25};
+  EXPECT_TRUE(populations(batch, {.generations = 3, .threads = 4}) ==
+              populations(batch, {.generations = 3, .threads = 1}));
+}
+
 }  // namespace
 }  // namespace vivace::testing

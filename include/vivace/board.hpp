@@ -31,8 +31,20 @@ struct StepOptions {
   Edges edges = Edges::dead;
   /// A board holds the true cells, even under a B0 rule.
   Rule rule{};
-  /// The most threads to use for many generations of a large board; 0 means all cores.
+  /// The most threads to use for a batch, or many generations of a large board; 0 means all cores.
   unsigned threads = 0;
+};
+
+/// Which generations to keep: 0, `every`, twice that, and so on, up to `generations`.
+struct TrajectoryOptions {
+  std::int64_t generations = 1;
+  std::int64_t every = 1;
+  Edges edges = Edges::dead;
+  Rule rule{};
+  unsigned threads = 0;
+
+  /// How many that is. Throws InputError for a negative count, or an `every` under 1.
+  [[nodiscard]] std::size_t frames() const;
 };
 
 /// A place on a board, `board[row][column]`.
@@ -60,6 +72,19 @@ void apply_changes(const ErasedBoard& board, std::span<const Position> changes);
 std::vector<Position> changes(const ErasedBoard& board, const StepOptions& options);
 Matrix<Transition> transitions(const ErasedBoard& board, const StepOptions& options);
 Matrix<std::uint8_t> neighbor_counts(const ErasedBoard& board, Edges edges);
+bool trajectory(const ErasedBoard& board, const ErasedBoard& frames,
+                const TrajectoryOptions& options, const Control& control);
+Matrix<std::int64_t> populations(const ErasedBoard& board, const TrajectoryOptions& options,
+                                 const Control& control);
+
+template <class Rows>
+concept Writable = Nested<std::remove_cvref_t<Rows>> && requires(Rows& rows) { rows[0][0] = 0; };
+
+void copy_back(const auto& erased, auto& board) {
+  if constexpr (requires { erased.copy_back(board); }) {
+    erased.copy_back(board);
+  }
+}
 }  // namespace detail
 
 /// Replaces `board` with its next generation, in place.
@@ -72,11 +97,49 @@ inline bool step(std::vector<std::vector<int>>& board, const StepOptions& option
   return detail::step(detail::erase(board), options, control);
 }
 
+/// The same for any nested containers. Rows that are not plain arrays, as in `std::vector<bool>`,
+/// are copied; `life::step` needs no copy even of those.
+bool step(detail::Writable auto&& board, const StepOptions& options = {},
+          const Control& control = {}) {
+  const auto erased = detail::erase(board);
+  const bool is_done = detail::step(erased, options, control);
+  detail::copy_back(erased, board);
+  return is_done;
+}
+
 /// The same for a view. Throws InputError if its strides make cells share memory.
 template <class Value>
   requires(!std::is_const_v<Value>)
 bool step(BoardView<Value> board, const StepOptions& options = {}, const Control& control = {}) {
   return detail::step(detail::erase(board), options, control);
+}
+
+/// The same for every board of a batch, on a packed copy of them all. An error names the board too,
+/// and it or a stop leaves the whole batch unchanged.
+template <class Value>
+  requires(!std::is_const_v<Value>)
+bool step(BatchView<Value> batch, const StepOptions& options = {}, const Control& control = {}) {
+  return detail::step(detail::erase_all(batch), options, control);
+}
+
+/// Fills `frames` with the generations that `options` keeps: `[frame][board][row][column]`, without
+/// gaps. Throws InputError unless it has exactly that size. It must not overlap the boards.
+/// Returns false if `control` stopped the call, and `frames` is then incomplete.
+template <std::integral Value, std::size_t size>
+  requires(!std::is_const_v<Value>)
+bool trajectory(const Boards auto& boards, std::span<Value, size> frames,
+                const TrajectoryOptions& options = {}, const Control& control = {}) {
+  return detail::trajectory(detail::erase_all(boards),
+                            detail::erase(BoardView{frames.data(), 1, frames.size()}), options,
+                            control);
+}
+
+/// The live cells of each board in those generations, as `[frame][board]`.
+/// Throws StopError if `control` stops it, and LimitError if the result would not fit in memory.
+[[nodiscard]] Matrix<std::int64_t> populations(const Boards auto& boards,
+                                               const TrajectoryOptions& options = {},
+                                               const Control& control = {}) {
+  return detail::populations(detail::erase_all(boards), options, control);
 }
 
 /// The cells that `step` would flip, in reading order.
@@ -88,6 +151,12 @@ bool step(BoardView<Value> board, const StepOptions& options = {}, const Control
 /// Flips the listed cells. Throws InputError, and flips none, if one is off the board.
 inline void apply_changes(std::vector<std::vector<int>>& board, std::span<const Position> changes) {
   detail::apply_changes(detail::erase(board), changes);
+}
+
+void apply_changes(detail::Writable auto&& board, std::span<const Position> changes) {
+  const auto erased = detail::erase(board);
+  detail::apply_changes(erased, changes);
+  detail::copy_back(erased, board);
 }
 
 template <class Value>

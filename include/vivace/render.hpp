@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <iosfwd>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "vivace/control.hpp"
@@ -43,7 +44,8 @@ struct PictureSize {
 };
 
 struct PictureOptions {
-  /// The cells to show. By default the live cells with a margin, or a finite grid.
+  /// The cells to show. By default the live cells with a margin, a finite grid, or the whole board
+  /// that the pattern was made from.
   std::optional<Bounds> region{};
   /// By default the picture is cut to the region, at up to 800 pixels a side.
   std::optional<PictureSize> size{};
@@ -56,6 +58,9 @@ struct PictureOptions {
   bool changes = false;
   /// For computing later generations.
   UniverseOptions universe{};
+  /// Written in a strip that is added below, with numbers for `{generation}` and `{population}`.
+  /// At most 500 bytes. A character outside ASCII is drawn as a box.
+  std::string caption{};
 };
 
 /// The bytes of a PNG file. Throws InputError for a size or region with no area, and LimitError
@@ -85,6 +90,14 @@ bool write_gif(const Pattern& pattern, std::ostream& stream, const AnimationOpti
 
 /// As `write_gif`, to a file. After a stop or any error an existing file is intact.
 bool save_gif(const Pattern& pattern, const std::filesystem::path& path,
+              const AnimationOptions& options = {}, const Control& control = {});
+
+/// A GIF of the frames as given, such as those of a trajectory; `generations` and `every` play no
+/// part. `changes` compares a frame with the next. Throws InputError if there are none.
+bool write_gif(std::span<const Pattern> frames, std::ostream& stream,
+               const AnimationOptions& options = {}, const Control& control = {});
+
+bool save_gif(std::span<const Pattern> frames, const std::filesystem::path& path,
               const AnimationOptions& options = {}, const Control& control = {});
 
 }  // namespace vivace

@@ -1,18 +1,22 @@
-// The calls that take a NumPy array. _boards.py has made sure that it is aligned and native.
+// The calls that take a NumPy array. _arrays.py has made sure that it is aligned and native.
 #include "binding.hpp"
+#include "vivace/stream.hpp"
 
 namespace vivace::python {
 namespace {
 
-using Array = nb::ndarray<nb::ndim<2>, nb::device::cpu>;
-using ConstArray = nb::ndarray<nb::ro, nb::ndim<2>, nb::device::cpu>;
+/// A board, or with three axes a batch.
+using Array = nb::ndarray<nb::device::cpu>;
+using ConstArray = nb::ndarray<nb::ro, nb::device::cpu>;
 
-/// Returns `work(view)`, for a BoardView of whichever type the array holds.
-template <class Value, class... Others>
-auto visit_as(const auto& array, const auto& work) {
-  if (array.dtype() == nb::dtype<std::remove_const_t<Value>>()) {
-    return work(BoardView<Value>{static_cast<Value*>(array.data()), array.shape(0), array.shape(1),
-                                 array.stride(0), array.stride(1)});
+template <class Source, class Value>
+using CellOf = std::conditional_t<std::is_same_v<Source, ConstArray>, const Value, Value>;
+
+/// Returns `work(data)`, for a pointer to whichever type the array holds.
+template <class Value, class... Others, class Source>
+auto visit_as(const Source& array, const auto& work) {
+  if (array.dtype() == nb::dtype<Value>()) {
+    return work(static_cast<CellOf<Source, Value>*>(array.data()));
   }
   if constexpr (sizeof...(Others) > 0) {
     return visit_as<Others...>(array, work);
@@ -21,19 +25,29 @@ auto visit_as(const auto& array, const auto& work) {
   }
 }
 
-template <class Source, class Value>
-using CellOf = std::conditional_t<std::is_same_v<Source, ConstArray>, const Value, Value>;
-
-template <class Source>
-auto visit(const Source& array, const auto& work) {
-  return visit_as<CellOf<Source, std::uint8_t>, CellOf<Source, std::int8_t>,
-                  CellOf<Source, std::uint16_t>, CellOf<Source, std::int16_t>,
-                  CellOf<Source, std::uint32_t>, CellOf<Source, std::int32_t>,
-                  CellOf<Source, std::uint64_t>, CellOf<Source, std::int64_t>>(array, work);
+auto visit_data(const auto& array, const auto& work) {
+  return visit_as<std::uint8_t, std::int8_t, std::uint16_t, std::int16_t, std::uint32_t,
+                  std::int32_t, std::uint64_t, std::int64_t>(array, work);
 }
 
-auto visit_unlocked(const ConstArray& array, const auto& work) {
-  return unlocked([&] { return visit(array, work); });
+auto visit_board(const auto& array, const auto& work) {
+  return visit_data(array, [&](auto* data) {
+    return work(BoardView{data, array.shape(0), array.shape(1), array.stride(0), array.stride(1)});
+  });
+}
+
+auto visit_boards(const auto& array, const auto& work) {
+  if (array.ndim() == 2) {
+    return visit_board(array, work);
+  }
+  return visit_data(array, [&](auto* data) {
+    return work(BatchView{data, array.shape(0), array.shape(1), array.shape(2), array.stride(0),
+                          array.stride(1), array.stride(2)});
+  });
+}
+
+auto visit_unlocked(const auto& array, const auto& work) {
+  return unlocked([&] { return visit_board(array, work); });
 }
 
 StepOptions step_options(const nb::int_& generations, std::string_view rule, std::string_view edges,
@@ -44,18 +58,69 @@ StepOptions step_options(const nb::int_& generations, std::string_view rule, std
           .threads = to_count<unsigned>(threads, "threads")};
 }
 
+TrajectoryOptions trajectory_options(const StepOptions& step, const nb::int_& every) {
+  return {step.generations, to_count<std::int64_t>(every, "every"), step.edges, step.rule,
+          step.threads};
+}
+
+void bind_records(nb::module_& core) {
+  nb::class_<TrajectoryOptions>(core, "TrajectoryOptions")
+      .def("frames", &TrajectoryOptions::frames);
+  core.def("trajectory_options", trajectory_options);
+  core.def("trajectory",
+           [](const ConstArray& boards, const Array& frames, const TrajectoryOptions& options) {
+             Unlocked scope;
+             visit_boards(boards, [&](auto view) {
+               // _boards.py gives the frames the type of the boards.
+               using Value = std::remove_cvref_t<decltype(*view.data)>;
+               return trajectory(view, std::span(static_cast<Value*>(frames.data()), frames.size()),
+                                 options, scope.interruptible());
+             });
+           });
+  core.def("populations", [](const ConstArray& boards, const TrajectoryOptions& options) {
+    Matrix<std::int64_t> counts = interruptibly([&](const Control& control) {
+      return visit_boards(boards, [&](auto view) { return populations(view, options, control); });
+    });
+    const std::size_t rows = counts.rows();
+    const std::size_t columns = counts.columns();
+    return to_array<std::int64_t>(std::move(counts), rows, columns);
+  });
+}
+
+void bind_stream(nb::module_& core) {
+  nb::class_<RowStream>(core, "RowStream")
+      .def("push",
+           [](RowStream& self, const ConstArray& rows) {
+             return to_array(visit_unlocked(rows, [&](auto view) { return self.push(view); }));
+           })
+      .def("finish",
+           [](RowStream& self) { return to_array(unlocked([&] { return self.finish(); })); });
+  core.def("row_stream", [](const StepOptions& options, const nb::int_& memory_bytes) {
+    return RowStream({options.generations, options.rule, to_memory(memory_bytes)});
+  });
+}
+
 }  // namespace
 
 void bind_boards(nb::module_& core) {
   [[maybe_unused]] const nb::class_<StepOptions> options_class(core, "StepOptions");
   core.def("step_options", step_options);
-  core.def("step", [](const Array& board, const StepOptions& options) {
+  core.def("step", [](const Array& boards, const StepOptions& options) {
     Unlocked scope;
-    visit(board, [&](auto view) { return step(view, options, scope.interruptible()); });
+    visit_boards(boards, [&](auto view) { return step(view, options, scope.interruptible()); });
   });
   core.def("changes", [](const ConstArray& board, const StepOptions& options) {
     return to_array(visit_unlocked(board, [&](auto view) { return changes(view, options); }));
   });
+  core.def("apply_changes",
+           [](const Array& board,
+              const nb::ndarray<const std::uint64_t, nb::shape<-1, 2>, nb::c_contig>& pairs) {
+             std::vector<Position> places(pairs.shape(0));
+             for (std::size_t index = 0; index < places.size(); ++index) {
+               places[index] = {pairs(index, 0), pairs(index, 1)};
+             }
+             visit_unlocked(board, [&](auto view) { apply_changes(view, places); });
+           });
   core.def("transitions", [](const ConstArray& board, const StepOptions& options) {
     return to_array(visit_unlocked(board, [&](auto view) { return transitions(view, options); }));
   });
@@ -66,6 +131,14 @@ void bind_boards(nb::module_& core) {
   core.def("from_board", [](const ConstArray& board) {
     return visit_unlocked(board, [](auto view) { return Pattern(view); });
   });
+  core.def(
+      "writable_view",
+      [](const Array& tensor) {
+        return nb::ndarray<nb::numpy>(tensor).cast(nb::rv_policy::reference);
+      },
+      nb::arg().noconvert());
+  bind_records(core);
+  bind_stream(core);
 }
 
 }  // namespace vivace::python

@@ -1,4 +1,6 @@
 // PNG and GIF pictures.
+#include <sstream>
+
 #include "binding.hpp"
 #include "vivace/render.hpp"
 
@@ -8,13 +10,14 @@ namespace {
 PictureOptions picture_options(const std::optional<nb::tuple>& region,
                                const std::optional<std::pair<nb::int_, nb::int_>>& size,
                                const std::optional<nb::int_>& cell_pixels, std::string_view theme,
-                               bool grid_lines, bool changes) {
+                               bool grid_lines, bool changes, std::string_view caption) {
   if (theme != "dark" && theme != "light") {
     throw InputError("theme must be 'dark' or 'light', not '" + std::string(theme) + "'");
   }
   PictureOptions options{.theme = theme == "dark" ? Theme::dark : Theme::light,
                          .grid_lines = grid_lines,
-                         .changes = changes};
+                         .changes = changes,
+                         .caption = std::string(caption)};
   if (region) {
     options.region = to_bounds(*region);
   }
@@ -26,6 +29,31 @@ PictureOptions picture_options(const std::optional<nb::tuple>& region,
     options.cell_pixels = to_count<std::int64_t>(*cell_pixels, "cell_pixels");
   }
   return options;
+}
+
+AnimationOptions animation_options(const PictureOptions& picture,
+                                   const std::optional<nb::int_>& generations,
+                                   const std::optional<nb::int_>& every, const nb::int_& rate) {
+  return {.picture = picture,
+          .generations = generations ? std::optional(to_integer(*generations)) : std::nullopt,
+          .every = every ? std::optional(to_integer(*every)) : std::nullopt,
+          .frames_per_second = to_count<int>(rate, "frames_per_second")};
+}
+
+/// `Subject` is a pattern to run, or a list of frames.
+template <class Subject>
+void bind_gifs(nb::module_& core) {
+  core.def("save_gif",
+           [](const Subject& subject, const nb::bytes& name, const AnimationOptions& options) {
+             const auto path = to_path(name);
+             Unlocked scope;
+             save_gif(subject, path, options, scope.interruptible());
+           });
+  core.def("to_gif", [](const Subject& subject, const AnimationOptions& options) {
+    std::ostringstream bytes;
+    interruptibly([&](const Control& control) { write_gif(subject, bytes, options, control); });
+    return to_bytes(bytes.view());
+  });
 }
 
 }  // namespace
@@ -41,18 +69,10 @@ void bind_pictures(nb::module_& core) {
              const auto path = to_path(name);
              unlocked([&] { save_png(pattern, path, options); });
            });
-  core.def("save_gif", [](const Pattern& pattern, const nb::bytes& name,
-                          const PictureOptions& picture, const std::optional<nb::int_>& generations,
-                          const std::optional<nb::int_>& every, const nb::int_& rate) {
-    const auto path = to_path(name);
-    const AnimationOptions options{
-        .picture = picture,
-        .generations = generations ? std::optional(to_integer(*generations)) : std::nullopt,
-        .every = every ? std::optional(to_integer(*every)) : std::nullopt,
-        .frames_per_second = to_count<int>(rate, "frames_per_second")};
-    Unlocked scope;
-    save_gif(pattern, path, options, scope.interruptible());
-  });
+  [[maybe_unused]] const nb::class_<AnimationOptions> options_class(core, "AnimationOptions");
+  core.def("animation_options", animation_options);
+  bind_gifs<Pattern>(core);
+  bind_gifs<std::vector<Pattern>>(core);
 }
 
 }  // namespace vivace::python

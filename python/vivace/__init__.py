@@ -1,18 +1,30 @@
 """An exact and fast engine for Conway's Game of Life.
 
-`step` and `evolve` advance a NumPy array or a list of lists. A `Pattern` holds cells of any extent,
-to move, turn, combine and search, and a `Universe` runs one for any number of generations.
+`step` and `evolve` advance a NumPy array, a batch of them or a list of lists. A `Pattern` holds
+cells of any extent, to move, turn, combine and search, and a `Universe` runs one for any number of
+generations.
 
 Bad input raises ValueError, a failed read or write OSError, and a job past a limit MemoryError.
 """
 
 from . import _core
 from ._analysis import Analysis, ObjectCount, PopulationSample, analyze
-from ._boards import Transition, changes, evolve, neighbor_counts, step, transitions
+from ._boards import (
+    Transition,
+    apply_changes,
+    changes,
+    evolve,
+    neighbor_counts,
+    populations,
+    step,
+    stream,
+    trajectory,
+    transitions,
+)
 from ._census import Census, CensusObject, LongLivedSoup, Search, census, merge
 from ._io import load, parse, save, to_string
 from ._pattern import Pattern, builtin, builtin_names, combine
-from ._render import PictureOptions, save_gif, save_png, to_png
+from ._render import Picture, PictureOptions, save_gif, save_png, show, to_png
 from ._types import Bounds, Match, Metadata
 from ._universe import RunResult, Universe, run
 
@@ -26,6 +38,7 @@ __all__ = [
     "Metadata",
     "ObjectCount",
     "Pattern",
+    "Picture",
     "PictureOptions",
     "PopulationSample",
     "RunResult",
@@ -33,6 +46,7 @@ __all__ = [
     "Transition",
     "Universe",
     "analyze",
+    "apply_changes",
     "builtin",
     "builtin_names",
     "census",
@@ -43,13 +57,17 @@ __all__ = [
     "merge",
     "neighbor_counts",
     "parse",
+    "populations",
     "run",
     "save",
     "save_gif",
     "save_png",
+    "show",
     "step",
+    "stream",
     "to_png",
     "to_string",
+    "trajectory",
     "transitions",
     "vector_target",
 ]

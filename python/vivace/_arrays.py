@@ -1,28 +1,40 @@
 """Turns what users pass into the arrays that the library can read and write."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, SupportsIndex, TypeAlias
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Cells: TypeAlias = Iterable[Sequence[SupportsIndex]] | NDArray[np.integer[Any]]
 
-_USE_EVOLVE = "evolve() returns a new array instead"
+_Result = TypeVar("_Result")
+
+
+def from_dlpack(tensor: Any) -> NDArray[Any]:
+    try:
+        return np.from_dlpack(tensor)
+    except (BufferError, RuntimeError, TypeError) as error:
+        raise ValueError(f"the tensor cannot share its memory with NumPy: {error}") from error
 
 
 def as_array(board: ArrayLike) -> NDArray[Any]:
-    """The board as a plain two-dimensional array, without a copy if it is one."""
-    if isinstance(board, list | tuple):
-        if not board:
-            return np.zeros((0, 0), int)
+    """A board or a batch as a plain array, without a copy if it is one."""
+    if type(board) is np.ndarray:
+        array = board
+    elif isinstance(board, list | tuple):
         _check_lengths(board)
-    elif type(board) is not np.ndarray and np.ma.is_masked(board):
+        array = np.asarray(board) if board else np.zeros((0, 0), int)
+    elif np.ma.is_masked(board):
         raise ValueError("the board has masked cells: use its filled(0)")
-    array = np.asarray(board)
+    elif hasattr(board, "__dlpack__") and not hasattr(board, "__array__"):
+        array = from_dlpack(board)
+    else:
+        array = np.asarray(board)
     if array.ndim == 0:
         raise TypeError(f"a board is an array or a list of rows, not {type(board).__name__}")
-    if array.ndim != 2:
+    if array.ndim == 1:
         raise ValueError(f"a board has rows and columns, but this has the shape {array.shape}")
     return array
 
@@ -35,65 +47,61 @@ def _check_lengths(rows: Sequence[Any]) -> None:
             raise ValueError(f"row {number} has {len(row)} cells, but row 0 has {len(rows[0])}")
 
 
-def _obstacle(array: NDArray[Any]) -> str | None:
-    """Why the library cannot use the array's own memory."""
-    if array.dtype.kind not in "biu":
-        return f"holds {array.dtype.name}, not bools or integers"
-    if not array.dtype.isnative:
-        return "is byte-swapped"
-    if not array.flags.aligned or any(stride % array.itemsize for stride in array.strides):
-        return "is misaligned"
-    return None
+def _is_native(array: NDArray[Any]) -> bool:
+    """Whether the library can use the array's own memory."""
+    return (
+        array.dtype.kind in "biu"
+        and array.dtype.isnative
+        and array.flags.aligned
+        and (array.flags.c_contiguous or not any(step % array.itemsize for step in array.strides))
+    )
 
 
-def _integers(array: NDArray[Any], *, in_place: bool = False) -> NDArray[Any]:
+def _alive(array: NDArray[Any], first_row: int = 0) -> NDArray[np.bool_]:
+    """Raises ValueError, naming the first cell that is not 0 or 1."""
+    if array.dtype.kind not in "biufO":
+        raise ValueError(f"a board holds the numbers 0 and 1, not {array.dtype.name}")
+    alive: NDArray[np.bool_] = array == 1
+    wrong = alive != (array != 0)
+    if wrong.any():
+        place = tuple(map(int, np.unravel_index(wrong.argmax(), array.shape)))
+        batch = place[:-2]
+        which = f"board {batch if batch[1:] else batch[0]}, " if batch else ""
+        raise ValueError(
+            f"{which}row {first_row + place[-2]}, column {place[-1]}: "
+            f"{array.item(place)!r} is not 0 or 1"
+        )
+    return alive
+
+
+def integers(array: NDArray[Any], first_row: int = 0) -> NDArray[Any]:
+    """The cells as native integers, copied only if they must be."""
+    if not _is_native(array):
+        return _alive(array, first_row).view(np.uint8)
     if array.dtype.kind != "b":
         return array
     cells = array.view(np.uint8)
     # NumPy takes any nonzero byte for True, and Pillow's two-colour images use 255.
-    if cells.max(initial=0) > 1:
-        return np.minimum(cells, 1, out=cells if in_place else None)
-    return cells
+    return np.minimum(cells, 1) if cells.max(initial=0) > 1 else cells
 
 
-def readable(board: ArrayLike) -> NDArray[Any]:
-    """The board's cells as native integers, copied only if they must be."""
+def one_board(board: ArrayLike) -> NDArray[Any]:
+    """The cells of what must not be a batch."""
     array = as_array(board)
-    if _obstacle(array) is None:
-        return _integers(array)
-    if array.dtype.kind not in "biufO":
-        raise ValueError(f"a board holds the numbers 0 and 1, not {array.dtype.name}")
-    alive: NDArray[np.bool_] = array == 1
-    wrong = ~alive & (array != 0)
-    if wrong.any():
-        row, column = divmod(int(wrong.argmax()), array.shape[1])
-        raise ValueError(f"row {row}, column {column}: {array.item(row, column)!r} is not 0 or 1")
-    return _integers(alive)
+    if array.ndim != 2:
+        raise ValueError(f"a board has rows and columns, but this has the shape {array.shape}")
+    return integers(array)
 
 
-def writable(board: NDArray[Any]) -> NDArray[Any]:
-    """A view of the array's own memory, as native integers."""
-    array = as_array(board)
-    obstacle = _obstacle(array)
-    if array.size and any(
-        stride == 0 and side > 1 for stride, side in zip(array.strides, array.shape, strict=True)
-    ):
-        obstacle = "is broadcast, so its cells share memory"
-    elif not array.flags.writeable:
-        obstacle = "is read-only"
-    if obstacle:
-        raise ValueError(f"cannot step in place: the array {obstacle}; {_USE_EVOLVE}")
-    return _integers(array, in_place=True)
-
-
-def check_writable_rows(board: object) -> None:
-    """Raises unless the board is a list of separate lists."""
-    if not isinstance(board, list) or not all(isinstance(row, list) for row in board):
-        raise TypeError(f"only a NumPy array or a list of lists steps in place; {_USE_EVOLVE}")
-    if len({id(row) for row in board}) < len(board):
-        raise ValueError(
-            f"cannot step in place: some rows are the same list, as in [[0] * n] * m; {_USE_EVOLVE}"
-        )
+def batched(cells: NDArray[Any], work: Callable[[NDArray[Any]], _Result]) -> _Result:
+    """`work(cells)`, with at most one axis of boards, which may take a copy."""
+    if cells.ndim <= 3:
+        return work(cells)
+    try:
+        return work(cells.reshape(math.prod(cells.shape[:-2]), *cells.shape[-2:]))
+    except ValueError:
+        _alive(cells)  # Names a bad cell by the caller's own axes.
+        raise
 
 
 def coordinates(cells: Cells) -> NDArray[np.int64]:

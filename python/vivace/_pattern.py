@@ -27,7 +27,7 @@ class Pattern:
     def __init__(self, board: ArrayLike | None = None) -> None:
         """No cells, or `board[row][column]` at x = column, y = row on the infinite plane."""
         self._handle = (
-            _core.Pattern() if board is None else _core.from_board(_arrays.readable(board))
+            _core.Pattern() if board is None else _core.from_board(_arrays.one_board(board))
         )
 
     @staticmethod

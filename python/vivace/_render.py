@@ -1,23 +1,30 @@
-"""Patterns as pictures."""
+"""Patterns, boards and trajectories as pictures."""
 
+import base64
+import html
 import os
+from dataclasses import dataclass, field
 from operator import index
 from typing import Literal, SupportsIndex, TypedDict, Unpack
 
-from . import _core
+from numpy.typing import ArrayLike
+
+from . import _arrays, _core
 from ._pattern import Pattern, unwrap
 from ._types import FilePath, Region, to_bounds
 
 
 class PictureOptions(TypedDict, total=False):
-    """The keyword arguments of `to_png`, `save_png` and `save_gif`.
+    """The keyword arguments of `show`, `to_png`, `save_png` and `save_gif`.
 
-    region: the cells to show, as (x, y, width, height). By default the live cells with a margin.
+    region: the cells to show, as (x, y, width, height). By default a whole board, or else the live
+        cells with a margin.
     size: (width, height) in pixels. By default it is cut to the region.
     cell_pixels: the side of a cell. By default the largest that fits.
     theme: "dark", the default, or "light".
     grid_lines: whether to draw them where cells are large. True by default.
     changes: whether to colour each cell by what the next generation does to it.
+    caption: text below the picture, which may hold {generation} and {population}.
     """
 
     region: Region | None
@@ -26,6 +33,7 @@ class PictureOptions(TypedDict, total=False):
     theme: Literal["dark", "light"]
     grid_lines: bool
     changes: bool
+    caption: str | None
 
 
 def _optional_index(number: SupportsIndex | None) -> int | None:
@@ -45,21 +53,54 @@ def _convert(options: PictureOptions) -> _core.PictureOptions:
         options.get("theme", "dark"),
         bool(options.get("grid_lines", True)),
         bool(options.get("changes", False)),
+        str(options.get("caption") or ""),
     )
 
 
-def to_png(pattern: Pattern, **options: Unpack[PictureOptions]) -> bytes:
-    """The bytes of a PNG file. `PictureOptions` lists the options."""
-    return _core.to_png(unwrap(pattern), _convert(options))
+def _one_frame(subject: Pattern | ArrayLike) -> _core.Pattern:
+    if isinstance(subject, Pattern):
+        return unwrap(subject)
+    return unwrap(Pattern(subject).with_edges("dead"))
 
 
-def save_png(pattern: Pattern, path: FilePath, **options: Unpack[PictureOptions]) -> None:
+def _is_trajectory(subject: Pattern | ArrayLike) -> bool:
+    return not isinstance(subject, Pattern) and _arrays.as_array(subject).ndim > 2
+
+
+def _animation(
+    subject: Pattern | ArrayLike,
+    generations: SupportsIndex | None,
+    every: SupportsIndex | None,
+    frames_per_second: SupportsIndex,
+    options: PictureOptions,
+) -> tuple[_core.Pattern | list[_core.Pattern], _core.AnimationOptions]:
+    count, step = _optional_index(generations), _optional_index(every)
+    settings = _core.animation_options(_convert(options), count, step, index(frames_per_second))
+    if isinstance(subject, Pattern) or not _is_trajectory(subject):
+        return _one_frame(subject), settings
+    frames = _arrays.as_array(subject)
+    if frames.ndim > 3:
+        raise ValueError(f"the shape {frames.shape} is a batch's trajectory: draw one, as [:, 0]")
+    if count is not None:
+        raise TypeError("a trajectory has its own generations: slice it instead")
+    times = (number * (step or 1) for number in range(len(frames)))
+    return [_one_frame(frame).with_generation(next(times)) for frame in frames], settings
+
+
+def to_png(pattern: Pattern | ArrayLike, **options: Unpack[PictureOptions]) -> bytes:
+    """The bytes of a PNG file of a pattern or a board. `PictureOptions` lists the options."""
+    return _core.to_png(_one_frame(pattern), _convert(options))
+
+
+def save_png(
+    pattern: Pattern | ArrayLike, path: FilePath, **options: Unpack[PictureOptions]
+) -> None:
     """As `to_png`, to a file. After any error an existing file is intact."""
-    _core.save_png(unwrap(pattern), os.fsencode(path), _convert(options))
+    _core.save_png(_one_frame(pattern), os.fsencode(path), _convert(options))
 
 
 def save_gif(
-    pattern: Pattern,
+    pattern: Pattern | ArrayLike,
     path: FilePath,
     *,
     generations: SupportsIndex | None = None,
@@ -69,14 +110,41 @@ def save_gif(
 ) -> None:
     """Writes a looping GIF that covers `generations`, with `every` generations to a frame.
 
-    By default a periodic pattern makes one seamless loop. After any error, or Ctrl-C, an existing
-    file is intact.
+    By default a periodic pattern makes one seamless loop. A board runs under Life, with dead edges.
+    A trajectory is drawn as it is, and `every` then only says what {generation} a caption shows.
+    After any error, or Ctrl-C, an existing file is intact.
     """
-    _core.save_gif(
-        unwrap(pattern),
-        os.fsencode(path),
-        _convert(options),
-        _optional_index(generations),
-        _optional_index(every),
-        index(frames_per_second),
-    )
+    subject, settings = _animation(pattern, generations, every, frames_per_second, options)
+    _core.save_gif(subject, os.fsencode(path), settings)
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A "png" or "gif" file, which a notebook displays."""
+
+    format: str
+    data: bytes = field(repr=False)
+    caption: str = ""
+
+    def _repr_png_(self) -> bytes | None:
+        return self.data if self.format == "png" else None
+
+    def _repr_html_(self) -> str:
+        source = f"data:image/{self.format};base64,{base64.b64encode(self.data).decode()}"
+        return f'<img src="{source}" alt="{html.escape(self.caption)}">'
+
+
+def show(
+    pattern: Pattern | ArrayLike,
+    *,
+    generations: SupportsIndex | None = None,
+    every: SupportsIndex | None = None,
+    frames_per_second: SupportsIndex = 10,
+    **options: Unpack[PictureOptions],
+) -> Picture:
+    """For a notebook. A trajectory plays, as does anything with `generations`, as in `save_gif`."""
+    caption = str(options.get("caption") or "")
+    if generations is None and every is None and not _is_trajectory(pattern):
+        return Picture("png", to_png(pattern, **options), caption)
+    subject, settings = _animation(pattern, generations, every, frames_per_second, options)
+    return Picture("gif", _core.to_gif(subject, settings), caption)

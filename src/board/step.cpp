@@ -1,24 +1,29 @@
-// Stepping the caller's board. The in-place method itself is in kernel/in_place-inl.hpp.
-#include <array>
-#include <cstdlib>
-#include <numeric>
+// Stepping the caller's boards, and recording their generations.
+#include <fmt/core.h>
 
-#include "engine/runner.hpp"
-#include "kernel/kernels.hpp"
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdlib>
+#include <cstring>
+#include <mutex>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "board/in_place.hpp"
+#include "board/packed_run.hpp"
 #include "kernel/typed_board.hpp"
 #include "pattern/packing.hpp"
-#include "pattern/pattern_data.hpp"
-#include "vivace/board.hpp"
+#include "support/integer.hpp"
+#include "support/memory.hpp"
 
 namespace vivace::detail {
 namespace {
 
-// Packing and unpacking cost about as much as this many steps in place.
-constexpr std::int64_t most_unpacked_generations = 3;
-
 // Two cells coincide if some rows down equal some columns across, within the board.
 bool cells_overlap(const ErasedBoard& board) {
-  if (board.nested_rows != nullptr) {
+  if (board.find_row != nullptr) {
     return false;
   }
   const auto down = static_cast<std::size_t>(std::abs(board.row_stride));
@@ -30,48 +35,180 @@ bool cells_overlap(const ErasedBoard& board) {
   return across / common < board.rows && down / common < board.columns;
 }
 
-bool step_packed(const ErasedBoard& board, const StepOptions& options, const Control& control) {
-  const auto grid = options.edges == Edges::wrap ? Topology::torus : Topology::plane;
-  const Topology topology =
-      grid(static_cast<std::int64_t>(board.columns), static_cast<std::int64_t>(board.rows));
-  const Bounds area = grid_bounds(topology);
-  // Only the dense engine can step the true cells of a B0 rule. `automatic` lets it skip periods.
-  static constexpr std::array engines{&dense_entry};
-  Runner runner(Raster(std::make_shared<BitGrid>(pack(board)), area.x, area.y), 0,
-                {CompiledRule::literal(options.rule), topology, options.threads, SIZE_MAX},
-                Engine::automatic, engines);
-  if (!runner.advance(options.generations, control)) {
-    return false;
+// Each stride must pass all that the smaller ones reach, as in any slice of an array.
+bool boards_may_overlap(const ErasedBoard& batch) {
+  std::array axes{std::pair(std::abs(batch.board_stride), batch.boards),
+                  std::pair(std::abs(batch.row_stride), batch.rows),
+                  std::pair(std::abs(batch.column_stride), batch.columns)};
+  std::ranges::sort(axes);
+  std::ptrdiff_t reach = 0;
+  for (const auto& [stride, count] : axes) {
+    if (count > 1 && stride <= reach) {
+      return true;
+    }
+    reach += stride * static_cast<std::ptrdiff_t>(count - 1);
   }
-  unpack(runner.cells().rows_of(area)->rows(), board);
-  return true;
+  return false;
+}
+
+bool wraps(Edges edges) {
+  if (edges == Edges::infinite) {
+    throw InputError("a board cannot grow in place: for infinite edges, put it in a Universe");
+  }
+  return edges == Edges::wrap;
+}
+
+// Results that wait, packed, until no error or stop can come.
+class HeldResults {
+ public:
+  explicit HeldResults(const ErasedBoard& boards) : boards_(boards) {}
+
+  void add(const PackedBoards& packed) {
+    if (packed.count == boards_.boards) {
+      packed.unpack(boards_);
+      return;
+    }
+    const auto last_row = static_cast<std::ptrdiff_t>(boards_.rows - 1) * packed.bits.stride;
+    const std::uint8_t* const end = packed.board(packed.count - 1).first + last_row +
+                                    8 * ceil_divide(static_cast<std::int64_t>(boards_.columns), 64);
+    Group group{packed, {packed.bits.first, end}};
+    group.packed.bits.first = group.bytes.data();
+    const std::scoped_lock lock(mutex_);
+    groups_.push_back(std::move(group));
+  }
+
+  void unpack(Workers& workers) {
+    const auto parts = std::clamp<std::size_t>(groups_.size(), 1, workers.count());
+    workers.share(static_cast<int>(parts), groups_.size(), 1,
+                  [&](std::size_t first, std::size_t end) {
+                    for (; first < end; ++first) {
+                      groups_[first].packed.unpack(boards_);
+                    }
+                  });
+  }
+
+ private:
+  struct Group {
+    PackedBoards packed;
+    std::vector<std::uint8_t> bytes;
+  };
+
+  const ErasedBoard& boards_;
+  std::mutex mutex_;
+  std::vector<Group> groups_;
+};
+
+bool record(const ErasedBoard& boards, const TrajectoryOptions& options, const Control& control,
+            FrameVisitor visit) {
+  const PackedJob job{boards,
+                      {0, options.every, options.frames()},
+                      options.rule,
+                      wraps(options.edges),
+                      options.threads};
+  require_data(boards);
+  Workers workers(options.threads);
+  return has_no_cells(boards) || run_packed(job, workers, control, visit);
+}
+
+std::int64_t count_live(ConstBitRows bits, std::size_t rows, std::int64_t columns) {
+  std::int64_t count = 0;
+  for (; rows > 0; --rows, bits.first += rows > 0 ? bits.stride : 0) {
+    for (std::int64_t column = 0; column < columns; column += 64) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, bits.first + column / 8, sizeof word);
+      count += std::popcount(word & low_bits(columns - column));
+    }
+  }
+  return count;
 }
 
 }  // namespace
 
 bool step(const ErasedBoard& board, const StepOptions& options, const Control& control) {
-  if (options.edges == Edges::infinite) {
-    throw InputError("a board cannot grow in place: for infinite edges, put it in a Universe");
-  }
-  if (options.generations < 0) {
-    throw InputError("the number of generations cannot be negative");
-  }
-  if (board.rows == 0 || board.columns == 0) {
+  const bool wrap = wraps(options.edges);
+  require_forwards(options.generations);
+  require_data(board);
+  if (has_no_cells(board)) {
     return true;
   }
-  if (cells_overlap(board)) {
+  if (board.boards == 1 ? cells_overlap(board) : boards_may_overlap(board)) {
     throw InputError("the board's strides make its cells share memory");
   }
-  static const Rule life;
-  if (options.generations > most_unpacked_generations || options.rule != life) {
-    return step_packed(board, options, control);
+  const bool is_life = options.rule == Rule();
+  if (options.generations == 0 && is_life) {
+    check_cells(board);
+    return true;
   }
-  check_cells(board);
+  if (options.generations == 1 && is_life && board.boards == 1) {
+    step_in_place(board, wrap);
+    return true;
+  }
   // Life is the same turned or mirrored, so the order of the cells does not matter.
-  for (std::int64_t done = 0; done < options.generations; ++done) {
-    kernels().step_board(in_memory_order(board), options.edges == Edges::wrap);
+  const PackedJob job{is_life ? in_memory_order(board) : board,
+                      {options.generations},
+                      options.rule,
+                      wrap,
+                      options.threads};
+  Workers workers(options.threads);
+  HeldResults results(job.boards);
+  try {
+    if (!run_packed(job, workers, control,
+                    [&](auto, const auto& packed) { results.add(packed); })) {
+      return false;
+    }
+  } catch (const InputError&) {
+    check_cells(board);  // Names a bad cell by the caller's own rows and columns.
+    throw;
   }
+  results.unpack(workers);
   return true;
 }
 
+bool trajectory(const ErasedBoard& board, const ErasedBoard& frames,
+                const TrajectoryOptions& options, const Control& control) {
+  const Integer needed = Integer(options.frames()) * board.boards * board.rows * board.columns;
+  if (needed != frames.columns) {
+    throw InputError(fmt::format("the trajectory has {} cells, but there is room for {}",
+                                 needed.get_str(), frames.columns));
+  }
+  ErasedBoard all = frames;
+  all.rows = board.rows;
+  all.columns = board.columns;
+  all.row_stride = static_cast<std::ptrdiff_t>(board.columns);
+  all.board_stride = static_cast<std::ptrdiff_t>(board.rows * board.columns);
+  return record(board, options, control, [&](std::size_t frame, const PackedBoards& packed) {
+    packed.unpack(board_at(all, frame * board.boards));
+  });
+}
+
+Matrix<std::int64_t> populations(const ErasedBoard& board, const TrajectoryOptions& options,
+                                 const Control& control) {
+  const double bytes =
+      8.0 * static_cast<double>(options.frames()) * static_cast<double>(board.boards);
+  // Asking the system what it has takes longer than a small job.
+  if (constexpr double surely_there = 0x1p24; bytes > surely_there) {
+    require_memory(bytes, memory_limit(), "the list of populations");
+  }
+  Matrix<std::int64_t> counts(options.frames(), board.boards);
+  const bool is_done =
+      record(board, options, control, [&](std::size_t frame, const PackedBoards& packed) {
+        for (std::size_t index = 0; index < packed.count; ++index) {
+          counts[frame][packed.first + index] =
+              count_live(packed.board(index), board.rows, static_cast<std::int64_t>(board.columns));
+        }
+      });
+  if (!is_done) {
+    throw StopError();
+  }
+  return counts;
+}
+
 }  // namespace vivace::detail
+
+std::size_t vivace::TrajectoryOptions::frames() const {
+  detail::require_forwards(generations);
+  if (every < 1) {
+    throw InputError("every must be at least 1");
+  }
+  return static_cast<std::size_t>(generations / every) + 1;
+}

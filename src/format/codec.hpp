@@ -33,6 +33,9 @@ struct Context {
   bool replaces_rule = false;
 };
 
+constexpr std::string_view b0_notice =
+    "under a B0 rule, 1 means a cell that differs from the background, as in Golly";
+
 struct Reading {
   PatternData data;
   std::optional<Dialect> dialect{};

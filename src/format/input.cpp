@@ -34,6 +34,15 @@ constexpr std::uint64_t max_expansion = 400;  // Filler expands about 1,000-fold
   throw IoError("cannot read " + name, {code, std::generic_category()});
 }
 
+int open_input(const std::filesystem::path& path, const std::string& name) {
+  const int descriptor = path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                     : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) {
+    fail_to_read(name);
+  }
+  return descriptor;
+}
+
 std::size_t read_file(gzFile file, std::span<char> buffer, const std::string& name) {
   const int count = gzread(file, buffer.data(), static_cast<unsigned>(buffer.size()));
   if (count > 0) {
@@ -52,6 +61,12 @@ std::size_t read_file(gzFile file, std::span<char> buffer, const std::string& na
       throw InputError("the gzip data is truncated");
     default:
       throw InputError("the gzip data is damaged");
+  }
+}
+
+void require_short_line(std::string_view line) {
+  if (line.size() >= max_line_bytes) {
+    throw LimitError("the line is over the limit of " + describe_bytes(max_line_bytes));
   }
 }
 
@@ -74,6 +89,7 @@ constexpr std::array signatures = {
     Signature{"P3\n", netpbm},
     Signature{"P5\n", netpbm},
     Signature{"P6\n", netpbm},
+    Signature{"\x1f\x8b", "this is still gzipped; decompress it first"},
     Signature{"%PDF-", "this is a PDF document, not a pattern"},
     Signature{"PK\x03\x04", "this is a zip archive or an office document, not a pattern"},
     Signature{"{\\rtf", "this is rich text (RTF); save the file as plain text"},
@@ -86,11 +102,7 @@ constexpr std::array signatures = {
 }  // namespace
 
 ByteSource file_source(const std::filesystem::path& path, const std::string& name) {
-  const int descriptor = path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                     : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) {
-    fail_to_read(name);
-  }
+  const int descriptor = open_input(path, name);
   gzFile opened = gzdopen(descriptor, "rb");
   if (opened == nullptr) {
     ::close(descriptor);
@@ -102,6 +114,22 @@ ByteSource file_source(const std::filesystem::path& path, const std::string& nam
       .stored_bytes = [file] { return gzoffset(file.get()); }};
 }
 
+ByteSource prompt_source(const std::filesystem::path& path, const std::string& name) {
+  std::error_code ignored;
+  if (is_regular_file(path == "-" ? "/dev/stdin" : path, ignored)) {
+    return file_source(path, name);
+  }
+  const int descriptor = open_input(path, name);
+  const std::shared_ptr<void> closer(nullptr, [descriptor](void*) { ::close(descriptor); });
+  return {[descriptor, closer, name](std::span<char> buffer) {
+    const ssize_t count = TEMP_FAILURE_RETRY(::read(descriptor, buffer.data(), buffer.size()));
+    if (count < 0) {
+      fail_to_read(name);
+    }
+    return static_cast<std::size_t>(count);
+  }};
+}
+
 ByteSource text_source(std::string_view text) {
   return {[text](std::span<char> buffer) mutable {
     const std::size_t count = text.copy(buffer.data(), buffer.size());
@@ -110,7 +138,8 @@ ByteSource text_source(std::string_view text) {
   }};
 }
 
-Input::Input(ByteSource source) : source_(std::move(source)), chunk_(chunk_bytes, '\0') {}
+Input::Input(ByteSource source, bool is_endless)
+    : source_(std::move(source)), chunk_(chunk_bytes, '\0'), is_endless_(is_endless) {}
 
 std::size_t Input::read_chunk(std::span<char> chunk) {
   try {
@@ -172,6 +201,10 @@ bool Input::refill() {
     const std::string_view chunk(chunk_.data(), count);
     is_binary_ = is_binary_ || (total_bytes_ == 0 && is_pbm(chunk));
     total_bytes_ += count;
+    if (is_endless_) {
+      append(chunk);
+      continue;
+    }
     if (total_bytes_ > max_bytes) {
       throw LimitError("the input is over the limit of " + describe_bytes(max_bytes));
     }
@@ -199,6 +232,19 @@ std::string_view Input::peek_line(std::size_t most) {
     if (length != std::string_view::npos || text.size() < count || count >= most) {
       return text.substr(0, length);
     }
+  }
+}
+
+std::string_view Input::peek_through(std::string_view stops, std::size_t from) {
+  for (bool has_more = true;; has_more = refill()) {
+    const std::string_view text = std::string_view(buffer_).substr(cursor_);
+    const std::size_t stop =
+        stops.size() == 1 ? text.find(stops[0], from) : text.find_first_of(stops, from);
+    if (stop != npos || !has_more) {
+      return text.substr(0, stop == npos ? npos : stop + 1);
+    }
+    require_short_line(text);
+    from = text.size();
   }
 }
 
@@ -256,9 +302,7 @@ void require_text(Input& input) {
 void for_each_line(Input& input, absl::FunctionRef<void(std::string_view line)> visit) {
   while (input.peek() != Input::end) {
     const std::string_view line = input.peek_line(max_line_bytes);
-    if (line.size() >= max_line_bytes) {
-      throw LimitError("the line is over the limit of " + describe_bytes(max_line_bytes));
-    }
+    require_short_line(line);
     if (input.in_code_block() && is_fence(trim(line))) {
       return;
     }

@@ -13,7 +13,7 @@
 namespace vivace::detail {
 
 struct ByteSource {
-  /// Fills a buffer as far as the bytes last, and returns how many it took.
+  /// Puts bytes in a buffer, and returns how many: 0 only at the end.
   std::function<std::size_t(std::span<char> buffer)> read;
   /// The bytes taken so far before decompression, or -1 where that is not known.
   std::function<std::int64_t()> stored_bytes = [] { return -1; };
@@ -21,6 +21,9 @@ struct ByteSource {
 
 /// A file, gzipped or not, or standard input for `-`. `name` is for messages.
 ByteSource file_source(const std::filesystem::path& path, const std::string& name);
+
+/// The same, but a pipe gives its bytes as they come, and so cannot be gzipped.
+ByteSource prompt_source(const std::filesystem::path& path, const std::string& name);
 
 /// `text` must outlive the source.
 ByteSource text_source(std::string_view text);
@@ -38,7 +41,8 @@ class Input {
   /// The limit after decompression: twice the largest matrix that we write.
   static constexpr std::uint64_t max_bytes = std::uint64_t{16} << 30U;
 
-  explicit Input(ByteSource source);
+  /// An endless input has no limit but that on a line.
+  explicit Input(ByteSource source, bool is_endless = false);
 
   /// Whether the bytes pass unchanged.
   bool is_binary() { return peek() != end && is_binary_; }
@@ -62,6 +66,10 @@ class Input {
   /// The rest of the line without its `\n`, cut at `most` bytes, a power of two.
   std::string_view peek_line(std::size_t most = head_bytes);
 
+  /// The text up to and including the first of `stops`, or else all that is left. It waits for no
+  /// byte beyond, and begins to look `from` bytes on. Throws LimitError at 64 MiB.
+  std::string_view peek_through(std::string_view stops, std::size_t from = 0);
+
   /// Moves past bytes that have been looked at.
   void skip(std::size_t count) { cursor_ += count; }
 
@@ -77,6 +85,9 @@ class Input {
   /// Notes that a code block has been opened, so that the next fence ends the pattern.
   void enter_code_block() { in_code_block_ = true; }
   [[nodiscard]] bool in_code_block() const { return in_code_block_; }
+
+  /// Makes `line` lower by this many, while lines that were skipped are read from a copy.
+  void rewind_lines(std::int64_t count) { dropped_lines_ -= count; }
 
   /// The cursor's line, from 1. It is counted on demand, for messages.
   [[nodiscard]] std::int64_t line() const;
@@ -95,6 +106,7 @@ class Input {
   std::uint64_t total_bytes_ = 0;
   std::uint64_t blank_bytes_ = 0;
   int held_returns_ = 0;  // The CRs at the end of the last chunk, which a LF may yet follow.
+  bool is_endless_;
   bool is_binary_ = false;
   bool in_code_block_ = false;
   bool exhausted_ = false;

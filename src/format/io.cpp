@@ -167,7 +167,7 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
   document.pattern = located([&] { return name; },
                              [&] { return apply_options(document.pattern, is_board, options); });
   if (is_board && background_of(document.pattern.rule()) != Background::dead) {
-    notice("under a B0 rule, 1 means a cell that differs from the background, as in Golly");
+    notice(b0_notice);
   }
   if (options.notice) {
     for (const std::string& message : notices) {

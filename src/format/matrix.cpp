@@ -33,15 +33,6 @@ std::int64_t band_rows(const Bounds& frame) {
   return at_most(frame.height, std::max<std::int64_t>(leaf_side, band_cells / padded_width));
 }
 
-void write_row(const BitGrid& band, std::int64_t row, const Dialect& dialect, Output& output) {
-  for (std::int64_t column = 0; column < band.width(); ++column) {
-    if (column != 0) {
-      output.put(dialect.separator);
-    }
-    output.put(band.get(column, row) ? dialect.alive : dialect.dead);
-  }
-}
-
 }  // namespace
 
 void MatrixBuilder::store_word() {
@@ -52,6 +43,21 @@ void MatrixBuilder::store_word() {
     throw_out_of_memory(limit_bytes_);
   }
   words_.push_back(std::exchange(word_, 0));
+}
+
+void MatrixBuilder::add_digits(std::string_view digits, std::size_t stride) {
+  for (std::size_t place = 0; place < digits.size();) {
+    std::uint64_t word = 0;
+    unsigned bit = 0;
+    for (; bit < 64 && place < digits.size(); ++bit, place += stride) {
+      word |= static_cast<std::uint64_t>(digits[place] & 1) << bit;
+    }
+    word_ = word;
+    column_ += bit;
+    if (bit == 64) {
+      store_word();
+    }
+  }
 }
 
 void MatrixBuilder::end_row() {
@@ -66,7 +72,11 @@ void MatrixBuilder::end_row() {
     store_word();
   }
   column_ = 0;
-  if (++row_ > Topology::max_side) {
+  ++row_;
+  if (sink_) {
+    sink_(words_.span(), width_);
+    words_.rewind(0);
+  } else if (row_ > Topology::max_side) {
     throw LimitError(fmt::format("a matrix has at most {} rows", Topology::max_side));
   }
 }
@@ -79,7 +89,7 @@ void MatrixBuilder::reject_cell(std::string_view what) const {
 PatternData MatrixBuilder::finish() const {
   const Bounds rectangle{.x = 0, .y = 0, .width = width_, .height = row_};
   if (width_ == 0) {
-    return {.rectangle = rectangle};
+    return {.rectangle = rectangle, .is_board = true};
   }
   require_memory(BitGrid::bytes_for(width_, row_) + static_cast<double>(words_.bytes()),
                  limit_bytes_, "the matrix");
@@ -88,7 +98,7 @@ PatternData MatrixBuilder::finish() const {
   for (std::int64_t row = 0; row < row_; ++row) {
     std::copy_n(words_.data() + row * row_words, row_words, grid->row(row));
   }
-  return {.cells = Raster(grid, 0, 0), .rectangle = rectangle};
+  return {.cells = Raster(grid, 0, 0), .rectangle = rectangle, .is_board = true};
 }
 
 void for_each_band(const CellSet& cells, const Bounds& frame,
@@ -107,18 +117,40 @@ void require_band_memory(const Bounds& frame, const Context& context) {
                  "writing the rows");
 }
 
+RowWriter::RowWriter(const Dialect& dialect) : dialect_(dialect), spellings_(256) {
+  for (std::size_t byte = 0; byte < spellings_.size(); ++byte) {
+    for (unsigned bit = 0; bit < 8; ++bit) {
+      spellings_[byte].append((byte >> bit & 1U) != 0 ? dialect.alive : dialect.dead);
+      spellings_[byte].append(dialect.separator);
+    }
+  }
+}
+
+void RowWriter::write(const std::uint8_t* bits, std::int64_t width, Output& output) const {
+  for (; width > 8; width -= 8) {
+    output.put_block(spellings_[*bits++]);
+  }
+  if (width > 0) {
+    // The cells past the row's end are taken as dead, and then cut off with the last separator.
+    const std::string_view last = spellings_[*bits & low_bits(width)];
+    const std::size_t dead = dialect_.dead.size() + dialect_.separator.size();
+    output.put_block(last.substr(0, last.size() - (8 - width) * dead - dialect_.separator.size()));
+  }
+}
+
 void write_matrix(const Pattern& pattern, const MatrixLayout& layout, const Dialect& dialect,
                   Output& output, const Context& context) {
   const Bounds frame = pattern.frame();
   require_writable(frame);
   require_band_memory(frame, context);
   output.put(layout.start);
+  const RowWriter writer(dialect);
   std::string_view before_row;
   for_each_band(cells_of(pattern), frame, [&](const BitGrid& band) {
     for (std::int64_t row = 0; row < band.height(); ++row) {
       output.put(std::exchange(before_row, layout.between_rows));
       output.put(layout.row_start);
-      write_row(band, row, dialect, output);
+      writer.write(reinterpret_cast<const std::uint8_t*>(band.row(row)), band.width(), output);
       output.put(layout.row_end);
     }
   });

@@ -3,7 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "format/codec.hpp"
 #include "pattern/bit_grid.hpp"
@@ -15,7 +20,12 @@ namespace vivace::detail {
 /// as those of board.hpp do.
 class MatrixBuilder {
  public:
-  explicit MatrixBuilder(std::size_t limit_bytes) : limit_bytes_(limit_bytes) {}
+  /// Takes a row's words, and its width.
+  using RowSink = std::function<void(std::span<const std::uint64_t> words, std::int64_t width)>;
+
+  /// With `sink`, each row goes there as it ends, and none is kept.
+  explicit MatrixBuilder(std::size_t limit_bytes, RowSink sink = {})
+      : limit_bytes_(limit_bytes), sink_(std::move(sink)) {}
 
   void add_cell(bool alive) {
     word_ |= static_cast<std::uint64_t>(alive) << (column_ % 64);
@@ -23,6 +33,9 @@ class MatrixBuilder {
       store_word();
     }
   }
+
+  /// A whole row, before its `end_row`, whose cells are every `stride`-th of these digits.
+  void add_digits(std::string_view digits, std::size_t stride);
 
   /// Throws InputError if the row is not as long as the first.
   void end_row();
@@ -40,6 +53,7 @@ class MatrixBuilder {
   void store_word();
 
   std::size_t limit_bytes_;
+  RowSink sink_;
   PageArray<std::uint64_t> words_;  // Each row begins a new word.
   std::uint64_t word_ = 0;
   std::int64_t width_ = 0;
@@ -61,6 +75,19 @@ struct MatrixLayout {
   std::string_view row_end{};
   std::string_view between_rows{};
   std::string_view end{};
+};
+
+/// Spells out rows of bits, eight cells at a time.
+class RowWriter {
+ public:
+  explicit RowWriter(const Dialect& dialect);
+
+  void write(const std::uint8_t* bits, std::int64_t width, Output& output) const;
+
+ private:
+  Dialect dialect_;
+  /// For each byte, its cells, each with a separator after it.
+  std::vector<std::string> spellings_;
 };
 
 /// Writes `pattern.frame()`. Throws LimitError, before any output, if that is vast.

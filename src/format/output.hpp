@@ -40,6 +40,11 @@ class Output {
     }
   }
 
+  void flush() {
+    sink_({buffer_.data(), size_});
+    size_ = 0;
+  }
+
   /// Sends all that `produce` puts to `sink`.
   static void pump(absl::FunctionRef<void(Output&)> produce, ByteSink sink) {
     Output output(sink);
@@ -51,11 +56,6 @@ class Output {
   static constexpr std::size_t buffer_bytes = std::size_t{64} << 10U;  // What a pipe holds.
 
   explicit Output(ByteSink sink) : sink_(sink), buffer_(buffer_bytes, '\0') {}
-
-  void flush() {
-    sink_({buffer_.data(), size_});
-    size_ = 0;
-  }
 
   ByteSink sink_;
   std::string buffer_;

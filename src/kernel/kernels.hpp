@@ -44,6 +44,30 @@ struct RowsJob {
   const std::uint64_t* walls;
 };
 
+/// Rows at a bit per cell, which begin at any byte. Bit i of byte b is column 8 b + i.
+template <class Byte>
+struct BasicBitRows {
+  Byte* first = nullptr;
+  std::ptrdiff_t stride = 0;
+
+  operator BasicBitRows<const Byte>() const { return {first, stride}; }
+};
+
+using BitRows = BasicBitRows<std::uint8_t>;
+using ConstBitRows = BasicBitRows<const std::uint8_t>;
+
+/// Sets the gaps between boards that lie side by side in plain rows: see `board/sheet.hpp`.
+struct GapsJob {
+  /// Two spare vectors lie before and after these rows.
+  std::uint64_t* first;
+  std::int64_t rows;
+  std::int64_t row_words;
+  /// Three rows of masks: the boards' cells, and the columns just west and just east of a board.
+  /// Those two take the cell that is `columns` across, and the rest of a gap dies.
+  const std::uint64_t* masks;
+  std::int64_t columns;
+};
+
 /// A window is 64 x 64 cells. A tile is its middle, which stays exact for `tile_margin`
 /// generations. Windows of 48 rows measure no faster.
 constexpr int window_side = 64;
@@ -71,11 +95,15 @@ struct Kernels {
   /// The words in a vector.
   std::int64_t lanes;
 
-  /// Whether every cell is 0 or 1.
-  bool (*holds_only_bits)(const ErasedBoard& board);
+  /// Packs `count` rows of a board from row `first` on, and returns whether each cell was 0 or 1.
+  /// It writes whole words, with zeros past the last column; with null `bits`, nothing.
+  bool (*pack_rows)(const ErasedBoard& board, std::int64_t first, std::int64_t count, BitRows bits);
 
-  /// One generation of Conway's Life, in place, on a board of zeros and ones that is not empty.
-  void (*step_board)(const ErasedBoard& board, bool wrap);
+  /// The inverse. It reads whole words too.
+  void (*unpack_rows)(const ErasedBoard& board, std::int64_t first, std::int64_t count,
+                      ConstBitRows bits);
+
+  void (*fill_gaps)(const GapsJob& job);
 
   /// Turns plain rows into those of `layout`, or back.
   void (*transpose_rows)(const RowLayout& layout, std::uint64_t* first, std::int64_t rows);

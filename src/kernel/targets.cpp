@@ -21,9 +21,11 @@
 
 namespace vivace::detail::HWY_NAMESPACE {
 
-// in_place.cpp
-bool holds_only_bits(const ErasedBoard& board);
-void step_board(const ErasedBoard& board, bool wrap);
+// packing.cpp
+bool pack_rows(const ErasedBoard& board, std::int64_t first, std::int64_t count, BitRows bits);
+void unpack_rows(const ErasedBoard& board, std::int64_t first, std::int64_t count,
+                 ConstBitRows bits);
+void fill_gaps(const GapsJob& job);
 
 // rows.cpp
 void transpose_rows(const RowLayout& layout, std::uint64_t* first, std::int64_t rows);
@@ -36,8 +38,8 @@ void step_leaves(const CompiledRule& rule, int parity, int generations,
                  const std::array<const std::uint32_t*, 4>& quarters, std::uint32_t* middle);
 
 constexpr Kernels kernels_named(const char* name) {
-  return {name,           lanes,     holds_only_bits, step_board,
-          transpose_rows, step_rows, step_tile,       step_leaves};
+  return {name,           lanes,     pack_rows, unpack_rows, fill_gaps,
+          transpose_rows, step_rows, step_tile, step_leaves};
 }
 
 }  // namespace vivace::detail::HWY_NAMESPACE

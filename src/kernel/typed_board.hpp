@@ -9,8 +9,8 @@
 
 namespace vivace::detail {
 
-/// An ErasedBoard seen as unsigned cells of its own width. Whether the cells may be written was
-/// settled by the public call that erased their type.
+/// The first board of an ErasedBoard, seen as unsigned cells of its own width. Whether the cells
+/// may be written was settled by the public call that erased their type.
 template <class Word>
 class TypedBoard {
  public:
@@ -23,8 +23,8 @@ class TypedBoard {
   [[nodiscard]] std::ptrdiff_t column_stride() const { return board_.column_stride; }
 
   [[nodiscard]] Word* row(std::ptrdiff_t index) const {
-    if (board_.nested_rows != nullptr) {
-      return writable(board_.nested_rows[index].data());
+    if (board_.find_row != nullptr) {
+      return writable(board_.find_row(board_.data, static_cast<std::size_t>(index)));
     }
     return writable(board_.data) + index * board_.row_stride;
   }
@@ -39,9 +39,22 @@ class TypedBoard {
   ErasedBoard board_;
 };
 
+/// One board of a batch.
+inline ErasedBoard board_at(ErasedBoard batch, std::size_t index) {
+  const auto cells = static_cast<std::ptrdiff_t>(index) * batch.board_stride;
+  batch.data =
+      static_cast<const char*>(batch.data) + cells * static_cast<std::ptrdiff_t>(batch.cell_bytes);
+  batch.boards = 1;
+  return batch;
+}
+
+inline bool has_no_cells(const ErasedBoard& board) {
+  return board.boards == 0 || board.rows == 0 || board.columns == 0;
+}
+
 /// The same cells, turned or mirrored if that makes each row contiguous.
 inline ErasedBoard in_memory_order(ErasedBoard board) {
-  if (board.nested_rows == nullptr && std::abs(board.row_stride) == 1 &&
+  if (board.find_row == nullptr && std::abs(board.row_stride) == 1 &&
       (std::abs(board.column_stride) != 1 || board.columns == 1)) {
     std::swap(board.rows, board.columns);
     std::swap(board.row_stride, board.column_stride);

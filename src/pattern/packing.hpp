@@ -1,21 +1,30 @@
 // The bridge between the caller's boards, at an integer per cell, and grids at a bit per cell.
 #pragma once
 
+#include "kernel/kernels.hpp"
 #include "pattern/bit_grid.hpp"
 #include "vivace/matrix.hpp"
 
 namespace vivace::detail {
 
-/// Throws InputError, naming the row and column, unless every cell is 0 or 1.
-void check_cells(const ErasedBoard& board);
+/// Throws InputError for a negative count.
+void require_forwards(std::int64_t generations);
 
-/// Checks the cells as `check_cells` does.
-BitGrid pack(const ErasedBoard& board);
+/// Throws InputError if the boards have cells but no data.
+void require_data(const ErasedBoard& boards);
 
-/// Overwrites `board` with `rows`, which has the same size.
-void unpack(const RowSource& rows, const ErasedBoard& board);
+/// Throws InputError, naming the first bad cell, unless every one is 0 or 1.
+void check_cells(const ErasedBoard& boards);
 
-/// A new matrix with the cells of `rows`.
-Matrix<std::uint8_t> unpack(const RowSource& rows);
+/// For when a kernel has seen a bad cell. The message counts rows from `first_row`.
+[[noreturn]] void throw_at_first_bad_cell(const ErasedBoard& boards, std::size_t first_row = 0);
+
+/// One of the boards. Checks its cells as `check_cells` does.
+BitGrid pack(const ErasedBoard& boards, std::size_t index = 0);
+
+ConstBitRows bit_rows(const BitGrid& grid);
+
+/// A new matrix with the cells of `grid`.
+Matrix<std::uint8_t> unpack(const BitGrid& grid);
 
 }  // namespace vivace::detail

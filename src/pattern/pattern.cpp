@@ -25,9 +25,9 @@ std::shared_ptr<const PatternData> data_of(detail::Quadtree tree) {
   return std::make_shared<const PatternData>(PatternData{.cells = std::move(tree)});
 }
 
-std::shared_ptr<const PatternData> data_of(const detail::Raster& raster) {
+std::shared_ptr<const PatternData> data_of(const detail::Raster& raster, bool is_board) {
   return std::make_shared<const PatternData>(
-      PatternData{.cells = raster, .rectangle = raster.area()});
+      PatternData{.cells = raster, .rectangle = raster.area(), .is_board = is_board});
 }
 
 detail::Quadtree tree_of(std::span<const Cell> cells) {
@@ -85,11 +85,11 @@ Pattern::Pattern() : data_(data_of(detail::Quadtree())) {}
 
 Pattern::Pattern(std::span<const Cell> cells) : data_(data_of(tree_of(cells))) {}
 
-Pattern::Pattern(const Soup& soup) : data_(data_of(detail::Raster(soup))) {}
+Pattern::Pattern(const Soup& soup) : data_(data_of(detail::Raster(soup), false)) {}
 
 Pattern::Pattern(const detail::ErasedBoard& board)
-    : data_(data_of(detail::Raster(std::make_shared<detail::BitGrid>(detail::pack(board)), 0, 0))) {
-}
+    : data_(data_of(detail::Raster(std::make_shared<detail::BitGrid>(detail::pack(board)), 0, 0),
+                    true)) {}
 
 Pattern::Pattern(std::shared_ptr<const PatternData> data) : data_(std::move(data)) {}
 

@@ -17,6 +17,8 @@ struct PatternData {
   Metadata metadata{};
   /// The rectangle that the input gave itself; live cells may lie outside it.
   std::optional<Bounds> rectangle{};
+  /// Whether that rectangle is somebody's board, which a picture shows whole.
+  bool is_board = false;
 };
 
 /// The library's way into a Pattern.

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "pattern/bounds.hpp"
+#include "render/caption.hpp"
 #include "render/gif_encoder.hpp"
 #include "support/atomic_file.hpp"
 #include "support/watch.hpp"
@@ -73,12 +74,15 @@ std::optional<Timeline> seamless_loop(const Pattern& pattern, const AnimationOpt
                   analysis.dy};
 }
 
+void require_few_frames(const Integer& frames) {
+  if (frames > max_frames) {
+    throw LimitError("a GIF has at most 100,000 frames; take more generations per frame");
+  }
+}
+
 Timeline plan(const Pattern& pattern, const AnimationOptions& options, const Control& control) {
   if (options.generations.value_or(0) < 0 || options.every.value_or(1) < 1) {
     throw InputError("an animation runs forwards, by at least 1 generation a frame");
-  }
-  if (options.frames_per_second < 1 || options.frames_per_second > max_frames_per_second) {
-    throw InputError(fmt::format("a GIF has from 1 to {} frames a second", max_frames_per_second));
   }
   if (!options.generations) {
     if (const auto loop = seamless_loop(pattern, options, control)) {
@@ -89,11 +93,31 @@ Timeline plan(const Pattern& pattern, const AnimationOptions& options, const Con
   const Timeline timeline{
       options.every.value_or(std::max<Integer>(1, (last + usual_max_steps - 1) / usual_max_steps)),
       last};
-  if (timeline.frames() > max_frames) {
-    throw LimitError("a GIF has at most 100,000 frames; take more generations per frame");
-  }
+  require_few_frames(timeline.frames());
   return timeline;
 }
+
+/// Paints and encodes frames of one size.
+class Film {
+ public:
+  Film(const Layout& layout, const AnimationOptions& options, const Pattern& first,
+       const Integer& last_generation, const FileSink& sink)
+      : caption_(options.picture.caption, layout, last_generation, first),
+        encoder_({layout.across.pixels,
+                  layout.down.pixels + static_cast<std::int64_t>(caption_.height())},
+                 options.picture.theme, options.frames_per_second, sink) {}
+
+  void add(const Layout& layout, const Pattern& now, const std::optional<Pattern>& next) {
+    encoder_.add(caption_.added_to(painter_.paint(layout, now, next), now));
+  }
+
+  void finish() { encoder_.finish(); }
+
+ private:
+  Caption caption_;
+  GifEncoder encoder_;
+  Painter painter_;
+};
 
 class Animation {
  public:
@@ -108,11 +132,11 @@ class Animation {
     std::optional<Bounds> live;
     if (!options_.picture.region) {
       live = live_area(pattern_);
-      if (!shows_whole_grid(pattern_.topology(), live) && !survey(live)) {
+      if (!shows_whole_grid(pattern_, live) && !survey(live)) {
         return false;
       }
     }
-    return draw(lay_out(pattern_.topology(), live, options_.picture), sink);
+    return draw(lay_out(pattern_, live, options_.picture), sink);
   }
 
  private:
@@ -130,17 +154,15 @@ class Animation {
   }
 
   bool draw(const Layout& layout, const FileSink& sink) {
-    GifEncoder encoder(layout, options_.picture.theme, options_.frames_per_second, sink);
-    Painter painter;
+    Film film(layout, options_, pattern_, pattern_.generation() + timeline_.last, sink);
     const bool is_complete = for_each_frame(
         1, shows_changes(layout, options_.picture),
         [&](const Integer& time, const Pattern& now, const std::optional<Pattern>& next) {
-          encoder.add(painter.paint(
-              scrolled(layout, timeline_.dx * time, timeline_.dy * time, timeline_.period), now,
-              next));
+          film.add(scrolled(layout, timeline_.dx * time, timeline_.dy * time, timeline_.period),
+                   now, next);
         });
     if (is_complete) {
-      encoder.finish();
+      film.finish();
     }
     return is_complete;
   }
@@ -176,25 +198,83 @@ class Animation {
   double done_ = 0;
 };
 
+bool animate(const Pattern& pattern, const AnimationOptions& options, const Control& control,
+             const FileSink& sink) {
+  return Animation(pattern, options, control).write(sink);
+}
+
+bool animate(std::span<const Pattern> frames, const AnimationOptions& options,
+             const Control& control, const FileSink& sink) {
+  if (frames.empty()) {
+    throw InputError("a GIF needs at least one frame");
+  }
+  require_few_frames(frames.size());
+  std::optional<Bounds> live;
+  for (const Pattern& frame : frames) {
+    if (const std::optional<Bounds> area = live_area(frame)) {
+      live = united(live.value_or(*area), *area);
+    }
+  }
+  const Layout layout = lay_out(frames.front(), live, options.picture);
+  Film film(layout, options, frames.front(), frames.back().generation(), sink);
+  Watch watch(control);
+  for (std::size_t index = 0; index < frames.size(); ++index) {
+    if (watch.should_stop(
+            [&] { return static_cast<double>(index) / static_cast<double>(frames.size()); })) {
+      return false;
+    }
+    const bool has_next = shows_changes(layout, options.picture) && index + 1 < frames.size();
+    film.add(layout, frames[index], has_next ? std::optional(frames[index + 1]) : std::nullopt);
+  }
+  film.finish();
+  return true;
+}
+
+void check_animation(const AnimationOptions& options) {
+  check_options(options.picture);
+  if (options.frames_per_second < 1 || options.frames_per_second > max_frames_per_second) {
+    throw InputError(fmt::format("a GIF has from 1 to {} frames a second", max_frames_per_second));
+  }
+}
+
+bool animate_to(const auto& subject, std::ostream& stream, const AnimationOptions& options,
+                const Control& control) {
+  check_animation(options);
+  return animate(subject, options, control, sink_into(stream));
+}
+
+bool animate_to(const auto& subject, const std::filesystem::path& path,
+                const AnimationOptions& options, const Control& control) {
+  check_animation(options);
+  AtomicFile file(path);
+  const bool is_complete = animate(subject, options, control, sink_into(file));
+  if (is_complete) {
+    file.commit();
+  }
+  return is_complete;
+}
+
 }  // namespace
 }  // namespace detail
 
 bool write_gif(const Pattern& pattern, std::ostream& stream, const AnimationOptions& options,
                const Control& control) {
-  detail::check_options(options.picture);
-  return detail::Animation(pattern, options, control).write(detail::sink_into(stream));
+  return detail::animate_to(pattern, stream, options, control);
 }
 
 bool save_gif(const Pattern& pattern, const std::filesystem::path& path,
               const AnimationOptions& options, const Control& control) {
-  detail::check_options(options.picture);
-  detail::AtomicFile file(path);
-  const bool is_complete =
-      detail::Animation(pattern, options, control).write(detail::sink_into(file));
-  if (is_complete) {
-    file.commit();
-  }
-  return is_complete;
+  return detail::animate_to(pattern, path, options, control);
+}
+
+bool write_gif(std::span<const Pattern> frames, std::ostream& stream,
+               const AnimationOptions& options, const Control& control) {
+  return detail::animate_to(frames, stream, options, control);
+}
+
+bool save_gif(std::span<const Pattern> frames, const std::filesystem::path& path,
+              const AnimationOptions& options, const Control& control) {
+  return detail::animate_to(frames, path, options, control);
 }
 
 }  // namespace vivace

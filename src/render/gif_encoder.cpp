@@ -5,15 +5,15 @@
 
 namespace vivace::detail {
 
-GifEncoder::GifEncoder(const Layout& layout, Theme theme, int frames_per_second, FileSink sink)
+GifEncoder::GifEncoder(const PictureSize& size, Theme theme, int frames_per_second, FileSink sink)
     : palette_(palette_of(theme)), frames_per_second_(frames_per_second), sink_(std::move(sink)) {
   CGIF_Config config{};
   config.pGlobalPalette = palette_.data();
   config.numGlobalPaletteEntries = static_cast<std::uint16_t>(palette_.size() / 3);
   config.attrFlags = CGIF_ATTR_IS_ANIMATED;
   config.numLoops = CGIF_INFINITE_LOOP;
-  config.width = static_cast<std::uint16_t>(layout.across.pixels);
-  config.height = static_cast<std::uint16_t>(layout.down.pixels);
+  config.width = static_cast<std::uint16_t>(size.width);
+  config.height = static_cast<std::uint16_t>(size.height);
   config.pWriteFn = collect;
   config.pContext = this;
   gif_.reset(cgif_newgif(&config));

@@ -15,6 +15,9 @@ constexpr std::int64_t max_side_pixels = 8192;
 constexpr std::int64_t usual_side_pixels = 800;
 // Keeps a glider from filling the screen.
 constexpr std::int64_t usual_max_cell_pixels = 24;
+// The smallest board is still large enough to show a class.
+constexpr std::int64_t least_board_pixels = 320;
+constexpr std::size_t max_caption_bytes = 500;
 // Below this the lines would hide the cells.
 constexpr std::int64_t min_lined_cell_pixels = 5;
 
@@ -37,9 +40,26 @@ void clip(Integer& start, Integer& length, std::int64_t side) {
   }
 }
 
-Bounds automatic_region(const Topology& grid, const std::optional<Bounds>& live) {
-  if (shows_whole_grid(grid, live)) {
+// On the infinite plane a board grows with its cells, until they have left it far behind.
+std::optional<Bounds> grown_board(const PatternData& data, const std::optional<Bounds>& live) {
+  if (!data.is_board || data.topology != Topology() || !data.rectangle ||
+      data.rectangle->width == 0 || data.rectangle->height == 0) {
+    return std::nullopt;
+  }
+  const Bounds& board = *data.rectangle;
+  const Bounds grown = united(board, live.value_or(board));
+  const bool is_near =
+      std::max(grown.width, grown.height) <= 4 * std::max(board.width, board.height);
+  return is_near ? std::optional(grown) : std::nullopt;
+}
+
+Bounds automatic_region(const Pattern& pattern, const std::optional<Bounds>& live) {
+  const Topology& grid = pattern.topology();
+  if (shows_whole_grid(pattern, live)) {
     return grid_bounds(grid);
+  }
+  if (const std::optional<Bounds> board = grown_board(PatternAccess::data(pattern), live)) {
+    return *board;
   }
   const Bounds core = live.value_or(Bounds{-2, -2, 4, 4});
   const Integer margin = std::max<Integer>(2, std::max(core.width, core.height) / 32);
@@ -52,7 +72,7 @@ Bounds automatic_region(const Topology& grid, const std::optional<Bounds>& live)
 
 /// Sets the zoom and the pixels per sample.
 void choose_scale(const Range& columns, const Range& rows, const PictureOptions& options,
-                  Layout& layout) {
+                  bool is_board, Layout& layout) {
   if (options.cell_pixels) {
     layout.sample_pixels = *options.cell_pixels;
     return;
@@ -66,8 +86,11 @@ void choose_scale(const Range& columns, const Range& rows, const PictureOptions&
     ++zoom_out;
   }
   if (zoom_out == 0) {
+    const std::int64_t side = std::max(columns.length, rows.length).get_si();
+    const std::int64_t usual =
+        std::max(usual_max_cell_pixels, is_board ? least_board_pixels / side : 0);
     layout.sample_pixels = std::min({width / columns.length.get_si(), height / rows.length.get_si(),
-                                     options.size ? max_side_pixels : usual_max_cell_pixels});
+                                     options.size ? max_side_pixels : usual});
   }
 }
 
@@ -122,6 +145,9 @@ void check_options(const PictureOptions& options) {
   if (most > max_side_pixels) {
     throw LimitError(fmt::format("a picture is at most {} pixels a side", max_side_pixels));
   }
+  if (options.caption.size() > max_caption_bytes) {
+    throw InputError(fmt::format("a caption is at most {} bytes", max_caption_bytes));
+  }
   if (options.region && (options.region->width < 1 || options.region->height < 1)) {
     throw InputError("the region of a picture has no area");
   }
@@ -137,19 +163,26 @@ std::optional<Bounds> live_area(const Pattern& pattern) {
   return cells.distinct_leaf_count() > most_searched_leaves ? cells.extent() : cells.bounds();
 }
 
-bool shows_whole_grid(const Topology& grid, const std::optional<Bounds>& live) {
+bool shows_whole_grid(const Pattern& pattern, const std::optional<Bounds>& live) {
+  const Topology& grid = pattern.topology();
+  const PatternData& data = PatternAccess::data(pattern);
+  if (grid.is_finite() && data.is_board &&
+      data.rectangle.value_or(grid_bounds(grid)) == grid_bounds(grid)) {
+    return true;
+  }
   const std::int64_t side = std::max(grid.width(), grid.height());
   return grid.is_finite() &&
          (side <= usual_side_pixels || (live && side <= 4 * std::max(live->width, live->height)));
 }
 
-Layout lay_out(const Topology& grid, const std::optional<Bounds>& live,
+Layout lay_out(const Pattern& pattern, const std::optional<Bounds>& live,
                const PictureOptions& options) {
-  const Bounds region = options.region ? *options.region : automatic_region(grid, live);
+  const Topology& grid = pattern.topology();
+  const Bounds region = options.region ? *options.region : automatic_region(pattern, live);
   Range columns{region.x, region.width};
   Range rows{region.y - root_center_y, region.height};
   Layout layout;
-  choose_scale(columns, rows, options, layout);
+  choose_scale(columns, rows, options, PatternAccess::data(pattern).is_board, layout);
   layout.has_lines = options.grid_lines && layout.sample_pixels >= min_lined_cell_pixels;
 
   const auto& size = options.size;

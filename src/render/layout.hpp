@@ -32,11 +32,12 @@ void check_options(const PictureOptions& options);
 /// A rectangle that holds every live cell. A soup or dense grid too large to search gives its own.
 std::optional<Bounds> live_area(const Pattern& pattern);
 
-/// Whether a picture of `live` shows the whole grid: it does unless they would be lost in it.
-bool shows_whole_grid(const Topology& grid, const std::optional<Bounds>& live);
+/// Whether a picture of `live` shows the whole grid: it does unless they would be lost in it,
+/// and always for a board.
+bool shows_whole_grid(const Pattern& pattern, const std::optional<Bounds>& live);
 
 /// Throws LimitError if the picture would be too large.
-Layout lay_out(const Topology& grid, const std::optional<Bounds>& live,
+Layout lay_out(const Pattern& pattern, const std::optional<Bounds>& live,
                const PictureOptions& options);
 
 /// The view moved by `east / divisor` and `south / divisor` cells, to a whole pixel.

@@ -8,7 +8,7 @@
 namespace vivace::detail {
 namespace {
 
-enum Ink : std::uint8_t { dead, alive, dying, born, line, border, first_shade };
+using enum ink::Ink;
 
 // With the inks above and the transparent index that cgif adds, a GIF's pixel is five bits.
 constexpr int shade_count = 25;

@@ -11,6 +11,10 @@ namespace vivace::detail {
 
 using Pixels = Matrix<std::uint8_t>;
 
+namespace ink {
+enum Ink : std::uint8_t { dead, alive, dying, born, line, border, first_shade };
+}  // namespace ink
+
 /// Red, green and blue bytes for each index.
 std::vector<std::uint8_t> palette_of(Theme theme);
 

@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "render/caption.hpp"
 #include "render/painter.hpp"
 #include "support/atomic_file.hpp"
 
@@ -29,15 +30,17 @@ std::string encode(const detail::Pixels& pixels, const std::vector<std::uint8_t>
 
 std::string to_png(const Pattern& pattern, const PictureOptions& options) {
   detail::check_options(options);
-  const detail::Layout layout = detail::lay_out(
-      pattern.topology(), options.region ? std::nullopt : detail::live_area(pattern), options);
+  const detail::Layout layout =
+      detail::lay_out(pattern, options.region ? std::nullopt : detail::live_area(pattern), options);
   std::optional<Pattern> next;
   if (detail::shows_changes(layout, options)) {
     Universe universe(pattern, options.universe);
     universe.advance();
     next = universe.pattern();
   }
-  return encode(detail::Painter().paint(layout, pattern, next), detail::palette_of(options.theme));
+  const detail::Caption caption(options.caption, layout, pattern.generation(), pattern);
+  return encode(caption.added_to(detail::Painter().paint(layout, pattern, next), pattern),
+                detail::palette_of(options.theme));
 }
 
 void save_png(const Pattern& pattern, const std::filesystem::path& path,

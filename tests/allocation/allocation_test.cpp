@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "vivace/board.hpp"
+#include "vivace/life.hpp"
 
 namespace {
 
@@ -39,6 +40,15 @@ TEST(Allocation, OneStepAllocatesNothingEvenTheFirstTime) {
   EXPECT_EQ(allocations, before);
   EXPECT_EQ(board[6][2] + board[7][2] + board[8][2], 3);
   EXPECT_EQ(bytes, std::vector<std::uint8_t>(1200, 0));
+
+  std::vector<std::vector<short>> wide(3, std::vector<short>(100'000, 1));
+  std::vector<std::vector<bool>> bits(30, std::vector<bool>(40, true));
+  const std::size_t later = allocations;
+  vivace::step(wide);
+  vivace::life::step(board);
+  vivace::life::step(bits, vivace::life::Edges::wrap);
+  EXPECT_EQ(allocations, later);
+  EXPECT_TRUE(wide[0][0] == 1 && wide[0][1] == 0 && board[7][1] == 1 && !bits[9][9]);
 
   // The counter does see the library: many generations use a packed copy.
   const std::size_t between = allocations;

@@ -2,12 +2,14 @@
 
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import as_strided
 
 import vivace
 
 BOARD = [[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]]
 NEXT = [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]
 INTEGERS = ["?", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "longlong"]
+DTYPES = [*INTEGERS, "f2", "f4", "f8", ">i4", "O"]
 VIEWS = {
     "whole": lambda array: array,
     "transposed": lambda array: array.T,
@@ -45,7 +47,7 @@ def read_only(board):
     return board
 
 
-@pytest.mark.parametrize("dtype", INTEGERS)
+@pytest.mark.parametrize("dtype", DTYPES)
 @pytest.mark.parametrize("view", VIEWS.values(), ids=VIEWS)
 @pytest.mark.parametrize(("generations", "edges"), [(1, "dead"), (1, "wrap"), (5, "wrap")])
 def test_step_writes_the_view_and_nothing_else(dtype, view, generations, edges):
@@ -80,6 +82,12 @@ def test_any_nonzero_byte_is_true():
     assert board.tolist() == NEXT
 
 
+def test_a_misaligned_array():
+    board = misaligned(random_board())
+    vivace.step(board)
+    assert np.array_equal(board, oracle(random_board()))
+
+
 def test_another_rule():
     board = random_board()
     assert np.array_equal(vivace.evolve(board, 3, rule="B36/S23"), oracle(board, 3, births=(3, 6)))
@@ -89,12 +97,9 @@ def test_another_rule():
     ("make", "cause"),
     [
         (read_only, "read-only"),
-        (misaligned, "misaligned"),
-        (lambda board: board.astype(np.dtype("i4").newbyteorder()), "byte-swapped"),
-        (lambda board: board.astype(float), "float64"),
-        (lambda board: board.astype(object), "object"),
+        (lambda board: as_strided(board.astype(float), (9, 9), (8, 8)), "share memory"),
         (lambda board: np.broadcast_to(board[0], board.shape), "broadcast"),
-        (lambda board: np.lib.stride_tricks.as_strided(board, (9, 9), (1, 1)), "share memory"),
+        (lambda board: as_strided(board, (9, 9), (1, 1)), "share memory"),
     ],
 )
 def test_what_cannot_step_in_place_still_evolves(make, cause):
@@ -121,7 +126,7 @@ def test_what_cannot_step_in_place_still_evolves(make, cause):
         ([[0] * 3] * 3, ValueError, "same list"),
         ([(0, 1)], TypeError, "list of lists"),
         (np.array([[1, -1]], "i1"), ValueError, "-1"),
-        (np.zeros((2, 2, 3), int), ValueError, "shape"),
+        (np.zeros(3, int), ValueError, "shape"),
         (np.ma.masked_equal([[0, 1]], 1), ValueError, "masked"),
         (vivace.builtin("glider"), TypeError, "NumPy array"),
     ],

@@ -27,6 +27,8 @@ constexpr Option cell_option{"--cell", "PIXELS", "The side of a cell (default: t
 constexpr Option theme_option{"--theme", "T", "dark (the default) or light"};
 constexpr Option no_lines_option{"--no-grid-lines", "", "Draw no lines between cells"};
 constexpr Option changes_option{"--changes", "", "Colour cells as born, surviving or dying"};
+constexpr Option caption_option{"--caption", "TEXT",
+                                "Written below; it may hold {generation} and {population}"};
 constexpr Option from_option{"--from", "N", "GIF: start at generation N"};
 constexpr Option every_option{"--every", "N",
                               "GIF: generations per frame (default: at most 500 steps)"};
@@ -66,7 +68,8 @@ AnimationOptions options_from(const Arguments& arguments) {
                   .theme = arguments.parsed(theme_option, parse_theme).value_or(Theme::dark),
                   .grid_lines = !arguments.has(no_lines_option),
                   .changes = arguments.has(changes_option),
-                  .universe = universe_options_from(arguments)},
+                  .universe = universe_options_from(arguments),
+                  .caption = arguments.text(caption_option).value_or("")},
       .every = arguments.parsed(every_option, parse_positive_count)};
   options.frames_per_second =
       arguments.parsed(speed_option, parse_speed).value_or(options.frames_per_second);
@@ -164,12 +167,12 @@ Command render_command() {
   vivace render gosper-gun -g 2^40 --region -2,-2,80,50 --theme light -o gun.png
 
 With no -g, a periodic pattern's GIF is one seamless period.)",
-          .options = join(
-              {Input::options(),
-               Goal::options(),
-               {output_option, format_option, region_option, size_option, cell_option, theme_option,
-                no_lines_option, changes_option, from_option, every_option, speed_option},
-               engine_options()}),
+          .options = join({Input::options(),
+                           Goal::options(),
+                           {output_option, format_option, region_option, size_option, cell_option,
+                            theme_option, no_lines_option, changes_option, caption_option,
+                            from_option, every_option, speed_option},
+                           engine_options()}),
           .run = render};
 }
 

@@ -1,16 +1,71 @@
+#include <cstdint>
+#include <iostream>
 #include <optional>
 
 #include "commands/commands.hpp"
 #include "common/input.hpp"
+#include "common/interrupt.hpp"
 #include "common/output.hpp"
 #include "common/run_loop.hpp"
 #include "common/run_options.hpp"
+#include "common/terminal.hpp"
+#include "vivace/stream.hpp"
 
 namespace vivace::cli {
 namespace {
 
+constexpr Option stream_option{"--stream", "",
+                               "Step rows as they come, however many, with dead edges"};
+
+bool is_streamed(Format format) { return is_matrix(format) || format == Format::plaintext; }
+
+StreamOptions stream_options_from(const Arguments& arguments, const Goal& goal,
+                                  const Input& input) {
+  const LoadOptions& load = input.load_options();
+  const Pattern world = load.rule ? Pattern().with_rule(*load.rule) : Pattern();
+  if (load.edges.value_or(Edges::dead) != Edges::dead || world.topology() != Topology()) {
+    throw UsageError("--stream has dead edges, and takes no others and no grid");
+  }
+  const Engine engine = universe_options_from(arguments).engine;
+  if (input.soup() || (engine != Engine::automatic && engine != Engine::dense)) {
+    throw UsageError("--stream reads rows from INPUT, and has an engine of its own");
+  }
+  const Integer generations = goal.last_generation(0);
+  // The library refuses far fewer than that, for the memory that they would take.
+  return {generations.fits_slong_p() ? generations.get_si() : INT64_MAX, world.rule(),
+          load.memory_bytes};
+}
+
+int step_rows(const Arguments& arguments, const Goal& goal) {
+  const Input input(arguments, Input::Default::standard_input);
+  const Output output(arguments, Output::Default::standard_output);
+  const TextStreamOptions options{stream_options_from(arguments, goal, input), output.format(),
+                                  print_message};
+  if (options.format && !is_streamed(*options.format)) {
+    throw UsageError("--stream writes json, csv, tsv, txt or cells");
+  }
+  if (output.is_standard_output()) {
+    stream(input.name(), std::cout, options);
+    return exit_status::done;
+  }
+  // Only so that an unfinished file is removed.
+  catch_interrupts();
+  std::stop_source source;
+  const auto poll = [&](double /*done*/) {
+    if (caught_signal() != 0) {
+      source.request_stop();
+    }
+  };
+  return stream(input.name(), *output.path(), options, {source.get_token(), poll})
+             ? exit_status::done
+             : exit_status::signal_base + caught_signal();
+}
+
 int step(const Arguments& arguments) {
   const Goal goal = Goal::from(arguments).value_or(Goal::after(1));
+  if (arguments.has(stream_option)) {
+    return step_rows(arguments, goal);
+  }
   const UniverseOptions options = universe_options_from(arguments);
   const Input input(arguments, Input::Default::standard_input);
   const Output output(arguments, Output::Default::standard_output);
@@ -33,8 +88,13 @@ Command step_command() {
           .summary = "Print the next generation, in the input's format",
           .examples = R"(  echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | vivace step
   vivace step board.json -g 10 --edges wrap
-  vivace step glider -g 4 --format json)",
-          .options = join({Input::options(), Goal::options(), Output::options(), engine_options()}),
+  vivace step glider -g 4 --format json
+  yes 0110100 | vivace step --stream -g 3 | head)",
+          .options = join({Input::options(),
+                           Goal::options(),
+                           {stream_option},
+                           Output::options(),
+                           engine_options()}),
           .run = step};
 }
 

@@ -27,12 +27,12 @@ std::optional<Format> format_by_extension(const std::string& path) {
   return format;
 }
 
+}  // namespace
+
 bool is_matrix(Format format) {
   return format == Format::json || format == Format::csv || format == Format::tsv ||
          format == Format::digits;
 }
-
-}  // namespace
 
 Options Output::options() { return {output_option, format_option}; }
 

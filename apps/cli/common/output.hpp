@@ -10,6 +10,8 @@
 
 namespace vivace::cli {
 
+[[nodiscard]] bool is_matrix(Format format);
+
 /// Where the resulting pattern goes, if anywhere, and in which format.
 class Output {
  public:

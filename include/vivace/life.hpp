@@ -1,0 +1,367 @@
+// Conway's Game of Life in one file: C++17, the standard library alone, and nothing to link.
+// Part of Vivace, under the MIT licence.
+//
+//   vivace::life::step(board);                               // in place
+//   vivace::life::step(board, vivace::life::Edges::wrap);    // on a torus
+//   cells = vivace::life::next(cells);                       // a set of (x, y), without edges
+//
+// A board is any board[row][column] of integers or bool: nested vectors, arrays or C arrays.
+// A ragged board, or a cell other than 0 or 1, throws std::invalid_argument and changes nothing.
+//
+// The classic methods come first, and are written to be read. `step`, at the end, is the fast one.
+#ifndef VIVACE_LIFE_HPP
+#define VIVACE_LIFE_HPP
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <iterator>
+#include <limits>
+#include <map>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace vivace::life {
+
+/// What lies beyond a board: cells that are always dead, or its opposite edge.
+enum class Edges { dead, wrap };
+
+namespace detail {
+
+template <class Board>
+using CellOf =
+    typename std::iterator_traits<decltype(std::begin(std::declval<Board&>()[0]))>::value_type;
+
+inline constexpr std::size_t nowhere = static_cast<std::size_t>(-1);
+
+/// The row or column that is seen at `index`, which may be one step off either end.
+constexpr std::size_t seen_at(std::size_t index, std::size_t size, Edges edges) {
+  if (index < size) {
+    return index;
+  }
+  const std::size_t opposite = index == size ? 0 : size - 1;
+  return edges == Edges::wrap ? opposite : nowhere;
+}
+
+template <class Row>
+void check_row(const Row& cells, std::size_t row, std::size_t columns) {
+  using Cell = typename std::iterator_traits<decltype(std::begin(cells))>::value_type;
+  static_assert(std::is_integral_v<Cell>, "the cells of a board are integers or bool");
+  if (std::size(cells) != columns) {
+    throw std::invalid_argument("row " + std::to_string(row) + " has " +
+                                std::to_string(std::size(cells)) + " cells, but row 0 has " +
+                                std::to_string(columns));
+  }
+  if constexpr (!std::is_same_v<Cell, bool>) {
+    Cell seen = 0;  // Gathered without a branch, so that the loop is vectorised.
+    for (const Cell cell : cells) {
+      seen = static_cast<Cell>(seen | cell);
+    }
+    for (std::size_t column = 0; seen >> 1 != 0; ++column) {
+      if (cells[column] >> 1 != 0) {
+        throw std::invalid_argument("row " + std::to_string(row) + ", column " +
+                                    std::to_string(column) + " holds " +
+                                    std::to_string(cells[column]) + ", but a cell is 0 or 1");
+      }
+    }
+  }
+}
+
+}  // namespace detail
+
+/// Throws std::invalid_argument for a ragged board, or a cell other than 0 or 1.
+template <class Board>
+void check(const Board& board) {
+  for (std::size_t row = 0; row < std::size(board); ++row) {
+    detail::check_row(board[row], row, std::size(board[0]));
+  }
+}
+
+/// The rule: whether a cell with this many live neighbours is alive in the next generation.
+constexpr bool lives(bool alive, int neighbors) {
+  return neighbors == 3 || (neighbors == 2 && alive);
+}
+
+/// How many of the eight cells around one are alive. It reads only the lowest bit of each.
+template <class Board>
+int live_neighbors(const Board& board, std::size_t row, std::size_t column,
+                   Edges edges = Edges::dead) {
+  int count = -static_cast<int>(board[row][column] & 1);
+  for (const std::size_t down : {row - 1, row, row + 1}) {
+    for (const std::size_t across : {column - 1, column, column + 1}) {
+      const std::size_t y = detail::seen_at(down, std::size(board), edges);
+      const std::size_t x = detail::seen_at(across, std::size(board[0]), edges);
+      if (y != detail::nowhere && x != detail::nowhere) {
+        count += static_cast<int>(board[y][x] & 1);
+      }
+    }
+  }
+  return count;
+}
+
+/// Lists the cells that change, and then flips them.
+template <class Board>
+void step_by_changes(Board& board, Edges edges = Edges::dead) {
+  check(board);
+  std::vector<std::pair<std::size_t, std::size_t>> changes;
+  for (std::size_t row = 0; row < std::size(board); ++row) {
+    for (std::size_t column = 0; column < std::size(board[row]); ++column) {
+      const bool alive = board[row][column] != 0;
+      if (lives(alive, live_neighbors(board, row, column, edges)) != alive) {
+        changes.emplace_back(row, column);
+      }
+    }
+  }
+  for (const auto& [row, column] : changes) {
+    board[row][column] = !board[row][column];
+  }
+}
+
+/// Counts every cell's neighbours into a matrix, and then applies the rule.
+template <class Board>
+void step_by_counts(Board& board, Edges edges = Edges::dead) {
+  check(board);
+  std::vector<std::vector<int>> counts(std::size(board));
+  for (std::size_t row = 0; row < std::size(board); ++row) {
+    for (std::size_t column = 0; column < std::size(board[row]); ++column) {
+      counts[row].push_back(live_neighbors(board, row, column, edges));
+    }
+  }
+  for (std::size_t row = 0; row < std::size(board); ++row) {
+    for (std::size_t column = 0; column < std::size(board[row]); ++column) {
+      board[row][column] = lives(board[row][column] != 0, counts[row][column]);
+    }
+  }
+}
+
+/// Keeps the next state in each cell's second bit, and then shifts it down.
+template <class Board>
+void step_by_two_bits(Board& board, Edges edges = Edges::dead) {
+  static_assert(!std::is_same_v<detail::CellOf<Board>, bool>, "a bool has no second bit");
+  check(board);
+  for (std::size_t row = 0; row < std::size(board); ++row) {
+    for (std::size_t column = 0; column < std::size(board[row]); ++column) {
+      if (lives(board[row][column] != 0, live_neighbors(board, row, column, edges))) {
+        board[row][column] |= 2;
+      }
+    }
+  }
+  for (auto&& cells : board) {
+    for (auto& cell : cells) {
+      cell >>= 1;
+    }
+  }
+}
+
+/// Gives each cell one of four codes for what happens to it, and then reads the codes back.
+template <class Board>
+void step_by_transitions(Board& board, Edges edges = Edges::dead) {
+  using Cell = detail::CellOf<Board>;
+  static_assert(!std::is_same_v<Cell, bool>, "a bool cannot hold four codes");
+  // A cell that keeps its state keeps its value. The odd codes are those that were alive.
+  [[maybe_unused]] constexpr Cell stays_dead = 0, survives = 1, born = 2, dies = 3;
+  check(board);
+  for (std::size_t row = 0; row < std::size(board); ++row) {
+    for (std::size_t column = 0; column < std::size(board[row]); ++column) {
+      const bool alive = board[row][column] != stays_dead;
+      if (lives(alive, live_neighbors(board, row, column, edges)) != alive) {
+        board[row][column] = alive ? dies : born;
+      }
+    }
+  }
+  for (auto&& cells : board) {
+    for (auto& cell : cells) {
+      cell = cell == survives || cell == born;
+    }
+  }
+}
+
+/// Steps a board of any height, even an endless one, with dead edges. It holds three rows.
+/// `read(row)` fills a std::vector<int>, or returns false at the end; `write(row)` takes the next
+/// state of each row as soon as the one below it has been read. A bad row throws when it is read.
+template <class Read, class Write>
+void stream(Read read, Write write) {
+  std::array<std::vector<int>, 3> rows;  // Above, the row in hand, and below.
+  if (!read(rows[1])) {
+    return;
+  }
+  const std::size_t columns = rows[1].size();
+  detail::check_row(rows[1], 0, columns);
+  rows[0].assign(columns, 0);
+  std::vector<int> result(columns);
+  for (std::size_t below = 1, has_more = 1; has_more != 0; ++below) {
+    rows[2].clear();
+    has_more = read(rows[2]) ? 1 : 0;
+    if (has_more == 0) {
+      rows[2].assign(columns, 0);
+    }
+    detail::check_row(rows[2], below, columns);
+    for (std::size_t column = 0; column < columns; ++column) {
+      result[column] = lives(rows[1][column] != 0, live_neighbors(rows, 1, column));
+    }
+    write(result);
+    std::rotate(rows.begin(), rows.begin() + 1, rows.end());
+  }
+}
+
+/// The next generation of a set of live cells (x, y) on the infinite plane. Throws
+/// std::overflow_error for a cell whose neighbours' coordinates would not fit their type.
+template <class Number = long long>
+[[nodiscard]] std::set<std::pair<Number, Number>> next(
+    const std::set<std::pair<Number, Number>>& cells) {
+  using Limits = std::numeric_limits<Number>;
+  std::map<std::pair<Number, Number>, int> neighbors;
+  for (const auto& [x, y] : cells) {
+    if ((std::min)(x, y) == (Limits::min)() || (std::max)(x, y) == (Limits::max)()) {
+      throw std::overflow_error("a live cell is at the end of the range of its coordinates");
+    }
+    for (const auto across : {x - 1, x + 0, x + 1}) {
+      for (const auto down : {y - 1, y + 0, y + 1}) {
+        neighbors[{across, down}] += across != x || down != y;
+      }
+    }
+  }
+  std::set<std::pair<Number, Number>> result;
+  for (const auto& [cell, count] : neighbors) {
+    if (lives(cells.count(cell) != 0, count)) {
+      result.insert(result.end(), cell);
+    }
+  }
+  return result;
+}
+
+namespace detail {
+
+/// Sets the second bit of each cell of one row that will be alive. The total of a column's three
+/// rows serves three cells, and no loop has a branch, so the compiler can vectorise them.
+template <class Board>
+void mark_row(Board& board, std::size_t row, Edges edges) {
+  using Cell = CellOf<Board>;
+  const std::size_t columns = std::size(board[0]);
+  const std::size_t up = seen_at(row - 1, std::size(board), edges);
+  const std::size_t down = seen_at(row + 1, std::size(board), edges);
+  // Beyond a dead edge any row will do, under a mask of 0.
+  const Cell up_mask = up != nowhere;
+  const Cell down_mask = down != nowhere;
+  const auto above = std::begin(board[up != nowhere ? up : row]);
+  const auto below = std::begin(board[down != nowhere ? down : row]);
+  const auto own = std::begin(board[row]);
+  const auto total_at = [=](std::size_t column) {
+    const auto at = static_cast<std::ptrdiff_t>(column);
+    return static_cast<Cell>((above[at] & up_mask) + (own[at] & 1) + (below[at] & down_mask));
+  };
+  const auto total_beside = [&](std::size_t index) {
+    const std::size_t column = seen_at(index, columns, edges);
+    return column != nowhere ? total_at(column) : Cell{0};
+  };
+
+  constexpr std::size_t piece = 256;  // Enough to hide the cost of starting a loop.
+  std::array<Cell, piece + 2> totals;
+  for (std::size_t first = 0; first < columns; first += piece) {
+    const std::size_t count = (std::min)(piece, columns - first);
+    totals[0] = total_beside(first - 1);
+    totals[count + 1] = total_beside(first + count);
+    for (std::size_t index = 0; index < count; ++index) {
+      totals[index + 1] = total_at(first + index);
+    }
+    for (std::size_t index = 0; index < count; ++index) {
+      Cell& cell = own[static_cast<std::ptrdiff_t>(first + index)];
+      const auto around =
+          static_cast<Cell>(totals[index] + totals[index + 1] + totals[index + 2] - cell);
+      // Three neighbours, or two and a live cell: 2 | 1 is also 3.
+      cell = static_cast<Cell>(cell | (static_cast<Cell>(around | cell) == 3 ? 2 : 0));
+    }
+  }
+}
+
+/// The two-bit method in one pass: each row is shifted down once no other needs its old state.
+template <class Board>
+void step_integers(Board& board, Edges edges) {
+  const auto shift_down = [&](std::size_t row) {
+    for (auto& cell : board[row]) {
+      cell >>= 1;
+    }
+  };
+  const std::size_t last = std::size(board) - 1;
+  for (std::size_t row = 0; row <= last; ++row) {
+    mark_row(board, row, edges);
+    if (row > 1) {
+      shift_down(row - 1);
+    }
+  }
+  shift_down(0);  // It has waited, because on a torus the last row reads it.
+  if (last > 0) {
+    shift_down(last);
+  }
+}
+
+/// The most cells in a line of bools. Two lines, at a bit per cell, are 64 KiB of the stack.
+inline constexpr std::size_t longest_line = std::size_t{1} << 18U;
+
+/// A bool has no second bit, so this keeps the old state of the line above, and of the first line
+/// for a torus. `at(line, place)` is a cell.
+template <class At>
+void step_bools(std::size_t lines, std::size_t length, Edges edges, At at) {
+  using Line = std::array<unsigned char, longest_line / 8>;
+  Line above;
+  Line beyond;
+  const auto get = [](const Line& line, std::size_t x) { return line[x / 8] >> x % 8 & 1; };
+  const auto put = [](Line& line, std::size_t x, bool alive) {
+    line[x / 8] = static_cast<unsigned char>((line[x / 8] & ~(1 << x % 8)) | alive << x % 8);
+  };
+  const bool wrap = edges == Edges::wrap;
+  std::fill_n(above.begin(), (length + 7) / 8, 0);
+  std::fill_n(beyond.begin(), (length + 7) / 8, 0);
+  for (std::size_t x = 0; wrap && x < length; ++x) {
+    put(above, x, at(lines - 1, x));
+    put(beyond, x, at(0, x));
+  }
+  for (std::size_t y = 0; y < lines; ++y) {
+    const auto total_at = [&](std::size_t x) {
+      return get(above, x) + at(y, x) + (y + 1 < lines ? int{at(y + 1, x)} : get(beyond, x));
+    };
+    int west = wrap ? total_at(length - 1) : 0;
+    int middle = total_at(0);
+    const int past_the_end = wrap ? middle : 0;
+    for (std::size_t x = 0; x < length; ++x) {
+      const int east = x + 1 < length ? total_at(x + 1) : past_the_end;
+      const bool alive = at(y, x);
+      put(above, x, alive);
+      at(y, x) = ((west + middle + east - alive) | alive) == 3;
+      west = std::exchange(middle, east);
+    }
+  }
+}
+
+}  // namespace detail
+
+/// Replaces `board` with its next generation, in place. It allocates nothing.
+/// A board of bool with both sides over 262,144 throws std::length_error.
+template <class Board>
+void step(Board&& board, Edges edges = Edges::dead) {
+  check(board);
+  const std::size_t rows = std::size(board);
+  const std::size_t columns = rows == 0 ? 0 : std::size(board[0]);
+  if (columns == 0) {
+    return;
+  }
+  if constexpr (!std::is_same_v<detail::CellOf<Board>, bool>) {
+    detail::step_integers(board, edges);
+  } else if (columns <= detail::longest_line) {
+    detail::step_bools(rows, columns, edges,
+                       [&](std::size_t y, std::size_t x) -> decltype(auto) { return board[y][x]; });
+  } else if (rows <= detail::longest_line) {
+    detail::step_bools(columns, rows, edges,
+                       [&](std::size_t x, std::size_t y) -> decltype(auto) { return board[y][x]; });
+  } else {
+    throw std::length_error("a board of bool needs one side of at most 262,144 cells");
+  }
+}
+
+}  // namespace vivace::life
+
+#endif

@@ -1,0 +1,98 @@
+"""Changes the caller's own array, tensor or lists, and only if the whole call succeeds."""
+
+import contextlib
+from collections.abc import Callable
+from typing import Any, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arrays, _core
+
+
+class Tensor(Protocol):
+    """An array of another library, such as PyTorch."""
+
+    def __dlpack__(self, *args: Any, **kwargs: Any) -> Any: ...
+
+
+Writable: TypeAlias = NDArray[Any] | Tensor | list[Any]
+
+_USE_EVOLVE = "evolve() returns a new array instead"
+_WRONG_TYPE = f"only a NumPy array, a tensor or a list of lists changes in place; {_USE_EVOLVE}"
+
+
+def edit(board: Writable, work: Callable[[NDArray[Any]], NDArray[Any]]) -> None:
+    """`work` changes native integers in place, or a copy of them, and returns what it changed."""
+    if isinstance(board, list):
+        _check_lists(board)
+        array = _arrays.as_array(board)
+        result = work(_arrays.integers(array)).reshape(array.shape).astype(array.dtype)
+        _fill_lists(board, result.tolist(), array.ndim)
+        return
+    array = _arrays.as_array(board if isinstance(board, np.ndarray) else _view_of(board))
+    if array.size and 0 in array.strides and _may_overlap(array):
+        raise _refusal("is broadcast, so its cells share memory")
+    if not array.flags.writeable:
+        raise _refusal("is read-only")
+    result = work(_arrays.integers(array))
+    if result is not array and not np.may_share_memory(result, array):
+        if array.size and _may_overlap(array):
+            raise _refusal("has strides that make its cells share memory")
+        array[...] = result.reshape(array.shape)
+
+
+def _refusal(obstacle: str) -> ValueError:
+    return ValueError(f"cannot change the array in place: it {obstacle}; {_USE_EVOLVE}")
+
+
+def _may_overlap(array: NDArray[Any]) -> bool:
+    """Each stride must pass all that the smaller ones reach, as in any slice of an array."""
+    reach = array.itemsize
+    for stride, side in sorted(zip(map(abs, array.strides), array.shape, strict=True)):
+        if side > 1 and stride < reach:
+            return True
+        reach += stride * (side - 1)
+    return False
+
+
+def _view_of(tensor: Any) -> NDArray[Any]:
+    if not hasattr(tensor, "__dlpack__"):
+        raise TypeError(_WRONG_TYPE)
+    array = _arrays.from_dlpack(tensor)
+    # Before version 1, DLPack could not say whether memory may be written, and NumPy assumes not.
+    # An immutable array, such as JAX's, then says so through its buffer.
+    if not array.flags.writeable and not _has_read_only_buffer(tensor):
+        with contextlib.suppress(TypeError):
+            return _core.writable_view(tensor)
+    return array
+
+
+def _has_read_only_buffer(tensor: Any) -> bool:
+    try:
+        return memoryview(tensor).readonly
+    except TypeError:
+        return False
+
+
+def _check_lists(board: list[Any]) -> None:
+    """Raises unless the rows, and any boards, are separate lists."""
+    level = board
+    while level:
+        if not all(isinstance(item, list) for item in level):
+            raise TypeError(_WRONG_TYPE)
+        if len({id(item) for item in level}) < len(level):
+            raise ValueError(
+                "cannot change the board in place: some rows are the same list, as in "
+                f"[[0] * n] * m; {_USE_EVOLVE}"
+            )
+        is_batch = level[0] and np.ndim(level[0][0]) > 0
+        level = [row for item in level for row in item] if is_batch else []
+
+
+def _fill_lists(target: list[Any], values: list[Any], depth: int) -> None:
+    if depth == 1:
+        target[:] = values
+        return
+    for inner, inner_values in zip(target, values, strict=True):
+        _fill_lists(inner, inner_values, depth - 1)

@@ -1,0 +1,51 @@
+// Many generations of a board that arrives a row at a time.
+//
+// Each generation is a stage that carries two rows. A block of new rows slides through the stages
+// in turn, in one sheet, and each stage moves it one row up the board. Whatever then lies above the
+// first row or below the last is cleared, since those cells are always dead.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+#include "board/sheet.hpp"
+#include "support/page_array.hpp"
+
+namespace vivace::detail {
+
+class RowPipeline {
+ public:
+  /// Takes rows of the answer, in order, and is called once for each block, even with none.
+  using Sink = std::function<void(ConstBitRows rows, std::int64_t count)>;
+
+  /// Throws LimitError if the stages would pass `memory_bytes`, for which 0 is the default.
+  RowPipeline(std::int64_t columns, std::int64_t generations, CompiledRule rule,
+              std::size_t memory_bytes, Sink sink);
+
+  [[nodiscard]] std::int64_t columns() const { return sheet_.shape().columns; }
+  [[nodiscard]] std::int64_t rows_taken() const { return passed_ + waiting_; }
+
+  /// Where to put the next row, as whole words. `take_row` then takes it.
+  [[nodiscard]] BitRows next_row() const { return sheet_.cells(Sheet::entry_row + waiting_); }
+  void take_row();
+
+  /// Gives the sink every row that is known.
+  void drain();
+
+  /// The same, now that the board has ended.
+  void finish();
+
+ private:
+  void pass(std::int64_t count, std::int64_t height);
+
+  CompiledRule rule_;
+  std::int64_t stages_;
+  Sink sink_;
+  PageArray<std::uint64_t> memory_;
+  Sheet sheet_;
+  std::int64_t passed_ = 0;
+  std::int64_t waiting_ = 0;
+};
+
+}  // namespace vivace::detail

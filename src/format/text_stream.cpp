@@ -1,0 +1,180 @@
+// Joins a RowReader to a RowPipeline, and writes the answer in the input's form.
+#include <fmt/core.h>
+
+#include <cstring>
+#include <optional>
+#include <utility>
+
+#include "board/row_pipeline.hpp"
+#include "format/row_reader.hpp"
+#include "pattern/packing.hpp"
+#include "rule/background.hpp"
+#include "support/memory.hpp"
+#include "support/text.hpp"
+#include "support/watch.hpp"
+#include "vivace/stream.hpp"
+
+namespace vivace {
+namespace detail {
+namespace {
+
+RowForm usual_form(Format format) {
+  switch (format) {
+    case Format::json:
+      return {format, {}, "[", "[", "]", ",", "]\n"};
+    case Format::csv:
+      return {format};
+    case Format::tsv:
+      return {format, {.separator = "\t"}};
+    case Format::digits:
+      return {format, {.separator = ""}};
+    case Format::plaintext:
+      return {format, {".", "O", ""}};
+    default:
+      throw InputError(fmt::format("a stream is written as json, csv, tsv, txt or cells, not {}",
+                                   format_name(format)));
+  }
+}
+
+class TextStream {
+ public:
+  TextStream(const std::filesystem::path& path, const TextStreamOptions& options,
+             const Control& control, Output& output)
+      : options_(options),
+        control_(control),
+        watch_(control),
+        output_(output),
+        name_(printable(path == "-" ? "standard input" : path.c_str())),
+        asked_(options.format ? std::optional(usual_form(*options.format)) : std::nullopt),
+        source_(prompt_source(path, name_)),
+        input_({std::bind_front(&TextStream::wait_for_input, this)}, true),
+        reader_(input_, {memory_limit(options.stream.memory_bytes), notice_},
+                std::bind_front(&TextStream::take_row, this)) {}
+
+  void run() {
+    try {
+      reader_.read();
+    } catch (const InputError& error) {
+      catch_up();
+      throw InputError(fmt::format("{}:{}: {}", name_, input_.line(), error.what()));
+    }
+    pipeline_->finish();
+    output_.put(form().end);
+    // What ended the input may be the same Ctrl-C, and part of a board must not pass for all of it.
+    if (control_.progress) {
+      control_.progress(0);
+    }
+    poll();
+  }
+
+ private:
+  [[nodiscard]] const RowForm& form() const {
+    return asked_ && asked_->format != reader_.form().format ? *asked_ : reader_.form();
+  }
+
+  void poll() {
+    if (watch_.should_stop([] { return 0.0; })) {
+      throw StopError();
+    }
+  }
+
+  void catch_up() {
+    if (pipeline_) {
+      pipeline_->drain();
+    }
+    output_.flush();
+  }
+
+  std::size_t wait_for_input(std::span<char> buffer) {
+    catch_up();
+    poll();
+    return source_.read(buffer);
+  }
+
+  void take_row(std::span<const std::uint64_t> words, std::int64_t width) {
+    if (!pipeline_) {
+      const StreamOptions& stream = options_.stream;
+      pipeline_.emplace(width, stream.generations, CompiledRule(stream.rule), stream.memory_bytes,
+                        std::bind_front(&TextStream::write_rows, this));
+      if (background_of(stream.rule) != Background::dead) {
+        notice_(b0_notice);
+      }
+    }
+    std::memcpy(pipeline_->next_row().first, words.data(), words.size_bytes());
+    pipeline_->take_row();
+  }
+
+  void write_rows(ConstBitRows rows, std::int64_t count) {
+    poll();
+    const RowForm& text = form();
+    // A picture shows its symbol only with its first live cell.
+    if (!writer_ || alive_ != text.dialect.alive) {
+      writer_.emplace(text.dialect);
+      alive_ = text.dialect.alive;
+    }
+    for (std::int64_t row = 0; row < count; ++row) {
+      if (!std::exchange(is_separated_, false)) {
+        output_.put(written_ == 0 ? text.start : text.between_rows);
+      }
+      output_.put(text.row_start);
+      writer_->write(rows.first + row * rows.stride, pipeline_->columns(), output_);
+      output_.put(text.row_end);
+      // A reader of lines would otherwise wait for the next row to see this one.
+      if (++written_ < reader_.rows()) {
+        output_.put(text.between_rows);
+        is_separated_ = true;
+      }
+    }
+  }
+
+  const TextStreamOptions& options_;
+  const Control& control_;
+  Watch watch_;
+  Output& output_;
+  std::string name_;
+  const Notice notice_ = [this](std::string_view message) {
+    if (options_.notice) {
+      options_.notice(fmt::format("{}: {}", name_, message));
+    }
+  };
+  std::optional<RowForm> asked_;
+  ByteSource source_;
+  Input input_;
+  RowReader reader_;
+  std::optional<RowPipeline> pipeline_;
+  std::optional<RowWriter> writer_;
+  std::string alive_;
+  std::int64_t written_ = 0;
+  bool is_separated_ = false;
+};
+
+// `write(produce)` is `write_file` or `write_stream`.
+bool stream_with(const auto& write, const std::filesystem::path& input,
+                 const TextStreamOptions& options, const Control& control) {
+  require_forwards(options.stream.generations);
+  try {
+    write([&](Output& output) { TextStream(input, options, control, output).run(); });
+    return true;
+  } catch (const StopError&) {
+    return false;
+  }
+}
+
+}  // namespace
+}  // namespace detail
+
+bool stream(const std::filesystem::path& input, std::ostream& output,
+            const TextStreamOptions& options, const Control& control) {
+  const auto write = [&](detail::Producer produce) { detail::write_stream(output, produce); };
+  return detail::stream_with(write, input, options, control);
+}
+
+bool stream(const std::filesystem::path& input, const std::filesystem::path& output,
+            const TextStreamOptions& options, const Control& control) {
+  const auto write = [&](detail::Producer produce) { detail::write_file(output, produce); };
+  TextStreamOptions named = options;
+  named.format = options.format ? options.format : format_of(output);
+  return detail::stream_with(write, input, named, control);
+}
+
+}  // namespace vivace

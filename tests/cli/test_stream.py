@@ -1,0 +1,148 @@
+"""`step --stream`, against `step` on the whole board."""
+
+import gzip
+import json
+import os
+import random
+import signal
+import subprocess
+
+import pytest
+from command import TIMEOUT, VIVACE, catches, error, vivace, wait_until
+
+
+def soup(rows, columns):
+    dice = random.Random(rows * columns)
+    return [[dice.randint(0, 1) for _ in range(columns)] for _ in range(rows)]
+
+
+def stepped(board, *options):
+    return json.loads(vivace("step", *options, stdin=json.dumps(board)).stdout)
+
+
+def table(separator, cells="01"):
+    return lambda board: "".join(separator.join(cells[c] for c in row) + "\n" for row in board)
+
+
+FORMS = {
+    "digits": table(""),
+    "spaces": table(" "),
+    "csv": table(","),
+    "padded csv": table(", "),
+    "semicolons": table(";"),
+    "tsv": table("\t"),
+    "words": table(",", ("FALSE", "TRUE")),
+    "savetxt": table(" ", ("0.000e+00", "1.000e+00")),
+    "picture": table("", ".O"),
+    "stars": table("", ".*"),
+    "hashes": table("", ".#"),
+    "json": lambda board: json.dumps(board, separators=(",", ":")) + "\n",
+    "python": lambda board: f"board = {[[bool(cell) for cell in row] for row in board]}\n",
+    "indented": lambda board: "[\n  " + ",\n  ".join(map(str, board)) + "\n]\n",
+    "numpy": lambda board: "[" + "\n ".join(str(row).replace(",", "") for row in board) + "]\n",
+    "json lines": lambda board: "".join(f"{row}\n" for row in board),
+}
+BOARD = soup(9, 11)
+
+
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+def test_the_answer_keeps_the_form(form):
+    for board, count in ((soup(150, 70), "3"), (soup(1, 9), "1"), (BOARD, "0")):
+        result = vivace("step", "--stream", "-g", count, stdin=form(board))
+        assert (result.stdout, result.stderr) == (form(stepped(board, "-g", count)), "")
+
+
+@pytest.mark.parametrize("name", ["digits", "csv", "picture", "indented"])
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: "\ufeff" + text,
+        lambda text: text.rstrip(),
+        lambda text: "\n\n" + text + "\n \n",
+        lambda text: "My board [draft 2]\n# by me\n" + text,
+    ],
+)
+def test_as_people_save_it(name, save):
+    answer = vivace("step", "--stream", stdin=save(FORMS[name](BOARD))).stdout
+    assert answer == FORMS[name](stepped(BOARD))
+
+
+@pytest.mark.parametrize("rule", ["B36/S23", "B2-a/S12", "B0123/S01"])
+def test_other_rules(rule):
+    options = ("-r", rule, "-g", "5")
+    assert stepped(BOARD, "--stream", *options) == stepped(BOARD, *options)
+
+
+def test_many_more_generations_than_rows():
+    assert stepped(BOARD, "--stream", "-g", "5000") == stepped(BOARD, "-g", "5000")
+    assert "memory" in error("step", "--stream", "-g", "2^70", stdin="01\n10\n", status=3)
+
+
+@pytest.mark.parametrize("name", ["digits", "csv", "picture", "indented", "json lines"])
+def test_each_row_comes_as_soon_as_it_is_known(name):
+    lines, answer = (FORMS[name](b).splitlines(True) for b in (BOARD, stepped(BOARD, "-g", "2")))
+    opening = 1 if name == "indented" else 0
+    command = ["timeout", str(TIMEOUT), VIVACE, "step", "--stream", "-g", "2"]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as pipe:
+        for number, line in enumerate(lines[: opening + len(BOARD)]):
+            pipe.stdin.write(line)
+            pipe.stdin.flush()
+            if number == opening + 2 and opening:
+                assert pipe.stdout.readline() == answer[0]
+            if number >= opening + 2:
+                assert pipe.stdout.readline() == answer[number - 2]
+        pipe.stdin.write("]\n" * opening)
+
+
+@pytest.mark.parametrize(
+    ("text", "known", "words"),
+    [
+        ("010\n010\n010\n0x0\n", "000\n111\n", ":4: row 3, column 1"),
+        ("0,1\n1,1\n1\n", "1,1\n", ":3: row 2, column 1"),
+        ("0,1,1\n1,2,1\n", "", ":2: row 1, column 1"),
+        (".O\nOO\n.*\n", "OO\n", "row 2, column 1"),
+        (".O\nOO\n\n.O\n", "OO\n", "row 2: the line is empty"),
+        ("[[0,1],[1,1],[1,7]]", "[[1,1],", "row 2, column 1"),
+        ("[[0,1],[1,1],[1,", "[[1,1],", "row 2: the matrix is truncated"),
+        ("[[0,1],[1,1]", "[[1,1],", "truncated"),
+        ("[[0,1],[1,1]] * 2", "[[1,1],", "after the matrix"),
+        ("[[[0,1]]]", "", "row 0"),
+        ("x = 3, y = 1\n3o!\n", "", "only rows of cells"),
+        ("#Life 1.06\n0 1\n1 0\n", "", "only rows of cells"),
+        ("", "", "empty"),
+    ],
+)
+def test_a_bad_row_stops_it_after_the_known_ones(text, known, words):
+    result = vivace("step", "--stream", stdin=text, status=1)
+    assert result.stdout == known
+    assert words in result.stderr
+
+
+@pytest.mark.parametrize(
+    "options", ["--edges wrap", "-r B3/S23:T9,9", "--soup 9x9", "--format rle"]
+)
+def test_what_cannot_be_streamed(options):
+    assert "stream" in error("step", "--stream", *options.split(), stdin="01\n", status=2)
+
+
+def test_files(tmp_path):
+    source, target = tmp_path / "in.txt.gz", tmp_path / "out.json"
+    source.write_bytes(gzip.compress(FORMS["digits"](BOARD).encode()))
+    vivace("step", "--stream", source, "-o", target)
+    assert json.loads(target.read_text()) == stepped(BOARD)
+    error("step", "--stream", "-o", target, stdin="01\n10\n11\n2\n", status=1)
+    assert json.loads(target.read_text()) == stepped(BOARD)
+
+
+def test_an_interrupted_board_is_not_saved(tmp_path):
+    command = [VIVACE, "step", "--stream", "-o", tmp_path / "out.txt"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
+        os.write(process.stdin.fileno(), b"01\n11\n10\n")
+        wait_until(lambda: catches(process, signal.SIGINT))
+        process.send_signal(signal.SIGINT)
+    assert process.returncode == 130
+    assert not list(tmp_path.iterdir())
