@@ -39,8 +39,9 @@ TEST(Header, EveryMethodMatchesTheOracle) {
     check_step<std::deque<std::vector<std::uint64_t>>>(board, own, next);
   };
   for_random_boards(50, check);
-  // Rows of several pieces, and then longer than a line of bools.
-  for (const Soup& soup : {Soup{513, 4}, Soup{262'150, 3, 0, 0.1}}) {
+  // A last strip of one column, and then rows longer than a line of bools.
+  for (const Soup& soup : {Soup{8193, 3}, Soup{262'150, 2, 0, 0.1}}) {
+    check(rows_of(Pattern(soup).board().cells), Edges::dead);
     check(rows_of(Pattern(soup).board().cells), Edges::wrap);
   }
 }

@@ -47,6 +47,9 @@ constexpr std::size_t seen_at(std::size_t index, std::size_t size, Edges edges) 
   return edges == Edges::wrap ? opposite : nowhere;
 }
 
+/// At -O2, GCC vectorises only a loop whose length it knows. So long loops go in runs of this many.
+inline constexpr std::ptrdiff_t run = 64;
+
 template <class Row>
 void check_row(const Row& cells, std::size_t row, std::size_t columns) {
   using Cell = typename std::iterator_traits<decltype(std::begin(cells))>::value_type;
@@ -58,8 +61,14 @@ void check_row(const Row& cells, std::size_t row, std::size_t columns) {
   }
   if constexpr (!std::is_same_v<Cell, bool>) {
     Cell seen = 0;  // Gathered without a branch, so that the loop is vectorised.
-    for (const Cell cell : cells) {
-      seen = static_cast<Cell>(seen | cell);
+    auto cell = std::begin(cells);
+    for (; std::end(cells) - cell >= run; cell += run) {
+      for (std::ptrdiff_t offset = 0; offset < run; ++offset) {
+        seen = static_cast<Cell>(seen | cell[offset]);
+      }
+    }
+    for (; cell != std::end(cells); ++cell) {
+      seen = static_cast<Cell>(seen | *cell);
     }
     for (std::size_t column = 0; seen >> 1 != 0; ++column) {
       if (cells[column] >> 1 != 0) {
@@ -236,74 +245,99 @@ template <class Number = long long>
 
 namespace detail {
 
-/// Sets the second bit of each cell of one row that will be alive. The total of a column's three
-/// rows serves three cells, and no loop has a branch, so the compiler can vectorise them.
-template <class Board>
-void mark_row(Board& board, std::size_t row, Edges edges) {
-  using Cell = CellOf<Board>;
-  const std::size_t columns = std::size(board[0]);
-  const std::size_t up = seen_at(row - 1, std::size(board), edges);
-  const std::size_t down = seen_at(row + 1, std::size(board), edges);
-  // Beyond a dead edge any row will do, under a mask of 0.
-  const Cell up_mask = up != nowhere;
-  const Cell down_mask = down != nowhere;
-  const auto above = std::begin(board[up != nowhere ? up : row]);
-  const auto below = std::begin(board[down != nowhere ? down : row]);
-  const auto own = std::begin(board[row]);
-  const auto total_at = [=](std::size_t column) {
-    const auto at = static_cast<std::ptrdiff_t>(column);
-    return static_cast<Cell>((above[at] & up_mask) + (own[at] & 1) + (below[at] & down_mask));
-  };
-  const auto total_beside = [&](std::size_t index) {
-    const std::size_t column = seen_at(index, columns, edges);
-    return column != nowhere ? total_at(column) : Cell{0};
-  };
-
-  constexpr std::size_t piece = 256;  // Enough to hide the cost of starting a loop.
-  std::array<Cell, piece + 2> totals;
-  for (std::size_t first = 0; first < columns; first += piece) {
-    const std::size_t count = (std::min)(piece, columns - first);
-    totals[0] = total_beside(first - 1);
-    totals[count + 1] = total_beside(first + count);
-    for (std::size_t index = 0; index < count; ++index) {
-      totals[index + 1] = total_at(first + index);
+/// Sets `output[x]` to `make(x)`. A run is made apart, where it cannot overlap what `make` reads.
+template <class Iterator, class Make>
+void generate(Iterator output, std::ptrdiff_t count, Make make) {
+  using Value = typename std::iterator_traits<Iterator>::value_type;
+  std::ptrdiff_t x = 0;
+  for (; count - x >= run; x += run) {
+    Value values[run];
+    for (std::ptrdiff_t offset = 0; offset < run; ++offset) {
+      values[offset] = static_cast<Value>(make(x + offset));
     }
-    for (std::size_t index = 0; index < count; ++index) {
-      Cell& cell = own[static_cast<std::ptrdiff_t>(first + index)];
-      const auto around =
-          static_cast<Cell>(totals[index] + totals[index + 1] + totals[index + 2] - cell);
-      // Three neighbours, or two and a live cell: 2 | 1 is also 3.
-      cell = static_cast<Cell>(cell | (static_cast<Cell>(around | cell) == 3 ? 2 : 0));
-    }
+    std::copy_n(values, run, output + x);
+  }
+  for (; x < count; ++x) {
+    output[x] = static_cast<Value>(make(x));
   }
 }
 
-/// The two-bit method in one pass: each row is shifted down once no other needs its old state.
+/// Memory is read fastest in long stretches. Five lines of this many bytes are 40 KiB of the stack.
+inline constexpr std::size_t strip_width = 8192;
+
+/// Steps `count` columns from `first` on, from the top down. It works on copies of the old rows, as
+/// bytes, so that a vector holds many cells whatever their type. If there are other strips, its
+/// first and last column get both bits, since those may still need the old one.
 template <class Board>
-void step_integers(Board& board, Edges edges) {
-  const auto shift_down = [&](std::size_t row) {
-    for (auto& cell : board[row]) {
-      cell >>= 1;
+void step_strip(Board& board, std::size_t first, std::size_t count, Edges edges) {
+  using Byte = unsigned char;
+  const std::size_t rows = std::size(board);
+  const std::size_t west = seen_at(first - 1, std::size(board[0]), edges);
+  const std::size_t east = seen_at(first + count, std::size(board[0]), edges);
+  const auto start = static_cast<std::ptrdiff_t>(first);
+  const auto length = static_cast<std::ptrdiff_t>(count);
+  const auto copy_row = [&](std::size_t row, Byte* line) {
+    if (row == nowhere) {
+      std::fill_n(line, count + 2, 0);
+      return;
     }
+    auto&& cells = board[row];
+    line[0] = west != nowhere && (cells[west] & 1) != 0;
+    line[count + 1] = east != nowhere && (cells[east] & 1) != 0;
+    generate(line + 1, length, [from = std::begin(cells) + start](auto x) { return from[x]; });
   };
-  const std::size_t last = std::size(board) - 1;
-  for (std::size_t row = 0; row <= last; ++row) {
-    mark_row(board, row, edges);
-    if (row > 1) {
-      shift_down(row - 1);
+
+  Byte lines[5][strip_width + 2];
+  Byte* above = lines[0];
+  Byte* own = lines[1];
+  Byte* below = lines[2];
+  Byte* beyond = lines[3];
+  Byte* const totals = lines[4];
+  copy_row(seen_at(nowhere, rows, edges), above);
+  copy_row(0, own);
+  copy_row(seen_at(rows, rows, edges), beyond);
+  for (std::size_t row = 0; row < rows; ++row) {
+    row + 1 < rows ? copy_row(row + 1, below) : std::swap(below, beyond);
+    // The total of a column's three rows serves three cells.
+    generate(totals, length + 2, [=](auto x) { return above[x] + own[x] + below[x]; });
+    auto&& cells = board[row];
+    generate(std::begin(cells) + start, length, [sum = totals, alive = own + 1](auto x) {
+      // Three neighbours, or two and a live cell: 2 | 1 is also 3.
+      return static_cast<Byte>((sum[x] + sum[x + 1] + sum[x + 2] - alive[x]) | alive[x]) == 3;
+    });
+    if constexpr (!std::is_same_v<CellOf<Board>, bool>) {
+      const std::size_t to_last = (std::max)(count - 1, std::size_t{1});
+      for (std::size_t x = 0; x < count && count < std::size(cells); x += to_last) {
+        cells[first + x] = static_cast<CellOf<Board>>(cells[first + x] << 1 | own[x + 1]);
+      }
     }
+    above = std::exchange(own, std::exchange(below, above));
   }
-  shift_down(0);  // It has waited, because on a torus the last row reads it.
-  if (last > 0) {
-    shift_down(last);
+}
+
+/// A board of integers, of any width.
+template <class Board>
+void step_strips(Board& board, Edges edges) {
+  const std::size_t columns = std::size(board[0]);
+  for (std::size_t first = 0; first < columns; first += strip_width) {
+    step_strip(board, first, (std::min)(strip_width, columns - first), edges);
+  }
+  for (std::size_t row = 0; columns > strip_width && row < std::size(board); ++row) {
+    for (std::size_t first = 0; first < columns; first += strip_width) {
+      const std::size_t last = (std::min)(first + strip_width, columns) - 1;
+      auto&& cells = board[row];
+      const bool last_lives = cells[last] >> 1 != 0;
+      cells[first] = cells[first] >> 1 != 0;
+      cells[last] = last_lives;
+    }
   }
 }
 
 /// The most cells in a line of bools. Two lines, at a bit per cell, are 64 KiB of the stack.
 inline constexpr std::size_t longest_line = std::size_t{1} << 18U;
 
-/// A bool has no second bit, so this keeps the old state of the line above, and of the first line
-/// for a torus. `at(line, place)` is a cell.
+/// A bool has no second bit for the seams, so this keeps the old state of the line above, and of
+/// the first line for a torus. `at(line, place)` is a cell.
 template <class At>
 void step_bools(std::size_t lines, std::size_t length, Edges edges, At at) {
   using Line = std::array<unsigned char, longest_line / 8>;
@@ -350,7 +384,9 @@ void step(Board&& board, Edges edges = Edges::dead) {
     return;
   }
   if constexpr (!std::is_same_v<detail::CellOf<Board>, bool>) {
-    detail::step_integers(board, edges);
+    detail::step_strips(board, edges);
+  } else if (columns <= detail::strip_width) {
+    detail::step_strip(board, 0, columns, edges);
   } else if (columns <= detail::longest_line) {
     detail::step_bools(rows, columns, edges,
                        [&](std::size_t y, std::size_t x) -> decltype(auto) { return board[y][x]; });

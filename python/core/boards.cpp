@@ -63,6 +63,16 @@ TrajectoryOptions trajectory_options(const StepOptions& step, const nb::int_& ev
           step.threads};
 }
 
+/// A NumPy array over a tensor's memory, which it keeps alive.
+nb::object writable_view(const Array& tensor) {
+  const std::vector<std::size_t> shape(tensor.shape_ptr(), tensor.shape_ptr() + tensor.ndim());
+  const nb::capsule owner(new Array(tensor),
+                          [](void* kept) noexcept { delete static_cast<Array*>(kept); });
+  return nb::ndarray<nb::numpy>(tensor.data(), shape.size(), shape.data(), owner,
+                                tensor.stride_ptr(), tensor.dtype())
+      .cast();
+}
+
 void bind_records(nb::module_& core) {
   nb::class_<TrajectoryOptions>(core, "TrajectoryOptions")
       .def("frames", &TrajectoryOptions::frames);
@@ -131,12 +141,7 @@ void bind_boards(nb::module_& core) {
   core.def("from_board", [](const ConstArray& board) {
     return visit_unlocked(board, [](auto view) { return Pattern(view); });
   });
-  core.def(
-      "writable_view",
-      [](const Array& tensor) {
-        return nb::ndarray<nb::numpy>(tensor).cast(nb::rv_policy::reference);
-      },
-      nb::arg().noconvert());
+  core.def("writable_view", writable_view, nb::arg().noconvert());
   bind_records(core);
   bind_stream(core);
 }

@@ -41,11 +41,10 @@ _step_options = lru_cache(maxsize=64)(_core.step_options)
 
 
 def _stepped(cells: NDArray[Any], options: _core.StepOptions) -> NDArray[Any]:
-    def step_batch(boards: NDArray[Any]) -> NDArray[Any]:
-        _core.step(boards, options)
-        return boards
-
-    return _arrays.batched(cells, step_batch)
+    if cells.ndim > 3:
+        return _arrays.batched(cells, lambda boards: _stepped(boards, options))
+    _core.step(cells, options)
+    return cells
 
 
 def _evolved(array: NDArray[Any], options: _core.StepOptions) -> NDArray[Any]:

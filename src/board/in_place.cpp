@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <span>
 
 #include "board/sheet.hpp"
 #include "kernel/typed_board.hpp"
@@ -137,40 +138,45 @@ class SlidingStep {
   bool keeps_old_bits_;
 };
 
-// A board as the nested containers that `life::step` takes.
+// A board with just enough of nested containers for the header's step.
 template <class Word>
 struct StridedRows {
-  struct Iterator {
+  struct Row {
     using value_type = Word;
     using difference_type = std::ptrdiff_t;
     using pointer = Word*;
     using reference = Word&;
     using iterator_category = std::forward_iterator_tag;
 
-    Word& operator[](std::ptrdiff_t offset) const { return row[(column + offset) * stride]; }
+    // It is its own iterator.
+    [[nodiscard]] Row begin() const { return *this; }
+    [[nodiscard]] std::size_t size() const { return columns; }
+    Word& operator[](std::ptrdiff_t offset) const { return cells[(column + offset) * stride]; }
     Word& operator*() const { return (*this)[0]; }
-    void operator++() { ++column; }
-    bool operator==(const Iterator& other) const { return column == other.column; }
+    Row operator+(std::ptrdiff_t offset) const { return {cells, stride, columns, column + offset}; }
+    Row& operator++() { return *this = *this + 1; }
 
-    Word* row;
+    Word* cells;
     std::ptrdiff_t stride;
-    std::ptrdiff_t column;
-  };
-
-  struct Row {
-    [[nodiscard]] Iterator begin() const { return {last.row, last.stride, 0}; }
-    [[nodiscard]] Iterator end() const { return last; }
-    [[nodiscard]] std::size_t size() const { return last.column; }
-
-    Iterator last;
+    std::ptrdiff_t columns;
+    std::ptrdiff_t column = 0;
   };
 
   Row operator[](std::size_t row) const {
-    return {{board.row(static_cast<std::ptrdiff_t>(row)), board.column_stride(), board.columns()}};
+    return {board.row(static_cast<std::ptrdiff_t>(row)), board.column_stride(), board.columns()};
   }
   [[nodiscard]] std::size_t size() const { return board.rows(); }
 
   TypedBoard<Word> board;
+};
+
+// The same, in a form that the compiler can vectorise.
+template <class Word>
+struct PlainRows : StridedRows<Word> {
+  std::span<Word> operator[](std::size_t row) const {
+    return {this->board.row(static_cast<std::ptrdiff_t>(row)),
+            static_cast<std::size_t>(this->board.columns())};
+  }
 };
 
 }  // namespace
@@ -185,11 +191,13 @@ void step_in_place(const ErasedBoard& board, bool wrap) {
     }
     return;
   }
-  // Over about 20,000 columns. The two-bit method needs no row to fit anywhere.
+  // Over about 20,000 columns. The header's strips need no row to fit anywhere.
   check_cells(board);
   visit_typed(ordered, [&]<class Word>(const TypedBoard<Word>& typed) {
-    StridedRows<Word> rows{typed};
-    life::detail::step_integers(rows, wrap ? life::Edges::wrap : life::Edges::dead);
+    const auto step = [&](auto rows) {
+      life::detail::step_strips(rows, wrap ? life::Edges::wrap : life::Edges::dead);
+    };
+    typed.column_stride() == 1 ? step(PlainRows<Word>{{typed}}) : step(StridedRows<Word>{typed});
   });
 }
 

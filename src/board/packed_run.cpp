@@ -10,7 +10,6 @@
 #include "engine/runner.hpp"
 #include "kernel/typed_board.hpp"
 #include "pattern/packing.hpp"
-#include "support/page_array.hpp"
 #include "support/watch.hpp"
 
 namespace vivace::detail {
@@ -39,8 +38,8 @@ class SheetRun {
       : job_(job),
         circuit_(circuit),
         next_board_(next_board),
-        memory_(shape.words()),
-        sheet_(shape, job.wrap, memory_.data()),
+        memory_(ceil_divide(shape.words(), line_words)),
+        sheet_(shape, job.wrap, reinterpret_cast<std::uint64_t*>(memory_.data())),
         frame_(job.schedule.frames) {}
 
   void work(FrameVisitor visit) {
@@ -66,6 +65,10 @@ class SheetRun {
   }
 
  private:
+  struct alignas(8 * line_words) Line {
+    std::array<std::uint64_t, line_words> words;
+  };
+
   [[nodiscard]] std::span<std::uint64_t> all_rows() const {
     return sheet_.rows(1, sheet_.shape().rows);
   }
@@ -105,7 +108,8 @@ class SheetRun {
   const PackedJob& job_;
   const Circuit& circuit_;
   std::atomic<std::size_t>& next_board_;
-  PageArray<std::uint64_t> memory_;
+  // From the heap, which keeps its pages: fresh ones would cost more than a few generations.
+  std::vector<Line> memory_;
   Sheet sheet_;
 
   // The group in hand.

@@ -156,17 +156,25 @@ inline void fill_gap_columns(const GapsJob job) {
     const Words east = load(job.masks + 2 * job.row_words + word);
     const bool has_west = any(west);
     const bool has_east = any(east);
-    for (std::int64_t row = any(hn::Not(own)) ? job.rows : 0; row-- > 0;) {
-      std::uint64_t* const cells = job.first + row * job.row_words + word;
-      Words filled = load(cells) & own;
+    const auto filled = [&](const std::uint64_t* cells) HWY_ATTR {
+      Words result = load(cells) & own;
       if (has_west) {
-        filled |= from_east(cells) & west;
+        result |= from_east(cells) & west;
       }
-      if (has_east) {
-        filled |= from_west(cells) & east;
-      }
-      store(filled, cells);
+      return has_east ? result | (from_west(cells) & east) : result;
+    };
+    if (!any(hn::Not(own))) {
+      continue;
     }
+    // Each row is stored one turn late, since a load that straddles a fresh store stalls.
+    std::uint64_t* cells = job.first + word;
+    Words pending = filled(cells);
+    for (std::int64_t row = 1; row < job.rows; ++row, cells += job.row_words) {
+      const Words next = filled(cells + job.row_words);
+      store(pending, cells);
+      pending = next;
+    }
+    store(pending, cells);
   }
 }
 
