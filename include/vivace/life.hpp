@@ -247,7 +247,7 @@ namespace detail {
 
 /// Sets `output[x]` to `make(x)`. A run is made apart, where it cannot overlap what `make` reads.
 template <class Iterator, class Make>
-void generate(Iterator output, std::ptrdiff_t count, Make make) {
+void generate(const Iterator& output, std::ptrdiff_t count, const Make& make) {
   using Value = typename std::iterator_traits<Iterator>::value_type;
   std::ptrdiff_t x = 0;
   for (; count - x >= run; x += run) {

@@ -27,6 +27,7 @@ namespace {
 constexpr std::int64_t stack_words = 4096;
 
 // The cells of the rows in the sheet, which should stay in a second-level cache until written.
+// Half as many, or prefetching the next block, measures no faster.
 constexpr std::int64_t block_bytes = std::int64_t{128} << 10U;
 
 // Beside the sheet: the two rows that it carries, and the row beyond the last.

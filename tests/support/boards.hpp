@@ -47,9 +47,9 @@ inline std::string error_of(const std::function<void()>& call) {
 /// The same cells in other containers, such as `std::vector<std::deque<bool>>`.
 template <class Nested>
 Nested converted(const auto& board) {
-  Nested copy;
-  for (const auto& row : board) {
-    copy.emplace_back(row.begin(), row.end());
+  Nested copy(board.size());
+  for (std::size_t row = 0; row < board.size(); ++row) {
+    copy[row].assign(board[row].begin(), board[row].end());
   }
   return copy;
 }
