@@ -53,7 +53,6 @@ inline constexpr std::ptrdiff_t run = 64;
 template <class Row>
 void check_row(const Row& cells, std::size_t row, std::size_t columns) {
   using Cell = typename std::iterator_traits<decltype(std::begin(cells))>::value_type;
-  static_assert(std::is_integral_v<Cell>, "the cells of a board are integers or bool");
   if (std::size(cells) != columns) {
     throw std::invalid_argument("row " + std::to_string(row) + " has " +
                                 std::to_string(std::size(cells)) + " cells, but row 0 has " +
@@ -70,12 +69,11 @@ void check_row(const Row& cells, std::size_t row, std::size_t columns) {
     for (; cell != std::end(cells); ++cell) {
       seen = static_cast<Cell>(seen | *cell);
     }
-    for (std::size_t column = 0; seen >> 1 != 0; ++column) {
-      if (cells[column] >> 1 != 0) {
-        throw std::invalid_argument("row " + std::to_string(row) + ", column " +
-                                    std::to_string(column) + " holds " +
-                                    std::to_string(cells[column]) + ", but a cell is 0 or 1");
-      }
+    if (seen >> 1 != 0) {
+      cell = std::find_if(std::begin(cells), cell, [](Cell value) { return value >> 1 != 0; });
+      throw std::invalid_argument("row " + std::to_string(row) + ", column " +
+                                  std::to_string(cell - std::begin(cells)) + " holds " +
+                                  std::to_string(*cell) + ", but a cell is the number 0 or 1");
     }
   }
 }
@@ -85,6 +83,7 @@ void check_row(const Row& cells, std::size_t row, std::size_t columns) {
 /// Throws std::invalid_argument for a ragged board, or a cell other than 0 or 1.
 template <class Board>
 void check(const Board& board) {
+  static_assert(std::is_integral_v<detail::CellOf<Board>>, "a board holds integers or bool");
   for (std::size_t row = 0; row < std::size(board); ++row) {
     detail::check_row(board[row], row, std::size(board[0]));
   }
@@ -212,7 +211,7 @@ void stream(Read read, Write write) {
     for (std::size_t column = 0; column < columns; ++column) {
       result[column] = lives(rows[1][column] != 0, live_neighbors(rows, 1, column));
     }
-    write(result);
+    write(std::as_const(result));
     std::rotate(rows.begin(), rows.begin() + 1, rows.end());
   }
 }
@@ -375,7 +374,7 @@ void step_bools(std::size_t lines, std::size_t length, Edges edges, At at) {
 
 /// Replaces `board` with its next generation, in place. It allocates nothing.
 /// A board of bool with both sides over 262,144 throws std::length_error.
-template <class Board>
+template <class Board, std::enable_if_t<std::is_integral_v<detail::CellOf<Board>>, int> = 0>
 void step(Board&& board, Edges edges = Edges::dead) {
   check(board);
   const std::size_t rows = std::size(board);

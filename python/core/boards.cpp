@@ -52,6 +52,9 @@ auto visit_unlocked(const auto& array, const auto& work) {
 
 StepOptions step_options(const nb::int_& generations, std::string_view rule, std::string_view edges,
                          const nb::int_& threads) {
+  if (edges != "dead" && edges != "wrap" && edges != "infinite") {
+    throw InputError("a board's edges are 'dead' or 'wrap', not '" + std::string(edges) + "'");
+  }
   return {.generations = to_count<std::int64_t>(generations, "generations"),
           .edges = to_edges(edges),
           .rule = Rule(rule),

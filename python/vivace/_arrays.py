@@ -39,12 +39,16 @@ def as_array(board: ArrayLike) -> NDArray[Any]:
     return array
 
 
-def _check_lengths(rows: Sequence[Any]) -> None:
+def _check_lengths(rows: Sequence[Any], which: str = "") -> None:
     if not all(isinstance(row, list | tuple) for row in rows):
         return
     for number, row in enumerate(rows):
-        if len(row) != len(rows[0]):
-            raise ValueError(f"row {number} has {len(row)} cells, but row 0 has {len(rows[0])}")
+        if row and isinstance(row[0], list | tuple):
+            _check_lengths(row, f"{which}board {number}, ")
+        elif len(row) != len(rows[0]):
+            raise ValueError(
+                f"{which}row {number} has {len(row)} cells, but row 0 has {len(rows[0])}"
+            )
 
 
 def _is_native(array: NDArray[Any]) -> bool:

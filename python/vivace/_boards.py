@@ -3,7 +3,7 @@
 The last two axes of an array are the board, and any before them a batch.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from enum import IntEnum
 from functools import lru_cache
 from operator import index
@@ -208,9 +208,13 @@ def changes(board: ArrayLike, *, rule: str = LIFE, edges: BoardEdges = "dead") -
     return _core.changes(_arrays.integers(array), options).view(np.int64)
 
 
-def apply_changes(board: _in_place.Writable, changes: ArrayLike) -> None:
+def apply_changes(
+    board: _in_place.Writable, changes: ArrayLike | Iterable[tuple[int, ...]]
+) -> None:
     """Flips the cells that `changes` lists, in place. If one is off the board, it flips none."""
-    places = np.asarray(changes)
+    if isinstance(changes, tuple) and all(isinstance(axis, np.ndarray) for axis in changes):
+        changes = np.transpose(changes)  # From np.nonzero, with an array for each axis.
+    places = np.asarray(list(changes) if isinstance(changes, Set | Iterator) else changes)
 
     def flip(cells: NDArray[Any]) -> NDArray[Any]:
         # The boards of a batch, one under another.

@@ -1,6 +1,7 @@
 """Changes the caller's own array, tensor or lists, and only if the whole call succeeds."""
 
 import contextlib
+import sys
 from collections.abc import Callable
 from typing import Any, Protocol, TypeAlias
 
@@ -40,6 +41,9 @@ def edit(board: Writable, work: Callable[[NDArray[Any]], NDArray[Any]]) -> None:
         if array.size and _may_overlap(array):
             raise _refusal("has strides that make its cells share memory")
         array[...] = result.reshape(array.shape)
+    # Otherwise PyTorch would take gradients from the new cells of a tensor that it had saved.
+    if (torch := sys.modules.get("torch")) and isinstance(board, torch.Tensor):
+        torch.autograd.graph.increment_version(board)
 
 
 def _refusal(obstacle: str) -> ValueError:

@@ -16,16 +16,35 @@ namespace {
 constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 constexpr std::string_view list_glue = ", \t\n";
 
+// Room for a title and the longest first row.
+constexpr std::size_t most_head_bytes = 17 * Input::head_bytes;
+
 std::string_view without_line_end(std::string_view line) {
   return line.substr(0, line.size() - (line.ends_with('\n') ? 1 : 0));
 }
 
+bool is_symbol(char byte) { return std::string_view(".O*oXx#@").find(byte) != npos; }
+
+// Mostly symbols, so that a row with a slip in it is refused rather than skipped as a title.
 bool is_picture_row(std::string_view line) {
-  return !line.empty() && line.find_first_not_of(".O*oXx#@") == npos;
+  return 2 * std::ranges::count_if(line, is_symbol) >
+         std::ssize(line) - std::ranges::count(line, ' ');
 }
 
 bool is_remark(std::string_view line) {
-  return line.empty() || line.starts_with('!') || (is_table_comment(line) && line != "#");
+  return line.empty() || line.starts_with('!') || is_fence(line) ||
+         (is_table_comment(line) && line.find_first_not_of("#. ") != npos);
+}
+
+// The first text between two rows of a list that is no separator and no comment.
+std::string_view stray_text(std::string_view glue) {
+  while (true) {
+    glue.remove_prefix(std::min(glue.find_first_not_of(list_glue), glue.size()));
+    if (!(glue.starts_with('#') || glue.starts_with("//")) || glue.find('\n') == npos) {
+      return glue;
+    }
+    take_line(glue);
+  }
 }
 
 [[noreturn]] void refuse_stream(std::string_view head) {
@@ -69,44 +88,49 @@ std::string_view RowReader::peek_line_or_opening() {
   return input_.peek_through("\n");
 }
 
-// One line may be a title or a banner, so the form is settled by the line after the first row.
+// A line may be a title or a banner, so the form is settled by the line after the first row.
 void RowReader::read() {
   if (input_.peek() == static_cast<unsigned char>(byte_order_mark[0]) &&
       input_.look_ahead(byte_order_mark.size()) == byte_order_mark) {
     input_.skip(byte_order_mark.size());
   }
   std::string head;
-  std::optional<std::size_t> picture;
+  std::size_t picture = npos;  // Where the lines begin that could be one.
+  bool is_picture = false;
   bool is_table = false;
-  for (int lines = 0; lines <= max_headings + 1;) {
+  for (int lines = 0; lines <= max_headings + 1 && head.size() < most_head_bytes;) {
     const std::string_view text = peek_line_or_opening();
     if (text.ends_with('[')) {
       return read_lists(text);
     }
-    const bool is_end = text.empty();
     const std::string_view line = trim(text);
-    if (is_end || !is_remark(line)) {
-      if (picture && (is_end || line.find_first_of("01") == npos)) {
-        refuse_other_formats(head);
-        return read_picture(std::string_view(head).substr(*picture));
-      }
-      if (is_table) {
-        refuse_other_formats(head);
-        return read_table(find_first_row(head + std::string(text)).value(), head);
-      }
-      picture = is_picture_row(line) ? std::optional(head.size()) : std::nullopt;
-      is_table = find_first_row(head + std::string(text)).has_value();
-      ++lines;
-    } else if (head.size() > Input::head_bytes && !picture && !is_table) {
+    if (text.empty() || line.find('\0') != npos || (!is_remark(line) && (is_picture || is_table))) {
       break;
     }
-    head += text;
+    if (line.starts_with('!') || (!is_remark(line) && is_picture_row(line))) {
+      picture = std::min(picture, head.size());
+      is_picture = !is_remark(line) && line.find_first_of(".Oo*") != npos;
+    } else if (!is_remark(line)) {
+      picture = npos;
+      is_table = find_first_row(head + std::string(text)).has_value();
+    }
+    lines += is_remark(line) ? 0 : 1;
+    head += is_fence(line) ? "\n" : text;
     input_.skip(text.size());
-    if (is_end || line.find('\0') != npos) {
-      break;
+  }
+  refuse_other_formats(head);
+  if (is_table) {
+    return read_table(find_first_row(head + std::string(input_.peek_through("\n"))).value(), head);
+  }
+  if (picture == npos) {
+    refuse_stream(head + std::string(input_.peek_through("\n")));
+  }
+  for (std::string_view title = std::string_view(head).substr(0, picture); !title.empty();) {
+    if (const std::string_view line = trim(take_line(title)); !is_remark(line)) {
+      context_.notice(fmt::format("{} is taken for a heading, not for cells", quote(line)));
     }
   }
-  refuse_stream(head);
+  read_picture(std::string_view(head).substr(picture));
 }
 
 void RowReader::begin_table(const FirstRow& first, bool takes_dialect) {
@@ -129,7 +153,7 @@ void RowReader::for_each_line_from(std::string_view head,
   }
   for (std::string_view line; !(line = input_.peek_through("\n")).empty();
        input_.skip(line.size())) {
-    visit(without_line_end(line));
+    visit(is_fence(trim(line)) ? "" : without_line_end(line));
   }
 }
 
@@ -146,6 +170,7 @@ void RowReader::read_picture(std::string_view head) {
   begin_table({no_separator, 0, false}, false);
   char alive = '.';  // Until a live cell shows its symbol.
   bool follows_blank = false;
+  std::size_t indentation = npos;
   std::string digits;
   for_each_line_from(head, [&](std::string_view text) {
     const std::string_view line = trim(text);
@@ -156,8 +181,12 @@ void RowReader::read_picture(std::string_view head) {
     if (follows_blank) {
       fail("the line is empty; in a stream, a row of dead cells needs its dots");
     }
+    const auto start = static_cast<std::size_t>(line.data() - text.data());
+    if (line.find(' ') != npos || (std::exchange(indentation, start) != start && rows_ != 0)) {
+      fail("a stream cannot tell whether a blank is a dead cell; use '.' for those");
+    }
     if (const std::size_t first = alive == '.' ? line.find_first_not_of('.') : npos;
-        first != npos && is_picture_row(line.substr(first, 1))) {
+        first != npos && is_symbol(line[first])) {
       form_.dialect.alive = alive = line[first];
     }
     digits.resize(line.size());
@@ -170,6 +199,7 @@ void RowReader::read_picture(std::string_view head) {
     }
     table_->add_line(digits);
   });
+  table_->conclude();
 }
 
 // `opening` ends with the first bracket, which opens either the board or its first row.
@@ -191,10 +221,10 @@ void RowReader::read_lists(std::string_view opening) {
       is_nested = open > known;
       glue.remove_prefix(known + (is_nested ? 1 : 0));
     } else if (rows_ == 1) {
-      form_.between_rows = glue;
+      form_.between_rows = glue.find_first_of("#/") == npos ? glue : ",\n ";
     }
-    if (const std::size_t stray = glue.find_first_not_of(list_glue); stray != npos) {
-      fail(fmt::format("unexpected {} before it", quote(trim(glue.substr(stray)))));
+    if (const std::string_view stray = stray_text(glue); !stray.empty()) {
+      fail(fmt::format("unexpected {} before it", quote(trim(stray))));
     }
     cells = text.substr(open + 1, text.size() - open - 2);
     std::ranges::replace(cells, '\n', ' ');
@@ -211,22 +241,21 @@ void RowReader::read_lists(std::string_view opening) {
 }
 
 void RowReader::end_lists(std::string_view closing, bool is_nested) {
-  const std::string_view rest =
-      closing.substr(std::min(closing.find_first_not_of(list_glue), closing.size()));
-  if (rest != (is_nested ? "]" : "")) {
+  const std::string_view rest = stray_text(closing);
+  if (is_nested ? rest != "]" : !rest.empty() && !is_fence(trim(rest))) {
     fail(rest.empty() || rest.find('[') != npos ? "the matrix is truncated: a ']' is missing"
                                                 : fmt::format("unexpected {}", quote(trim(rest))));
   }
-  form_.end = closing;
+  form_.end = is_nested ? closing : "";
   input_.skip(closing.size());
   constexpr std::size_t longest_closing = 256;
   const std::string_view code = input_.look_ahead(longest_closing);
   const std::size_t length = closing_length(code);
-  form_.end = std::string(trim(form_.end).empty() ? "" : form_.end) += trim(code.substr(0, length));
+  form_.end += trim(code.substr(0, length));
   form_.end += '\n';
   input_.skip(length);
   input_.skip_space();
-  if (input_.peek() != Input::end) {
+  if (input_.peek() != Input::end && !is_fence(input_.peek_line())) {
     throw InputError(fmt::format("unexpected {} after the matrix", quote(input_.peek_line())));
   }
 }

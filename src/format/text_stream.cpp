@@ -69,7 +69,10 @@ class TextStream {
 
  private:
   [[nodiscard]] const RowForm& form() const {
-    return asked_ && asked_->format != reader_.form().format ? *asked_ : reader_.form();
+    // Not all lists in brackets are JSON.
+    const bool converts =
+        asked_ && (asked_->format != reader_.form().format || asked_->format == Format::json);
+    return converts ? *asked_ : reader_.form();
   }
 
   void poll() {

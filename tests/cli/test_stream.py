@@ -62,11 +62,26 @@ def test_the_answer_keeps_the_form(form):
         lambda text: text.rstrip(),
         lambda text: "\n\n" + text + "\n \n",
         lambda text: "My board [draft 2]\n# by me\n" + text,
+        lambda text: f"```text\n{text}```\n",
     ],
 )
 def test_as_people_save_it(name, save):
     answer = vivace("step", "--stream", stdin=save(FORMS[name](BOARD))).stdout
     assert answer == FORMS[name](stepped(BOARD))
+
+
+def test_comments_and_banners():
+    banner = vivace("step", "--stream", stdin="#####\n# hi\n#\n#####\n0 1 0\n0 1 0\n0 1 0\n")
+    assert banner.stdout == "0 0 0\n1 1 1\n0 0 0\n"
+    lists = vivace("step", "--stream", stdin="[[0,1,0], # top\n[0,1,0], // middle\n[0,1,0]]")
+    assert json.loads(lists.stdout) == [[0, 0, 0], [1, 1, 1], [0, 0, 0]]
+    assert "heading" in vivace("step", "--stream", stdin="Title\n.O\nOO\n").stderr
+
+
+@pytest.mark.parametrize("name", ["numpy", "python", "json lines"])
+def test_json_when_asked_for_is_json(name):
+    answer = vivace("step", "--stream", "--format", "json", stdin=FORMS[name](BOARD)).stdout
+    assert json.loads(answer) == stepped(BOARD)
 
 
 @pytest.mark.parametrize("rule", ["B36/S23", "B2-a/S12", "B0123/S01"])
@@ -113,6 +128,12 @@ def test_each_row_comes_as_soon_as_it_is_known(name):
         ("[[[0,1]]]", "", "row 0"),
         ("x = 3, y = 1\n3o!\n", "", "only rows of cells"),
         ("#Life 1.06\n0 1\n1 0\n", "", "only rows of cells"),
+        ("..0.\n..O.\n..O.\n", "", ":1: row 0, column 2"),
+        ("!\n2.O\n.O.\n.O.\n", "", ":2: row 0, column 0"),
+        ("#####\n#   #\n# # #\n#####\n", "", "row 1: a stream cannot tell"),
+        ("** \n **\n** \n", "", "row 1: a stream cannot tell"),
+        ("!x\n\nOOO\n...\n", "", "row 0: the line is empty"),
+        ("!x\n", "", "no rows"),
         ("", "", "empty"),
     ],
 )

@@ -1,5 +1,5 @@
-// Any bytes, as a file or as a rule, must be read or refused with one of our errors, and whatever
-// is read must survive being written. `make fuzz` runs this.
+// Any bytes, as a file, a stream or a rule, must be read or refused with one of our errors, and
+// whatever is read must survive being written. `make fuzz` runs this.
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "format/row_reader.hpp"
 #include "vivace/io.hpp"
 
 namespace {
@@ -57,6 +58,19 @@ void check_file(std::string_view text) {
   check_round_trip(*pattern, Format::macrocell);
 }
 
+void check_stream(std::string_view text) {
+  unless_refused([&] {
+    detail::Input input(detail::text_source(text), true);
+    const auto ignore = [](std::string_view /*notice*/) {};
+    detail::RowReader reader(input, {memory_bytes, ignore}, [](auto words, std::int64_t width) {
+      require(width > 0 && std::ssize(words) == (width + 63) / 64);
+    });
+    reader.read();
+    require(reader.rows() > 0);
+    return true;
+  });
+}
+
 void check_rule(std::string_view text) {
   if (const auto pattern = unless_refused([&] { return Pattern().with_rule(text); })) {
     const std::string name = pattern->rule().name() + pattern->topology().name();
@@ -69,6 +83,7 @@ void check_rule(std::string_view text) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view text(reinterpret_cast<const char*>(data), size);
   check_file(text);
+  check_stream(text);
   check_rule(text);
   return 0;
 }

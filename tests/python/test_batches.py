@@ -72,6 +72,16 @@ def test_bad_changes_flip_nothing(flips):
     assert board == BOARD
 
 
+@pytest.mark.parametrize(
+    "listed", [np.argwhere, np.nonzero, lambda mask: zip(*np.nonzero(mask), strict=True)]
+)
+def test_changes_as_people_list_them(listed):
+    mask, board = np.zeros((2, 3, 3), bool)
+    mask[0, 1] = mask[2, 2] = True
+    vivace.apply_changes(board, listed(mask))
+    assert np.array_equal(board, mask)
+
+
 def test_nested_lists_are_a_batch():
     boards = [[row[:] for row in BOARD] for _ in range(2)]
     row = boards[1][2]
@@ -80,6 +90,8 @@ def test_nested_lists_are_a_batch():
     assert boards[1][2] is row
     with pytest.raises(ValueError, match="same list"):
         vivace.step([[row], [row]])
+    with pytest.raises(ValueError, match="board 1, row 1 has 1 cells"):
+        vivace.step([[[0, 1], [1, 1]], [[0, 1], [1]]])
 
 
 @pytest.mark.parametrize("dtype", ["i2", "f8"])

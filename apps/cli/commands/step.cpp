@@ -15,7 +15,7 @@ namespace vivace::cli {
 namespace {
 
 constexpr Option stream_option{"--stream", "",
-                               "Step rows as they come, however many, with dead edges"};
+                               "Step the rows of a file or pipe as they come, with dead edges"};
 
 bool is_streamed(Format format) { return is_matrix(format) || format == Format::plaintext; }
 
