@@ -28,6 +28,9 @@ void operator delete(void* block, std::size_t /*bytes*/) noexcept { operator del
 void operator delete(void* block, std::align_val_t /*alignment*/) noexcept {
   operator delete(block);
 }
+void operator delete(void* block, std::size_t /*bytes*/, std::align_val_t /*alignment*/) noexcept {
+  operator delete(block);
+}
 
 TEST(Allocation, OneStepAllocatesNothingEvenTheFirstTime) {
   std::vector<std::vector<int>> board(300, std::vector<int>(500));
