@@ -4,6 +4,8 @@ vivace_expect(nlohmann_json_FOUND nlohmann-json3-dev)
 # Only Highway's headers are used: kernel/targets.cpp says why.
 find_path(VIVACE_HIGHWAY_INCLUDE_DIR hwy/highway.h)
 vivace_expect(VIVACE_HIGHWAY_INCLUDE_DIR libhwy-dev)
+find_path(VIVACE_UTFCPP_INCLUDE_DIR utf8cpp/utf8.h)
+vivace_expect(VIVACE_UTFCPP_INCLUDE_DIR libutfcpp-dev)
 if(vivace_missing)
   list(JOIN vivace_missing " " vivace_missing)
   message(FATAL_ERROR "Vivace needs some system libraries. On Debian or Ubuntu, install them with:\n"
@@ -20,7 +22,8 @@ target_compile_features(vivace PUBLIC cxx_std_20)
 target_compile_options(vivace PRIVATE -fno-semantic-interposition $<$<CONFIG:>:-O3>)
 target_include_directories(vivace PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(vivace SYSTEM PRIVATE ${VIVACE_HIGHWAY_INCLUDE_DIR})
+target_include_directories(vivace SYSTEM PRIVATE ${VIVACE_HIGHWAY_INCLUDE_DIR}
+                           ${VIVACE_UTFCPP_INCLUDE_DIR})
 target_compile_definitions(vivace PRIVATE ZLIB_CONST)
 set(private_libraries absl::flat_hash_map absl::flat_hash_set absl::strings fmt::fmt TBB::tbb
                       ZLIB::ZLIB PNG::PNG PkgConfig::vivace_cgif)

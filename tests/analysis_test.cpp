@@ -140,6 +140,22 @@ TEST(Analysis, WorksOnGridsAndUnderB0) {
   EXPECT_TRUE(flashing.kind == Analysis::Kind::oscillator && flashing.period == 2);
 }
 
+TEST(Analysis, OnAGridOnlyObjectsOfThePlaneGetACode) {
+  EXPECT_EQ(analyze(parse("x = 6, y = 1, rule = B3/S23:T6,2\n6o!")).apgcode, "zz_GRID_s6");
+  int coded = 0;
+  for (std::uint64_t seed = 0; seed < 150; ++seed) {
+    const Soup soup{5 + static_cast<int>(seed % 6), 7, seed};
+    const Edges edges = seed % 3 == 0 ? Edges::dead : Edges::wrap;
+    for (const ObjectCount& object : analyze(Pattern(soup).with_edges(edges)).objects) {
+      if (!object.apgcode.starts_with("zz_GRID_")) {
+        EXPECT_EQ(analyze(parse(object.apgcode)).apgcode, object.apgcode) << seed;
+        ++coded;
+      }
+    }
+  }
+  EXPECT_GT(coded, 40);
+}
+
 // A code that turned its object in a way that the rule tells apart would name something else.
 TEST(Analysis, ACodeNamesItsObjectUnderEveryRule) {
   Dice dice(61);

@@ -75,6 +75,13 @@ TEST(Formats, ReadTheSameGlider) {
            "2024-01-05\n0,1,0\n0,0,1\n1,1,1\n",
            ".#.\n..#\n###\n",
            "Generation 1\n010\n001\n111",
+           "P1\n# plain\n3 3\n010\r\n0 0 1\n111\n",
+           "P2\r\n4 3\r\n15\r\n0 15 0 0\r\n0 0 15 0\r\n15 15 15 0\r\n",
+           "P5 4 3 65535\nzzaazzzzzzzzaazzaaaaaazz",
+           "[M1]\n$$$.....*$......*$....***$\n\x1a",
+           "#R\n1 0\n2 1\n0 2\n1 2\n2 2\n",
+           "!\n1k1h@!\n.O\n2.O\n3O\x1a\r\n",
+           "P4\n# Rule of thumb\n# Position unknown\n3 3\n\x40\x20\xe0P4 1 1\n\x80",
            "P4\n# from a paint program\n3 3\n\x40\x20\xff",
        }) {
     EXPECT_EQ(parse(text, {.edges = Edges::infinite}).cells(), glider) << text;
@@ -120,7 +127,10 @@ TEST(Formats, NameTheFaultInEachKind) {
            {"P4\n8 2\na", "1 of 2 rows"},
            {"P4\r\n8 1\r\n\n", "more bytes"},
            {"P4\n8", "truncated"},
-           {"P5\n1 1\n1\n0", "P4"},
+           {"P6\n1 1\n1\n000", "PBM and PGM"},
+           {"P2\n3 1\n9\n0 9 4", "column 2 is #717171, beside black and white"},
+           {"P2\n2 1\n9\n0 9", "--alive"},
+           {"P5\n2 2\n255\nabb", "truncated"},
        }) {
     EXPECT_PRED_FORMAT2(::testing::IsSubstring, part, error_of<InputError>(text)) << text;
   }
@@ -162,6 +172,71 @@ TEST(Formats, AnUnknownRuleMayBeReplaced) {
   }
 }
 
+std::string notices_while(const auto& work) {
+  std::string notices;
+  work([&](std::string_view message) { notices += message; });
+  return notices;
+}
+
+TEST(Formats, FindTheRuleHoweverItIsTagged) {
+  for (const char* text :
+       {"#r23/36\nx = 1, y = 1\no!", "#Life 1.05\n#R23/36\n*", "#Life 1.06\n#rB36/S23\n0 0",
+        "#Life 1.05\n#Rule B36/S23\n*", "#Life 1.05\n#RULE: HighLife\n*", "[M2]\n#RB36/S23\n*$",
+        "!Rule: B36/S23\nO", "!Name: a\r\n!rule = 23/36\r\nO",
+        "#C [[ ZOOM 4 ]]x = 1, y = 1, rule = B36/S23\no!",
+        "x = 1, y = 1, h = -2, rule = B36/S23, v = 1\n[[ ZOOM 4\nGPS 5 ]]\no!"}) {
+    const Pattern pattern = parse(text);
+    EXPECT_TRUE(pattern.rule() == Rule("B36/S23") && pattern.population() == 1) << text;
+  }
+  EXPECT_EQ(parse("[M2]\n#G100\n#Glider\n*$").generation(), 100);
+  EXPECT_EQ(parse("#P-2 -1\n#Rake\n*").cells(), (std::vector<Cell>{{-2, -1}}));
+  EXPECT_EQ(parse("!Rules of thumb: none\n!Rule 30 is another\nO").rule(), Rule());
+  EXPECT_EQ(parse("!Rule: B3/S23:T5,5\nO").topology(), Topology::torus(5, 5));
+  EXPECT_PRED_FORMAT2(::testing::IsSubstring, "WireWorld",
+                      error_of<InputError>("!Rule: WireWorld\nO"));
+}
+
+TEST(Formats, SayWhatTheyDoNotHeed) {
+  for (const auto& [text, part] : Cases{
+           {"#C Rule: B36/S23\nx = 1, y = 1\no!", "names the rule 'B36/S23'"},
+           {"! rule HighLife\nO", "names the rule"},
+           {"#C [[\n#C PASTE 2o! 5 5 ]]\nx = 1, y = 1\no!", "PASTE is not run"},
+           {"o!\n[[ RANDOMIZE ]]", "RANDOMIZE"},
+           {"#CXRLE Zoom=8 Gen=3\no!", "'Zoom'"},
+           {"P4 1 1\n\x80\nP4 1 1\n\x80", "several"},
+           {"P2 3 1 1\n1 0 1", "black, the rarer colour"},
+           {"#C Rule: B3/S23\n#C PASTE it [[ ZOOM 2 ]]\nx = 1, y = 1\no!", ""},
+       }) {
+    const std::string notices = notices_while(
+        [&input = text](const Notice& notice) { std::ignore = parse(input, {.notice = notice}); });
+    EXPECT_TRUE(notices.find(part) != std::string::npos && notices.empty() == part.empty())
+        << text << notices;
+  }
+}
+
+TEST(Formats, SayWhenOtherProgramsCannotOpenThem) {
+  const Pattern block = builtin("block");
+  const auto said = [](const Pattern& pattern, Format format) {
+    return notices_while([&](const Notice& notice) {
+      std::ignore = to_string(pattern, {.form = format, .notice = notice});
+    });
+  };
+  for (const auto& [pattern, format] :
+       {std::pair{block.with_rule(Rule("B03/S23")), Format::macrocell},
+        {block.translated(1L << 31, 0), Format::life},
+        {block | block.translated(20'000, 0), Format::plaintext},
+        {Pattern(), Format::pbm}}) {
+    EXPECT_NE(said(pattern, format), "");
+    EXPECT_EQ(said(block, format), "");
+  }
+  try {
+    std::ignore = to_string(block | block.translated(Integer(1) << 900, 0), {.form = Format::csv});
+    FAIL();
+  } catch (const LimitError& error) {
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "over 2^900 x 2 cells", error.what());
+  }
+}
+
 TEST(Formats, PlacedCellsRoundTrip) {
   EXPECT_TRUE(rc::check([] {
     const Format format = *rc::gen::element(Format::macrocell, Format::life, Format::pbm);
@@ -178,7 +253,7 @@ TEST(Formats, BoardsRoundTrip) {
                     *rc::gen::arbitrary<std::uint64_t>(), *rc::gen::element(0.0, 0.1, 0.5, 1.0)};
     const Pattern board = Pattern(soup).with_edges(Edges::dead);
     for (const Format format : {Format::csv, Format::tsv, Format::digits, Format::json, Format::pbm,
-                                Format::macrocell, Format::life}) {
+                                Format::macrocell, Format::life, Format::npy}) {
       RC_ASSERT(parse(to_string(board, {.form = format})) == board);
     }
     RC_ASSERT(parse(to_string(board, {.form = Format::plaintext})) == Pattern(soup));

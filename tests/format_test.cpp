@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <climits>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
@@ -13,6 +14,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/atomic_file.hpp"
+#include "support/control_group.hpp"
 #include "vivace/io.hpp"
 
 namespace vivace {
@@ -168,7 +171,7 @@ TEST(Formats, ErrorsNameTheLineAndCause) {
       {"", "text:1: the input is empty"},
       {"\xff\xfex\0"s, "UTF-8"},
       {"x\0 \0=\0"s, "UTF-8"},
-      {"\x89PNG\r\n", "PNG"},
+      {"\x89PNG\r\n", "the PNG image is damaged"},
       {"\n<!DOCTYPE html>\nx = 1, y = 1\no!", "web page"},
       {"\nhello \x1b", "text:2: 'hello \\x1b'"},
       {"x = 3, y = 3\nb2o$\n2?$bo!", "text:3: unexpected '?'"},
@@ -303,6 +306,43 @@ TEST_F(Files, AFailureLeavesTheOldFileAlone) {
   check_writable(at("b.json"));
   EXPECT_EQ(load(at("a.json")).population(), 5);
   EXPECT_EQ(count(), 1);
+}
+
+TEST_F(Files, AResultThatCannotTakeItsPlaceIsKept) {
+  fs::path kept;
+  {
+    detail::AtomicFile file(at("taken"));
+    file.write("result");
+    kept = file.temporary();
+    fs::create_directory(at("taken"));
+    EXPECT_TRUE(fails<IoError>(kept.native(), [&] { file.commit(); }));
+  }
+  EXPECT_EQ(fs::file_size(kept), 6U);
+}
+
+TEST_F(Files, ControlGroupsOfEitherVersionSetLimits) {
+  const auto limits = [&](const char* root,
+                          const std::vector<std::pair<const char*, const char*>>& files) {
+    for (const auto& [name, text] : files) {
+      fs::create_directories((at(root) / name).parent_path());
+      std::ofstream(at(root) / name) << text << '\n';
+    }
+    const auto [bytes, cores] = detail::read_group_limits(at(root));
+    return std::pair(bytes, cores);
+  };
+  EXPECT_EQ(limits("two", {{"proc/self/cgroup", "0::/jobs/7"},
+                           {"sys/fs/cgroup/jobs/memory.max", "5000"},
+                           {"sys/fs/cgroup/jobs/cpu.max", "max 100000"},
+                           {"sys/fs/cgroup/jobs/7/memory.max", "max"},
+                           {"sys/fs/cgroup/jobs/7/cpu.max", "250000 100000"}}),
+            std::pair(5000UL, 3));
+  EXPECT_EQ(
+      limits("one", {{"proc/self/cgroup", "9:pids:/\n4:memory:/docker/a\n3:cpu,cpuacct:/docker/a"},
+                     {"sys/fs/cgroup/memory/memory.limit_in_bytes", "7000"},
+                     {"sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000"},
+                     {"sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000"}}),
+      std::pair(7000UL, 1));
+  EXPECT_EQ(limits("none", {}), std::pair(SIZE_MAX, INT_MAX));
 }
 
 TEST_F(Files, FailedInputAndOutputAreReported) {

@@ -1,5 +1,5 @@
 // Compares cells with those of Golly's own command, bgolly, from Debian's golly package.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdlib>

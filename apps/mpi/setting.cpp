@@ -1,6 +1,6 @@
 #include "setting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "format/file_rule.hpp"
 #include "pattern/pattern_data.hpp"

@@ -15,7 +15,7 @@
 
 namespace vivace {
 
-/// The formats that can be written. Life 1.05, dblife and MCell can only be read.
+/// The formats that can be written. Life 1.05, dblife, MCell, PNG and PGM can only be read.
 enum class Format : std::uint8_t {
   rle,
   json,       ///< A matrix, as an array of rows.
@@ -27,6 +27,7 @@ enum class Format : std::uint8_t {
   tsv,        ///< A matrix, with tabs.
   digits,     ///< A matrix, as rows of 0 and 1, named `txt`.
   pbm,        ///< A binary PBM picture, at a bit per cell.
+  npy,        ///< A matrix, as NumPy saves an array.
 };
 
 /// The format's short name, such as `rle`.
@@ -76,6 +77,9 @@ struct LoadOptions {
   /// 0 means half of the memory available.
   std::size_t memory_bytes = 0;
   Notice notice{};
+  /// Which of the two colours of a PNG or PGM picture is alive: `dark` or `light`, or `black` or
+  /// `white` for those. By default the rarer one.
+  std::string alive{};
 };
 
 struct SaveOptions {

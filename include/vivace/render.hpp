@@ -56,7 +56,7 @@ struct PictureOptions {
   bool grid_lines = true;
   /// Colours each cell by what the next generation does to it, where it has at least a pixel.
   bool changes = false;
-  /// For computing later generations.
+  /// For computing later generations. Its memory limit also bounds the drawing.
   UniverseOptions universe{};
   /// Written in a strip that is added below, with numbers for `{generation}` and `{population}`.
   /// At most 500 bytes. A character outside ASCII is drawn as a box.

@@ -24,12 +24,13 @@ nb::tuple with_notices(auto options, const auto& work) {
 void bind_files(nb::module_& core) {
   [[maybe_unused]] const nb::class_<LoadOptions> load_class(core, "LoadOptions");
   [[maybe_unused]] const nb::class_<SaveOptions> save_class(core, "SaveOptions");
-  core.def("load_options",
-           [](const OptionalText& rule, const OptionalText& edges, const nb::int_& memory) {
-             return LoadOptions{.rule = rule,
-                                .edges = edges ? std::optional(to_edges(*edges)) : std::nullopt,
-                                .memory_bytes = to_memory(memory)};
-           });
+  core.def("load_options", [](const OptionalText& rule, const OptionalText& edges,
+                              const nb::int_& memory, const OptionalText& alive) {
+    return LoadOptions{.rule = rule,
+                       .edges = edges ? std::optional(to_edges(*edges)) : std::nullopt,
+                       .memory_bytes = to_memory(memory),
+                       .alive = alive.value_or("")};
+  });
   core.def("save_options", [](const OptionalText& format, const nb::int_& memory) {
     return SaveOptions{.form = format ? std::optional<Form>(format_named(*format)) : std::nullopt,
                        .memory_bytes = to_memory(memory)};
@@ -50,8 +51,10 @@ void bind_files(nb::module_& core) {
     });
   });
   core.def("to_string", [](const Pattern& pattern, const SaveOptions& options) {
-    if (options.form && options.form->format() == Format::pbm) {
-      throw InputError("pbm is not text: save it to a file");
+    if (options.form &&
+        (options.form->format() == Format::pbm || options.form->format() == Format::npy)) {
+      throw InputError(std::string(format_name(options.form->format())) +
+                       " is not text: save it to a file");
     }
     return with_notices(options, [&](const auto& chosen) { return to_string(pattern, chosen); });
   });

@@ -37,7 +37,8 @@ void bind_properties(nb::class_<Pattern>& pattern) {
     return to_array(unlocked([&] { return self.board(region).cells; }));
   });
   pattern.def("rule", [](const Pattern& self) { return self.rule().name(); });
-  pattern.def("topology", [](const Pattern& self) { return self.topology().name(); });
+  pattern.def("has_b0", [](const Pattern& self) { return self.rule().next(0); })
+      .def("topology", [](const Pattern& self) { return self.topology().name(); });
   pattern.def("generation", [](const Pattern& self) { return to_python(self.generation()); });
   pattern.def("metadata", [](const Pattern& self) {
     return nb::make_tuple(self.metadata().name, self.metadata().author, self.metadata().comments);

@@ -24,14 +24,16 @@ def load(
     *,
     rule: str | None = None,
     edges: Edges | None = None,
+    alive: str | None = None,
     memory_bytes: SupportsIndex = 0,
 ) -> Pattern:
     """Reads a file, gzipped or not, and recognises its format by content.
 
-    `rule` and `edges` replace the file's own. What is changed or dropped on purpose gives a
-    UserWarning. Raises OSError, MemoryError, or ValueError naming the file, line and cause.
+    `rule` and `edges` replace the file's own. `alive` is "dark" or "light", for a PNG or PGM.
+    What is changed or dropped on purpose gives a UserWarning. Raises OSError, MemoryError, or
+    ValueError naming the file, line and cause.
     """
-    options = _core.load_options(rule, edges, index(memory_bytes))
+    options = _core.load_options(rule, edges, index(memory_bytes), alive)
     return wrap(_warn(_core.load(os.fsencode(path), options)))
 
 
@@ -40,10 +42,11 @@ def parse(
     *,
     rule: str | None = None,
     edges: Edges | None = None,
+    alive: str | None = None,
     memory_bytes: SupportsIndex = 0,
 ) -> Pattern:
     """As `load`, from a file's contents or an apgcode."""
-    options = _core.load_options(rule, edges, index(memory_bytes))
+    options = _core.load_options(rule, edges, index(memory_bytes), alive)
     return wrap(_warn(_core.parse(text.encode() if isinstance(text, str) else text, options)))
 
 

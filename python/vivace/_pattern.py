@@ -1,5 +1,6 @@
 """Pattern, the value that files, engines, analysis and pictures exchange."""
 
+import warnings
 from collections.abc import Callable
 from operator import index
 from typing import Any, SupportsIndex, final
@@ -98,7 +99,14 @@ class Pattern:
 
     def with_rule(self, rule: str) -> "Pattern":
         """Under another rule. A grid suffix ("B3/S23:T64,64") also replaces the grid."""
-        return wrap(self._handle.with_rule(rule))
+        handle = self._handle.with_rule(rule)
+        if handle.has_b0() and not self._handle.has_b0():
+            warnings.warn(
+                "under a B0 rule, a Pattern's cells are those that differ from the background, "
+                "as in Golly; step() and evolve() on an array keep the true cells",
+                stacklevel=2,
+            )
+        return wrap(handle)
 
     def with_topology(self, topology: str) -> "Pattern":
         """Centred in another grid, such as ":T64,64". Raises ValueError if it does not fit."""

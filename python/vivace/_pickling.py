@@ -14,9 +14,9 @@ def state_of(pattern: _core.Pattern) -> tuple[Any, ...]:
 
 def from_state(state: tuple[Any, ...]) -> _core.Pattern:
     text, corners, metadata = state
-    pattern, _ = _core.parse(text.encode(), _core.load_options(None, None, 0))
+    pattern, _ = _core.parse(text.encode(), _core.load_options(None, None, 0, None))
     if corners:
-        dot, _ = _core.parse(b"o!", _core.load_options(None, None, 0))
+        dot, _ = _core.parse(b"o!", _core.load_options(None, None, 0, None))
         first, second = (dot.translated(x, y, 0) for x, y in corners)
         dead = _core.combine(_core.combine(first, second, "or", 0), pattern, "minus", 0)
         framed = _core.combine(pattern, dead, "or", 0).with_edges("infinite")

@@ -5,6 +5,7 @@ import html
 import os
 from dataclasses import dataclass, field
 from operator import index
+from pathlib import Path
 from typing import Literal, SupportsIndex, TypedDict, Unpack
 
 from numpy.typing import ArrayLike
@@ -12,6 +13,8 @@ from numpy.typing import ArrayLike
 from . import _arrays, _core
 from ._pattern import Pattern, unwrap
 from ._types import FilePath, Region, to_bounds
+
+_PICTURE_SUFFIXES = ".bmp .eps .gif .html .jpeg .jpg .mp4 .pdf .png .svg .tif .tiff .webp".split()
 
 
 class PictureOptions(TypedDict, total=False):
@@ -57,6 +60,13 @@ def _convert(options: PictureOptions) -> _core.PictureOptions:
     )
 
 
+def _name_for(path: FilePath, suffix: str) -> bytes:
+    given = Path(os.fsdecode(path)).suffix.lower()
+    if given != suffix and given in _PICTURE_SUFFIXES:
+        raise ValueError(f"this writes a {suffix} file, but the name ends in {given}")
+    return os.fsencode(path)
+
+
 def _one_frame(subject: Pattern | ArrayLike) -> _core.Pattern:
     if isinstance(subject, Pattern):
         return unwrap(subject)
@@ -96,7 +106,7 @@ def save_png(
     pattern: Pattern | ArrayLike, path: FilePath, **options: Unpack[PictureOptions]
 ) -> None:
     """As `to_png`, to a file. After any error an existing file is intact."""
-    _core.save_png(_one_frame(pattern), os.fsencode(path), _convert(options))
+    _core.save_png(_one_frame(pattern), _name_for(path, ".png"), _convert(options))
 
 
 def save_gif(
@@ -115,7 +125,7 @@ def save_gif(
     After any error, or Ctrl-C, an existing file is intact.
     """
     subject, settings = _animation(pattern, generations, every, frames_per_second, options)
-    _core.save_gif(subject, os.fsencode(path), settings)
+    _core.save_gif(subject, _name_for(path, ".gif"), settings)
 
 
 @dataclass(frozen=True, slots=True)

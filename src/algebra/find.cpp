@@ -1,6 +1,6 @@
 // Finding a needle in every orientation and phase, and replacing it.
 #include <absl/container/flat_hash_map.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>
@@ -174,18 +174,13 @@ std::vector<Variant> search(std::vector<Variant> variants, const Quadtree& hayst
   return variants;
 }
 
-std::string count_text(const Integer& count) {
-  return count.fits_ulong_p() ? count.get_str()
-                              : fmt::format("over 2^{}", bit_length(count - 1) - 1);
-}
-
 std::vector<Match> list_matches(const std::vector<Variant>& variants, Budget& budget) {
   Integer count;
   for (const Variant& variant : variants) {
     count += variant.places.population();
   }
   require_memory(approximate(count) * bytes_per_match, budget.limit_bytes(),
-                 fmt::format("the list of {} matches", count_text(count)));
+                 fmt::format("the list of {} matches", describe_count(count)));
   std::vector<Match> matches;
   matches.reserve(count.get_ui());
   for (const Variant& variant : variants) {

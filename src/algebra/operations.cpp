@@ -1,5 +1,5 @@
 // Moving, cutting, turning and combining patterns. The work is in pattern/tree_algebra.hpp.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <utility>

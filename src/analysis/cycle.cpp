@@ -1,6 +1,6 @@
 #include "analysis/cycle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

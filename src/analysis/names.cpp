@@ -1,6 +1,6 @@
 #include "analysis/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -2,6 +2,9 @@
 #include <algorithm>
 
 #include "analysis/analysis_run.hpp"
+#include "analysis/names.hpp"
+#include "pattern/apgcode.hpp"
+#include "pattern/pattern_data.hpp"
 #include "vivace/universe.hpp"
 
 namespace vivace::detail {
@@ -112,11 +115,44 @@ Analysis investigate(AnalysisRun& run) {
   return analysis;
 }
 
+// An apgcode names an object on the plane. What needs the grid's edges is known by its period
+// alone.
+std::string true_code(const std::string& code, AnalysisRun& run) {
+  if (!code.starts_with('x')) {
+    return code;
+  }
+  const std::size_t underscore = code.find('_');
+  const std::int64_t period = code[1] == 's' ? 1 : std::stoll(code.substr(2));
+  const Pattern alone =
+      PatternAccess::make({.cells = decode_apgcode_cells(
+                               std::string_view(code).substr(underscore + 1), run.memory_bytes),
+                           .rule = run.world.rule});
+  std::stop_source stop;
+  const Analysis analysis =
+      analyze(alone, {period, run.memory_bytes}, {stop.get_token(), [&](double /*done*/) {
+                                                    if (run.interrupted()) {
+                                                      stop.request_stop();
+                                                    }
+                                                  }});
+  return analysis.apgcode == code ? code : "zz_GRID_" + code.substr(1, underscore - 1);
+}
+
+Analysis with_true_codes(Analysis analysis, AnalysisRun& run) {
+  Tally tally;
+  for (const ObjectCount& object : analysis.objects) {
+    tally[true_code(object.apgcode, run)] += object.count;
+  }
+  analysis.objects = object_table(tally);
+  analysis.apgcode = true_code(analysis.apgcode, run);
+  analysis.name = common_name(analysis.apgcode);
+  return run.interrupted() ? run.unresolved() : analysis;
+}
+
 }  // namespace
 
 Analysis analyze_on_grid(AnalysisRun& run) {
   try {
-    return investigate(run);
+    return with_true_codes(investigate(run), run);
   } catch (const LimitError&) {
     Analysis analysis = run.out_of_memory();
     if (analysis.growth.size() == 1) {

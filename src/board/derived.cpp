@@ -1,5 +1,5 @@
 // The other classic ways to the next generation: what changes, and why.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

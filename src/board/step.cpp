@@ -1,5 +1,5 @@
 // Stepping the caller's boards, and recording their generations.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

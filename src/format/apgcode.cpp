@@ -1,7 +1,7 @@
 #include "pattern/apgcode.hpp"
 
 #include <absl/strings/ascii.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 

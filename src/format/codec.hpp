@@ -31,6 +31,8 @@ struct Context {
   absl::FunctionRef<void(std::string_view message)> notice;
   /// The rule that an input names is not going to be used.
   bool replaces_rule = false;
+  /// As in LoadOptions.
+  std::string_view alive{};
 };
 
 constexpr std::string_view b0_notice =
@@ -41,6 +43,8 @@ struct Reading {
   std::optional<Dialect> dialect{};
   /// Whether this input is a matrix, although its format can hold a grid.
   bool is_board = false;
+  /// Text after the pattern's end, which is not kept.
+  std::string afterword{};
 };
 
 /// What a format says of the world around its cells.
@@ -59,6 +63,9 @@ struct Codec {
   std::array<std::string_view, 3> extensions;
   Holds holds;
   bool keeps_generation = false;
+  /// Whether it is recognised by its first bytes, and read with its line ends unchanged.
+  bool is_binary = false;
+  bool takes_alive = false;
 
   /// Whether text that begins with `head` is in this format.
   bool (*recognizes)(std::string_view head);
@@ -72,6 +79,9 @@ struct Codec {
                 const Context& context);
 };
 
+/// Whether a file that begins with `head` is in a binary format.
+bool is_binary_format(std::string_view head);
+
 extern const Codec apgcode_codec;
 extern const Codec csv_codec;
 extern const Codec digits_codec;
@@ -79,8 +89,11 @@ extern const Codec json_codec;
 extern const Codec life_codec;
 extern const Codec macrocell_codec;
 extern const Codec mcell_codec;
+extern const Codec npy_codec;
 extern const Codec pbm_codec;
+extern const Codec pgm_codec;
 extern const Codec plaintext_codec;
+extern const Codec png_codec;
 extern const Codec rle_codec;
 extern const Codec tsv_codec;
 

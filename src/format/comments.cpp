@@ -41,6 +41,11 @@ bool has_tag(std::string_view line, char letter) {
   return line.size() >= 2 && line[0] == '#' && line[1] == letter && trim(line.substr(2, 1)).empty();
 }
 
+bool has_number_tag(std::string_view line, char letter) {
+  return has_tag(line, letter) || (line.size() > 2 && line[0] == '#' && line[1] == letter &&
+                                   line.substr(2).find_first_of("+-0123456789") == 0);
+}
+
 void CommentReader::count(std::string_view line) {
   bytes_ += line.size() + 1;
   if (bytes_ > Input::head_bytes) {
@@ -50,6 +55,9 @@ void CommentReader::count(std::string_view line) {
 
 void CommentReader::add(std::string_view line) {
   count(line);
+  // A string's own bytes, and as many again while the list grows.
+  held_bytes_ += line.size() + 2 * sizeof(std::string);
+  require_memory(static_cast<double>(held_bytes_), limit_bytes_, "the list of comments");
   line = trim(line);
   const bool is_name = has_tag(line, 'N') || has_tag(line, 'n');
   const bool is_author = has_tag(line, 'O') || has_tag(line, 'o');

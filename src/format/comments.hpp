@@ -11,7 +11,10 @@ namespace vivace::detail {
 
 class CommentReader {
  public:
-  /// Takes a line that starts with `#`. Throws LimitError once the comments pass their limit.
+  explicit CommentReader(std::size_t limit_bytes) : limit_bytes_(limit_bytes) {}
+
+  /// Takes a line that starts with `#`. Throws LimitError once the comments pass their limit,
+  /// or the memory limit.
   void add(std::string_view line);
 
   /// Counts a line against that limit without keeping it.
@@ -21,11 +24,16 @@ class CommentReader {
 
  private:
   Metadata metadata_;
+  std::size_t limit_bytes_;
+  std::size_t held_bytes_ = 0;
   std::size_t bytes_ = 0;
 };
 
 /// Whether `line` is `#`, `letter`, and then a blank or nothing.
 bool has_tag(std::string_view line, char letter);
+
+/// The same, or the tag and at once a number, as in `#P-2 -1`.
+bool has_number_tag(std::string_view line, char letter);
 
 /// Throws InputError unless `text` is a whole number.
 Integer parse_generation(std::string_view text);

@@ -1,10 +1,11 @@
 #include "format/file_rule.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <utility>
 
+#include "format/comments.hpp"
 #include "rule/rule_text.hpp"
 #include "support/text.hpp"
 
@@ -51,6 +52,40 @@ FileRule parse_file_rule(std::string_view text, const Context& context) {
     stand_in.is_known = false;
     return stand_in;
   }
+}
+
+bool is_file_rule(std::string_view text) try {
+  parse_file_rule(text, {0, [](std::string_view /*notice*/) {}});
+  return true;
+} catch (const Error&) {
+  return false;
+}
+
+std::optional<std::string_view> tagged_rule(std::string_view line, char letter) {
+  // Without a blank it needs a slash, since `#Rebirth` could end in the name of a rule.
+  const bool is_tight = line.size() > 2 && line[0] == '#' && line[1] == letter &&
+                        line.find('/') != npos && is_file_rule(line.substr(2));
+  return has_tag(line, letter) || is_tight ? std::optional(line.substr(2)) : std::nullopt;
+}
+
+std::optional<std::string_view> labelled_rule(std::string_view text) {
+  constexpr std::string_view label = "rule";
+  if (!starts_with_any_case(text, label)) {
+    return std::nullopt;
+  }
+  text.remove_prefix(label.size());
+  text.remove_prefix(starts_with_any_case(text, "s") ? 1 : 0);
+  const std::size_t start = text.find_first_not_of(" \t:=");
+  if (start == 0 || start == npos) {
+    return std::nullopt;
+  }
+  // A lone word after a colon is meant as a rule, even one that must then be refused.
+  const std::string_view rule = trim(text.substr(start));
+  const bool is_stated =
+      text.substr(0, start).find_first_of(":=") != npos && rule.find(' ') == npos;
+  return is_stated || (rule.find_first_not_of("0123456789") != npos && is_file_rule(rule))
+             ? std::optional(rule)
+             : std::nullopt;
 }
 
 bool is_alive(std::uint64_t state, States states) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "format/codec.hpp"
@@ -25,6 +26,15 @@ struct FileRule {
 /// Takes a History or Super rule as its two-state rule. Throws InputError, though not for an
 /// unknown rule that the caller is going to replace.
 FileRule parse_file_rule(std::string_view text, const Context& context);
+
+/// Whether `text` is a rule that a file could have, rather than words.
+bool is_file_rule(std::string_view text);
+
+/// The rule of a line such as `#R B36/S23` or `#R23/36`, for that letter.
+std::optional<std::string_view> tagged_rule(std::string_view line, char letter);
+
+/// The rule in text such as `Rule: B36/S23` or `rule HighLife`, but not `Rule of thumb`.
+std::optional<std::string_view> labelled_rule(std::string_view text);
 
 /// Throws InputError if the rule has no such state, or no two-state cell can stand for it.
 bool is_alive(std::uint64_t state, States states);

@@ -2,7 +2,7 @@
 
 #include <absl/strings/ascii.h>
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -13,7 +13,7 @@
 #include <new>
 #include <utility>
 
-#include "format/pbm.hpp"
+#include "format/codec.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
 #include "vivace/error.hpp"
@@ -77,17 +77,13 @@ struct Signature {
 
 constexpr std::string_view utf16 = "the text is UTF-16; save the file as UTF-8";
 constexpr std::string_view web_page = "this is a web page, not a pattern; download the raw file";
-constexpr std::string_view netpbm = "of the Netpbm pictures, only binary PBM (P4) can be read";
+constexpr std::string_view netpbm = "of the Netpbm pictures, only PBM and PGM can be read";
 constexpr std::array signatures = {
     Signature{"\xff\xfe", utf16},
     Signature{"\xfe\xff", utf16},
-    Signature{"\x89PNG", "this is a PNG image, not a pattern"},
     Signature{"GIF8", "this is a GIF image, not a pattern"},
     Signature{"\xff\xd8\xff", "this is a JPEG image, not a pattern"},
-    Signature{"P1\n", netpbm},
-    Signature{"P2\n", netpbm},
     Signature{"P3\n", netpbm},
-    Signature{"P5\n", netpbm},
     Signature{"P6\n", netpbm},
     Signature{"\x1f\x8b", "this is still gzipped; decompress it first"},
     Signature{"%PDF-", "this is a PDF document, not a pattern"},
@@ -138,8 +134,11 @@ ByteSource text_source(std::string_view text) {
   }};
 }
 
-Input::Input(ByteSource source, bool is_endless)
-    : source_(std::move(source)), chunk_(chunk_bytes, '\0'), is_endless_(is_endless) {}
+Input::Input(ByteSource source, std::size_t limit_bytes, bool is_endless)
+    : source_(std::move(source)),
+      chunk_(chunk_bytes, '\0'),
+      limit_bytes_(limit_bytes),
+      is_endless_(is_endless) {}
 
 std::size_t Input::read_chunk(std::span<char> chunk) {
   try {
@@ -195,11 +194,19 @@ bool Input::refill() {
   cursor_ -= dropped;
 
   const std::size_t old_size = buffer_.size();
+  // The head fits in the margin that every limit has. A string that grows holds two copies.
+  if (old_size > head_bytes + chunk_bytes) {
+    require_memory(2.0 * static_cast<double>(old_size), limit_bytes_, "the line");
+  }
   while (!exhausted_ && buffer_.size() == old_size) {
     const std::size_t count = read_chunk(chunk_);
     exhausted_ = count == 0;
-    const std::string_view chunk(chunk_.data(), count);
-    is_binary_ = is_binary_ || (total_bytes_ == 0 && is_pbm(chunk));
+    std::string_view chunk(chunk_.data(), count);
+    is_binary_ = is_binary_ || (total_bytes_ == 0 && is_binary_format(chunk));
+    // DOS ended a text file with Ctrl-Z.
+    if (!is_binary_ && !is_endless_ && count < chunk_.size() && trim(chunk).ends_with('\x1a')) {
+      chunk = chunk.substr(0, chunk.find_last_not_of("\x1a \t\r\n") + 1);
+    }
     total_bytes_ += count;
     if (is_endless_) {
       append(chunk);

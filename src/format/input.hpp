@@ -29,7 +29,7 @@ ByteSource prompt_source(const std::filesystem::path& path, const std::string& n
 ByteSource text_source(std::string_view text);
 
 /// A cursor in a stream of text, in which CR, LF and CRLF all appear as `\n`, as does the CRCRLF
-/// of a file that was converted twice. A PBM picture passes unchanged.
+/// of a file that was converted twice. A binary format passes unchanged.
 /// A view that a call returns lasts until the next call that is not `skip`.
 class Input {
  public:
@@ -42,7 +42,7 @@ class Input {
   static constexpr std::uint64_t max_bytes = std::uint64_t{16} << 30U;
 
   /// An endless input has no limit but that on a line.
-  explicit Input(ByteSource source, bool is_endless = false);
+  Input(ByteSource source, std::size_t limit_bytes, bool is_endless = false);
 
   /// Whether the bytes pass unchanged.
   bool is_binary() { return peek() != end && is_binary_; }
@@ -106,6 +106,7 @@ class Input {
   std::uint64_t total_bytes_ = 0;
   std::uint64_t blank_bytes_ = 0;
   int held_returns_ = 0;  // The CRs at the end of the last chunk, which a LF may yet follow.
+  std::size_t limit_bytes_;
   bool is_endless_;
   bool is_binary_ = false;
   bool in_code_block_ = false;

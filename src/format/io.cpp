@@ -1,13 +1,14 @@
 #include "vivace/io.hpp"
 
 #include <absl/strings/ascii.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <utility>
 #include <vector>
 
+#include "format/asides.hpp"
 #include "format/codec.hpp"
 #include "format/pasted_list.hpp"
 #include "rule/background.hpp"
@@ -34,8 +35,9 @@ namespace {
 
 /// In the order in which they are asked to recognise an input.
 constexpr std::array codecs = {
-    &macrocell_codec, &mcell_codec, &life_codec, &rle_codec,    &apgcode_codec, &json_codec,
-    &plaintext_codec, &csv_codec,   &tsv_codec,  &digits_codec, &pbm_codec,
+    &macrocell_codec, &mcell_codec,     &life_codec, &rle_codec, &apgcode_codec,
+    &json_codec,      &plaintext_codec, &csv_codec,  &tsv_codec, &digits_codec,
+    &pbm_codec,       &npy_codec,       &png_codec,  &pgm_codec,
 };
 
 /// Among the formats that can be written.
@@ -65,6 +67,12 @@ const Codec* codec_for(std::string_view head) {
   return found == codecs.end() ? nullptr : *found;
 }
 
+const Codec* binary_codec_for(std::string_view head) {
+  const auto found = std::ranges::find_if(
+      codecs, [&](auto* codec) { return codec->is_binary && codec->recognizes(head); });
+  return found == codecs.end() ? nullptr : *found;
+}
+
 /// Moves past a post's text, to a code block or a line that opens a format, if there is one.
 void skip_prose(Input& input) {
   const std::string_view head = input.look_ahead();
@@ -88,7 +96,7 @@ void skip_prose(Input& input) {
 
 const Codec& recognize(Input& input) {
   if (input.is_binary()) {
-    return pbm_codec;
+    return *binary_codec_for(input.look_ahead());
   }
   require_text(input);
   if (is_fence(trim(input.look_ahead()))) {
@@ -103,8 +111,8 @@ const Codec& recognize(Input& input) {
     skip_prose(input);
     codec = codec_for(input.look_ahead());
   }
-  if (codec == &pbm_codec) {
-    throw InputError("text before the PBM header shows that the picture was saved as text");
+  if (codec != nullptr && codec->is_binary) {
+    throw InputError("text before its header shows that a binary file was saved as text");
   }
   if (codec != nullptr) {
     return *codec;
@@ -149,14 +157,19 @@ Pattern apply_options(const Pattern& pattern, bool is_board, LoadOptions options
 }
 
 Document read_document(ByteSource source, const std::string& name, const LoadOptions& options) {
-  Input input(std::move(source));
+  Input input(std::move(source), memory_limit(options.memory_bytes));
   std::vector<std::string> notices;  // Held back, so that a bad input gets its error alone.
   const auto notice = [&](std::string_view message) { notices.emplace_back(message); };
   bool is_board = false;
   const auto read_all = [&] {
     const Codec* codec = &recognize(input);
-    Reading reading =
-        codec->read(input, {memory_limit(options.memory_bytes), notice, options.rule.has_value()});
+    const Context context{memory_limit(options.memory_bytes), notice, options.rule.has_value(),
+                          options.alive};
+    if (!options.alive.empty() && !codec->takes_alive) {
+      throw InputError("the format says which cells are alive; --alive is for PNG and PGM");
+    }
+    Reading reading = codec->read(input, context);
+    report_asides(reading, context);
     is_board = codec->holds == Holds::board || reading.is_board;
     Document document{make_pattern(std::move(reading.data)),
                       FormAccess::make(codec->format, reading.dialect)};
@@ -221,6 +234,9 @@ std::string input_name(const LoadOptions& options, std::string_view otherwise) {
 }
 
 }  // namespace
+
+bool is_binary_format(std::string_view head) { return binary_codec_for(head) != nullptr; }
+
 }  // namespace detail
 
 std::string_view format_name(Format format) noexcept {
@@ -257,8 +273,13 @@ bool keeps_generation(Format format) noexcept {
 
 Pattern with_options(const Pattern& pattern, const LoadOptions& options) {
   detail::check_edges(options);
-  const Pattern ruled = options.rule ? pattern.with_rule(std::string_view(*options.rule)) : pattern;
-  return options.edges ? ruled.with_edges(*options.edges) : ruled;
+  Pattern result = pattern;
+  if (options.rule) {
+    const auto [rule, grid] = detail::parse_rule_and_grid(*options.rule);
+    result = detail::with_topology(pattern.with_rule(rule), grid.value_or(pattern.topology()),
+                                   options.memory_bytes);
+  }
+  return options.edges ? detail::with_edges(result, *options.edges, options.memory_bytes) : result;
 }
 
 Document read(const std::filesystem::path& path, const LoadOptions& options) {

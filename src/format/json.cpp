@@ -1,6 +1,6 @@
 // A matrix as a JSON array of rows. A cell is 0 or 1 in any spelling, or false or true.
 #include <absl/strings/ascii.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <cstdint>

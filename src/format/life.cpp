@@ -1,6 +1,6 @@
 // Life 1.05, which draws blocks of `.` and `*` below `#P x y` lines, and Life 1.06, which lists
 // the live cells as `x y`. Files mislabel them, so each line is taken for what it is.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>
@@ -49,6 +49,11 @@ Cell parse_point(std::string_view line) {
   return {*x, *y};
 }
 
+std::optional<std::string_view> rule_of(std::string_view line) {
+  const auto tagged = tagged_rule(line, line.starts_with("#r") ? 'r' : 'R');
+  return tagged ? tagged : labelled_rule(line.substr(1));
+}
+
 class LifeReader {
  public:
   explicit LifeReader(const Context& context)
@@ -76,11 +81,13 @@ class LifeReader {
 
  private:
   void add_comment(std::string_view line) {
-    if (has_tag(line, 'P') || has_tag(line, 'p')) {
+    if (has_number_tag(line, 'P') || has_number_tag(line, 'p')) {
       corner_ = line.size() == 2 ? Cell{} : parse_point(line.substr(2));
-    } else if (has_tag(line, 'R') || has_tag(line, 'r')) {
+    } else if (line == "#R") {
+      comments_.count(line);  // In Xlife, the cells that follow are relative to the cursor.
+    } else if (const auto rule = rule_of(line)) {
       comments_.count(line);
-      rule_ = parse_file_rule(line.substr(2), context_);
+      rule_ = parse_file_rule(*rule, context_);
     } else if (line == "#N" || line == "#n") {
       rule_ = FileRule();
     } else {
@@ -104,7 +111,7 @@ class LifeReader {
 
   Context context_;
   TreeBuilder builder_;
-  CommentReader comments_;
+  CommentReader comments_{context_.limit_bytes};
   FileRule rule_;
   Cell corner_;  // Where the next row begins.
 };
@@ -116,7 +123,8 @@ bool recognizes_life(std::string_view head) {
   }
   // Older files have no signature. RLE may have the same comments.
   for (std::string_view rest = head; rest.starts_with('#'); take_line(rest)) {
-    if (rest.starts_with("#P ") || starts_with_any_case(rest, "#Life")) {
+    if (has_number_tag(rest, 'P') || rest.starts_with("#R\n") ||
+        starts_with_any_case(rest, "#Life")) {
       return !recognizes_rle(head);
     }
   }
@@ -137,7 +145,7 @@ void put_coordinate(std::int64_t value, char after, Output& output) {
 
 /// Other programs expect nothing but cells after the first line, so `#R` appears only if it must.
 void write_life(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
-                const Context& /*context*/) {
+                const Context& context) {
   const CellSet& cells = cells_of(pattern);
   const Bounds box = cells.extent().value_or(Bounds());
   if (cells.leaf_count() > max_written_leaves || cells.population() > max_listed_cells ||
@@ -147,6 +155,12 @@ void write_life(const Pattern& pattern, const Dialect* /*dialect*/, Output& outp
         "the pattern is too large for Life 1.06 (the limit is 10^9 cells in 2^24 squares of 32 x "
         "32, "
         "within 2^60 of the origin); save it as .mc");
+  }
+  if (const Bounds live = cells.bounds().value_or(Bounds());
+      std::min(live.x, live.y) < INT32_MIN ||
+      std::max<Integer>(live.x + live.width, live.y + live.height) > INT32_MAX) {
+    context.notice(
+        "Golly cannot read coordinates beyond 2^31 in this format; .mc has no such limit");
   }
   output.put("#Life 1.06\n");
   if (pattern.rule() != Rule() || pattern.topology() != Topology()) {

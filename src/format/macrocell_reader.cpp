@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -101,9 +101,9 @@ class MacrocellReader {
 
  private:
   void add_comment(std::string_view line) {
-    if (has_tag(line, 'R')) {
-      rule_ = parse_file_rule(line.substr(2), context_);
-    } else if (has_tag(line, 'G')) {
+    if (const auto rule = tagged_rule(line, 'R')) {
+      rule_ = parse_file_rule(*rule, context_);
+    } else if (has_number_tag(line, 'G')) {
       generation_ = parse_generation(line.substr(2));
     } else if (line.starts_with("#FRAME")) {
       has_timeline_ = true;
@@ -221,14 +221,14 @@ class MacrocellReader {
   PageArray<Quarters> quads_{1};
   Budget budget_{context_.limit_bytes};
   TreeWriter writer_{budget_};
-  CommentReader comments_;
+  CommentReader comments_{context_.limit_bytes};
   FileRule rule_;
   Integer generation_;
   bool has_timeline_ = false;
 };
 
 bool recognizes_macrocell(std::string_view head) {
-  return starts_with_any_case(trim(head), "[M2]");
+  return starts_with_any_case(trim(head), "[M2]") || starts_with_any_case(trim(head), "[M1]");
 }
 
 Reading read_macrocell(Input& input, const Context& context) {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -173,7 +173,10 @@ void write_header(const Pattern& pattern, Output& output) {
 }  // namespace
 
 void write_macrocell(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
-                     const Context& /*context*/) {
+                     const Context& context) {
+  if (pattern.rule().next(0)) {
+    context.notice("Golly cannot open a macrocell file with a B0 rule; it can open .rle");
+  }
   cells_of(pattern).visit(
       [&](const Quadtree& tree) {
         write_header(pattern, output);

@@ -1,6 +1,6 @@
 #include "format/matrix.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>
@@ -21,10 +21,10 @@ constexpr std::int64_t band_cells = std::int64_t{1} << 23;
 void require_writable(const Bounds& frame) {
   if (frame.width > Topology::max_side || frame.height > Topology::max_side ||
       frame.width * frame.height > max_written_cells) {
-    throw LimitError(fmt::format(
-        "a matrix of {:.10g} x {:.10g} cells is too large to write (the limit is 2^32 cells, and "
-        "{} on a side); save the pattern as .mc",
-        approximate(frame.width), approximate(frame.height), Topology::max_side));
+    throw LimitError(
+        fmt::format("a matrix of {} x {} cells is too large to write (the limit is 2^32 cells, and "
+                    "{} on a side); save the pattern as .mc",
+                    describe_count(frame.width), describe_count(frame.height), Topology::max_side));
   }
 }
 
@@ -98,7 +98,23 @@ PatternData MatrixBuilder::finish() const {
   for (std::int64_t row = 0; row < row_; ++row) {
     std::copy_n(words_.data() + row * row_words, row_words, grid->row(row));
   }
-  return {.cells = Raster(grid, 0, 0), .rectangle = rectangle, .is_board = true};
+  return board_of(grid);
+}
+
+std::shared_ptr<BitGrid> empty_board(std::int64_t width, std::int64_t height,
+                                     const Context& context) {
+  if (std::max(width, height) > Topology::max_side) {
+    throw LimitError(fmt::format("a side is over the limit of {} cells", Topology::max_side));
+  }
+  require_memory(BitGrid::bytes_for(width, height), context.limit_bytes, "the board");
+  return std::make_shared<BitGrid>(width, height);
+}
+
+PatternData board_of(const std::shared_ptr<BitGrid>& grid) {
+  const bool is_empty = grid->width() == 0 || grid->height() == 0;
+  return {.cells = is_empty ? CellSet() : CellSet(Raster(grid, 0, 0)),
+          .rectangle = Bounds{0, 0, grid->width(), grid->height()},
+          .is_board = true};
 }
 
 void for_each_band(const CellSet& cells, const Bounds& frame,

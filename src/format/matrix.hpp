@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -60,6 +61,13 @@ class MatrixBuilder {
   std::int64_t row_ = 0;
   std::int64_t column_ = 0;
 };
+
+/// For a board whose size is known beforehand. Throws LimitError if it is too large.
+std::shared_ptr<BitGrid> empty_board(std::int64_t width, std::int64_t height,
+                                     const Context& context);
+
+/// The board at (0, 0) on the infinite plane, with its rectangle.
+PatternData board_of(const std::shared_ptr<BitGrid>& grid);
 
 /// Visits `frame` in bands of whole rows, from the north.
 void for_each_band(const CellSet& cells, const Bounds& frame,

@@ -1,5 +1,5 @@
 // MCell: every line has a tag. `#L` lines hold runs such as `3.2A$`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
@@ -122,7 +122,7 @@ class McellReader {
 
   Context context_;
   TreeBuilder builder_;
-  CommentReader comments_;
+  CommentReader comments_{context_.limit_bytes};
   std::optional<FileRule> rule_;
   Topology board_;
   Cell place_;

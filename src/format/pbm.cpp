@@ -1,6 +1,6 @@
 #include "format/pbm.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -13,6 +13,7 @@
 #include "pattern/quadtree.hpp"
 #include "rule/rule_text.hpp"
 #include "support/memory.hpp"
+#include "support/text.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -67,9 +68,11 @@ Reading read_pbm(Input& input, const Context& context) {
                    .generation = header.generation,
                    .metadata = header.metadata,
                    .rectangle = area};
-  // After a header with CRLF, a last line feed would be a byte of the rows.
-  if (const std::string_view extra = input.look_ahead(2);
-      !extra.empty() && (extra != "\n" || ends_in_return)) {
+  const std::string_view extra = input.look_ahead(piece_bytes);
+  if (is_pbm(trim(extra)) && !ends_in_return) {
+    context.notice("only the first of several pictures is read");
+  } else if (!extra.empty() && (extra != "\n" || ends_in_return)) {
+    // After a header with CRLF, a last line feed would be a byte of the rows.
     throw InputError("more bytes follow the picture's last row; was it saved as text?");
   }
   apply_rule(rule, data, context);
@@ -95,10 +98,10 @@ void write_pbm(const Pattern& pattern, const Dialect* /*dialect*/, Output& outpu
   const Bounds frame = pattern.frame();
   if (frame.width > Topology::max_side || frame.height > Topology::max_side ||
       approximate((frame.width + 7) / 8 * frame.height) > max_written_bytes) {
-    throw LimitError(fmt::format(
-        "a picture of {:.10g} x {:.10g} cells is too large to write (the limit is 8 GiB, and {} "
-        "cells on a side); save the pattern as .mc",
-        approximate(frame.width), approximate(frame.height), Topology::max_side));
+    throw LimitError(
+        fmt::format("a picture of {} x {} cells is too large to write (the limit is 8 GiB, and {} "
+                    "cells on a side); save the pattern as .mc",
+                    describe_count(frame.width), describe_count(frame.height), Topology::max_side));
   }
   const Raster* whole = cells_of(pattern).rows_of(frame);
   if (whole == nullptr) {
@@ -111,6 +114,9 @@ void write_pbm(const Pattern& pattern, const Dialect* /*dialect*/, Output& outpu
                    .metadata = pattern.metadata()};
   if (!pattern.topology().is_finite()) {
     header.position = {frame.x, frame.y};
+  }
+  if (header.width == 0 || header.height == 0) {
+    context.notice("the picture has no pixels, so other programs will not open it");
   }
   output.put(print_pbm_header(header));
   if (whole != nullptr) {
@@ -127,6 +133,7 @@ const Codec pbm_codec{.format = Format::pbm,
                       .extensions = {".pbm"},
                       .holds = Holds::rule_and_grid,
                       .keeps_generation = true,
+                      .is_binary = true,
                       .recognizes = is_pbm,
                       .read = read_pbm,
                       .write = write_pbm};

@@ -1,14 +1,16 @@
 #include <absl/strings/ascii.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
 #include <cstring>
 
 #include "format/comments.hpp"
+#include "format/file_rule.hpp"
 #include "format/pbm.hpp"
 #include "pattern/quadtree.hpp"
 #include "rule/rule_text.hpp"
+#include "support/memory.hpp"
 #include "support/text.hpp"
 
 namespace vivace::detail {
@@ -44,11 +46,13 @@ void take_comment(std::string_view& bytes, PbmHeader& header, CommentReader& com
   bytes.remove_prefix(line.size());
   std::string_view value = trim(line.substr(1));
   const std::string_view key = take_word(value);
-  if (equals_any_case(key, "rule")) {
+  // An ordinary comment may begin with one of these words too.
+  const bool has_number = value.find_first_of("+-0123456789") == 0;
+  if (equals_any_case(key, "rule") && (value.find(' ') == npos || is_file_rule(value))) {
     header.rule = value;
-  } else if (equals_any_case(key, "generation")) {
+  } else if (equals_any_case(key, "generation") && has_number) {
     header.generation = parse_generation(value);
-  } else if (equals_any_case(key, "position")) {
+  } else if (equals_any_case(key, "position") && has_number) {
     header.position = {.x = parse_coordinate(take_word(value)), .y = parse_coordinate(value)};
   } else {
     comments.add(line);
@@ -89,7 +93,7 @@ PbmHeader take_pbm_header(std::string_view& bytes) {
   }
   bytes.remove_prefix(2);
   PbmHeader header;
-  CommentReader comments;
+  CommentReader comments(memory_limit());
   header.width = take_side(bytes, header, comments);
   header.height = take_side(bytes, header, comments);
   if (bytes.starts_with('#')) {

@@ -1,13 +1,14 @@
 // A picture with a line per row: `.` is dead, `O` or `*` alive, and `!` begins a comment.
 // dblife is the same with counts, as in `3.2O`.
 #include <absl/strings/ascii.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>
 #include <utility>
 
 #include "format/comments.hpp"
+#include "format/file_rule.hpp"
 #include "format/matrix.hpp"
 #include "pattern/tree_builder.hpp"
 #include "rule/rule_text.hpp"
@@ -20,6 +21,11 @@ constexpr std::string_view name_tag = "!Name:";
 constexpr std::string_view author_tag = "!Author:";
 
 constexpr bool is_live(char symbol) { return std::string_view("O*oXx#@").find(symbol) != npos; }
+
+/// dblife's way to place a pattern: `1k3h@!` is one up and three left.
+bool is_cursor_move(std::string_view line) {
+  return line.ends_with("@!") && line.find_first_not_of("0123456789hjkl") == line.size() - 2;
+}
 
 /// What must be known of the whole picture to read its blanks.
 struct Drawing {
@@ -44,14 +50,16 @@ struct Drawing {
 
 class PlaintextReader {
  public:
-  PlaintextReader(const Drawing& drawing, std::size_t limit_bytes)
-      : drawing_(drawing), builder_(0, 0, limit_bytes) {}
+  PlaintextReader(const Drawing& drawing, const Context& context)
+      : drawing_(drawing), context_(context), builder_(0, 0, context.limit_bytes) {}
 
   void add_line(std::string_view line) {
     const std::string_view text = trim(line);
     if (text.starts_with('!')) {
       add_comment(text);
       has_begun_ = true;
+    } else if (drawing_.is_commented && is_cursor_move(text)) {
+      context_.notice("the line that moves dblife's cursor is ignored");
     } else if (!text.empty()) {
       const auto start = static_cast<std::size_t>(text.data() - line.data());
       add_row(line.substr(0, start + text.size()).substr(std::min(start, drawing_.indentation)));
@@ -63,9 +71,12 @@ class PlaintextReader {
   }
 
   Reading finish() && {
-    return {.data = {.cells = std::move(builder_).finish(),
+    PatternData data{.cells = std::move(builder_).finish(),
                      .metadata = comments_.metadata(),
-                     .rectangle = Bounds{0, 0, width_, height_}},
+                     .rectangle = Bounds{0, 0, width_, height_}};
+    apply_rule(rule_, data, context_);
+    const Topology grid = std::exchange(data.topology, {});
+    return {.data = PatternAccess::data(make_pattern(std::move(data)).with_topology(grid)),
             .dialect = Dialect{.dead = ".", .alive = std::string(1, alive_), .separator = ""}};
   }
 
@@ -75,6 +86,9 @@ class PlaintextReader {
       comments_.add(fmt::format("#N {}", trim(line.substr(name_tag.size()))));
     } else if (starts_with_any_case(line, author_tag)) {
       comments_.add(fmt::format("#O {}", trim(line.substr(author_tag.size()))));
+    } else if (const auto rule = labelled_rule(line.substr(1))) {
+      comments_.count(line);
+      rule_ = parse_file_rule(*rule, context_);
     } else {
       comments_.add(fmt::format("#C {}", line.substr(line.starts_with("! ") ? 2 : 1)));
     }
@@ -130,8 +144,10 @@ class PlaintextReader {
   }
 
   Drawing drawing_;
+  Context context_;
   TreeBuilder builder_;
-  CommentReader comments_;
+  CommentReader comments_{context_.limit_bytes};
+  FileRule rule_;
   std::int64_t y_ = 0;
   std::int64_t width_ = 0;
   std::int64_t height_ = 0;
@@ -151,7 +167,7 @@ bool recognizes_plaintext(std::string_view head) {
 }
 
 Reading read_plaintext(Input& input, const Context& context) {
-  PlaintextReader reader(Drawing(input.look_ahead()), context.limit_bytes);
+  PlaintextReader reader(Drawing(input.look_ahead()), context);
   for_each_line(input, [&](std::string_view line) { reader.add_line(line); });
   return std::move(reader).finish();
 }
@@ -166,6 +182,11 @@ void write_plaintext(const Pattern& pattern, const Dialect* dialect, Output& out
   write_matrix(pattern, {.start = comments, .row_end = "\n"},
                dialect != nullptr ? *dialect : Dialect{.dead = ".", .alive = "O", .separator = ""},
                output, context);
+  constexpr int widest_in_golly = 20'000;
+  if (frame.width > widest_in_golly) {
+    context.notice(
+        "Golly cannot read rows of over 20,000 cells in this format; .rle has no such limit");
+  }
 }
 
 }  // namespace

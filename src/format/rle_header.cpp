@@ -1,6 +1,6 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -80,6 +80,19 @@ bool is_header(std::string_view line) {
   return take_key(rest, "x") && opening_length(line) == 0;
 }
 
+/// Where a comment's LifeViewer script ends, if a header follows it on the same line.
+std::size_t end_of_script(std::string_view line) {
+  const std::size_t close = line.starts_with('#') ? line.rfind("]]") : npos;
+  return close != npos && is_header(line.substr(close + 2)) ? close + 2 : npos;
+}
+
+/// The word before `=`, if `text` goes on with one.
+std::string_view key_at(std::string_view text) {
+  take_any(text, ",; \t");
+  const std::string_view key(text.begin(), std::ranges::find_if_not(text, absl::ascii_isalpha));
+  return take_key(text, key) ? key : std::string_view();
+}
+
 /// The first line that is neither blank nor a comment.
 std::string_view first_content(std::string_view text) {
   while (!text.empty()) {
@@ -129,7 +142,7 @@ std::string take_rule(std::string_view& text) {
   std::string rule;
   for (skip_blanks(text); !text.empty(); skip_blanks(text)) {
     const std::string_view word = text.substr(0, text.find_first_of(blanks));
-    if (!rule.empty() && ends_rule(word)) {
+    if (!rule.empty() && (ends_rule(word) || !key_at(text).empty())) {
       break;
     }
     if (!rule.empty() && absl::ascii_isdigit(rule.back()) && absl::ascii_isdigit(word.front())) {
@@ -172,6 +185,17 @@ class HeaderReader {
       if (line.empty() && !whole.empty()) {
         continue;  // The blanks may have filled the look-ahead, with cells after them.
       }
+      if (const std::size_t end = end_of_script(line);
+          end != npos && !expects_header && !header_.size) {
+        read_comment(line.substr(0, end));
+        input_->skip(end);
+        read_header_line(line.substr(end, header_bytes));
+        continue;
+      }
+      if (line.starts_with("[[") && header_.size) {
+        read_script();
+        continue;
+      }
       if (line.starts_with('#')) {
         read_comment(line);
       } else if (expects_header && !header_.size && is_header(line)) {
@@ -196,11 +220,11 @@ class HeaderReader {
       return;
     }
     after_comment_ = true;
-    if (has_tag(line, 'r')) {
+    if (const auto rule = tagged_rule(line, 'r')) {
       if (!header_has_rule_) {
-        header_.rule = parse_file_rule(line.substr(2), context_);
+        header_.rule = parse_file_rule(*rule, context_);
       }
-    } else if (has_tag(line, 'P') || has_tag(line, 'R')) {
+    } else if (has_number_tag(line, 'P') || has_number_tag(line, 'R') || tagged_rule(line, 'R')) {
       notice_once("#P and #R lines are ignored in RLE, as in Golly");
     } else {
       comments_->add(line);
@@ -210,6 +234,28 @@ class HeaderReader {
   void notice_once(std::string_view message) {
     if (!std::exchange(has_noticed_, true)) {
       context_.notice(message);
+    }
+  }
+
+  bool skip_unknown_key(std::string_view& text) {
+    const std::string_view key = key_at(text);
+    if (key.empty() || !take_key(text, key)) {
+      return false;
+    }
+    text.remove_prefix(std::min(text.find_first_of(",; \t"), text.size()));
+    if (!std::exchange(has_unknown_key_, true)) {
+      context_.notice(fmt::format("unknown keys, such as {}, are ignored", quote(key)));
+    }
+    return true;
+  }
+
+  /// A LifeViewer script, which may take several lines, is kept as comments.
+  void read_script() {
+    for (bool is_closed = false; !is_closed && input_->peek() != Input::end;) {
+      const std::string_view line = input_->peek_line();
+      is_closed = line.find("]]") != npos;
+      comments_->add(fmt::format("#C {}", line));
+      input_->skip_line();
     }
   }
 
@@ -225,7 +271,7 @@ class HeaderReader {
         header_.position = std::move(point);
       } else if (take_key(text, "Gen")) {
         header_.generation = take_integer(text, "Gen", false);
-      } else {
+      } else if (!skip_unknown_key(text)) {
         throw InputError(fmt::format("unexpected {} in the #CXRLE line", quote(text)));
       }
     }
@@ -236,9 +282,13 @@ class HeaderReader {
     const std::string plain = absl::StrReplaceAll(std::string(line), {{"\xc2\xa0", "  "}});
     std::string_view text = plain;
     header_.size = {.width = take_side(text, "x"), .height = take_side(text, "y")};
-    if (take_key(text, "rule")) {
-      header_.rule = parse_file_rule(take_rule(text), context_);
-      header_has_rule_ = true;
+    for (bool has_key = true; has_key;) {
+      if (take_key(text, "rule")) {
+        header_.rule = parse_file_rule(take_rule(text), context_);
+        header_has_rule_ = true;
+      } else {
+        has_key = skip_unknown_key(text);
+      }
     }
     take_any(text, ",; \t");
     after_comment_ = true;
@@ -252,6 +302,7 @@ class HeaderReader {
   bool after_comment_ = false;
   bool header_has_rule_ = false;
   bool has_noticed_ = false;
+  bool has_unknown_key_ = false;
 };
 
 }  // namespace

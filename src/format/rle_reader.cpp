@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <string>
@@ -13,6 +13,9 @@ namespace {
 
 /// Other programs count in 32 bits, so a longer run is believed only if the header agrees.
 constexpr std::int64_t max_unannounced_run = Topology::max_side;
+
+/// Far more than any viewer's script.
+constexpr std::size_t longest_afterword = std::size_t{64} << 10U;
 
 constexpr bool is_state_letter(int byte) { return byte >= 'A' && byte <= 'X'; }
 
@@ -190,7 +193,7 @@ class BodyReader {
 };
 
 Reading read_rle(Input& input, const Context& context) {
-  CommentReader comments;
+  CommentReader comments(context.limit_bytes);
   const RleHeader header = read_rle_header(input, comments, context);
   const RleHeader::Point origin = header.origin();
   TreeBuilder builder(origin.x, origin.y, context.limit_bytes);
@@ -207,7 +210,7 @@ Reading read_rle(Input& input, const Context& context) {
   if (header.size && header.size->width > 0 && header.size->height > 0) {
     data.rectangle = Bounds{origin.x, origin.y, header.size->width, header.size->height};
   }
-  return {std::move(data)};
+  return {.data = std::move(data), .afterword = std::string(input.look_ahead(longest_afterword))};
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "format/row_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -48,7 +48,7 @@ std::string_view stray_text(std::string_view glue) {
 }
 
 [[noreturn]] void refuse_stream(std::string_view head) {
-  Input text(text_source(head));
+  Input text(text_source(head), SIZE_MAX);
   require_text(text);
   throw InputError(
       "only rows of cells can be streamed: a table of 0 and 1, lists in brackets, or a picture "
@@ -56,7 +56,8 @@ std::string_view stray_text(std::string_view glue) {
 }
 
 void refuse_other_formats(std::string_view head) {
-  for (const Codec* codec : {&macrocell_codec, &mcell_codec, &life_codec, &rle_codec, &pbm_codec}) {
+  for (const Codec* codec : {&macrocell_codec, &mcell_codec, &life_codec, &rle_codec, &pbm_codec,
+                             &npy_codec, &png_codec, &pgm_codec}) {
     if (codec->recognizes(head)) {
       refuse_stream(head);
     }

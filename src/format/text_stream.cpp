@@ -1,5 +1,5 @@
 // Joins a RowReader to a RowPipeline, and writes the answer in the input's form.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <optional>
@@ -47,7 +47,8 @@ class TextStream {
         name_(printable(path == "-" ? "standard input" : path.c_str())),
         asked_(options.format ? std::optional(usual_form(*options.format)) : std::nullopt),
         source_(prompt_source(path, name_)),
-        input_({std::bind_front(&TextStream::wait_for_input, this)}, true),
+        input_({std::bind_front(&TextStream::wait_for_input, this)},
+               memory_limit(options.stream.memory_bytes), true),
         reader_(input_, {memory_limit(options.stream.memory_bytes), notice_},
                 std::bind_front(&TextStream::take_row, this)) {}
 

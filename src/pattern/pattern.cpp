@@ -1,6 +1,6 @@
 #include "vivace/pattern.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>
@@ -48,10 +48,12 @@ detail::Quadtree tree_of(std::span<const Cell> cells) {
 }
 
 // Puts `area` in the middle of `grid`, as Golly centres a pattern file.
-Pattern centered(PatternData data, const Bounds& area, const Topology& grid) {
+Pattern centered(PatternData data, const Bounds& area, const Topology& grid,
+                 std::size_t memory_bytes) {
   const Integer x = -(area.width / 2);
   const Integer y = -(area.height / 2);
-  detail::Budget budget(0);
+  detail::Budget budget(memory_bytes);
+  budget.hold(data.cells.bytes());
   data.cells = data.cells.translated(x - area.x, y - area.y, budget);
   data.rectangle = Bounds{x, y, area.width, area.height};
   data.topology = grid;
@@ -165,23 +167,31 @@ Pattern Pattern::with_rule(std::string_view rule) const {
 }
 
 Pattern Pattern::with_topology(const Topology& topology) const {
-  if (topology == data_->topology) {
-    return *this;
+  return detail::with_topology(*this, topology, 0);
+}
+
+Pattern Pattern::with_edges(Edges edges) const { return detail::with_edges(*this, edges, 0); }
+
+Pattern detail::with_topology(const Pattern& pattern, const Topology& topology,
+                              std::size_t memory_bytes) {
+  if (topology == pattern.topology()) {
+    return pattern;
   }
   if (topology == Topology()) {
-    return with_edges(Edges::infinite);
+    return pattern.with_edges(Edges::infinite);
   }
-  const Bounds area = fits(frame(), topology) ? frame() : bounds().value_or(Bounds{});
+  const Bounds frame = pattern.frame();
+  const Bounds area = fits(frame, topology) ? frame : pattern.bounds().value_or(Bounds{});
   if (!fits(area, topology)) {
     throw_misfit(area, topology);
   }
-  return centered(*data_, area, topology);
+  return centered(PatternAccess::data(pattern), area, topology, memory_bytes);
 }
 
-Pattern Pattern::with_edges(Edges edges) const {
-  const Bounds area = frame();
+Pattern detail::with_edges(const Pattern& pattern, Edges edges, std::size_t memory_bytes) {
+  const Bounds area = pattern.frame();
+  PatternData data = PatternAccess::data(pattern);
   if (edges == Edges::infinite) {
-    PatternData data = *data_;
     data.rectangle = area;
     return with_field(std::move(data), &PatternData::topology, Topology());
   }
@@ -193,7 +203,8 @@ Pattern Pattern::with_edges(Edges edges) const {
                                  Topology::max_side));
   }
   const auto grid = edges == Edges::dead ? Topology::plane : Topology::torus;
-  return centered(*data_, area, grid(area.width.get_si(), area.height.get_si()));
+  return centered(std::move(data), area, grid(area.width.get_si(), area.height.get_si()),
+                  memory_bytes);
 }
 
 Pattern Pattern::with_cells(std::span<const Cell> cells, bool alive) const {

@@ -36,6 +36,10 @@ inline const CellSet& cells_of(const Pattern& pattern) {
 /// Throws InputError, giving both sizes, if the live cells do not lie within the grid.
 Pattern make_pattern(PatternData data);
 
+/// As Pattern's own, within a memory limit, for which 0 is the default.
+Pattern with_topology(const Pattern& pattern, const Topology& topology, std::size_t memory_bytes);
+Pattern with_edges(const Pattern& pattern, Edges edges, std::size_t memory_bytes);
+
 /// Whether the rule's background flashes and is alive now, so that the cells mean their opposite.
 bool is_inverted(const Pattern& pattern);
 

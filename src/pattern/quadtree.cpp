@@ -1,7 +1,7 @@
 #include "pattern/quadtree.hpp"
 
 #include <absl/container/flat_hash_map.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "pattern/soup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 // An animation runs the pattern twice, once to frame it and once to draw it, and so keeps no
 // frames.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,12 +1,13 @@
 #include "render/layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "pattern/pattern_data.hpp"
 #include "pattern/quadtree.hpp"
 #include "pattern/raster.hpp"
+#include "support/memory.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -128,6 +129,17 @@ void count_samples(Layout& layout) {
   layout.viewport.rows = samples(layout.down);
 }
 
+void require_room_to_draw(const Layout& layout, const PictureOptions& options) {
+  // A sample is a count, a density and an ink. The encoders keep a few frames of pixels.
+  const double samples = static_cast<double>(layout.viewport.columns * layout.viewport.rows);
+  const double bytes = samples * (options.changes ? 13 : 9) +
+                       5 * static_cast<double>(layout.across.pixels * layout.down.pixels);
+  // A picture of the usual size fits in the margin that every limit has.
+  if (constexpr double usual = 18.0 * usual_side_pixels * usual_side_pixels; bytes > usual) {
+    require_memory(bytes, memory_limit(options.universe.memory_bytes), "a picture of that size");
+  }
+}
+
 }  // namespace
 
 Integer floor_quotient(const Integer& dividend, const Integer& divisor) {
@@ -193,6 +205,7 @@ Layout lay_out(const Pattern& pattern, const std::optional<Bounds>& live,
   layout.viewport.x = columns.start;
   layout.viewport.y = rows.start + root_center_y;
   count_samples(layout);
+  require_room_to_draw(layout, options);
   return layout;
 }
 

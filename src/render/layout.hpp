@@ -36,7 +36,7 @@ std::optional<Bounds> live_area(const Pattern& pattern);
 /// and always for a board.
 bool shows_whole_grid(const Pattern& pattern, const std::optional<Bounds>& live);
 
-/// Throws LimitError if the picture would be too large.
+/// Throws LimitError if the picture would be too large, or pass the memory limit.
 Layout lay_out(const Pattern& pattern, const std::optional<Bounds>& live,
                const PictureOptions& options);
 

@@ -1,5 +1,5 @@
 // Rules that list the neighbour counts for birth and survival: B3/S23, 23/3, B2-a/S12, B2/S34H.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

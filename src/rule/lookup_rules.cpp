@@ -1,7 +1,7 @@
 // Rules that spell out their table: MAP and Wolfram's W.
 #include <absl/strings/escaping.h>
 #include <absl/strings/numbers.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,8 @@
 #include "support/atomic_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -116,11 +117,33 @@ void AtomicFile::write(std::string_view bytes) {
 
 void AtomicFile::commit() {
   const bool replaces = !target_.empty();
-  if ((replaces && ::fsync(descriptor_) != 0) || ::close(std::exchange(descriptor_, -1)) != 0 ||
-      (replaces && ::rename(temporary_.c_str(), target_.c_str()) != 0)) {
+  if ((replaces && ::fsync(descriptor_) != 0) || ::close(std::exchange(descriptor_, -1)) != 0) {
     fail(path_);
   }
-  temporary_.clear();
+  if (replaces && ::rename(temporary_.c_str(), target_.c_str()) != 0) {
+    copy_over_target();
+  } else {
+    temporary_.clear();
+  }
+}
+
+// A bind-mounted file, or another user's in a sticky folder, may be written but not replaced.
+void AtomicFile::copy_over_target() {
+  const int target = ::open(target_.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC);
+  const int source = target < 0 ? -1 : ::open(temporary_.c_str(), O_RDONLY | O_CLOEXEC);
+  ssize_t sent = source < 0 ? -1 : 1;
+  while (sent > 0) {
+    sent = TEMP_FAILURE_RETRY(::sendfile(target, source, nullptr, std::size_t{1} << 30U));
+  }
+  const int code = sent == 0 && ::fsync(target) == 0 ? 0 : errno;
+  ::close(source);
+  ::close(target);
+  if (code != 0) {
+    throw IoError(
+        fmt::format("cannot replace {}, so the result is in {}", printable(path_.native()),
+                    printable(std::exchange(temporary_, {}).native())),
+        {code, std::generic_category()});
+  }
 }
 
 }  // namespace vivace::detail

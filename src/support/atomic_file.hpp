@@ -26,7 +26,8 @@ class AtomicFile {
   /// Unbuffered.
   void write(std::string_view bytes);
 
-  /// Puts the bytes on the disk, and then in the target's place.
+  /// Puts the bytes on the disk, and then in the target's place. If that cannot be replaced they
+  /// are copied into it, and failing that they stay in the temporary file, which the error names.
   void commit();
 
   /// For libraries that write to a descriptor themselves. It stays owned by this object.
@@ -37,6 +38,7 @@ class AtomicFile {
 
  private:
   void create_temporary();
+  void copy_over_target();
 
   std::filesystem::path path_;
   std::filesystem::path target_;     // Empty when writing directly.

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 
 namespace vivace::detail {
 
@@ -56,6 +57,12 @@ inline std::int64_t at_most(const mpz_class& count, std::int64_t most) {
 /// The nearest double, or 2^500 beyond that, so that estimates can multiply without overflow.
 inline double approximate(const mpz_class& count) {
   return bit_length(count) > 500 ? 0x1p500 : count.get_d();
+}
+
+/// For messages: the digits, or `over 2^500`.
+inline std::string describe_count(const mpz_class& count) {
+  return count.fits_ulong_p() ? count.get_str()
+                              : "over 2^" + std::to_string(bit_length(count - 1) - 1);
 }
 
 /// A word with its lowest `count` bits set; counts outside 0 to 64 are clamped.

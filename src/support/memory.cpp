@@ -1,38 +1,22 @@
 #include "support/memory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 
+#include "support/control_group.hpp"
 #include "vivace/error.hpp"
 
 namespace vivace::detail {
 namespace {
 
-// A batch scheduler or a container limits memory through the process's group or one above it.
-std::size_t within_control_group(std::size_t bytes) {
-  std::string group;
-  std::getline(std::ifstream("/proc/self/cgroup"), group);
-  std::string path = group.starts_with("0::") ? group.substr(3) : "";
-  while (true) {
-    if (std::size_t limit = 0; std::ifstream("/sys/fs/cgroup" + path + "/memory.max") >> limit) {
-      bytes = std::min(bytes, limit);
-    }
-    if (path.size() <= 1) {
-      return bytes;
-    }
-    path.resize(path.rfind('/'));
-  }
-}
-
 std::size_t machine_bytes() {
   static const std::size_t bytes =
-      within_control_group(static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) *
-                           static_cast<std::size_t>(sysconf(_SC_PAGESIZE)));
+      std::min(group_limits().bytes, static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) *
+                                         static_cast<std::size_t>(sysconf(_SC_PAGESIZE)));
   return bytes;
 }
 
@@ -48,7 +32,11 @@ std::size_t memory_limit(std::size_t requested) {
 }
 
 std::string describe_bytes(double bytes) {
-  constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB"};
+  // Beyond any machine, an estimate may be no more than a floor.
+  if (bytes > 0x1p60) {
+    return "over 2^60 bytes";
+  }
+  constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB"};
   std::size_t unit = 0;
   for (; bytes >= 1024 && unit + 1 < units.size(); ++unit) {
     bytes /= 1024;

@@ -1,6 +1,6 @@
 #include "support/page_array.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include <algorithm>

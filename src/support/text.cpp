@@ -2,17 +2,14 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <utf8cpp/utf8.h>
 
 #include <cstddef>
-#include <nlohmann/json.hpp>
 
 namespace vivace::detail {
 
-std::string valid_utf8(std::string_view bytes) {
-  using Json = nlohmann::json;
-  return Json::parse(Json(bytes).dump(-1, ' ', false, Json::error_handler_t::replace));
-}
+std::string valid_utf8(std::string_view bytes) { return utf8::replace_invalid(std::string(bytes)); }
 
 std::string printable(std::string_view bytes) {
   const std::string text = valid_utf8(bytes);

@@ -9,6 +9,8 @@
 #include <atomic>
 #include <vector>
 
+#include "support/control_group.hpp"
+
 #ifdef VIVACE_THREAD_SANITIZER
 #include <sanitizer/tsan_interface.h>
 #endif
@@ -44,7 +46,8 @@ struct Workers::Arena {
 };
 
 Workers::Workers(unsigned threads)
-    : count_(threads == 0 ? usable_cores() : static_cast<int>(std::min(threads, max_threads))) {}
+    : count_(threads == 0 ? std::min(usable_cores(), group_limits().cores)
+                          : static_cast<int>(std::min(threads, max_threads))) {}
 
 Workers::Workers(Workers&&) noexcept = default;
 Workers& Workers::operator=(Workers&&) noexcept = default;

@@ -40,6 +40,35 @@ def run_within_the_limit(line):
     return limited, free
 
 
+def peak_of_refusal(*arguments):
+    timed = ("/usr/bin/time", "--quiet", "--format=%M", "--output=peak", VIVACE)
+    command = [*timed, *arguments, "--memory", f"{LIMIT // MIB}M"]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=TIMEOUT)
+    assert (result.returncode, "memory limit" in result.stderr) == (3, True), result.stderr
+    return int(Path("peak").read_text()) * 1024
+
+
+@pytest.mark.parametrize("name", ["x.png", "x.gif"])
+def test_a_picture_keeps_the_limit(name):
+    line = f"render --soup 8192x8192 -g 1 -o {name} --size 8192x8192 --changes"
+    assert peak_of_refusal(*line.split()) <= PROMISE
+
+
+@pytest.mark.parametrize(
+    ("start", "filler", "count"), [("", "#C\n", 1_300_000), ("!\n", ".", 6 * 10**7)]
+)
+def test_reading_keeps_the_limit(start, filler, count):
+    Path("file").write_text(start + filler * count + ("\n" if start else "o!"))
+    assert peak_of_refusal("convert", "file", "out.rle") <= PROMISE
+
+
+def test_a_change_of_grid_keeps_the_limit():
+    subprocess.run(
+        [VIVACE, "convert", "--soup", "11000x11000", "--density", "0.01", "a.mc"], check=True
+    )
+    assert peak_of_refusal("convert", "a.mc", "b.mc", "-r", "B3/S23:T11111,11111") <= PROMISE
+
+
 def test_dense_fills_the_limit_and_no_more():
     result, peak = measure("--soup 15500x15500 --edges wrap --engine dense -g 40", LIMIT)
     assert result["status"] == "done"

@@ -60,6 +60,8 @@ def test_a_sitting(terminal):
     assert terminal.tmux("display", "-p", "#{pane_title}") != "title\n"
     terminal.type("nnnn")
     terminal.expect("Gen 4  Pop 5")
+    terminal.type("\x1b[200~x = 3, y = 3\nnnq!\x1b[201~")
+    terminal.expect("pasted text is ignored", "Gen 4  Pop 5")
     terminal.type("?")
     terminal.expect("rewind to the start")
     terminal.type("?r")

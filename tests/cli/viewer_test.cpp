@@ -184,5 +184,14 @@ TEST(Viewer, SavesAndAsksBeforeReplacing) {
   std::filesystem::remove(stem + ".rle");
 }
 
+TEST(Viewer, PastedTextIsNoKeys) {
+  Viewer viewer = viewer_of(builtin("glider"));
+  viewer.handle(Paste{"x = 3, y = 3 d q"});
+  EXPECT_TRUE(says(viewer, "pasted text is ignored") && !viewer.editor().is_playing());
+  type(viewer, "s");
+  viewer.handle(Paste{"-pasted"});
+  EXPECT_TRUE(says(viewer, "-pasted"));
+}
+
 }  // namespace
 }  // namespace vivace::cli::play

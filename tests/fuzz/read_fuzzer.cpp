@@ -60,7 +60,7 @@ void check_file(std::string_view text) {
 
 void check_stream(std::string_view text) {
   unless_refused([&] {
-    detail::Input input(detail::text_source(text), true);
+    detail::Input input(detail::text_source(text), memory_bytes, true);
     const auto ignore = [](std::string_view /*notice*/) {};
     detail::RowReader reader(input, {memory_bytes, ignore}, [](auto words, std::int64_t width) {
       require(width > 0 && std::ssize(words) == (width + 63) / 64);

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <string>
@@ -19,6 +19,10 @@ namespace {
 
 constexpr Option budget_option{"--generations", "N",
                                "Give up after N generations (default: 100,000)", "-g"};
+
+constexpr Option more_argument{.name = "MORE",
+                               .help = "Further inputs; one that fails does not stop the rest",
+                               .repeats = true};
 
 using Fields = std::vector<std::pair<std::string, std::string>>;
 
@@ -52,8 +56,12 @@ Fields fields_of(const Analysis& analysis) {
   return fields;
 }
 
-std::string as_json(const Analysis& analysis) {
+// `file` is empty unless there are several.
+std::string as_json(const Analysis& analysis, const std::string& file) {
   std::vector<std::pair<std::string, Json>> members;
+  if (!file.empty()) {
+    members.emplace_back("file", file);
+  }
   for (const auto& [key, value] : fields_of(analysis)) {
     members.emplace_back(key, value);
   }
@@ -120,21 +128,37 @@ std::string as_text(const Analysis& analysis) {
   return facts_text(analysis) + (rows.empty() ? "" : "\n" + aligned_table(rows));
 }
 
-int analyze_input(const Arguments& arguments) {
-  AnalysisOptions options{.memory_bytes = memory_bytes_from(arguments)};
-  options.generations = arguments.parsed(budget_option, parse_budget).value_or(options.generations);
-  const Pattern pattern = Input(arguments, Input::Default::none).load().pattern;
-
+Analysis analyze_with_progress(const Pattern& pattern, const AnalysisOptions& options) {
   catch_interrupts();
   const Watchdog watchdog(Seconds{std::numeric_limits<double>::infinity()});
   ProgressBar bar("gen");
   const auto progress = [&](double done) {
     bar.update(done * static_cast<double>(options.generations), done);
   };
-  const Analysis analysis = analyze(pattern, options, {watchdog.token(), progress});
+  Analysis analysis = analyze(pattern, options, {watchdog.token(), progress});
   bar.erase();
-  print(Stream::output, arguments.has(json_option) ? as_json(analysis) : as_text(analysis));
-  return caught_signal() != 0 ? exit_status::signal_base + caught_signal() : exit_status::done;
+  return analysis;
+}
+
+int analyze_input(const Arguments& arguments) {
+  AnalysisOptions options{.memory_bytes = memory_bytes_from(arguments)};
+  options.generations = arguments.parsed(budget_option, parse_budget).value_or(options.generations);
+  const Input input(arguments, Input::Default::none);
+  const auto report = [&](const Input& from, const std::string& file) {
+    const Analysis analysis = analyze_with_progress(from.load().pattern, options);
+    const std::string heading =
+        file.empty() ? "" : fmt::format("{:<12}{}\n", "file", printable(file));
+    print(Stream::output, arguments.has(json_option)
+                              ? as_json(analysis, file)
+                              : heading + as_text(analysis) + (file.empty() ? "" : "\n"));
+  };
+  std::vector<std::string> names = arguments.texts(more_argument);
+  if (names.empty()) {
+    report(input, "");
+    return caught_signal() != 0 ? exit_status::signal_base + caught_signal() : exit_status::done;
+  }
+  names.insert(names.begin(), input.name());
+  return for_each_input(names, [&](const std::string& name) { report(input.named(name), name); });
 }
 
 }  // namespace
@@ -144,8 +168,10 @@ Command analyze_command() {
           .summary = "Say what a pattern is, or when it settles and what it leaves",
           .examples = R"(  vivace analyze glider
   vivace analyze r-pentomino --json
-  vivace analyze --soup 16x16 --seed 7 -g 1e6)",
-          .options = join({Input::options(), {budget_option, json_option}, memory_options()}),
+  vivace analyze --soup 16x16 --seed 7 -g 1e6
+  vivace analyze 'bo$2bo$3o!' *.rle --json)",
+          .options = join(
+              {Input::options(), {more_argument, budget_option, json_option}, memory_options()}),
           .run = analyze_input};
 }
 

@@ -1,4 +1,8 @@
+#include <fmt/format.h>
+
+#include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "commands/commands.hpp"
@@ -11,10 +15,17 @@
 namespace vivace::cli {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr Option input_option{"INPUT"};
 constexpr Option soup_option{"--soup"};
 constexpr Option named_output_option{"--output"};
 constexpr Option output_argument{"OUTPUT", "", "The file to write, or - for standard output"};
+constexpr Option further_argument{
+    .name = "MORE",
+    .help = "With several inputs, the last name or -o is a folder to write them in",
+    .repeats = true};
+constexpr Option target_format_option{"--format"};
 constexpr Option crop_option{"--crop", "X,Y,W,H", "First keep only this rectangle, where it is"};
 constexpr Option transform_option{
     "--transform", "T",
@@ -60,7 +71,7 @@ class Reshaping {
 
 Options convert_options() {
   return join({Input::options(),
-               {output_argument, crop_option, transform_option, move_option},
+               {output_argument, further_argument, crop_option, transform_option, move_option},
                Output::options(),
                memory_options()});
 }
@@ -83,14 +94,67 @@ Arguments with_named_output(const Arguments& given) {
   return arguments;
 }
 
-int convert(const Arguments& given) {
-  const Arguments arguments = with_named_output(given);
+void convert_one(const Arguments& arguments) {
   const Input input(arguments, Input::Default::none);
   const Output output(arguments, Output::Default::none);
   const Reshaping reshaping(arguments);
   Document document = input.load();
   reshaping.apply(document.pattern);
   output.write(document.pattern, document.form);
+}
+
+/// The arguments for one of several inputs.
+Arguments with_paths(const Arguments& given, const std::string& input, const std::string& output) {
+  Arguments arguments;
+  arguments.add(input_option, input);
+  arguments.add(named_output_option, output);
+  for (const Option& option : convert_options()) {
+    if (option.name.starts_with('-') && !arguments.has(option) && given.has(option)) {
+      arguments.add(option, *given.text(option));
+    }
+  }
+  return arguments;
+}
+
+int convert_into(const fs::path& folder, std::span<const std::string> names,
+                 const Arguments& given) {
+  const std::optional<Format> format = given.parsed(target_format_option, format_named);
+  if (!format) {
+    throw UsageError("to write into a folder, add --format, such as --format rle");
+  }
+  // A wrong option is said once, and not for each file.
+  [[maybe_unused]] const Reshaping reshaping(given);
+  [[maybe_unused]] const Input input(given, Input::Default::none);
+  std::set<fs::path> taken;
+  for (const std::string& name : names) {
+    taken.insert(fs::weakly_canonical(name));
+  }
+  return for_each_input(names, [&](const std::string& name) {
+    const fs::path file =
+        extension_of(name) == "gz" ? fs::path(name).stem() : fs::path(name).filename();
+    const fs::path target = folder / fs::path(file).replace_extension(format_name(*format));
+    if (!taken.insert(fs::weakly_canonical(target)).second) {
+      throw InputError(
+          fmt::format("{}: {} is also an input, or another's output", name, target.string()));
+    }
+    convert_one(with_paths(given, name, target));
+  });
+}
+
+int convert(const Arguments& given) {
+  std::vector<std::string> names;
+  for (const Option& option :
+       {input_option, output_argument, further_argument, named_output_option}) {
+    std::ranges::copy(given.texts(option), std::back_inserter(names));
+  }
+  if (std::error_code ignored;
+      names.size() > 1 && names.back() != "-" && fs::is_directory(names.back(), ignored)) {
+    return convert_into(names.back(), std::span(names).first(names.size() - 1), given);
+  }
+  if (given.has(further_argument)) {
+    throw UsageError("with several inputs, OUTPUT must be a folder that exists");
+  }
+  convert_one(with_named_output(given));
   return exit_status::done;
 }
 
@@ -102,7 +166,8 @@ Command convert_command() {
           .examples = R"(  vivace convert breeder.lif breeder.rle
   vivace convert xq4_153 - --format cells
   vivace convert board.csv torus.mc.gz --edges wrap
-  vivace convert gosper-gun gun.rle --transform rotate-90 --move 100,-20)",
+  vivace convert gosper-gun gun.rle --transform rotate-90 --move 100,-20
+  vivace convert *.lif folder --format rle)",
           .options = convert_options(),
           .run = convert};
 }

@@ -1,6 +1,6 @@
 #include "vivace/render.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 #include <optional>

@@ -3,6 +3,7 @@
 #include "commands/commands.hpp"
 #include "common/history_output.hpp"
 #include "common/input.hpp"
+#include "common/interrupt.hpp"
 #include "common/output.hpp"
 #include "common/run_loop.hpp"
 #include "common/run_options.hpp"
@@ -30,6 +31,8 @@ int run(const Arguments& arguments) {
     throw UsageError("--save-every needs a format that records the generation: .rle, .mc or .pbm");
   }
   HistoryOutput history(arguments, input, output);
+  // A reader that leaves early must not cost the result, so its signal waits until that is saved.
+  hold_closed_pipes(output.is_file());
 
   Start start = start_universe(input, options);
   if (schedule.save_every) {
@@ -55,6 +58,7 @@ int run(const Arguments& arguments) {
     summarize();
     throw;
   }
+  hold_closed_pipes(false);
   summarize();
   if (output.loses_generation() && result.pattern.generation() != 0) {
     print_message("that format does not record the generation; to resume, use .rle, .mc or .pbm");

@@ -27,8 +27,9 @@ StreamOptions stream_options_from(const Arguments& arguments, const Goal& goal,
     throw UsageError("--stream has dead edges, and takes no others and no grid");
   }
   const Engine engine = universe_options_from(arguments).engine;
-  if (input.soup() || (engine != Engine::automatic && engine != Engine::dense)) {
-    throw UsageError("--stream reads rows from INPUT, and has an engine of its own");
+  if (input.soup() || !load.alive.empty() ||
+      (engine != Engine::automatic && engine != Engine::dense)) {
+    throw UsageError("--stream reads rows of text from INPUT, and has an engine of its own");
   }
   const Integer generations = goal.last_generation(0);
   // The library refuses far fewer than that, for the memory that they would take.

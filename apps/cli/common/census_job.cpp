@@ -1,6 +1,6 @@
 #include "common/census_job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "common/census_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

@@ -1,7 +1,7 @@
 // CLI11 is slow to compile and to lint, so this is the only file that includes it.
 #include "common/command_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 

@@ -1,6 +1,6 @@
 #include "common/history_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <iostream>

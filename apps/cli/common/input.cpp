@@ -1,11 +1,12 @@
 #include "common/input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
 
+#include "common/interrupt.hpp"
 #include "common/run_options.hpp"
 #include "common/terminal.hpp"
 #include "common/values.hpp"
@@ -14,13 +15,16 @@ namespace vivace::cli {
 namespace {
 
 constexpr Option input_option{"INPUT", "",
-                              "A file, - for standard input, a built-in name or an apgcode"};
+                              "A file, - for standard input, a built-in name, an apgcode or RLE"};
 constexpr Option soup_option{"--soup", "WxH", "Start from random cells instead of INPUT"};
 constexpr Option seed_option{"--seed", "S", "Which soup (default 0)"};
 constexpr Option density_option{"--density", "D", "The soup's share of live cells (default 0.5)"};
 constexpr Option rule_option{"--rule", "R", "Replace the rule: B36/S23, B3/S23:T64,64", "-r"};
 constexpr Option edges_option{"--edges", "dead|wrap|infinite",
                               "What lies beyond the input (a matrix: dead)"};
+
+constexpr Option alive_option{"--alive", "dark|light",
+                              "Which colour of a PNG or PGM is alive (default: the rarer)"};
 
 Edges parse_edges(std::string_view text) {
   if (text == "dead") {
@@ -83,13 +87,14 @@ Pattern builtin_input(const std::string& name) {
 
 }  // namespace
 
-Options load_options() { return {rule_option, edges_option}; }
+Options load_options() { return {rule_option, edges_option, alive_option}; }
 
 LoadOptions load_options_from(const Arguments& arguments) {
   LoadOptions options{.rule = arguments.parsed(rule_option, checked_rule),
                       .edges = arguments.parsed(edges_option, parse_edges),
                       .memory_bytes = memory_bytes_from(arguments),
-                      .notice = print_message};
+                      .notice = print_message,
+                      .alive = arguments.text(alive_option).value_or("")};
   try {
     // One cell fits any grid, so only the options themselves can be at fault.
     static_cast<void>(with_options(Pattern(Soup{1, 1}), options));
@@ -100,6 +105,11 @@ LoadOptions load_options_from(const Arguments& arguments) {
 }
 
 Document load_named(const std::string& name, const LoadOptions& options) {
+  if (std::error_code ignored; name.ends_with('!') && !std::filesystem::exists(name, ignored)) {
+    LoadOptions named = options;
+    named.name = "the RLE argument";
+    return {parse(name, named)};
+  }
   if (!names_a_file(name)) {
     return {with_options(builtin_input(name), options)};
   }
@@ -134,6 +144,30 @@ Input::Input(const Arguments& arguments, Default fallback)
   if (!soup_ && !arguments.has(input_option) && fallback == Default::none) {
     throw UsageError("give an INPUT (a file, - or a built-in name such as acorn), or --soup WxH");
   }
+}
+
+Input Input::named(std::string name) const {
+  Input other = *this;
+  other.name_ = std::move(name);
+  return other;
+}
+
+int for_each_input(std::span<const std::string> names,
+                   const std::function<void(const std::string&)>& work) {
+  require_one_standard_input(names);
+  int status = exit_status::done;
+  for (std::size_t index = 0; index < names.size() && caught_signal() == 0; ++index) {
+    try {
+      work(names[index]);
+    } catch (const std::exception&) {
+      const Failure failure = current_failure();
+      const bool has_name = failure.message.find(names[index]) != std::string::npos;
+      print_message(has_name ? failure.message
+                             : fmt::format("{}: {}", names[index], failure.message));
+      status = std::max(status, failure.status);
+    }
+  }
+  return caught_signal() != 0 ? exit_status::signal_base + caught_signal() : status;
 }
 
 Document Input::load() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,17 +11,21 @@
 
 namespace vivace::cli {
 
-/// `--rule` and `--edges`.
+/// `--rule`, `--edges` and `--alive`.
 [[nodiscard]] Options load_options();
 
-/// Those two and `--memory`. Throws UsageError.
+/// Those and `--memory`. Throws UsageError.
 [[nodiscard]] LoadOptions load_options_from(const Arguments& arguments);
 
-/// A file, `-`, a built-in name or an apgcode.
+/// A file, `-`, a built-in name, an apgcode, or RLE that ends with its `!`.
 [[nodiscard]] Document load_named(const std::string& name, const LoadOptions& options);
 
 /// Throws UsageError if several of the names are `-`.
 void require_one_standard_input(std::span<const std::string> names);
+
+/// A failure is reported, and does not stop the rest. Returns the highest exit status.
+[[nodiscard]] int for_each_input(std::span<const std::string> names,
+                                 const std::function<void(const std::string&)>& work);
 
 /// The error of a cell that would leave its grid, with the way round it.
 [[nodiscard]] InputError off_grid(const InputError& error);
@@ -36,6 +41,9 @@ class Input {
   Input(const Arguments& arguments, Default fallback);
 
   [[nodiscard]] Document load() const;
+
+  /// Another input, with the same options.
+  [[nodiscard]] Input named(std::string name) const;
 
   /// INPUT as typed, or `-`.
   [[nodiscard]] const std::string& name() const { return name_; }

@@ -53,6 +53,13 @@ void catch_interrupts() {
   }
 }
 
+void hold_closed_pipes(bool is_held) {
+  sigset_t signals{};
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGPIPE);
+  pthread_sigmask(is_held ? SIG_BLOCK : SIG_UNBLOCK, &signals, nullptr);
+}
+
 int caught_signal() { return first_signal; }
 
 Watchdog::Watchdog(std::chrono::duration<double> allowed)

@@ -1,6 +1,6 @@
 #include "common/run_loop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/interrupt.hpp"
 #include "common/progress_bar.hpp"

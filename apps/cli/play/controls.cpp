@@ -1,5 +1,5 @@
 // The status line, the line below it, and the help.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

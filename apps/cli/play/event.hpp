@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <variant>
 
 namespace vivace::cli::play {
@@ -38,6 +39,11 @@ struct Mouse {
   Place place{};
 };
 
-using Event = std::variant<Key, Mouse>;
+/// Without its control characters.
+struct Paste {
+  std::string text;
+};
+
+using Event = std::variant<Key, Mouse, Paste>;
 
 }  // namespace vivace::cli::play

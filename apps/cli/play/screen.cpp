@@ -20,10 +20,16 @@ namespace {
 
 // Many terminal descriptions offer ncurses no drags, or no columns past 223. So the mouse is asked
 // for xterm's drag reports (1002) in their decimal form (1006), and those are read here.
-constexpr std::string_view mouse_on = "\033[?1002h\033[?1006h";
-constexpr std::string_view mouse_off = "\033[?1006l\033[?1002l";
+constexpr std::string_view mouse_on = "\033[?1002h\033[?1006h\033[?2004h";
+constexpr std::string_view mouse_off = "\033[?2004l\033[?1006l\033[?1002l";
 constexpr const char* mouse_prefix = "\033[<";
 constexpr int mouse_code = KEY_MAX - 1;
+
+// Mode 2004 puts these round pasted text, which would otherwise run as keys.
+constexpr const char* paste_start = "\033[200~";
+constexpr const char* paste_end = "\033[201~";
+constexpr int paste_start_code = KEY_MAX - 2;
+constexpr int paste_end_code = KEY_MAX - 3;
 
 // How long the rest of an escape sequence may lag. The Escape key answers after this.
 constexpr int sequence_milliseconds = 50;
@@ -79,7 +85,9 @@ void choose_colors() {
   start_color();
   use_default_colors();
   for (const Look& look : looks) {
-    init_pair(pair_of(look.highlight), COLORS >= 256 ? look.color : look.basic_color,
+    // With more colours than that, a number is red, green and blue rather than a place in a
+    // palette.
+    init_pair(pair_of(look.highlight), COLORS == 256 ? look.color : look.basic_color,
               default_color);
   }
 }
@@ -124,10 +132,26 @@ std::optional<Mouse> read_mouse() {
   }
 }
 
+Paste read_paste() {
+  constexpr std::size_t longest_kept = 4096;  // Any file name.
+  Paste paste;
+  wtimeout(stdscr, 20 * sequence_milliseconds);
+  for (int code = wgetch(stdscr); code != ERR && code != paste_end_code; code = wgetch(stdscr)) {
+    if (code >= ' ' && code < KEY_CODE_YES && code != key::backspace &&
+        paste.text.size() < longest_kept) {
+      paste.text += static_cast<char>(code);
+    }
+  }
+  wtimeout(stdscr, 0);
+  return paste;
+}
+
 std::optional<Event> event_of(int code) {
   switch (code) {
     case mouse_code:
       return read_mouse();
+    case paste_start_code:
+      return read_paste();
     case KEY_LEFT:
       return key::left;
     case KEY_RIGHT:
@@ -181,8 +205,12 @@ Screen::Screen() : keyboard_(open_keyboard(), std::fclose), screen_(nullptr, del
   wtimeout(stdscr, 0);
   set_escdelay(sequence_milliseconds);
   // A sequence must lose its old meaning before it can take a new one.
-  define_key(mouse_prefix, 0);
-  define_key(mouse_prefix, mouse_code);
+  for (const auto& [sequence, code] : {std::pair{mouse_prefix, mouse_code},
+                                       {paste_start, paste_start_code},
+                                       {paste_end, paste_end_code}}) {
+    define_key(sequence, 0);
+    define_key(sequence, code);
+  }
   choose_colors();
   send(mouse_on);
 }

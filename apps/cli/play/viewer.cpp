@@ -48,6 +48,13 @@ void Viewer::handle(const Event& event) {
   attempt([&] {
     if (const Key* key = std::get_if<Key>(&event)) {
       press(*key);
+    } else if (const Paste* paste = std::get_if<Paste>(&event)) {
+      if (dialog_ != Dialog::file_name) {
+        throw InputError("pasted text is ignored; to open a pattern, give it to vivace play");
+      }
+      for (const unsigned char byte : paste->text) {
+        press(byte);
+      }
     } else if (dialog_ == Dialog::none) {
       point(std::get<Mouse>(event));
     }

@@ -1,9 +1,10 @@
 #include "engine/dense/dense_engine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 
 #include "engine/engine_table.hpp"
 #include "support/memory.hpp"
@@ -111,6 +112,9 @@ void DenseEngine::own_grid() {
   if (grid_.use_count() > 1) {
     grid_ = std::make_shared<BitGrid>(BitGrid::copy_of(*grid_));
   }
+  // The count is read relaxed. This orders our writes after the reads of a snapshot that another
+  // thread has just dropped.
+  std::atomic_thread_fence(std::memory_order_acquire);
 }
 
 void DenseEngine::advance_to(const Integer& target, Interrupt interrupted) {

@@ -1,0 +1,11 @@
+// Comments can say things that would change the result: a rule, or a script that adds cells.
+#pragma once
+
+#include "format/codec.hpp"
+
+namespace vivace::detail {
+
+/// Gives a notice for each. Throws InputError if a script holds all the cells that there are.
+void report_asides(const Reading& reading, const Context& context);
+
+}  // namespace vivace::detail
