@@ -18,6 +18,18 @@ set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 if(SKBUILD)
   install(TARGETS _core LIBRARY DESTINATION vivace)
+  # The module holds code from these, or is shipped with them. Debian's notices cite the last folder.
+  set(licenses ${SKBUILD_METADATA_DIR}/licenses/bundled)
+  foreach(package libabsl-dev libcgif-dev libfmt-dev libgmp-dev libhwy-dev libpng-dev libtbb-dev
+                  libutfcpp-dev nlohmann-json3-dev zlib1g-dev)
+    file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+    install(FILES ${notice} DESTINATION ${licenses} RENAME ${package} OPTIONAL)
+  endforeach()
+  file(GLOB notice ${nanobind_ROOT}/../../nanobind-*.dist-info/licenses/LICENSE)
+  install(FILES ${notice} DESTINATION ${licenses} RENAME nanobind)
+  foreach(name Apache-2.0 GPL-2 GPL-3 LGPL-3)
+    install(FILES /usr/share/common-licenses/${name} DESTINATION ${licenses} OPTIONAL)
+  endforeach()
 else()
   # A whole package, for PYTHONPATH=build/release/python.
   set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY vivace)

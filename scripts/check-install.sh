@@ -65,6 +65,8 @@ expect "no flag reaches the consumer" \
 
 python3 -m venv venv
 quietly venv/bin/pip install "$source"/dist/vivace-*.whl
+expect "the wheel's licences" \
+  "$(find venv -path '*/licenses/bundled/*' | grep -cE '/(libgmp-dev|libtbb-dev|nanobind|LGPL-3)$')" 4
 expect "the wheel" "$(venv/bin/python -c "
 import numpy, vivace
 board = numpy.array($board)

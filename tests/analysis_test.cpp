@@ -119,6 +119,15 @@ TEST(Analysis, AGunIsUnresolvedWithItsGrowth) {
   EXPECT_EQ(analyze(builtin("acorn").with_rule("B1/S012345678")).reason, "growth");
 }
 
+TEST(Analysis, AStopWhileNamingGivesNoHalfAnswer) {
+  const std::stop_source stopped;
+  stopped.request_stop();
+  for (const Pattern& pattern : {builtin("pulsar"), Pattern(Soup{1200, 1200})}) {
+    const Analysis analysis = analyze(pattern, {}, {stopped.get_token()});
+    EXPECT_TRUE(analysis.reason == "interrupted" && analysis.apgcode.empty());
+  }
+}
+
 TEST(Analysis, WorksOnGridsAndUnderB0) {
   const Pattern glider = builtin("glider");
   for (const char* grid : {"T30,31", "T0,9"}) {

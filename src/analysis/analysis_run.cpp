@@ -36,6 +36,11 @@ AnalysisRun::AnalysisRun(const Pattern& subject, const AnalysisOptions& options,
       watch_(control),
       latest_{0, static_cast<std::uint64_t>(at_most(subject.population(), INT64_MAX))} {
   growth_.push_back(latest_);
+  world.poll = [this] {
+    if (interrupted()) {
+      throw StopError();
+    }
+  };
 }
 
 bool AnalysisRun::observe(std::int64_t time, std::uint64_t population) {
@@ -119,7 +124,14 @@ Analysis analyze(const Pattern& pattern, const AnalysisOptions& options, const C
   if (pattern.population() == 0) {
     return run.settled(0, 0, {});
   }
-  return pattern.topology() == Topology() ? analyze_on_plane(run) : analyze_on_grid(run);
+  try {
+    return pattern.topology() == Topology() ? analyze_on_plane(run) : analyze_on_grid(run);
+  } catch (const StopError&) {
+    if (!control.stop.stop_requested()) {
+      throw;  // From the caller's own callback.
+    }
+    return run.unresolved();
+  }
 }
 
 }  // namespace vivace

@@ -16,6 +16,9 @@ class AnalysisRun {
  public:
   AnalysisRun(const Pattern& subject, const AnalysisOptions& options, const Control& control);
 
+  AnalysisRun(const AnalysisRun&) = delete;
+  AnalysisRun& operator=(const AnalysisRun&) = delete;
+
   /// Notes a population. Returns true if the pattern has grown too much to go on.
   bool observe(std::int64_t time, std::uint64_t population);
 
@@ -34,7 +37,8 @@ class AnalysisRun {
                                   const std::optional<Cycle>& cycle) const;
 
   const Pattern& pattern;
-  const World world;
+  /// Its `poll` throws StopError once the run is interrupted.
+  World world;
   const std::int64_t budget;
   const std::size_t memory_bytes;
 

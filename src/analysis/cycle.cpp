@@ -65,6 +65,7 @@ std::string apgcode_of(const Cycle& cycle, const World& world) {
   // A code stands for generation 0, so where the background flashes only even phases qualify.
   for (std::int64_t phase = world.parity % world.stride; phase < recurrence.period;
        phase += world.stride) {
+    world.poll();
     if (!is_oversized(shapes[phase].cells)) {
       const std::string code = apgcode_cells(shapes[phase].cells, world.symmetries);
       best = best.empty() || apgcode_precedes(code, best) ? code : best;

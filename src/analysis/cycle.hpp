@@ -36,6 +36,8 @@ struct World {
   /// Periods are multiples of this: 2 where the background flashes, and otherwise 1.
   int stride;
   std::vector<Orientation> symmetries;
+  /// Called within work that has no result to give if it is stopped. It may throw StopError.
+  Poll poll = [] {};
 };
 
 /// The canonical apgcode: of the cycle's own shortest period, and the least over its phases and the

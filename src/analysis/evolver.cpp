@@ -7,6 +7,7 @@ namespace vivace::detail {
 
 Evolver::Evolver(const World& world, std::size_t memory_bytes)
     : plane_(CompiledRule(world.rule), 1, memory_bytes),
+      poll_(world.poll),
       parity_(world.parity),
       stride_(world.stride) {}
 
@@ -35,7 +36,7 @@ Cells Evolver::cells() const {
       }
     }
   });
-  sort_cells(cells);
+  sort_many_cells(cells, poll_);
   return cells;
 }
 
@@ -59,6 +60,7 @@ std::optional<Cycle> Evolver::record(const Cells& cells, const Recurrence& recur
   Cycle cycle{{}, recurrence.shift};
   double held = 0;
   for (load(cells); time_ < recurrence.period; advance(1)) {
+    poll_();
     held += static_cast<double>(cycle.phases.emplace_back(this->cells()).size());
     if (held > max_cycle_cells) {
       return std::nullopt;

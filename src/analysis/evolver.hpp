@@ -10,7 +10,7 @@
 namespace vivace::detail {
 
 /// Runs lists of cells on the infinite plane, on a TilePlane that is used again and again.
-/// Every call may throw LimitError.
+/// Every call may throw LimitError, or whatever the world's `poll` throws.
 class Evolver {
  public:
   Evolver(const World& world, std::size_t memory_bytes);
@@ -33,6 +33,7 @@ class Evolver {
 
  private:
   TilePlane plane_;
+  Poll poll_;
   int parity_;
   int stride_;
   std::int64_t time_ = 0;

@@ -91,7 +91,8 @@ Analysis investigate(AnalysisRun& run) {
     walk.advance(1);
   }
   const std::int64_t lifespan = walk.time;
-  const World world(walk.now());
+  World world(walk.now());
+  world.poll = run.world.poll;
   std::optional<Cycle> cycle = Cycle{{}, recurrence->shift};
   std::vector<std::uint64_t> populations;
   double held = 0;

@@ -11,8 +11,10 @@ namespace {
 // a periodic pattern soon shows one of its first 24.
 class FirstPhases {
  public:
-  FirstPhases(Evolver& evolver, const Cells& start) : evolver_(evolver), start_(start) {
+  FirstPhases(Evolver& evolver, const Cells& start, const Poll& poll)
+      : evolver_(evolver), start_(start) {
     for (evolver.load(start); evolver.time() < Settler::sample_interval; evolver.advance(1)) {
+      poll();
       populations_.push_back(evolver.population());
     }
     digests_.resize(populations_.size());
@@ -60,6 +62,7 @@ Analysis describe_periodic(const AnalysisRun& run, Evolver& evolver, const Cells
                            const Recurrence& recurrence) {
   std::vector<std::uint64_t> populations;
   for (evolver.load(start); evolver.time() < recurrence.period; evolver.advance(1)) {
+    run.world.poll();
     populations.push_back(evolver.population());
   }
   return run.periodic(recurrence, populations, evolver.record(start, recurrence));
@@ -91,7 +94,7 @@ Analysis investigate(AnalysisRun& run, const Cells& start) {
   const auto interrupted = [&] { return run.interrupted(); };
   Evolver evolver(run.world, run.memory_bytes / 3);
   Settler settler(run.world, run.memory_bytes / 3 * 2);
-  FirstPhases first_phases(evolver, start);
+  FirstPhases first_phases(evolver, start, run.world.poll);
   std::optional<Recurrence> recurrence;
   bool may_recur = true;
   const auto observe = [&](const Evolver& now, std::uint64_t population) {
@@ -117,7 +120,7 @@ Analysis investigate(AnalysisRun& run, const Cells& start) {
 }  // namespace
 
 Analysis analyze_on_plane(AnalysisRun& run) {
-  const Cells start = local_cells(run.pattern, run.memory_bytes);
+  const Cells start = local_cells(run.pattern, run.memory_bytes, run.world.poll);
   try {
     return investigate(run, start);
   } catch (const LimitError&) {

@@ -61,7 +61,22 @@ void sort_cells(Cells& cells) {
   }
 }
 
-Cells local_cells(const Pattern& pattern, std::size_t memory_bytes) {
+void sort_many_cells(Cells& cells, const Poll& poll) {
+  constexpr std::size_t quickly_sorted = std::size_t{1} << 19U;
+  if (cells.size() < quickly_sorted) {
+    sort_cells(cells);
+    return;
+  }
+  std::size_t comparisons = 0;
+  std::ranges::sort(cells, [&](const Cell& left, const Cell& right) {
+    if (++comparisons % quickly_sorted == 0) {
+      poll();
+    }
+    return reading_order(left) < reading_order(right);
+  });
+}
+
+Cells local_cells(const Pattern& pattern, std::size_t memory_bytes, const Poll& poll) {
   require_memory(approximate(pattern.population()) * bytes_per_listed_cell, memory_bytes,
                  "the analysis");
   if (pattern.topology() != Topology()) {
@@ -71,8 +86,9 @@ Cells local_cells(const Pattern& pattern, std::size_t memory_bytes) {
   cells_of(pattern).for_each_leaf(
       pattern.bounds().value_or(Bounds{}), [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
         leaf.for_each_cell([&](int column, int row) { cells.push_back({x + column, y + row}); });
+        poll();
       });
-  sort_cells(cells);
+  sort_many_cells(cells, poll);
   return cells;
 }
 

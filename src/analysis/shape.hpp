@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "vivace/pattern.hpp"
@@ -10,11 +11,16 @@ namespace vivace::detail {
 /// Live cells, in reading order unless said otherwise.
 using Cells = std::vector<Cell>;
 
+using Poll = std::function<void()>;
+
 void sort_cells(Cells& cells);
+
+/// The same for a list that may take seconds.
+void sort_many_cells(Cells& cells, const Poll& poll);
 
 /// The pattern's cells. On the infinite plane they are relative to the corner of its bounds.
 /// Throws LimitError if analysing so many would pass `memory_bytes`.
-Cells local_cells(const Pattern& pattern, std::size_t memory_bytes);
+Cells local_cells(const Pattern& pattern, std::size_t memory_bytes, const Poll& poll);
 
 /// Cells, apart from where they are: two sets have equal `cells` if one is the other, moved in a
 /// way that the grid cannot tell from standing still.

@@ -87,6 +87,7 @@ class Survey {
     int first = 0;
     Numbers now = numbered(cycle.phases[0], 0, {});
     for (std::size_t phase = 0; phase < cycle.phases.size(); ++phase) {
+      world.poll();
       first += static_cast<int>(now.size());
       Numbers next = phase + 1 < cycle.phases.size() ? numbered(cycle.phases[phase + 1], first, {})
                                                      : numbered(cycle.phases[0], 0, cycle.shift);

@@ -36,6 +36,15 @@ struct Timeline {
   [[nodiscard]] Integer frames() const { return (last + step - 1) / step + 1; }
 };
 
+/// For work that comes before the first frame.
+Control without_share(const Control& control) {
+  return {control.stop, [&control](double /*done*/) {
+            if (control.progress) {
+              control.progress(0);
+            }
+          }};
+}
+
 /// The generations in which a spaceship goes round its grid and is back where it began.
 std::optional<Integer> lap_time(const Pattern& ship, const Integer& period,
                                 const UniverseOptions& options, const Control& control) {
@@ -54,7 +63,7 @@ std::optional<Timeline> seamless_loop(const Pattern& pattern, const AnimationOpt
   Analysis analysis;
   try {
     analysis = analyze(pattern, {period_search_generations, options.picture.universe.memory_bytes},
-                       {.stop = control.stop});
+                       without_share(control));
   } catch (const LimitError&) {
     return std::nullopt;  // Too large to analyse is not too large to draw.
   }
@@ -67,7 +76,7 @@ std::optional<Timeline> seamless_loop(const Pattern& pattern, const AnimationOpt
   if ((analysis.dx != 0 && pattern.topology().width() != 0) ||
       (analysis.dy != 0 && pattern.topology().height() != 0)) {
     const auto lap =
-        lap_time(pattern, analysis.period, options.picture.universe, {.stop = control.stop});
+        lap_time(pattern, analysis.period, options.picture.universe, without_share(control));
     return lap ? std::optional(Timeline{step, lcm(*lap, step) - step}) : std::nullopt;
   }
   return Timeline{step, lcm(analysis.period, step) - step, analysis.period, analysis.dx,

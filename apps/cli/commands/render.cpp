@@ -105,6 +105,8 @@ Target target_from(const Arguments& arguments) {
 }
 
 void draw_still(const Pattern& pattern, const std::string& path, const PictureOptions& options) {
+  // The encoder cannot be stopped, and no file exists until it has finished.
+  stop_catching_interrupts();
   if (path == "-") {
     print(Stream::output, to_png(pattern, options));
   } else {

@@ -53,6 +53,14 @@ void catch_interrupts() {
   }
 }
 
+void stop_catching_interrupts() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(signal, SIG_DFL) == SIG_IGN) {
+      std::signal(signal, SIG_IGN);
+    }
+  }
+}
+
 void hold_closed_pipes(bool is_held) {
   sigset_t signals{};
   sigemptyset(&signals);

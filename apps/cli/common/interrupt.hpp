@@ -11,6 +11,9 @@ namespace vivace::cli {
 /// Another Ctrl-C, two seconds or more after the first signal, still ends it at once.
 void catch_interrupts();
 
+/// They end the process again.
+void stop_catching_interrupts();
+
 /// While held, a write to a closed pipe fails, and SIGPIPE ends the process only once released.
 void hold_closed_pipes(bool is_held);
 
