@@ -130,6 +130,10 @@ TEST(Formats, NameTheFaultInEachKind) {
            {"P6\n1 1\n1\n000", "PBM and PGM"},
            {"P2\n3 1\n9\n0 9 4", "column 2 is #717171, beside black and white"},
            {"P2\n2 1\n9\n0 9", "--alive"},
+           {"XXO\r\nOXX\r\n", "either 'X' or 'O' could be alive; say which with --alive"},
+           {"#####\n# * #\n#####\n", "either '#' or '*'"},
+           {"1 1\n 1 1\n1  1\n", "blanks may be dead cells"},
+           {";;;\r\n;1;1;\r\n", "blanks may be dead cells"},
            {"P5\n2 2\n255\nabb", "truncated"},
        }) {
     EXPECT_PRED_FORMAT2(::testing::IsSubstring, part, error_of<InputError>(text)) << text;
@@ -202,6 +206,9 @@ TEST(Formats, SayWhatTheyDoNotHeed) {
            {"! rule HighLife\nO", "names the rule"},
            {"#C [[\n#C PASTE 2o! 5 5 ]]\nx = 1, y = 1\no!", "PASTE is not run"},
            {"o!\n[[ RANDOMIZE ]]", "RANDOMIZE"},
+           {"O.\n\n.O\n\nOO\n", "an empty line follows each row"},
+           {"#####\n#.*.#\n#####\n", "both '#' and '*'"},
+           {"1,1\n1,1\n", ""},
            {"#CXRLE Zoom=8 Gen=3\no!", "'Zoom'"},
            {"P4 1 1\n\x80\nP4 1 1\n\x80", "several"},
            {"P2 3 1 1\n1 0 1", "black, the rarer colour"},
@@ -211,6 +218,15 @@ TEST(Formats, SayWhatTheyDoNotHeed) {
         [&input = text](const Notice& notice) { std::ignore = parse(input, {.notice = notice}); });
     EXPECT_TRUE(notices.find(part) != std::string::npos && notices.empty() == part.empty())
         << text << notices;
+  }
+}
+
+TEST(Formats, AreToldWhichSymbolIsAlive) {
+  EXPECT_EQ(parse("XOX\nXXO\nOOO\n", {.alive = "O"}), builtin("glider"));
+  EXPECT_EQ(parse("#####\n# * #\n#####\n", {.alive = "*"}).cells(), (std::vector<Cell>{{2, 1}}));
+  for (const char* text : {"o!", "0,1\n", ".O\n"}) {
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "--alive",
+                        error_of<InputError>(text, {.alive = "dark"}));
   }
 }
 

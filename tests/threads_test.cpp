@@ -38,5 +38,13 @@ TEST(Threads, ShareTheBoardsOfABatch) {
               populations(batch, {.generations = 3, .threads = 1}));
 }
 
+TEST(Threads, ACensusReportsFromWithinASlowSoup) {
+  const Search slow{.soups = 1, .seed = 323, .rule = Rule("HighLife")};
+  for (const unsigned threads : {1U, 2U}) {
+    const Control control{.progress = [](double /*done*/) { throw std::range_error("enough"); }};
+    EXPECT_THROW((void)census(slow, {.threads = threads}, control), std::range_error);
+  }
+}
+
 }  // namespace
 }  // namespace vivace::testing

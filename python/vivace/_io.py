@@ -29,7 +29,9 @@ def load(
 ) -> Pattern:
     """Reads a file, gzipped or not, and recognises its format by content.
 
-    `rule` and `edges` replace the file's own. `alive` is "dark" or "light", for a PNG or PGM.
+    `rule` and `edges` replace the file's own. `alive` names the live symbols of a drawing, or for
+    a PNG or PGM is "dark" or "light".
+
     What is changed or dropped on purpose gives a UserWarning. Raises OSError, MemoryError, or
     ValueError naming the file, line and cause.
     """

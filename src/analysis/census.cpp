@@ -16,6 +16,7 @@
 
 #include "analysis/names.hpp"
 #include "analysis/settler.hpp"
+#include "analysis/wave.hpp"
 #include "pattern/soup.hpp"
 #include "support/memory.hpp"
 #include "support/watch.hpp"
@@ -137,9 +138,8 @@ class Searcher {
       : search_(search), settler_(World(Pattern().with_rule(search.rule)), SIZE_MAX) {}
 
   // A soup that is stopped has no outcome.
-  void run_soup(std::uint64_t index, std::int64_t lifespan_to_beat, const std::stop_token& stop) {
+  void run_soup(std::uint64_t index, std::int64_t lifespan_to_beat, Interrupt stopped) {
     const Cells soup = soup_cells(search_.seed + index);
-    const auto stopped = [&] { return stop.stop_requested(); };
     const auto exploded = [&](const Evolver& /*evolver*/, std::uint64_t population) {
       return population > soup.size() + most_soup_growth;
     };
@@ -198,19 +198,23 @@ Census census(const Search& search, const CensusOptions& options, const Control&
   };
   while (ledger.soups() < search.soups && !watch.should_stop(share_done)) {
     std::atomic<std::uint64_t> next = ledger.soups();
+    detail::Wave wave(control, [&] { watch.should_stop(share_done); });
     const Clock::time_point end = Clock::now() + detail::wave_time;
     workers.run(static_cast<int>(searchers.size()), [&](int part) {
       if (!searchers[part]) {
         searchers[part] = std::make_unique<detail::Searcher>(search);
       }
       searchers[part]->outcomes.clear();
+      const detail::Wave::Part guard(wave);
+      const auto stopped = [&] { return wave.should_stop(); };
       for (std::uint64_t index = next++; index < search.soups; index = next++) {
-        searchers[part]->run_soup(index, ledger.lifespan_to_beat(), control.stop);
-        if (Clock::now() > end || control.stop.stop_requested()) {
+        searchers[part]->run_soup(index, ledger.lifespan_to_beat(), stopped);
+        if (Clock::now() > end || stopped()) {
           break;
         }
       }
     });
+    wave.rethrow();
     std::vector<const detail::Outcome*> outcomes;
     for (const auto& searcher : searchers) {
       for (const detail::Outcome& outcome : searcher->outcomes) {

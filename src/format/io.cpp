@@ -166,7 +166,8 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
     const Context context{memory_limit(options.memory_bytes), notice, options.rule.has_value(),
                           options.alive};
     if (!options.alive.empty() && !codec->takes_alive) {
-      throw InputError("the format says which cells are alive; --alive is for PNG and PGM");
+      throw InputError(
+          "the format says which cells are alive; --alive is for drawings and pictures");
     }
     Reading reading = codec->read(input, context);
     report_asides(reading, context);

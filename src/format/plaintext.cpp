@@ -63,6 +63,8 @@ class PlaintextReader {
     } else if (!text.empty()) {
       const auto start = static_cast<std::size_t>(text.data() - line.data());
       add_row(line.substr(0, start + text.size()).substr(std::min(start, drawing_.indentation)));
+      is_double_spaced_ = is_double_spaced_ && (drawn_rows_ == 0 || y_ == height_ + 1);
+      ++drawn_rows_;
       height_ = ++y_;
       has_begun_ = true;
     } else if (has_begun_) {
@@ -71,13 +73,18 @@ class PlaintextReader {
   }
 
   Reading finish() && {
+    if (is_double_spaced_ && drawn_rows_ > 1 && !drawing_.is_commented) {
+      context_.notice("an empty line follows each row, and is read as a row of dead cells");
+    }
+    const char alive = alive_ != 0 ? alive_ : (context_.alive.empty() ? 'O' : context_.alive[0]);
     PatternData data{.cells = std::move(builder_).finish(),
                      .metadata = comments_.metadata(),
                      .rectangle = Bounds{0, 0, width_, height_}};
     apply_rule(rule_, data, context_);
     const Topology grid = std::exchange(data.topology, {});
     return {.data = PatternAccess::data(make_pattern(std::move(data)).with_topology(grid)),
-            .dialect = Dialect{.dead = ".", .alive = std::string(1, alive_), .separator = ""}};
+            .dialect = Dialect{
+                .dead = std::string(1, dead_), .alive = std::string(1, alive), .separator = ""}};
   }
 
  private:
@@ -98,16 +105,35 @@ class PlaintextReader {
     std::int64_t x = 0;
     while (!row.empty()) {
       const std::int64_t count = take_count(row);
-      if (is_live(row[0])) {
-        alive_ = row[0];
+      if (context_.alive.empty() ? is_live(row[0]) : context_.alive.find(row[0]) != npos) {
+        note_live_symbol(row[0]);
         builder_.add_run(x, y_, count);
         x += count;
-      } else if (row[0] == '.' || is_dead_blank(row)) {
+      } else if (row[0] == '.' || is_live(row[0])) {
+        dead_ = row[0];
+        x += count;
+      } else if (is_dead_blank(row)) {
         x += count;
       }
       row.remove_prefix(1);
     }
     width_ = std::max(width_, x);
+  }
+
+  /// Golly's symbols all mean a live cell, but in a drawing a second one may be dead, or a frame.
+  void note_live_symbol(char symbol) {
+    const char before = std::exchange(alive_, symbol);
+    if (before == 0 || before == symbol || !context_.alive.empty()) {
+      return;
+    }
+    if (!drawing_.has_dots && !drawing_.is_commented) {
+      throw InputError(fmt::format("either '{}' or '{}' could be alive; say which with --alive",
+                                   before, symbol));
+    }
+    if (!std::exchange(is_mixed_, true)) {
+      context_.notice(
+          fmt::format("both '{}' and '{}' are taken as alive; --alive chooses", before, symbol));
+    }
   }
 
   /// Leaves at least the symbol in `row`.
@@ -151,7 +177,11 @@ class PlaintextReader {
   std::int64_t y_ = 0;
   std::int64_t width_ = 0;
   std::int64_t height_ = 0;
-  char alive_ = 'O';
+  std::int64_t drawn_rows_ = 0;
+  char alive_ = 0;
+  char dead_ = '.';
+  bool is_mixed_ = false;
+  bool is_double_spaced_ = true;
   bool has_begun_ = false;
 };
 
@@ -167,6 +197,10 @@ bool recognizes_plaintext(std::string_view head) {
 }
 
 Reading read_plaintext(Input& input, const Context& context) {
+  if (context.alive.find_first_not_of(".O*oXx#@") != npos) {
+    throw InputError(fmt::format("for a drawing, --alive takes symbols from .O*oXx#@, not {}",
+                                 quote(context.alive)));
+  }
   PlaintextReader reader(Drawing(input.look_ahead()), context);
   for_each_line(input, [&](std::string_view line) { reader.add_line(line); });
   return std::move(reader).finish();
@@ -196,6 +230,7 @@ const Codec plaintext_codec{.format = Format::plaintext,
                             .long_name = "plaintext",
                             .extensions = {".cells"},
                             .holds = Holds::cells,
+                            .takes_alive = true,
                             .recognizes = recognizes_plaintext,
                             .read = read_plaintext,
                             .write = write_plaintext};

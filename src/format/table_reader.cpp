@@ -73,7 +73,7 @@ TableReader::TableReader(const FirstRow& first, const Context& context, MatrixBu
     : first_(first), context_(context), matrix_(context.limit_bytes, std::move(sink)) {}
 
 void TableReader::add_line(std::string_view line) {
-  if (template_ && template_->fits(line)) {
+  if (has_dead_ && template_ && template_->fits(line)) {
     check_gap();
     matrix_.add_digits(line.substr(template_->first, template_->span), template_->stride);
     matrix_.end_row();
@@ -86,6 +86,7 @@ void TableReader::add_line(std::string_view line) {
     // A spreadsheet writes an empty row as its separators.
     const bool has_fields =
         first_.separator != ' ' && line.find(first_.separator) != std::string_view::npos;
+    has_blanks_ = has_blanks_ || has_fields;
     gap_ = std::max(gap_, has_fields ? Gap::empty_row : Gap::blank_line);
   } else if (dialect_) {
     check_gap();
@@ -99,6 +100,9 @@ void TableReader::add_line(std::string_view line) {
 void TableReader::conclude() const {
   if (!dialect_) {
     throw InputError("the matrix has no rows");
+  }
+  if (!has_dead_ && has_blanks_) {
+    throw InputError("the matrix has no 0, so its blanks may be dead cells; write 0 for those");
   }
   if (blank_lines_ != 0 && blank_lines_ != matrix_.row() - 1) {
     context_.notice("blank lines between the rows are ignored");
@@ -137,6 +141,18 @@ void TableReader::check_gap() {
   blank_lines_ += std::exchange(gap_, Gap::none) == Gap::blank_line ? 1 : 0;
 }
 
+// Rows of live cells alone are all alike, unless blanks between or round them are cells too.
+void TableReader::note_blanks(std::string_view line) {
+  if (has_dead_ || has_labels_) {
+    return;
+  }
+  line = line.substr(0, line.find_last_not_of(' ') + 1);
+  if (!full_row_) {
+    full_row_ = line;
+  }
+  has_blanks_ = has_blanks_ || margin_ != 0 || line != *full_row_;
+}
+
 void TableReader::add_row(std::string_view line) {
   Fields fields(line, first_.separator);
   for (std::size_t index = 0; index < margin_ && !fields.done(); ++index) {
@@ -161,11 +177,13 @@ void TableReader::add_row(std::string_view line) {
     if (!dialect_) {
       dialect_ = dialect_of(line, first_.separator, field);
     }
+    has_dead_ = has_dead_ || !*cell;
     matrix_.add_cell(*cell);
   }
   if (after_empty && std::cmp_greater(columns_, matrix_.column())) {
     matrix_.reject_cell("empty");
   }
+  note_blanks(line);
   // In any other spelling, a digit could be part of a cell.
   if (matrix_.row() == 0 && !has_labels_ && dialect_ && dialect_->alive == "1" &&
       line.find_first_not_of("01 \t,;|\"'") == npos) {

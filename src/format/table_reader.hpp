@@ -56,6 +56,7 @@ class TableReader {
 
   bool skip_heading(std::string_view line);
   void check_gap();
+  void note_blanks(std::string_view line);
   void add_row(std::string_view line);
 
   FirstRow first_;
@@ -68,6 +69,10 @@ class TableReader {
   std::size_t columns_ = 0;
   std::int64_t blank_lines_ = 0;
   Gap gap_ = Gap::none;
+  /// While there is no dead cell: the first row's line, and whether blanks may stand for some.
+  std::optional<std::string> full_row_;
+  bool has_dead_ = false;
+  bool has_blanks_ = false;
   bool has_heading_ = false;
   bool has_labels_ = false;
 };

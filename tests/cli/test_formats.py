@@ -58,6 +58,10 @@ def test_convert_keeps_the_cells(extension, tmp_path):
     assert vivace("convert", path, "-", "--format", "apgcode").stdout == "xq4_6frc\n"
 
 
+def test_step_answers_in_the_letters_given():
+    assert vivace("step", "--alive", "O", stdin="XXX\nOOO\nXXX\n").stdout == "XOX\n" * 3
+
+
 def test_convert_takes_a_soup():
     arguments = ("--soup", "3x2", "--density", "1", "-", "--format", "txt")
     assert vivace("convert", *arguments).stdout == "111\n111\n"
