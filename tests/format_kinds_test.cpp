@@ -186,7 +186,8 @@ TEST(Formats, FindTheRuleHoweverItIsTagged) {
   for (const char* text :
        {"#r23/36\nx = 1, y = 1\no!", "#Life 1.05\n#R23/36\n*", "#Life 1.06\n#rB36/S23\n0 0",
         "#Life 1.05\n#Rule B36/S23\n*", "#Life 1.05\n#RULE: HighLife\n*", "[M2]\n#RB36/S23\n*$",
-        "!Rule: B36/S23\nO", "!Name: a\r\n!rule = 23/36\r\nO",
+        "!Rule: B36/S23\nO", "!Rule: B36/S23 (HighLife)\nO", "!Rule: B36/S23, by me\nO",
+        "#r23/36 HighLife\no!", "!Name: a\r\n!rule = 23/36\r\nO",
         "#C [[ ZOOM 4 ]]x = 1, y = 1, rule = B36/S23\no!",
         "x = 1, y = 1, h = -2, rule = B36/S23, v = 1\n[[ ZOOM 4\nGPS 5 ]]\no!"}) {
     const Pattern pattern = parse(text);
@@ -196,8 +197,14 @@ TEST(Formats, FindTheRuleHoweverItIsTagged) {
   EXPECT_EQ(parse("#P-2 -1\n#Rake\n*").cells(), (std::vector<Cell>{{-2, -1}}));
   EXPECT_EQ(parse("!Rules of thumb: none\n!Rule 30 is another\nO").rule(), Rule());
   EXPECT_EQ(parse("!Rule: B3/S23:T5,5\nO").topology(), Topology::torus(5, 5));
-  EXPECT_PRED_FORMAT2(::testing::IsSubstring, "WireWorld",
-                      error_of<InputError>("!Rule: WireWorld\nO"));
+  for (const char* text :
+       {"!Rule: B3/S23.\nO", "!Rule: standard\nO", "!Rule 3/4\nO",
+        "#Life 1.05\n#P30 gun\n#P46\n#Rule: odd\n*", "[M2]\n#G4 glider\n1 0 1 0 0",
+        "x = 1, y = 1, author = big bob, color = 1,2,3\no!"}) {
+    const Pattern pattern = parse(text);
+    EXPECT_TRUE(pattern.rule() == Rule() && pattern.generation() == 0) << text;
+    EXPECT_EQ(pattern.cells(), (std::vector<Cell>{{0, 0}})) << text;
+  }
 }
 
 TEST(Formats, SayWhatTheyDoNotHeed) {
@@ -209,6 +216,8 @@ TEST(Formats, SayWhatTheyDoNotHeed) {
            {"O.\n\n.O\n\nOO\n", "an empty line follows each row"},
            {"#####\n#.*.#\n#####\n", "both '#' and '*'"},
            {"1,1\n1,1\n", ""},
+           {"!Rule: WireWorld\nO", "names the rule 'WireWorld'"},
+           {"# rule B36/S23\n0,1\n", "use --rule"},
            {"#CXRLE Zoom=8 Gen=3\no!", "'Zoom'"},
            {"P4 1 1\n\x80\nP4 1 1\n\x80", "several"},
            {"P2 3 1 1\n1 0 1", "black, the rarer colour"},

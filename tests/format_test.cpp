@@ -171,7 +171,7 @@ TEST(Formats, ErrorsNameTheLineAndCause) {
       {"", "text:1: the input is empty"},
       {"\xff\xfex\0"s, "UTF-8"},
       {"x\0 \0=\0"s, "UTF-8"},
-      {"\x89PNG\r\n", "the PNG image is damaged"},
+      {"\x89PNG\r\n", "text: cannot read the PNG image"},
       {"\n<!DOCTYPE html>\nx = 1, y = 1\no!", "web page"},
       {"\nhello \x1b", "text:2: 'hello \\x1b'"},
       {"x = 3, y = 3\nb2o$\n2?$bo!", "text:3: unexpected '?'"},

@@ -1,5 +1,6 @@
 #include "format/comments.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "format/input.hpp"
@@ -41,9 +42,15 @@ bool has_tag(std::string_view line, char letter) {
   return line.size() >= 2 && line[0] == '#' && line[1] == letter && trim(line.substr(2, 1)).empty();
 }
 
-bool has_number_tag(std::string_view line, char letter) {
-  return has_tag(line, letter) || (line.size() > 2 && line[0] == '#' && line[1] == letter &&
-                                   line.substr(2).find_first_of("+-0123456789") == 0);
+bool has_number_tag(std::string_view line, char letter, int count) {
+  if (line.size() < 2 || line[0] != '#' || line[1] != letter || has_tag(line, letter)) {
+    return has_tag(line, letter);
+  }
+  std::string_view rest = trim(line.substr(2));
+  for (; count > 0 && rest.find_first_of("+-0123456789") == 0; --count) {
+    rest = trim(rest.substr(std::min(rest.find_first_not_of("0123456789", 1), rest.size())));
+  }
+  return count == 0 && rest.empty();
 }
 
 void CommentReader::count(std::string_view line) {

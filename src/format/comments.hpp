@@ -32,8 +32,8 @@ class CommentReader {
 /// Whether `line` is `#`, `letter`, and then a blank or nothing.
 bool has_tag(std::string_view line, char letter);
 
-/// The same, or the tag and at once a number, as in `#P-2 -1`.
-bool has_number_tag(std::string_view line, char letter);
+/// The same, or the tag and at once exactly `count` numbers, as in `#P-2 -1` but not `#P30 gun`.
+bool has_number_tag(std::string_view line, char letter, int count);
 
 /// Throws InputError unless `text` is a whole number.
 Integer parse_generation(std::string_view text);

@@ -1,5 +1,6 @@
 #include "format/file_rule.hpp"
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include <array>
@@ -35,6 +36,12 @@ FileRule parse_name_and_grid(std::string_view name, std::string_view grid, State
   return {parsed.rule, parsed.topology.value_or(Topology()), states};
 }
 
+// All of `text` if that is a rule, and otherwise its first word, as in `B36/S23, by Nathan`.
+std::string_view leading_rule(std::string_view text) {
+  const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+  return is_file_rule(text) ? text : word.substr(0, word.find_last_not_of(".,;") + 1);
+}
+
 }  // namespace
 
 FileRule parse_file_rule(std::string_view text, const Context& context) {
@@ -62,10 +69,15 @@ bool is_file_rule(std::string_view text) try {
 }
 
 std::optional<std::string_view> tagged_rule(std::string_view line, char letter) {
+  if (has_tag(line, letter)) {
+    return line.substr(2);
+  }
+  if (line.size() <= 2 || line[0] != '#' || line[1] != letter) {
+    return std::nullopt;
+  }
   // Without a blank it needs a slash, since `#Rebirth` could end in the name of a rule.
-  const bool is_tight = line.size() > 2 && line[0] == '#' && line[1] == letter &&
-                        line.find('/') != npos && is_file_rule(line.substr(2));
-  return has_tag(line, letter) || is_tight ? std::optional(line.substr(2)) : std::nullopt;
+  const std::string_view rule = leading_rule(line.substr(2));
+  return rule.find('/') != npos && is_file_rule(rule) ? std::optional(rule) : std::nullopt;
 }
 
 std::optional<std::string_view> labelled_rule(std::string_view text) {
@@ -79,13 +91,12 @@ std::optional<std::string_view> labelled_rule(std::string_view text) {
   if (start == 0 || start == npos) {
     return std::nullopt;
   }
-  // A lone word after a colon is meant as a rule, even one that must then be refused.
-  const std::string_view rule = trim(text.substr(start));
-  const bool is_stated =
-      text.substr(0, start).find_first_of(":=") != npos && rule.find(' ') == npos;
-  return is_stated || (rule.find_first_not_of("0123456789") != npos && is_file_rule(rule))
-             ? std::optional(rule)
-             : std::nullopt;
+  // After a colon a lone word is meant as a rule, even an unknown one. `Rule 3/4` is a heading.
+  const std::string_view rest = trim(text.substr(start));
+  const std::string_view rule = leading_rule(rest);
+  const bool is_stated = text.substr(0, start).find_first_of(":=") != npos;
+  const bool is_known = is_file_rule(rule) && (is_stated || absl::ascii_isalpha(rule[0]));
+  return is_known || (is_stated && rest.find(' ') == npos) ? std::optional(rule) : std::nullopt;
 }
 
 bool is_alive(std::uint64_t state, States states) {

@@ -33,7 +33,8 @@ bool is_file_rule(std::string_view text);
 /// The rule of a line such as `#R B36/S23` or `#R23/36`, for that letter.
 std::optional<std::string_view> tagged_rule(std::string_view line, char letter);
 
-/// The rule in text such as `Rule: B36/S23` or `rule HighLife`, but not `Rule of thumb`.
+/// The rule in text such as `Rule: B36/S23` or `rule HighLife`, but not `Rule of thumb`. It may
+/// be one that Vivace does not know.
 std::optional<std::string_view> labelled_rule(std::string_view text);
 
 /// Throws InputError if the rule has no such state, or no two-state cell can stand for it.

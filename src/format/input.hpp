@@ -47,6 +47,9 @@ class Input {
   /// Whether the bytes pass unchanged.
   bool is_binary() { return peek() != end && is_binary_; }
 
+  /// The same, of what has been read, and without reading more.
+  [[nodiscard]] bool was_binary() const { return is_binary_; }
+
   /// The byte at the cursor, or `end`.
   int peek() {
     return cursor_ < buffer_.size() || refill() ? static_cast<unsigned char>(buffer_[cursor_])

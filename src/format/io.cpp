@@ -177,7 +177,9 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
     input.skip_rest();
     return document;
   };
-  Document document = located([&] { return fmt::format("{}:{}", name, input.line()); }, read_all);
+  Document document =
+      located([&] { return input.was_binary() ? name : fmt::format("{}:{}", name, input.line()); },
+              read_all);
   document.pattern = located([&] { return name; },
                              [&] { return apply_options(document.pattern, is_board, options); });
   if (is_board && background_of(document.pattern.rule()) != Background::dead) {

@@ -51,7 +51,8 @@ Cell parse_point(std::string_view line) {
 
 std::optional<std::string_view> rule_of(std::string_view line) {
   const auto tagged = tagged_rule(line, line.starts_with("#r") ? 'r' : 'R');
-  return tagged ? tagged : labelled_rule(line.substr(1));
+  const auto labelled = labelled_rule(line.substr(1));
+  return tagged || !labelled || !is_file_rule(*labelled) ? tagged : labelled;
 }
 
 class LifeReader {
@@ -81,7 +82,7 @@ class LifeReader {
 
  private:
   void add_comment(std::string_view line) {
-    if (has_number_tag(line, 'P') || has_number_tag(line, 'p')) {
+    if (has_number_tag(line, 'P', 2) || has_number_tag(line, 'p', 2)) {
       corner_ = line.size() == 2 ? Cell{} : parse_point(line.substr(2));
     } else if (line == "#R") {
       comments_.count(line);  // In Xlife, the cells that follow are relative to the cursor.
@@ -123,7 +124,7 @@ bool recognizes_life(std::string_view head) {
   }
   // Older files have no signature. RLE may have the same comments.
   for (std::string_view rest = head; rest.starts_with('#'); take_line(rest)) {
-    if (has_number_tag(rest, 'P') || rest.starts_with("#R\n") ||
+    if (has_number_tag(rest.substr(0, rest.find('\n')), 'P', 2) || rest.starts_with("#R\n") ||
         starts_with_any_case(rest, "#Life")) {
       return !recognizes_rle(head);
     }

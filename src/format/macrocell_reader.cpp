@@ -103,7 +103,7 @@ class MacrocellReader {
   void add_comment(std::string_view line) {
     if (const auto rule = tagged_rule(line, 'R')) {
       rule_ = parse_file_rule(*rule, context_);
-    } else if (has_number_tag(line, 'G')) {
+    } else if (has_number_tag(line, 'G', 1)) {
       generation_ = parse_generation(line.substr(2));
     } else if (line.starts_with("#FRAME")) {
       has_timeline_ = true;

@@ -56,7 +56,7 @@ class ValueType {
     const char kind = is_plain ? name[1] : '?';
     if (std::string_view("biuf").find(kind) == npos || (kind == 'f' && name[2] == '1')) {
       throw InputError(
-          fmt::format("the array holds {}, not bools, integers or floats", quote(name)));
+          fmt::format("the array holds {}, not bools, or numbers of up to 64 bits", quote(name)));
     }
     bytes_ = name[2] - '0';
     is_big_endian_ = name[0] == '>';

@@ -76,6 +76,9 @@ class PlaintextReader {
     if (is_double_spaced_ && drawn_rows_ > 1 && !drawing_.is_commented) {
       context_.notice("an empty line follows each row, and is read as a row of dead cells");
     }
+    if (alive_ == 0 && !context_.alive.empty()) {
+      context_.notice(fmt::format("no cell is {}, so all are dead", quote(context_.alive)));
+    }
     const char alive = alive_ != 0 ? alive_ : (context_.alive.empty() ? 'O' : context_.alive[0]);
     PatternData data{.cells = std::move(builder_).finish(),
                      .metadata = comments_.metadata(),
@@ -83,8 +86,9 @@ class PlaintextReader {
     apply_rule(rule_, data, context_);
     const Topology grid = std::exchange(data.topology, {});
     return {.data = PatternAccess::data(make_pattern(std::move(data)).with_topology(grid)),
-            .dialect = Dialect{
-                .dead = std::string(1, dead_), .alive = std::string(1, alive), .separator = ""}};
+            .dialect = Dialect{.dead = std::string(1, dead_ != 0 ? dead_ : '.'),
+                               .alive = std::string(1, alive),
+                               .separator = ""}};
   }
 
  private:
@@ -93,10 +97,10 @@ class PlaintextReader {
       comments_.add(fmt::format("#N {}", trim(line.substr(name_tag.size()))));
     } else if (starts_with_any_case(line, author_tag)) {
       comments_.add(fmt::format("#O {}", trim(line.substr(author_tag.size()))));
-    } else if (const auto rule = labelled_rule(line.substr(1))) {
-      comments_.count(line);
-      rule_ = parse_file_rule(*rule, context_);
     } else {
+      if (const auto rule = labelled_rule(line.substr(1)); rule && is_file_rule(*rule)) {
+        rule_ = parse_file_rule(*rule, context_);
+      }
       comments_.add(fmt::format("#C {}", line.substr(line.starts_with("! ") ? 2 : 1)));
     }
   }
@@ -110,9 +114,10 @@ class PlaintextReader {
         builder_.add_run(x, y_, count);
         x += count;
       } else if (row[0] == '.' || is_live(row[0])) {
-        dead_ = row[0];
+        dead_ = dead_ == 0 || dead_ == row[0] ? row[0] : '.';
         x += count;
       } else if (is_dead_blank(row)) {
+        dead_ = '.';
         x += count;
       }
       row.remove_prefix(1);
@@ -179,7 +184,7 @@ class PlaintextReader {
   std::int64_t height_ = 0;
   std::int64_t drawn_rows_ = 0;
   char alive_ = 0;
-  char dead_ = '.';
+  char dead_ = 0;  // A dot, unless all dead cells share another symbol.
   bool is_mixed_ = false;
   bool is_double_spaced_ = true;
   bool has_begun_ = false;

@@ -224,7 +224,8 @@ class HeaderReader {
       if (!header_has_rule_) {
         header_.rule = parse_file_rule(*rule, context_);
       }
-    } else if (has_number_tag(line, 'P') || has_number_tag(line, 'R') || tagged_rule(line, 'R')) {
+    } else if (has_number_tag(line, 'P', 2) || has_number_tag(line, 'R', 2) ||
+               tagged_rule(line, 'R')) {
       notice_once("#P and #R lines are ignored in RLE, as in Golly");
     } else {
       comments_->add(line);
@@ -242,7 +243,16 @@ class HeaderReader {
     if (key.empty() || !take_key(text, key)) {
       return false;
     }
-    text.remove_prefix(std::min(text.find_first_of(",; \t"), text.size()));
+    // A value may have blanks and commas, so it lasts until the next key.
+    const std::string_view value = text;
+    while (!text.empty() && (!contains_any(text.substr(0, 1), ",; \t") || key_at(text).empty())) {
+      if (take_any(text, ",; \t").empty()) {
+        text.remove_prefix(1);
+      }
+    }
+    if (contains_any(value.substr(0, value.size() - text.size()), "$!")) {
+      throw InputError(fmt::format("cells cannot be told from the value of {}", quote(key)));
+    }
     if (!std::exchange(has_unknown_key_, true)) {
       context_.notice(fmt::format("unknown keys, such as {}, are ignored", quote(key)));
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "format/file_rule.hpp"
 #include "format/table_row.hpp"
 #include "support/text.hpp"
 
@@ -80,6 +81,11 @@ void TableReader::add_line(std::string_view line) {
     return;
   }
   if (is_table_comment(line)) {
+    if (const auto rule = labelled_rule(trim(trim(line).substr(1)));
+        rule && !context_.replaces_rule) {
+      context_.notice(fmt::format(
+          "a comment names the rule {}, but a matrix holds none; use --rule", quote(*rule)));
+    }
     return;
   }
   if (line.find_first_not_of(" \t,;|\"") == std::string_view::npos) {
@@ -183,9 +189,15 @@ void TableReader::add_row(std::string_view line) {
   if (after_empty && std::cmp_greater(columns_, matrix_.column())) {
     matrix_.reject_cell("empty");
   }
+  if (!dialect_) {  // The line held only such blanks as form feeds.
+    if (!first_.may_follow_headings) {
+      matrix_.reject_cell("empty");
+    }
+    return;
+  }
   note_blanks(line);
   // In any other spelling, a digit could be part of a cell.
-  if (matrix_.row() == 0 && !has_labels_ && dialect_ && dialect_->alive == "1" &&
+  if (matrix_.row() == 0 && !has_labels_ && dialect_->alive == "1" &&
       line.find_first_not_of("01 \t,;|\"'") == npos) {
     template_ = Template::of(line, matrix_.column());
   }

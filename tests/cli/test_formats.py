@@ -60,6 +60,8 @@ def test_convert_keeps_the_cells(extension, tmp_path):
 
 def test_step_answers_in_the_letters_given():
     assert vivace("step", "--alive", "O", stdin="XXX\nOOO\nXXX\n").stdout == "XOX\n" * 3
+    assert vivace("step", "--alive", "X", stdin="...\nXXX\n..O\n").stdout == ".X.\n" * 3
+    assert "no cell is 'o'" in vivace("step", "--alive", "o", stdin="OOO\n").stderr
 
 
 def test_convert_takes_a_soup():

@@ -11,15 +11,17 @@ import vivace
 BOARD = (np.random.default_rng(3).random((7, 70)) < 0.3).astype("u1")
 
 
-def png(pixels):
+def png(pixels, depth=8):
     def chunk(kind, data):
         return (
             struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
         )
 
     rows, columns, channels = pixels.shape
-    header = struct.pack(">IIBBBBB", columns, rows, 8, {1: 0, 3: 2, 4: 6}[channels], 0, 0, 0)
-    data = zlib.compress(b"".join(b"\0" + row.astype("u1").tobytes() for row in pixels))
+    header = struct.pack(">IIBBBBB", columns, rows, depth, {1: 0, 3: 2, 4: 6}[channels], 0, 0, 0)
+    data = zlib.compress(
+        b"".join(b"\0" + row.astype(f">u{depth // 8}").tobytes() for row in pixels)
+    )
     return (
         b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", data) + chunk(b"IEND", b"")
     )
@@ -65,6 +67,10 @@ def test_png(dead, alive, words, shade):
     assert np.array_equal(vivace.parse(picture, alive=shade).board(), BOARD)
     other = vivace.parse(picture, alive="dark" if shade == "light" else "light")
     assert (other.population, other.board().tolist()) == ((1 - BOARD).sum(), (1 - BOARD).tolist())
+
+
+def test_a_png_of_16_bits():
+    assert np.array_equal(vivace.parse(png(BOARD[..., None], 16), alive="light").board(), BOARD)
 
 
 def test_what_would_mislead_is_said(tmp_path):

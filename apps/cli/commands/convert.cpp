@@ -135,7 +135,8 @@ int convert_into(const fs::path& folder, std::span<const std::string> names,
     const fs::path target = folder / fs::path(file).replace_extension(format_name(*format));
     if (!taken.insert(fs::weakly_canonical(target)).second) {
       throw InputError(
-          fmt::format("{}: {} is also an input, or another's output", name, target.string()));
+          fmt::format("{}: skipped, as {} is also an input, or an earlier one's output", name,
+                      target.string()));
     }
     convert_one(with_paths(given, name, target));
   });

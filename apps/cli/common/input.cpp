@@ -81,7 +81,8 @@ Pattern builtin_input(const std::string& name) {
     return builtin(name);
   } catch (const InputError&) {
     throw InputError(fmt::format(
-        "'{}' is neither a file nor a built-in pattern; 'vivace patterns' lists those", name));
+        "'{}' is neither a file nor a built-in pattern; 'vivace patterns' lists those{}", name,
+        name.find('$') != std::string::npos ? ", and RLE ends with '!'" : ""));
   }
 }
 
