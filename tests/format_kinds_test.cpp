@@ -61,6 +61,7 @@ TEST(Formats, ReadTheSameGlider) {
            "\xef\xbb\xbf  .*\r\n  ..*  \r\n  ***",
            ".O\r\r\n..O\r\r\nOOO\r\r\n",
            " X\n  X\nXXX\n",
+           "! board = [[a comment\n.O\n..O\nOOO\n",
            "! dblife\n.O\n2.O\n3O\n",
            "Look:\n```text\n.o.\n..o\nooo\n```\nNice.",
            "Code: Select all\n\n.O\n..O\nOOO\n",

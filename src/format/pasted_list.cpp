@@ -27,7 +27,7 @@ std::string_view take_name(std::string_view& text) {
 
 // A name, with any type or label, rather than a call, a comment or the `+` of `+=`.
 bool is_assigned_to(std::string_view text) {
-  return !text.empty() && !text.starts_with('[') && text.find_first_of("(#") == npos &&
+  return !text.empty() && !text.starts_with('[') && text.find_first_of("(#!") == npos &&
          (is_in_name(text.back()) || text.ends_with(']'));
 }
 
