@@ -14,7 +14,21 @@ from . import _arrays, _core
 from ._pattern import Pattern, unwrap
 from ._types import FilePath, Region, to_bounds
 
-_PICTURE_SUFFIXES = ".bmp .eps .gif .html .jpeg .jpg .mp4 .pdf .png .svg .tif .tiff .webp".split()
+_PICTURE_SUFFIXES = [
+    ".bmp",
+    ".eps",
+    ".gif",
+    ".html",
+    ".jpeg",
+    ".jpg",
+    ".mp4",
+    ".pdf",
+    ".png",
+    ".svg",
+    ".tif",
+    ".tiff",
+    ".webp",
+]
 
 
 class PictureOptions(TypedDict, total=False):

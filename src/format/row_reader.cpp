@@ -64,6 +64,14 @@ void refuse_other_formats(std::string_view head) {
   }
 }
 
+void report_headings(std::string_view text, const Context& context) {
+  while (!text.empty()) {
+    if (const std::string_view line = trim(take_line(text)); !is_remark(line)) {
+      context.notice(fmt::format("{} is taken for a heading, not for cells", quote(line)));
+    }
+  }
+}
+
 Format table_format(char separator) {
   if (separator == ' ' || separator == no_separator) {
     return Format::digits;
@@ -126,11 +134,7 @@ void RowReader::read() {
   if (picture == npos) {
     refuse_stream(head + std::string(input_.peek_through("\n")));
   }
-  for (std::string_view title = std::string_view(head).substr(0, picture); !title.empty();) {
-    if (const std::string_view line = trim(take_line(title)); !is_remark(line)) {
-      context_.notice(fmt::format("{} is taken for a heading, not for cells", quote(line)));
-    }
-  }
+  report_headings(std::string_view(head).substr(0, picture), context_);
   read_picture(std::string_view(head).substr(picture));
 }
 
