@@ -213,6 +213,7 @@ TEST(Formats, SayWhatTheyDoNotHeed) {
            {"#C Rule: B36/S23\nx = 1, y = 1\no!", "names the rule 'B36/S23'"},
            {"! rule HighLife\nO", "names the rule"},
            {"#C [[\n#C PASTE 2o! 5 5 ]]\nx = 1, y = 1\no!", "PASTE is not run"},
+           {"#C [[ PASTE 2o! 5 5 ]]\nx = 0, y = 0\n!", "PASTE is not run"},
            {"o!\n[[ RANDOMIZE ]]", "RANDOMIZE"},
            {"O.\n\n.O\n\nOO\n", "an empty line follows each row"},
            {"#####\n#.*.#\n#####\n", "both '#' and '*'"},

@@ -41,9 +41,11 @@ void report_script(const Reading& reading, const Context& context) {
   for (const std::string& comment : reading.data.metadata.comments) {
     script.read(comment);
   }
+  // Vivace saves comments, even those of a pattern that has died, and such a file must open.
+  const bool is_in_comments = !script.editing_command().empty();
   script.read(reading.afterword);
   const std::string_view command = script.editing_command();
-  if (!command.empty() && reading.data.cells.empty()) {
+  if (!command.empty() && !is_in_comments && reading.data.cells.empty()) {
     throw InputError(fmt::format(
         "all the cells come from a LifeViewer script's {}, and Vivace runs no scripts", command));
   }

@@ -5,7 +5,7 @@
 
 namespace vivace::detail {
 
-/// Gives a notice for each. Throws InputError if a script holds all the cells that there are.
+/// Gives a notice for each. Throws InputError if a script after the pattern holds its only cells.
 void report_asides(const Reading& reading, const Context& context);
 
 }  // namespace vivace::detail
