@@ -1,6 +1,4 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Dependencies.cmake)
-find_package(nlohmann_json CONFIG QUIET)
-vivace_expect(nlohmann_json_FOUND nlohmann-json3-dev)
 # Only Highway's headers are used: kernel/targets.cpp says why.
 find_path(VIVACE_HIGHWAY_INCLUDE_DIR hwy/highway.h)
 vivace_expect(VIVACE_HIGHWAY_INCLUDE_DIR libhwy-dev)
@@ -28,7 +26,7 @@ target_compile_definitions(vivace PRIVATE ZLIB_CONST)
 set(private_libraries absl::flat_hash_map absl::flat_hash_set absl::strings fmt::fmt TBB::tbb
                       ZLIB::ZLIB PNG::PNG PkgConfig::vivace_cgif)
 target_link_libraries(vivace PUBLIC PkgConfig::vivace_gmp
-                      PRIVATE ${private_libraries} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+                      PRIVATE ${private_libraries})
 set_source_files_properties(version.cpp PROPERTIES
                             COMPILE_DEFINITIONS VIVACE_VERSION="${PROJECT_VERSION}")
 

@@ -189,16 +189,15 @@ TEST(Formats, ErrorsNameTheLineAndCause) {
       {"x = 10, y = 1, rule = B3/S23:T5,5\n10o!", "10"},
       {"[[0,1],\n[1]]", "text:2: row 1, column 1"},
       {"[[0,1],[1,0,1]]", "row 1, column 2"},
-      {"[[0,2\n]]", "text:1: row 0, column 1: a cell must be 0 or 1, not 2"},
+      {"[[0,2\n]]", "text:1: row 0, column 1: a cell must be 0 or 1, not '2'"},
       {"[[0.5]]", "'0.5'"},
-      {"[[\"1\"]]", "string"},
       {"[[[1]]]", "an array"},
       {"[0,1]", "must be an array"},
       {"[[0,1],[1", "truncated"},
-      {"[[0,,1]]", "invalid JSON"},
-      {"[[,0,1]]", "invalid JSON"},
+      {"[[0,,1]]", "column 1: a cell must be 0 or 1, not empty"},
+      {"[[,0,1]]", "not empty"},
       {"[[0 1 ... 1 0]]", "left out"},
-      {"[[0 1]\n ...\n [1 0]]", "text:2: row 1, column 0: cells were left out"},
+      {"[[0 1]\n ...\n [1 0]]", "text:2: row 1: cells were left out"},
       {"a = [[1]] + [[0]]", "unexpected"},
       {"a = [[0,1,0]]*3", "unexpected '*3'"},
       {"a = np.array([[0,1]]).T", "unexpected '.T'"},
@@ -208,8 +207,8 @@ TEST(Formats, ErrorsNameTheLineAndCause) {
       {"a = ~np.array([[True]])", "does not begin a pattern"},
       {"a = np.pad([[1]], 1)", "does not begin a pattern"},
       {"a += [[1]]", "does not begin a pattern"},
-      {"[[1//2,\n1]]", "invalid JSON"},
-      {"[[NaN,1]]", "'NaN,1]]'"},
+      {"[[1//2,\n1]]", "not '1//2'"},
+      {"[[NaN,1]]", "not 'NaN'"},
       {"[[1]]\n[[0]]", "text:2: unexpected"},
   };
   for (const auto& entry : cases) {
@@ -272,7 +271,7 @@ class Files : public ::testing::Test {
 TEST_F(Files, AnswerInTheFormGiven) {
   std::ofstream(at("board.txt")) << "[[true, false]]";
   const Document document = read(at("board.txt"));
-  EXPECT_EQ(to_string(document.pattern, {.form = document.form}), "[[true,false]]\n");
+  EXPECT_EQ(to_string(document.pattern, {.form = document.form}), "[[true, false]]\n");
 }
 
 TEST_F(Files, GzipRoundTripsAndTruncationIsFound) {

@@ -56,6 +56,10 @@ class Form {
 
   [[nodiscard]] Format format() const noexcept { return format_; }
 
+  /// With only those habits that other readers of the format know: a separator, and a spelling of
+  /// 0 and 1. Other symbols, a size line and code around the rows are dropped.
+  [[nodiscard]] Form plain() const;
+
  private:
   friend struct detail::FormAccess;
 

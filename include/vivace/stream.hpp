@@ -54,6 +54,8 @@ struct TextStreamOptions {
   /// A matrix format or plaintext. By default the output keeps the input's form.
   std::optional<Format> format{};
   Notice notice{};
+  /// As in LoadOptions.
+  std::string alive{};
 };
 
 /// Steps the rows of a text file or pipe, where `-` is standard input: a table, a picture, or lists

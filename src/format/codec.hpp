@@ -20,10 +20,35 @@ namespace vivace::detail {
 
 /// The habits of an input, which an answer in the same format follows.
 struct Dialect {
+  /// In the `start` and `end` of a board in text, these stand for those numbers.
+  static constexpr char rows_mark = '\1';
+  static constexpr char columns_mark = '\2';
+  static constexpr char generation_mark = '\3';
+
+  /// Whether a "row" is the coordinates of a live cell.
+  enum class Pairs : std::uint8_t { none, x_first, y_first };
+
   std::string dead = "0";
   std::string alive = "1";
   std::string separator = ",";
+  std::string start{};
+  std::string row_start{};
+  std::string row_end = "\n";
+  std::string between_rows{};
+  std::string end{};
+  Pairs pairs = Pairs::none;
+  /// Whether such text is read onto the infinite plane.
+  bool is_on_plane = false;
 };
+
+/// The usual Dialect of a matrix in text, or of plaintext. Nothing for other formats.
+std::optional<Dialect> usual_dialect(Format format);
+
+/// As Form::plain would leave it.
+bool is_plain(const Dialect& dialect, Format format);
+
+/// The dead symbol of Golly's plaintext, and then the live ones.
+constexpr std::string_view plaintext_symbols = ".O*oXx#@";
 
 /// What the caller allows a reader or writer.
 struct Context {
@@ -43,6 +68,8 @@ struct Reading {
   std::optional<Dialect> dialect{};
   /// Whether this input is a matrix, although its format can hold a grid.
   bool is_board = false;
+  /// The format to answer in, if it is not the reader's own.
+  std::optional<Format> format{};
   /// Text after the pattern's end, which is not kept.
   std::string afterword{};
 };
@@ -67,11 +94,12 @@ struct Codec {
   bool is_binary = false;
   bool takes_alive = false;
 
-  /// Whether text that begins with `head` is in this format.
-  bool (*recognizes)(std::string_view head);
+  /// Whether text that begins with `head` is in this format. Null, with `read`, for the matrices
+  /// that `scanner_codec` reads.
+  bool (*recognizes)(std::string_view head) = nullptr;
 
   /// Errors give only the cause. The caller adds the file's name and the line of the cursor.
-  Reading (*read)(Input& input, const Context& context);
+  Reading (*read)(Input& input, const Context& context) = nullptr;
 
   /// Refuses a pattern before it puts anything. `dialect` is null for the format's usual one.
   /// Null if the format is only read; `format` is then the one to answer in.
@@ -95,6 +123,7 @@ extern const Codec pgm_codec;
 extern const Codec plaintext_codec;
 extern const Codec png_codec;
 extern const Codec rle_codec;
+extern const Codec scanner_codec;
 extern const Codec tsv_codec;
 
 }  // namespace vivace::detail

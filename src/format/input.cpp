@@ -242,17 +242,32 @@ std::string_view Input::peek_line(std::size_t most) {
   }
 }
 
-std::string_view Input::peek_through(std::string_view stops, std::size_t from) {
-  for (bool has_more = true;; has_more = refill()) {
-    const std::string_view text = std::string_view(buffer_).substr(cursor_);
-    const std::size_t stop =
-        stops.size() == 1 ? text.find(stops[0], from) : text.find_first_of(stops, from);
-    if (stop != npos || !has_more) {
-      return text.substr(0, stop == npos ? npos : stop + 1);
-    }
-    require_short_line(text);
-    from = text.size();
+std::string_view Input::find_stop(std::string_view stops, std::size_t from, bool is_limited) {
+  std::array<bool, 256> is_stop{};
+  for (const unsigned char stop : stops) {
+    is_stop[stop] = true;
   }
+  const auto stops_at = [&](unsigned char byte) { return is_stop[byte]; };
+  for (bool has_more = true;; has_more = refill()) {
+    const std::string_view text = buffered();
+    const std::string_view rest = text.substr(std::min(from, text.size()));
+    const std::size_t stop = stops.size() == 1
+                                 ? rest.find(stops[0])
+                                 : std::ranges::find_if(rest, stops_at) - rest.begin();
+    if (stop < rest.size() || !has_more) {
+      return text.substr(0, stop < rest.size() ? from + stop + 1 : npos);
+    }
+    require_short_line(is_limited ? text : "");
+    from = std::max(from, text.size());
+  }
+}
+
+std::string_view Input::peek_through(std::string_view stops, std::size_t from) {
+  return find_stop(stops, from, true);
+}
+
+std::string_view Input::peek_row_through(std::string_view stops, std::size_t from) {
+  return find_stop(stops, from, is_endless_);
 }
 
 void Input::skip_line() {

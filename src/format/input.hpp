@@ -73,6 +73,16 @@ class Input {
   /// byte beyond, and begins to look `from` bytes on. Throws LimitError at 64 MiB.
   std::string_view peek_through(std::string_view stops, std::size_t from = 0);
 
+  /// The same for a row in brackets, which has that limit only in an endless input.
+  std::string_view peek_row_through(std::string_view stops, std::size_t from);
+
+  /// What has been read beyond the cursor.
+  [[nodiscard]] std::string_view buffered() const {
+    return std::string_view(buffer_).substr(cursor_);
+  }
+
+  [[nodiscard]] bool is_endless() const { return is_endless_; }
+
   /// Moves past bytes that have been looked at.
   void skip(std::size_t count) { cursor_ += count; }
 
@@ -89,14 +99,12 @@ class Input {
   void enter_code_block() { in_code_block_ = true; }
   [[nodiscard]] bool in_code_block() const { return in_code_block_; }
 
-  /// Makes `line` lower by this many, while lines that were skipped are read from a copy.
-  void rewind_lines(std::int64_t count) { dropped_lines_ -= count; }
-
   /// The cursor's line, from 1. It is counted on demand, for messages.
   [[nodiscard]] std::int64_t line() const;
 
  private:
   bool refill();
+  std::string_view find_stop(std::string_view stops, std::size_t from, bool is_limited);
   std::size_t read_chunk(std::span<char> chunk);
   void check_text(std::string_view chunk);
   void append(std::string_view bytes);

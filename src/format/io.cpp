@@ -10,7 +10,9 @@
 
 #include "format/asides.hpp"
 #include "format/codec.hpp"
-#include "format/pasted_list.hpp"
+#include "format/scanner/coordinates.hpp"
+#include "format/scanner/literal.hpp"
+#include "format/scanner/outline.hpp"
 #include "rule/background.hpp"
 #include "rule/rule_text.hpp"
 #include "support/atomic_file.hpp"
@@ -62,8 +64,8 @@ std::string format_names() {
 }
 
 const Codec* codec_for(std::string_view head) {
-  const auto found =
-      std::ranges::find_if(codecs, [&](auto* codec) { return codec->recognizes(head); });
+  const auto found = std::ranges::find_if(
+      codecs, [&](auto* codec) { return codec->recognizes != nullptr && codec->recognizes(head); });
   return found == codecs.end() ? nullptr : *found;
 }
 
@@ -87,11 +89,20 @@ void skip_prose(Input& input) {
     constexpr std::array<std::string_view, 5> openings{"[M2]", "#Life 1.0", "#MCell",
                                                        "!Name:", "[["};
     const auto opens = [line](std::string_view text) { return starts_with_any_case(line, text); };
-    if (std::ranges::any_of(openings, opens) || opening_length(line) != 0) {
+    if (std::ranges::any_of(openings, opens) || find_opening(line) != npos) {
       input.skip(start);
       return;
     }
   }
+}
+
+const Codec* codec_at(Input& input, bool takes_doubtful_board) {
+  if (const Codec* codec = codec_for(input.look_ahead())) {
+    return codec;
+  }
+  const std::optional<Outline> board = find_board(input);
+  const bool is_board = board && (board->is_certain || takes_doubtful_board);
+  return is_board || has_coordinates(input.look_ahead()) ? &scanner_codec : nullptr;
 }
 
 const Codec& recognize(Input& input) {
@@ -106,10 +117,10 @@ const Codec& recognize(Input& input) {
       input.skip_line();
     }
   }
-  const Codec* codec = codec_for(input.look_ahead());
+  const Codec* codec = codec_at(input, false);
   if (codec == nullptr) {
     skip_prose(input);
-    codec = codec_for(input.look_ahead());
+    codec = codec_at(input, true);
   }
   if (codec != nullptr && codec->is_binary) {
     throw InputError("text before its header shows that a binary file was saved as text");
@@ -166,14 +177,13 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
     const Context context{memory_limit(options.memory_bytes), notice, options.rule.has_value(),
                           options.alive};
     if (!options.alive.empty() && !codec->takes_alive) {
-      throw InputError(
-          "the format says which cells are alive; --alive is for drawings and pictures");
+      throw InputError("the format says which cells are alive; --alive is for boards and pictures");
     }
     Reading reading = codec->read(input, context);
     report_asides(reading, context);
     is_board = codec->holds == Holds::board || reading.is_board;
     Document document{make_pattern(std::move(reading.data)),
-                      FormAccess::make(codec->format, reading.dialect)};
+                      FormAccess::make(reading.format.value_or(codec->format), reading.dialect)};
     input.skip_rest();
     return document;
   };
@@ -193,7 +203,8 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
   return document;
 }
 
-void report_losses(const Pattern& pattern, const Codec& codec, const Context& context) {
+void report_losses(const Pattern& pattern, const Codec& codec, const Dialect* dialect,
+                   const Context& context) {
   if (!codec.keeps_generation && is_inverted(pattern)) {
     context.notice(fmt::format(
         "the {} format does not record that the generation is odd, which matters under {}",
@@ -203,13 +214,15 @@ void report_losses(const Pattern& pattern, const Codec& codec, const Context& co
     return;
   }
   const Topology& grid = pattern.topology();
-  if (codec.holds == Holds::board && grid == Topology()) {
+  const bool holds_board =
+      codec.holds == Holds::board && (dialect == nullptr || !dialect->is_on_plane);
+  if (holds_board && grid == Topology()) {
     context.notice(fmt::format(
         "the {} format does not record the infinite plane: a matrix is read with dead edges",
         codec.name));
   }
   const bool is_board = grid.kind() == Topology::Kind::plane && grid.is_finite();
-  const bool keeps_grid = grid == Topology() || (codec.holds == Holds::board && is_board);
+  const bool keeps_grid = grid == Topology() || (holds_board && is_board);
   if (!keeps_grid || pattern.rule() != Rule()) {
     context.notice(fmt::format("the {} format does not record the rule {}{}", codec.name,
                                pattern.rule().name(), keeps_grid ? "" : grid.name()));
@@ -229,7 +242,7 @@ void write_pattern(const Pattern& pattern, const Form& form, const SaveOptions& 
   };
   const Context context{memory_limit(options.memory_bytes), notice};
   codec->write(pattern, FormAccess::dialect(form), output, context);
-  report_losses(pattern, *codec, context);
+  report_losses(pattern, *codec, FormAccess::dialect(form), context);
 }
 
 std::string input_name(const LoadOptions& options, std::string_view otherwise) {
@@ -241,6 +254,10 @@ std::string input_name(const LoadOptions& options, std::string_view otherwise) {
 bool is_binary_format(std::string_view head) { return binary_codec_for(head) != nullptr; }
 
 }  // namespace detail
+
+Form Form::plain() const {
+  return !dialect_ || detail::is_plain(*dialect_, format_) ? *this : Form(format_);
+}
 
 std::string_view format_name(Format format) noexcept {
   const detail::Codec* codec = detail::codec_of(format);

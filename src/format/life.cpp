@@ -1,5 +1,7 @@
 // Life 1.05, which draws blocks of `.` and `*` below `#P x y` lines, and Life 1.06, which lists
 // the live cells as `x y`. Files mislabel them, so each line is taken for what it is.
+#include "format/life.hpp"
+
 #include <fmt/format.h>
 
 #include <array>
@@ -147,17 +149,8 @@ void put_coordinate(std::int64_t value, char after, Output& output) {
 /// Other programs expect nothing but cells after the first line, so `#R` appears only if it must.
 void write_life(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
                 const Context& context) {
-  const CellSet& cells = cells_of(pattern);
-  const Bounds box = cells.extent().value_or(Bounds());
-  if (cells.leaf_count() > max_written_leaves || cells.population() > max_listed_cells ||
-      box.x < -max_span / 2 || box.y < -max_span / 2 || box.x + box.width > max_span / 2 ||
-      box.y + box.height > max_span / 2) {
-    throw LimitError(
-        "the pattern is too large for Life 1.06 (the limit is 10^9 cells in 2^24 squares of 32 x "
-        "32, "
-        "within 2^60 of the origin); save it as .mc");
-  }
-  if (const Bounds live = cells.bounds().value_or(Bounds());
+  require_listable(pattern);
+  if (const Bounds live = pattern.bounds().value_or(Bounds());
       std::min(live.x, live.y) < INT32_MIN ||
       std::max<Integer>(live.x + live.width, live.y + live.height) > INT32_MAX) {
     context.notice(
@@ -167,16 +160,35 @@ void write_life(const Pattern& pattern, const Dialect* /*dialect*/, Output& outp
   if (pattern.rule() != Rule() || pattern.topology() != Topology()) {
     output.put(fmt::format("#R {}{}\n", pattern.rule().name(), pattern.topology().name()));
   }
-  const Cell corner{box.x.get_si(), box.y.get_si()};
-  cells.for_each_leaf(box, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
-    leaf.for_each_cell([&](int column, int row) {
-      put_coordinate(corner.x + x + column, ' ', output);
-      put_coordinate(corner.y + y + row, '\n', output);
-    });
+  for_each_listed_cell(pattern, [&](Cell cell) {
+    put_coordinate(cell.x, ' ', output);
+    put_coordinate(cell.y, '\n', output);
   });
 }
 
 }  // namespace
+
+void require_listable(const Pattern& pattern) {
+  const CellSet& cells = cells_of(pattern);
+  const Bounds box = cells.extent().value_or(Bounds());
+  if (cells.leaf_count() > max_written_leaves || cells.population() > max_listed_cells ||
+      box.x < -max_span / 2 || box.y < -max_span / 2 || box.x + box.width > max_span / 2 ||
+      box.y + box.height > max_span / 2) {
+    throw LimitError(
+        "the pattern is too large to list cell by cell (the limit is 10^9 cells in 2^24 squares of "
+        "32 x 32, within 2^60 of the origin); save it as .mc");
+  }
+}
+
+void for_each_listed_cell(const Pattern& pattern, absl::FunctionRef<void(Cell cell)> visit) {
+  const CellSet& cells = cells_of(pattern);
+  const Bounds box = cells.extent().value_or(Bounds());
+  const Cell corner{box.x.get_si(), box.y.get_si()};
+  cells.for_each_leaf(box, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
+    leaf.for_each_cell(
+        [&](int column, int row) { visit({corner.x + x + column, corner.y + y + row}); });
+  });
+}
 
 const Codec life_codec{.format = Format::life,
                        .name = "life",

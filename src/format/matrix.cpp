@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <memory>
 #include <utility>
 
@@ -42,15 +43,16 @@ void MatrixBuilder::store_word() {
   if (2 * words_.bytes() > limit_bytes_) {  // `finish` makes a copy.
     throw_out_of_memory(limit_bytes_);
   }
+  population_ += std::popcount(word_);
   words_.push_back(std::exchange(word_, 0));
 }
 
-void MatrixBuilder::add_digits(std::string_view digits, std::size_t stride) {
-  for (std::size_t place = 0; place < digits.size();) {
+void MatrixBuilder::add_symbols(std::string_view symbols, std::size_t stride, char dead) {
+  for (std::size_t place = 0; place < symbols.size();) {
     std::uint64_t word = 0;
     unsigned bit = 0;
-    for (; bit < 64 && place < digits.size(); ++bit, place += stride) {
-      word |= static_cast<std::uint64_t>(digits[place] & 1) << bit;
+    for (; bit < 64 && place < symbols.size(); ++bit, place += stride) {
+      word |= static_cast<std::uint64_t>(symbols[place] != dead) << bit;
     }
     word_ = word;
     column_ += bit;
@@ -79,11 +81,6 @@ void MatrixBuilder::end_row() {
   } else if (row_ > Topology::max_side) {
     throw LimitError(fmt::format("a matrix has at most {} rows", Topology::max_side));
   }
-}
-
-void MatrixBuilder::reject_cell(std::string_view what) const {
-  throw InputError(
-      fmt::format("row {}, column {}: a cell must be 0 or 1, not {}", row_, column_, what));
 }
 
 PatternData MatrixBuilder::finish() const {
@@ -154,23 +151,23 @@ void RowWriter::write(const std::uint8_t* bits, std::int64_t width, Output& outp
   }
 }
 
-void write_matrix(const Pattern& pattern, const MatrixLayout& layout, const Dialect& dialect,
-                  Output& output, const Context& context) {
+void write_matrix(const Pattern& pattern, const Dialect& dialect, Output& output,
+                  const Context& context) {
   const Bounds frame = pattern.frame();
   require_writable(frame);
   require_band_memory(frame, context);
-  output.put(layout.start);
+  output.put(dialect.start);
   const RowWriter writer(dialect);
   std::string_view before_row;
   for_each_band(cells_of(pattern), frame, [&](const BitGrid& band) {
     for (std::int64_t row = 0; row < band.height(); ++row) {
-      output.put(std::exchange(before_row, layout.between_rows));
-      output.put(layout.row_start);
+      output.put(std::exchange(before_row, dialect.between_rows));
+      output.put(dialect.row_start);
       writer.write(reinterpret_cast<const std::uint8_t*>(band.row(row)), band.width(), output);
-      output.put(layout.row_end);
+      output.put(dialect.row_end);
     }
   });
-  output.put(layout.end);
+  output.put(dialect.end);
 }
 
 }  // namespace vivace::detail

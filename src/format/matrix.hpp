@@ -35,17 +35,16 @@ class MatrixBuilder {
     }
   }
 
-  /// A whole row, before its `end_row`, whose cells are every `stride`-th of these digits.
-  void add_digits(std::string_view digits, std::size_t stride);
+  /// A whole row, before its `end_row`, whose cells are every `stride`-th of these symbols.
+  void add_symbols(std::string_view symbols, std::size_t stride, char dead);
 
   /// Throws InputError if the row is not as long as the first.
   void end_row();
 
-  /// Throws InputError, saying that the next cell is `what` and not 0 or 1.
-  [[noreturn]] void reject_cell(std::string_view what) const;
-
   [[nodiscard]] std::int64_t row() const { return row_; }
   [[nodiscard]] std::int64_t column() const { return column_; }
+  [[nodiscard]] std::int64_t width() const { return width_; }
+  [[nodiscard]] std::int64_t population() const { return population_; }
 
   /// The matrix at (0, 0) on the infinite plane, with its rectangle.
   [[nodiscard]] PatternData finish() const;
@@ -60,6 +59,7 @@ class MatrixBuilder {
   std::int64_t width_ = 0;
   std::int64_t row_ = 0;
   std::int64_t column_ = 0;
+  std::int64_t population_ = 0;
 };
 
 /// For a board whose size is known beforehand. Throws LimitError if it is too large.
@@ -76,15 +76,6 @@ void for_each_band(const CellSet& cells, const Bounds& frame,
 /// Throws LimitError if such a band would pass the memory limit.
 void require_band_memory(const Bounds& frame, const Context& context);
 
-/// The text around the cells of a matrix.
-struct MatrixLayout {
-  std::string_view start{};
-  std::string_view row_start{};
-  std::string_view row_end{};
-  std::string_view between_rows{};
-  std::string_view end{};
-};
-
 /// Spells out rows of bits, eight cells at a time.
 class RowWriter {
  public:
@@ -99,7 +90,7 @@ class RowWriter {
 };
 
 /// Writes `pattern.frame()`. Throws LimitError, before any output, if that is vast.
-void write_matrix(const Pattern& pattern, const MatrixLayout& layout, const Dialect& dialect,
-                  Output& output, const Context& context);
+void write_matrix(const Pattern& pattern, const Dialect& dialect, Output& output,
+                  const Context& context);
 
 }  // namespace vivace::detail

@@ -137,7 +137,10 @@ void write_npy(const Pattern& pattern, const Dialect* /*dialect*/, Output& outpu
   header.resize(2 * header_alignment - preamble - 1, ' ');
   const std::string start = fmt::format("{}{}{}{}{}{}\n", npy_signature, '\1', '\0',
                                         static_cast<char>(header.size() + 1), '\0', header);
-  write_matrix(pattern, {.start = start}, {std::string(1, '\0'), "\1", ""}, output, context);
+  write_matrix(
+      pattern,
+      {.dead = std::string(1, '\0'), .alive = "\1", .separator = "", .start = start, .row_end = ""},
+      output, context);
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ namespace {
 constexpr std::string_view name_tag = "!Name:";
 constexpr std::string_view author_tag = "!Author:";
 
-constexpr bool is_live(char symbol) { return std::string_view("O*oXx#@").find(symbol) != npos; }
+constexpr bool is_live(char symbol) { return plaintext_symbols.substr(1).find(symbol) != npos; }
 
 /// dblife's way to place a pattern: `1k3h@!` is one up and three left.
 bool is_cursor_move(std::string_view line) {
@@ -131,10 +131,6 @@ class PlaintextReader {
     if (before == 0 || before == symbol || !context_.alive.empty()) {
       return;
     }
-    if (!drawing_.has_dots && !drawing_.is_commented) {
-      throw InputError(fmt::format("either '{}' or '{}' could be alive; say which with --alive",
-                                   before, symbol));
-    }
     if (!std::exchange(is_mixed_, true)) {
       context_.notice(
           fmt::format("both '{}' and '{}' are taken as alive; --alive chooses", before, symbol));
@@ -190,19 +186,11 @@ class PlaintextReader {
   bool has_begun_ = false;
 };
 
-bool recognizes_plaintext(std::string_view head) {
-  head = trim(head);
-  const std::string_view row = trim(take_line(head));
-  if (row.starts_with('!') || row.starts_with('.')) {
-    return true;
-  }
-  // `x` may head a column of a matrix, and `###` may be a banner above one.
-  return !row.empty() && row.find_first_not_of(".O*oXx#@ ") == npos &&
-         (row.find_first_of(".Oo*") != npos || head.find_first_of("01") == npos);
-}
+/// The scanner brings drawings that have no comment.
+bool recognizes_plaintext(std::string_view head) { return trim(head).starts_with('!'); }
 
 Reading read_plaintext(Input& input, const Context& context) {
-  if (context.alive.find_first_not_of(".O*oXx#@") != npos) {
+  if (context.alive.find_first_not_of(plaintext_symbols) != npos) {
     throw InputError(fmt::format("for a drawing, --alive takes symbols from .O*oXx#@, not {}",
                                  quote(context.alive)));
   }
@@ -218,9 +206,10 @@ void write_plaintext(const Pattern& pattern, const Dialect* dialect, Output& out
   if (comments.empty() && (frame.width == 0 || frame.height == 0)) {
     comments = "!\n";  // An empty file is no pattern.
   }
-  write_matrix(pattern, {.start = comments, .row_end = "\n"},
-               dialect != nullptr ? *dialect : Dialect{.dead = ".", .alive = "O", .separator = ""},
-               output, context);
+  Dialect form =
+      dialect != nullptr ? *dialect : usual_dialect(Format::plaintext).value_or(Dialect());
+  form.start = std::move(comments);
+  write_matrix(pattern, form, output, context);
   constexpr int widest_in_golly = 20'000;
   if (frame.width > widest_in_golly) {
     context.notice(

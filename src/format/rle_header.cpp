@@ -7,8 +7,8 @@
 #include <string>
 #include <utility>
 
-#include "format/pasted_list.hpp"
 #include "format/rle.hpp"
+#include "format/scanner/literal.hpp"
 #include "pattern/quadtree.hpp"
 #include "support/text.hpp"
 
@@ -77,7 +77,7 @@ std::string_view undecorated(std::string_view line) {
 // `x = [[0, 1]]` is a matrix in a program.
 bool is_header(std::string_view line) {
   std::string_view rest = line;
-  return take_key(rest, "x") && opening_length(line) == 0;
+  return take_key(rest, "x") && find_opening(line) == npos;
 }
 
 /// Where a comment's LifeViewer script ends, if a header follows it on the same line.

@@ -1,4 +1,4 @@
-// Joins a RowReader to a RowPipeline, and writes the answer in the input's form.
+// Joins a Scanner to a RowPipeline, and writes the answer in the input's form.
 #include <fmt/format.h>
 
 #include <cstring>
@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "board/row_pipeline.hpp"
-#include "format/row_reader.hpp"
+#include "format/scanner/scanner.hpp"
 #include "pattern/packing.hpp"
 #include "rule/background.hpp"
 #include "support/memory.hpp"
@@ -18,22 +18,12 @@ namespace vivace {
 namespace detail {
 namespace {
 
-RowForm usual_form(Format format) {
-  switch (format) {
-    case Format::json:
-      return {format, {}, "[", "[", "]", ",", "]\n"};
-    case Format::csv:
-      return {format};
-    case Format::tsv:
-      return {format, {.separator = "\t"}};
-    case Format::digits:
-      return {format, {.separator = ""}};
-    case Format::plaintext:
-      return {format, {".", "O", ""}};
-    default:
-      throw InputError(fmt::format("a stream is written as json, csv, tsv, txt or cells, not {}",
-                                   format_name(format)));
+std::optional<Dialect> asked_dialect(std::optional<Format> format) {
+  if (format && !usual_dialect(*format)) {
+    throw InputError(fmt::format("a stream is written as json, csv, tsv, txt or cells, not {}",
+                                 format_name(*format)));
   }
+  return format ? usual_dialect(*format) : std::nullopt;
 }
 
 class TextStream {
@@ -45,16 +35,16 @@ class TextStream {
         watch_(control),
         output_(output),
         name_(printable(path == "-" ? "standard input" : path.c_str())),
-        asked_(options.format ? std::optional(usual_form(*options.format)) : std::nullopt),
+        asked_(asked_dialect(options.format)),
         source_(prompt_source(path, name_)),
         input_({std::bind_front(&TextStream::wait_for_input, this)},
                memory_limit(options.stream.memory_bytes), true),
-        reader_(input_, {memory_limit(options.stream.memory_bytes), notice_},
+        reader_(input_, {memory_limit(options.stream.memory_bytes), notice_, false, options.alive},
                 std::bind_front(&TextStream::take_row, this)) {}
 
   void run() {
     try {
-      reader_.read();
+      reader_.read_stream();
     } catch (const InputError& error) {
       catch_up();
       throw InputError(fmt::format("{}:{}: {}", name_, input_.line(), error.what()));
@@ -69,11 +59,12 @@ class TextStream {
   }
 
  private:
-  [[nodiscard]] const RowForm& form() const {
+  [[nodiscard]] Dialect form() const {
+    const Dialect given = reader_.dialect();
     // Not all lists in brackets are JSON.
-    const bool converts =
-        asked_ && (asked_->format != reader_.form().format || asked_->format == Format::json);
-    return converts ? *asked_ : reader_.form();
+    const bool keeps = options_.format == reader_.format() && options_.format != Format::json &&
+                       is_plain(given, reader_.format());
+    return asked_ && !keeps ? *asked_ : given;
   }
 
   void poll() {
@@ -110,11 +101,11 @@ class TextStream {
 
   void write_rows(ConstBitRows rows, std::int64_t count) {
     poll();
-    const RowForm& text = form();
-    // A picture shows its symbol only with its first live cell.
-    if (!writer_ || alive_ != text.dialect.alive) {
-      writer_.emplace(text.dialect);
-      alive_ = text.dialect.alive;
+    const Dialect text = form();
+    // A symbol shows only with its first cell.
+    if (!writer_ || symbols_ != text.dead + text.alive) {
+      writer_.emplace(text);
+      symbols_ = text.dead + text.alive;
     }
     for (std::int64_t row = 0; row < count; ++row) {
       if (!std::exchange(is_separated_, false)) {
@@ -124,7 +115,7 @@ class TextStream {
       writer_->write(rows.first + row * rows.stride, pipeline_->columns(), output_);
       output_.put(text.row_end);
       // A reader of lines would otherwise wait for the next row to see this one.
-      if (++written_ < reader_.rows()) {
+      if (++written_ < reader_.matrix().row()) {
         output_.put(text.between_rows);
         is_separated_ = true;
       }
@@ -141,13 +132,13 @@ class TextStream {
       options_.notice(fmt::format("{}: {}", name_, message));
     }
   };
-  std::optional<RowForm> asked_;
+  std::optional<Dialect> asked_;
   ByteSource source_;
   Input input_;
-  RowReader reader_;
+  Scanner reader_;
   std::optional<RowPipeline> pipeline_;
   std::optional<RowWriter> writer_;
-  std::string alive_;
+  std::string symbols_;
   std::int64_t written_ = 0;
   bool is_separated_ = false;
 };

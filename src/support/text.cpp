@@ -11,7 +11,9 @@ namespace vivace::detail {
 
 std::string valid_utf8(std::string_view bytes) { return utf8::replace_invalid(std::string(bytes)); }
 
-std::string printable(std::string_view bytes) {
+namespace {
+
+std::string escaped(std::string_view bytes, std::string_view kept) {
   const std::string text = valid_utf8(bytes);
   std::string result;
   for (std::size_t index = 0; index < text.size(); ++index) {
@@ -20,7 +22,7 @@ std::string printable(std::string_view bytes) {
     if (byte == 0xc2 && static_cast<unsigned char>(text[index + 1]) < 0xa0) {
       ++index;
       result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[index]));
-    } else if ((byte < ' ' && byte != '\t') || byte == 0x7f) {
+    } else if ((byte < ' ' && kept.find(text[index]) == npos) || byte == 0x7f) {
       result += fmt::format("\\x{:02x}", byte);
     } else {
       result += text[index];
@@ -28,6 +30,12 @@ std::string printable(std::string_view bytes) {
   }
   return result;
 }
+
+}  // namespace
+
+std::string printable(std::string_view bytes) { return escaped(bytes, "\t"); }
+
+std::string printable_lines(std::string_view bytes) { return escaped(bytes, "\t\n"); }
 
 std::string quote(std::string_view bytes) {
   constexpr std::size_t most = 60;  // Leaves room for the rest of a message on a line or two.

@@ -15,6 +15,9 @@ std::string valid_utf8(std::string_view bytes);
 /// One line of UTF-8 that cannot command a terminal: control characters but tab become `\x1b` etc.
 std::string printable(std::string_view bytes);
 
+/// The same for each line of some text.
+std::string printable_lines(std::string_view bytes);
+
 /// For messages: printable, in single quotes, and cut short if long.
 std::string quote(std::string_view bytes);
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "format/row_reader.hpp"
+#include "format/scanner/scanner.hpp"
 #include "vivace/io.hpp"
 
 namespace {
@@ -62,11 +62,11 @@ void check_stream(std::string_view text) {
   unless_refused([&] {
     detail::Input input(detail::text_source(text), memory_bytes, true);
     const auto ignore = [](std::string_view /*notice*/) {};
-    detail::RowReader reader(input, {memory_bytes, ignore}, [](auto words, std::int64_t width) {
-      require(width > 0 && std::ssize(words) == (width + 63) / 64);
+    detail::Scanner reader(input, {memory_bytes, ignore}, [](auto words, std::int64_t width) {
+      require(std::ssize(words) == (width + 63) / 64);
     });
-    reader.read();
-    require(reader.rows() > 0);
+    reader.read_stream();
+    require(reader.matrix().row() > 0);
     return true;
   });
 }

@@ -27,8 +27,7 @@ StreamOptions stream_options_from(const Arguments& arguments, const Goal& goal,
     throw UsageError("--stream has dead edges, and takes no others and no grid");
   }
   const Engine engine = universe_options_from(arguments).engine;
-  if (input.soup() || !load.alive.empty() ||
-      (engine != Engine::automatic && engine != Engine::dense)) {
+  if (input.soup() || (engine != Engine::automatic && engine != Engine::dense)) {
     throw UsageError("--stream reads rows of text from INPUT, and has an engine of its own");
   }
   const Integer generations = goal.last_generation(0);
@@ -41,7 +40,7 @@ int step_rows(const Arguments& arguments, const Goal& goal) {
   const Input input(arguments, Input::Default::standard_input);
   const Output output(arguments, Output::Default::standard_output);
   const TextStreamOptions options{stream_options_from(arguments, goal, input), output.format(),
-                                  print_message};
+                                  print_message, input.load_options().alive};
   if (options.format && !is_streamed(*options.format)) {
     throw UsageError("--stream writes json, csv, tsv, txt or cells");
   }

@@ -39,6 +39,7 @@ Options Output::options() { return {output_option, format_option}; }
 Output::Output(const Arguments& arguments, Default fallback)
     : path_(arguments.text(output_option)),
       format_(arguments.parsed(format_option, format_named)),
+      is_format_asked_(format_.has_value()),
       memory_bytes_(memory_bytes_from(arguments)) {
   if (!path_ && fallback == Default::standard_output) {
     path_ = "-";
@@ -63,7 +64,8 @@ void Output::write(const Pattern& pattern, const Form& input_form) const {
   const bool same_form = !format_ || *format_ == input_form.format();
   // Whoever filters a matrix knows that it holds only cells.
   const bool is_filter = same_form && is_standard_output() && is_matrix(input_form.format());
-  const SaveOptions options{.form = same_form ? input_form : Form(*format_),
+  const Form kept = is_format_asked_ ? input_form.plain() : input_form;
+  const SaveOptions options{.form = same_form ? kept : Form(*format_),
                             .memory_bytes = memory_bytes_,
                             .notice = is_filter ? Notice() : print_message};
   if (is_standard_output()) {

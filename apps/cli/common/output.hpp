@@ -36,6 +36,7 @@ class Output {
  private:
   std::optional<std::string> path_;
   std::optional<Format> format_;
+  bool is_format_asked_;  // By --format, rather than by an extension.
   std::size_t memory_bytes_;
 };
 

@@ -1,0 +1,16 @@
+// What the formats that list each live cell have in common.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include "vivace/pattern.hpp"
+
+namespace vivace::detail {
+
+/// Throws LimitError if the list would be vast.
+void require_listable(const Pattern& pattern);
+
+/// For a pattern that has passed that test.
+void for_each_listed_cell(const Pattern& pattern, absl::FunctionRef<void(Cell cell)> visit);
+
+}  // namespace vivace::detail

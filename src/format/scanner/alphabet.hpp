@@ -1,0 +1,76 @@
+// Decides which of a board's two symbols is alive.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "format/codec.hpp"
+
+namespace vivace::detail {
+
+/// The variation selector that may follow an emoji.
+constexpr std::string_view emoji_style = "\ufe0f";
+
+/// What a symbol means by custom.
+enum class Sense : std::uint8_t { dead, alive, none };
+
+/// One name for all spellings of a token: `1.0`, `1L` and `TRUE` are all `1`.
+std::string symbol_of(std::string_view token);
+
+Sense sense_of(std::string_view symbol);
+
+bool is_number(std::string_view token);
+
+inline bool is_bit(std::string_view symbol) { return symbol == "0" || symbol == "1"; }
+
+class Alphabet {
+ public:
+  explicit Alphabet(const Context& context)
+      : context_(context), chosen_(symbol_of(context.alive)) {}
+
+  /// Symbols that lie ahead. One that has a sense lends the opposite to one that has none.
+  void foresee(std::span<const std::string> symbols);
+
+  /// The dead cells are blanks, so that any one symbol is alive.
+  void foresee_blanks() { has_blanks_ = true; }
+
+  /// Whether a token is alive, or nothing if it cannot be a cell of this board.
+  /// Throws InputError if it leaves open which symbol is alive.
+  std::optional<bool> read(std::string_view token) {
+    if (token == spellings_[0] || token == spellings_[1]) {
+      return token == spellings_[1];
+    }
+    return learn(token);
+  }
+
+  /// How the first such cell was written; empty if there has been none.
+  [[nodiscard]] const std::string& first_spelling(bool alive) const {
+    return spellings_[alive ? 1 : 0];
+  }
+
+  /// The same, or else the usual partner of the other.
+  [[nodiscard]] std::string spelling(bool alive) const;
+
+  /// What a cell may be, for messages.
+  [[nodiscard]] std::string choices() const;
+
+  /// After the last row, gives a notice of any guess, or throws InputError for a doubtful one.
+  void conclude(std::int64_t population, std::int64_t cells) const;
+
+ private:
+  std::optional<bool> learn(std::string_view token);
+  [[nodiscard]] Sense sense_here(const std::string& symbol) const;
+
+  Context context_;
+  std::string chosen_;
+  std::array<std::string, 2> symbols_;  // Dead, then alive.
+  std::array<std::string, 2> spellings_;
+  std::array<std::string, 2> strangers_;  // Foreseen symbols with no sense.
+  bool has_blanks_ = false;
+};
+
+}  // namespace vivace::detail

@@ -1,0 +1,100 @@
+#include "format/scanner/fields.hpp"
+
+#include <absl/strings/ascii.h>
+
+#include "format/scanner/alphabet.hpp"
+#include "support/text.hpp"
+
+namespace vivace::detail {
+namespace {
+
+/// Trims no-break spaces too, which come with tables copied from web pages.
+std::string_view unpadded(std::string_view text) {
+  constexpr std::string_view no_break_space = "\u00a0";
+  for (text = trim(text); text.starts_with(no_break_space); text = trim(text)) {
+    text.remove_prefix(no_break_space.size());
+  }
+  for (; text.ends_with(no_break_space); text = trim(text)) {
+    text.remove_suffix(no_break_space.size());
+  }
+  return text;
+}
+
+bool is_enclosed(std::string_view text, char mark) {
+  return text.size() >= 2 && text.front() == mark && text.back() == mark;
+}
+
+}  // namespace
+
+Fields::Fields(std::string_view row, char separator) : rest_(row), separator_(separator) {
+  if (separator == ' ' || separator == list_separator) {
+    rest_ = unpadded(row);
+  } else if (separator == '|' && is_enclosed(trim(row), '|')) {
+    rest_ = trim(row).substr(1, trim(row).size() - 2);
+  }
+  done_ = rest_.empty();
+}
+
+std::size_t Fields::field_length() const {
+  std::size_t length = 0;
+  if (separator_ == no_separator) {
+    for (++length; length < rest_.size() && (rest_[length] & 0xc0) == 0x80;) {
+      ++length;  // UTF-8 continues a character with such bytes.
+    }
+    return length + (rest_.substr(length).starts_with(emoji_style) ? emoji_style.size() : 0);
+  }
+  const bool is_list = separator_ == list_separator;
+  for (char quote = 0; length < rest_.size(); ++length) {
+    const char byte = rest_[length];
+    if (quote != 0) {
+      quote = byte == quote ? '\0' : quote;
+    } else if (byte == '"' || (is_list && byte == '\'')) {
+      quote = byte;
+    } else if (byte == separator_ || (is_list && byte == ',') ||
+               ((is_list || separator_ == ' ') && absl::ascii_isspace(byte))) {
+      break;
+    }
+  }
+  return length;
+}
+
+std::string_view Fields::next() {
+  const std::size_t length = field_length();
+  quoted_ = rest_.substr(0, length);
+  rest_.remove_prefix(length);
+  done_ = rest_.empty();
+  if (separator_ == ' ' || separator_ == list_separator) {
+    rest_ = trim(rest_);
+    rest_ = separator_ != ' ' && rest_.starts_with(',') ? trim(rest_.substr(1)) : rest_;
+  } else if (separator_ != no_separator && !done_) {
+    rest_.remove_prefix(1);
+  }
+  if (length == 1 && quoted_[0] > ' ') {
+    return quoted_;
+  }
+  quoted_ = unpadded(quoted_);
+  return is_enclosed(quoted_, '"') || is_enclosed(quoted_, '\'')
+             ? unpadded(quoted_.substr(1, quoted_.size() - 2))
+             : quoted_;
+}
+
+char separator_of(std::string_view line) {
+  const bool has_tab = line.find('\t') != npos;
+  line = unpadded(line);
+  // A comma beside another separator is a decimal comma, unless a tab merely pads it.
+  for (const char separator : {';', '|', line.find(",\t") == npos ? '\t' : ',', ',', ' '}) {
+    if (line.find(separator) != npos) {
+      return separator;
+    }
+  }
+  if (has_tab && sense_of(symbol_of(line)) == Sense::alive) {
+    return '\t';  // The other cells of a spreadsheet's row are blank.
+  }
+  const std::string symbol = symbol_of(Fields(line, ' ').next());
+  const bool is_word = line.size() > 1 && absl::ascii_isascii(line[0]);
+  return is_word && sense_of(symbol) != Sense::none ? ' ' : no_separator;
+}
+
+bool is_empty_row(std::string_view line) { return line.find_first_not_of(" \t\f\v,;|\"") == npos; }
+
+}  // namespace vivace::detail

@@ -1,0 +1,40 @@
+// Cuts one row of a board into its tokens.
+#pragma once
+
+#include <string_view>
+
+namespace vivace::detail {
+
+/// As a separator: every character is a field.
+constexpr char no_separator = '\0';
+
+/// As a separator: a comma, or white space, as between the items of a list.
+constexpr char list_separator = '\n';
+
+/// The fields of a row, without their padding and quotes. A run of blanks is one separator.
+class Fields {
+ public:
+  Fields(std::string_view row, char separator);
+
+  [[nodiscard]] bool done() const { return done_; }
+  std::string_view next();
+
+  /// The last field as it stood in the row, with any quotes.
+  [[nodiscard]] std::string_view quoted() const { return quoted_; }
+
+ private:
+  [[nodiscard]] std::size_t field_length() const;
+
+  std::string_view rest_;
+  std::string_view quoted_;
+  char separator_;
+  bool done_;
+};
+
+/// The separator that a line seems to use.
+char separator_of(std::string_view line);
+
+/// Whether a line has nothing but blanks and separators, as a spreadsheet writes an empty row.
+bool is_empty_row(std::string_view line);
+
+}  // namespace vivace::detail

@@ -1,0 +1,114 @@
+#include "format/scanner/heading.hpp"
+
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "support/text.hpp"
+
+namespace vivace::detail {
+namespace {
+
+constexpr auto size_words =
+    std::to_array<std::string_view>({"x", "by", "size", "rows", "columns", "cols", "width",
+                                     "height", "w", "h", "m", "n", "dimensions", "board", "grid"});
+
+/// For each number of the size lines, its mark, or 0 if it is no side. Rows come first if they can.
+std::string marks_of(const std::vector<std::int64_t>& numbers, std::int64_t rows,
+                     std::int64_t columns) {
+  std::string marks(numbers.size(), '\0');
+  if (numbers.size() == 1 && (numbers[0] == rows || numbers[0] == columns)) {
+    marks[0] = numbers[0] == rows ? Dialect::rows_mark : Dialect::columns_mark;
+  }
+  for (std::size_t index = 1; index < numbers.size(); ++index) {
+    const std::pair sides{numbers[index - 1], numbers[index]};
+    if (sides == std::pair(rows, columns) || sides == std::pair(columns, rows)) {
+      marks[sides.first == rows ? index - 1 : index] = Dialect::rows_mark;
+      marks[sides.first == rows ? index : index - 1] = Dialect::columns_mark;
+      return marks;
+    }
+  }
+  if (numbers.size() > 1) {
+    throw InputError(
+        fmt::format("the size above the board is '{}', but the board has {} rows and {} columns",
+                    fmt::join(numbers, " "), rows, columns));
+  }
+  return marks;
+}
+
+}  // namespace
+
+Heading::Heading(std::string_view line) : text(trim(line).substr(0, 100)) {
+  bool is_size = true;
+  bool is_generation = false;
+  bool is_numbered = false;  // As in `Board 2`.
+  // A spreadsheet fills the line with separators.
+  std::string_view rest = std::string_view(text).substr(0, text.find_last_not_of(",;\t") + 1);
+  while (!rest.empty()) {
+    if (absl::ascii_isdigit(rest[0])) {
+      const auto [end, fault] = std::from_chars(rest.begin(), rest.end(), numbers.emplace_back());
+      if (fault != std::errc() || (rest[0] == '0' && end > rest.begin() + 1)) {
+        return;
+      }
+      rest = {end, rest.end()};
+      gaps.emplace_back();
+      continue;
+    }
+    std::string_view word(rest.begin(), std::ranges::find_if_not(rest, absl::ascii_isalpha));
+    if (const std::string lower = absl::AsciiStrToLower(std::string(word)); !word.empty()) {
+      is_generation = !has_words && numbers.empty() && (lower == "generation" || lower == "gen");
+      is_size = is_size && std::ranges::count(size_words, lower) != 0 &&
+                (lower != "x" || !numbers.empty());
+      is_numbered = lower == "board" || lower == "grid";
+      has_words = true;
+    } else if (word = rest.starts_with("×") ? "×" : rest.substr(0, 1);
+               std::string_view(" \t,;:=()\"×").find(word) == npos) {
+      return;
+    }
+    gaps.back() += word;
+    rest.remove_prefix(word.size());
+  }
+  if (is_generation && numbers.size() == 1) {
+    kind = Kind::generation;
+  } else if (is_size && numbers.size() > (is_numbered ? 1U : 0U) && numbers.size() <= 4) {
+    kind = Kind::size;
+  }
+}
+
+Preamble read_preamble(const std::vector<Heading>& headings, std::int64_t rows,
+                       std::int64_t columns, const Context& context) {
+  std::vector<std::int64_t> sides;
+  for (const Heading& heading : headings) {
+    if (heading.kind == Heading::Kind::size) {
+      sides.insert(sides.end(), heading.numbers.begin(), heading.numbers.end());
+    }
+  }
+  const std::string marks = marks_of(sides, rows, columns);
+  Preamble preamble{.has_size = marks.find_first_not_of('\0') != npos};
+  auto next_mark = marks.begin();
+  for (const Heading& heading : headings) {
+    const bool is_generation = heading.kind == Heading::Kind::generation;
+    if (heading.kind == Heading::Kind::title || (!is_generation && !preamble.has_size)) {
+      context.notice(fmt::format("{} is taken for a heading, not for cells", quote(heading.text)));
+      continue;
+    }
+    preamble.generation = is_generation ? heading.numbers[0] : preamble.generation;
+    for (std::size_t index = 0; index < heading.numbers.size(); ++index) {
+      const char mark = is_generation ? Dialect::generation_mark : *next_mark++;
+      const std::string number = std::to_string(heading.numbers[index]);
+      preamble.text += heading.gaps[index] + (mark != 0 ? std::string(1, mark) : number);
+      if (mark == 0) {
+        context.notice(
+            fmt::format("the {} above the board is no side of it, and is ignored", number));
+      }
+    }
+    preamble.text += heading.gaps.back() + '\n';
+  }
+  return preamble;
+}
+
+}  // namespace vivace::detail

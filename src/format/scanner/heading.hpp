@@ -1,0 +1,38 @@
+// The lines above a board: its size, its generation, and titles.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "format/codec.hpp"
+
+namespace vivace::detail {
+
+struct Heading {
+  enum class Kind : std::uint8_t { title, size, generation };
+
+  explicit Heading(std::string_view line);
+
+  std::string text;
+  Kind kind = Kind::title;
+  bool has_words = false;
+  std::vector<std::int64_t> numbers;
+  /// The text before each number, and after the last.
+  std::vector<std::string> gaps{""};
+};
+
+struct Preamble {
+  bool has_size = false;
+  std::int64_t generation = 0;
+  /// The lines of size and generation, with the marks of a Dialect in place of those numbers.
+  std::string text{};
+};
+
+/// Gives a notice of whatever has no effect. Throws InputError if the board has another size.
+Preamble read_preamble(const std::vector<Heading>& headings, std::int64_t rows,
+                       std::int64_t columns, const Context& context);
+
+}  // namespace vivace::detail

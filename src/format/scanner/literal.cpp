@@ -1,0 +1,506 @@
+#include "format/scanner/literal.hpp"
+
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "support/memory.hpp"
+#include "support/text.hpp"
+
+namespace vivace::detail {
+namespace {
+
+constexpr std::string_view openers = "([{";
+constexpr std::string_view closers = ")]}";
+constexpr std::string_view white_space = " \t\n\f\v";
+
+bool is_among(int byte, std::string_view bytes) {
+  return byte != Input::end && bytes.find(static_cast<char>(byte)) != npos;
+}
+
+/// A call that takes a whole list, and so adds no depth.
+bool is_wrapper(std::string_view call) {
+  constexpr auto names = std::to_array<std::string_view>({"array", "asarray", "matrix", "tensor"});
+  const auto is_in_name = [](char byte) {
+    return absl::ascii_isalnum(byte) || is_among(byte, "._");
+  };
+  return std::ranges::count(names, call.substr(call.rfind('.') + 1)) != 0 &&
+         std::ranges::all_of(call, is_in_name);
+}
+
+/// A call that makes a list of its arguments.
+bool is_maker(std::string_view call) {
+  constexpr auto names = std::to_array<std::string_view>(
+      {"c", "rbind", "List.of", "Arrays.asList", "listOf", "arrayOf", "Array", "List", "vec!"});
+  return std::ranges::count(names, call) != 0 || call == "intArrayOf" || call == "booleanArrayOf";
+}
+
+/// Java's `new int[][]` or Go's `[][]int`, which a brace follows.
+bool is_type(std::string_view text) { return text.starts_with("new ") || text.starts_with("[][]"); }
+
+/// Whether `text` begins with a list. `[draft]` and `(c) 2020` are titles.
+bool begins_list(std::string_view text) {
+  const std::size_t open = text.find_first_of(openers);
+  if (open == npos || is_type(text)) {
+    return open != npos;
+  }
+  if (const std::string_view call = trim(text.substr(0, open)); !call.empty()) {
+    return is_wrapper(call) || is_maker(call);
+  }
+  const std::string_view rest = trim(text.substr(open + 1));
+  const std::string_view first = rest.substr(0, rest.find_first_of(" \t,;)]}"));
+  if (rest.empty() || first.find_first_of(openers) != npos || is_type(rest)) {
+    return true;
+  }
+  return text[open] != '(' &&
+         (!absl::ascii_isalnum(rest[0]) || sense_of(symbol_of(first)) != Sense::none);
+}
+
+/// Where a member of a JSON object begins that is a list of lists, or of rows in quotes; or npos.
+std::size_t find_member(std::string_view text) {
+  for (std::size_t place = 0; place < text.size(); ++place) {
+    if (text[place] == '"') {
+      for (++place; place < text.size() && text[place] != '"'; ++place) {
+        place += text[place] == '\\' ? 1 : 0;
+      }
+    } else if (const std::string_view rest = text[place] == '[' ? text.substr(place + 1) : "";
+               !rest.empty()) {
+      const std::string_view item =
+          rest.substr(std::min(rest.find_first_not_of(white_space), rest.size()));
+      const std::string_view row = item.substr(0, item.find('"', 1));
+      if (item.starts_with('[') ||
+          (row.size() > 2 && row[0] == '"' && row.find_first_not_of("\"01.-_*#OXox") == npos)) {
+        return place;
+      }
+    }
+  }
+  return npos;
+}
+
+class LiteralReader {
+ public:
+  LiteralReader(Input& input, RowReader& rows, Dialect& dialect, const Context& context)
+      : input_(input), rows_(rows), dialect_(dialect), context_(context) {}
+
+  Format read() {
+    const bool is_member = take_declaration();
+    open_lists();
+    if (depth_ == 2 || is_among(input_.peek(), closers)) {
+      read_lists();
+    } else {
+      read_flat();
+    }
+    if (is_member) {
+      take_other_members();
+    } else {
+      take_ending();
+    }
+    dialect_.end = last_words_ +
+                   printable_lines(text_.substr(0, text_.find_last_not_of(white_space) + 1)) + '\n';
+    return is_json_ || is_member ? Format::json : Format::digits;
+  }
+
+ private:
+  [[noreturn]] void fail(std::string_view cause) const {
+    throw InputError(fmt::format("row {}: {}", rows_.matrix().row(), cause));
+  }
+
+  [[noreturn]] void fail_at_cursor() {
+    if (input_.peek() == Input::end) {
+      fail(fmt::format("the matrix is truncated: a '{}' is missing", open_.back().closer));
+    }
+    const std::string_view text = trim(input_.peek_through("\n"));
+    fail(text.starts_with("...") ? "cells were left out at '...'; NumPy's savetxt writes them all"
+                                 : "unexpected " + quote(text));
+  }
+
+  void take(std::size_t count) {
+    if (text_.size() + count > Input::head_bytes) {
+      throw LimitError("the text around the rows is over the limit of " +
+                       describe_bytes(Input::head_bytes));
+    }
+    text_ += input_.look_ahead(count);
+    input_.skip(count);
+  }
+
+  /// The length of the comment that begins `offset` bytes on, if one does.
+  std::size_t comment_length(std::size_t offset) {
+    const char mark = input_.look_ahead(offset + 1).substr(offset).empty()
+                          ? '\0'
+                          : input_.look_ahead(offset + 1).back();
+    const std::string_view pair = mark == '/' ? input_.look_ahead(offset + 2).substr(offset) : "";
+    if (mark == '#' || mark == '%' || pair == "//") {
+      const std::string_view text = input_.peek_through("\n", offset);
+      return text.size() - offset - (text.ends_with('\n') ? 1 : 0);
+    }
+    for (std::size_t end = offset + 3; pair == "/*" && input_.look_ahead(end + 1).size() > end;) {
+      const std::string_view text = input_.peek_through("/", end);
+      end = text.size();
+      if (text.ends_with("*/")) {
+        return end - offset;
+      }
+    }
+    return 0;
+  }
+
+  /// Takes white space and at most one of `marks`, and drops comments.
+  void take_glue(std::string_view marks = "") {
+    for (int byte = input_.peek(); byte != Input::end; byte = input_.peek()) {
+      if (is_among(byte, white_space) || is_among(byte, marks)) {
+        marks = is_among(byte, marks) ? "" : marks;
+        take(1);
+      } else if (const std::size_t length = is_among(byte, "#%/") ? comment_length(0) : 0;
+                 length != 0) {
+        text_.erase(text_.find_last_not_of(" \t") + 1);
+        input_.skip(length);
+      } else {
+        return;
+      }
+    }
+  }
+
+  /// Returns whether the board is a member of an object.
+  bool take_declaration() {
+    std::string_view line;
+    while (find_opening(line) == npos) {
+      line = input_.is_endless() ? input_.peek_through("\n)]}", line.size()) : input_.peek_line();
+    }
+    take(find_opening(line));
+    const std::string_view first = input_.peek() == '{' ? input_.peek_through(":[{,}", 1) : "";
+    if (!first.ends_with(':')) {
+      return false;
+    }
+    const std::size_t member = find_member(input_.look_ahead());
+    if (member == npos) {
+      throw InputError("no member of the object is a matrix, such as [[0,1],[1,0]]");
+    }
+    take(member);
+    return true;
+  }
+
+  /// Takes opening brackets, and their calls, up to the first cell.
+  void open_lists() {
+    while (true) {
+      take_glue();
+      std::string_view text = input_.peek_through("([{)]},;\n\"'");
+      if (is_type(text) || (text == "[" && open_.empty() && is_type(input_.look_ahead(4)))) {
+        text = input_.peek_through("{\n");
+      }
+      const std::string_view call = trim(text.substr(0, text.size() - 1));
+      if (text.empty() || !is_among(text.back(), openers) ||
+          !(call.empty() || is_type(call) || is_maker(call) || is_wrapper(call))) {
+        return;
+      }
+      const bool is_list = !is_wrapper(call);
+      depth_ += is_list ? 1 : 0;
+      if (depth_ > 2) {
+        fail("a cell must be 0 or 1, not an array");
+      }
+      is_json_ = is_json_ && (text == "[" || (!is_list && depth_ == 0));
+      is_vector_ = call == "c" && depth_ == 1 && !open_.empty();
+      open_.push_back({closers[openers.find(text.back())], is_list});
+      row_start_ = depth_ == 1 || is_list ? text_.size() : row_start_;
+      take(text.size());
+    }
+  }
+
+  /// Takes closing brackets until the depth is `depth`, and the calls around those lists.
+  void close_lists(int depth) {
+    while (!open_.empty() &&
+           (depth_ > depth || (!open_.back().is_list && (depth == 0 || open_.size() > 1)))) {
+      take_glue(open_.back().is_list ? "," : "");
+      if (!open_.back().is_list) {
+        take_arguments();
+      }
+      if (input_.peek() != open_.back().closer) {
+        fail_at_cursor();
+      }
+      take(1);
+      depth_ -= open_.back().is_list ? 1 : 0;
+      open_.pop_back();
+    }
+  }
+
+  void take_arguments() {
+    while (input_.peek() == ',') {
+      take_glue(",");
+      const std::string_view text = input_.peek_through(",)");
+      const std::size_t sign = text.find('=');
+      const std::string_view name = trim(text.substr(0, sign));
+      const std::string_view value = trim(text.substr(sign + 1, text.size() - sign - 2));
+      if (is_vector_ && name == "byrow") {
+        is_by_row_ = value == "T" || value == "TRUE";
+      } else if (is_vector_ && (name == "nrow" || name == "ncol")) {
+        std::from_chars(value.begin(), value.end(), sides_[name == "nrow" ? 0 : 1]);
+      } else if (name != "dtype" || sign == npos) {
+        return;
+      }
+      take(text.size() - 1);
+    }
+  }
+
+  /// The text up to a bracket or one of `ends`, with blanks for its comments. The cursor stays, so
+  /// that an error names the line where the row begins.
+  std::string_view peek_row(std::string_view ends) {
+    const std::string stops = std::string(ends) + "([{)]}#%/\"'";
+    row_.clear();
+    while (true) {
+      const std::string_view text = input_.peek_row_through(stops, row_.size());
+      const char stop =
+          text.size() > row_.size() && is_among(text.back(), stops) ? text.back() : '\0';
+      row_ += text.substr(row_.size(), text.size() - row_.size() - (stop != 0 ? 1 : 0));
+      if (stop == '"' || stop == '\'') {
+        row_ += input_.peek_through(std::string{stop, '\n'}, row_.size() + 1).substr(row_.size());
+      } else if (!is_among(stop, "#%/")) {
+        stop_ = stop;
+        return row_;
+      } else if (const std::size_t length = comment_length(row_.size());
+                 length != 0 && (row_.empty() || !absl::ascii_isalnum(row_.back()))) {
+        row_.append(length, ' ');
+      } else {
+        row_ += stop;
+      }
+    }
+  }
+
+  /// `text_` is what lies before the row: from `row_start_` on, that belongs to the row itself.
+  void note_layout(std::string_view row_end) {
+    const std::int64_t row = rows_.matrix().row();
+    if (row == 0) {
+      dialect_.start = printable_lines(text_.substr(0, row_start_));
+      dialect_.row_start = printable_lines(text_.substr(row_start_));
+      dialect_.row_end = row_end;
+      dialect_.between_rows = ",";
+    } else if (row == 1) {
+      dialect_.between_rows = text_.substr(0, row_start_);
+    }
+    text_.clear();
+  }
+
+  /// A row in brackets of its own, which are open.
+  void read_row() {
+    const std::string_view row = peek_row("");
+    if (stop_ != open_.back().closer) {
+      input_.skip(row.size());
+      fail_at_cursor();
+    }
+    const std::string_view padding = row.substr(row.find_last_not_of(white_space) + 1);
+    // A row may be a call within a call, as in `array([0, 1])`.
+    const bool is_wrapped = open_.size() > 2 && !open_[open_.size() - 2].is_list;
+    note_layout(fmt::format("{}{}{}", padding, stop_, is_wrapped ? ")" : ""));
+    rows_.add_row(row, {.separator = list_separator});
+    input_.skip(row.size());
+    close_lists(depth_ - 1);
+    text_.clear();
+  }
+
+  void read_lists() {
+    while (depth_ == 2) {
+      read_row();
+      take_glue(",;");
+      open_lists();
+    }
+    if (input_.peek() != Input::end && !is_among(input_.peek(), closers) && input_.peek() != '.') {
+      fail("it must be an array; a matrix looks like [[0,1],[1,0]]");
+    }
+    if (rows_.matrix().row() == 0) {
+      dialect_.start = printable_lines(std::exchange(text_, ""));
+    }
+    close_lists(0);
+  }
+
+  /// One pair of brackets: around rows in quotes, R's vector, MATLAB's rows, or the first of many.
+  void read_flat() {
+    is_json_ = false;
+    const std::string_view row = peek_row(is_vector_ ? "" : ";\n");
+    Fields fields(row, list_separator);
+    const std::size_t length = fields.done() ? 0 : fields.next().size();
+    const std::string_view first = fields.quoted();
+    if (length < first.size() && first.size() > 3 &&
+        sense_of(symbol_of(first.substr(1, first.size() - 2))) == Sense::none) {
+      read_strings(first[0]);
+    } else if (is_vector_) {
+      read_vector();
+    } else if (stop_ == open_.back().closer && open_.size() == 1) {
+      read_lines();
+    } else {
+      read_parted_rows();
+    }
+    const MatrixBuilder& matrix = rows_.matrix();
+    if (!input_.is_endless() && dialect_.row_start.find_first_of("\"'") == npos && !is_vector_ &&
+        (matrix.row() == 1 || matrix.width() == 1)) {
+      throw InputError(
+          "row 0 must be an array, not a single cell; a matrix looks like [[0,1],[1,0]]");
+    }
+  }
+
+  void read_strings(char mark) {
+    while (input_.peek() == mark) {
+      row_start_ = text_.size();
+      take(1);
+      const std::string_view text = input_.peek_through(std::string{mark, '\n'});
+      const std::string_view row = text.substr(0, text.size() - 1);
+      if (!text.ends_with(mark)) {
+        fail("its closing quote is missing");
+      }
+      if (rows_.matrix().row() == 0) {
+        const char separator = separator_of(row);
+        const bool is_spaced = separator == ' ' && row.find_first_of("0.-_") != npos;
+        string_shape_.separator = separator != ' ' || is_spaced ? separator : no_separator;
+        string_shape_.has_blanks = string_shape_.separator == no_separator;
+      }
+      note_layout(std::string(1, mark));
+      rows_.add_row(row, string_shape_);
+      input_.skip(text.size());
+      take_glue(",;");
+    }
+    close_lists(0);
+  }
+
+  void read_lines() {
+    is_json_ = open_.back().closer == ']' && trim(text_) == "[";
+    while (depth_ == 1) {
+      read_row();
+      take_glue(",");
+      open_lists();
+    }
+    if (depth_ != 0) {
+      fail("a cell must be 0 or 1, not an array");
+    }
+  }
+
+  void read_parted_rows() {
+    while (!is_among(input_.peek(), closers)) {
+      const std::string_view row = peek_row(";\n");
+      const std::string_view cells = row.substr(0, row.find_last_not_of(" \t,") + 1);
+      if (cells.empty() || stop_ == 0) {
+        input_.skip(row.size());
+        fail_at_cursor();
+      }
+      row_start_ = text_.size();
+      note_layout("");
+      rows_.add_row(cells, {.separator = list_separator});
+      input_.skip(cells.size());
+      take_glue(",;");
+    }
+    close_lists(0);
+  }
+
+  /// R fills a matrix by columns unless it is told otherwise. The answer always tells it.
+  void read_vector() {
+    const std::string list = row_;
+    input_.skip(list.size());
+    row_start_ = text_.size();
+    note_layout("");
+    close_lists(0);
+    require_memory(static_cast<double>(list.size() * sizeof(std::string_view)),
+                   context_.limit_bytes, "the matrix");
+    std::vector<std::string_view> cells;
+    for (Fields fields(list, list_separator); !fields.done(); cells.push_back(fields.quoted())) {
+      fields.next();
+    }
+    auto [height, width] = sides_;
+    height = height == 0 ? cells.size() / std::max<std::size_t>(width, 1) : height;
+    width = width == 0 && height != 0 ? cells.size() / height : width;
+    if (width == 0 || cells.size() % width != 0 || cells.size() / width != height) {
+      throw InputError(fmt::format("nrow and ncol do not agree with the {} cells", cells.size()));
+    }
+    dialect_.between_rows =
+        ",\n" + std::string(dialect_.start.size() - dialect_.start.rfind('\n') - 1, ' ');
+    for (std::size_t y = 0; y < height; ++y) {
+      row_.clear();
+      for (std::size_t x = 0; x < width; ++x) {
+        row_.append(x == 0 ? "" : ", ").append(cells[is_by_row_ ? y * width + x : x * height + y]);
+      }
+      rows_.add_row(row_, {.separator = list_separator, .named_columns = width});
+    }
+    text_.clear();
+    last_words_ = fmt::format(
+        "), nrow = {}, byrow = TRUE)",
+        input_.is_endless() ? std::to_string(height) : std::string(1, Dialect::rows_mark));
+  }
+
+  void take_ending() {
+    take_glue(";");
+    const std::string_view line = trim(input_.peek_through("\n"));
+    if (starts_with_any_case(line, "Output:")) {
+      context_.notice("the example's Input is the board, and what follows 'Output:' is ignored");
+    } else if (!line.empty() && !is_fence(line)) {
+      throw InputError(fmt::format("unexpected {} after the matrix", quote(line)));
+    }
+  }
+
+  void take_other_members() {
+    const std::string_view rest = input_.look_ahead();
+    const std::string_view members =
+        rest.substr(0, input_.in_code_block() ? rest.find("\n```") : npos);
+    if (const std::size_t other = find_member(members); other != npos) {
+      input_.skip(other);
+      throw InputError("the object has a second matrix; keep only the board");
+    }
+    take(members.size());
+    if (!trim(text_).ends_with('}') && !trim(text_).ends_with("};")) {
+      throw InputError("the object is truncated: a '}' is missing");
+    }
+    if (std::ranges::count(dialect_.start + text_, ':') > 1) {
+      context_.notice("only the object's matrix is read; its other members have no effect");
+    }
+  }
+
+  struct Bracket {
+    char closer;
+    bool is_list;
+  };
+
+  Input& input_;
+  RowReader& rows_;
+  Dialect& dialect_;
+  const Context& context_;
+  std::vector<Bracket> open_;
+  int depth_ = 0;     // How many of those are lists.
+  std::string text_;  // What has been taken since the last row.
+  std::size_t row_start_ = 0;
+  std::string row_;
+  char stop_ = 0;  // The byte after `row_`, or 0 at the end.
+  RowShape string_shape_;
+  bool is_json_ = true;
+  // R's `matrix(c(...), nrow = 2, ncol = 3, byrow = TRUE)`.
+  bool is_vector_ = false;
+  std::array<std::size_t, 2> sides_{};
+  bool is_by_row_ = false;
+  std::string last_words_;
+};
+
+}  // namespace
+
+std::size_t find_opening(std::string_view line) {
+  const auto offset_of = [&](std::string_view rest) -> std::size_t {
+    rest = trim(rest);
+    return begins_list(rest) ? rest.data() - line.data() : npos;
+  };
+  if (const std::size_t start = offset_of(line); start != npos) {
+    return start;
+  }
+  // A name, with any type or label, rather than a call, a comment or the `+` of `+=`.
+  const std::size_t sign = std::min(line.find('='), line.find("<-"));
+  const std::string_view name = trim(line.substr(0, sign));
+  if (sign != npos && !name.empty() && name.find_first_of("(#!") == npos &&
+      !name.starts_with("//") &&
+      (absl::ascii_isalnum(name.back()) || is_among(name.back(), "_]>:"))) {
+    return offset_of(line.substr(sign + (line[sign] == '=' ? 1 : 2)));
+  }
+  constexpr std::string_view label = "Input:";
+  return starts_with_any_case(name, label) ? offset_of(trim(line).substr(label.size())) : npos;
+}
+
+Format read_literal(Input& input, RowReader& rows, Dialect& dialect, const Context& context) {
+  return LiteralReader(input, rows, dialect, context).read();
+}
+
+}  // namespace vivace::detail

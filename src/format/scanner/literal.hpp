@@ -1,0 +1,19 @@
+// Cuts a board in brackets into rows: JSON, and what programs hold or print. Code that could change
+// the cells, such as `* 3` or `.T`, is never skipped.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "format/scanner/row_reader.hpp"
+
+namespace vivace::detail {
+
+/// Where a list begins in `line`, after a declaration such as `int[][] board =`; or npos.
+std::size_t find_opening(std::string_view line);
+
+/// Reads from such a line. `dialect` has what comes before a row by the time that `rows` gets it.
+/// Returns Format::json if the board is lists in square brackets, and otherwise Format::digits.
+Format read_literal(Input& input, RowReader& rows, Dialect& dialect, const Context& context);
+
+}  // namespace vivace::detail

@@ -1,0 +1,393 @@
+#include "format/scanner/outline.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+#include "format/scanner/literal.hpp"
+#include "support/text.hpp"
+
+namespace vivace::detail {
+namespace {
+
+/// More text than this before the first row is not a title, but some other kind of file.
+constexpr std::size_t max_headings = 20;
+
+/// Enough to tell a heading from a row, however long the line.
+constexpr std::size_t surveyed_fields = 1000;
+
+/// All of Golly's, and one more.
+constexpr std::size_t surveyed_symbols = 9;
+
+bool has_symbol(const std::vector<std::string>& symbols, const std::string& symbol) {
+  return std::ranges::count(symbols, symbol) != 0;
+}
+
+void add_symbol(std::vector<std::string>& symbols, const std::string& symbol) {
+  if (symbols.size() < surveyed_symbols && !has_symbol(symbols, symbol)) {
+    symbols.push_back(symbol);
+  }
+}
+
+auto count_sense(const std::vector<std::string>& symbols, Sense sense) {
+  return std::ranges::count(symbols, sense, sense_of);
+}
+
+/// What a line holds, from its first fields.
+struct Survey {
+  Survey(std::string_view line, char parting, bool has_label = false) : separator(parting) {
+    bool counts_up = separator != no_separator;
+    std::size_t first_number = 0;
+    for (Fields all(line, separator); !all.done() && fields < surveyed_fields;) {
+      const std::string_view field = all.next();
+      if (field.empty()) {
+        margin += fields == 0 && separator != no_separator ? 1 : 0;
+        continue;
+      }
+      first_number = fields == 0 && field == "1" ? 1 : first_number;
+      counts_up = counts_up && field == std::to_string(first_number + fields);
+      if (fields++ != 0 || !has_label) {
+        add(field);
+      }
+    }
+    is_numbering = counts_up && first_number + fields > 2;
+  }
+
+  /// By the separator that makes the most sense of it.
+  static Survey of(std::string_view line) {
+    Survey survey(line, separator_of(line));
+    const bool is_row = survey.is_digits() || survey.known == survey.fields;
+    if (Survey joined(line, no_separator); survey.separator == ' ' && !is_row && joined.bits == 0 &&
+                                           joined.is_drawn() &&
+                                           !(survey.is_drawn() && survey.symbols.size() > 1)) {
+      return joined;  // A drawing whose dead cells are blanks.
+    }
+    return survey;
+  }
+
+  void add(std::string_view field) {
+    const std::string symbol = symbol_of(field);
+    add_symbol(symbols, symbol);
+    bits += is_bit(symbol) ? 1 : 0;
+    known += sense_of(symbol) != Sense::none ? 1 : 0;
+    has_words = has_words || (!is_bit(symbol) && !is_number(field));
+  }
+
+  /// These go by the majority, so that a row with a slip in it is refused, and not skipped.
+  [[nodiscard]] bool is_digits() const {
+    return !is_numbering && (2 * bits > fields || (bits > 0 && !has_words));
+  }
+  [[nodiscard]] bool is_drawn() const {
+    const bool is_underline = symbols.size() == 1 && symbols[0] == "=";
+    const bool is_word = symbols.size() > 3 && !are_plaintext(symbols) && 4 * known < 3 * fields;
+    return has_words && !is_word &&
+           (2 * known > fields || (symbols.size() <= 2 && fields > 2 && !is_underline));
+  }
+
+  char separator;
+  std::size_t fields = 0;  // Those that are not empty.
+  std::size_t margin = 0;  // The empty ones before those.
+  std::size_t bits = 0;
+  std::size_t known = 0;  // Those with a sense.
+  std::vector<std::string> symbols;
+  bool has_words = false;  // Fields that are neither cells nor numbers.
+  /// Whether the fields count up from 0 or 1, and so far that they cannot be cells.
+  bool is_numbering = false;
+};
+
+/// Rows of live cells alone are all alike, unless blanks between or round them are cells too.
+struct Gaps {
+  void add(std::string_view line) {
+    std::size_t count = 0;
+    // A drawing may be indented, and a table may end each row with its separator.
+    bool follows_blank = false;
+    bool has_begun = separator != no_separator;
+    for (Fields fields(line, separator); !fields.done(); ++count) {
+      const bool is_blank = fields.next().empty();
+      are_inside = are_inside || (follows_blank && !is_blank);
+      has_begun = has_begun || !is_blank;
+      follows_blank = is_blank && has_begun;
+    }
+    first_row = width == 0 ? line : first_row;
+    rows_differ = rows_differ || line != first_row;
+    width = std::max(width, count);
+  }
+
+  char separator;
+  bool are_inside = false;
+  bool rows_differ = false;
+  std::string first_row{};
+  std::size_t width = 0;
+};
+
+/// A line that is neither empty nor a comment.
+struct Line {
+  std::size_t start;
+  /// Where the empty rows and `!` comments above it begin, which may belong to the board.
+  std::size_t lead;
+  Survey survey;
+  Heading heading;
+};
+
+class Finder {
+ public:
+  explicit Finder(Input& input) : input_(input) {}
+
+  std::optional<Outline> find() {
+    for (std::size_t index = 0; index <= max_headings && has_line(index); ++index) {
+      const Survey& survey = lines_[index].survey;
+      if (survey.is_digits() && !shares_symbol(survey) && !is_size(index)) {
+        return outline_of_digits(index);
+      }
+      if ((survey.is_drawn() || shares_symbol(survey)) && join_drawing(index)) {
+        return outline_from(first_drawn_, lines_[first_drawn_].survey);
+      }
+    }
+    if (literal_) {
+      return Outline{.start = *literal_, .is_literal = true};
+    }
+    if (drawn_rows_ == 0 || (drawn_rows_ == 1 && lines_[first_drawn_].survey.known == 0)) {
+      return std::nullopt;
+    }
+    Outline outline = outline_from(first_drawn_, lines_[first_drawn_].survey);
+    outline.is_certain = first_drawn_ == 0 && drawn_rows_ == lines_.size() &&
+                         (!is_fenced_ || input_.in_code_block());
+    return outline;
+  }
+
+ private:
+  /// With its line break. A list may have none at all, so in a stream this ends early at one.
+  std::string_view text_at(std::size_t start) {
+    if (start >= Input::head_bytes) {
+      return {};
+    }
+    if (!input_.is_endless()) {
+      const std::string_view rest = input_.look_ahead().substr(start);
+      return rest.substr(0, std::min(rest.find('\n'), rest.size()) + 1);
+    }
+    constexpr int brackets_in_declaration = 8;
+    std::string_view text;
+    for (int count = 0; count <= brackets_in_declaration && !text.ends_with('\n'); ++count) {
+      const std::string_view stops = count < brackets_in_declaration ? "\n)]}" : "\n";
+      text = input_.peek_through(stops, start + text.size()).substr(start);
+      if (find_opening(text) != npos) {
+        break;
+      }
+    }
+    return text;
+  }
+
+  bool has_line(std::size_t index) {
+    for (std::size_t lead = npos; index >= lines_.size() && !literal_;) {
+      const std::string_view text = text_at(next_);
+      const std::string_view line = trim(text);
+      const bool is_opening_fence = input_.is_endless() && lines_.empty() && is_fence(line);
+      is_fenced_ = is_fence(line) && !is_opening_fence;
+      if (line.find('\0') != npos || text.empty() || is_fenced_) {
+        return false;
+      }
+      if (is_opening_fence) {
+        input_.enter_code_block();
+      } else if (line.starts_with('!') || is_empty_row(line)) {
+        lead = text.find_first_not_of(" \n") == npos ? lead : std::min(lead, next_);
+      } else if (find_opening(text) != npos) {
+        literal_ = next_;
+      } else if (!is_comment(line, false)) {
+        lines_.push_back(
+            {next_, std::min(std::exchange(lead, npos), next_), Survey::of(text), Heading(text)});
+      }
+      next_ += text.size();
+    }
+    return index < lines_.size();
+  }
+
+  /// Whether a line that could be a row, such as `10` or `1 5`, is the size of those below it.
+  bool is_size(std::size_t index) {
+    constexpr std::int64_t longest_side = 1'000'000;
+    std::vector<std::int64_t> numbers;
+    for (std::size_t row = index + 1; row <= index + 2; ++row) {
+      const Heading& above = lines_[row - 1].heading;
+      if (above.kind != Heading::Kind::size || above.has_words ||
+          std::ranges::count(above.numbers, 0) != 0 || above.numbers[0] > longest_side ||
+          !has_line(row)) {
+        break;
+      }
+      numbers.insert(numbers.end(), above.numbers.begin(), above.numbers.end());
+      const Survey& own = lines_[index].survey;
+      const Survey& below = lines_[row].survey;
+      const bool is_odd = own.fields != below.fields || own.bits < own.fields;
+      const bool is_width =
+          below.fields > 1 && std::ranges::count(numbers, std::int64_t(below.fields)) != 0;
+      if ((below.is_drawn() && below.bits == 0 && (is_width || own.bits < own.fields)) ||
+          (is_odd && is_width && below.bits == below.fields)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  [[nodiscard]] bool shares_symbol(const Survey& survey) const {
+    return 2 * survey.known > survey.fields &&
+           std::ranges::any_of(survey.symbols, [&](const std::string& symbol) {
+             return !is_bit(symbol) && has_symbol(drawn_symbols_, symbol);
+           });
+  }
+
+  /// Adds a line to the drawing, or begins another with it. Returns whether that is surely the
+  /// board.
+  bool join_drawing(std::size_t index) {
+    const Survey& survey = lines_[index].survey;
+    std::vector<std::string> both = drawn_symbols_;
+    for (const std::string& symbol : survey.symbols) {
+      add_symbol(both, symbol);
+    }
+    const bool is_pair = both.size() <= 2 && count_sense(both, Sense::dead) < 2 &&
+                         (both.size() == drawn_symbols_.size() ||
+                          survey.fields == lines_[first_drawn_].survey.fields);
+    if (drawn_rows_ == 0 || !(is_pair || shares_symbol(survey) || are_plaintext(both))) {
+      first_drawn_ = index;
+      drawn_rows_ = 0;
+      both = survey.symbols;
+    }
+    drawn_symbols_ = both;
+    // Lines of one other symbol may be banners, and `# . #` a comment, above digits.
+    const bool is_comment_like = is_comment(text_at(lines_[index].start), true);
+    return ++drawn_rows_ > 1 && !is_comment_like &&
+           (count_sense(both, Sense::dead) != 0 || count_sense(both, Sense::alive) > 1 ||
+            has_symbol(both, "O"));
+  }
+
+  Outline outline_of_digits(std::size_t index) {
+    // A date or a numbered title may look like a row too, so a faultless row has the last word.
+    const auto is_faultless = [&](std::size_t row) {
+      return lines_[row].survey.bits == lines_[row].survey.fields;
+    };
+    const std::size_t model =
+        !is_faultless(index) && has_line(index + 1) && is_faultless(index + 1) ? index + 1 : index;
+    const Survey& row = lines_[model].survey;
+    std::size_t first = 0;
+    while (first < model && is_above_digits(first, row)) {
+      ++first;
+    }
+    Outline outline = outline_from(first, row);
+    // Words above a plain matrix have always been a title, and nothing more.
+    if (std::ranges::none_of(outline.headings, [](const Heading& heading) {
+          return heading.kind == Heading::Kind::size && !heading.has_words;
+        })) {
+      for (Heading& heading : outline.headings) {
+        heading.kind = Heading::Kind::title;
+      }
+    }
+    return outline;
+  }
+
+  /// Whether a line is a title, a size or the names of the columns. A row with a slip is none.
+  bool is_above_digits(std::size_t index, const Survey& row) {
+    const Heading& heading = lines_[index].heading;
+    const bool is_digits = lines_[index].survey.is_digits();
+    const Survey line(text_at(lines_[index].start), row.separator);
+    const bool is_text =
+        line.has_words && (4 * line.bits < line.fields ||
+                           (2 * line.bits <= line.fields && line.fields != row.fields));
+    return is_text || line.is_numbering || is_comment(heading.text, true) ||
+           (heading.kind != Heading::Kind::title && (!is_digits || is_size(index)));
+  }
+
+  Outline outline_from(std::size_t first, const Survey& model) {
+    Outline outline{.start = lines_[first].lead, .is_digits = model.is_digits()};
+    RowShape& shape = outline.shape;
+    shape.separator = model.separator;
+    const Survey row(text_at(lines_[first].start), shape.separator);
+    shape.margin = row.margin;
+    for (std::size_t index = 0; index < first; ++index) {
+      const Survey names(text_at(lines_[index].start), shape.separator);
+      if (is_comment(lines_[index].heading.text, true)) {
+        continue;
+      }
+      Heading& heading = outline.headings.emplace_back(lines_[index].heading);
+      heading.kind = names.is_numbering ? Heading::Kind::title : heading.kind;
+      // An empty corner above the first field marks a column of row labels, as pandas writes.
+      shape.has_label =
+          names.fields + 1 == row.fields &&
+          (names.margin == row.margin + 1 || (names.is_numbering && shape.separator == ' '));
+      shape.named_columns = heading.kind == Heading::Kind::title ? names.fields : 0;
+    }
+    survey_rows(outline);
+    return outline;
+  }
+
+  /// Gathers symbols until a dead one shows. If none does, any blanks are the dead cells.
+  void survey_rows(Outline& outline) {
+    RowShape& shape = outline.shape;
+    std::vector<std::string>& symbols = outline.symbols;
+    // Whether Golly's reader can have a drawing depends on its live symbol too.
+    const std::size_t wanted = outline.is_digits || input_.is_endless() ? 1 : 2;
+    Gaps gaps{.separator = shape.is_table() ? shape.separator : no_separator};
+    const auto has_dead = [&] { return count_sense(symbols, Sense::dead) != 0; };
+    for (std::size_t start = outline.start; !has_dead() || symbols.size() < wanted;) {
+      const std::string_view text = text_at(start);
+      start += text.size();
+      const std::string_view line = text.substr(0, text.find_last_not_of(" \n") + 1);
+      if (text.empty() || is_fence(trim(line)) || symbols.size() == surveyed_symbols) {
+        break;
+      }
+      if (line.empty() || is_comment(line, outline.is_digits)) {
+        continue;
+      }
+      const bool is_spaced = shape.separator == ' ' && !outline.is_digits && !shape.has_label;
+      const Survey survey =
+          is_spaced ? Survey::of(line) : Survey(line, shape.separator, shape.has_label);
+      for (const std::string& symbol : survey.symbols) {
+        add_symbol(symbols, symbol);
+      }
+      gaps.add(line);
+    }
+    const bool is_spaced_digits = outline.is_digits && shape.separator == ' ';
+    const bool is_framed =
+        shape.separator == no_separator && gaps.are_inside && are_plaintext(symbols);
+    const bool has_gaps =
+        (gaps.rows_differ && !shape.has_label) || (gaps.are_inside && !is_spaced_digits);
+    if (!has_dead() && (symbols.size() == 1 ? has_gaps : is_framed)) {
+      shape = {.separator = gaps.separator,
+               .has_label = shape.has_label,
+               .has_blanks = true,
+               .width = gaps.width - (shape.has_label ? 1 : 0)};
+    }
+  }
+
+  Input& input_;
+  std::deque<Line> lines_;  // They stay in place as more are added.
+  std::size_t next_ = 0;
+  std::optional<std::size_t> literal_;
+  bool is_fenced_ = false;  // Whether the lines end at a fence.
+  // The last run of lines that could be one drawing.
+  std::size_t first_drawn_ = 0;
+  std::size_t drawn_rows_ = 0;
+  std::vector<std::string> drawn_symbols_;
+};
+
+}  // namespace
+
+std::optional<Outline> find_board(Input& input) { return Finder(input).find(); }
+
+bool is_comment(std::string_view line, bool among_digits) {
+  line = trim(line);
+  // A blank must follow the `#`, since a spreadsheet's `#N/A` is a cell gone wrong.
+  if (!line.starts_with('#') || !trim(line.substr(1, 1)).empty()) {
+    return !among_digits && line.starts_with('!');
+  }
+  if (among_digits) {
+    return true;
+  }
+  const Survey spaced(line, ' ');
+  return spaced.known < spaced.fields &&
+         line.find_first_not_of(std::string(plaintext_symbols) + ' ') != npos;
+}
+
+bool are_plaintext(const std::vector<std::string>& symbols) {
+  return std::ranges::all_of(symbols, [](const std::string& symbol) {
+    return symbol.size() == 1 && plaintext_symbols.find(symbol) != npos;
+  });
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,39 @@
+// Finds where a board begins among titles and comments, and how its rows are to be cut.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "format/input.hpp"
+#include "format/scanner/heading.hpp"
+#include "format/scanner/row_reader.hpp"
+
+namespace vivace::detail {
+
+struct Outline {
+  /// How far the board is from the cursor.
+  std::size_t start = 0;
+  /// If so, it is in brackets, and the rest is not known.
+  bool is_literal = false;
+  /// False for what could also be a rule or a banner in a post.
+  bool is_certain = true;
+  bool is_digits = false;
+  RowShape shape{};
+  std::vector<Heading> headings{};
+  /// Those of the first rows, as `symbol_of` names them.
+  std::vector<std::string> symbols{};
+};
+
+/// Leaves the cursor where it is. In an endless input it waits for no more lines than it must.
+std::optional<Outline> find_board(Input& input);
+
+/// Whether a line is a comment. In a drawing, `# . #` is a row.
+bool is_comment(std::string_view line, bool among_digits);
+
+/// Whether Golly's plaintext has them all.
+bool are_plaintext(const std::vector<std::string>& symbols);
+
+}  // namespace vivace::detail

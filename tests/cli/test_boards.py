@@ -1,0 +1,176 @@
+"""Boards in the symbols and layouts that courses, contests and programs use."""
+
+import json
+
+import pytest
+from command import error, summary, vivace
+
+BOARD = [[0, 1, 0, 0, 0], [0, 0, 1, 0, 0], [1, 1, 1, 0, 0], [0, 0, 0, 0, 0]]
+NEXT = [[0, 0, 0, 0, 0], [1, 0, 1, 0, 0], [0, 1, 1, 0, 0], [0, 1, 0, 0, 0]]
+
+
+def layout(cells="01", separator="", start="", row="{}", between="\n", end="\n"):
+    def text(board):
+        rows = (row.replace("{}", separator.join(cells[cell] for cell in line)) for line in board)
+        return start + between.join(rows) + end
+
+    return text
+
+
+def braces(start, end, cells="01", row="{{}}"):
+    return layout(cells, ", ", start + "\n  ", row, ",\n  ", "\n" + end + "\n")
+
+
+LAYOUTS = {
+    "size": layout(".*", start="4 5\n"),
+    "size, columns first": layout(".x", start="5,4\n"),
+    "size on two lines": layout("-X", start="4\n5\n"),
+    "size in words": layout(".#", start="rows = 4, cols = 5\n"),
+    "size with a cross": layout("_O", start="5x4\n"),
+    "size above digits": layout("01", " ", start="4 5\n"),
+    "width above digits": layout(start="5\n"),
+    "spaced dashes": layout("-*", " "),
+    "spaced hashes": layout(".#", " "),
+    "plus and minus": layout("-+"),
+    "shades": layout("░█"),
+    "squares": layout("□■", " "),
+    "emoji": layout(("⬜", "⬛\ufe0f")),
+    "green emoji": layout("⬜🟩"),
+    "letters in a table": layout("FT", ","),
+    "words": layout(("dead", "alive"), "\t"),
+    "capital words": layout(("OFF", "ON"), ";"),
+    "a stranger among dots": layout(".B"),
+    "blank cells": layout(("", "1"), ","),
+    "blank cells and tabs": layout(("", "x"), "\t"),
+    "C": braces("static const int board[4][5] = {", "};"),
+    "Java": braces("boolean[][] b = new boolean[][] {", "};", ("false", "true")),
+    "Go": braces("board := [][]int{", "}"),
+    "Rust": braces("let board = vec![", "];", row="vec![{}]"),
+    "Kotlin": braces("val board = arrayOf(", ")", row="intArrayOf({})"),
+    "tuples": braces("board = (", ")", row="({})"),
+    "characters": braces("board = [", "]", ("'.'", "'#'"), "[{}]"),
+    "strings": layout(".#", "", "board = [\n  ", '"{}"', ",\n  ", ",\n]\n"),
+    "MATLAB": layout("01", " ", "A = [", "{}", "; ", "];\n"),
+    "MATLAB on lines": layout("01", ", ", "A = [", "{}", "\n     ", "];\n"),
+    "rbind": braces("m <- rbind(", ")", row="c({})"),
+    "R": layout(
+        "01", ", ", "m <- matrix(c(", "{}", ",\n" + " " * 14, "), nrow = 4, byrow = TRUE)\n"
+    ),
+    "indented JSON": lambda board: json.dumps(board, indent=2) + "\n",
+    "JSON object": lambda board: json.dumps({"tags": ["a [["], "grid": board, "n": 1}) + "\n",
+    "JSON lines": layout("01", ",", row="[{}]"),
+}
+SAVES = {
+    "clean": lambda text: text,
+    "Notepad": lambda text: "\ufeff" + text.replace("\n", "\r\n").removesuffix("\r\n"),
+    "titled": lambda text: "\nMy first board\n==============\n\n" + text + "\n",
+    "fenced": lambda text: f"Look at this:\n```\n{text}```\nNice.\n",
+}
+
+
+@pytest.mark.parametrize("form", LAYOUTS.values(), ids=LAYOUTS)
+def test_step_answers_in_the_layout_given(form):
+    for name, save in SAVES.items():
+        assert vivace("step", stdin=save(form(BOARD))).stdout == form(NEXT), name
+
+
+@pytest.mark.parametrize(
+    "name", ["shades", "words", "blank cells", "Java", "strings", "MATLAB", "R"]
+)
+def test_a_stream_does_too(name):
+    assert vivace("step", "--stream", stdin=LAYOUTS[name](BOARD)).stdout == LAYOUTS[name](NEXT)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4,5,,,\n" + layout("01", ",")(BOARD),
+        layout(('"-"', '"X"'), ";")(BOARD),
+        "| a | b | c | d | e |\n|---|---|---|---|---|\n" + layout("01", " | ", row="| {} |")(BOARD),
+        "   0  1  2  3  4\n"
+        + "".join(f"{n}  {'  '.join(map(str, r))}\n" for n, r in enumerate(BOARD)),
+        f"matrix(c({', '.join(str(c) for column in zip(*BOARD, strict=True) for c in column)}), ncol = 5)",
+        layout(("0L", "1L"), ",", "/* a */\nx = { // b\n", "{{}}", ", /* c, d */", "};")(BOARD),
+        f"Example 1:\nInput: board = {BOARD}\nOutput: {NEXT}\nExplanation: none",
+        json.dumps({"rows": ["".join(".O"[cell] for cell in row) for row in BOARD]}),
+    ],
+)
+def test_other_spellings_of_the_board(text):
+    assert json.loads(vivace("convert", "-", "-", "--format", "json", stdin=text).stdout) == BOARD
+
+
+def test_a_kata_counts_its_generations():
+    kata = "Generation 9:\n1 3\n***\n"
+    assert vivace("step", stdin=kata).stdout == "Generation 10:\n1 3\n.*.\n"
+    grown = vivace("step", "--edges", "infinite", stdin=kata)
+    assert grown.stdout == "Generation 10:\n3 3\n.*.\n.*.\n.*.\n"
+
+
+def test_a_size_that_looks_like_a_row():
+    board = "10\n" + "0000000000\n" * 9 + "0000000111\n"
+    assert summary("-", "-g", "0", stdin=board)["rule"] == "B3/S23:P10,10"
+    assert summary("-", "-g", "0", stdin="10\n11\n01\n")["rule"] == "B3/S23:P2,3"
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("2 3\n3 3\n4 3\n", "3 2\n3 3\n3 4\n"),
+        ("row,col\n2,3\n3,3\n4,3\n", "row,col\n3,2\n3,3\n3,4\n"),
+        ("x;y\r\n-1;0\r\n0;0\r\n1;0\r\n", "x;y\n0;-1\n0;0\n0;1\n"),
+        ("live = {(2, 3), (3, 3), (4, 3)}", "live = {(3, 2), (3, 3), (3, 4)}\n"),
+        ("[[2,3],[3,3],[4,3]]", "[[3,2],[3,3],[3,4]]\n"),
+        ("9, 9\n2,0\n3,0\n4,0\n", "9, 9\n3, 0\n3, 1\n"),
+    ],
+)
+def test_coordinates(text, answer):
+    result = vivace("step", stdin=text)
+    assert sorted(result.stdout.splitlines(True)) == sorted(answer.splitlines(True))
+    assert ("x and then y" in result.stderr) != text.startswith(("row", "x"))
+
+
+@pytest.mark.parametrize(
+    ("cells", "separator"),
+    [("ab", ""), ("XO", ","), ("🌑🌕", ""), ("10", " "), (("0", "255"), " ")],
+)
+def test_alive_chooses(cells, separator):
+    form = layout(cells, separator)
+    for mode in ((), ("--stream",)):
+        assert vivace("step", *mode, "--alive", cells[1], stdin=form(BOARD)).stdout == form(NEXT)
+    if cells != "10":
+        assert "--alive" in error("step", stdin=form(BOARD), status=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("emoji", "'⬛' is taken as alive"),
+        ("blank cells", "blanks are taken as dead cells, on a board of 5 x 4"),
+        ("JSON object", "other members"),
+        ("shades", ""),
+        ("size", ""),
+    ],
+)
+def test_a_guess_is_said(name, words):
+    notices = vivace("step", stdin=LAYOUTS[name](BOARD)).stderr
+    assert words in notices
+    assert bool(notices) == bool(words)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("3 5\n.....\n..*..\n", "the size above the board is '3 5', but the board has 2 rows"),
+        ("Title\n---\n-X-\n-X\n", ":4: row 2"),
+        ("░░█\n░▒█\n", ":2: row 1, column 1: a cell must be '░' or '█', not '▒'"),
+        (layout("⬛⬜")(BOARD), "--alive"),
+        ("x = {{0, 1},\n{1, 0}", ":2: row 2: the matrix is truncated: a '}' is missing"),
+        ("A = [0 1; 1 0]';", "after the matrix"),
+        ("matrix(c(0, 1, 1), nrow = 2)", "nrow"),
+        ('{"a": [[0]],\n"b": [[1]]}', ":2: the object has a second matrix"),
+        ('{"a": 1}', "no member"),
+        ("2 3\n3 3\n4 3\n5\n", ":4: a list of cells has pairs"),
+    ],
+)
+def test_a_refusal_names_the_cause(text, words):
+    assert words in error("step", stdin=text, status=1)
