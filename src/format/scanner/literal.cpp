@@ -302,6 +302,10 @@ class LiteralReader {
 
   void read_lists() {
     while (depth_ == 2) {
+      if (rows_.matrix().row() > 1) {
+        rows_.add_like_rows(input_, std::string(trim(dialect_.row_end)) + dialect_.between_rows +
+                                        dialect_.row_start);
+      }
       read_row();
       take_glue(",;");
       open_lists();

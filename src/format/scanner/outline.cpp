@@ -56,11 +56,11 @@ struct Survey {
   /// By the separator that makes the most sense of it.
   static Survey of(std::string_view line) {
     Survey survey(line, separator_of(line));
-    const bool is_row = survey.is_digits() || survey.known == survey.fields;
-    if (Survey joined(line, no_separator); survey.separator == ' ' && !is_row && joined.bits == 0 &&
-                                           joined.is_drawn() &&
-                                           !(survey.is_drawn() && survey.symbols.size() > 1)) {
-      return joined;  // A drawing whose dead cells are blanks.
+    if (survey.separator == ' ' && !survey.is_digits() && survey.known < survey.fields) {
+      // A drawing whose dead cells are blanks.
+      Survey joined(line, no_separator);
+      return joined.bits == 0 && joined.is_drawn() && joined.fields != survey.fields ? joined
+                                                                                     : survey;
     }
     return survey;
   }
@@ -139,14 +139,18 @@ class Finder {
       if (survey.is_digits() && !shares_symbol(survey) && !is_size(index)) {
         return outline_of_digits(index);
       }
-      if ((survey.is_drawn() || shares_symbol(survey)) && join_drawing(index)) {
+      if (survey.is_drawn() && join_drawing(index)) {
         return outline_from(first_drawn_, lines_[first_drawn_].survey);
       }
     }
     if (literal_) {
       return Outline{.start = *literal_, .is_literal = true};
     }
-    if (drawn_rows_ == 0 || (drawn_rows_ == 1 && lines_[first_drawn_].survey.known == 0)) {
+    // One line of one symbol, among others, is more likely a rule in some text.
+    const bool is_rule = drawn_symbols_.size() == 1 && first_drawn_ != 0 &&
+                         lines_[first_drawn_ - 1].heading.kind == Heading::Kind::title;
+    if (drawn_rows_ == 0 ||
+        (drawn_rows_ == 1 && (is_rule || lines_[first_drawn_].survey.known == 0))) {
       return std::nullopt;
     }
     Outline outline = outline_from(first_drawn_, lines_[first_drawn_].survey);
@@ -227,7 +231,7 @@ class Finder {
   }
 
   [[nodiscard]] bool shares_symbol(const Survey& survey) const {
-    return 2 * survey.known > survey.fields &&
+    return 2 * survey.known > survey.fields && survey.is_drawn() &&
            std::ranges::any_of(survey.symbols, [&](const std::string& symbol) {
              return !is_bit(symbol) && has_symbol(drawn_symbols_, symbol);
            });
@@ -253,8 +257,7 @@ class Finder {
     // Lines of one other symbol may be banners, and `# . #` a comment, above digits.
     const bool is_comment_like = is_comment(text_at(lines_[index].start), true);
     return ++drawn_rows_ > 1 && !is_comment_like &&
-           (count_sense(both, Sense::dead) != 0 || count_sense(both, Sense::alive) > 1 ||
-            has_symbol(both, "O"));
+           (count_sense(both, Sense::dead) != 0 || has_symbol(both, "O"));
   }
 
   Outline outline_of_digits(std::size_t index) {
@@ -323,6 +326,7 @@ class Finder {
     // Whether Golly's reader can have a drawing depends on its live symbol too.
     const std::size_t wanted = outline.is_digits || input_.is_endless() ? 1 : 2;
     Gaps gaps{.separator = shape.is_table() ? shape.separator : no_separator};
+    bool is_joined = shape.separator == no_separator;
     const auto has_dead = [&] { return count_sense(symbols, Sense::dead) != 0; };
     for (std::size_t start = outline.start; !has_dead() || symbols.size() < wanted;) {
       const std::string_view text = text_at(start);
@@ -341,10 +345,10 @@ class Finder {
         add_symbol(symbols, symbol);
       }
       gaps.add(line);
+      is_joined = is_joined || (survey.separator == no_separator && survey.fields > 1);
     }
     const bool is_spaced_digits = outline.is_digits && shape.separator == ' ';
-    const bool is_framed =
-        shape.separator == no_separator && gaps.are_inside && are_plaintext(symbols);
+    const bool is_framed = is_joined && gaps.are_inside && are_plaintext(symbols);
     const bool has_gaps =
         (gaps.rows_differ && !shape.has_label) || (gaps.are_inside && !is_spaced_digits);
     if (!has_dead() && (symbols.size() == 1 ? has_gaps : is_framed)) {
@@ -380,7 +384,7 @@ bool is_comment(std::string_view line, bool among_digits) {
     return true;
   }
   const Survey spaced(line, ' ');
-  return spaced.known < spaced.fields &&
+  return (spaced.known < spaced.fields || spaced.bits != 0) &&
          line.find_first_not_of(std::string(plaintext_symbols) + ' ') != npos;
 }
 

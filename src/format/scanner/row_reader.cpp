@@ -42,6 +42,17 @@ void RowReader::add_row(std::string_view row, const RowShape& shape) {
   matrix_.end_row();
 }
 
+void RowReader::add_like_rows(Input& input, std::string_view glue) {
+  const std::size_t length = template_ ? template_->text.size() : npos;
+  for (std::string_view rest = input.buffered();
+       length < rest.size() && rest.substr(length).starts_with(glue) &&
+       add_like_template(rest.substr(0, length));
+       rest = input.buffered()) {
+    matrix_.end_row();
+    input.skip(length + glue.size());
+  }
+}
+
 bool RowReader::add_like_template(std::string_view row) {
   if (!template_ || row.size() != template_->text.size()) {
     return false;

@@ -33,6 +33,9 @@ class RowReader {
 
   void add_row(std::string_view row, const RowShape& shape);
 
+  /// Takes as many rows from `input` as have come, are like the last, and have `glue` after them.
+  void add_like_rows(Input& input, std::string_view glue);
+
   /// After the last row.
   void conclude() const;
 

@@ -178,12 +178,15 @@ void Scanner::read_lines(const Outline& outline) {
   if (outline.shape.has_blanks) {
     rows_.alphabet().foresee_blanks();
   }
-  for (std::string_view text; !(text = input_.peek_through("\n")).empty();
-       input_.skip(text.size())) {
+  for (std::string_view text; !(text = input_.peek_through("\n")).empty();) {
     if (input_.in_code_block() && is_fence(trim(text))) {
       break;
     }
     add_line(text.substr(0, text.size() - (text.ends_with('\n') ? 1 : 0)), outline);
+    input_.skip(text.size());
+    if (gap_ == Gap::none) {
+      rows_.add_like_rows(input_, "\n");
+    }
   }
   if (blank_lines_ != 0 && blank_lines_ != matrix().row() - 1) {
     context_.notice("blank lines between the rows are ignored");
