@@ -58,7 +58,7 @@ struct TextStreamOptions {
   std::string alive{};
 };
 
-/// Steps the rows of a text file or pipe, where `-` is standard input: a table, a picture, or lists
+/// Steps the rows of a text file or pipe, where `-` is standard input: a table, a drawing, or lists
 /// in brackets. Whatever is known is written and flushed before it waits for more input.
 ///
 /// Returns false if `control` stopped it, whose `progress` only ever gets 0. Throws IoError,

@@ -29,7 +29,7 @@ def load(
 ) -> Pattern:
     """Reads a file, gzipped or not, and recognises its format by content.
 
-    `rule` and `edges` replace the file's own. `alive` names the live symbols of a drawing, or for
+    `rule` and `edges` replace the file's own. `alive` names the live symbol of a text board, or for
     a PNG or PGM is "dark" or "light".
 
     What is changed or dropped on purpose gives a UserWarning. Raises OSError, MemoryError, or

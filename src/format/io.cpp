@@ -11,7 +11,7 @@
 #include "format/asides.hpp"
 #include "format/codec.hpp"
 #include "format/scanner/coordinates.hpp"
-#include "format/scanner/literal.hpp"
+#include "format/scanner/opening.hpp"
 #include "format/scanner/outline.hpp"
 #include "rule/background.hpp"
 #include "rule/rule_text.hpp"

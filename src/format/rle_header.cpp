@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "format/rle.hpp"
-#include "format/scanner/literal.hpp"
+#include "format/scanner/opening.hpp"
 #include "pattern/quadtree.hpp"
 #include "support/text.hpp"
 

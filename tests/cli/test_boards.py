@@ -99,6 +99,10 @@ def test_other_spellings_of_the_board(text):
     assert json.loads(vivace("convert", "-", "-", "--format", "json", stdin=text).stdout) == BOARD
 
 
+def test_a_stream_knows_the_dead_symbol_from_its_first_row_on():
+    assert vivace("step", "--stream", stdin="XXX\nXXX\nXXX\n-X-\n").stdout == "X-X\n---\n---\nXXX\n"
+
+
 def test_a_kata_counts_its_generations():
     kata = "Generation 9:\n1 3\n***\n"
     assert vivace("step", stdin=kata).stdout == "Generation 10:\n1 3\n.*.\n"

@@ -23,8 +23,8 @@ constexpr Option rule_option{"--rule", "R", "Replace the rule: B36/S23, B3/S23:T
 constexpr Option edges_option{"--edges", "dead|wrap|infinite",
                               "What lies beyond the input (a matrix: dead)"};
 
-constexpr Option alive_option{
-    "--alive", "CHARS", "Which symbols of a drawing are alive; for a PNG or PGM, dark or light"};
+constexpr Option alive_option{"--alive", "CHARS",
+                              "Which symbol of a board is alive; for a PNG or PGM, dark or light"};
 
 Edges parse_edges(std::string_view text) {
   if (text == "dead") {

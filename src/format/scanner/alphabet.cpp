@@ -63,6 +63,10 @@ std::string partner_of(std::string_view token, bool alive) {
   return other == token ? "." : other;
 }
 
+bool is_glyph(std::string_view symbol) {
+  return std::ranges::count_if(symbol, [](char byte) { return (byte & 0xc0) != 0x80; }) == 1;
+}
+
 [[noreturn]] void throw_doubt(std::string_view one, std::string_view other) {
   throw InputError(
       other.empty()
@@ -99,14 +103,20 @@ bool is_number(std::string_view token) {
 }
 
 void Alphabet::foresee(std::span<const std::string> symbols) {
+  foreseen_.assign(symbols.begin(), symbols.end());
   for (const std::string& symbol : symbols) {
-    if (const Sense sense = sense_of(symbol); sense == Sense::none) {
-      strangers_[strangers_[0].empty() ? 0 : 1] = symbol;
-    } else if (std::string& slot = symbols_[sense == Sense::alive ? 1 : 0];
-               chosen_.empty() && slot.empty()) {
+    const Sense sense = sense_of(symbol);
+    std::string& slot = symbols_[sense == Sense::alive ? 1 : 0];
+    if (sense != Sense::none && chosen_.empty() && slot.empty()) {
       slot = symbol;
     }
   }
+}
+
+std::string_view Alphabet::foreseen_beside(std::string_view symbol) const {
+  const auto other =
+      std::ranges::find_if(foreseen_, [&](const auto& seen) { return seen != symbol; });
+  return other == foreseen_.end() ? std::string_view() : *other;
 }
 
 Sense Alphabet::sense_here(const std::string& symbol) const {
@@ -115,17 +125,15 @@ Sense Alphabet::sense_here(const std::string& symbol) const {
   }
   const Sense sense = sense_of(symbol);
   const std::string known = symbols_[0] + symbols_[1];
-  const bool is_glyph =
-      std::ranges::count_if(symbol, [](char byte) { return (byte & 0xc0) != 0x80; }) == 1;
   // Beside 0 or 1, a stranger is more likely a slip, or a third state.
-  if (sense != Sense::none || !is_glyph || is_number(symbol) || is_bit(known)) {
+  if (sense != Sense::none || !is_glyph(symbol) || is_number(symbol) || is_bit(known)) {
     return sense;
   }
   if (has_blanks_) {
     return Sense::alive;
   }
   if (known.empty()) {
-    throw_doubt(symbol, strangers_[strangers_[0] == symbol ? 1 : 0]);
+    throw_doubt(symbol, foreseen_beside(symbol));
   }
   return symbols_[0].empty() || symbols_[0] == symbol ? Sense::dead : Sense::alive;
 }
@@ -161,6 +169,11 @@ std::string Alphabet::spelling(bool alive) const {
   }
   if (first.empty() && first_spelling(!alive).empty()) {
     return alive ? "1" : "0";
+  }
+  // A stream may have to write a symbol before it has read it as a cell.
+  if (const std::string_view other = foreseen_beside(symbols_[alive ? 0 : 1]);
+      first.empty() && !other.empty() && is_glyph(other) && !is_bit(other)) {
+    return printable(other);
   }
   return first.empty() ? partner_of(first_spelling(!alive), alive) : printable(first);
 }

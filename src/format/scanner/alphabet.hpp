@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "format/codec.hpp"
 
@@ -63,13 +64,14 @@ class Alphabet {
 
  private:
   std::optional<bool> learn(std::string_view token);
+  [[nodiscard]] std::string_view foreseen_beside(std::string_view symbol) const;
   [[nodiscard]] Sense sense_here(const std::string& symbol) const;
 
   Context context_;
   std::string chosen_;
   std::array<std::string, 2> symbols_;  // Dead, then alive.
   std::array<std::string, 2> spellings_;
-  std::array<std::string, 2> strangers_;  // Foreseen symbols with no sense.
+  std::vector<std::string> foreseen_;
   bool has_blanks_ = false;
 };
 

@@ -14,7 +14,7 @@
 #include "format/life.hpp"
 #include "format/scanner/fields.hpp"
 #include "format/scanner/heading.hpp"
-#include "format/scanner/literal.hpp"
+#include "format/scanner/opening.hpp"
 #include "pattern/tree_builder.hpp"
 #include "support/text.hpp"
 

@@ -10,86 +10,21 @@
 #include <utility>
 #include <vector>
 
+#include "format/scanner/opening.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
 
 namespace vivace::detail {
 namespace {
 
-constexpr std::string_view openers = "([{";
-constexpr std::string_view closers = ")]}";
-constexpr std::string_view white_space = " \t\n\f\v";
-
-bool is_among(int byte, std::string_view bytes) {
-  return byte != Input::end && bytes.find(static_cast<char>(byte)) != npos;
-}
-
-/// A call that takes a whole list, and so adds no depth.
-bool is_wrapper(std::string_view call) {
-  constexpr auto names = std::to_array<std::string_view>({"array", "asarray", "matrix", "tensor"});
-  const auto is_in_name = [](char byte) {
-    return absl::ascii_isalnum(byte) || is_among(byte, "._");
-  };
-  return std::ranges::count(names, call.substr(call.rfind('.') + 1)) != 0 &&
-         std::ranges::all_of(call, is_in_name);
-}
-
-/// A call that makes a list of its arguments.
-bool is_maker(std::string_view call) {
-  constexpr auto names = std::to_array<std::string_view>(
-      {"c", "rbind", "List.of", "Arrays.asList", "listOf", "arrayOf", "Array", "List", "vec!"});
-  return std::ranges::count(names, call) != 0 || call == "intArrayOf" || call == "booleanArrayOf";
-}
-
-/// Java's `new int[][]` or Go's `[][]int`, which a brace follows.
-bool is_type(std::string_view text) { return text.starts_with("new ") || text.starts_with("[][]"); }
-
-/// Whether `text` begins with a list. `[draft]` and `(c) 2020` are titles.
-bool begins_list(std::string_view text) {
-  const std::size_t open = text.find_first_of(openers);
-  if (open == npos || is_type(text)) {
-    return open != npos;
-  }
-  if (const std::string_view call = trim(text.substr(0, open)); !call.empty()) {
-    return is_wrapper(call) || is_maker(call);
-  }
-  const std::string_view rest = trim(text.substr(open + 1));
-  const std::string_view first = rest.substr(0, rest.find_first_of(" \t,;)]}"));
-  if (rest.empty() || first.find_first_of(openers) != npos || is_type(rest)) {
-    return true;
-  }
-  return text[open] != '(' &&
-         (!absl::ascii_isalnum(rest[0]) || sense_of(symbol_of(first)) != Sense::none);
-}
-
-/// Where a member of a JSON object begins that is a list of lists, or of rows in quotes; or npos.
-std::size_t find_member(std::string_view text) {
-  for (std::size_t place = 0; place < text.size(); ++place) {
-    if (text[place] == '"') {
-      for (++place; place < text.size() && text[place] != '"'; ++place) {
-        place += text[place] == '\\' ? 1 : 0;
-      }
-    } else if (const std::string_view rest = text[place] == '[' ? text.substr(place + 1) : "";
-               !rest.empty()) {
-      const std::string_view item =
-          rest.substr(std::min(rest.find_first_not_of(white_space), rest.size()));
-      const std::string_view row = item.substr(0, item.find('"', 1));
-      if (item.starts_with('[') ||
-          (row.size() > 2 && row[0] == '"' && row.find_first_not_of("\"01.-_*#OXox") == npos)) {
-        return place;
-      }
-    }
-  }
-  return npos;
-}
-
 class LiteralReader {
  public:
   LiteralReader(Input& input, RowReader& rows, Dialect& dialect, const Context& context)
       : input_(input), rows_(rows), dialect_(dialect), context_(context) {}
 
-  Format read() {
-    const bool is_member = take_declaration();
+  Format read(std::size_t opening) {
+    take(opening);
+    const bool is_member = take_first_members();
     open_lists();
     if (depth_ == 2 || is_among(input_.peek(), closers)) {
       read_lists();
@@ -129,18 +64,18 @@ class LiteralReader {
     input_.skip(count);
   }
 
-  /// The length of the comment that begins `offset` bytes on, if one does.
+  /// The length of the comment that begins at a `#`, `%` or `/`, which is `offset` bytes on; or 0.
   std::size_t comment_length(std::size_t offset) {
-    const char mark = input_.look_ahead(offset + 1).substr(offset).empty()
-                          ? '\0'
-                          : input_.look_ahead(offset + 1).back();
-    const std::string_view pair = mark == '/' ? input_.look_ahead(offset + 2).substr(offset) : "";
-    if (mark == '#' || mark == '%' || pair == "//") {
+    const std::string mark(input_.look_ahead(offset + 2).substr(offset));
+    if (mark[0] != '/' || mark == "//") {
       const std::string_view text = input_.peek_through("\n", offset);
       return text.size() - offset - (text.ends_with('\n') ? 1 : 0);
     }
-    for (std::size_t end = offset + 3; pair == "/*" && input_.look_ahead(end + 1).size() > end;) {
+    for (std::size_t end = offset + 3; mark == "/*";) {
       const std::string_view text = input_.peek_through("/", end);
+      if (text.size() <= end) {
+        fail("a comment's '*/' is missing");
+      }
       end = text.size();
       if (text.ends_with("*/")) {
         return end - offset;
@@ -166,12 +101,7 @@ class LiteralReader {
   }
 
   /// Returns whether the board is a member of an object.
-  bool take_declaration() {
-    std::string_view line;
-    while (find_opening(line) == npos) {
-      line = input_.is_endless() ? input_.peek_through("\n)]}", line.size()) : input_.peek_line();
-    }
-    take(find_opening(line));
+  bool take_first_members() {
     const std::string_view first = input_.peek() == '{' ? input_.peek_through(":[{,}", 1) : "";
     if (!first.ends_with(':')) {
       return false;
@@ -260,8 +190,10 @@ class LiteralReader {
       } else if (!is_among(stop, "#%/")) {
         stop_ = stop;
         return row_;
-      } else if (const std::size_t length = comment_length(row_.size());
-                 length != 0 && (row_.empty() || !absl::ascii_isalnum(row_.back()))) {
+      } else if (const std::size_t length = row_.empty() || !absl::ascii_isalnum(row_.back())
+                                                ? comment_length(row_.size())
+                                                : 0;
+                 length != 0) {
         row_.append(length, ' ');
       } else {
         row_ += stop;
@@ -483,28 +415,9 @@ class LiteralReader {
 
 }  // namespace
 
-std::size_t find_opening(std::string_view line) {
-  const auto offset_of = [&](std::string_view rest) -> std::size_t {
-    rest = trim(rest);
-    return begins_list(rest) ? rest.data() - line.data() : npos;
-  };
-  if (const std::size_t start = offset_of(line); start != npos) {
-    return start;
-  }
-  // A name, with any type or label, rather than a call, a comment or the `+` of `+=`.
-  const std::size_t sign = std::min(line.find('='), line.find("<-"));
-  const std::string_view name = trim(line.substr(0, sign));
-  if (sign != npos && !name.empty() && name.find_first_of("(#!") == npos &&
-      !name.starts_with("//") &&
-      (absl::ascii_isalnum(name.back()) || is_among(name.back(), "_]>:"))) {
-    return offset_of(line.substr(sign + (line[sign] == '=' ? 1 : 2)));
-  }
-  constexpr std::string_view label = "Input:";
-  return starts_with_any_case(name, label) ? offset_of(trim(line).substr(label.size())) : npos;
-}
-
-Format read_literal(Input& input, RowReader& rows, Dialect& dialect, const Context& context) {
-  return LiteralReader(input, rows, dialect, context).read();
+Format read_literal(Input& input, std::size_t opening, RowReader& rows, Dialect& dialect,
+                    const Context& context) {
+  return LiteralReader(input, rows, dialect, context).read(opening);
 }
 
 }  // namespace vivace::detail

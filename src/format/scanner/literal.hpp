@@ -3,17 +3,15 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
 
 #include "format/scanner/row_reader.hpp"
 
 namespace vivace::detail {
 
-/// Where a list begins in `line`, after a declaration such as `int[][] board =`; or npos.
-std::size_t find_opening(std::string_view line);
-
-/// Reads from such a line. `dialect` has what comes before a row by the time that `rows` gets it.
-/// Returns Format::json if the board is lists in square brackets, and otherwise Format::digits.
-Format read_literal(Input& input, RowReader& rows, Dialect& dialect, const Context& context);
+/// The list opens `opening` bytes from the cursor. `dialect` has what comes before a row by the
+/// time that `rows` gets it. Returns Format::json if the board is lists in square brackets, and
+/// otherwise Format::digits.
+Format read_literal(Input& input, std::size_t opening, RowReader& rows, Dialect& dialect,
+                    const Context& context);
 
 }  // namespace vivace::detail

@@ -4,7 +4,7 @@
 #include <deque>
 #include <utility>
 
-#include "format/scanner/literal.hpp"
+#include "format/scanner/opening.hpp"
 #include "support/text.hpp"
 
 namespace vivace::detail {
@@ -13,112 +13,8 @@ namespace {
 /// More text than this before the first row is not a title, but some other kind of file.
 constexpr std::size_t max_headings = 20;
 
-/// Enough to tell a heading from a row, however long the line.
-constexpr std::size_t surveyed_fields = 1000;
-
-/// All of Golly's, and one more.
-constexpr std::size_t surveyed_symbols = 9;
-
-bool has_symbol(const std::vector<std::string>& symbols, const std::string& symbol) {
-  return std::ranges::count(symbols, symbol) != 0;
-}
-
-void add_symbol(std::vector<std::string>& symbols, const std::string& symbol) {
-  if (symbols.size() < surveyed_symbols && !has_symbol(symbols, symbol)) {
-    symbols.push_back(symbol);
-  }
-}
-
-auto count_sense(const std::vector<std::string>& symbols, Sense sense) {
-  return std::ranges::count(symbols, sense, sense_of);
-}
-
-/// What a line holds, from its first fields.
-struct Survey {
-  Survey(std::string_view line, char parting, bool has_label = false) : separator(parting) {
-    bool counts_up = separator != no_separator;
-    std::size_t first_number = 0;
-    for (Fields all(line, separator); !all.done() && fields < surveyed_fields;) {
-      const std::string_view field = all.next();
-      if (field.empty()) {
-        margin += fields == 0 && separator != no_separator ? 1 : 0;
-        continue;
-      }
-      first_number = fields == 0 && field == "1" ? 1 : first_number;
-      counts_up = counts_up && field == std::to_string(first_number + fields);
-      if (fields++ != 0 || !has_label) {
-        add(field);
-      }
-    }
-    is_numbering = counts_up && first_number + fields > 2;
-  }
-
-  /// By the separator that makes the most sense of it.
-  static Survey of(std::string_view line) {
-    Survey survey(line, separator_of(line));
-    if (survey.separator == ' ' && !survey.is_digits() && survey.known < survey.fields) {
-      // A drawing whose dead cells are blanks.
-      Survey joined(line, no_separator);
-      return joined.bits == 0 && joined.is_drawn() && joined.fields != survey.fields ? joined
-                                                                                     : survey;
-    }
-    return survey;
-  }
-
-  void add(std::string_view field) {
-    const std::string symbol = symbol_of(field);
-    add_symbol(symbols, symbol);
-    bits += is_bit(symbol) ? 1 : 0;
-    known += sense_of(symbol) != Sense::none ? 1 : 0;
-    has_words = has_words || (!is_bit(symbol) && !is_number(field));
-  }
-
-  /// These go by the majority, so that a row with a slip in it is refused, and not skipped.
-  [[nodiscard]] bool is_digits() const {
-    return !is_numbering && (2 * bits > fields || (bits > 0 && !has_words));
-  }
-  [[nodiscard]] bool is_drawn() const {
-    const bool is_underline = symbols.size() == 1 && symbols[0] == "=";
-    const bool is_word = symbols.size() > 3 && !are_plaintext(symbols) && 4 * known < 3 * fields;
-    return has_words && !is_word &&
-           (2 * known > fields || (symbols.size() <= 2 && fields > 2 && !is_underline));
-  }
-
-  char separator;
-  std::size_t fields = 0;  // Those that are not empty.
-  std::size_t margin = 0;  // The empty ones before those.
-  std::size_t bits = 0;
-  std::size_t known = 0;  // Those with a sense.
-  std::vector<std::string> symbols;
-  bool has_words = false;  // Fields that are neither cells nor numbers.
-  /// Whether the fields count up from 0 or 1, and so far that they cannot be cells.
-  bool is_numbering = false;
-};
-
-/// Rows of live cells alone are all alike, unless blanks between or round them are cells too.
-struct Gaps {
-  void add(std::string_view line) {
-    std::size_t count = 0;
-    // A drawing may be indented, and a table may end each row with its separator.
-    bool follows_blank = false;
-    bool has_begun = separator != no_separator;
-    for (Fields fields(line, separator); !fields.done(); ++count) {
-      const bool is_blank = fields.next().empty();
-      are_inside = are_inside || (follows_blank && !is_blank);
-      has_begun = has_begun || !is_blank;
-      follows_blank = is_blank && has_begun;
-    }
-    first_row = width == 0 ? line : first_row;
-    rows_differ = rows_differ || line != first_row;
-    width = std::max(width, count);
-  }
-
-  char separator;
-  bool are_inside = false;
-  bool rows_differ = false;
-  std::string first_row{};
-  std::size_t width = 0;
-};
+/// A board that shows no dead symbol in this much text has none, or no blanks.
+constexpr std::size_t surveyed_bytes = std::size_t{1} << 20U;
 
 /// A line that is neither empty nor a comment.
 struct Line {
@@ -144,7 +40,7 @@ class Finder {
       }
     }
     if (literal_) {
-      return Outline{.start = *literal_, .is_literal = true};
+      return Outline{.start = *literal_, .opening = find_opening(text_at(*literal_))};
     }
     // One line of one symbol, among others, is more likely a rule in some text.
     const bool is_rule = drawn_symbols_.size() == 1 && first_drawn_ != 0 &&
@@ -332,7 +228,8 @@ class Finder {
       const std::string_view text = text_at(start);
       start += text.size();
       const std::string_view line = text.substr(0, text.find_last_not_of(" \n") + 1);
-      if (text.empty() || is_fence(trim(line)) || symbols.size() == surveyed_symbols) {
+      if (text.empty() || is_fence(trim(line)) || symbols.size() == surveyed_symbols ||
+          start - text.size() > outline.start + surveyed_bytes) {
         break;
       }
       if (line.empty() || is_comment(line, outline.is_digits)) {
@@ -373,25 +270,5 @@ class Finder {
 }  // namespace
 
 std::optional<Outline> find_board(Input& input) { return Finder(input).find(); }
-
-bool is_comment(std::string_view line, bool among_digits) {
-  line = trim(line);
-  // A blank must follow the `#`, since a spreadsheet's `#N/A` is a cell gone wrong.
-  if (!line.starts_with('#') || !trim(line.substr(1, 1)).empty()) {
-    return !among_digits && line.starts_with('!');
-  }
-  if (among_digits) {
-    return true;
-  }
-  const Survey spaced(line, ' ');
-  return (spaced.known < spaced.fields || spaced.bits != 0) &&
-         line.find_first_not_of(std::string(plaintext_symbols) + ' ') != npos;
-}
-
-bool are_plaintext(const std::vector<std::string>& symbols) {
-  return std::ranges::all_of(symbols, [](const std::string& symbol) {
-    return symbol.size() == 1 && plaintext_symbols.find(symbol) != npos;
-  });
-}
 
 }  // namespace vivace::detail

@@ -4,20 +4,20 @@
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "format/input.hpp"
 #include "format/scanner/heading.hpp"
 #include "format/scanner/row_reader.hpp"
+#include "format/scanner/survey.hpp"
 
 namespace vivace::detail {
 
 struct Outline {
   /// How far the board is from the cursor.
   std::size_t start = 0;
-  /// If so, it is in brackets, and the rest is not known.
-  bool is_literal = false;
+  /// For a board in brackets, where those open in its line. The rest is then not known.
+  std::optional<std::size_t> opening{};
   /// False for what could also be a rule or a banner in a post.
   bool is_certain = true;
   bool is_digits = false;
@@ -29,11 +29,5 @@ struct Outline {
 
 /// Leaves the cursor where it is. In an endless input it waits for no more lines than it must.
 std::optional<Outline> find_board(Input& input);
-
-/// Whether a line is a comment. In a drawing, `# . #` is a row.
-bool is_comment(std::string_view line, bool among_digits);
-
-/// Whether Golly's plaintext has them all.
-bool are_plaintext(const std::vector<std::string>& symbols);
 
 }  // namespace vivace::detail

@@ -33,7 +33,7 @@ void move_to_board(Input& input, const Outline& outline, const Context& context)
 /// Dots or blanks round the live cells are how people draw a part of the plane.
 bool is_drawing(const Outline& outline) {
   const RowShape& shape = outline.shape;
-  return !outline.is_literal && !outline.is_digits && !shape.is_table() &&
+  return !outline.opening && !outline.is_digits && !shape.is_table() &&
          (shape.has_blanks || std::ranges::count(outline.symbols, ".") != 0 ||
           (outline.symbols.size() == 1 && are_plaintext(outline.symbols)));
 }
@@ -129,9 +129,9 @@ Dialect Scanner::dialect() const {
 
 void Scanner::read(const Outline& outline) {
   move_to_board(input_, outline, context_);
-  if (outline.is_literal) {
+  if (outline.opening) {
     format_ = Format::json;
-    format_ = read_literal(input_, rows_, layout_, context_);
+    format_ = read_literal(input_, *outline.opening, rows_, layout_, context_);
   } else {
     read_lines(outline);
   }

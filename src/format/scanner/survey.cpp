@@ -1,0 +1,109 @@
+#include "format/scanner/survey.hpp"
+
+#include <algorithm>
+
+#include "support/text.hpp"
+
+namespace vivace::detail {
+namespace {
+
+/// Enough to tell a heading from a row, however long the line.
+constexpr std::size_t surveyed_fields = 1000;
+
+}  // namespace
+
+bool has_symbol(const std::vector<std::string>& symbols, const std::string& symbol) {
+  return std::ranges::count(symbols, symbol) != 0;
+}
+
+void add_symbol(std::vector<std::string>& symbols, const std::string& symbol) {
+  if (symbols.size() < surveyed_symbols && !has_symbol(symbols, symbol)) {
+    symbols.push_back(symbol);
+  }
+}
+
+std::ptrdiff_t count_sense(const std::vector<std::string>& symbols, Sense sense) {
+  return std::ranges::count(symbols, sense, sense_of);
+}
+
+bool is_comment(std::string_view line, bool among_digits) {
+  line = trim(line);
+  // A blank must follow the `#`, since a spreadsheet's `#N/A` is a cell gone wrong.
+  if (!line.starts_with('#') || !trim(line.substr(1, 1)).empty()) {
+    return !among_digits && line.starts_with('!');
+  }
+  if (among_digits) {
+    return true;
+  }
+  const Survey spaced(line, ' ');
+  return (spaced.known < spaced.fields || spaced.bits != 0) &&
+         line.find_first_not_of(std::string(plaintext_symbols) + ' ') != npos;
+}
+
+bool are_plaintext(const std::vector<std::string>& symbols) {
+  return std::ranges::all_of(symbols, [](const std::string& symbol) {
+    return symbol.size() == 1 && plaintext_symbols.find(symbol) != npos;
+  });
+}
+
+Survey::Survey(std::string_view line, char parting, bool has_label) : separator(parting) {
+  bool counts_up = separator != no_separator;
+  std::size_t first_number = 0;
+  for (Fields all(line, separator); !all.done() && fields < surveyed_fields;) {
+    const std::string_view field = all.next();
+    if (field.empty()) {
+      margin += fields == 0 && separator != no_separator ? 1 : 0;
+      continue;
+    }
+    first_number = fields == 0 && field == "1" ? 1 : first_number;
+    counts_up = counts_up && field == std::to_string(first_number + fields);
+    if (fields++ != 0 || !has_label) {
+      const std::string symbol = symbol_of(field);
+      add_symbol(symbols, symbol);
+      bits += is_bit(symbol) ? 1 : 0;
+      known += sense_of(symbol) != Sense::none ? 1 : 0;
+      has_words = has_words || (!is_bit(symbol) && !is_number(field));
+    }
+  }
+  is_numbering = counts_up && first_number + fields > 2;
+}
+
+Survey Survey::of(std::string_view line) {
+  Survey survey(line, separator_of(line));
+  if (survey.separator == ' ' && !survey.is_digits() && survey.known < survey.fields) {
+    // A drawing whose dead cells are blanks.
+    Survey joined(line, no_separator);
+    return joined.bits == 0 && joined.is_drawn() && joined.fields != survey.fields ? joined
+                                                                                   : survey;
+  }
+  return survey;
+}
+
+bool Survey::is_digits() const {
+  return !is_numbering && (2 * bits > fields || (bits > 0 && !has_words));
+}
+
+bool Survey::is_drawn() const {
+  const bool is_underline = symbols.size() == 1 && symbols[0] == "=";
+  const bool is_word = symbols.size() > 3 && !are_plaintext(symbols) && 4 * known < 3 * fields;
+  return has_words && !is_word &&
+         (2 * known > fields || (symbols.size() <= 2 && fields > 2 && !is_underline));
+}
+
+void Gaps::add(std::string_view line) {
+  std::size_t count = 0;
+  // A drawing may be indented, and a table may end each row with its separator.
+  bool follows_blank = false;
+  bool has_begun = separator != no_separator;
+  for (Fields fields(line, separator); !fields.done(); ++count) {
+    const bool is_blank = fields.next().empty();
+    are_inside = are_inside || (follows_blank && !is_blank);
+    has_begun = has_begun || !is_blank;
+    follows_blank = is_blank && has_begun;
+  }
+  first_row = width == 0 ? line : first_row;
+  rows_differ = rows_differ || line != first_row;
+  width = std::max(width, count);
+}
+
+}  // namespace vivace::detail
