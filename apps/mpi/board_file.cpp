@@ -1,11 +1,14 @@
 #include "board_file.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <mpi.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <fstream>
 #include <optional>
 #include <span>
 #include <vector>
@@ -25,7 +28,14 @@ class File {
  public:
   /// `action` begins the message of any Error.
   File(const std::string& path, int mode, std::string action) : action_(std::move(action)) {
-    check(MPI_File_open(MPI_COMM_SELF, path.c_str(), mode, MPI_INFO_NULL, &handle_));
+    // ROMIO takes what stands before a colon for the name of a file system.
+    const int alias = path.find(':') == std::string::npos ? -1 : ::open(path.c_str(), O_PATH);
+    const std::string name = alias < 0 ? path : fmt::format("/proc/self/fd/{}", alias);
+    const int code = MPI_File_open(MPI_COMM_SELF, name.c_str(), mode, MPI_INFO_NULL, &handle_);
+    if (alias >= 0) {
+      ::close(alias);
+    }
+    check(code);
   }
   File(const File&) = delete;
   File& operator=(const File&) = delete;
@@ -87,10 +97,6 @@ std::int64_t size_of(const std::string& path) {
 }
 
 detail::PbmHeader take_header(const std::string& path, std::string_view& bytes) {
-  if (!detail::is_pbm(bytes)) {
-    throw InputError(fmt::format(
-        "{}: vivace-mpi reads only uncompressed binary PBM, which 'vivace convert' writes", path));
-  }
   try {
     return detail::take_pbm_header(bytes);
   } catch (const InputError& error) {
@@ -138,6 +144,12 @@ void write_rows(File& file, std::int64_t start, std::int64_t row_bytes, const Sl
 }
 
 }  // namespace
+
+bool is_board_file(const std::string& path) {
+  std::string start(2, '\0');
+  on_leader([&] { std::ifstream(path).read(start.data(), std::ssize(start)); });
+  return broadcast(start) == "P4";
+}
 
 BoardFile inspect_board(const std::string& path) {
   std::string text;

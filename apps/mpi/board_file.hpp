@@ -26,4 +26,7 @@ void load_board(const BoardFile& file, Slab& slab);
 /// An existing file is replaced only once every rank's rows are on the disk.
 void save_board(const std::string& path, const detail::PbmHeader& header, const Slab& slab);
 
+/// Whether it is uncompressed binary PBM, of which each rank can read just its own rows.
+[[nodiscard]] bool is_board_file(const std::string& path);
+
 }  // namespace vivace::mpi

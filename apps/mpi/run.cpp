@@ -16,6 +16,7 @@
 #include "common/run_options.hpp"
 #include "common/summary.hpp"
 #include "common/values.hpp"
+#include "format/matrix.hpp"
 #include "pattern/soup.hpp"
 #include "setting.hpp"
 #include "slab.hpp"
@@ -63,7 +64,7 @@ Job job_from(const cli::Arguments& arguments) {
           .save_every = arguments.parsed(cli::save_every_option, cli::parse_duration),
           .resources = {.threads = options.threads, .memory_bytes = options.memory_bytes}};
   if (!job.input.soup() && job.input.name() == "-") {
-    throw cli::UsageError("give a PBM file that every rank can read, or --soup WxH");
+    throw cli::UsageError("give a file that every rank can read, or --soup WxH");
   }
   if (job.save_every && !job.output) {
     throw cli::UsageError("--save-every needs a file to save to: add -o FILE.pbm");
@@ -89,6 +90,25 @@ void sow(const Soup& soup, Slab& slab) {
   for (std::int64_t y = 0; y < slab.grid().height(); ++y) {
     rows.read(slab.top() + y, 0, std::span(slab.grid().row(y), rows.row_words()));
   }
+}
+
+/// Other formats have no place for each row, so every rank reads them all.
+Pattern load_whole(const cli::Input& input) {
+  LoadOptions options = input.load_options();
+  options.notice = is_leader() ? options.notice : Notice();
+  return cli::load_named(input.name(), options).pattern;
+}
+
+void sow(const Pattern& pattern, Slab& slab) {
+  Bounds rows = pattern.frame();
+  rows.y += slab.top();
+  rows.height = slab.grid().height();
+  std::int64_t top = 0;
+  detail::for_each_band(detail::cells_of(pattern), rows, [&](const detail::BitGrid& band) {
+    for (std::int64_t y = 0; y < band.height(); ++y) {
+      std::copy_n(band.row(y), band.row_words(), slab.grid().row(top++));
+    }
+  });
 }
 
 /// Advances every rank's slab in step.
@@ -189,11 +209,15 @@ int run(const cli::Arguments& arguments) {
   std::optional<Job> job;
   together([&] { job = job_from(arguments); });
   const std::optional<Soup>& soup = job->input.soup();
-  const auto file = soup ? std::nullopt : std::optional(inspect_board(job->input.name()));
+  const std::string& name = job->input.name();
+  const auto file =
+      !soup && is_board_file(name) ? std::optional(inspect_board(name)) : std::nullopt;
+  Pattern whole;
   Pattern setting;
   Integer last_generation;
   together([&] {
-    setting = setting_from(job->input, file);
+    whole = soup || file ? whole : load_whole(job->input);
+    setting = soup || file ? setting_from(job->input, file) : setting_of(whole);
     last_generation = job->goal.last_generation(setting.generation());
   });
 
@@ -201,7 +225,7 @@ int run(const cli::Arguments& arguments) {
   if (file) {
     load_board(*file, slab);
   } else {
-    together([&] { sow(*soup, slab); });
+    together([&] { soup ? sow(*soup, slab) : sow(std::exchange(whole, {}), slab); });
   }
 
   catch_stop_requests();
@@ -224,23 +248,24 @@ int run(const cli::Arguments& arguments) {
 }  // namespace
 
 cli::Command run_command() {
-  return {.name = "run",
-          .summary = "Advance a board that is split among the ranks, and save it with -o",
-          .examples = R"(  mpirun -n 4 vivace-mpi run --soup 200000x200000 --edges wrap -g 1000
+  return {
+      .name = "run",
+      .summary = "Advance a board that is split among the ranks, and save it with -o",
+      .examples = R"(  mpirun -n 4 vivace-mpi run --soup 200000x200000 --edges wrap -g 1000
   mpirun -n 4 vivace-mpi run --soup 50000x50000 --edges dead -g 1e6 -o ash.pbm --save-every 10m
   mpirun -n 6 vivace-mpi run ash.pbm --until 1e6 -o ash.pbm)",
-          .options = reworded(
-              cli::join({cli::Input::options(),
-                         cli::Goal::options(),
-                         cli::Output::options(),
-                         {cli::json_option, cli::time_limit_option, cli::save_every_option},
-                         cli::engine_options()}),
-              {{"INPUT", "A binary PBM file that every rank can read"},
-               {"--edges", "What lies beyond the board: dead or wrap"},
-               {"--output", "Write the result to this PBM file"},
-               {"--format", "pbm, for a file with another extension"},
-               {"--engine", "auto or dense, which are the same here"}}),
-          .run = run};
+      .options = reworded(
+          cli::join({cli::Input::options(),
+                     cli::Goal::options(),
+                     cli::Output::options(),
+                     {cli::json_option, cli::time_limit_option, cli::save_every_option},
+                     cli::engine_options()}),
+          {{"INPUT", "A pattern, or a file that every rank can read; binary PBM for the largest"},
+           {"--edges", "What lies beyond the board: dead or wrap"},
+           {"--output", "Write the result to this PBM file"},
+           {"--format", "pbm, for a file with another extension"},
+           {"--engine", "auto or dense, which are the same here"}}),
+      .run = run};
 }
 
 }  // namespace vivace::mpi

@@ -39,8 +39,6 @@ Pattern setting_of(const detail::PbmHeader& picture, const LoadOptions& options)
   if (picture.width == 0 || picture.height == 0) {
     throw InputError("the picture has no cells");
   }
-  const Topology plane = Topology::plane(picture.width, picture.height);
-  const Topology torus = Topology::torus(picture.width, picture.height);
   const detail::FileRule own = own_rule(picture, options);
   const Pattern setting =
       with_options(detail::make_pattern({.rule = own.rule,
@@ -50,13 +48,20 @@ Pattern setting_of(const detail::PbmHeader& picture, const LoadOptions& options)
                                          .rectangle = Bounds{0, 0, picture.width, picture.height}}),
                    options);
   require_filled(setting.topology(), picture);
-  if (setting.topology() != plane && setting.topology() != torus) {
-    throw InputError(fmt::format("vivace-mpi cannot run {}; use --edges dead or --edges wrap",
-                                 setting.topology() == Topology()
-                                     ? "the infinite plane"
-                                     : "the grid " + setting.topology().name()));
+  return setting_of(setting);
+}
+
+Pattern setting_of(const Pattern& pattern) {
+  const Topology& grid = pattern.topology();
+  if (!grid.is_finite() || (grid != Topology::plane(grid.width(), grid.height()) &&
+                            grid != Topology::torus(grid.width(), grid.height()))) {
+    throw InputError(
+        fmt::format("vivace-mpi cannot run {}; use --edges dead or --edges wrap",
+                    grid == Topology() ? "the infinite plane" : "the grid " + grid.name()));
   }
-  return setting;
+  detail::PatternData data = detail::PatternAccess::data(pattern);
+  data.cells = {};
+  return detail::make_pattern(std::move(data));
 }
 
 }  // namespace vivace::mpi

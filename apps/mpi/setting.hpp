@@ -10,4 +10,7 @@ namespace vivace::mpi {
 /// the picture fills.
 [[nodiscard]] Pattern setting_of(const detail::PbmHeader& picture, const LoadOptions& options);
 
+/// The same for a pattern that has been read whole.
+[[nodiscard]] Pattern setting_of(const Pattern& pattern);
+
 }  // namespace vivace::mpi

@@ -17,4 +17,8 @@ struct Control {
   std::function<void(double done)> progress{};
 };
 
+/// Called often, on the caller's thread, by a call that has no partial result. What it throws ends
+/// the call, and leaves an existing file intact.
+using Poll = std::function<void()>;
+
 }  // namespace vivace

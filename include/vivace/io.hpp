@@ -84,6 +84,7 @@ struct LoadOptions {
   /// Which symbol of a board in text is alive. For a PNG or PGM picture, which of its two
   /// colours: `dark` or `light`, or `black` or `white` for those; by default the rarer one.
   std::string alive{};
+  Poll poll{};
 };
 
 struct SaveOptions {
@@ -92,6 +93,7 @@ struct SaveOptions {
   /// 0 means half of the memory available.
   std::size_t memory_bytes = 0;
   Notice notice{};
+  Poll poll{};
 };
 
 /// A pattern, and the form that it came in.

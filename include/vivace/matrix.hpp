@@ -13,6 +13,7 @@ namespace vivace {
 
 /// A view of somebody else's rectangle of cells, of `bool` or any integer type.
 /// The cell in row r and column c is `data[r * row_stride + c * column_stride]`.
+/// Braces refuse sizes of type `int`; write `BoardView(data, rows, columns)` for those.
 template <class Value>
 struct BoardView {
   static_assert(std::is_integral_v<Value> && sizeof(Value) <= 8, "cells are bools or integers");

@@ -61,6 +61,7 @@ struct PictureOptions {
   /// Written in a strip that is added below, with numbers for `{generation}` and `{population}`.
   /// At most 500 bytes. A character outside ASCII is drawn as a box.
   std::string caption{};
+  Poll poll{};
 };
 
 /// The bytes of a PNG file. Throws InputError for a size or region with no area, and LimitError

@@ -11,7 +11,10 @@ using OptionalText = std::optional<std::string>;
 nb::tuple with_notices(auto options, const auto& work) {
   std::vector<std::string> notices;
   options.notice = [&](std::string_view message) { notices.emplace_back(message); };
-  auto result = unlocked([&] { return work(options); });
+  auto result = [&] {
+    Unlocked scope;
+    return work(scope.polling(options));
+  }();
   nb::list messages;
   for (const std::string& notice : notices) {
     messages.append(to_bytes(notice));

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core, _in_place
 from ._pattern import Pattern, unwrap, wrap
+from ._types import require_text
 from ._universe import Universe
 
 BoardEdges: TypeAlias = Literal["dead", "wrap"]
@@ -37,7 +38,10 @@ class Transition(IntEnum):
 
 
 # Parsing a rule would take longer than stepping a small board.
-_step_options = lru_cache(maxsize=64)(_core.step_options)
+@lru_cache(maxsize=64)
+def _step_options(generations: int, rule: str, edges: str, threads: int) -> _core.StepOptions:
+    require_text(rule=rule, edges=edges)
+    return _core.step_options(generations, rule, edges, threads)
 
 
 def _stepped(cells: NDArray[Any], options: _core.StepOptions) -> NDArray[Any]:

@@ -7,7 +7,7 @@ from typing import SupportsIndex, TypeVar
 
 from . import _core
 from ._pattern import Pattern, unwrap, wrap
-from ._types import Edges, FilePath
+from ._types import Edges, FilePath, require_text
 
 _Result = TypeVar("_Result")
 
@@ -35,6 +35,7 @@ def load(
     What is changed or dropped on purpose gives a UserWarning. Raises OSError, MemoryError, or
     ValueError naming the file, line and cause.
     """
+    require_text(rule=rule or "", edges=edges or "", alive=alive or "")
     options = _core.load_options(rule, edges, index(memory_bytes), alive)
     return wrap(_warn(_core.load(os.fsencode(path), options)))
 
@@ -48,7 +49,9 @@ def parse(
     memory_bytes: SupportsIndex = 0,
 ) -> Pattern:
     """As `load`, from a file's contents or an apgcode."""
+    require_text(rule=rule or "", edges=edges or "", alive=alive or "")
     options = _core.load_options(rule, edges, index(memory_bytes), alive)
+    require_text(text="" if isinstance(text, bytes) else text)
     return wrap(_warn(_core.parse(text.encode() if isinstance(text, str) else text, options)))
 
 
@@ -59,10 +62,12 @@ def save(
 
     After any error an existing file is intact.
     """
+    require_text(format=format or "")
     options = _core.save_options(format, index(memory_bytes))
     _warn(_core.save(unwrap(pattern), os.fsencode(path), options))
 
 
 def to_string(pattern: Pattern, format: str = "rle", *, memory_bytes: SupportsIndex = 0) -> str:
     """As `save`, to text."""
+    require_text(format=format)
     return _warn(_core.to_string(unwrap(pattern), _core.save_options(format, index(memory_bytes))))

@@ -9,7 +9,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core, _pickling
-from ._types import Bounds, Edges, Match, Metadata, Operation, Region, Transform, to_bounds
+from ._types import (
+    Bounds,
+    Edges,
+    Match,
+    Metadata,
+    Operation,
+    Region,
+    Transform,
+    require_text,
+    to_bounds,
+)
 
 
 @final
@@ -99,6 +109,7 @@ class Pattern:
 
     def with_rule(self, rule: str) -> "Pattern":
         """Under another rule. A grid suffix ("B3/S23:T64,64") also replaces the grid."""
+        require_text(rule=rule)
         handle = self._handle.with_rule(rule)
         if handle.has_b0() and not self._handle.has_b0():
             warnings.warn(
@@ -227,6 +238,7 @@ def combine(
 
 def builtin(name: str) -> Pattern:
     """A built-in pattern, by a name in any letter case. Raises ValueError if there is none."""
+    require_text(name=name)
     return wrap(_core.builtin(name))
 
 

@@ -54,3 +54,10 @@ def to_bounds(region: Region) -> Bounds:
     if region is None or len(region) != len(Bounds._fields):
         raise ValueError("a region is (x, y, width, height)")
     return Bounds(*map(index, region))
+
+
+def require_text(**arguments: object) -> None:
+    """Names an argument that is not a string, as the native module could not."""
+    for name, value in arguments.items():
+        if not isinstance(value, str):
+            raise TypeError(f"{name} must be a string, not {type(value).__name__}")

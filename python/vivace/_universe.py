@@ -9,6 +9,7 @@ from typing import Literal, SupportsFloat, SupportsIndex, TypeAlias, TypeVar, fi
 
 from . import _core
 from ._pattern import Pattern, unwrap, wrap
+from ._types import require_text
 
 Engine: TypeAlias = Literal["auto", "dense", "tiles", "hashlife"]
 
@@ -34,6 +35,7 @@ class Universe:
         The cells never depend on the engine. Raises ValueError if it cannot run the pattern's grid.
         """
         self._options = (engine, index(threads), index(memory_bytes))
+        require_text(engine=self._options[0])
         self._handle = _core.universe(unwrap(pattern), _core.universe_options(*self._options))
         self._lock = threading.RLock()
         self._busy = False

@@ -11,8 +11,6 @@ namespace vivace::detail {
 /// Live cells, in reading order unless said otherwise.
 using Cells = std::vector<Cell>;
 
-using Poll = std::function<void()>;
-
 void sort_cells(Cells& cells);
 
 /// The same for a list that may take seconds.

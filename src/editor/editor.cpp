@@ -96,9 +96,7 @@ void Editor::pause() {
 }
 
 void Editor::step(const Integer& generations) {
-  if (generations < 0) {
-    throw InputError("the number of generations cannot be negative");
-  }
+  detail::require_forwards(generations);
   state_->playback.step(generations);
   state_->update_stepper();
 }

@@ -7,6 +7,7 @@
 #include <functional>
 #include <utility>
 
+#include "support/integer.hpp"
 #include "support/watch.hpp"
 
 namespace vivace::detail {
@@ -98,9 +99,7 @@ void Runner::switch_to(std::size_t engine) {
 }
 
 bool Runner::advance(const Integer& generations, const Control& control) {
-  if (generations < 0) {
-    throw InputError("the number of generations cannot be negative");
-  }
+  require_forwards(generations);
   if (generations > power_of_two(max_generations_log2)) {
     throw LimitError(fmt::format("a run is at most 2^{} generations", max_generations_log2));
   }

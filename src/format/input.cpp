@@ -1,16 +1,10 @@
 #include "format/input.hpp"
 
 #include <absl/strings/ascii.h>
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <memory>
-#include <new>
 #include <utility>
 
 #include "format/codec.hpp"
@@ -29,40 +23,6 @@ constexpr std::size_t max_line_bytes = std::size_t{64} << 20U;
 constexpr std::uint64_t max_blank_bytes = std::uint64_t{32} << 20U;
 constexpr std::uint64_t freely_expanded_bytes = std::uint64_t{64} << 20U;
 constexpr std::uint64_t max_expansion = 400;  // Filler expands about 1,000-fold.
-
-[[noreturn]] void fail_to_read(const std::string& name, int code = errno) {
-  throw IoError("cannot read " + name, {code, std::generic_category()});
-}
-
-int open_input(const std::filesystem::path& path, const std::string& name) {
-  const int descriptor = path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                     : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) {
-    fail_to_read(name);
-  }
-  return descriptor;
-}
-
-std::size_t read_file(gzFile file, std::span<char> buffer, const std::string& name) {
-  const int count = gzread(file, buffer.data(), static_cast<unsigned>(buffer.size()));
-  if (count > 0) {
-    return static_cast<std::size_t>(count);
-  }
-  int status = Z_OK;
-  gzerror(file, &status);
-  switch (status) {
-    case Z_OK:
-      return 0;
-    case Z_ERRNO:
-      fail_to_read(name);
-    case Z_MEM_ERROR:
-      throw std::bad_alloc();
-    case Z_BUF_ERROR:
-      throw InputError("the gzip data is truncated");
-    default:
-      throw InputError("the gzip data is damaged");
-  }
-}
 
 void require_short_line(std::string_view line) {
   if (line.size() >= max_line_bytes) {
@@ -96,43 +56,6 @@ constexpr std::array signatures = {
 };
 
 }  // namespace
-
-ByteSource file_source(const std::filesystem::path& path, const std::string& name) {
-  const int descriptor = open_input(path, name);
-  gzFile opened = gzdopen(descriptor, "rb");
-  if (opened == nullptr) {
-    ::close(descriptor);
-    throw std::bad_alloc();
-  }
-  const std::shared_ptr<gzFile_s> file(opened, gzclose);
-  return {
-      .read = [file, name](std::span<char> buffer) { return read_file(file.get(), buffer, name); },
-      .stored_bytes = [file] { return gzoffset(file.get()); }};
-}
-
-ByteSource prompt_source(const std::filesystem::path& path, const std::string& name) {
-  std::error_code ignored;
-  if (is_regular_file(path == "-" ? "/dev/stdin" : path, ignored)) {
-    return file_source(path, name);
-  }
-  const int descriptor = open_input(path, name);
-  const std::shared_ptr<void> closer(nullptr, [descriptor](void*) { ::close(descriptor); });
-  return {[descriptor, closer, name](std::span<char> buffer) {
-    const ssize_t count = TEMP_FAILURE_RETRY(::read(descriptor, buffer.data(), buffer.size()));
-    if (count < 0) {
-      fail_to_read(name);
-    }
-    return static_cast<std::size_t>(count);
-  }};
-}
-
-ByteSource text_source(std::string_view text) {
-  return {[text](std::span<char> buffer) mutable {
-    const std::size_t count = text.copy(buffer.data(), buffer.size());
-    text.remove_prefix(count);
-    return count;
-  }};
-}
 
 Input::Input(ByteSource source, std::size_t limit_bytes, bool is_endless)
     : source_(std::move(source)),

@@ -4,29 +4,13 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "format/source.hpp"
+
 namespace vivace::detail {
-
-struct ByteSource {
-  /// Puts bytes in a buffer, and returns how many: 0 only at the end.
-  std::function<std::size_t(std::span<char> buffer)> read;
-  /// The bytes taken so far before decompression, or -1 where that is not known.
-  std::function<std::int64_t()> stored_bytes = [] { return -1; };
-};
-
-/// A file, gzipped or not, or standard input for `-`. `name` is for messages.
-ByteSource file_source(const std::filesystem::path& path, const std::string& name);
-
-/// The same, but a pipe gives its bytes as they come, and so cannot be gzipped.
-ByteSource prompt_source(const std::filesystem::path& path, const std::string& name);
-
-/// `text` must outlive the source.
-ByteSource text_source(std::string_view text);
 
 /// A cursor in a stream of text, in which CR, LF and CRLF all appear as `\n`, as does the CRCRLF
 /// of a file that was converted twice. A binary format passes unchanged.

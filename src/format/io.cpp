@@ -241,6 +241,7 @@ void write_pattern(const Pattern& pattern, const Form& form, const SaveOptions& 
     }
   };
   const Context context{memory_limit(options.memory_bytes), notice};
+  output.poll = options.poll;
   codec->write(pattern, FormAccess::dialect(form), output, context);
   report_losses(pattern, *codec, FormAccess::dialect(form), context);
 }
@@ -305,7 +306,7 @@ Pattern with_options(const Pattern& pattern, const LoadOptions& options) {
 Document read(const std::filesystem::path& path, const LoadOptions& options) {
   const std::string name =
       detail::input_name(options, path == "-" ? "standard input" : path.c_str());
-  return detail::read_document(detail::file_source(path, name), name, options);
+  return detail::read_document(detail::file_source(path, name, options.poll), name, options);
 }
 
 Pattern load(const std::filesystem::path& path, const LoadOptions& options) {
@@ -314,7 +315,7 @@ Pattern load(const std::filesystem::path& path, const LoadOptions& options) {
 
 Pattern parse(std::string_view text, const LoadOptions& options) {
   const std::string name = detail::input_name(options, "text");
-  return detail::read_document(detail::text_source(text), name, options).pattern;
+  return detail::read_document(detail::text_source(text, options.poll), name, options).pattern;
 }
 
 void save(const Pattern& pattern, const std::filesystem::path& path, const SaveOptions& options) {

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "vivace/control.hpp"
+
 namespace vivace::detail {
 
 using ByteSink = absl::FunctionRef<void(std::string_view bytes)>;
@@ -41,6 +43,9 @@ class Output {
   }
 
   void flush() {
+    if (poll) {
+      poll();
+    }
     sink_({buffer_.data(), size_});
     size_ = 0;
   }
@@ -51,6 +56,9 @@ class Output {
     produce(output);
     output.flush();
   }
+
+  /// Called before each write.
+  Poll poll;
 
  private:
   static constexpr std::size_t buffer_bytes = std::size_t{64} << 10U;  // What a pipe holds.

@@ -99,6 +99,9 @@ class PlaintextReader {
       comments_.add(fmt::format("#O {}", trim(line.substr(author_tag.size()))));
     } else {
       if (const auto rule = labelled_rule(line.substr(1)); rule && is_file_rule(*rule)) {
+        if (std::exchange(has_rule_, true)) {
+          context_.notice("several comments name a rule, and the last one counts");
+        }
         rule_ = parse_file_rule(*rule, context_);
       }
       comments_.add(fmt::format("#C {}", line.substr(line.starts_with("! ") ? 2 : 1)));
@@ -181,6 +184,7 @@ class PlaintextReader {
   std::int64_t drawn_rows_ = 0;
   char alive_ = 0;
   char dead_ = 0;  // A dot, unless all dead cells share another symbol.
+  bool has_rule_ = false;
   bool is_mixed_ = false;
   bool is_double_spaced_ = true;
   bool has_begun_ = false;

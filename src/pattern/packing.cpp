@@ -38,12 +38,6 @@ void throw_ragged(std::size_t row, std::size_t length, std::size_t columns) {
       std::min(length, columns), length, columns));
 }
 
-void require_forwards(std::int64_t generations) {
-  if (generations < 0) {
-    throw InputError("the number of generations cannot be negative");
-  }
-}
-
 void require_data(const ErasedBoard& boards) {
   if (!has_no_cells(boards) && boards.data == nullptr) {
     throw InputError("the board has rows and columns, but its data is null");

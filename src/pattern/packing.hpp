@@ -3,12 +3,10 @@
 
 #include "kernel/kernels.hpp"
 #include "pattern/bit_grid.hpp"
+#include "support/integer.hpp"
 #include "vivace/matrix.hpp"
 
 namespace vivace::detail {
-
-/// Throws InputError for a negative count.
-void require_forwards(std::int64_t generations);
 
 /// Throws InputError if the boards have cells but no data.
 void require_data(const ErasedBoard& boards);

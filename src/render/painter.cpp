@@ -111,11 +111,17 @@ Matrix<std::uint8_t> Painter::shades(const Matrix<float>& samples) {
 Pixels Painter::paint(const Layout& layout, const Pattern& pattern,
                       const std::optional<Pattern>& next) {
   const Matrix<float> samples = densities(pattern, layout.viewport);
-  if (layout.viewport.zoom_out > 0) {
-    return spread(layout, shades(samples));
+  poll_();
+  std::optional<Matrix<float>> later;
+  if (next && layout.viewport.zoom_out == 0) {
+    later = densities(*next, layout.viewport);
+    poll_();
   }
-  return spread(layout, next ? cell_inks(samples, densities(*next, layout.viewport))
-                             : cell_inks(samples, samples));
+  const Matrix<std::uint8_t> inks =
+      layout.viewport.zoom_out > 0 ? shades(samples) : cell_inks(samples, later ? *later : samples);
+  later.reset();
+  poll_();
+  return spread(layout, inks);
 }
 
 }  // namespace vivace::detail

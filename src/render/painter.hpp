@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "render/layout.hpp"
@@ -20,6 +21,8 @@ std::vector<std::uint8_t> palette_of(Theme theme);
 
 class Painter {
  public:
+  explicit Painter(Poll poll) : poll_(poll ? std::move(poll) : [] {}) {}
+
   /// With `next`, the following generation, cells are coloured by their change.
   Pixels paint(const Layout& layout, const Pattern& pattern, const std::optional<Pattern>& next);
 
@@ -29,6 +32,7 @@ class Painter {
   /// The densest sample so far, which gets the last shade. So sparse patterns keep their contrast,
   /// and an animation does not flicker.
   float peak_ = 0;
+  Poll poll_;
 };
 
 /// Whether `Painter::paint` has a use for the next generation.

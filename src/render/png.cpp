@@ -1,3 +1,4 @@
+#include <absl/cleanup/cleanup.h>
 #include <png.h>
 
 #include <new>
@@ -9,21 +10,40 @@
 namespace vivace {
 namespace {
 
-std::string encode(const detail::Pixels& pixels, const std::vector<std::uint8_t>& palette) {
-  png_image image{};
-  image.version = PNG_IMAGE_VERSION;
-  image.width = static_cast<png_uint_32>(pixels.columns());
-  image.height = static_cast<png_uint_32>(pixels.rows());
-  image.format = PNG_FORMAT_RGB_COLORMAP;
-  image.colormap_entries = static_cast<png_uint_32>(palette.size() / 3);
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-  std::string bytes(size, '\0');
-  // The picture is valid and the buffer large enough, which leaves one way to fail.
-  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.data(), 0, palette.data()) ==
-      0) {
+// The picture is valid, which leaves one way to fail.
+[[noreturn]] void fail_to_encode(png_structp /*png*/, png_const_charp /*message*/) {
+  throw std::bad_alloc();
+}
+
+std::string encode(const detail::Pixels& pixels, const std::vector<std::uint8_t>& palette,
+                   const Poll& poll) {
+  png_structp png =
+      png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail_to_encode, nullptr);
+  png_infop info = png_create_info_struct(png);
+  const absl::Cleanup destroy = [&] { png_destroy_write_struct(&png, &info); };
+  if (info == nullptr) {
     throw std::bad_alloc();
   }
-  return bytes.substr(0, size);
+  std::string bytes;
+  const auto append = [](png_structp self, png_bytep data, std::size_t size) {
+    static_cast<std::string*>(png_get_io_ptr(self))->append(reinterpret_cast<char*>(data), size);
+  };
+  png_set_write_fn(png, &bytes, append, [](png_structp /*self*/) {});
+  png_set_IHDR(png, info, static_cast<png_uint_32>(pixels.columns()),
+               static_cast<png_uint_32>(pixels.rows()), 8, PNG_COLOR_TYPE_PALETTE,
+               PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_set_PLTE(png, info, reinterpret_cast<png_const_colorp>(palette.data()),
+               static_cast<int>(palette.size() / 3));
+  png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+  png_write_info(png, info);
+  for (std::size_t row = 0; row < pixels.rows(); ++row) {
+    if (poll) {
+      poll();
+    }
+    png_write_row(png, pixels[row].data());
+  }
+  png_write_end(png, info);
+  return bytes;
 }
 
 }  // namespace
@@ -39,8 +59,9 @@ std::string to_png(const Pattern& pattern, const PictureOptions& options) {
     next = universe.pattern();
   }
   const detail::Caption caption(options.caption, layout, pattern.generation(), pattern);
-  return encode(caption.added_to(detail::Painter().paint(layout, pattern, next), pattern),
-                detail::palette_of(options.theme));
+  return encode(
+      caption.added_to(detail::Painter(options.poll).paint(layout, pattern, next), pattern),
+      detail::palette_of(options.theme), options.poll);
 }
 
 void save_png(const Pattern& pattern, const std::filesystem::path& path,

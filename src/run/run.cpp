@@ -6,15 +6,14 @@
 #include <new>
 #include <utility>
 
+#include "support/integer.hpp"
 #include "support/watch.hpp"
 
 namespace vivace {
 namespace {
 
 void check_options(const Integer& generations, const RunOptions& options) {
-  if (generations < 0) {
-    throw InputError("the number of generations cannot be negative");
-  }
+  detail::require_forwards(generations);
   for (const std::optional<Seconds>& duration : {options.time_limit, options.save_every}) {
     if (duration && !(duration->count() >= 0)) {
       throw InputError("a duration is a number of seconds, from 0 up");

@@ -9,6 +9,8 @@
 #include <span>
 #include <string>
 
+#include "vivace/error.hpp"
+
 namespace vivace::detail {
 
 static_assert(sizeof(long) == sizeof(std::int64_t), "GMP converts through long");
@@ -88,6 +90,13 @@ inline std::uint64_t fold_bits(std::uint64_t first, std::uint64_t second) {
   const absl::uint128 product =
       absl::uint128(first ^ 0x9e3779b97f4a7c15) * (second ^ 0xbf58476d1ce4e5b9);
   return absl::Uint128High64(product) ^ absl::Uint128Low64(product);
+}
+
+/// Throws InputError for a negative count.
+void require_forwards(const auto& generations) {
+  if (generations < 0) {
+    throw InputError("the number of generations cannot be negative");
+  }
 }
 
 }  // namespace vivace::detail

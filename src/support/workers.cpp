@@ -4,9 +4,11 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <vector>
 
 #include "support/control_group.hpp"
@@ -39,6 +41,23 @@ struct Ordering {
 #endif
 };
 
+// oneTBB's threads do not survive a fork, as in a data loader's workers, and it starts no others.
+bool has_lost_threads() {
+  static const pid_t owner = getpid();
+  return getpid() != owner;
+}
+
+void run_on_new_threads(int parts, absl::FunctionRef<void(int part)> task) {
+  std::vector<std::future<void>> others;
+  for (int part = 1; part < parts; ++part) {
+    others.push_back(std::async(std::launch::async, task, part));
+  }
+  task(0);
+  for (std::future<void>& other : others) {
+    other.get();
+  }
+}
+
 }  // namespace
 
 struct Workers::Arena {
@@ -57,6 +76,9 @@ void Workers::run(int parts, absl::FunctionRef<void(int part)> task) {
   if (parts == 1) {
     task(0);
     return;
+  }
+  if (has_lost_threads()) {
+    return run_on_new_threads(parts, task);
   }
   if (!arena_) {
     arena_ = std::make_unique<Arena>();

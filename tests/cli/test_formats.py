@@ -109,6 +109,12 @@ def test_a_gzip_bomb_is_refused(start, filler, tmp_path):
     assert "bomb.gz" in error("convert", path, "-", status=3, preexec_fn=limit_memory)
 
 
+def test_a_piped_gzip_bomb_is_refused():
+    bomb = gzip.compress(b"o!") + gzip.compress(b"text" * (1 << 22)) * 100
+    result = subprocess.run([VIVACE, "step"], input=bomb, capture_output=True)
+    assert (result.returncode, b"400-fold" in result.stderr) == (3, True)
+
+
 def test_our_own_emptiest_gzip_file_is_no_bomb():
     vivace("convert", "--soup", "6000x6000", "--density", "0", "empty.csv.gz")
     assert summary("empty.csv.gz", "-g", "0")["rule"] == "B3/S23:P6000,6000"

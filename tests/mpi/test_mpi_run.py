@@ -131,7 +131,7 @@ def test_a_write_that_fails_on_one_rank_leaves_the_old_file():
     ("line", "status", "cause"),
     [
         ("play", 2, "not a command"),
-        ("run -g 1", 2, "give a PBM file"),
+        ("run -g 1", 2, "give a file"),
         (f"run {SOUP} -g 1 --history h.csv", 2, "--history"),
         (f"run {SOUP} -g 1 --engine hashlife", 2, "only the dense engine"),
         (f"run {SOUP} -g 1 -o board.rle", 2, "FILE.pbm"),
@@ -142,7 +142,7 @@ def test_a_write_that_fails_on_one_rank_leaves_the_old_file():
         ("run --soup 9x9 -g 1 -r B3/S23:T20,20", 1, "fill their grid"),
         ("run --soup 1000000x1000000 --edges wrap -g 1 --memory 1G", 3, "memory limit"),
         ("run missing.pbm -g 1", 1, "No such file"),
-        ("run text.rle -g 1", 1, "only uncompressed binary PBM"),
+        ("run text.rle -g 1", 1, "the infinite plane"),
         ("run short.pbm -g 1", 1, "it has 2 of 3 rows"),
         ("run long.pbm -g 1", 1, "more bytes follow"),
     ],
@@ -155,6 +155,16 @@ def test_bad_input_ends_all_ranks_with_one_message(line, status, cause):
     assert not output
     assert re.fullmatch(r"vivace: .+\n", errors)
     assert cause in errors
+
+
+@pytest.mark.parametrize("name", ["board.csv", "board.rle.gz"])
+def test_other_formats(name):
+    alone(f"convert --soup 131x70 --edges wrap {name}")
+    assert_same_as_alone(3, f"{name} -g 40")
+
+
+def test_a_built_in_pattern_on_a_grid():
+    assert_same_as_alone(2, "acorn -r B3/S23:T101,64 -g 300")
 
 
 def test_help_is_printed_once():

@@ -80,7 +80,7 @@ PICKLED = {
     "live corner": Pattern([[1, 0], [0, 0]]),
     "torus": Pattern.soup(9, 7).with_rule("B36/S23:T20,30"),
     "strip": GLIDER.with_topology(":T0,8"),
-    "B0": advanced(GLIDER.with_rule("B0123478/S01234678"), 3),
+    "B0": advanced(vivace.parse("bo$2bo$3o!", rule="B0123478/S01234678"), 3),
     "far": advanced(Pattern(np.pad(GLIDER.board(), 2)), 2**100),
     "old": GLIDER.with_generation(VAST),
     "text": GLIDER.with_metadata(Metadata(" né ", "a\nb", ("", "#R B2/S\t"))),
@@ -171,3 +171,8 @@ def test_pictures(tmp_path):
 def test_metadata_is_text(metadata):
     with pytest.raises(TypeError, match="list of comments"):
         GLIDER.with_metadata(metadata)
+
+
+def test_a_wrong_type_is_named():
+    with pytest.raises(TypeError, match="rule must be a string, not int"):
+        vivace.step([[0]], rule=3)

@@ -1,6 +1,7 @@
 """The GIL, shared objects and signals."""
 
 import contextlib
+import os
 import signal
 import subprocess
 import sys
@@ -100,3 +101,45 @@ time.sleep(0.1)
 """
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_load_waits_through_a_signal_and_stops_at_ctrl_c():
+    source, sink = os.pipe()
+    os.write(sink, b"bo$2b")
+    main = threading.get_ident()
+
+    def finish(*_):
+        os.write(sink, b"o$3o!")
+        os.close(sink)
+
+    previous = signal.signal(signal.SIGUSR1, finish)
+    threading.Timer(0.2, signal.pthread_kill, [main, signal.SIGUSR1]).start()
+    assert vivace.load(f"/dev/fd/{source}") == vivace.builtin("glider")
+    signal.signal(signal.SIGUSR1, signal.default_int_handler)
+    threading.Timer(0.2, signal.pthread_kill, [main, signal.SIGUSR1]).start()
+    with pytest.raises(KeyboardInterrupt):
+        vivace.load(f"/dev/fd/{os.pipe()[0]}")
+    signal.signal(signal.SIGUSR1, previous)
+
+
+def test_ctrl_c_stops_saving(tmp_path):
+    with interrupted():
+        vivace.save(Pattern.soup(60_000, 60_000), tmp_path / "a.csv.gz")
+    with interrupted():
+        vivace.save_png(Pattern.soup(8192, 8192), tmp_path / "a.png", size=(8192, 8192))
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_forked_child_has_threads_too():
+    program = """
+import os, resource, vivace
+def run():
+    return vivace.evolve(vivace.Pattern.soup(4096, 4096).with_edges("wrap"), 400, threads=2)
+expected = run()
+if os.fork() == 0:
+    is_right = run() == expected
+    whole, own = (sum(resource.getrusage(who)[:2]) for who in (resource.RUSAGE_SELF, resource.RUSAGE_THREAD))
+    os._exit(0 if is_right and whole > 1.1 * own else 1)
+assert os.wait()[1] == 0
+"""
+    subprocess.run([sys.executable, "-c", program], check=True, timeout=60)

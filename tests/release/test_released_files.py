@@ -45,6 +45,7 @@ def test_file_opens_whole(name):
 
 
 @pytest.mark.parametrize("name", ["b0.rle", "b0.mc"])
+@pytest.mark.filterwarnings("ignore:under a B0 rule")
 def test_b0_goes_on_from_an_odd_generation(name):
     resumed = vivace.Universe(vivace.load(SAVED / name))
     resumed.advance(3)

@@ -30,7 +30,6 @@ void add_option(CLI::App& app, const Option& option) {
 void add_command(CLI::App& app, const Command& command) {
   CLI::App* added = app.add_subcommand(std::string(command.name), std::string(command.summary));
   added->group("Commands");
-  added->footer(fmt::format("Examples:\n{}", command.examples));
   for (const Option& option : command.options) {
     add_option(*added, option);
   }
@@ -63,7 +62,6 @@ Request parse_command_line(const CommandTable& program, int argc, const char* co
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.set_help_flag("-h,--help", "Print this help");
   app.set_version_flag("--version", std::string(), "Print the version and the vector target");
-  app.footer(fmt::format("Examples:\n{}", program.examples));
   app.require_subcommand(0, 1);
   for (const Command& command : program.commands) {
     add_command(app, command);
@@ -72,7 +70,13 @@ Request parse_command_line(const CommandTable& program, int argc, const char* co
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
-    return {.reply = app.help()};
+    // CLI11 would reflow the examples if they were its footer.
+    const auto asked = std::ranges::find_if(program.commands, [&](const Command& command) {
+      return app.got_subcommand(std::string(command.name));
+    });
+    return {.reply =
+                fmt::format("{}Examples:\n{}\n", app.help(),
+                            asked == program.commands.end() ? program.examples : asked->examples)};
   } catch (const CLI::CallForVersion&) {
     return {.reply = fmt::format("{} {} ({})\n", program.name, version(), vector_target())};
   } catch (const CLI::ParseError& error) {

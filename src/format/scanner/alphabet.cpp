@@ -172,7 +172,7 @@ std::string Alphabet::spelling(bool alive) const {
   }
   // A stream may have to write a symbol before it has read it as a cell.
   if (const std::string_view other = foreseen_beside(symbols_[alive ? 0 : 1]);
-      first.empty() && !other.empty() && is_glyph(other) && !is_bit(other)) {
+      first.empty() && !other.empty() && is_glyph(other) && !is_number(other)) {
     return printable(other);
   }
   return first.empty() ? partner_of(first_spelling(!alive), alive) : printable(first);

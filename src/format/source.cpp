@@ -1,0 +1,161 @@
+#include "format/source.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include <cerrno>
+#include <cstring>
+#include <memory>
+#include <new>
+#include <utility>
+#include <vector>
+
+#include "vivace/error.hpp"
+
+namespace vivace::detail {
+namespace {
+
+/// zlib's `gzread` would lose bytes at a signal, wait for a full buffer, and not count a pipe.
+class FileReader {
+ public:
+  FileReader(const std::filesystem::path& path, std::string name, Poll poll)
+      : name_(std::move(name)), poll_(std::move(poll)) {
+    descriptor_ = static_cast<int>(retried([&] {
+      return path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                         : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    }));
+  }
+  FileReader(const FileReader&) = delete;
+  FileReader& operator=(const FileReader&) = delete;
+  ~FileReader() {
+    inflateEnd(&stream_);
+    ::close(descriptor_);
+  }
+
+  std::size_t read(std::span<char> buffer) {
+    if (stored_bytes_ == 0 && begins_member()) {
+      constexpr int gzip_window = 16 + MAX_WBITS;
+      if (inflateInit2(&stream_, gzip_window) != Z_OK) {
+        throw std::bad_alloc();
+      }
+      is_gzip_ = true;
+    }
+    if (is_gzip_) {
+      return inflated(buffer);
+    }
+    if (stream_.avail_in == 0) {
+      return read_stored(buffer.data(), buffer.size());
+    }
+    const auto count = static_cast<uInt>(std::min<std::size_t>(buffer.size(), stream_.avail_in));
+    std::memcpy(buffer.data(), stream_.next_in, count);
+    stream_.next_in += count;
+    stream_.avail_in -= count;
+    return count;
+  }
+
+  [[nodiscard]] std::int64_t stored_bytes() const { return stored_bytes_ - stream_.avail_in; }
+
+ private:
+  std::size_t retried(const auto& call) {
+    while (true) {
+      if (poll_) {
+        poll_();
+      }
+      if (const ssize_t result = call(); result >= 0) {
+        return static_cast<std::size_t>(result);
+      }
+      if (const int code = errno; code != EINTR) {
+        throw IoError("cannot read " + name_, {code, std::generic_category()});
+      }
+    }
+  }
+
+  std::size_t read_stored(void* bytes, std::size_t most) {
+    const std::size_t count =
+        has_ended_ ? 0 : retried([&] { return ::read(descriptor_, bytes, most); });
+    has_ended_ = count == 0;
+    stored_bytes_ += static_cast<std::int64_t>(count);
+    return count;
+  }
+
+  /// Adds to the stored bytes in hand, of which there is at most one. False at the end.
+  bool fetch() {
+    const uInt kept = stream_.avail_in;
+    stored_[0] = kept == 0 ? 0 : stream_.next_in[0];
+    stream_.next_in = stored_.data();
+    stream_.avail_in +=
+        static_cast<uInt>(read_stored(stored_.data() + kept, stored_.size() - kept));
+    return stream_.avail_in > kept;
+  }
+
+  bool begins_member() {
+    return (stream_.avail_in > 0 || fetch()) && stream_.next_in[0] == 0x1f &&
+           (stream_.avail_in > 1 || fetch()) && stream_.next_in[1] == 0x8b;
+  }
+
+  std::size_t inflated(std::span<char> buffer) {
+    stream_.next_out = reinterpret_cast<Bytef*>(buffer.data());
+    stream_.avail_out = static_cast<uInt>(buffer.size());
+    while (stream_.avail_out == buffer.size()) {
+      // Files may be joined. Whatever else follows one is ignored, as gzip does.
+      if (status_ == Z_STREAM_END && (!begins_member() || inflateReset(&stream_) != Z_OK)) {
+        break;
+      }
+      status_ = inflate(&stream_, Z_NO_FLUSH);
+      if (status_ == Z_MEM_ERROR) {
+        throw std::bad_alloc();
+      }
+      if (status_ == Z_BUF_ERROR && !fetch()) {
+        throw InputError("the gzip data is truncated");
+      }
+      if (status_ != Z_OK && status_ != Z_STREAM_END && status_ != Z_BUF_ERROR) {
+        throw InputError("the gzip data is damaged");
+      }
+    }
+    return buffer.size() - stream_.avail_out;
+  }
+
+  std::string name_;
+  Poll poll_;
+  std::vector<Bytef> stored_ = std::vector<Bytef>(std::size_t{16} << 10U);
+  z_stream stream_{};  // Its input is the stored bytes in hand, gzipped or not.
+  int descriptor_ = -1;
+  int status_ = Z_OK;
+  std::int64_t stored_bytes_ = 0;
+  bool is_gzip_ = false;
+  bool has_ended_ = false;
+};
+
+}  // namespace
+
+ByteSource prompt_source(const std::filesystem::path& path, const std::string& name, Poll poll) {
+  const auto file = std::make_shared<FileReader>(path, name, std::move(poll));
+  return {.read = [file](std::span<char> buffer) { return file->read(buffer); },
+          .stored_bytes = [file] { return file->stored_bytes(); }};
+}
+
+ByteSource file_source(const std::filesystem::path& path, const std::string& name, Poll poll) {
+  ByteSource source = prompt_source(path, name, std::move(poll));
+  source.read = [read = source.read](std::span<char> buffer) {
+    std::size_t filled = 0;
+    for (std::size_t count = 1; count != 0 && filled < buffer.size(); filled += count) {
+      count = read(buffer.subspan(filled));
+    }
+    return filled;
+  };
+  return source;
+}
+
+ByteSource text_source(std::string_view text, Poll poll) {
+  return {[text, poll = std::move(poll)](std::span<char> buffer) mutable {
+    if (poll) {
+      poll();
+    }
+    const std::size_t count = text.copy(buffer.data(), buffer.size());
+    text.remove_prefix(count);
+    return count;
+  }};
+}
+
+}  // namespace vivace::detail
