@@ -119,10 +119,11 @@ std::string_view take_line(std::string_view& text);
 /// Throws LimitError for a line of 64 MiB.
 void for_each_line(Input& input, absl::FunctionRef<void(std::string_view line)> visit);
 
-/// Whether a line opens or closes a code block, in Markdown or on a forum.
+/// Whether a line opens or closes a code block, in Markdown, on a forum, or as a Python string.
 inline bool is_fence(std::string_view line) {
   return line.starts_with("```") || line.starts_with("~~~") || line == "[code]" ||
-         line == "[/code]" || line == "Code: Select all";
+         line == "[/code]" || line == "Code: Select all" || line == R"(""")" ||
+         line.ends_with(R"(= """)");
 }
 
 }  // namespace vivace::detail

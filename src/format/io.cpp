@@ -113,7 +113,7 @@ const Codec& recognize(Input& input) {
   if (is_fence(trim(input.look_ahead()))) {
     input.enter_code_block();
     input.skip_space();
-    if (input.peek_line().find_first_of("=$[") == std::string_view::npos) {
+    if (input.peek_line().find_first_of("=$[") == npos) {
       input.skip_line();
     }
   }
@@ -177,7 +177,8 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
     const Context context{memory_limit(options.memory_bytes), notice, options.rule.has_value(),
                           options.alive};
     if (!options.alive.empty() && !codec->takes_alive) {
-      throw InputError("the format says which cells are alive; --alive is for boards and pictures");
+      throw InputError(
+          "the format says which cells are alive; --alive is for boards in text, PNG and PGM");
     }
     Reading reading = codec->read(input, context);
     report_asides(reading, context);

@@ -110,7 +110,10 @@ bool is_body(std::string_view line) {
   if (contains_any(items, "$")) {
     return contains_any(items, "boBOA") || line.starts_with('!');
   }
-  return contains_any(items, "boO") && !contains_any(items, ".A") &&
+  // No count begins with 0, as a run of dead cells does in a row of `0` and `O`.
+  const bool has_zero =
+      items.starts_with('0') || items.find("O0") != npos || items.find("o0") != npos;
+  return !has_zero && contains_any(items, "boO") && !contains_any(items, ".A") &&
          (line.starts_with('!') || (line.empty() && contains_any(items, decimal_digits)));
 }
 

@@ -89,8 +89,13 @@ def test_a_stream_does_too(name):
         "| a | b | c | d | e |\n|---|---|---|---|---|\n" + layout("01", " | ", row="| {} |")(BOARD),
         "   0  1  2  3  4\n"
         + "".join(f"{n}  {'  '.join(map(str, r))}\n" for n, r in enumerate(BOARD)),
-        f"matrix(c({', '.join(str(c) for column in zip(*BOARD, strict=True) for c in column)}), ncol = 5)",
+        f"matrix(c({', '.join(str(row[x]) for x in range(5) for row in BOARD)}), ncol = 5)",
         layout(("0L", "1L"), ",", "/* a */\nx = { // b\n", "{{}}", ", /* c, d */", "};")(BOARD),
+        layout(".#", row="|{}|", start="+-----+\n", end="\n+-----+\n")(BOARD),
+        layout(" *", row="|{}|", start="+-----+\n", end="\n+-----+\n")(BOARD),
+        layout(" X", " | ", "+---+\n", "| {} |", "\n+---+\n", "\n+---+\n")(BOARD),
+        layout("0O")(BOARD),
+        layout("-#", start='board = """\n', end='\n"""\n')(BOARD),
         f"Example 1:\nInput: board = {BOARD}\nOutput: {NEXT}\nExplanation: none",
         json.dumps({"rows": ["".join(".O"[cell] for cell in row) for row in BOARD]}),
     ],
@@ -101,6 +106,12 @@ def test_other_spellings_of_the_board(text):
 
 def test_a_stream_knows_the_dead_symbol_from_its_first_row_on():
     assert vivace("step", "--stream", stdin="XXX\nXXX\nXXX\n-X-\n").stdout == "X-X\n---\n---\nXXX\n"
+
+
+def test_margins_of_spaces_count():
+    assert vivace("step", stdin=" █ \n █ \n █ \n").stdout == "   \n███\n   \n"
+    assert "blanks" in error("step", "--stream", stdin=" * \n * \n", status=1)
+    assert "an array" in vivace("step", "--stream", stdin="g = {0,1,0,0}", status=1).stderr
 
 
 def test_a_kata_counts_its_generations():
@@ -124,6 +135,7 @@ def test_a_size_that_looks_like_a_row():
         ("x;y\r\n-1;0\r\n0;0\r\n1;0\r\n", "x;y\n0;-1\n0;0\n0;1\n"),
         ("live = {(2, 3), (3, 3), (4, 3)}", "live = {(3, 2), (3, 3), (3, 4)}\n"),
         ("[[2,3],[3,3],[4,3]]", "[[3,2],[3,3],[3,4]]\n"),
+        ("b = {(0, 0), (1, 0), (0, 1)}", "b = {(0, 0), (1, 0), (0, 1), (1, 1)}\n"),
         ("9, 9\n2,0\n3,0\n4,0\n", "9, 9\n3, 0\n3, 1\n"),
     ],
 )
@@ -172,6 +184,8 @@ def test_a_guess_is_said(name, words):
         ("A = [0 1; 1 0]';", "after the matrix"),
         ("matrix(c(0, 1, 1), nrow = 2)", "nrow"),
         ('{"a": [[0]],\n"b": [[1]]}', ":2: the object has a second matrix"),
+        ("int g[5][3] = {{0,0,0},{1,1,1}};", "declared with a side of 5"),
+        ("0 l 0\n0 1 0\n", "must be 0 or 1, not 'l'"),
         ('{"a": 1}', "no member"),
         ("2 3\n3 3\n4 3\n5\n", ":4: a list of cells has pairs"),
     ],

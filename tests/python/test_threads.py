@@ -138,7 +138,8 @@ def run():
 expected = run()
 if os.fork() == 0:
     is_right = run() == expected
-    whole, own = (sum(resource.getrusage(who)[:2]) for who in (resource.RUSAGE_SELF, resource.RUSAGE_THREAD))
+    whole = sum(resource.getrusage(resource.RUSAGE_SELF)[:2])
+    own = sum(resource.getrusage(resource.RUSAGE_THREAD)[:2])
     os._exit(0 if is_right and whole > 1.1 * own else 1)
 assert os.wait()[1] == 0
 """

@@ -43,10 +43,9 @@ std::optional<double> parse_number(std::string_view token) {
 std::string partner_of(std::string_view token, bool alive) {
   const std::string symbol = symbol_of(token);
   if (is_bit(symbol) && is_number(token)) {
-    const std::string other = (symbol == "0" ? "1" : "0") + std::string(token.substr(1));
-    return is_bit(symbol_of(other)) && symbol_of(other) != symbol ? other
-           : symbol == "0"                                        ? "1"
-                                                                  : "0";
+    const std::string digit = symbol == "0" ? "1" : "0";
+    const std::string other = digit + std::string(token.substr(1));
+    return symbol_of(other) == digit ? other : digit;
   }
   const auto* pair = std::ranges::find_if(
       customs, [&](const auto& entry) { return (alive ? entry.first : entry.second) == symbol; });
@@ -172,7 +171,8 @@ std::string Alphabet::spelling(bool alive) const {
   }
   // A stream may have to write a symbol before it has read it as a cell.
   if (const std::string_view other = foreseen_beside(symbols_[alive ? 0 : 1]);
-      first.empty() && !other.empty() && is_glyph(other) && !is_number(other)) {
+      first.empty() && !other.empty() && is_glyph(other) && !is_number(other) &&
+      (sense_of(other) != Sense::none || !is_bit(symbols_[alive ? 0 : 1]))) {
     return printable(other);
   }
   return first.empty() ? partner_of(first_spelling(!alive), alive) : printable(first);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <optional>
 #include <string>
@@ -52,6 +53,7 @@ class PairCutter {
   }
 
   [[nodiscard]] bool is_closed() const { return depth_ == 0; }
+  [[nodiscard]] bool is_set() const { return has_tuples() && trim(gaps_[0]).starts_with('{'); }
   [[nodiscard]] bool has_tuples() const { return gaps_[0].find('(') != npos; }
 
   [[nodiscard]] Dialect dialect(std::string_view declaration) const {
@@ -212,8 +214,10 @@ bool has_coordinates(std::string_view head) {
   const ListHead above(head);
   std::int64_t pairs = 0;
   std::int64_t beyond = 0;  // Numbers that are not 0 or 1.
+  unsigned bit_pairs = 0;
   const auto count = [&](std::int64_t first, std::int64_t second) {
     ++pairs;
+    bit_pairs |= 1U << (2 * (first & 1) + (second & 1));
     beyond += (first != 0 && first != 1 ? 1 : 0) + (second != 0 && second != 1 ? 1 : 0);
   };
   PairCutter cutter;
@@ -221,10 +225,13 @@ bool has_coordinates(std::string_view head) {
   for (std::string_view rest = head.substr(above.length, surveyed_bytes);
        !rest.empty() && cutter.add_line(take_line(rest), count);) {
   }
-  const bool is_labelled = !above.labels.empty();
   const bool is_indexed = !above.headings.empty() && above.headings.back().text.starts_with(',');
-  return !is_indexed && beyond > 0 &&
-         (is_labelled || cutter.has_tuples() || (pairs >= 3 && 3 * beyond > 2 * pairs));
+  if (beyond == 0) {  // No cell is listed twice, so a list of such pairs is very short.
+    return pairs > 0 && std::popcount(bit_pairs) == pairs &&
+           (!above.labels.empty() || cutter.is_set());
+  }
+  return !is_indexed &&
+         (!above.labels.empty() || cutter.has_tuples() || (pairs >= 3 && 3 * beyond > 2 * pairs));
 }
 
 Reading read_coordinates(Input& input, const Context& context) {

@@ -29,7 +29,7 @@ bool is_enclosed(std::string_view text, char mark) {
 Fields::Fields(std::string_view row, char separator) : rest_(row), separator_(separator) {
   if (separator == ' ' || separator == list_separator) {
     rest_ = unpadded(row);
-  } else if (separator == '|' && is_enclosed(trim(row), '|')) {
+  } else if ((separator == '|' || separator == no_separator) && is_enclosed(trim(row), '|')) {
     rest_ = trim(row).substr(1, trim(row).size() - 2);
   }
   done_ = rest_.empty();
@@ -81,6 +81,9 @@ std::string_view Fields::next() {
 char separator_of(std::string_view line) {
   const bool has_tab = line.find('\t') != npos;
   line = unpadded(line);
+  if (is_enclosed(line, '|') && line.find_first_of("|01TFtf", 1) == line.size() - 1) {
+    return no_separator;  // A drawing in a frame.
+  }
   // A comma beside another separator is a decimal comma, unless a tab merely pads it.
   for (const char separator : {';', '|', line.find(",\t") == npos ? '\t' : ',', ',', ' '}) {
     if (line.find(separator) != npos) {
@@ -93,6 +96,10 @@ char separator_of(std::string_view line) {
   const std::string symbol = symbol_of(Fields(line, ' ').next());
   const bool is_word = line.size() > 1 && absl::ascii_isascii(line[0]);
   return is_word && sense_of(symbol) != Sense::none ? ' ' : no_separator;
+}
+
+bool is_border(std::string_view line) {
+  return is_enclosed(trim(line), '+') && trim(line).find_first_not_of("+-=") == npos;
 }
 
 bool is_empty_row(std::string_view line) { return line.find_first_not_of(" \t\f\v,;|\"") == npos; }

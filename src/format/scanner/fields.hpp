@@ -34,6 +34,9 @@ class Fields {
 /// The separator that a line seems to use.
 char separator_of(std::string_view line);
 
+/// Whether a line is like `+---+`. It is also a row, except in a frame.
+bool is_border(std::string_view line);
+
 /// Whether a line has nothing but blanks and separators, as a spreadsheet writes an empty row.
 bool is_empty_row(std::string_view line);
 

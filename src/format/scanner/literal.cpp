@@ -24,6 +24,7 @@ class LiteralReader {
 
   Format read(std::size_t opening) {
     take(opening);
+    const std::string declaration = text_;
     const bool is_member = take_first_members();
     open_lists();
     if (depth_ == 2 || is_among(input_.peek(), closers)) {
@@ -31,6 +32,7 @@ class LiteralReader {
     } else {
       read_flat();
     }
+    check_shape(declaration);
     if (is_member) {
       take_other_members();
     } else {
@@ -269,8 +271,8 @@ class LiteralReader {
       read_parted_rows();
     }
     const MatrixBuilder& matrix = rows_.matrix();
-    if (!input_.is_endless() && dialect_.row_start.find_first_of("\"'") == npos && !is_vector_ &&
-        (matrix.row() == 1 || matrix.width() == 1)) {
+    if (!(input_.is_endless() && is_json_) && dialect_.row_start.find_first_of("\"'") == npos &&
+        !is_vector_ && (matrix.row() == 1 || matrix.width() == 1)) {
       throw InputError(
           "row 0 must be an array, not a single cell; a matrix looks like [[0,1],[1,0]]");
     }
@@ -360,6 +362,24 @@ class LiteralReader {
     last_words_ = fmt::format(
         "), nrow = {}, byrow = TRUE)",
         input_.is_endless() ? std::to_string(height) : std::string(1, Dialect::rows_mark));
+  }
+
+  /// C fills `int board[5][5]` with dead cells, where the list is shorter.
+  void check_shape(std::string_view declaration) const {
+    const MatrixBuilder& matrix = rows_.matrix();
+    for (const std::int64_t side : {matrix.row(), matrix.width()}) {
+      const std::size_t open = declaration.find('[');
+      declaration.remove_prefix(open == npos ? declaration.size() : open + 1);
+      std::int64_t declared = side;
+      std::from_chars(declaration.begin(), declaration.end(), declared);
+      if (declared != side && dialect_.row_start == "{") {
+        throw InputError(fmt::format("the array is declared with a side of {}, but its list has {}",
+                                     declared, side));
+      }
+    }
+    if (matrix.width() == 2 && dialect_.row_start == "(") {
+      context_.notice("the pairs are taken as rows of cells, since they hold only 0 and 1");
+    }
   }
 
   void take_ending() {

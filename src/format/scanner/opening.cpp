@@ -31,7 +31,8 @@ bool begins_list(std::string_view text) {
 }  // namespace
 
 bool is_wrapper(std::string_view call) {
-  constexpr auto names = std::to_array<std::string_view>({"array", "asarray", "matrix", "tensor"});
+  constexpr auto names =
+      std::to_array<std::string_view>({"array", "asarray", "matrix", "tensor", "logical"});
   const auto is_in_name = [](char byte) {
     return absl::ascii_isalnum(byte) || is_among(byte, "._");
   };

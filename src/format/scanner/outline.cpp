@@ -78,27 +78,36 @@ class Finder {
   }
 
   bool has_line(std::size_t index) {
-    for (std::size_t lead = npos; index >= lines_.size() && !literal_;) {
+    while (index >= lines_.size() && !literal_) {
       const std::string_view text = text_at(next_);
-      const std::string_view line = trim(text);
-      const bool is_opening_fence = input_.is_endless() && lines_.empty() && is_fence(line);
-      is_fenced_ = is_fence(line) && !is_opening_fence;
-      if (line.find('\0') != npos || text.empty() || is_fenced_) {
+      const std::size_t length = text.size();
+      const bool is_opening_fence = input_.is_endless() && lines_.empty() && is_fence(trim(text));
+      is_fenced_ = is_fence(trim(text)) && !is_opening_fence;
+      if (text.find('\0') != npos || text.empty() || is_fenced_) {
         return false;
       }
       if (is_opening_fence) {
         input_.enter_code_block();
-      } else if (line.starts_with('!') || is_empty_row(line)) {
-        lead = text.find_first_not_of(" \n") == npos ? lead : std::min(lead, next_);
-      } else if (find_opening(text) != npos) {
-        literal_ = next_;
-      } else if (!is_comment(line, false)) {
-        lines_.push_back(
-            {next_, std::min(std::exchange(lead, npos), next_), Survey::of(text), Heading(text)});
+      } else if (is_border(text) &&
+                 (has_borders_ || trim(text_at(next_ + length)).starts_with('|'))) {
+        has_borders_ = true;
+      } else {
+        add_line(text_at(next_));
       }
-      next_ += text.size();
+      next_ += length;
     }
     return index < lines_.size();
+  }
+
+  void add_line(std::string_view text) {
+    if (trim(text).starts_with('!') || is_empty_row(trim(text))) {
+      lead_ = text.find_first_not_of(" \n") == npos ? lead_ : std::min(lead_, next_);
+    } else if (find_opening(text) != npos) {
+      literal_ = next_;
+    } else if (!is_comment(text, false)) {
+      lines_.push_back(
+          {next_, std::min(std::exchange(lead_, npos), next_), Survey::of(text), Heading(text)});
+    }
   }
 
   /// Whether a line that could be a row, such as `10` or `1 5`, is the size of those below it.
@@ -193,7 +202,8 @@ class Finder {
   }
 
   Outline outline_from(std::size_t first, const Survey& model) {
-    Outline outline{.start = lines_[first].lead, .is_digits = model.is_digits()};
+    Outline outline{
+        .start = lines_[first].lead, .is_digits = model.is_digits(), .has_borders = has_borders_};
     RowShape& shape = outline.shape;
     shape.separator = model.separator;
     const Survey row(text_at(lines_[first].start), shape.separator);
@@ -215,40 +225,50 @@ class Finder {
     return outline;
   }
 
+  /// The next line that could be a row, without its line break; nothing at the end of the survey.
+  std::optional<std::string_view> next_row(const Outline& outline, std::size_t& start) {
+    while (start <= outline.start + surveyed_bytes) {
+      std::string_view text = text_at(start);
+      start += text.size();
+      if (text.empty() || is_fence(trim(text))) {
+        break;
+      }
+      const std::string_view line = take_line(text);
+      if (line.find_first_not_of(' ') != npos && !is_comment(line, outline.is_digits) &&
+          !(has_borders_ && is_border(line))) {
+        return line;
+      }
+    }
+    return std::nullopt;
+  }
+
   /// Gathers symbols until a dead one shows. If none does, any blanks are the dead cells.
   void survey_rows(Outline& outline) {
     RowShape& shape = outline.shape;
     std::vector<std::string>& symbols = outline.symbols;
     // Whether Golly's reader can have a drawing depends on its live symbol too.
     const std::size_t wanted = outline.is_digits || input_.is_endless() ? 1 : 2;
-    Gaps gaps{.separator = shape.is_table() ? shape.separator : no_separator};
+    const bool is_spaced = shape.separator == ' ' && !outline.is_digits && !shape.has_label;
+    Gaps gaps{.separator = shape.is_table() ? shape.separator : no_separator,
+              .has_margins = !outline.is_digits};
     bool is_joined = shape.separator == no_separator;
     const auto has_dead = [&] { return count_sense(symbols, Sense::dead) != 0; };
     for (std::size_t start = outline.start; !has_dead() || symbols.size() < wanted;) {
-      const std::string_view text = text_at(start);
-      start += text.size();
-      const std::string_view line = text.substr(0, text.find_last_not_of(" \n") + 1);
-      if (text.empty() || is_fence(trim(line)) || symbols.size() == surveyed_symbols ||
-          start - text.size() > outline.start + surveyed_bytes) {
+      const std::optional<std::string_view> line = next_row(outline, start);
+      if (!line || symbols.size() == surveyed_symbols) {
         break;
       }
-      if (line.empty() || is_comment(line, outline.is_digits)) {
-        continue;
-      }
-      const bool is_spaced = shape.separator == ' ' && !outline.is_digits && !shape.has_label;
       const Survey survey =
-          is_spaced ? Survey::of(line) : Survey(line, shape.separator, shape.has_label);
+          is_spaced ? Survey::of(*line) : Survey(*line, shape.separator, shape.has_label);
       for (const std::string& symbol : survey.symbols) {
         add_symbol(symbols, symbol);
       }
-      gaps.add(line);
+      gaps.add(*line);
       is_joined = is_joined || (survey.separator == no_separator && survey.fields > 1);
     }
-    const bool is_spaced_digits = outline.is_digits && shape.separator == ' ';
-    const bool is_framed = is_joined && gaps.are_inside && are_plaintext(symbols);
-    const bool has_gaps =
-        (gaps.rows_differ && !shape.has_label) || (gaps.are_inside && !is_spaced_digits);
-    if (!has_dead() && (symbols.size() == 1 ? has_gaps : is_framed)) {
+    if (!has_dead() &&
+        (symbols.size() == 1 ? gaps.are_cells(outline.is_digits, shape.has_label)
+                             : is_joined && gaps.are_inside && are_plaintext(symbols))) {
       shape = {.separator = gaps.separator,
                .has_label = shape.has_label,
                .has_blanks = true,
@@ -260,6 +280,8 @@ class Finder {
   std::deque<Line> lines_;  // They stay in place as more are added.
   std::size_t next_ = 0;
   std::optional<std::size_t> literal_;
+  std::size_t lead_ = npos;
+  bool has_borders_ = false;
   bool is_fenced_ = false;  // Whether the lines end at a fence.
   // The last run of lines that could be one drawing.
   std::size_t first_drawn_ = 0;

@@ -21,6 +21,7 @@ struct Outline {
   /// False for what could also be a rule or a banner in a post.
   bool is_certain = true;
   bool is_digits = false;
+  bool has_borders = false;
   RowShape shape{};
   std::vector<Heading> headings{};
   /// Those of the first rows, as `symbol_of` names them.

@@ -132,10 +132,16 @@ void RowReader::reject(std::string_view token) const {
                                 ? "cells were left out at '...'; NumPy's savetxt writes them all"
                                 : fmt::format("a cell must be {}, not {}", choices,
                                               token.empty() ? "empty" : quote(token));
-  const bool may_be_alive =
-      !token.empty() && alphabet_.first_spelling(true).empty() && context_.alive.empty();
-  throw InputError(fmt::format("row {}, column {}: {}{}", matrix_.row(), matrix_.column(), cause,
-                               may_be_alive ? "; --alive names another live symbol" : ""));
+  std::string_view hint;
+  if (token.find('(') != npos) {
+    hint = "; code is not run";
+  } else if (!token.empty() && is_number(token) && matrix_.column() < 2 && matrix_.width() <= 2) {
+    hint = "; put 'x,y' above a list of coordinates, or name a live symbol with --alive";
+  } else if (!token.empty() && alphabet_.first_spelling(true).empty() && context_.alive.empty()) {
+    hint = "; --alive names another live symbol";
+  }
+  throw InputError(
+      fmt::format("row {}, column {}: {}{}", matrix_.row(), matrix_.column(), cause, hint));
 }
 
 // A table is answered without its quotes, which a list needs to stay valid code.

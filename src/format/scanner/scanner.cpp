@@ -33,7 +33,7 @@ void move_to_board(Input& input, const Outline& outline, const Context& context)
 /// Dots or blanks round the live cells are how people draw a part of the plane.
 bool is_drawing(const Outline& outline) {
   const RowShape& shape = outline.shape;
-  return !outline.opening && !outline.is_digits && !shape.is_table() &&
+  return !outline.opening && !outline.is_digits && !outline.has_borders && !shape.is_table() &&
          (shape.has_blanks || std::ranges::count(outline.symbols, ".") != 0 ||
           (outline.symbols.size() == 1 && are_plaintext(outline.symbols)));
 }
@@ -196,6 +196,9 @@ void Scanner::read_lines(const Outline& outline) {
 void Scanner::add_line(std::string_view line, const Outline& outline) {
   const RowShape& shape = outline.shape;
   const bool has_fields = shape.separator != ' ' && line.find(shape.separator) != npos;
+  if (outline.has_borders && is_border(line)) {
+    return;
+  }
   if (is_comment(line, outline.is_digits && has_begun_)) {
     report_rule_comment(line, context_);
     has_begun_ = has_begun_ || format_ == Format::plaintext;

@@ -90,7 +90,14 @@ bool Survey::is_drawn() const {
          (2 * known > fields || (symbols.size() <= 2 && fields > 2 && !is_underline));
 }
 
+bool Gaps::are_cells(bool is_digits, bool has_label) const {
+  const bool is_drawing = separator == no_separator;
+  return (rows_differ && !has_label) ||
+         (is_drawing ? !is_digits && first_row.find(' ') != npos : are_inside);
+}
+
 void Gaps::add(std::string_view line) {
+  line = has_margins ? line : line.substr(0, line.find_last_not_of(' ') + 1);
   std::size_t count = 0;
   // A drawing may be indented, and a table may end each row with its separator.
   bool follows_blank = false;

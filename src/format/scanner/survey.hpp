@@ -53,7 +53,11 @@ struct Survey {
 struct Gaps {
   void add(std::string_view line);
 
+  /// For rows of a single symbol.
+  [[nodiscard]] bool are_cells(bool is_digits, bool has_label) const;
+
   char separator;
+  bool has_margins;  // Whether spaces at the ends of a row could be cells.
   bool are_inside = false;
   bool rows_differ = false;
   std::string first_row{};
