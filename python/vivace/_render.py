@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from . import _arrays, _core
 from ._pattern import Pattern, unwrap
-from ._types import FilePath, Region, to_bounds
+from ._types import FilePath, Region, require_text, to_bounds
 
 _PICTURE_SUFFIXES = [
     ".bmp",
@@ -63,6 +63,7 @@ def _convert(options: PictureOptions) -> _core.PictureOptions:
     region, size = options.get("region"), options.get("size")
     if size is not None and len(size) != 2:
         raise ValueError("a size is (width, height)")
+    require_text(theme=options.get("theme", "dark"))
     return _core.picture_options(
         None if region is None else to_bounds(region),
         None if size is None else (index(size[0]), index(size[1])),

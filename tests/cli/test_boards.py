@@ -181,6 +181,7 @@ def test_a_guess_is_said(name, words):
         ("░░█\n░▒█\n", ":2: row 1, column 1: a cell must be '░' or '█', not '▒'"),
         (layout("⬛⬜")(BOARD), "--alive"),
         ("x = {{0, 1},\n{1, 0}", ":2: row 2: the matrix is truncated: a '}' is missing"),
+        ("int[][] b = new int[][] 0, 1},\n};", "opening bracket is missing"),
         ("A = [0 1; 1 0]';", "after the matrix"),
         ("matrix(c(0, 1, 1), nrow = 2)", "nrow"),
         ('{"a": [[0]],\n"b": [[1]]}', ":2: the object has a second matrix"),

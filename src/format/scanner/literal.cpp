@@ -27,6 +27,9 @@ class LiteralReader {
     const std::string declaration = text_;
     const bool is_member = take_first_members();
     open_lists();
+    if (depth_ == 0) {
+      throw InputError("the matrix's opening bracket is missing");
+    }
     if (depth_ == 2 || is_among(input_.peek(), closers)) {
       read_lists();
     } else {
@@ -49,7 +52,7 @@ class LiteralReader {
   }
 
   [[noreturn]] void fail_at_cursor() {
-    if (input_.peek() == Input::end) {
+    if (input_.peek() == Input::end && !open_.empty()) {
       fail(fmt::format("the matrix is truncated: a '{}' is missing", open_.back().closer));
     }
     const std::string_view text = trim(input_.peek_through("\n"));
