@@ -196,10 +196,13 @@ Census census(const Search& search, const CensusOptions& options, const Control&
   const auto share_done = [&] {
     return static_cast<double>(ledger.soups()) / static_cast<double>(search.soups);
   };
+  const Clock::time_point start = Clock::now();
   while (ledger.soups() < search.soups && !watch.should_stop(share_done)) {
     std::atomic<std::uint64_t> next = ledger.soups();
     detail::Wave wave(control, [&] { watch.should_stop(share_done); });
-    const Clock::time_point end = Clock::now() + detail::wave_time;
+    // Until some lifespans are known, each soup's must be worked out, so the first waves are short.
+    const Clock::time_point now = Clock::now();
+    const Clock::time_point end = now + std::min<Clock::duration>(now - start, detail::wave_time);
     workers.run(static_cast<int>(searchers.size()), [&](int part) {
       if (!searchers[part]) {
         searchers[part] = std::make_unique<detail::Searcher>(search);

@@ -48,7 +48,14 @@ World::World(const Pattern& pattern)
       grid(pattern.topology()),
       parity(bit_of(pattern.generation(), 0)),
       stride(background_period(rule)),
-      symmetries(symmetries_of(rule)) {}
+      symmetries(symmetries_of(rule)),
+      transitions{stored_transition(rule, 0), stored_transition(rule, 1)} {
+  const RuleTable& table = table_of(rule);
+  for (unsigned bit = 1; bit < neighborhood_count; bit *= 2) {
+    const auto flipped = tabulate([&](unsigned cells) { return look_up(table, cells ^ bit); });
+    relevant_cells |= flipped != table ? bit : 0;
+  }
+}
 
 std::string oversized_code(const Recurrence& recurrence, std::uint64_t population) {
   return "ov_" + prefix(recurrence, population);

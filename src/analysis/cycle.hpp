@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
 
 #include "analysis/shape.hpp"
+#include "rule/rule_table.hpp"
 #include "rule/symmetry.hpp"
 
 namespace vivace::detail {
@@ -36,6 +38,10 @@ struct World {
   /// Periods are multiples of this: 2 where the background flashes, and otherwise 1.
   int stride;
   std::vector<Orientation> symmetries;
+  /// Of the stored cells, from an even generation and from an odd one.
+  std::array<RuleTable, 2> transitions;
+  /// The cells of a neighbourhood that can make a difference.
+  unsigned relevant_cells = 0;
   /// Called within work that has no result to give if it is stopped. It may throw StopError.
   Poll poll = [] {};
 };

@@ -5,11 +5,11 @@
 
 #include "analysis/cycle.hpp"
 #include "engine/engine.hpp"
-#include "engine/tiles/tile_plane.hpp"
+#include "engine/tiles/plane.hpp"
 
 namespace vivace::detail {
 
-/// Runs lists of cells on the infinite plane, on a TilePlane that is used again and again.
+/// Runs lists of cells on the infinite plane, on a Plane that is used again and again.
 /// Every call may throw LimitError, or whatever the world's `poll` throws.
 class Evolver {
  public:
@@ -20,9 +20,10 @@ class Evolver {
 
   void advance(std::int64_t generations);
 
-  [[nodiscard]] std::int64_t time() const { return time_; }
+  [[nodiscard]] std::int64_t time() const { return start_ + plane_.time(); }
   [[nodiscard]] std::uint64_t population() const { return plane_.population(); }
   [[nodiscard]] Cells cells() const;
+  [[nodiscard]] const Plane& plane() const { return plane_; }
 
   /// How `cells` first come back, if they do within `longest` generations and no interruption.
   [[nodiscard]] std::optional<Recurrence> find_recurrence(const Cells& cells, std::int64_t longest,
@@ -32,11 +33,11 @@ class Evolver {
   [[nodiscard]] std::optional<Cycle> record(const Cells& cells, const Recurrence& recurrence);
 
  private:
-  TilePlane plane_;
+  Plane plane_;
   Poll poll_;
   int parity_;
   int stride_;
-  std::int64_t time_ = 0;
+  std::int64_t start_ = 0;
 };
 
 }  // namespace vivace::detail

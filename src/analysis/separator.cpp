@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <iterator>
 #include <limits>
@@ -12,27 +13,18 @@
 namespace vivace::detail {
 namespace {
 
-// Cells further apart than this have no neighbour in common.
-constexpr std::int64_t reach = 2;
+constexpr std::int64_t reach = contact_range;
 
 // The cache starts afresh at about 16 MiB.
 constexpr std::size_t most_known_cells = 1'000'000;
+
+// Chaos that passes for ash shows ever new islets. They are forgotten at about 2 MiB.
+constexpr std::size_t most_known_islets = 50'000;
 
 // A larger pair of clusters is joined rather than compared cell by cell; `split` parts them again.
 constexpr std::size_t most_cell_pairs = 20'000;
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-
-// Gathers the items of each set of `forest`.
-template <class Item>
-std::vector<Cells> gather(const std::vector<Item>& items, DisjointSets& forest, auto&& add) {
-  const std::vector<int> labels = forest.labels();
-  std::vector<Cells> groups(labels.empty() ? 0 : std::ranges::max(labels) + 1);
-  for (std::size_t index = 0; index < items.size(); ++index) {
-    add(items[index], groups[labels[index]]);
-  }
-  return groups;
-}
 
 // The sets of cells that are chained together within `reach`.
 std::vector<Cells> chains(const Cells& cells) {
@@ -53,10 +45,21 @@ std::vector<Cells> chains(const Cells& cells) {
       }
     }
   }
-  return gather(cells, forest, [](const Cell& cell, Cells& group) {
-    group.reserve(8);  // Most objects are no larger.
-    group.push_back(cell);
-  });
+  const std::vector<int> labels = forest.labels();
+  std::vector<Cells> groups(labels.empty() ? 0 : std::ranges::max(labels) + 1);
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    groups[labels[index]].reserve(16);  // Most are no larger.
+    groups[labels[index]].push_back(cells[index]);
+  }
+  return groups;
+}
+
+Cells cells_of_image(std::uint64_t image) {
+  Cells cells;
+  for (; image != 0; image &= image - 1) {
+    cells.push_back({std::countr_zero(image) % 8, std::countr_zero(image) / 8});
+  }
+  return cells;
 }
 
 Periodic describe(Cycle cycle, const World& world) {
@@ -220,35 +223,112 @@ bool Separator::explain_with_neighbors(std::size_t index, std::vector<Cells>& gr
   return false;
 }
 
-std::optional<std::vector<Cluster>> Separator::separate(const Cells& cells,
+// A null is only a hint, which leaves the islet to the general way.
+const std::shared_ptr<const Periodic>& Separator::common_object(std::uint64_t image) {
+  if (const auto found = common_.find(image); found != common_.end()) {
+    return found->second;
+  }
+  const Cells cells = cells_of_image(image);
+  return common_[image] = chains(cells).size() == 1 ? classify(cells).periodic : nullptr;
+}
+
+// Takes the small objects off by their images, and lists only the cells that are left. Nothing
+// unless each chain is periodic by itself.
+std::optional<std::vector<Cluster>> Separator::classify_quickly(const Plane& plane) {
+  if (common_.size() > most_known_islets) {
+    common_.clear();
+  }
+  std::vector<Cluster> clusters;
+  clusters.reserve(64);
+  Cells others;
+  plane.for_each_patch([&](const Patch& patch) {
+    world_.poll();
+    patch.for_each_islet([&](Cell cell, std::optional<Islet>& islet) {
+      const auto* const known = islet ? &common_object(islet->image) : nullptr;
+      if (!islet || !*known || std::ssize((*known)->cycle.phases) > longest_period_) {
+        others.push_back(cell);
+        islet.reset();
+      } else if (cell == Cell{islet->corner.x + std::countr_zero(islet->image), islet->corner.y}) {
+        clusters.push_back(
+            {islet->corner, *known});  // Of its squares, the one with its first cell.
+      }
+      return true;
+    });
+  });
+  plane.fleet().for_each_cell(plane.time(), [&](Cell cell) { others.push_back(cell); });
+  sort_many_cells(others, world_.poll);
+  for (const Cells& chain : chains(others)) {
+    if (!clusters.emplace_back(classify(chain)).periodic) {
+      return std::nullopt;
+    }
+  }
+  return clusters;
+}
+
+std::optional<std::vector<Cluster>> Separator::classify_all(std::vector<Cells> groups) {
+  std::vector<Cluster> clusters(groups.size());
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    if (groups[index].empty()) {
+      continue;
+    }
+    clusters[index] = classify(groups[index]);
+    if (!clusters[index].periodic && !explain_with_neighbors(index, groups, clusters)) {
+      return std::nullopt;
+    }
+  }
+  std::erase_if(clusters, [](const Cluster& cluster) { return !cluster.periodic; });
+  return clusters;
+}
+
+// Makes one cluster of those with the same label.
+std::optional<std::vector<Cluster>> Separator::merge(const std::vector<Cluster>& parts,
+                                                     const std::vector<int>& labels) {
+  std::vector<int> sizes(std::ranges::max(labels) + 1);
+  std::ranges::for_each(labels, [&](int label) { ++sizes[label]; });
+  const auto groups_from = [&](int least_size) {
+    std::vector<Cells> groups(sizes.size());
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+      if (sizes[labels[index]] >= least_size) {
+        parts[index].add_cells(0, groups[labels[index]]);
+      }
+    }
+    std::ranges::for_each(groups, sort_cells);
+    return groups;
+  };
+  const std::vector<Cells> joined = groups_from(2);
+  std::vector<Cluster> clusters(sizes.size());
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    if (const int label = labels[index]; !clusters[label].periodic) {
+      clusters[label] = sizes[label] == 1 ? parts[index] : classify(joined[label]);
+      if (!clusters[label].periodic) {
+        return classify_all(groups_from(1));
+      }
+    }
+  }
+  return clusters;
+}
+
+std::optional<std::vector<Cluster>> Separator::separate(const Evolver& evolver,
                                                         std::int64_t longest_period,
                                                         Interrupt interrupted) {
   longest_period_ = longest_period;
   interrupted_ = &interrupted;
-  std::vector<Cells> groups = chains(cells);
-  while (true) {
-    std::vector<Cluster> clusters(groups.size());
-    for (std::size_t index = 0; index < groups.size(); ++index) {
-      if (groups[index].empty()) {
-        continue;
-      }
-      clusters[index] = classify(groups[index]);
-      if (!clusters[index].periodic && !explain_with_neighbors(index, groups, clusters)) {
-        return std::nullopt;
-      }
-    }
-    std::erase_if(clusters, [](const Cluster& cluster) { return !cluster.periodic; });
-    DisjointSets forest(clusters.size());
-    if (!join_touching(clusters, forest)) {
+  std::optional<std::vector<Cluster>> clusters = classify_quickly(evolver.plane());
+  if (!clusters) {
+    clusters = classify_all(chains(evolver.cells()));
+  }
+  while (clusters) {
+    DisjointSets forest(clusters->size());
+    if (!join_touching(*clusters, forest)) {
       return std::nullopt;
     }
-    if (clusters.empty() || forest.labels().back() + 1 == std::ssize(clusters)) {
-      return clusters;
+    const std::vector<int> labels = forest.labels();
+    if (labels.empty() || labels.back() + 1 == std::ssize(labels)) {
+      break;
     }
-    groups = gather(clusters, forest,
-                    [](const Cluster& cluster, Cells& group) { cluster.add_cells(0, group); });
-    std::ranges::for_each(groups, sort_cells);
+    clusters = merge(*clusters, labels);
   }
+  return clusters;
 }
 
 }  // namespace vivace::detail

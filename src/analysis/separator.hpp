@@ -49,12 +49,17 @@ class Separator {
   Separator(const World& world, std::size_t memory_bytes);
 
   /// Nothing if there is no proof with periods up to `longest_period`.
-  [[nodiscard]] std::optional<std::vector<Cluster>> separate(const Cells& cells,
+  [[nodiscard]] std::optional<std::vector<Cluster>> separate(const Evolver& evolver,
                                                              std::int64_t longest_period,
                                                              Interrupt interrupted);
 
  private:
   [[nodiscard]] Cluster classify(const Cells& cells);
+  const std::shared_ptr<const Periodic>& common_object(std::uint64_t image);
+  std::optional<std::vector<Cluster>> classify_quickly(const Plane& plane);
+  std::optional<std::vector<Cluster>> classify_all(std::vector<Cells> groups);
+  std::optional<std::vector<Cluster>> merge(const std::vector<Cluster>& parts,
+                                            const std::vector<int>& labels);
   bool explain_with_neighbors(std::size_t index, std::vector<Cells>& groups,
                               std::vector<Cluster>& clusters);
 
@@ -64,6 +69,8 @@ class Separator {
   const Interrupt* interrupted_ = nullptr;
   /// By the bytes of the shape. Ash is mostly the same few shapes, over and over.
   absl::flat_hash_map<std::string, std::shared_ptr<const Periodic>> known_;
+  /// By the image of an islet: what it is, if it is one chain and periodic, and otherwise null.
+  absl::flat_hash_map<std::uint64_t, std::shared_ptr<const Periodic>> common_;
   std::size_t known_cells_ = 0;
   std::string key_;
 };

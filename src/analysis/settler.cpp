@@ -62,7 +62,7 @@ std::optional<Ash> Settler::settle(const Cells& start, std::int64_t budget, Obse
     if (steady > 0 || is_last || populations_.back() == 0) {
       const std::int64_t longest =
           std::max(steady, is_last ? last_resort_samples() : 1) * sample_interval;
-      if (auto clusters = separator_.separate(evolver_.cells(), longest, interrupted)) {
+      if (auto clusters = separator_.separate(evolver_, longest, interrupted)) {
         return Ash{time, std::move(*clusters)};
       }
       // Failed attempts grow rarer, so that their cost stays in proportion to the run's.

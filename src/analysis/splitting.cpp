@@ -13,7 +13,6 @@
 #include <set>
 #include <utility>
 
-#include "rule/background.hpp"
 #include "support/disjoint_sets.hpp"
 
 namespace vivace::detail {
@@ -75,15 +74,7 @@ using Contacts = std::vector<Contact>;
 class Survey {
  public:
   Survey(const Cycle& cycle, const World& world, std::size_t cell_count)
-      : islands(cell_count),
-        grid_(world.grid),
-        transitions_{stored_transition(world.rule, 0), stored_transition(world.rule, 1)} {
-    const RuleTable& table = table_of(world.rule);
-    for (unsigned bit = 1; bit < neighborhood_count; bit *= 2) {
-      for (unsigned cells = 0; cells < neighborhood_count && (relevant_ & bit) == 0; ++cells) {
-        relevant_ |= look_up(table, cells) != look_up(table, cells ^ bit) ? bit : 0;
-      }
-    }
+      : islands(cell_count), grid_(world.grid), relevant_(world.relevant_cells | center_bit) {
     int first = 0;
     Numbers now = numbered(cycle.phases[0], 0, {});
     for (std::size_t phase = 0; phase < cycle.phases.size(); ++phase) {
@@ -91,7 +82,7 @@ class Survey {
       first += static_cast<int>(now.size());
       Numbers next = phase + 1 < cycle.phases.size() ? numbered(cycle.phases[phase + 1], first, {})
                                                      : numbered(cycle.phases[0], 0, cycle.shift);
-      add_step(now, next, transitions_[(world.parity + phase) % 2]);
+      add_step(now, next, world.transitions[(world.parity + phase) % 2]);
       now = std::move(next);
     }
   }
@@ -113,8 +104,8 @@ class Survey {
   }
 
   [[nodiscard]] std::optional<Place> neighbor(Place place, int direction) const {
-    const auto cell =
-        grid_.resolve({place.first + direction % 3 - 1, place.second + direction / 3 - 1});
+    const Cell beside{place.first + direction % 3 - 1, place.second + direction / 3 - 1};
+    const auto cell = is_open_ ? beside : grid_.resolve(beside);
     return cell ? std::optional(Place{cell->x, cell->y}) : std::nullopt;
   }
 
@@ -150,8 +141,8 @@ class Survey {
   }
 
   Topology grid_;
-  std::array<RuleTable, 2> transitions_;
-  unsigned relevant_ = center_bit;
+  bool is_open_ = grid_ == Topology();
+  unsigned relevant_;
 };
 
 // Searches for two or more groups of islands that can each stand alone.

@@ -9,11 +9,11 @@
 
 namespace vivace::detail {
 
-/// Up to 8 x 8 cells. Bit `8 * row + column` is a cell.
-using Block = std::uint64_t;
+/// Up to 8 x 8 cells, as one line of text has them. Bit `8 * row + column` is a cell.
+using TextBlock = std::uint64_t;
 
-constexpr int block_level = 3;
-constexpr int block_side = 1 << block_level;
+constexpr int text_block_level = 3;
+constexpr int text_block_side = 1 << text_block_level;
 
 void write_macrocell(const Pattern& pattern, const Dialect* dialect, Output& output,
                      const Context& context);

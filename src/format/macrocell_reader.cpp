@@ -16,16 +16,16 @@ namespace {
 
 using Quarters = std::array<std::uint64_t, 4>;
 
-/// A line of the file. `value` is a Block up to level 3, an index of four blocks at level 4, and a
-/// NodeId above. It is 0 for an empty square.
+/// A line of the file. `value` is a TextBlock up to level 3, an index of four blocks at level 4,
+/// and a NodeId above. It is 0 for an empty square.
 struct Node {
   std::uint64_t value;
   int level;
   bool is_used;
 };
 
-Block parse_block(std::string_view line) {
-  Block block = 0;
+TextBlock parse_block(std::string_view line) {
+  TextBlock block = 0;
   unsigned row = 0;
   unsigned column = 0;
   for (const char symbol : line) {
@@ -34,10 +34,10 @@ Block parse_block(std::string_view line) {
       column = 0;
     } else if (symbol != '.' && symbol != '*') {
       throw InputError(quote(line) + " is not a leaf, which has only '.', '*' and '$'");
-    } else if (row >= block_side || column >= block_side) {
+    } else if (row >= text_block_side || column >= text_block_side) {
       throw InputError(fmt::format("the leaf {} is larger than 8 x 8", quote(line)));
     } else {
-      block |= Block{symbol == '*'} << (block_side * row + column++);
+      block |= TextBlock{symbol == '*'} << (text_block_side * row + column++);
     }
   }
   return block;
@@ -63,8 +63,8 @@ std::array<std::uint64_t, 5> parse_numbers(std::string_view line) {
   return numbers;
 }
 
-void paint(Block block, int x, int y, Leaf& leaf) {
-  for (; block != 0; block >>= block_side) {
+void paint(TextBlock block, int x, int y, Leaf& leaf) {
+  for (; block != 0; block >>= text_block_side) {
     leaf.rows[y++] |= static_cast<std::uint32_t>(block & 0xffU) << x;
   }
 }
@@ -80,7 +80,7 @@ class MacrocellReader {
     if (line[0] == '#') {
       add_comment(line);
     } else if (line[0] == '.' || line[0] == '*' || line[0] == '$') {
-      add({parse_block(line), block_level, false});
+      add({parse_block(line), text_block_level, false});
     } else {
       add_parent(parse_numbers(line));
     }
@@ -128,7 +128,7 @@ class MacrocellReader {
     Quarters quarters{};
     for (int index = 0; index < 4; ++index) {
       // In the style of multi-state files, the children of level 1 are states.
-      quarters[index] = level == 1 ? Block{is_alive(numbers[index + 1], rule_.states)}
+      quarters[index] = level == 1 ? TextBlock{is_alive(numbers[index + 1], rule_.states)}
                                    : use_child(numbers[index + 1], level);
     }
     add({quarters == Quarters{} ? 0 : join(level, quarters), level, false});
@@ -149,12 +149,12 @@ class MacrocellReader {
   }
 
   std::uint64_t join(int level, const Quarters& quarters) {
-    if (level <= block_level) {
+    if (level <= text_block_level) {
       const int half = 1 << (level - 1);
       return quarters[0] | quarters[1] << half |
-             (quarters[2] | quarters[3] << half) << (block_side * half);
+             (quarters[2] | quarters[3] << half) << (text_block_side * half);
     }
-    if (level == block_level + 1) {
+    if (level == text_block_level + 1) {
       quads_.push_back(quarters);
       return quads_.size() - 1;
     }
@@ -172,7 +172,8 @@ class MacrocellReader {
 
   void paint_quad(std::uint64_t quad, int x, int y, Leaf& leaf) const {
     for (int index = 0; index < 4; ++index) {
-      paint(quads_[quad][index], x + index % 2 * block_side, y + index / 2 * block_side, leaf);
+      paint(quads_[quad][index], x + index % 2 * text_block_side, y + index / 2 * text_block_side,
+            leaf);
     }
   }
 
@@ -205,7 +206,7 @@ class MacrocellReader {
     Leaf leaf;
     if (root.level == leaf_level) {
       leaf = writer_.squares().leaf(static_cast<NodeId>(root.value));
-    } else if (root.level > block_level) {
+    } else if (root.level > text_block_level) {
       paint_quad(root.value, 0, 0, leaf);
     } else {
       paint(root.value, 0, 0, leaf);

@@ -32,7 +32,7 @@ class NodeWriter {
 
   /// Writes the square of `level` at (x, y), given `block_at(x, y)`.
   Number put_square(int level, int x, int y, const auto& block_at) {
-    if (level == block_level) {
+    if (level == text_block_level) {
       return put_block(block_at(x, y));
     }
     const int half = 1 << (level - 1);
@@ -68,15 +68,15 @@ class NodeWriter {
     Number number;
   };
 
-  Number put_block(Block block) {
+  Number put_block(TextBlock block) {
     if (block == 0) {
       return 0;
     }
     auto& known = blocks_[mix_bits(block) & (blocks_.size() - 1)];
     if (known.key != block) {
       known = {block, next_number()};
-      for (; block != 0; block >>= block_side) {
-        for (Block row = block & 0xffU; row != 0; row >>= 1U) {
+      for (; block != 0; block >>= text_block_side) {
+        for (TextBlock row = block & 0xffU; row != 0; row >>= 1U) {
           output_->put((row & 1U) != 0 ? '*' : '.');
         }
         output_->put('$');
@@ -99,16 +99,16 @@ class NodeWriter {
   }
 
   Output* output_;
-  std::vector<Known<Block>> blocks_;
+  std::vector<Known<TextBlock>> blocks_;
   std::vector<Known<Numbers>> parents_;
   Number count_ = 0;
 };
 
 Number put_leaf(const Leaf& leaf, NodeWriter& writer) {
   return writer.put_square(leaf_level, 0, 0, [&](int x, int y) {
-    Block block = 0;
-    for (int row = 0; row < block_side; ++row) {
-      block |= Block{(leaf.rows[y + row] >> x) & 0xffU} << (block_side * row);
+    TextBlock block = 0;
+    for (int row = 0; row < text_block_side; ++row) {
+      block |= TextBlock{(leaf.rows[y + row] >> x) & 0xffU} << (text_block_side * row);
     }
     return block;
   });
@@ -127,10 +127,10 @@ Number put_raster(const Raster& raster, int level, const Integer& x, const Integ
   if (level <= piece_level) {
     const BitGrid piece = grid_of(raster, {x, y, side, side});
     return writer.put_square(level, 0, 0, [&](int column, int top) {
-      Block block = 0;
-      for (int row = 0; row < block_side; ++row) {
+      TextBlock block = 0;
+      for (int row = 0; row < text_block_side; ++row) {
         block |= ((piece.row(top + row)[column / 64] >> (column % 64)) & 0xffU)
-                 << (block_side * row);
+                 << (text_block_side * row);
       }
       return block;
     });

@@ -1,49 +1,42 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <vector>
+#include <memory>
 
+#include "compiler/machine_code.hpp"
 #include "rule/rule_table.hpp"
 #include "vivace/rule.hpp"
 
 namespace vivace::detail {
 
-/// Any function of the nine cells, as a reduced binary decision diagram: a list of gates, each of
-/// which lets one cell choose between two earlier signals.
-struct Diagram {
-  /// Signals 0 and 1 are the constants, and gate i makes signal `i + 2`.
-  static constexpr int constants = 2;
+/// A transition, ready for the kernels that were in use when it was made. Life's is built into
+/// them, in `life-inl.hpp`. Any other is compiled, in a few milliseconds, and each thread remembers
+/// its last few. Copies share the code.
+class Circuit {
+ public:
+  /// Life's, which allocates nothing.
+  Circuit() = default;
 
-  /// Nine variables allow at most 1 + 2 + 4 + 8 + 16 + 32 + 64 + 12 + 2 gates.
-  static constexpr int max_signals = constants + 141;
+  /// Compiles the table, even if it is Life's.
+  explicit Circuit(const RuleTable& table);
 
-  struct Gate {
-    std::uint8_t if_alive;
-    std::uint8_t if_dead;
+  /// The same netlist, without its machine code.
+  [[nodiscard]] Circuit interpreted() const;
 
-    friend bool operator==(const Gate&, const Gate&) = default;
-  };
+  [[nodiscard]] bool is_life() const { return routines_ == nullptr; }
+  [[nodiscard]] bool is_machine_code() const { return is_life() || code_ != nullptr; }
 
-  /// The gates that ask one cell, which is numbered in reading order.
-  struct Layer {
-    int cell;
-    std::vector<Gate> gates;
-  };
+  /// The time that it takes for a vector of cells, in two-input gates.
+  [[nodiscard]] int cost() const;
 
-  std::vector<Layer> layers;
-  int output = 0;
-};
+  /// Not for Life's.
+  void run(Lineup lineup, const Sweep& sweep) const;
 
-/// A transition, compiled for the bit-sliced kernels in `circuits-inl.hpp`.
-struct Circuit {
-  enum class Kind : std::uint8_t { life, totalistic, diagram };
+ private:
+  struct Routines;
 
-  Kind kind = Kind::life;
-  /// For `totalistic`: bit n is set if n live neighbours give a live cell.
-  unsigned birth = 0;
-  unsigned survival = 0;
-  Diagram diagram{};
+  std::shared_ptr<const Routines> routines_;
+  const MachineCode* code_ = nullptr;
 };
 
 /// The circuits that step a pattern: one for even generations and one for odd ones.
@@ -55,7 +48,7 @@ class CompiledRule {
   /// Steps the cells themselves, even under B0. Only the dense engine can run that.
   [[nodiscard]] static CompiledRule literal(const Rule& rule);
 
-  /// The circuit that steps from a generation of this parity. Both are of one kind.
+  /// The circuit that steps from a generation of this parity. Both are Life's, or neither is.
   [[nodiscard]] const Circuit& circuit(int parity) const { return circuits_[parity & 1]; }
 
   /// Whether the two circuits differ.

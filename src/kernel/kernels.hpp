@@ -3,10 +3,12 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
+#include "compiler/program.hpp"
 #include "kernel/circuit.hpp"
 #include "vivace/matrix.hpp"
 
@@ -89,11 +91,57 @@ using TilesAround = std::array<const TileRows*, tile_neighborhood>;
 /// Set in the result of `step_tile` if the tile has a live cell.
 constexpr unsigned tile_alive_bit = 1U << tile_neighborhood;
 
+constexpr int block_side = 16;
+
+/// Bit c of `rows[r]` is the cell in column c of row r.
+struct alignas(32) Block {
+  std::array<std::uint16_t, block_side> rows{};
+
+  [[nodiscard]] bool empty() const {
+    const auto words = std::bit_cast<std::array<std::uint64_t, 4>>(rows);
+    return (words[0] | words[1] | words[2] | words[3]) == 0;
+  }
+};
+
+/// A block, the one beside it, the one above or below it, and the one across their corner.
+using BlockLinks = std::array<std::uint32_t, 4>;
+
+/// Some generations of some blocks: see `engine/tiles/block_plane.hpp`.
+struct BlocksJob {
+  /// For the steps that read one of the two buffers. Each array has an entry for every block.
+  struct Side {
+    Block* cells;
+    const BlockLinks* links;
+    /// Bit `i - 1` is set if a change that spreads along link i must raise an alarm.
+    const std::uint8_t* watches;
+  };
+
+  std::array<Side, 2> sides;
+  int first_side;
+  int generations;
+  /// Whether every change in the last generation raises its alarms, that of link 0 too. That
+  /// generation must read side 1.
+  bool reports_all;
+  std::span<const std::uint32_t> ids;
+  /// Each is `4 * id + link`. There is room for them all.
+  std::uint32_t* alarms;
+};
+
+struct BlocksDone {
+  int generations;
+  std::size_t alarms;
+};
+
 struct Kernels {
   const char* name;
 
   /// The words in a vector.
   std::int64_t lanes;
+
+  InstructionSet instruction_set;
+
+  /// Runs a program of one row and of two-input gates.
+  void (*interpret)(const Program& program, Lineup lineup, const Sweep& sweep);
 
   /// Packs `count` rows of a board from row `first` on, and returns whether each cell was 0 or 1.
   /// It writes whole words, with zeros past the last column; with null `bits`, nothing.
@@ -114,6 +162,11 @@ struct Kernels {
   /// cell changed within the window of tile i of the neighbourhood.
   unsigned (*step_tile)(const CompiledRule& rule, int parity, int generations,
                         const TilesAround& around, TileRows& next);
+
+  /// Stops early after a generation that raises an alarm.
+  BlocksDone (*step_blocks)(const CompiledRule& rule, int parity, const BlocksJob& job);
+
+  std::uint64_t (*count_cells)(std::span<const Block> blocks);
 
   /// Advances four 32 x 32 squares, in reading order, by 0 to 16 generations, and writes the
   /// 32 x 32 cells in their middle. A square is 32 aligned rows.

@@ -19,7 +19,7 @@
 
 #include <array>
 
-#include "kernel/circuits-inl.hpp"
+#include "kernel/life-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace vivace::detail::HWY_NAMESPACE {
@@ -94,22 +94,23 @@ HWY_INLINE Row load_interleaved_row(const std::uint64_t* words) {
   return make_row(load(words - lanes), load(words), load(words + lanes));
 }
 
-template <Row (*load_row)(const std::uint64_t*)>
-struct RowsKernel {
-  template <class Logic>
-  static void run(const Circuit& circuit, const RowsJob job) {
-    const Logic logic(circuit);
-    const std::int64_t stride = job.layout.row_words;
-    for (int column = 0; column < job.layout.vectors; ++column) {
-      const std::uint64_t* input = job.input + column * lanes;
-      std::uint64_t* output = job.output + column * lanes;
-      sweep(
-          logic, job.rows, load_row(input), load_row(input + stride),
-          [=](std::int64_t index) HWY_ATTR { return load_row(input + (index + 2) * stride); },
-          [=](std::int64_t index, Words next) HWY_ATTR { store(next, output + index * stride); });
+template <Lineup lineup>
+void step_columns(const Circuit& circuit, const RowsJob job) {
+  constexpr auto load_row = lineup == Lineup::plain ? load_plain_row : load_interleaved_row;
+  const std::int64_t stride = job.layout.row_words;
+  for (int column = 0; column < job.layout.vectors; ++column) {
+    const std::uint64_t* input = job.input + column * lanes;
+    std::uint64_t* output = job.output + column * lanes;
+    if (!circuit.is_life()) {
+      circuit.run(lineup, {input, stride, output, stride, job.rows});
+      continue;
     }
+    sweep(
+        job.rows, load_row(input), load_row(input + stride),
+        [=](std::int64_t index) HWY_ATTR { return load_row(input + (index + 2) * stride); },
+        [=](std::int64_t index, Words next) HWY_ATTR { store(next, output + index * stride); });
   }
-};
+}
 
 inline void clear_walls(const RowsJob job) {
   for (int word = 0; word < job.layout.vectors * lanes; word += lanes) {

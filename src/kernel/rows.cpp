@@ -22,9 +22,9 @@ void step_rows(const Circuit& circuit, const RowsJob& job) {
     (job.layout.vectors == most_planes
          ? Interleaved<most_planes>::fill_guards
          : Interleaved<least_planes>::fill_guards)(job.input, job.rows + 2);
-    run_kernel<RowsKernel<load_interleaved_row>>(circuit.kind, circuit, job);
+    step_columns<Lineup::interleaved>(circuit, job);
   } else {
-    run_kernel<RowsKernel<load_plain_row>>(circuit.kind, circuit, job);
+    step_columns<Lineup::plain>(circuit, job);
   }
   if (job.walls != nullptr) {
     clear_walls(job);

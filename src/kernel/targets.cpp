@@ -21,6 +21,13 @@
 
 namespace vivace::detail::HWY_NAMESPACE {
 
+// blocks.cpp
+BlocksDone step_blocks(const CompiledRule& rule, int parity, const BlocksJob& job);
+std::uint64_t count_cells(std::span<const Block> blocks);
+
+// interpreter.cpp
+void interpret(const Program& program, Lineup lineup, const Sweep& sweep);
+
 // packing.cpp
 bool pack_rows(const ErasedBoard& board, std::int64_t first, std::int64_t count, BitRows bits);
 void unpack_rows(const ErasedBoard& board, std::int64_t first, std::int64_t count,
@@ -38,8 +45,9 @@ void step_leaves(const CompiledRule& rule, int parity, int generations,
                  const std::array<const std::uint32_t*, 4>& quarters, std::uint32_t* middle);
 
 constexpr Kernels kernels_named(const char* name) {
-  return {name,           lanes,     pack_rows, unpack_rows, fill_gaps,
-          transpose_rows, step_rows, step_tile, step_leaves};
+  return {name,        lanes,       instruction_set, interpret, pack_rows,
+          unpack_rows, fill_gaps,   transpose_rows,  step_rows, step_tile,
+          step_blocks, count_cells, step_leaves};
 }
 
 }  // namespace vivace::detail::HWY_NAMESPACE

@@ -16,10 +16,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <type_traits>
 
-#include "kernel/circuits-inl.hpp"
-#include "kernel/lazy_window-inl.hpp"
+#include "kernel/life-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace vivace::detail::HWY_NAMESPACE {
@@ -69,8 +67,8 @@ HWY_INLINE Row window_row(Words center) {
   return make_row(center + center, center, hn::ShiftRight<1>(center));
 }
 
-template <std::size_t count, class Logic>
-HWY_INLINE void step_vectors(const Logic& logic, std::array<Words, count + 2>& vectors) {
+template <std::size_t count>
+HWY_INLINE void step_vectors(std::array<Words, count + 2>& vectors) {
   vectors[count] = next_lanes(vectors[0]);
   vectors[count + 1] = next_lanes(vectors[1]);
   Row above = window_row(vectors[0]);
@@ -79,7 +77,7 @@ HWY_INLINE void step_vectors(const Logic& logic, std::array<Words, count + 2>& v
   for (std::size_t index = 0; index < count; index += 2) {
     const Row lower = window_row(vectors[index + 2]);
     const Row below = window_row(vectors[index + 3]);
-    const TwoRows next = logic.next(above, row, lower, below);
+    const TwoRows next = step_life(above, row, lower, below);
     vectors[index] = next.upper;
     vectors[index + 1] = next.lower;
     above = lower;
@@ -88,16 +86,34 @@ HWY_INLINE void step_vectors(const Logic& logic, std::array<Words, count + 2>& v
 }
 
 /// Steps `height` rows, as if all south of them were dead, and moves them `generations` north.
-template <class Logic, int height>
-HWY_INLINE void step_north(const CompiledRule& rule, int parity, int generations,
-                           std::uint64_t* rows) {
+template <int height>
+HWY_INLINE void step_life_north(int generations, std::uint64_t* rows) {
   constexpr int count = height / lanes;
   std::array<Words, count + 2> vectors;
   SteppingOrder<count>::enter(rows, vectors.data());
   for (int generation = 0; generation < generations; ++generation) {
-    step_vectors<count>(Logic(rule.circuit(parity + generation)), vectors);
+    step_vectors<count>(vectors);
   }
   SteppingOrder<count>::leave(vectors.data(), rows);
+}
+
+/// The same for a compiled circuit, which goes back and forth between two buffers.
+template <int height>
+HWY_NOINLINE void step_north(const CompiledRule& rule, int parity, int generations,
+                             std::uint64_t* rows) {
+  constexpr int count = height / lanes;
+  std::array<std::array<Words, count + 2>, 2> buffers;
+  SteppingOrder<count>::enter(rows, buffers[0].data());
+  for (int generation = 0; generation < generations; ++generation) {
+    auto& input = buffers[generation % 2];
+    auto& output = buffers[1 - generation % 2];
+    input[count] = next_lanes(input[0]);
+    input[count + 1] = next_lanes(input[1]);
+    rule.circuit(parity + generation)
+        .run(Lineup::window, {reinterpret_cast<const std::uint64_t*>(input.data()), lanes,
+                              reinterpret_cast<std::uint64_t*>(output.data()), lanes, count});
+  }
+  SteppingOrder<count>::leave(buffers[generations % 2].data(), rows);
 }
 
 /// The first row of a half of the window that holds its cells for `tile_margin` generations, as
@@ -118,20 +134,18 @@ HWY_INLINE int busy_half(const Window& window) {
 }
 
 /// Returns the rows from `margin` on. Cells within `margin` of an edge come out wrong.
-template <class Logic, int margin>
+template <int margin>
 HWY_INLINE const std::uint64_t* advance(const CompiledRule& rule, int parity, int generations,
                                         Window& window) {
-  if constexpr (std::is_same_v<Logic, DiagramCircuit>) {
-    LazyWindow().advance(rule, parity, generations, margin, window.data());
-    return &window[margin];
+  const int top = margin == tile_margin ? busy_half(window) : -1;
+  if (!rule.circuit(0).is_life()) {
+    top >= 0 ? step_north<window_side / 2>(rule, parity, generations, &window[top])
+             : step_north<window_side>(rule, parity, generations, window.data());
   } else {
-    if (const int top = margin == tile_margin ? busy_half(window) : -1; top >= 0) {
-      step_north<Logic, window_side / 2>(rule, parity, generations, &window[top]);
-    } else {
-      step_north<Logic, window_side>(rule, parity, generations, window.data());
-    }
-    return &window[margin - generations];
+    top >= 0 ? step_life_north<window_side / 2>(generations, &window[top])
+             : step_life_north<window_side>(generations, window.data());
   }
+  return &window[margin - generations];
 }
 
 struct TileKernel {
@@ -139,12 +153,11 @@ struct TileKernel {
   static constexpr std::uint64_t western_columns = own_columns & ~(own_columns << tile_margin);
   static constexpr std::uint64_t eastern_columns = own_columns & ~(own_columns >> tile_margin);
 
-  template <class Logic>
   static unsigned run(const CompiledRule& rule, int parity, int generations,
                       const TilesAround& around, TileRows& next) {
     alignas(64) Window window;
     gather(around, window);
-    const std::uint64_t* after = advance<Logic, tile_margin>(rule, parity, generations, window);
+    const std::uint64_t* after = advance<tile_margin>(rule, parity, generations, window);
     const std::uint64_t* before = around[own_tile]->rows.data();
     Words alive = broadcast(0);
     std::array<Words, 3> changes{alive, alive, alive};  // The northern rows, all, the southern.
@@ -186,7 +199,6 @@ struct LeavesKernel {
   using HalfTag = hn::Rebind<std::uint32_t, WordTag>;
   static constexpr int side = window_side / 2;
 
-  template <class Logic>
   static void run(const CompiledRule& rule, int parity, int generations,
                   const std::array<const std::uint32_t*, 4>& quarters, std::uint32_t* middle) {
     alignas(64) Window window;
@@ -197,7 +209,7 @@ struct LeavesKernel {
                 hn::ShiftLeft<side>(widen(quarters[west + 1] + y % side)),
             &window[y]);
     }
-    const std::uint64_t* after = advance<Logic, side / 2>(rule, parity, generations, window);
+    const std::uint64_t* after = advance<side / 2>(rule, parity, generations, window);
 #pragma GCC unroll 16
     for (int y = 0; y < side; y += lanes) {
       const Words cells = hn::ShiftRight<side / 2>(hn::LoadU(WordTag(), after + y));

@@ -12,12 +12,12 @@ namespace vivace::detail::HWY_NAMESPACE {
 
 unsigned step_tile(const CompiledRule& rule, int parity, int generations, const TilesAround& around,
                    TileRows& next) {
-  return run_kernel<TileKernel>(rule.circuit(0).kind, rule, parity, generations, around, next);
+  return TileKernel::run(rule, parity, generations, around, next);
 }
 
 void step_leaves(const CompiledRule& rule, int parity, int generations,
                  const std::array<const std::uint32_t*, 4>& quarters, std::uint32_t* middle) {
-  run_kernel<LeavesKernel>(rule.circuit(0).kind, rule, parity, generations, quarters, middle);
+  LeavesKernel::run(rule, parity, generations, quarters, middle);
 }
 
 }  // namespace vivace::detail::HWY_NAMESPACE

@@ -29,6 +29,18 @@ using Words = hn::Vec<WordTag>;
 
 constexpr int lanes = hn::MaxLanes(WordTag());
 
+#if VIVACE_THREE_INPUT_GATES
+constexpr InstructionSet instruction_set = InstructionSet::avx512;
+#elif HWY_ARCH_X86_64 && HWY_TARGET == HWY_AVX2
+constexpr InstructionSet instruction_set = InstructionSet::avx2;
+#elif HWY_ARCH_X86_64 && HWY_TARGET == HWY_SSE4
+constexpr InstructionSet instruction_set = InstructionSet::sse4;
+#elif HWY_ARCH_ARM_A64 && HWY_TARGET == HWY_NEON
+constexpr InstructionSet instruction_set = InstructionSet::neon;
+#else
+constexpr InstructionSet instruction_set = InstructionSet::none;
+#endif
+
 HWY_INLINE Words load(const std::uint64_t* words) { return hn::Load(WordTag(), words); }
 
 HWY_INLINE void store(Words value, std::uint64_t* words) { hn::Store(value, WordTag(), words); }
@@ -37,13 +49,6 @@ HWY_INLINE Words broadcast(std::uint64_t word) { return hn::Set(WordTag(), word)
 
 HWY_INLINE bool any(Words value) {
   return !hn::AllTrue(WordTag(), hn::Eq(value, hn::Zero(WordTag())));
-}
-
-/// Bit i is set if lane i is not zero.
-HWY_INLINE std::uint64_t nonzero_lanes(Words value) {
-  std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(WordTag(), hn::Ne(value, broadcast(0)), bits.data());
-  return bits[0];
 }
 
 /// Lane i of the result is lane `i + 1` of `value`, and the last is zero.
@@ -90,10 +95,17 @@ HWY_INLINE void deal(std::array<Vector, count>& vectors) {
 }
 
 /// The sum of three bits.
+template <class Bits>
 struct Sum {
-  Words low;
-  Words high;
+  Bits low;
+  Bits high;
 };
+
+template <class Bits>
+HWY_INLINE Sum<Bits> add(Bits a, Bits b, Bits c) {
+  const Bits odd = a ^ b;
+  return {odd ^ c, (a & b) | (odd & c)};
+}
 
 #if VIVACE_THREE_INPUT_GATES
 
@@ -104,24 +116,9 @@ HWY_INLINE Words gate(Words a, Words b, Words c) {
 }
 
 // The instruction overwrites its first input, so that should be one that is not needed again.
-HWY_INLINE Sum add(Words a, Words b, Words c) {
+HWY_INLINE Sum<Words> add(Words a, Words b, Words c) {
   const Words low = gate<0x96>(a, b, c);
   return {low, gate<0xd4>(b, c, low)};
-}
-
-HWY_INLINE Words choose(Words condition, Words yes, Words no) {
-  return gate<0xe2>(yes, condition, no);
-}
-
-#else
-
-HWY_INLINE Sum add(Words a, Words b, Words c) {
-  const Words odd = a ^ b;
-  return {odd ^ c, (a & b) | (odd & c)};
-}
-
-HWY_INLINE Words choose(Words condition, Words yes, Words no) {
-  return no ^ (condition & (yes ^ no));
 }
 
 #endif

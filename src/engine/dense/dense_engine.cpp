@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 
 #include "engine/engine_table.hpp"
@@ -24,8 +23,7 @@ constexpr std::int64_t most_updates_in_pass = 80'000'000'000;
 
 // In Life updates.
 std::int64_t update_cost(const CompiledRule& rule) {
-  constexpr std::array costs{1, 3, 20};  // In the order of Circuit::Kind.
-  return costs[static_cast<std::size_t>(rule.circuit(0).kind)];
+  return ceil_divide(rule.circuit(0).cost(), Circuit().cost());
 }
 
 Sides sides_of(const Topology& topology) {

@@ -14,9 +14,6 @@ namespace vivace::detail {
 /// edges, takes one step of the plane, and erases everything outside again.
 class Rim {
  public:
-  /// No edges.
-  Rim() = default;
-
   /// `origin` is where the plane's cell (0, 0) lies on the grid.
   Rim(const Topology& topology, Cell origin);
 

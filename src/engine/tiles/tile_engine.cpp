@@ -1,5 +1,7 @@
 #include "engine/tiles/tile_engine.hpp"
 
+#include <absl/cleanup/cleanup.h>
+
 #include <limits>
 
 #include "engine/engine_table.hpp"
@@ -15,8 +17,13 @@ constexpr std::size_t work_between_interrupts = 1024;
 // A leaf is 4/9 of a tile, so fewer tiles than this cannot hold the pattern.
 constexpr double least_tiles_per_leaf = 0.25;
 
-// A tile has the area of a little over two leaves.
-constexpr double leaves_per_tile = 2;
+Plane::Options plane_options(const EngineSetup& setup) {
+  const bool is_open = setup.topology == Topology();
+  return {.threads = setup.threads,
+          .memory_bytes = setup.memory_bytes,
+          .most_awake_blocks = is_open ? Plane::awake_blocks_for(setup.rule) : 0,
+          .lifts_ships = is_open};
+}
 
 }  // namespace
 
@@ -38,7 +45,8 @@ const EngineEntry tiles_entry{
     .make = make_engine<TileEngine>};
 
 TileEngine::TileEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup)
-    : EngineBase(generation), plane_(setup.rule, setup.threads, setup.memory_bytes) {
+    : EngineBase(generation), plane_(setup.rule, plane_options(setup)) {
+  plane_.clear(parity());
   require_memory(cells.leaf_count() * least_tiles_per_leaf * TilePlane::bytes_per_tile,
                  setup.memory_bytes, "the pattern, as tiles,");
   const Bounds area = cells.extent().value_or(Bounds{});
@@ -47,41 +55,42 @@ TileEngine::TileEngine(const CellSet& cells, const Integer& generation, const En
   origin_x_ = area.x - inset_x;
   origin_y_ = area.y - inset_y;
   // An infinite side has no edge, so there the origin may be anywhere.
-  rim_ = Rim(setup.topology, {setup.topology.width() != 0 ? origin_x_.get_si() : 0,
-                              setup.topology.height() != 0 ? origin_y_.get_si() : 0});
+  if (setup.topology != Topology()) {
+    rim_.emplace(setup.topology, Cell{setup.topology.width() != 0 ? origin_x_.get_si() : 0,
+                                      setup.topology.height() != 0 ? origin_y_.get_si() : 0});
+  }
   cells.for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
     plane_.add_leaf(x + inset_x, y + inset_y, leaf);
   });
 }
 
 void TileEngine::advance_to(const Integer& target, Interrupt interrupted) {
-  Integer remaining = target - generation();
-  std::size_t work = work_between_interrupts;
-  while (remaining > 0) {
-    if (work >= work_between_interrupts) {
-      if (interrupted()) {
-        return;
-      }
-      work = 0;
+  while (generation() < target && !interrupted()) {
+    const Integer remaining = target - generation();
+    if (remaining >= tile_margin && plane_.is_at_rest() && !is_near_rim()) {
+      count_generations(remaining - remaining % tile_margin);
+      continue;
     }
-    Integer generations = at_most(remaining, tile_margin);
-    if (rim_.is_near(plane_)) {
-      generations = 1;
-      rim_.step(plane_, parity());
-    } else if (generations == tile_margin && plane_.is_at_rest(tile_margin)) {
-      generations = remaining - remaining % tile_margin;
-    } else {
-      plane_.step(parity(), static_cast<int>(generations.get_si()));
-    }
-    work += plane_.work() + 1;
-    remaining -= generations;
-    count_generations(generations);
+    const std::int64_t start = plane_.time();
+    const absl::Cleanup count = [&] { count_generations(plane_.time() - start); };
+    run_rounds(start + at_most(remaining, tile_margin * work_between_interrupts));
   }
 }
 
-double TileEngine::handover_leaves() const {
-  return static_cast<double>(plane_.tile_count()) * leaves_per_tile;
+bool TileEngine::is_near_rim() { return rim_ && rim_->is_near(plane_.tiles()); }
+
+void TileEngine::run_rounds(std::int64_t end) {
+  for (std::size_t work = 0; work < work_between_interrupts && plane_.time() < end; ++work) {
+    if (is_near_rim()) {
+      plane_.step_tiles_by([&](TilePlane& tiles, int parity) { rim_->step(tiles, parity); });
+    } else {
+      plane_.step(static_cast<int>(std::min<std::int64_t>(end - plane_.time(), tile_margin)));
+    }
+    work += plane_.work();
+  }
 }
+
+double TileEngine::handover_leaves() const { return plane_.leaf_estimate(); }
 
 CellSet TileEngine::cells() {
   // The plane has already set this memory aside.

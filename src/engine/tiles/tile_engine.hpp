@@ -1,10 +1,12 @@
-// The tile engine: a TilePlane, placed at an origin of any size. The origin is the corner of a
+// The tile engine: a Plane, placed at an origin of any size. The origin is the corner of a
 // leaf, so that a snapshot is made of whole leaves. On a bounded grid a Rim supplies the edges.
 #pragma once
 
+#include <optional>
+
 #include "engine/engine.hpp"
+#include "engine/tiles/plane.hpp"
 #include "engine/tiles/rim.hpp"
-#include "engine/tiles/tile_plane.hpp"
 
 namespace vivace::detail {
 
@@ -16,13 +18,16 @@ class TileEngine final : public EngineBase {
   [[nodiscard]] CellSet cells() override;
   [[nodiscard]] Integer population() override { return plane_.population(); }
   [[nodiscard]] double handover_leaves() const override;
-  bool make_room(std::size_t bytes) override { return plane_.has_room_for(bytes); }
+  bool make_room(std::size_t bytes) override { return bytes <= plane_.room(); }
 
  private:
+  [[nodiscard]] bool is_near_rim();
+  void run_rounds(std::int64_t end);
+
   Integer origin_x_;
   Integer origin_y_;
-  TilePlane plane_;
-  Rim rim_;
+  Plane plane_;
+  std::optional<Rim> rim_;
 };
 
 }  // namespace vivace::detail

@@ -62,7 +62,7 @@ TilePlane::TileId TilePlane::allocate() {
     free_ids_.pop_back();
     return id;
   }
-  if (tiles_.size() * bytes_per_tile > memory_bytes_ || tiles_.size() == ~TileId{0}) {
+  if (room() == 0 || tiles_.size() == ~TileId{0}) {
     throw_out_of_memory(memory_bytes_);
   }
   awake_.resize((tiles_.size() / sizeof(std::uint64_t) + 1) * sizeof(std::uint64_t));
@@ -78,6 +78,7 @@ TilePlane::TileId TilePlane::find_or_create(Place place) {
   }
   const TileId id = allocate();
   ids_.emplace(place, id);
+  reach_ = reach_.joined(square_at(place.first, place.second, tile_side));
   Links& links = links_[id];
   links = {{}, whole_neighborhood, 0, place.first, place.second};
   for (int direction = 0; direction < tile_neighborhood; ++direction) {
@@ -119,6 +120,9 @@ void TilePlane::clear() {
   tiles_.rewind(1);
   links_.rewind(1);
   ids_.clear();
+  reach_ = {};
+  stepped_.clear();
+  set_aside_ = 0;
   free_ids_.clear();
   awake_.assign(sizeof(std::uint64_t), 0);
   last_generations_ = 0;
@@ -148,6 +152,51 @@ void TilePlane::add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf) {
         tile = nullptr;
       }
     }
+  }
+}
+
+bool TilePlane::all_within(const Box& box, Visitor visit) const {
+  return all_squares(box.cut_to(reach_), tile_side, [&](std::int64_t column, std::int64_t row) {
+    const auto found = ids_.find(Place{column, row});
+    return found == ids_.end() || (links_[found->second].report & tile_alive_bit) == 0 ||
+           visit({column * tile_side, row * tile_side});
+  });
+}
+
+void TilePlane::for_each_awake(absl::FunctionRef<void(Cell)> visit) const {
+  for (const TileId id : stepped_) {
+    if (const Links& links = links_[id]; (links.report & tile_alive_bit) != 0) {
+      visit({links.column * tile_side, links.row * tile_side});
+    }
+  }
+}
+
+Patch TilePlane::patch_at(Cell corner) const {
+  const Links& links = links_[ids_.at(Place{corner.x / tile_side, corner.y / tile_side})];
+  Patch patch{corner, tile_side, {}};
+  for (int top = 0; top < window_side; top += tile_margin) {
+    const int y = top - tile_margin + tile_side;  // From the northern tiles' top.
+    const auto rows_of = [&](int column) {
+      return &tiles_[links.around[y / tile_side * 3 + column]]
+                  .buffers[current_]
+                  .rows[y % tile_side];
+    };
+    for (int row = 0; row < tile_margin; ++row) {
+      patch.rows[top + row] =
+          rows_of(0)[row] >> tile_side | rows_of(1)[row] | rows_of(2)[row] << tile_side;
+    }
+  }
+  return patch;
+}
+
+void TilePlane::flip(std::span<const Cell> cells) {
+  for (const Cell& cell : cells) {
+    edit(cell);
+  }
+  for (const Cell& cell : cells) {
+    const Place place{floor_divide(cell.x, tile_side), floor_divide(cell.y, tile_side)};
+    tiles_[ids_.at(place)].buffers[current_].rows[floor_modulo(cell.y, tile_side)] ^=
+        std::uint64_t{1} << (tile_margin + floor_modulo(cell.x, tile_side));
   }
 }
 

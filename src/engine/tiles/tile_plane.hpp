@@ -20,14 +20,14 @@
 #include <utility>
 #include <vector>
 
-#include "kernel/kernels.hpp"
+#include "engine/tiles/patch.hpp"
 #include "pattern/cell_set.hpp"
 #include "support/page_array.hpp"
 #include "support/workers.hpp"
 
 namespace vivace::detail {
 
-class TilePlane {
+class TilePlane final : public Squares {
  public:
   /// What a tile costs: its buffers, links and map entry, and its four leaves in a snapshot.
   static constexpr std::size_t bytes_per_tile = 1800;
@@ -57,10 +57,18 @@ class TilePlane {
 
   [[nodiscard]] std::uint64_t population() const;
 
-  /// Whether the memory limit leaves `bytes` beside the tiles.
-  [[nodiscard]] bool has_room_for(std::size_t bytes) const {
-    return bytes <= memory_bytes_ && tiles_.size() * bytes_per_tile <= memory_bytes_ - bytes;
+  /// What the memory limit leaves beside the tiles.
+  [[nodiscard]] std::size_t room() const {
+    return memory_bytes_ - std::min(memory_bytes_, tiles_.size() * bytes_per_tile + set_aside_);
   }
+
+  /// Takes this much off the memory limit, in place of what was taken before.
+  void set_aside(std::size_t bytes) { set_aside_ = bytes; }
+
+  [[nodiscard]] bool all_within(const Box& box, Visitor visit) const override;
+  void for_each_awake(absl::FunctionRef<void(Cell corner)> visit) const override;
+  [[nodiscard]] Patch patch_at(Cell corner) const override;
+  void flip(std::span<const Cell> cells) override;
 
   /// Visits each tile that may have live cells, with its top-left cell, in no particular order.
   void for_each_tile(absl::FunctionRef<void(Cell corner, const TileRows& rows)> visit) const;
@@ -106,9 +114,12 @@ class TilePlane {
   CompiledRule rule_;
   Workers workers_;
   std::size_t memory_bytes_;
+  std::size_t set_aside_ = 0;
   PageArray<Tile> tiles_;
   PageArray<Links> links_;
   absl::flat_hash_map<Place, TileId> ids_;
+  /// It has always held every tile.
+  Box reach_{};
   std::vector<TileId> free_ids_;
   /// A byte for each tile, so that threads can wake tiles with plain stores.
   std::vector<std::uint8_t> awake_;

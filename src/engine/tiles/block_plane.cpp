@@ -1,0 +1,307 @@
+#include "engine/tiles/block_plane.hpp"
+
+#include <algorithm>
+
+#include "support/integer.hpp"
+
+namespace vivace::detail {
+namespace {
+
+// Empty blocks are looked for each time that the number in use has doubled from this.
+constexpr std::size_t least_blocks_to_free = 128;
+
+// A new list costs about three generations, and by the next one a tenth of its blocks are idle.
+constexpr int generations_per_list = 16;
+
+constexpr std::uint32_t link_count = std::tuple_size_v<BlockLinks>;
+
+std::pair<std::int64_t, std::int64_t> linked(std::pair<std::int64_t, std::int64_t> place, int side,
+                                             std::uint32_t link) {
+  const std::int64_t way = side == 0 ? 1 : -1;
+  return {place.first + way * (link % 2), place.second + way * (link / 2)};
+}
+
+}  // namespace
+
+BlockPlane::BlockPlane(CompiledRule rule)
+    : rule_(std::move(rule)), near_ids_(near_side * near_side) {
+  clear();
+}
+
+void BlockPlane::clear() {
+  for (BlockId id = 1; id < count_; ++id) {
+    if (const auto near = near_index(places_[id])) {
+      near_ids_[*near] = 0;
+    }
+  }
+  reach_ = {};
+  far_ids_.clear();
+  free_ids_.clear();
+  count_ = awake_count_ = alarm_count_ = steps_ = next_freeing_ = 0;
+  next_list_ = generations_per_list;
+  must_relist_ = false;
+}
+
+Cell BlockPlane::corner_of(BlockId id) const {
+  return {places_[id].first * block_side + side(), places_[id].second * block_side + side()};
+}
+
+BlockPlane::Place BlockPlane::place_of(Cell cell) const {
+  return {floor_divide(cell.x - side(), block_side), floor_divide(cell.y - side(), block_side)};
+}
+
+std::optional<std::size_t> BlockPlane::near_index(Place place) {
+  const auto x = static_cast<std::uint64_t>(place.first + near_side / 2);
+  const auto y = static_cast<std::uint64_t>(place.second + near_side / 2);
+  return (x | y) < near_side ? std::optional(y * near_side + x) : std::nullopt;
+}
+
+inline BlockPlane::BlockId BlockPlane::find(Place place) const {
+  const auto near = near_index(place);
+  return near ? near_ids_[*near] : find_far(place);
+}
+
+[[gnu::noinline]] BlockPlane::BlockId BlockPlane::find_far(Place place) const {
+  const auto found = far_ids_.find(place);
+  return found != far_ids_.end() ? found->second : 0;
+}
+
+BlockPlane::BlockId BlockPlane::allocate() {
+  if (!free_ids_.empty()) {
+    const BlockId id = free_ids_.back();
+    free_ids_.pop_back();
+    return id;
+  }
+  // The last array to grow is `places_`, so a failure leaves only some spare room.
+  if (const std::size_t room = count_ + count_ / 2 + 64; count_ + 2 > places_.size()) {
+    for (Side& side : sides_) {
+      side.cells.resize(room);
+      side.links.resize(room);
+      side.watches.resize(room);
+    }
+    is_awake_.resize(room);
+    awake_.resize(room);
+    alarms_.resize(room * link_count);
+    places_.resize(room);
+  }
+  const auto id = static_cast<BlockId>(std::max<std::size_t>(count_, 1));
+  count_ = id + 1;
+  sides_[0].cells[id] = sides_[1].cells[id] = {};
+  sides_[0].links[id] = {};
+  is_awake_[id] = 0;
+  return id;
+}
+
+BlockPlane::BlockId BlockPlane::find_or_create(Place place) {
+  if (const BlockId found = find(place); found != 0) {
+    return found;
+  }
+  const BlockId id = allocate();
+  const auto near = near_index(place);
+  (near ? near_ids_[*near] : far_ids_[place]) = id;
+  reach_ = reach_.joined(square_at(place.first, place.second, block_side));
+  places_[id] = place;
+  for (const int side : {0, 1}) {
+    sides_[side].links[id][0] = id;
+    for (std::uint32_t link = 1; link < link_count; ++link) {
+      const BlockId other = find(linked(place, side, link));
+      sides_[side].links[id][link] = other;
+      sides_[1 - side].links[other][link] = id;  // Nothing follows the links of block 0.
+    }
+  }
+  return id;
+}
+
+void BlockPlane::add_cells(Cell first, std::uint16_t cells) {
+  Place place = place_of(first);
+  for (std::uint32_t bits = std::uint32_t{cells} << (first.x & (block_side - 1)); bits != 0;
+       bits >>= block_side, ++place.first) {
+    if (const auto part = static_cast<std::uint16_t>(bits); part != 0) {
+      const BlockId id = find_or_create(place);
+      sides_[0].cells[id].rows[first.y & (block_side - 1)] |= part;
+    }
+  }
+}
+
+inline BlockPlane::BlockId BlockPlane::alarmed(std::uint32_t alarm) {
+  const int last_side = 1 - side();
+  const BlockId id = sides_[last_side].links[alarm / link_count][alarm % link_count];
+  return id != 0
+             ? id
+             : find_or_create(linked(places_[alarm / link_count], last_side, alarm % link_count));
+}
+
+inline void BlockPlane::set_watches(BlockId id) {
+  const std::uint8_t* const is_awake = is_awake_.data();
+  for (Side& side : sides_) {
+    const BlockLinks& links = side.links[id];
+    side.watches[id] = 7 - is_awake[links[1]] - 2 * is_awake[links[2]] - 4 * is_awake[links[3]];
+  }
+}
+
+void BlockPlane::wake(BlockId id) {
+  is_awake_[id] = 1;
+  awake_[awake_count_++] = id;
+  set_watches(id);
+  for (const int side : {0, 1}) {
+    const BlockLinks links = sides_[side].links[id];
+    std::uint8_t* const watches = sides_[1 - side].watches.data();
+    for (std::uint32_t link = 1; link < link_count; ++link) {
+      watches[links[link]] &= ~(1U << (link - 1));
+    }
+  }
+}
+
+// For a block whose cells came from no step.
+void BlockPlane::wake_readers(BlockId id) {
+  for (std::uint32_t link = 0; link < link_count; ++link) {
+    if (const BlockId reader = alarmed(link_count * id + link); is_awake_[reader] == 0) {
+      wake(reader);
+    }
+  }
+}
+
+// Only making the missing blocks can throw, so that comes first.
+void BlockPlane::relist() {
+  for (std::size_t index = 0; index < alarm_count_; ++index) {
+    alarmed(alarms_[index]);
+  }
+  const BlockLinks* const links = sides_[1 - side()].links.data();
+  std::uint8_t* const is_awake = is_awake_.data();
+  BlockId* const awake = awake_.data();
+  for (const BlockId id : std::span(awake, awake_count_)) {
+    is_awake[id] = 0;
+  }
+  std::size_t count = 0;
+  for (const std::uint32_t alarm : std::span(alarms_).first(alarm_count_)) {
+    awake[count] = links[alarm / link_count][alarm % link_count];
+    count += 1 - std::exchange(is_awake[awake[count]], 1);
+  }
+  awake_count_ = count;
+  for (const BlockId id : std::span(awake, count)) {
+    set_watches(id);
+  }
+  alarm_count_ = 0;
+  must_relist_ = false;
+  next_list_ = steps_ + generations_per_list;
+}
+
+void BlockPlane::heed_alarms() {
+  if (must_relist_) {
+    relist();
+    if (count_ - free_ids_.size() > std::max(next_freeing_, least_blocks_to_free)) {
+      free_empty_blocks();
+    }
+  }
+  for (std::size_t index = 0; index < alarm_count_; ++index) {
+    if (const BlockId id = alarmed(alarms_[index]); is_awake_[id] == 0) {
+      wake(id);
+    }
+  }
+  alarm_count_ = 0;
+}
+
+int BlockPlane::step(int parity, int generations) {
+  for (BlockId id = 1; steps_ == 0 && id < count_; ++id) {
+    if (!sides_[0].cells[id].empty()) {
+      wake_readers(id);
+    }
+  }
+  heed_alarms();
+  const auto job_side = [&](int index) -> BlocksJob::Side {
+    return {sides_[index].cells.data(), sides_[index].links.data(), sides_[index].watches.data()};
+  };
+  const int until_list = static_cast<int>(next_list_ - steps_);
+  const BlocksDone done = kernels_->step_blocks(rule_, parity,
+                                                {.sides = {job_side(0), job_side(1)},
+                                                 .first_side = side(),
+                                                 .generations = std::min(generations, until_list),
+                                                 .reports_all = generations >= until_list,
+                                                 .ids = {awake_.data(), awake_count_},
+                                                 .alarms = alarms_.data()});
+  steps_ += done.generations;
+  alarm_count_ = done.alarms;
+  must_relist_ = done.generations == until_list;
+  return done.generations;
+}
+
+void BlockPlane::free_empty_blocks() {
+  free_ids_.reserve(count_);
+  for (auto id = static_cast<BlockId>(count_ - 1); id > 0; --id) {
+    if (sides_[0].links[id][0] == 0 || is_awake_[id] != 0 || !sides_[0].cells[id].empty() ||
+        !sides_[1].cells[id].empty()) {
+      continue;
+    }
+    free_ids_.push_back(id);
+    if (const auto near = near_index(places_[id])) {
+      near_ids_[*near] = 0;
+    } else {
+      far_ids_.erase(places_[id]);
+    }
+    for (const int side : {0, 1}) {
+      for (std::uint32_t link = 1; link < link_count; ++link) {
+        sides_[1 - side].links[sides_[side].links[id][link]][link] = 0;
+      }
+    }
+    sides_[0].links[id] = {};
+  }
+  next_freeing_ = 2 * (count_ - free_ids_.size());
+}
+
+void BlockPlane::for_each_block(absl::FunctionRef<void(Cell, const Block&)> visit) const {
+  for (BlockId id = 1; id < count_; ++id) {
+    if (const Block& block = sides_[side()].cells[id]; !block.empty()) {
+      visit(corner_of(id), block);
+    }
+  }
+}
+
+bool BlockPlane::all_within(const Box& box, Visitor visit) const {
+  return all_squares(box.moved({-side(), -side()}).cut_to(reach_), block_side,
+                     [&](std::int64_t column, std::int64_t row) {
+                       const BlockId id = find({column, row});
+                       return id == 0 || sides_[side()].cells[id].empty() || visit(corner_of(id));
+                     });
+}
+
+void BlockPlane::for_each_awake(absl::FunctionRef<void(Cell)> visit) const {
+  for (const BlockId id : std::span(awake_).first(awake_count_)) {
+    if (!sides_[side()].cells[id].empty()) {
+      visit(corner_of(id));
+    }
+  }
+}
+
+Patch BlockPlane::patch_at(Cell corner) const {
+  const auto [column, row] = place_of(corner);
+  Patch patch{corner, block_side, {}};
+  for (int band = -1; band <= 1; ++band) {
+    const auto& cells = sides_[side()].cells;
+    const Block& west = cells[find({column - 1, row + band})];
+    const Block& middle = cells[find({column, row + band})];
+    const Block& east = cells[find({column + 1, row + band})];
+    for (int y = band < 0 ? block_side - tile_margin : 0; y < (band > 0 ? tile_margin : block_side);
+         ++y) {
+      patch.rows[tile_margin + band * block_side + y] =
+          std::uint32_t{west.rows[y]} >> (block_side - tile_margin) |
+          std::uint32_t{middle.rows[y]} << tile_margin |
+          std::uint32_t{east.rows[y]} << (block_side + tile_margin);
+    }
+  }
+  return patch;
+}
+
+void BlockPlane::flip(std::span<const Cell> cells) {
+  heed_alarms();
+  for (const Cell& cell : cells) {
+    wake_readers(find_or_create(place_of(cell)));
+  }
+  next_list_ = std::max(next_list_, steps_ + 2 + side());
+  for (const Cell& cell : cells) {
+    const BlockId id = find(place_of(cell));
+    const Cell corner = corner_of(id);
+    sides_[side()].cells[id].rows[cell.y - corner.y] ^= 1U << (cell.x - corner.x);
+  }
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,196 @@
+#include "engine/tiles/plane.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace vivace::detail {
+namespace {
+
+// A block's bookkeeping costs about as much as 130 gates, and patterns wake up to 3.5 blocks for
+// each tile, whose window is 16 blocks.
+constexpr int least_cost_for_blocks = 32;
+
+// More would not fit the second-level cache, and tiles have threads.
+constexpr std::size_t cached_blocks = 16'384;
+
+// In a round, cells reach no further than the eight blocks around theirs, and those wake others.
+constexpr std::size_t most_growth_in_round = 16;
+
+// Blocks leave room for that growth, and for the tiles that take over.
+std::size_t affordable_blocks(std::size_t memory_bytes) {
+  constexpr std::size_t most_numbers = std::size_t{1} << 24U;
+  return std::min(most_numbers,
+                  memory_bytes / (most_growth_in_round * BlockPlane::bytes_per_block));
+}
+
+}  // namespace
+
+std::size_t Plane::awake_blocks_for(const CompiledRule& rule) {
+  const int cost = (rule.circuit(0).cost() + rule.circuit(1).cost()) / 2;
+  return cost >= least_cost_for_blocks ? cached_blocks : 0;
+}
+
+Plane::Plane(const CompiledRule& rule, const Options& options)
+    : options_(options),
+      most_blocks_(affordable_blocks(options.memory_bytes)),
+      blocks_(rule),
+      tiles_(rule, options.threads, options.memory_bytes),
+      fleet_(rule) {
+  options_.lifts_ships = options.lifts_ships && !rule.alternates();
+  clear(0);
+}
+
+void Plane::clear(int parity) {
+  tiles_.clear();
+  fleet_.clear();
+  blocks_.clear();
+  is_in_blocks_ = options_.most_awake_blocks > 0;
+  first_parity_ = parity;
+  time_ = 0;
+}
+
+void Plane::leave_blocks_if_many() {
+  if (!is_in_blocks_) {
+    return;
+  }
+  const std::size_t awake = time_ == 0 ? blocks_.block_count() : blocks_.work();
+  if (awake > options_.most_awake_blocks || blocks_.block_count() > most_blocks_) {
+    tiles_.clear();
+    for_each_block(
+        [&](std::int64_t x, std::int64_t y, const Leaf& leaf) { tiles_.add_leaf(x, y, leaf); });
+    is_in_blocks_ = false;
+    blocks_.release();
+  }
+}
+
+void Plane::add_cells(std::span<const Cell> cells) {
+  while (!cells.empty()) {
+    leave_blocks_if_many();
+    const Cell first = cells.front();
+    if (!is_in_blocks_) {
+      tiles_.add_cell(first);
+      cells = cells.subspan(1);
+      continue;
+    }
+    unsigned bits = 0;
+    for (; !cells.empty() && cells[0].y == first.y && cells[0].x >= first.x &&
+           cells[0].x < first.x + block_side;
+         cells = cells.subspan(1)) {
+      bits |= 1U << (cells[0].x - first.x);
+    }
+    blocks_.add_cells(first, static_cast<std::uint16_t>(bits));
+  }
+}
+
+void Plane::add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf) {
+  leave_blocks_if_many();
+  if (!is_in_blocks_) {
+    tiles_.add_leaf(x, y, leaf);
+    return;
+  }
+  for (int row = 0; row < leaf_side; ++row) {
+    for (int column = 0; column < leaf_side; column += block_side) {
+      blocks_.add_cells({x + column, y + row},
+                        static_cast<std::uint16_t>(leaf.rows[row] >> column));
+    }
+  }
+}
+
+void Plane::survey() {
+  // Ships take no more than half of what is left, so that they never starve the plane.
+  const std::size_t ships = room() / 2 / Fleet::bytes_per_ship;
+  fleet_.survey(is_in_blocks_ ? static_cast<Squares&>(blocks_) : tiles_, time_, ships);
+  tiles_.set_aside(fleet_.size() * Fleet::bytes_per_ship);
+}
+
+void Plane::step(int generations) {
+  leave_blocks_if_many();
+  if (options_.lifts_ships && time_ + generations > fleet_.cleared_until()) {
+    survey();
+  }
+  if (is_in_blocks_) {
+    for (const std::int64_t end = time_ + generations; time_ < end;) {
+      time_ += blocks_.step(parity(), static_cast<int>(end - time_));
+    }
+    return;
+  }
+  tiles_.step(parity(), generations);
+  time_ += generations;
+}
+
+void Plane::step_tiles_by(absl::FunctionRef<void(TilePlane&, int)> step) {
+  step(tiles_, parity());
+  ++time_;
+}
+
+bool Plane::is_at_rest() const {
+  return fleet_.size() == 0 &&
+         (is_in_blocks_ ? blocks_.is_at_rest() : tiles_.is_at_rest(tile_margin));
+}
+
+std::size_t Plane::work() const {
+  return (is_in_blocks_ ? blocks_.work() : tiles_.work()) + fleet_.size() / 16;
+}
+
+// A tile has the area of a little over two leaves.
+double Plane::leaf_estimate() const {
+  return static_cast<double>(blocks_.block_count() + 2 * tiles_.tile_count() + fleet_.size());
+}
+
+std::size_t Plane::room() const {
+  return tiles_.room() -
+         std::min(tiles_.room(), blocks_.block_count() * BlockPlane::bytes_per_block);
+}
+
+std::uint64_t Plane::population() const {
+  return (is_in_blocks_ ? blocks_.population() : tiles_.population()) + fleet_.population(time_);
+}
+
+void Plane::for_each_block(LeafVisitor visit) const {
+  blocks_.for_each_block([&](Cell corner, const Block& block) {
+    Leaf leaf;
+    std::ranges::copy(block.rows, leaf.rows.begin());
+    visit(corner.x, corner.y, leaf);
+  });
+}
+
+void Plane::for_each_leaf(LeafVisitor visit) const {
+  is_in_blocks_ ? for_each_block(visit) : tiles_.for_each_leaf(visit);
+  fleet_.for_each_cell(time_, [&](Cell cell) {
+    Leaf leaf;
+    leaf.rows[cell.y & (leaf_side - 1)] = 1U << (cell.x & (leaf_side - 1));
+    visit(cell.x & -leaf_side, cell.y & -leaf_side, leaf);
+  });
+}
+
+std::vector<Cell> Plane::cells() const {
+  std::vector<Cell> cells;
+  const auto add_rows = [&](Cell corner, const auto& rows) {
+    for (std::int64_t row = 0; row < std::ssize(rows); ++row) {
+      for (std::uint64_t bits = rows[row]; bits != 0; bits &= bits - 1) {
+        cells.push_back({corner.x + std::countr_zero(bits), corner.y + row});
+      }
+    }
+  };
+  if (is_in_blocks_) {
+    blocks_.for_each_block([&](Cell corner, const Block& block) { add_rows(corner, block.rows); });
+  } else {
+    tiles_.for_each_tile([&](Cell corner, const TileRows& tile) {
+      add_rows({corner.x - tile_margin, corner.y}, tile.rows);
+    });
+  }
+  fleet_.for_each_cell(time_, [&](Cell cell) { cells.push_back(cell); });
+  return cells;
+}
+
+void Plane::for_each_patch(absl::FunctionRef<void(const Patch&)> visit) const {
+  if (is_in_blocks_) {
+    blocks_.for_each_block(
+        [&](Cell corner, const Block& /*block*/) { visit(blocks_.patch_at(corner)); });
+  } else {
+    tiles_.for_each_tile(
+        [&](Cell corner, const TileRows& /*tile*/) { visit(tiles_.patch_at(corner)); });
+  }
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,69 @@
+#include "engine/tiles/ship_kinds.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace vivace::detail {
+namespace {
+
+// Chaos shows ever new shapes. Those that are no ships are forgotten at about 200 KiB.
+constexpr std::size_t most_known_shapes = 7000;
+
+// Where a shape is tried, in a tile that it cannot leave in a period.
+constexpr int inset = 2 * tile_margin;
+
+std::vector<Cell> cells_after(const CompiledRule& rule, const TileRows& start, int generations) {
+  const TileRows empty;
+  TilesAround around;
+  around.fill(&empty);
+  around[own_tile] = &start;
+  TileRows tile = start;
+  if (generations > 0) {
+    kernels().step_tile(rule, 0, generations, around, tile);
+  }
+  std::vector<Cell> cells;
+  for (int row = 0; row < tile_side; ++row) {
+    for (std::uint64_t bits = tile.rows[row]; bits != 0; bits &= bits - 1) {
+      cells.push_back({std::countr_zero(bits) - tile_margin - inset, row - inset});
+    }
+  }
+  return cells;
+}
+
+}  // namespace
+
+const ShipKind* ShipKinds::find(std::uint64_t image) {
+  if (const auto found = known_.find(image); found != known_.end()) {
+    return found->second;
+  }
+  if (known_.size() > most_known_shapes + kinds_.size()) {
+    absl::erase_if(known_, [](const auto& entry) { return entry.second == nullptr; });
+  }
+  return known_.emplace(image, examine(image)).first->second;
+}
+
+const ShipKind* ShipKinds::examine(std::uint64_t image) {
+  TileRows start;
+  for (int row = 0; row < Islet::max_side; ++row) {
+    start.rows[inset + row] = (image >> 8 * row & 0xffU) << (tile_margin + inset);
+  }
+  const std::vector<Cell> first = cells_after(rule_, start, 0);
+  const std::vector<Cell> last = cells_after(rule_, start, ShipKind::period);
+  const Cell shift = last.empty() ? Cell{} : Cell{last[0].x - first[0].x, last[0].y - first[0].y};
+  if (shift == Cell{} || !std::ranges::equal(first, last, [&](Cell before, Cell after) {
+        return after == Cell{before.x + shift.x, before.y + shift.y};
+      })) {
+    return nullptr;
+  }
+  ShipKind kind{{}, shift, {}};
+  for (int time = 0; time < ShipKind::period; ++time) {
+    kind.phases[time] = cells_after(rule_, start, time);
+    for (const Cell& cell : kind.phases[time]) {
+      const Cell at{8 * cell.x - shift.x * time, 8 * cell.y - shift.y * time};
+      kind.envelope = kind.envelope.joined({at, at});
+    }
+  }
+  return &kinds_.emplace_back(std::move(kind));
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,111 @@
+// Life's own circuit, which is smaller than the compiler can find, and is inlined in each kernel.
+// It takes four rows and gives the next state of the middle two.
+#if defined(VIVACE_LIFE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef VIVACE_LIFE_INL
+#undef VIVACE_LIFE_INL
+#else
+#define VIVACE_LIFE_INL
+#endif
+
+#include "kernel/words-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vivace::detail::HWY_NAMESPACE {
+
+/// A row of cells, lined up with their neighbours on either side. The sum of the three is made
+/// once and serves three rows of output.
+template <class Bits>
+struct BasicRow {
+  Bits west;
+  Bits center;
+  Bits east;
+  Sum<Bits> sum;
+};
+
+using Row = BasicRow<Words>;
+
+template <class Bits>
+HWY_INLINE BasicRow<Bits> make_row(Bits west, Bits center, Bits east) {
+  return {west, center, east, add(west, east, center)};
+}
+
+template <class Bits>
+struct TwoRows {
+  Bits upper;
+  Bits lower;
+};
+
+/// With its sum, a row takes 17 two-input gates. A search by simulated annealing found the circuit.
+template <class Bits>
+HWY_INLINE TwoRows<Bits> step_life(const BasicRow<Bits>& above, const BasicRow<Bits>& upper,
+                                   const BasicRow<Bits>& lower, const BasicRow<Bits>& below) {
+  // The total of the two middle rows: its two low bits, and whether it is from 2 to 5.
+  const Bits carry = upper.sum.low & lower.sum.low;
+  const Bits upper_twos = upper.sum.high ^ carry;
+  const Bits odd = upper.sum.low ^ lower.sum.low;
+  const Bits two = upper_twos ^ lower.sum.high;
+  const Bits middling = upper_twos | (lower.sum.high ^ carry);
+  // A cell is alive next if the total of all nine is 3, or is 4 and counts the cell itself.
+  const auto next_of = [&](Bits center, const Sum<Bits>& three) HWY_ATTR
+      __attribute__((always_inline)) {
+        const Bits rounds_up = three.low | odd;
+        // Half of the total, rounded up, must be 2: even, and neither 0 nor 4.
+        const Bits half_is_odd = three.high ^ rounds_up ^ two;
+        const Bits in_range = middling ^ hn::AndNot(two, rounds_up);
+        return hn::AndNot(half_is_odd, in_range & (center | (three.low ^ odd)));
+      };
+  return {next_of(upper.center, above.sum), next_of(lower.center, below.sum)};
+}
+
+#if VIVACE_THREE_INPUT_GATES
+
+/// With its sum, a row takes 8 three-input gates. The wiring is the one that Binary Banter
+/// published, and an exhaustive search gave the tables.
+HWY_INLINE Words step_life(const Row& above, const Row& row, const Row& below) {
+  const Sum ones = add(row.west, row.east, above.sum.low);
+  const Words first = gate<0x3e>(ones.low, below.sum.low, row.center);
+  const Words second = gate<0x3d>(ones.high, first, row.center);
+  const Words third = gate<0x49>(above.sum.high, second, below.sum.high);
+  return gate<0xa2>(first, second, third);
+}
+
+HWY_INLINE TwoRows<Words> step_life(const Row& above, const Row& upper, const Row& lower,
+                                    const Row& below) {
+  return {step_life(above, upper, lower), step_life(upper, lower, below)};
+}
+
+#endif
+
+/// Goes down a column of `count` rows, which begins with `row` and has `above` over it.
+/// `row_below(i)` gives the row under row i, and `put(i, cells)` then takes row i's next state.
+template <class RowBelow, class Put>
+HWY_INLINE void sweep(std::int64_t count, Row above, Row row, RowBelow row_below, Put put) {
+  const auto step_two = [&](std::int64_t index) HWY_ATTR __attribute__((always_inline)) {
+    const Row lower = row_below(index);
+    const Row below = row_below(index + 1);
+    const TwoRows next = step_life(above, row, lower, below);
+    put(index, next.upper);
+    put(index + 1, next.lower);
+    above = lower;
+    row = below;
+  };
+  // Unrolled by hand, since the compiler's own unrolling keeps the moves from row to row.
+  std::int64_t index = 0;
+  for (; index + sweep_rows <= count; index += sweep_rows) {
+#pragma GCC unroll 4
+    for (int offset = 0; offset < sweep_rows; offset += 2) {
+      step_two(index + offset);
+    }
+  }
+  for (; index + 2 <= count; index += 2) {
+    step_two(index);
+  }
+  if (index < count) {
+    put(index, step_life(above, row, row_below(index), row).upper);
+  }
+}
+
+}  // namespace vivace::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
