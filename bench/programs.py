@@ -26,29 +26,31 @@ MEMORY_MEBIBYTES = 4096
 
 @dataclass(frozen=True)
 class Workload:
-    # A file of Golly's collection, or `soup:WxH`.
+    # A file of Golly's collection, or `soup:WxH`, which `:RULE` may follow.
     source: str
     # The generation to reach. A power of two lets bgolly get there in a single step.
     generations: str
 
     @property
     def name(self) -> str:
-        return Path(self.source).name.split(".")[0].replace(":", " ")
+        return (self.source if self.soup_size else Path(self.source).name.split(".")[0]).replace(":", " ")
 
     @property
     def soup_size(self) -> str | None:
-        return self.source.removeprefix("soup:") if self.source.startswith("soup:") else None
+        return self.source.split(":")[1] if self.source.startswith("soup:") else None
 
     @property
     def path(self) -> str:
-        size = self.soup_size
-        return str(SCRATCH / f"soup-{size}.rle" if size else PATTERNS / self.source)
+        file = self.source.replace(":", "-").replace("/", "") + ".rle"
+        return str(SCRATCH / file if self.soup_size else PATTERNS / self.source)
 
     @property
     def setup(self) -> tuple[str, ...]:
         if not self.soup_size:
             return ()
-        return (VIVACE, "run", "--soup", self.soup_size, "--seed", "1", "-g", "0", "-o", self.path)
+        rule = (self.source + ":B3/S23").split(":")[2]
+        soup = ("--soup", self.soup_size, "--seed", "1", "--rule", rule)
+        return (VIVACE, "run", *soup, "-g", "0", "-o", self.path)
 
 
 def workloads(set_name: str) -> list[Workload]:

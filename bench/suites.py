@@ -87,29 +87,33 @@ def torus(side: int, threads: int = 1, rule: str = "B3/S23", target: str | None 
     return micro("dense", side, generations, threads, rule, target=target)
 
 
+def against_life(*rules: str) -> Group:
+    rows = [
+        Row(rule, torus(4096, rule=rule), torus(4096), 0.55, SHARE, same_work=False)
+        for rule in rules
+    ]
+    return Group("other rules at side 4096, against Life", rows)
+
+
 def dense() -> Iterator[Group]:
     for target in (None, "avx2") if vector_target().startswith("avx512") else (None,):
         limit = micro("limit", target=target)
         rows = [
-            Row(f"side {side}", torus(side, target=target), limit, 0.65, SHARE, same_work=False)
+            Row(f"side {side}", torus(side, target=target), limit, 0.8, SHARE, same_work=False)
             for side in (1000, 4096, 16384, 50000)
         ]
         yield Group(f"one thread on {target or vector_target()}, against the 19-gate limit", rows)
     rows = [
         Row(f"side {side}", torus(side, threads=2), torus(side), goal, BEST_SPEED)
-        for side, goal in ((256, NO_SLOWER), (4096, 1.8), (16384, 1.8), (50000, 1.8))
+        for side, goal in ((256, NO_SLOWER), (4096, 1.85), (16384, 1.85), (50000, 1.85))
     ]
     yield Group("two threads, against one", rows)
-    rows = [
-        Row(rule, torus(4096, rule=rule), torus(4096), 1 / 3, SHARE, same_work=False)
-        for rule in ("B36/S23", "B3678/S34678")
-    ]
-    yield Group("other rules at side 4096, against Life", rows)
+    yield against_life("B36/S23", "B3678/S34678")
 
 
 def against_quicklife(works: list[Workload]) -> Group:
-    rows = [Row(w.name, vivace(w, "tiles", 1), bgolly(w, "QuickLife"), 2.5) for w in works]
-    return Group("one thread of tiles, against bgolly's QuickLife", rows, mean_goal=5)
+    rows = [Row(w.name, vivace(w, "tiles", 1), bgolly(w, "QuickLife"), 4) for w in works]
+    return Group("one thread of tiles, against bgolly's QuickLife", rows, mean_goal=7)
 
 
 def against_hashlife(works: list[Workload]) -> Iterator[Group]:
@@ -137,20 +141,21 @@ def hashlife() -> Iterator[Group]:
 
 def auto() -> Iterator[Group]:
     rows = [
-        Row(w.name, vivace(w, "auto"), vivace(w, usual), 1.5, TIME, vivace(w, other), 0.05)
+        Row(w.name, vivace(w, "auto"), vivace(w, usual), 1.25, TIME, vivace(w, other), 0.02)
         for usual, other in (("tiles", "hashlife"), ("hashlife", "tiles"))
         for w in workloads(usual)
     ]
-    yield Group("time, against our better engine (the goal allows 50 ms more)", rows)
+    yield Group("time, against our better engine (the goal allows 20 ms more)", rows)
+
+
+def under_hensel_rules(works: list[Workload]) -> Iterator[Group]:
+    for engine, least in (("auto", 1.2), ("tiles", None)):
+        rows = [Row(w.name, vivace(w, engine, 1), bgolly(w, "QuickLife"), least) for w in works]
+        yield Group(f"one thread of {engine}, against bgolly's QuickLife", rows, mean_goal=1.5)
 
 
 def hensel() -> Iterator[Group]:
-    for engine in ("auto", "tiles"):
-        rows = [
-            Row(w.name, vivace(w, engine, 1), bgolly(w, "QuickLife"), 1)
-            for w in workloads("hensel")
-        ]
-        yield Group(f"one thread of {engine}, against bgolly's QuickLife", rows, mean_goal=1)
+    yield from under_hensel_rules(workloads("hensel"))
 
 
 def startup() -> Iterator[Group]:
@@ -201,6 +206,9 @@ def python() -> Iterator[Group]:
 
 
 def census() -> Iterator[Group]:
+    ours = soup_search(10_000, 1)
+    row = Row("10,000 soups", ours, released.same_job(ours), 2, BEST_CPU_SPEED, extra_rounds=6)
+    yield Group(f"one thread, against {released.VERSION}", [row])
     yield Group(
         "two threads, against one",
         [Row("10,000 soups", soup_search(10_000, 2), soup_search(10_000, 1), 1.8, BEST_SPEED)],
@@ -281,6 +289,8 @@ def holdout() -> Iterator[Group]:
     """Workloads that are kept out of tuning, to show whether the gains are general."""
     yield against_quicklife(workloads("holdout-tiles"))
     yield from against_hashlife(workloads("holdout-hashlife"))
+    yield from under_hensel_rules(workloads("holdout-hensel"))
+    yield against_life("B35678/S5678", "B345/S4567", "B357/S1358", "B1257/S0368")
 
 
 def release() -> Iterator[Group]:

@@ -7,7 +7,8 @@
 //   bit k of a group of n bits in vector i   <->   bit i of that group in plane k
 //
 // So a cell's neighbours are the same bit of the planes on either side. Only the first and the last
-// plane lack one, and theirs are made beforehand, in two guard vectors that follow each row:
+// plane lack one. Theirs, the guards, Life's kernel makes as it goes. For a compiled circuit they
+// are stored beforehand, in two vectors that follow each row:
 //
 //   ... west guard | plane 0 ... plane n - 1, east guard, the next row's west guard | plane 0 ...
 #if defined(VIVACE_ROWS_INL) == defined(HWY_TARGET_TOGGLE)
@@ -18,6 +19,7 @@
 #endif
 
 #include <array>
+#include <cstring>
 
 #include "kernel/life-inl.hpp"
 
@@ -32,6 +34,48 @@ HWY_INLINE Row load_plain_row(const std::uint64_t* words) {
   const Words west = (center + center) | hn::ShiftRight<63>(hn::LoadU(WordTag(), words - 1));
   const Words east = hn::ShiftRight<1>(center) | hn::ShiftLeft<63>(hn::LoadU(WordTag(), words + 1));
   return make_row(west, center, east);
+}
+
+HWY_INLINE Words load_bytes(const std::uint8_t* bytes) {
+  Words words;
+  std::memcpy(&words.raw, bytes, sizeof(words));
+  return words;
+}
+
+/// The first `count` bytes of `first`, and then those of `rest`.
+template <class Vector>
+HWY_INLINE Vector choose_bytes(int count, Vector first, Vector rest) {
+  const hn::Repartition<std::uint8_t, hn::DFromV<Vector>> bytes;
+  return hn::BitCast(WordTag(), hn::IfThenElse(hn::FirstN(bytes, count), hn::BitCast(bytes, first),
+                                               hn::BitCast(bytes, rest)));
+}
+
+template <class LoadRow>
+HWY_INLINE void step_column(const RowsJob& job, int column, std::int64_t stride, LoadRow load_row) {
+  const std::uint64_t* input = job.input + column * lanes;
+  std::uint64_t* output = job.output + column * lanes;
+  sweep(
+      job.rows, load_row(input), load_row(input + stride),
+      [=](std::int64_t index) HWY_ATTR { return load_row(input + (index + 2) * stride); },
+      [=](std::int64_t index, Words next) HWY_ATTR { store(next, output + index * stride); });
+}
+
+HWY_INLINE void run_columns(const Circuit& circuit, Lineup lineup, const RowsJob& job) {
+  const std::int64_t stride = job.layout.row_words;
+  for (int word = 0; word < job.layout.vectors * lanes; word += lanes) {
+    circuit.run(lineup, {job.input + word, stride, job.output + word, stride, job.rows});
+  }
+}
+
+inline void step_plain(const Circuit& circuit, const RowsJob job) {
+  if (!circuit.is_life()) {
+    run_columns(circuit, Lineup::plain, job);
+    return;
+  }
+  for (int column = 0; column < job.layout.vectors; ++column) {
+    step_column(job, column, job.layout.row_words,
+                [](const std::uint64_t* words) HWY_ATTR { return load_plain_row(words); });
+  }
 }
 
 template <int planes>
@@ -56,22 +100,67 @@ struct Interleaved {
 
   /// A guard is the plane at the other end, moved by one group. The group that leaves the vector
   /// comes back at its other end, moved by one bit, since it borders on the next plain vector.
-  static void fill_guards(std::uint64_t* row, std::int64_t rows) {
-    for (; rows > 0; --rows, row += row_words) {
-      const std::uint64_t* last = row + (planes - 1) * lanes;
-      const Words before =
-          hn::IfThenElse(hn::FirstN(WordTag(), 1), hn::ShiftLeft<1>(broadcast(last[lanes - 1])),
-                         hn::LoadU(WordTag(), last - 1));
-      const Words after =
-          hn::IfThenElse(hn::FirstN(WordTag(), lanes - 1), hn::LoadU(WordTag(), row + 1),
-                         hn::ShiftRight<1>(broadcast(row[0])));
-      store(hn::ShiftLeft<planes>(load(last)) | hn::ShiftRight<64 - planes>(before), row - lanes);
-      store(hn::ShiftRight<planes>(load(row)) | hn::ShiftLeft<64 - planes>(after),
-            row + planes * lanes);
+  HWY_INLINE static Words west_guard(const std::uint64_t* row) {
+    const std::uint64_t* last = row + (planes - 1) * lanes;
+    if constexpr (has_byte_groups) {
+      const Words end = broadcast(word_at(last, 8 * lanes - 1));
+      return choose_bytes(1, end + end, words_at(last, -1));
     }
+    const Words before =
+        hn::IfThenElse(hn::FirstN(WordTag(), 1), hn::ShiftLeft<1>(broadcast(last[lanes - 1])),
+                       hn::LoadU(WordTag(), last - 1));
+    return hn::ShiftLeft<planes>(load(last)) | hn::ShiftRight<64 - planes>(before);
+  }
+
+  HWY_INLINE static Words east_guard(const std::uint64_t* row) {
+    if constexpr (has_byte_groups) {
+      return choose_bytes(8 * lanes - 1, words_at(row, 1),
+                          hn::ShiftRight<1>(broadcast(word_at(row, -7))));
+    }
+    const Words after =
+        hn::IfThenElse(hn::FirstN(WordTag(), lanes - 1), hn::LoadU(WordTag(), row + 1),
+                       hn::ShiftRight<1>(broadcast(row[0])));
+    return hn::ShiftRight<planes>(load(row)) | hn::ShiftLeft<64 - planes>(after);
+  }
+
+  static void step(const Circuit& circuit, const RowsJob job) {
+    if (!circuit.is_life()) {
+      for (std::int64_t index = 0; index < job.rows + 2; ++index) {
+        std::uint64_t* const row = job.input + index * row_words;
+        const Words east = east_guard(row);
+        store(west_guard(row), row - lanes);
+        store(east, row + planes * lanes);
+      }
+      run_columns(circuit, Lineup::interleaved, job);
+      return;
+    }
+    step_column(job, 0, row_words, [](const std::uint64_t* words) HWY_ATTR {
+      return make_row(west_guard(words), load(words), load(words + lanes));
+    });
+    for (int plane = 1; plane < planes - 1; ++plane) {
+      step_column(job, plane, row_words, [](const std::uint64_t* words) HWY_ATTR {
+        return make_row(load(words - lanes), load(words), load(words + lanes));
+      });
+    }
+    step_column(job, planes - 1, row_words, [](const std::uint64_t* words) HWY_ATTR {
+      return make_row(load(words - lanes), load(words), east_guard(words - (planes - 1) * lanes));
+    });
   }
 
  private:
+  // Then a load that is one byte off moves every group but one.
+  static constexpr bool has_byte_groups = planes == 8 && lanes > 1;
+
+  HWY_INLINE static std::uint64_t word_at(const std::uint64_t* words, int bytes) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, reinterpret_cast<const std::uint8_t*>(words) + bytes, sizeof(word));
+    return word;
+  }
+
+  HWY_INLINE static Words words_at(const std::uint64_t* words, int bytes) {
+    return load_bytes(reinterpret_cast<const std::uint8_t*>(words) + bytes);
+  }
+
   template <int side>
   HWY_INLINE static void swap_blocks(std::array<Words, planes>& vectors) {
     const Words low_blocks = broadcast(~std::uint64_t{0} / ((1U << side) + 1));
@@ -89,28 +178,6 @@ struct Interleaved {
     }
   }
 };
-
-HWY_INLINE Row load_interleaved_row(const std::uint64_t* words) {
-  return make_row(load(words - lanes), load(words), load(words + lanes));
-}
-
-template <Lineup lineup>
-void step_columns(const Circuit& circuit, const RowsJob job) {
-  constexpr auto load_row = lineup == Lineup::plain ? load_plain_row : load_interleaved_row;
-  const std::int64_t stride = job.layout.row_words;
-  for (int column = 0; column < job.layout.vectors; ++column) {
-    const std::uint64_t* input = job.input + column * lanes;
-    std::uint64_t* output = job.output + column * lanes;
-    if (!circuit.is_life()) {
-      circuit.run(lineup, {input, stride, output, stride, job.rows});
-      continue;
-    }
-    sweep(
-        job.rows, load_row(input), load_row(input + stride),
-        [=](std::int64_t index) HWY_ATTR { return load_row(input + (index + 2) * stride); },
-        [=](std::int64_t index, Words next) HWY_ATTR { store(next, output + index * stride); });
-  }
-}
 
 inline void clear_walls(const RowsJob job) {
   for (int word = 0; word < job.layout.vectors * lanes; word += lanes) {

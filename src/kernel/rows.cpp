@@ -19,12 +19,10 @@ void transpose_rows(const RowLayout& layout, std::uint64_t* first, std::int64_t 
 
 void step_rows(const Circuit& circuit, const RowsJob& job) {
   if (job.layout.is_interleaved) {
-    (job.layout.vectors == most_planes
-         ? Interleaved<most_planes>::fill_guards
-         : Interleaved<least_planes>::fill_guards)(job.input, job.rows + 2);
-    step_columns<Lineup::interleaved>(circuit, job);
+    (job.layout.vectors == most_planes ? Interleaved<most_planes>::step
+                                       : Interleaved<least_planes>::step)(circuit, job);
   } else {
-    step_columns<Lineup::plain>(circuit, job);
+    step_plain(circuit, job);
   }
   if (job.walls != nullptr) {
     clear_walls(job);

@@ -18,8 +18,17 @@ constexpr int least_interleaved_generations = 5;
 // Two buffers of 15 KiB fit a 32 KiB first-level cache. Larger batches measured no faster.
 constexpr std::int64_t batch_words = 15 * 1024 / 8;
 
-// The kernel needs a spare vector before and after a buffer.
-constexpr std::int64_t buffer_words = batch_words + line_words;
+// A batch moves down its buffer, and at the end the rows that are still needed move back to the
+// start. With room for this many words for each generation, that costs under 1%.
+constexpr std::int64_t sliding_words = 256;
+
+// The kernel needs a spare vector before and after a buffer. The two buffers lie half a page apart,
+// or the processor would take loads from one for what it has just stored in the other.
+std::int64_t buffer_words(int depth) {
+  constexpr std::int64_t page_words = 512;
+  const std::int64_t used = 2 * batch_words + depth * (max_strip_words + sliding_words);
+  return ceil_divide(used, page_words) * page_words + page_words / 2;
+}
 
 char* bytes_of(std::uint64_t* row) { return reinterpret_cast<char*>(row); }
 
@@ -112,12 +121,11 @@ Band::Band(std::int64_t width, std::int64_t top, std::int64_t rows, int depth, S
       sides_(sides),
       halo_(width, 2 * depth),
       seam_(rows),
-      buffers_(line_words + 2 * buffer_words),
-      memories_(2 * max_strip_words * depth) {}
+      buffers_(line_words + 2 * buffer_words(depth)) {}
 
 double Band::bytes_for(std::int64_t width, std::int64_t rows, int depth) {
   return BitGrid::bytes_for(width, 2 * depth) +
-         static_cast<double>(4 * rows + 16 * (buffer_words + max_strip_words * depth));
+         static_cast<double>(4 * rows + 16 * buffer_words(depth));
 }
 
 int Band::best_depth(std::int64_t width, int deepest) {
@@ -159,9 +167,9 @@ std::uint64_t* Band::source_row(BitGrid& grid, std::int64_t index) {
   return index < rows_ ? grid.row(top_ + index) : halo_row(index - rows_);
 }
 
-// Each buffer has two remembered rows, then a batch.
-std::uint64_t* Band::buffer(int stage) {
-  return buffers_.data() + line_words + (stage % 2) * buffer_words;
+std::uint64_t* Band::buffer_row(const Strip& strip, int stage, std::int64_t index) {
+  return buffers_.data() + line_words + (stage % 2) * (buffers_.size() - line_words) / 2 +
+         (index - buffer_top_) * strip.layout.row_words;
 }
 
 void Band::fill_sides(const Pass& pass) {
@@ -177,9 +185,19 @@ void Band::fill_sides(const Pass& pass) {
 void Band::advance_strip(const Pass& pass, const Strip& strip) {
   const std::int64_t batch_rows =
       (batch_words / strip.layout.row_words - 2) / sweep_rows * sweep_rows;
+  const std::int64_t buffer_rows = (buffer_words(depth_) - line_words) / strip.layout.row_words;
+  const std::int64_t kept_rows = pass.generations + 1;
+  buffer_top_ = -pass.generations - kept_rows;
   const std::int64_t end = rows_ + pass.generations;
   for (std::int64_t first = -pass.generations; first < end; first += batch_rows) {
     const std::int64_t count = std::min(batch_rows, end - first);
+    if (first + count > buffer_top_ + buffer_rows) {
+      for (const int stage : {0, 1}) {
+        std::copy(buffer_row(strip, stage, first - kept_rows), buffer_row(strip, stage, first),
+                  buffer_row(strip, stage, buffer_top_));
+      }
+      buffer_top_ = first - kept_rows;
+    }
     gather(pass, strip, first, count);
     for (int stage = 0; stage < pass.generations; ++stage) {
       run_stage(pass, strip, stage, first - stage, count);
@@ -191,7 +209,7 @@ void Band::advance_strip(const Pass& pass, const Strip& strip) {
 }
 
 void Band::scatter(const Pass& pass, const Strip& strip, std::int64_t first, std::int64_t count) {
-  std::uint64_t* const batch = buffer(pass.generations) + 2 * strip.layout.row_words;
+  std::uint64_t* const batch = buffer_row(strip, pass.generations, first);
   pass.kernels.transpose_rows(strip.layout, batch, count);
   for (std::int64_t row = std::max<std::int64_t>(-first, 0); row < count; ++row) {
     std::memcpy(bytes_of(pass.grid.row(top_ + first + row)) + strip.first_byte,
@@ -200,7 +218,7 @@ void Band::scatter(const Pass& pass, const Strip& strip, std::int64_t first, std
 }
 
 void Band::gather(const Pass& pass, const Strip& strip, std::int64_t first, std::int64_t count) {
-  std::uint64_t* const batch = buffer(0) + 2 * strip.layout.row_words;
+  std::uint64_t* const batch = buffer_row(strip, 0, first);
   const std::int64_t margin_bytes = pass.margin_bytes;
   const std::int64_t start = strip.first_byte - margin_bytes;
   const std::int64_t bytes = strip.bytes + 2 * margin_bytes;
@@ -229,9 +247,10 @@ void Band::prefetch(const Pass& pass, const Strip& strip, std::int64_t first,
                     std::int64_t end) const {
   for (std::int64_t row = std::max<std::int64_t>(first, 0);
        row < std::min(end, rows_) && !strip.is_alone; ++row) {
-    const char* cells = bytes_of(pass.grid.row(top_ + row)) + strip.first_byte;
-    for (std::int64_t byte = 0; byte < strip.bytes + line_bytes; byte += line_bytes) {
-      __builtin_prefetch(cells + std::min(byte, strip.bytes), 0, 2);
+    const char* cells = bytes_of(pass.grid.row(top_ + row)) + strip.first_byte - pass.margin_bytes;
+    const std::int64_t last = strip.bytes + 2 * pass.margin_bytes - 1;
+    for (std::int64_t byte = 0; byte < last + line_bytes; byte += line_bytes) {
+      __builtin_prefetch(cells + std::min(byte, last), 0, 2);
     }
   }
 }
@@ -240,11 +259,8 @@ void Band::prefetch(const Pass& pass, const Strip& strip, std::int64_t first,
 void Band::run_stage(const Pass& pass, const Strip& strip, int stage, std::int64_t first,
                      std::int64_t count) {
   const std::int64_t words = strip.layout.row_words;
-  std::uint64_t* input = buffer(stage);
-  std::uint64_t* output = buffer(stage + 1) + 2 * words;
-  std::uint64_t* memory = memories_.data() + 2 * words * stage;
-  std::copy_n(memory, 2 * words, input);
-  std::copy_n(input + count * words, 2 * words, memory);
+  std::uint64_t* input = buffer_row(strip, stage, first - 2);
+  std::uint64_t* output = buffer_row(strip, stage + 1, first - 1);
 
   // Rows further above the band than the generations still to come can no longer reach it.
   const auto within_batch = [&](std::int64_t row) {

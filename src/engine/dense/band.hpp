@@ -7,9 +7,10 @@
 //
 //   grid -> stage 1 -> stage 2 -> ... -> stage n -> grid
 //
-// A stage remembers the last two rows that it was given, and lags one row behind the stage before.
-// So the batch stays in the first-level cache for all n generations, memory is read and written
-// once per pass, and a row is written back only after its old cells have been read.
+// A stage lags one row behind the stage before, and the generations take turns in two buffers. So
+// the last two rows of a stage's input are still in place when the next batch needs them. The batch
+// stays in the first-level cache for all n generations, memory is read and written once per pass,
+// and a row is written back only after its old cells have been read.
 #pragma once
 
 #include <cstdint>
@@ -72,7 +73,7 @@ class Band {
   void run_stage(const Pass& pass, const Strip& strip, int stage, std::int64_t first,
                  std::int64_t count);
   [[nodiscard]] std::uint64_t* source_row(BitGrid& grid, std::int64_t index);
-  [[nodiscard]] std::uint64_t* buffer(int stage);
+  [[nodiscard]] std::uint64_t* buffer_row(const Strip& strip, int stage, std::int64_t index);
 
   std::int64_t top_;
   std::int64_t rows_;
@@ -86,7 +87,8 @@ class Band {
   /// overwrote.
   PageArray<std::uint32_t> seam_;
   PageArray<std::uint64_t> buffers_;
-  PageArray<std::uint64_t> memories_;
+  /// The row that lies at the start of each buffer.
+  std::int64_t buffer_top_ = 0;
 };
 
 }  // namespace vivace::detail
