@@ -18,15 +18,16 @@ constexpr double fresh_page_factor = 10;
 constexpr double first_review = 0.25;
 
 // Failed stints may add this share to the time that the present engine alone would need...
-constexpr double share_of_projection = 0.2;
+constexpr double share_of_projection = 0.1;
 
 // ...but on a run with no end in sight, only a head start and this share of the time so far.
 constexpr double head_start = 0.5;
 constexpr double share_of_elapsed = 0.5;
 
 // On a short run that share often ends a stint just before it pays off, the more so as a growing
-// pattern makes the projection too low. So the first stint may have a larger one, up to this long.
-constexpr double first_stint = 0.04;
+// pattern makes the projection too low. So the first stint may have this much more, up to a larger
+// share.
+constexpr double first_bonus = 0.015;
 constexpr double first_share = 0.4;
 
 // A stint must be this many times its handover, and a trial this many times shorter than a stint.
@@ -34,6 +35,7 @@ constexpr double handover_ratio = 8;
 
 // A switch loses the cache of an engine that tends to speed up, so a rival must be well ahead.
 constexpr double winning_margin = 1.5;
+constexpr double most_expected_gain = 3;
 
 double handover_seconds(double leaves) { return leaves * seconds_per_leaf; }
 
@@ -81,6 +83,12 @@ double Policy::recent_rate() const {
   return (latest_.generations - older_.generations) / (latest_.seconds - older_.seconds);
 }
 
+// An engine that is filling its cache is taken to go on gathering speed as it has.
+double Policy::expected_rate() const {
+  const double gain = older_.generations > 0 ? recent_rate() * older_.seconds / older_.generations : 1;
+  return recent_rate() * (memoizing_ ? std::clamp(gain, 1.0, most_expected_gain) : 1);
+}
+
 Policy::Advice Policy::advise(double generations, double remaining, double leaves) {
   pause();
   observe({seconds_, generations});
@@ -124,7 +132,9 @@ Policy::Advice Policy::offer_stint(double leaves) {
       next = &entry;
     }
   }
-  if (next == nullptr || seconds_ < least_measure || latest_.generations == 0) {
+  // A large pattern's first moments, on fresh pages and new threads, would inflate the projection.
+  const double least_stint = std::max(least_measure, handover_ratio * handover_seconds(leaves));
+  if (next == nullptr || seconds_ < least_stint || latest_.generations == 0) {
     return {};
   }
   const double elapsed = steady_seconds_ + seconds_;
@@ -133,15 +143,16 @@ Policy::Advice Policy::offer_stint(double leaves) {
   if (memoizing_ && (!was_reviewed_ || share_of_projection * projected < seconds_)) {
     return {};
   }
-  const double allowance = std::min({share_of_projection * (elapsed + projected) - lost_seconds_,
-                                     head_start + share_of_elapsed * elapsed - lost_seconds_,
-                                     share_of_projection * projected});
-  if (allowance < std::max({least_measure, 2 * next->second.last_lost_stint,
-                            handover_ratio * handover_seconds(leaves)})) {
+  double allowance = std::min({share_of_projection * (elapsed + projected) - lost_seconds_,
+                               head_start + share_of_elapsed * elapsed - lost_seconds_,
+                               share_of_projection * projected});
+  if (lost_seconds_ == 0) {
+    allowance = std::min(allowance + first_bonus, first_share * projected);
+  }
+  if (allowance < std::max(least_stint, 2 * next->second.last_lost_stint)) {
     return {};
   }
-  granted_seconds_ =
-      std::max(allowance, lost_seconds_ > 0 ? 0 : std::min(first_stint, first_share * projected));
+  granted_seconds_ = allowance;
   ousted_ = memoizing_ ? std::optional(Ousted{current_, recent_rate()}) : std::nullopt;
   return {Advice::Action::switch_to, next->first};
 }
@@ -156,7 +167,7 @@ double Policy::trial_seconds(double leaves) const {
 bool Policy::trial_wins(double rate) const {
   // A run that began by memoising has yet to use the allowance for warming its cache.
   const double allowance = std::min(share_of_projection * remaining_ / rate, 4 * head_start);
-  return rate > winning_margin * recent_rate() && (!has_only_memoized() || seconds_ >= allowance);
+  return rate > winning_margin * expected_rate() && (!has_only_memoized() || seconds_ >= allowance);
 }
 
 }  // namespace vivace::detail

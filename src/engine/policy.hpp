@@ -77,6 +77,7 @@ class Policy {
 
   void observe(Mark mark);
   [[nodiscard]] double recent_rate() const;
+  [[nodiscard]] double expected_rate() const;
   [[nodiscard]] bool has_only_memoized() const { return memoizing_ && steady_seconds_ == 0; }
   [[nodiscard]] Advice review();
   [[nodiscard]] Advice offer_stint(double leaves);
