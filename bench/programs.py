@@ -33,7 +33,9 @@ class Workload:
 
     @property
     def name(self) -> str:
-        return (self.source if self.soup_size else Path(self.source).name.split(".")[0]).replace(":", " ")
+        return (self.source if self.soup_size else Path(self.source).name.split(".")[0]).replace(
+            ":", " "
+        )
 
     @property
     def soup_size(self) -> str | None:

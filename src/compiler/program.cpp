@@ -61,7 +61,8 @@ class Allocator {
 
   Place take_register(std::size_t signal) {
     const auto is_free = [&](std::size_t owner) { return is_dead(owner); };
-    auto index = static_cast<std::uint16_t>(std::ranges::find_if(owners_, is_free) - owners_.begin());
+    auto index =
+        static_cast<std::uint16_t>(std::ranges::find_if(owners_, is_free) - owners_.begin());
     if (index == machine_.registers) {
       const auto next_use = [&](std::size_t owner) { return values_[owner].next_use; };
       index = static_cast<std::uint16_t>(std::ranges::max_element(owners_, {}, next_use) -

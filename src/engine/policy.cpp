@@ -85,7 +85,8 @@ double Policy::recent_rate() const {
 
 // An engine that is filling its cache is taken to go on gathering speed as it has.
 double Policy::expected_rate() const {
-  const double gain = older_.generations > 0 ? recent_rate() * older_.seconds / older_.generations : 1;
+  const double gain =
+      older_.generations > 0 ? recent_rate() * older_.seconds / older_.generations : 1;
   return recent_rate() * (memoizing_ ? std::clamp(gain, 1.0, most_expected_gain) : 1);
 }
 

@@ -73,7 +73,7 @@ struct BlockKernel {
     // Bytes move only within each 128 bits, which hold 8 rows.
     const hn::CappedTag<std::uint16_t, 8> eight;
     const auto first = hn::Load(eight, rows_at(own, beyond, top + 8 * way));
-    Rows more;
+    hn::Vec<Tag> more;
     if constexpr (hn::MaxLanes(Tag()) == 8) {
       more = first;
     } else {

@@ -91,12 +91,6 @@ using TilesAround = std::array<const TileRows*, tile_neighborhood>;
 /// Set in the result of `step_tile` if the tile has a live cell.
 constexpr unsigned tile_alive_bit = 1U << tile_neighborhood;
 
-/// A band is `tile_margin` rows. A window's first and last are its margins. In the result of
-/// `step_tile`, bit `tile_band_shift + i` is set if a cell changed in the window's band i, from 1 to 6.
-constexpr unsigned tile_band_shift = tile_neighborhood;
-constexpr unsigned all_bands = 0xff;
-constexpr unsigned own_bands = 0x7e;
-
 constexpr int block_side = 16;
 
 /// Bit c of `rows[r]` is the cell in column c of row r.
@@ -165,9 +159,8 @@ struct Kernels {
   void (*step_rows)(const Circuit& circuit, const RowsJob& job);
 
   /// Advances the middle tile by 1 to `tile_margin` generations. Bit i of the result is set if a
-  /// cell changed within the window of tile i of the neighbourhood. Only what is next to
-  /// the `restless` bands can change.
-  unsigned (*step_tile)(const CompiledRule& rule, int parity, int generations, unsigned restless,
+  /// cell changed within the window of tile i of the neighbourhood.
+  unsigned (*step_tile)(const CompiledRule& rule, int parity, int generations,
                         const TilesAround& around, TileRows& next);
 
   /// Stops early after a generation that raises an alarm.

@@ -39,7 +39,7 @@ void transpose_rows(const RowLayout& layout, std::uint64_t* first, std::int64_t 
 void step_rows(const Circuit& circuit, const RowsJob& job);
 
 // window.cpp
-unsigned step_tile(const CompiledRule& rule, int parity, int generations, unsigned restless, const TilesAround& around,
+unsigned step_tile(const CompiledRule& rule, int parity, int generations, const TilesAround& around,
                    TileRows& next);
 void step_leaves(const CompiledRule& rule, int parity, int generations,
                  const std::array<const std::uint32_t*, 4>& quarters, std::uint32_t* middle);

@@ -116,36 +116,10 @@ HWY_NOINLINE void step_north(const CompiledRule& rule, int parity, int generatio
   SteppingOrder<count>::leave(buffers[generations % 2].data(), rows);
 }
 
-template <int height>
-HWY_INLINE void advance(const CompiledRule& rule, int parity, int generations, std::uint64_t* rows) {
-  if (rule.circuit(0).is_life()) {
-    step_life_north<height>(generations, rows);
-  } else {
-    step_north<height>(rule, parity, generations, rows);
-  }
-}
-
-/// The least run of a window's bands that has those of a mask, and a height that there is code for.
-struct BandRun {
-  static constexpr int most = window_side / tile_margin;
-  /// Six bands are not a whole number of squares of the widest vectors.
-  static constexpr int step = lanes == line_words ? 4 : 2;
-
-  explicit BandRun(unsigned bands) {
-    const int lowest = std::countr_zero(bands | 1U << (most - 1));
-    const int highest = 31 - std::countl_zero(bands | 1U << lowest);
-    count = std::max((highest - lowest + step) / step * step, 4);
-    first = std::min(lowest, most - count);
-  }
-
-  int first;
-  int count;
-};
-
-HWY_INLINE unsigned spread(unsigned bands) { return (bands | bands << 1U | bands >> 1U) & all_bands; }
-
-HWY_INLINE unsigned live_bands(const Window& window) {
-  unsigned bands = 0;
+/// The first row of a half of the window that holds its cells for `tile_margin` generations, as
+/// they spread and move north, or -1 if there is none. Lone ships and thin fringes have one.
+HWY_INLINE int busy_half(const Window& window) {
+  unsigned bands = 0;  // A bit for each `tile_margin` rows with a live cell.
 #pragma GCC unroll 8
   for (int top = 0; top < window_side; top += tile_margin) {
     Words live = broadcast(0);
@@ -155,7 +129,23 @@ HWY_INLINE unsigned live_bands(const Window& window) {
     }
     bands |= unsigned{any(live)} << (top / tile_margin);
   }
-  return bands;
+  const int first = std::clamp(std::countr_zero(bands) - 2, 0, 4);
+  return bands >> first <= 0xfU ? first * tile_margin : -1;
+}
+
+/// Returns the rows from `margin` on. Cells within `margin` of an edge come out wrong.
+template <int margin>
+HWY_INLINE const std::uint64_t* advance(const CompiledRule& rule, int parity, int generations,
+                                        Window& window) {
+  const int top = margin == tile_margin ? busy_half(window) : -1;
+  if (!rule.circuit(0).is_life()) {
+    top >= 0 ? step_north<window_side / 2>(rule, parity, generations, &window[top])
+             : step_north<window_side>(rule, parity, generations, window.data());
+  } else {
+    top >= 0 ? step_life_north<window_side / 2>(generations, &window[top])
+             : step_life_north<window_side>(generations, window.data());
+  }
+  return &window[margin - generations];
 }
 
 struct TileKernel {
@@ -163,52 +153,26 @@ struct TileKernel {
   static constexpr std::uint64_t western_columns = own_columns & ~(own_columns << tile_margin);
   static constexpr std::uint64_t eastern_columns = own_columns & ~(own_columns >> tile_margin);
 
-  // A cell can change only beside a restless band, and beside a live one. Only the rows that those
-  // cells depend on are stepped, which for lone ships and thin fringes is half of the window.
-  static unsigned run(const CompiledRule& rule, int parity, int generations, unsigned restless,
+  static unsigned run(const CompiledRule& rule, int parity, int generations,
                       const TilesAround& around, TileRows& next) {
     alignas(64) Window window;
     gather(around, window);
-    const unsigned live = live_bands(window);
-    const unsigned open = spread(restless) & spread(live) & own_bands;
-    // Results move north, and all south of the run counts as dead, so empty bands there stay out.
-    const BandRun run(open >> 1U | ((open | open << 1U) & live));
-    std::uint64_t* const rows = &window[run.first * tile_margin];
-    if (run.count == 4) {
-      advance<4 * tile_margin>(rule, parity, generations, rows);
-    } else if (run.count == BandRun::most) {
-      advance<window_side>(rule, parity, generations, rows);
-    } else if constexpr (BandRun::step == 2) {
-      advance<6 * tile_margin>(rule, parity, generations, rows);
-    }
-    return finish(&window[tile_margin - generations], open, *around[own_tile], next);
-  }
-
-  HWY_INLINE static unsigned finish(const std::uint64_t* after, unsigned open,
-                                    const TileRows& before, TileRows& next) {
+    const std::uint64_t* after = advance<tile_margin>(rule, parity, generations, window);
+    const std::uint64_t* before = around[own_tile]->rows.data();
     Words alive = broadcast(0);
     std::array<Words, 3> changes{alive, alive, alive};  // The northern rows, all, the southern.
-    unsigned bands = 0;
-#pragma GCC unroll 8
-    for (int top = 0; top < tile_side; top += tile_margin) {
-      const unsigned band = 2U << (top / tile_margin);
-      const std::uint64_t* const source = (open & band) != 0 ? after : before.rows.data();
-      Words changed = broadcast(0);
-#pragma GCC unroll 8
-      for (int row = top; row < top + tile_margin; row += lanes) {
-        const Words cells = hn::LoadU(WordTag(), source + row) & broadcast(own_columns);
-        changed |= cells ^ load(&before.rows[row]);
-        store(cells, &next.rows[row]);
-        alive |= cells;
-      }
-      changes[0] = top == 0 ? changed : changes[0];
+#pragma GCC unroll 16
+    for (int row = 0; row < tile_side; row += lanes) {
+      const Words cells = hn::LoadU(WordTag(), after + row) & broadcast(own_columns);
+      const Words changed = cells ^ load(before + row);
+      store(cells, next.rows.data() + row);
+      alive |= cells;
+      changes[0] |= row < tile_margin ? changed : broadcast(0);
       changes[1] |= changed;
-      changes[2] = changed;
-      bands |= any(changed) ? band : 0;
+      changes[2] |= row >= tile_side - tile_margin ? changed : broadcast(0);
     }
     return tiles_reached(changes[0]) | tiles_reached(changes[1]) << 3U |
-           tiles_reached(changes[2]) << 6U | (any(alive) ? tile_alive_bit : 0U) |
-           bands << tile_band_shift;
+           tiles_reached(changes[2]) << 6U | (any(alive) ? tile_alive_bit : 0U);
   }
 
   HWY_INLINE static void gather(const TilesAround& around, Window& window) {
@@ -245,8 +209,7 @@ struct LeavesKernel {
                 hn::ShiftLeft<side>(widen(quarters[west + 1] + y % side)),
             &window[y]);
     }
-    advance<window_side>(rule, parity, generations, window.data());
-    const std::uint64_t* after = &window[side / 2 - generations];
+    const std::uint64_t* after = advance<side / 2>(rule, parity, generations, window);
 #pragma GCC unroll 16
     for (int y = 0; y < side; y += lanes) {
       const Words cells = hn::ShiftRight<side / 2>(hn::LoadU(WordTag(), after + y));

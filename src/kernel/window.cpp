@@ -10,9 +10,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace vivace::detail::HWY_NAMESPACE {
 
-unsigned step_tile(const CompiledRule& rule, int parity, int generations, unsigned restless, const TilesAround& around,
+unsigned step_tile(const CompiledRule& rule, int parity, int generations, const TilesAround& around,
                    TileRows& next) {
-  return TileKernel::run(rule, parity, generations, restless, around, next);
+  return TileKernel::run(rule, parity, generations, around, next);
 }
 
 void step_leaves(const CompiledRule& rule, int parity, int generations,

@@ -19,7 +19,7 @@ std::vector<Cell> cells_after(const CompiledRule& rule, const TileRows& start, i
   around[own_tile] = &start;
   TileRows tile = start;
   if (generations > 0) {
-    kernels().step_tile(rule, 0, generations, all_bands, around, tile);
+    kernels().step_tile(rule, 0, generations, around, tile);
   }
   std::vector<Cell> cells;
   for (int row = 0; row < tile_side; ++row) {

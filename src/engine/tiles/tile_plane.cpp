@@ -46,20 +46,6 @@ unsigned tiles_reached(const TileRows& tile) {
   return reached;
 }
 
-// The bands of a tile's window in which the last round changed a cell.
-unsigned restless_bands(const std::array<std::uint32_t, tile_neighborhood>& around,
-                        const std::uint16_t* reports) {
-  unsigned bands = 0;
-#pragma GCC unroll 9
-  for (int direction = 0; direction < tile_neighborhood; ++direction) {
-    const unsigned report = reports[around[direction]];
-    const unsigned seen =
-        direction / 3 == 1 ? report >> tile_band_shift & own_bands : (direction < 3 ? 0x01U : 0x80U);
-    bands |= seen & -(report >> opposite(direction) & 1U);
-  }
-  return bands;
-}
-
 }  // namespace
 
 TilePlane::TilePlane(const CompiledRule& rule, unsigned threads, std::size_t memory_bytes)
@@ -68,8 +54,7 @@ TilePlane::TilePlane(const CompiledRule& rule, unsigned threads, std::size_t mem
       memory_bytes_(memory_bytes),
       tiles_(1),
       links_(1),
-      awake_(sizeof(std::uint64_t)),
-      reports_{{{0}, {0}}} {}
+      awake_(sizeof(std::uint64_t)) {}
 
 TilePlane::TileId TilePlane::allocate() {
   if (!free_ids_.empty()) {
@@ -81,9 +66,6 @@ TilePlane::TileId TilePlane::allocate() {
     throw_out_of_memory(memory_bytes_);
   }
   awake_.resize((tiles_.size() / sizeof(std::uint64_t) + 1) * sizeof(std::uint64_t));
-  for (auto& reports : reports_) {
-    reports.resize(tiles_.size() + 1);
-  }
   links_.reserve_one();
   tiles_.push_back({});
   links_.push_back({});
@@ -140,11 +122,6 @@ void TilePlane::clear() {
   ids_.clear();
   reach_ = {};
   stepped_.clear();
-  reported_.clear();
-  edited_.clear();
-  for (auto& reports : reports_) {
-    reports.assign(1, 0);
-  }
   set_aside_ = 0;
   free_ids_.clear();
   awake_.assign(sizeof(std::uint64_t), 0);
@@ -292,8 +269,6 @@ void TilePlane::wake_pending() {
     wake(id, links_[id].report & links_[id].missing);
   }
   for (const TileId id : edited_) {
-    reported_.push_back(id);
-    reports_[current_][id] = UINT16_MAX;
     // The other buffer holds the cells of the round before, which is what sleep is judged by.
     const auto& [first, second] = tiles_[id].buffers;
     wake(id, tiles_reached(first) | tiles_reached(second) | 1U << own_tile);
@@ -332,28 +307,21 @@ void TilePlane::step(int parity, int generations) {
       std::clamp<std::size_t>(stepped_.size() / least_tiles_per_thread, 1, workers_.count()));
   growing_.resize(std::max(growing_.size(), stepped_.size()));
   growing_count_ = 0;
-  reported_.reserve(stepped_.capacity());
   workers_.share(parts, stepped_.size(), tiles_per_claim, [&](std::size_t first, std::size_t end) {
-    step_tiles(std::span(stepped_).subspan(first, end - first), parity, generations, may_sleep);
+    step_tiles(std::span(stepped_).subspan(first, end - first), parity, generations);
   });
-  for (const TileId id : reported_) {
-    reports_[current_][id] = 0;
-  }
-  reported_ = stepped_;
   current_ ^= 1;
   last_generations_ = generations;
   at_rest_ = stepped_.empty();
   work_since_freeing_ += stepped_.size();
 }
 
-void TilePlane::step_tiles(std::span<const TileId> ids, int parity, int generations, bool may_sleep) {
+void TilePlane::step_tiles(std::span<const TileId> ids, int parity, int generations) {
   const auto step_tile = kernels().step_tile;
   Tile* const tiles = tiles_.data();
   Links* const all_links = links_.data();
   std::uint8_t* const awake = awake_.data();
   const int current = current_;
-  const std::uint16_t* const reports = reports_[current].data();
-  std::uint16_t* const next_reports = reports_[current ^ 1].data();
   for (std::size_t index = 0; index < ids.size(); ++index) {
     const TileId ahead = ids[std::min(index + prefetch_distance, ids.size() - 1)];
     __builtin_prefetch(&all_links[ahead]);
@@ -363,10 +331,9 @@ void TilePlane::step_tiles(std::span<const TileId> ids, int parity, int generati
     for (int direction = 0; direction < tile_neighborhood; ++direction) {
       around[direction] = &tiles[links.around[direction]].buffers[current];
     }
-    const unsigned restless = may_sleep ? restless_bands(links.around, reports) : all_bands;
     const unsigned report =
-        step_tile(rule_, parity, generations, restless, around, tiles[id].buffers[current ^ 1]);
-    links.report = next_reports[id] = static_cast<std::uint16_t>(report);
+        step_tile(rule_, parity, generations, around, tiles[id].buffers[current ^ 1]);
+    links.report = static_cast<std::uint16_t>(report);
     // Without branches, which would be mispredicted: the other stores go to the tile's own flag.
     if ((report & whole_neighborhood) != 0) {
 #pragma GCC unroll 9

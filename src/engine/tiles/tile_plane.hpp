@@ -6,7 +6,6 @@
 //
 // A tile is awake if the last round changed a cell in its window. Otherwise the same step, or a
 // multiple of it, would change nothing, so with rounds of 8 the periods 1, 2, 4 and 8 all sleep.
-// The same holds for each band of 8 rows, so an awake tile may step only a part of its window.
 // Invariants:
 //   - Both buffers of a sleeping tile hold its cells.
 //   - Tile 0 stands for every missing tile: it is empty, and never stepped.
@@ -109,7 +108,7 @@ class TilePlane final : public Squares {
   void wake_all();
   void wake_pending();
   void list_awake();
-  void step_tiles(std::span<const TileId> ids, int parity, int generations, bool may_sleep);
+  void step_tiles(std::span<const TileId> ids, int parity, int generations);
   void free_empty_tiles();
 
   CompiledRule rule_;
@@ -125,10 +124,6 @@ class TilePlane final : public Squares {
   /// A byte for each tile, so that threads can wake tiles with plain stores.
   std::vector<std::uint8_t> awake_;
   std::vector<TileId> stepped_;
-  /// For each buffer and tile, the report of the round that wrote it, or 0 if the tile slept then.
-  /// Those of the present buffer are not 0 only for the tiles in `reported_`.
-  std::array<std::vector<std::uint16_t>, 2> reports_;
-  std::vector<TileId> reported_;
   /// The first `growing_count_` are the tiles whose changes reach a missing neighbour.
   std::vector<TileId> growing_;
   std::size_t growing_count_ = 0;
