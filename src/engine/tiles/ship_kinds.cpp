@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t most_known_shapes = 7000;
 
 // Where a shape is tried, in a tile that it cannot leave in a period.
-constexpr int inset = 2 * tile_margin;
+constexpr int trial_inset = 2 * tile_margin;
 
 std::vector<Cell> cells_after(const CompiledRule& rule, const TileRows& start, int generations) {
   const TileRows empty;
@@ -24,7 +24,7 @@ std::vector<Cell> cells_after(const CompiledRule& rule, const TileRows& start, i
   std::vector<Cell> cells;
   for (int row = 0; row < tile_side; ++row) {
     for (std::uint64_t bits = tile.rows[row]; bits != 0; bits &= bits - 1) {
-      cells.push_back({std::countr_zero(bits) - tile_margin - inset, row - inset});
+      cells.push_back({std::countr_zero(bits) - tile_margin - trial_inset, row - trial_inset});
     }
   }
   return cells;
@@ -45,7 +45,7 @@ const ShipKind* ShipKinds::find(std::uint64_t image) {
 const ShipKind* ShipKinds::examine(std::uint64_t image) {
   TileRows start;
   for (int row = 0; row < Islet::max_side; ++row) {
-    start.rows[inset + row] = (image >> 8 * row & 0xffU) << (tile_margin + inset);
+    start.rows[trial_inset + row] = (image >> 8 * row & 0xffU) << (tile_margin + trial_inset);
   }
   const std::vector<Cell> first = cells_after(rule_, start, 0);
   const std::vector<Cell> last = cells_after(rule_, start, ShipKind::period);
