@@ -1,5 +1,6 @@
 // The dense engine's kernel: one generation of a block of rows, a column of vectors at a time.
-// Going down a column, each row's sum is made once and stays in registers.
+// Going down a column, each row's sum is made once and stays in registers. Life takes interleaved
+// columns in pairs, for 16 gates a vector.
 //
 // In a plain row, lining a cell up with its two neighbours takes six operations. An interleaved
 // row needs none. Its n vectors, the planes, come from transposing each n x n block of bits:
@@ -50,16 +51,6 @@ HWY_INLINE Vector choose_bytes(int count, Vector first, Vector rest) {
                                                hn::BitCast(bytes, rest)));
 }
 
-template <class LoadRow>
-HWY_INLINE void step_column(const RowsJob& job, int column, std::int64_t stride, LoadRow load_row) {
-  const std::uint64_t* input = job.input + column * lanes;
-  std::uint64_t* output = job.output + column * lanes;
-  sweep(
-      job.rows, load_row(input), load_row(input + stride),
-      [=](std::int64_t index) HWY_ATTR { return load_row(input + (index + 2) * stride); },
-      [=](std::int64_t index, Words next) HWY_ATTR { store(next, output + index * stride); });
-}
-
 HWY_INLINE void run_columns(const Circuit& circuit, Lineup lineup, const RowsJob& job) {
   const std::int64_t stride = job.layout.row_words;
   for (int word = 0; word < job.layout.vectors * lanes; word += lanes) {
@@ -72,9 +63,14 @@ inline void step_plain(const Circuit& circuit, const RowsJob job) {
     run_columns(circuit, Lineup::plain, job);
     return;
   }
+  const std::int64_t stride = job.layout.row_words;
   for (int column = 0; column < job.layout.vectors; ++column) {
-    step_column(job, column, job.layout.row_words,
-                [](const std::uint64_t* words) HWY_ATTR { return load_plain_row(words); });
+    const std::uint64_t* input = job.input + column * lanes;
+    std::uint64_t* output = job.output + column * lanes;
+    sweep(
+        job.rows, load_plain_row(input), load_plain_row(input + stride),
+        [=](std::int64_t index) HWY_ATTR { return load_plain_row(input + (index + 2) * stride); },
+        [=](std::int64_t index, Words next) HWY_ATTR { store(next, output + index * stride); });
   }
 }
 
@@ -134,22 +130,65 @@ struct Interleaved {
       run_columns(circuit, Lineup::interleaved, job);
       return;
     }
-    step_column(job, 0, row_words, [](const std::uint64_t* words) HWY_ATTR {
-      return make_row(west_guard(words), load(words), load(words + lanes));
-    });
-    for (int plane = 1; plane < planes - 1; ++plane) {
-      step_column(job, plane, row_words, [](const std::uint64_t* words) HWY_ATTR {
-        return make_row(load(words - lanes), load(words), load(words + lanes));
-      });
+    step_pair<true, false>(job, 0);
+    for (int plane = 2; plane < planes - 2; plane += 2) {
+      step_pair<false, false>(job, plane);
     }
-    step_column(job, planes - 1, row_words, [](const std::uint64_t* words) HWY_ATTR {
-      return make_row(load(words - lanes), load(words), east_guard(words - (planes - 1) * lanes));
-    });
+    step_pair<false, true>(job, planes - 2);
   }
 
  private:
   // Then a load that is one byte off moves every group but one.
   static constexpr bool has_byte_groups = planes == 8 && lanes > 1;
+
+  // The same row of two planes, whose sums share their first two gates.
+  struct Pair {
+    Row western;
+    Row eastern;
+  };
+
+  template <bool is_first, bool is_last>
+  HWY_INLINE static Pair load_pair(const std::uint64_t* words) {
+    const Words west = is_first ? west_guard(words) : load(words - lanes);
+    const Words first = load(words);
+    const Words second = load(words + lanes);
+    const Words east = is_last ? east_guard(words - (planes - 2) * lanes) : load(words + 2 * lanes);
+    return {{west, first, second, add(first, second, west)},
+            {first, second, east, add(first, second, east)}};
+  }
+
+  // Each result is stored before the next is begun, or AVX2 runs out of registers.
+  template <bool is_first, bool is_last>
+  HWY_INLINE static void step_pair(const RowsJob& job, int plane) {
+    const std::uint64_t* input = job.input + plane * lanes;
+    std::uint64_t* output = job.output + plane * lanes;
+    Pair above = load_pair<is_first, is_last>(input);
+    Pair row = load_pair<is_first, is_last>(input + row_words);
+    const auto step_rows = [&](bool both) HWY_ATTR __attribute__((always_inline)) {
+      const Pair lower = load_pair<is_first, is_last>(input + 2 * row_words);
+      const Pair below = both ? load_pair<is_first, is_last>(input + 3 * row_words) : lower;
+      const auto put = [&](const TwoRows<Words>& next, std::uint64_t* words) HWY_ATTR {
+        store(next.upper, words);
+        if (both) {
+          store(next.lower, words + row_words);
+        }
+      };
+      put(step_life(above.western, row.western, lower.western, below.western), output);
+      put(step_life(above.eastern, row.eastern, lower.eastern, below.eastern), output + lanes);
+      above = lower;
+      row = below;
+      input += 2 * row_words;
+      output += 2 * row_words;
+    };
+    std::int64_t left = job.rows;
+    for (; left >= 4; left -= 4) {
+      step_rows(true);
+      step_rows(true);
+    }
+    for (; left > 0; left -= 2) {
+      step_rows(left > 1);
+    }
+  }
 
   HWY_INLINE static std::uint64_t word_at(const std::uint64_t* words, int bytes) {
     std::uint64_t word = 0;

@@ -234,9 +234,9 @@ void Band::gather(const Pass& pass, const Strip& strip, std::int64_t first, std:
       continue;
     }
     if (strip.first_byte != 0) {
-      std::memcpy(row, &seam_[index], margin_bytes);
+      row[0] ^= (row[0] ^ seam_[index]) & low_bits(8 * margin_bytes);
     }
-    std::memcpy(&seam_[index], source + strip.bytes, margin_bytes);
+    std::memcpy(&seam_[index], source + strip.bytes, sizeof(seam_[index]));
   }
   pass.kernels.transpose_rows(strip.layout, batch, count);
 }
