@@ -151,7 +151,7 @@ def auto() -> Iterator[Group]:
 def under_hensel_rules(works: list[Workload]) -> Iterator[Group]:
     for engine, least in (("auto", 1.2), ("tiles", None)):
         rows = [Row(w.name, vivace(w, engine, 1), bgolly(w, "QuickLife"), least) for w in works]
-        yield Group(f"one thread of {engine}, against bgolly's QuickLife", rows, mean_goal=1.5)
+        yield Group(f"{engine} under Hensel rules, against bgolly's QuickLife", rows, mean_goal=1.5)
 
 
 def hensel() -> Iterator[Group]:
