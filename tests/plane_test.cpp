@@ -181,6 +181,18 @@ TEST(Lifting, SwarmsMatchUnderOtherRules) {
   }
 }
 
+TEST(Lifting, CostsARunNoMemory) {
+  const Pattern gun = builtin("gosper-gun");
+  Plane lifting = plane_of(gun, {.memory_bytes = 512 << 10});
+  Plane plain = plane_of(gun, {.memory_bytes = 512 << 10, .lifts_ships = false});
+  advance(lifting, 2000);
+  EXPECT_GT(lifting.fleet().size(), 0U);
+  advance(lifting, 23'000);
+  advance(plain, 25'000);
+  EXPECT_TRUE(cells_in(lifting) == cells_in(plain));
+  EXPECT_THROW(advance(lifting, 10'000), LimitError);
+}
+
 TEST(Lifting, SurvivesASaveAndResume) {
   const Pattern start =
       glider() | moved(builtin("block"), 500, 500) | moved(lightweight(), 0, -900);

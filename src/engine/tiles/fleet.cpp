@@ -134,6 +134,13 @@ void Fleet::flip(Squares& plane, const Ship& ship) {
   plane.flip(flipped_);
 }
 
+void Fleet::recall(Squares& plane, std::int64_t time) {
+  for (now_ = time; !ships_.empty(); ships_.pop_back()) {
+    flip(plane, ships_.back());
+  }
+  cleared_until_ = INT64_MAX;
+}
+
 void Fleet::survey(Squares& plane, std::int64_t time, std::size_t room) {
   now_ = time;
   sightings_.clear();

@@ -39,6 +39,9 @@ class Fleet {
   /// throws, the pattern is unchanged.
   void survey(Squares& plane, std::int64_t time, std::size_t room);
 
+  /// Drops every ship, and needs no more surveys. If it throws, it has dropped only some.
+  void recall(Squares& plane, std::int64_t time);
+
   [[nodiscard]] std::size_t size() const { return ships_.size(); }
   [[nodiscard]] std::uint64_t population(std::int64_t time) const;
   void for_each_cell(std::int64_t time, absl::FunctionRef<void(Cell)> visit) const;

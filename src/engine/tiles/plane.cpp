@@ -97,9 +97,14 @@ void Plane::add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf) {
 }
 
 void Plane::survey() {
-  // Ships take no more than half of what is left, so that they never starve the plane.
-  const std::size_t ships = room() / 2 / Fleet::bytes_per_ship;
-  fleet_.survey(is_in_blocks_ ? static_cast<Squares&>(blocks_) : tiles_, time_, ships);
+  Squares& squares = is_in_blocks_ ? static_cast<Squares&>(blocks_) : tiles_;
+  // A close stream of ships takes less memory in tiles, so lifting ends before memory does.
+  if (room() < options_.memory_bytes / 2) {
+    tiles_.set_aside(0);
+    fleet_.recall(squares, time_);
+    return;
+  }
+  fleet_.survey(squares, time_, room() / 4 / Fleet::bytes_per_ship);
   tiles_.set_aside(fleet_.size() * Fleet::bytes_per_ship);
 }
 
