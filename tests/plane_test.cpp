@@ -187,10 +187,10 @@ TEST(Lifting, CostsARunNoMemory) {
   Plane plain = plane_of(gun, {.memory_bytes = 512 << 10, .lifts_ships = false});
   advance(lifting, 2000);
   EXPECT_GT(lifting.fleet().size(), 0U);
-  advance(lifting, 23'000);
-  advance(plain, 25'000);
-  EXPECT_TRUE(cells_in(lifting) == cells_in(plain));
-  EXPECT_THROW(advance(lifting, 10'000), LimitError);
+  EXPECT_THROW(advance(lifting, 100'000), LimitError);
+  EXPECT_THROW(advance(plain, 100'000), LimitError);
+  EXPECT_GE(lifting.time(), plain.time());
+  EXPECT_TRUE(Pattern(cells_in(lifting)) == evolve(gun, lifting.time()));
 }
 
 TEST(Lifting, SurvivesASaveAndResume) {
