@@ -232,8 +232,8 @@ TEST(Universe, ASnapshotOutlivesLaterSteps) {
 
 TEST(Universe, RefusesWhatItCannotDo) {
   EXPECT_THROW(Universe(builtin("glider"), {.engine = Engine::dense}), InputError);
-  EXPECT_THROW(Universe(builtin("glider").with_edges(Edges::wrap), {.engine = Engine::hashlife}),
-               InputError);
+  const Pattern twisted = builtin("glider").with_topology(Topology("K20*,20"));
+  EXPECT_THROW(Universe(twisted.with_rule("B2/S34H"), {.engine = Engine::hashlife}), InputError);
   EXPECT_THROW(Universe(builtin("glider")).advance(-1), InputError);
   const Pattern vast(Soup{2'000'000'000, 2'000'000'000});
   EXPECT_THROW(Universe{vast}, LimitError);

@@ -1,8 +1,6 @@
 // HashLife, the automatic choice of engine, memory limits and stops.
 #include <stdexcept>
 
-#include "engine/hashlife/hashlife_engine.hpp"
-#include "pattern/pattern_data.hpp"
 #include "support/oracle.hpp"
 
 namespace vivace::testing {
@@ -10,7 +8,7 @@ namespace {
 
 TEST(HashLife, FliesAGliderForTwoToTheHundred) {
   const Integer distance = Integer(1) << 98;
-  for (const Engine engine : {Engine::hashlife, Engine::automatic}) {
+  for (const Engine engine : {Engine::hashlife, Engine::streams, Engine::automatic}) {
     const Pattern far = evolve(builtin("glider"), 4 * distance, {.engine = engine});
     EXPECT_EQ(far.bounds(), (Bounds{distance, distance, 3, 3}));
     EXPECT_EQ(far.board(*far.bounds()).cells, builtin("glider").board().cells);
@@ -38,48 +36,10 @@ TEST(HashLife, TwoAdvancesEqualTheirSum) {
   }
 }
 
-TEST(HashLife, StaysExactThroughCollections) {
-  const Pattern soup = Dice(11).soup(200, 200);
-  const Pattern expected = evolve(soup, 1500, {.engine = Engine::tiles});
-  for (const std::size_t kibibytes : {96, 150, 220}) {
-    detail::HashLifeEngine engine(detail::cells_of(soup), 0,
-                                  {detail::CompiledRule(Rule()), {}, 1, kibibytes << 10U});
-    for (const int target : {700, 1500}) {
-      engine.advance_to(target, [] { return false; });
-      ASSERT_TRUE(engine.cells() ==
-                  detail::cells_of(evolve(soup, target, {.engine = Engine::tiles})));
-    }
-    EXPECT_GT(engine.statistics().collections, 3);
-    EXPECT_TRUE(evolve(soup, 1500, {.memory_bytes = kibibytes << 10U}) == expected);
-  }
-}
-
-TEST(HashLife, StaysExactThroughStopsAtAnyMoment) {
-  Dice dice(18);
-  const Pattern soup = dice.soup(200, 200);
-  const Pattern expected = evolve(soup, 1500, {.engine = Engine::tiles});
-  int stopped_collections = 0;
-  int stopped_rehashes = 0;
-  for (std::size_t kibibytes = 200; kibibytes < 2000; kibibytes += 90) {
-    detail::HashLifeEngine engine(detail::cells_of(soup), 0,
-                                  {detail::CompiledRule(Rule()), {}, 1, kibibytes << 10U});
-    for (int stops = 0; engine.generation() < 1500; ++stops) {
-      int patience = dice.roll(1, 2 + stops / 20);
-      engine.advance_to(1500, [&] { return patience-- == 0; });
-      const Pattern reached = evolve(soup, engine.generation(), {.engine = Engine::tiles});
-      ASSERT_TRUE(engine.cells() == detail::cells_of(reached));
-    }
-    EXPECT_EQ(engine.population(), expected.population());
-    stopped_collections += engine.statistics().stopped_collections;
-    stopped_rehashes += engine.statistics().stopped_rehashes;
-  }
-  EXPECT_GT(stopped_collections, 0);
-  EXPECT_GT(stopped_rehashes, 0);
-}
-
 TEST(Limits, APatternThatOutgrowsMemoryEndsAtAValidGeneration) {
   const Pattern start = Dice(12).soup(30, 30).with_rule("B2/S");
-  for (const Engine engine : {Engine::tiles, Engine::hashlife, Engine::automatic}) {
+  for (const Engine engine :
+       {Engine::tiles, Engine::hashlife, Engine::streams, Engine::automatic}) {
     Universe universe(start, {.engine = engine, .memory_bytes = 200 << 10});
     EXPECT_THROW(universe.advance(100'000), LimitError);
     EXPECT_GT(universe.generation(), 100);
@@ -90,7 +50,8 @@ TEST(Limits, APatternThatOutgrowsMemoryEndsAtAValidGeneration) {
 
 TEST(Control, AStopOrAThrowLeavesAValidGeneration) {
   const Pattern soup = Dice(13).soup(700, 700).with_rule("B34/S34");
-  for (const Engine engine : {Engine::dense, Engine::tiles, Engine::hashlife, Engine::automatic}) {
+  for (const Engine engine :
+       {Engine::dense, Engine::tiles, Engine::hashlife, Engine::streams, Engine::automatic}) {
     const Pattern start = engine == Engine::dense ? soup.with_edges(Edges::wrap) : soup;
     Universe universe(start, {.engine = engine});
     const std::stop_source source;

@@ -57,7 +57,7 @@ class ModelEngine final : public detail::EngineBase {
 
   CellSet cells() override { return cells_; }
   Integer population() override { return cells_.population(); }
-  bool make_room(std::size_t /*bytes*/) override { return true; }
+  bool make_room(std::size_t /*bytes*/, detail::Interrupt /*interrupted*/) override { return true; }
 
  private:
   void require_room() const {

@@ -7,8 +7,7 @@ namespace vivace {
 
 /// Watches and stops a long call.
 struct Control {
-  /// Once a stop is requested, from any thread, the call returns within about a second, unless
-  /// HashLife is compacting gigabytes of memory.
+  /// Once a stop is requested, from any thread, the call returns within about a second.
   std::stop_token stop{};
 
   /// Called on the caller's thread, up to 50 times a second, with the share of the work that is

@@ -18,10 +18,11 @@ enum class Engine : std::uint8_t {
   automatic,  ///< Measures, switches engine as the pattern changes, and skips repeats.
   dense,      ///< A bit per cell. For finite grids.
   tiles,      ///< Only the active parts. For chaos on the plane, and for vast or endless grids.
-  hashlife,   ///< Memoised. For regular patterns and huge times on the infinite plane.
+  hashlife,   ///< Memoised. For regular patterns and huge times.
+  streams,    ///< HashLife, for machines whose streams of ships pass each other on the plane.
 };
 
-/// `auto`, `dense`, `tiles` or `hashlife`.
+/// `auto`, `dense`, `tiles`, `hashlife` or `streams`.
 [[nodiscard]] std::string_view engine_name(Engine engine) noexcept;
 
 /// The inverse of `engine_name`. Throws InputError.

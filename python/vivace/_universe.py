@@ -11,7 +11,7 @@ from . import _core
 from ._pattern import Pattern, unwrap, wrap
 from ._types import require_text
 
-Engine: TypeAlias = Literal["auto", "dense", "tiles", "hashlife"]
+Engine: TypeAlias = Literal["auto", "dense", "tiles", "hashlife", "streams"]
 
 _Result = TypeVar("_Result")
 

@@ -36,6 +36,9 @@ class EngineBase {
   /// exception, the cells are exactly those of `generation()`.
   virtual void advance_to(const Integer& target, Interrupt interrupted) = 0;
 
+  /// For progress reports: about how far past `generation()` the work of a long step has come.
+  [[nodiscard]] virtual double generations_in_hand() const { return 0; }
+
   /// A snapshot, which later steps do not change.
   [[nodiscard]] virtual CellSet cells() = 0;
 
@@ -49,7 +52,7 @@ class EngineBase {
   [[nodiscard]] virtual bool has_room_for_snapshot() const { return true; }
 
   /// Forgets what it must to leave `bytes` of the memory limit unused. Returns whether it could.
-  virtual bool make_room(std::size_t bytes) = 0;
+  virtual bool make_room(std::size_t bytes, Interrupt interrupted) = 0;
 
   [[nodiscard]] const Integer& generation() const { return generation_; }
 

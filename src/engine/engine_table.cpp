@@ -9,10 +9,19 @@ namespace {
 
 constexpr std::string_view automatic_name = "auto";
 
+// Tiles beat the dense engine on a grid where fewer than one leaf in this many is in use, even if
+// the pattern lies along an edge, where they take one generation at a time.
+constexpr double sparse_ratio = 1000;
+
 }  // namespace
 
+bool detail::is_sparse_grid(const CellSet& cells, const Topology& grid) {
+  return (cells.leaf_count() + 1) * sizeof(Leaf) * sparse_ratio <
+         BitGrid::bytes_for(grid.width(), grid.height());
+}
+
 detail::EngineTable detail::engine_table() {
-  static constexpr std::array entries{&tiles_entry, &dense_entry, &hashlife_entry};
+  static constexpr std::array entries{&tiles_entry, &dense_entry, &streams_entry, &hashlife_entry};
   return entries;
 }
 

@@ -15,7 +15,7 @@ namespace vivace::detail {
 /// How well an engine suits a job that it can run. `auto` begins with the best fit, and among
 /// equals with the first in the table.
 enum class Fit : std::uint8_t {
-  reserve,    ///< Never raced: it takes over only from an engine that has run out of memory.
+  reserve,    ///< Not raced for now. It may take over from an engine that runs out of memory.
   contender,  ///< Raced against the other contenders and favourites as the run goes on.
   favorite,
 };
@@ -46,10 +46,14 @@ std::unique_ptr<EngineBase> make_engine(const CellSet& cells, const Integer& gen
   return std::make_unique<Concrete>(cells, generation, setup);
 }
 
+/// Whether a finite grid is so nearly empty that it is better run as the plane is.
+bool is_sparse_grid(const CellSet& cells, const Topology& grid);
+
 using EngineTable = std::span<const EngineEntry* const>;
 
 extern const EngineEntry dense_entry;
 extern const EngineEntry hashlife_entry;
+extern const EngineEntry streams_entry;
 extern const EngineEntry tiles_entry;
 
 EngineTable engine_table();

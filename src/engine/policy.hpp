@@ -38,6 +38,8 @@ class Policy {
   void enter(std::size_t engine, bool memoizes) { rivals_[engine] = {.memoizes = memoizes}; }
   void retire(std::size_t engine) { rivals_.erase(engine); }
 
+  [[nodiscard]] bool has_entered(std::size_t engine) const { return rivals_.contains(engine); }
+
   /// Whether the present engine is in the race, and not alone.
   [[nodiscard]] bool is_racing() const { return rivals_.size() > 1 && rivals_.contains(current_); }
 

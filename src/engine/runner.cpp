@@ -106,8 +106,14 @@ bool Runner::advance(const Integer& generations, const Control& control) {
   const Integer start = generation();
   const Integer target = start + generations;
   Watch watch(control);
+  double share_done = 0;
   const auto interrupted = [&] {
-    return watch.should_stop([&] { return mpq_class(generation() - start, generations).get_d(); });
+    return watch.should_stop([&] {
+      // It never goes back, even if a step is abandoned.
+      const Integer in_hand(engine_ ? engine_->generations_in_hand() : 0);
+      const Integer done = std::min<Integer>(generation() - start + in_hand, generations);
+      return share_done = std::max(share_done, mpq_class(done, generations).get_d());
+    });
   };
   // An engine that cannot even start has less to say than the last one that suited the pattern.
   std::exception_ptr failure;
@@ -142,6 +148,9 @@ void Runner::run(const Integer& target, Interrupt interrupted) {
     return;
   }
   const auto [action, rival] = race(target, interrupted);
+  if (action == Action::try_out) {
+    recall_reserves();
+  }
   if (action == Action::switch_to && !fits_in_memory(*table_[rival])) {
     policy_.retire(rival);
   } else if (action == Action::switch_to ||
@@ -150,12 +159,23 @@ void Runner::run(const Integer& target, Interrupt interrupted) {
   }
 }
 
+// The pattern may have come to suit one of them. A trial needs the snapshot anyway.
+void Runner::recall_reserves() {
+  for (const std::size_t engine : candidates_) {
+    const EngineEntry& entry = *table_[engine];
+    if (entry.memoizes && !policy_.has_entered(engine) &&
+        entry.fit(cells(), setup_) != Fit::reserve) {
+      policy_.enter(engine, entry.memoizes);
+    }
+  }
+}
+
 bool Runner::fits_in_memory(const EngineEntry& entry) {
   return entry.bytes(cells(), setup_) <= static_cast<double>(setup_.memory_bytes);
 }
 
 void Runner::run_engine(const Integer& target, Interrupt interrupted) {
-  if (automatic_ && setup_.topology != Topology()) {
+  if (automatic_ && setup_.topology != Topology() && !table_[current_]->memoizes) {
     skipper_.advance_to(*engine_, target, interrupted);
   } else {
     engine_->advance_to(target, interrupted);
@@ -185,7 +205,7 @@ bool Runner::wins_trial(const EngineEntry& entry, Interrupt interrupted) {
   }
   EngineSetup setup = setup_;
   setup.memory_bytes = static_cast<std::size_t>(entry.bytes(cells(), setup_));
-  if (!engine_->make_room(setup.memory_bytes)) {
+  if (!engine_->make_room(setup.memory_bytes, interrupted)) {
     return false;
   }
   try {

@@ -32,6 +32,7 @@ class Runner {
  private:
   void choose_named(Engine wanted);
   void rank_engines();
+  void recall_reserves();
   void start_engine();
   void switch_to(std::size_t engine);
   void run(const Integer& target, Interrupt interrupted);

@@ -77,7 +77,7 @@ void MatrixBuilder::end_row() {
   ++row_;
   if (sink_) {
     sink_(words_.span(), width_);
-    words_.rewind(0);
+    words_.set_size(0);
   } else if (row_ > Topology::max_side) {
     throw LimitError(fmt::format("a matrix has at most {} rows", Topology::max_side));
   }

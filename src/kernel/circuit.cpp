@@ -97,11 +97,14 @@ void Circuit::run(Lineup lineup, const Sweep& sweep) const {
 }
 
 CompiledRule::CompiledRule(const Rule& rule)
-    : CompiledRule(stored_transition(rule, 0), stored_transition(rule, 1)) {}
+    : CompiledRule(rule, stored_transition(rule, 0), stored_transition(rule, 1)) {}
 
-CompiledRule CompiledRule::literal(const Rule& rule) { return {table_of(rule), table_of(rule)}; }
+CompiledRule CompiledRule::literal(const Rule& rule) {
+  return {rule, table_of(rule), table_of(rule)};
+}
 
-CompiledRule::CompiledRule(const RuleTable& even, const RuleTable& odd) : alternates_(even != odd) {
+CompiledRule::CompiledRule(Rule rule, const RuleTable& even, const RuleTable& odd)
+    : rule_(std::move(rule)), alternates_(even != odd) {
   if (even != life_table || alternates_) {
     circuits_ = {Circuit(even), Circuit(odd)};
   }

@@ -48,6 +48,8 @@ class CompiledRule {
   /// Steps the cells themselves, even under B0. Only the dense engine can run that.
   [[nodiscard]] static CompiledRule literal(const Rule& rule);
 
+  [[nodiscard]] const Rule& rule() const { return rule_; }
+
   /// The circuit that steps from a generation of this parity. Both are Life's, or neither is.
   [[nodiscard]] const Circuit& circuit(int parity) const { return circuits_[parity & 1]; }
 
@@ -55,8 +57,9 @@ class CompiledRule {
   [[nodiscard]] bool alternates() const { return alternates_; }
 
  private:
-  CompiledRule(const RuleTable& even, const RuleTable& odd);
+  CompiledRule(Rule rule, const RuleTable& even, const RuleTable& odd);
 
+  Rule rule_;
   std::array<Circuit, 2> circuits_;
   bool alternates_;
 };

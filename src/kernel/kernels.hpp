@@ -132,6 +132,9 @@ struct BlocksDone {
   std::size_t alarms;
 };
 
+/// Four squares of 32 aligned rows, in reading order.
+using LeafQuarters = std::array<const std::uint32_t*, 4>;
+
 struct Kernels {
   const char* name;
 
@@ -168,10 +171,14 @@ struct Kernels {
 
   std::uint64_t (*count_cells)(std::span<const Block> blocks);
 
-  /// Advances four 32 x 32 squares, in reading order, by 0 to 16 generations, and writes the
-  /// 32 x 32 cells in their middle. A square is 32 aligned rows.
+  /// Advances four leaves by 0 to 16 generations, and writes the 32 x 32 cells in their middle.
   void (*step_leaves)(const CompiledRule& rule, int parity, int generations,
-                      const std::array<const std::uint32_t*, 4>& quarters, std::uint32_t* middle);
+                      const LeafQuarters& quarters, std::uint32_t* middle);
+
+  /// The same, but the cells of `walls` stay dead.
+  void (*step_walled_leaves)(const CompiledRule& rule, int parity, int generations,
+                             const LeafQuarters& quarters, const LeafQuarters& walls,
+                             std::uint32_t* middle);
 };
 
 /// The kernels that this processor can run, fastest first.

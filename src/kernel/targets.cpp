@@ -42,12 +42,15 @@ void step_rows(const Circuit& circuit, const RowsJob& job);
 unsigned step_tile(const CompiledRule& rule, int parity, int generations, const TilesAround& around,
                    TileRows& next);
 void step_leaves(const CompiledRule& rule, int parity, int generations,
-                 const std::array<const std::uint32_t*, 4>& quarters, std::uint32_t* middle);
+                 const LeafQuarters& quarters, std::uint32_t* middle);
+void step_walled_leaves(const CompiledRule& rule, int parity, int generations,
+                        const LeafQuarters& quarters, const LeafQuarters& walls,
+                        std::uint32_t* middle);
 
 constexpr Kernels kernels_named(const char* name) {
-  return {name,        lanes,       instruction_set, interpret, pack_rows,
-          unpack_rows, fill_gaps,   transpose_rows,  step_rows, step_tile,
-          step_blocks, count_cells, step_leaves};
+  return {name,        lanes,       instruction_set, interpret,         pack_rows,
+          unpack_rows, fill_gaps,   transpose_rows,  step_rows,         step_tile,
+          step_blocks, count_cells, step_leaves,     step_walled_leaves};
 }
 
 }  // namespace vivace::detail::HWY_NAMESPACE

@@ -200,8 +200,29 @@ struct LeavesKernel {
   static constexpr int side = window_side / 2;
 
   static void run(const CompiledRule& rule, int parity, int generations,
-                  const std::array<const std::uint32_t*, 4>& quarters, std::uint32_t* middle) {
+                  const LeafQuarters& quarters, std::uint32_t* middle) {
     alignas(64) Window window;
+    gather(quarters, window);
+    scatter(advance<side / 2>(rule, parity, generations, window), middle);
+  }
+
+  static void run_walled(const CompiledRule& rule, int parity, int generations,
+                         const LeafQuarters& quarters, const LeafQuarters& walls,
+                         std::uint32_t* middle) {
+    alignas(64) Window window;
+    alignas(64) Window dead;
+    gather(quarters, window);
+    gather(walls, dead);
+    for (int done = 1; done <= generations; ++done) {
+      advance<side / 2>(rule, parity + done - 1, 1, window);
+      for (int y = done; y < window_side; ++y) {
+        window[y - done] &= ~dead[y];
+      }
+    }
+    scatter(&window[side / 2 - generations], middle);
+  }
+
+  HWY_INLINE static void gather(const LeafQuarters& quarters, Window& window) {
 #pragma GCC unroll 16
     for (int y = 0; y < window_side; y += lanes) {
       const int west = 2 * (y / side);
@@ -209,7 +230,9 @@ struct LeavesKernel {
                 hn::ShiftLeft<side>(widen(quarters[west + 1] + y % side)),
             &window[y]);
     }
-    const std::uint64_t* after = advance<side / 2>(rule, parity, generations, window);
+  }
+
+  HWY_INLINE static void scatter(const std::uint64_t* after, std::uint32_t* middle) {
 #pragma GCC unroll 16
     for (int y = 0; y < side; y += lanes) {
       const Words cells = hn::ShiftRight<side / 2>(hn::LoadU(WordTag(), after + y));

@@ -16,8 +16,14 @@ unsigned step_tile(const CompiledRule& rule, int parity, int generations, const 
 }
 
 void step_leaves(const CompiledRule& rule, int parity, int generations,
-                 const std::array<const std::uint32_t*, 4>& quarters, std::uint32_t* middle) {
+                 const LeafQuarters& quarters, std::uint32_t* middle) {
   LeavesKernel::run(rule, parity, generations, quarters, middle);
+}
+
+void step_walled_leaves(const CompiledRule& rule, int parity, int generations,
+                        const LeafQuarters& quarters, const LeafQuarters& walls,
+                        std::uint32_t* middle) {
+  LeavesKernel::run_walled(rule, parity, generations, quarters, walls, middle);
 }
 
 }  // namespace vivace::detail::HWY_NAMESPACE

@@ -24,9 +24,6 @@ class InternTable {
   /// The table is at least a quarter full.
   static constexpr std::size_t bytes_per_entry = sizeof(Entry) + 4 * sizeof(std::uint32_t);
 
-  /// The most entries that `intern_all` takes.
-  static constexpr std::size_t max_together = 160;
-
   InternTable() : entries_(1) { clear_slots(); }
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
@@ -34,29 +31,9 @@ class InternTable {
   Entry& operator[](std::uint32_t index) { return entries_[index]; }
   const Entry& operator[](std::uint32_t index) const { return entries_[index]; }
 
-  /// Calls `found(i, intern(entry_at(i)))` for i below `count`. It goes in three passes, so that
-  /// the cache misses overlap, and the first two have no branches to mispredict.
-  [[gnu::always_inline]] void intern_all(std::size_t count, auto&& entry_at, auto&& found) {
-    std::array<std::uint64_t, max_together> hashes;
-    std::array<std::uint32_t, max_together> guesses;
-    for (std::size_t number = 0; number < count; ++number) {
-      hashes[number] = hash_of(entry_at(number));
-      prefetch_slot(hashes[number]);
-    }
-    for (std::size_t number = 0; number < count; ++number) {
-      guesses[number] = likely_index(hashes[number]);
-      prefetch_entry(guesses[number]);
-    }
-    for (std::size_t number = 0; number < count; ++number) {
-      const auto& entry = entry_at(number);
-      const std::uint32_t guess = guesses[number];
-      found(number, same_key(entries_[guess], entry) ? guess : intern(entry, hashes[number]));
-    }
-  }
-
   /// The index of the entry with `entry`'s key, which is added if it is new.
   std::uint32_t intern(const Entry& entry, std::uint64_t hash) {
-    if (same_key(entry, Entry{})) {
+    if (is_blank(entry)) {
       return 0;
     }
     const std::uint32_t tag = tag_of(hash);
@@ -70,7 +47,7 @@ class InternTable {
     const auto index = static_cast<std::uint32_t>(size());
     entries_.push_back(entry);
     slots_[slot] = tag | index;
-    if (8 * size() > 5 * slots_.size()) [[unlikely]] {
+    if (size() > most_entries_) [[unlikely]] {
       rehash([] {});
     }
     return index;
@@ -81,7 +58,7 @@ class InternTable {
   void adopt(PageArray<Entry> entries, auto&& found) {
     const std::size_t count = entries.size();
     entries_ = std::move(entries);
-    entries_.rewind(1);
+    entries_.set_size(1);
     for (std::size_t number = 1; number < count; ++number) {
       const Entry entry = entries_[number];
       found(number, intern(entry, hash_of(entry)));
@@ -97,12 +74,6 @@ class InternTable {
   /// Whether a new entry would leave the others where they are.
   [[nodiscard]] bool has_room() const { return entries_.has_room(); }
 
-  /// Keeps the first `size` entries, whose keys may have changed. `rehash` must follow.
-  void truncate(std::size_t size) {
-    entries_.truncate(size);
-    clear_slots();
-  }
-
   /// Grows a table that is half full, a little before `intern` would have to. That can take
   /// seconds, so it calls `poll` often. If that throws, the entries can be read, but `rehash` must
   /// be called again before `intern`.
@@ -111,62 +82,71 @@ class InternTable {
       clear_slots();
     }
     while (unslotted_ > 0) {
-      slot_some();
+      const std::size_t first = size() - unslotted_;
+      const std::size_t end = std::min(first + 64, size());
+      slot_entries(first, end, [](std::uint32_t& slot, std::uint32_t value) {
+        return slot == 0 && (slot = value) != 0;
+      });
+      unslotted_ = size() - end;
       poll();
     }
   }
 
- private:
-  [[nodiscard]] std::size_t home(std::uint64_t hash) const { return hash & index_mask_; }
-  // Never 0, so that an empty slot matches no tag.
-  [[nodiscard]] std::uint32_t tag_of(std::uint64_t hash) const {
-    return (static_cast<std::uint32_t>(hash >> 32U) | 1U << 31U) & ~index_mask_;
+ protected:
+  // The first of a group of four slots, which share a cache line.
+  static std::size_t home(std::uint64_t hash, std::uint32_t index_mask) {
+    return hash & (index_mask - 3);
   }
+  [[nodiscard]] std::size_t home(std::uint64_t hash) const { return home(hash, index_mask_); }
+  // Never 0, so that an empty slot matches no tag.
+  static std::uint32_t tag_of(std::uint64_t hash, std::uint32_t index_mask) {
+    return (static_cast<std::uint32_t>(hash) | 1U << 31U) & ~index_mask;
+  }
+  [[nodiscard]] std::uint32_t tag_of(std::uint64_t hash) const { return tag_of(hash, index_mask_); }
 
   void prefetch_slot(std::uint64_t hash) const { __builtin_prefetch(&slots_[home(hash)]); }
 
-  // The index in one of the first few slots that has the right tag, or else 0.
-  [[nodiscard]] std::uint32_t likely_index(std::uint64_t hash) const {
-    const auto at = [&](int offset) { return slots_[home(hash + offset)] ^ tag_of(hash); };
-    const std::uint32_t index = std::min(std::min(at(0), at(1)), at(2));
-    return index & -std::uint32_t{index <= index_mask_};
-  }
-
-  void prefetch_entry(std::uint32_t index) const {
-    const auto* entry = reinterpret_cast<const char*>(&entries_[index]);
-    __builtin_prefetch(entry);
-    __builtin_prefetch(entry + sizeof(Entry) - 1);
-  }
-
   // The new slots take no memory until they are written, and by then the old ones are gone.
-  [[gnu::noinline]] void clear_slots() {
-    slots_ = PageArray<std::uint32_t>(std::bit_ceil(std::max<std::size_t>(2 * size() + 1, 256)));
-    index_mask_ = static_cast<std::uint32_t>(slots_.size() - 1);
+  [[gnu::noinline]] void clear_slots(std::size_t count) {
+    slots_ = PageArray<std::uint32_t>(count);
+    index_mask_ = static_cast<std::uint32_t>(count - 1);
+    most_entries_ = count / 8 * 5;
     unslotted_ = size() - 1;
   }
 
-  // A batch, so that the cache misses overlap.
-  [[gnu::noinline]] void slot_some() {
+  void clear_slots() { clear_slots(std::bit_ceil(std::max(2 * size() + 1, least_slots))); }
+
+  // A batch at a time, so that the cache misses overlap. `take(slot, value)` fills a slot if it is
+  // empty, and returns whether it was.
+  void slot_entries(std::size_t first, std::size_t end, auto&& take) {
     std::array<std::uint64_t, 64> hashes;
-    const std::size_t first = size() - unslotted_;
-    const std::size_t count = std::min(hashes.size(), unslotted_);
-    for (std::size_t offset = 0; offset < count; ++offset) {
-      hashes[offset] = hash_of(entries_[first + offset]);
-      prefetch_slot(hashes[offset]);
-    }
-    for (std::size_t offset = 0; offset < count; ++offset) {
-      std::size_t slot = home(hashes[offset]);
-      while (slots_[slot] != 0) {
-        slot = (slot + 1) & index_mask_;
+    for (; first < end; first += hashes.size()) {
+      const std::size_t count = std::min(hashes.size(), end - first);
+      for (std::size_t offset = 0; offset < count; ++offset) {
+        hashes[offset] = hash_of(entries_[first + offset]);
+        prefetch_slot(hashes[offset]);
       }
-      slots_[slot] = tag_of(hashes[offset]) | static_cast<std::uint32_t>(first + offset);
+      for (std::size_t offset = 0; offset < count; ++offset) {
+        const auto index = static_cast<std::uint32_t>(first + offset);
+        if (is_blank(entries_[index])) {
+          continue;
+        }
+        for (std::size_t slot = home(hashes[offset]);
+             !take(slots_[slot], tag_of(hashes[offset]) | index);) {
+          slot = (slot + 1) & index_mask_;
+        }
+      }
     }
-    unslotted_ -= count;
   }
+
+  static bool is_blank(const Entry& entry) { return same_key(entry, Entry{}); }
+
+  static constexpr std::size_t least_slots = 256;
 
   PageArray<Entry> entries_;
   PageArray<std::uint32_t> slots_;
   std::uint32_t index_mask_ = 0;
+  std::size_t most_entries_ = 0;
   /// The last entries, which have no slots yet.
   std::size_t unslotted_ = 0;
 };

@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "pattern/bounds.hpp"
 #include "pattern/square_store.hpp"
@@ -30,6 +31,23 @@ constexpr int root_center_y = 1;
 
 /// Throws LimitError above `max_tree_level`.
 void require_tree_level(int level);
+
+/// Turns the quarters of a centred square into those of the least root that holds its cells, and
+/// returns that root's level.
+int shrink_to_cells(const auto& squares, int level, Children& quarters) {
+  for (; level > min_root_level; --level) {
+    Children center;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+      Children parts = squares.children(quarters[quarter]);
+      center[quarter] = std::exchange(parts[3 - quarter], 0);
+      if (parts != Children{}) {
+        return level;
+      }
+    }
+    quarters = center;
+  }
+  return level;
+}
 
 /// An immutable value, cheap to copy. TreeWriter and TreeBuilder make one.
 class Quadtree {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -31,27 +32,28 @@ struct PlainNode {
   Children children{};
 };
 
+inline std::array<std::uint64_t, 2> words_of(const PlainNode& node) {
+  return std::bit_cast<std::array<std::uint64_t, 2>>(node.children);
+}
+
 inline std::uint64_t hash_of(const PlainNode& node) {
-  const auto& [a, b, c, d] = node.children;
-  return fold_bits(a | std::uint64_t{b} << 32U, c | std::uint64_t{d} << 32U);
+  return fold_bits(words_of(node)[0], words_of(node)[1]);
 }
 
 inline bool same_key(const PlainNode& first, const PlainNode& second) {
-  const auto& [a, b, c, d] = first.children;
-  const auto& [e, f, g, h] = second.children;
-  return ((a ^ e) | (b ^ f) | (c ^ g) | (d ^ h)) == 0;
+  const auto [a, b] = words_of(first);
+  const auto [c, d] = words_of(second);
+  return ((a ^ c) | (b ^ d)) == 0;
 }
 
 inline bool same_key(const Leaf& first, const Leaf& second) { return first == second; }
 
 /// Adding a square may move the others, unless `has_room()`.
-template <class Node>
+template <class Node, template <class> class Table = InternTable>
 class SquareStore {
  public:
   /// Beyond this much memory the ids would run out.
   static constexpr std::size_t max_bytes = (leaf_flag / 8 * 3) * InternTable<Node>::bytes_per_entry;
-
-  static constexpr std::size_t max_interned = InternTable<Node>::max_together;
 
   [[nodiscard]] std::size_t bytes() const { return nodes_.bytes() + leaves_.bytes(); }
   [[nodiscard]] std::size_t leaf_count() const { return leaves_.size() - 1; }
@@ -64,19 +66,6 @@ class SquareStore {
   NodeId intern(const Children& children) {
     const Node node = node_of(children);
     return nodes_.intern(node, hash_of(node));
-  }
-
-  /// Up to `max_interned` at once, which is several times faster than one by one.
-  [[gnu::noinline]] void intern(std::span<const Leaf> leaves, NodeId* ids) {
-    leaves_.intern_all(
-        leaves.size(), [leaves](std::size_t number) -> const Leaf& { return leaves[number]; },
-        [ids](std::size_t number, NodeId index) { ids[number] = leaf_id(index); });
-  }
-
-  [[gnu::noinline]] void intern(std::span<const Children> keys, NodeId* ids) {
-    nodes_.intern_all(
-        keys.size(), [keys](std::size_t number) { return node_of(keys[number]); },
-        [ids](std::size_t number, NodeId index) { ids[number] = index; });
   }
 
   /// For a store with no leaves yet: interns these in their own memory, and returns their ids.
@@ -103,10 +92,6 @@ class SquareStore {
   [[nodiscard]] bool has_room() const { return leaves_.has_room() && nodes_.has_room(); }
 
  protected:
-  InternTable<Node> nodes_;
-  InternTable<Leaf> leaves_;
-
- private:
   static Node node_of(const Children& children) {
     Node node;
     node.children = children;
@@ -114,6 +99,9 @@ class SquareStore {
   }
 
   static NodeId leaf_id(std::uint32_t index) { return index == 0 ? 0 : index | leaf_flag; }
+
+  Table<Node> nodes_;
+  Table<Leaf> leaves_;
 };
 
 }  // namespace vivace::detail

@@ -3,21 +3,6 @@
 #include <utility>
 
 namespace vivace::detail {
-namespace {
-
-// The quarters of the centred square of half the side, if no live cell lies outside it.
-std::optional<Children> lone_center(const SquareStore<PlainNode>& squares, Children quarters) {
-  for (int quarter = 0; quarter < 4; ++quarter) {
-    Children parts = squares.children(quarters[quarter]);
-    quarters[quarter] = std::exchange(parts[3 - quarter], 0);
-    if (parts != Children{}) {
-      return std::nullopt;
-    }
-  }
-  return quarters;
-}
-
-}  // namespace
 
 TreeWriter::TreeWriter(Budget& budget)
     : store_(std::make_shared<Quadtree::Store>()), is_shared_(false), budget_(budget) {}
@@ -77,13 +62,7 @@ Quadtree TreeWriter::finish(int level, Children quarters) {
   if (quarters == Children{}) {
     return {};
   }
-  for (; level > min_root_level; --level) {
-    const std::optional<Children> center = lone_center(squares(), quarters);
-    if (!center) {
-      break;
-    }
-    quarters = *center;
-  }
+  level = shrink_to_cells(squares(), level, quarters);
   require_tree_level(level);
   const NodeId root = add(quarters);
   if (!is_shared_) {

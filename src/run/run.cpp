@@ -82,15 +82,20 @@ class Run {
   bool run_leg(Seconds end) {
     std::stop_source source;
     const std::stop_callback pass_on(control_.stop, [&] { source.request_stop(); });
-    const auto poll = [&](double /*share_of_advance*/) {
-      if (watch_.should_stop([this] { return share_done(); }) || elapsed() >= end) {
+    Integer from;
+    Integer to;
+    const auto poll = [&](double share) {
+      if (watch_.should_stop([&] { return share_done(from + mpq_class(share) * (to - from)); }) ||
+          elapsed() >= end) {
         source.request_stop();
       }
     };
     const Control inner{.stop = source.get_token(), .progress = poll};
     while (universe_.generation() < last_generation_) {
       record_if_due();
-      if (!universe_.advance(next_halt() - universe_.generation(), inner)) {
+      from = universe_.generation();
+      to = next_halt();
+      if (!universe_.advance(to - from, inner)) {
         return false;
       }
       poll(1);
@@ -120,10 +125,9 @@ class Run {
     }
   }
 
-  [[nodiscard]] double share_done() const {
-    return mpq_class(universe_.generation() - first_generation_,
-                     last_generation_ - first_generation_)
-        .get_d();
+  double share_done(const mpq_class& reached) {
+    const mpq_class share = (reached - first_generation_) / (last_generation_ - first_generation_);
+    return share_done_ = std::max(share_done_, share.get_d());
   }
 
   [[nodiscard]] Seconds elapsed() const { return Clock::now() - start_; }
@@ -134,6 +138,7 @@ class Run {
   const RunOptions& options_;
   const Control& control_;
   detail::Watch watch_;
+  double share_done_ = 0;
   std::optional<Integer> recorded_;
   Clock::time_point start_ = Clock::now();
 };

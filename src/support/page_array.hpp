@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <type_traits>
@@ -56,6 +57,7 @@ class PageArray {
 
   /// Whether the next `push_back` leaves the elements where they are.
   [[nodiscard]] bool has_room() const noexcept { return bytes() + sizeof(Value) <= block_.bytes(); }
+  [[nodiscard]] std::size_t room() const noexcept { return block_.bytes() / sizeof(Value) - size_; }
 
   /// Gives back or takes memory, to leave room for about `count` more values.
   void leave_room(std::size_t count) { block_.resize((size_ + count) * sizeof(Value)); }
@@ -73,13 +75,15 @@ class PageArray {
     data()[size_++] = value;
   }
 
-  /// Drops the values from `size` on, and keeps their memory for the next ones.
-  void rewind(std::size_t size) { size_ = size; }
+  /// Changes the size within the room that there is, and no value.
+  void set_size(std::size_t size) { size_ = size; }
 
-  /// Drops the values from `size` on, and gives their memory back.
+  /// Drops the values from `size` on, and gives their memory back. What room is left is zero.
   void truncate(std::size_t size) {
     size_ = size;
     block_.resize(bytes());
+    std::fill_n(static_cast<std::byte*>(block_.data()) + bytes(), block_.bytes() - bytes(),
+                std::byte{0});
   }
 
  private:

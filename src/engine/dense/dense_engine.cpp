@@ -11,10 +11,6 @@
 namespace vivace::detail {
 namespace {
 
-// Tiles beat this engine on a grid where fewer than one leaf in this many is in use, even if the
-// pattern lies along an edge, where they take one generation at a time.
-constexpr double sparse_ratio = 1000;
-
 // A thread's band is tall enough for passes of 8 generations.
 constexpr std::int64_t least_band_rows = 8 * Bands::least_rows_per_depth;
 
@@ -55,9 +51,7 @@ const EngineEntry dense_entry{
     },
     .fit =
         [](const CellSet& cells, const EngineSetup& setup) {
-          const double grid = BitGrid::bytes_for(setup.topology.width(), setup.topology.height());
-          const bool is_sparse = (cells.leaf_count() + 1) * sizeof(Leaf) * sparse_ratio < grid;
-          return is_sparse ? Fit::reserve : Fit::favorite;
+          return is_sparse_grid(cells, setup.topology) ? Fit::reserve : Fit::favorite;
         },
     .bytes = [](const CellSet& /*cells*/,
                 const EngineSetup& setup) { return DenseEngine::bytes_for(setup.topology); },
@@ -101,7 +95,7 @@ bool DenseEngine::has_room_for_snapshot() const {
   return 2 * bytes_for(setup_.topology) <= static_cast<double>(setup_.memory_bytes);
 }
 
-bool DenseEngine::make_room(std::size_t bytes) {
+bool DenseEngine::make_room(std::size_t bytes, Interrupt /*interrupted*/) {
   return bytes_for(setup_.topology) + static_cast<double>(bytes) <=
          static_cast<double>(setup_.memory_bytes);
 }

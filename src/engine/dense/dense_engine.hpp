@@ -28,7 +28,7 @@ class DenseEngine final : public EngineBase {
 
   [[nodiscard]] Integer population() override { return cells().population(); }
   [[nodiscard]] bool has_room_for_snapshot() const override;
-  bool make_room(std::size_t bytes) override;
+  bool make_room(std::size_t bytes, Interrupt interrupted) override;
 
  private:
   void make_bands();

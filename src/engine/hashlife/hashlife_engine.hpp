@@ -1,100 +1,108 @@
-// HashLife, for the infinite plane: a quadtree in a store of its own (NodeStore), centred as a
-// Pattern's is, in which each node remembers its result.
+// HashLife: a quadtree in a store of its own (node_store.hpp), centred as a Pattern's is, in which
+// each node remembers its result (task.hpp).
 //
-// The result of a node of level k is its middle square, up to 2^(k-2) generations later. At level
-// 6 the vector kernel computes it from four leaves. Above that, nine overlapping squares of half
-// the side give nine results; those join into four squares, whose results make up the answer. In a
-// step shorter than 2^(k-2), the four give their middles instead, and the answer is a short result,
-// which only lasts until the step changes. Full results last for ever.
-//
-// Nearly all of the time goes to cache misses in the store. So the recursion takes a batch of nodes
-// through each stage together, and their misses overlap.
-//
-// A run is a series of steps, each a power of two or under 16. They start short and double, so
-// that a stop, which abandons the step in hand, loses only a part of the run.
+// A run is a series of steps (pace.hpp). Each frames the root as its grid requires (surface.hpp),
+// and finds that square's result in short bursts on any number of threads (solver.hpp). When the
+// store is full it is collected (collection.hpp). A stop leaves the step, or the collection, where
+// it is, and the next call goes on from there.
 #pragma once
 
-#include <array>
-#include <chrono>
-#include <span>
-#include <vector>
+#include <memory>
+#include <optional>
 
 #include "engine/engine.hpp"
-#include "engine/hashlife/node_store.hpp"
-#include "kernel/kernels.hpp"
+#include "engine/hashlife/collection.hpp"
+#include "engine/hashlife/pace.hpp"
+#include "engine/hashlife/solver.hpp"
+#include "engine/hashlife/surface.hpp"
+#include "engine/policy.hpp"
 
 namespace vivace::detail {
 
 class HashLifeEngine final : public EngineBase {
  public:
-  HashLifeEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup);
+  HashLifeEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup,
+                 Clock clock = steady_seconds);
 
   void advance_to(const Integer& target, Interrupt interrupted) override;
+  [[nodiscard]] double generations_in_hand() const override;
   [[nodiscard]] CellSet cells() override;
   [[nodiscard]] Integer population() override;
-  bool make_room(std::size_t bytes) override;
+  bool make_room(std::size_t bytes, Interrupt interrupted) override;
+
+  /// Replaces the root with `change(editor, root)`, and returns true, unless it is stopped first.
+  bool edit(absl::FunctionRef<Square(SquareEditor&, Square)> change, Interrupt interrupted);
+
+  /// Leaves this much of the memory limit to the caller, from now on.
+  void set_aside(std::size_t bytes) { set_aside_bytes_ = bytes; }
 
   /// Lets tests prove that they reach the rare paths.
   struct Statistics {
+    Work work;
+    int shared_bursts = 0;
     int collections = 0;
     int stopped_collections = 0;
-    int stopped_rehashes = 0;
+    int overdue_steps = 0;
   };
 
-  [[nodiscard]] const Statistics& statistics() const { return statistics_; }
+  [[nodiscard]] Statistics statistics() const;
 
  private:
-  /// Larger batches measured no faster.
-  static constexpr std::size_t max_batch = NodeStore::max_interned / 5;
-
   struct Stopped {};
   struct OutOfRoom {};
 
-  [[nodiscard]] Integer next_step(Integer remaining) const;
-  void adjust_longest_step(const Integer& step, std::chrono::duration<double> time);
-  void take_step(const Integer& generations);
-  void set_step(const Integer& generations);
-  [[nodiscard]] NodeId padded(NodeId id);
-  [[nodiscard]] NodeId middle(int level, const Children& quarters);
-  void step_leaves(const Children& leaves, int generations, Leaf& next) const;
-  void resolve(int level, std::span<NodeId> ids);
-  void compute(int level, std::span<NodeId> batch);
-  void compute_leaves(std::span<const NodeId> batch, NodeId* answers);
-  void compute_nodes(int level, std::span<const NodeId> batch, NodeId* answers);
-  void make_nine(std::span<const NodeId> batch, NodeId* parts);
-  [[nodiscard]] std::span<NodeId> push(std::size_t count);
-  void safepoint(std::size_t work);
-  void count_work(std::size_t work, int* stops = nullptr);
-  void rehash();
+  struct Step {
+    Integer generations;
+    Pace::Cost cost;
+  };
+
+  /// An earlier state of a torus, for Brent's method of finding its period.
+  struct Landmark {
+    Square root;
+    Integer generation;
+    std::uint64_t steps_left = 1;
+    std::uint64_t patience = 1;
+  };
+
+  void take_step(const Integer& remaining, WorkPoll poll);
+  void begin_step(const Integer& generations, WorkPoll poll);
+  [[nodiscard]] std::optional<Square> run_burst(Step& step);
+  void end_step(Square result, WorkPoll poll);
+  void abandon_step();
+  void look_for_period();
+  Square edited(absl::FunctionRef<Square(SquareEditor&)> change, WorkPoll poll);
+  void make_way(WorkPoll poll);
+  void collect(std::size_t wanted_bytes, WorkPoll poll);
+  void finish_collection(WorkPoll poll);
   void make_room_for_snapshot();
-  bool collect(std::size_t most_bytes, NodeStore::Poll poll);
+  [[nodiscard]] std::size_t store_limit() const;
 
-  [[nodiscard]] NodeId& root() { return roots_.front(); }
+  /// Calls `read(squares)`, which has `children` and `leaf`.
+  auto with_squares(auto&& read) const { return collection_ ? read(*collection_) : read(store_); }
 
-  CompiledRule rule_;
-  const Kernels* kernels_ = &kernels();
+  bool alternates_;
   std::size_t memory_bytes_;
+  std::size_t set_aside_bytes_ = 0;
+  Clock clock_;
+  Surface surface_;
+  Workers workers_;
   NodeStore store_;
-  /// A stack of every id that the work in hand needs, where a collection can find and renumber
-  /// them. The root is at the bottom. The stack does not move during a step.
-  std::vector<NodeId> roots_;
-  std::size_t batch_size_;
-  std::array<Children, NodeStore::max_interned> keys_{};
-  std::array<Leaf, max_batch> leaves_{};
-  int level_ = min_root_level;
+  Solver solver_;
+  Pace pace_;
+  Square root_;
+  std::optional<Step> step_;
+  std::unique_ptr<Collection> collection_;
+  std::size_t surviving_bytes_ = 0;
+  bool has_failed_ = false;
 
-  // The present step, to which the short results belong.
-  Integer step_;
-  int step_parity_ = 0;
-  int highest_full_level_ = 0;
-  int base_generations_ = 0;
+  /// What a snapshot took when the solver had done that many tasks.
+  std::size_t snapshot_bytes_ = 0;
+  std::uint64_t tasks_at_snapshot_ = 0;
 
-  Integer longest_step_;
-  std::chrono::duration<double> time_spent_{};
-  const Interrupt* interrupted_ = nullptr;
-  std::size_t work_since_interrupt_ = 0;
+  Landmark landmark_;
+  /// A multiple of the torus's period, or 0.
+  Integer period_;
   Statistics statistics_;
-  bool collection_was_stopped_ = false;
 };
 
 }  // namespace vivace::detail

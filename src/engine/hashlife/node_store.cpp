@@ -1,167 +1,131 @@
 #include "engine/hashlife/node_store.hpp"
 
-#include <utility>
+#include <algorithm>
+#include <bit>
 
 namespace vivace::detail {
 namespace {
 
-// A set of indices that always holds 0, and can number its members in order.
-class Marks {
- public:
-  explicit Marks(std::size_t size) : words_(size / 64 + 1) { add(0); }
+// About 40 microseconds, which repays waking a thread.
+constexpr std::size_t least_shared_squares = 4096;
 
-  [[nodiscard]] std::size_t count() const { return count_; }
-  [[nodiscard]] bool has(NodeId index) const {
-    return (words_[index / 64] >> index % 64 & 1U) != 0;
+// Lots of a huge page keep threads from waiting for each other's page faults.
+constexpr std::size_t largest_lot_bytes = std::size_t{2} << 20U;
+
+// The store fills in this many epochs. Each costs a write to every result that it uses.
+constexpr std::size_t epochs_per_fill = 16;
+
+template <class Entry>
+void fill_slots(SharedTable<Entry>& table, Workers& workers, WorkPoll poll) {
+  while (table.unslotted() > 0) {
+    table.slot_some(std::min(table.unslotted(), squares_per_poll(workers)),
+                    [&](std::size_t count, auto task) { share_pass(workers, count, task); });
+    poll();
   }
-
-  // Returns whether it is new.
-  bool add(NodeId index) {
-    if (has(index)) {
-      return false;
-    }
-    words_[index / 64] |= std::uint64_t{1} << index % 64;
-    ++count_;
-    return true;
-  }
-
-  // Call this once, after the last `add` and before `rank`.
-  void number() {
-    before_.reserve(words_.size());
-    NodeId total = 0;
-    for (const std::uint64_t word : words_) {
-      before_.push_back(total);
-      total += std::popcount(word);
-    }
-  }
-
-  [[nodiscard]] NodeId rank(NodeId index) const {
-    return before_[index / 64] + std::popcount(words_[index / 64] & low_bits(index % 64));
-  }
-
- private:
-  std::vector<std::uint64_t> words_;
-  std::vector<NodeId> before_;
-  std::size_t count_ = 0;
-};
-
-void carry_on() {}
+}
 
 }  // namespace
 
-class NodeStore::Survivors {
- public:
-  Survivors(const NodeStore& store, bool with_results, Poll poll = carry_on)
-      : nodes(store.nodes_.size()),
-        leaves(store.leaves_.size()),
-        store_(store),
-        with_results_(with_results),
-        poll_(poll) {}
+void share_pass(Workers& workers, std::size_t count,
+                absl::FunctionRef<void(std::size_t, std::size_t, Sharing)> task) {
+  const auto parts =
+      static_cast<int>(std::clamp<std::size_t>(count / least_shared_squares, 1, workers.count()));
+  workers.share(parts, count, least_shared_squares,
+                [&](std::size_t first, std::size_t end) { task(first, end, {parts > 1}); });
+}
 
-  // Children and results are a level lower, which bounds the recursion.
-  void add(NodeId id) {
-    if (is_leaf(id)) {
-      leaves.add(id & ~leaf_flag);
-    } else if (nodes.add(id)) {
-      if (nodes.count() % 64 == 0) {
-        poll_();
-      }
-      const MemoNode& node = store_.node(id);
-      for (const NodeId child : node.children) {
-        add(child);
-      }
-      for (const NodeId result : {node.full_result, node.short_result}) {
-        if (with_results_ && result != unknown) {
-          add(result);
-        }
-      }
+std::size_t squares_per_poll(const Workers& workers) {
+  return 32 * least_shared_squares * workers.count();
+}
+
+// A table is kept under half full while memory lasts, and then under three quarters.
+template <class Entry>
+bool NodeStore::allow(SharedTable<Entry>& table, Allowance& allowance, std::size_t most_bytes,
+                      int writers, std::size_t together) {
+  allowance.lot_size =
+      std::clamp<std::size_t>(table.size() / 64 / writers, 1, largest_lot_bytes / sizeof(Entry));
+  allowance.spare = writers * (allowance.lot_size + together);
+  const std::size_t least = table.size() + 2 * allowance.spare;
+  const std::size_t others = bytes() - table.bytes();
+  const auto fits = [&](std::size_t entries, std::size_t slots) {
+    return others + entries * sizeof(Entry) + slots * sizeof(std::uint32_t) <= most_bytes;
+  };
+  std::size_t slots = table.slot_count();
+  if (slots == 0) {
+    slots = std::max<std::size_t>(std::bit_ceil(least / 3 * 4 + 4), 256);
+    while (slots < allowance.old_slots && fits(slots / 4 * 3, 2 * slots)) {
+      slots *= 2;
     }
   }
-
-  [[nodiscard]] std::size_t bytes() const {
-    return nodes.count() * InternTable<MemoNode>::bytes_per_entry +
-           leaves.count() * InternTable<Leaf>::bytes_per_entry;
+  while (2 * least > slots && fits(std::max(table.size(), slots / 4 * 3), 2 * slots)) {
+    slots *= 2;
   }
-
-  void number() {
-    nodes.number();
-    leaves.number();
-  }
-
-  // The id after sliding down, or `unknown` for what does not survive.
-  [[nodiscard]] NodeId new_id(NodeId id) const {
-    const Marks& marks = is_leaf(id) ? leaves : nodes;
-    const NodeId index = id & ~leaf_flag;
-    return id != unknown && marks.has(index) ? marks.rank(index) | (id & leaf_flag) : unknown;
-  }
-
-  Marks nodes;
-  Marks leaves;
-
- private:
-  const NodeStore& store_;
-  bool with_results_;
-  Poll poll_;
-};
-
-void NodeStore::set_short_result(NodeId id, NodeId result) {
-  shortened_.push_back(id);
-  node(id).short_result = result;
-}
-
-void NodeStore::forget_short_results() {
-  for (const NodeId id : shortened_) {
-    node(id).short_result = unknown;
-  }
-  shortened_.clear();
-}
-
-std::size_t NodeStore::bytes_below(NodeId root) const {
-  Survivors survivors(*this, false);
-  survivors.add(root);
-  return survivors.bytes();
-}
-
-bool NodeStore::collect(std::span<NodeId> roots, Keep keep, std::size_t most_bytes, Poll poll) {
-  Survivors survivors(*this, keep != Keep::nothing, poll);
-  for (const NodeId root : roots) {
-    survivors.add(root);
-  }
-  // No root leads to the overlapping squares that a result was built from, yet the work that
-  // follows is likely to meet the youngest of them again.
-  for (auto id = static_cast<NodeId>(nodes_.size() - 1);
-       keep == Keep::results_and_recent_work && id > 0 && survivors.bytes() < most_bytes / 4 * 3;
-       --id) {
-    survivors.add(id);
-  }
-  if (survivors.bytes() > most_bytes) {
+  if (least > slots / 4 * 3 || !fits(table.size(), slots)) {
     return false;
   }
-  survivors.number();
-  NodeId kept = 1;
-  for (NodeId index = 1; index < leaves_.size(); ++index) {
-    if (survivors.leaves.has(index)) {
-      leaves_[kept++] = leaves_[index];
-    }
+  if (slots != table.slot_count()) {
+    table.reset_slots(slots);
   }
-  kept = 1;
-  shortened_.clear();
-  const auto new_id = [&](NodeId id) { return survivors.new_id(id); };
-  for (NodeId id = 1; id < nodes_.size(); ++id) {
-    if (survivors.nodes.has(id)) {
-      const MemoNode old = nodes_[id];
-      nodes_[kept] = {{}, new_id(old.full_result), new_id(old.short_result)};
-      std::ranges::transform(old.children, nodes_[kept].children.begin(), new_id);
-      if (nodes_[kept].short_result != unknown) {
-        shortened_.push_back(kept);
-      }
-      ++kept;
-    }
-  }
-  std::ranges::transform(roots, roots.begin(), new_id);
-  leaves_.truncate(survivors.leaves.count());
-  nodes_.truncate(survivors.nodes.count());
+  // Each table may take half of the memory that is left.
+  allowance.count = std::min({slots / 4 * 3 - table.size() - allowance.spare, slots / 16,
+                              (most_bytes - bytes()) / 2 / sizeof(Entry)});
   return true;
+}
+
+bool NodeStore::make_way(std::size_t most_bytes, int writers, std::size_t together,
+                         Workers& workers, WorkPoll poll) {
+  if (!allow(nodes_, node_allowance_, most_bytes, writers, together) ||
+      !allow(leaves_, leaf_allowance_, most_bytes, writers, together)) {
+    return false;
+  }
+  fill_slots(nodes_, workers, poll);
+  fill_slots(leaves_, workers, poll);
+  bytes_at_epoch_ = std::min(bytes_at_epoch_, bytes());
+  if (bytes() - bytes_at_epoch_ > most_bytes / epochs_per_fill) {
+    bytes_at_epoch_ = bytes();
+    ++epoch_;
+  }
+  return true;
+}
+
+void NodeStore::open() {
+  nodes_.open(node_allowance_.count, node_allowance_.spare, node_allowance_.lot_size);
+  leaves_.open(leaf_allowance_.count, leaf_allowance_.spare, leaf_allowance_.lot_size);
+}
+
+void NodeStore::close() {
+  nodes_.close();
+  leaves_.close();
+}
+
+void NodeStore::intern_all(const Requests& requests, std::size_t count, Writer& writer) {
+  nodes_.intern_all(std::span(requests.keys).first(count), requests.hashes.data(), writer.nodes,
+                    writer.sharing,
+                    [&](std::size_t number, NodeId index) { *requests.places[number] = index; });
+}
+
+void NodeStore::intern_all(std::span<const Leaf> leaves, NodeId* ids, Writer& writer) {
+  std::array<std::uint32_t, max_together> hashes;
+  std::ranges::transform(leaves, hashes.begin(),
+                         [&](const Leaf& leaf) { return leaves_.announce(leaf); });
+  leaves_.intern_all(leaves, hashes.data(), writer.leaves, writer.sharing,
+                     [ids](std::size_t number, NodeId index) { ids[number] = leaf_id(index); });
+}
+
+NodeId NodeStore::intern_one(const Children& children, Writer& writer) {
+  const PlainNode key{children};
+  return nodes_.intern_in_lot(key, hash_of(key), writer.nodes, writer.sharing);
+}
+
+void NodeStore::drop_slots() {
+  const auto drop = [](auto& table, Allowance& allowance) {
+    if (table.slot_count() != 0) {
+      allowance.old_slots = std::min(table.slot_count(), std::bit_ceil(2 * table.size()));
+      table.reset_slots(0);
+    }
+  };
+  drop(nodes_, node_allowance_);
+  drop(leaves_, leaf_allowance_);
 }
 
 }  // namespace vivace::detail

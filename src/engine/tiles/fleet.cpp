@@ -8,9 +8,6 @@
 namespace vivace::detail {
 namespace {
 
-// Envelopes are measured in eighths of a cell.
-constexpr std::int64_t eighths = ShipKind::period;
-
 // An envelope is no wider than a ship and the light cone of its period.
 constexpr std::int64_t widest_envelope = eighths * (Islet::max_side + 4 * ShipKind::period);
 
@@ -31,18 +28,6 @@ Box corners_for(const Box& box) {
 
 }  // namespace
 
-Box Fleet::Ship::envelope(std::int64_t now) const {
-  return kind->envelope.moved({eighths * corner.x + kind->shift.x * (now - time),
-                               eighths * corner.y + kind->shift.y * (now - time)});
-}
-
-void Fleet::Ship::for_each_cell(std::int64_t now, absl::FunctionRef<void(Cell)> visit) const {
-  const std::int64_t laps = (now - time) / ShipKind::period;
-  for (const Cell& cell : kind->phases[(now - time) % ShipKind::period]) {
-    visit({corner.x + cell.x + laps * kind->shift.x, corner.y + cell.y + laps * kind->shift.y});
-  }
-}
-
 void Fleet::clear() {
   ships_.clear();
   cleared_until_ = next_search_ = first_search;
@@ -51,7 +36,7 @@ void Fleet::clear() {
 std::uint64_t Fleet::population(std::int64_t time) const {
   std::uint64_t count = 0;
   for (const Ship& ship : ships_) {
-    count += ship.kind->phases[(time - ship.time) % ShipKind::period].size();
+    count += ship.population(time);
   }
   return count;
 }

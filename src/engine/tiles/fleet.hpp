@@ -52,17 +52,6 @@ class Fleet {
   /// Short runs are common, and their ships have not got far.
   static constexpr std::int64_t first_search = 3 * horizon;
 
-  struct Ship {
-    const ShipKind* kind;
-    /// Where its first phase was at `time`.
-    Cell corner;
-    std::int64_t time;
-
-    /// In eighths of a cell.
-    [[nodiscard]] Box envelope(std::int64_t now) const;
-    void for_each_cell(std::int64_t now, absl::FunctionRef<void(Cell)> visit) const;
-  };
-
   /// A ship that the survey has seen, lifted or not, in a list for the district of its corner.
   struct Sighting {
     Ship ship;

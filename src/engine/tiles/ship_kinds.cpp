@@ -32,6 +32,22 @@ std::vector<Cell> cells_after(const CompiledRule& rule, const TileRows& start, i
 
 }  // namespace
 
+Box Ship::envelope(std::int64_t now) const {
+  return kind->envelope.moved({eighths * corner.x + kind->shift.x * (now - time),
+                               eighths * corner.y + kind->shift.y * (now - time)});
+}
+
+void Ship::for_each_cell(std::int64_t now, absl::FunctionRef<void(Cell)> visit) const {
+  const std::int64_t laps = (now - time) / ShipKind::period;
+  for (const Cell& cell : kind->phases[(now - time) % ShipKind::period]) {
+    visit({corner.x + cell.x + laps * kind->shift.x, corner.y + cell.y + laps * kind->shift.y});
+  }
+}
+
+std::size_t Ship::population(std::int64_t now) const {
+  return kind->phases[(now - time) % ShipKind::period].size();
+}
+
 const ShipKind* ShipKinds::find(std::uint64_t image) {
   if (const auto found = known_.find(image); found != known_.end()) {
     return found->second;

@@ -23,6 +23,21 @@ struct ShipKind {
   Box envelope;
 };
 
+/// Envelopes are measured in eighths of a cell.
+constexpr std::int64_t eighths = ShipKind::period;
+
+/// A ship as a formula. `now` is never before `time`.
+struct Ship {
+  const ShipKind* kind;
+  /// Where its first phase was at `time`.
+  Cell corner;
+  std::int64_t time;
+
+  [[nodiscard]] Box envelope(std::int64_t now) const;
+  [[nodiscard]] std::size_t population(std::int64_t now) const;
+  void for_each_cell(std::int64_t now, absl::FunctionRef<void(Cell)> visit) const;
+};
+
 /// Finds out, under any rule that does not alternate, which small shapes are ships.
 class ShipKinds {
  public:

@@ -34,8 +34,9 @@ const EngineEntry tiles_entry{
     .needs = [](const EngineSetup& /*setup*/) { return std::string(); },
     // Near an edge they take one generation at a time, in many times a finite grid's own memory.
     .fit =
-        [](const CellSet& /*cells*/, const EngineSetup& setup) {
-          return setup.topology.is_finite() ? Fit::reserve : Fit::contender;
+        [](const CellSet& cells, const EngineSetup& setup) {
+          const Topology& grid = setup.topology;
+          return grid.is_finite() && !is_sparse_grid(cells, grid) ? Fit::reserve : Fit::contender;
         },
     // Scattered leaves take a tile each, and wake some neighbours.
     .bytes =

@@ -18,7 +18,9 @@ class TileEngine final : public EngineBase {
   [[nodiscard]] CellSet cells() override;
   [[nodiscard]] Integer population() override { return plane_.population(); }
   [[nodiscard]] double handover_leaves() const override;
-  bool make_room(std::size_t bytes) override { return bytes <= plane_.room(); }
+  bool make_room(std::size_t bytes, Interrupt /*interrupted*/) override {
+    return bytes <= plane_.room();
+  }
 
  private:
   [[nodiscard]] bool is_near_rim();

@@ -117,8 +117,8 @@ TileRows& TilePlane::edit(Cell cell) {
 }
 
 void TilePlane::clear() {
-  tiles_.rewind(1);
-  links_.rewind(1);
+  tiles_.set_size(1);
+  links_.set_size(1);
   ids_.clear();
   reach_ = {};
   stepped_.clear();

@@ -1,0 +1,168 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdint>
+
+#include "pattern/intern_table.hpp"
+#include "support/sharing.hpp"
+
+namespace vivace::detail {
+
+/// An InternTable that several threads add to at once, between `open` and `close`, with no lock.
+///
+/// A thread writes a new entry in its own lot of the array, and then publishes it by taking a slot.
+/// Nothing moves or grows meanwhile. What is left of a lot stays blank, and gets no slots.
+template <class Entry>
+class SharedTable : public InternTable<Entry> {
+  using Base = InternTable<Entry>;
+  using Base::entries_, Base::slots_, Base::index_mask_, Base::unslotted_;
+
+ public:
+  using Base::size;
+
+  /// The most entries that `intern_all` takes.
+  static constexpr std::size_t max_together = 384;
+
+  struct Lot {
+    std::uint32_t next = 0;
+    std::uint32_t end = 0;
+  };
+
+  [[nodiscard]] std::size_t slot_count() const { return slots_.size(); }
+  [[nodiscard]] std::size_t slot_bytes() const { return slots_.bytes(); }
+  [[nodiscard]] std::size_t bytes() const { return entries_.bytes() + slots_.bytes(); }
+
+  /// Empties the slots, and makes them `count`: a power of two, or 0. `slot_some` fills them.
+  void reset_slots(std::size_t count) {
+    Base::clear_slots(count);
+    // The owner decides when to grow them. This only keeps a long series of lone entries safe.
+    this->most_entries_ = count / 8 * 7;
+  }
+
+  [[nodiscard]] std::size_t unslotted() const { return unslotted_; }
+
+  /// Slots `count` more entries, in the ranges that `share(count, task)` gives to
+  /// `task(first, end, sharing)`.
+  void slot_some(std::size_t count, auto&& share) {
+    const std::size_t start = size() - unslotted_;
+    share(count, [&](std::size_t first, std::size_t end, Sharing sharing) {
+      Base::slot_entries(start + first, start + end, [=](std::uint32_t& slot, std::uint32_t value) {
+        return Sharing::load(slot) == 0 && sharing.replace(slot, 0U, value);
+      });
+    });
+    unslotted_ -= count;
+  }
+
+  /// Keeps the first `count` entries. The table must have no slots.
+  void truncate(std::size_t count) { entries_.truncate(count); }
+
+  /// Lets the table take `count` more entries before `is_spent`, and `spare` after that. The slots
+  /// must have room for them all.
+  void open(std::size_t count, std::size_t spare, std::size_t lot_size) {
+    if (entries_.room() < count + spare) {
+      entries_.leave_room(count + spare + size() / 4);
+    }
+    lot_size_ = static_cast<std::uint32_t>(lot_size);
+    next_lot_ = static_cast<std::uint32_t>(size());
+    last_lot_ = static_cast<std::uint32_t>(size() + count);
+  }
+
+  [[nodiscard]] bool is_spent() const {
+    return next_lot_.load(std::memory_order_relaxed) > last_lot_;
+  }
+
+  void close() { entries_.set_size(next_lot_); }
+
+  /// Hashes a key for `intern_all`, and begins to fetch its slot.
+  [[nodiscard]] std::uint32_t announce(const auto& key) const {
+    const auto hash = static_cast<std::uint32_t>(hash_of(key));
+    __builtin_prefetch(&slots_[Base::home(hash)]);
+    return hash;
+  }
+
+  /// Calls `found(i, intern(keys[i]))` for each key. A guess from the slots, with no branch to
+  /// mispredict, runs ahead and fetches the entries, so that the cache misses overlap.
+  template <class Key>
+  [[gnu::always_inline]] void intern_all(std::span<const Key> keys, const std::uint32_t* hashes,
+                                         Lot& lot, Sharing sharing, auto&& found) {
+    std::array<std::uint32_t, max_together> guesses;
+    const std::uint32_t* const slots = slots_.data();
+    const Entry* const entries = entries_.data();
+    const std::uint32_t mask = index_mask_;
+    const auto guess = [&](std::size_t number) {
+      guesses[number] = likely_index(slots, mask, hashes[number]);
+      prefetch(entries + guesses[number]);
+    };
+    for (std::size_t number = 0; number < std::min(guess_lead, keys.size()); ++number) {
+      guess(number);
+    }
+    for (std::size_t number = 0; number < keys.size(); ++number) {
+      if (number + guess_lead < keys.size()) {
+        guess(number + guess_lead);
+      }
+      found(number, same_key(entries[guesses[number]], keys[number])
+                        ? guesses[number]
+                        : intern_in_lot(keys[number], hashes[number], lot, sharing));
+    }
+  }
+
+  template <class Key>
+  [[gnu::noinline]] std::uint32_t intern_in_lot(const Key& key, std::uint64_t hash, Lot& lot,
+                                                Sharing sharing) {
+    if (same_key(key, Key{})) {
+      return 0;
+    }
+    const std::uint32_t tag = Base::tag_of(hash);
+    for (std::size_t slot = Base::home(hash);;) {
+      if (const std::uint32_t seen = Sharing::load(slots_[slot]); seen != 0) {
+        const std::uint32_t index = seen ^ tag;
+        if (index <= index_mask_ && same_key(entries_[index], key)) {
+          return index;
+        }
+        slot = (slot + 1) & index_mask_;
+        continue;
+      }
+      if (lot.next == lot.end) {
+        lot.next = next_lot_.fetch_add(lot_size_, std::memory_order_relaxed);
+        lot.end = lot.next + lot_size_;
+      }
+      __builtin_prefetch(entries_.data() + lot.next + 16, 1);
+      static_cast<Key&>(entries_[lot.next]) = key;
+      if (sharing.replace(slots_[slot], 0U, tag | lot.next)) {
+        return lot.next++;
+      }
+      entries_[lot.next] = {};
+    }
+  }
+
+  /// Any index will do.
+  void prefetch(std::uint32_t index) const { prefetch(entries_.data() + index); }
+
+ private:
+  /// About one cache miss long.
+  static constexpr std::size_t guess_lead = 32;
+
+  static void prefetch(const Entry* entry) {
+    __builtin_prefetch(entry);
+    __builtin_prefetch(reinterpret_cast<const char*>(entry) + sizeof(Entry) - 1);
+  }
+
+  // The index in the slot of the home group that has the right tag, or else 0.
+  static std::uint32_t likely_index(const std::uint32_t* slots, std::uint32_t mask,
+                                    std::uint64_t hash) {
+    const std::uint32_t tag = Base::tag_of(hash, mask);
+    const std::uint32_t* const group = &slots[Base::home(hash, mask)];
+    const auto at = [&](int offset) { return Sharing::load(group[offset]) ^ tag; };
+    // No index is as high as the mask.
+    const std::uint32_t index = std::min(std::min(at(0), at(1)), std::min(at(2), at(3)));
+    return index & -std::uint32_t{index < mask};
+  }
+
+  std::uint32_t lot_size_ = 0;
+  std::uint32_t last_lot_ = 0;
+  alignas(64) std::atomic<std::uint32_t> next_lot_ = 0;
+};
+
+}  // namespace vivace::detail

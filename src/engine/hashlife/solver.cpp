@@ -1,0 +1,249 @@
+#include "engine/hashlife/solver.hpp"
+
+#include <absl/cleanup/cleanup.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace vivace::detail {
+namespace {
+
+constexpr TaskId callers_task = 1;
+
+// A task that is under way pins up to ten squares, and their descendants. So a small memory limit
+// gets small batches, and few threads.
+constexpr std::size_t bytes_per_batched_task = 256 << 10;
+
+// Half a millisecond alone. Threads go on for longer, since starting them takes 10 microseconds.
+constexpr std::uint64_t lone_quota = 2048;
+constexpr std::uint64_t shared_quota = 8192;
+
+// Fewer tasks than this are done sooner than they are handed over.
+constexpr std::size_t least_share = 4;
+
+// Some patterns offer only two or three tasks at a time, where threads cost more than they gain.
+constexpr std::size_t least_shared_width = 3 * least_share;
+
+// After about 150 microseconds with no work, a thread leaves the burst to the others.
+constexpr int most_spins = 4096;
+
+std::vector<TaskId>& of_stage(ReadyTasks& tasks, Stage stage) {
+  return tasks[static_cast<int>(stage)];
+}
+
+void move_last(std::vector<TaskId>& from, std::size_t count, std::vector<TaskId>& to) {
+  to.insert(to.end(), from.end() - static_cast<std::ptrdiff_t>(count), from.end());
+  from.resize(from.size() - count);
+}
+
+void spin() {
+#ifdef __x86_64__
+  __builtin_ia32_pause();
+#elif defined(__aarch64__)
+  asm volatile("isb");
+#endif
+}
+
+}  // namespace
+
+Solver::Solver(NodeStore& store, CompiledRule rule, Workers& workers, std::size_t memory_bytes)
+    : store_(store),
+      rule_(std::move(rule)),
+      threads_(workers),
+      batch_size_(
+          std::clamp<std::size_t>(memory_bytes / bytes_per_batched_task, 1, TaskWorker::max_batch)),
+      most_workers_(static_cast<int>(
+          std::clamp<std::size_t>(memory_bytes / bytes_per_batched_task / 4, 1, workers.count()))),
+      tasks_(callers_task + 1) {
+  workers_.push_back(std::make_unique<TaskWorker>(store_, tasks_, rule_, plan_));
+}
+
+void Solver::add_tasks(std::size_t count) {
+  const std::size_t first = tasks_.size();
+  spare_tasks_.reserve(first + count);
+  tasks_.leave_room(count);
+  tasks_.set_size(first + count);
+  for (std::size_t id = first + count; id-- > first;) {
+    spare_tasks_.push_back(static_cast<TaskId>(id));
+  }
+}
+
+void Solver::begin(Square square, const StepPlan& plan) {
+  plan_ = plan;
+  TaskWorker& worker = *workers_.front();
+  while (!stock_up(worker)) {
+    add_tasks(tasks_.size());
+  }
+  tasks_[callers_task] = {{square.id}, 0, 0, static_cast<std::uint16_t>(square.level + 1), {}};
+  worker.await_root(callers_task);
+  hand_in(worker);
+}
+
+int Solver::parts_for(const ReadyTasks& ready) const {
+  const std::size_t width = ready[static_cast<int>(Stage::split)].size();
+  return width < least_shared_width
+             ? 1
+             : static_cast<int>(std::min<std::size_t>(width / least_share, most_workers_));
+}
+
+bool Solver::make_way(std::size_t most_bytes, WorkPoll poll) {
+  parts_ = parts_for(pool_);
+  while (std::ssize(workers_) < parts_) {
+    workers_.push_back(std::make_unique<TaskWorker>(store_, tasks_, rule_, plan_));
+  }
+  if (const std::size_t wanted = 2 * TaskWorker::tasks_per_batched * batch_size_ * parts_;
+      spare_tasks_.size() < wanted) {
+    add_tasks(std::max(wanted, tasks_.size() / 2));
+  }
+  return store_.make_way(most_bytes - std::min(most_bytes, bytes()), parts_,
+                         TaskWorker::squares_per_batched * batch_size_, threads_, poll);
+}
+
+std::optional<Square> Solver::run_burst() {
+  if (of_stage(pool_, Stage::deliver).empty()) {
+    share_out();
+  }
+  if (of_stage(pool_, Stage::deliver).empty()) {
+    return std::nullopt;
+  }
+  of_stage(pool_, Stage::deliver).clear();
+  const Task& task = tasks_[callers_task];
+  return Square{task.level - 2, task.parts[0]};
+}
+
+void Solver::share_out() {
+  store_.open();
+  const absl::Cleanup close = [&] { store_.close(); };
+  is_over_ = false;
+  has_work_ = true;
+  servers_ = parts_;
+  shared_bursts_ += parts_ > 1 ? 1 : 0;
+  threads_.run(parts_, [&](int part) {
+    bool is_needed = true;
+    // The last thread is faster in a burst of its own.
+    const absl::Cleanup leave = [&] {
+      if (--servers_ <= 1 || is_needed) {
+        is_over_ = true;
+      }
+    };
+    workers_[part]->writer.sharing = {parts_ > 1};
+    is_needed = serve(*workers_[part], parts_ > 1 ? shared_quota : lone_quota);
+  });
+  for (int part = 0; part < parts_; ++part) {
+    hand_in(*workers_[part]);
+  }
+}
+
+// Returns false if the thread ran out of work.
+bool Solver::serve(TaskWorker& worker, std::uint64_t quota) {
+  const std::uint64_t end = worker.work.tasks + quota;
+  while (worker.work.tasks < end && !is_over_.load(std::memory_order_relaxed) &&
+         of_stage(worker.ready, Stage::deliver).empty()) {
+    if (std::ranges::all_of(worker.ready, &std::vector<TaskId>::empty) && !take_work(worker)) {
+      return false;
+    }
+    if (store_.is_spent() || !stock_up(worker)) {
+      break;
+    }
+    worker.run_round(batch_size_);
+    if (idlers_.load(std::memory_order_relaxed) > 0) {
+      give_work(worker);
+    } else if (parts_ == 1 && parts_for(worker.ready) > 1) {
+      break;
+    }
+  }
+  return true;
+}
+
+// Keeps enough spare tasks for a batch, and not many more. Returns false if there are too few.
+bool Solver::stock_up(TaskWorker& worker) {
+  const std::size_t needed = TaskWorker::tasks_per_batched * batch_size_;
+  std::vector<TaskId>& own = worker.spare_tasks;
+  if (own.size() < needed) {
+    const std::scoped_lock lock(pool_mutex_);
+    move_last(spare_tasks_, std::min(needed, spare_tasks_.size()), own);
+  } else if (own.size() > 8 * needed) {
+    const std::scoped_lock lock(pool_mutex_);
+    move_last(own, 4 * needed, spare_tasks_);
+  }
+  return own.size() >= needed;
+}
+
+void Solver::give_work(TaskWorker& worker) {
+  std::vector<TaskId>& own = of_stage(worker.ready, Stage::split);
+  if (own.size() < 2 * least_share || has_work_.load(std::memory_order_relaxed)) {
+    return;
+  }
+  const auto half = own.begin() + std::ssize(own) / 2;
+  const std::scoped_lock lock(pool_mutex_);
+  std::vector<TaskId>& pooled = of_stage(pool_, Stage::split);
+  pooled.insert(pooled.end(), own.begin(), half);
+  own.erase(own.begin(), half);
+  has_work_.store(true, std::memory_order_relaxed);
+}
+
+bool Solver::take_work(TaskWorker& worker) {
+  ++idlers_;
+  const absl::Cleanup busy = [&] { --idlers_; };
+  for (int spins = 0; spins < most_spins && !is_over_.load(std::memory_order_relaxed); ++spins) {
+    if (has_work_.load(std::memory_order_relaxed) && has_work_.exchange(false)) {
+      const std::scoped_lock lock(pool_mutex_);
+      std::swap(worker.ready, pool_);
+      return true;
+    }
+    spin();
+  }
+  return false;
+}
+
+void Solver::hand_in(TaskWorker& worker) {
+  for (std::size_t stage = 0; stage < stage_count; ++stage) {
+    move_last(worker.ready[stage], worker.ready[stage].size(), pool_[stage]);
+  }
+}
+
+void Solver::abandon() {
+  spare_tasks_.clear();
+  for (std::size_t id = tasks_.size() - 1; id > callers_task; --id) {
+    store_.node(tasks_[id].node).memo = 0;
+    tasks_[id] = {};
+    spare_tasks_.push_back(static_cast<TaskId>(id));
+  }
+  tasks_[callers_task] = {};
+  pool_ = {};
+  for (const auto& worker : workers_) {
+    worker->ready = {};
+    worker->spare_tasks.clear();
+  }
+}
+
+void Solver::lend_roots(std::vector<NodeId*>& roots) {
+  for (std::size_t id = callers_task + 1; id < tasks_.size(); ++id) {
+    Task& task = tasks_[id];
+    if (task.node != 0) {
+      roots.push_back(&task.node);
+      for (int part = 0; part < (task.stage == Stage::rejoin ? 9 : 4); ++part) {
+        if ((task.awaited >> part & 1U) == 0) {
+          roots.push_back(&task.parts[part]);
+        }
+      }
+    }
+  }
+  if (!of_stage(pool_, Stage::deliver).empty()) {
+    roots.push_back(tasks_[callers_task].parts.data());
+  }
+  for (const auto& worker : workers_) {
+    worker->writer = {};
+  }
+}
+
+Work Solver::work() const {
+  Work total;
+  for (const auto& worker : workers_) {
+    total.tasks += worker->work.tasks;
+    total.short_tasks += worker->work.short_tasks;
+  }
+  return total;
+}
+
+}  // namespace vivace::detail

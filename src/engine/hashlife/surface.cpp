@@ -1,0 +1,173 @@
+#include "engine/hashlife/surface.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "pattern/tree_algebra.hpp"
+#include "rule/symmetry.hpp"
+
+namespace vivace::detail {
+namespace {
+
+// Void spreads at the speed of light, but by whole leaves: one at the cut, and one in a short step.
+constexpr int void_lead = 2 * leaf_side;
+
+// With more squares than this to a side, the larger ones that copies make up are mostly new.
+constexpr std::int64_t most_aligned_squares = 64;
+
+Integer& start_of(Bounds& area, int axis) { return axis == 0 ? area.x : area.y; }
+
+bool commutes(const Rule& rule, Transform transform) {
+  const Bounds east = transformed(Bounds{1, 0, 1, 1}, transform);
+  const Bounds south = transformed(Bounds{0, 1, 1, 1}, transform);
+  return std::ranges::any_of(symmetries_of(rule), [&](const Orientation& turn) {
+    return east.x == turn.xx && east.y == turn.yx && south.x == turn.xy && south.y == turn.yy;
+  });
+}
+
+// The pattern must lie in the middle quarter of the side, and cross at most an eighth of it.
+int frame_level(int level, const Integer& generations) {
+  const int frame = std::max(level, bit_length(generations)) + 2;
+  require_tree_level(frame - 1);
+  return frame;
+}
+
+}  // namespace
+
+Surface::Surface(const Topology& grid) : grid_(grid), size_{grid.width(), grid.height()} {
+  using enum Transform;
+  const Cell corner{-(size_[0] / 2), -(size_[1] / 2)};
+  if (grid.kind() == Topology::Kind::torus) {
+    skew_ = {corner.y - grid.resolve({corner.x + size_[0], corner.y}).value_or(corner).y,
+             corner.x - grid.resolve({corner.x, corner.y + size_[1]}).value_or(corner).x};
+  } else if (grid.kind() == Topology::Kind::klein_bottle) {
+    const std::string name = grid.name();
+    sheets_ = {name.find('*') < name.find(',') ? Sheet{0, 1, flip_x} : Sheet{1, 0, flip_y}};
+  } else if (grid.kind() == Topology::Kind::cross_surface) {
+    sheets_ = {{1, 0, flip_y}, {0, 1, flip_x}, {1, 1, rotate_180}};
+  } else if (grid.kind() == Topology::Kind::sphere) {
+    sheets_ = {{1, 0, rotate_90}, {0, 1, rotate_270}, {1, 1, rotate_180}};
+  }
+  if (!sheets_.empty()) {
+    size_ = {size_[0] << sheets_.back().column, size_[1] << sheets_.back().row};
+  }
+}
+
+std::string Surface::needs(const Rule& rule) const {
+  if (std::ranges::all_of(sheets_, [&](Sheet sheet) { return commutes(rule, sheet.transform); })) {
+    return "";
+  }
+  const std::string change = grid_.kind() == Topology::Kind::sphere ? "turned" : "mirrored";
+  return "a rule that stays the same when " + change +
+         ", as cells are when they cross an edge of " + grid_.name();
+}
+
+Quadtree Surface::unfolded(const Quadtree& tree, Budget& budget) const {
+  Quadtree all = tree;
+  for (const auto& [column, row, transform] : sheets_) {
+    Bounds place = grid_bounds(grid_);
+    place.x += column * place.width;
+    place.y += row * place.height;
+    // The sheet's first cell shows where it lies. A Klein bottle's shift wraps a line of it round.
+    const Cell seen = grid_.resolve({place.x.get_si(), place.y.get_si()}).value_or(Cell{});
+    const Bounds first = transformed(Bounds{seen.x, seen.y, 1, 1}, transform);
+    const Quadtree turned = transformed(tree, transform, budget);
+    for (const int lap : {0, 1}) {
+      const Quadtree moved = translated(turned, place.x - first.x + lap * row * place.width,
+                                        place.y - first.y + lap * column * place.height, budget);
+      all = combined(all, cropped(moved, place, budget), Operation::union_of, budget);
+    }
+  }
+  return all;
+}
+
+Quadtree Surface::folded(const Quadtree& tree, Budget& budget) const {
+  return sheets_.empty() ? tree : cropped(tree, grid_bounds(grid_), budget);
+}
+
+// The sheets and a margin. An infinite side reaches well beyond a square of that level.
+Bounds Surface::area(const Integer& margin, int level) const {
+  Bounds area = area_of(level + 1);
+  if (size_[0] != 0) {
+    area.x = -(grid_.width() / 2) - margin;
+    area.width = size_[0] + 2 * margin;
+  }
+  if (size_[1] != 0) {
+    area.y = -(grid_.height() / 2) - root_center_y - margin;
+    area.height = size_[1] + 2 * margin;
+  }
+  return area;
+}
+
+// Whether copies are made of the same squares, but for the largest, and so cost next to nothing.
+bool Surface::is_aligned() const {
+  const std::int64_t all = size_[0] | size_[1] | skew_[0] | skew_[1];
+  const std::int64_t unit = all & -all;
+  return unit >= leaf_side && std::max(size_[0], size_[1]) <= unit * most_aligned_squares;
+}
+
+std::optional<Integer> Surface::longest_step() const {
+  if (grid_.kind() == Topology::Kind::plane || !grid_.is_finite()) {
+    return std::nullopt;
+  }
+  // At a quarter of the side, the copies add about half to the work.
+  const std::uint64_t side = std::bit_floor<std::uint64_t>(std::max(size_[0], size_[1]));
+  return Integer(is_aligned() ? side : std::max<std::uint64_t>(side / 4, void_lead));
+}
+
+// What lands within the margin, of `square` moved by some periods along an axis.
+Square Surface::copy(SquareEditor& editor, Square square, int axis, const Integer& periods,
+                     const Integer& margin) const {
+  const Integer along = periods * size_[axis];
+  Bounds source = area(margin, square.level);
+  start_of(source, axis) -= along;
+  const Square piece = editor.cropped(square, source);
+  const auto moved = [&](const Integer& aside) {
+    return axis == 0 ? editor.shifted(piece, along, aside) : editor.shifted(piece, aside, along);
+  };
+  if (skew_[axis] == 0) {
+    return moved(0);
+  }
+  const std::int64_t aside = floor_modulo(periods * skew_[axis], size_[1 - axis]);
+  const Square both = editor.flipped(moved(aside), moved(aside - size_[1 - axis]));
+  Bounds strip = area(0, both.level);
+  const Bounds whole = area_of(both.level);
+  (axis == 0 ? std::tie(strip.x, strip.width) : std::tie(strip.y, strip.height)) =
+      std::tie(whole.x, whole.width);
+  return editor.cropped(both, strip);
+}
+
+// A skewed axis goes first, while the copies can still wrap round the other.
+Square Surface::tiled(SquareEditor& editor, Square root, const Integer& margin) const {
+  for (const int axis : skew_[0] != 0 ? std::array{0, 1} : std::array{1, 0}) {
+    for (Integer count = 1; size_[axis] != 0 && count / 2 * size_[axis] < margin; count *= 3) {
+      root = editor.flipped(root, editor.flipped(copy(editor, root, axis, count, margin),
+                                                 copy(editor, root, axis, -count, margin)));
+    }
+  }
+  return root;
+}
+
+Square Surface::framed(SquareEditor& editor, Square root, const Integer& generations) const {
+  const int plane_level = frame_level(root.level, generations);
+  if (grid_ == Topology() || editor.cropped(root, area(-generations, root.level)) == root) {
+    return editor.padded(root, plane_level);
+  }
+  if (grid_.kind() == Topology::Kind::plane) {
+    return editor.walled(editor.padded(root, plane_level), area(1, plane_level));
+  }
+  const int level = std::max(plane_level, bit_length(std::max(size_[0], size_[1])) + 3);
+  const Integer margin = is_aligned() ? power_of_two(level) : generations + void_lead;
+  const Square copies =
+      editor.padded(editor.cropped(tiled(editor, root, margin), area_of(level)), level);
+  return is_aligned() ? copies : editor.voided(copies, area(margin, level));
+}
+
+Square Surface::unframed(SquareEditor& editor, Square result) const {
+  if (grid_ == Topology()) {
+    return editor.shrunk(result);
+  }
+  return editor.cropped(result, area(grid_.kind() == Topology::Kind::plane ? 1 : 0, result.level));
+}
+
+}  // namespace vivace::detail

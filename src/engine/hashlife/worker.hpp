@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "engine/hashlife/task.hpp"
+#include "kernel/kernels.hpp"
+
+namespace vivace::detail {
+
+/// Tasks that can go on, by their stage.
+using ReadyTasks = std::array<std::vector<TaskId>, stage_count>;
+
+/// Counts tasks that are done. Those for short results are the price of a short step.
+struct Work {
+  std::uint64_t tasks = 0;
+  std::uint64_t short_tasks = 0;
+};
+
+/// One thread's part in a step. Nearly all of the time goes to cache misses in the store, so it
+/// takes a batch of tasks, of any levels, through a stage together, and their misses overlap.
+class alignas(64) TaskWorker {
+ public:
+  /// Larger batches measured no faster.
+  static constexpr std::size_t max_batch = 32;
+
+  /// For each task of its batch size, a round may start this many, and add this many squares.
+  static constexpr std::size_t tasks_per_batched = 9 + 4;
+  static constexpr std::size_t squares_per_batched = 3 + 4 * 3 + 5 + 1;
+
+  TaskWorker(NodeStore& store, PageArray<Task>& tasks, const CompiledRule& rule,
+             const StepPlan& plan)
+      : store_(store), tasks_(tasks), rule_(rule), plan_(plan) {}
+
+  /// Makes the caller's task wait for the result of its first part.
+  void await_root(TaskId id);
+
+  /// Takes up to `batch_size` ready tasks of each stage through it.
+  void run_round(std::size_t batch_size);
+
+  ReadyTasks ready;
+  std::vector<TaskId> spare_tasks;
+  NodeStore::Writer writer;
+  Work work;
+
+ private:
+  class Batch;
+
+  void compute(std::span<const TaskId> batch);
+  [[nodiscard]] std::size_t request_nine(std::size_t count, Task& task);
+  [[nodiscard]] std::size_t request_four(std::size_t count, Task& task);
+  void step_blocks(std::span<const Children> blocks, int generations, NodeId* results);
+  [[nodiscard]] NodeId step_unusual(Children quarters, int generations);
+  void step_leaves(const Children& quarters, int generations, const Children* walls,
+                   Leaf& next) const;
+  /// Makes the task wait for the results of its first `count` parts, and then go on to `next`.
+  template <int count>
+  void await_parts(TaskId id, Stage next);
+  void await_part(TaskId id, int part, NodeId node, std::uint16_t tag);
+  void start_task(NodeId node, int level);
+  void finish(TaskId id, NodeId result);
+  void deliver(TaskId id, int part, NodeId result);
+  void make_ready(TaskId id, Stage stage) { ready[static_cast<int>(stage)].push_back(id); }
+
+  NodeStore& store_;
+  PageArray<Task>& tasks_;
+  const CompiledRule& rule_;
+  const StepPlan& plan_;
+  const Kernels* kernels_ = &kernels();
+  NodeStore::Requests requests_{};
+  std::array<Leaf, max_batch> leaves_{};
+};
+
+}  // namespace vivace::detail

@@ -1,0 +1,180 @@
+#include "engine/streams/flow.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <iterator>
+#include <numeric>
+
+namespace vivace::detail {
+namespace {
+
+using Range = Flow::Range;
+
+// A ship that crosses many lanes is looked at again after this many.
+constexpr int most_lanes_ahead = 8;
+
+// Beyond any coordinate or time, with room to multiply by a speed.
+constexpr std::int64_t far_away = std::int64_t{1} << 54;
+
+Range moved(Range range, std::int64_t by) { return {range.least + by, range.most + by}; }
+Range grown(Range range, std::int64_t by) { return {range.least - by, range.most + by}; }
+Range joined(Range range, std::int64_t value) {
+  return {std::min(range.least, value), std::max(range.most, value)};
+}
+
+// The generations from now in which a range that moves at `speed` meets a still one, rounded
+// outwards. Inside out if there are none.
+Range times_of_meeting(Range moving, std::int64_t speed, Range still) {
+  Range gaps{still.least - moving.most, still.most - moving.least};
+  if (speed == 0) {
+    return {0, gaps.least <= 0 && gaps.most >= 0 ? far_away : -1};
+  }
+  if (speed < 0) {
+    gaps = {-gaps.most, -gaps.least};
+  }
+  return {std::max<std::int64_t>(gaps.least / std::abs(speed), 0),
+          gaps.most < 0 ? -1 : ceil_divide(gaps.most, std::abs(speed))};
+}
+
+}  // namespace
+
+Flow::Flow(Cell velocity)
+    : velocity_(velocity),
+      direction_{velocity.x / std::gcd(velocity.x, velocity.y),
+                 velocity.y / std::gcd(velocity.x, velocity.y)} {}
+
+// As (across, along).
+Cell Flow::project(Cell point) const {
+  return {direction_.x * point.y - direction_.y * point.x,
+          direction_.x * point.x + direction_.y * point.y};
+}
+
+Flow::Extent Flow::extent_of(const Box& box) const {
+  const Cell first = project(box.least);
+  Extent extent{{first.x, first.x}, {first.y, first.y}};
+  for (const Cell corner : {box.most, {box.least.x, box.most.y}, {box.most.x, box.least.y}}) {
+    extent = {joined(extent.across, project(corner).x), joined(extent.along, project(corner).y)};
+  }
+  return extent;
+}
+
+// It holds the ship's cells at any later time too, if it is moved at the ship's own velocity.
+Flow::Extent Flow::extent_of(const Ship& ship, std::int64_t now) const {
+  const ShipKind& kind = *ship.kind;
+  const auto [known, is_new] =
+      extents_.try_emplace(&kind, Extent{{far_away, -far_away}, {far_away, -far_away}});
+  Extent& extent = known->second;
+  for (int time = 0; is_new && time < ShipKind::period; ++time) {
+    for (const Cell& cell : kind.phases[time]) {
+      const Cell at =
+          project({eighths * cell.x - kind.shift.x * time, eighths * cell.y - kind.shift.y * time});
+      extent = {joined(extent.across, at.x), joined(extent.along, at.y)};
+    }
+  }
+  const std::int64_t flown = now - ship.time;
+  const Cell at = project({eighths * ship.corner.x + kind.shift.x * flown - velocity_.x * now,
+                           eighths * ship.corner.y + kind.shift.y * flown - velocity_.y * now});
+  return {moved(extent.across, at.x), moved(extent.along, at.y)};
+}
+
+Flow::Berth Flow::add(const Ship& ship) {
+  const auto [across, along] = extent_of(ship, ship.time);
+  widest_ = std::max(widest_, across.most - across.least);
+  longest_ = std::max(longest_, along.most - along.least);
+  lanes_[across].emplace(along.least, Entry{ship});
+  ++size_;
+  return {across, along.least};
+}
+
+Flow::Entry* Flow::find(const Berth& berth) {
+  const auto lane = lanes_.find(berth.lane);
+  if (lane == lanes_.end()) {
+    return nullptr;
+  }
+  const auto found = lane->second.find(berth.along);
+  return found != lane->second.end() ? &found->second : nullptr;
+}
+
+void Flow::for_each(absl::FunctionRef<void(const Entry&)> visit) const {
+  for (const auto& [across, lane] : lanes_) {
+    for (const auto& [along, entry] : lane) {
+      visit(entry);
+    }
+  }
+}
+
+void Flow::remove_within(const Box& box, std::int64_t time,
+                         absl::FunctionRef<void(const Berth&, const Entry&)> leave) {
+  const auto [across, along] = extent_of(box.moved({-velocity_.x * time, -velocity_.y * time}));
+  for (auto lane = lanes_.lower_bound({across.least - widest_, -far_away});
+       lane != lanes_.end() && lane->first.least <= across.most;) {
+    Lane& ships = lane->second;
+    for (auto next = ships.lower_bound(along.least - longest_);
+         next != ships.end() && next->first <= along.most;) {
+      if (next->second.ship.envelope(time).meets(box)) {
+        leave({lane->first, next->first}, next->second);
+        next = ships.erase(next);
+        --size_;
+      } else {
+        ++next;
+      }
+    }
+    lane = ships.empty() ? lanes_.erase(lane) : std::next(lane);
+  }
+}
+
+// While the stranger is in the lane it sweeps along it, and meets the first ship in its way.
+std::int64_t Flow::wait_in_lane(const Course& course, Range across, const Lane& lane) const {
+  const Range in_lane = times_of_meeting(course.extent.across, course.across_speed, across);
+  if (in_lane.least > in_lane.most) {
+    return far_away;
+  }
+  const Range start = moved(course.extent.along, course.along_speed * in_lane.least);
+  auto first = lane.lower_bound(start.least - longest_);
+  if (course.along_speed < 0) {
+    first = lane.upper_bound(start.most);
+    first = first == lane.begin() ? lane.end() : std::prev(first);
+  }
+  if (first == lane.end()) {
+    return far_away;
+  }
+  const Range beside = times_of_meeting(course.extent.along, course.along_speed,
+                                        {first->first, first->first + longest_});
+  const std::int64_t wait = std::max(in_lane.least, beside.least);
+  return wait <= std::min(in_lane.most, beside.most) ? wait : far_away;
+}
+
+std::int64_t Flow::clear_until(const Ship& ship, std::int64_t now, std::int64_t horizon,
+                               bool looks_far) const {
+  const std::int64_t contact =
+      eighths * contact_range * (std::abs(direction_.x) + std::abs(direction_.y));
+  const auto [across, along] = extent_of(ship, now);
+  const Cell speed = project({ship.kind->shift.x - velocity_.x, ship.kind->shift.y - velocity_.y});
+  const Course course{{grown(across, contact), grown(along, contact)}, speed.x, speed.y};
+  const Range near{course.extent.across.least - widest_, course.extent.across.most};
+  std::int64_t wait = far_away;
+  int lanes_ahead = looks_far ? most_lanes_ahead : 0;
+  // Lanes are taken in the order in which the ship may first reach them.
+  const auto search = [&](auto lane, auto end) {
+    for (; lane != end; ++lane) {
+      const std::int64_t edge = lane->first.least;
+      const Range times = times_of_meeting(near, speed.x, {edge, edge});
+      if (times.least > times.most || times.least >= wait) {
+        return;
+      }
+      if (now + times.least > horizon && lanes_ahead-- == 0) {
+        wait = times.least;
+        return;
+      }
+      wait = std::min(wait, wait_in_lane(course, lane->first, lane->second));
+    }
+  };
+  if (speed.x < 0) {
+    search(std::make_reverse_iterator(lanes_.upper_bound({near.most, far_away})), lanes_.rend());
+  } else {
+    search(lanes_.lower_bound({near.least, -far_away}), lanes_.end());
+  }
+  return wait == far_away ? never : now + wait;
+}
+
+}  // namespace vivace::detail

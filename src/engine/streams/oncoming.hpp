@@ -1,0 +1,12 @@
+#pragma once
+
+#include "kernel/circuit.hpp"
+#include "pattern/cell_set.hpp"
+
+namespace vivace::detail {
+
+/// Whether much of a pattern is streams of ships that pass each other. It reads a few samples, in
+/// a few milliseconds at most.
+bool has_oncoming_streams(const CellSet& cells, const CompiledRule& rule);
+
+}  // namespace vivace::detail
