@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-# Far beyond any row: it only keeps a hung program from hanging the run.
+# Far beyond most rows: it only keeps a hung program from hanging the run.
 TIME_LIMIT_SECONDS = 120.0
 
 
@@ -60,6 +60,8 @@ class Job:
     setup: tuple[str, ...] = ()
     # For a process so short that a sample must be the median of many.
     launches: int = 1
+    # In seconds.
+    limit: float = field(default=TIME_LIMIT_SECONDS, compare=False)
     # Whether it is one process on one thread, so that its CPU time can stand for its time.
     serial: bool = field(default=False, compare=False)
     # Whether the last release lacks what it runs.
@@ -116,9 +118,10 @@ def children_cpu_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def run(job: Job, limit: float = TIME_LIMIT_SECONDS) -> Sample:
+def run(job: Job, limit: float | None = None) -> Sample:
     """Takes one sample. Raises JobError."""
     set_up(job.setup)
+    limit = limit or job.limit
     # A child of this process would inherit Python's peak memory; a child of `time` does not.
     with tempfile.NamedTemporaryFile("r") as usage:
         wrapper = ("/usr/bin/time", "--format=%M", f"--output={usage.name}")
@@ -135,3 +138,8 @@ def run(job: Job, limit: float = TIME_LIMIT_SECONDS) -> Sample:
         return Sample(seconds, cpu_seconds, peak_bytes, job.read(output))
     except (ValueError, LookupError) as error:
         raise JobError(f"unexpected output: {output[-80:]!r}") from error
+
+
+@functools.cache
+def peak_bytes(job: Job) -> int:
+    return run(job).peak_bytes

@@ -5,7 +5,7 @@ import functools
 import json
 import os
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +19,11 @@ VIVACE = str(PROGRAMS / "vivace")
 VIVACE_MPI = str(PROGRAMS / "vivace-mpi")
 VIVACE_BENCH = str(PROGRAMS / "vivace-bench")
 PATTERNS = Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns"))
-# A folder of further macrocell files for the algebra, such as Gemini.
+# A folder of further macrocell files, such as Gemini.
 LARGE_PATTERNS = os.environ.get("LARGE_PATTERNS")
 MEMORY_MEBIBYTES = 4096
+# With the module that is built beside the command.
+MODULE_PYTHON = ("env", f"PYTHONPATH={PROGRAMS / 'python'}", sys.executable)
 
 
 @dataclass(frozen=True)
@@ -103,13 +105,20 @@ def read_nothing(_: str) -> Reading:
     return Reading()
 
 
-def vivace(work: Workload, engine: str, threads: int | None = None) -> Job:
+def vivace(
+    work: Workload, engine: str, threads: int | None = None, mebibytes: int = MEMORY_MEBIBYTES
+) -> Job:
     command = [VIVACE, "run", work.path, "--until", work.generations, "--engine", engine]
-    command += ["--memory", f"{MEMORY_MEBIBYTES}M", "--json"]
+    command += ["--memory", f"{mebibytes}M", "--json"]
     command += ["--threads", str(threads)] if threads else []
     name = f"{work.name}, {engine}" + (f", threads {threads}" if threads else "")
-    serial = threads == 1 or engine == "hashlife"
-    return Job(tuple(command), read_summary, setup=work.setup, serial=serial, name=name)
+    return Job(tuple(command), read_summary, setup=work.setup, serial=threads == 1, name=name)
+
+
+def twice_at_once(job: Job) -> Job:
+    """Shows what a second core is worth just now, which on a shared host varies."""
+    script = '"$@" >/dev/null & "$@"; wait'
+    return replace(job, command=("sh", "-c", script, "sh", *job.command), serial=False, is_new=True)
 
 
 def large_patterns() -> list[Workload]:
@@ -165,9 +174,13 @@ def micro(*words: str | int, target: str | None = None, peer: bool = False) -> J
 
 
 def arrays(method: str, side: int, generations: int, *batch: int) -> Job:
-    """One run of arrays.py, with the module that is built beside the command."""
-    python = ("env", f"PYTHONPATH={PROGRAMS / 'python'}", sys.executable)
-    command = (*python, str(BENCH / "arrays.py"), method, *map(str, (side, generations, *batch)))
+    """One run of arrays.py."""
+    command = (
+        *MODULE_PYTHON,
+        str(BENCH / "arrays.py"),
+        method,
+        *map(str, (side, generations, *batch)),
+    )
     return Job(
         command, read_arrays, peer=method == "roll", name=" ".join(command[4:]), is_new=bool(batch)
     )

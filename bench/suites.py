@@ -17,7 +17,8 @@ from compare import (
     Group,
     Row,
 )
-from jobs import Job, set_up
+from jobs import Job, peak_bytes, set_up
+from large import large, period, present
 from programs import (
     SCRATCH,
     VIVACE,
@@ -33,6 +34,7 @@ from programs import (
     read_summary,
     soup_search,
     torus_on_ranks,
+    twice_at_once,
     vector_target,
     vivace,
     workloads,
@@ -117,8 +119,8 @@ def against_quicklife(works: list[Workload]) -> Group:
 
 
 def against_hashlife(works: list[Workload]) -> Iterator[Group]:
-    rows = [Row(w.name, vivace(w, "hashlife"), bgolly(w, "HashLife"), 2.5) for w in works]
-    yield Group("speed, against bgolly's HashLife", rows, mean_goal=5)
+    rows = [Row(w.name, vivace(w, "hashlife"), bgolly(w, "HashLife"), 4) for w in works]
+    yield Group("speed, against bgolly's HashLife", rows, mean_goal=8)
     rows = [replace(row, metric=MEMORY, goal=1) for row in rows]
     yield Group("peak memory, against bgolly's HashLife", rows)
 
@@ -136,7 +138,27 @@ def tiles() -> Iterator[Group]:
 
 
 def hashlife() -> Iterator[Group]:
-    yield from against_hashlife(workloads("hashlife"))
+    works = workloads("hashlife")
+    yield from against_hashlife(works)
+    alone = {work: vivace(work, "hashlife", 1) for work in works}
+    rows = [
+        Row(w.name, vivace(w, "hashlife", 2), alone[w], NO_SLOWER, BEST_SPEED, extra_rounds=4)
+        for w in works
+    ]
+    yield Group("two threads, against one", rows, mean_goal=1.5)
+    rows = [Row(w.name, twice_at_once(alone[w]), alone[w], metric=TIME) for w in works]
+    yield Group("time for two such single threads at once, against one", rows)
+
+
+def tight() -> Iterator[Group]:
+    def row(work: Workload, part: int) -> Row:
+        free = vivace(work, "hashlife")
+        limited = vivace(work, "hashlife", mebibytes=peak_bytes(free) // part >> 20)
+        return Row(work.name, limited, free, 3, TIME)
+
+    for name, part in (("half", 2), ("a quarter", 4)):
+        rows = [row(work, part) for work in workloads("hashlife") + present("large")]
+        yield Group(f"HashLife's time in {name} of the memory that it likes", rows, mean_goal=3)
 
 
 def auto() -> Iterator[Group]:
@@ -303,8 +325,8 @@ def release() -> Iterator[Group]:
     # The gate limit measures the processor, and none of the library.
     seen = {micro("limit", target=target) for target in (None, "avx2")}
     for name, suite in SUITES.items():
-        # The release has no algebra.
-        if suite in (release, algebra):
+        # The release lacks what these run, or would take hours.
+        if suite in (release, algebra, tight, large, period):
             continue
         rows = []
         for row in (row for group in suite() for row in group.rows):
@@ -323,6 +345,9 @@ SUITES: dict[str, Callable[[], Iterator[Group]]] = {
         dense,
         tiles,
         hashlife,
+        tight,
+        large,
+        period,
         auto,
         hensel,
         startup,
