@@ -8,8 +8,8 @@
 namespace vivace::detail {
 namespace {
 
-// A sample is wide enough for both directions of a bundle of lanes, such as Gemini's.
-constexpr int sample_level = 12;
+// Streams that no square of this level has both of meet in so few that HashLife is better alone.
+constexpr int sample_level = 11;
 constexpr std::size_t leaves_per_sample = 512;
 
 constexpr int sample_count = 12;
