@@ -8,9 +8,12 @@
 namespace vivace::detail {
 namespace {
 
-// Streams that no square of this level has both of meet in so few that HashLife is better alone.
-constexpr int sample_level = 11;
+// A sample is wide enough for both directions of a bundle of lanes, such as Gemini's.
+constexpr int sample_level = 12;
 constexpr std::size_t leaves_per_sample = 512;
+
+// Lanes that are further apart share only large squares, which are few enough for HashLife.
+constexpr std::int64_t widest_road = 3 << (sample_level - 2);
 
 constexpr int sample_count = 12;
 constexpr int least_telling_samples = 3;
@@ -39,9 +42,15 @@ bool is_two_way_road(const Sightings& seen) {
   if (seen.ships.size() <= 4 * seen.matter.size()) {
     return false;
   }
-  const Cell way = seen.ships[seen.ships.size() / 2].kind->shift;
+  const Ship& first = seen.ships[seen.ships.size() / 2];
+  const Cell way = first.kind->shift;
   const auto count = [&](Cell shift) {
-    return std::ranges::count(seen.ships, shift, [](const Ship& ship) { return ship.kind->shift; });
+    return std::ranges::count_if(seen.ships, [&](const Ship& ship) {
+      const std::int64_t aside =
+          (ship.corner.x - first.corner.x) * way.y - (ship.corner.y - first.corner.y) * way.x;
+      return ship.kind->shift == shift &&
+             std::abs(aside) <= widest_road * std::max(std::abs(way.x), std::abs(way.y));
+    });
   };
   return std::min(count(way), count({-way.x, -way.y})) >= least_each_way;
 }
