@@ -156,7 +156,8 @@ def torus_on_ranks(ranks: int, side: int, generations: int) -> Job:
 def bgolly(work: Workload, algorithm: str) -> Job:
     # With `-m` alone it takes the largest steps that it can, and counts cells only after each.
     command = ("bgolly", "-a", algorithm, "-M", str(MEMORY_MEBIBYTES), "-m", work.generations)
-    return Job((*command, work.path), read_bgolly, peer=True, setup=work.setup)
+    rules = ("-s", f"{PATTERNS.parent}/Rules/")
+    return Job((*command, *rules, work.path), read_bgolly, peer=True, setup=work.setup)
 
 
 def micro(*words: str | int, target: str | None = None, peer: bool = False) -> Job:

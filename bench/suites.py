@@ -180,6 +180,18 @@ def hensel() -> Iterator[Group]:
     yield from under_hensel_rules(workloads("hensel"))
 
 
+def states() -> Iterator[Group]:
+    for family, algorithm, goal in (
+        ("generations", "Generations", 10),
+        ("ltl", "Larger than Life", 5),
+        ("rules", "RuleLoader", 3),
+    ):
+        rows = [
+            Row(w.name, vivace(w, "auto", 1), bgolly(w, algorithm), 1) for w in workloads(family)
+        ]
+        yield Group(f"one thread, against bgolly's {algorithm}", rows, mean_goal=goal)
+
+
 def startup() -> Iterator[Group]:
     matrix, glider = SCRATCH / "board.json", SCRATCH / "glider.rle"
     matrix.write_text("[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]\n")
@@ -326,7 +338,7 @@ def release() -> Iterator[Group]:
     seen = {micro("limit", target=target) for target in (None, "avx2")}
     for name, suite in SUITES.items():
         # The release lacks what these run, or would take hours.
-        if suite in (release, algebra, tight, large, period):
+        if suite in (release, algebra, tight, large, period, states):
             continue
         rows = []
         for row in (row for group in suite() for row in group.rows):
@@ -350,6 +362,7 @@ SUITES: dict[str, Callable[[], Iterator[Group]]] = {
         period,
         auto,
         hensel,
+        states,
         startup,
         python,
         census,

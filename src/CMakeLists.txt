@@ -23,7 +23,8 @@ target_include_directories(vivace PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}
 target_include_directories(vivace SYSTEM PRIVATE ${VIVACE_HIGHWAY_INCLUDE_DIR}
                            ${VIVACE_UTFCPP_INCLUDE_DIR})
 target_compile_definitions(vivace PRIVATE ZLIB_CONST)
-set(private_libraries absl::btree absl::cleanup absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::strings
+set(private_libraries absl::btree absl::cleanup absl::flat_hash_map absl::flat_hash_set absl::inlined_vector
+                      absl::node_hash_map absl::strings
                       asmjit::asmjit fmt::fmt TBB::tbb ZLIB::ZLIB PNG::PNG PkgConfig::vivace_cgif)
 target_link_libraries(vivace PUBLIC PkgConfig::vivace_gmp
                       PRIVATE ${private_libraries})

@@ -217,7 +217,7 @@ TEST(Formats, SayWhatTheyDoNotHeed) {
            {"O.\n\n.O\n\nOO\n", "an empty line follows each row"},
            {"#####\n#.*.#\n#####\n", "both '#' and '*'"},
            {"1,1\n1,1\n", ""},
-           {"!Rule: WireWorld\nO", "names the rule 'WireWorld'"},
+           {"!Rule: WiredWorld\nO", "names the rule 'WiredWorld'"},
            {"# rule B36/S23\n0,1\n", "use --rule"},
            {"#CXRLE Zoom=8 Gen=3\no!", "'Zoom'"},
            {"P4 1 1\n\x80\nP4 1 1\n\x80", "several"},

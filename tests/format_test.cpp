@@ -182,7 +182,7 @@ TEST(Formats, ErrorsNameTheLineAndCause) {
       {"x = 3, y = 1\n0o!", "cannot be 0"},
       {"x = -3, y = 1\no!", "text:1: the header"},
       {"#CXRLE Gen=1e3\no!", "#CXRLE"},
-      {"x = 2, y = 2, rule = WireWorld\nAB$2C!", "WireWorld"},
+      {"x = 2, y = 2, rule = WiredWorld\nAB$2C!", "WiredWorld"},
       {"x = 2, y = 1\nAB!", "two-state"},
       {"x = 2, y = 1\nAC!", "state 3"},
       {"x = 2, y = 1, rule = LifeHistory\nAF!", "state 6"},

@@ -7,7 +7,8 @@
 #include <string>
 
 #include "pattern/pattern_data.hpp"
-#include "support/oracle.hpp"
+#include "rule/family.hpp"
+#include "support/state_oracle.hpp"
 
 namespace vivace::testing {
 namespace {
@@ -15,6 +16,20 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* collection = "/usr/share/golly/Patterns";
+
+constexpr const char* rule_folder = "/usr/share/golly/Rules/";
+
+std::string_view algorithm_for(const Rule& rule) {
+  return std::visit(detail::Overloaded{// Its HashLife refuses rules whose background flashes.
+                                       [&](const detail::TwoStateRule&) {
+                                         return rule.next(0) && !rule.next(511) ? "QuickLife"
+                                                                                : "HashLife";
+                                       },
+                                       [](const detail::GenerationsRule&) { return "Generations"; },
+                                       [](const detail::RangeRule&) { return "Larger than Life"; },
+                                       [](const detail::RuleTree&) { return "RuleLoader"; }},
+                    detail::data_of(rule).family);
+}
 
 class Golly : public ::testing::Test {
  protected:
@@ -27,22 +42,23 @@ class Golly : public ::testing::Test {
 
   void TearDown() override { fs::remove_all(folder_); }
 
-  // Runs `file` in both programs. Only bgolly's macrocell output keeps positions, and its HashLife
-  // refuses rules whose background flashes; for those the shapes are compared.
+  // Runs `file` in both programs. Only bgolly's macrocell output keeps positions, and two of its
+  // algorithms have none; for those the shapes are compared.
   void compare(const fs::path& file, const Pattern& start, int generations) const {
-    const bool flashes = start.rule().next(0) && !start.rule().next(511);
-    const fs::path output = folder_ / (flashes ? "out.rle" : "out.mc");
+    const std::string_view algorithm = algorithm_for(start.rule());
+    const bool is_unplaced = algorithm == "QuickLife" || algorithm == "Larger than Life";
+    const fs::path output = folder_ / (is_unplaced ? "out.rle" : "out.mc");
     fs::remove(output);
     const std::string command = fmt::format(
-        "bgolly -q -q -a {} -m {} -o '{}' '{}' >/dev/null 2>&1", flashes ? "QuickLife" : "HashLife",
+        "bgolly -q -q -a '{}' -s {} -m {} -o '{}' '{}' >/dev/null 2>&1", algorithm, rule_folder,
         Integer(start.generation() + generations).get_str(), output.string(), file.string());
-    ASSERT_EQ(std::system(command.c_str()), 0) << command;
-    const Pattern theirs = load(output);
+    ASSERT_TRUE(std::system(command.c_str()) == 0) << command;
+    const Pattern theirs = load(output, {.keep_states = true});
     Universe universe(start);
     universe.advance(generations);
     const Pattern ours = universe.pattern();
     EXPECT_EQ(ours.population(), theirs.population()) << command;
-    if (flashes && ours.bounds() && theirs.bounds()) {
+    if (is_unplaced && ours.bounds() && theirs.bounds()) {
       EXPECT_TRUE(ours.board(*ours.bounds()).cells == theirs.board(*theirs.bounds()).cells)
           << command;
     } else {
@@ -54,7 +70,7 @@ class Golly : public ::testing::Test {
   [[nodiscard]] int compare_collection() const {
     int compared = 0;
     for (const auto& entry : fs::recursive_directory_iterator(collection)) {
-      if (const std::optional<Pattern> start = two_state_pattern(entry)) {
+      if (const std::optional<Pattern> start = pattern_in(entry)) {
         compare(entry.path(), *start, 21);
         ++compared;
       }
@@ -65,23 +81,16 @@ class Golly : public ::testing::Test {
   [[nodiscard]] fs::path scratch_file() const { return folder_ / "in.rle"; }
 
  private:
-  static std::optional<Pattern> two_state_pattern(const fs::directory_entry& entry) {
-    bool has_history = false;
-    const auto notice = [&](std::string_view text) {
-      has_history = has_history || text.find("history") != std::string_view::npos;
-    };
-    try {
-      const Pattern pattern = load(entry.path(), {.notice = notice});
-      return has_history ? std::nullopt : std::optional(pattern);
-    } catch (const Error&) {
-      return std::nullopt;  // Folders, scripts and multi-state files. The caller checks the count.
-    }
+  static std::optional<Pattern> pattern_in(const fs::directory_entry& entry) try {
+    return load(entry.path(), {.keep_states = true});
+  } catch (const Error&) {
+    return std::nullopt;  // Folders, scripts and von Neumann's rules. The caller checks the count.
   }
 
   fs::path folder_ = fs::temp_directory_path() / fmt::format("vivace-golly-{}", getpid());
 };
 
-TEST_F(Golly, AgreesOnItsCollection) { EXPECT_GE(compare_collection(), 201); }
+TEST_F(Golly, AgreesOnItsCollection) { EXPECT_GE(compare_collection(), 323); }
 
 TEST_F(Golly, AgreesOnEveryRuleFamilyOnEveryGrid) {
   Dice dice(17);
@@ -97,6 +106,44 @@ TEST_F(Golly, AgreesOnEveryRuleFamilyOnEveryGrid) {
       SCOPED_TRACE(std::string(rule) + grid);
       save(start, scratch_file());
       compare(scratch_file(), start, 13);
+    }
+  }
+}
+
+TEST_F(Golly, OpensOurFilesWithStates) {
+  Dice dice(18);
+  for (const std::string rule :
+       {"345/2/4", "13/24/60H", "2-a/3ai/3", "B2o/S2mH/C4", "23/3/2", "WireWorld", "Langtons-Loops",
+        "LifeHistory", "Codd", "R3,C5,M1,S9..20,B10..16,NM", "R2,C0,M0,S3..6,B4..5,NN",
+        "R4,C3,M0,S15..30,B17..26,NC"}) {
+    const bool is_wide = rule.starts_with('R');
+    const std::array grids{"", ":P40,30", ":T40,30", ":K40*,30", ":S40"};
+    for (const char* grid : std::span(grids).first(is_wide ? 3 : 5)) {
+      const Pattern start = state_soup(dice, 40, 30, rule + grid);
+      for (const char* extension : {".rle", is_wide ? ".rle.gz" : ".mc"}) {
+        SCOPED_TRACE(rule + grid + extension);
+        save(start, scratch_file().replace_extension(extension));
+        compare(scratch_file().replace_extension(extension), start, 9);
+      }
+    }
+  }
+}
+
+// The built-in tables are our own, so they are judged on every neighbourhood.
+TEST_F(Golly, HasTheSameWireWorldAndLangtonsLoops) {
+  for (const auto& [name, cells] : {std::pair{"WireWorld", 9}, {"Langtons-Loops", 5}}) {
+    const Rule ours(name);
+    const Rule theirs(name, std::vector<fs::path>{rule_folder});
+    ASSERT_TRUE(theirs.is_from_file() && !ours.is_from_file());
+    const auto& our_tree = std::get<detail::RuleTree>(detail::data_of(ours).family);
+    const auto& their_tree = std::get<detail::RuleTree>(detail::data_of(theirs).family);
+    const int bits = std::countr_zero(unsigned(ours.states()));
+    for (int number = 0; number < 1 << (bits * cells); ++number) {
+      std::array<std::uint8_t, 9> around{};
+      for (int cell = 0; cell < cells; ++cell) {
+        around[our_tree.order[cell]] = (number >> (bits * cell)) % ours.states();
+      }
+      ASSERT_EQ(our_tree.next(around), their_tree.next(around)) << name << number;
     }
   }
 }

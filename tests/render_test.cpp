@@ -20,7 +20,7 @@ constexpr std::uint32_t dead = 0x0d1420;
 constexpr std::uint32_t alive = 0x5eead4;
 constexpr std::uint32_t dying = 0xf59e4b;
 constexpr std::uint32_t born = 0x27477a;
-constexpr std::uint32_t line = 0x19232f;
+constexpr std::uint32_t grid_line = 0x19232f;
 constexpr std::uint32_t border = 0x05080d;
 
 Image still(const Pattern& pattern, const PictureOptions& options = {}) {
@@ -132,7 +132,7 @@ TEST(Png, ShowsEachCellAndItsChange) {
       for (std::size_t x = 0; x < expected.columns(); ++x) {
         const std::array inks{dead, dying, born, alive};
         const int change = now[y / 6][x / 6] + 2 * (changes ? next : now)[y / 6][x / 6];
-        expected[y][x] = x % 6 == 0 || y % 6 == 0 ? line : inks[change];
+        expected[y][x] = x % 6 == 0 || y % 6 == 0 ? grid_line : inks[change];
       }
     }
     EXPECT_EQ(image, expected);
@@ -212,8 +212,8 @@ TEST(Gif, OfAPeriodicPatternIsOneSeamlessLoop) {
   // A glider moves a cell in four frames, so a view that keeps up moves a quarter in each.
   const auto frames = film(builtin("glider"), {.picture = {.cell_pixels = 8}});
   for (std::size_t index = 0; index < frames.size(); ++index) {
-    EXPECT_EQ(frames[index][8 - 2 * index][1], line);
-    EXPECT_EQ(frames[index][1][8 - 2 * index], line);
+    EXPECT_EQ(frames[index][8 - 2 * index][1], grid_line);
+    EXPECT_EQ(frames[index][1][8 - 2 * index], grid_line);
   }
 }
 

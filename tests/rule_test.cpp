@@ -56,7 +56,8 @@ TEST(Rule, RefusalsNameTheCause) {
                        {"B3/B3", "birth and for survival"},
                        {"B9/S", "from 0 to 8"},
                        {"B5/SV", "from 0 to 4"},
-                       {"B2a/SH", "no letters"},
+                       {"B2a/SV", "no letters"},
+                       {"B2a/SH", "no arrangement 2a"},
                        {"B2z/S", "no arrangement 2z"},
                        {"B0c/S", "no arrangement 0c"},
                        {"B2a2-c/S", "minus"},
@@ -65,10 +66,10 @@ TEST(Rule, RefusalsNameTheCause) {
                        {"MAPab!def", "base64"},
                        {"B3/S23:T5,5", "grid suffix"},
                        {"B3\x1b[2J", "\\x1b"},
-                       {"345/2/4", "Generations"},
-                       {"B2/S/C3", "Generations"},
-                       {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
-                       {"WireWorld", "'WireWorld': it is a rule table"}});
+                       {"345/02/4", "cannot have B0"},
+                       {"B2/S/C300", "from 2 to 256"},
+                       {"Nobili32", "not built in"},
+                       {"WiredWorld", "no file WiredWorld.rule"}});
 }
 
 TEST(Topology, HasACanonicalName) {

@@ -52,6 +52,7 @@ Pattern setting_of(const detail::PbmHeader& picture, const LoadOptions& options)
 }
 
 Pattern setting_of(const Pattern& pattern) {
+  detail::require_two_state(pattern.rule(), "vivace-mpi");
   const Topology& grid = pattern.topology();
   if (!grid.is_finite() || (grid != Topology::plane(grid.width(), grid.height()) &&
                             grid != Topology::torus(grid.width(), grid.height()))) {

@@ -27,6 +27,7 @@ struct PopulationSample {
 };
 
 /// Everything here has been proved by comparing cells. Fields that do not apply are 0 or empty.
+/// Only two-state 3 x 3 rules have apgcodes and objects; under others the pattern is judged whole.
 struct Analysis {
   /// What a pattern is, or what becomes of it.
   enum class Kind : std::uint8_t {

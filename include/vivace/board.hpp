@@ -2,6 +2,7 @@
 //
 // Every call here first checks its input. A ragged board, or a value other than 0 or 1, throws
 // InputError naming the row and column, counted from 0, and leaves the board unchanged.
+// Under a rule with more states a board holds those, and `changes` and `transitions` refuse it.
 // Calls on different boards may run at the same time.
 #pragma once
 
@@ -90,8 +91,8 @@ void copy_back(const auto& erased, auto& board) {
 /// Replaces `board` with its next generation, in place.
 ///
 /// One generation of Conway's Life allocates nothing. Many generations, or another rule, work on
-/// a packed copy of one bit per cell. Returns false, with the board unchanged, if `control`
-/// stopped the call. Any exception leaves the board unchanged too.
+/// a packed copy of one bit per cell, or with states two copies of a byte. Returns false, with the
+/// board unchanged, if `control` stopped the call. Any exception leaves the board unchanged too.
 inline bool step(std::vector<std::vector<int>>& board, const StepOptions& options = {},
                  const Control& control = {}) {
   return detail::step(detail::erase(board), options, control);

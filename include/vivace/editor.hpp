@@ -55,10 +55,10 @@ class Editor {
   /// The generations in a frame.
   [[nodiscard]] Integer stride() const;
 
-  /// Edits pause, and throw as `Pattern::with_cells`, or LimitError for a line past the memory
-  /// limit. `flip` returns whether the cell is now alive.
-  bool flip(Cell cell);
-  void draw_line(Cell from, Cell to, bool alive);
+  /// Edits pause, and throw as `Pattern::with_state`, or LimitError for a line past the memory
+  /// limit. `flip` gives a cell the state, or 0 if it has that, and returns whether it now has it.
+  bool flip(Cell cell, int state = 1);
+  void draw_line(Cell from, Cell to, int state);
 
   /// Back to the start, of which edits of the first generation are part.
   void rewind();

@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "vivace/pattern.hpp"
 
@@ -72,6 +73,7 @@ using Notice = std::function<void(std::string_view message)>;
 
 struct LoadOptions {
   /// Replaces the input's rule, as `Pattern::with_rule` does. That may then be an unknown one.
+  /// A matrix may hold this rule's states.
   std::optional<std::string> rule{};
   /// As `Pattern::with_edges`. A matrix has dead edges unless this or `rule` names a grid;
   /// it is an InputError if both do.
@@ -85,6 +87,10 @@ struct LoadOptions {
   /// colours: `dark` or `light`, or `black` or `white` for those; by default the rarer one.
   std::string alive{};
   Poll poll{};
+  /// Where to look for a `.rule` file, after one in the input and before the input's own folder.
+  std::vector<std::filesystem::path> rules{};
+  /// Whether a History or Super pattern keeps its states, rather than become its two-state one.
+  bool keep_states = false;
 };
 
 struct SaveOptions {
@@ -127,6 +133,9 @@ void write(const Pattern& pattern, std::ostream& stream, const SaveOptions& opti
 
 /// As `save`, to text.
 [[nodiscard]] std::string to_string(const Pattern& pattern, const SaveOptions& options = {});
+
+/// Throws the InputError that `save` would if the format cannot hold the rule's states.
+void check_format(Format format, const Rule& rule);
 
 /// Throws the IoError that creating or replacing `path` would, and changes nothing.
 /// Call it before a long run.

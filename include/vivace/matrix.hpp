@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <iterator>
+#include <limits>
 #include <memory>
 #include <span>
 #include <type_traits>
@@ -98,7 +99,13 @@ struct ErasedBoard {
   std::size_t cell_bytes = sizeof(int);
   bool is_signed = true;
   bool is_batch = false;
+  /// The highest state that a cell can hold.
+  int highest = 255;
 };
+
+template <class Value>
+constexpr int highest_state_in =
+    sizeof(Value) > 1 ? 255 : static_cast<int>(std::numeric_limits<std::remove_cv_t<Value>>::max());
 
 template <class Value>
 ErasedBoard erase(const BoardView<Value>& board) {
@@ -108,7 +115,8 @@ ErasedBoard erase(const BoardView<Value>& board) {
           .row_stride = board.row_stride,
           .column_stride = board.column_stride,
           .cell_bytes = sizeof(Value),
-          .is_signed = std::is_signed_v<Value>};
+          .is_signed = std::is_signed_v<Value>,
+          .highest = highest_state_in<Value>};
 }
 
 template <class Rows>
@@ -151,7 +159,8 @@ ErasedBoard erase_in_place(const Rows& rows) {
           .rows = std::size(rows),
           .columns = columns_of(rows),
           .cell_bytes = sizeof(CellOf<Rows>),
-          .is_signed = std::is_signed_v<CellOf<Rows>>};
+          .is_signed = std::is_signed_v<CellOf<Rows>>,
+          .highest = highest_state_in<CellOf<Rows>>};
 }
 
 template <Nested Rows>
@@ -174,6 +183,7 @@ class CopiedBoard : public ErasedBoard {
       }
     }
     ErasedBoard::operator=(erase(cells_.view()));
+    highest = highest_state_in<CellOf<Rows>>;
   }
   CopiedBoard(const CopiedBoard&) = delete;
   CopiedBoard& operator=(const CopiedBoard&) = delete;
@@ -181,7 +191,7 @@ class CopiedBoard : public ErasedBoard {
   void copy_back(auto& source) const {
     for (std::size_t row = 0; row < rows; ++row) {
       for (std::size_t column = 0; column < columns; ++column) {
-        source[row][column] = cells_[row][column] != 0;
+        source[row][column] = static_cast<CellOf<Rows>>(cells_[row][column]);
       }
     }
   }

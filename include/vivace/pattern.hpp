@@ -74,7 +74,8 @@ struct PatternAccess;
 ///
 /// A Pattern is immutable: copies are cheap, share their cells, and are safe to use from any
 /// thread. The `with_` calls return a changed copy. Under a B0 rule, "live" cells are those that
-/// differ from the background, as in Golly.
+/// differ from the background, as in Golly. Under a rule with more states, they are those in any
+/// state but 0, and each call keeps their states.
 class Pattern {
  public:
   /// No cells, under Conway's Life on the infinite plane, at generation 0.
@@ -86,6 +87,9 @@ class Pattern {
   /// A board, with `board[row][column]` at x = column, y = row on the infinite plane.
   /// Throws InputError as the calls of `board.hpp` do.
   explicit Pattern(const Board auto& board) : Pattern(detail::erase(board)) {}
+
+  /// The same under a rule, whose states the board may hold.
+  Pattern(const Board auto& board, const Rule& rule) : Pattern(detail::erase(board), rule) {}
 
   /// A soup with its top-left cell at (0, 0). It takes no memory until its cells are needed.
   /// Throws InputError unless the sides are from 1 to 2,000,000,000 and the density from 0 to 1.
@@ -113,10 +117,10 @@ class Pattern {
   /// coordinate does not fit in 64 bits, or they span over 2^61 cells.
   [[nodiscard]] std::vector<Cell> cells() const;
 
-  /// The cells of `frame()`, so nothing is clipped. Throws LimitError if that is too large.
+  /// The states of `frame()`, so nothing is clipped. Throws LimitError if that is too large.
   [[nodiscard]] PlacedBoard board() const;
 
-  /// The cells of `region` alone. Throws LimitError if that is too large.
+  /// The states of `region` alone. Throws LimitError if that is too large.
   [[nodiscard]] PlacedBoard board(const Bounds& region) const;
 
   [[nodiscard]] const Rule& rule() const noexcept;
@@ -124,6 +128,7 @@ class Pattern {
   [[nodiscard]] const Integer& generation() const noexcept;
   [[nodiscard]] const Metadata& metadata() const noexcept;
 
+  /// Throws InputError if a cell has a state that the rule lacks.
   [[nodiscard]] Pattern with_rule(const Rule& rule) const;
 
   /// Takes a rule as files spell it. With a grid suffix (`B3/S23:T64,64`) it also does what
@@ -140,6 +145,9 @@ class Pattern {
   /// The pattern with the listed cells made alive, or dead. It shares its other squares with this
   /// one. Throws InputError if a cell is outside the grid, and LimitError if memory runs out.
   [[nodiscard]] Pattern with_cells(std::span<const Cell> cells, bool alive) const;
+
+  /// The same for any of the rule's states. Throws InputError for another.
+  [[nodiscard]] Pattern with_state(std::span<const Cell> cells, int state) const;
 
   /// The same cells, said to be at another generation. Throws InputError if that is negative.
   [[nodiscard]] Pattern with_generation(const Integer& generation) const;
@@ -163,7 +171,8 @@ class Pattern {
   [[nodiscard]] Pattern transformed(Transform transform, const AlgebraOptions& options = {},
                                     const Control& control = {}) const;
 
-  /// A hash of the live cells alone, wherever they are. It is the same in every release.
+  /// A hash of the live cells and their states alone, wherever they are. It is the same in every
+  /// release.
   [[nodiscard]] std::uint64_t digest(const AlgebraOptions& options = {},
                                      const Control& control = {}) const;
 
@@ -191,12 +200,14 @@ class Pattern {
   friend struct detail::PatternAccess;
 
   explicit Pattern(const detail::ErasedBoard& board);
+  Pattern(const detail::ErasedBoard& board, const Rule& rule);
   explicit Pattern(std::shared_ptr<const detail::PatternData> data);
 
   std::shared_ptr<const detail::PatternData> data_;
 };
 
-/// The cells that `operation` keeps. All else comes from `a`. Throws as the algebra of Pattern.
+/// The cells that `operation` keeps. All else comes from `a`, as does the state of a cell that is
+/// live in both. Throws as the algebra of Pattern.
 [[nodiscard]] Pattern combine(const Pattern& a, const Pattern& b, Operation operation,
                               const AlgebraOptions& options = {}, const Control& control = {});
 

@@ -35,6 +35,11 @@ struct Viewport {
 /// 2^26 samples, or over 2^38 cells of a soup.
 [[nodiscard]] Matrix<float> densities(const Pattern& pattern, const Viewport& viewport);
 
+/// The commonest live state in each square, the lowest of equals; 0 where it is empty. It takes as
+/// long as `densities` for each state in view, and throws as that does.
+[[nodiscard]] Matrix<std::uint8_t> commonest_states(const Pattern& pattern,
+                                                    const Viewport& viewport);
+
 enum class Theme : std::uint8_t { dark, light };
 
 /// In pixels, from 1 to 8192 a side.
@@ -51,6 +56,7 @@ struct PictureOptions {
   std::optional<PictureSize> size{};
   /// The side of a cell. By default the largest that fits, which may be under a pixel.
   std::optional<std::int64_t> cell_pixels{};
+  /// A rule with more states has its own colours, on the theme's ground.
   Theme theme = Theme::dark;
   /// Drawn where a cell is at least 5 pixels a side.
   bool grid_lines = true;

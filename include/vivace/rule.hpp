@@ -1,8 +1,12 @@
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace vivace {
 
@@ -11,30 +15,46 @@ class Rule;
 namespace detail {
 struct RuleData;
 const RuleData& data_of(const Rule& rule) noexcept;
+Rule rule_of(RuleData data);
 }  // namespace detail
 
-/// A two-state transition rule on the 3 x 3 neighbourhood. An immutable value, cheap to copy.
+/// A transition rule, of any family that `docs/rules.md` lists. An immutable value, cheap to copy.
 class Rule {
  public:
   /// Conway's Life, B3/S23.
   Rule() = default;
 
-  /// Parses a rule such as `B36/S23`, `23/36` or `HighLife`, without a grid suffix.
-  /// Throws InputError for anything else, multi-state rules included.
+  /// Parses a rule such as `B36/S23`, `HighLife`, `345/2/4` or `WireWorld`, without a grid suffix,
+  /// or the whole text of a `.rule` file. Throws InputError, or LimitError for too large a table.
   explicit Rule(std::string_view text);
+
+  /// The same, but the file of a rule's name is looked for in these folders first.
+  Rule(std::string_view text, std::span<const std::filesystem::path> rules);
 
   /// The canonical spelling, which is also Golly's.
   [[nodiscard]] const std::string& name() const noexcept;
 
-  /// Whether a cell is alive next. The low nine bits of `neighborhood` hold the 3 x 3 cells in
-  /// reading order: 256 is north-west, 16 the cell itself, 1 south-east.
+  /// From 2 to 256. State 0 is dead, and a pattern's live cells are all the others.
+  [[nodiscard]] int states() const noexcept;
+
+  /// Each state's colour as 0xRRGGBB, and its name, which may be empty.
+  [[nodiscard]] std::vector<std::uint32_t> colors() const;
+  [[nodiscard]] std::vector<std::string> state_names() const;
+
+  /// Whether it was read from a `.rule` file, so that its name alone does not settle it.
+  [[nodiscard]] bool is_from_file() const noexcept;
+
+  /// Whether a cell is in state 1 next. The low nine bits of `neighborhood` hold the 3 x 3 cells in
+  /// reading order: 256 is north-west, 16 the cell itself, 1 south-east. All further cells are
+  /// dead.
   [[nodiscard]] bool next(unsigned neighborhood) const noexcept;
 
-  /// Rules are equal when they have the same transitions, however they are spelled.
+  /// Rules are equal when they have the same family and transitions, however they are spelled.
   friend bool operator==(const Rule& left, const Rule& right) noexcept;
 
  private:
   friend const detail::RuleData& detail::data_of(const Rule& rule) noexcept;
+  friend Rule detail::rule_of(detail::RuleData data);
 
   /// Null for Life, so that making one allocates nothing.
   std::shared_ptr<const detail::RuleData> data_;

@@ -43,7 +43,7 @@ struct UniverseOptions {
 /// A pattern in motion. One thread at a time may use a Universe, even through const calls.
 class Universe {
  public:
-  /// Throws InputError if the named engine cannot run the pattern's grid.
+  /// Throws InputError if the named engine cannot run the pattern's rule or grid.
   explicit Universe(const Pattern& pattern, const UniverseOptions& options = {});
 
   Universe(Universe&&) noexcept;

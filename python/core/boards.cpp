@@ -116,7 +116,10 @@ void bind_stream(nb::module_& core) {
 }  // namespace
 
 void bind_boards(nb::module_& core) {
-  [[maybe_unused]] const nb::class_<StepOptions> options_class(core, "StepOptions");
+  nb::class_<StepOptions>(core, "StepOptions")
+      .def_prop_ro("states", [](const StepOptions& self) { return self.rule.states(); })
+      .def_prop_ro("is_from_file",
+                   [](const StepOptions& self) { return self.rule.is_from_file(); });
   core.def("step_options", step_options);
   core.def("step", [](const Array& boards, const StepOptions& options) {
     Unlocked scope;
@@ -141,8 +144,8 @@ void bind_boards(nb::module_& core) {
     return to_array(
         visit_unlocked(board, [&](auto view) { return neighbor_counts(view, to_edges(edges)); }));
   });
-  core.def("from_board", [](const ConstArray& board) {
-    return visit_unlocked(board, [](auto view) { return Pattern(view); });
+  core.def("from_board", [](const ConstArray& board, const StepOptions& options) {
+    return visit_unlocked(board, [&](auto view) { return Pattern(view, options.rule); });
   });
   core.def("writable_view", writable_view, nb::arg().noconvert());
   bind_records(core);

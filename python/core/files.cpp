@@ -27,13 +27,18 @@ nb::tuple with_notices(auto options, const auto& work) {
 void bind_files(nb::module_& core) {
   [[maybe_unused]] const nb::class_<LoadOptions> load_class(core, "LoadOptions");
   [[maybe_unused]] const nb::class_<SaveOptions> save_class(core, "SaveOptions");
-  core.def("load_options", [](const OptionalText& rule, const OptionalText& edges,
-                              const nb::int_& memory, const OptionalText& alive) {
-    return LoadOptions{.rule = rule,
-                       .edges = edges ? std::optional(to_edges(*edges)) : std::nullopt,
-                       .memory_bytes = to_memory(memory),
-                       .alive = alive.value_or("")};
-  });
+  core.def("load_options",
+           [](const OptionalText& rule, const OptionalText& edges, const nb::int_& memory,
+              const OptionalText& alive, const std::vector<nb::bytes>& rules, bool keep_states) {
+             std::vector<std::filesystem::path> folders;
+             std::ranges::transform(rules, std::back_inserter(folders), to_path);
+             return LoadOptions{.rule = rule,
+                                .edges = edges ? std::optional(to_edges(*edges)) : std::nullopt,
+                                .memory_bytes = to_memory(memory),
+                                .alive = alive.value_or(""),
+                                .rules = folders,
+                                .keep_states = keep_states};
+           });
   core.def("save_options", [](const OptionalText& format, const nb::int_& memory) {
     return SaveOptions{.form = format ? std::optional<Form>(format_named(*format)) : std::nullopt,
                        .memory_bytes = to_memory(memory)};
@@ -45,6 +50,9 @@ void bind_files(nb::module_& core) {
   core.def("parse", [](const nb::bytes& bytes, const LoadOptions& options) {
     const std::string_view text(bytes.c_str(), bytes.size());
     return with_notices(options, [&](const auto& chosen) { return parse(text, chosen); });
+  });
+  core.def("with_options", [](const Pattern& pattern, const LoadOptions& options) {
+    return unlocked([&] { return with_options(pattern, options); });
   });
   core.def("save", [](const Pattern& pattern, const nb::bytes& name, const SaveOptions& options) {
     const auto path = to_path(name);

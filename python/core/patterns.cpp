@@ -37,7 +37,11 @@ void bind_properties(nb::class_<Pattern>& pattern) {
     return to_array(unlocked([&] { return self.board(region).cells; }));
   });
   pattern.def("rule", [](const Pattern& self) { return self.rule().name(); });
-  pattern.def("has_b0", [](const Pattern& self) { return self.rule().next(0); })
+  pattern.def("colors", [](const Pattern& self) { return self.rule().colors(); });
+  pattern.def("state_names", [](const Pattern& self) { return self.rule().state_names(); });
+  pattern
+      .def("has_b0",
+           [](const Pattern& self) { return self.rule().states() == 2 && self.rule().next(0); })
       .def("topology", [](const Pattern& self) { return self.topology().name(); });
   pattern.def("generation", [](const Pattern& self) { return to_python(self.generation()); });
   pattern.def("metadata", [](const Pattern& self) {
@@ -49,18 +53,17 @@ void bind_properties(nb::class_<Pattern>& pattern) {
 }
 
 void bind_copies(nb::class_<Pattern>& pattern) {
-  pattern.def("with_rule", [](const Pattern& self, std::string_view rule) {
-    return unlocked([&] { return self.with_rule(rule); });
-  });
   pattern.def("with_topology", [](const Pattern& self, std::string_view grid) {
     return unlocked([&] { return self.with_topology(grid.empty() ? Topology() : Topology(grid)); });
   });
   pattern.def("with_edges", [](const Pattern& self, std::string_view edges) {
     return unlocked([&] { return self.with_edges(to_edges(edges)); });
   });
-  pattern.def("with_cells", [](const Pattern& self, const CellArray& cells, bool alive) {
-    return unlocked([&] { return self.with_cells(to_cells(cells), alive); });
-  });
+  pattern.def("with_state",
+              [](const Pattern& self, const CellArray& cells, const nb::int_& number) {
+                const int state = to_count<int>(number, "state");
+                return unlocked([&] { return self.with_state(to_cells(cells), state); });
+              });
   pattern.def("with_generation", [](const Pattern& self, const nb::int_& generation) {
     return self.with_generation(to_integer(generation));
   });

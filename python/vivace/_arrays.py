@@ -61,27 +61,32 @@ def _is_native(array: NDArray[Any]) -> bool:
     )
 
 
-def _alive(array: NDArray[Any], first_row: int = 0) -> NDArray[np.bool_]:
-    """Raises ValueError, naming the first cell that is not 0 or 1."""
+def _checked(array: NDArray[Any], first_row: int = 0, states: int = 2) -> NDArray[np.uint8]:
+    """Raises ValueError, naming the first cell that is not a state."""
     if array.dtype.kind not in "biufO":
         raise ValueError(f"a board holds the numbers 0 and 1, not {array.dtype.name}")
-    alive: NDArray[np.bool_] = array == 1
-    wrong = alive != (array != 0)
+    cells: NDArray[np.uint8] = (array == 1).view(np.uint8)
+    if states > 2 and array.dtype.kind != "O":
+        cells = np.where((array > 0) & (array < states), array, 0).astype(np.uint8)
+    elif states > 2:
+        for state in range(2, states):
+            cells[array == state] = state
+    wrong = cells != array
     if wrong.any():
         place = tuple(map(int, np.unravel_index(wrong.argmax(), array.shape)))
         batch = place[:-2]
         which = f"board {batch if batch[1:] else batch[0]}, " if batch else ""
         raise ValueError(
             f"{which}row {first_row + place[-2]}, column {place[-1]}: "
-            f"{array.item(place)!r} is not 0 or 1"
+            f"{array.item(place)!r} is not {'0 or 1' if states == 2 else f'from 0 to {states - 1}'}"
         )
-    return alive
+    return cells
 
 
-def integers(array: NDArray[Any], first_row: int = 0) -> NDArray[Any]:
+def integers(array: NDArray[Any], first_row: int = 0, states: int = 2) -> NDArray[Any]:
     """The cells as native integers, copied only if they must be."""
     if not _is_native(array):
-        return _alive(array, first_row).view(np.uint8)
+        return _checked(array, first_row, states)
     if array.dtype.kind != "b":
         return array
     cells = array.view(np.uint8)
@@ -89,22 +94,24 @@ def integers(array: NDArray[Any], first_row: int = 0) -> NDArray[Any]:
     return np.minimum(cells, 1) if cells.max(initial=0) > 1 else cells
 
 
-def one_board(board: ArrayLike) -> NDArray[Any]:
+def one_board(board: ArrayLike, states: int = 2) -> NDArray[Any]:
     """The cells of what must not be a batch."""
     array = as_array(board)
     if array.ndim != 2:
         raise ValueError(f"a board has rows and columns, but this has the shape {array.shape}")
-    return integers(array)
+    return integers(array, states=states)
 
 
-def batched(cells: NDArray[Any], work: Callable[[NDArray[Any]], _Result]) -> _Result:
+def batched(
+    cells: NDArray[Any], work: Callable[[NDArray[Any]], _Result], states: int = 2
+) -> _Result:
     """`work(cells)`, with at most one axis of boards, which may take a copy."""
     if cells.ndim <= 3:
         return work(cells)
     try:
         return work(cells.reshape(math.prod(cells.shape[:-2]), *cells.shape[-2:]))
     except ValueError:
-        _alive(cells)  # Names a bad cell by the caller's own axes.
+        _checked(cells, states=states)  # Names a bad cell by the caller's own axes.
         raise
 
 

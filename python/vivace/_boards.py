@@ -5,7 +5,6 @@ The last two axes of an array are the board, and any before them a batch.
 
 from collections.abc import Iterable, Iterator, Set
 from enum import IntEnum
-from functools import lru_cache
 from operator import index
 from typing import Any, Literal, SupportsIndex, TypeAlias, overload
 
@@ -14,18 +13,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core, _in_place
 from ._pattern import Pattern, unwrap, wrap
-from ._types import require_text
+from ._rules import DEAD, LIFE, step_options
 from ._universe import Universe
 
 BoardEdges: TypeAlias = Literal["dead", "wrap"]
-
-
-class _Default(str):
-    """A default value, which can be told from the same text given on purpose."""
-
-
-LIFE = _Default("B3/S23")
-_DEAD: Any = _Default("dead")
 
 
 class Transition(IntEnum):
@@ -37,33 +28,35 @@ class Transition(IntEnum):
     SURVIVES = 3
 
 
-# Parsing a rule would take longer than stepping a small board.
-@lru_cache(maxsize=64)
-def _step_options(generations: int, rule: str, edges: str, threads: int) -> _core.StepOptions:
-    require_text(rule=rule, edges=edges)
-    return _core.step_options(generations, rule, edges, threads)
-
-
 def _stepped(cells: NDArray[Any], options: _core.StepOptions) -> NDArray[Any]:
     if cells.ndim > 3:
-        return _arrays.batched(cells, lambda boards: _stepped(boards, options))
+        return _arrays.batched(cells, lambda boards: _stepped(boards, options), options.states)
     _core.step(cells, options)
     return cells
 
 
 def _evolved(array: NDArray[Any], options: _core.StepOptions) -> NDArray[Any]:
     """As integers, in new memory."""
-    cells = _arrays.integers(array)
+    cells = _arrays.integers(array, states=options.states)
     is_shared = cells is array or np.may_share_memory(cells, array)
     return _stepped(cells.copy() if is_shared else cells, options).reshape(array.shape)
 
 
-def _like(cells: NDArray[Any], array: NDArray[Any]) -> NDArray[Any]:
-    return cells.view(bool) if array.dtype == bool else cells.astype(array.dtype, copy=False)
+def _like(cells: NDArray[Any], array: NDArray[Any], states: int) -> NDArray[Any]:
+    if array.dtype == bool:
+        return cells.view(bool) if states == 2 else cells
+    return cells.astype(array.dtype, copy=False)
+
+
+def _two_state_options(rule: str, edges: str) -> _core.StepOptions:
+    options = step_options(1, rule, edges, 0)
+    if options.states > 2:
+        raise ValueError(f"changes and transitions need two states, and {rule[:60]!r} has more")
+    return options
 
 
 def _refuse_world(rule: str, edges: str) -> None:
-    if rule is not LIFE or edges is not _DEAD:
+    if rule is not LIFE or edges is not DEAD:
         raise TypeError("a Pattern has its own rule and edges: use with_rule or with_edges")
 
 
@@ -79,11 +72,11 @@ def step(
 
     `edges` is "dead", or "wrap" for a torus. `threads=0` means all cores.
 
-    Raises ValueError for a cell other than 0 or 1, and for an array whose own memory cannot take
+    Raises ValueError for a cell that is not a state of the rule, and for an array whose own memory cannot take
     the result. After any error, or Ctrl-C in a long run, every board is unchanged.
     """
-    options = _step_options(index(generations), rule, edges, index(threads))
-    _in_place.edit(board, lambda cells: _stepped(cells, options))
+    options = step_options(index(generations), rule, edges, index(threads))
+    _in_place.edit(board, lambda cells: _stepped(cells, options), options.states)
 
 
 @overload
@@ -108,13 +101,13 @@ def evolve(
     generations: SupportsIndex = 1,
     *,
     rule: str = LIFE,
-    edges: BoardEdges = _DEAD,
+    edges: BoardEdges = DEAD,
     threads: SupportsIndex = 0,
     memory_bytes: SupportsIndex = 0,
 ) -> NDArray[Any] | Pattern:
-    """As `step`, but returns a new array of the board's dtype. It takes any array of 0 and 1.
+    """As `step`, but returns a new array of the board's dtype. It takes any array of states.
 
-    Given a Pattern, it returns a Pattern, under that one's own rule and grid.
+    Bools give uint8 under a rule with more than two. Given a Pattern, it returns a Pattern, under that one's own rule and grid.
     """
     if isinstance(board, Pattern):
         _refuse_world(rule, edges)
@@ -123,9 +116,8 @@ def evolve(
     if memory_bytes:
         raise TypeError("memory_bytes is for a Pattern; a board takes little more than its copy")
     array = _arrays.as_array(board)
-    return _like(
-        _evolved(array, _step_options(index(generations), rule, edges, index(threads))), array
-    )
+    stepping = step_options(index(generations), rule, edges, index(threads))
+    return _like(_evolved(array, stepping), array, stepping.states)
 
 
 def trajectory(
@@ -140,13 +132,15 @@ def trajectory(
     """Generations 0, `every`, twice that, and so on up to `generations`, along a new first axis."""
     if isinstance(board, Pattern):
         raise TypeError("a trajectory is of a board with edges, such as pattern.board(region)")
-    stepping = _step_options(index(generations), rule, edges, index(threads))
+    stepping = step_options(index(generations), rule, edges, index(threads))
     options = _core.trajectory_options(stepping, index(every))
     array = _arrays.as_array(board)
-    cells = _arrays.integers(array)
+    cells = _arrays.integers(array, states=stepping.states)
     frames = np.empty((options.frames(), *cells.shape), cells.dtype)
-    _arrays.batched(cells, lambda boards: _core.trajectory(boards, frames, options))
-    return _like(frames, array)
+    _arrays.batched(
+        cells, lambda boards: _core.trajectory(boards, frames, options), stepping.states
+    )
+    return _like(frames, array, stepping.states)
 
 
 def populations(
@@ -155,14 +149,14 @@ def populations(
     *,
     every: SupportsIndex = 1,
     rule: str = LIFE,
-    edges: BoardEdges = _DEAD,
+    edges: BoardEdges = DEAD,
     threads: SupportsIndex = 0,
 ) -> NDArray[np.int64]:
     """The live cells of each board of that `trajectory`, which is never held.
 
     A Pattern runs under its own rule and grid.
     """
-    stepping = _step_options(index(generations), rule, edges, index(threads))
+    stepping = step_options(index(generations), rule, edges, index(threads))
     options = _core.trajectory_options(stepping, index(every))
     if isinstance(board, Pattern):
         _refuse_world(rule, edges)
@@ -172,8 +166,10 @@ def populations(
             universe.advance(every if frame else 0)
             counts[frame] = universe.population
         return counts
-    cells = _arrays.integers(_arrays.as_array(board))
-    table = _arrays.batched(cells, lambda boards: _core.populations(boards, options))
+    cells = _arrays.integers(_arrays.as_array(board), states=stepping.states)
+    table = _arrays.batched(
+        cells, lambda boards: _core.populations(boards, options), stepping.states
+    )
     return table.view(np.int64).reshape(len(table), *cells.shape[:-2])
 
 
@@ -188,7 +184,7 @@ def stream(
 
     It yields each row of the answer as soon as it is known, `generations` rows behind `rows`.
     """
-    options = _step_options(index(generations), rule, "dead", 1)
+    options = step_options(index(generations), rule, "dead", 1)
     return _streamed(iter(rows), _core.row_stream(options, index(memory_bytes)))
 
 
@@ -206,7 +202,7 @@ def changes(board: ArrayLike, *, rule: str = LIFE, edges: BoardEdges = "dead") -
 
     In a batch, the board's index comes before those two.
     """
-    array, options = _arrays.as_array(board), _step_options(1, rule, edges, 0)
+    array, options = _arrays.as_array(board), _two_state_options(rule, edges)
     if array.ndim > 2:
         return np.argwhere(_evolved(array, options) != array)
     return _core.changes(_arrays.integers(array), options).view(np.int64)
@@ -245,7 +241,7 @@ def transitions(
     board: ArrayLike, *, rule: str = LIFE, edges: BoardEdges = "dead"
 ) -> NDArray[np.uint8]:
     """What one step would do to each cell, as the values of `Transition`."""
-    array, options = _arrays.as_array(board), _step_options(1, rule, edges, 0)
+    array, options = _arrays.as_array(board), _two_state_options(rule, edges)
     if array.ndim > 2:
         return np.asarray(2 * _evolved(array, options) + (array != 0), np.uint8)
     return _core.transitions(_arrays.integers(array), options)

@@ -5,7 +5,7 @@ from operator import index
 from typing import Any, NamedTuple, SupportsIndex
 
 from . import _core
-from ._boards import LIFE
+from ._rules import LIFE
 
 
 class Search(NamedTuple):

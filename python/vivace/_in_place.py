@@ -23,12 +23,12 @@ _USE_EVOLVE = "evolve() returns a new array instead"
 _WRONG_TYPE = f"only a NumPy array, a tensor or a list of lists changes in place; {_USE_EVOLVE}"
 
 
-def edit(board: Writable, work: Callable[[NDArray[Any]], NDArray[Any]]) -> None:
+def edit(board: Writable, work: Callable[[NDArray[Any]], NDArray[Any]], states: int = 2) -> None:
     """`work` changes native integers in place, or a copy of them, and returns what it changed."""
     if isinstance(board, list):
         _check_lists(board)
         array = _arrays.as_array(board)
-        result = work(_arrays.integers(array)).reshape(array.shape).astype(array.dtype)
+        result = work(_cells_of(array, states)).reshape(array.shape).astype(array.dtype)
         _fill_lists(board, result.tolist(), array.ndim)
         return
     array = _arrays.as_array(board if isinstance(board, np.ndarray) else _view_of(board))
@@ -36,7 +36,7 @@ def edit(board: Writable, work: Callable[[NDArray[Any]], NDArray[Any]]) -> None:
         raise _refusal("is broadcast, so its cells share memory")
     if not array.flags.writeable:
         raise _refusal("is read-only")
-    result = work(_arrays.integers(array))
+    result = work(_cells_of(array, states))
     if result is not array and not np.may_share_memory(result, array):
         if array.size and _may_overlap(array):
             raise _refusal("has strides that make its cells share memory")
@@ -44,6 +44,12 @@ def edit(board: Writable, work: Callable[[NDArray[Any]], NDArray[Any]]) -> None:
     # Otherwise PyTorch would take gradients from the new cells of a tensor that it had saved.
     if (torch := sys.modules.get("torch")) and isinstance(board, torch.Tensor):
         torch.autograd.graph.increment_version(board)
+
+
+def _cells_of(array: NDArray[Any], states: int) -> NDArray[Any]:
+    if states > 2 and array.dtype == bool:
+        raise _refusal(f"holds bools, and the rule has {states} states")
+    return _arrays.integers(array, states=states)
 
 
 def _refusal(obstacle: str) -> ValueError:

@@ -2,12 +2,13 @@
 
 import os
 import warnings
+from collections.abc import Iterable
 from operator import index
 from typing import SupportsIndex, TypeVar
 
 from . import _core
 from ._pattern import Pattern, unwrap, wrap
-from ._types import Edges, FilePath, require_text
+from ._types import Edges, FilePath, folders, require_text
 
 _Result = TypeVar("_Result")
 
@@ -25,18 +26,23 @@ def load(
     rule: str | None = None,
     edges: Edges | None = None,
     alive: str | None = None,
+    rules: FilePath | Iterable[FilePath] = (),
+    keep_states: bool = False,
     memory_bytes: SupportsIndex = 0,
 ) -> Pattern:
     """Reads a file, gzipped or not, and recognises its format by content.
 
     `rule` and `edges` replace the file's own. `alive` names the live symbol of a text board, or for
-    a PNG or PGM is "dark" or "light".
+    a PNG or PGM is "dark" or "light". `rules` are folders of `.rule` files. With `keep_states`, a
+    History or Super pattern does not become its two-state one.
 
     What is changed or dropped on purpose gives a UserWarning. Raises OSError, MemoryError, or
     ValueError naming the file, line and cause.
     """
     require_text(rule=rule or "", edges=edges or "", alive=alive or "")
-    options = _core.load_options(rule, edges, index(memory_bytes), alive)
+    options = _core.load_options(
+        rule, edges, index(memory_bytes), alive, folders(rules), bool(keep_states)
+    )
     return wrap(_warn(_core.load(os.fsencode(path), options)))
 
 
@@ -46,11 +52,15 @@ def parse(
     rule: str | None = None,
     edges: Edges | None = None,
     alive: str | None = None,
+    rules: FilePath | Iterable[FilePath] = (),
+    keep_states: bool = False,
     memory_bytes: SupportsIndex = 0,
 ) -> Pattern:
     """As `load`, from a file's contents or an apgcode."""
     require_text(rule=rule or "", edges=edges or "", alive=alive or "")
-    options = _core.load_options(rule, edges, index(memory_bytes), alive)
+    options = _core.load_options(
+        rule, edges, index(memory_bytes), alive, folders(rules), bool(keep_states)
+    )
     require_text(text="" if isinstance(text, bytes) else text)
     return wrap(_warn(_core.parse(text.encode() if isinstance(text, str) else text, options)))
 

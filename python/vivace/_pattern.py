@@ -1,7 +1,7 @@
 """Pattern, the value that files, engines, analysis and pictures exchange."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import index
 from typing import Any, SupportsIndex, final
 
@@ -9,14 +9,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core, _pickling
+from ._rules import LIFE, step_options
 from ._types import (
     Bounds,
     Edges,
+    FilePath,
     Match,
     Metadata,
     Operation,
     Region,
     Transform,
+    folders,
     require_text,
     to_bounds,
 )
@@ -35,11 +38,21 @@ class Pattern:
 
     __slots__ = ("_handle",)
 
-    def __init__(self, board: ArrayLike | None = None) -> None:
-        """No cells, or `board[row][column]` at x = column, y = row on the infinite plane."""
-        self._handle = (
-            _core.Pattern() if board is None else _core.from_board(_arrays.one_board(board))
-        )
+    def __init__(self, board: ArrayLike | None = None, *, rule: str = LIFE) -> None:
+        """No cells, or `board[row][column]` at x = column, y = row on the infinite plane.
+
+        The board may hold the states of `rule`.
+        """
+        if board is None:
+            self._handle = _core.Pattern()
+            self._handle = self._handle if rule is LIFE else self.with_rule(rule)._handle
+            return
+        require_text(rule=rule)
+        name = rule if "\n" in rule else rule.partition(":")[0]
+        options = step_options(0, name, "dead", 1)
+        self._handle = _core.from_board(_arrays.one_board(board, options.states), options)
+        if name != rule:
+            self._handle = self.with_rule(rule)._handle
 
     @staticmethod
     def from_cells(cells: _arrays.Cells) -> "Pattern":
@@ -84,6 +97,22 @@ class Pattern:
         return self._handle.rule()
 
     @property
+    def states(self) -> int:
+        """How many states the rule has. The live cells are those in any but 0."""
+        return len(self._handle.colors())
+
+    @property
+    def colors(self) -> NDArray[np.uint8]:
+        """Each state's red, green and blue, so that `colors[board()]` is a picture."""
+        packed = np.array(self._handle.colors())[:, None]
+        return (packed >> np.array([16, 8, 0]) & 0xFF).astype(np.uint8)
+
+    @property
+    def state_names(self) -> tuple[str, ...]:
+        """What the rule calls each state, or ""."""
+        return tuple(self._handle.state_names())
+
+    @property
     def topology(self) -> str:
         """The grid as Golly's suffix, such as ":T64,64", or "" for the infinite plane."""
         return self._handle.topology()
@@ -104,13 +133,17 @@ class Pattern:
         return self._handle.cells().view(np.int64)  # Not its twin, np.longlong.
 
     def board(self, region: Region | None = None) -> NDArray[np.uint8]:
-        """A new array of `region`, which is (x, y, width, height) and by default the `frame`."""
+        """The states of `region`, which is (x, y, width, height) and by default the `frame`."""
         return self._handle.board(self.frame if region is None else to_bounds(region))
 
-    def with_rule(self, rule: str) -> "Pattern":
-        """Under another rule. A grid suffix ("B3/S23:T64,64") also replaces the grid."""
+    def with_rule(self, rule: str, *, rules: FilePath | Iterable[FilePath] = ()) -> "Pattern":
+        """Under another rule. A grid suffix ("B3/S23:T64,64") also replaces the grid.
+
+        `rule` may be the text of a `.rule` file, or the name of one in the folders `rules`.
+        """
         require_text(rule=rule)
-        handle = self._handle.with_rule(rule)
+        options = _core.load_options(rule, None, 0, None, folders(rules), False)
+        handle = _core.with_options(self._handle, options)
         if handle.has_b0() and not self._handle.has_b0():
             warnings.warn(
                 "under a B0 rule, a Pattern's cells are those that differ from the background, "
@@ -129,7 +162,11 @@ class Pattern:
 
     def with_cells(self, cells: _arrays.Cells, alive: bool = True) -> "Pattern":
         """With the listed pairs (x, y) made alive, or dead."""
-        return wrap(self._handle.with_cells(_arrays.coordinates(cells), bool(alive)))
+        return self.with_state(cells, bool(alive))
+
+    def with_state(self, cells: _arrays.Cells, state: SupportsIndex) -> "Pattern":
+        """With the listed pairs (x, y) in one of the rule's states."""
+        return wrap(self._handle.with_state(_arrays.coordinates(cells), int(index(state))))
 
     def with_generation(self, generation: SupportsIndex) -> "Pattern":
         """The same cells, said to be at another generation."""

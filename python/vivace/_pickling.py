@@ -6,7 +6,10 @@ from . import _core
 
 
 def state_of(pattern: _core.Pattern) -> tuple[Any, ...]:
-    """A file would lose the frame, and tidy the metadata, so those travel beside the text."""
+    """A file would lose the frame, and tidy the metadata, so those travel beside the text.
+
+    That embeds any rule file.
+    """
     text, _ = _core.to_string(pattern.with_metadata("", "", ()), _core.save_options("mc", 0))
     name, author, comments = pattern.metadata()
     return text, _frame_corners(pattern), (name, author, tuple(comments))
@@ -14,9 +17,10 @@ def state_of(pattern: _core.Pattern) -> tuple[Any, ...]:
 
 def from_state(state: tuple[Any, ...]) -> _core.Pattern:
     text, corners, metadata = state
-    pattern, _ = _core.parse(text.encode(), _core.load_options(None, None, 0, None))
+    options = _core.load_options(None, None, 0, None, [], True)
+    pattern, _ = _core.parse(text.encode(), options)
     if corners:
-        dot, _ = _core.parse(b"o!", _core.load_options(None, None, 0, None))
+        dot, _ = _core.parse(b"o!", options)
         first, second = (dot.translated(x, y, 0) for x, y in corners)
         dead = _core.combine(_core.combine(first, second, "or", 0), pattern, "minus", 0)
         framed = _core.combine(pattern, dead, "or", 0).with_edges("infinite")

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from . import _arrays, _core
 from ._pattern import Pattern, unwrap
+from ._rules import LIFE
 from ._types import FilePath, Region, require_text, to_bounds
 
 _PICTURE_SUFFIXES = [
@@ -42,6 +43,7 @@ class PictureOptions(TypedDict, total=False):
     grid_lines: whether to draw them where cells are large. True by default.
     changes: whether to colour each cell by what the next generation does to it.
     caption: text below the picture, which may hold {generation} and {population}.
+    rule: that of a board or a trajectory, which gives its states their colours.
     """
 
     region: Region | None
@@ -51,6 +53,7 @@ class PictureOptions(TypedDict, total=False):
     grid_lines: bool
     changes: bool
     caption: str | None
+    rule: str
 
 
 def _optional_index(number: SupportsIndex | None) -> int | None:
@@ -82,10 +85,12 @@ def _name_for(path: FilePath, suffix: str) -> bytes:
     return os.fsencode(path)
 
 
-def _one_frame(subject: Pattern | ArrayLike) -> _core.Pattern:
+def _one_frame(subject: Pattern | ArrayLike, options: PictureOptions) -> _core.Pattern:
     if isinstance(subject, Pattern):
+        if "rule" in options:
+            raise TypeError("a Pattern has its own rule: use with_rule")
         return unwrap(subject)
-    return unwrap(Pattern(subject).with_edges("dead"))
+    return unwrap(Pattern(subject, rule=options.get("rule", LIFE)).with_edges("dead"))
 
 
 def _is_trajectory(subject: Pattern | ArrayLike) -> bool:
@@ -102,26 +107,26 @@ def _animation(
     count, step = _optional_index(generations), _optional_index(every)
     settings = _core.animation_options(_convert(options), count, step, index(frames_per_second))
     if isinstance(subject, Pattern) or not _is_trajectory(subject):
-        return _one_frame(subject), settings
+        return _one_frame(subject, options), settings
     frames = _arrays.as_array(subject)
     if frames.ndim > 3:
         raise ValueError(f"the shape {frames.shape} is a batch's trajectory: draw one, as [:, 0]")
     if count is not None:
         raise TypeError("a trajectory has its own generations: slice it instead")
     times = (number * (step or 1) for number in range(len(frames)))
-    return [_one_frame(frame).with_generation(next(times)) for frame in frames], settings
+    return [_one_frame(frame, options).with_generation(next(times)) for frame in frames], settings
 
 
 def to_png(pattern: Pattern | ArrayLike, **options: Unpack[PictureOptions]) -> bytes:
     """The bytes of a PNG file of a pattern or a board. `PictureOptions` lists the options."""
-    return _core.to_png(_one_frame(pattern), _convert(options))
+    return _core.to_png(_one_frame(pattern, options), _convert(options))
 
 
 def save_png(
     pattern: Pattern | ArrayLike, path: FilePath, **options: Unpack[PictureOptions]
 ) -> None:
     """As `to_png`, to a file. After any error an existing file is intact."""
-    _core.save_png(_one_frame(pattern), _name_for(path, ".png"), _convert(options))
+    _core.save_png(_one_frame(pattern, options), _name_for(path, ".png"), _convert(options))
 
 
 def save_gif(
@@ -135,7 +140,7 @@ def save_gif(
 ) -> None:
     """Writes a looping GIF that covers `generations`, with `every` generations to a frame.
 
-    By default a periodic pattern makes one seamless loop. A board runs under Life, with dead edges.
+    By default a periodic pattern makes one seamless loop. A board runs under `rule`, with dead edges.
     A trajectory is drawn as it is, and `every` then only says what {generation} a caption shows.
     After any error, or Ctrl-C, an existing file is intact.
     """

@@ -1,7 +1,7 @@
 """Small values and aliases that several modules share."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import index
 from typing import Literal, NamedTuple, SupportsIndex, TypeAlias
 
@@ -54,6 +54,15 @@ def to_bounds(region: Region) -> Bounds:
     if region is None or len(region) != len(Bounds._fields):
         raise ValueError("a region is (x, y, width, height)")
     return Bounds(*map(index, region))
+
+
+def folders(rules: FilePath | Iterable[FilePath]) -> list[bytes]:
+    """The folders of `.rule` files, from one or several."""
+    paths = [rules] if isinstance(rules, str | bytes | os.PathLike) else list(rules)
+    for path in paths:
+        if not os.path.isdir(path):
+            raise NotADirectoryError(f"rules: {os.fsdecode(path)!r} is not a folder")
+    return [os.fsencode(path) for path in paths]
 
 
 def require_text(**arguments: object) -> None:

@@ -159,11 +159,14 @@ std::vector<Pattern> Pattern::components(const AlgebraOptions& options,
   for (const auto& group : groups) {
     const Quadtree tree = tree_of_pieces(group, budget);
     budget.set_share_done(static_cast<double>(by_first_cell.size()) / groups.size());
-    budget.hold(tree.bytes());
+    const CellSet cells = data_->cells.planes().empty() ? CellSet(tree)
+                                                        : combined(data_->cells, CellSet(tree),
+                                                                   Operation::intersection, budget);
+    budget.hold(tree.bytes() * (1 + cells.planes().size()));
     by_first_cell.emplace(
         std::ranges::min(group, {}, &Piece::first_cell)->first_cell(),
         PatternAccess::make(
-            {.cells = tree, .rule = rule(), .topology = topology(), .generation = generation()}));
+            {.cells = cells, .rule = rule(), .topology = topology(), .generation = generation()}));
   }
   std::vector<Pattern> components;
   components.reserve(by_first_cell.size());

@@ -1,6 +1,7 @@
 // The digest is the sum of A^x B^y modulo a prime, over the live cells, with x and y counted from
 // the top-left cell of their bounds. That does not depend on how cells are stored, and a square's
-// sum follows from its children's.
+// sum follows from its children's. With states, the same sum over plane i is added, times C^(i +
+// 1).
 //
 // Users keep digests, so these constants can never change.
 #include <array>
@@ -18,6 +19,7 @@ namespace {
 constexpr std::uint64_t prime = 6283185307179587063;
 constexpr std::uint64_t base_x = 2718281828459045236;
 constexpr std::uint64_t base_y = 1618033988749894848;
+constexpr std::uint64_t base_plane = 1414213562373095048;
 
 constexpr std::uint64_t times(std::uint64_t first, std::uint64_t second) {
   return static_cast<std::uint64_t>(static_cast<__uint128_t>(first) * second % prime);
@@ -89,11 +91,16 @@ std::uint64_t sum_of(const Quadtree& tree, Budget& budget) {
 std::uint64_t Pattern::digest(const AlgebraOptions& options, const Control& control) const {
   using namespace detail;
   Budget budget(options.memory_bytes, control);
-  const Quadtree tree = operand(*this, budget);
+  const std::vector<Quadtree> layers = operand_with_states(*this, budget).layers(budget);
   const Bounds live = bounds().value_or(Bounds{});
-  const Integer corner = -power_of_two(tree.level() - 1);
-  return times(sum_of(tree, budget), times(power(base_x, corner - live.x),
-                                           power(base_y, corner + root_center_y - live.y)));
+  std::uint64_t sum = 0;
+  for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+    const Integer corner = -power_of_two(layer->level() - 1);
+    const std::uint64_t move =
+        times(power(base_x, corner - live.x), power(base_y, corner + root_center_y - live.y));
+    sum = plus(times(sum, base_plane), times(sum_of(*layer, budget), move));
+  }
+  return sum;
 }
 
 }  // namespace vivace

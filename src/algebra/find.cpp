@@ -38,7 +38,7 @@ struct Move {
   Integer south;
 };
 
-Move move_to_corner(const Quadtree& shape) {
+Move move_to_corner(const CellSet& shape) {
   const Bounds area = *shape.bounds();
   return {shape_corner - area.x, shape_corner - area.y};
 }
@@ -47,12 +47,16 @@ Move move_to_corner(const Quadtree& shape) {
 class Phases {
  public:
   Phases(const Pattern& pattern, const Rule& rule, Budget& budget)
-      : start_(PatternAccess::make(
-            {.cells = operand(pattern, budget), .rule = rule, .generation = pattern.generation()})),
+      : start_(make_pattern({.cells = operand_with_states(pattern, budget),
+                             .rule = rule,
+                             .generation = pattern.generation()})),
         budget_(budget) {}
 
   // Nothing if it does not repeat.
   [[nodiscard]] std::optional<std::int64_t> period() const {
+    if (fills_empty_space(start_.rule())) {
+      return std::nullopt;
+    }
     const Integer population = start_.population();
     const int stride = background_period(start_.rule());
     Universe universe(start_, options());
@@ -71,15 +75,15 @@ class Phases {
   }
 
   // Each call's `phase` is at least that of the one before.
-  [[nodiscard]] Quadtree at(std::int64_t phase) {
+  [[nodiscard]] CellSet at(std::int64_t phase) {
     if (phase == 0) {
-      return cells_of(start_).tree(budget_);
+      return cells_of(start_);
     }
     if (!universe_) {
       universe_.emplace(start_, options());
     }
     universe_->advance(start_.generation() + phase - universe_->generation());
-    return cells_of(universe_->pattern()).tree(budget_);
+    return cells_of(universe_->pattern());
   }
 
  private:
@@ -107,7 +111,7 @@ struct Variant {
   Transform transform;
   // What takes the needle, once advanced and transformed, to `shape`.
   Move move;
-  Quadtree shape;
+  CellSet shape;
   // The further moves that put `shape` on a match.
   Quadtree places{};
 };
@@ -117,11 +121,11 @@ class Variants {
  public:
   explicit Variants(Budget& budget) : budget_(budget) {}
 
-  void add(const Quadtree& cells, std::int64_t phase, Transform transform) {
-    const Quadtree turned = transformed(cells, transform, budget_);
+  void add(const CellSet& cells, std::int64_t phase, Transform transform) {
+    const CellSet turned = transformed(cells, transform, budget_);
     const Move move = move_to_corner(turned);
-    const Quadtree shape = translated(turned, move.east, move.south, budget_);
-    std::vector<Quadtree>& alike = by_digest_[PatternAccess::make({.cells = shape}).digest()];
+    const CellSet shape = turned.translated(move.east, move.south, budget_);
+    std::vector<CellSet>& alike = by_digest_[PatternAccess::make({.cells = shape}).digest()];
     if (std::ranges::find(alike, shape) == alike.end()) {
       budget_.hold(shape.bytes());
       alike.push_back(shape);
@@ -133,7 +137,7 @@ class Variants {
 
  private:
   Budget& budget_;
-  absl::flat_hash_map<std::uint64_t, std::vector<Quadtree>> by_digest_;
+  absl::flat_hash_map<std::uint64_t, std::vector<CellSet>> by_digest_;
   std::vector<Variant> variants_;
 };
 
@@ -154,7 +158,7 @@ std::vector<Variant> variants_of(const Pattern& needle, const Pattern& haystack,
   Variants variants(budget);
   for (std::int64_t phase = period ? floor_modulo(lag, stride) : 0; phase < period.value_or(1);
        phase += stride) {
-    const Quadtree cells = phases.at(phase);
+    const CellSet cells = phases.at(phase);
     for (int index = 0; index < (exact ? 1 : transform_count); ++index) {
       variants.add(cells, phase, static_cast<Transform>(index));
     }
@@ -163,7 +167,7 @@ std::vector<Variant> variants_of(const Pattern& needle, const Pattern& haystack,
 }
 
 // The variants that occur, in the order of their phases.
-std::vector<Variant> search(std::vector<Variant> variants, const Quadtree& haystack,
+std::vector<Variant> search(std::vector<Variant> variants, const CellSet& haystack,
                             Budget& budget) {
   for (std::size_t index = 0; index < variants.size(); ++index) {
     budget.set_share_done(static_cast<double>(index) / static_cast<double>(variants.size()));
@@ -206,7 +210,7 @@ std::vector<Match> Pattern::find(const Pattern& needle, const FindOptions& optio
                                  const Control& control) const {
   using namespace detail;
   Budget budget(options.memory_bytes, control);
-  const Quadtree haystack = operand(*this, budget);
+  const CellSet haystack = operand_with_states(*this, budget);
   return list_matches(search(variants_of(needle, *this, options.exact, budget), haystack, budget),
                       budget);
 }
@@ -215,24 +219,29 @@ Pattern Pattern::replace(const Pattern& needle, const Pattern& other, const Find
                          const Control& control) const {
   using namespace detail;
   Budget budget(options.memory_bytes, control);
-  const Quadtree haystack = operand(*this, budget);
+  const CellSet haystack = operand_with_states(*this, budget);
   const std::vector<Variant> variants =
       search(variants_of(needle, *this, options.exact, budget), haystack, budget);
   Phases phases(other, rule(), budget);
   const bool keeps_in_step = !variants.empty() && variants.back().phase > 0 && phases.period();
-  Quadtree removed;
-  Quadtree added;
-  const auto stamp = [&](Quadtree& onto, const Quadtree& shape, const Quadtree& places) {
-    onto = combined(onto, dilated(places, shape, budget), Operation::union_of, budget);
+  CellSet removed;
+  CellSet added;
+  const auto stamp = [&](CellSet& onto, const CellSet& shape, const Quadtree& places) {
+    // State by state, since the bits of copies that overlap would make up other states.
+    for_each_state(shape, budget, [&](int state, const Quadtree& cells) {
+      onto = combined(onto, in_state(dilated(places, cells, budget), state), Operation::union_of,
+                      budget);
+      return true;
+    });
   };
   for (const auto& [phase, transform, move, shape, places] : variants) {
-    const Quadtree turned =
+    const CellSet turned =
         detail::transformed(phases.at(keeps_in_step ? phase : 0), transform, budget);
-    stamp(removed, shape, places);
-    stamp(added, detail::translated(turned, move.east, move.south, budget), places);
+    stamp(removed, shape.tree(budget), places);
+    stamp(added, turned.translated(move.east, move.south, budget), places);
   }
-  const Quadtree rest = combined(haystack, removed, Operation::difference, budget);
-  return with_tree(*this, combined(rest, added, Operation::union_of, budget));
+  const CellSet rest = combined(haystack, removed, Operation::difference, budget);
+  return with_cell_set(*this, combined(rest, added, Operation::union_of, budget));
 }
 
 }  // namespace vivace

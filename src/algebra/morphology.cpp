@@ -45,17 +45,28 @@ Quadtree dilated(const Quadtree& first, const Quadtree& second, Budget& budget) 
 }
 
 // Only the first probe reads the whole tree. Each later one looks at the places that are left.
-Quadtree isolated_copies(const Quadtree& shape, const Quadtree& tree, Budget& budget) {
-  std::optional<Quadtree> places;
-  for (const Stencil& hits : stencils_of(shape, budget)) {
-    places = probe(tree, hits, Quorum::all, places ? &*places : nullptr, budget);
-    if (places->empty()) {
-      return {};
-    }
+Quadtree isolated_copies(const CellSet& shape, const CellSet& cells, Budget& budget) {
+  std::vector<Quadtree> wanted = shape.layers(budget);
+  const std::vector<Quadtree> layers = cells.layers(budget);
+  if (wanted.size() > layers.size()) {
+    return {};
   }
-  for (const Stencil& misses : stencils_of(halo_of(shape, budget), budget)) {
-    places = combined(*places, probe(tree, misses, Quorum::any, &*places, budget),
-                      Operation::difference, budget);
+  wanted.resize(layers.size());
+  std::optional<Quadtree> places;
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    for (const Stencil& hits : stencils_of(wanted[layer], budget)) {
+      places = probe(layers[layer], hits, Quorum::all, places ? &*places : nullptr, budget);
+      if (places->empty()) {
+        return {};
+      }
+    }
+    const Quadtree unwanted =
+        layer == 0 ? halo_of(wanted[0], budget)
+                   : combined(wanted[0], wanted[layer], Operation::difference, budget);
+    for (const Stencil& misses : stencils_of(unwanted, budget)) {
+      places = combined(*places, probe(layers[layer], misses, Quorum::any, &*places, budget),
+                        Operation::difference, budget);
+    }
   }
   return *places;
 }

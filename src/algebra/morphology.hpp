@@ -2,7 +2,7 @@
 // is a tree like any other, so 2^90 matches cost no more than their distinct squares.
 #pragma once
 
-#include "pattern/quadtree.hpp"
+#include "pattern/cell_set.hpp"
 #include "support/budget.hpp"
 
 namespace vivace::detail {
@@ -11,8 +11,8 @@ namespace vivace::detail {
 /// It takes a pass over the larger for each leaf of the smaller.
 Quadtree dilated(const Quadtree& first, const Quadtree& second, Budget& budget);
 
-/// The hit-or-miss transform: the moves that put every cell of `shape` on a live cell of `tree`,
-/// and every cell that touches `shape` on a dead one. `shape` must not be empty.
-Quadtree isolated_copies(const Quadtree& shape, const Quadtree& tree, Budget& budget);
+/// The hit-or-miss transform: the moves that put every cell of `shape` on a cell of `cells` in the
+/// same state, and every cell that touches `shape` on a dead one. `shape` must not be empty.
+Quadtree isolated_copies(const CellSet& shape, const CellSet& cells, Budget& budget);
 
 }  // namespace vivace::detail

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "pattern/pattern_data.hpp"
+#include "pattern/states.hpp"
 
 namespace vivace::detail {
 
@@ -19,10 +20,16 @@ inline Quadtree operand(const Pattern& pattern, Budget& budget) {
   return cells.visit([](const Quadtree& tree) { return tree; }, copy);
 }
 
-/// The pattern with other cells. Throws InputError if one is outside its grid.
-inline Pattern with_tree(const Pattern& pattern, Quadtree tree) {
+/// The same with their states.
+inline CellSet operand_with_states(const Pattern& pattern, Budget& budget) {
+  const Quadtree live = operand(pattern, budget);
+  return cells_of(pattern).planes().empty() ? CellSet(live) : cells_of(pattern);
+}
+
+/// The pattern with other cells. Throws as `make_pattern`.
+inline Pattern with_cell_set(const Pattern& pattern, CellSet cells) {
   PatternData data = PatternAccess::data(pattern);
-  data.cells = std::move(tree);
+  data.cells = std::move(cells);
   return make_pattern(std::move(data));
 }
 

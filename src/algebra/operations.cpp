@@ -45,9 +45,9 @@ Pattern Pattern::cropped(const Bounds& region, const AlgebraOptions& options,
 Pattern Pattern::transformed(Transform transform, const AlgebraOptions& options,
                              const Control& control) const {
   detail::Budget budget(options.memory_bytes, control);
-  const detail::Quadtree tree = detail::operand(*this, budget);
-  budget.hold(tree.bytes());  // It is turned, and that copy is then moved.
-  return reshaped(*this, detail::transformed(tree, transform, budget),
+  const detail::CellSet cells = detail::operand_with_states(*this, budget);
+  budget.hold(cells.bytes());  // It is turned, and that copy is then moved.
+  return reshaped(*this, detail::transformed(cells, transform, budget),
                   [&](const Bounds& frame) { return detail::transformed(frame, transform); });
 }
 
@@ -66,9 +66,9 @@ Operation operation_named(std::string_view name) {
 Pattern combine(const Pattern& a, const Pattern& b, Operation operation,
                 const AlgebraOptions& options, const Control& control) {
   detail::Budget budget(options.memory_bytes, control);
-  const detail::Quadtree first = detail::operand(a, budget);
-  const detail::Quadtree second = detail::operand(b, budget);
-  return detail::with_tree(a, detail::combined(first, second, operation, budget));
+  const detail::CellSet first = detail::operand_with_states(a, budget);
+  const detail::CellSet second = detail::operand_with_states(b, budget);
+  return detail::with_cell_set(a, detail::combined(first, second, operation, budget));
 }
 
 Pattern operator|(const Pattern& a, const Pattern& b) { return combine(a, b, Operation::union_of); }

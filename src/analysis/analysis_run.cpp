@@ -5,6 +5,7 @@
 
 #include "analysis/names.hpp"
 #include "pattern/pattern_data.hpp"
+#include "rule/family.hpp"
 #include "support/memory.hpp"
 
 namespace vivace {
@@ -92,8 +93,10 @@ Analysis AnalysisRun::periodic(const Recurrence& recurrence,
   const bool moves = recurrence.shift != Cell{};
   const Analysis::Kind standing =
       recurrence.period == 1 ? Analysis::Kind::still_life : Analysis::Kind::oscillator;
-  const std::string code =
-      cycle ? apgcode_of(*cycle, world) : oversized_code(recurrence, populations.front());
+  std::string code;
+  if (is_two_state(world.rule)) {
+    code = cycle ? apgcode_of(*cycle, world) : oversized_code(recurrence, populations.front());
+  }
   return {.kind = moves ? Analysis::Kind::spaceship : standing,
           .period = recurrence.period,
           .dx = recurrence.shift.x,
@@ -121,11 +124,13 @@ Analysis analyze(const Pattern& pattern, const AnalysisOptions& options, const C
   }
   detail::require_countable(detail::cells_of(pattern), options.memory_bytes);
   detail::AnalysisRun run(pattern, options, control);
-  if (pattern.population() == 0) {
+  if (pattern.population() == 0 && !detail::fills_empty_space(pattern.rule())) {
     return run.settled(0, 0, {});
   }
   try {
-    return pattern.topology() == Topology() ? analyze_on_plane(run) : analyze_on_grid(run);
+    const bool has_objects =
+        pattern.topology() == Topology() && detail::is_two_state(pattern.rule());
+    return has_objects ? analyze_on_plane(run) : analyze_on_grid(run);
   } catch (const StopError&) {
     if (!control.stop.stop_requested()) {
       throw;  // From the caller's own callback.

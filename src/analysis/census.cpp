@@ -18,6 +18,7 @@
 #include "analysis/settler.hpp"
 #include "analysis/wave.hpp"
 #include "pattern/soup.hpp"
+#include "rule/family.hpp"
 #include "support/memory.hpp"
 #include "support/watch.hpp"
 #include "support/workers.hpp"
@@ -47,6 +48,7 @@ struct Outcome {
 };
 
 void check(const Search& search) {
+  require_two_state(search.rule, "a census");
   if (std::min(search.width, search.height) < 1 ||
       std::max(search.width, search.height) > max_soup_side) {
     throw InputError(fmt::format("the soups of a census have sides from 1 to {}", max_soup_side));

@@ -47,9 +47,12 @@ World::World(const Pattern& pattern)
     : rule(pattern.rule()),
       grid(pattern.topology()),
       parity(bit_of(pattern.generation(), 0)),
-      stride(background_period(rule)),
-      symmetries(symmetries_of(rule)),
-      transitions{stored_transition(rule, 0), stored_transition(rule, 1)} {
+      stride(background_period(rule)) {
+  if (!is_two_state(rule)) {
+    return;
+  }
+  symmetries = symmetries_of(rule);
+  transitions = {stored_transition(rule, 0), stored_transition(rule, 1)};
   const RuleTable& table = table_of(rule);
   for (unsigned bit = 1; bit < neighborhood_count; bit *= 2) {
     const auto flipped = tabulate([&](unsigned cells) { return look_up(table, cells ^ bit); });

@@ -37,9 +37,10 @@ struct World {
   int parity;
   /// Periods are multiples of this: 2 where the background flashes, and otherwise 1.
   int stride;
+  /// From here on, only for a two-state rule.
   std::vector<Orientation> symmetries;
   /// Of the stored cells, from an even generation and from an odd one.
-  std::array<RuleTable, 2> transitions;
+  std::array<RuleTable, 2> transitions{};
   /// The cells of a neighbourhood that can make a difference.
   unsigned relevant_cells = 0;
   /// Called within work that has no result to give if it is stopped. It may throw StopError.

@@ -1,10 +1,12 @@
-// Analysis on a bounded grid, where the whole pattern is watched for a repeat, by Brent's method.
+// Analysis on a bounded grid, or under a rule of another family than the two-state one. The whole
+// pattern is watched for a repeat, by Brent's method.
 #include <algorithm>
 
 #include "analysis/analysis_run.hpp"
 #include "analysis/names.hpp"
 #include "pattern/apgcode.hpp"
 #include "pattern/pattern_data.hpp"
+#include "rule/family.hpp"
 #include "vivace/universe.hpp"
 
 namespace vivace::detail {
@@ -35,6 +37,35 @@ class Walk {
   Universe universe_;
 };
 
+// Whether the states agree too, when the live cells are the same but for that move.
+bool has_same_states(const Pattern& earlier, const Pattern& later, Cell shift) {
+  const Topology& grid = earlier.topology();
+  const auto along = [](std::int64_t place, std::int64_t side) {
+    return side == 0 ? place : floor_modulo(place, side);
+  };
+  const auto listed = [&](const Pattern& pattern, const Quadtree& plane, Cell move) {
+    Cells cells = PatternAccess::make({.cells = plane, .rule = pattern.rule()}).cells();
+    for (Cell& cell : cells) {
+      cell = {along(cell.x + move.x, grid.width()), along(cell.y + move.y, grid.height())};
+    }
+    sort_cells(cells);
+    return cells;
+  };
+  return std::ranges::equal(cells_of(earlier).planes(), cells_of(later).planes(),
+                            [&](const Quadtree& first, const Quadtree& second) {
+                              return listed(earlier, first, shift) == listed(later, second, {});
+                            });
+}
+
+bool may_have_moved(const Pattern& earlier, const Pattern& later) {
+  if (earlier.topology() != Topology()) {
+    return !earlier.topology().is_finite() || earlier.population() <= most_moving_cells;
+  }
+  const Bounds first = earlier.bounds().value_or(Bounds{});
+  const Bounds second = later.bounds().value_or(Bounds{});
+  return first != second && first.width == second.width && first.height == second.height;
+}
+
 // How far `later` has moved, if it is `earlier` again.
 std::optional<Cell> shift_between(const Pattern& earlier, const Pattern& later) {
   const Topology& grid = earlier.topology();
@@ -44,13 +75,15 @@ std::optional<Cell> shift_between(const Pattern& earlier, const Pattern& later) 
   if (earlier == later) {
     return Cell{};
   }
-  if (grid.is_finite() && earlier.population() > most_moving_cells) {
+  if (!may_have_moved(earlier, later)) {
     return std::nullopt;
   }
   const Shape first = shape_of(earlier.cells(), grid);
   const Shape second = shape_of(later.cells(), grid);
-  return first.cells == second.cells
-             ? std::optional(displacement(first.corner, second.corner, grid))
+  const Cell shift = displacement(first.corner, second.corner, grid);
+  const bool turns_triangles = is_triangular(earlier.rule()) && (shift.x + shift.y) % 2 != 0;
+  return first.cells == second.cells && !turns_triangles && has_same_states(earlier, later, shift)
+             ? std::optional(shift)
              : std::nullopt;
 }
 
@@ -98,7 +131,7 @@ Analysis investigate(AnalysisRun& run) {
   double held = 0;
   for (; walk.time < lifespan + recurrence->period && !run.interrupted(); walk.advance(1)) {
     held += static_cast<double>(populations.emplace_back(walk.now().population().get_ui()));
-    if (held > max_cycle_cells || held == 0) {
+    if (held > max_cycle_cells || held == 0 || !is_two_state(world.rule)) {
       cycle.reset();
     } else {
       cycle->phases.push_back(walk.now().cells());
@@ -112,6 +145,7 @@ Analysis investigate(AnalysisRun& run) {
   }
   Analysis analysis = run.settled(lifespan, populations.front(),
                                   cycle ? object_codes(*cycle, world) : std::vector<std::string>());
+  analysis.kind = held == 0 ? Analysis::Kind::dies : Analysis::Kind::settles;
   analysis.period = held == 0 ? 0 : recurrence->period;
   return analysis;
 }

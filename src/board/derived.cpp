@@ -5,11 +5,15 @@
 
 #include "kernel/typed_board.hpp"
 #include "pattern/packing.hpp"
+#include "rule/family.hpp"
 #include "vivace/board.hpp"
 
 namespace vivace::detail {
 
 Matrix<Transition> transitions(const ErasedBoard& board, const StepOptions& options) {
+  if (options.rule.states() > 2) {
+    require_two_state(options.rule, "a list of changes or transitions");
+  }
   const Matrix<std::uint8_t> before = unpack(pack(board));
   Matrix<std::uint8_t> after = before;
   vivace::step(after.view(), options);

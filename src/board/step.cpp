@@ -13,8 +13,10 @@
 
 #include "board/in_place.hpp"
 #include "board/packed_run.hpp"
+#include "board/state_run.hpp"
 #include "kernel/typed_board.hpp"
 #include "pattern/packing.hpp"
+#include "rule/family.hpp"
 #include "support/integer.hpp"
 #include "support/memory.hpp"
 
@@ -99,13 +101,16 @@ class HeldResults {
 };
 
 bool record(const ErasedBoard& boards, const TrajectoryOptions& options, const Control& control,
-            FrameVisitor visit) {
+            FrameVisitor visit, StatesVisitor visit_states) {
   const PackedJob job{boards,
                       {0, options.every, options.frames()},
                       options.rule,
                       wraps(options.edges),
                       options.threads};
   require_data(boards);
+  if (!is_two_state(options.rule)) {
+    return has_no_cells(boards) || run_states(job, control, visit_states);
+  }
   Workers workers(options.threads);
   return has_no_cells(boards) || run_packed(job, workers, control, visit);
 }
@@ -133,6 +138,11 @@ bool step(const ErasedBoard& board, const StepOptions& options, const Control& c
   }
   if (board.boards == 1 ? cells_overlap(board) : boards_may_overlap(board)) {
     throw InputError("the board's strides make its cells share memory");
+  }
+  if (!is_two_state(options.rule)) {
+    require_room_for_states(board, options.rule);
+    return run_states({board, {options.generations}, options.rule, wrap, options.threads}, control,
+                      [&](std::size_t /*frame*/, auto states) { store_states(states, board); });
   }
   const bool is_life = options.rule == Rule();
   if (options.generations == 0 && is_life) {
@@ -171,14 +181,22 @@ bool trajectory(const ErasedBoard& board, const ErasedBoard& frames,
     throw InputError(fmt::format("the trajectory has {} cells, but there is room for {}",
                                  needed.get_str(), frames.columns));
   }
+  require_room_for_states(frames, options.rule);
   ErasedBoard all = frames;
   all.rows = board.rows;
   all.columns = board.columns;
   all.row_stride = static_cast<std::ptrdiff_t>(board.columns);
   all.board_stride = static_cast<std::ptrdiff_t>(board.rows * board.columns);
-  return record(board, options, control, [&](std::size_t frame, const PackedBoards& packed) {
-    packed.unpack(board_at(all, frame * board.boards));
-  });
+  return record(
+      board, options, control,
+      [&](std::size_t frame, const PackedBoards& packed) {
+        packed.unpack(board_at(all, frame * board.boards));
+      },
+      [&](std::size_t frame, std::span<const std::uint8_t> states) {
+        ErasedBoard boards = board_at(all, frame * board.boards);
+        boards.boards = board.boards;
+        store_states(states, boards);
+      });
 }
 
 Matrix<std::int64_t> populations(const ErasedBoard& board, const TrajectoryOptions& options,
@@ -190,11 +208,19 @@ Matrix<std::int64_t> populations(const ErasedBoard& board, const TrajectoryOptio
     require_memory(bytes, memory_limit(), "the list of populations");
   }
   Matrix<std::int64_t> counts(options.frames(), board.boards);
-  const bool is_done =
-      record(board, options, control, [&](std::size_t frame, const PackedBoards& packed) {
+  const bool is_done = record(
+      board, options, control,
+      [&](std::size_t frame, const PackedBoards& packed) {
         for (std::size_t index = 0; index < packed.count; ++index) {
           counts[frame][packed.first + index] =
               count_live(packed.board(index), board.rows, static_cast<std::int64_t>(board.columns));
+        }
+      },
+      [&](std::size_t frame, std::span<const std::uint8_t> states) {
+        const std::size_t size = board.rows * board.columns;
+        for (std::size_t index = 0; index < board.boards; ++index) {
+          counts[frame][index] = static_cast<std::int64_t>(size) -
+                                 std::ranges::count(states.subspan(index * size, size), 0);
         }
       });
   if (!is_done) {

@@ -6,6 +6,7 @@
 
 #include "board/row_pipeline.hpp"
 #include "pattern/packing.hpp"
+#include "rule/family.hpp"
 
 namespace vivace {
 
@@ -34,6 +35,7 @@ struct RowStream::State {
 
 RowStream::RowStream(const StreamOptions& options) : state_(std::make_unique<State>(options)) {
   detail::require_forwards(options.generations);
+  detail::require_two_state(options.rule, "a stream");
 }
 
 RowStream::RowStream(RowStream&&) noexcept = default;

@@ -114,14 +114,14 @@ int Editor::frames_per_second() const { return state_->playback.frames_per_secon
 
 Integer Editor::stride() const { return state_->playback.stride(); }
 
-bool Editor::flip(Cell cell) {
-  const bool alive = pattern().board({cell.x, cell.y, 1, 1}).cells[0][0] == 0;
-  draw_line(cell, cell, alive);
-  return alive;
+bool Editor::flip(Cell cell, int state) {
+  const bool draws = pattern().board({cell.x, cell.y, 1, 1}).cells[0][0] != state;
+  draw_line(cell, cell, draws ? state : 0);
+  return draws;
 }
 
-void Editor::draw_line(Cell from, Cell to, bool alive) {
-  state_->replace(pattern().with_cells(line_between(from, to, state_->memory_bytes), alive));
+void Editor::draw_line(Cell from, Cell to, int state) {
+  state_->replace(pattern().with_state(line_between(from, to, state_->memory_bytes), state));
   if (pattern().generation() == state_->start.generation()) {
     state_->start = pattern();
     state_->start_is_unsaved = true;

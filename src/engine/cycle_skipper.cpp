@@ -7,15 +7,15 @@ namespace {
 
 // A digest costs about 6 generations. This is a multiple of the dense engine's pass and of the
 // common periods, and it is even, as rules that alternate need.
-constexpr int stride = 480;
+constexpr int cycle_stride = 480;
 
 }  // namespace
 
 void CycleSkipper::advance_to(EngineBase& engine, const Integer& target, Interrupt interrupted) {
   // A short run would end before a period could be found and proved.
   while (engine.has_room_for_snapshot() && period_ == 0 &&
-         target - engine.generation() > 4 * stride) {
-    const Integer next = engine.generation() - engine.generation() % stride + stride;
+         target - engine.generation() > 4 * cycle_stride) {
+    const Integer next = engine.generation() - engine.generation() % cycle_stride + cycle_stride;
     engine.advance_to(next, interrupted);
     if (engine.generation() != next) {
       return;
@@ -46,7 +46,7 @@ void CycleSkipper::look(EngineBase& engine, const Integer& target) {
     landmark_ = {now, digest};
   } else if (!landmark_ || now - landmark_->generation >= patience_) {
     landmark_ = {now, digest};
-    patience_ = 2 * patience_ + stride;
+    patience_ = 2 * patience_ + cycle_stride;
   }
 }
 

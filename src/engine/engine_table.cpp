@@ -4,6 +4,8 @@
 #include <array>
 #include <vector>
 
+#include "rule/rule_text.hpp"
+
 namespace vivace {
 namespace {
 
@@ -20,8 +22,15 @@ bool detail::is_sparse_grid(const CellSet& cells, const Topology& grid) {
          BitGrid::bytes_for(grid.width(), grid.height());
 }
 
+std::string detail::needs_two_states(const EngineSetup& setup) {
+  const Rule& rule = setup.rule.rule();
+  return is_two_state(rule) ? ""
+                            : "a two-state rule such as B3/S23, not " + quoted_rule(rule.name());
+}
+
 detail::EngineTable detail::engine_table() {
-  static constexpr std::array entries{&tiles_entry, &dense_entry, &streams_entry, &hashlife_entry};
+  static constexpr std::array entries{&tiles_entry, &state_tiles_entry, &dense_entry,
+                                      &streams_entry, &hashlife_entry};
   return entries;
 }
 
@@ -37,6 +46,7 @@ std::vector<std::string> engine_names() {
     names.emplace_back(entry->name);
   }
   std::sort(names.begin() + 1, names.end());
+  names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;
 }
 

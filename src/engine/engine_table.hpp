@@ -20,6 +20,7 @@ enum class Fit : std::uint8_t {
   favorite,
 };
 
+/// Entries that run different families of rules may share an Engine and its name.
 struct EngineEntry {
   Engine engine;
   std::string_view name;
@@ -46,6 +47,9 @@ std::unique_ptr<EngineBase> make_engine(const CellSet& cells, const Integer& gen
   return std::make_unique<Concrete>(cells, generation, setup);
 }
 
+/// For the `needs` of an engine that keeps a bit for each cell.
+std::string needs_two_states(const EngineSetup& setup);
+
 /// Whether a finite grid is so nearly empty that it is better run as the plane is.
 bool is_sparse_grid(const CellSet& cells, const Topology& grid);
 
@@ -53,6 +57,7 @@ using EngineTable = std::span<const EngineEntry* const>;
 
 extern const EngineEntry dense_entry;
 extern const EngineEntry hashlife_entry;
+extern const EngineEntry state_tiles_entry;
 extern const EngineEntry streams_entry;
 extern const EngineEntry tiles_entry;
 

@@ -165,10 +165,13 @@ double Policy::trial_seconds(double leaves) const {
   return cost * handover_ratio > 2 * seconds_ ? 0 : std::max(handover, least_measure / 2);
 }
 
-bool Policy::trial_wins(double rate) const {
+bool Policy::trial_wins(double rate, double generations_in_hand) const {
   // A run that began by memoising has yet to use the allowance for warming its cache.
   const double allowance = std::min(share_of_projection * remaining_ / rate, 4 * head_start);
-  return rate > winning_margin * expected_rate() && (!has_only_memoized() || seconds_ >= allowance);
+  // A switch also throws away the step in hand, which the rate has yet to show.
+  const double own_rate = std::max(
+      expected_rate(), recent_rate() + generations_in_hand / (latest_.seconds - older_.seconds));
+  return rate > winning_margin * own_rate && (!has_only_memoized() || seconds_ >= allowance);
 }
 
 }  // namespace vivace::detail

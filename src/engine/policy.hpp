@@ -58,7 +58,7 @@ class Policy {
   [[nodiscard]] double trial_seconds(double leaves) const;
 
   /// Whether an engine that made this many generations a second in its trial should take over.
-  [[nodiscard]] bool trial_wins(double rate) const;
+  [[nodiscard]] bool trial_wins(double rate, double generations_in_hand) const;
 
  private:
   struct Rival {

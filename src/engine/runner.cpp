@@ -36,14 +36,17 @@ Runner::Runner(CellSet cells, Integer generation, EngineSetup setup, Engine want
 }
 
 void Runner::choose_named(Engine wanted) {
-  const auto found = std::ranges::find(table_, wanted, &EngineEntry::engine);
-  if (found == table_.end()) {
-    throw InputError("there is no such engine");
+  std::string refusal = "there is no such engine";
+  for (std::size_t engine = 0; engine < table_.size() && candidates_.empty(); ++engine) {
+    if (const EngineEntry& entry = *table_[engine]; entry.engine == wanted) {
+      const std::string needs = entry.needs(setup_);
+      refusal = fmt::format("the {} engine needs {}", entry.name, needs);
+      candidates_.assign(needs.empty() ? 1 : 0, engine);
+    }
   }
-  if (const std::string needs = (*found)->needs(setup_); !needs.empty()) {
-    throw InputError(fmt::format("the {} engine needs {}", (*found)->name, needs));
+  if (candidates_.empty()) {
+    throw InputError(refusal);
   }
-  candidates_.push_back(found - table_.begin());
 }
 
 void Runner::rank_engines() {
@@ -58,7 +61,7 @@ void Runner::rank_engines() {
     }
   }
   if (candidates_.empty()) {
-    throw InputError("no engine can run this rule on this grid");
+    choose_named(table_.front()->engine);  // The most general, for its reason.
   }
   std::ranges::sort(candidates_, [&](std::size_t left, std::size_t right) {
     return fits[left] != fits[right] ? fits[left] > fits[right] : left < right;
@@ -216,7 +219,8 @@ bool Runner::wins_trial(const EngineEntry& entry, Interrupt interrupted) {
     trial->advance_to(first + INT64_MAX,
                       [&] { return policy_.now() - start > allowed || interrupted(); });
     const double generations = approximate(trial->generation() - first);
-    return generations > 0 && policy_.trial_wins(generations / (policy_.now() - start));
+    return generations > 0 && policy_.trial_wins(generations / (policy_.now() - start),
+                                                 engine_->generations_in_hand());
   } catch (const LimitError&) {
     return false;  // Too wide or too large for that engine.
   }

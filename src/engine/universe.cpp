@@ -13,7 +13,7 @@ class Universe::State {
   State(detail::PatternData start, const UniverseOptions& options)
       : data(std::move(start)),
         runner(std::exchange(data.cells, {}), data.generation,
-               {detail::CompiledRule(data.rule), data.topology, options.threads,
+               {detail::CompiledRule::of_any_family(data.rule), data.topology, options.threads,
                 detail::memory_limit(options.memory_bytes)},
                options.engine) {}
 

@@ -7,6 +7,7 @@
 
 #include "format/codec.hpp"
 #include "pattern/pattern_data.hpp"
+#include "rule/family.hpp"
 #include "support/text.hpp"
 #include "vivace/analysis.hpp"
 
@@ -66,6 +67,7 @@ Reading read_apgcode(Input& input, const Context& context) {
 
 void write_apgcode(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
                    const Context& context) {
+  require_two_state(pattern.rule(), "an apgcode");
   require_countable(cells_of(pattern), context.limit_bytes);
   const std::string code =
       pattern.population() == 0

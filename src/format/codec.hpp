@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -58,6 +59,10 @@ struct Context {
   bool replaces_rule = false;
   /// As in LoadOptions.
   std::string_view alive{};
+  bool keeps_states = false;
+  /// The states of the rule that replaces the input's, which cells have if they name no rule.
+  int states = 2;
+  std::span<const std::filesystem::path> rule_folders{};
 };
 
 constexpr std::string_view b0_notice =
@@ -93,6 +98,7 @@ struct Codec {
   /// Whether it is recognised by its first bytes, and read with its line ends unchanged.
   bool is_binary = false;
   bool takes_alive = false;
+  bool holds_states = false;
 
   /// Whether text that begins with `head` is in this format. Null, with `read`, for the matrices
   /// that `scanner_codec` reads.

@@ -3,7 +3,6 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
-#include <array>
 #include <utility>
 
 #include "format/comments.hpp"
@@ -16,24 +15,30 @@ namespace {
 /// In History and Super rules it kills its neighbours, which no two-state cell can do.
 constexpr std::uint64_t boundary_state = 6;
 
-States take_suffix(std::string_view& name) {
-  static constexpr std::array<std::pair<std::string_view, States>, 2> suffixes = {
-      {{"history", States::history}, {"super", States::super}}};
-  for (const auto& [suffix, states] : suffixes) {
-    if (name.size() > suffix.size() &&
-        starts_with_any_case(name.substr(name.size() - suffix.size()), suffix)) {
-      name.remove_suffix(suffix.size());
-      return states;
-    }
+constexpr std::string_view spelling_label = "In Vivace, rule = ";
+
+FileRule parse_name_and_grid(std::string_view text, const Context& context,
+                             std::optional<RuleText> embedded) {
+  const std::string_view name = text.substr(0, text.find(':'));
+  const auto [base, suffix] = split_overlay(name);
+  if (!context.keeps_states && (suffix == "History" || suffix == "Super") &&
+      !names_rule_file(name)) {
+    const RuleAndGrid flat =
+        parse_rule_and_grid(fmt::format("{}{}", base, text.substr(name.size())));
+    require_two_state(flat.rule, suffix);
+    return {flat.rule, flat.topology.value_or(Topology()), suffix == "Super" ? 26 : 7, true};
   }
-  return States::two;
+  const auto& folders = context.rule_folders;
+  const RuleAndGrid parsed =
+      parse_rule_and_grid(text, {std::move(embedded), {folders.begin(), folders.end()}});
+  return {parsed.rule, parsed.topology.value_or(Topology()), parsed.rule.states()};
 }
 
-FileRule parse_name_and_grid(std::string_view name, std::string_view grid, States states) {
-  const bool is_life = equals_any_case(name, "life");
-  const RuleAndGrid parsed =
-      parse_rule_and_grid(fmt::format("{}{}", is_life ? "B3/S23" : name, grid));
-  return {parsed.rule, parsed.topology.value_or(Topology()), states};
+FileRule stand_in_for(std::string_view text, int states) {
+  const std::size_t colon = text.find(':');
+  return {.topology = colon == npos ? Topology() : Topology(text.substr(colon)),
+          .states = states,
+          .is_known = false};
 }
 
 // All of `text` if that is a rule, and otherwise its first word, as in `B36/S23, by Nathan`.
@@ -44,20 +49,53 @@ std::string_view leading_rule(std::string_view text) {
 
 }  // namespace
 
-FileRule parse_file_rule(std::string_view text, const Context& context) {
+int FileRule::kept(std::uint64_t state) const {
+  if (std::cmp_greater_equal(state, states)) {
+    throw InputError(
+        fmt::format("a cell has state {}, but the rule's states are 0 to {}", state, states - 1));
+  }
+  if (is_flattened && state == boundary_state) {
+    throw InputError(
+        "state 6 ('F') kills its neighbours, so this is not a two-state pattern; --keep-states "
+        "runs it");
+  }
+  return static_cast<int>(is_flattened ? state % 2 : state);
+}
+
+FileRule parse_file_rule(std::string_view text, const Context& context,
+                         std::optional<RuleText> embedded) try {
+  return parse_name_and_grid(trim(text), context, std::move(embedded));
+} catch (const InputError&) {
+  if (!context.replaces_rule) {
+    throw;
+  }
+  return stand_in_for(trim(text), context.states);
+}
+
+FileRule await_file_rule(std::string_view text, const Input& input, const Context& context) {
   text = trim(text);
-  std::string_view name = text.substr(0, text.find(':'));
-  const std::string_view grid = text.substr(name.size());
-  const States states = take_suffix(name);
-  try {
-    return parse_name_and_grid(name, grid, states);
-  } catch (const InputError&) {
-    if (!context.replaces_rule) {
-      throw;
-    }
-    FileRule stand_in = parse_name_and_grid("B3/S23", grid, States::two);
-    stand_in.is_known = false;
-    return stand_in;
+  if (!names_rule_file(text.substr(0, text.find(':'))) ||
+      (context.replaces_rule && context.states == 2)) {
+    return parse_file_rule(text, context);
+  }
+  FileRule rule = stand_in_for(text, max_states);
+  rule.awaited = text;
+  rule.awaited_line = input.line();
+  return rule;
+}
+
+void settle(FileRule& rule, const std::optional<RuleText>& embedded, Input& input,
+            const Context& context) {
+  const std::string_view name = std::string_view(rule.awaited).substr(0, rule.awaited.find(':'));
+  if (embedded && embedded->defines_rule() && !context.replaces_rule &&
+      !equals_any_case(embedded->name(), name)) {
+    context.notice(fmt::format("the embedded rule {} is not used, since the header's is another",
+                               quote(embedded->name())));
+  }
+  if (!name.empty()) {
+    input.blame(rule.awaited_line);
+    rule = parse_file_rule(std::string(rule.awaited), context, embedded);
+    input.blame(0);
   }
 }
 
@@ -99,24 +137,55 @@ std::optional<std::string_view> labelled_rule(std::string_view text) {
   return is_known || (is_stated && rest.find(' ') == npos) ? std::optional(rule) : std::nullopt;
 }
 
-bool is_alive(std::uint64_t state, States states) {
-  if (state > static_cast<std::uint64_t>(states)) {
-    throw InputError(fmt::format("a cell has state {}, but the rule's states are 0 to {}", state,
-                                 static_cast<int>(states)));
-  }
-  if (state == boundary_state) {
-    throw InputError("state 6 ('F') kills its neighbours, so this is not a two-state pattern");
-  }
-  return state % 2 == 1;
-}
+Rule stand_in_with(int states) { return Rule(fmt::format("//{}", states)); }
 
 void apply_rule(const FileRule& rule, PatternData& data, const Context& context) {
-  if (rule.states != States::two) {
-    context.notice(fmt::format("read as the two-state rule {}, without the history and markings",
-                               rule.rule.name()));
+  if (rule.is_flattened) {
+    context.notice(fmt::format(
+        "read as the two-state rule {}, without the history and markings; --keep-states keeps them",
+        rule.rule.name()));
   }
-  data.rule = rule.rule;
+  data.rule =
+      rule.rule.states() < rule.kept_states() ? stand_in_with(rule.kept_states()) : rule.rule;
   data.topology = rule.topology;
+}
+
+std::string rule_in_files(const Pattern& pattern) {
+  return name_in_files(pattern.rule()) + pattern.topology().name();
+}
+
+Metadata metadata_in_files(const Pattern& pattern, const Context& context) {
+  const Rule& rule = pattern.rule();
+  const bool is_raised = grid_under(rule, pattern.topology()) != pattern.topology();
+  if (is_raised) {
+    context.notice("Golly enlarges a grid whose side is under twice the rule's range");
+  }
+  Metadata metadata = pattern.metadata();
+  if (is_raised || name_in_files(rule) != rule.name()) {
+    metadata.comments.push_back(
+        fmt::format("{}{}{}", spelling_label, rule.name(), pattern.topology().name()));
+  }
+  return metadata;
+}
+
+void restore_spelling(PatternData& data) {
+  std::vector<std::string>& comments = data.metadata.comments;
+  if (comments.empty() || !comments.back().starts_with(spelling_label)) {
+    return;
+  }
+  try {
+    const std::string text = comments.back().substr(spelling_label.size());
+    const std::size_t colon = text.find(':');
+    const Rule rule(text.substr(0, colon));
+    const Topology grid = colon == npos ? Topology() : Topology(text.substr(colon));
+    if (rule == data.rule && grid_under(rule, grid) == data.topology) {
+      data.rule = rule;
+      data.topology = grid;
+      comments.pop_back();
+    }
+  } catch (const Error&) {
+    return;  // Then it is a comment like any other.
+  }
 }
 
 }  // namespace vivace::detail

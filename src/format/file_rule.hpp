@@ -3,29 +3,49 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "format/codec.hpp"
+#include "rule/file/rule_file.hpp"
 
 namespace vivace::detail {
-
-/// The highest state that a cell may have.
-enum class States : std::uint8_t { two = 1, history = 6, super = 25 };
 
 /// `A` to `X` are states 1 to 24, and each letter that may come before them adds 24 more.
 constexpr int states_per_prefix = 24;
 
 struct FileRule {
+  /// For an input that names no rule.
+  static FileRule unstated(const Context& context) { return {.states = context.states}; }
+
+  /// The state to keep, for one that the file has. Throws InputError if the rule has no such state,
+  /// or no two-state cell can stand for it.
+  [[nodiscard]] int kept(std::uint64_t state) const;
+  [[nodiscard]] int kept_states() const { return is_flattened ? 2 : states; }
+
   Rule rule{};
   Topology topology{};
-  States states = States::two;
+  /// How many states the file's cells may have.
+  int states = 2;
+  /// Whether `rule` is the two-state rule of the file's History or Super rule.
+  bool is_flattened = false;
   /// False if `rule` only stands in for one that is going to be replaced.
   bool is_known = true;
+  /// The rule's text, while that waits for a rule file that may be embedded further on.
+  std::string awaited{};
+  std::int64_t awaited_line = 0;
 };
 
-/// Takes a History or Super rule as its two-state rule. Throws InputError, though not for an
-/// unknown rule that the caller is going to replace.
-FileRule parse_file_rule(std::string_view text, const Context& context);
+/// Throws InputError, though not for an unknown rule that the caller is going to replace.
+FileRule parse_file_rule(std::string_view text, const Context& context,
+                         std::optional<RuleText> embedded = {});
+
+/// The same for a format that can embed a rule file, at the cursor's line. It needs `settle`.
+FileRule await_file_rule(std::string_view text, const Input& input, const Context& context);
+
+/// Ends the wait. `embedded` is the rule file that the input has, if any.
+void settle(FileRule& rule, const std::optional<RuleText>& embedded, Input& input,
+            const Context& context);
 
 /// Whether `text` is a rule that a file could have, rather than words.
 bool is_file_rule(std::string_view text);
@@ -37,10 +57,19 @@ std::optional<std::string_view> tagged_rule(std::string_view line, char letter);
 /// be one that Vivace does not know.
 std::optional<std::string_view> labelled_rule(std::string_view text);
 
-/// Throws InputError if the rule has no such state, or no two-state cell can stand for it.
-bool is_alive(std::uint64_t state, States states);
+/// Any rule with room for so many states, for cells whose own is going to be replaced.
+Rule stand_in_with(int states);
 
 /// Gives `data` the rule and grid, with a notice if states were dropped.
 void apply_rule(const FileRule& rule, PatternData& data, const Context& context);
+
+/// The rule and grid for RLE or a macrocell file, as Golly spells them.
+std::string rule_in_files(const Pattern& pattern);
+
+/// The metadata for such a file. Where that spelling loses something, a last comment has ours.
+Metadata metadata_in_files(const Pattern& pattern, const Context& context);
+
+/// Undoes those two.
+void restore_spelling(PatternData& data);
 
 }  // namespace vivace::detail

@@ -213,6 +213,9 @@ void Input::skip_rest() {
 }
 
 std::int64_t Input::line() const {
+  if (blamed_line_ != 0) {
+    return blamed_line_;
+  }
   std::string_view before = std::string_view(buffer_).substr(0, cursor_);
   if (cursor_ == buffer_.size() && exhausted_ && before.ends_with('\n')) {
     before.remove_suffix(1);

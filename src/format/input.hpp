@@ -86,6 +86,9 @@ class Input {
   /// The cursor's line, from 1. It is counted on demand, for messages.
   [[nodiscard]] std::int64_t line() const;
 
+  /// Makes `line` give an earlier one, whose fault has only now come to light; 0 undoes that.
+  void blame(std::int64_t line) { blamed_line_ = line; }
+
  private:
   bool refill();
   std::string_view find_stop(std::string_view stops, std::size_t from, bool is_limited);
@@ -98,6 +101,7 @@ class Input {
   std::string chunk_;
   std::size_t cursor_ = 0;
   std::int64_t dropped_lines_ = 0;
+  std::int64_t blamed_line_ = 0;
   std::uint64_t total_bytes_ = 0;
   std::uint64_t blank_bytes_ = 0;
   int held_returns_ = 0;  // The CRs at the end of the last chunk, which a LF may yet follow.

@@ -10,6 +10,7 @@
 
 #include "format/asides.hpp"
 #include "format/codec.hpp"
+#include "format/file_rule.hpp"
 #include "format/scanner/coordinates.hpp"
 #include "format/scanner/opening.hpp"
 #include "format/scanner/outline.hpp"
@@ -96,16 +97,16 @@ void skip_prose(Input& input) {
   }
 }
 
-const Codec* codec_at(Input& input, bool takes_doubtful_board) {
+const Codec* codec_at(Input& input, int states, bool takes_doubtful_board) {
   if (const Codec* codec = codec_for(input.look_ahead())) {
     return codec;
   }
-  const std::optional<Outline> board = find_board(input);
+  const std::optional<Outline> board = find_board(input, states);
   const bool is_board = board && (board->is_certain || takes_doubtful_board);
-  return is_board || has_coordinates(input.look_ahead()) ? &scanner_codec : nullptr;
+  return is_board || has_coordinates(input.look_ahead(), states) ? &scanner_codec : nullptr;
 }
 
-const Codec& recognize(Input& input) {
+const Codec& recognize(Input& input, int states) {
   if (input.is_binary()) {
     return *binary_codec_for(input.look_ahead());
   }
@@ -117,10 +118,10 @@ const Codec& recognize(Input& input) {
       input.skip_line();
     }
   }
-  const Codec* codec = codec_at(input, false);
+  const Codec* codec = codec_at(input, states, false);
   if (codec == nullptr) {
     skip_prose(input);
-    codec = codec_at(input, true);
+    codec = codec_at(input, states, true);
   }
   if (codec != nullptr && codec->is_binary) {
     throw InputError("text before its header shows that a binary file was saved as text");
@@ -144,43 +145,62 @@ auto located(auto place, auto work) {
   }
 }
 
-std::optional<Topology> grid_named_by(const LoadOptions& options) {
-  return options.rule ? parse_rule_and_grid(*options.rule).topology : std::nullopt;
+/// The options' rule. It may be the pattern's `own`, which may have been embedded.
+std::optional<RuleAndGrid> rule_of(const LoadOptions& options, const Rule& own) {
+  const std::string& file = data_of(own).file;
+  const bool is_embedded = !file.empty() && !data_of(own).is_golly_file;
+  return options.rule
+             ? std::optional(parse_rule_and_grid(
+                   *options.rule,
+                   {is_embedded ? std::optional(RuleText{file}) : std::nullopt, options.rules}))
+             : std::nullopt;
 }
 
-void check_edges(const LoadOptions& options) {
-  if (options.edges && grid_named_by(options).value_or(Topology()) != Topology()) {
+/// How many states the options' rule has, as far as is known before the input is read.
+int states_of(const LoadOptions& options) try {
+  return rule_of(options, Rule()).value_or(RuleAndGrid()).rule.states();
+} catch (const InputError&) {
+  return max_states;
+}
+
+Pattern apply_options(Pattern pattern, bool is_board, const LoadOptions& options) {
+  const std::optional<RuleAndGrid> chosen = rule_of(options, pattern.rule());
+  const std::optional<Topology> grid = chosen ? chosen->topology : std::nullopt;
+  if (options.edges && grid.value_or(Topology()) != Topology()) {
     throw InputError("give edges or a rule with a grid, not both");
   }
-}
-
-Pattern apply_options(const Pattern& pattern, bool is_board, LoadOptions options) {
-  if (is_board) {
-    const Bounds frame = pattern.frame();
-    if (frame.width == 0 || frame.height == 0) {
-      check_edges(options);
-      options.edges.reset();  // No grid is that small, and no cell is there to notice the edges.
-    } else if (!options.edges && !grid_named_by(options)) {
-      options.edges = Edges::dead;
-    }
+  // No grid is that small, and no cell is there to notice the edges.
+  const bool is_void = is_board && (pattern.frame().width == 0 || pattern.frame().height == 0);
+  if (chosen) {
+    pattern = with_topology(pattern.with_rule(chosen->rule), grid.value_or(pattern.topology()),
+                            options.memory_bytes);
   }
-  return with_options(pattern, options);
+  return !is_void && (options.edges || (is_board && !grid))
+             ? with_edges(pattern, options.edges.value_or(Edges::dead), options.memory_bytes)
+             : pattern;
 }
 
 Document read_document(ByteSource source, const std::string& name, const LoadOptions& options) {
   Input input(std::move(source), memory_limit(options.memory_bytes));
   std::vector<std::string> notices;  // Held back, so that a bad input gets its error alone.
   const auto notice = [&](std::string_view message) { notices.emplace_back(message); };
+  const int states = states_of(options);
+  const Context context{memory_limit(options.memory_bytes),
+                        notice,
+                        options.rule.has_value(),
+                        options.alive,
+                        options.keep_states || states > 2,
+                        states,
+                        options.rules};
   bool is_board = false;
   const auto read_all = [&] {
-    const Codec* codec = &recognize(input);
-    const Context context{memory_limit(options.memory_bytes), notice, options.rule.has_value(),
-                          options.alive};
+    const Codec* codec = &recognize(input, states);
     if (!options.alive.empty() && !codec->takes_alive) {
       throw InputError(
           "the format says which cells are alive; --alive is for boards in text, PNG and PGM");
     }
     Reading reading = codec->read(input, context);
+    restore_spelling(reading.data);
     report_asides(reading, context);
     is_board = codec->holds == Holds::board || reading.is_board;
     Document document{make_pattern(std::move(reading.data)),
@@ -241,6 +261,7 @@ void write_pattern(const Pattern& pattern, const Form& form, const SaveOptions& 
       options.notice(message);
     }
   };
+  check_format(form.format(), pattern.rule());
   const Context context{memory_limit(options.memory_bytes), notice};
   output.poll = options.poll;
   codec->write(pattern, FormAccess::dialect(form), output, context);
@@ -294,20 +315,17 @@ bool keeps_generation(Format format) noexcept {
 }
 
 Pattern with_options(const Pattern& pattern, const LoadOptions& options) {
-  detail::check_edges(options);
-  Pattern result = pattern;
-  if (options.rule) {
-    const auto [rule, grid] = detail::parse_rule_and_grid(*options.rule);
-    result = detail::with_topology(pattern.with_rule(rule), grid.value_or(pattern.topology()),
-                                   options.memory_bytes);
-  }
-  return options.edges ? detail::with_edges(result, *options.edges, options.memory_bytes) : result;
+  return detail::apply_options(pattern, false, options);
 }
 
 Document read(const std::filesystem::path& path, const LoadOptions& options) {
   const std::string name =
       detail::input_name(options, path == "-" ? "standard input" : path.c_str());
-  return detail::read_document(detail::file_source(path, name, options.poll), name, options);
+  LoadOptions beside = options;
+  if (path != "-") {
+    beside.rules.push_back(path.parent_path());
+  }
+  return detail::read_document(detail::file_source(path, name, options.poll), name, beside);
 }
 
 Pattern load(const std::filesystem::path& path, const LoadOptions& options) {
@@ -351,6 +369,15 @@ std::string to_string(const Pattern& pattern, const SaveOptions& options) {
         text += bytes;
       });
   return text;
+}
+
+void check_format(Format format, const Rule& rule) {
+  const detail::Codec* codec = detail::codec_of(format);
+  if (codec != nullptr && !codec->holds_states && rule.states() > 2) {
+    throw InputError(
+        fmt::format("the {} format cannot hold the {} states of {}; rle, mc, npy and matrices can",
+                    codec->name, rule.states(), detail::quoted_rule(rule.name())));
+  }
 }
 
 void check_writable(const std::filesystem::path& path) { detail::AtomicFile::check(path); }

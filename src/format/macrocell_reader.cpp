@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <deque>
 #include <utility>
 
 #include "format/comments.hpp"
 #include "format/file_rule.hpp"
 #include "format/macrocell.hpp"
+#include "pattern/state_leaf.hpp"
 #include "pattern/tree_builder.hpp"
 #include "support/text.hpp"
 
@@ -69,69 +71,51 @@ void paint(TextBlock block, int x, int y, Leaf& leaf) {
   }
 }
 
-class MacrocellReader {
+/// The tree of one layer of the cells.
+class LayerReader {
  public:
-  explicit MacrocellReader(const Context& context) : context_(context) {}
+  LayerReader(int layer, std::size_t limit_bytes) : layer_(layer), budget_(limit_bytes) {}
 
-  void add_line(std::string_view line) {
-    if (line.empty()) {
-      return;
+  /// Its cells are in state 1.
+  void add_block(TextBlock block) { add({layer_ == 0 ? block : 0, text_block_level, false}); }
+
+  /// The children of level 1 are states.
+  void add_parent(int level, const Quarters& children) {
+    Quarters quarters{};
+    std::ranges::transform(children, quarters.begin(), [&](std::uint64_t child) -> std::uint64_t {
+      if (level > 1) {
+        return use_child(child, level);
+      }
+      return child != 0 && (layer_ == 0 || ((child - 1) >> (layer_ - 1) & 1U) != 0) ? 1 : 0;
+    });
+    add({quarters == Quarters{} ? 0 : join(level, quarters), level, false});
+  }
+
+  /// The format has no end mark, but a file that is cut short leaves nodes without a parent.
+  /// Those that are too large to belong to the last node can mean nothing else.
+  void check_unused(const Context& context) const {
+    const int root_level = lines_[lines_.size() - 1].level;
+    std::size_t unused = 0;
+    for (std::size_t number = 1; number + 1 < lines_.size(); ++number) {
+      const Node& node = lines_[number];
+      if (!node.is_used && node.value != 0) {
+        if (node.level >= root_level) {
+          throw InputError(fmt::format("the pattern is truncated: node {} has no parent", number));
+        }
+        unused = number;
+      }
     }
-    if (line[0] == '#') {
-      add_comment(line);
-    } else if (line[0] == '.' || line[0] == '*' || line[0] == '$') {
-      add({parse_block(line), text_block_level, false});
-    } else {
-      add_parent(parse_numbers(line));
+    if (unused != 0) {
+      context.notice(fmt::format("node {} is never used, so the file may be truncated", unused));
     }
   }
 
-  PatternData finish() && {
-    const Node root = lines_[lines_.size() - 1];
-    if (has_timeline_) {
-      context_.notice("the timeline is dropped");
-    } else {
-      check_unused(root.level);
-    }
-    PatternData data{
-        .cells = tree_of(root), .generation = generation_, .metadata = comments_.metadata()};
-    apply_rule(rule_, data, context_);
-    return data;
-  }
+  Quadtree finish() { return tree_of(lines_[lines_.size() - 1]); }
 
  private:
-  void add_comment(std::string_view line) {
-    if (const auto rule = tagged_rule(line, 'R')) {
-      rule_ = parse_file_rule(*rule, context_);
-    } else if (has_number_tag(line, 'G', 1)) {
-      generation_ = parse_generation(line.substr(2));
-    } else if (line.starts_with("#FRAME")) {
-      has_timeline_ = true;
-    } else {
-      comments_.add(line);
-      return;
-    }
-    comments_.count(line);
-  }
-
   void add(const Node& node) {
     lines_.push_back(node);
     budget_.check(lines_.bytes() + quads_.bytes() + writer_.squares().bytes());
-  }
-
-  void add_parent(const std::array<std::uint64_t, 5>& numbers) {
-    if (numbers[0] > max_tree_level) {
-      throw LimitError(
-          fmt::format("the level {} is over the limit of {}", numbers[0], max_tree_level));
-    }
-    const auto level = static_cast<int>(numbers[0]);
-    Quarters quarters{};
-    for (int index = 0; index < 4; ++index) {
-      // In the style of multi-state files, the children of level 1 are states.
-      quarters[index] = level == 1 ? TextBlock{is_alive(numbers[index + 1], rule_.states)}
-                                   : use_child(numbers[index + 1], level);
-    }
-    add({quarters == Quarters{} ? 0 : join(level, quarters), level, false});
   }
 
   std::uint64_t use_child(std::uint64_t number, int level) {
@@ -177,24 +161,6 @@ class MacrocellReader {
     }
   }
 
-  /// The format has no end mark, but a file that is cut short leaves nodes without a parent.
-  /// Those that are too large to belong to the last node can mean nothing else.
-  void check_unused(int root_level) const {
-    std::size_t unused = 0;
-    for (std::size_t number = 1; number + 1 < lines_.size(); ++number) {
-      const Node& node = lines_[number];
-      if (!node.is_used && node.value != 0) {
-        if (node.level >= root_level) {
-          throw InputError(fmt::format("the pattern is truncated: node {} has no parent", number));
-        }
-        unused = number;
-      }
-    }
-    if (unused != 0) {
-      context_.notice(fmt::format("node {} is never used, so the file may be truncated", unused));
-    }
-  }
-
   Quadtree tree_of(const Node& root) {
     if (root.value == 0) {
       return {};
@@ -212,18 +178,117 @@ class MacrocellReader {
       paint(root.value, 0, 0, leaf);
     }
     const int half = 1 << (root.level - 1);
-    TreeBuilder builder(-half, root_center_y - half, context_.limit_bytes);
+    TreeBuilder builder(-half, root_center_y - half, budget_.limit_bytes());
     builder.add_leaf(0, 0, leaf);
     return std::move(builder).finish();
   }
 
-  Context context_;
+  int layer_;
   PageArray<Node> lines_{1};
   PageArray<Quarters> quads_{1};
-  Budget budget_{context_.limit_bytes};
+  Budget budget_;
   TreeWriter writer_{budget_};
+};
+
+class MacrocellReader {
+ public:
+  MacrocellReader(Input& input, const Context& context) : input_(input), context_(context) {}
+
+  void add_line(std::string_view line) {
+    if (line.empty()) {
+      return;
+    }
+    if (line[0] == '#') {
+      add_comment(line);
+    } else if (line[0] == '.' || line[0] == '*' || line[0] == '$') {
+      const TextBlock block = parse_block(line);
+      for (LayerReader& layer : layers()) {
+        layer.add_block(block);
+      }
+    } else {
+      add_parent(parse_numbers(line));
+    }
+  }
+
+  PatternData finish() && {
+    if (has_timeline_) {
+      context_.notice("the timeline is dropped");
+    } else {
+      layers().front().check_unused(context_);
+    }
+    std::vector<Quadtree> trees;
+    std::ranges::transform(layers(), std::back_inserter(trees), &LayerReader::finish);
+    PatternData data{.cells = CellSet(std::move(trees)),
+                     .generation = generation_,
+                     .metadata = comments_.metadata()};
+    settle(rule_, std::nullopt, input_, context_);
+    apply_rule(rule_, data, context_);
+    return data;
+  }
+
+ private:
+  void add_comment(std::string_view line) {
+    if (line.starts_with(trim(rule_line_tag)) && (embedded_ || is_rule_file(line.substr(2)))) {
+      add_rule_line(line.substr(2));
+      return;
+    }
+    if (const auto rule = tagged_rule(line, 'R')) {
+      rule_ = await_file_rule(*rule, input_, context_);
+    } else if (has_number_tag(line, 'G', 1)) {
+      generation_ = parse_generation(line.substr(2));
+    } else if (line.starts_with("#FRAME")) {
+      has_timeline_ = true;
+    } else {
+      comments_.add(line);
+      return;
+    }
+    comments_.count(line);
+  }
+
+  void add_rule_line(std::string_view line) {
+    std::string& text =
+        (embedded_ ? *embedded_ : embedded_.emplace(RuleText{"", "", input_.line()})).text;
+    if (text.append(line).append("\n").size() > max_rule_file_bytes) {
+      throw LimitError("the embedded rule is over the limit of 16 MiB");
+    }
+  }
+
+  // The rule is settled at the first node.
+  std::deque<LayerReader>& layers() {
+    if (layers_.empty()) {
+      settle(rule_, embedded_, input_, context_);
+      const int count = layers_for(rule_.kept_states());
+      for (int layer = 0; layer < count; ++layer) {
+        layers_.emplace_back(layer, context_.limit_bytes / count);
+      }
+    }
+    return layers_;
+  }
+
+  void add_parent(const std::array<std::uint64_t, 5>& numbers) {
+    if (numbers[0] > max_tree_level) {
+      throw LimitError(
+          fmt::format("the level {} is over the limit of {}", numbers[0], max_tree_level));
+    }
+    const auto level = static_cast<int>(numbers[0]);
+    if (layers().size() < static_cast<std::size_t>(layers_for(rule_.kept_states()))) {
+      throw InputError("a rule with more states must come before the nodes");
+    }
+    Quarters children{};
+    for (int index = 0; index < 4; ++index) {
+      children[index] = level == 1 ? rule_.kept(numbers[index + 1]) : numbers[index + 1];
+    }
+    for (LayerReader& layer : layers_) {
+      layer.add_parent(level, children);
+    }
+  }
+
+  Input& input_;
+  Context context_;
+  std::deque<LayerReader> layers_;
   CommentReader comments_{context_.limit_bytes};
-  FileRule rule_;
+  FileRule rule_ = FileRule::unstated(context_);
+  std::optional<RuleText> embedded_;
   Integer generation_;
   bool has_timeline_ = false;
 };
@@ -233,7 +298,7 @@ bool recognizes_macrocell(std::string_view head) {
 }
 
 Reading read_macrocell(Input& input, const Context& context) {
-  MacrocellReader reader(context);
+  MacrocellReader reader(input, context);
   input.skip_space();
   input.skip_line();
   for_each_line(input, [&](std::string_view line) { reader.add_line(trim(line)); });
@@ -248,6 +313,7 @@ const Codec macrocell_codec{.format = Format::macrocell,
                             .extensions = {".mc"},
                             .holds = Holds::rule_and_grid,
                             .keeps_generation = true,
+                            .holds_states = true,
                             .recognizes = recognizes_macrocell,
                             .read = read_macrocell,
                             .write = write_macrocell};

@@ -8,8 +8,11 @@
 #include <vector>
 
 #include "format/comments.hpp"
+#include "format/file_rule.hpp"
 #include "format/macrocell.hpp"
 #include "pattern/square_fold.hpp"
+#include "pattern/states.hpp"
+#include "rule/background.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -49,8 +52,9 @@ class NodeWriter {
     }
     const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(children);
     auto& known = parents_[mix_bits(mix_bits(words[0]) + words[1]) & (parents_.size() - 1)];
-    if (known.key != children) {  // The children imply the level.
-      known = {children, next_number()};
+    const std::pair key(children, level == 1);  // Above that, the children imply the level.
+    if (known.key != key) {
+      known = {key, next_number()};
       put_number(static_cast<Number>(level));
       for (const Number child : children) {
         output_->put(' ');
@@ -100,7 +104,7 @@ class NodeWriter {
 
   Output* output_;
   std::vector<Known<TextBlock>> blocks_;
-  std::vector<Known<Numbers>> parents_;
+  std::vector<Known<std::pair<Numbers, bool>>> parents_;
   Number count_ = 0;
 };
 
@@ -161,25 +165,59 @@ void write_tree(const Quadtree& tree, Output& output) {
       tree.level(), tree.root());
 }
 
-void write_header(const Pattern& pattern, Output& output) {
-  output.put(
-      fmt::format("[M2] (vivace)\n#R {}{}\n", pattern.rule().name(), pattern.topology().name()));
+Number put_states(const StateLeaf& leaf, int level, int x, int y, NodeWriter& writer) {
+  if (level == 0) {
+    return leaf.rows[y][x];
+  }
+  const int half = 1 << (level - 1);
+  Numbers children{};
+  for (int index = 0; index < 4; ++index) {
+    children[index] =
+        put_states(leaf, level - 1, x + index % 2 * half, y + index / 2 * half, writer);
+  }
+  return writer.put_parent(level, children);
+}
+
+void write_states(const std::vector<Quadtree>& layers, Output& output) {
+  NodeWriter writer(output, 4 * static_cast<double>(layers[0].bytes()) / sizeof(Leaf));
+  fold_states(
+      layers, [&](const StateLeaf& leaf) { return put_states(leaf, leaf_level, 0, 0, writer); },
+      [&](int level, const Numbers& children) { return writer.put_parent(level, children); });
+}
+
+void write_header(const Pattern& pattern, const Metadata& metadata, Output& output) {
+  output.put(fmt::format("[M2] (vivace)\n#R {}\n", rule_in_files(pattern)));
   if (pattern.generation() != 0) {
     output.put(fmt::format("#G {}\n", pattern.generation().get_str()));
   }
-  output.put(comment_lines(pattern.metadata()));
+  output.put(comment_lines(metadata));
+  for (std::string_view rest = data_of(pattern.rule()).file; !rest.empty();) {
+    output.put(fmt::format("{}{}\n", rule_line_tag, take_line(rest)));
+  }
 }
 
 }  // namespace
 
 void write_macrocell(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
                      const Context& context) {
-  if (pattern.rule().next(0)) {
-    context.notice("Golly cannot open a macrocell file with a B0 rule; it can open .rle");
+  const Rule& rule = pattern.rule();
+  const bool is_wide = std::holds_alternative<RangeRule>(data_of(rule).family);
+  if (is_wide || background_of(rule) != Background::dead) {
+    context.notice(
+        fmt::format("Golly cannot open a macrocell file with a {} rule; it can open .rle",
+                    is_wide ? "Larger than Life" : "B0"));
+  }
+  const Metadata metadata = metadata_in_files(pattern, context);
+  if (is_wide ? rule.states() > 2 : !is_two_state(rule)) {
+    Budget budget(context.limit_bytes);
+    const std::vector<Quadtree> layers = cells_of(pattern).layers(budget);
+    write_header(pattern, metadata, output);
+    write_states(layers, output);
+    return;
   }
   cells_of(pattern).visit(
       [&](const Quadtree& tree) {
-        write_header(pattern, output);
+        write_header(pattern, metadata, output);
         write_tree(tree, output);
       },
       [&](const Raster& raster) {
@@ -187,7 +225,7 @@ void write_macrocell(const Pattern& pattern, const Dialect* /*dialect*/, Output&
           throw LimitError(
               "a soup or full grid of over 2^37 cells is too large for a macrocell file");
         }
-        write_header(pattern, output);
+        write_header(pattern, metadata, output);
         write_raster(raster, output);
       });
 }

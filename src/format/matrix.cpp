@@ -7,8 +7,10 @@
 #include <memory>
 #include <utility>
 
-#include "pattern/quadtree.hpp"
+#include "format/file_rule.hpp"
+#include "pattern/states.hpp"
 #include "support/memory.hpp"
+#include "support/text.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -34,13 +36,56 @@ std::int64_t band_rows(const Bounds& frame) {
   return at_most(frame.height, std::max<std::int64_t>(leaf_side, band_cells / padded_width));
 }
 
+// In the style of the dialect's 1: with its quotes or decimals, or as a byte.
+std::string spelled_state(int state, const Dialect& dialect) {
+  const std::string& one = dialect.alive;
+  if (state < 2) {
+    return state == 0 ? dialect.dead : one;
+  }
+  if (one == "\1") {
+    return {static_cast<char>(state)};
+  }
+  const std::size_t digit = one.find('1');
+  return digit == npos ? std::to_string(state)
+                       : std::string(one).replace(digit, 1, std::to_string(state));
+}
+
+void write_states(const Pattern& pattern, const Dialect& dialect, Output& output,
+                  const Context& context) {
+  const Bounds frame = pattern.frame();
+  const std::int64_t most_rows = std::max<std::int64_t>(band_rows(frame) / 8, leaf_side);
+  require_memory(approximate(frame.width * most_rows), context.limit_bytes, "writing the rows");
+  std::vector<std::string> spellings(pattern.rule().states());
+  for (int state = 0; state < std::ssize(spellings); ++state) {
+    spellings[state] = spelled_state(state, dialect);
+  }
+  const bool would_run_together = dialect.separator.empty() && spellings.back().size() > 1;
+  const std::string_view separator = would_run_together ? " " : std::string_view(dialect.separator);
+  output.put(dialect.start);
+  for (std::int64_t top = 0; top < frame.height; top += most_rows) {
+    const Matrix<std::uint8_t> band =
+        states_in(cells_of(pattern),
+                  {frame.x, frame.y + top, frame.width, at_most(frame.height - top, most_rows)});
+    for (std::size_t row = 0; row < band.rows(); ++row) {
+      output.put(top + row > 0 ? dialect.between_rows : "");
+      output.put(dialect.row_start);
+      for (std::size_t column = 0; column < band.columns(); ++column) {
+        output.put(column > 0 ? separator : "");
+        output.put(spellings[band[row][column]]);
+      }
+      output.put(dialect.row_end);
+    }
+  }
+  output.put(dialect.end);
+}
+
 }  // namespace
 
 void MatrixBuilder::store_word() {
   if (column_ > Topology::max_side) {
     throw LimitError(fmt::format("a matrix has at most {} columns", Topology::max_side));
   }
-  if (2 * words_.bytes() > limit_bytes_) {  // `finish` makes a copy.
+  if (2 * (words_.bytes() + states_.bytes()) > limit_bytes_) {  // `finish` makes a copy.
     throw_out_of_memory(limit_bytes_);
   }
   population_ += std::popcount(word_);
@@ -88,6 +133,10 @@ PatternData MatrixBuilder::finish() const {
   if (width_ == 0) {
     return {.rectangle = rectangle, .is_board = true};
   }
+  if (state_count_ > 2) {
+    return board_of(BoardView(states_.data(), row_, width_), state_count_,
+                    limit_bytes_ - states_.bytes());
+  }
   require_memory(BitGrid::bytes_for(width_, row_) + static_cast<double>(words_.bytes()),
                  limit_bytes_, "the matrix");
   auto grid = std::make_shared<BitGrid>(width_, row_);
@@ -111,6 +160,14 @@ PatternData board_of(const std::shared_ptr<BitGrid>& grid) {
   const bool is_empty = grid->width() == 0 || grid->height() == 0;
   return {.cells = is_empty ? CellSet() : CellSet(Raster(grid, 0, 0)),
           .rectangle = Bounds{0, 0, grid->width(), grid->height()},
+          .is_board = true};
+}
+
+PatternData board_of(const BoardView<const std::uint8_t>& states, int state_count,
+                     std::size_t limit_bytes) {
+  return {.cells = cells_of_board(states, state_count, limit_bytes),
+          .rule = stand_in_with(state_count),
+          .rectangle = Bounds{0, 0, states.columns, states.rows},
           .is_board = true};
 }
 
@@ -156,6 +213,10 @@ void write_matrix(const Pattern& pattern, const Dialect& dialect, Output& output
   const Bounds frame = pattern.frame();
   require_writable(frame);
   require_band_memory(frame, context);
+  if (pattern.rule().states() > 2) {
+    write_states(pattern, dialect, output, context);
+    return;
+  }
   output.put(dialect.start);
   const RowWriter writer(dialect);
   std::string_view before_row;

@@ -25,17 +25,21 @@ class MatrixBuilder {
   using RowSink = std::function<void(std::span<const std::uint64_t> words, std::int64_t width)>;
 
   /// With `sink`, each row goes there as it ends, and none is kept.
-  explicit MatrixBuilder(std::size_t limit_bytes, RowSink sink = {})
-      : limit_bytes_(limit_bytes), sink_(std::move(sink)) {}
+  explicit MatrixBuilder(const Context& context, RowSink sink = {})
+      : limit_bytes_(context.limit_bytes), state_count_(context.states), sink_(std::move(sink)) {}
 
-  void add_cell(bool alive) {
-    word_ |= static_cast<std::uint64_t>(alive) << (column_ % 64);
+  void add_cell(int state) {
+    if (state_count_ > 2) {
+      states_.push_back(static_cast<std::uint8_t>(state));
+    }
+    word_ |= static_cast<std::uint64_t>(state != 0) << (column_ % 64);
     if (++column_ % 64 == 0) {
       store_word();
     }
   }
 
-  /// A whole row, before its `end_row`, whose cells are every `stride`-th of these symbols.
+  /// With two states, a whole row, before its `end_row`, whose cells are every `stride`-th of these
+  /// symbols.
   void add_symbols(std::string_view symbols, std::size_t stride, char dead);
 
   /// Throws InputError if the row is not as long as the first.
@@ -53,7 +57,9 @@ class MatrixBuilder {
   void store_word();
 
   std::size_t limit_bytes_;
+  int state_count_;
   RowSink sink_;
+  PageArray<std::uint8_t> states_;  // If there are more than two.
   PageArray<std::uint64_t> words_;  // Each row begins a new word.
   std::uint64_t word_ = 0;
   std::int64_t width_ = 0;
@@ -68,6 +74,9 @@ std::shared_ptr<BitGrid> empty_board(std::int64_t width, std::int64_t height,
 
 /// The board at (0, 0) on the infinite plane, with its rectangle.
 PatternData board_of(const std::shared_ptr<BitGrid>& grid);
+
+PatternData board_of(const BoardView<const std::uint8_t>& states, int state_count,
+                     std::size_t limit_bytes);
 
 /// Visits `frame` in bands of whole rows, from the north.
 void for_each_band(const CellSet& cells, const Bounds& frame,

@@ -8,7 +8,8 @@
 
 #include "format/comments.hpp"
 #include "format/file_rule.hpp"
-#include "pattern/tree_builder.hpp"
+#include "format/mcell_rules.hpp"
+#include "pattern/state_builder.hpp"
 #include "rule/rule_text.hpp"
 #include "support/text.hpp"
 
@@ -17,8 +18,7 @@ namespace {
 
 class McellReader {
  public:
-  explicit McellReader(const Context& context)
-      : context_(context), builder_(0, 0, context.limit_bytes) {}
+  McellReader(Input& input, const Context& context) : input_(input), context_(context) {}
 
   void add_line(std::string_view line) {
     const std::string_view tag = line.substr(0, line.find_first_of(" \t"));
@@ -33,8 +33,10 @@ class McellReader {
       return;
     }
     comments_.count(line);
-    if ((is("#RULE") || is("#GOLLY")) && !rule_) {
-      rule_ = parse_file_rule(value, context_);
+    if (is("#RULE") || is("#GOLLY")) {
+      add_rule(value, is("#RULE"));
+    } else if (is("#GAME")) {
+      game_ = value;
     } else if (is("#BOARD")) {
       board_ = parse_board(value);
     } else if (is("#WRAP")) {
@@ -48,10 +50,11 @@ class McellReader {
     if (count_ != 0) {
       throw InputError("the pattern is truncated: it ends within a count");
     }
-    PatternData data{.cells = std::move(builder_).finish(), .metadata = comments_.metadata()};
-    apply_rule(rule_.value_or(FileRule()), data, context_);
+    PatternData data{.cells = std::move(builder()).finish(), .metadata = comments_.metadata()};
+    apply_rule(rule(), data, context_);
     if (board_ != Topology()) {
-      data.topology = wraps_ ? Topology::torus(board_.width(), board_.height()) : board_;
+      data.topology =
+          grid_under(data.rule, wraps_ ? Topology::torus(board_.width(), board_.height()) : board_);
       if (const auto& live = data.cells.bounds()) {
         const auto shift = [](std::int64_t side, const Integer& used) -> Integer {
           return (side + 1 - used) / 2 - side / 2;
@@ -65,6 +68,50 @@ class McellReader {
   }
 
  private:
+  // The first rule wins. A list may go on in further lines.
+  void add_rule(std::string_view text, bool may_go_on) {
+    if (rule_text_.empty()) {
+      rule_text_ = text;
+      rule_line_ = input_.line();
+      rule_.reset();
+      is_list_ = may_go_on;
+      if (builder_ && (rule().kept_states() > 2 || context_.states > 2)) {
+        throw InputError("a rule with more states must come before the cells");
+      }
+    } else if (is_list_ && may_go_on && rule_text_.find(',') != npos && !rule_) {
+      rule_text_.append(rule_text_.ends_with(',') || text.starts_with(',') ? "" : ",").append(text);
+    }
+  }
+
+  const FileRule& rule() {
+    if (!rule_) {
+      input_.blame(rule_line_);
+      rule_ = parse_rule();
+      input_.blame(0);
+    }
+    return *rule_;
+  }
+
+  [[nodiscard]] FileRule parse_rule() const {
+    if (rule_text_.empty()) {
+      return FileRule::unstated(context_);
+    }
+    if (!is_list_ || rule_text_.find(',') == npos ||
+        !(equals_any_case(game_, "Weighted Life") || equals_any_case(game_, "Rules table"))) {
+      return parse_file_rule(rule_text_, context_);
+    }
+    if (equals_any_case(game_, "Weighted Life")) {
+      return parse_file_rule(from_weighted_life(rule_text_), context_);
+    }
+    const Rule table(from_rules_table(rule_text_));
+    return {table, {}, table.states()};
+  }
+
+  StateBuilder& builder() {
+    return builder_ ? *builder_
+                    : builder_.emplace(0, 0, rule().kept_states(), context_.limit_bytes);
+  }
+
   static Topology parse_board(std::string_view size) {
     std::string suffix = fmt::format("P{}", size);
     std::ranges::replace(suffix, 'x', ',');
@@ -86,9 +133,9 @@ class McellReader {
       } else if (symbol == '$') {
         place_ = {0, place_.y + take_count()};
       } else if (symbol != ' ') {
-        const bool alive = symbol != '.' && is_live_state(take_state(runs));
+        const int state = symbol != '.' ? kept(take_state(runs)) : 0;
         const std::int64_t count = take_count();
-        builder_.add_run(place_.x, place_.y, alive ? count : 0);
+        builder().add_run(place_.x, place_.y, count, state);
         place_.x += count;
       }
     }
@@ -115,25 +162,37 @@ class McellReader {
   }
 
   /// Under a two-state rule, MCell's states are the ages of live cells.
-  [[nodiscard]] bool is_live_state(int state) const {
-    return !rule_ || (rule_->states == States::two && rule_->is_known) ||
-           is_alive(state, rule_->states);
+  int kept(int state) {
+    if (state < rule().states || rule().is_flattened || (!rule().is_known && rule().states == 2)) {
+      return rule().kept(state);
+    }
+    if (rule().states > 2 && !std::exchange(has_strangers_, true)) {
+      context_.notice(
+          fmt::format("state {} and others that the rule lacks are read as 1, as in Golly", state));
+    }
+    return 1;
   }
 
+  Input& input_;
   Context context_;
-  TreeBuilder builder_;
+  std::optional<StateBuilder> builder_;
   CommentReader comments_{context_.limit_bytes};
+  std::string game_;
+  std::string rule_text_;
+  std::int64_t rule_line_ = 0;
+  bool is_list_ = false;
   std::optional<FileRule> rule_;
   Topology board_;
   Cell place_;
   std::int64_t count_ = 0;
   bool wraps_ = false;
+  bool has_strangers_ = false;
 };
 
 bool recognizes_mcell(std::string_view head) { return starts_with_any_case(trim(head), "#MCell"); }
 
 Reading read_mcell(Input& input, const Context& context) {
-  McellReader reader(context);
+  McellReader reader(input, context);
   for_each_line(input, [&](std::string_view line) { reader.add_line(trim(line)); });
   return {std::move(reader).finish()};
 }

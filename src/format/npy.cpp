@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <memory>
 #include <string>
@@ -48,7 +49,7 @@ std::string_view value_of(std::string_view header, std::string_view key, char op
   return header.substr(start + 1, end - start - 1);
 }
 
-// How 0 and 1 are stored in a type such as `<i8`.
+// How numbers are stored in a type such as `<i8`.
 class ValueType {
  public:
   explicit ValueType(std::string_view name) {
@@ -61,27 +62,39 @@ class ValueType {
     bytes_ = name[2] - '0';
     is_big_endian_ = name[0] == '>';
     is_bool_ = kind == 'b';
-    if (kind == 'f') {
-      one_ = bytes_ == 2 ? 0x3c00 : (bytes_ == 4 ? 0x3f800000 : 0x3ff0000000000000);
-      negative_zero_ = std::uint64_t{1} << (8 * bytes_ - 1);
-    }
+    is_float_ = kind == 'f';
+    is_signed_ = kind == 'i';
   }
 
-  // Nothing for any other value.
-  std::optional<bool> take_cell(Input& input) const {
-    const std::uint64_t value = number_in(take_bytes(input, bytes_), is_big_endian_);
-    if (value == 0 || value == negative_zero_) {
-      return false;
+  // Nothing unless it is a whole number from 0 up to `states`.
+  std::optional<int> take_state(Input& input, int states) const {
+    const std::uint64_t bits = number_in(take_bytes(input, bytes_), is_big_endian_);
+    if (is_bool_ || bits == 0) {
+      return bits != 0 ? 1 : 0;
     }
-    return value == one_ || is_bool_ ? std::optional(true) : std::nullopt;
+    const bool is_negative = is_signed_ && bits >> (8 * bytes_ - 1) != 0;
+    const double value = is_float_ ? float_in(bits) : static_cast<double>(bits);
+    const bool is_state =
+        !is_negative && value >= 0 && value < states && value == static_cast<int>(value);
+    return is_state ? std::optional(static_cast<int>(value)) : std::nullopt;
   }
 
  private:
+  [[nodiscard]] double float_in(std::uint64_t bits) const {
+    if (bytes_ == 2) {  // Its fields go to the top of a float's, whose bias is 112 more.
+      return std::bit_cast<float>(
+                 static_cast<std::uint32_t>((bits & 0x8000U) << 16U | (bits & 0x7fffU) << 13U)) *
+             0x1p112;
+    }
+    return bytes_ == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
+                       : std::bit_cast<double>(bits);
+  }
+
   std::size_t bytes_;
   bool is_big_endian_;
   bool is_bool_;
-  std::uint64_t one_ = 1;
-  std::uint64_t negative_zero_ = 0;
+  bool is_float_;
+  bool is_signed_;
 };
 
 std::vector<std::int64_t> sides_in(std::string_view shape) {
@@ -110,21 +123,33 @@ Reading read_npy(Input& input, const Context& context) {
   const std::vector<std::int64_t> sides = sides_in(value_of(header, "shape", '(', ')'));
   const bool is_by_columns = trim(value_of(header, "fortran_order", ':', 'e')) == "Tru";
   const std::shared_ptr<BitGrid> grid = empty_board(sides[1], sides[0], context);
+  const bool has_states = context.states > 2;
+  require_memory(has_states ? 2.0 * static_cast<double>(sides[0] * sides[1]) : 0,
+                 context.limit_bytes, "the board");
+  Matrix<std::uint8_t> states(has_states ? sides[0] : 0, sides[1]);
   const std::int64_t inner = sides[is_by_columns ? 0 : 1];
   for (std::int64_t line = 0; inner > 0 && line < sides[is_by_columns ? 1 : 0]; ++line) {
     for (std::int64_t place = 0; place < inner; ++place) {
       const auto [row, column] = is_by_columns ? std::pair(place, line) : std::pair(line, place);
-      const std::optional<bool> cell = type.take_cell(input);
+      const std::optional<int> cell = type.take_state(input, context.states);
       if (!cell) {
-        throw InputError(fmt::format("row {}, column {}: a cell must be 0 or 1", row, column));
+        throw InputError(
+            fmt::format("row {}, column {}: a cell must be {}", row, column,
+                        has_states ? fmt::format("from 0 to {}", context.states - 1) : "0 or 1"));
       }
-      grid->set(column, row, *cell);
+      if (has_states) {
+        states[row][column] = static_cast<std::uint8_t>(*cell);
+      } else {
+        grid->set(column, row, *cell != 0);
+      }
     }
   }
   if (input.peek() != Input::end) {
     context.notice("only the first of several arrays is read");
   }
-  return {board_of(grid)};
+  return {has_states
+              ? board_of(std::as_const(states).view(), context.states, context.limit_bytes / 2)
+              : board_of(grid)};
 }
 
 void write_npy(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
@@ -151,6 +176,7 @@ const Codec npy_codec{
     .extensions = {".npy"},
     .holds = Holds::board,
     .is_binary = true,
+    .holds_states = true,
     .recognizes = [](std::string_view head) { return head.starts_with(npy_signature); },
     .read = read_npy,
     .write = write_npy};

@@ -18,8 +18,8 @@ namespace {
 constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::string_view blanks = " \t";
 
-/// Far more than the longest header, which has a MAP rule. The body may go on in the same line.
-constexpr std::size_t header_bytes = 1024;
+/// Golly's rules have under 2,000 characters. The body may go on in the same line.
+constexpr std::size_t header_bytes = 4096;
 
 bool contains_any(std::string_view text, std::string_view bytes) {
   return text.find_first_of(bytes) != npos;
@@ -173,7 +173,9 @@ Integer take_integer(std::string_view& text, std::string_view key, bool is_signe
 class HeaderReader {
  public:
   HeaderReader(Input& input, CommentReader& comments, const Context& context)
-      : input_(&input), comments_(&comments), context_(context) {}
+      : input_(&input), comments_(&comments), context_(context) {
+    header_.rule = FileRule::unstated(context);
+  }
 
   RleHeader read() && {
     const std::string_view head = input_->look_ahead();
@@ -225,7 +227,7 @@ class HeaderReader {
     after_comment_ = true;
     if (const auto rule = tagged_rule(line, 'r')) {
       if (!header_has_rule_) {
-        header_.rule = parse_file_rule(*rule, context_);
+        header_.rule = await_file_rule(*rule, *input_, context_);
       }
     } else if (has_number_tag(line, 'P', 2) || has_number_tag(line, 'R', 2) ||
                tagged_rule(line, 'R')) {
@@ -297,7 +299,7 @@ class HeaderReader {
     header_.size = {.width = take_side(text, "x"), .height = take_side(text, "y")};
     for (bool has_key = true; has_key;) {
       if (take_key(text, "rule")) {
-        header_.rule = parse_file_rule(take_rule(text), context_);
+        header_.rule = await_file_rule(take_rule(text), *input_, context_);
         header_has_rule_ = true;
       } else {
         has_key = skip_unknown_key(text);

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "format/rle.hpp"
-#include "pattern/tree_builder.hpp"
+#include "pattern/state_builder.hpp"
 #include "support/text.hpp"
 
 namespace vivace::detail {
@@ -21,12 +21,13 @@ constexpr bool is_state_letter(int byte) { return byte >= 'A' && byte <= 'X'; }
 
 class BodyReader {
  public:
-  BodyReader(Input& input, const RleHeader& header, CommentReader& comments, TreeBuilder& builder)
+  BodyReader(Input& input, const RleHeader& header, CommentReader& comments, StateBuilder& builder)
       : input_(&input),
         comments_(&comments),
-        builder_(&builder),
+        builder_(&builder.live()),
+        states_(&builder),
         size_(header.size.value_or(RleHeader::Size())),
-        states_(header.rule.states) {}
+        rule_(&header.rule) {}
 
   /// Returns whether the body ended with its `!`.
   bool read() {
@@ -109,7 +110,7 @@ class BodyReader {
     } else if (byte == '.') {
       note_notation(false);
       add_cells(false);
-    } else if (states_ == States::two && (byte == 'B' || byte == 'O')) {
+    } else if (rule_->states == 2 && (byte == 'B' || byte == 'O')) {
       note_notation(true);
       add_cells(byte == 'O');
     } else if (is_state_letter(byte)) {
@@ -128,9 +129,13 @@ class BodyReader {
   }
 
   void add_state(int state) {
-    const bool alive = is_alive(state, states_);
+    state = rule_->kept(state);
     note_notation(false);
-    add_cells(alive);
+    const std::int64_t start = x_;
+    add_cells(state != 0);
+    if (state > 1) {
+      states_->raise(start, y_, x_ - start, state);
+    }
   }
 
   /// `B` and `O` are `b` and `o` in capitals, but beside `.` and `A` they would be states 2 and 15.
@@ -180,8 +185,9 @@ class BodyReader {
   Input* input_;
   CommentReader* comments_;
   TreeBuilder* builder_;
+  StateBuilder* states_;
   RleHeader::Size size_;
-  States states_;
+  const FileRule* rule_;
   std::int64_t x_ = 0;
   std::int64_t y_ = 0;
   std::int64_t count_ = 0;
@@ -192,15 +198,32 @@ class BodyReader {
   bool has_capitals_ = false;
 };
 
+/// All from the first line that begins with `@RULE`.
+std::optional<RuleText> embedded_rule(Input& input, const FileRule& rule) {
+  std::string_view rest =
+      input.look_ahead(rule.awaited.empty() ? Input::head_bytes : max_rule_file_bytes + 1);
+  if (rest.size() > max_rule_file_bytes) {
+    throw LimitError("the text after the cells is over the limit of 16 MiB for a rule file");
+  }
+  for (std::int64_t line = input.line(); !rest.empty(); take_line(rest), ++line) {
+    if (is_rule_file(rest.substr(0, rest.find('\n')))) {
+      return RuleText{std::string(rest.substr(0, rest.find("\n```"))), "", line};
+    }
+  }
+  return std::nullopt;
+}
+
 Reading read_rle(Input& input, const Context& context) {
   CommentReader comments(context.limit_bytes);
-  const RleHeader header = read_rle_header(input, comments, context);
+  RleHeader header = read_rle_header(input, comments, context);
   const RleHeader::Point origin = header.origin();
-  TreeBuilder builder(origin.x, origin.y, context.limit_bytes);
+  StateBuilder builder(origin.x, origin.y, header.rule.kept_states(), context.limit_bytes);
   if (!BodyReader(input, header, comments, builder).read()) {
     context.notice("the closing '!' is missing, so the end of the pattern may be too");
   }
-  if (has_rle_header(input.look_ahead())) {
+  const std::optional<RuleText> embedded = embedded_rule(input, header.rule);
+  settle(header.rule, embedded, input, context);
+  if (!embedded && has_rle_header(input.look_ahead())) {
     context.notice("only the first of several patterns is read");
   }
   PatternData data{.cells = std::move(builder).finish(),
@@ -220,6 +243,7 @@ const Codec rle_codec{.format = Format::rle,
                       .extensions = {".rle"},
                       .holds = Holds::rule_and_grid,
                       .keeps_generation = true,
+                      .holds_states = true,
                       .recognizes = recognizes_rle,
                       .read = read_rle,
                       .write = write_rle};

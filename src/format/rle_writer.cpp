@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "format/rle.hpp"
+#include "pattern/states.hpp"
 #include "support/memory.hpp"
 
 namespace vivace::detail {
@@ -20,43 +21,72 @@ constexpr double max_rle_leaves = 0x1p26;
 /// How far from the origin Golly handles RLE.
 constexpr std::int64_t golly_reach = 1'000'000'000;
 
+/// Writes counts and symbols, and breaks the lines where Golly does.
+class ItemWriter {
+ public:
+  /// `symbol_bytes` is the room that any symbol is taken to need.
+  ItemWriter(Output& output, std::size_t symbol_bytes)
+      : output_(&output), symbol_bytes_(symbol_bytes) {}
+
+  void put(std::int64_t count, char symbol, char prefix = 0) {
+    if (count == 0) {
+      return;
+    }
+    std::array<char, 20> digits{};
+    const char* end =
+        count == 1 ? digits.data() : std::to_chars(digits.begin(), digits.end(), count).ptr;
+    const auto length = static_cast<std::size_t>(end - digits.data());
+    if (column_ + length + symbol_bytes_ > line_length) {
+      output_->put('\n');
+      column_ = 0;
+    }
+    output_->put({digits.data(), length});
+    if (prefix != 0) {
+      output_->put(prefix);
+      ++column_;
+    }
+    output_->put(symbol);
+    column_ += length + 1;
+  }
+
+  void finish() {
+    put(1, '!');
+    output_->put('\n');
+  }
+
+ private:
+  Output* output_;
+  std::size_t symbol_bytes_;
+  std::size_t column_ = 0;
+};
+
 /// Turns leaves, which come band by band, into runs, which go row by row.
+template <class Square>
 class BodyWriter {
  public:
-  BodyWriter(Output& output, std::size_t limit_bytes)
-      : output_(&output), limit_bytes_(limit_bytes) {}
+  BodyWriter(ItemWriter& items, std::size_t limit_bytes)
+      : items_(&items), limit_bytes_(limit_bytes) {}
 
-  void add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf) {
+  void add_leaf(std::int64_t x, std::int64_t y, const Square& leaf) {
     if (y != band_y_) {
       write_band();
       band_y_ = y;
     }
-    for (std::uint32_t used = leaf.used_rows(); used != 0; used &= used - 1) {
-      const int row = std::countr_zero(used);
-      band_[row].push_back({x, leaf.rows[row]});
-      ++pieces_;
+    for (int row = 0; row < leaf_side; ++row) {
+      if (leaf.rows[row] != Row{}) {
+        band_[row].push_back({x, leaf.rows[row]});
+        ++pieces_;
+      }
     }
     if (2 * pieces_ * sizeof(Piece) > limit_bytes_) {  // Vectors grow by doubling.
       throw_out_of_memory(limit_bytes_);
     }
   }
 
-  void finish() {
-    write_band();
-    put_item(1, '!');
-    output_->put('\n');
-  }
-
- private:
-  struct Piece {
-    std::int64_t x;
-    std::uint32_t bits;
-  };
-
   void write_band() {
     for (int row = 0; row < leaf_side; ++row) {
       if (!band_[row].empty()) {
-        put_item(band_y_ + row - y_, '$');
+        items_->put(band_y_ + row - y_, '$');
         y_ = band_y_ + row;
         write_row(band_[row]);
         band_[row].clear();
@@ -65,49 +95,69 @@ class BodyWriter {
     pieces_ = 0;
   }
 
-  void write_row(const std::vector<Piece>& pieces) {
+ private:
+  using Row = decltype(Square::rows)::value_type;
+
+  struct Piece {
+    std::int64_t x;
+    Row cells;
+  };
+
+  void write_row(const std::vector<Piece>& pieces)
+    requires std::same_as<Square, StateLeaf>
+  {
+    std::int64_t start = 0;  // The run that may yet grow.
+    std::int64_t end = 0;
+    int state = 1;
+    const auto put_run = [&] {
+      const int prefix = (state - 1) / states_per_prefix;
+      items_->put(end - start, static_cast<char>('A' + (state - 1) % states_per_prefix),
+                  static_cast<char>(prefix > 0 ? 'o' + prefix : 0));
+    };
+    for (const Piece& piece : pieces) {
+      for (int column = 0; column < leaf_side; ++column) {
+        if (piece.cells[column] == 0) {
+          continue;
+        }
+        if (piece.x + column != end || piece.cells[column] != state) {
+          put_run();
+          start = piece.x + column;
+          items_->put(start - end, '.');
+          state = piece.cells[column];
+        }
+        end = piece.x + column + 1;
+      }
+    }
+    put_run();
+  }
+
+  void write_row(const std::vector<Piece>& pieces)
+    requires std::same_as<Square, Leaf>
+  {
     std::int64_t start = 0;  // The live run that may yet grow.
     std::int64_t end = 0;
     for (const Piece& piece : pieces) {
-      for (std::uint64_t bits = piece.bits; bits != 0;) {
+      for (std::uint64_t bits = piece.cells; bits != 0;) {
         const int first = std::countr_zero(bits);
         const std::uint64_t carried = bits + (std::uint64_t{1} << first);
         if (piece.x + first != end) {
-          put_item(end - start, 'o');
+          items_->put(end - start, 'o');
           start = piece.x + first;
-          put_item(start - end, 'b');
+          items_->put(start - end, 'b');
         }
         end = piece.x + std::countr_zero(carried);
         bits &= carried;
       }
     }
-    put_item(end - start, 'o');
+    items_->put(end - start, 'o');
   }
 
-  void put_item(std::int64_t count, char symbol) {
-    if (count == 0) {
-      return;
-    }
-    std::array<char, 20> digits{};
-    const char* end =
-        count == 1 ? digits.data() : std::to_chars(digits.begin(), digits.end(), count).ptr;
-    const auto length = static_cast<std::size_t>(end - digits.data());
-    if (column_ + length + 1 > line_length) {
-      output_->put('\n');
-      column_ = 0;
-    }
-    output_->put({digits.data(), length});
-    output_->put(symbol);
-    column_ += length + 1;
-  }
-
-  Output* output_;
+  ItemWriter* items_;
   std::size_t limit_bytes_;
   std::array<std::vector<Piece>, leaf_side> band_;
   std::size_t pieces_ = 0;
   std::int64_t band_y_ = 0;
   std::int64_t y_ = 0;
-  std::size_t column_ = 0;
 };
 
 [[noreturn]] void refuse(std::string_view limit) {
@@ -120,7 +170,8 @@ bool within_golly_reach(const Bounds& box) {
          box.y + box.height - 1 <= golly_reach;
 }
 
-void write_header(const Pattern& pattern, const Bounds& box, Output& output) {
+void write_header(const Pattern& pattern, const Bounds& box, const Metadata& metadata,
+                  Output& output) {
   // On a bounded grid a pattern without a position would be centred.
   if (box.x != 0 || box.y != 0 || pattern.generation() != 0 || pattern.topology() != Topology()) {
     output.put(fmt::format("#CXRLE Pos={},{}", box.x.get_str(), box.y.get_str()));
@@ -129,9 +180,9 @@ void write_header(const Pattern& pattern, const Bounds& box, Output& output) {
     }
     output.put('\n');
   }
-  output.put(comment_lines(pattern.metadata()));
-  output.put(fmt::format("x = {}, y = {}, rule = {}{}\n", box.width.get_str(), box.height.get_str(),
-                         pattern.rule().name(), pattern.topology().name()));
+  output.put(comment_lines(metadata));
+  output.put(fmt::format("x = {}, y = {}, rule = {}\n", box.width.get_str(), box.height.get_str(),
+                         rule_in_files(pattern)));
 }
 
 }  // namespace
@@ -150,13 +201,26 @@ void write_rle(const Pattern& pattern, const Dialect* /*dialect*/, Output& outpu
     context.notice(
         "Golly misplaces RLE cells beyond 1,000,000,000 from the origin; use .mc for it");
   }
-  write_header(pattern, box, output);
-  BodyWriter body(output, context.limit_bytes);
-  if (box.width != 0) {
+  write_header(pattern, box, metadata_in_files(pattern, context), output);
+  const bool has_states = pattern.rule().states() > 2;
+  ItemWriter items(output, has_states ? 2 : 1);
+  if (box.width != 0 && has_states) {
+    BodyWriter<StateLeaf> body(items, context.limit_bytes);
+    for_each_state_leaf(cells, box, [&](std::int64_t x, std::int64_t y, const StateLeaf& leaf) {
+      body.add_leaf(x, y, leaf);
+    });
+    body.write_band();
+  } else if (box.width != 0) {
+    BodyWriter<Leaf> body(items, context.limit_bytes);
     cells.for_each_leaf(
         box, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) { body.add_leaf(x, y, leaf); });
+    body.write_band();
   }
-  body.finish();
+  items.finish();
+  if (const RuleData& rule = data_of(pattern.rule()); !rule.file.empty() && !rule.is_golly_file) {
+    output.put('\n');
+    output.put_block(rule.file);
+  }
 }
 
 }  // namespace vivace::detail

@@ -23,6 +23,9 @@ void write_table(const Pattern& pattern, const Dialect* given, Output& output,
                         text);
   }
   if (dialect.pairs != Dialect::Pairs::none) {
+    if (pattern.rule().states() > 2) {
+      throw InputError("a list of coordinates cannot hold states; use a format such as rle");
+    }
     return write_coordinates(pattern, dialect, output);
   }
   if (format != Format::json && (frame.width == 0 || frame.height == 0)) {
@@ -63,18 +66,21 @@ const Codec json_codec{.format = Format::json,
                        .name = "json",
                        .extensions = {".json"},
                        .holds = Holds::board,
+                       .holds_states = true,
                        .write = write_table<Format::json>};
 
 const Codec csv_codec{.format = Format::csv,
                       .name = "csv",
                       .extensions = {".csv"},
                       .holds = Holds::board,
+                      .holds_states = true,
                       .write = write_table<Format::csv>};
 
 const Codec tsv_codec{.format = Format::tsv,
                       .name = "tsv",
                       .extensions = {".tsv"},
                       .holds = Holds::board,
+                      .holds_states = true,
                       .write = write_table<Format::tsv>};
 
 const Codec digits_codec{.format = Format::digits,
@@ -82,6 +88,7 @@ const Codec digits_codec{.format = Format::digits,
                          .long_name = "digits",
                          .extensions = {".txt"},
                          .holds = Holds::board,
+                         .holds_states = true,
                          .write = write_table<Format::digits>};
 
 }  // namespace vivace::detail

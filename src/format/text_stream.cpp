@@ -147,6 +147,7 @@ class TextStream {
 bool stream_with(const auto& write, const std::filesystem::path& input,
                  const TextStreamOptions& options, const Control& control) {
   require_forwards(options.stream.generations);
+  require_two_state(options.stream.rule, "a stream");
   try {
     write([&](Output& output) { TextStream(input, options, control, output).run(); });
     return true;

@@ -100,7 +100,21 @@ CompiledRule::CompiledRule(const Rule& rule)
     : CompiledRule(rule, stored_transition(rule, 0), stored_transition(rule, 1)) {}
 
 CompiledRule CompiledRule::literal(const Rule& rule) {
-  return {rule, table_of(rule), table_of(rule)};
+  CompiledRule compiled(rule, table_of(rule), table_of(rule));
+  compiled.is_literal_ = true;
+  return compiled;
+}
+
+CompiledRule CompiledRule::of_any_family(const Rule& rule, bool is_literal) {
+  if (is_two_state(rule)) {
+    return is_literal ? literal(rule) : CompiledRule(rule);
+  }
+  const auto* generations = std::get_if<GenerationsRule>(&data_of(rule).family);
+  const RuleTable& table = generations != nullptr ? generations->table : life_table;
+  CompiledRule compiled(rule, table, table);
+  compiled.is_literal_ = is_literal;
+  compiled.alternates_ = !is_literal && background_of(rule) == Background::flashing;
+  return compiled;
 }
 
 CompiledRule::CompiledRule(Rule rule, const RuleTable& even, const RuleTable& odd)

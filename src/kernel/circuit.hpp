@@ -43,17 +43,23 @@ class Circuit {
 class CompiledRule {
  public:
   /// Steps the cells that differ from the background, as `rule/background.hpp` explains.
+  /// This and `literal` throw InputError unless the rule `is_two_state`.
   explicit CompiledRule(const Rule& rule);
 
   /// Steps the cells themselves, even under B0. Only the dense engine can run that.
   [[nodiscard]] static CompiledRule literal(const Rule& rule);
 
+  /// Either of those, for the engines that take other families too. Of these, only Generations has
+  /// a circuit, which steps its state 1.
+  [[nodiscard]] static CompiledRule of_any_family(const Rule& rule, bool is_literal = false);
+
   [[nodiscard]] const Rule& rule() const { return rule_; }
+  [[nodiscard]] bool is_literal() const { return is_literal_; }
 
   /// The circuit that steps from a generation of this parity. Both are Life's, or neither is.
   [[nodiscard]] const Circuit& circuit(int parity) const { return circuits_[parity & 1]; }
 
-  /// Whether the two circuits differ.
+  /// Whether even and odd generations step differently.
   [[nodiscard]] bool alternates() const { return alternates_; }
 
  private:
@@ -62,6 +68,7 @@ class CompiledRule {
   Rule rule_;
   std::array<Circuit, 2> circuits_;
   bool alternates_;
+  bool is_literal_ = false;
 };
 
 }  // namespace vivace::detail

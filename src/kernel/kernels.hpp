@@ -10,6 +10,7 @@
 
 #include "compiler/program.hpp"
 #include "kernel/circuit.hpp"
+#include "kernel/range_job.hpp"
 #include "vivace/matrix.hpp"
 
 namespace vivace::detail {
@@ -179,6 +180,27 @@ struct Kernels {
   void (*step_walled_leaves)(const CompiledRule& rule, int parity, int generations,
                              const LeafQuarters& quarters, const LeafQuarters& walls,
                              std::uint32_t* middle);
+
+  /// The rest work at a byte for each cell, and may pass the end by `byte_slack`.
+  void (*count_range)(const RangeJob& job);
+
+  /// 1 where a cell's state is 1, and elsewhere 0.
+  void (*select_ones)(const std::uint8_t* cells, std::size_t count, std::uint8_t* ones);
+
+  /// Turns whether each cell would live under two states into its next state under Generations.
+  void (*decay)(const std::uint8_t* cells, std::size_t count, int states, std::uint8_t* lives);
+
+  /// The same from a bit for each cell, into rows that are laid out as `cells`.
+  void (*decay_rows)(const ByteRows& cells, int states, ConstBitRows lives, std::uint8_t* next);
+
+  /// Sets the bit of each cell whose state is wanted.
+  void (*select_states)(const ByteRows& cells, const StateFilter& filter, BitRows bits);
+
+  /// The least rectangle of the cells that differ or, if `counts_live`, are not 0 in both.
+  Changes (*find_changes)(const ByteRows& before, const std::uint8_t* after, bool counts_live);
+
+  /// Steps only the cells of `due`, and returns those that change.
+  CellMask (*look_up_cells)(const StateTable& table, const CellMask& due, StateWindow& window);
 };
 
 /// The kernels that this processor can run, fastest first.

@@ -38,6 +38,15 @@ void fill_gaps(const GapsJob& job);
 void transpose_rows(const RowLayout& layout, std::uint64_t* first, std::int64_t rows);
 void step_rows(const Circuit& circuit, const RowsJob& job);
 
+// states.cpp
+void count_range(const RangeJob& job);
+void select_ones(const std::uint8_t* cells, std::size_t count, std::uint8_t* ones);
+void decay(const std::uint8_t* cells, std::size_t count, int states, std::uint8_t* lives);
+void decay_rows(const ByteRows& cells, int states, ConstBitRows lives, std::uint8_t* next);
+void select_states(const ByteRows& cells, const StateFilter& filter, BitRows bits);
+Changes find_changes(const ByteRows& before, const std::uint8_t* after, bool counts_live);
+CellMask look_up_cells(const StateTable& table, const CellMask& due, StateWindow& window);
+
 // window.cpp
 unsigned step_tile(const CompiledRule& rule, int parity, int generations, const TilesAround& around,
                    TileRows& next);
@@ -48,9 +57,11 @@ void step_walled_leaves(const CompiledRule& rule, int parity, int generations,
                         std::uint32_t* middle);
 
 constexpr Kernels kernels_named(const char* name) {
-  return {name,        lanes,       instruction_set, interpret,         pack_rows,
-          unpack_rows, fill_gaps,   transpose_rows,  step_rows,         step_tile,
-          step_blocks, count_cells, step_leaves,     step_walled_leaves};
+  return {name,         lanes,       instruction_set, interpret,          pack_rows,
+          unpack_rows,  fill_gaps,   transpose_rows,  step_rows,          step_tile,
+          step_blocks,  count_cells, step_leaves,     step_walled_leaves, count_range,
+          select_ones,  decay,       decay_rows,      select_states,      find_changes,
+          look_up_cells};
 }
 
 }  // namespace vivace::detail::HWY_NAMESPACE

@@ -1,9 +1,11 @@
 #include "pattern/cell_set.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 #include <vector>
 
+#include "pattern/states.hpp"
 #include "pattern/tree_algebra.hpp"
 #include "pattern/tree_builder.hpp"
 
@@ -39,6 +41,20 @@ CellSet::CellSet(Quadtree tree) : state_(std::make_shared<const State>(std::move
 
 CellSet::CellSet(Raster raster) : state_(std::make_shared<const State>(std::move(raster))) {}
 
+CellSet::CellSet(std::vector<Quadtree> layers) {
+  while (layers.size() > 1 && layers.back().empty()) {
+    layers.pop_back();
+  }
+  state_ =
+      std::make_shared<const State>(layers.front(), std::vector(layers.begin() + 1, layers.end()));
+}
+
+std::vector<Quadtree> CellSet::layers(Budget& budget) const {
+  std::vector<Quadtree> all{tree(budget)};
+  all.insert(all.end(), planes().begin(), planes().end());
+  return all;
+}
+
 const Integer& CellSet::population() const {
   std::call_once(state_->counted, [this] {
     state_->population = std::visit([](auto& cells) { return cells.population(); }, state_->cells);
@@ -71,12 +87,20 @@ double CellSet::leaf_count() const {
 }
 
 double CellSet::distinct_leaf_count() const {
-  return visit([](const Quadtree& tree) { return tree.distinct_leaf_count(); },
-               [](const Raster& raster) { return raster.leaf_count(); });
+  double count = visit([](const Quadtree& tree) { return tree.distinct_leaf_count(); },
+                       [](const Raster& raster) { return raster.leaf_count(); });
+  for (const Quadtree& plane : planes()) {
+    count = std::max(count, plane.distinct_leaf_count());
+  }
+  return count;
 }
 
 std::size_t CellSet::bytes() const {
-  return std::visit([](auto& cells) { return cells.bytes(); }, state_->cells);
+  std::size_t sum = std::visit([](auto& cells) { return cells.bytes(); }, state_->cells);
+  for (const Quadtree& plane : planes()) {
+    sum += plane.bytes();
+  }
+  return sum;
 }
 
 Quadtree CellSet::tree(Budget& budget) const {
@@ -91,7 +115,11 @@ const Raster* CellSet::rows_of(const Bounds& area) const {
 
 CellSet CellSet::translated(const Integer& east, const Integer& south, Budget& budget) const {
   return visit(
-      [&](const Quadtree& tree) { return CellSet(detail::translated(tree, east, south, budget)); },
+      [&](const Quadtree& /*tree*/) {
+        return mapped(*this, budget, [&](const Quadtree& layer) {
+          return detail::translated(layer, east, south, budget);
+        });
+      },
       [&](const Raster& raster) { return CellSet(raster.translated(east, south)); });
 }
 
@@ -100,7 +128,10 @@ CellSet CellSet::cropped(const Bounds& region, Budget& budget) const {
     const std::optional<Bounds> window = intersection(raster.area(), region);
     return window ? tree_of(raster, *window, budget) : Quadtree();
   };
-  return detail::cropped(visit([](const Quadtree& tree) { return tree; }, part_of), region, budget);
+  return mapped(visit([&](const Quadtree& /*tree*/) { return *this; },
+                      [&](const Raster& raster) { return CellSet(part_of(raster)); }),
+                budget,
+                [&](const Quadtree& layer) { return detail::cropped(layer, region, budget); });
 }
 
 bool operator==(const CellSet& left, const CellSet& right) {
@@ -109,7 +140,7 @@ bool operator==(const CellSet& left, const CellSet& right) {
     return same_rows(raster->rows(), other->rows());
   }
   Budget budget(0);
-  return left.tree(budget) == right.tree(budget);
+  return left.layers(budget) == right.layers(budget);
 }
 
 BitGrid grid_of(const CellSet& cells, const Bounds& window) {
@@ -128,6 +159,9 @@ std::uint64_t hash_of(const CellSet& cells) {
   cells.for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
     hash += fold_bits(hash_of(leaf) + x, y);
   });
+  for (const Quadtree& plane : cells.planes()) {
+    hash = fold_bits(hash, hash_of(CellSet(plane)));
+  }
   return hash;
 }
 

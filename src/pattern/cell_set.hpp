@@ -5,7 +5,9 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <variant>
+#include <vector>
 
 #include "pattern/quadtree.hpp"
 #include "pattern/raster.hpp"
@@ -17,12 +19,25 @@ namespace vivace::detail {
 ///
 /// It is one of two things. A Quadtree can hold any set. A Raster stands for a full rectangle, so
 /// that a soup or a dense grid can pass through a Pattern without being copied.
+///
+/// Where cells have states above 1, a Quadtree of them all comes with planes: plane i has the cells
+/// in whose state less one bit i is set. `pattern/states.hpp` reads those. Calls that give trees or
+/// leaves tell only which cells are live.
 class CellSet {
  public:
   /// No cells.
   CellSet() : CellSet(Quadtree()) {}
   CellSet(Quadtree tree);
   CellSet(Raster raster);
+
+  /// The live cells, and then the planes.
+  explicit CellSet(std::vector<Quadtree> layers);
+
+  /// The last is not empty.
+  [[nodiscard]] std::span<const Quadtree> planes() const { return state_->planes; }
+
+  /// `tree`, and then the planes.
+  [[nodiscard]] std::vector<Quadtree> layers(Budget& budget) const;
 
   /// Calls `on_tree(Quadtree)` or `on_raster(Raster)`, for work that differs between the two.
   auto visit(auto&& on_tree, auto&& on_raster) const {
@@ -62,14 +77,16 @@ class CellSet {
   [[nodiscard]] CellSet translated(const Integer& east, const Integer& south, Budget& budget) const;
   [[nodiscard]] CellSet cropped(const Bounds& region, Budget& budget) const;
 
-  /// Whether the two sets hold the same cells in the same places.
+  /// Whether the two sets hold the same cells, in the same places and states.
   friend bool operator==(const CellSet& left, const CellSet& right);
 
  private:
   struct State {
-    explicit State(std::variant<Quadtree, Raster> stored) : cells(std::move(stored)) {}
+    explicit State(std::variant<Quadtree, Raster> stored, std::vector<Quadtree> higher = {})
+        : cells(std::move(stored)), planes(std::move(higher)) {}
 
     std::variant<Quadtree, Raster> cells;
+    std::vector<Quadtree> planes;
     mutable std::once_flag counted;
     mutable Integer population;
     mutable std::once_flag bounded;

@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "kernel/typed_board.hpp"
+#include "rule/rule_text.hpp"
 #include "vivace/error.hpp"
 
 namespace vivace::detail {
@@ -18,14 +19,33 @@ bool holds_only_bits(const ErasedBoard& board, std::size_t first_row, std::size_
 }
 
 template <class Word>
+std::string spelled(Word cell, bool is_signed) {
+  return is_signed ? std::to_string(static_cast<std::make_signed_t<Word>>(cell))
+                   : std::to_string(cell);
+}
+
+std::string place_of(const ErasedBoard& boards, std::size_t index, std::size_t row) {
+  return (boards.is_batch ? fmt::format("board {}, ", index) : "") + fmt::format("row {}", row);
+}
+
+// Calls `visit(board, row, its first cell, the column stride)`.
+void for_each_row(const ErasedBoard& boards, auto visit) {
+  for (std::size_t index = 0; index < boards.boards && !has_no_cells(boards); ++index) {
+    visit_typed(board_at(boards, index), [&](auto typed) {
+      for (std::ptrdiff_t row = 0; row < typed.rows(); ++row) {
+        visit(index, row, typed.row(row), typed.column_stride());
+      }
+    });
+  }
+}
+
+template <class Word>
 void check_row(const TypedBoard<Word>& board, std::size_t row, bool is_signed,
                const std::string& place) {
   for (std::ptrdiff_t column = 0; column < board.columns(); ++column) {
     if (const Word cell = board.at(static_cast<std::ptrdiff_t>(row), column); cell > 1) {
       throw InputError(fmt::format("{}, column {} holds {}, but a cell is 0 or 1", place, column,
-                                   is_signed
-                                       ? std::to_string(static_cast<std::make_signed_t<Word>>(cell))
-                                       : std::to_string(cell)));
+                                   spelled(cell, is_signed)));
     }
   }
 }
@@ -49,8 +69,7 @@ void throw_at_first_bad_cell(const ErasedBoard& boards, std::size_t first_row) {
     const ErasedBoard board = board_at(boards, index);
     for (std::size_t row = 0; row < board.rows; ++row) {
       if (!holds_only_bits(board, row, 1)) {
-        const std::string place = (boards.is_batch ? fmt::format("board {}, ", index) : "") +
-                                  fmt::format("row {}", first_row + row);
+        const std::string place = place_of(boards, index, first_row + row);
         visit_typed(board, [&](auto typed) { check_row(typed, row, board.is_signed, place); });
       }
     }
@@ -77,6 +96,51 @@ BitGrid pack(const ErasedBoard& boards, std::size_t index) {
     throw_at_first_bad_cell(boards);
   }
   return grid;
+}
+
+std::vector<std::uint8_t> copy_states(const ErasedBoard& boards, const Rule& rule) {
+  require_data(boards);
+  std::vector<std::uint8_t> states(boards.boards * boards.rows * boards.columns);
+  const auto columns = static_cast<std::ptrdiff_t>(boards.columns);
+  const unsigned highest = std::min(rule.states() - 1, boards.highest);
+  std::uint8_t* next = states.data();
+  for_each_row(boards, [&]<class Word>(std::size_t index, std::size_t row, Word* cells,
+                                       std::ptrdiff_t stride) {
+    std::uint8_t* const copy = std::exchange(next, next + columns);
+    Word most = 0;
+    for (std::ptrdiff_t column = 0, end = columns; column < end; ++column) {
+      most = std::max(most, cells[column * stride]);
+      copy[column] = static_cast<std::uint8_t>(cells[column * stride]);
+    }
+    for (std::ptrdiff_t column = 0; most > highest && column < columns; ++column) {
+      if (cells[column * stride] > highest) {
+        throw InputError(fmt::format("{}, column {} holds {}, but the states of {} are 0 to {}",
+                                     place_of(boards, index, row), column,
+                                     spelled(cells[column * stride], boards.is_signed),
+                                     quoted_rule(rule.name()), rule.states() - 1));
+      }
+    }
+  });
+  return states;
+}
+
+void store_states(std::span<const std::uint8_t> states, const ErasedBoard& boards) {
+  for_each_row(boards, [&](std::size_t /*index*/, std::size_t /*row*/, auto* cells,
+                           std::ptrdiff_t stride) {
+    const std::uint8_t* const copy = std::exchange(states, states.subspan(boards.columns)).data();
+    for (std::ptrdiff_t column = 0, end = static_cast<std::ptrdiff_t>(boards.columns); column < end;
+         ++column) {
+      cells[column * stride] = copy[column];
+    }
+  });
+}
+
+void require_room_for_states(const ErasedBoard& boards, const Rule& rule) {
+  if (rule.states() - 1 > boards.highest) {
+    throw InputError(
+        fmt::format("the type of the cells holds at most {}, but {} has states up to {}",
+                    boards.highest, quoted_rule(rule.name()), rule.states() - 1));
+  }
 }
 
 ConstBitRows bit_rows(const BitGrid& grid) {

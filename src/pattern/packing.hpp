@@ -20,6 +20,16 @@ void check_cells(const ErasedBoard& boards);
 /// One of the boards. Checks its cells as `check_cells` does.
 BitGrid pack(const ErasedBoard& boards, std::size_t index = 0);
 
+/// A copy of all the boards, as `[board][row][column]`. Throws InputError, naming the first cell
+/// that is no state of the rule.
+std::vector<std::uint8_t> copy_states(const ErasedBoard& boards, const Rule& rule);
+
+/// The inverse.
+void store_states(std::span<const std::uint8_t> states, const ErasedBoard& boards);
+
+/// Throws InputError if the type of the boards' cells is too small for the rule.
+void require_room_for_states(const ErasedBoard& boards, const Rule& rule);
+
 ConstBitRows bit_rows(const BitGrid& grid);
 
 /// A new matrix with the cells of `grid`.

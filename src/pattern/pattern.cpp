@@ -8,7 +8,7 @@
 
 #include "pattern/packing.hpp"
 #include "pattern/pattern_data.hpp"
-#include "pattern/tree_algebra.hpp"
+#include "pattern/states.hpp"
 #include "pattern/tree_builder.hpp"
 #include "rule/background.hpp"
 #include "rule/rule_text.hpp"
@@ -74,6 +74,7 @@ bool detail::is_inverted(const Pattern& pattern) {
 }
 
 Pattern detail::make_pattern(PatternData data) {
+  require_states(data.cells, data.rule);
   if (data.topology != Topology() &&
       !lies_within(data.cells.extent().value_or(Bounds{}), data.topology)) {
     if (const auto& live = data.cells.bounds(); live && !lies_within(*live, data.topology)) {
@@ -92,6 +93,20 @@ Pattern::Pattern(const Soup& soup) : data_(data_of(detail::Raster(soup), false))
 Pattern::Pattern(const detail::ErasedBoard& board)
     : data_(data_of(detail::Raster(std::make_shared<detail::BitGrid>(detail::pack(board)), 0, 0),
                     true)) {}
+
+Pattern::Pattern(const detail::ErasedBoard& board, const Rule& rule) {
+  if (rule.states() == 2) {
+    *this = Pattern(board).with_rule(rule);
+    return;
+  }
+  const std::vector<std::uint8_t> states = detail::copy_states(board, rule);
+  data_ = std::make_shared<const PatternData>(
+      PatternData{.cells = detail::cells_of_board({states.data(), board.rows, board.columns},
+                                                  rule.states(), detail::memory_limit()),
+                  .rule = rule,
+                  .rectangle = Bounds{0, 0, board.columns, board.rows},
+                  .is_board = true});
+}
 
 Pattern::Pattern(std::shared_ptr<const PatternData> data) : data_(std::move(data)) {}
 
@@ -146,7 +161,9 @@ PlacedBoard Pattern::board(const Bounds& region) const {
   const double bytes = (detail::approximate(region.width) * 1.125 + 24) *
                        std::max(1.0, detail::approximate(region.height));
   detail::require_memory(bytes, detail::memory_limit(), "the board");
-  return {detail::unpack(detail::grid_of(data_->cells, region)), region.x, region.y};
+  return {data_->cells.planes().empty() ? detail::unpack(detail::grid_of(data_->cells, region))
+                                        : detail::states_in(data_->cells, region),
+          region.x, region.y};
 }
 
 const Rule& Pattern::rule() const noexcept { return data_->rule; }
@@ -158,6 +175,7 @@ const Integer& Pattern::generation() const noexcept { return data_->generation; 
 const Metadata& Pattern::metadata() const noexcept { return data_->metadata; }
 
 Pattern Pattern::with_rule(const Rule& rule) const {
+  detail::require_states(data_->cells, rule);
   return with_field(*data_, &PatternData::rule, rule);
 }
 
@@ -208,15 +226,28 @@ Pattern detail::with_edges(const Pattern& pattern, Edges edges, std::size_t memo
 }
 
 Pattern Pattern::with_cells(std::span<const Cell> cells, bool alive) const {
+  return with_state(cells, alive ? 1 : 0);
+}
+
+Pattern Pattern::with_state(std::span<const Cell> cells, int state) const {
+  if (state < 0 || state >= rule().states()) {
+    throw InputError(fmt::format("the states of {} are 0 to {}, not {}",
+                                 detail::quoted_rule(rule().name()), rule().states() - 1, state));
+  }
   for (const Cell& cell : topology() == Topology() ? cells.first(0) : cells) {
     if (!detail::lies_within({cell.x, cell.y, 1, 1}, topology())) {
       throw InputError(fmt::format("the cell ({}, {}) is outside the grid", cell.x, cell.y));
     }
   }
   detail::Budget budget(0);
-  const detail::CellSet edited =
-      detail::combined(data_->cells.tree(budget), tree_of(cells),
-                       alive ? Operation::union_of : Operation::difference, budget);
+  const detail::Quadtree pen = tree_of(cells);
+  detail::CellSet edited = data_->cells;
+  if (state == 0 || rule().states() > 2) {
+    edited = detail::combined(edited, detail::CellSet(pen), Operation::difference, budget);
+  }
+  if (state != 0) {
+    edited = detail::combined(edited, detail::in_state(pen, state), Operation::union_of, budget);
+  }
   return with_field(*data_, &PatternData::cells, edited);
 }
 

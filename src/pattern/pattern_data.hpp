@@ -33,7 +33,8 @@ inline const CellSet& cells_of(const Pattern& pattern) {
   return PatternAccess::data(pattern).cells;
 }
 
-/// Throws InputError, giving both sizes, if the live cells do not lie within the grid.
+/// Throws InputError, giving both sizes, if the live cells do not lie within the grid, and
+/// as `require_states`.
 Pattern make_pattern(PatternData data);
 
 /// As Pattern's own, within a memory limit, for which 0 is the default.

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <type_traits>
 #include <utility>
 
@@ -58,9 +59,12 @@ inline constexpr auto add_children = []<class Value>(int /*level*/,
   return parts[0] + parts[1] + parts[2] + parts[3];
 };
 
-mpz_class population_of(const auto& squares, int level, NodeId root) {
+template <class Count = decltype(&Leaf::population)>
+mpz_class population_of(const auto& squares, int level, NodeId root,
+                        Count count = &Leaf::population) {
   constexpr int last_word_level = 31;  // A square of side 2^31 has fewer than 2^64 cells.
-  SquareFold small(squares, [&](NodeId id) { return squares.leaf(id).population(); }, add_children);
+  SquareFold small(
+      squares, [&](NodeId id) { return std::invoke(count, squares.leaf(id)); }, add_children);
   if (level <= last_word_level) {
     return small(level, root);
   }

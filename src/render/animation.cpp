@@ -114,8 +114,8 @@ class Film {
       : caption_(options.picture.caption, layout, last_generation, first),
         encoder_({layout.across.pixels,
                   layout.down.pixels + static_cast<std::int64_t>(caption_.height())},
-                 options.picture.theme, options.frames_per_second, sink),
-        painter_(options.picture.poll) {}
+                 palette_of(options.picture, first.rule()), options.frames_per_second, sink),
+        painter_(options.picture, first.rule()) {}
 
   void add(const Layout& layout, const Pattern& now, const std::optional<Pattern>& next) {
     encoder_.add(caption_.added_to(painter_.paint(layout, now, next), now));

@@ -6,6 +6,7 @@
 
 #include "pattern/pattern_data.hpp"
 #include "pattern/square_fold.hpp"
+#include "pattern/states.hpp"
 #include "vivace/render.hpp"
 
 namespace vivace {
@@ -164,6 +165,32 @@ Matrix<float> densities(const Pattern& pattern, const Viewport& viewport) {
       },
       by_leaves);
   return samples;
+}
+
+Matrix<std::uint8_t> commonest_states(const Pattern& pattern, const Viewport& viewport) {
+  using namespace detail;
+  Matrix<float> best = densities(Pattern(), viewport);
+  if (viewport.zoom_out == 0) {
+    return states_in(cells_of(pattern), window_of(viewport));
+  }
+  Matrix<std::uint8_t> states(viewport.rows, viewport.columns);
+  const auto consider = [&](int state, const CellSet& cells) {
+    const Matrix<float> shares = densities(PatternAccess::make({.cells = cells}), viewport);
+    for (std::size_t index = 0; index < viewport.rows * viewport.columns; ++index) {
+      if (const float share = shares.data()[index]; share > 0 && share >= best.data()[index]) {
+        best.data()[index] = share;
+        states.data()[index] = static_cast<std::uint8_t>(state);
+      }
+    }
+    return true;
+  };
+  if (cells_of(pattern).planes().empty()) {
+    consider(1, cells_of(pattern));
+  } else {
+    Budget budget(0);
+    for_each_state(cells_of(pattern).cropped(window_of(viewport), budget), budget, consider);
+  }
+  return states;
 }
 
 }  // namespace vivace

@@ -5,8 +5,9 @@
 
 namespace vivace::detail {
 
-GifEncoder::GifEncoder(const PictureSize& size, Theme theme, int frames_per_second, FileSink sink)
-    : palette_(palette_of(theme)), frames_per_second_(frames_per_second), sink_(std::move(sink)) {
+GifEncoder::GifEncoder(const PictureSize& size, std::vector<std::uint8_t> palette,
+                       int frames_per_second, FileSink sink)
+    : palette_(std::move(palette)), frames_per_second_(frames_per_second), sink_(std::move(sink)) {
   CGIF_Config config{};
   config.pGlobalPalette = palette_.data();
   config.numGlobalPaletteEntries = static_cast<std::uint16_t>(palette_.size() / 3);

@@ -15,7 +15,8 @@ namespace vivace::detail {
 /// A looping GIF, passed to a sink as its frames arrive.
 class GifEncoder {
  public:
-  GifEncoder(const PictureSize& size, Theme theme, int frames_per_second, FileSink sink);
+  GifEncoder(const PictureSize& size, std::vector<std::uint8_t> palette, int frames_per_second,
+             FileSink sink);
   GifEncoder(const GifEncoder&) = delete;
   GifEncoder& operator=(const GifEncoder&) = delete;
 

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <span>
 
+#include "rule/family.hpp"
+
 namespace vivace::detail {
 namespace {
 
@@ -78,13 +80,52 @@ Pixels spread(const Layout& layout, const Matrix<std::uint8_t>& inks) {
   return pixels;
 }
 
+int colored_states(const PictureOptions& options, const Rule& rule) {
+  const bool has_colors = rule.states() > 2 || !data_of(rule).legend.colors.empty();
+  return has_colors && !options.changes ? rule.states() : 0;
+}
+
+// A palette has room for 249 states, so with more a few neighbours share an ink.
+int ink_of(int state, int states) {
+  constexpr int room = 255 - first_shade;
+  return state == 0 ? dead : first_shade + (state - 1) * std::min(states - 1, room) / (states - 1);
+}
+
+// Rules' colours are made for a dark ground, so on white the palest are darkened.
+std::array<std::uint8_t, 3> legible_on_white(std::array<std::uint8_t, 3> color) {
+  constexpr double palest = 190;
+  const double lightness = 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2];
+  for (std::uint8_t& channel : color) {
+    channel = static_cast<std::uint8_t>(channel * palest / std::max(lightness, palest));
+  }
+  return color;
+}
+
+void add_states(const Rule& rule, Theme theme, std::vector<std::uint8_t>& palette) {
+  const std::vector<std::uint32_t> colors = rule.colors();
+  const bool has_ground = data_of(rule).legend.colors.contains(0);
+  palette.resize(3 * (std::size_t{1} + ink_of(rule.states() - 1, rule.states())));
+  for (int state = rule.states() - 1; state >= (has_ground ? 0 : 1); --state) {
+    const std::array color = channels(colors[state]);
+    std::ranges::copy(theme == Theme::light && !has_ground ? legible_on_white(color) : color,
+                      palette.begin() + std::ptrdiff_t{3} * ink_of(state, rule.states()));
+  }
+}
+
 }  // namespace
 
-std::vector<std::uint8_t> palette_of(Theme theme) {
-  const Colors& colors = theme == Theme::dark ? dark_colors : light_colors;
+Painter::Painter(const PictureOptions& options, const Rule& rule)
+    : poll_(options.poll ? options.poll : [] {}), colored_states_(colored_states(options, rule)) {}
+
+std::vector<std::uint8_t> palette_of(const PictureOptions& options, const Rule& rule) {
+  const Colors& colors = options.theme == Theme::dark ? dark_colors : light_colors;
   std::vector<std::uint8_t> palette;
   for (const std::uint32_t ink : colors.inks) {
     std::ranges::copy(channels(ink), std::back_inserter(palette));
+  }
+  if (colored_states(options, rule) != 0) {
+    add_states(rule, options.theme, palette);
+    return palette;
   }
   for (int shade = 0; shade < shade_count; ++shade) {
     const double place = 2.0 * shade / (shade_count - 1);
@@ -110,6 +151,14 @@ Matrix<std::uint8_t> Painter::shades(const Matrix<float>& samples) {
 
 Pixels Painter::paint(const Layout& layout, const Pattern& pattern,
                       const std::optional<Pattern>& next) {
+  if (colored_states_ != 0) {
+    Matrix<std::uint8_t> inks = commonest_states(pattern, layout.viewport);
+    std::ranges::transform(values_of(inks), inks.data(), [&](int state) {
+      return ink_of(std::min(state, colored_states_ - 1), colored_states_);
+    });
+    poll_();
+    return spread(layout, inks);
+  }
   const Matrix<float> samples = densities(pattern, layout.viewport);
   poll_();
   std::optional<Matrix<float>> later;

@@ -16,12 +16,12 @@ namespace ink {
 enum Ink : std::uint8_t { dead, alive, dying, born, line, border, first_shade };
 }  // namespace ink
 
-/// Red, green and blue bytes for each index.
-std::vector<std::uint8_t> palette_of(Theme theme);
+/// Red, green and blue bytes for each index. Where a rule has colours, they replace the shades.
+std::vector<std::uint8_t> palette_of(const PictureOptions& options, const Rule& rule);
 
 class Painter {
  public:
-  explicit Painter(Poll poll) : poll_(poll ? std::move(poll) : [] {}) {}
+  Painter(const PictureOptions& options, const Rule& rule);
 
   /// With `next`, the following generation, cells are coloured by their change.
   Pixels paint(const Layout& layout, const Pattern& pattern, const std::optional<Pattern>& next);
@@ -33,6 +33,8 @@ class Painter {
   /// and an animation does not flicker.
   float peak_ = 0;
   Poll poll_;
+  /// How many states have colours of their own, or 0.
+  int colored_states_;
 };
 
 /// Whether `Painter::paint` has a use for the next generation.

@@ -59,9 +59,9 @@ std::string to_png(const Pattern& pattern, const PictureOptions& options) {
     next = universe.pattern();
   }
   const detail::Caption caption(options.caption, layout, pattern.generation(), pattern);
-  return encode(
-      caption.added_to(detail::Painter(options.poll).paint(layout, pattern, next), pattern),
-      detail::palette_of(options.theme), options.poll);
+  return encode(caption.added_to(
+                    detail::Painter(options, pattern.rule()).paint(layout, pattern, next), pattern),
+                detail::palette_of(options, pattern.rule()), options.poll);
 }
 
 void save_png(const Pattern& pattern, const std::filesystem::path& path,

@@ -17,10 +17,16 @@ enum class Background : std::uint8_t {
 constexpr unsigned all_alive = neighborhood_count - 1;
 
 inline Background background_of(const Rule& rule) {
-  if (!rule.next(0)) {
+  const auto* wide = std::get_if<RangeRule>(&data_of(rule).family);
+  if (wide != nullptr ? !wide->next_amid(false) : !is_two_state(rule) || !rule.next(0)) {
     return Background::dead;
   }
-  return rule.next(all_alive) ? Background::alive : Background::flashing;
+  return (wide != nullptr ? wide->next_amid(true) : rule.next(all_alive)) ? Background::alive
+                                                                          : Background::flashing;
+}
+
+constexpr bool is_alive(Background background, int parity) {
+  return background == Background::alive || (background == Background::flashing && parity != 0);
 }
 
 /// Every period is a multiple of this, the background's own.
@@ -30,10 +36,7 @@ inline int background_period(const Rule& rule) {
 
 /// The transition of stored cells from a generation of this parity.
 inline RuleTable stored_transition(const Rule& rule, int parity) {
-  const Background background = background_of(rule);
-  const bool is_alive =
-      background == Background::alive || (background == Background::flashing && parity != 0);
-  const unsigned inversion = is_alive ? all_alive : 0;
+  const unsigned inversion = is_alive(background_of(rule), parity) ? all_alive : 0;
   const RuleTable& table = table_of(rule);
   return tabulate([&](unsigned cells) {
     return look_up(table, cells ^ inversion) != look_up(table, inversion);

@@ -25,12 +25,6 @@ constexpr std::array<std::array<unsigned, 13>, 5> arrangements{{
     {0311, 0505, 0252, 0303, 0216, 0215, 0115, 0314, 0312, 0207, 0116, 0305, 0306},
 }};
 
-constexpr std::string_view letters_for(int count) {
-  return letters_by_count[std::min(count, 8 - count)];
-}
-
-constexpr unsigned all_letters(int count) { return (1U << letters_for(count).size()) - 1; }
-
 constexpr unsigned transposed(unsigned cells) {
   return (cells & 0421U) | (cells & 0210U) >> 2U | (cells & 0042U) << 2U | (cells & 0100U) >> 4U |
          (cells & 0004U) << 4U;
@@ -44,7 +38,7 @@ constexpr unsigned upside_down(unsigned cells) {
 constexpr auto letter_indices = [] {
   std::array<std::uint8_t, neighborhood_count> indices{};
   for (int count = 0; count <= 4; ++count) {
-    for (std::size_t index = 0; index < letters_for(count).size(); ++index) {
+    for (std::size_t index = 0; index < letters_by_count[count].size(); ++index) {
       unsigned cells = arrangements[count][index];
       // Alternating two reflections goes through all eight symmetries.
       for (int symmetry = 0; symmetry < 8; ++symmetry) {
@@ -56,9 +50,42 @@ constexpr auto letter_indices = [] {
   return indices;
 }();
 
+// Round the ring of six: `o` has no two live or dead cells apart, and `p` is the most symmetric.
+int hexagonal_letter(unsigned neighbors) {
+  unsigned ring = 0;
+  for (const unsigned cell : {0200U, 0010U, 0001U, 0002U, 0040U, 0400U}) {
+    ring = 2 * ring + ((neighbors & cell) != 0 ? 1 : 0);
+  }
+  const auto turned = [ring](unsigned steps) {
+    return (ring << steps | ring >> (6 - steps)) & 077U;
+  };
+  if (std::popcount(ring ^ turned(1)) <= 2) {
+    return 0;
+  }
+  return ring == turned(2) || ring == turned(3) ? 2 : 1;
+}
+
 struct Neighborhood {
   unsigned cells;
   std::string_view suffix;
+
+  [[nodiscard]] std::string_view letters_for(int count) const {
+    if (cells == moore_neighbors) {
+      return letters_by_count[std::min(count, 8 - count)];
+    }
+    return cells == hexagonal_neighbors && count >= 2 && count <= 4 ? "omp" : " ";
+  }
+
+  [[nodiscard]] unsigned all_letters(int count) const {
+    return (1U << letters_for(count).size()) - 1;
+  }
+
+  [[nodiscard]] int letter_of(unsigned neighbors) const {
+    if (cells == moore_neighbors) {
+      return letter_indices[neighbors];
+    }
+    return cells == hexagonal_neighbors ? hexagonal_letter(neighbors) : 0;
+  }
 };
 
 Neighborhood take_neighborhood(std::string_view& text) {
@@ -67,16 +94,17 @@ Neighborhood take_neighborhood(std::string_view& text) {
   }
   const bool hexagonal = text.back() == 'h';
   text.remove_suffix(1);
-  return hexagonal ? Neighborhood{0653, "H"} : Neighborhood{0252, "V"};
+  return hexagonal ? Neighborhood{hexagonal_neighbors, "H"}
+                   : Neighborhood{von_neumann_neighbors, "V"};
 }
 
 // For each count, the set of its letters that give a live cell.
 using Half = std::array<unsigned, 9>;
 
-unsigned letter_set(int count, std::string_view letters) {
+unsigned letter_set(int count, std::string_view letters, const Neighborhood& neighborhood) {
   unsigned set = 0;
   for (const char letter : letters) {
-    const std::size_t index = letters_for(count).find(letter);
+    const std::size_t index = neighborhood.letters_for(count).find(letter);
     if (index == std::string_view::npos) {
       throw InputError(fmt::format("there is no arrangement {}{}", count, letter));
     }
@@ -98,37 +126,39 @@ Half parse_half(std::string_view text, const Neighborhood& neighborhood) {
     const std::size_t end = std::min(text.find_first_of("0123456789", 1), text.size());
     const std::string_view letters = text.substr(1, end - 1);
     text.remove_prefix(end);
-    if (!letters.empty() && neighborhood.cells != moore_neighbors) {
-      throw InputError("an H or V rule takes no letters");
+    if (!letters.empty() && neighborhood.cells == von_neumann_neighbors) {
+      throw InputError("a V rule takes no letters");
     }
     if (letters.size() > 1 && letters.front() == '-') {
-      excepted[count] |= letter_set(count, letters.substr(1));
+      excepted[count] |= letter_set(count, letters.substr(1), neighborhood);
     } else {
-      listed[count] |=
-          letters.empty() || letters == "-" ? all_letters(count) : letter_set(count, letters);
+      listed[count] |= letters.empty() || letters == "-" ? neighborhood.all_letters(count)
+                                                         : letter_set(count, letters, neighborhood);
     }
     if (listed[count] != 0 && excepted[count] != 0) {
       throw InputError(fmt::format("count {} is given both with and without a minus", count));
     }
   }
   for (int count = 0; count <= 8; ++count) {
-    listed[count] |= excepted[count] != 0 ? all_letters(count) & ~excepted[count] : 0;
+    listed[count] |= excepted[count] != 0 ? neighborhood.all_letters(count) & ~excepted[count] : 0;
   }
   return listed;
 }
 
-std::string spell(const Half& half) {
+std::string spell(const Half& half, const Neighborhood& neighborhood) {
   std::string text;
   for (int count = 0; count <= 8; ++count) {
     std::string listed;
     std::string excepted = "-";
-    for (std::size_t index = 0; index < letters_for(count).size(); ++index) {
-      ((half[count] >> index & 1U) != 0 ? listed : excepted) += letters_for(count)[index];
+    const std::string_view letters = neighborhood.letters_for(count);
+    for (std::size_t index = 0; index < letters.size(); ++index) {
+      ((half[count] >> index & 1U) != 0 ? listed : excepted) += letters[index];
     }
-    if (half[count] == all_letters(count)) {
+    const bool is_shorter = excepted.size() < listed.size() + (neighborhood.suffix == "H" ? 1 : 0);
+    if (half[count] == neighborhood.all_letters(count)) {
       text += std::to_string(count);
     } else if (half[count] != 0) {
-      text += std::to_string(count) + (excepted.size() < listed.size() ? excepted : listed);
+      text += std::to_string(count) + (is_shorter ? excepted : listed);
     }
   }
   return text;
@@ -166,12 +196,17 @@ RuleData parse_counts(std::string_view text) {
   const auto [birth_text, survival_text] = split_halves(text);
   const Half birth = parse_half(birth_text, neighborhood);
   const Half survival = parse_half(survival_text, neighborhood);
-  return {TwoStateRule{tabulate([&](unsigned cells) {
-            const unsigned neighbors = cells & neighborhood.cells;
-            const Half& half = (cells & center_bit) != 0 ? survival : birth;
-            return (half[std::popcount(neighbors)] >> letter_indices[neighbors] & 1U) != 0;
-          })},
-          fmt::format("B{}/S{}{}", spell(birth), spell(survival), neighborhood.suffix)};
+  const RuleTable table = tabulate([&](unsigned cells) {
+    const unsigned neighbors = cells & neighborhood.cells;
+    const Half& half = (cells & center_bit) != 0 ? survival : birth;
+    return (half[std::popcount(neighbors)] >> neighborhood.letter_of(neighbors) & 1U) != 0;
+  });
+  const std::string name = fmt::format("B{}/S{}{}", spell(birth, neighborhood),
+                                       spell(survival, neighborhood), neighborhood.suffix);
+  const bool is_new_to_golly =
+      neighborhood.suffix == "H" && name.find_first_of("omp") != std::string::npos;
+  return {TwoStateRule{table}, name, neighborhood.cells,
+          is_new_to_golly ? hexagonal_map(table) : ""};
 }
 
 }  // namespace vivace::detail

@@ -1,33 +1,100 @@
 // What a Rule is a handle to: its name, and its definition in one of a closed set of families.
 #pragma once
 
+#include <map>
 #include <string>
+#include <string_view>
 #include <variant>
 
+#include "rule/range_rule.hpp"
 #include "rule/rule_table.hpp"
+#include "rule/rule_tree.hpp"
 #include "vivace/rule.hpp"
 
 namespace vivace::detail {
 
 /// Two states, and any function of the 3 x 3 neighbourhood.
 struct TwoStateRule {
+  static constexpr int states = 2;
   RuleTable table;
 
   friend bool operator==(const TwoStateRule&, const TwoStateRule&) = default;
 };
 
+/// A two-state rule for state 1, under which a cell that dies passes through all the higher states.
+struct GenerationsRule {
+  RuleTable table;
+  int states;
+
+  friend bool operator==(const GenerationsRule&, const GenerationsRule&) = default;
+};
+
 /// Rules are equal when these are. Code that depends on the family visits this, so the compiler
 /// finds each place that a new one must reach.
-using RuleFamily = std::variant<TwoStateRule>;
+using RuleFamily = std::variant<TwoStateRule, GenerationsRule, RuleTree, RangeRule>;
+
+/// For `std::visit`.
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+
+/// The colours, as 0xRRGGBB, and the names of those states that have their own.
+struct Legend {
+  std::map<int, std::uint32_t> colors{};
+  std::map<int, std::string> names{};
+};
+
+/// From `first` at state 1 to `last` at the last state.
+std::uint32_t gradient_color(std::uint32_t first, std::uint32_t last, int state, int states);
 
 struct RuleData {
   RuleFamily family;
   std::string name;
+  /// The neighbours that the spelling of a two-state rule has, numbered as for `Rule::next`.
+  unsigned neighbors = moore_neighbors;
+  /// Its name in files, where Golly does not know the usual one.
+  std::string golly_name{};
+  Legend legend{};
+  /// The text of its `.rule` file, unless it is built in.
+  std::string file{};
+  /// Whether that file is one of Golly's own.
+  bool is_golly_file = false;
 };
 
-inline const RuleTable& table_of(const Rule& rule) {
-  return std::visit([](const TwoStateRule& family) -> const RuleTable& { return family.table; },
-                    data_of(rule).family);
+/// Whether it is a TwoStateRule, which is what the code that keeps a bit for each cell can run.
+inline bool is_two_state(const Rule& rule) {
+  return std::holds_alternative<TwoStateRule>(data_of(rule).family);
+}
+
+/// Throws InputError, saying that `what` cannot take the rule, unless `is_two_state`.
+void require_two_state(const Rule& rule, std::string_view what);
+
+/// Throws as `require_two_state`.
+const RuleTable& table_of(const Rule& rule);
+
+RuleTree tree_of(const GenerationsRule& rule);
+
+/// How far a cell can see.
+inline int reach_of(const Rule& rule) {
+  const auto* wide = std::get_if<RangeRule>(&data_of(rule).family);
+  return wide != nullptr ? wide->around.weights.reach() : 1;
+}
+
+/// Whether a cell's neighbourhood depends on the parity of x + y.
+inline bool is_triangular(const Rule& rule) {
+  const auto* wide = std::get_if<RangeRule>(&data_of(rule).family);
+  return wide != nullptr && wide->around.is_triangular;
+}
+
+/// Whether state 0 amid state 0 changes, with no background to stand for that as under B0.
+inline bool fills_empty_space(const Rule& rule) {
+  const auto* tree = std::get_if<RuleTree>(&data_of(rule).family);
+  return tree != nullptr && tree->next({}) != 0;
+}
+
+inline const std::string& name_in_files(const Rule& rule) {
+  return data_of(rule).golly_name.empty() ? rule.name() : data_of(rule).golly_name;
 }
 
 }  // namespace vivace::detail

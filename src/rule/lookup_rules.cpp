@@ -16,10 +16,12 @@ namespace {
 struct MapLayout {
   std::size_t digits;
   std::string_view cells;
+  unsigned neighbors;
 };
 
-constexpr std::array map_layouts{MapLayout{86, "012345678"}, MapLayout{22, "7834501"},
-                                 MapLayout{6, "13457"}};
+constexpr std::array map_layouts{MapLayout{86, "012345678", moore_neighbors},
+                                 MapLayout{22, "7834501", hexagonal_neighbors},
+                                 MapLayout{6, "13457", von_neumann_neighbors}};
 
 }  // namespace
 
@@ -40,7 +42,20 @@ RuleData parse_map(std::string_view digits) {
             }
             return (static_cast<unsigned char>(bytes[index / 8]) >> (7 - index % 8) & 1U) != 0;
           })},
-          "MAP" + absl::Base64Escape(bytes).substr(0, digits.size())};
+          "MAP" + absl::Base64Escape(bytes).substr(0, digits.size()), layout->neighbors};
+}
+
+std::string hexagonal_map(const RuleTable& table) {
+  const MapLayout& layout = map_layouts[1];
+  std::string bytes(16, '\0');
+  for (unsigned index = 0; index < 128; ++index) {
+    unsigned cells = 0;
+    for (std::size_t place = 0; place < layout.cells.size(); ++place) {
+      cells |= (index >> (6 - place) & 1U) << ('8' - layout.cells[place]);
+    }
+    bytes[index / 8] = static_cast<char>(2 * bytes[index / 8] + int{look_up(table, cells)});
+  }
+  return "MAP" + absl::Base64Escape(bytes).substr(0, layout.digits);
 }
 
 RuleData parse_wolfram(std::string_view digits) {

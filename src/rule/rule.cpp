@@ -1,149 +1,132 @@
 #include "vivace/rule.hpp"
 
-#include <absl/strings/ascii.h>
-#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <utility>
+#include <cmath>
 
 #include "rule/rule_text.hpp"
-#include "rule/spellings.hpp"
 #include "vivace/error.hpp"
 
 namespace vivace {
+namespace detail {
 namespace {
 
-using Name = std::pair<std::string_view, std::string_view>;
+// These three are Golly's.
+constexpr std::uint32_t dead_color = 0x303030;
+constexpr std::uint32_t red = 0xff0000;
+constexpr std::uint32_t yellow = 0xffff00;
 
-// In lower case, without spaces or punctuation.
-constexpr auto rule_names = std::to_array<Name>({
-    {"life", "b3/s23"},
-    {"conway", "b3/s23"},
-    {"conwayslife", "b3/s23"},
-    {"highlife", "b36/s23"},
-    {"seeds", "b2/s"},
-    {"dayandnight", "b3678/s34678"},
-    {"lifewithoutdeath", "b3/s012345678"},
-    {"drylife", "b37/s23"},
-    {"pedestrianlife", "b38/s23"},
-    {"eightlife", "b3/s238"},
-    {"honeylife", "b38/s238"},
-    {"34life", "b34/s34"},
-    {"longlife", "b345/s5"},
-    {"antilife", "b0123478/s01234678"},
-    {"replicator", "b1357/s1357"},
-    {"fredkin", "b1357/s02468"},
-    {"diamoeba", "b35678/s5678"},
-    {"2x2", "b36/s125"},
-    {"morley", "b368/s245"},
-    {"move", "b368/s245"},
-    {"maze", "b3/s12345"},
-    {"mazectric", "b3/s1234"},
-    {"coral", "b3/s45678"},
-    {"anneal", "b4678/s35678"},
-    {"gnarl", "b1/s1"},
-    {"serviettes", "b234/s"},
-    {"tlife", "b3/s2-i34q"},
-    {"justfriends", "b2-a/s12"},
-});
-
-bool is_digit_at(std::string_view text, std::size_t index) {
-  return index < text.size() && absl::ascii_isdigit(text[index]);
+std::array<std::uint8_t, 9> cells_in(unsigned neighborhood) {
+  std::array<std::uint8_t, 9> cells{};
+  for (unsigned cell = 0; cell < cells.size(); ++cell) {
+    cells[cell] = neighborhood >> (compass::se - cell) & 1U;
+  }
+  return cells;
 }
 
-// Counts never begin with two letters, but for an empty half as in BS23 or BV.
-bool is_word(std::string_view text) {
-  return text.size() > 2 && std::ranges::all_of(text.substr(0, 3), absl::ascii_isalpha) &&
-         text != "bsh" && text != "bsv";
-}
-
-// A way of writing rules. Both functions take text without spaces.
-struct Notation {
-  const char* description;
-  // Takes the text in lower case.
-  bool (*recognizes)(std::string_view lower);
-  // Null for a family that Vivace only knows well enough to refuse by name.
-  detail::RuleData (*parse)(const std::string& text);
-};
-
-// In the order in which they are asked. The last takes whatever is left.
-constexpr auto notations = std::to_array<Notation>({
-    {"a map", [](std::string_view lower) { return lower.starts_with("map"); },
-     [](const std::string& text) { return detail::parse_map(text.substr(3)); }},
-    {"a Wolfram rule",
-     [](std::string_view lower) { return lower.starts_with('w') && is_digit_at(lower, 1); },
-     [](const std::string& text) { return detail::parse_wolfram(text.substr(1)); }},
-    {"a multi-state rule",
-     [](std::string_view lower) {
-       return lower.ends_with("history") || lower.ends_with("super") ||
-              lower.ends_with("investigator");
-     },
-     nullptr},
-    {"a Larger than Life rule",
-     [](std::string_view lower) {
-       return lower.starts_with('r') && is_digit_at(lower, 1) && std::ranges::count(lower, ',') > 0;
-     },
-     nullptr},
-    {"a Generations rule",
-     [](std::string_view lower) {
-       return std::ranges::count(lower, '/') == 2 ||
-              (lower.starts_with('g') && is_digit_at(lower, 1));
-     },
-     nullptr},
-    {"a rule table or an unknown name", is_word, nullptr},
-    {"births and survivals", [](std::string_view /*lower*/) { return true; },
-     [](const std::string& text) { return detail::parse_counts(absl::AsciiStrToLower(text)); }},
-});
-
-detail::RuleData parse(std::string_view original) {
-  std::string text(original);
-  std::erase_if(text, absl::ascii_isspace);
-  if (text.empty() || !std::ranges::all_of(text, absl::ascii_isgraph)) {
-    throw InputError("expected a rule such as B3/S23");
+bool next_in_range(const RangeRule& rule, unsigned neighborhood) {
+  const std::array cells = cells_in(neighborhood);
+  std::int32_t count = rule.count_amid(0);
+  for (int cell = compass::nw; cell <= compass::se; ++cell) {
+    count += rule.around.weights.at(cell % 3 - 1, cell / 3 - 1) *
+             (rule.weight_of(cells[cell]) - rule.weight_of(0));
   }
-  if (text.find(':') != std::string::npos) {
-    throw InputError("a grid suffix does not belong here");
-  }
-  const std::string lower = absl::AsciiStrToLower(text);
-  const std::string bare =
-      absl::StrReplaceAll(lower, {{"-", ""}, {"_", ""}, {"'", ""}, {"&", "and"}});
-  if (const auto* named = std::ranges::find(rule_names, bare, &Name::first);
-      named != rule_names.end()) {
-    return detail::parse_counts(named->second);
-  }
-  const Notation& notation =
-      *std::ranges::find_if(notations, [&](const auto& each) { return each.recognizes(lower); });
-  if (notation.parse == nullptr) {
-    throw InputError(
-        fmt::format("it is {}, and Vivace runs two-state rules on the 3 x 3 neighbourhood",
-                    notation.description));
-  }
-  return notation.parse(text);
+  return contains(cells[compass::c] != 0 ? rule.survival : rule.birth, count);
 }
 
 }  // namespace
 
-const detail::RuleData& detail::data_of(const Rule& rule) noexcept {
+const RuleData& data_of(const Rule& rule) noexcept {
   static const RuleData life{TwoStateRule{life_table}, "B3/S23"};
   return rule.data_ ? *rule.data_ : life;
 }
 
+Rule rule_of(RuleData data) {
+  Rule rule;
+  rule.data_ = std::make_shared<const RuleData>(std::move(data));
+  return rule;
+}
+
+void require_two_state(const Rule& rule, std::string_view what) {
+  if (is_two_state(rule)) {
+    return;
+  }
+  const char* family =
+      std::visit(Overloaded{[](const TwoStateRule& /*rule*/) { return ""; },
+                            [](const GenerationsRule& /*rule*/) { return "a Generations rule"; },
+                            [](const RuleTree& /*rule*/) { return "a rule table"; },
+                            [](const RangeRule& /*rule*/) { return "a Larger than Life rule"; }},
+                 data_of(rule).family);
+  throw InputError(
+      fmt::format("{} needs a two-state rule such as B3/S23, and {} is {} with {} states", what,
+                  quoted_rule(rule.name()), family, rule.states()));
+}
+
+const RuleTable& table_of(const Rule& rule) {
+  require_two_state(rule, "this");
+  return std::get<TwoStateRule>(data_of(rule).family).table;
+}
+
+std::uint32_t gradient_color(std::uint32_t first, std::uint32_t last, int state, int states) {
+  const double share = states > 2 ? (state - 1.0) / (states - 2) : 0;
+  std::uint32_t color = 0;
+  for (const unsigned shift : {16U, 8U, 0U}) {
+    color |= std::lround(std::lerp(first >> shift & 0xffU, last >> shift & 0xffU, share)) << shift;
+  }
+  return color;
+}
+
+}  // namespace detail
+
+Rule::Rule(std::string_view text) : Rule(detail::find_rule(text, {})) {}
+
+Rule::Rule(std::string_view text, std::span<const std::filesystem::path> rules)
+    : Rule(detail::find_rule(text, {.folders = {rules.begin(), rules.end()}})) {}
+
 const std::string& Rule::name() const noexcept { return detail::data_of(*this).name; }
 
+int Rule::states() const noexcept {
+  return std::visit([](const auto& family) { return family.states; },
+                    detail::data_of(*this).family);
+}
+
+std::vector<std::uint32_t> Rule::colors() const {
+  using namespace detail;
+  const bool is_wide = std::holds_alternative<RangeRule>(data_of(*this).family);
+  std::vector<std::uint32_t> colors{dead_color};
+  for (int state = 1; state < states(); ++state) {
+    colors.push_back(is_two_state(*this) ? 0xffffff
+                                         : gradient_color(is_wide ? yellow : red,
+                                                          is_wide ? red : yellow, state, states()));
+  }
+  for (const auto& [state, color] : data_of(*this).legend.colors) {
+    colors[state] = color;
+  }
+  return colors;
+}
+
+std::vector<std::string> Rule::state_names() const {
+  std::vector<std::string> names(states());
+  for (const auto& [state, name] : detail::data_of(*this).legend.names) {
+    names[state] = name;
+  }
+  return names;
+}
+
+bool Rule::is_from_file() const noexcept { return !detail::data_of(*this).file.empty(); }
+
 bool Rule::next(unsigned neighborhood) const noexcept {
-  return detail::look_up(detail::table_of(*this), neighborhood % detail::neighborhood_count);
+  using namespace detail;
+  neighborhood %= neighborhood_count;
+  return std::visit(
+      Overloaded{[&](const auto& rule) { return look_up(rule.table, neighborhood); },
+                 [&](const RuleTree& tree) { return tree.next(cells_in(neighborhood)) == 1; },
+                 [&](const RangeRule& rule) { return next_in_range(rule, neighborhood); }},
+      data_of(*this).family);
 }
 
 bool operator==(const Rule& left, const Rule& right) noexcept {
-  return detail::data_of(left).family == detail::data_of(right).family;
-}
-
-Rule::Rule(std::string_view text) try
-    : data_(std::make_shared<const detail::RuleData>(parse(text))) {
-} catch (const InputError& error) {
-  throw InputError(
-      fmt::format("cannot run the rule {}: {}", detail::quoted_rule(text), error.what()));
+  return left.data_ == right.data_ || detail::data_of(left).family == detail::data_of(right).family;
 }
 
 }  // namespace vivace

@@ -12,6 +12,8 @@ using RuleTable = std::array<std::uint64_t, 8>;
 constexpr unsigned neighborhood_count = 512;
 constexpr unsigned center_bit = 0b000'010'000;
 constexpr unsigned moore_neighbors = 0b111'101'111;
+constexpr unsigned hexagonal_neighbors = 0b110'101'011;
+constexpr unsigned von_neumann_neighbors = 0b010'101'010;
 
 /// The table of a function from neighbourhood to next state.
 constexpr RuleTable tabulate(auto&& next) {

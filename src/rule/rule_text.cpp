@@ -2,14 +2,32 @@
 
 #include <absl/strings/escaping.h>
 
+#include <algorithm>
+
+#include "vivace/error.hpp"
+
 namespace vivace::detail {
 
-RuleAndGrid parse_rule_and_grid(std::string_view text) {
-  const std::size_t colon = text.find(':');
+RuleAndGrid parse_rule_and_grid(std::string_view text, const RuleSearch& search) {
+  const std::size_t colon = is_rule_file(text) ? std::string_view::npos : text.find(':');
+  const Rule rule = find_rule(text.substr(0, colon), search);
   if (colon == std::string_view::npos) {
-    return {Rule(text), std::nullopt};
+    return {rule, std::nullopt};
   }
-  return {Rule(text.substr(0, colon)), Topology(text.substr(colon))};
+  return {rule, grid_under(rule, Topology(text.substr(colon)))};
+}
+
+Topology grid_under(const Rule& rule, const Topology& suffix) {
+  if (!std::holds_alternative<RangeRule>(data_of(rule).family) || suffix == Topology()) {
+    return suffix;
+  }
+  const auto make = suffix.kind() == Topology::Kind::plane ? Topology::plane : Topology::torus;
+  if (suffix != make(suffix.width(), suffix.height())) {
+    throw InputError("the grids of Larger than Life are :P and :T without a shift, not " +
+                     suffix.name());
+  }
+  const std::int64_t least = std::int64_t{2} * reach_of(rule);
+  return make(std::max(suffix.width(), least), std::max(suffix.height(), least));
 }
 
 std::string quoted_rule(std::string_view text) {

@@ -4,7 +4,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "rule/file/search.hpp"
 #include "vivace/rule.hpp"
 #include "vivace/topology.hpp"
 
@@ -16,8 +18,19 @@ struct RuleAndGrid {
   std::optional<Topology> topology;
 };
 
-/// Throws InputError.
-RuleAndGrid parse_rule_and_grid(std::string_view text);
+/// These two throw as Rule's constructor.
+Rule find_rule(std::string_view text, const RuleSearch& search);
+RuleAndGrid parse_rule_and_grid(std::string_view text, const RuleSearch& search = {});
+
+/// The grid that a suffix means under the rule: as in Golly, Larger than Life raises a side to
+/// twice its range. Throws InputError if the rule has no such grid.
+Topology grid_under(const Rule& rule, const Topology& suffix);
+
+/// Whether a name is in no notation, so that only a rule file can give it a meaning.
+bool names_rule_file(std::string_view name);
+
+/// A name without `History`, `Super` or `Investigator` at its end, and that word or nothing.
+std::pair<std::string_view, std::string_view> split_overlay(std::string_view name);
 
 /// Rule text in quotes, shortened and escaped for a one-line message.
 std::string quoted_rule(std::string_view text);

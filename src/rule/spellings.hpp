@@ -16,4 +16,18 @@ RuleData parse_map(std::string_view digits);
 /// The decimal digits that follow `W`.
 RuleData parse_wolfram(std::string_view digits);
 
+/// Counts, and a number of states.
+RuleData parse_generations(std::string_view text);
+
+/// What follows `MAP`, where that ends with a slash and a number of states.
+RuleData parse_generations_map(std::string_view text);
+
+RuleData parse_range_rule(std::string_view text);
+
+/// `suffix` is `History`, `Super` or `Investigator`.
+RuleData parse_overlay(const Rule& base, std::string_view suffix);
+
+/// `MAP` and the digits of a rule on the hexagonal neighbourhood.
+std::string hexagonal_map(const RuleTable& table);
+
 }  // namespace vivace::detail

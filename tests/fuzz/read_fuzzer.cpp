@@ -38,14 +38,16 @@ void check_round_trip(const Pattern& pattern, Format format) {
   const auto text = unless_refused(
       [&] { return to_string(pattern, {.form = format, .memory_bytes = memory_bytes}); });
   if (text) {
-    const Pattern copy = parse(*text, {.memory_bytes = 1024 * memory_bytes});
+    const Pattern copy = parse(*text, {.memory_bytes = 1024 * memory_bytes, .keep_states = true});
     require(format == Format::plaintext ? copy.population() == pattern.population()
                                         : copy == pattern);
   }
 }
 
 void check_file(std::string_view text) {
-  const auto pattern = unless_refused([&] { return parse(text, {.memory_bytes = memory_bytes}); });
+  const auto pattern = unless_refused([&] {
+    return parse(text, {.memory_bytes = memory_bytes, .keep_states = text.size() % 2 == 0});
+  });
   if (!pattern) {
     return;
   }
@@ -74,7 +76,8 @@ void check_stream(std::string_view text) {
 void check_rule(std::string_view text) {
   if (const auto pattern = unless_refused([&] { return Pattern().with_rule(text); })) {
     const std::string name = pattern->rule().name() + pattern->topology().name();
-    require(Pattern().with_rule(name) == *pattern);
+    require(pattern->rule().is_from_file() || Pattern().with_rule(name) == *pattern);
+    check_round_trip(*pattern, Format::rle);
   }
 }
 

@@ -43,7 +43,7 @@ Fields fields_of(const Analysis& analysis) {
     add("period", analysis.period);
   }
   add("population", analysis.population);
-  if (!analysis.apgcode.empty()) {
+  if (analysis.max_population != 0) {
     add("min_population", analysis.min_population);
     add("max_population", analysis.max_population);
     add("dx", analysis.dx);

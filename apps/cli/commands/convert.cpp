@@ -87,8 +87,8 @@ Arguments with_named_output(const Arguments& given) {
   }
   Arguments arguments;
   for (const Option& option : convert_options()) {
-    if (const std::optional<std::string> text = given.text(option)) {
-      arguments.add(option.name == path_option.name ? named_output_option : option, *text);
+    for (const std::string& text : given.texts(option)) {
+      arguments.add(option.name == path_option.name ? named_output_option : option, text);
     }
   }
   return arguments;
@@ -109,8 +109,10 @@ Arguments with_paths(const Arguments& given, const std::string& input, const std
   arguments.add(input_option, input);
   arguments.add(named_output_option, output);
   for (const Option& option : convert_options()) {
-    if (option.name.starts_with('-') && !arguments.has(option) && given.has(option)) {
-      arguments.add(option, *given.text(option));
+    if (option.name.starts_with('-') && !arguments.has(option)) {
+      for (const std::string& text : given.texts(option)) {
+        arguments.add(option, text);
+      }
     }
   }
   return arguments;

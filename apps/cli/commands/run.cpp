@@ -34,7 +34,7 @@ int run(const Arguments& arguments) {
   // A reader that leaves early must not cost the result, so its signal waits until that is saved.
   hold_closed_pipes(output.is_file());
 
-  Start start = start_universe(input, options);
+  Start start = start_universe(input, options, output);
   if (schedule.save_every) {
     schedule.save = [&](const Pattern& pattern) { output.write(pattern, start.form); };
   }

@@ -22,7 +22,7 @@ bool is_streamed(Format format) { return is_matrix(format) || format == Format::
 StreamOptions stream_options_from(const Arguments& arguments, const Goal& goal,
                                   const Input& input) {
   const LoadOptions& load = input.load_options();
-  const Pattern world = load.rule ? Pattern().with_rule(*load.rule) : Pattern();
+  const Pattern world = with_options(Pattern(), {.rule = load.rule, .rules = load.rules});
   if (load.edges.value_or(Edges::dead) != Edges::dead || world.topology() != Topology()) {
     throw UsageError("--stream has dead edges, and takes no others and no grid");
   }
@@ -70,7 +70,7 @@ int step(const Arguments& arguments) {
   const Input input(arguments, Input::Default::standard_input);
   const Output output(arguments, Output::Default::standard_output);
 
-  Start start = start_universe(input, options);
+  Start start = start_universe(input, options, output);
   const Integer last_generation = goal.last_generation(start.universe.generation());
   const RunResult result = run_to(last_generation, std::move(start.universe));
   // A matrix does not say which generation it holds, so an unfinished one would pass for the

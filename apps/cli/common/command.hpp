@@ -36,7 +36,7 @@ struct Option {
   std::string_view help{};
   /// `-r`, if there is one.
   std::string_view short_name{};
-  /// For a last positional argument, which takes all that are left.
+  /// For a last positional argument, which takes all that are left, or an option to give again.
   bool repeats = false;
 };
 

@@ -22,7 +22,9 @@ void add_option(CLI::App& app, const Option& option) {
   CLI::Option* added = is_flag ? app.add_flag(names)->disable_flag_override()
                                : app.add_option(names)->type_name(std::string(option.value_name));
   added->description(std::string(option.help));
-  if (option.repeats) {
+  if (option.repeats && option.name.starts_with('-')) {
+    added->take_all();
+  } else if (option.repeats) {
     added->expected(1, -1)->allow_extra_args();
   }
 }

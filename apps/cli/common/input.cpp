@@ -19,7 +19,14 @@ constexpr Option input_option{"INPUT", "",
 constexpr Option soup_option{"--soup", "WxH", "Start from random cells instead of INPUT"};
 constexpr Option seed_option{"--seed", "S", "Which soup (default 0)"};
 constexpr Option density_option{"--density", "D", "The soup's share of live cells (default 0.5)"};
-constexpr Option rule_option{"--rule", "R", "Replace the rule: B36/S23, B3/S23:T64,64", "-r"};
+constexpr Option rule_option{"--rule", "R", "Replace the rule: B36/S23, 345/2/4, WireWorld:T64,64",
+                             "-r"};
+constexpr Option rules_option{.name = "--rules",
+                              .value_name = "DIR",
+                              .help = "Look for .rule files here first",
+                              .repeats = true};
+constexpr Option keep_states_option{"--keep-states", "",
+                                    "Keep the states of a History or Super pattern"};
 constexpr Option edges_option{"--edges", "dead|wrap|infinite",
                               "What lies beyond the input (a matrix: dead)"};
 
@@ -39,9 +46,27 @@ Edges parse_edges(std::string_view text) {
   throw InputError(fmt::format("expected dead, wrap or infinite, not '{}'", text));
 }
 
-std::string checked_rule(std::string_view text) {
-  static_cast<void>(Pattern().with_rule(text));
-  return std::string(text);
+std::vector<std::filesystem::path> rule_folders(const Arguments& arguments) {
+  std::vector<std::filesystem::path> folders;
+  for (const std::string& name : arguments.texts(rules_option)) {
+    if (std::error_code ignored; !is_directory(folders.emplace_back(name), ignored)) {
+      throw UsageError(fmt::format("--rules: '{}' is not a folder", name));
+    }
+  }
+  return folders;
+}
+
+/// A rule's name may be that of a file in or beside an input, so only the input can fault it.
+bool is_name(std::string_view rule) {
+  rule = rule.substr(0, rule.find(':'));
+  return rule.size() > 1 && rule.find_first_of("/,") == std::string_view::npos;
+}
+
+/// One cell fits any grid, so only the options themselves can be at fault.
+void check_options(const LoadOptions& options, const Option& option) try {
+  static_cast<void>(with_options(Pattern(Soup{1, 1}), options));
+} catch (const InputError& error) {
+  throw UsageError(fmt::format("{}: {}", option.name, error.what()));
 }
 
 std::optional<Soup> soup_from(const Arguments& arguments) {
@@ -88,19 +113,23 @@ Pattern builtin_input(const std::string& name) {
 
 }  // namespace
 
-Options load_options() { return {rule_option, edges_option, alive_option}; }
+Options load_options() {
+  return {rule_option, edges_option, alive_option, rules_option, keep_states_option};
+}
 
 LoadOptions load_options_from(const Arguments& arguments) {
-  LoadOptions options{.rule = arguments.parsed(rule_option, checked_rule),
+  LoadOptions options{.rule = arguments.text(rule_option),
                       .edges = arguments.parsed(edges_option, parse_edges),
                       .memory_bytes = memory_bytes_from(arguments),
                       .notice = print_message,
-                      .alive = arguments.text(alive_option).value_or("")};
-  try {
-    // One cell fits any grid, so only the options themselves can be at fault.
-    static_cast<void>(with_options(Pattern(Soup{1, 1}), options));
-  } catch (const InputError& error) {
-    throw UsageError(fmt::format("--edges: {}", error.what()));
+                      .alive = arguments.text(alive_option).value_or(""),
+                      .rules = rule_folders(arguments),
+                      .keep_states = arguments.has(keep_states_option)};
+  const std::optional<std::string> input = arguments.text(input_option);
+  if (!is_name(options.rule.value_or("")) || arguments.has(soup_option) ||
+      (input && !names_a_file(*input))) {
+    check_options({.rule = options.rule, .rules = options.rules}, rule_option);
+    check_options(options, edges_option);
   }
   return options;
 }

@@ -57,6 +57,12 @@ Output::Output(const Arguments& arguments, Default fallback)
 
 bool Output::loses_generation() const { return format_ && !keeps_generation(*format_); }
 
+void Output::check(const Document& input) const {
+  if (path_) {
+    check_format(format_.value_or(input.form.format()), input.pattern.rule());
+  }
+}
+
 void Output::write(const Pattern& pattern, const Form& input_form) const {
   if (!path_) {
     return;

@@ -30,6 +30,9 @@ class Output {
   /// Whether a format was named that does not record the generation.
   [[nodiscard]] bool loses_generation() const;
 
+  /// Throws now what `write` would after a run, if the format cannot hold the rule's states.
+  void check(const Document& input) const;
+
   /// Keeps to `input_form` unless another format was asked for.
   void write(const Pattern& pattern, const Form& input_form) const;
 

@@ -29,8 +29,8 @@ Lines small_cells(const Cells& cells) {
   Lines lines((cells.rows() + 1) / 2);
   for (std::size_t row = 0; row < cells.rows(); row += 2) {
     for (std::size_t column = 0; column < cells.columns(); ++column) {
-      const std::size_t lower = row + 1 < cells.rows() ? cells[row + 1][column] : 0;
-      lines[row / 2] += glyphs[cells[row][column] + (2 * lower)];
+      const bool has_lower = row + 1 < cells.rows() && cells[row + 1][column] != 0;
+      lines[row / 2] += glyphs[(cells[row][column] != 0 ? 1 : 0) + (has_lower ? 2 : 0)];
     }
   }
   return lines;

@@ -8,8 +8,9 @@
 
 namespace vivace::cli {
 
-Start start_universe(const Input& input, const UniverseOptions& options) {
+Start start_universe(const Input& input, const UniverseOptions& options, const Output& output) {
   const Document document = input.load();
+  output.check(document);
   return {.universe = Universe(document.pattern, options), .form = document.form};
 }
 

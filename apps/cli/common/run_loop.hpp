@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/input.hpp"
+#include "common/output.hpp"
 #include "vivace/run.hpp"
 
 namespace vivace::cli {
@@ -12,7 +13,8 @@ struct Start {
 };
 
 /// Loads the input into a universe, which is then the only holder of its cells.
-[[nodiscard]] Start start_universe(const Input& input, const UniverseOptions& options);
+[[nodiscard]] Start start_universe(const Input& input, const UniverseOptions& options,
+                                   const Output& output);
 
 /// Advances, with a progress bar, until `last_generation`, a signal or a limit. It consumes the
 /// universe, so that the engine's memory is free by the time the result is saved.

@@ -11,6 +11,7 @@ namespace {
 struct Glyph {
   std::string text = " ";
   Highlight highlight = Highlight::cells;
+  Tint tint{};
 };
 
 // Settled ash has about 3% of its cells alive, and a young soup over 20%.
@@ -80,6 +81,10 @@ class BoardGlyphs {
       row_is_outside_.push_back(misses(camera.cell_at({0, row}).y, camera.cell_at({0, row + 1}).y,
                                        pattern.topology().height()));
     }
+    if (pattern.rule().states() > 2) {
+      states_ = commonest_states(pattern, camera.viewport());
+      colors_ = pattern.rule().colors();
+    }
     if (cursor) {
       const Point first = camera.cell_at({});
       cursor_ = {static_cast<int>(Integer(cursor->x - first.x).get_si()),
@@ -94,17 +99,46 @@ class BoardGlyphs {
       return {"░", Highlight::faint};
     }
     if (scale_ >= scale::braille) {
-      return braille_glyph(samples_, place, scale_ > scale::braille);
+      return tinted(braille_glyph(samples_, place, scale_ > scale::braille),
+                    {2 * place.column, 4 * place.row}, 2, 4);
     }
     if (scale_ == scale::half_blocks) {
-      return half_block_glyph(samples_, place);
+      return two_colors(place).value_or(
+          tinted(half_block_glyph(samples_, place), {place.column, 2 * place.row}, 1, 2));
     }
-    return block_glyph(samples_[sample.row][sample.column] > 0, sample == cursor_, place, width);
+    return tinted(
+        block_glyph(samples_[sample.row][sample.column] > 0, sample == cursor_, place, width),
+        sample, 1, 1);
   }
 
  private:
+  /// In the colour of the lowest live state among the samples that it shows, which is the one that
+  /// acts under most rules.
+  [[nodiscard]] Glyph tinted(Glyph glyph, Place first, int columns, int rows) const {
+    std::size_t lowest = colors_.size();
+    for (int index = 0; index < columns * rows && !colors_.empty(); ++index) {
+      const std::size_t state =
+          states_[first.row + index / columns][first.column + index % columns];
+      lowest = state != 0 ? std::min(lowest, state) : lowest;
+    }
+    glyph.tint.front = lowest < colors_.size() ? std::optional(colors_[lowest]) : std::nullopt;
+    return glyph;
+  }
+
+  /// For half blocks whose cells are in two live states.
+  [[nodiscard]] std::optional<Glyph> two_colors(Place place) const {
+    const int upper = colors_.empty() ? 0 : states_[2 * place.row][place.column];
+    const int lower = colors_.empty() ? 0 : states_[2 * place.row + 1][place.column];
+    return upper != 0 && lower != 0 && upper != lower
+               ? std::optional(Glyph{"▀", Highlight::cells, {colors_[upper], colors_[lower]}})
+               : std::nullopt;
+  }
+
   int scale_;
   Matrix<float> samples_;
+  /// These two are empty under two states.
+  Matrix<std::uint8_t> states_;
+  std::vector<std::uint32_t> colors_;
   std::vector<bool> column_is_outside_;
   std::vector<bool> row_is_outside_;
   std::optional<Place> cursor_;  // Counted in samples.
@@ -118,8 +152,9 @@ Frame draw_board(const Pattern& pattern, const Camera& camera, const std::option
   for (int row = 0; row < camera.size().rows; ++row) {
     for (int column = 0; column < camera.size().columns; ++column) {
       const Glyph glyph = glyphs.at({column, row});
-      if (column == 0 || glyph.highlight != frame.back().highlight) {
-        frame.push_back({{column, row}, glyph.highlight});
+      if (column == 0 || glyph.highlight != frame.back().highlight ||
+          glyph.tint != frame.back().tint) {
+        frame.push_back({{column, row}, glyph.highlight, "", glyph.tint});
       }
       frame.back().text += glyph.text;
     }

@@ -11,7 +11,7 @@ namespace vivace::cli::play {
 namespace {
 
 // Fits a screen of 80 x 24.
-constexpr std::array<std::string_view, 17> help_lines{
+constexpr std::array<std::string_view, 18> help_lines{
     "╭────────────────────────────── Keys ──────────────────────────────╮",
     "│                                                                  │",
     "│  space   play or pause          arrows  pan (also h j k l)       │",
@@ -23,7 +23,8 @@ constexpr std::array<std::string_view, 17> help_lines{
     "│                                 click   flip a cell              │",
     "│  d       draw with a cursor     drag    draw or erase            │",
     "│  enter   flip the cell there    right-drag  pan                  │",
-    "│  esc     stop drawing           wheel   zoom                     │",
+    "│  c C     next, previous state   wheel   zoom                     │",
+    "│  esc     stop drawing                                            │",
     "│                                                                  │",
     "│  s       save                   q       quit                     │",
     "│                                                                  │",
@@ -140,7 +141,10 @@ void add_hints(const Viewer& viewer, Frame& frame) {
   const std::optional<Point>& cursor = viewer.cursor();
   const bool is_running = viewer.editor().is_playing() || viewer.editor().is_slow();
   const std::string keys =
-      cursor ? "enter flip · esc done · ? help"
+      cursor ? fmt::format("enter flip · {}esc done · ? help",
+                           viewer.pattern().rule().states() > 2
+                               ? fmt::format("c state {} · ", viewer.pen())
+                               : "")
              : fmt::format("space {} · d draw · ? help · q quit", is_running ? "pause" : "play");
   const std::string hints =
       fmt::format("  {}{} ", viewer.has_unsaved_edits() ? "edited: s save · " : "", keys);

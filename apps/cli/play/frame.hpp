@@ -23,11 +23,20 @@ enum class Highlight : std::uint8_t {
   dense_cells,
 };
 
+/// A rule's own colours, as 0xRRGGBB, which override a Highlight's.
+struct Tint {
+  std::optional<std::uint32_t> front{};
+  std::optional<std::uint32_t> back{};
+
+  friend bool operator==(const Tint&, const Tint&) = default;
+};
+
 /// UTF-8 without control characters. Text that passes the right edge goes on in the next row.
 struct TextRun {
   Place place{};
   Highlight highlight = Highlight::plain;
   std::string text{};
+  Tint tint{};
 };
 
 /// Later runs cover earlier ones.

@@ -92,6 +92,29 @@ void choose_colors() {
   }
 }
 
+/// The nearest of the terminal's colours.
+int terminal_color(std::optional<std::uint32_t> color) {
+  if (!color || COLORS > 256) {
+    return color ? static_cast<int>(*color) : default_color;
+  }
+  const auto level = [&](unsigned shift, unsigned steps) {
+    return static_cast<int>(((*color >> shift & 0xffU) * steps + 127) / 255);
+  };
+  constexpr int first_in_cube = 16;
+  return COLORS == 256 ? first_in_cube + 36 * level(16, 5) + 6 * level(8, 5) + level(0, 5)
+                       : std::max(level(16, 1) + 2 * level(8, 1) + 4 * level(0, 1), 1);
+}
+
+int pair_of(const TextRun& run) {
+  if (COLORS == 0) {
+    return 0;
+  }
+  const int own = run.tint.front
+                      ? alloc_pair(terminal_color(run.tint.front), terminal_color(run.tint.back))
+                      : -1;
+  return own >= 0 ? own : pair_of(run.highlight);
+}
+
 /// Reads `button;column;row` and the final M, or m for a release.
 std::optional<Mouse> read_mouse() {
   std::string report;
@@ -242,8 +265,8 @@ TerminalSize Screen::measure() {
 void Screen::show(const Frame& frame) {
   werase(stdscr);
   for (const TextRun& run : frame) {
-    wattr_set(stdscr, looks[static_cast<std::size_t>(run.highlight)].attributes,
-              COLORS > 0 ? pair_of(run.highlight) : short{0}, nullptr);
+    int pair = pair_of(run);
+    wattr_set(stdscr, looks[static_cast<std::size_t>(run.highlight)].attributes, 0, &pair);
     mvwaddstr(stdscr, run.place.row, run.place.column, run.text.c_str());
   }
   wrefresh(stdscr);

@@ -104,6 +104,8 @@ void Viewer::command(Key key) {
     case 'F': toggle_following(); break;
     case 'd': toggle_cursor(); break;
     case key::enter: case 'x': flip_at_cursor(); break;
+    case 'c': change_pen(1); break;
+    case 'C': change_pen(-1); break;
     case key::escape: cursor_.reset(); break;
     case 's': ask(Dialog::file_name); break;
     case '?': dialog_ = Dialog::help; break;
@@ -148,7 +150,7 @@ void Viewer::begin_drag(const Mouse& mouse) {
     return;
   }
   is_following_ = false;
-  drag_ = {editor_.flip(cell_of(cell)) ? Drag::Tool::draw : Drag::Tool::erase, cell};
+  drag_ = {editor_.flip(cell_of(cell), pen_) ? Drag::Tool::draw : Drag::Tool::erase, cell};
 }
 
 void Viewer::continue_drag(Place place) {
@@ -162,7 +164,8 @@ void Viewer::continue_drag(Place place) {
     camera_.shift(drag_->cell.x - cell.x, drag_->cell.y - cell.y);
   } else if (cell != drag_->cell) {
     // A terminal reports a quick drag as a few places, so the cells between are filled in.
-    editor_.draw_line(cell_of(drag_->cell), cell_of(cell), drag_->tool == Drag::Tool::draw);
+    editor_.draw_line(cell_of(drag_->cell), cell_of(cell),
+                      drag_->tool == Drag::Tool::draw ? pen_ : 0);
     drag_->cell = cell;
   }
 }
@@ -232,9 +235,16 @@ void Viewer::keep_cursor_in_view() {
   }
 }
 
+void Viewer::change_pen(int change) {
+  const int live_states = pattern().rule().states() - 1;
+  pen_ = 1 + (pen_ - 1 + change + live_states) % live_states;
+  const std::string name = pattern().rule().state_names()[pen_];
+  message_ = {"Drawing state " + std::to_string(pen_) + (name.empty() ? "" : ", " + name)};
+}
+
 void Viewer::flip_at_cursor() {
   if (cursor_) {
-    editor_.flip(cell_of(*cursor_));
+    editor_.flip(cell_of(*cursor_), pen_);
   } else {
     message_ = {"Press d to draw with the keyboard"};
   }

@@ -40,6 +40,8 @@ class Viewer {
   [[nodiscard]] const Pattern& pattern() const { return editor_.pattern(); }
   [[nodiscard]] const Camera& camera() const { return camera_; }
   [[nodiscard]] const std::optional<Point>& cursor() const { return cursor_; }
+  /// The state that is drawn.
+  [[nodiscard]] int pen() const { return pen_; }
   [[nodiscard]] Dialog dialog() const { return dialog_; }
   [[nodiscard]] const std::string& file_name() const { return file_name_; }
   [[nodiscard]] const Message& message() const { return message_; }
@@ -74,6 +76,7 @@ class Viewer {
   void toggle_cursor();
   void keep_cursor_in_view();
 
+  void change_pen(int change);
   void flip_at_cursor();
   void ask(Dialog question);
   void quit(int status);
@@ -85,6 +88,7 @@ class Viewer {
   bool is_following_ = false;
   std::optional<Point> cursor_;
   std::optional<Drag> drag_;
+  int pen_ = 1;
 
   Dialog dialog_ = Dialog::none;
   Message message_;

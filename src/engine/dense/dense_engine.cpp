@@ -47,7 +47,8 @@ const EngineEntry dense_entry{
     .name = "dense",
     .memoizes = false,
     .needs = [](const EngineSetup& setup) -> std::string {
-      return setup.topology.is_finite() ? "" : "a finite grid, and this one is infinite";
+      return setup.topology.is_finite() ? needs_two_states(setup)
+                                        : "a finite grid, and this one is infinite";
     },
     .fit =
         [](const CellSet& cells, const EngineSetup& setup) {

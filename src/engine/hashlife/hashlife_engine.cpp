@@ -28,10 +28,23 @@ constexpr std::size_t most_bytes_per_task = 6 * InternTable<MemoNode>::bytes_per
 // About half a millisecond of an editor's squares.
 constexpr std::size_t squares_per_check = 4096;
 
+std::string hashlife_needs(const EngineSetup& setup) {
+  const Rule& rule = setup.rule.rule();
+  if (std::holds_alternative<RangeRule>(data_of(rule).family)) {
+    return "the 3 x 3 neighbourhood, and not a Larger than Life rule";
+  }
+  return fills_empty_space(rule) ? "a rule that leaves empty space empty"
+                                 : Surface(setup.topology).needs(rule);
+}
+
 Fit hashlife_fit(const CellSet& cells, const EngineSetup& setup) {
+  // Tables are mostly made for machines, and are too slow on tiles to begin there.
+  if (std::holds_alternative<RuleTree>(data_of(setup.rule.rule()).family)) {
+    return Fit::favorite;
+  }
   const double leaves = cells.leaf_count();
   const bool is_regular = leaves > regular_repeats * cells.distinct_leaf_count();
-  if (setup.topology.is_finite()) {
+  if (setup.topology.is_finite() && is_two_state(setup.rule.rule())) {
     return is_regular || is_sparse_grid(cells, setup.topology) ? Fit::contender : Fit::reserve;
   }
   return is_regular && Policy::is_slow_to_hand_over(leaves) ? Fit::favorite : Fit::contender;
@@ -39,39 +52,49 @@ Fit hashlife_fit(const CellSet& cells, const EngineSetup& setup) {
 
 }  // namespace
 
-const EngineEntry hashlife_entry{
-    .engine = Engine::hashlife,
-    .name = "hashlife",
-    .memoizes = true,
-    .needs =
-        [](const EngineSetup& setup) { return Surface(setup.topology).needs(setup.rule.rule()); },
-    .fit = hashlife_fit,
-    // The pattern's own squares, and as much again for their results.
-    .bytes =
-        [](const CellSet& cells, const EngineSetup& setup) {
-          return 2 * Surface(setup.topology).sheet_count() *
-                 std::max(static_cast<double>(cells.bytes()),
-                          cells.distinct_leaf_count() * sizeof(Leaf));
-        },
-    .make = make_engine<HashLifeEngine>};
+const EngineEntry hashlife_entry{.engine = Engine::hashlife,
+                                 .name = "hashlife",
+                                 .memoizes = true,
+                                 .needs = hashlife_needs,
+                                 .fit = hashlife_fit,
+                                 // The pattern's own squares, and as much again for their results.
+                                 .bytes =
+                                     [](const CellSet& cells, const EngineSetup& setup) {
+                                       return 2 * Surface(setup.topology).sheet_count() *
+                                              std::max(static_cast<double>(cells.bytes()),
+                                                       cells.distinct_leaf_count() * sizeof(Leaf));
+                                     },
+                                 .make = make_engine<HashLifeEngine>};
 
 HashLifeEngine::HashLifeEngine(const CellSet& cells, const Integer& generation,
                                const EngineSetup& setup, Clock clock)
     : EngineBase(generation),
       alternates_(setup.rule.alternates()),
+      scale_(scale_of(setup.rule.rule())),
+      layers_(layers_for(setup.rule.rule().states())),
       memory_bytes_(std::min(setup.memory_bytes, NodeStore::max_bytes)),
       clock_(std::move(clock)),
-      surface_(setup.topology),
+      surface_(setup.topology, scale_),
       workers_(setup.threads),
       solver_(store_, setup.rule, workers_, memory_bytes_),
-      pace_(surface_.longest_step()) {
+      pace_(surface_.longest_step(), scale_) {
   Budget budget(memory_bytes_);
-  const Quadtree tree = surface_.unfolded(cells.tree(budget), budget);
-  root_ = {tree.level(), copy_square(tree, tree.level(), tree.root(), [&](const auto& square) {
-             budget.check(2 * store_.bytes());  // The other half is for the tree itself.
-             return store_.intern(square);
-           })};
+  const auto add = [&](const auto& square) {
+    budget.check(2 * store_.bytes());  // The other half is for the tree itself.
+    return store_.intern(square);
+  };
+  if (scale_ > 1) {
+    root_ = square_of_states(cells.layers(budget), add, add);
+  } else {
+    const Quadtree tree = surface_.unfolded(cells.tree(budget), budget);
+    root_ = {tree.level(), copy_square(tree, tree.level(), tree.root(), add)};
+  }
   snapshot_bytes_ = store_.bytes();
+}
+
+std::size_t HashLifeEngine::snapshot_bytes(const auto& squares, Square root, WorkPoll poll) const {
+  const std::size_t own = bytes_below(squares, root.id, poll);
+  return scale_ > 1 ? std::max(own, layers_ * layer_bytes_of_square(squares, root)) : own;
 }
 
 void HashLifeEngine::advance_to(const Integer& target, Interrupt interrupted) {
@@ -131,7 +154,7 @@ void HashLifeEngine::begin_step(const Integer& generations, WorkPoll poll) {
   make_way(poll);
   const Square frame = edited(
       [&](SquareEditor& editor) { return surface_.framed(editor, root_, generations); }, poll);
-  solver_.begin(frame, StepPlan(generations, alternates_ ? parity() : 0));
+  solver_.begin(frame, StepPlan(generations * scale_, alternates_ ? parity() : 0));
   step_ = {generations, {}};
 }
 
@@ -154,14 +177,18 @@ std::optional<Square> HashLifeEngine::run_burst(Step& step) {
 // After a stop in here the step begins again, and finds its result at once.
 void HashLifeEngine::end_step(Square result, WorkPoll poll) {
   const Step step = *std::exchange(step_, std::nullopt);
-  const Square next =
-      edited([&](SquareEditor& editor) { return surface_.unframed(editor, result); }, poll);
+  const Square next = edited(
+      [&](SquareEditor& editor) {
+        return editor.padded(surface_.unframed(editor, result),
+                             scale_ > 1 ? state_leaf_level + 1 : 0);
+      },
+      poll);
   // A snapshot is a second copy, so the pattern itself may take only half of the memory.
   const std::size_t half = (memory_bytes_ - set_aside_bytes_) / 2;
   const std::uint64_t tasks = solver_.work().tasks;
-  if (store_.bytes() > half / 2 &&
-      snapshot_bytes_ + (tasks - tasks_at_snapshot_) * most_bytes_per_task > half) {
-    snapshot_bytes_ = bytes_below(store_, next.id, poll);
+  if (store_.bytes() * layers_ > half / 2 &&
+      snapshot_bytes_ + (tasks - tasks_at_snapshot_) * most_bytes_per_task * layers_ > half) {
+    snapshot_bytes_ = snapshot_bytes(store_, next, poll);
     tasks_at_snapshot_ = tasks;
     if (snapshot_bytes_ > half) {
       throw OutOfRoom();
@@ -297,10 +324,10 @@ bool HashLifeEngine::make_room(std::size_t bytes, Interrupt interrupted) {
 }
 
 void HashLifeEngine::make_room_for_snapshot() {
-  if (store_.bytes() > memory_bytes_ / 4) {
+  if (store_.bytes() * layers_ > memory_bytes_ / 4) {
     const auto carry_on = [] {};
     make_room(
-        with_squares([&](const auto& squares) { return bytes_below(squares, root_.id, carry_on); }),
+        with_squares([&](const auto& squares) { return snapshot_bytes(squares, root_, carry_on); }),
         [] { return false; });
   }
 }
@@ -309,6 +336,10 @@ void HashLifeEngine::make_room_for_snapshot() {
 CellSet HashLifeEngine::cells() {
   make_room_for_snapshot();
   Budget set_aside(SIZE_MAX);
+  if (scale_ > 1) {
+    return CellSet(with_squares(
+        [&](const auto& squares) { return layers_of_square(squares, root_, layers_, set_aside); }));
+  }
   TreeWriter writer(set_aside);
   const NodeId copy = with_squares([&](const auto& squares) {
     return copy_square(squares, root_.level, root_.id,
@@ -319,8 +350,10 @@ CellSet HashLifeEngine::cells() {
 
 Integer HashLifeEngine::population() {
   make_room_for_snapshot();  // The counts of the squares take about as much.
-  return with_squares(
-             [&](const auto& squares) { return population_of(squares, root_.level, root_.id); }) /
+  return with_squares([&](const auto& squares) {
+           return scale_ > 1 ? population_of(squares, root_.level, root_.id, count_states)
+                             : population_of(squares, root_.level, root_.id);
+         }) /
          surface_.sheet_count();
 }
 

@@ -4,7 +4,7 @@
 // A run is a series of steps (pace.hpp). Each frames the root as its grid requires (surface.hpp),
 // and finds that square's result in short bursts on any number of threads (solver.hpp). When the
 // store is full it is collected (collection.hpp). A stop leaves the step, or the collection, where
-// it is, and the next call goes on from there.
+// it is, and the next call goes on from there. Cells with states are as in state_squares.hpp.
 #pragma once
 
 #include <memory>
@@ -75,12 +75,16 @@ class HashLifeEngine final : public EngineBase {
   void collect(std::size_t wanted_bytes, WorkPoll poll);
   void finish_collection(WorkPoll poll);
   void make_room_for_snapshot();
+  [[nodiscard]] std::size_t snapshot_bytes(const auto& squares, Square root, WorkPoll poll) const;
   [[nodiscard]] std::size_t store_limit() const;
 
   /// Calls `read(squares)`, which has `children` and `leaf`.
   auto with_squares(auto&& read) const { return collection_ ? read(*collection_) : read(store_); }
 
   bool alternates_;
+  /// The side of a cell in bits, and the layers of a snapshot.
+  int scale_;
+  int layers_;
   std::size_t memory_bytes_;
   std::size_t set_aside_bytes_ = 0;
   Clock clock_;

@@ -28,7 +28,7 @@ Integer Pace::next_step(Integer remaining, bool alternates, int parity) const {
     }
     remaining -= remaining % 2;
   }
-  const Integer odd_part = remaining % full_base_generations;
+  const Integer odd_part = remaining % base_generations_;
   return std::min<Integer>(odd_part != 0 ? odd_part : Integer(remaining & -remaining),
                            longest_step_);
 }

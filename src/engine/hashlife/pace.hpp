@@ -6,7 +6,7 @@
 
 namespace vivace::detail {
 
-/// Chooses HashLife's steps, each a power of two or under 16.
+/// Chooses HashLife's steps, each a power of two or shorter than the kernel's full step.
 ///
 /// Cells exist only between steps, so a step should take about a second. That costs little: two
 /// steps need the same full results as one of twice the length, and only the short results above
@@ -19,7 +19,11 @@ class Pace {
     Work work;
   };
 
-  explicit Pace(std::optional<Integer> limit) : limit_(std::move(limit)) {}
+  /// `scale` is the side of a cell in bits, and so the number of generations that one counts as.
+  Pace(std::optional<Integer> limit, int scale)
+      : limit_(std::move(limit)),
+        base_generations_(full_base_generations / scale),
+        longest_step_(std::min<Integer>(first_step, limit_.value_or(first_step))) {}
 
   /// Under a rule that `alternates`, long steps must begin at an even generation.
   [[nodiscard]] Integer next_step(Integer remaining, bool alternates, int parity) const;
@@ -40,7 +44,8 @@ class Pace {
   static constexpr int first_step = 64;
 
   std::optional<Integer> limit_;
-  Integer longest_step_ = first_step;
+  int base_generations_;
+  Integer longest_step_;
   double last_seconds_ = 0;
 };
 

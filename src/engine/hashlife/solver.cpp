@@ -49,13 +49,15 @@ void spin() {
 Solver::Solver(NodeStore& store, CompiledRule rule, Workers& workers, std::size_t memory_bytes)
     : store_(store),
       rule_(std::move(rule)),
+      states_(is_two_state(rule_.rule()) ? nullptr
+                                         : std::make_unique<StateLeafKernel>(rule_.rule())),
       threads_(workers),
       batch_size_(
           std::clamp<std::size_t>(memory_bytes / bytes_per_batched_task, 1, TaskWorker::max_batch)),
       most_workers_(static_cast<int>(
           std::clamp<std::size_t>(memory_bytes / bytes_per_batched_task / 4, 1, workers.count()))),
       tasks_(callers_task + 1) {
-  workers_.push_back(std::make_unique<TaskWorker>(store_, tasks_, rule_, plan_));
+  workers_.push_back(std::make_unique<TaskWorker>(store_, tasks_, rule_, states_.get(), plan_));
 }
 
 void Solver::add_tasks(std::size_t count) {
@@ -89,7 +91,7 @@ int Solver::parts_for(const ReadyTasks& ready) const {
 bool Solver::make_way(std::size_t most_bytes, WorkPoll poll) {
   parts_ = parts_for(pool_);
   while (std::ssize(workers_) < parts_) {
-    workers_.push_back(std::make_unique<TaskWorker>(store_, tasks_, rule_, plan_));
+    workers_.push_back(std::make_unique<TaskWorker>(store_, tasks_, rule_, states_.get(), plan_));
   }
   if (const std::size_t wanted = 2 * TaskWorker::tasks_per_batched * batch_size_ * parts_;
       spare_tasks_.size() < wanted) {

@@ -52,6 +52,7 @@ class Solver {
 
   NodeStore& store_;
   CompiledRule rule_;
+  std::unique_ptr<const StateLeafKernel> states_;
   Workers& threads_;
   std::size_t batch_size_;
   int most_workers_;

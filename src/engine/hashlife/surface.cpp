@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "pattern/tree_algebra.hpp"
+#include "rule/family.hpp"
 #include "rule/symmetry.hpp"
 
 namespace vivace::detail {
@@ -34,7 +35,8 @@ int frame_level(int level, const Integer& generations) {
 
 }  // namespace
 
-Surface::Surface(const Topology& grid) : grid_(grid), size_{grid.width(), grid.height()} {
+Surface::Surface(const Topology& grid, int scale)
+    : grid_(grid), scale_(scale), size_{grid.width(), grid.height()} {
   using enum Transform;
   const Cell corner{-(size_[0] / 2), -(size_[1] / 2)};
   if (grid.kind() == Topology::Kind::torus) {
@@ -51,9 +53,14 @@ Surface::Surface(const Topology& grid) : grid_(grid), size_{grid.width(), grid.h
   if (!sheets_.empty()) {
     size_ = {size_[0] << sheets_.back().column, size_[1] << sheets_.back().row};
   }
+  size_ = {size_[0] * scale, size_[1] * scale};
+  skew_ = {skew_[0] * scale, skew_[1] * scale};
 }
 
 std::string Surface::needs(const Rule& rule) const {
+  if (!is_two_state(rule)) {
+    return sheets_.empty() ? "" : "a two-state rule on the grid " + grid_.name();
+  }
   if (std::ranges::all_of(sheets_, [&](Sheet sheet) { return commutes(rule, sheet.transform); })) {
     return "";
   }
@@ -89,11 +96,11 @@ Quadtree Surface::folded(const Quadtree& tree, Budget& budget) const {
 Bounds Surface::area(const Integer& margin, int level) const {
   Bounds area = area_of(level + 1);
   if (size_[0] != 0) {
-    area.x = -(grid_.width() / 2) - margin;
+    area.x = -(grid_.width() / 2) * scale_ - margin;
     area.width = size_[0] + 2 * margin;
   }
   if (size_[1] != 0) {
-    area.y = -(grid_.height() / 2) - root_center_y - margin;
+    area.y = -(grid_.height() / 2 + root_center_y) * scale_ - margin;
     area.height = size_[1] + 2 * margin;
   }
   return area;
@@ -112,7 +119,7 @@ std::optional<Integer> Surface::longest_step() const {
   }
   // At a quarter of the side, the copies add about half to the work.
   const std::uint64_t side = std::bit_floor<std::uint64_t>(std::max(size_[0], size_[1]));
-  return Integer(is_aligned() ? side : std::max<std::uint64_t>(side / 4, void_lead));
+  return Integer((is_aligned() ? side : std::max<std::uint64_t>(side / 4, void_lead)) / scale_);
 }
 
 // What lands within the margin, of `square` moved by some periods along an axis.
@@ -148,7 +155,8 @@ Square Surface::tiled(SquareEditor& editor, Square root, const Integer& margin) 
   return root;
 }
 
-Square Surface::framed(SquareEditor& editor, Square root, const Integer& generations) const {
+Square Surface::framed(SquareEditor& editor, Square root, Integer generations) const {
+  generations *= scale_;
   const int plane_level = frame_level(root.level, generations);
   if (grid_ == Topology() || editor.cropped(root, area(-generations, root.level)) == root) {
     return editor.padded(root, plane_level);

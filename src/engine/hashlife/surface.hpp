@@ -17,7 +17,8 @@ namespace vivace::detail {
 
 class Surface {
  public:
-  explicit Surface(const Topology& grid);
+  /// `scale` is the side of a cell in the bits of a Square: see `state_squares.hpp`.
+  explicit Surface(const Topology& grid, int scale = 1);
 
   /// What the rule lacks for this grid, to follow "the engine needs"; empty if nothing.
   [[nodiscard]] std::string needs(const Rule& rule) const;
@@ -31,7 +32,7 @@ class Surface {
   [[nodiscard]] std::optional<Integer> longest_step() const;
 
   /// The square whose result holds `root`, that many generations later.
-  [[nodiscard]] Square framed(SquareEditor& editor, Square root, const Integer& generations) const;
+  [[nodiscard]] Square framed(SquareEditor& editor, Square root, Integer generations) const;
 
   /// The new root, from that result.
   [[nodiscard]] Square unframed(SquareEditor& editor, Square result) const;
@@ -51,8 +52,9 @@ class Surface {
                             const Integer& margin) const;
 
   Topology grid_;
+  int scale_;
   std::vector<Sheet> sheets_;
-  /// The width and height of all the sheets; 0 is infinite.
+  /// The width and height of all the sheets, in bits; 0 is infinite.
   std::array<std::int64_t, 2> size_;
   /// How far aside the next copy along each axis lies.
   std::array<std::int64_t, 2> skew_{};

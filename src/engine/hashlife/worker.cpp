@@ -158,7 +158,11 @@ void TaskWorker::step_leaves(const Children& quarters, int generations, const Ch
     const auto rows = [&](int quarter) { return store_.leaf(ids[quarter]).rows.data(); };
     return LeafQuarters{rows(0), rows(1), rows(2), rows(3)};
   };
-  if (walls == nullptr) {
+  if (states_ != nullptr && generations != 0) {
+    const LeafQuarters dead = rows_of(walls != nullptr ? *walls : Children{});
+    states_->step(generations / state_scale, rows_of(quarters), walls != nullptr ? &dead : nullptr,
+                  next);
+  } else if (walls == nullptr) {
     kernels_->step_leaves(rule_, plan_.parity, generations, rows_of(quarters), next.rows.data());
   } else {
     kernels_->step_walled_leaves(rule_, plan_.parity, generations, rows_of(quarters),

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/hashlife/state_squares.hpp"
 #include "engine/hashlife/task.hpp"
 #include "kernel/kernels.hpp"
 
@@ -29,9 +30,10 @@ class alignas(64) TaskWorker {
   static constexpr std::size_t tasks_per_batched = 9 + 4;
   static constexpr std::size_t squares_per_batched = 3 + 4 * 3 + 5 + 1;
 
+  /// `states` is null for a two-state rule.
   TaskWorker(NodeStore& store, PageArray<Task>& tasks, const CompiledRule& rule,
-             const StepPlan& plan)
-      : store_(store), tasks_(tasks), rule_(rule), plan_(plan) {}
+             const StateLeafKernel* states, const StepPlan& plan)
+      : store_(store), tasks_(tasks), rule_(rule), states_(states), plan_(plan) {}
 
   /// Makes the caller's task wait for the result of its first part.
   void await_root(TaskId id);
@@ -66,6 +68,7 @@ class alignas(64) TaskWorker {
   NodeStore& store_;
   PageArray<Task>& tasks_;
   const CompiledRule& rule_;
+  const StateLeafKernel* states_;
   const StepPlan& plan_;
   const Kernels* kernels_ = &kernels();
   NodeStore::Requests requests_{};

@@ -49,7 +49,8 @@ const EngineEntry streams_entry{
     .memoizes = true,
     .needs = [](const EngineSetup& setup) -> std::string {
       const Topology& grid = setup.topology;
-      return grid == Topology() ? "" : "the infinite plane, not the grid " + grid.name();
+      return grid == Topology() ? needs_two_states(setup)
+                                : "the infinite plane, not the grid " + grid.name();
     },
     .fit =
         [](const CellSet& cells, const EngineSetup& setup) {

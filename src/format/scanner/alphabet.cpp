@@ -101,6 +101,13 @@ bool is_number(std::string_view token) {
   return token.find_first_not_of("0123456789") == npos || parse_number(token);
 }
 
+std::optional<int> higher_state(std::string_view token, int states) {
+  const double value = states > 2 ? parse_number(token).value_or(0) : 0;
+  return value >= 2 && value < states && value == static_cast<int>(value)
+             ? std::optional(static_cast<int>(value))
+             : std::nullopt;
+}
+
 void Alphabet::foresee(std::span<const std::string> symbols) {
   foreseen_.assign(symbols.begin(), symbols.end());
   for (const std::string& symbol : symbols) {
@@ -184,7 +191,8 @@ std::string Alphabet::choices() const {
     const std::string text = symbol.empty() ? symbol_of(spelling(alive)) : symbol;
     return is_bit(text) ? text : quote(text);
   };
-  return fmt::format("{} or {}", name(false), name(true));
+  return context_.states > 2 ? fmt::format("a state from 0 to {}", context_.states - 1)
+                             : fmt::format("{} or {}", name(false), name(true));
 }
 
 void Alphabet::conclude(std::int64_t population, std::int64_t cells) const {

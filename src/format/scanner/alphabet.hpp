@@ -26,6 +26,9 @@ Sense sense_of(std::string_view symbol);
 
 bool is_number(std::string_view token);
 
+/// The state that a token's number is, if that is from 2 up to `states`.
+std::optional<int> higher_state(std::string_view token, int states);
+
 inline bool is_bit(std::string_view symbol) { return symbol == "0" || symbol == "1"; }
 
 class Alphabet {

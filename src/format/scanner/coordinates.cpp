@@ -209,7 +209,7 @@ class PairList {
 
 }  // namespace
 
-bool has_coordinates(std::string_view head) {
+bool has_coordinates(std::string_view head, int states) {
   constexpr std::size_t surveyed_bytes = 64 << 10;
   const ListHead above(head);
   std::int64_t pairs = 0;
@@ -230,8 +230,8 @@ bool has_coordinates(std::string_view head) {
     return pairs > 0 && std::popcount(bit_pairs) == pairs &&
            (!above.labels.empty() || cutter.is_set());
   }
-  return !is_indexed &&
-         (!above.labels.empty() || cutter.has_tuples() || (pairs >= 3 && 3 * beyond > 2 * pairs));
+  return !is_indexed && (!above.labels.empty() || cutter.has_tuples() ||
+                         (states == 2 && pairs >= 3 && 3 * beyond > 2 * pairs));
 }
 
 Reading read_coordinates(Input& input, const Context& context) {

@@ -8,7 +8,7 @@
 namespace vivace::detail {
 
 /// False for what could as well be a matrix of two columns, even one with a slip in it.
-bool has_coordinates(std::string_view head);
+bool has_coordinates(std::string_view head, int states);
 
 Reading read_coordinates(Input& input, const Context& context);
 

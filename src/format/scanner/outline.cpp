@@ -27,7 +27,7 @@ struct Line {
 
 class Finder {
  public:
-  explicit Finder(Input& input) : input_(input) {}
+  Finder(Input& input, int states) : input_(input), states_(states) {}
 
   std::optional<Outline> find() {
     for (std::size_t index = 0; index <= max_headings && has_line(index); ++index) {
@@ -105,8 +105,8 @@ class Finder {
     } else if (find_opening(text) != npos) {
       literal_ = next_;
     } else if (!is_comment(text, false)) {
-      lines_.push_back(
-          {next_, std::min(std::exchange(lead_, npos), next_), Survey::of(text), Heading(text)});
+      lines_.push_back({next_, std::min(std::exchange(lead_, npos), next_),
+                        Survey::of(text, states_), Heading(text)});
     }
   }
 
@@ -193,7 +193,7 @@ class Finder {
   bool is_above_digits(std::size_t index, const Survey& row) {
     const Heading& heading = lines_[index].heading;
     const bool is_digits = lines_[index].survey.is_digits();
-    const Survey line(text_at(lines_[index].start), row.separator);
+    const Survey line(text_at(lines_[index].start), row.separator, false, states_);
     const bool is_text =
         line.has_words && (4 * line.bits < line.fields ||
                            (2 * line.bits <= line.fields && line.fields != row.fields));
@@ -258,8 +258,8 @@ class Finder {
       if (!line || symbols.size() == surveyed_symbols) {
         break;
       }
-      const Survey survey =
-          is_spaced ? Survey::of(*line) : Survey(*line, shape.separator, shape.has_label);
+      const Survey survey = is_spaced ? Survey::of(*line, states_)
+                                      : Survey(*line, shape.separator, shape.has_label, states_);
       for (const std::string& symbol : survey.symbols) {
         add_symbol(symbols, symbol);
       }
@@ -277,6 +277,7 @@ class Finder {
   }
 
   Input& input_;
+  int states_;
   std::deque<Line> lines_;  // They stay in place as more are added.
   std::size_t next_ = 0;
   std::optional<std::size_t> literal_;
@@ -291,6 +292,6 @@ class Finder {
 
 }  // namespace
 
-std::optional<Outline> find_board(Input& input) { return Finder(input).find(); }
+std::optional<Outline> find_board(Input& input, int states) { return Finder(input, states).find(); }
 
 }  // namespace vivace::detail

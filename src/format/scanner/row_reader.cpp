@@ -27,7 +27,7 @@ Fields cells_in(std::string_view row, const RowShape& shape) {
 }  // namespace
 
 RowReader::RowReader(const Context& context, MatrixBuilder::RowSink sink)
-    : context_(context), alphabet_(context), matrix_(context.limit_bytes, std::move(sink)) {}
+    : context_(context), alphabet_(context), matrix_(context, std::move(sink)) {}
 
 void RowReader::add_row(std::string_view row, const RowShape& shape) {
   if (!add_like_template(row)) {
@@ -35,7 +35,7 @@ void RowReader::add_row(std::string_view row, const RowShape& shape) {
       note_style(row, shape);
     }
     add_fields(cells_in(row, shape), shape);
-    if (!template_ && !shape.has_label && !shape.has_blanks) {
+    if (!template_ && !shape.has_label && !shape.has_blanks && context_.states == 2) {
       keep_template(row);
     }
   }
@@ -98,7 +98,7 @@ void RowReader::keep_template(std::string_view row) {
 void RowReader::add_fields(Fields fields, const RowShape& shape) {
   const auto add_blank = [&] {
     blank_ = shape.separator == no_separator || !quote_.empty() ? " " : "";
-    matrix_.add_cell(false);
+    matrix_.add_cell(0);
   };
   bool follows_empty = false;  // Harmless at the end of a row, unless that column has a name.
   while (!fields.done()) {
@@ -107,8 +107,11 @@ void RowReader::add_fields(Fields fields, const RowShape& shape) {
       add_blank();
     } else if (token.empty()) {
       follows_empty = true;
+    } else if (const auto state =
+                   follows_empty ? std::nullopt : higher_state(token, context_.states)) {
+      matrix_.add_cell(*state);
     } else if (const auto alive = follows_empty ? std::nullopt : alphabet_.read(token)) {
-      matrix_.add_cell(*alive);
+      matrix_.add_cell(*alive ? 1 : 0);
     } else {
       reject(follows_empty ? "" : token);
     }
@@ -135,6 +138,8 @@ void RowReader::reject(std::string_view token) const {
   std::string_view hint;
   if (token.find('(') != npos) {
     hint = "; code is not run";
+  } else if (context_.states > 2) {
+    hint = "";
   } else if (!token.empty() && is_number(token) && matrix_.column() < 2 && matrix_.width() <= 2) {
     hint = "; put 'x,y' above a list of coordinates, or name a live symbol with --alive";
   } else if (!token.empty() && alphabet_.first_spelling(true).empty() && context_.alive.empty()) {

@@ -8,6 +8,7 @@
 #include "format/file_rule.hpp"
 #include "format/scanner/coordinates.hpp"
 #include "format/scanner/literal.hpp"
+#include "pattern/states.hpp"
 #include "support/text.hpp"
 
 namespace vivace::detail {
@@ -86,15 +87,29 @@ Reading read_rows(Input& input, const Outline& outline, const Context& context) 
   return reading;
 }
 
+/// With enough states, the numbers that head a table's columns could be cells.
+void report_numbering(const PatternData& data, const Context& context) {
+  const Bounds frame = data.rectangle.value_or(Bounds());
+  if (context.states > 2 && frame.width > 2 && frame.width <= context.states && frame.height > 1) {
+    const Matrix<std::uint8_t> top = states_in(data.cells, {frame.x, frame.y, frame.width, 1});
+    if (top[0][0] <= 1 && std::ranges::adjacent_find(top[0], [](int left, int right) {
+                            return right != left + 1;
+                          }) == top[0].end()) {
+      context.notice("the first row counts up, and is taken for cells rather than for a heading");
+    }
+  }
+}
+
 Reading read_board(Input& input, const Context& context) {
-  if (context.alive.empty() && has_coordinates(input.look_ahead())) {
+  if (context.alive.empty() && has_coordinates(input.look_ahead(), context.states)) {
     return read_coordinates(input, context);
   }
-  const std::optional<Outline> outline = find_board(input);
+  const std::optional<Outline> outline = find_board(input, context.states);
   if (!outline) {
     throw InputError("a list of coordinates has no symbols for --alive to choose from");
   }
   Reading reading = read_rows(input, *outline, context);
+  report_numbering(reading.data, context);
   const Bounds frame = reading.data.rectangle.value_or(Bounds());
   const Preamble preamble =
       read_preamble(outline->headings, frame.height.get_si(), frame.width.get_si(), context);

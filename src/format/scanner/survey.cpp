@@ -1,6 +1,7 @@
 #include "format/scanner/survey.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "support/text.hpp"
 
@@ -46,7 +47,8 @@ bool are_plaintext(const std::vector<std::string>& symbols) {
   });
 }
 
-Survey::Survey(std::string_view line, char parting, bool has_label) : separator(parting) {
+Survey::Survey(std::string_view line, char parting, bool has_label, int states)
+    : separator(parting) {
   bool counts_up = separator != no_separator;
   std::size_t first_number = 0;
   for (Fields all(line, separator); !all.done() && fields < surveyed_fields;) {
@@ -58,18 +60,18 @@ Survey::Survey(std::string_view line, char parting, bool has_label) : separator(
     first_number = fields == 0 && field == "1" ? 1 : first_number;
     counts_up = counts_up && field == std::to_string(first_number + fields);
     if (fields++ != 0 || !has_label) {
-      const std::string symbol = symbol_of(field);
+      const std::string symbol = higher_state(field, states) ? "1" : symbol_of(field);
       add_symbol(symbols, symbol);
       bits += is_bit(symbol) ? 1 : 0;
       known += sense_of(symbol) != Sense::none ? 1 : 0;
       has_words = has_words || (!is_bit(symbol) && !is_number(field));
     }
   }
-  is_numbering = counts_up && first_number + fields > 2;
+  is_numbering = counts_up && std::cmp_greater(first_number + fields, margin > 0 ? 2 : states);
 }
 
-Survey Survey::of(std::string_view line) {
-  Survey survey(line, separator_of(line));
+Survey Survey::of(std::string_view line, int states) {
+  Survey survey(line, separator_of(line), false, states);
   if (survey.separator == ' ' && !survey.is_digits() && survey.known < survey.fields) {
     // A drawing whose dead cells are blanks.
     Survey joined(line, no_separator);

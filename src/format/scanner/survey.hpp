@@ -29,10 +29,11 @@ bool is_comment(std::string_view line, bool among_digits);
 
 /// From a line's first fields.
 struct Survey {
-  Survey(std::string_view line, char parting, bool has_label = false);
+  /// With over two `states`, each of those counts as a bit.
+  Survey(std::string_view line, char parting, bool has_label = false, int states = 2);
 
   /// By the separator that makes the most sense of it.
-  static Survey of(std::string_view line);
+  static Survey of(std::string_view line, int states);
 
   /// These go by the majority, so that a row with a slip in it is refused, and not skipped.
   [[nodiscard]] bool is_digits() const;

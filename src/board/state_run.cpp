@@ -1,0 +1,109 @@
+#include "board/state_run.hpp"
+
+#include <atomic>
+#include <vector>
+
+#include "engine/states/stepper.hpp"
+#include "pattern/packing.hpp"
+#include "support/watch.hpp"
+
+namespace vivace::detail {
+namespace {
+
+// Whole boards have no still parts to leave out, so larger pieces only save margins.
+constexpr int least_piece_side = 256;
+
+// In cells, for each thread: enough to repay waking it, and little enough for a prompt stop.
+constexpr std::int64_t least_shared_cells = 1 << 16;
+constexpr std::int64_t cells_per_poll = 1 << 19;
+
+class StateBoards {
+ public:
+  explicit StateBoards(const PackedJob& job)
+      : wrapping_{static_cast<std::int64_t>(job.boards.columns),
+                  static_cast<std::int64_t>(job.boards.rows), job.wrap},
+        now_(copy_states(job.boards, job.rule)),
+        next_(now_.size()),
+        workers_(job.threads) {
+    steppers_.emplace_back(CompiledRule::of_any_family(job.rule, true));
+    const auto threads =
+        std::min<std::int64_t>(workers_.count(), std::ssize(now_) / least_shared_cells);
+    while (std::ssize(steppers_) < threads) {
+      steppers_.push_back(steppers_[0].twin());
+    }
+    const std::int64_t side = std::max(steppers_[0].best_side(), least_piece_side);
+    for (std::int64_t y = 0; y < wrapping_.height; y += side) {
+      for (std::int64_t x = 0; x < wrapping_.width; x += side) {
+        pieces_.push_back(Area{x, y, x + side, y + side}.within(wrapping_.grid()));
+      }
+    }
+    count_ = job.boards.boards * pieces_.size();
+    batch_ =
+        steppers_.size() * ceil_divide(cells_per_poll, pieces_[0].grown(reach_of(job.rule)).size());
+    reach_ = reach_of(job.rule);
+  }
+
+  [[nodiscard]] std::span<const std::uint8_t> states() const { return now_; }
+
+  bool step(absl::FunctionRef<bool()> interrupted) {
+    for (std::size_t first = 0; first < count_; first += batch_) {
+      if (interrupted()) {
+        return false;
+      }
+      std::atomic<std::size_t> next = first;
+      workers_.run(static_cast<int>(steppers_.size()), [&](int part) {
+        for (std::size_t index = 0; (index = next++) < std::min(first + batch_, count_);) {
+          step_piece(index / pieces_.size(), pieces_[index % pieces_.size()], steppers_[part]);
+        }
+      });
+    }
+    std::swap(now_, next_);
+    return true;
+  }
+
+ private:
+  void step_piece(std::size_t board, const Area& piece, StateStepper& stepper) {
+    const auto bytes_in = [&](std::vector<std::uint8_t>& all) {
+      return Bytes{all.data() + board * wrapping_.grid().size(), wrapping_.width, {}};
+    };
+    const Bytes window = stepper.begin(piece);
+    wrapping_.for_each_image(piece.grown(reach_),
+                             [&](const Area& part, std::int64_t x, std::int64_t y) {
+                               copy_area(part, bytes_in(now_), window.moved(-x, -y));
+                             });
+    copy_area(piece, stepper.step(0), bytes_in(next_));
+  }
+
+  Wrapping wrapping_;
+  int reach_ = 0;
+  std::vector<std::uint8_t> now_;
+  std::vector<std::uint8_t> next_;
+  Workers workers_;
+  std::vector<StateStepper> steppers_;
+  std::vector<Area> pieces_;
+  std::size_t count_ = 0;
+  std::size_t batch_ = 0;
+};
+
+}  // namespace
+
+bool run_states(const PackedJob& job, const Control& control, StatesVisitor visit) {
+  StateBoards boards(job);
+  Watch watch(control);
+  std::int64_t done = 0;
+  const auto interrupted = [&] {
+    return watch.should_stop(
+        [&] { return static_cast<double>(done) / static_cast<double>(job.schedule.last()); });
+  };
+  for (std::size_t frame = 0; frame < job.schedule.frames; ++frame) {
+    for (; done < job.schedule.at(frame); ++done) {
+      if (!boards.step(interrupted)) {
+        return false;
+      }
+    }
+    visit(frame, boards.states());
+  }
+  return true;
+}
+
+}  // namespace vivace::detail

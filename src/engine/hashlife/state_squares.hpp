@@ -1,0 +1,115 @@
+// How HashLife runs rules with more states. A cell is drawn as 4 x 4 bits, with the low half of its
+// state in their first row and the high half in their second. So a leaf holds 8 x 8 cells.
+//
+// Light then crosses four bits in a generation, which counts as four. With places and times scaled
+// by that, only the stepping of four leaves differs from two states: nodes, tasks, collections,
+// walls and the copies of a torus are all as they are.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/hashlife/node_store.hpp"
+#include "kernel/kernels.hpp"
+#include "pattern/square_fold.hpp"
+#include "pattern/state_leaf.hpp"
+#include "pattern/tree_writer.hpp"
+#include "rule/family.hpp"
+
+namespace vivace::detail {
+
+constexpr int state_scale_log2 = 2;
+constexpr int state_scale = 1 << state_scale_log2;
+
+/// The level of the square that holds a StateLeaf.
+constexpr int state_leaf_level = leaf_level + state_scale_log2;
+
+/// The side of a cell in bits.
+inline int scale_of(const Rule& rule) { return is_two_state(rule) ? 1 : state_scale; }
+
+class StateLeafKernel {
+ public:
+  /// For Generations, or a tree that leaves empty space empty.
+  explicit StateLeafKernel(const Rule& rule);
+
+  /// As `Kernels::step_walled_leaves`, for 1 to 4 generations. `walls` may be null.
+  void step(int generations, const LeafQuarters& quarters, const LeafQuarters* walls,
+            Leaf& middle) const;
+
+ private:
+  RuleTree tree_;
+  bool sees_corners_;
+  /// The states that can change at all, and those without which nothing does. In WireWorld these
+  /// are all but empty space, and an electron's two.
+  StateFilter changeable_;
+  StateFilter restless_;
+  /// For a StateTable, if the rule is that small: one look-up is faster than a walk of the tree.
+  std::vector<std::uint8_t> table_;
+  std::vector<int> offsets_;
+};
+
+/// `add` interns a leaf or a node.
+Square square_of_states(const std::vector<Quadtree>& layers,
+                        absl::FunctionRef<NodeId(const Leaf&)> add_leaf,
+                        absl::FunctionRef<NodeId(const Children&)> add_node);
+
+/// Puts the cells of a leaf at that place.
+void read_states(const Leaf& leaf, int x, int y, StateLeaf& states);
+
+std::uint64_t count_states(const Leaf& leaf);
+
+/// The inverse of `square_of_states`, for a square of at least `state_leaf_level + 1`.
+std::vector<Quadtree> layers_of_square(const auto& squares, Square root, int count,
+                                       Budget& budget) {
+  using Ids = std::array<NodeId, max_layers>;
+  std::array<std::optional<TreeWriter>, max_layers> writers;
+  const auto in_each = [&](auto square_in) {
+    Ids ids{};
+    for (int layer = 0; layer < count; ++layer) {
+      ids[layer] =
+          (writers[layer] ? *writers[layer] : writers[layer].emplace(budget)).add(square_in(layer));
+    }
+    return ids;
+  };
+  const auto of_base = [&](NodeId id) {
+    StateLeaf states;
+    for (int index = 0; index < 16; ++index) {
+      const int x = index % 4;
+      const int y = index / 4;
+      const NodeId leaf =
+          squares.children(squares.children(id)[y / 2 * 2 + x / 2])[y % 2 * 2 + x % 2];
+      read_states(squares.leaf(leaf), 8 * x, 8 * y, states);
+    }
+    return in_each([&](int layer) { return states.layer(layer); });
+  };
+  const auto of_node = [&](int /*level*/, const std::array<Ids, 4>& parts) {
+    return in_each([&](int layer) {
+      return Children{parts[0][layer], parts[1][layer], parts[2][layer], parts[3][layer]};
+    });
+  };
+  const Ids roots = SquareFold(squares, of_base, of_node, state_leaf_level)(root.level, root.id);
+  std::vector<Quadtree> layers(count);
+  for (int layer = 0; layer < count; ++layer) {
+    if (auto& writer = writers[layer]) {
+      layers[layer] =
+          writer->finish(root.level - state_scale_log2, writer->squares().children(roots[layer]));
+    }
+  }
+  return layers;
+}
+
+/// About the memory that `layers_of_square` takes for each layer.
+std::size_t layer_bytes_of_square(const auto& squares, Square root) {
+  std::size_t bytes = 0;
+  const auto count = [&](std::size_t more) {
+    bytes += more;
+    return true;
+  };
+  SquareFold(
+      squares, [&](NodeId /*id*/) { return count(3 * sizeof(Leaf) / 2); },
+      [&](int /*level*/, const auto& /*parts*/) { return count(4 * sizeof(PlainNode)); },
+      state_leaf_level)(root.level, root.id);
+  return bytes;
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,102 @@
+#include "engine/states/range_plan.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace vivace::detail {
+namespace {
+
+// Shorter runs take fewer taps cell by cell.
+constexpr int shortest_run = 3;
+
+// The step of each Along.
+constexpr std::array<std::pair<int, int>, along_count> run_steps{{{0, 0}, {1, 0}, {1, 1}, {-1, 1}}};
+
+// Covers the change in each cell's weight, as the neighbourhood moves down, with long runs.
+std::vector<Tap> taps_of(const Weights& weights, int down) {
+  const int reach = weights.reach();
+  Weights changes(reach + 1);
+  for (int dy = -reach - 1; dy <= reach; ++dy) {
+    for (int dx = -reach; dx <= reach; ++dx) {
+      changes.set(dx, dy, weights.at(dx, down * dy) - weights.at(dx, down * (dy + 1)));
+    }
+  }
+  std::vector<Tap> taps;
+  const auto cover = [&](int dx, int dy, int weight) {
+    std::array<int, along_count> lengths{shortest_run - 1};
+    for (int along = 1; along < along_count; ++along) {
+      const auto [x, y] = run_steps[along];
+      while (changes.at(dx + x * lengths[along], dy + y * lengths[along]) == weight) {
+        ++lengths[along];
+      }
+    }
+    const auto best = std::ranges::max_element(lengths) - lengths.begin();
+    const auto [x, y] = run_steps[best];
+    const auto tap = [&](int steps, int sign) {
+      taps.push_back({static_cast<Along>(best), dx + x * steps + reach, reach - dy - y * steps,
+                      sign * weight});
+    };
+    tap(lengths[best] - 1, 1);
+    if (best != 0) {
+      tap(-1, -1);
+    }
+    for (int step = 0; step < lengths[best]; ++step) {
+      changes.set(dx + x * step, dy + y * step, 0);
+    }
+  };
+  for (int dy = -reach - 1; dy <= reach; ++dy) {
+    for (int dx = -reach; dx <= reach; ++dx) {
+      if (changes.at(dx, dy) != 0) {
+        cover(dx, dy, changes.at(dx, dy));
+      }
+    }
+  }
+  return taps;
+}
+
+Counts complement(const Counts& counts, CountInterval all) {
+  Counts others;
+  for (const auto& [least, most] : counts) {
+    others.push_back({std::exchange(all.least, most + 1), least - 1});
+  }
+  others.push_back(all);
+  std::erase_if(others, [](CountInterval each) { return each.least > each.most; });
+  return others;
+}
+
+Counts taken_from(std::int32_t total, Counts counts) {
+  for (CountInterval& each : counts) {
+    each = {total - each.most, total - each.least};
+  }
+  std::ranges::reverse(counts);
+  return counts;
+}
+
+}  // namespace
+
+RangePlan::RangePlan(const RangeRule& rule, Background background)
+    : taps{taps_of(rule.around.weights, 1)},
+      is_wide(rule.counts().most - rule.counts().least + 2 > UINT16_MAX) {
+  if (rule.around.is_triangular) {
+    taps.push_back(taps_of(rule.around.weights, -1));
+  }
+  for (const std::vector<Tap>& each : taps) {
+    for (const Tap& tap : each) {
+      sums |= 1U << static_cast<int>(tap.along);
+    }
+  }
+  for (const int parity : {0, 1}) {
+    birth[parity] = rule.birth;
+    survival[parity] = rule.survival;
+    if (is_alive(background, parity)) {
+      birth[parity] = taken_from(rule.count_amid(1), rule.survival);
+      survival[parity] = taken_from(rule.count_amid(1), rule.birth);
+    }
+    if (is_alive(background, 1 - parity)) {
+      birth[parity] = complement(birth[parity], rule.counts());
+      survival[parity] = complement(survival[parity], rule.counts());
+    }
+  }
+}
+
+}  // namespace vivace::detail

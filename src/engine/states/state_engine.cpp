@@ -1,0 +1,314 @@
+#include "engine/states/state_engine.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "engine/engine_table.hpp"
+#include "pattern/state_builder.hpp"
+#include "pattern/states.hpp"
+#include "rule/rule_text.hpp"
+#include "support/memory.hpp"
+
+namespace vivace::detail {
+namespace {
+
+// In cells. A job's own overhead is about that of this many.
+constexpr std::size_t work_per_job = 256;
+constexpr std::size_t work_between_polls = 1 << 17;
+
+// Less is done before another thread could wake.
+constexpr std::size_t least_shared_work = 1 << 16;
+
+// For each thread, before they meet to poll.
+constexpr std::size_t work_per_batch = 1 << 20;
+
+// A tile's entry in the map, its job and its change.
+constexpr std::size_t tile_overhead = 256;
+
+bool has_plain_edges(const Topology& grid) {
+  return grid.kind() == Topology::Kind::plane ||
+         grid == Topology::torus(grid.width(), grid.height());
+}
+
+std::string state_engine_needs(const EngineSetup& setup) {
+  const Rule& rule = setup.rule.rule();
+  if (is_two_state(rule)) {
+    return "a rule with more states";
+  }
+  if (reach_of(rule) > 1 && !has_plain_edges(setup.topology)) {
+    return "dead edges or a torus without a shift, under " + quoted_rule(rule.name());
+  }
+  if (fills_empty_space(rule) && !setup.topology.is_finite()) {
+    return "a finite grid under " + quoted_rule(rule.name()) +
+           ", which changes cells in empty space";
+  }
+  return "";
+}
+
+// With the leaves of its snapshot.
+std::size_t tile_bytes(int side, const Rule& rule) {
+  const std::size_t leaves = (side / leaf_side) * static_cast<std::size_t>(side / leaf_side);
+  return tile_overhead +
+         leaves * (sizeof(StateLeaf) + layers_for(rule.states()) * TreeBuilder::bytes_per_leaf);
+}
+
+}  // namespace
+
+const EngineEntry state_tiles_entry{
+    .engine = Engine::tiles,
+    .name = "tiles",
+    .memoizes = false,
+    .needs = state_engine_needs,
+    .fit = [](const CellSet& /*cells*/, const EngineSetup& /*setup*/) { return Fit::contender; },
+    // Scattered leaves wake some neighbours.
+    .bytes =
+        [](const CellSet& cells, const EngineSetup& setup) {
+          return (4 * cells.leaf_count() + 1024) *
+                 static_cast<double>(tile_bytes(leaf_side, setup.rule.rule()));
+        },
+    .make = make_engine<StateEngine>};
+
+StateEngine::StateEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup)
+    : EngineBase(generation),
+      setup_(setup),
+      reach_(reach_of(setup.rule.rule())),
+      wrapping_{setup.topology.width(), setup.topology.height(),
+                setup.topology.kind() == Topology::Kind::torus && has_plain_edges(setup.topology)},
+      is_bent_(!has_plain_edges(setup.topology)),
+      workers_(setup.threads),
+      steppers_([&] {
+        std::vector<StateStepper> first;
+        first.emplace_back(setup.rule);
+        return first;
+      }()),
+      bytes_per_tile_(tile_bytes(steppers_[0].best_side(), setup.rule.rule())),
+      plane_(steppers_[0].best_side()) {
+  while (std::ssize(steppers_) < workers_.count() &&
+         (steppers_.size() + 1) * steppers_[0].bytes() < setup.memory_bytes / 4) {
+    steppers_.push_back(steppers_[0].twin());
+  }
+  load(cells);
+}
+
+void StateEngine::load(const CellSet& cells) {
+  const int layers = layers_for(setup_.rule.rule().states());
+  require_memory(cells.leaf_count() * (sizeof(StateLeaf) + layers * TreeBuilder::bytes_per_leaf),
+                 setup_.memory_bytes, "the pattern, as tiles,");
+  const Bounds area = cells.extent().value_or(Bounds{});
+  // On the plane, tiles line up with leaves. Otherwise x + y keeps its parity, for triangles.
+  const bool lines_up = !is_triangular(setup_.rule.rule());
+  origin_x_ = wrapping_.width != 0 ? Integer(-(wrapping_.width / 2))
+                                   : area.x - floor_modulo(area.x, leaf_side);
+  origin_y_ = wrapping_.height != 0
+                  ? Integer(-(wrapping_.height / 2))
+                  : area.y - floor_modulo(area.y - (lines_up ? root_center_y : 0), leaf_side);
+  const Cell inset{Integer(area.x - origin_x_).get_si(), Integer(area.y - origin_y_).get_si()};
+  for_each_state_leaf(cells, area, [&](std::int64_t x, std::int64_t y, const StateLeaf& leaf) {
+    const Area place = Area{0, 0, leaf_side, leaf_side}.moved(x + inset.x, y + inset.y);
+    changes_.push_back(place.within(wrapping_.grid()));
+    plane_.cover(
+        changes_.back(), [&] { check_memory(plane_.size() + 1); },
+        [&](StatePlane::Tile& tile, const Area& part) {
+          copy_area(part, {leaf.rows[0].data(), leaf_side, {place.west, place.north}},
+                    tile.bytes());
+        });
+  });
+  if (fills_empty_space(setup_.rule.rule())) {
+    changes_ = {wrapping_.grid()};
+    require_memory(static_cast<double>(changes_[0].size()), setup_.memory_bytes, "the grid");
+  }
+}
+
+std::size_t StateEngine::bytes_with(std::size_t tiles) const {
+  return tiles * bytes_per_tile_ + results_.bytes() + steppers_.size() * steppers_[0].bytes();
+}
+
+void StateEngine::check_memory(std::size_t tiles) const {
+  if (bytes_with(tiles) > setup_.memory_bytes) {
+    throw_out_of_memory(setup_.memory_bytes);
+  }
+}
+
+void StateEngine::advance_to(const Integer& target, Interrupt interrupted) {
+  while (generation() < target) {
+    if (changes_.empty()) {
+      count_generations(target - generation());
+      return;
+    }
+    try {
+      plan();
+    } catch (const LimitError&) {
+      tidy();
+      plan();
+    }
+    if (!compute(interrupted)) {
+      return;
+    }
+    commit();
+  }
+}
+
+void StateEngine::for_each_bent(const Area& area, auto&& visit) const {
+  const Area grid = wrapping_.grid();
+  if (!is_bent_ || area.within(grid) == area) {
+    return;
+  }
+  const Cell corner{-(wrapping_.width / 2), -(wrapping_.height / 2)};
+  for (std::int64_t y = area.north; y < area.south; ++y) {
+    for (std::int64_t x = area.west; x < area.east; ++x) {
+      if (y >= grid.north && y < grid.south && x >= grid.west && x < grid.east) {
+        x = grid.east - 1;
+      } else if (const auto seen = setup_.topology.resolve({x + corner.x, y + corner.y})) {
+        visit(Cell{x, y}, Area{0, 0, 1, 1}.moved(seen->x - corner.x, seen->y - corner.y));
+      }
+    }
+  }
+}
+
+// It changes no cell, so it can begin again after a stop or an error.
+void StateEngine::plan() {
+  if (plane_.size() > 2 * tiles_after_tidying_ + 16) {
+    tidy();
+  }
+  for (const Area& change : changes_) {
+    const Area seeing = change.grown(reach_);
+    wrapping_.for_each_image(seeing, [&](const Area& part, auto /*x*/, auto /*y*/) { wake(part); });
+    for_each_bent(seeing, [&](Cell /*place*/, const Area& cell) {
+      wake(cell.grown(1).within(wrapping_.grid()));
+    });
+  }
+  std::size_t results = 0;
+  for (Job& job : jobs_) {
+    job.first_result = std::exchange(results, results + job.tile->due.size());
+  }
+  if (results > results_.size()) {
+    results_ = {};
+    check_memory(plane_.size() + ceil_divide(results + results / 8, bytes_per_tile_));
+    results_ = PageArray<std::uint8_t>(results + results / 8);
+  }
+}
+
+void StateEngine::wake(const Area& area) {
+  plane_.cover(
+      area, [&] { check_memory(plane_.size() + 1); },
+      [&](StatePlane::Tile& tile, const Area& part) {
+        if (tile.due.empty()) {
+          jobs_.push_back({&tile});
+        }
+        tile.due = tile.due.with(part);
+      });
+}
+
+void StateEngine::tidy() {
+  for (const Job& job : std::exchange(jobs_, {})) {
+    job.tile->due = {};
+  }
+  plane_.drop_empty_tiles();
+  tiles_after_tidying_ = plane_.size();
+}
+
+bool StateEngine::compute(Interrupt interrupted) {
+  for (std::span<Job> rest = jobs_; !rest.empty();) {
+    std::size_t count = 0;
+    std::size_t work = 0;
+    for (; count < rest.size() &&
+           (work < steppers_.size() * work_per_batch || count < steppers_.size());
+         ++count) {
+      work += rest[count].tile->due.grown(reach_).size() + work_per_job;
+    }
+    if (unpolled_work_ >= work_between_polls) {
+      unpolled_work_ = 0;
+      if (interrupted()) {
+        return false;
+      }
+    }
+    unpolled_work_ += work;
+    std::atomic<std::size_t> next = 0;
+    workers_.run(static_cast<int>(std::clamp<std::size_t>(work / least_shared_work, 1,
+                                                          std::min(count, steppers_.size()))),
+                 [&](int part) {
+                   for (std::size_t index = 0; (index = next++) < count;) {
+                     run(rest[index], steppers_[part]);
+                   }
+                 });
+    rest = rest.subspan(count);
+  }
+  return true;
+}
+
+Bytes StateEngine::results_of(const Job& job) {
+  return {results_.data() + job.first_result,
+          job.changed.width(),
+          {job.changed.west, job.changed.north}};
+}
+
+void StateEngine::run(Job& job, StateStepper& stepper) {
+  const Area due = job.tile->due;
+  const Bytes window = stepper.begin(due);
+  wrapping_.for_each_image(due.grown(reach_),
+                           [&](const Area& part, std::int64_t x, std::int64_t y) {
+                             plane_.read(part, window.moved(-x, -y));
+                           });
+  for_each_bent(due.grown(reach_), [&](Cell place, const Area& cell) {
+    plane_.read(cell, window.moved(cell.west - place.x, cell.north - place.y));
+  });
+  const ConstBytes next = stepper.step(parity());
+  job.changed = stepper.changes(setup_.rule.alternates());
+  copy_area(job.changed, next, results_of(job));
+}
+
+void StateEngine::commit() {
+  changes_.reserve(jobs_.size());
+  changes_.clear();
+  for (const Job& job : jobs_) {
+    job.tile->due = {};
+    if (!job.changed.empty()) {
+      copy_area(job.changed, results_of(job), job.tile->bytes());
+      changes_.push_back(job.changed);
+    }
+  }
+  jobs_.clear();
+  static const Integer one = 1;
+  count_generations(one);
+}
+
+CellSet StateEngine::cells() {
+  // The tiles have already set this memory aside.
+  StateBuilder builder(origin_x_, origin_y_, setup_.rule.rule().states(), SIZE_MAX);
+  plane_.for_each_tile([&](const StatePlane::Tile& tile) {
+    const Area area = tile.area.within(wrapping_.grid());
+    for (std::int64_t y = area.north; y < area.south; y += leaf_side) {
+      for (std::int64_t x = area.west; x < area.east; x += leaf_side) {
+        StateLeaf leaf;
+        copy_area({x, y, x + leaf_side, y + leaf_side}, tile.bytes(),
+                  {leaf.rows[0].data(), leaf_side, {x, y}});
+        builder.add_leaf(x, y, leaf);
+      }
+    }
+  });
+  return std::move(builder).finish();
+}
+
+Integer StateEngine::population() {
+  std::uint64_t count = 0;
+  plane_.for_each_tile([&](const StatePlane::Tile& tile) {
+    std::uint32_t live = 0;
+    for (const std::uint8_t cell : tile.cells) {
+      live += cell != 0 ? 1 : 0;
+    }
+    count += live;
+  });
+  return count;
+}
+
+// A leaf of states takes about as long to hand over as this many of bits.
+double StateEngine::handover_leaves() const {
+  constexpr double bytes_per_plain_leaf = 256;
+  return static_cast<double>(plane_.size() * bytes_per_tile_) / bytes_per_plain_leaf;
+}
+
+bool StateEngine::make_room(std::size_t bytes, Interrupt /*interrupted*/) {
+  return bytes_with(plane_.size()) + bytes <= setup_.memory_bytes;
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,143 @@
+#include "rule/file/rule_file.hpp"
+
+#include <absl/strings/numbers.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "support/text.hpp"
+#include "vivace/error.hpp"
+
+namespace vivace::detail {
+namespace {
+
+std::string_view without_mark(std::string_view text) {
+  constexpr std::string_view byte_order_mark = "\ufeff";
+  return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
+// The first section with one of these headings; no lines if there is none.
+std::vector<RuleLine> section_of(const RuleText& file,
+                                 std::initializer_list<std::string_view> headings) {
+  std::vector<RuleLine> lines;
+  std::string_view rest = without_mark(file.text);
+  for (std::int64_t number = file.first_line; !rest.empty(); ++number) {
+    const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
+    const std::string_view line = trim(rest.substr(0, end));
+    rest.remove_prefix(std::min(end + (rest.substr(end).starts_with("\r\n") ? 2 : 1), rest.size()));
+    if (line.starts_with('@') && !lines.empty()) {
+      break;
+    }
+    const auto is_heading = [&](std::string_view heading) {
+      return equals_any_case(line.substr(0, line.find_first_of(" \t#")), heading);
+    };
+    if (!lines.empty() || (line.starts_with('@') && std::ranges::any_of(headings, is_heading))) {
+      lines.push_back({number, line});
+    }
+  }
+  return lines;
+}
+
+std::vector<int> leading_bytes(const RuleLine& line) {
+  std::vector<int> numbers;
+  for (const std::string_view word : words_of(line.text)) {
+    int value = 0;
+    if (!absl::SimpleAtoi(std::string(word), &value) || value < 0 || value > 255) {
+      break;
+    }
+    numbers.push_back(value);
+  }
+  return numbers;
+}
+
+// As in Golly, a line that makes no sense is passed over, since no cell depends on it.
+void read_colors(RuleSection section, int states, Legend& legend) {
+  for (const RuleLine& line : section) {
+    const std::vector<int> numbers = leading_bytes(line);
+    const auto color_at = [&](int first) {
+      return static_cast<std::uint32_t>(numbers[first] << 16 | numbers[first + 1] << 8 |
+                                        numbers[first + 2]);
+    };
+    if (numbers.size() >= 6) {
+      for (int state = 1; state < states; ++state) {
+        legend.colors[state] = gradient_color(color_at(0), color_at(3), state, states);
+      }
+    } else if (numbers.size() >= 4 && numbers[0] < states) {
+      legend.colors[numbers[0]] = color_at(1);
+    }
+  }
+}
+
+void read_names(RuleSection section, int states, Legend& legend) {
+  for (const RuleLine& line : section) {
+    const std::vector<int> numbers = leading_bytes(line);
+    const std::size_t blank = line.text.find_first_of(" \t");
+    if (!numbers.empty() && numbers[0] < states && blank != npos) {
+      legend.names[numbers[0]] = printable(trim(line.text.substr(blank)));
+    }
+  }
+}
+
+RuleTree read_definition(RuleSection section, const RuleText& file) try {
+  return starts_with_any_case(section[0].text, "@TABLE") ? read_table(section) : read_tree(section);
+} catch (const RuleFault& fault) {
+  const std::string message =
+      file.origin.empty()
+          ? fmt::format("line {}: {}", fault.line, fault.cause)
+          : fmt::format("{}:{}: {}", printable(file.origin), fault.line, fault.cause);
+  if (fault.is_limit) {
+    throw LimitError(message);
+  }
+  throw InputError(message);
+}
+
+}  // namespace
+
+bool is_rule_file(std::string_view text) {
+  return starts_with_any_case(trim(without_mark(text)), "@RULE");
+}
+
+std::string RuleText::name() const {
+  const std::vector<RuleLine> section = section_of(*this, {"@RULE"});
+  const std::string_view rest = section.empty() ? "" : trim(section[0].text.substr(5));
+  return std::string(rest.substr(0, rest.find_first_of(" \t")));
+}
+
+bool RuleText::has_section(std::string_view heading) const {
+  return !section_of(*this, {heading}).empty();
+}
+
+RuleData read_rule_file(const std::string& name, const std::vector<RuleText>& texts) {
+  std::string kept = "@RULE " + name + '\n';
+  const auto keep = [&](RuleSection lines) {
+    for (const RuleLine& line : lines) {
+      kept += printable(line.text) + '\n';
+    }
+    return lines;
+  };
+  const auto first_section = [&](std::string_view heading) {
+    const auto file =
+        std::ranges::find_if(texts, [&](auto& each) { return each.has_section(heading); });
+    return file == texts.end() ? std::vector<RuleLine>() : section_of(*file, {heading});
+  };
+  const auto file = std::ranges::find_if(texts, &RuleText::defines_rule);
+  if (file == texts.end()) {
+    throw InputError(fmt::format("{} has no @TABLE or @TREE", texts[0].origin.empty()
+                                                                  ? "its @RULE"
+                                                                  : printable(texts[0].origin)));
+  }
+  // Its description credits the rule's makers.
+  const std::vector<RuleLine> description = section_of(*file, {"@RULE"});
+  keep(RuleSection(description).subspan(description.empty() ? 0 : 1));
+  const std::vector<RuleLine> definition = section_of(*file, {"@TABLE", "@TREE"});
+  RuleTree tree = read_definition(keep(definition), *file);
+  Legend legend;
+  read_colors(keep(first_section("@COLORS")), tree.states, legend);
+  read_names(keep(first_section("@NAMES")), tree.states, legend);
+  return {.family = std::move(tree),
+          .name = name,
+          .legend = std::move(legend),
+          .file = std::move(kept)};
+}
+
+}  // namespace vivace::detail

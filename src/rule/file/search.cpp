@@ -1,0 +1,131 @@
+#include "rule/file/search.hpp"
+
+#include <absl/strings/str_split.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <fstream>
+
+#include "support/text.hpp"
+#include "vivace/error.hpp"
+
+namespace vivace::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view golly_folder = "/usr/share/golly/Rules";
+
+// The file of that name or, as Windows and macOS would find it, in another letter case.
+std::optional<fs::path> file_in(const fs::path& folder, const std::string& name) {
+  std::error_code error;
+  if (fs::is_regular_file(folder / name, error)) {
+    return folder / name;
+  }
+  std::optional<fs::path> found;
+  for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end;
+       !error && entry != end; entry.increment(error)) {
+    const fs::path path = folder / entry->path().filename();
+    if (std::error_code ignored; equals_any_case(path.filename().native(), name) &&
+                                 entry->is_regular_file(ignored) && (!found || path < *found)) {
+      found = path;
+    }
+  }
+  return found;
+}
+
+RuleText read_text(const fs::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  if (!error && size > max_rule_file_bytes) {
+    throw LimitError(
+        fmt::format("{} is over the limit of 16 MiB for a rule file", printable(path.native())));
+  }
+  std::string text(error ? 0 : size, '\0');
+  if (error || !std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text))) {
+    throw IoError("cannot read " + printable(path.native()),
+                  error ? error : std::error_code(errno, std::generic_category()));
+  }
+  return {std::move(text), path.native()};
+}
+
+std::vector<fs::path> users_folders(const RuleSearch& search) {
+  std::vector<fs::path> folders = search.folders;
+  const char* listed = std::getenv("VIVACE_RULES");
+  for (const auto folder :
+       absl::StrSplit(listed != nullptr ? listed : "", ':', absl::SkipEmpty())) {
+    folders.emplace_back(std::string(folder));
+  }
+  return folders;
+}
+
+class RuleFinder {
+ public:
+  explicit RuleFinder(std::string name) : name_(std::move(name)) {}
+
+  // A file with colours alone defers to the next place.
+  std::optional<RuleData> find(const RuleSearch& search) && {
+    if (search.embedded && equals_any_case(search.embedded->name(), name_)) {
+      texts_.push_back(*search.embedded);
+    }
+    std::vector<fs::path> folders = users_folders(search);
+    for (const fs::path& folder : folders) {
+      look_in(folder);
+    }
+    const bool is_users = !texts_.empty();
+    const std::optional<RuleText> builtin = is_defined() ? std::nullopt : builtin_rule_file(name_);
+    if (builtin) {
+      texts_.push_back(*builtin);
+      name_ = builtin->name();
+    }
+    look_in(folders.emplace_back(golly_folder));
+    if (texts_.empty()) {
+      return std::nullopt;
+    }
+    add_shared(folders);
+    RuleData data = read_rule_file(name_, texts_);
+    data.is_golly_file = !is_users;
+    data.file = builtin && !is_users ? "" : std::move(data.file);
+    return data;
+  }
+
+ private:
+  [[nodiscard]] bool is_defined() const {
+    return std::ranges::any_of(texts_, &RuleText::defines_rule);
+  }
+
+  void look_in(const fs::path& folder) {
+    if (const auto path = is_defined() ? std::nullopt : file_in(folder, name_ + ".rule")) {
+      texts_.push_back(read_text(*path));
+      name_ = path->stem().native();
+    }
+  }
+
+  // `Foo-x` takes the sections that it lacks from `Foo-shared`.
+  void add_shared(const std::vector<fs::path>& folders) {
+    const std::size_t dash = name_.rfind('-');
+    for (const fs::path& folder :
+         std::span(folders).first(dash != npos && is_defined() ? folders.size() : 0)) {
+      if (const auto path = file_in(folder, name_.substr(0, dash) + "-shared.rule")) {
+        texts_.push_back(read_text(*path));
+        return;
+      }
+    }
+  }
+
+  std::string name_;
+  std::vector<RuleText> texts_;
+};
+
+}  // namespace
+
+std::optional<RuleData> find_rule_file(std::string_view name, const RuleSearch& search) {
+  // As in Golly. With no separator in it, a name cannot leave its folder.
+  std::string plain(name);
+  std::ranges::replace_if(plain, [](char byte) { return byte == '/' || byte == '\\'; }, '_');
+  return RuleFinder(std::move(plain)).find(search);
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,25 @@
+// Finds the rule that goes by a name, in the places where rule files are kept.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "rule/file/rule_file.hpp"
+
+namespace vivace::detail {
+
+/// The places that come before those of `VIVACE_RULES`, the built-in rules, and Golly's folder.
+struct RuleSearch {
+  std::optional<RuleText> embedded{};
+  std::vector<std::filesystem::path> folders{};
+};
+
+/// Nothing if no place has it. Throws as `read_rule_file`, and IoError.
+std::optional<RuleData> find_rule_file(std::string_view name, const RuleSearch& search);
+
+/// By a name in any letter case.
+std::optional<RuleText> builtin_rule_file(std::string_view name);
+
+}  // namespace vivace::detail

@@ -1,0 +1,239 @@
+// Tells the ways of writing a rule apart.
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "rule/rule_text.hpp"
+#include "rule/spellings.hpp"
+#include "support/text.hpp"
+#include "vivace/error.hpp"
+
+namespace vivace::detail {
+namespace {
+
+using Name = std::pair<std::string_view, std::string_view>;
+
+// In lower case, without spaces or punctuation.
+constexpr auto rule_names = std::to_array<Name>({
+    {"life", "b3/s23"},
+    {"conway", "b3/s23"},
+    {"conwayslife", "b3/s23"},
+    {"highlife", "b36/s23"},
+    {"seeds", "b2/s"},
+    {"dayandnight", "b3678/s34678"},
+    {"lifewithoutdeath", "b3/s012345678"},
+    {"drylife", "b37/s23"},
+    {"pedestrianlife", "b38/s23"},
+    {"eightlife", "b3/s238"},
+    {"honeylife", "b38/s238"},
+    {"34life", "b34/s34"},
+    {"longlife", "b345/s5"},
+    {"antilife", "b0123478/s01234678"},
+    {"replicator", "b1357/s1357"},
+    {"fredkin", "b1357/s02468"},
+    {"diamoeba", "b35678/s5678"},
+    {"2x2", "b36/s125"},
+    {"morley", "b368/s245"},
+    {"move", "b368/s245"},
+    {"maze", "b3/s12345"},
+    {"mazectric", "b3/s1234"},
+    {"coral", "b3/s45678"},
+    {"anneal", "b4678/s35678"},
+    {"gnarl", "b1/s1"},
+    {"serviettes", "b234/s"},
+    {"tlife", "b3/s2-i34q"},
+    {"justfriends", "b2-a/s12"},
+});
+
+bool is_digit_at(std::string_view text, std::size_t index) {
+  return index < text.size() && absl::ascii_isdigit(text[index]);
+}
+
+// Counts never begin with two letters, but for an empty half as in BS23 or BV.
+bool is_word(std::string_view text) {
+  return text.size() > 2 && std::ranges::all_of(text.substr(0, 3), absl::ascii_isalpha) &&
+         text != "bsh" && text != "bsv";
+}
+
+// Names that a rule file of the user's own may take over.
+constexpr auto spare_names = std::to_array<Name>({
+    {"briansbrain", "/2/3"},
+    {"starwars", "345/2/4"},
+    {"bosco", "R5,C0,M1,S34..58,B34..45,NM"},
+    {"bugs", "R5,C0,M1,S34..58,B34..45,NM"},
+});
+
+std::optional<std::string_view> look_up_name(std::span<const Name> names, const std::string& text) {
+  const std::string bare = absl::StrReplaceAll(absl::AsciiStrToLower(text),
+                                               {{"-", ""}, {"_", ""}, {"'", ""}, {"&", "and"}});
+  const auto found = std::ranges::find(names, bare, &Name::first);
+  return found != names.end() ? std::optional(found->second) : std::nullopt;
+}
+
+// A map's own digits may hold slashes, but it has one of three lengths.
+bool is_generations_map(std::string_view lower) {
+  const std::size_t slash = lower.rfind('/');
+  const std::size_t length = std::min(lower.find('='), slash);
+  return lower.starts_with("map") && slash != npos &&
+         (length == 9 || length == 25 || length == 89) && lower.size() <= slash + 4;
+}
+
+bool is_range_rule(std::string_view lower) {
+  const std::size_t range = lower.starts_with('g') ? lower.find_first_not_of("0123456789", 1) : 0;
+  return (range < lower.size() && lower[range] == 'r' && is_digit_at(lower, range + 1)) ||
+         (is_digit_at(lower, 0) && std::ranges::count(lower, ',') == 4);
+}
+
+bool is_generations(std::string_view lower) {
+  const std::size_t label = lower.find('g');
+  return std::ranges::count(lower, '/') == 2 ||
+         (label != npos && is_digit_at(lower, label + 1) && !is_word(lower));
+}
+
+// A way of writing rules. Both functions take text without spaces.
+struct Notation {
+  // Takes the text in lower case.
+  bool (*recognizes)(std::string_view lower);
+  RuleData (*parse)(std::string_view text);
+};
+
+// In the order in which they are asked.
+constexpr auto notations = std::to_array<Notation>({
+    {is_generations_map,
+     [](std::string_view text) { return parse_generations_map(text.substr(3)); }},
+    {[](std::string_view lower) { return lower.starts_with("map"); },
+     [](std::string_view text) { return parse_map(text.substr(3)); }},
+    {[](std::string_view lower) { return lower.starts_with('w') && is_digit_at(lower, 1); },
+     [](std::string_view text) { return parse_wolfram(text.substr(1)); }},
+    {is_range_rule, parse_range_rule},
+    {is_generations, parse_generations},
+    {[](std::string_view lower) { return !is_word(lower); },
+     [](std::string_view text) { return parse_counts(absl::AsciiStrToLower(std::string(text))); }},
+});
+
+// Nothing for a word that may name a file.
+std::optional<RuleData> parse_plain(const std::string& text) {
+  if (const auto counts = look_up_name(rule_names, text)) {
+    return parse_counts(*counts);
+  }
+  const std::string lower = absl::AsciiStrToLower(text);
+  const auto* notation =
+      std::ranges::find_if(notations, [&](auto& each) { return each.recognizes(lower); });
+  return notation != notations.end() ? std::optional(notation->parse(text)) : std::nullopt;
+}
+
+std::optional<RuleData> parse_notation(const std::string& text) {
+  const auto [base, suffix] = split_overlay(text);
+  if (suffix.empty()) {
+    return parse_plain(text);
+  }
+  std::optional<RuleData> plain = parse_plain(std::string(base));
+  return plain ? std::optional(parse_overlay(rule_of(std::move(*plain)), suffix)) : std::nullopt;
+}
+
+// Only such names are written into headers and JSON, where they need no escapes.
+bool may_name_file(std::string_view text) {
+  constexpr std::size_t longest = 200;
+  return !text.empty() && text.size() <= longest && std::ranges::all_of(text, [](char byte) {
+    return absl::ascii_isalnum(byte) || std::string_view("_-+.()'/\\").find(byte) != npos;
+  });
+}
+
+RuleData parse_file_text(std::string_view text) {
+  if (text.size() > max_rule_file_bytes) {
+    throw LimitError("the text is over the limit of 16 MiB for a rule file");
+  }
+  const RuleText file{std::string(text)};
+  const std::string name = file.name();
+  // A pattern file names its rule, and would be read with the other one.
+  if (name.find_first_of("/\\") != npos || !names_rule_file(name)) {
+    throw InputError("@RULE needs a name of letters, digits and dashes that is no other rule's");
+  }
+  return read_rule_file(name, {file});
+}
+
+[[noreturn]] void throw_unknown(const std::string& name) {
+  for (const std::string_view built_into_golly : {"JvN29", "Nobili32", "Hutton32"}) {
+    if (equals_any_case(name, built_into_golly)) {
+      throw InputError(
+          "von Neumann's rules are not built in; a rule file with their table will do");
+    }
+  }
+  if (!may_name_file(name) || name.find_first_of("/\\") != npos || name.ends_with(".rule")) {
+    throw InputError(
+        "a rule goes by its name alone, with no folder or .rule; --rules names a folder");
+  }
+  throw InputError(
+      fmt::format("it is an unknown name, and no file {}.rule was found; --rules or VIVACE_RULES "
+                  "names a folder of them",
+                  name));
+}
+
+RuleData parse_rule(std::string_view original, const RuleSearch& search) {
+  std::string text(original);
+  std::erase_if(text, absl::ascii_isspace);
+  if (text.empty() || !std::ranges::all_of(text, absl::ascii_isgraph)) {
+    throw InputError("expected a rule such as B3/S23");
+  }
+  if (text.find(':') != npos) {
+    throw InputError("a grid suffix does not belong here");
+  }
+  std::exception_ptr fault;
+  try {
+    if (std::optional<RuleData> data = parse_notation(text)) {
+      return std::move(*data);
+    }
+  } catch (const InputError&) {
+    fault = std::current_exception();
+  }
+  if (auto data = may_name_file(text) ? find_rule_file(text, search) : std::nullopt) {
+    return std::move(*data);
+  }
+  if (const auto spelling = look_up_name(spare_names, text)) {
+    return parse_rule(*spelling, search);
+  }
+  if (fault) {
+    std::rethrow_exception(fault);
+  }
+  throw_unknown(text);
+}
+
+}  // namespace
+
+std::pair<std::string_view, std::string_view> split_overlay(std::string_view name) {
+  for (const std::string_view suffix : {"History", "Super", "Investigator"}) {
+    if (name.size() > suffix.size() &&
+        equals_any_case(name.substr(name.size() - suffix.size()), suffix)) {
+      return {name.substr(0, name.size() - suffix.size()), suffix};
+    }
+  }
+  return {name, ""};
+}
+
+bool names_rule_file(std::string_view name) try {
+  return may_name_file(name) && !parse_plain(std::string(split_overlay(name).first));
+} catch (const InputError&) {
+  return true;
+}
+
+Rule find_rule(std::string_view text, const RuleSearch& search) {
+  const bool is_file = is_rule_file(text);
+  const auto message = [&](const Error& error) {
+    return fmt::format(
+        "cannot run the rule {}: {}",
+        quoted_rule(is_file ? RuleText{std::string(text.substr(0, 4096))}.name() : text),
+        error.what());
+  };
+  try {
+    return rule_of(is_file ? parse_file_text(text) : parse_rule(text, search));
+  } catch (const InputError& error) {
+    throw InputError(message(error));
+  } catch (const LimitError& error) {
+    throw LimitError(message(error));
+  }
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,90 @@
+// Any rule on the 3 x 3 neighbourhood, as a decision diagram: a node reads one cell, and has an
+// entry for each state. That is where the next node begins or, for the last cell, the new state.
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <array>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace vivace::detail {
+
+constexpr int max_states = 256;
+
+/// The cells of the neighbourhood, in reading order.
+namespace compass {
+enum Point : std::uint8_t { nw, n, ne, w, c, e, sw, s, se };
+}  // namespace compass
+
+using CellOrder = std::vector<compass::Point>;
+
+struct RuleTree {
+  int states = 2;
+  /// The cells that the rule reads, from the root down.
+  CellOrder order;
+  std::vector<std::uint32_t> entries;
+  std::uint32_t root = 0;
+
+  [[nodiscard]] int next(const std::array<std::uint8_t, 9>& cells) const {
+    std::uint32_t at = root;
+    for (const compass::Point cell : order) {
+      at = entries[at + cells[cell]];
+    }
+    return static_cast<int>(at);
+  }
+
+  friend bool operator==(const RuleTree&, const RuleTree&) = default;
+};
+
+/// Makes the least tree for an automaton that reads the cells in order, so that equal rules in the
+/// same order have equal trees. Its `Summary` is all that it must remember of the cells so far:
+///
+///   Summary read(const Summary& before, int depth, int state);
+///   int conclude(const Summary& all);
+template <class Automaton>
+class TreeGrower {
+ public:
+  using Summary = Automaton::Summary;
+
+  static RuleTree grow(int states, CellOrder order, Automaton& automaton, const Summary& start) {
+    TreeGrower grower(states, std::move(order), automaton);
+    grower.tree_.root = grower.node(0, start);
+    return std::move(grower.tree_);
+  }
+
+ private:
+  struct Level {
+    absl::flat_hash_map<Summary, std::uint32_t> by_summary;
+    absl::flat_hash_map<std::vector<std::uint32_t>, std::uint32_t> by_entries;
+  };
+
+  TreeGrower(int states, CellOrder order, Automaton& automaton)
+      : levels_(order.size()), tree_{states, std::move(order), {}}, automaton_(automaton) {}
+
+  std::uint32_t node(int depth, Summary summary) {
+    if (depth == std::ssize(levels_)) {
+      return automaton_.conclude(summary);
+    }
+    Level& level = levels_[depth];
+    if (const auto found = level.by_summary.find(summary); found != level.by_summary.end()) {
+      return found->second;
+    }
+    std::vector<std::uint32_t> entries(tree_.states);
+    for (int state = 0; state < tree_.states; ++state) {
+      entries[state] = node(depth + 1, automaton_.read(summary, depth, state));
+    }
+    const auto [known, is_new] = level.by_entries.try_emplace(entries, tree_.entries.size());
+    if (is_new) {
+      tree_.entries.insert(tree_.entries.end(), entries.begin(), entries.end());
+    }
+    return level.by_summary[std::move(summary)] = known->second;
+  }
+
+  std::vector<Level> levels_;
+  RuleTree tree_;
+  Automaton& automaton_;
+};
+
+}  // namespace vivace::detail
