@@ -320,7 +320,7 @@ TEST_F(RuleFolder, ErrorsNameTheFileAndTheLine) {
            {tree + "1 0 1\n3 0 0\n", 7}}) {
     write("rules/Bad.rule", text);
     const std::string message = fault_in([&] { (void)find("Bad"); });
-    EXPECT_NE(message.find(fmt::format("Bad.rule, line {}", line)), std::string::npos) << message;
+    EXPECT_NE(message.find(fmt::format("Bad.rule:{}:", line)), std::string::npos) << message;
   }
 }
 

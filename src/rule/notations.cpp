@@ -195,7 +195,7 @@ RuleData parse_rule(std::string_view original, const RuleSearch& search) {
   if (const auto spelling = look_up_name(spare_names, text)) {
     return parse_rule(*spelling, search);
   }
-  if (fault) {
+  if (fault && !text.starts_with('.') && !text.ends_with(".rule")) {
     std::rethrow_exception(fault);
   }
   throw_unknown(text);

@@ -34,7 +34,7 @@ def left_edge(*arguments, **options):
 
 def test_a_matrix_is_answered_in_its_states():
     assert vivace("step", "-r", "WireWorld", stdin="2;1;3;3\n").stdout == "3;2;1;3\n"
-    assert "holds 4" in error("step", "-r", "WireWorld", stdin="[[2,1,4]]", status=1)
+    assert "0 to 3" in error("step", "-r", "WireWorld", stdin="[[2,1,4]]", status=1)
 
 
 @pytest.mark.parametrize("folder", ["named", "listed", "patterns"])
@@ -69,8 +69,7 @@ def test_a_rules_name_stays_in_its_folder():
 def test_a_fault_in_a_rule_file_names_its_line():
     write("rules/Drift.rule", DRIFT + "0,1,2,3\n")
     message = error("run", "-", "-g", "1", "--rules", "rules", stdin=PAIR, status=1)
-    assert "Drift.rule" in message
-    assert "10" in message
+    assert "Drift.rule:10:" in message
 
 
 @pytest.mark.parametrize("name", ["old.pbm", "old.cells", "old.lif", "old.apgcode"])
@@ -81,7 +80,7 @@ def test_a_format_of_bits_refuses_states_before_the_run(name):
 
 
 def test_a_census_refuses_states():
-    assert "WireWorld" in error("census", "-r", "WireWorld", status=2)
+    assert "WireWorld" in error("census", "-r", "WireWorld", status=1)
 
 
 def test_history_is_kept_on_request():
