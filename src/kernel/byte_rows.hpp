@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 
 namespace vivace::detail {
 
@@ -28,26 +27,6 @@ struct Changes {
   std::int64_t north;
   std::int64_t east;
   std::int64_t south;
-};
-
-/// 16 x 16 cells in reading order, with room for what those on the rim would see.
-struct alignas(64) StateWindow {
-  static constexpr int side = 16;
-
-  std::array<std::uint8_t, byte_slack> above{};
-  std::array<std::uint8_t, std::size_t{side} * side> cells;
-  std::array<std::uint8_t, byte_slack> below{};
-};
-
-/// A bit for each of those.
-using CellMask = std::array<std::uint64_t, 4>;
-
-/// A rule with at most 2^16 neighbourhoods. Their numbers have the cells' states as digits.
-struct StateTable {
-  int states;
-  /// From a cell to each that it reads, in a StateWindow.
-  std::span<const int> offsets;
-  const std::uint8_t* next;
 };
 
 }  // namespace vivace::detail

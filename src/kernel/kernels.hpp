@@ -199,8 +199,9 @@ struct Kernels {
   /// The least rectangle of the cells that differ or, if `counts_live`, are not 0 in both.
   Changes (*find_changes)(const ByteRows& before, const std::uint8_t* after, bool counts_live);
 
-  /// Steps only the cells of `due`, and returns those that change.
-  CellMask (*look_up_cells)(const StateTable& table, const CellMask& due, StateWindow& window);
+  /// Copies a multiple of 64 bytes, and sets a bit of `changed` for each that was different.
+  void (*copy_changes)(const std::uint8_t* from, std::size_t count, std::uint8_t* to,
+                       std::uint8_t* changed);
 };
 
 /// The kernels that this processor can run, fastest first.

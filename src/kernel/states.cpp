@@ -272,43 +272,18 @@ Changes find_changes(const ByteRows& before, const std::uint8_t* after, bool cou
   return found;
 }
 
-CellMask look_up_cells(const StateTable& table, const CellMask& due, StateWindow& window) {
-  using WideTag = hn::CappedTag<std::uint16_t, byte_row_unit>;
-  std::uint8_t* const cells =
-      reinterpret_cast<std::uint8_t*>(&window) + offsetof(StateWindow, cells);
-  alignas(64) const std::array before = window.cells;
-  alignas(64) std::array<std::uint16_t, before.size()> numbers;
-  const auto base = hn::Set(WideTag(), table.states);
-  for (std::size_t first = 0; first < numbers.size(); first += byte_row_unit) {
-    constexpr std::size_t width = hn::MaxLanes(WideTag());
-    std::array<hn::Vec<WideTag>, byte_row_unit / width> sums;
-    sums.fill(hn::Zero(WideTag()));
-    for (const int offset : table.offsets) {
-      for (std::size_t part = 0; part < sums.size(); ++part) {
-        const auto digits =
-            hn::LoadU(hn::Rebind<std::uint8_t, WideTag>(), cells + first + part * width + offset);
-        sums[part] = sums[part] * base + hn::PromoteTo(WideTag(), digits);
-      }
+void copy_changes(const std::uint8_t* from, std::size_t count, std::uint8_t* to,
+                  std::uint8_t* changed) {
+  const ByteTag tag;
+  for (std::size_t first = 0; first < count; first += 64) {
+    std::uint64_t word = 0;
+    for (std::size_t x = 0; x < 64; x += byte_lanes) {
+      const auto states = hn::LoadU(tag, from + first + x);
+      word |= bits_of(hn::Xor(states, hn::LoadU(tag, to + first + x))) << x;
+      hn::StoreU(states, tag, to + first + x);
     }
-    for (std::size_t part = 0; part < sums.size(); ++part) {
-      hn::Store(sums[part], WideTag(), &numbers[first + part * width]);
-    }
+    std::memcpy(changed + first / 8, &word, sizeof word);
   }
-  const std::uint8_t* const next = table.next;
-  for (std::size_t word = 0; word < due.size(); ++word) {
-    for (std::uint64_t rest = due[word]; rest != 0; rest &= rest - 1) {
-      const std::size_t index = 64 * word + std::countr_zero(rest);
-      cells[index] = next[numbers[index]];
-    }
-  }
-  CellMask changed{};
-#pragma GCC unroll 16
-  for (std::size_t first = 0; first < before.size(); first += byte_lanes) {
-    const auto differences =
-        hn::Xor(hn::Load(ByteTag(), &before[first]), hn::Load(ByteTag(), cells + first));
-    changed[first / 64] |= bits_of(differences) << (first % 64);
-  }
-  return changed;
 }
 
 }  // namespace vivace::detail::HWY_NAMESPACE

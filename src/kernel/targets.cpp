@@ -45,7 +45,8 @@ void decay(const std::uint8_t* cells, std::size_t count, int states, std::uint8_
 void decay_rows(const ByteRows& cells, int states, ConstBitRows lives, std::uint8_t* next);
 void select_states(const ByteRows& cells, const StateFilter& filter, BitRows bits);
 Changes find_changes(const ByteRows& before, const std::uint8_t* after, bool counts_live);
-CellMask look_up_cells(const StateTable& table, const CellMask& due, StateWindow& window);
+void copy_changes(const std::uint8_t* from, std::size_t count, std::uint8_t* to,
+                  std::uint8_t* changed);
 
 // window.cpp
 unsigned step_tile(const CompiledRule& rule, int parity, int generations, const TilesAround& around,
@@ -57,11 +58,11 @@ void step_walled_leaves(const CompiledRule& rule, int parity, int generations,
                         std::uint32_t* middle);
 
 constexpr Kernels kernels_named(const char* name) {
-  return {name,         lanes,       instruction_set, interpret,          pack_rows,
-          unpack_rows,  fill_gaps,   transpose_rows,  step_rows,          step_tile,
-          step_blocks,  count_cells, step_leaves,     step_walled_leaves, count_range,
-          select_ones,  decay,       decay_rows,      select_states,      find_changes,
-          look_up_cells};
+  return {name,        lanes,       instruction_set, interpret,          pack_rows,
+          unpack_rows, fill_gaps,   transpose_rows,  step_rows,          step_tile,
+          step_blocks, count_cells, step_leaves,     step_walled_leaves, count_range,
+          select_ones, decay,       decay_rows,      select_states,      find_changes,
+          copy_changes};
 }
 
 }  // namespace vivace::detail::HWY_NAMESPACE

@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "engine/hashlife/node_store.hpp"
-#include "kernel/kernels.hpp"
 #include "pattern/square_fold.hpp"
 #include "pattern/state_leaf.hpp"
 #include "pattern/tree_writer.hpp"
@@ -20,6 +19,7 @@ namespace vivace::detail {
 
 constexpr int state_scale_log2 = 2;
 constexpr int state_scale = 1 << state_scale_log2;
+constexpr int cells_across = leaf_side / state_scale;
 
 /// The level of the square that holds a StateLeaf.
 constexpr int state_leaf_level = leaf_level + state_scale_log2;
@@ -27,26 +27,10 @@ constexpr int state_leaf_level = leaf_level + state_scale_log2;
 /// The side of a cell in bits.
 inline int scale_of(const Rule& rule) { return is_two_state(rule) ? 1 : state_scale; }
 
-class StateLeafKernel {
- public:
-  /// For Generations, or a tree that leaves empty space empty.
-  explicit StateLeafKernel(const Rule& rule);
+Leaf leaf_of_states(const std::uint8_t* first, std::ptrdiff_t stride);
 
-  /// As `Kernels::step_walled_leaves`, for 1 to 4 generations. `walls` may be null.
-  void step(int generations, const LeafQuarters& quarters, const LeafQuarters* walls,
-            Leaf& middle) const;
-
- private:
-  RuleTree tree_;
-  bool sees_corners_;
-  /// The states that can change at all, and those without which nothing does. In WireWorld these
-  /// are all but empty space, and an electron's two.
-  StateFilter changeable_;
-  StateFilter restless_;
-  /// For a StateTable, if the rule is that small: one look-up is faster than a walk of the tree.
-  std::vector<std::uint8_t> table_;
-  std::vector<int> offsets_;
-};
+/// A bit for each cell of a row of a leaf that has any bit set.
+std::uint32_t used_cells(const std::uint32_t* leaf, int row);
 
 /// `add` interns a leaf or a node.
 Square square_of_states(const std::vector<Quadtree>& layers,

@@ -118,12 +118,19 @@ void TaskWorker::compute(std::span<const TaskId> batch) {
 
 void TaskWorker::step_blocks(std::span<const Children> blocks, int generations, NodeId* results) {
   std::uint64_t unusual = 0;
+  std::array<LeafQuarters, max_batch> rows;
   for (std::size_t index = 0; index < blocks.size(); ++index) {
-    if (std::ranges::all_of(blocks[index], is_plain_leaf)) [[likely]] {
-      step_leaves(blocks[index], generations, nullptr, leaves_[index]);
-    } else {
-      unusual |= std::uint64_t{1} << index;
-      leaves_[index] = {};
+    const bool is_plain = std::ranges::all_of(blocks[index], is_plain_leaf);
+    unusual |= std::uint64_t{!is_plain} << index;
+    rows[index] = rows_of(is_plain ? blocks[index] : Children{});
+  }
+  if (states_ != nullptr && generations != 0) {
+    states_->step(generations / state_scale, std::span(rows).first(blocks.size()), nullptr,
+                  leaves_.data());
+  } else {
+    for (std::size_t index = 0; index < blocks.size(); ++index) {
+      kernels_->step_leaves(rule_, plan_.parity, generations, rows[index],
+                            leaves_[index].rows.data());
     }
   }
   store_.intern_all(std::span(leaves_).first(blocks.size()), results, writer);
@@ -152,16 +159,17 @@ NodeId TaskWorker::step_unusual(Children quarters, int generations) {
   return walled[1] != 0 ? store_.intern_one(walled, writer) : walled[0];
 }
 
+inline LeafQuarters TaskWorker::rows_of(const Children& leaves) const {
+  const auto rows = [&](int quarter) { return store_.leaf(leaves[quarter]).rows.data(); };
+  return {rows(0), rows(1), rows(2), rows(3)};
+}
+
 void TaskWorker::step_leaves(const Children& quarters, int generations, const Children* walls,
                              Leaf& next) const {
-  const auto rows_of = [&](const Children& ids) {
-    const auto rows = [&](int quarter) { return store_.leaf(ids[quarter]).rows.data(); };
-    return LeafQuarters{rows(0), rows(1), rows(2), rows(3)};
-  };
   if (states_ != nullptr && generations != 0) {
     const LeafQuarters dead = rows_of(walls != nullptr ? *walls : Children{});
-    states_->step(generations / state_scale, rows_of(quarters), walls != nullptr ? &dead : nullptr,
-                  next);
+    states_->step(generations / state_scale, std::array<LeafQuarters, 1>{rows_of(quarters)}, &dead,
+                  &next);
   } else if (walls == nullptr) {
     kernels_->step_leaves(rule_, plan_.parity, generations, rows_of(quarters), next.rows.data());
   } else {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/hashlife/state_leaf_kernel.hpp"
 #include "engine/hashlife/state_squares.hpp"
 #include "engine/hashlife/task.hpp"
 #include "kernel/kernels.hpp"
@@ -54,6 +55,7 @@ class alignas(64) TaskWorker {
   [[nodiscard]] std::size_t request_four(std::size_t count, Task& task);
   void step_blocks(std::span<const Children> blocks, int generations, NodeId* results);
   [[nodiscard]] NodeId step_unusual(Children quarters, int generations);
+  [[nodiscard]] LeafQuarters rows_of(const Children& leaves) const;
   void step_leaves(const Children& quarters, int generations, const Children* walls,
                    Leaf& next) const;
   /// Makes the task wait for the results of its first `count` parts, and then go on to `next`.
