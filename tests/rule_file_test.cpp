@@ -90,6 +90,7 @@ class RandomTable {
   [[nodiscard]] Law law() {
     return {1, [this](const Sight& at, bool /*is_odd*/) {
               std::vector<int> ring;
+              ring.reserve(ring_.places.size());
               for (const auto& [dx, dy] : ring_.places) {
                 ring.push_back(at(dx, dy));
               }

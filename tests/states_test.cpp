@@ -95,7 +95,7 @@ TEST(StateAlgebra, MovesAndTurnsStates) {
   }
   const Bounds part{x + 3, y + 5, 33, 9};
   EXPECT_TRUE(pattern.cropped(part).board(part).cells == pattern.board(part).cells);
-  Pattern rejoined = pattern - pattern;
+  Pattern rejoined = pattern.cropped({});
   for (const Pattern& component : pattern.components()) {
     rejoined = rejoined | component;
   }

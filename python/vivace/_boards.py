@@ -72,8 +72,8 @@ def step(
 
     `edges` is "dead", or "wrap" for a torus. `threads=0` means all cores.
 
-    Raises ValueError for a cell that is not a state of the rule, and for an array whose own memory cannot take
-    the result. After any error, or Ctrl-C in a long run, every board is unchanged.
+    Raises ValueError for a cell that is not a state of the rule, and for an array whose own memory
+    cannot take the result. After any error, or Ctrl-C in a long run, every board is unchanged.
     """
     options = step_options(index(generations), rule, edges, index(threads))
     _in_place.edit(board, lambda cells: _stepped(cells, options), options.states)
@@ -107,7 +107,8 @@ def evolve(
 ) -> NDArray[Any] | Pattern:
     """As `step`, but returns a new array of the board's dtype. It takes any array of states.
 
-    Bools give uint8 under a rule with more than two. Given a Pattern, it returns a Pattern, under that one's own rule and grid.
+    Bools give uint8 under a rule with more states. Given a Pattern, it returns a Pattern, under
+    that one's own rule and grid.
     """
     if isinstance(board, Pattern):
         _refuse_world(rule, edges)

@@ -105,7 +105,7 @@ class Pattern:
     def colors(self) -> NDArray[np.uint8]:
         """Each state's red, green and blue, so that `colors[board()]` is a picture."""
         packed = np.array(self._handle.colors())[:, None]
-        return (packed >> np.array([16, 8, 0]) & 0xFF).astype(np.uint8)
+        return np.array(packed >> np.array([16, 8, 0]) & 0xFF, np.uint8)
 
     @property
     def state_names(self) -> tuple[str, ...]:

@@ -140,9 +140,9 @@ def save_gif(
 ) -> None:
     """Writes a looping GIF that covers `generations`, with `every` generations to a frame.
 
-    By default a periodic pattern makes one seamless loop. A board runs under `rule`, with dead edges.
-    A trajectory is drawn as it is, and `every` then only says what {generation} a caption shows.
-    After any error, or Ctrl-C, an existing file is intact.
+    By default a periodic pattern makes one seamless loop. A board runs under `rule`, with dead
+    edges. A trajectory is drawn as it is, and `every` then only says what {generation} a caption
+    shows. After any error, or Ctrl-C, an existing file is intact.
     """
     subject, settings = _animation(pattern, generations, every, frames_per_second, options)
     _core.save_gif(subject, _name_for(path, ".gif"), settings)

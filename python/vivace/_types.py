@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from operator import index
+from pathlib import Path
 from typing import Literal, NamedTuple, SupportsIndex, TypeAlias
 
 Edges: TypeAlias = Literal["dead", "wrap", "infinite"]
@@ -60,7 +61,7 @@ def folders(rules: FilePath | Iterable[FilePath]) -> list[bytes]:
     """The folders of `.rule` files, from one or several."""
     paths = [rules] if isinstance(rules, str | bytes | os.PathLike) else list(rules)
     for path in paths:
-        if not os.path.isdir(path):
+        if not Path(os.fsdecode(path)).is_dir():
             raise NotADirectoryError(f"rules: {os.fsdecode(path)!r} is not a folder")
     return [os.fsencode(path) for path in paths]
 

@@ -1,7 +1,7 @@
 // The digest is the sum of A^x B^y modulo a prime, over the live cells, with x and y counted from
 // the top-left cell of their bounds. That does not depend on how cells are stored, and a square's
-// sum follows from its children's. With states, the same sum over plane i is added, times C^(i +
-// 1).
+// sum follows from its children's. With states, the same sum over plane i is added, times
+// C^(i + 1).
 //
 // Users keep digests, so these constants can never change.
 #include <array>
@@ -94,11 +94,13 @@ std::uint64_t Pattern::digest(const AlgebraOptions& options, const Control& cont
   const std::vector<Quadtree> layers = operand_with_states(*this, budget).layers(budget);
   const Bounds live = bounds().value_or(Bounds{});
   std::uint64_t sum = 0;
-  for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-    const Integer corner = -power_of_two(layer->level() - 1);
+  std::uint64_t weight = 1;
+  for (const Quadtree& layer : layers) {
+    const Integer corner = -power_of_two(layer.level() - 1);
     const std::uint64_t move =
         times(power(base_x, corner - live.x), power(base_y, corner + root_center_y - live.y));
-    sum = plus(times(sum, base_plane), times(sum_of(*layer, budget), move));
+    sum = plus(sum, times(weight, times(sum_of(layer, budget), move)));
+    weight = times(weight, base_plane);
   }
   return sum;
 }

@@ -111,6 +111,15 @@ std::vector<std::int64_t> sides_in(std::string_view shape) {
   return sides;
 }
 
+int take_cell(Input& input, const ValueType& type, int states, std::int64_t row,
+              std::int64_t column) {
+  if (const std::optional<int> cell = type.take_state(input, states)) {
+    return *cell;
+  }
+  throw InputError(fmt::format("row {}, column {}: a cell must be {}", row, column,
+                               states > 2 ? fmt::format("from 0 to {}", states - 1) : "0 or 1"));
+}
+
 Reading read_npy(Input& input, const Context& context) {
   const bool is_first_version =
       take_bytes(input, npy_signature.size() + 2)[npy_signature.size()] == 1;
@@ -131,16 +140,11 @@ Reading read_npy(Input& input, const Context& context) {
   for (std::int64_t line = 0; inner > 0 && line < sides[is_by_columns ? 1 : 0]; ++line) {
     for (std::int64_t place = 0; place < inner; ++place) {
       const auto [row, column] = is_by_columns ? std::pair(place, line) : std::pair(line, place);
-      const std::optional<int> cell = type.take_state(input, context.states);
-      if (!cell) {
-        throw InputError(
-            fmt::format("row {}, column {}: a cell must be {}", row, column,
-                        has_states ? fmt::format("from 0 to {}", context.states - 1) : "0 or 1"));
-      }
+      const int cell = take_cell(input, type, context.states, row, column);
       if (has_states) {
-        states[row][column] = static_cast<std::uint8_t>(*cell);
+        states[row][column] = static_cast<std::uint8_t>(cell);
       } else {
-        grid->set(column, row, *cell != 0);
+        grid->set(column, row, cell != 0);
       }
     }
   }

@@ -48,7 +48,7 @@ Pattern state_oracle(const Pattern& start, const Law& law, int generations) {
   for (int done = 0; done < generations; ++done) {
     cells = next_states(cells, corner, start.topology(), law);
   }
-  const Pattern model = (start - start).with_generation(start.generation() + generations);
+  const Pattern model = start.cropped({}).with_generation(start.generation() + generations);
   return model | Pattern(cells.view(), start.rule()).translated(stage.x, stage.y);
 }
 

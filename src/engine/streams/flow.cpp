@@ -155,7 +155,7 @@ std::int64_t Flow::clear_until(const Ship& ship, std::int64_t now, std::int64_t 
   std::int64_t wait = far_away;
   int lanes_ahead = looks_far ? most_lanes_ahead : 0;
   // Lanes are taken in the order in which the ship may first reach them.
-  const auto search = [&](auto lane, auto end) {
+  const auto search = [&](auto lane, const auto& end) {
     for (; lane != end; ++lane) {
       const std::int64_t edge = lane->first.least;
       const Range times = times_of_meeting(near, speed.x, {edge, edge});

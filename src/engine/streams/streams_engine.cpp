@@ -164,7 +164,7 @@ void StreamsEngine::adjust_stride() {
 }
 
 CellSet StreamsEngine::cells() {
-  const CellSet rest = tree_.cells();
+  CellSet rest = tree_.cells();
   if (!is_lifting_) {
     return rest;
   }

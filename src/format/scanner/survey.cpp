@@ -62,8 +62,8 @@ Survey::Survey(std::string_view line, char parting, bool has_label, int states)
     if (fields++ != 0 || !has_label) {
       const std::string symbol = higher_state(field, states) ? "1" : symbol_of(field);
       add_symbol(symbols, symbol);
-      bits += is_bit(symbol) ? 1 : 0;
-      known += sense_of(symbol) != Sense::none ? 1 : 0;
+      bits += int{is_bit(symbol)};
+      known += int{sense_of(symbol) != Sense::none};
       has_words = has_words || (!is_bit(symbol) && !is_number(field));
     }
   }
