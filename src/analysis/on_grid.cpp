@@ -25,16 +25,19 @@ class Walk {
   }
 
   void advance(std::int64_t generations) {
+    now_.reset();
     universe_.advance(generations);
     time += generations;
   }
 
-  [[nodiscard]] Pattern now() const { return universe_.pattern(); }
+  const Pattern& now() { return now_ ? *now_ : now_.emplace(universe_.pattern()); }
+  [[nodiscard]] Integer population() const { return universe_.population(); }
 
   std::int64_t time = 0;
 
  private:
   Universe universe_;
+  std::optional<Pattern> now_;
 };
 
 // Whether the states agree too, when the live cells are the same but for that move.
@@ -93,20 +96,23 @@ std::optional<Recurrence> find_recurrence(AnalysisRun& run) {
   std::int64_t landmark_time = 0;
   while (walk.time < run.budget && !run.interrupted()) {
     walk.advance(run.world.stride);
-    const Pattern now = walk.now();
+    const Integer population = walk.population();
+    const auto shift_from = [&](const Pattern& earlier) {
+      return earlier.population() == population ? shift_between(earlier, walk.now()) : std::nullopt;
+    };
     // The start is a landmark too, so that a period may take up the whole budget.
-    if (const auto shift = shift_between(run.pattern, now)) {
+    if (const auto shift = shift_from(run.pattern)) {
       return Recurrence{walk.time, *shift};
     }
-    if (const auto shift = shift_between(landmark, now)) {
+    if (const auto shift = shift_from(landmark)) {
       return Recurrence{walk.time - landmark_time, *shift};
     }
-    if (run.observe(walk.time, now.population().get_ui())) {
+    if (run.observe(walk.time, population.get_ui())) {
       break;
     }
     // Moving on after half as long again, rather than double, loses less of the budget.
     if (walk.time >= landmark_time + landmark_time / 2) {
-      landmark = now;
+      landmark = walk.now();
       landmark_time = walk.time;
     }
   }

@@ -1,5 +1,6 @@
 #include "board/state_run.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <vector>
 
@@ -85,20 +86,49 @@ class StateBoards {
   std::size_t batch_ = 0;
 };
 
+// Brent's method, with a copy of the boards as its landmark.
+class RepeatFinder {
+ public:
+  // Returns a multiple of the period, or 0 while none is known.
+  std::int64_t period(std::int64_t generation, std::span<const std::uint8_t> states) {
+    if (period_ == 0 && generation >= first_landmark) {
+      if (std::ranges::equal(states, landmark_)) {
+        period_ = generation - landmark_generation_;
+      } else if (generation / 2 >= landmark_generation_) {
+        landmark_.assign(states.begin(), states.end());
+        landmark_generation_ = generation;
+      }
+    }
+    return period_;
+  }
+
+ private:
+  // Short runs are spared the copy.
+  static constexpr std::int64_t first_landmark = 256;
+
+  std::vector<std::uint8_t> landmark_;
+  std::int64_t landmark_generation_ = 0;
+  std::int64_t period_ = 0;
+};
+
 }  // namespace
 
 bool run_states(const PackedJob& job, const Control& control, StatesVisitor visit) {
   StateBoards boards(job);
   Watch watch(control);
+  RepeatFinder repeats;
   std::int64_t done = 0;
   const auto interrupted = [&] {
     return watch.should_stop(
         [&] { return static_cast<double>(done) / static_cast<double>(job.schedule.last()); });
   };
   for (std::size_t frame = 0; frame < job.schedule.frames; ++frame) {
-    for (; done < job.schedule.at(frame); ++done) {
+    for (const std::int64_t goal = job.schedule.at(frame); done < goal;) {
       if (!boards.step(interrupted)) {
         return false;
+      }
+      if (const std::int64_t period = repeats.period(++done, boards.states()); period != 0) {
+        done = goal - (goal - done) % period;
       }
     }
     visit(frame, boards.states());

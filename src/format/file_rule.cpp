@@ -89,6 +89,9 @@ void settle(FileRule& rule, const std::optional<RuleText>& embedded, Input& inpu
   const std::string_view name = std::string_view(rule.awaited).substr(0, rule.awaited.find(':'));
   if (embedded && embedded->defines_rule() && !context.replaces_rule &&
       !equals_any_case(embedded->name(), name)) {
+    if (name.empty() && !names_rule_file(embedded->name()) && is_file_rule(embedded->name())) {
+      find_rule(embedded->name(), {embedded});  // It throws if a name such as Maze is ambiguous.
+    }
     context.notice(fmt::format("the embedded rule {} is not used, since the header's is another",
                                quote(embedded->name())));
   }

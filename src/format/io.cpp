@@ -11,6 +11,7 @@
 #include "format/asides.hpp"
 #include "format/codec.hpp"
 #include "format/file_rule.hpp"
+#include "format/rle.hpp"
 #include "format/scanner/coordinates.hpp"
 #include "format/scanner/opening.hpp"
 #include "format/scanner/outline.hpp"
@@ -100,6 +101,12 @@ void skip_prose(Input& input) {
 const Codec* codec_at(Input& input, int states, bool takes_doubtful_board) {
   if (const Codec* codec = codec_for(input.look_ahead())) {
     return codec;
+  }
+  if (states > 2 && is_body_with_states(input.look_ahead())) {
+    return &rle_codec;
+  }
+  if (is_rule_file(input.look_ahead())) {
+    throw InputError("this is a rule file, not a pattern; name its rule with --rule");
   }
   const std::optional<Outline> board = find_board(input, states);
   const bool is_board = board && (board->is_certain || takes_doubtful_board);

@@ -98,13 +98,22 @@ class McellReader {
     }
     if (!is_list_ || rule_text_.find(',') == npos ||
         !(equals_any_case(game_, "Weighted Life") || equals_any_case(game_, "Rules table"))) {
-      return parse_file_rule(rule_text_, context_);
+      return parse_usual_rule();
     }
     if (equals_any_case(game_, "Weighted Life")) {
       return parse_file_rule(from_weighted_life(rule_text_), context_);
     }
     const Rule table(from_rules_table(rule_text_));
     return {table, {}, table.states()};
+  }
+
+  [[nodiscard]] FileRule parse_usual_rule() const try {
+    return parse_file_rule(rule_text_, context_);
+  } catch (const InputError& error) {
+    if (game_.empty() || equals_any_case(game_, "Life")) {
+      throw;
+    }
+    throw InputError(fmt::format("in MCell's game {}, {}", quote(game_), error.what()));
   }
 
   StateBuilder& builder() {

@@ -36,6 +36,9 @@ bool has_rle_header(std::string_view text);
 
 bool recognizes_rle(std::string_view head);
 
+/// Whether it begins with the letters of states, which only a rule can tell from prose.
+bool is_body_with_states(std::string_view head);
+
 /// Leaves the cursor at the body.
 RleHeader read_rle_header(Input& input, CommentReader& comments, const Context& context);
 

@@ -353,6 +353,12 @@ bool recognizes_rle(std::string_view head) {
   return is_body(first_content(head)) || has_rle_header(head);
 }
 
+bool is_body_with_states(std::string_view head) {
+  std::string_view line = first_content(head);
+  const std::string_view items = take_any(line, "0123456789$.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy");
+  return !items.empty() && (trim(line) == "!" || (line.empty() && contains_any(items, "$")));
+}
+
 RleHeader read_rle_header(Input& input, CommentReader& comments, const Context& context) {
   return HeaderReader(input, comments, context).read();
 }

@@ -207,7 +207,8 @@ std::optional<RuleText> embedded_rule(Input& input, const FileRule& rule) {
   }
   for (std::int64_t line = input.line(); !rest.empty(); take_line(rest), ++line) {
     if (is_rule_file(rest.substr(0, rest.find('\n')))) {
-      return RuleText{std::string(rest.substr(0, rest.find("\n```"))), "", line};
+      const std::size_t end = std::min(rest.find("\n```"), rest.find("[/code]"));
+      return RuleText{std::string(rest.substr(0, end)), "", line};
     }
   }
   return std::nullopt;

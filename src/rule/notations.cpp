@@ -168,8 +168,26 @@ RuleData parse_file_text(std::string_view text) {
   }
   throw InputError(
       fmt::format("it is an unknown name, and no file {}.rule was found; --rules or VIVACE_RULES "
-                  "names a folder of them",
+                  "names a folder of them, or its text may follow an RLE's '!'",
                   name));
+}
+
+// Golly would run a user's `Maze.rule`, where the name has always meant a two-state rule here.
+void require_no_namesake(const std::string& name, const RuleSearch& search) {
+  const auto counts = look_up_name(rule_names, name);
+  if (!counts || equals_any_case(name, "life") || !may_name_file(name) ||
+      !is_defined_by_user(name, search)) {
+    return;
+  }
+  const Rule known = rule_of(parse_counts(*counts));
+  const Rule own = rule_of(find_rule_file(name, search).value());
+  for (unsigned cells = 0; cells < 512; ++cells) {
+    if (own.states() != 2 || own.next(cells) != known.next(cells)) {
+      throw InputError(fmt::format(
+          "it is the name of {0}, and also of a rule file that differs; rename that, or write {0}",
+          known.name()));
+    }
+  }
 }
 
 RuleData parse_rule(std::string_view original, const RuleSearch& search) {
@@ -178,9 +196,13 @@ RuleData parse_rule(std::string_view original, const RuleSearch& search) {
   if (text.empty() || !std::ranges::all_of(text, absl::ascii_isgraph)) {
     throw InputError("expected a rule such as B3/S23");
   }
+  if (text.starts_with('@')) {
+    throw InputError("the text of a rule file begins with @RULE and its name");
+  }
   if (text.find(':') != npos) {
     throw InputError("a grid suffix does not belong here");
   }
+  require_no_namesake(text, search);
   std::exception_ptr fault;
   try {
     if (std::optional<RuleData> data = parse_notation(text)) {
@@ -189,11 +211,12 @@ RuleData parse_rule(std::string_view original, const RuleSearch& search) {
   } catch (const InputError&) {
     fault = std::current_exception();
   }
+  if (const auto spelling = look_up_name(spare_names, text);
+      spelling && !is_defined_by_user(text, search)) {
+    return parse_rule(*spelling, search);
+  }
   if (auto data = may_name_file(text) ? find_rule_file(text, search) : std::nullopt) {
     return std::move(*data);
-  }
-  if (const auto spelling = look_up_name(spare_names, text)) {
-    return parse_rule(*spelling, search);
   }
   if (fault && !text.starts_with('.') && !text.ends_with(".rule")) {
     std::rethrow_exception(fault);

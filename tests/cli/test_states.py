@@ -111,3 +111,38 @@ def test_a_run_that_outgrows_its_memory_is_saved_whole():
 def test_analyze_finds_a_ship():
     found = json.loads(vivace("analyze", "-", "--json", stdin=BRAIN).stdout)
     assert (found["kind"], int(found["period"]), int(found["dy"])) == ("spaceship", 1, -1)
+
+
+def test_a_rule_file_with_a_two_state_rules_name_is_refused():
+    maze = DRIFT.replace("Drift", "Maze")
+    dot = "x = 1, y = 1, rule = Maze\nA!\n"
+    assert "B3/S12345" in error("step", stdin=dot + maze, status=1)
+    write("rules/Maze.rule", maze)
+    assert "B3/S12345" in error("step", "--rules", "rules", stdin=dot, status=1)
+
+
+def test_a_rule_file_takes_over_a_generations_rules_name():
+    pair = PAIR.replace("Drift", "StarWars")
+    assert summary("-", "-g", "0", stdin=pair)["rule"] == "345/2/4"
+    assert left_edge("-", stdin=pair + DRIFT.replace("Drift", "StarWars")) == "5"
+
+
+@pytest.mark.parametrize(
+    ("board", "answer"), [("213\n333\n", "321\n111\n"), ("2\n1\n3\n", "3\n2\n1\n")]
+)
+def test_a_matrix_of_states_needs_no_zero(board, answer):
+    assert vivace("step", "-r", "WireWorld", stdin=board).stdout == answer
+
+
+def test_a_drawing_in_letters_is_not_guessed_at():
+    assert "0 to 3" in error("step", "-r", "WireWorld", stdin=".BA.\n.CC.\n", status=1)
+
+
+def test_rle_with_states_needs_no_header():
+    assert vivace("step", "BA2C!", "-r", "WireWorld").stdout.endswith("CBAC!\n")
+
+
+def test_combine_finds_a_rule_in_its_folder():
+    write("rules/Drift.rule", DRIFT)
+    both = vivace("combine", "A!", ".B!", "-r", "Drift", "--rules", "rules").stdout
+    assert "\nAB!\n" in both

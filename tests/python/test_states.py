@@ -100,3 +100,9 @@ def test_patterns_that_differ_in_a_state_are_not_equal():
     assert pair.with_state([(1, 0)], 1) != pair
     with pytest.raises(ValueError, match="3"):
         pair.with_state([(1, 0)], 3)
+
+
+def test_a_board_that_repeats_skips_its_periods():
+    board = soups(3, 7)
+    far = vivace.trajectory(board, 2 * 10**18, every=10**18, rule=DRIFT, edges="wrap")
+    assert np.array_equal(far, [np.roll(board, step * 10**18 % 7, 1) for step in range(3)])

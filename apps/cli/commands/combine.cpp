@@ -20,7 +20,7 @@ constexpr Option operation_option{"--op", "or|and|xor|minus",
 // A new grid centres what it is given, which would pile the inputs up. So it goes to their result.
 LoadOptions without_grid(LoadOptions options) {
   if (options.rule) {
-    options.rule = Pattern().with_rule(*options.rule).rule().name();
+    options.rule = options.rule->substr(0, options.rule->find(':'));
   }
   if (options.edges != Edges::infinite) {
     options.edges.reset();
@@ -45,7 +45,9 @@ int combine_inputs(const Arguments& arguments) {
     try {
       result.pattern = combine(result.pattern, operand, operation, {options.memory_bytes});
     } catch (const InputError& error) {
-      throw off_grid(error);
+      throw result.pattern.topology() == Topology()
+          ? InputError(fmt::format("{}: {}", name, error.what()))
+          : off_grid(error);
     }
     if (operand.rule() != result.pattern.rule()) {
       print_message(fmt::format("{}: its rule {} gives way to the first input's, {}", name,

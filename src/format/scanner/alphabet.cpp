@@ -132,7 +132,8 @@ Sense Alphabet::sense_here(const std::string& symbol) const {
   const Sense sense = sense_of(symbol);
   const std::string known = symbols_[0] + symbols_[1];
   // Beside 0 or 1, a stranger is more likely a slip, or a third state.
-  if (sense != Sense::none || !is_glyph(symbol) || is_number(symbol) || is_bit(known)) {
+  if (sense != Sense::none || !is_glyph(symbol) || is_number(symbol) || is_bit(known) ||
+      context_.states > 2) {
     return sense;
   }
   if (has_blanks_) {

@@ -1,5 +1,7 @@
 #include "format/scanner/survey.hpp"
 
+#include <absl/strings/ascii.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -111,7 +113,10 @@ void Gaps::add(std::string_view line) {
     follows_blank = is_blank && has_begun;
   }
   first_row = width == 0 ? line : first_row;
-  rows_differ = rows_differ || line != first_row;
+  const auto are_alike = [](char one, char other) {
+    return one == other || (absl::ascii_isdigit(one) && absl::ascii_isdigit(other));
+  };
+  rows_differ = rows_differ || !std::ranges::equal(line, first_row, are_alike);
   width = std::max(width, count);
 }
 

@@ -63,17 +63,25 @@ std::vector<fs::path> users_folders(const RuleSearch& search) {
 
 class RuleFinder {
  public:
-  explicit RuleFinder(std::string name) : name_(std::move(name)) {}
+  explicit RuleFinder(std::string_view name) : name_(name) {
+    // As in Golly. With no separator in it, a name cannot leave its folder.
+    std::ranges::replace_if(name_, [](char byte) { return byte == '/' || byte == '\\'; }, '_');
+  }
 
   // A file with colours alone defers to the next place.
-  std::optional<RuleData> find(const RuleSearch& search) && {
+  bool look_in_users_places(const RuleSearch& search) {
     if (search.embedded && equals_any_case(search.embedded->name(), name_)) {
       texts_.push_back(*search.embedded);
     }
-    std::vector<fs::path> folders = users_folders(search);
-    for (const fs::path& folder : folders) {
+    for (const fs::path& folder : users_folders(search)) {
       look_in(folder);
     }
+    return is_defined();
+  }
+
+  std::optional<RuleData> find(const RuleSearch& search) && {
+    look_in_users_places(search);
+    std::vector<fs::path> folders = users_folders(search);
     const bool is_users = !texts_.empty();
     const std::optional<RuleText> builtin = is_defined() ? std::nullopt : builtin_rule_file(name_);
     if (builtin) {
@@ -122,10 +130,11 @@ class RuleFinder {
 }  // namespace
 
 std::optional<RuleData> find_rule_file(std::string_view name, const RuleSearch& search) {
-  // As in Golly. With no separator in it, a name cannot leave its folder.
-  std::string plain(name);
-  std::ranges::replace_if(plain, [](char byte) { return byte == '/' || byte == '\\'; }, '_');
-  return RuleFinder(std::move(plain)).find(search);
+  return RuleFinder(name).find(search);
+}
+
+bool is_defined_by_user(std::string_view name, const RuleSearch& search) {
+  return RuleFinder(name).look_in_users_places(search);
 }
 
 }  // namespace vivace::detail

@@ -19,6 +19,9 @@ struct RuleSearch {
 /// Nothing if no place has it. Throws as `read_rule_file`, and IoError.
 std::optional<RuleData> find_rule_file(std::string_view name, const RuleSearch& search);
 
+/// Whether a table or tree of that name is embedded, or in a folder that the user chose.
+bool is_defined_by_user(std::string_view name, const RuleSearch& search);
+
 /// By a name in any letter case.
 std::optional<RuleText> builtin_rule_file(std::string_view name);
 
