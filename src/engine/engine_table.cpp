@@ -15,11 +15,22 @@ constexpr std::string_view automatic_name = "auto";
 // the pattern lies along an edge, where they take one generation at a time.
 constexpr double sparse_ratio = 1000;
 
+// From here on they often do, as on a grid with a few ships, and are worth a trial.
+constexpr double thin_ratio = 32;
+
+double grid_per_used_leaf(const detail::CellSet& cells, const Topology& grid) {
+  return detail::BitGrid::bytes_for(grid.width(), grid.height()) /
+         ((cells.leaf_count() + 1) * sizeof(detail::Leaf));
+}
+
 }  // namespace
 
 bool detail::is_sparse_grid(const CellSet& cells, const Topology& grid) {
-  return (cells.leaf_count() + 1) * sizeof(Leaf) * sparse_ratio <
-         BitGrid::bytes_for(grid.width(), grid.height());
+  return grid_per_used_leaf(cells, grid) > sparse_ratio;
+}
+
+bool detail::is_thin_grid(const CellSet& cells, const Topology& grid) {
+  return grid_per_used_leaf(cells, grid) > thin_ratio;
 }
 
 std::string detail::needs_two_states(const EngineSetup& setup) {

@@ -53,6 +53,9 @@ std::string needs_two_states(const EngineSetup& setup);
 /// Whether a finite grid is so nearly empty that it is better run as the plane is.
 bool is_sparse_grid(const CellSet& cells, const Topology& grid);
 
+/// Whether it is empty enough for that to be worth trying.
+bool is_thin_grid(const CellSet& cells, const Topology& grid);
+
 using EngineTable = std::span<const EngineEntry* const>;
 
 extern const EngineEntry dense_entry;

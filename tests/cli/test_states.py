@@ -128,7 +128,12 @@ def test_a_rule_file_takes_over_a_generations_rules_name():
 
 
 @pytest.mark.parametrize(
-    ("board", "answer"), [("213\n333\n", "321\n111\n"), ("2\n1\n3\n", "3\n2\n1\n")]
+    ("board", "answer"),
+    [
+        ("213\n333\n", "321\n111\n"),
+        ("2 1 3\n3 3 3\n", "3 2 1\n1 1 1\n"),
+        ("2\n1\n3\n", "3\n2\n1\n"),
+    ],
 )
 def test_a_matrix_of_states_needs_no_zero(board, answer):
     assert vivace("step", "-r", "WireWorld", stdin=board).stdout == answer
@@ -146,3 +151,10 @@ def test_combine_finds_a_rule_in_its_folder():
     write("rules/Drift.rule", DRIFT)
     both = vivace("combine", "A!", ".B!", "-r", "Drift", "--rules", "rules").stdout
     assert "\nAB!\n" in both
+
+
+@pytest.mark.parametrize("cells", ["L$M!", "A$M!", "L!"])
+def test_one_column_of_high_states_is_not_read_as_digits(cells):
+    vivace("convert", cells, "column.csv", "-r", "23/3/20")
+    copy = vivace("convert", "column.csv", "-", "--format", "rle", "-r", "23/3/20").stdout
+    assert copy.endswith(f"\n{cells}\n")

@@ -45,7 +45,7 @@ Fit hashlife_fit(const CellSet& cells, const EngineSetup& setup) {
   const double leaves = cells.leaf_count();
   const bool is_regular = leaves > regular_repeats * cells.distinct_leaf_count();
   if (setup.topology.is_finite() && is_two_state(setup.rule.rule())) {
-    return is_regular || is_sparse_grid(cells, setup.topology) ? Fit::contender : Fit::reserve;
+    return is_regular || is_thin_grid(cells, setup.topology) ? Fit::contender : Fit::reserve;
   }
   return is_regular && Policy::is_slow_to_hand_over(leaves) ? Fit::favorite : Fit::contender;
 }

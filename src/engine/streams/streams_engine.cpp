@@ -14,10 +14,14 @@ namespace vivace::detail {
 namespace {
 
 // A ship's entry and its review, and two copies of its leaf while a snapshot is made.
-constexpr std::size_t bytes_per_ship = 192 + 2 * TreeBuilder::bytes_per_leaf;
+constexpr std::size_t bytes_per_entry = 192;
+constexpr std::size_t bytes_per_ship = bytes_per_entry + 2 * TreeBuilder::bytes_per_leaf;
 
 // About a tenth of a second. A larger pattern is lifted over several surveys.
 constexpr std::size_t leaves_per_survey = 1 << 17;
+
+// A survey briefly takes about 400 bytes for each leaf, which must be a small part of the limit.
+constexpr std::size_t limit_bytes_per_surveyed_leaf = std::size_t{16} * 400;
 
 // Coordinates and times stay far enough below 2^63 for a Flow's products.
 constexpr int widest_level = 44;
@@ -65,6 +69,7 @@ StreamsEngine::StreamsEngine(const CellSet& cells, const Integer& generation,
     : EngineBase(generation),
       rule_(setup.rule),
       most_ships_(setup.memory_bytes / 2 / bytes_per_ship),
+      most_leaves_(std::min(leaves_per_survey, setup.memory_bytes / limit_bytes_per_surveyed_leaf)),
       fixed_stride_(fixed_stride),
       tree_(cells, generation, setup),
       kinds_(setup.rule),
@@ -133,16 +138,18 @@ Square StreamsEngine::survey(SquareEditor& editor, Square root) {
   } else {
     const std::int64_t half = std::int64_t{1} << (root.level - 1);
     const int district_level = std::countr_zero<std::uint64_t>(stride_) - 1;
-    Sightings seen =
-        Lookout<NodeStore>(editor.store(), kinds_,
-                           {std::max(district_level, leaf_level), leaves_per_survey, now})
-            .look(root.level, root.id, {-half, -half});
+    Sightings seen = Lookout<NodeStore>(editor.store(), kinds_,
+                                        {std::max(district_level, leaf_level), most_leaves_, now})
+                         .look(root.level, root.id, {-half, -half});
     survey_work_ += tasks_per_survey + tasks_per_sighting * (seen.leaves_read + seen.ships.size() +
                                                              2 * seen.matter.size());
     traffic_.exchange(std::move(seen), now, now + stride_, flip);
     cleared_until_ = now + stride_;
   }
-  tree_.set_aside(std::min(traffic_.size(), most_ships_) * bytes_per_ship);
+  // The heap keeps what the entries of recalled ships took.
+  const std::size_t ships = std::min(traffic_.size(), most_ships_);
+  peak_ships_ = std::max(peak_ships_, ships);
+  tree_.set_aside(ships * bytes_per_ship + (peak_ships_ - ships) * bytes_per_entry);
   return root;
 }
 

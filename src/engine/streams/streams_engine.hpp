@@ -53,10 +53,12 @@ class StreamsEngine final : public EngineBase {
 
   CompiledRule rule_;
   std::size_t most_ships_;
+  std::size_t most_leaves_;
   std::optional<int> fixed_stride_;
   HashLifeEngine tree_;
   ShipKinds kinds_;
   Traffic traffic_;
+  std::size_t peak_ships_ = 0;
 
   bool is_lifting_ = false;
   Integer lifting_since_;

@@ -36,7 +36,7 @@ const EngineEntry tiles_entry{
     .fit =
         [](const CellSet& cells, const EngineSetup& setup) {
           const Topology& grid = setup.topology;
-          return grid.is_finite() && !is_sparse_grid(cells, grid) ? Fit::reserve : Fit::contender;
+          return grid.is_finite() && !is_thin_grid(cells, grid) ? Fit::reserve : Fit::contender;
         },
     // Scattered leaves take a tile each, and wake some neighbours.
     .bytes =

@@ -266,7 +266,8 @@ class Finder {
       gaps.add(*line);
       is_joined = is_joined || (survey.separator == no_separator && survey.fields > 1);
     }
-    if (!has_dead() &&
+    const bool has_spaced_states = states_ > 2 && outline.is_digits && shape.separator == ' ';
+    if (!has_dead() && !has_spaced_states &&
         (symbols.size() == 1 ? gaps.are_cells(outline.is_digits, shape.has_label)
                              : is_joined && gaps.are_inside && are_plaintext(symbols))) {
       shape = {.separator = gaps.separator,

@@ -73,7 +73,9 @@ Survey::Survey(std::string_view line, char parting, bool has_label, int states)
 }
 
 Survey Survey::of(std::string_view line, int states) {
-  Survey survey(line, separator_of(line), false, states);
+  // With more than ten states, `12` is one cell, as in a table of one column.
+  const bool is_one_cell = states > 10 && (is_bit(trim(line)) || higher_state(trim(line), states));
+  Survey survey(line, is_one_cell ? ' ' : separator_of(line), false, states);
   if (survey.separator == ' ' && !survey.is_digits() && survey.known < survey.fields) {
     // A drawing whose dead cells are blanks.
     Survey joined(line, no_separator);
