@@ -238,6 +238,12 @@ void report_losses(const Pattern& pattern, const Codec& codec, const Dialect* di
         "the {} format does not record that the generation is odd, which matters under {}",
         codec.name, pattern.rule().name()));
   }
+  const RuleData& rule = data_of(pattern.rule());
+  if ((codec.format == Format::life || codec.format == Format::pbm) && !rule.file.empty() &&
+      !rule.is_golly_file) {
+    context.notice(fmt::format("the {} format names the rule {}, but cannot embed it as RLE does",
+                               codec.name, rule.name));
+  }
   if (codec.holds == Holds::rule_and_grid) {
     return;
   }

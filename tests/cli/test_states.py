@@ -158,3 +158,10 @@ def test_one_column_of_high_states_is_not_read_as_digits(cells):
     vivace("convert", cells, "column.csv", "-r", "23/3/20")
     copy = vivace("convert", "column.csv", "-", "--format", "rle", "-r", "23/3/20").stdout
     assert copy.endswith(f"\n{cells}\n")
+
+
+def test_a_format_that_cannot_embed_a_rule_says_so():
+    write("Drift.rule", DRIFT.replace("n_states:3", "n_states:2").replace("0,1,2", "0,1"))
+    write("dot.rle", "x = 1, y = 1, rule = Drift\no!\n")
+    assert "cannot embed" in vivace("convert", "dot.rle", "dot.pbm").stderr
+    assert left_edge("dot.pbm") == "5"

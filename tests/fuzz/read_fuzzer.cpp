@@ -54,7 +54,9 @@ void check_file(std::string_view text) {
   const Bounds frame = pattern->frame();
   if (frame.width < 300 && frame.height < 300) {
     for (const Format format : {Format::rle, Format::life, Format::pbm, Format::plaintext}) {
-      check_round_trip(*pattern, format);
+      if (format == Format::rle || !pattern->rule().is_from_file()) {  // The others embed no rule.
+        check_round_trip(*pattern, format);
+      }
     }
   }
   check_round_trip(*pattern, Format::macrocell);
