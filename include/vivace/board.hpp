@@ -91,7 +91,7 @@ void copy_back(const auto& erased, auto& board) {
 /// Replaces `board` with its next generation, in place.
 ///
 /// One generation of Conway's Life allocates nothing. Many generations, or another rule, work on
-/// a packed copy of one bit per cell, or with states two copies of a byte. Returns false, with the
+/// a packed copy of one bit per cell, or with states up to three of a byte. Returns false, with the
 /// board unchanged, if `control` stopped the call. Any exception leaves the board unchanged too.
 inline bool step(std::vector<std::vector<int>>& board, const StepOptions& options = {},
                  const Control& control = {}) {

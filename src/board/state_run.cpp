@@ -23,6 +23,7 @@ class StateBoards {
   explicit StateBoards(const PackedJob& job)
       : wrapping_{static_cast<std::int64_t>(job.boards.columns),
                   static_cast<std::int64_t>(job.boards.rows), job.wrap},
+        reach_(reach_of(job.rule)),
         now_(copy_states(job.boards, job.rule)),
         next_(now_.size()),
         workers_(job.threads) {
@@ -39,9 +40,7 @@ class StateBoards {
       }
     }
     count_ = job.boards.boards * pieces_.size();
-    batch_ =
-        steppers_.size() * ceil_divide(cells_per_poll, pieces_[0].grown(reach_of(job.rule)).size());
-    reach_ = reach_of(job.rule);
+    batch_ = steppers_.size() * ceil_divide(cells_per_poll, pieces_[0].grown(reach_).size());
   }
 
   [[nodiscard]] std::span<const std::uint8_t> states() const { return now_; }
@@ -76,7 +75,7 @@ class StateBoards {
   }
 
   Wrapping wrapping_;
-  int reach_ = 0;
+  int reach_;
   std::vector<std::uint8_t> now_;
   std::vector<std::uint8_t> next_;
   Workers workers_;

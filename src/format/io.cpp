@@ -154,13 +154,14 @@ auto located(auto place, auto work) {
 
 /// The options' rule. It may be the pattern's `own`, which may have been embedded.
 std::optional<RuleAndGrid> rule_of(const LoadOptions& options, const Rule& own) {
-  const std::string& file = data_of(own).file;
-  const bool is_embedded = !file.empty() && !data_of(own).is_golly_file;
-  return options.rule
-             ? std::optional(parse_rule_and_grid(
-                   *options.rule,
-                   {is_embedded ? std::optional(RuleText{file}) : std::nullopt, options.rules}))
-             : std::nullopt;
+  if (!options.rule) {
+    return std::nullopt;
+  }
+  RuleSearch search{.folders = options.rules};
+  if (data_of(own).has_own_file()) {
+    search.embedded = RuleText{data_of(own).file};
+  }
+  return parse_rule_and_grid(*options.rule, search);
 }
 
 /// How many states the options' rule has, as far as is known before the input is read.
@@ -239,8 +240,7 @@ void report_losses(const Pattern& pattern, const Codec& codec, const Dialect* di
         codec.name, pattern.rule().name()));
   }
   const RuleData& rule = data_of(pattern.rule());
-  if ((codec.format == Format::life || codec.format == Format::pbm) && !rule.file.empty() &&
-      !rule.is_golly_file) {
+  if ((codec.format == Format::life || codec.format == Format::pbm) && rule.has_own_file()) {
     context.notice(fmt::format("the {} format names the rule {}, but cannot embed it as RLE does",
                                codec.name, rule.name));
   }

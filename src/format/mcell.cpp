@@ -96,15 +96,15 @@ class McellReader {
     if (rule_text_.empty()) {
       return FileRule::unstated(context_);
     }
-    if (!is_list_ || rule_text_.find(',') == npos ||
-        !(equals_any_case(game_, "Weighted Life") || equals_any_case(game_, "Rules table"))) {
-      return parse_usual_rule();
-    }
-    if (equals_any_case(game_, "Weighted Life")) {
+    const bool has_list = is_list_ && rule_text_.find(',') != npos;
+    if (has_list && equals_any_case(game_, "Weighted Life")) {
       return parse_file_rule(from_weighted_life(rule_text_), context_);
     }
-    const Rule table(from_rules_table(rule_text_));
-    return {table, {}, table.states()};
+    if (has_list && equals_any_case(game_, "Rules table")) {
+      const Rule table(from_rules_table(rule_text_));
+      return {table, {}, table.states()};
+    }
+    return parse_usual_rule();
   }
 
   [[nodiscard]] FileRule parse_usual_rule() const try {

@@ -217,7 +217,7 @@ void write_rle(const Pattern& pattern, const Dialect* /*dialect*/, Output& outpu
     body.write_band();
   }
   items.finish();
-  if (const RuleData& rule = data_of(pattern.rule()); !rule.file.empty() && !rule.is_golly_file) {
+  if (const RuleData& rule = data_of(pattern.rule()); rule.has_own_file()) {
     output.put('\n');
     output.put_block(rule.file);
   }

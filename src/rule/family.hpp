@@ -60,6 +60,9 @@ struct RuleData {
   std::string file{};
   /// Whether that file is one of Golly's own.
   bool is_golly_file = false;
+
+  /// Whether it has a file that other programs cannot be expected to have.
+  [[nodiscard]] bool has_own_file() const { return !file.empty() && !is_golly_file; }
 };
 
 /// Whether it is a TwoStateRule, which is what the code that keeps a bit for each cell can run.

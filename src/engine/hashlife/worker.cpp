@@ -129,8 +129,12 @@ void TaskWorker::step_blocks(std::span<const Children> blocks, int generations, 
                   leaves_.data());
   } else {
     for (std::size_t index = 0; index < blocks.size(); ++index) {
-      kernels_->step_leaves(rule_, plan_.parity, generations, rows[index],
-                            leaves_[index].rows.data());
+      if ((unusual >> index & 1U) == 0) [[likely]] {
+        kernels_->step_leaves(rule_, plan_.parity, generations, rows[index],
+                              leaves_[index].rows.data());
+      } else {
+        leaves_[index] = {};
+      }
     }
   }
   store_.intern_all(std::span(leaves_).first(blocks.size()), results, writer);
@@ -152,8 +156,15 @@ NodeId TaskWorker::step_unusual(Children quarters, int generations) {
       quarters[quarter] = store_.children(quarters[quarter])[0];
     }
   }
-  step_leaves(quarters, generations, &walls, leaves_[0]);
-  step_leaves(walls, 0, nullptr, leaves_[1]);
+  const LeafQuarters cells = rows_of(quarters);
+  const LeafQuarters dead = rows_of(walls);
+  if (states_ != nullptr && generations != 0) {
+    states_->step(generations / state_scale, {&cells, 1}, &dead, leaves_.data());
+  } else {
+    kernels_->step_walled_leaves(rule_, plan_.parity, generations, cells, dead,
+                                 leaves_[0].rows.data());
+  }
+  kernels_->step_leaves(rule_, plan_.parity, 0, dead, leaves_[1].rows.data());
   Children walled{0, 0, 0, void_leaf};
   store_.intern_all(std::span(leaves_).first(2), walled.data(), writer);
   return walled[1] != 0 ? store_.intern_one(walled, writer) : walled[0];
@@ -162,20 +173,6 @@ NodeId TaskWorker::step_unusual(Children quarters, int generations) {
 inline LeafQuarters TaskWorker::rows_of(const Children& leaves) const {
   const auto rows = [&](int quarter) { return store_.leaf(leaves[quarter]).rows.data(); };
   return {rows(0), rows(1), rows(2), rows(3)};
-}
-
-void TaskWorker::step_leaves(const Children& quarters, int generations, const Children* walls,
-                             Leaf& next) const {
-  if (states_ != nullptr && generations != 0) {
-    const LeafQuarters dead = rows_of(walls != nullptr ? *walls : Children{});
-    states_->step(generations / state_scale, std::array<LeafQuarters, 1>{rows_of(quarters)}, &dead,
-                  &next);
-  } else if (walls == nullptr) {
-    kernels_->step_leaves(rule_, plan_.parity, generations, rows_of(quarters), next.rows.data());
-  } else {
-    kernels_->step_walled_leaves(rule_, plan_.parity, generations, rows_of(quarters),
-                                 rows_of(*walls), next.rows.data());
-  }
 }
 
 template <int count>

@@ -56,8 +56,6 @@ class alignas(64) TaskWorker {
   void step_blocks(std::span<const Children> blocks, int generations, NodeId* results);
   [[nodiscard]] NodeId step_unusual(Children quarters, int generations);
   [[nodiscard]] LeafQuarters rows_of(const Children& leaves) const;
-  void step_leaves(const Children& quarters, int generations, const Children* walls,
-                   Leaf& next) const;
   /// Makes the task wait for the results of its first `count` parts, and then go on to `next`.
   template <int count>
   void await_parts(TaskId id, Stage next);

@@ -45,11 +45,14 @@ std::string state_engine_needs(const EngineSetup& setup) {
   return "";
 }
 
-// With the leaves of its snapshot.
+// With its part of a snapshot.
+std::size_t state_leaf_bytes(const Rule& rule) {
+  return sizeof(StateLeaf) + layers_for(rule.states()) * TreeBuilder::bytes_per_leaf;
+}
+
 std::size_t tile_bytes(int side, const Rule& rule) {
   const std::size_t leaves = (side / leaf_side) * static_cast<std::size_t>(side / leaf_side);
-  return tile_overhead +
-         leaves * (sizeof(StateLeaf) + layers_for(rule.states()) * TreeBuilder::bytes_per_leaf);
+  return tile_overhead + leaves * state_leaf_bytes(rule);
 }
 
 }  // namespace
@@ -91,9 +94,8 @@ StateEngine::StateEngine(const CellSet& cells, const Integer& generation, const 
 }
 
 void StateEngine::load(const CellSet& cells) {
-  const int layers = layers_for(setup_.rule.rule().states());
-  require_memory(cells.leaf_count() * (sizeof(StateLeaf) + layers * TreeBuilder::bytes_per_leaf),
-                 setup_.memory_bytes, "the pattern, as tiles,");
+  require_memory(cells.leaf_count() * state_leaf_bytes(setup_.rule.rule()), setup_.memory_bytes,
+                 "the pattern, as tiles,");
   const Bounds area = cells.extent().value_or(Bounds{});
   // On the plane, tiles line up with leaves. Otherwise x + y keeps its parity, for triangles.
   const bool lines_up = !is_triangular(setup_.rule.rule());
