@@ -6,6 +6,7 @@
 #include <deque>
 #include <vector>
 
+#include "board/repeat_finder.hpp"
 #include "board/sheet.hpp"
 #include "engine/runner.hpp"
 #include "kernel/typed_board.hpp"
@@ -46,7 +47,7 @@ class SheetRun {
     const std::int64_t words = std::ssize(all_rows());
     for (std::int64_t left = round_work; left > 0 && (is_busy() || load()); left -= words) {
       const std::int64_t target = job_.schedule.at(frame_);
-      generation_ += period_ != 0 ? (target - generation_) / period_ * period_ : 0;
+      generation_ += repeats_.skippable(target - generation_);
       if (generation_ < target) {
         step();
       } else {
@@ -87,21 +88,15 @@ class SheetRun {
       }
     }
     frame_ = 0;
-    generation_ = period_ = landmark_generation_ = 0;
+    generation_ = 0;
+    repeats_.reset();
     return true;
   }
 
-  // Brent's method: the landmark moves on whenever the run has doubled. Equal rows are a proof.
   void step() {
     sheet_.step(circuit_);
-    if (++generation_ % comparison_interval != 0 || period_ != 0) {
-      return;
-    }
-    if (landmark_generation_ != 0 && std::ranges::equal(all_rows(), landmark_)) {
-      period_ = generation_ - landmark_generation_;
-    } else if (generation_ / 2 >= landmark_generation_) {
-      landmark_.assign(all_rows().begin(), all_rows().end());
-      landmark_generation_ = generation_;
+    if (++generation_ % comparison_interval == 0) {
+      repeats_.look(generation_, all_rows());
     }
   }
 
@@ -117,9 +112,7 @@ class SheetRun {
   std::size_t count_ = 0;
   std::size_t frame_;
   std::int64_t generation_ = 0;
-  std::int64_t period_ = 0;
-  std::int64_t landmark_generation_ = 0;
-  std::vector<std::uint64_t> landmark_;
+  RepeatFinder<std::uint64_t> repeats_;
 };
 
 double cells_in_board(const PackedJob& job) {

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <vector>
 
+#include "board/repeat_finder.hpp"
 #include "engine/states/stepper.hpp"
 #include "pattern/packing.hpp"
 #include "support/watch.hpp"
@@ -17,6 +18,9 @@ constexpr int least_piece_side = 256;
 // In cells, for each thread: enough to repay waking it, and little enough for a prompt stop.
 constexpr std::int64_t least_shared_cells = 1 << 16;
 constexpr std::int64_t cells_per_poll = 1 << 19;
+
+// Shorter runs are spared the copy that finds a repeat.
+constexpr std::int64_t first_landmark = 256;
 
 class StateBoards {
  public:
@@ -85,37 +89,12 @@ class StateBoards {
   std::size_t batch_ = 0;
 };
 
-// Brent's method, with a copy of the boards as its landmark.
-class RepeatFinder {
- public:
-  // Returns a multiple of the period, or 0 while none is known.
-  std::int64_t period(std::int64_t generation, std::span<const std::uint8_t> states) {
-    if (period_ == 0 && generation >= first_landmark) {
-      if (std::ranges::equal(states, landmark_)) {
-        period_ = generation - landmark_generation_;
-      } else if (generation / 2 >= landmark_generation_) {
-        landmark_.assign(states.begin(), states.end());
-        landmark_generation_ = generation;
-      }
-    }
-    return period_;
-  }
-
- private:
-  // Short runs are spared the copy.
-  static constexpr std::int64_t first_landmark = 256;
-
-  std::vector<std::uint8_t> landmark_;
-  std::int64_t landmark_generation_ = 0;
-  std::int64_t period_ = 0;
-};
-
 }  // namespace
 
 bool run_states(const PackedJob& job, const Control& control, StatesVisitor visit) {
   StateBoards boards(job);
   Watch watch(control);
-  RepeatFinder repeats;
+  RepeatFinder<std::uint8_t> repeats;
   std::int64_t done = 0;
   const auto interrupted = [&] {
     return watch.should_stop(
@@ -126,9 +105,10 @@ bool run_states(const PackedJob& job, const Control& control, StatesVisitor visi
       if (!boards.step(interrupted)) {
         return false;
       }
-      if (const std::int64_t period = repeats.period(++done, boards.states()); period != 0) {
-        done = goal - (goal - done) % period;
+      if (++done >= first_landmark) {
+        repeats.look(done, boards.states());
       }
+      done += repeats.skippable(goal - done);
     }
     visit(frame, boards.states());
   }
