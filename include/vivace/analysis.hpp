@@ -21,6 +21,13 @@ struct ObjectCount {
   friend bool operator==(const ObjectCount&, const ObjectCount&) = default;
 };
 
+/// One object, and the rectangle of its cells.
+struct PlacedObject {
+  std::string apgcode{};
+  std::string name{};
+  Bounds bounds{};
+};
+
 struct PopulationSample {
   Integer generation{};
   Integer population{};
@@ -64,6 +71,9 @@ struct Analysis {
   std::vector<PopulationSample> growth{};
   /// If unresolved, what ended the run: `budget`, `growth`, `memory` or `interrupted`.
   std::string reason{};
+
+  /// If the options ask: where each of `objects` lies when `population` is counted, from the north.
+  std::vector<PlacedObject> places{};
 };
 
 /// `still-life`, `oscillator`, `spaceship`, `settles`, `dies` or `unresolved`.
@@ -74,6 +84,8 @@ struct AnalysisOptions {
   std::int64_t generations = 100'000;
   /// 0 means half of the memory available.
   std::size_t memory_bytes = 0;
+  /// Whether to fill in `Analysis::places`.
+  bool places = false;
 };
 
 /// Runs the pattern until it is understood. The result is `unresolved` if the budget runs out,

@@ -8,6 +8,7 @@
 #include "vivace/editor.hpp"
 #include "vivace/error.hpp"
 #include "vivace/history.hpp"
+#include "vivace/identify.hpp"
 #include "vivace/io.hpp"
 #include "vivace/life.hpp"
 #include "vivace/pattern.hpp"

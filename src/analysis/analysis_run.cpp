@@ -4,6 +4,7 @@
 #include <array>
 
 #include "analysis/names.hpp"
+#include "analysis/splitting.hpp"
 #include "pattern/pattern_data.hpp"
 #include "rule/family.hpp"
 #include "support/memory.hpp"
@@ -18,12 +19,17 @@ constexpr std::uint64_t most_growth = 1'000'000;
 // Growth is noted from here on, each time that the run's length has doubled.
 constexpr std::int64_t first_sample_time = 96;
 
-std::vector<ObjectCount> objects_of(const std::vector<std::string>& codes) {
-  Tally tally;
-  for (const std::string& code : codes) {
-    ++tally[code];
+Analysis with_places(Analysis analysis, AnalysisRun& run) {
+  if (run.places && analysis.kind != Analysis::Kind::unresolved) {
+    analysis.places = std::move(*run.places);
   }
-  return object_table(tally);
+  for (PlacedObject& object : analysis.places) {
+    object.name = common_name(object.apgcode);
+  }
+  std::ranges::sort(analysis.places, {}, [](const PlacedObject& object) {
+    return std::tie(object.bounds.y, object.bounds.x, object.apgcode);
+  });
+  return analysis;
 }
 
 }  // namespace
@@ -34,6 +40,7 @@ AnalysisRun::AnalysisRun(const Pattern& subject, const AnalysisOptions& options,
       world(subject),
       budget(options.generations),
       memory_bytes(memory_limit(options.memory_bytes)),
+      places(options.places ? std::optional(std::vector<PlacedObject>()) : std::nullopt),
       watch_(control),
       latest_{0, static_cast<std::uint64_t>(at_most(subject.population(), INT64_MAX))} {
   growth_.push_back(latest_);
@@ -63,6 +70,23 @@ bool AnalysisRun::interrupted() {
   return stops;
 }
 
+void AnalysisRun::place_objects(const Cycle& cycle, const World& then, Cell corner,
+                                std::int64_t time) {
+  if (!places) {
+    return;
+  }
+  // As `local_cells` has it.
+  const Bounds frame = world.grid == Topology() ? pattern.bounds().value_or(Bounds{}) : Bounds{};
+  for (const Cycle& part : split(cycle, then)) {
+    Cells cells;
+    part.add_cells(time, corner, cells);
+    const auto [west, east] = std::ranges::minmax(cells, {}, &Cell::x);
+    places->push_back({.apgcode = apgcode_of(part, then),
+                       .bounds = {frame.x + west.x, frame.y + cells.front().y, east.x - west.x + 1,
+                                  cells.back().y - cells.front().y + 1}});
+  }
+}
+
 Analysis AnalysisRun::out_of_memory() {
   reason_ = "memory";
   return unresolved();
@@ -84,7 +108,7 @@ Analysis AnalysisRun::settled(std::int64_t time, std::uint64_t population,
   return {.kind = population == 0 ? Analysis::Kind::dies : Analysis::Kind::settles,
           .settles_at = pattern.generation() + time,
           .population = population,
-          .objects = objects_of(codes)};
+          .objects = object_table(codes)};
 }
 
 Analysis AnalysisRun::periodic(const Recurrence& recurrence,
@@ -101,13 +125,13 @@ Analysis AnalysisRun::periodic(const Recurrence& recurrence,
           .period = recurrence.period,
           .dx = recurrence.shift.x,
           .dy = recurrence.shift.y,
-          .speed = moves ? speed_name(recurrence) : "",
+          .speed = moves ? speed_name(recurrence.period, recurrence.shift.x, recurrence.shift.y) : "",
           .min_population = std::ranges::min(populations),
           .max_population = std::ranges::max(populations),
           .apgcode = code,
           .name = common_name(code),
           .population = populations.front(),
-          .objects = cycle ? objects_of(object_codes(*cycle, world)) : std::vector<ObjectCount>()};
+          .objects = cycle ? object_table(object_codes(*cycle, world)) : std::vector<ObjectCount>()};
 }
 
 }  // namespace detail
@@ -130,7 +154,7 @@ Analysis analyze(const Pattern& pattern, const AnalysisOptions& options, const C
   try {
     const bool has_objects =
         pattern.topology() == Topology() && detail::is_two_state(pattern.rule());
-    return has_objects ? analyze_on_plane(run) : analyze_on_grid(run);
+    return detail::with_places(has_objects ? analyze_on_plane(run) : analyze_on_grid(run), run);
   } catch (const StopError&) {
     if (!control.stop.stop_requested()) {
       throw;  // From the caller's own callback.

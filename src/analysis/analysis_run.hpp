@@ -36,11 +36,15 @@ class AnalysisRun {
                                   const std::vector<std::uint64_t>& populations,
                                   const std::optional<Cycle>& cycle) const;
 
+  /// Notes where the objects of a cycle lie at `time`, moved by `corner`, if that was asked for.
+  void place_objects(const Cycle& cycle, const World& then, Cell corner = {}, std::int64_t time = 0);
+
   const Pattern& pattern;
   /// Its `poll` throws StopError once the run is interrupted.
   World world;
   const std::int64_t budget;
   const std::size_t memory_bytes;
+  std::optional<std::vector<PlacedObject>> places;
 
  private:
   struct Sample {
@@ -53,6 +57,9 @@ class AnalysisRun {
   Sample latest_;
   const char* reason_ = "budget";
 };
+
+/// How far `later` has moved, if it is `earlier` again.
+std::optional<Cell> shift_between(const Pattern& earlier, const Pattern& later);
 
 Analysis analyze_on_plane(AnalysisRun& run);
 Analysis analyze_on_grid(AnalysisRun& run);

@@ -43,6 +43,13 @@ bool is_oversized(const Cells& cells) {
 
 }  // namespace
 
+void Cycle::add_cells(std::int64_t time, Cell corner, Cells& cells) const {
+  const std::int64_t laps = floor_divide(time, std::ssize(phases));
+  for (const Cell& cell : phases[time - laps * std::ssize(phases)]) {
+    cells.push_back({corner.x + cell.x + laps * shift.x, corner.y + cell.y + laps * shift.y});
+  }
+}
+
 World::World(const Pattern& pattern)
     : rule(pattern.rule()),
       grid(pattern.topology()),

@@ -26,6 +26,9 @@ struct Cycle {
   /// The first follows the last, moved by `shift`.
   std::vector<Cells> phases;
   Cell shift{};
+
+  /// Appends the cells as they are `time` generations later, or earlier, and moved by `corner`.
+  void add_cells(std::int64_t time, Cell corner, Cells& cells) const;
 };
 
 /// The rule and the grid, and where a cycle's first phase falls in a rule that alternates.

@@ -65,17 +65,24 @@ std::string common_name(std::string_view apgcode) {
   return std::string(found == names.end() ? "" : found->second);
 }
 
-std::string speed_name(const Recurrence& recurrence) {
-  const auto [minor, major] =
-      std::minmax({std::abs(recurrence.shift.x), std::abs(recurrence.shift.y)});
+std::string speed_name(const Integer& period, const Integer& dx, const Integer& dy) {
+  const Integer minor = std::min<Integer>(abs(dx), abs(dy));
+  const Integer major = std::max<Integer>(abs(dx), abs(dy));
   if (minor != 0 && minor != major) {
-    return fmt::format("({},{})c/{}", major, minor, recurrence.period);
+    return fmt::format("({},{})c/{}", major.get_str(), minor.get_str(), period.get_str());
   }
-  const std::int64_t common = std::gcd(major, recurrence.period);
-  return fmt::format(
-      "{}c{} {}", major == common ? "" : std::to_string(major / common),
-      recurrence.period == common ? "" : fmt::format("/{}", recurrence.period / common),
-      minor == 0 ? "orthogonal" : "diagonal");
+  const Integer common = gcd(major, period);
+  return fmt::format("{}c{} {}", major == common ? "" : Integer(major / common).get_str(),
+                     period == common ? "" : "/" + Integer(period / common).get_str(),
+                     minor == 0 ? "orthogonal" : "diagonal");
+}
+
+std::vector<ObjectCount> object_table(const std::vector<std::string>& codes) {
+  Tally tally;
+  for (const std::string& code : codes) {
+    ++tally[code];
+  }
+  return object_table(tally);
 }
 
 std::vector<ObjectCount> object_table(const Tally& tally) {

@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/cycle.hpp"
 #include "vivace/analysis.hpp"
 
 namespace vivace::detail {
@@ -16,12 +15,13 @@ namespace vivace::detail {
 std::string common_name(std::string_view apgcode);
 
 /// A spaceship's speed as people write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6`.
-std::string speed_name(const Recurrence& recurrence);
+std::string speed_name(const Integer& period, const Integer& dx, const Integer& dy);
 
 /// Counts by apgcode.
 using Tally = absl::flat_hash_map<std::string, std::uint64_t>;
 
 /// With names, commonest first, and then in order of code.
 std::vector<ObjectCount> object_table(const Tally& tally);
+std::vector<ObjectCount> object_table(const std::vector<std::string>& codes);
 
 }  // namespace vivace::detail

@@ -69,27 +69,6 @@ bool may_have_moved(const Pattern& earlier, const Pattern& later) {
   return first != second && first.width == second.width && first.height == second.height;
 }
 
-// How far `later` has moved, if it is `earlier` again.
-std::optional<Cell> shift_between(const Pattern& earlier, const Pattern& later) {
-  const Topology& grid = earlier.topology();
-  if (earlier.population() != later.population()) {
-    return std::nullopt;
-  }
-  if (earlier == later) {
-    return Cell{};
-  }
-  if (!may_have_moved(earlier, later)) {
-    return std::nullopt;
-  }
-  const Shape first = shape_of(earlier.cells(), grid);
-  const Shape second = shape_of(later.cells(), grid);
-  const Cell shift = displacement(first.corner, second.corner, grid);
-  const bool turns_triangles = is_triangular(earlier.rule()) && (shift.x + shift.y) % 2 != 0;
-  return first.cells == second.cells && !turns_triangles && has_same_states(earlier, later, shift)
-             ? std::optional(shift)
-             : std::nullopt;
-}
-
 std::optional<Recurrence> find_recurrence(AnalysisRun& run) {
   Walk walk(run, 0);
   Pattern landmark = run.pattern;
@@ -146,6 +125,9 @@ Analysis investigate(AnalysisRun& run) {
   if (run.interrupted()) {
     return run.unresolved();
   }
+  if (cycle) {
+    run.place_objects(*cycle, world);
+  }
   if (lifespan == 0) {
     return run.periodic(*recurrence, populations, cycle);
   }
@@ -180,8 +162,14 @@ std::string true_code(const std::string& code, AnalysisRun& run) {
 
 Analysis with_true_codes(Analysis analysis, AnalysisRun& run) {
   Tally tally;
+  absl::flat_hash_map<std::string, std::string> true_codes;
   for (const ObjectCount& object : analysis.objects) {
-    tally[true_code(object.apgcode, run)] += object.count;
+    tally[true_codes[object.apgcode] = true_code(object.apgcode, run)] += object.count;
+  }
+  if (run.places) {
+    for (PlacedObject& object : *run.places) {
+      object.apgcode = true_codes[object.apgcode];
+    }
   }
   analysis.objects = object_table(tally);
   analysis.apgcode = true_code(analysis.apgcode, run);
@@ -190,6 +178,26 @@ Analysis with_true_codes(Analysis analysis, AnalysisRun& run) {
 }
 
 }  // namespace
+
+std::optional<Cell> shift_between(const Pattern& earlier, const Pattern& later) {
+  const Topology& grid = earlier.topology();
+  if (earlier.population() != later.population()) {
+    return std::nullopt;
+  }
+  if (earlier == later) {
+    return Cell{};
+  }
+  if (!may_have_moved(earlier, later)) {
+    return std::nullopt;
+  }
+  const Shape first = shape_of(earlier.cells(), grid);
+  const Shape second = shape_of(later.cells(), grid);
+  const Cell shift = displacement(first.corner, second.corner, grid);
+  const bool turns_triangles = is_triangular(earlier.rule()) && (shift.x + shift.y) % 2 != 0;
+  return first.cells == second.cells && !turns_triangles && has_same_states(earlier, later, shift)
+             ? std::optional(shift)
+             : std::nullopt;
+}
 
 Analysis analyze_on_grid(AnalysisRun& run) {
   try {

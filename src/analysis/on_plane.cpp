@@ -58,20 +58,25 @@ class FirstPhases {
   std::vector<std::optional<std::uint64_t>> digests_;
 };
 
-Analysis describe_periodic(const AnalysisRun& run, Evolver& evolver, const Cells& start,
+Analysis describe_periodic(AnalysisRun& run, Evolver& evolver, const Cells& start,
                            const Recurrence& recurrence) {
   std::vector<std::uint64_t> populations;
   for (evolver.load(start); evolver.time() < recurrence.period; evolver.advance(1)) {
     run.world.poll();
     populations.push_back(evolver.population());
   }
-  return run.periodic(recurrence, populations, evolver.record(start, recurrence));
+  const std::optional<Cycle> cycle = evolver.record(start, recurrence);
+  if (cycle) {
+    run.place_objects(*cycle, run.world);
+  }
+  return run.periodic(recurrence, populations, cycle);
 }
 
-Analysis describe_ash(const AnalysisRun& run, const Ash& ash, std::int64_t lifespan) {
+Analysis describe_ash(AnalysisRun& run, const Ash& ash, std::int64_t lifespan) {
   std::vector<std::string> codes;
   for (const Cluster& cluster : ash.clusters) {
     codes.insert(codes.end(), cluster.periodic->codes.begin(), cluster.periodic->codes.end());
+    run.place_objects(cluster.periodic->cycle, run.world, cluster.corner, lifespan - ash.time);
   }
   return run.settled(lifespan, ash.cells_at(lifespan).size(), codes);
 }

@@ -1,7 +1,6 @@
 #include "analysis/separator.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 #include <iterator>
@@ -25,34 +24,6 @@ constexpr std::size_t most_known_islets = 50'000;
 constexpr std::size_t most_cell_pairs = 20'000;
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-
-// The sets of cells that are chained together within `reach`.
-std::vector<Cells> chains(const Cells& cells) {
-  DisjointSets forest(cells.size());
-  // For the cell's own row and those above it: the first cell that is not yet out of reach.
-  std::array<int, reach + 1> cursors{};
-  for (int index = 0; index < std::ssize(cells); ++index) {
-    for (int up = 0; up <= reach; ++up) {
-      const std::pair first(cells[index].y - up, cells[index].x - reach);
-      int& cursor = cursors[up];
-      while (std::pair(cells[cursor].y, cells[cursor].x) < first) {
-        ++cursor;
-      }
-      for (int other = cursor; other < index && cells[other].y == first.first &&
-                               cells[other].x <= cells[index].x + reach;
-           ++other) {
-        forest.join(index, other);
-      }
-    }
-  }
-  const std::vector<int> labels = forest.labels();
-  std::vector<Cells> groups(labels.empty() ? 0 : std::ranges::max(labels) + 1);
-  for (std::size_t index = 0; index < cells.size(); ++index) {
-    groups[labels[index]].reserve(16);  // Most are no larger.
-    groups[labels[index]].push_back(cells[index]);
-  }
-  return groups;
-}
 
 Cells cells_of_image(std::uint64_t image) {
   Cells cells;
@@ -156,14 +127,6 @@ bool join_touching(std::vector<Cluster>& clusters, DisjointSets& forest) {
 
 }  // namespace
 
-void Cluster::add_cells(std::int64_t time, Cells& cells) const {
-  const auto& [phases, shift] = periodic->cycle;
-  const std::int64_t laps = floor_divide(time, std::ssize(phases));
-  for (const Cell& cell : phases[time - laps * std::ssize(phases)]) {
-    cells.push_back({corner.x + cell.x + laps * shift.x, corner.y + cell.y + laps * shift.y});
-  }
-}
-
 Separator::Separator(const World& world, std::size_t memory_bytes)
     : world_(world), evolver_(world, memory_bytes) {}
 
@@ -229,7 +192,7 @@ const std::shared_ptr<const Periodic>& Separator::common_object(std::uint64_t im
     return found->second;
   }
   const Cells cells = cells_of_image(image);
-  return common_[image] = chains(cells).size() == 1 ? classify(cells).periodic : nullptr;
+  return common_[image] = chains(cells, reach).size() == 1 ? classify(cells).periodic : nullptr;
 }
 
 // Takes the small objects off by their images, and lists only the cells that are left. Nothing
@@ -257,7 +220,7 @@ std::optional<std::vector<Cluster>> Separator::classify_quickly(const Plane& pla
   });
   plane.fleet().for_each_cell(plane.time(), [&](Cell cell) { others.push_back(cell); });
   sort_many_cells(others, world_.poll);
-  for (const Cells& chain : chains(others)) {
+  for (const Cells& chain : chains(others, reach)) {
     if (!clusters.emplace_back(classify(chain)).periodic) {
       return std::nullopt;
     }
@@ -315,7 +278,7 @@ std::optional<std::vector<Cluster>> Separator::separate(const Evolver& evolver,
   interrupted_ = &interrupted;
   std::optional<std::vector<Cluster>> clusters = classify_quickly(evolver.plane());
   if (!clusters) {
-    clusters = classify_all(chains(evolver.cells()));
+    clusters = classify_all(chains(evolver.cells(), reach));
   }
   while (clusters) {
     DisjointSets forest(clusters->size());

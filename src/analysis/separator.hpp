@@ -41,7 +41,9 @@ struct Cluster {
   std::shared_ptr<const Periodic> periodic;
 
   /// Appends the cells as they are `time` generations later, or earlier.
-  void add_cells(std::int64_t time, Cells& cells) const;
+  void add_cells(std::int64_t time, Cells& cells) const {
+ periodic->cycle.add_cells(time, corner, cells);
+}
 };
 
 class Separator {

@@ -1,10 +1,13 @@
 #include "analysis/shape.hpp"
 
+#include <absl/container/inlined_vector.h>
+
 #include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "pattern/pattern_data.hpp"
+#include "support/disjoint_sets.hpp"
 #include "support/memory.hpp"
 
 namespace vivace::detail {
@@ -15,8 +18,6 @@ constexpr double bytes_per_listed_cell = 200;
 
 // An agar has many equal gaps, and gains nothing from being cut out.
 constexpr std::size_t most_cuts = 8;
-
-constexpr auto reading_order = [](const Cell& cell) { return std::pair(cell.y, cell.x); };
 
 bool wraps(const Topology& grid) {
   return grid.kind() == Topology::Kind::torus &&
@@ -90,6 +91,33 @@ Cells local_cells(const Pattern& pattern, std::size_t memory_bytes, const Poll& 
       });
   sort_many_cells(cells, poll);
   return cells;
+}
+
+std::vector<Cells> chains(const Cells& cells, int reach) {
+  DisjointSets forest(cells.size());
+  // For the cell's own row and those above it: the first cell that is not yet out of reach.
+  absl::InlinedVector<int, 4> cursors(reach + 1);
+  for (int index = 0; index < std::ssize(cells); ++index) {
+    for (int up = 0; up <= reach; ++up) {
+      const std::pair first(cells[index].y - up, cells[index].x - reach);
+      int& cursor = cursors[up];
+      while (std::pair(cells[cursor].y, cells[cursor].x) < first) {
+        ++cursor;
+      }
+      for (int other = cursor; other < index && cells[other].y == first.first &&
+                               cells[other].x <= cells[index].x + reach;
+           ++other) {
+        forest.join(index, other);
+      }
+    }
+  }
+  const std::vector<int> labels = forest.labels();
+  std::vector<Cells> groups(labels.empty() ? 0 : std::ranges::max(labels) + 1);
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    groups[labels[index]].reserve(16);  // Most are no larger.
+    groups[labels[index]].push_back(cells[index]);
+  }
+  return groups;
 }
 
 Shape shape_of(const Cells& cells, const Topology& grid) {

@@ -191,6 +191,18 @@ std::pair<std::string_view, std::string_view> split_halves(std::string_view text
 
 }  // namespace
 
+std::string isotropic_name(const RuleTable& table) {
+  const Neighborhood moore{moore_neighbors, ""};
+  Half birth{};
+  Half survival{};
+  for (unsigned cells = 0; cells < neighborhood_count; ++cells) {
+    const unsigned neighbors = cells & moore_neighbors;
+    Half& half = (cells & center_bit) != 0 ? survival : birth;
+    half[std::popcount(neighbors)] |= look_up(table, cells) ? 1U << moore.letter_of(neighbors) : 0;
+  }
+  return fmt::format("B{}/S{}", spell(birth, moore), spell(survival, moore));
+}
+
 RuleData parse_counts(std::string_view text) {
   const Neighborhood neighborhood = take_neighborhood(text);
   const auto [birth_text, survival_text] = split_halves(text);

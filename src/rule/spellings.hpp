@@ -27,6 +27,9 @@ RuleData parse_range_rule(std::string_view text);
 /// `suffix` is `History`, `Super` or `Investigator`.
 RuleData parse_overlay(const Rule& base, std::string_view suffix);
 
+/// An isotropic rule in Hensel's notation.
+std::string isotropic_name(const RuleTable& table);
+
 /// `MAP` and the digits of a rule on the hexagonal neighbourhood.
 std::string hexagonal_map(const RuleTable& table);
 

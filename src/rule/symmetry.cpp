@@ -29,15 +29,7 @@ unsigned neighbor_bit(int x, int y) {
 // A shear takes two corners out of the neighbourhood, so it passes only if the rule ignores them.
 bool commutes(const RuleTable& table, Orientation m) {
   for (unsigned cells = 0; cells < neighborhood_count; ++cells) {
-    unsigned image = 0;
-    for (int y = -1; y <= 1; ++y) {
-      for (int x = -1; x <= 1; ++x) {
-        if ((cells & neighbor_bit(x, y)) != 0) {
-          image |= neighbor_bit(m.xx * x + m.xy * y, m.yx * x + m.yy * y);
-        }
-      }
-    }
-    if (look_up(table, cells) != look_up(table, image)) {
+    if (look_up(table, cells) != look_up(table, oriented(cells, m))) {
       return false;
     }
   }
@@ -45,6 +37,18 @@ bool commutes(const RuleTable& table, Orientation m) {
 }
 
 }  // namespace
+
+unsigned oriented(unsigned cells, Orientation m) {
+  unsigned image = 0;
+  for (int y = -1; y <= 1; ++y) {
+    for (int x = -1; x <= 1; ++x) {
+      if ((cells & neighbor_bit(x, y)) != 0) {
+        image |= neighbor_bit(m.xx * x + m.xy * y, m.yx * x + m.yy * y);
+      }
+    }
+  }
+  return image;
+}
 
 std::vector<Orientation> symmetries_of(const Rule& rule) {
   std::vector<Orientation> square = dihedral_group(quarter_turn, 4);

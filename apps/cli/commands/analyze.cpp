@@ -1,17 +1,13 @@
 #include <fmt/format.h>
 
-#include <limits>
 #include <string>
 #include <vector>
 
 #include "commands/commands.hpp"
-#include "common/input.hpp"
-#include "common/interrupt.hpp"
 #include "common/objects.hpp"
-#include "common/progress_bar.hpp"
 #include "common/run_options.hpp"
-#include "common/summary.hpp"
 #include "common/values.hpp"
+#include "common/verdict.hpp"
 #include "vivace/analysis.hpp"
 
 namespace vivace::cli {
@@ -19,24 +15,18 @@ namespace {
 
 constexpr Option budget_option{"--generations", "N",
                                "Give up after N generations (default: 100,000)", "-g"};
+constexpr Option places_option{"--places", "", "Also list where each object lies"};
 
-constexpr Option more_argument{.name = "MORE",
-                               .help = "Further inputs; one that fails does not stop the rest",
-                               .repeats = true};
-
-using Fields = std::vector<std::pair<std::string, std::string>>;
-
-// The facts that apply to this kind of pattern, by their JSON keys.
-Fields fields_of(const Analysis& analysis) {
-  Fields fields{{"kind", std::string(kind_name(analysis.kind))}};
+void add_members(const Analysis& analysis, Verdict& verdict) {
   const auto add = [&](const char* key, const Integer& value) {
-    fields.emplace_back(key, value.get_str());
+    verdict.member(key, value.get_str());
   };
+  verdict.member("kind", std::string(kind_name(analysis.kind)));
   if (analysis.kind == Analysis::Kind::settles || analysis.kind == Analysis::Kind::dies) {
     add("settles_at", analysis.settles_at);
   }
   if (analysis.kind == Analysis::Kind::unresolved) {
-    fields.emplace_back("reason", analysis.reason);
+    verdict.member("reason", analysis.reason);
     add("generation", analysis.growth.back().generation);
   }
   if (analysis.period != 0) {
@@ -49,116 +39,86 @@ Fields fields_of(const Analysis& analysis) {
     add("dx", analysis.dx);
     add("dy", analysis.dy);
   }
-  fields.insert(
-      fields.end(),
-      {{"speed", analysis.speed}, {"apgcode", analysis.apgcode}, {"name", analysis.name}});
-  std::erase_if(fields, [](const auto& field) { return field.second.empty(); });
-  return fields;
+  verdict.member("speed", analysis.speed);
+  verdict.member("apgcode", analysis.apgcode);
+  verdict.member("name", analysis.name);
 }
 
-// `file` is empty unless there are several.
-std::string as_json(const Analysis& analysis, const std::string& file) {
-  std::vector<std::pair<std::string, Json>> members;
-  if (!file.empty()) {
-    members.emplace_back("file", file);
-  }
-  for (const auto& [key, value] : fields_of(analysis)) {
-    members.emplace_back(key, value);
-  }
+void add_lines(const Analysis& analysis, Verdict& verdict) {
+  using enum Analysis::Kind;
+  verdict.line("kind", std::string(kind_name(analysis.kind)));
+  verdict.line("reason", reason_text(analysis.reason));
+  verdict.line("try", "vivace identify, which knows guns, puffers and large oscillators",
+               analysis.reason == "budget" || analysis.reason == "growth");
+  verdict.line("name", analysis.name);
+  verdict.line("settles at", analysis.settles_at.get_str(), analysis.kind == settles);
+  verdict.line("dies at", analysis.settles_at.get_str(), analysis.kind == dies);
+  verdict.line("period", analysis.period.get_str(), analysis.period > 1);
+  verdict.line("speed", analysis.speed);
+  verdict.line("moves by", fmt::format("({}, {})", analysis.dx.get_str(), analysis.dy.get_str()),
+               analysis.kind == spaceship);
+  verdict.line("population",
+               analysis.max_population == 0
+                   ? analysis.population.get_str()
+                   : range_text(analysis.min_population, analysis.max_population),
+               analysis.kind != dies && analysis.kind != unresolved);
+  verdict.line("apgcode", analysis.apgcode);
+}
+
+void add_growth(const std::vector<PopulationSample>& growth, Verdict& verdict) {
   std::vector<Json> items;
-  items.reserve(analysis.objects.size() + analysis.growth.size());
-  for (const ObjectCount& object : analysis.objects) {
-    items.push_back(Json::object(object_members(object)));
+  auto& rows = verdict.tables.emplace_back();
+  rows.push_back({"generation", "population"});
+  for (const auto& [generation, population] : growth) {
+    rows.push_back({generation.get_str(), population.get_str()});
+    items.push_back(Json::object({{"generation", rows.back()[0]}, {"population", rows.back()[1]}}));
   }
-  for (const auto& [generation, population] : analysis.growth) {
-    items.push_back(
-        Json::object({{"generation", generation.get_str()}, {"population", population.get_str()}}));
-  }
-  members.emplace_back(analysis.kind == Analysis::Kind::unresolved ? "growth" : "objects",
-                       Json::array(items));
-  return Json::object(members).text() + "\n";
+  verdict.members.emplace_back("growth", Json::array(items));
 }
 
-std::string reason_text(const std::string& reason) {
-  if (reason == "budget") {
-    return "the budget ran out; -g raises it";
+void add_places(const std::vector<PlacedObject>& places, Verdict& verdict) {
+  std::vector<Json> items;
+  auto& rows = verdict.tables.emplace_back();
+  rows.push_back({"x", "y", "size", "name", "apgcode"});
+  for (const auto& [apgcode, name, bounds] : places) {
+    rows.push_back({bounds.x.get_str(), bounds.y.get_str(),
+                    bounds.width.get_str() + "x" + bounds.height.get_str(), name, apgcode});
+    items.push_back(Json::object({{"apgcode", apgcode},
+                                  {"name", name.empty() ? Json() : Json(name)},
+                                  {"x", bounds.x.get_str()},
+                                  {"y", bounds.y.get_str()},
+                                  {"width", bounds.width.get_str()},
+                                  {"height", bounds.height.get_str()}}));
   }
-  if (reason == "growth") {
-    return "it gained a million cells";
-  }
-  return reason == "memory" ? "the memory ran out; --memory raises the limit" : reason;
+  verdict.members.emplace_back("places", Json::array(items));
 }
 
-std::string facts_text(const Analysis& analysis) {
-  std::string text;
-  const auto line = [&](std::string_view label, const std::string& value, bool applies = true) {
-    text += applies && !value.empty() ? fmt::format("{:<12}{}\n", label, value) : "";
-  };
-  line("kind", std::string(kind_name(analysis.kind)));
-  line("reason", reason_text(analysis.reason));
-  line("name", analysis.name);
-  line("settles at", analysis.settles_at.get_str(), analysis.kind == Analysis::Kind::settles);
-  line("dies at", analysis.settles_at.get_str(), analysis.kind == Analysis::Kind::dies);
-  line("period", analysis.period.get_str(), analysis.period > 1);
-  line("speed", analysis.speed);
-  line("moves by", fmt::format("({}, {})", analysis.dx.get_str(), analysis.dy.get_str()),
-       analysis.kind == Analysis::Kind::spaceship);
-  line("population",
-       analysis.min_population == analysis.max_population
-           ? analysis.population.get_str()
-           : analysis.min_population.get_str() + " to " + analysis.max_population.get_str(),
-       analysis.kind != Analysis::Kind::dies && analysis.kind != Analysis::Kind::unresolved);
-  line("apgcode", analysis.apgcode);
-  return text;
-}
-
-std::string as_text(const Analysis& analysis) {
-  std::vector<std::vector<std::string>> rows;
+Verdict verdict_on(const Analysis& analysis, bool has_places) {
+  Verdict verdict;
+  add_members(analysis, verdict);
+  add_lines(analysis, verdict);
   if (analysis.kind == Analysis::Kind::unresolved) {
-    rows.push_back({"generation", "population"});
-    for (const auto& [generation, population] : analysis.growth) {
-      rows.push_back({generation.get_str(), population.get_str()});
-    }
-  } else if (!analysis.objects.empty() && analysis.objects.front().apgcode != analysis.apgcode) {
-    rows.push_back({"count", "name", "apgcode"});
-    for (const ObjectCount& object : analysis.objects) {
-      rows.push_back({std::to_string(object.count), object.name, object.apgcode});
-    }
+    add_growth(analysis.growth, verdict);
+    return verdict;
   }
-  return facts_text(analysis) + (rows.empty() ? "" : "\n" + aligned_table(rows));
-}
-
-Analysis analyze_with_progress(const Pattern& pattern, const AnalysisOptions& options) {
-  catch_interrupts();
-  const Watchdog watchdog(Seconds{std::numeric_limits<double>::infinity()});
-  ProgressBar bar("gen");
-  const auto progress = [&](double done) {
-    bar.update(done * static_cast<double>(options.generations), done);
-  };
-  Analysis analysis = analyze(pattern, options, {watchdog.token(), progress});
-  bar.erase();
-  return analysis;
+  verdict.members.emplace_back("objects", objects_json(analysis.objects));
+  if (!analysis.objects.empty() && analysis.objects.front().apgcode != analysis.apgcode) {
+    verdict.tables.push_back(object_rows(analysis.objects));
+  }
+  if (has_places) {
+    add_places(analysis.places, verdict);
+  }
+  return verdict;
 }
 
 int analyze_input(const Arguments& arguments) {
-  AnalysisOptions options{.memory_bytes = memory_bytes_from(arguments)};
+  AnalysisOptions options{.memory_bytes = memory_bytes_from(arguments),
+                          .places = arguments.has(places_option)};
   options.generations = arguments.parsed(budget_option, parse_budget).value_or(options.generations);
-  const Input input(arguments, Input::Default::none);
-  const auto report = [&](const Input& from, const std::string& file) {
-    const Analysis analysis = analyze_with_progress(from.load().pattern, options);
-    const std::string heading =
-        file.empty() ? "" : fmt::format("{:<12}{}\n", "file", printable(file));
-    print(Stream::output, arguments.has(json_option)
-                              ? as_json(analysis, file)
-                              : heading + as_text(analysis) + (file.empty() ? "" : "\n"));
-  };
-  std::vector<std::string> names = arguments.texts(more_argument);
-  if (names.empty()) {
-    report(input, "");
-    return caught_signal() != 0 ? exit_status::signal_base + caught_signal() : exit_status::done;
-  }
-  names.insert(names.begin(), input.name());
-  return for_each_input(names, [&](const std::string& name) { report(input.named(name), name); });
+  return print_verdicts(arguments, static_cast<double>(options.generations),
+                        [&](const Pattern& pattern, const Control& control) {
+                          return verdict_on(analyze(pattern, options, control), options.places);
+                        });
 }
 
 }  // namespace
@@ -167,11 +127,11 @@ Command analyze_command() {
   return {.name = "analyze",
           .summary = "Say what a pattern is, or when it settles and what it leaves",
           .examples = R"(  vivace analyze glider
-  vivace analyze r-pentomino --json
+  vivace analyze r-pentomino --places --json
   vivace analyze --soup 16x16 --seed 7 -g 1e6
   vivace analyze 'bo$2bo$3o!' *.rle --json)",
           .options = join(
-              {Input::options(), {more_argument, budget_option, json_option}, memory_options()}),
+              {verdict_options(), {budget_option, places_option}, memory_options()}),
           .run = analyze_input};
 }
 

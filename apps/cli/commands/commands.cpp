@@ -16,6 +16,7 @@ CommandTable vivace_commands() {
               combine_command(),
               find_command(),
               analyze_command(),
+              identify_command(),
               render_command(),
               play_command(),
               census_command(),

@@ -11,6 +11,7 @@ Command convert_command();
 Command combine_command();
 Command find_command();
 Command analyze_command();
+Command identify_command();
 Command play_command();
 Command render_command();
 Command census_command();

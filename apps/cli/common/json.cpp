@@ -20,6 +20,8 @@ Json::Json(double number) : Json(Value{number}) {}
 
 Json::Json(std::uint64_t count) : Json(Value{count}) {}
 
+Json Json::boolean(bool truth) { return Json(Value{truth}); }
+
 Json Json::object(const std::vector<std::pair<std::string, Json>>& members) {
   Value object{ordered_json::object()};
   for (const auto& [key, member] : members) {

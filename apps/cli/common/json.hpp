@@ -17,6 +17,8 @@ class Json {
   Json(double number);
   Json(std::uint64_t count);
 
+  [[nodiscard]] static Json boolean(bool truth);
+
   /// Keeps the members in order.
   [[nodiscard]] static Json object(const std::vector<std::pair<std::string, Json>>& members);
   [[nodiscard]] static Json array(const std::vector<Json>& items);

@@ -12,6 +12,22 @@ std::vector<std::pair<std::string, Json>> object_members(const ObjectCount& obje
           {"count", object.count}};
 }
 
+Json objects_json(const std::vector<ObjectCount>& objects) {
+  std::vector<Json> items(objects.size());
+  std::ranges::transform(objects, items.begin(), [](const ObjectCount& object) {
+    return Json::object(object_members(object));
+  });
+  return Json::array(items);
+}
+
+std::vector<std::vector<std::string>> object_rows(const std::vector<ObjectCount>& objects) {
+  std::vector<std::vector<std::string>> rows{{"count", "name", "apgcode"}};
+  for (const ObjectCount& object : objects) {
+    rows.push_back({std::to_string(object.count), object.name, object.apgcode});
+  }
+  return rows;
+}
+
 std::string aligned_table(const std::vector<std::vector<std::string>>& rows) {
   std::vector<std::size_t> widths(rows.front().size());
   for (const auto& row : rows) {

@@ -11,7 +11,7 @@ namespace vivace::cli {
 /// work has proved slow, and is erased at the end.
 class ProgressBar {
  public:
-  /// `unit` names what is counted, such as `gen`.
+  /// `unit` names what is counted, such as `gen`. If it is empty, only the share is shown.
   explicit ProgressBar(std::string unit);
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;

@@ -1,0 +1,195 @@
+// The figures of a still life, oscillator or ship, from one pass through its phases.
+#include "identify/figures.hpp"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <bitset>
+
+#include "analysis/evolver.hpp"
+#include "identify/periods.hpp"
+#include "rule/background.hpp"
+#include "rule/spellings.hpp"
+#include "support/memory.hpp"
+
+namespace vivace::detail {
+namespace {
+
+// A turn or reflection has at most this order, on the hexagonal grid, so the mod is the period
+// divided by no more.
+constexpr std::int64_t highest_order = 6;
+
+using Neighborhoods = std::bitset<neighborhood_count>;
+
+Cells oriented_shape(Cells cells, Orientation m) {
+  for (Cell& cell : cells) {
+    cell = {m.xx * cell.x + m.xy * cell.y, m.yx * cell.x + m.yy * cell.y};
+  }
+  return shape_of(cells).cells;
+}
+
+// Slides a 3 x 3 window along row `y`, over the columns that have cells in it or next to it.
+void note_row(const Cells& cells, std::int64_t y, Neighborhoods& seen) {
+  std::array<std::span<const Cell>, 3> rows;
+  for (int row = 0; row < 3; ++row) {
+    rows[row] = std::ranges::equal_range(cells, y - 1 + row, {}, &Cell::y);
+  }
+  unsigned window = 0;
+  for (std::int64_t x = 0;; ++x) {
+    const auto next_x = [](std::span<const Cell> row) { return row.empty() ? INT64_MAX : row[0].x; };
+    if (window == 0) {
+      x = next_x(std::ranges::min(rows, {}, next_x));
+    }
+    if (x == INT64_MAX) {
+      return;
+    }
+    window = window << 1U & 0666U;
+    for (int row = 0; row < 3; ++row) {
+      if (next_x(rows[row]) == x) {
+        window |= 0100U >> (3 * row);
+        rows[row] = rows[row].subspan(1);
+      }
+    }
+    seen[window] = true;
+  }
+}
+
+void note_neighborhoods(const Cells& cells, Neighborhoods& seen) {
+  std::int64_t y = INT64_MIN;
+  for (const Cell& cell : cells) {
+    for (y = std::max(y, cell.y - 1); y <= cell.y + 1; ++y) {
+      note_row(cells, y, seen);
+    }
+  }
+}
+
+RuleSpan rule_span(const Neighborhoods& seen, const World& world) {
+  const RuleTable& table = table_of(world.rule);
+  Neighborhoods occurs(1);  // Empty space always does.
+  for (unsigned cells = 0; cells < neighborhood_count; ++cells) {
+    for (const Orientation& symmetry : world.symmetries) {
+      occurs[cells] = occurs[cells] || seen[oriented(cells, symmetry)];
+    }
+  }
+  return {
+      isotropic_name(tabulate([&](unsigned cells) { return occurs[cells] && look_up(table, cells); })),
+      isotropic_name(
+          tabulate([&](unsigned cells) { return !occurs[cells] || look_up(table, cells); }))};
+}
+
+// When each cell of an oscillator changes.
+class Rotor {
+ public:
+  void add(const Cells& changed, std::int64_t time) {
+    for (const Cell& cell : changed) {
+      changes_[{cell.x, cell.y}].push_back(time);
+    }
+  }
+
+  void add_volatility(const Cells& first, std::int64_t period, const Poll& poll,
+                      Identity& identity) const {
+    const auto stator = std::ranges::count_if(
+        first, [this](Cell cell) { return !changes_.contains({cell.x, cell.y}); });
+    const std::vector<Integer> primes = prime_factors(period, poll);
+    const auto strict = std::ranges::count_if(changes_, [&](const auto& entry) {
+      return std::ranges::none_of(primes, [&](const Integer& prime) {
+        return repeats(entry.second, period, prime.get_si());
+      });
+    });
+    const double all = static_cast<double>(changes_.size()) + static_cast<double>(stator);
+    identity.volatility = static_cast<double>(changes_.size()) / all;
+    identity.strict_volatility = static_cast<double>(strict) / all;
+  }
+
+ private:
+  // Whether a cell that changes at these times has gone through the same `laps` times.
+  static bool repeats(const std::vector<std::int64_t>& times, std::int64_t period,
+                      std::int64_t laps) {
+    const auto is_a_lap_on = [&](std::int64_t later, std::int64_t earlier) {
+      return later == earlier + period / laps;
+    };
+    return std::ssize(times) % (2 * laps) == 0 &&
+           std::equal(times.begin() + std::ssize(times) / laps, times.end(), times.begin(),
+                      is_a_lap_on);
+  }
+
+  absl::flat_hash_map<std::pair<std::int64_t, std::int64_t>, std::vector<std::int64_t>> changes_;
+};
+
+// Of the symmetries that the rule keeps, and so every phase has.
+std::string symmetry_of(const Cells& shape, const World& world) {
+  const auto has = [&](Orientation m) {
+    return std::ranges::count(world.symmetries, m) > 0 && oriented_shape(shape, m) == shape;
+  };
+  const bool is_even_across = std::ranges::max(shape, {}, &Cell::x).x % 2 != 0;
+  const bool is_even_down = shape.back().y % 2 != 0;
+  // The centre is in a cell, between two, or among four.
+  const std::string center = std::to_string((is_even_across ? 2 : 1) * (is_even_down ? 2 : 1));
+  const bool mirrors_x = has({-1, 0, 0, 1});
+  const bool mirrors_y = has({1, 0, 0, -1});
+  const bool has_diagonal = has({0, 1, 1, 0}) || has({0, -1, -1, 0});
+  if (has({0, -1, 1, 0})) {
+    return (has_diagonal ? "D8_" : "C4_") + center;
+  }
+  if (has({-1, 0, 0, -1})) {
+    const char* const mirrored = mirrors_x ? "D4_+" : "C2_";
+    return (has_diagonal ? "D4_x" : mirrored) + center;
+  }
+  if (mirrors_x || mirrors_y) {
+    return (mirrors_x ? is_even_across : is_even_down) ? "D2_+2" : "D2_+1";
+  }
+  return has_diagonal ? "D2_x" : "C1";
+}
+
+bool is_itself_again(const Cells& shape, const Cells& later, const World& world) {
+  return shape.size() == later.size() && std::ranges::any_of(world.symmetries, [&](Orientation m) {
+           return oriented_shape(later, m) == shape;
+         });
+}
+
+}  // namespace
+
+void add_figures(const Cells& cells, const Recurrence& recurrence, const World& world,
+                 std::size_t memory_bytes, Identity& identity) {
+  // A change is noted in a list that may have twice the room, and a cell's list is in a table.
+  constexpr double bytes_per_change = 24;
+  const auto [period, shift] = recurrence;
+  const Cells shape = shape_of(cells).cells;
+  Evolver evolver(world, memory_bytes / 2);
+  evolver.load(shape);
+  Neighborhoods seen;
+  Rotor rotor;
+  double changes = 0;
+  identity.min_population = identity.max_population = shape.size();
+  for (Cells phase = shape; evolver.time() < period;) {
+    world.poll();
+    note_neighborhoods(phase, seen);
+    evolver.advance(1);
+    const Cells earlier = std::exchange(phase, evolver.cells());
+    Cells changed;
+    std::ranges::set_symmetric_difference(earlier, phase, std::back_inserter(changed), {},
+                                          reading_order, reading_order);
+    changes += static_cast<double>(changed.size());
+    const std::int64_t time = evolver.time();
+    if (shift == Cell{}) {
+      require_memory(changes * bytes_per_change, memory_bytes / 2, "the volatility");
+      rotor.add(changed, time);
+    }
+    identity.min_population = std::min<Integer>(identity.min_population, phase.size());
+    identity.max_population = std::max<Integer>(identity.max_population, phase.size());
+    if (identity.mod == 0 && period % time == 0 && period / time <= highest_order &&
+        time % world.stride == 0 && is_itself_again(shape, phase, world)) {
+      identity.mod = time;
+    }
+  }
+  identity.heat = changes / static_cast<double>(period);
+  if (shift == Cell{}) {
+    rotor.add_volatility(shape, period, world.poll, identity);
+  }
+  identity.symmetry = symmetry_of(shape, world);
+  if (world.symmetries.size() == 8 && background_of(world.rule) == Background::dead) {
+    identity.rules = rule_span(seen, world);
+  }
+}
+
+}  // namespace vivace::detail

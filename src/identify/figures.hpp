@@ -1,0 +1,12 @@
+#pragma once
+
+#include "analysis/cycle.hpp"
+#include "vivace/identify.hpp"
+
+namespace vivace::detail {
+
+/// Fills in `identity` from `min_population` to `rules`, for cells that recur so on the plane.
+void add_figures(const Cells& cells, const Recurrence& recurrence, const World& world,
+                 std::size_t memory_bytes, Identity& identity);
+
+}  // namespace vivace::detail

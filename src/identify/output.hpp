@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "identify/diagram.hpp"
+
+namespace vivace::detail {
+
+/// The gun, puffer or rake that a proved diagram shows. Nothing unless exactly one node makes
+/// objects without taking any in.
+std::optional<Identity> identify_engine(Timeline& timeline, const Diagram& diagram);
+
+}  // namespace vivace::detail
