@@ -38,5 +38,5 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "The vivace command, and the C++20 library 
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The command runs without these; programs that link the library need them.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "pkg-config, libabsl-dev, libasmjit-dev, libcgif-dev, libfmt-dev, libgmp-dev, libpng-dev, libtbb-dev, zlib1g-dev")
+    "pkg-config, libabsl-dev, libasmjit-dev, libcgif-dev, libfmt-dev, libgmp-dev, libmd-dev, libpng-dev, libtbb-dev, zlib1g-dev")
 include(CPack)

@@ -7,8 +7,8 @@ cd "$(dirname "$0")/.."
 packages_of() {
   case $1 in
     build) echo g++ cmake ninja-build pkg-config libabsl-dev libasmjit-dev libcgif-dev libcli11-dev \
-      libfmt-dev libgmp-dev libhwy-dev libncurses-dev libpng-dev libtbb-dev libutfcpp-dev \
-      nlohmann-json3-dev zlib1g-dev ;;
+      libfmt-dev libgmp-dev libhwy-dev libmd-dev libncurses-dev libpng-dev libtbb-dev \
+      libutfcpp-dev nlohmann-json3-dev zlib1g-dev ;;
     test) echo ccache libgif-dev libgtest-dev libgmock-dev librapidcheck-dev golly time tmux ;;
     bench) echo libbenchmark-dev git golly time ;;
     mpi) echo libopenmpi-dev openmpi-bin ;;

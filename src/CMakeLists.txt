@@ -25,7 +25,8 @@ target_include_directories(vivace SYSTEM PRIVATE ${VIVACE_HIGHWAY_INCLUDE_DIR}
 target_compile_definitions(vivace PRIVATE ZLIB_CONST)
 set(private_libraries absl::btree absl::cleanup absl::flat_hash_map absl::flat_hash_set absl::inlined_vector
                       absl::node_hash_map absl::strings
-                      asmjit::asmjit fmt::fmt TBB::tbb ZLIB::ZLIB PNG::PNG PkgConfig::vivace_cgif)
+                      asmjit::asmjit fmt::fmt TBB::tbb ZLIB::ZLIB PNG::PNG PkgConfig::vivace_cgif
+                      PkgConfig::vivace_md)
 target_link_libraries(vivace PUBLIC PkgConfig::vivace_gmp
                       PRIVATE ${private_libraries})
 set_source_files_properties(version.cpp PROPERTIES

@@ -63,7 +63,7 @@ Job job_from(const cli::Arguments& arguments) {
           .time_limit = arguments.parsed(cli::time_limit_option, cli::parse_duration),
           .save_every = arguments.parsed(cli::save_every_option, cli::parse_duration),
           .resources = {.threads = options.threads, .memory_bytes = options.memory_bytes}};
-  if (!job.input.soup() && job.input.name() == "-") {
+  if (!job.input.soup() && !job.input.is_hashsoup() && job.input.name() == "-") {
     throw cli::UsageError("give a file that every rank can read, or --soup WxH");
   }
   if (job.save_every && !job.output) {

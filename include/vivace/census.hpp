@@ -3,13 +3,20 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
+#include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "vivace/control.hpp"
-#include "vivace/rule.hpp"
+#include "vivace/pattern.hpp"
 
 namespace vivace {
+
+/// The soup that apgsearch makes of a name, such as `k_test42`, in a symmetry such as `D2_+1`.
+/// Throws InputError for an unknown symmetry.
+[[nodiscard]] Pattern hashsoup(std::string_view name, std::string_view symmetry = "C1");
 
 /// Which soups to run. Each has density 0.5 and lies on the infinite plane.
 struct Search {
@@ -22,6 +29,10 @@ struct Search {
   Rule rule{};
   /// The budget of each soup, as for `analyze`.
   std::int64_t generations = 100'000;
+  /// If it is not empty, each soup is the `hashsoup` of this followed by its seed in decimal, and
+  /// the size must be left as it is. It may hold only visible ASCII characters.
+  std::string root{};
+  std::string symmetry = "C1";
 
   friend bool operator==(const Search&, const Search&) = default;
 };
@@ -52,9 +63,11 @@ struct Census {
   std::vector<CensusObject> objects{};
   /// The ten that settled last, longest first.
   std::vector<LongLivedSoup> longest_lived{};
-  /// The seeds, in order, of the soups that used up their budget or gained over 20,000 cells.
-  /// Their objects are not counted.
+  /// The seeds, in order, of the soups that neither settled nor grew regularly. What grew in them
+  /// has a `zz` code. One that only used up its budget is, with a root, a `PATHOLOGICAL`.
   std::vector<std::uint64_t> unresolved{};
+  /// With a root: by apgcode, the first ten soups that left one.
+  std::map<std::string, std::vector<std::uint64_t>> samples{};
 
   friend bool operator==(const Census&, const Census&) = default;
 };
@@ -67,13 +80,19 @@ struct CensusOptions {
 };
 
 /// Runs each soup until it settles, and tallies the objects as `analyze` does. After a stop the
-/// result covers the first soups, without a gap. Throws InputError for a size out of range, a
-/// negative budget or seeds past 2^64 - 1, and LimitError if even one thread would not fit.
+/// result covers the first soups, without a gap. Throws InputError for a search that breaks its
+/// rules or passes seed 2^64 - 1, and LimitError if even one thread would not fit.
 [[nodiscard]] Census census(const Search& search, const CensusOptions& options = {},
                             const Control& control = {});
 
 /// The census of both searches together. Throws InputError unless `later` is the same kind of
 /// search and begins at the seed after the last of `earlier`.
 [[nodiscard]] Census merge(const Census& earlier, const Census& later);
+
+/// The census as the text of one of apgsearch's hauls. Throws InputError unless it has a root.
+[[nodiscard]] std::string haul(const Census& census);
+
+/// Writes that to a file, whole or not at all. Throws IoError too.
+void save_haul(const Census& census, const std::filesystem::path& path);
 
 }  // namespace vivace

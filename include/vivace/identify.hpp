@@ -45,6 +45,8 @@ struct Identity {
   std::string speed{};
   /// What an engine emits or leaves in each period. A wick, which has no parts, is one `zz_WICK`.
   std::vector<ObjectCount> emits{};
+  /// The period of that output alone. It is shorter than `period` for a pseudo-period gun.
+  Integer output_period{};
 
   /// Of a still life, oscillator or spaceship, unless it is too large to follow phase by phase.
   std::string apgcode{};

@@ -14,7 +14,9 @@ Search to_search(nb::handle fields) {
           .width = to_count<std::int64_t>(fields[2], "width"),
           .height = to_count<std::int64_t>(fields[3], "height"),
           .rule = Rule(nb::cast<std::string>(fields[4])),
-          .generations = to_count<std::int64_t>(fields[5], "generations")};
+          .generations = to_count<std::int64_t>(fields[5], "generations"),
+.root = nb::cast<std::string>(fields[6]),
+.symmetry = nb::cast<std::string>(fields[7])};
 }
 
 Census to_census(const nb::tuple& fields) {
@@ -29,6 +31,9 @@ Census to_census(const nb::tuple& fields) {
   }
   for (const nb::handle seed : fields[3]) {
     census.unresolved.push_back(to_seed(seed));
+  }
+  for (const nb::handle entry : fields[4]) {
+    census.samples[nb::cast<std::string>(entry[0])] = nb::cast<std::vector<std::uint64_t>>(entry[1]);
   }
   return census;
 }
@@ -46,10 +51,14 @@ nb::tuple to_tuple(const Census& census) {
   for (const std::uint64_t seed : census.unresolved) {
     unresolved.append(seed);
   }
+  nb::list samples;
+  for (const auto& [apgcode, seeds] : census.samples) {
+    samples.append(nb::make_tuple(apgcode, seeds));
+  }
   const Search& search = census.search;
   return nb::make_tuple(nb::make_tuple(search.soups, search.seed, search.width, search.height,
-                                       search.rule.name(), search.generations),
-                        objects, longest_lived, unresolved);
+                                       search.rule.name(), search.generations, search.root, search.symmetry),
+                        objects, longest_lived, unresolved, samples);
 }
 
 }  // namespace
@@ -67,6 +76,9 @@ void bind_census(nb::module_& core) {
   core.def("merge", [](const nb::tuple& earlier, const nb::tuple& later) {
     return to_tuple(merge(to_census(earlier), to_census(later)));
   });
+  core.def("hashsoup", hashsoup);
+  core.def("haul", [](const nb::tuple& fields) { return haul(to_census(fields)); });
+  core.def("save_haul", [](const nb::tuple& fields, const nb::bytes& path) { save_haul(to_census(fields), to_path(path)); });
 }
 
 }  // namespace vivace::python

@@ -8,7 +8,7 @@ Bad input raises ValueError, a failed read or write OSError, and a job past a li
 """
 
 from . import _core
-from ._analysis import Analysis, ObjectCount, PopulationSample, analyze
+from ._analysis import Analysis, ObjectCount, PlacedObject, PopulationSample, analyze
 from ._boards import (
     Transition,
     apply_changes,
@@ -21,7 +21,8 @@ from ._boards import (
     trajectory,
     transitions,
 )
-from ._census import Census, CensusObject, LongLivedSoup, Search, census, merge
+from ._census import Census, CensusObject, LongLivedSoup, Search, census, hashsoup, haul, merge, save_haul
+from ._identify import Identity, RuleSpan, identify
 from ._io import load, parse, save, to_string
 from ._pattern import Pattern, builtin, builtin_names, combine
 from ._render import Picture, PictureOptions, save_gif, save_png, show, to_png
@@ -33,6 +34,7 @@ __all__ = [
     "Bounds",
     "Census",
     "CensusObject",
+    "Identity",
     "LongLivedSoup",
     "Match",
     "Metadata",
@@ -40,7 +42,9 @@ __all__ = [
     "Pattern",
     "Picture",
     "PictureOptions",
+    "PlacedObject",
     "PopulationSample",
+    "RuleSpan",
     "RunResult",
     "Search",
     "Transition",
@@ -53,6 +57,9 @@ __all__ = [
     "changes",
     "combine",
     "evolve",
+    "hashsoup",
+    "haul",
+    "identify",
     "load",
     "merge",
     "neighbor_counts",
@@ -61,6 +68,7 @@ __all__ = [
     "run",
     "save",
     "save_gif",
+    "save_haul",
     "save_png",
     "show",
     "step",

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, SupportsIndex, TypeAlias
 
 from . import _core
 from ._pattern import Pattern, unwrap
+from ._types import Bounds
 
 Kind: TypeAlias = Literal["still-life", "oscillator", "spaceship", "settles", "dies", "unresolved"]
 
@@ -16,6 +17,14 @@ class ObjectCount(NamedTuple):
     apgcode: str
     name: str
     count: int  # type: ignore[assignment]  # It hides tuple.count, to match C++ and the JSON.
+
+
+class PlacedObject(NamedTuple):
+    """One object, and the rectangle of its cells."""
+
+    apgcode: str
+    name: str
+    bounds: Bounds
 
 
 class PopulationSample(NamedTuple):
@@ -50,13 +59,18 @@ class Analysis:
     """If unresolved: the population at intervals."""
     reason: str
     """If unresolved, what ended the run: "budget", "growth" or "memory"."""
+    places: tuple[PlacedObject, ...] = ()
+    """If asked for: where each object lies when `population` is counted, from the north."""
 
 
 def analyze(
-    pattern: Pattern, *, generations: SupportsIndex = 100_000, memory_bytes: SupportsIndex = 0
+    pattern: Pattern, *, generations: SupportsIndex = 100_000, memory_bytes: SupportsIndex = 0, places: bool = False
 ) -> Analysis:
     """Runs the pattern until it is understood, or "unresolved" after `generations`."""
-    fields = _core.analyze(unwrap(pattern), index(generations), index(memory_bytes))
+    fields = _core.analyze(unwrap(pattern), index(generations), index(memory_bytes), bool(places))
+    fields["places"] = tuple(
+        PlacedObject(apgcode, name, Bounds(*sides)) for apgcode, name, *sides in fields["places"]
+    )
     fields["objects"] = tuple(map(ObjectCount._make, fields["objects"]))
     fields["growth"] = tuple(map(PopulationSample._make, fields["growth"]))
     return Analysis(**fields)

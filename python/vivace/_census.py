@@ -1,11 +1,14 @@
 """Searching random soups for objects."""
 
+import os
 from dataclasses import dataclass
 from operator import index
 from typing import Any, NamedTuple, SupportsIndex
 
 from . import _core
+from ._pattern import Pattern, wrap
 from ._rules import LIFE
+from ._types import FilePath, require_text
 
 
 class Search(NamedTuple):
@@ -37,7 +40,7 @@ class LongLivedSoup(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Census:
-    """What a search found. It depends only on `search`, never on threads or memory."""
+    """What a search found. It depends on which soups were run, never on threads or memory."""
 
     search: Search
     objects: tuple[CensusObject, ...]
@@ -45,13 +48,26 @@ class Census:
     longest_lived: tuple[LongLivedSoup, ...]
     """The ten that settled last, longest first."""
     unresolved: tuple[int, ...]
-    """The seeds of the soups that used up their budget or exploded, whose objects are left out."""
+    """The seeds of the soups that neither settled nor grew regularly."""
+    root: str = ""
+    """If it is not empty, each soup is the `hashsoup` of this followed by its seed."""
+    symmetry: str = "C1"
+    samples: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    """With a root: each apgcode, with the first ten soups that left one."""
+
+
+def hashsoup(name: str, symmetry: str = "C1") -> Pattern:
+    """The soup that apgsearch makes of a name, such as "k_test42"."""
+    require_text(name=name, symmetry=symmetry)
+    return wrap(_core.hashsoup(name, symmetry))
 
 
 def census(
     soups: SupportsIndex = 1000,
     *,
     seed: SupportsIndex = 0,
+    root: str = "",
+    symmetry: str = "C1",
     width: SupportsIndex = 16,
     height: SupportsIndex = 16,
     rule: str = LIFE,
@@ -63,10 +79,9 @@ def census(
 
     Ctrl-C raises KeyboardInterrupt and keeps nothing, so run a long search in parts and `merge`.
     """
-    if not isinstance(rule, str):
-        raise TypeError(f"rule must be a str, not {type(rule).__name__}")
+    require_text(rule=rule, root=root, symmetry=symmetry)
     search = (index(soups), index(seed), index(width), index(height), rule, index(generations))
-    return _from_fields(_core.census(search, index(threads), index(memory_bytes)))
+    return _from_fields(_core.census((*search, root, symmetry), index(threads), index(memory_bytes)))
 
 
 def merge(earlier: Census, later: Census) -> Census:
@@ -77,17 +92,31 @@ def merge(earlier: Census, later: Census) -> Census:
     return _from_fields(_core.merge(_to_fields(earlier), _to_fields(later)))
 
 
+def haul(census: Census) -> str:
+    """The census as the text of one of apgsearch's hauls. Raises ValueError without a root."""
+    return _core.haul(_to_fields(census))
+
+
+def save_haul(census: Census, path: FilePath) -> None:
+    """Writes that text to a file. After any error an existing file is intact."""
+    _core.save_haul(_to_fields(census), os.fsencode(path))
+
+
 def _from_fields(fields: tuple[Any, ...]) -> Census:
-    search, objects, longest_lived, unresolved = fields
+    (*search, root, symmetry), objects, longest_lived, unresolved, samples = fields
     return Census(
         search=Search._make(search),
         objects=tuple(map(CensusObject._make, objects)),
         longest_lived=tuple(map(LongLivedSoup._make, longest_lived)),
         unresolved=tuple(unresolved),
+        root=root,
+        symmetry=symmetry,
+        samples=tuple((apgcode, tuple(seeds)) for apgcode, seeds in samples),
     )
 
 
 def _to_fields(found: Census) -> tuple[Any, ...]:
     if not isinstance(found, Census):
         raise TypeError(f"expected a Census, not {type(found).__name__}")
-    return found.search, found.objects, found.longest_lived, found.unresolved
+    search = (*found.search, found.root, found.symmetry)
+    return search, found.objects, found.longest_lived, found.unresolved, found.samples

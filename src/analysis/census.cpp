@@ -3,6 +3,7 @@
 #include "vivace/census.hpp"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,6 +15,8 @@
 #include <memory>
 #include <utility>
 
+#include "analysis/growers.hpp"
+#include "analysis/hashsoup.hpp"
 #include "analysis/names.hpp"
 #include "analysis/settler.hpp"
 #include "analysis/wave.hpp"
@@ -29,6 +32,7 @@ namespace {
 
 constexpr std::int64_t max_soup_side = 1024;
 constexpr std::size_t longest_lived_kept = 10;
+constexpr std::size_t samples_kept = 10;
 
 // Several times the largest ash of a small soup. An explosive rule gets here in milliseconds.
 constexpr std::uint64_t most_soup_growth = 20'000;
@@ -44,10 +48,27 @@ struct Outcome {
   std::uint64_t index;
   std::optional<Ash> ash;
   /// Only worked out where it could be among the longest.
-  std::optional<std::int64_t> lifespan;
+  std::optional<std::int64_t> lifespan{};
+  /// Of a soup that did not settle.
+  std::vector<std::string> codes{};
 };
 
-void check(const Search& search) {
+void check_root(const Search& search) {
+  if (!std::ranges::all_of(search.root, absl::ascii_isgraph)) {
+    throw InputError("a root may hold only visible ASCII characters, and no spaces");
+  }
+  if (search.root.empty() && search.symmetry != Search().symmetry) {
+    throw InputError("only the soups of a root have a symmetry");
+  }
+  if (!search.root.empty() && (search.width != Search().width || search.height != Search().height)) {
+    throw InputError("the soups of a root have a size of their own");
+  }
+}
+
+// With its symmetry spelled as apgsearch does.
+Search checked(Search search) {
+  search.symmetry = symmetry_named(search.symmetry);
+  check_root(search);
   require_two_state(search.rule, "a census");
   if (std::min(search.width, search.height) < 1 ||
       std::max(search.width, search.height) > max_soup_side) {
@@ -60,6 +81,7 @@ void check(const Search& search) {
       search.soups - 1 > std::numeric_limits<std::uint64_t>::max() - search.seed) {
     throw InputError("the last seed would be past 2^64 - 1");
   }
+  return search;
 }
 
 // Adds up results, which must come in the order of their seeds.
@@ -78,7 +100,12 @@ class Ledger {
   void add(const Outcome& outcome) {
     const std::uint64_t seed = census_.search.seed + census_.search.soups++;
     if (!outcome.ash) {
-      census_.unresolved.push_back(seed);
+      if (outcome.codes.empty() || std::ranges::any_of(outcome.codes, is_unclassified)) {
+        census_.unresolved.push_back(seed);
+      }
+      for (const std::string& code : outcome.codes) {
+        add_objects(code, 1, seed);
+      }
       return;
     }
     for (const Cluster& cluster : outcome.ash->clusters) {
@@ -96,6 +123,11 @@ class Ledger {
     for (const CensusObject& object : part.objects) {
       add_objects(object.apgcode, object.count, object.sample_seed);
     }
+    for (const auto& [code, seeds] : part.samples) {
+      for (const std::uint64_t seed : seeds) {
+        add_objects(code, 0, seed);
+      }
+    }
     for (const LongLivedSoup& soup : part.longest_lived) {
       add_lifespan(soup);
     }
@@ -104,19 +136,31 @@ class Ledger {
   }
 
   [[nodiscard]] Census result() && {
-    for (const ObjectCount& object : object_table(counts_)) {
-      census_.objects.push_back(
-          {object.apgcode, object.name, object.count, samples_[object.apgcode]});
+    Tally counts;
+    for (const auto& [code, entry] : entries_) {
+      counts[code] = entry.count;
+    }
+    for (const auto& [code, name, count] : object_table(counts)) {
+      const std::vector<std::uint64_t>& samples = entries_[code].samples;
+      census_.objects.push_back({code, name, count, samples.front()});
+      if (!census_.search.root.empty()) {
+        census_.samples[code] = samples;
+      }
     }
     return std::move(census_);
   }
 
  private:
+  struct Entry {
+    std::uint64_t count = 0;
+    std::vector<std::uint64_t> samples;
+  };
+
   void add_objects(const std::string& code, std::uint64_t count, std::uint64_t seed) {
-    const auto [entry, is_new] = counts_.try_emplace(code, 0);
-    entry->second += count;
-    if (is_new) {
-      samples_[code] = seed;
+    auto& [total, samples] = entries_[code];
+    total += count;
+    if (samples.empty() || (samples.size() < samples_kept && seed > samples.back())) {
+      samples.push_back(seed);
     }
   }
 
@@ -129,15 +173,14 @@ class Ledger {
   }
 
   Census census_;
-  Tally counts_;
-  absl::flat_hash_map<std::string, std::uint64_t> samples_;
+  absl::flat_hash_map<std::string, Entry> entries_;
 };
 
 // One thread's tools, and its outcomes in the present wave.
 class Searcher {
  public:
   explicit Searcher(const Search& search)
-      : search_(search), settler_(World(Pattern().with_rule(search.rule)), SIZE_MAX) {}
+      : search_(search), world_(Pattern().with_rule(search.rule)), settler_(world_, SIZE_MAX) {}
 
   // A soup that is stopped has no outcome.
   void run_soup(std::uint64_t index, std::int64_t lifespan_to_beat, Interrupt stopped) {
@@ -145,7 +188,13 @@ class Searcher {
     const auto exploded = [&](const Evolver& /*evolver*/, std::uint64_t population) {
       return population > soup.size() + most_soup_growth;
     };
-    Outcome outcome{index, settler_.settle(soup, search_.generations, exploded, stopped), {}};
+    Outcome outcome{index, settler_.settle(soup, search_.generations, exploded, stopped)};
+    if (!outcome.ash && !stopped()) {
+      outcome.codes = codes_of_growth(soup, settler_, exploded(settler_.evolver(), settler_.populations().back()), world_, stopped);
+      if (outcome.codes.empty() && !search_.root.empty()) {
+        outcome.codes.emplace_back(pathological);
+      }
+    }
     if (outcome.ash && outcome.ash->time > lifespan_to_beat) {
       outcome.lifespan = settler_.lifespan(soup, *outcome.ash, stopped);
     }
@@ -158,6 +207,9 @@ class Searcher {
 
  private:
   [[nodiscard]] Cells soup_cells(std::uint64_t seed) const {
+    if (!search_.root.empty()) {
+      return hashsoup_cells(search_.root + std::to_string(seed), search_.symmetry);
+    }
     const SoupRows rows({search_.width, search_.height, seed});
     std::vector<std::uint64_t> words(rows.row_words());
     Cells cells;
@@ -173,6 +225,7 @@ class Searcher {
   }
 
   Search search_;
+  World world_;
   Settler settler_;
 };
 
@@ -187,9 +240,9 @@ int affordable_threads(const Search& search, const Workers& workers, std::size_t
 }  // namespace
 }  // namespace detail
 
-Census census(const Search& search, const CensusOptions& options, const Control& control) {
+Census census(const Search& asked, const CensusOptions& options, const Control& control) {
   using Clock = std::chrono::steady_clock;
-  detail::check(search);
+  const Search search = detail::checked(asked);
   detail::Workers workers(options.threads);
   std::vector<std::unique_ptr<detail::Searcher>> searchers(
       detail::affordable_threads(search, workers, detail::memory_limit(options.memory_bytes)));
@@ -241,7 +294,7 @@ Census merge(const Census& earlier, const Census& later) {
   sequel.seed += std::exchange(sequel.soups, later.search.soups);
   if (later.search != sequel) {
     throw InputError(fmt::format(
-        "a census can only be merged with one of the same size, rule and budget that begins at its "
+        "a census can only be merged with one of the same soups, rule and budget that begins at its "
         "next seed, {}",
         sequel.seed));
   }

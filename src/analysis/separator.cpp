@@ -156,6 +156,12 @@ Cluster Separator::classify(const Cells& cells) {
   return {corner, known_[key_] = std::make_shared<Periodic>(describe(std::move(*cycle), world_))};
 }
 
+Cluster Separator::classify(const Cells& cells, std::int64_t longest_period, Interrupt interrupted) {
+  longest_period_ = longest_period;
+  interrupted_ = &interrupted;
+  return classify(cells);
+}
+
 // A piece that is not periodic alone may be part of a larger object, such as a shuttle with its
 // blocks. Takes in ever more of what lies around it. Groups that are taken in become empty.
 bool Separator::explain_with_neighbors(std::size_t index, std::vector<Cells>& groups,

@@ -55,6 +55,9 @@ class Separator {
                                                              std::int64_t longest_period,
                                                              Interrupt interrupted);
 
+  /// Some cells, alone. `periodic` is null unless they recur within `longest_period`.
+  [[nodiscard]] Cluster classify(const Cells& cells, std::int64_t longest_period, Interrupt interrupted);
+
  private:
   [[nodiscard]] Cluster classify(const Cells& cells);
   const std::shared_ptr<const Periodic>& common_object(std::uint64_t image);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "analysis/separator.hpp"
@@ -36,6 +37,10 @@ class Settler {
 
   /// The first generation at which `start` consists of the clusters of `ash` and nothing else.
   [[nodiscard]] std::int64_t lifespan(const Cells& start, const Ash& ash, Interrupt interrupted);
+
+  /// As the last call of `settle` left them.
+  [[nodiscard]] const Evolver& evolver() const { return evolver_; }
+  [[nodiscard]] std::span<const std::uint64_t> populations() const { return populations_; }
 
  private:
   [[nodiscard]] std::int64_t steady_samples() const;

@@ -24,8 +24,6 @@ constexpr std::int64_t patience = 16;
 // Streams that cross never part. They are given up once the diagram is this many widths across.
 constexpr double clearly_crossing = 64;
 
-constexpr double one_third = 1.0 / 3;
-
 int node_count(const Diagram& diagram) { return static_cast<int>(diagram.moves.size()); }
 
 double extent_of(const Diagram& diagram, std::int64_t time) {
@@ -103,7 +101,7 @@ std::vector<Link> links_in(const std::vector<Blot>& blots, const Diagram& diagra
 double width_of(const std::vector<Blot>& blots, const Diagram& diagram, std::int64_t time) {
   std::vector<Segment> all;
   for (int node = 0; node < node_count(diagram); ++node) {
-    std::ranges::copy(diagram.star(node, 0.5, time), std::back_inserter(all));
+    std::ranges::copy(diagram.star(node, {0, 0.5}, time), std::back_inserter(all));
   }
   double width = 0;
   for (const Blot& blot : blots) {
@@ -127,9 +125,9 @@ double least_gap(const Diagram& diagram, std::int64_t time) {
   for (int index = 0; index < std::ssize(diagram.links); ++index) {
     const Link link = diagram.links[index];
     const Segment place = diagram.place(link, time);
-    pieces.insert(pieces.end(), {{place.part(0, one_third), link.from, index},
-                                 {place.part(one_third, 2 * one_third), none, index},
-                                 {place.part(2 * one_third, 1), link.to, index}});
+    pieces.insert(pieces.end(), {{place.part(0, hub.last), link.from, index},
+                                 {place.part(middle_third.first, middle_third.last), none, index},
+                                 {place.part(middle_third.last, 1), link.to, index}});
   }
   double gap = std::numeric_limits<double>::infinity();
   for (const Piece& one : pieces) {
@@ -142,10 +140,10 @@ double least_gap(const Diagram& diagram, std::int64_t time) {
   return gap;
 }
 
-// Condition 3, as far along the links as `share`. It errs only towards false.
+// Condition 3, for a part of the links. It errs only towards false.
 bool is_back(const Timeline& timeline, const Pattern& earlier, std::int64_t then,
-             const Diagram& diagram, int node, Cell move, double share) {
-  const std::vector<Segment> star = diagram.star(node, share, then);
+             const Diagram& diagram, int node, Cell move, Share part) {
+  const std::vector<Segment> star = diagram.star(node, part, then);
   const double reach = diagram.width + 2 * diagram.light_reach();
   bool differs = false;
   descend(tree_of(timeline.mismatch(timeline.now(), earlier, {-move.x, -move.y})),
@@ -162,7 +160,7 @@ bool are_all_back(Timeline& timeline, const Diagram& diagram) {
   const std::int64_t then = timeline.time();
   timeline.advance(diagram.period);
   for (int node = 0; node < node_count(diagram); ++node) {
-    if (!is_back(timeline, earlier, then, diagram, node, diagram.moves[node], 2 * one_third)) {
+    if (!is_back(timeline, earlier, then, diagram, node, diagram.moves[node], {0, middle_third.last})) {
       return false;
     }
   }
@@ -205,14 +203,14 @@ Segment Diagram::place(Link link, std::int64_t time) const {
   return {place(link.from, time), place(link.to, time)};
 }
 
-std::vector<Segment> Diagram::star(int node, double share, std::int64_t time) const {
-  std::vector<Segment> segments{place(Link{node, node}, time)};
+std::vector<Segment> Diagram::star(int node, Share part, std::int64_t time) const {
+  std::vector<Segment> segments;
   for (const auto [from, to] : links) {
     if (from == node || to == node) {
-      segments.push_back(place(Link{node, from + to - node}, time).part(0, share));
+      segments.push_back(place(Link{node, from + to - node}, time).part(part.first, part.last));
     }
   }
-  return segments;
+  return segments.empty() ? std::vector{place(Link{node, node}, time)} : segments;
 }
 
 // The extra cell covers rounding.
@@ -251,7 +249,7 @@ std::optional<Diagram> prove_diagram(Timeline& timeline, std::int64_t period,
   return std::nullopt;
 }
 
-Recurrence true_recurrence(Timeline& timeline, const Diagram& diagram, int node) {
+Recurrence least_recurrence(Timeline& timeline, const Diagram& diagram, int node, Share part) {
   const Cell move = diagram.moves[node];
   const auto within = [&](const Integer& period) {
     const std::int64_t laps = diagram.period / period.get_si();
@@ -261,7 +259,7 @@ Recurrence true_recurrence(Timeline& timeline, const Diagram& diagram, int node)
     const Pattern earlier = timeline.now();
     const std::int64_t then = timeline.time();
     timeline.advance(period.get_si());
-    return is_back(timeline, earlier, then, diagram, node, within(period).shift, one_third);
+    return is_back(timeline, earlier, then, diagram, node, within(period).shift, part);
   };
   const std::int64_t laps = std::gcd(diagram.period / timeline.world.stride, std::gcd(move.x, move.y));
   return within(least_period(diagram.period, laps, timeline.world.poll, holds));

@@ -33,6 +33,15 @@ struct Link {
   friend bool operator==(const Link&, const Link&) = default;
 };
 
+/// A part of a link, as shares of its length from one end.
+struct Share {
+  double first;
+  double last;
+};
+
+constexpr Share hub{0, 1.0 / 3};
+constexpr Share middle_third{1.0 / 3, 2.0 / 3};
+
 struct Diagram {
   std::int64_t period;
   /// Of each node, in a period.
@@ -45,8 +54,8 @@ struct Diagram {
   [[nodiscard]] Point place(int node, std::int64_t time) const;
   [[nodiscard]] Segment place(Link link, std::int64_t time) const;
 
-  /// A node, and its links as far as this share of their length.
-  [[nodiscard]] std::vector<Segment> star(int node, double share, std::int64_t time) const;
+  /// That part of each of a node's links, or else the node alone.
+  [[nodiscard]] std::vector<Segment> star(int node, Share part, std::int64_t time) const;
 
   /// The L above.
   [[nodiscard]] double light_reach() const;
@@ -60,8 +69,8 @@ using Faith = absl::FunctionRef<bool()>;
 std::optional<Diagram> prove_diagram(Timeline& timeline, std::int64_t period,
                                      const std::vector<Cell>& moves, Faith faith);
 
-/// The least period of one node of a proved diagram, with what it has lately emitted.
-Recurrence true_recurrence(Timeline& timeline, const Diagram& diagram, int node);
+/// The least period of a part of one node's star, in a proved diagram.
+Recurrence least_recurrence(Timeline& timeline, const Diagram& diagram, int node, Share part);
 
 /// The tree of a snapshot.
 Quadtree tree_of(const Pattern& snapshot);

@@ -21,8 +21,13 @@ constexpr double longest_group = 1024;
 // Sums of a few exact fractions are this close to the truth.
 constexpr double rounding = 1e-6;
 
-// Objects a period, by apgcode.
-using Flow = std::map<std::string, double>;
+// What a node puts into its links, less what it takes out.
+struct Flow {
+  // Objects a period, by apgcode.
+  std::map<std::string, double> made;
+  // Whether ash comes to it, so that it is a signal on another's track, or the fire on a fuse.
+  bool follows_trail = false;
+};
 
 // A stretch of a link about its middle, with cells that are relative to `origin`.
 struct Stretch {
@@ -37,7 +42,7 @@ struct Stretch {
 Stretch stretch_of(const Timeline& timeline, const Diagram& diagram, Link link) {
   const Point middle = diagram.place(link, timeline.time()).at(0.5);
   const Point step = Point::at(displacement(diagram.moves[link.from], diagram.moves[link.to]));
-  const double spare = (diagram.place(link, timeline.time()).at(2.0 / 3) - middle).length();
+  const double spare = (diagram.place(link, timeline.time()).at(middle_third.last) - middle).length();
   Stretch stretch{{std::llround(middle.x), std::llround(middle.y)},
                   {{}, step},
                   std::min(longest_group + step.length(), spare - step.length()) / step.length()};
@@ -120,34 +125,34 @@ std::optional<std::vector<Cluster>> objects_in(Timeline& timeline, const Diagram
   return std::nullopt;
 }
 
-// What each node puts into its links, or takes out.
 std::vector<Flow> flows_of(Timeline& timeline, const Diagram& diagram) {
   std::vector<Flow> flows(diagram.moves.size());
   for (const Link link : diagram.links) {
     const Segment speeds = diagram.place(link, 1);
     const std::optional<std::vector<Cluster>> clusters = objects_in(timeline, diagram, link);
     if (!clusters) {
-      flows[speeds.from.length() > speeds.to.length() ? link.from : link.to]
-           [std::string(wick_code)] = 1;
+      flows[speeds.from.length() > speeds.to.length() ? link.from : link.to].made[std::string(wick_code)] = 1;
       continue;
     }
     for (const Cluster& cluster : *clusters) {
       const double share = speeds.share_at({cluster.periodic->speed_x, cluster.periodic->speed_y});
       for (const std::string& code : cluster.periodic->codes) {
-        flows[link.from][code] += share;
-        flows[link.to][code] += 1 - share;
+        flows[link.from].made[code] += share;
+        flows[link.to].made[code] += 1 - share;
       }
+      flows[link.from].follows_trail |= !cluster.periodic->moves() && share < -rounding;
+      flows[link.to].follows_trail |= !cluster.periodic->moves() && share > 1 + rounding;
     }
   }
   for (Flow& flow : flows) {
-    std::erase_if(flow, [](const auto& entry) { return std::abs(entry.second) < rounding; });
+    std::erase_if(flow.made, [](const auto& entry) { return std::abs(entry.second) < rounding; });
   }
   return flows;
 }
 
 bool is_source(const Flow& flow) {
-  return !flow.empty() &&
-         std::ranges::all_of(flow, [](const auto& entry) { return entry.second > 0; });
+  return !flow.made.empty() && !flow.follows_trail &&
+         std::ranges::all_of(flow.made, [](const auto& entry) { return entry.second > 0; });
 }
 
 }  // namespace
@@ -158,10 +163,10 @@ std::optional<Identity> identify_engine(Timeline& timeline, const Diagram& diagr
     return std::nullopt;
   }
   const auto engine = static_cast<int>(std::ranges::find_if(flows, is_source) - flows.begin());
-  const auto [period, shift] = true_recurrence(timeline, diagram, engine);
+  const auto [period, shift] = least_recurrence(timeline, diagram, engine, hub);
   Tally emitted;
   bool has_only_ships = true;
-  for (const auto& [code, count] : flows[engine]) {
+  for (const auto& [code, count] : flows[engine].made) {
     const double each = code == wick_code ? 1
                                           : count * static_cast<double>(period) /
                                                 static_cast<double>(diagram.period);
@@ -176,7 +181,8 @@ std::optional<Identity> identify_engine(Timeline& timeline, const Diagram& diagr
                   .period = period,
                   .dx = shift.x,
                   .dy = shift.y,
-                  .emits = object_table(emitted)};
+                  .emits = object_table(emitted),
+.output_period = least_recurrence(timeline, diagram, engine, middle_third).period};
 }
 
 }  // namespace vivace::detail

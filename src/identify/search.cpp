@@ -18,9 +18,10 @@ namespace {
 // A whole round of tiles, and a multiple of the period of the common ships.
 constexpr std::int64_t watch_interval = 8;
 
-// The work that a generation of the budget pays for, in cells counted. The default budget then
-// lasts a few seconds on anything that never repeats.
-constexpr double cells_per_generation = 1500;
+// The work that a generation of the budget pays for, in tiles stepped, and what counting a cell
+// costs beside that. The default budget then lasts about five seconds on what never repeats.
+constexpr double tiles_per_generation = 10;
+constexpr double tiles_per_cell = 1.0 / 250;
 
 // A proof may jump to this many times the budget, but must keep coordinates exact as doubles.
 constexpr std::int64_t horizon_per_generation = 4096;
@@ -32,6 +33,9 @@ constexpr std::int64_t most_multiples = 12;
 
 // Up to this period ash is ordinary, and `analyze` takes it apart quickly.
 constexpr std::int64_t ordinary_period = 240;
+
+// `analyze` then tries periods of up to a sixty-fourth of this.
+constexpr std::int64_t last_look = 50'000;
 
 class PlaneSearch {
  public:
@@ -58,7 +62,10 @@ class PlaneSearch {
         next_look = 0;
       }
     }
-    return growing(growth_power(populations_));
+    const std::optional<double> power = growth_power(populations_);
+    // Oscillators of many periods may never repeat together, and yet each be plain to see.
+    const Identity ash = power ? Identity() : analyzed(timeline_, std::min(evolver_.time(), last_look));
+    return ash.kind == Identity::Kind::unresolved || ash.kind == Identity::Kind::grows ? growing(power) : ash;
   }
 
  private:
@@ -73,8 +80,8 @@ class PlaneSearch {
     timeline_.world.poll();
     const auto budget = static_cast<double>(budget_);
     generations_ += watch_interval;
-    work_ += static_cast<double>(populations_.back());
-    timeline_.share_done = std::max(generations_, work_ / cells_per_generation) / (budget + 1);
+    work_ += static_cast<double>(evolver_.plane().work()) + static_cast<double>(populations_.back()) * tiles_per_cell;
+    timeline_.share_done = std::max(generations_, work_ / tiles_per_generation) / (budget + 1);
     if (timeline_.share_done >= 1) {
       return false;
     }
@@ -91,7 +98,8 @@ class PlaneSearch {
   }
 
   std::optional<Identity> attempt(const SteadyGain& gain) {
-    timeline_.advance(std::max<std::int64_t>(watched_until() - timeline_.time(), 0));
+    // Looking as far ahead again costs little, and sees through most quiet stretches.
+    timeline_.advance(std::max<std::int64_t>(watched_until() + evolver_.time() - timeline_.time(), 0));
     const auto faith = [&] { return timeline_.time() <= horizon_ && is_foretold(gain); };
     const std::int64_t lag = gain.lag * watch_interval;
     const bool is_bounded = gain.is_zero(populations_);
@@ -131,7 +139,7 @@ class PlaneSearch {
     return {.kind = Identity::Kind::settles,
             .period = standing == std::ssize(diagram.moves)
                           ? 1
-                          : true_recurrence(timeline_, diagram, static_cast<int>(standing)).period};
+                          : least_recurrence(timeline_, diagram, static_cast<int>(standing), hub).period};
   }
 
   Timeline& timeline_;

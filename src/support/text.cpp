@@ -1,5 +1,6 @@
 #include "support/text.hpp"
 
+#include <md5.h>
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <fmt/format.h>
@@ -53,6 +54,11 @@ bool equals_any_case(std::string_view left, std::string_view right) {
 
 bool starts_with_any_case(std::string_view text, std::string_view start) {
   return absl::StartsWithIgnoreCase({text.data(), text.size()}, {start.data(), start.size()});
+}
+
+std::string md5_of(std::string_view text) {
+  std::array<char, MD5_DIGEST_STRING_LENGTH> digits{};
+  return MD5Data(reinterpret_cast<const std::uint8_t*>(text.data()), text.size(), digits.data());
 }
 
 }  // namespace vivace::detail

@@ -30,4 +30,7 @@ bool equals_any_case(std::string_view left, std::string_view right);
 
 bool starts_with_any_case(std::string_view text, std::string_view start);
 
+/// In lower-case hexadecimal.
+std::string md5_of(std::string_view text);
+
 }  // namespace vivace::detail

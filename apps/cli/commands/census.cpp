@@ -35,10 +35,12 @@ Command census_command() {
           .summary = "Tally the objects that many random soups leave",
           .examples = R"(  vivace census --soups 10,000 --seed 1
   vivace census --soups 1000 -r B36/S23 --csv
+  vivace census --root k_test --symmetry D2_+1 --soups 10,000 --haul haul.txt
   vivace census --soups 1e6 --time-limit 1m --json > first.json
   vivace census --soups 1e6 --resume first.json --json > second.json
 
-Ctrl-C still prints the soups done so far. To look at one: vivace analyze --soup 16x16 --seed S)",
+Ctrl-C still prints the soups done so far. To look at one: vivace analyze --soup 16x16 --seed S
+or, with a root: vivace analyze --hashsoup k_test42)",
           .options = census_options(),
           .run = take_census};
 }

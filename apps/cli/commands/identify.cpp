@@ -49,6 +49,7 @@ void add_identity_members(const Identity& identity, Verdict& verdict) {
   verdict.member("speed", identity.speed);
   add("proved", Json::boolean(identity.proved));
   add("emits", objects_json(identity.emits), is_engine(identity.kind));
+  add("output_period", identity.output_period.get_str(), is_engine(identity.kind));
   add("settles_at", identity.settles_at.get_str(), has_settling_time(identity));
   add("objects", objects_json(identity.objects), !identity.objects.empty());
   verdict.member("apgcode", identity.apgcode);
@@ -94,6 +95,7 @@ void add_infobox(const Pattern& pattern, const Identity& identity, Verdict& verd
   verdict.line(identity.kind == dies ? "dies at" : "settles at", identity.settles_at.get_str(),
                has_settling_time(identity));
   verdict.line("period", identity.period.get_str(), identity.period > 1 || is_engine(identity.kind));
+  verdict.line("output period", identity.output_period.get_str(), is_engine(identity.kind) && identity.output_period != identity.period);
   verdict.line("mod", identity.mod.get_str(), changes);
   verdict.line("speed", identity.speed);
   verdict.line("moves by", fmt::format("({}, {})", identity.dx.get_str(), identity.dy.get_str()),

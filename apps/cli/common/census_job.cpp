@@ -5,8 +5,10 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "common/census_json.hpp"
+#include "common/input.hpp"
 #include "common/run_options.hpp"
 #include "common/summary.hpp"
 
@@ -17,6 +19,8 @@ constexpr Option soups_option{"--soups", "N", "How many soups in all (default: 1
 constexpr Option first_seed_option{"--seed", "S",
                                    "The first soup; the others count up (default 0)"};
 constexpr Option size_option{"--size", "WxH", "The size of each soup (default: 16x16)"};
+constexpr Option root_option{"--root", "NAME", "Search apgsearch's soups NAME0, NAME1 and so on"};
+constexpr Option haul_option{"--haul", "FILE", "Also write the census of a root as a haul"};
 constexpr Option plane_rule_option{"--rule", "R", "The rule, without a grid (default: B3/S23)",
                                    "-r"};
 constexpr Option budget_option{"--generations", "N",
@@ -39,6 +43,33 @@ Rule parse_rule(std::string_view text) {
   return Rule(text);
 }
 
+std::string parse_root(std::string_view text) {
+  if (text.empty()) {
+    throw InputError("expected a name, such as k_test");
+  }
+  return std::string(text);
+}
+
+/// As the library spells it.
+Search spelled(Search search, const Arguments& arguments) {
+  for (const Option& option : {symmetry_option, haul_option}) {
+    if (search.root.empty() && arguments.has(option)) {
+      throw UsageError(fmt::format("{} is for apgsearch's soups: add --root NAME", option.name));
+    }
+  }
+  const std::uint64_t soups = std::exchange(search.soups, 0);
+  try {
+    search = census(search, {.threads = 1}).search;
+  } catch (const InputError& error) {
+    if (search.root.empty()) {
+ throw;
+}
+ throw UsageError(error.what());
+  }
+  search.soups = soups;
+  return search;
+}
+
 /// `search`, with whatever the options change.
 Search adjusted(Search search, const Arguments& arguments) {
   search.soups = arguments.parsed(soups_option, parse_soups).value_or(search.soups);
@@ -49,6 +80,8 @@ Search adjusted(Search search, const Arguments& arguments) {
   }
   search.rule = arguments.parsed(plane_rule_option, parse_rule).value_or(search.rule);
   search.generations = arguments.parsed(budget_option, parse_budget).value_or(search.generations);
+  search.root = arguments.parsed(root_option, parse_root).value_or(search.root);
+  search.symmetry = arguments.text(symmetry_option).value_or(search.symmetry);
   return search;
 }
 
@@ -59,6 +92,11 @@ void check_continues(const Search& saved, const Search& wanted, const std::strin
           fmt::format("{0} was searched with {1} {2}; leave {1} out", path, option.name, value));
     }
   };
+  if (saved.root.empty() && !wanted.root.empty()) {
+    throw InputError(fmt::format("{} was searched without a root; leave --root out", path));
+  }
+  expect(wanted.root == saved.root, root_option, saved.root);
+  expect(wanted.symmetry == saved.symmetry, symmetry_option, saved.symmetry);
   expect(wanted.seed == saved.seed, first_seed_option, std::to_string(saved.seed));
   expect(wanted.width == saved.width && wanted.height == saved.height, size_option,
          fmt::format("{}x{}", saved.width, saved.height));
@@ -83,8 +121,8 @@ CensusFormat format_from(const Arguments& arguments) {
 }  // namespace
 
 Options census_options() {
-  return join({{soups_option, first_seed_option, size_option, plane_rule_option, budget_option,
-                resume_option, json_option, csv_option, time_limit_option},
+  return join({{soups_option, first_seed_option, size_option, root_option, symmetry_option, plane_rule_option, budget_option,
+                resume_option, json_option, csv_option, haul_option, time_limit_option},
                resource_options()});
 }
 
@@ -93,22 +131,32 @@ CensusJob census_job_from(const Arguments& arguments) {
   CensusJob job{.options = {.threads = resources.threads, .memory_bytes = resources.memory_bytes},
                 .time_limit = arguments.parsed(time_limit_option, parse_duration)
                                   .value_or(Seconds(std::numeric_limits<double>::infinity())),
-                .format = format_from(arguments)};
+                .format = format_from(arguments), .haul = arguments.text(haul_option)};
   Search whole = adjusted({}, arguments);
   if (const std::optional<std::string> path = arguments.text(resume_option)) {
     if (!arguments.has(soups_option)) {
       throw UsageError("--resume needs --soups N, the number of soups to reach in all");
     }
     job.done = load_census(*path);
-    whole = adjusted(job.done.search, arguments);
+    whole = spelled(adjusted(job.done.search, arguments), arguments);
     check_continues(job.done.search, whole, *path);
   } else {
+    whole = spelled(whole, arguments);
     job.done.search = whole;
     job.done.search.soups = 0;
   }
   if (whole.soups - 1 > UINT64_MAX - whole.seed) {
     throw UsageError(fmt::format("{} soups from seed {} go past the last seed, 2^64 - 1",
                                  whole.soups, whole.seed));
+  }
+  if (job.haul == "-") {
+    throw UsageError("--haul takes a file, since the census goes to standard output");
+  }
+  if (job.haul) {
+    if (std::error_code ignored; std::filesystem::equivalent(*job.haul, arguments.text(resume_option).value_or(""), ignored)) {
+      throw UsageError("--haul would overwrite the file of --resume");
+    }
+    check_writable(*job.haul);
   }
   job.remaining = whole;
   job.remaining.seed += job.done.search.soups;

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 
 #include "common/command.hpp"
 #include "common/values.hpp"
@@ -20,6 +22,7 @@ struct CensusJob {
   /// Infinite if there is none.
   Seconds time_limit{};
   CensusFormat format = CensusFormat::table;
+  std::optional<std::string> haul{};
 };
 
 [[nodiscard]] Options census_options();

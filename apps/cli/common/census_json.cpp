@@ -11,6 +11,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <utility>
 
 #include "common/objects.hpp"
 #include "common/values.hpp"
@@ -21,8 +22,10 @@ namespace {
 
 using nlohmann::json;
 
-// Raised only if a file could no longer be resumed to the same result. Keys may be added freely.
-constexpr std::uint64_t version = 1;
+// Keys may be added freely. A census of a root has a later version, so that a release that knows
+// no roots refuses it, rather than going on with other soups.
+constexpr std::uint64_t seeded_version = 1;
+constexpr std::uint64_t rooted_version = 2;
 constexpr std::uint64_t largest = std::numeric_limits<std::uint64_t>::max();
 
 void expect(bool holds, std::string_view key, std::string_view fault) {
@@ -75,7 +78,7 @@ Search search_of(const json& root) {
   const auto side = [&](const char* key) {
     return static_cast<std::int64_t>(number(root, key, 1, largest_census_side));
   };
-  const Search search{
+  Search search{
       .soups = number(root, "soups", 0, largest),
       .seed = parsed_member(root, "seed", parse_seed),
       .width = side("width"),
@@ -84,7 +87,50 @@ Search search_of(const json& root) {
       .generations = parsed_member(root, "generations", parse_budget)};
   expect(search.soups == 0 || search.soups - 1 <= largest - search.seed, "soups",
          "goes past the last seed");
+  if (number(root, "version", 1, largest) == rooted_version) {
+    const auto as_is = [](std::string text) { return text; };
+    search.root = parsed_member(root, "root", as_is);
+    search.symmetry = parsed_member(root, "symmetry", as_is);
+  }
   return search;
+}
+
+bool rises(const std::vector<std::uint64_t>& seeds) {
+  return std::ranges::adjacent_find(seeds, std::greater_equal()) == seeds.end();
+}
+
+Json seed_list(const std::vector<std::uint64_t>& seeds) {
+  std::vector<Json> items(seeds.size());
+  std::ranges::transform(seeds, items.begin(), [](std::uint64_t seed) { return std::to_string(seed); });
+  return Json::array(items);
+}
+
+/// Release 1.0.0 counted nothing in a soup that grows, so those soups are run again.
+Census with_growth_counted(Census saved) {
+  const auto grows = [](const CensusObject& object) {
+    return object.apgcode.starts_with("yl") || object.apgcode.starts_with("zz_");
+  };
+  Search one = saved.search;
+  one.soups = 1;
+  for (const std::uint64_t seed : std::exchange(saved.unresolved, {})) {
+    one.seed = seed;
+    const Census again = census(one, {.threads = 1});
+    const bool has_grown = std::ranges::any_of(again.objects, grows);
+    if (!has_grown || !again.unresolved.empty()) {
+      saved.unresolved.push_back(seed);
+    }
+    for (const CensusObject& found : has_grown ? again.objects : std::vector<CensusObject>()) {
+      const auto known = std::ranges::find(saved.objects, found.apgcode, &CensusObject::apgcode);
+      if (known == saved.objects.end()) {
+        saved.objects.push_back(found);
+      } else {
+        known->count += found.count;
+        known->sample_seed = std::min(known->sample_seed, seed);
+      }
+    }
+  }
+  std::ranges::sort(saved.objects, {}, [](const CensusObject& object) { return std::pair(~object.count, object.apgcode); });
+  return saved;
 }
 
 void check_lists(const Census& census) {
@@ -92,11 +138,12 @@ void check_lists(const Census& census) {
          "is out of order");
   expect(std::ranges::is_sorted(census.longest_lived, std::greater(), &LongLivedSoup::settles_at),
          "longest_lived", "is out of order");
-  expect(std::ranges::adjacent_find(census.unresolved, std::greater_equal()) ==
-             census.unresolved.end(),
+  expect(rises(census.unresolved),
          "unresolved", "is out of order");
   std::set<std::string_view> apgcodes;
   for (const CensusObject& object : census.objects) {
+    const auto samples = census.samples.find(object.apgcode);
+    expect(samples == census.samples.end() || (!samples->second.empty() && samples->second.front() == object.sample_seed && rises(samples->second)), "sample_seeds", "is out of order");
     expect(apgcodes.insert(object.apgcode).second, "objects", "has an apgcode twice");
   }
   std::set<std::uint64_t> seeds;
@@ -108,7 +155,7 @@ void check_lists(const Census& census) {
 }
 
 Census census_of(const json& root) {
-  expect(number(root, "version", 1, largest) == version, "version", "is of a later Vivace");
+  expect(number(root, "version", 1, largest) <= rooted_version, "version", "is of a later Vivace");
   Census census{.search = search_of(root)};
   const auto searched_seed = [&](std::string_view text) {
     const std::uint64_t seed = parse_seed(text);
@@ -124,6 +171,12 @@ Census census_of(const json& root) {
          // Half of the range is left for the soups to come.
          .count = number(item, "count", 1, largest / 2),
          .sample_seed = parsed_member(item, "sample_seed", searched_seed)});
+    if (!census.search.root.empty()) {
+      std::vector<std::uint64_t>& seeds = census.samples[census.objects.back().apgcode];
+      for (const json& seed : list(item, "sample_seeds")) {
+        seeds.push_back(parsed(seed, "sample_seeds", searched_seed));
+      }
+    }
   }
   for (const json& item : list(root, "longest_lived")) {
     census.longest_lived.push_back({.seed = parsed_member(item, "seed", searched_seed),
@@ -133,7 +186,7 @@ Census census_of(const json& root) {
     census.unresolved.push_back(parsed(item, "unresolved", searched_seed));
   }
   check_lists(census);
-  return census;
+  return root.contains("counts_growth") ? census : with_growth_counted(census);
 }
 
 /// `source` is text or an open file.
@@ -154,6 +207,9 @@ std::string census_to_json(const Census& census) {
   for (const CensusObject& object : census.objects) {
     auto members = object_members({object.apgcode, object.name, object.count});
     members.emplace_back("sample_seed", std::to_string(object.sample_seed));
+    if (const auto samples = census.samples.find(object.apgcode); samples != census.samples.end()) {
+      members.emplace_back("sample_seeds", seed_list(samples->second));
+    }
     objects.push_back(Json::object(members));
   }
   std::vector<Json> longest_lived;
@@ -162,13 +218,8 @@ std::string census_to_json(const Census& census) {
     longest_lived.push_back(
         Json::object({{"seed", std::to_string(seed)}, {"settles_at", std::to_string(settles_at)}}));
   }
-  std::vector<Json> unresolved;
-  unresolved.reserve(census.unresolved.size());
-  for (const std::uint64_t seed : census.unresolved) {
-    unresolved.emplace_back(std::to_string(seed));
-  }
   const Search& search = census.search;
-  const Json root = Json::object({{"version", version},
+  std::vector<std::pair<std::string, Json>> members{{"version", search.root.empty() ? seeded_version : rooted_version},
                                   {"soups", search.soups},
                                   {"seed", std::to_string(search.seed)},
                                   {"width", static_cast<std::uint64_t>(search.width)},
@@ -177,8 +228,11 @@ std::string census_to_json(const Census& census) {
                                   {"generations", std::to_string(search.generations)},
                                   {"objects", Json::array(objects)},
                                   {"longest_lived", Json::array(longest_lived)},
-                                  {"unresolved", Json::array(unresolved)}});
-  return root.text() + "\n";
+                                  {"unresolved", seed_list(census.unresolved)}, {"counts_growth", Json::boolean(true)}};
+  if (!search.root.empty()) {
+    members.insert(members.begin() + 1, {{"root", search.root}, {"symmetry", search.symmetry}});
+  }
+  return Json::object(members).text() + "\n";
 }
 
 Census census_from_json(std::string_view text) { return read_census(text); }

@@ -23,19 +23,22 @@ std::string objects_text(const Census& census) {
   for (const CensusObject& object : census.objects) {
     total += object.count;
   }
-  if (total == 0) {
-    return "0";
-  }
   const std::uint64_t settled = census.search.soups - census.unresolved.size();
+  if (total == 0 || settled == 0) {
+    return std::to_string(total);
+  }
   return fmt::format("{} ({:.2f} a settled soup)", total,
                      static_cast<double>(total) / static_cast<double>(settled));
 }
 
-std::string unresolved_text(const std::vector<std::uint64_t>& seeds) {
+std::string unresolved_text(const Census& census) {
+  const std::vector<std::uint64_t>& seeds = census.unresolved;
+  const std::string& root = census.search.root;
+  const char* const lead = root.empty() ? ", with --seed" : ", with --hashsoup";
   std::string text = std::to_string(seeds.size());
   const std::size_t shown = std::min(seeds.size(), most_seeds_shown);
   for (std::size_t index = 0; index < shown; ++index) {
-    text += fmt::format("{} {}", index == 0 ? ", with --seed" : ",", seeds[index]);
+    text += fmt::format("{} {}{}", index == 0 ? lead : ",", root, seeds[index]);
   }
   if (shown < seeds.size()) {
     text += fmt::format(" and {} more that --json and --csv list", seeds.size() - shown);
@@ -45,10 +48,11 @@ std::string unresolved_text(const std::vector<std::uint64_t>& seeds) {
 
 std::string as_table(const Census& census) {
   const Search& search = census.search;
+  const std::string soup = search.root.empty() ? fmt::format("{}x{}", search.width, search.height) : fmt::format("root {} in {}", search.root, search.symmetry);
   std::string text = fmt::format(
-      "soups       {} of {}x{}, from seed {}\nrule        {}\nobjects     {}\nunresolved  {}\n",
-      search.soups, search.width, search.height, search.seed, search.rule.name(),
-      objects_text(census), unresolved_text(census.unresolved));
+      "soups       {} of {}, from seed {}\nrule        {}\nobjects     {}\nunresolved  {}\n",
+      search.soups, soup, search.seed, search.rule.name(),
+      objects_text(census), unresolved_text(census));
   Rows objects{{"count", "sample seed", "name", "apgcode"}};
   for (const CensusObject& object : census.objects) {
     objects.push_back({std::to_string(object.count), std::to_string(object.sample_seed),
@@ -106,6 +110,9 @@ std::string how_to_go_on(const Search& done, std::uint64_t wanted, CensusFormat 
 
 int report_census(const Census& census, const CensusJob& job, int signal) {
   print(Stream::output, formatted(census, job.format));
+  if (job.haul) {
+    save_haul(census, *job.haul);
+  }
   const std::uint64_t wanted = job.done.search.soups + job.remaining.soups;
   const bool is_whole = census.search.soups == wanted;
   if (!is_whole) {

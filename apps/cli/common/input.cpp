@@ -10,6 +10,7 @@
 #include "common/run_options.hpp"
 #include "common/terminal.hpp"
 #include "common/values.hpp"
+#include "vivace/census.hpp"
 
 namespace vivace::cli {
 namespace {
@@ -19,6 +20,7 @@ constexpr Option input_option{"INPUT", "",
 constexpr Option soup_option{"--soup", "WxH", "Start from random cells instead of INPUT"};
 constexpr Option seed_option{"--seed", "S", "Which soup (default 0)"};
 constexpr Option density_option{"--density", "D", "The soup's share of live cells (default 0.5)"};
+constexpr Option hashsoup_option{"--hashsoup", "NAME", "Start from apgsearch's soup of this name instead"};
 constexpr Option rule_option{"--rule", "R", "Replace the rule: B36/S23, 345/2/4, WireWorld:T64,64",
                              "-r"};
 constexpr Option rules_option{.name = "--rules",
@@ -83,6 +85,21 @@ std::optional<Soup> soup_from(const Arguments& arguments) {
   return soup;
 }
 
+std::optional<Pattern> hashsoup_from(const Arguments& arguments) {
+  const std::optional<std::string> name = arguments.text(hashsoup_option);
+  if (!name) {
+    if (arguments.has(symmetry_option)) {
+      throw UsageError("--symmetry describes one of apgsearch's soups: add --hashsoup NAME");
+    }
+    return std::nullopt;
+  }
+  if (arguments.has(input_option) || arguments.has(soup_option)) {
+    throw UsageError("--hashsoup stands in place of INPUT and of --soup");
+  }
+  const auto in_symmetry = [&](std::string_view symmetry) { return hashsoup(*name, symmetry); };
+  return arguments.parsed(symmetry_option, in_symmetry).value_or(hashsoup(*name));
+}
+
 /// A name that looks like a path counts even if it is missing, so that the error is about a file.
 bool names_a_file(const std::string& name) {
   if (name == "-" || name.find_first_of("./") != std::string::npos) {
@@ -126,7 +143,7 @@ LoadOptions load_options_from(const Arguments& arguments) {
                       .rules = rule_folders(arguments),
                       .keep_states = arguments.has(keep_states_option)};
   const std::optional<std::string> input = arguments.text(input_option);
-  if (!is_name(options.rule.value_or("")) || arguments.has(soup_option) ||
+  if (!is_name(options.rule.value_or("")) || arguments.has(soup_option) || arguments.has(hashsoup_option) ||
       (input && !names_a_file(*input))) {
     check_options({.rule = options.rule, .rules = options.rules}, rule_option);
     check_options(options, edges_option);
@@ -160,18 +177,19 @@ InputError off_grid(const InputError& error) {
 }
 
 Options Input::options() {
-  return join({{input_option, soup_option, seed_option, density_option}, cli::load_options()});
+  return join({{input_option, soup_option, seed_option, density_option, hashsoup_option, symmetry_option}, cli::load_options()});
 }
 
 Input::Input(const Arguments& arguments, Default fallback)
     : soup_(soup_from(arguments)),
+      hashsoup_(hashsoup_from(arguments)),
       is_empty_board_(fallback == Default::empty_board && !arguments.has(input_option)),
       name_(arguments.text(input_option).value_or("-")),
       options_(load_options_from(arguments)) {
   if (soup_ && arguments.has(input_option)) {
     throw UsageError("give INPUT or --soup, not both");
   }
-  if (!soup_ && !arguments.has(input_option) && fallback == Default::none) {
+  if (!soup_ && !hashsoup_ && !arguments.has(input_option) && fallback == Default::none) {
     throw UsageError("give an INPUT (a file, - or a built-in name such as acorn), or --soup WxH");
   }
 }
@@ -201,8 +219,8 @@ int for_each_input(std::span<const std::string> names,
 }
 
 Document Input::load() const {
-  if (soup_ || is_empty_board_) {
-    return {with_options(soup_ ? Pattern(*soup_) : Pattern(), options_)};
+  if (soup_ || hashsoup_ || is_empty_board_) {
+    return {with_options(soup_ ? Pattern(*soup_) : hashsoup_.value_or(Pattern()), options_)};
   }
   return load_named(name_, options_);
 }

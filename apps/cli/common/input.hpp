@@ -11,6 +11,8 @@
 
 namespace vivace::cli {
 
+inline constexpr Option symmetry_option{"--symmetry", "S", "Of apgsearch's soups: C1 (the default), D2_+1, D8_4, ..."};
+
 /// `--rule`, `--edges` and `--alive`.
 [[nodiscard]] Options load_options();
 
@@ -48,10 +50,12 @@ class Input {
   /// INPUT as typed, or `-`.
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::optional<Soup>& soup() const { return soup_; }
+  [[nodiscard]] bool is_hashsoup() const { return hashsoup_.has_value(); }
   [[nodiscard]] const LoadOptions& load_options() const { return options_; }
 
  private:
   std::optional<Soup> soup_;
+  std::optional<Pattern> hashsoup_;
   bool is_empty_board_;
   std::string name_;
   LoadOptions options_;

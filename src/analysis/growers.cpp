@@ -1,0 +1,253 @@
+#include "analysis/growers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "support/text.hpp"
+
+namespace vivace::detail {
+namespace {
+
+// The bounds of Catagolue's definitions.
+constexpr std::int64_t longest_linear_period = 4799;
+constexpr double replicator_slope = 1.65;
+constexpr double linear_slope = 2.1;
+constexpr double explosive_slope = 2.9;
+
+// Before this a small soup may well be rising on its way to settling.
+constexpr std::int64_t least_growing_time = 8192;
+
+// A grower runs alone for up to this long, in which the longest period shows five times.
+constexpr std::int64_t longest_trial = 24'576;
+constexpr std::uint64_t most_trial_growth = 20'000;
+
+// How long the parts of a soup must run alone as they do together: several cycles of any engine
+// that soups are known to make.
+constexpr std::int64_t parting_time = 2048;
+
+// Ash of a longer period is found by running it, at more cost.
+constexpr std::int64_t longest_sifted_period = 48;
+
+// By the slope of the logarithm of the population's running sum against that of time, fitted over
+// the last half of the run.
+std::string irregular_code(Populations populations) {
+  double sum = 0;
+  double count = 0;
+  std::array<double, 4> sums{};  // Of x, y, x x and x y.
+  for (std::size_t sample = 0; sample < populations.size(); ++sample) {
+    sum += static_cast<double>(populations[sample]);
+    if (2 * sample + 2 >= populations.size()) {
+      const double x = std::log(static_cast<double>(sample) + 0.5);
+      const double y = std::log(sum);
+      sums = {sums[0] + x, sums[1] + y, sums[2] + x * x, sums[3] + x * y};
+      ++count;
+    }
+  }
+  const double slope = (count * sums[3] - sums[0] * sums[1]) / (count * sums[2] - sums[0] * sums[0]);
+  if (slope < linear_slope) {
+    return slope < replicator_slope ? "zz_REPLICATOR" : "zz_LINEAR";
+  }
+  return slope < explosive_slope ? "zz_EXPLOSIVE" : "zz_QUADRATIC";
+}
+
+// A soup's cells, as objects that are periodic alone and cells that are not.
+struct Parts {
+  std::vector<Cluster> objects;
+  Cells restless;
+};
+
+class GrowerSurvey {
+ public:
+  GrowerSurvey(const World& world, const Evolver& soup, Interrupt interrupted)
+      : evolver_(world, SIZE_MAX),
+        separator_(world, SIZE_MAX),
+        settler_(world, SIZE_MAX),
+        interrupted_(interrupted),
+        time_(soup.time() + soup.time() % 2) {
+    now_ = evolved(soup.cells(), time_ - soup.time(), soup.time());
+    later_ = evolved(now_, parting_time);
+  }
+
+  // Nothing if the soup cannot be parted.
+  std::optional<std::vector<std::string>> codes(const Cells& soup, std::int64_t regular_from) {
+    Parts parts = sifted();
+    for (const int reach : {8, 32, 128}) {
+      take_in_neighbors(parts, reach);
+      const std::vector<Cells> pieces = chains(parts.restless, reach);
+      if (are_independent(parts.objects, pieces)) {
+        return codes_of(std::move(parts.objects), pieces, evolved(soup, regular_from), regular_from);
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  Cells evolved(const Cells& cells, std::int64_t generations, std::int64_t from = 0) {
+    for (evolver_.load(cells, from); evolver_.time() < from + generations && !interrupted_();) {
+      evolver_.advance(std::min(from + generations - evolver_.time(), Settler::sample_interval));
+    }
+    return evolver_.cells();
+  }
+
+  static bool is_among(const Cluster& object, std::int64_t time, const Cells& cells) {
+    Cells own;
+    object.add_cells(time, own);
+    return std::ranges::all_of(own, [&](Cell cell) {
+      return std::ranges::binary_search(cells, reading_order(cell), {}, reading_order);
+    });
+  }
+
+  Parts sifted() {
+    Parts parts;
+    for (const Cells& chain : chains(now_, contact_range)) {
+      const Cluster object = separator_.classify(chain, longest_sifted_period, interrupted_);
+      if (object.periodic && is_among(object, parting_time, later_)) {
+        parts.objects.push_back(object);
+      } else {
+        parts.restless.insert(parts.restless.end(), chain.begin(), chain.end());
+      }
+    }
+    sort_cells(parts.restless);
+    return parts;
+  }
+
+  // Catalysts and eaters are periodic alone, and yet belong to an engine.
+  static void take_in_neighbors(Parts& parts, int reach) {
+    const Cells restless = parts.restless;
+    const auto is_near = [&](Cell cell) {
+      const auto first = std::ranges::lower_bound(restless, cell.y - reach, {}, &Cell::y);
+      const auto last = std::ranges::upper_bound(restless, cell.y + reach, {}, &Cell::y);
+      return std::any_of(first, last, [&](Cell near) { return std::abs(near.x - cell.x) <= reach; });
+    };
+    std::erase_if(parts.objects, [&](const Cluster& object) {
+      Cells own;
+      object.add_cells(0, own);
+      const bool belongs = std::ranges::any_of(own, is_near);
+      if (belongs) {
+        object.add_cells(0, parts.restless);
+      }
+      return belongs;
+    });
+    sort_cells(parts.restless);
+  }
+
+  bool are_independent(const std::vector<Cluster>& objects, const std::vector<Cells>& pieces) {
+    Cells all = Ash{0, objects}.cells_at(parting_time);
+    for (const Cells& piece : pieces) {
+      std::ranges::copy(evolved(piece, parting_time), std::back_inserter(all));
+    }
+    sort_cells(all);
+    return all == later_;
+  }
+
+  std::vector<std::string> codes_of(std::vector<Cluster> objects, const std::vector<Cells>& pieces,
+                                    const Cells& early, std::int64_t then) {
+    std::vector<std::string> codes;
+    for (const Cells& piece : pieces) {
+      const auto has_grown = [&](const Evolver& /*evolver*/, std::uint64_t population) {
+        return population > piece.size() + most_trial_growth;
+      };
+      if (const auto ash = settler_.settle(piece, 2 * parting_time, has_grown, interrupted_)) {
+        add_early_codes(ash->clusters, then - time_ - ash->time, early, codes);
+      } else {
+        codes.push_back(code_alone(piece));
+      }
+    }
+    add_early_codes(objects, then - time_, early, codes);
+    return codes;
+  }
+
+  // The rest are a trail, whose length says only how long the soup was run.
+  static void add_early_codes(const std::vector<Cluster>& objects, std::int64_t then,
+                              const Cells& early, std::vector<std::string>& codes) {
+    for (const Cluster& object : objects) {
+      if (is_among(object, then, early)) {
+        std::ranges::copy(object.periodic->codes, std::back_inserter(codes));
+      }
+    }
+  }
+
+  std::string code_alone(const Cells& piece) {
+    std::vector<std::uint64_t> populations;
+    evolver_.load(piece);
+    for (std::int64_t look = longest_trial / 8; look <= longest_trial && !interrupted_();) {
+      populations.push_back(evolver_.population());
+      const bool is_too_large = populations.back() > piece.size() + most_trial_growth;
+      if (evolver_.time() == look || is_too_large) {
+        if (const std::optional<std::string> code = linear_code(populations)) {
+          return *code;
+        }
+        look = is_too_large ? INT64_MAX : 2 * look;
+      }
+      evolver_.advance(1);
+    }
+    return growth_power(populations) ? irregular_code(populations) : std::string(pathological);
+  }
+
+  Evolver evolver_;
+  Separator separator_;
+  Settler settler_;
+  Interrupt interrupted_;
+  // It is even, as are the times that cells are loaded at under a rule that alternates.
+  std::int64_t time_;
+  Cells now_;
+  Cells later_;
+};
+
+}  // namespace
+
+std::optional<std::string> linear_code(Populations populations) {
+  const std::optional<SteadyGain> gain = steady_gain(populations, longest_linear_period);
+  if (!gain) {
+    return std::nullopt;
+  }
+  const std::int64_t period = gain->lag;
+  const auto gains_over = [&](std::int64_t lag) {
+    std::vector<std::int64_t> gains;
+    for (std::int64_t time = gain->first; time < gain->first + period; ++time) {
+      gains.push_back(static_cast<std::int64_t>(populations[time + lag] - populations[time]));
+    }
+    return gains;
+  };
+  const std::vector<std::int64_t> gains = gains_over(period);
+  std::int64_t debris_period = 1;
+  while (period % debris_period != 0 ||
+         !std::equal(gains.begin() + debris_period, gains.end(), gains.begin())) {
+    ++debris_period;
+  }
+  std::array<Integer, 3> moments;
+  for (const Integer step : gains_over(debris_period)) {
+    moments = {moments[0] + step, moments[1] + step * step, moments[2] + step * step * step};
+  }
+  if (moments[0] == 0) {
+    return std::nullopt;
+  }
+  return fmt::format("yl{}_{}_{}_{}", period, debris_period, moments[0].get_str(),
+                     md5_of(moments[1].get_str() + "#" + moments[2].get_str()));
+}
+
+std::vector<std::string> codes_of_growth(const Cells& soup, const Settler& settler, bool exploded,
+                                         const World& world, Interrupt interrupted) {
+  const Populations populations = settler.populations();
+  const std::int64_t time = settler.evolver().time();
+  if (!exploded && (time < least_growing_time || !growth_power(populations))) {
+    return {};
+  }
+  const std::optional<SteadyGain> gain = steady_gain(populations);
+  const std::string whole = irregular_code(populations);
+  // What spreads in all directions leaves no ash of its own to count.
+  if (!gain && (time < least_growing_time || whole == "zz_QUADRATIC")) {
+    return {whole};
+  }
+  const std::int64_t regular_from = gain ? gain->first * Settler::sample_interval : time / 4 * 2;
+  auto codes = GrowerSurvey(world, settler.evolver(), interrupted).codes(soup, regular_from);
+  const bool has_grower = codes && std::ranges::any_of(*codes, [](const std::string& code) {
+                            return code.starts_with("yl") || is_unclassified(code);
+                          });
+  return has_grower ? std::move(*codes) : std::vector{whole};
+}
+
+}  // namespace vivace::detail

@@ -1,0 +1,125 @@
+// The soups of apgsearch, by Adam P. Goucher. The SHA-256 of a name fills a block of cells in
+// reading order, each byte's highest bit first, and a symmetry lays out images of that block.
+#include "analysis/hashsoup.hpp"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_join.h>
+#include <fmt/format.h>
+#include <sha2.h>
+
+#include <algorithm>
+#include <array>
+
+#include "support/text.hpp"
+#include "vivace/census.hpp"
+
+namespace vivace {
+namespace detail {
+namespace {
+
+struct SoupSymmetry {
+  std::string_view name;
+  // Each image is a letter for its cells: the block (A), its transpose (T), or its upper (U) or
+  // lower (L) triangle with the transpose of that. Any x or y after it mirrors that coordinate.
+  std::string_view images;
+  // Mirroring takes x to `axes.x - x`, and y likewise.
+  Cell axes{};
+  int width = 16;
+};
+
+constexpr auto soup_symmetries = std::to_array<SoupSymmetry>({
+    {"C1", "A"},
+    {"8x32", "A", {}, 32},
+    {"4x64", "A", {}, 64},
+    {"2x128", "A", {}, 128},
+    {"1x256", "A", {}, 256},
+    {"C2_1", "A Axy"},
+    {"C2_2", "T Txy", {-1, 0}},
+    {"C2_4", "A Axy", {-1, -1}},
+    {"C4_1", "A Axy Tx Ty"},
+    {"C4_4", "A Axy Tx Ty", {-1, -1}},
+    {"D2_+1", "A Ay"},
+    {"D2_+2", "A Ay", {0, -1}},
+    {"D2_x", "U"},
+    {"D4_+1", "A Ax Ay Axy"},
+    {"D4_+2", "A Ax Ay Axy", {-1, 0}},
+    {"D4_+4", "A Ax Ay Axy", {-1, -1}},
+    {"D4_x1", "U Uxy Lx Ly"},
+    {"D4_x4", "U Uxy Lx Ly", {-1, -1}},
+    {"D8_1", "U Ux Uy Uxy"},
+    {"D8_4", "U Ux Uy Uxy", {-1, -1}},
+});
+
+const SoupSymmetry& soup_symmetry(std::string_view name) {
+  for (const SoupSymmetry& symmetry : soup_symmetries) {
+    if (equals_any_case(symmetry.name, name)) {
+      return symmetry;
+    }
+  }
+  throw InputError(fmt::format(
+      "there is no symmetry {}; the names are {}", quote(name),
+      absl::StrJoin(soup_symmetries, " ",
+                    [](std::string* text, const SoupSymmetry& known) { *text += known.name; })));
+}
+
+Cells hashed_block(std::string_view name, int width) {
+  std::array<std::uint8_t, SHA256_DIGEST_LENGTH> digest{};
+  SHA2_CTX context;
+  SHA256Init(&context);
+  SHA256Update(&context, reinterpret_cast<const std::uint8_t*>(name.data()), name.size());
+  SHA256Final(digest.data(), &context);
+  Cells cells;
+  for (int bit = 0; bit < 8 * SHA256_DIGEST_LENGTH; ++bit) {
+    if ((digest[bit / 8] << bit % 8 & 0x80) != 0) {
+      cells.push_back({bit % width, bit / width});
+    }
+  }
+  return cells;
+}
+
+void add_image(const Cells& block, char letter, Cells& cells) {
+  for (const auto [x, y] : block) {
+    const bool is_in_triangle = (letter == 'U' && x >= y) || (letter == 'L' && x <= y);
+    if (letter == 'A' || is_in_triangle) {
+      cells.push_back({x, y});
+    }
+    if (letter == 'T' || is_in_triangle) {
+      cells.push_back({y, x});
+    }
+  }
+}
+
+}  // namespace
+
+std::string_view symmetry_named(std::string_view symmetry) { return soup_symmetry(symmetry).name; }
+
+Cells hashsoup_cells(std::string_view name, std::string_view symmetry) {
+  const SoupSymmetry& layout = soup_symmetry(symmetry);
+  const Cells block = hashed_block(name, layout.width);
+  // apgsearch leaves out the transpose for these roots alone.
+  const bool is_untransposed = layout.name == "C2_2" && name.starts_with("l_");
+  Cells cells;
+  std::size_t first = 0;
+  for (const char letter : is_untransposed ? "A Axy" : layout.images) {
+    if (absl::ascii_isupper(letter)) {
+      first = cells.size();
+      add_image(block, letter, cells);
+    } else if (letter != ' ') {
+      const auto axis = letter == 'x' ? &Cell::x : &Cell::y;
+      for (Cell& cell : std::span(cells).subspan(first)) {
+        cell.*axis = layout.axes.*axis - cell.*axis;
+      }
+    }
+  }
+  sort_cells(cells);
+  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+  return cells;
+}
+
+}  // namespace detail
+
+Pattern hashsoup(std::string_view name, std::string_view symmetry) {
+  return Pattern(detail::hashsoup_cells(name, symmetry));
+}
+
+}  // namespace vivace
