@@ -20,6 +20,10 @@ constexpr double explosive_slope = 2.9;
 // Before this a small soup may well be rising on its way to settling.
 constexpr std::int64_t least_growing_time = 8192;
 
+// A trail never ends, so apgsearch counts as much as it has when it gives the soup up. Its tally of
+// the root `k_test`, which has one switch engine, puts that at about this generation.
+constexpr std::int64_t trail_time = 30'000;
+
 // A grower runs alone for up to this long, in which the longest period shows five times.
 constexpr std::int64_t longest_trial = 24'576;
 constexpr std::uint64_t most_trial_growth = 20'000;
@@ -72,13 +76,14 @@ class GrowerSurvey {
   }
 
   // Nothing if the soup cannot be parted.
-  std::optional<std::vector<std::string>> codes(const Cells& soup, std::int64_t regular_from) {
+  std::optional<std::vector<std::string>> codes(const Cells& soup) {
     Parts parts = sifted();
     for (const int reach : {8, 32, 128}) {
       take_in_neighbors(parts, reach);
       const std::vector<Cells> pieces = chains(parts.restless, reach);
       if (are_independent(parts.objects, pieces)) {
-        return codes_of(std::move(parts.objects), pieces, evolved(soup, regular_from), regular_from);
+        const std::int64_t then = std::min(time_, trail_time);
+        return codes_of(parts.objects, pieces, evolved(soup, then), then);
       }
     }
     return std::nullopt;
@@ -143,7 +148,7 @@ class GrowerSurvey {
     return all == later_;
   }
 
-  std::vector<std::string> codes_of(std::vector<Cluster> objects, const std::vector<Cells>& pieces,
+  std::vector<std::string> codes_of(const std::vector<Cluster>& objects, const std::vector<Cells>& pieces,
                                     const Cells& early, std::int64_t then) {
     std::vector<std::string> codes;
     for (const Cells& piece : pieces) {
@@ -160,7 +165,6 @@ class GrowerSurvey {
     return codes;
   }
 
-  // The rest are a trail, whose length says only how long the soup was run.
   static void add_early_codes(const std::vector<Cluster>& objects, std::int64_t then,
                               const Cells& early, std::vector<std::string>& codes) {
     for (const Cluster& object : objects) {
@@ -236,14 +240,12 @@ std::vector<std::string> codes_of_growth(const Cells& soup, const Settler& settl
   if (!exploded && (time < least_growing_time || !growth_power(populations))) {
     return {};
   }
-  const std::optional<SteadyGain> gain = steady_gain(populations);
   const std::string whole = irregular_code(populations);
   // What spreads in all directions leaves no ash of its own to count.
-  if (!gain && (time < least_growing_time || whole == "zz_QUADRATIC")) {
+  if ((time < least_growing_time || whole == "zz_QUADRATIC") && !steady_gain(populations)) {
     return {whole};
   }
-  const std::int64_t regular_from = gain ? gain->first * Settler::sample_interval : time / 4 * 2;
-  auto codes = GrowerSurvey(world, settler.evolver(), interrupted).codes(soup, regular_from);
+  auto codes = GrowerSurvey(world, settler.evolver(), interrupted).codes(soup);
   const bool has_grower = codes && std::ranges::any_of(*codes, [](const std::string& code) {
                             return code.starts_with("yl") || is_unclassified(code);
                           });

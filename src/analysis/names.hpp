@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,13 @@
 #include "vivace/analysis.hpp"
 
 namespace vivace::detail {
+
+struct ObjectName {
+  std::string_view apgcode;
+  std::string_view name;
+};
+
+std::span<const ObjectName> object_names();
 
 /// The common name of the object with this apgcode, or an empty string.
 std::string common_name(std::string_view apgcode);
