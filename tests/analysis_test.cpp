@@ -72,7 +72,7 @@ TEST(Analysis, SeparatesObjectsAsCatagolueDoes) {
   for (const auto& [cells, counts] :
        std::map<std::string, Counts>{{"2b3o2$o5bo$o5bo$o5bo2$2b3o!", {{"blinker", 4}}},
                                      {"2ob2o$2ob2o!", {{"block", 2}}},
-                                     {"2o$2o2$4o$o2bo!", {{"xs10_32qr", 1}}},
+                                     {"2o$2o2$4o$o2bo!", {{"block on table", 1}}},
                                      {"2o$obo$b2o$3b2o$3bobo$4b2o!", {{"ship-tie", 1}}}}) {
     EXPECT_EQ(counts_of(analyze(parse(cells))), counts);
   }

@@ -36,7 +36,8 @@ nb::dict to_dict(const Analysis& analysis) {
   fields["reason"] = analysis.reason;
   nb::list places;
   for (const auto& [apgcode, name, bounds] : analysis.places) {
-    places.append(nb::make_tuple(apgcode, name, to_python(bounds.x), to_python(bounds.y), to_python(bounds.width), to_python(bounds.height)));
+    places.append(nb::make_tuple(apgcode, name, to_python(bounds.x), to_python(bounds.y),
+                                 to_python(bounds.width), to_python(bounds.height)));
   }
   fields["places"] = places;
   return fields;
@@ -72,15 +73,25 @@ nb::dict to_dict(const Identity& identity) {
 }  // namespace
 
 void bind_analysis(nb::module_& core) {
-  core.def("analyze", [](const Pattern& pattern, const nb::int_& budget, const nb::int_& memory, bool places) {
-    const AnalysisOptions options{to_count<std::int64_t>(budget, "generations"), to_memory(memory), places};
-    return to_dict(
-        interruptibly([&](const Control& control) { return analyze(pattern, options, control); }));
-  });
-  core.def("identify", [](const Pattern& pattern, const nb::int_& period, const std::optional<nb::int_>& budget, const nb::int_& threads, const nb::int_& memory) {
-    const IdentifyOptions options{to_integer(period), budget ? std::optional(to_count<std::int64_t>(*budget, "generations")) : std::nullopt, to_count<unsigned>(threads, "threads"), to_memory(memory)};
-    return to_dict(interruptibly([&](const Control& control) { return identify(pattern, options, control); }));
-  }, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
+  core.def("analyze",
+           [](const Pattern& pattern, const nb::int_& budget, const nb::int_& memory, bool places) {
+             const AnalysisOptions options{to_count<std::int64_t>(budget, "generations"),
+                                           to_memory(memory), places};
+             return to_dict(interruptibly(
+                 [&](const Control& control) { return analyze(pattern, options, control); }));
+           });
+  core.def(
+      "identify",
+      [](const Pattern& pattern, const nb::int_& period, const std::optional<nb::int_>& budget,
+         const nb::int_& threads, const nb::int_& memory) {
+        const IdentifyOptions options{
+            to_integer(period),
+            budget ? std::optional(to_count<std::int64_t>(*budget, "generations")) : std::nullopt,
+            to_count<unsigned>(threads, "threads"), to_memory(memory)};
+        return to_dict(interruptibly(
+            [&](const Control& control) { return identify(pattern, options, control); }));
+      },
+      nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
 }
 
 }  // namespace vivace::python

@@ -15,8 +15,8 @@ Search to_search(nb::handle fields) {
           .height = to_count<std::int64_t>(fields[3], "height"),
           .rule = Rule(nb::cast<std::string>(fields[4])),
           .generations = to_count<std::int64_t>(fields[5], "generations"),
-.root = nb::cast<std::string>(fields[6]),
-.symmetry = nb::cast<std::string>(fields[7])};
+          .root = nb::cast<std::string>(fields[6]),
+          .symmetry = nb::cast<std::string>(fields[7])};
 }
 
 Census to_census(const nb::tuple& fields) {
@@ -33,7 +33,8 @@ Census to_census(const nb::tuple& fields) {
     census.unresolved.push_back(to_seed(seed));
   }
   for (const nb::handle entry : fields[4]) {
-    census.samples[nb::cast<std::string>(entry[0])] = nb::cast<std::vector<std::uint64_t>>(entry[1]);
+    census.samples[nb::cast<std::string>(entry[0])] =
+        nb::cast<std::vector<std::uint64_t>>(entry[1]);
   }
   return census;
 }
@@ -56,9 +57,10 @@ nb::tuple to_tuple(const Census& census) {
     samples.append(nb::make_tuple(apgcode, seeds));
   }
   const Search& search = census.search;
-  return nb::make_tuple(nb::make_tuple(search.soups, search.seed, search.width, search.height,
-                                       search.rule.name(), search.generations, search.root, search.symmetry),
-                        objects, longest_lived, unresolved, samples);
+  return nb::make_tuple(
+      nb::make_tuple(search.soups, search.seed, search.width, search.height, search.rule.name(),
+                     search.generations, search.root, search.symmetry),
+      objects, longest_lived, unresolved, samples);
 }
 
 }  // namespace
@@ -78,7 +80,9 @@ void bind_census(nb::module_& core) {
   });
   core.def("hashsoup", hashsoup);
   core.def("haul", [](const nb::tuple& fields) { return haul(to_census(fields)); });
-  core.def("save_haul", [](const nb::tuple& fields, const nb::bytes& path) { save_haul(to_census(fields), to_path(path)); });
+  core.def("save_haul", [](const nb::tuple& fields, const nb::bytes& path) {
+    save_haul(to_census(fields), to_path(path));
+  });
 }
 
 }  // namespace vivace::python

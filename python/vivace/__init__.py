@@ -21,7 +21,17 @@ from ._boards import (
     trajectory,
     transitions,
 )
-from ._census import Census, CensusObject, LongLivedSoup, Search, census, hashsoup, haul, merge, save_haul
+from ._census import (
+    Census,
+    CensusObject,
+    LongLivedSoup,
+    Search,
+    census,
+    hashsoup,
+    haul,
+    merge,
+    save_haul,
+)
 from ._identify import Identity, RuleSpan, identify
 from ._io import load, parse, save, to_string
 from ._pattern import Pattern, builtin, builtin_names, combine

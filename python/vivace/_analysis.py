@@ -64,7 +64,11 @@ class Analysis:
 
 
 def analyze(
-    pattern: Pattern, *, generations: SupportsIndex = 100_000, memory_bytes: SupportsIndex = 0, places: bool = False
+    pattern: Pattern,
+    *,
+    generations: SupportsIndex = 100_000,
+    memory_bytes: SupportsIndex = 0,
+    places: bool = False,
 ) -> Analysis:
     """Runs the pattern until it is understood, or "unresolved" after `generations`."""
     fields = _core.analyze(unwrap(pattern), index(generations), index(memory_bytes), bool(places))

@@ -81,7 +81,9 @@ def census(
     """
     require_text(rule=rule, root=root, symmetry=symmetry)
     search = (index(soups), index(seed), index(width), index(height), rule, index(generations))
-    return _from_fields(_core.census((*search, root, symmetry), index(threads), index(memory_bytes)))
+    return _from_fields(
+        _core.census((*search, root, symmetry), index(threads), index(memory_bytes))
+    )
 
 
 def merge(earlier: Census, later: Census) -> Census:

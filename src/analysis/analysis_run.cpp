@@ -121,17 +121,18 @@ Analysis AnalysisRun::periodic(const Recurrence& recurrence,
   if (is_two_state(world.rule)) {
     code = cycle ? apgcode_of(*cycle, world) : oversized_code(recurrence, populations.front());
   }
-  return {.kind = moves ? Analysis::Kind::spaceship : standing,
-          .period = recurrence.period,
-          .dx = recurrence.shift.x,
-          .dy = recurrence.shift.y,
-          .speed = moves ? speed_name(recurrence.period, recurrence.shift.x, recurrence.shift.y) : "",
-          .min_population = std::ranges::min(populations),
-          .max_population = std::ranges::max(populations),
-          .apgcode = code,
-          .name = common_name(code),
-          .population = populations.front(),
-          .objects = cycle ? object_table(object_codes(*cycle, world)) : std::vector<ObjectCount>()};
+  return {
+      .kind = moves ? Analysis::Kind::spaceship : standing,
+      .period = recurrence.period,
+      .dx = recurrence.shift.x,
+      .dy = recurrence.shift.y,
+      .speed = moves ? speed_name(recurrence.period, recurrence.shift.x, recurrence.shift.y) : "",
+      .min_population = std::ranges::min(populations),
+      .max_population = std::ranges::max(populations),
+      .apgcode = code,
+      .name = common_name(code),
+      .population = populations.front(),
+      .objects = cycle ? object_table(object_codes(*cycle, world)) : std::vector<ObjectCount>()};
 }
 
 }  // namespace detail

@@ -37,7 +37,8 @@ class AnalysisRun {
                                   const std::optional<Cycle>& cycle) const;
 
   /// Notes where the objects of a cycle lie at `time`, moved by `corner`, if that was asked for.
-  void place_objects(const Cycle& cycle, const World& then, Cell corner = {}, std::int64_t time = 0);
+  void place_objects(const Cycle& cycle, const World& then, Cell corner = {},
+                     std::int64_t time = 0);
 
   const Pattern& pattern;
   /// Its `poll` throws StopError once the run is interrupted.

@@ -60,7 +60,8 @@ void check_root(const Search& search) {
   if (search.root.empty() && search.symmetry != Search().symmetry) {
     throw InputError("only the soups of a root have a symmetry");
   }
-  if (!search.root.empty() && (search.width != Search().width || search.height != Search().height)) {
+  if (!search.root.empty() &&
+      (search.width != Search().width || search.height != Search().height)) {
     throw InputError("the soups of a root have a size of their own");
   }
 }
@@ -190,7 +191,9 @@ class Searcher {
     };
     Outcome outcome{index, settler_.settle(soup, search_.generations, exploded, stopped)};
     if (!outcome.ash && !stopped()) {
-      outcome.codes = codes_of_growth(soup, settler_, exploded(settler_.evolver(), settler_.populations().back()), world_, stopped);
+      outcome.codes = codes_of_growth(soup, settler_,
+                                      exploded(settler_.evolver(), settler_.populations().back()),
+                                      world_, stopped);
       if (outcome.codes.empty() && !search_.root.empty()) {
         outcome.codes.emplace_back(pathological);
       }
@@ -293,10 +296,11 @@ Census merge(const Census& earlier, const Census& later) {
   Search sequel = earlier.search;
   sequel.seed += std::exchange(sequel.soups, later.search.soups);
   if (later.search != sequel) {
-    throw InputError(fmt::format(
-        "a census can only be merged with one of the same soups, rule and budget that begins at its "
-        "next seed, {}",
-        sequel.seed));
+    throw InputError(
+        fmt::format("a census can only be merged with one of the same soups, rule and budget that "
+                    "begins at its "
+                    "next seed, {}",
+                    sequel.seed));
   }
   if (later.search.soups > 0 && sequel.seed < earlier.search.seed) {
     throw InputError("the last seed would be past 2^64 - 1");

@@ -35,26 +35,46 @@ constexpr std::int64_t parting_time = 2048;
 // Ash of a longer period is found by running it, at more cost.
 constexpr std::int64_t longest_sifted_period = 48;
 
-// By the slope of the logarithm of the population's running sum against that of time, fitted over
-// the last half of the run.
-std::string irregular_code(Populations populations) {
+// Of the logarithm of the population's running sum against that of time, fitted over the last few
+// doublings of the time, each with the same weight.
+double slope_of(Populations populations, int doublings) {
   double sum = 0;
   double count = 0;
   std::array<double, 4> sums{};  // Of x, y, x x and x y.
   for (std::size_t sample = 0; sample < populations.size(); ++sample) {
     sum += static_cast<double>(populations[sample]);
-    if (2 * sample + 2 >= populations.size()) {
-      const double x = std::log(static_cast<double>(sample) + 0.5);
+    if (sample + 1 >= populations.size() >> doublings) {
+      const double time = static_cast<double>(sample) + 0.5;
+      const double x = std::log(time);
       const double y = std::log(sum);
-      sums = {sums[0] + x, sums[1] + y, sums[2] + x * x, sums[3] + x * y};
-      ++count;
+      sums = {sums[0] + x / time, sums[1] + y / time, sums[2] + x * x / time,
+              sums[3] + x * y / time};
+      count += 1 / time;
     }
   }
-  const double slope = (count * sums[3] - sums[0] * sums[1]) / (count * sums[2] - sums[0] * sums[0]);
+  return (count * sums[3] - sums[0] * sums[1]) / (count * sums[2] - sums[0] * sums[0]);
+}
+
+// A replicator's slope swings within each doubling, so it takes several. An explosion is stopped
+// while its first size still lowers the slope, as 1 / t; that at half the time tells by how much.
+std::string irregular_code(Populations populations, bool is_explosion = false) {
+  const Populations first_half = populations.first(populations.size() / 2);
+  const double slope = is_explosion && first_half.size() > 1
+                           ? 2 * slope_of(populations, 1) - slope_of(first_half, 1)
+                           : slope_of(populations, 4);
   if (slope < linear_slope) {
     return slope < replicator_slope ? "zz_REPLICATOR" : "zz_LINEAR";
   }
   return slope < explosive_slope ? "zz_EXPLOSIVE" : "zz_QUADRATIC";
+}
+
+// A replicator's population falls back again and again, so only its peaks can tell.
+bool has_risen(Populations populations) {
+  const auto peak = [&](std::size_t first, std::size_t last) {
+    return static_cast<double>(std::ranges::max(populations.subspan(first, last - first)));
+  };
+  const std::size_t count = populations.size();
+  return growth_power(populations) || peak(count / 4, count) > 1.5 * peak(0, count / 4);
 }
 
 // A soup's cells, as objects that are periodic alone and cells that are not.
@@ -65,28 +85,35 @@ struct Parts {
 
 class GrowerSurvey {
  public:
-  GrowerSurvey(const World& world, const Evolver& soup, Interrupt interrupted)
+  GrowerSurvey(const World& world, const Cells& soup, const Evolver& late, Interrupt interrupted)
       : evolver_(world, SIZE_MAX),
         separator_(world, SIZE_MAX),
         settler_(world, SIZE_MAX),
         interrupted_(interrupted),
-        time_(soup.time() + soup.time() % 2) {
-    now_ = evolved(soup.cells(), time_ - soup.time(), soup.time());
+        time_(late.time() + late.time() % 2) {
+    early_ = evolved(soup, std::min(time_, trail_time));
+    now_ = evolved(late.cells(), time_ - late.time(), late.time());
     later_ = evolved(now_, parting_time);
   }
 
-  // Nothing if the soup cannot be parted.
-  std::optional<std::vector<std::string>> codes(const Cells& soup) {
+  // With a code for each thing that grows. Nothing if those cannot be parted.
+  std::optional<std::vector<std::string>> parted_codes() {
     Parts parts = sifted();
     for (const int reach : {8, 32, 128}) {
       take_in_neighbors(parts, reach);
       const std::vector<Cells> pieces = chains(parts.restless, reach);
       if (are_independent(parts.objects, pieces)) {
-        const std::int64_t then = std::min(time_, trail_time);
-        return codes_of(parts.objects, pieces, evolved(soup, then), then);
+        return codes_of(parts.objects, pieces);
       }
     }
     return std::nullopt;
+  }
+
+  // With one code for all that grows.
+  std::vector<std::string> codes_beside(std::string growth) {
+    std::vector<std::string> codes{std::move(growth)};
+    add_early_codes(sifted().objects, time_, codes);
+    return codes;
   }
 
  private:
@@ -125,7 +152,8 @@ class GrowerSurvey {
     const auto is_near = [&](Cell cell) {
       const auto first = std::ranges::lower_bound(restless, cell.y - reach, {}, &Cell::y);
       const auto last = std::ranges::upper_bound(restless, cell.y + reach, {}, &Cell::y);
-      return std::any_of(first, last, [&](Cell near) { return std::abs(near.x - cell.x) <= reach; });
+      return std::any_of(first, last,
+                         [&](Cell near) { return std::abs(near.x - cell.x) <= reach; });
     };
     std::erase_if(parts.objects, [&](const Cluster& object) {
       Cells own;
@@ -148,27 +176,28 @@ class GrowerSurvey {
     return all == later_;
   }
 
-  std::vector<std::string> codes_of(const std::vector<Cluster>& objects, const std::vector<Cells>& pieces,
-                                    const Cells& early, std::int64_t then) {
+  std::vector<std::string> codes_of(const std::vector<Cluster>& objects,
+                                    const std::vector<Cells>& pieces) {
     std::vector<std::string> codes;
     for (const Cells& piece : pieces) {
       const auto has_grown = [&](const Evolver& /*evolver*/, std::uint64_t population) {
         return population > piece.size() + most_trial_growth;
       };
       if (const auto ash = settler_.settle(piece, 2 * parting_time, has_grown, interrupted_)) {
-        add_early_codes(ash->clusters, then - time_ - ash->time, early, codes);
+        add_early_codes(ash->clusters, time_ + ash->time, codes);
       } else {
         codes.push_back(code_alone(piece));
       }
     }
-    add_early_codes(objects, then - time_, early, codes);
+    add_early_codes(objects, time_, codes);
     return codes;
   }
 
-  static void add_early_codes(const std::vector<Cluster>& objects, std::int64_t then,
-                              const Cells& early, std::vector<std::string>& codes) {
+  // Of the objects that are seen at `time`, those that were already in place at `trail_time`.
+  void add_early_codes(const std::vector<Cluster>& objects, std::int64_t time,
+                       std::vector<std::string>& codes) const {
     for (const Cluster& object : objects) {
-      if (is_among(object, then, early)) {
+      if (is_among(object, std::min(time_, trail_time) - time, early_)) {
         std::ranges::copy(object.periodic->codes, std::back_inserter(codes));
       }
     }
@@ -197,6 +226,7 @@ class GrowerSurvey {
   Interrupt interrupted_;
   // It is even, as are the times that cells are loaded at under a rule that alternates.
   std::int64_t time_;
+  Cells early_;
   Cells now_;
   Cells later_;
 };
@@ -237,19 +267,21 @@ std::vector<std::string> codes_of_growth(const Cells& soup, const Settler& settl
                                          const World& world, Interrupt interrupted) {
   const Populations populations = settler.populations();
   const std::int64_t time = settler.evolver().time();
-  if (!exploded && (time < least_growing_time || !growth_power(populations))) {
+  if (!exploded && (time < least_growing_time || !has_risen(populations))) {
     return {};
   }
-  const std::string whole = irregular_code(populations);
+  const bool is_linear = steady_gain(populations).has_value();
+  const std::string whole = irregular_code(populations, time < least_growing_time);
   // What spreads in all directions leaves no ash of its own to count.
-  if ((time < least_growing_time || whole == "zz_QUADRATIC") && !steady_gain(populations)) {
+  if (!is_linear && (time < least_growing_time || whole == "zz_QUADRATIC")) {
     return {whole};
   }
-  auto codes = GrowerSurvey(world, settler.evolver(), interrupted).codes(soup);
+  GrowerSurvey survey(world, soup, settler.evolver(), interrupted);
+  auto codes = is_linear ? survey.parted_codes() : std::nullopt;
   const bool has_grower = codes && std::ranges::any_of(*codes, [](const std::string& code) {
                             return code.starts_with("yl") || is_unclassified(code);
                           });
-  return has_grower ? std::move(*codes) : std::vector{whole};
+  return has_grower ? std::move(*codes) : survey.codes_beside(whole);
 }
 
 }  // namespace vivace::detail

@@ -3,8 +3,8 @@
 #include <absl/strings/str_join.h>
 #include <fmt/format.h>
 
-#include "support/text.hpp"
 #include "support/atomic_file.hpp"
+#include "support/text.hpp"
 #include "vivace/census.hpp"
 #include "vivace/version.hpp"
 

@@ -156,7 +156,8 @@ Cluster Separator::classify(const Cells& cells) {
   return {corner, known_[key_] = std::make_shared<Periodic>(describe(std::move(*cycle), world_))};
 }
 
-Cluster Separator::classify(const Cells& cells, std::int64_t longest_period, Interrupt interrupted) {
+Cluster Separator::classify(const Cells& cells, std::int64_t longest_period,
+                            Interrupt interrupted) {
   longest_period_ = longest_period;
   interrupted_ = &interrupted;
   return classify(cells);

@@ -42,8 +42,8 @@ struct Cluster {
 
   /// Appends the cells as they are `time` generations later, or earlier.
   void add_cells(std::int64_t time, Cells& cells) const {
- periodic->cycle.add_cells(time, corner, cells);
-}
+    periodic->cycle.add_cells(time, corner, cells);
+  }
 };
 
 class Separator {
@@ -56,7 +56,8 @@ class Separator {
                                                              Interrupt interrupted);
 
   /// Some cells, alone. `periodic` is null unless they recur within `longest_period`.
-  [[nodiscard]] Cluster classify(const Cells& cells, std::int64_t longest_period, Interrupt interrupted);
+  [[nodiscard]] Cluster classify(const Cells& cells, std::int64_t longest_period,
+                                 Interrupt interrupted);
 
  private:
   [[nodiscard]] Cluster classify(const Cells& cells);

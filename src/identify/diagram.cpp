@@ -79,7 +79,8 @@ std::vector<Link> links_in(const std::vector<Blot>& blots, const Diagram& diagra
   std::vector<Link> lines = node_pairs(diagram);
   std::erase_if(lines, [&](Link line) { return nodes_on(diagram, line).size() > 2; });
   std::vector<Segment> places(lines.size());
-  std::ranges::transform(lines, places.begin(), [&](Link line) { return diagram.place(line, time); });
+  std::ranges::transform(lines, places.begin(),
+                         [&](Link line) { return diagram.place(line, time); });
   std::vector<unsigned> parts_seen(lines.size(), 1U | 1U << (link_parts - 1));
   for (std::size_t index = 0; index < blots.size() && !lines.empty(); ++index) {
     const Point point = blots[index].center;
@@ -160,7 +161,8 @@ bool are_all_back(Timeline& timeline, const Diagram& diagram) {
   const std::int64_t then = timeline.time();
   timeline.advance(diagram.period);
   for (int node = 0; node < node_count(diagram); ++node) {
-    if (!is_back(timeline, earlier, then, diagram, node, diagram.moves[node], {0, middle_third.last})) {
+    if (!is_back(timeline, earlier, then, diagram, node, diagram.moves[node],
+                 {0, middle_third.last})) {
       return false;
     }
   }
@@ -261,7 +263,8 @@ Recurrence least_recurrence(Timeline& timeline, const Diagram& diagram, int node
     timeline.advance(period.get_si());
     return is_back(timeline, earlier, then, diagram, node, within(period).shift, part);
   };
-  const std::int64_t laps = std::gcd(diagram.period / timeline.world.stride, std::gcd(move.x, move.y));
+  const std::int64_t laps =
+      std::gcd(diagram.period / timeline.world.stride, std::gcd(move.x, move.y));
   return within(least_period(diagram.period, laps, timeline.world.poll, holds));
 }
 

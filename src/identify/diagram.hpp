@@ -8,7 +8,8 @@
 //
 //   1. every cell is within w of the diagram;
 //   2. the hubs and the middle thirds are all over 2w + 4L apart, but where a link joins them; and
-//   3. for each node, all within w + 2L of its hub and of its links' middles is back, cell for cell,
+//   3. for each node, all within w + 2L of its hub and of its links' middles is back, cell for
+//   cell,
 //      P generations later and moved by the node's d.
 //
 // The middle of a link then obeys the moves of both its ends, so it repeats in space by their

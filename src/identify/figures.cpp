@@ -36,7 +36,9 @@ void note_row(const Cells& cells, std::int64_t y, Neighborhoods& seen) {
   }
   unsigned window = 0;
   for (std::int64_t x = 0;; ++x) {
-    const auto next_x = [](std::span<const Cell> row) { return row.empty() ? INT64_MAX : row[0].x; };
+    const auto next_x = [](std::span<const Cell> row) {
+      return row.empty() ? INT64_MAX : row[0].x;
+    };
     if (window == 0) {
       x = next_x(std::ranges::min(rows, {}, next_x));
     }
@@ -71,10 +73,10 @@ RuleSpan rule_span(const Neighborhoods& seen, const World& world) {
       occurs[cells] = occurs[cells] || seen[oriented(cells, symmetry)];
     }
   }
-  return {
-      isotropic_name(tabulate([&](unsigned cells) { return occurs[cells] && look_up(table, cells); })),
-      isotropic_name(
-          tabulate([&](unsigned cells) { return !occurs[cells] || look_up(table, cells); }))};
+  return {isotropic_name(
+              tabulate([&](unsigned cells) { return occurs[cells] && look_up(table, cells); })),
+          isotropic_name(
+              tabulate([&](unsigned cells) { return !occurs[cells] || look_up(table, cells); }))};
 }
 
 // When each cell of an oscillator changes.

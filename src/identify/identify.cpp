@@ -33,7 +33,8 @@ Identity completed(Identity identity) {
       identity.kind != Identity::Kind::grows && identity.kind != Identity::Kind::unresolved;
   if (identity.dx != 0 || identity.dy != 0) {
     const Integer common = gcd(identity.period, gcd(identity.dx, identity.dy));
-    identity.speed = speed_name(identity.period / common, identity.dx / common, identity.dy / common);
+    identity.speed =
+        speed_name(identity.period / common, identity.dx / common, identity.dy / common);
   }
   return identity;
 }
@@ -55,7 +56,8 @@ Identity identify(const Pattern& pattern, const IdentifyOptions& options, const 
   detail::require_countable(detail::cells_of(pattern), options.memory_bytes);
   std::optional<detail::Timeline> timeline;
   try {
-    return detail::completed(detail::identity_of(timeline.emplace(pattern, options, control), options));
+    return detail::completed(
+        detail::identity_of(timeline.emplace(pattern, options, control), options));
   } catch (const StopError&) {
     if (!control.stop.stop_requested()) {
       throw;  // From the caller's own callback.

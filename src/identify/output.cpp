@@ -42,7 +42,8 @@ struct Stretch {
 Stretch stretch_of(const Timeline& timeline, const Diagram& diagram, Link link) {
   const Point middle = diagram.place(link, timeline.time()).at(0.5);
   const Point step = Point::at(displacement(diagram.moves[link.from], diagram.moves[link.to]));
-  const double spare = (diagram.place(link, timeline.time()).at(middle_third.last) - middle).length();
+  const double spare =
+      (diagram.place(link, timeline.time()).at(middle_third.last) - middle).length();
   Stretch stretch{{std::llround(middle.x), std::llround(middle.y)},
                   {{}, step},
                   std::min(longest_group + step.length(), spare - step.length()) / step.length()};
@@ -131,7 +132,8 @@ std::vector<Flow> flows_of(Timeline& timeline, const Diagram& diagram) {
     const Segment speeds = diagram.place(link, 1);
     const std::optional<std::vector<Cluster>> clusters = objects_in(timeline, diagram, link);
     if (!clusters) {
-      flows[speeds.from.length() > speeds.to.length() ? link.from : link.to].made[std::string(wick_code)] = 1;
+      flows[speeds.from.length() > speeds.to.length() ? link.from : link.to]
+          .made[std::string(wick_code)] = 1;
       continue;
     }
     for (const Cluster& cluster : *clusters) {
@@ -177,12 +179,13 @@ std::optional<Identity> identify_engine(Timeline& timeline, const Diagram& diagr
     has_only_ships = has_only_ships && (code.starts_with("xq") || code.starts_with("ov_q"));
   }
   const Identity::Kind moving = has_only_ships ? Identity::Kind::rake : Identity::Kind::puffer;
-  return Identity{.kind = shift == Cell{} ? Identity::Kind::gun : moving,
-                  .period = period,
-                  .dx = shift.x,
-                  .dy = shift.y,
-                  .emits = object_table(emitted),
-.output_period = least_recurrence(timeline, diagram, engine, middle_third).period};
+  return Identity{
+      .kind = shift == Cell{} ? Identity::Kind::gun : moving,
+      .period = period,
+      .dx = shift.x,
+      .dy = shift.y,
+      .emits = object_table(emitted),
+      .output_period = least_recurrence(timeline, diagram, engine, middle_third).period};
 }
 
 }  // namespace vivace::detail

@@ -64,8 +64,11 @@ class PlaneSearch {
     }
     const std::optional<double> power = growth_power(populations_);
     // Oscillators of many periods may never repeat together, and yet each be plain to see.
-    const Identity ash = power ? Identity() : analyzed(timeline_, std::min(evolver_.time(), last_look));
-    return ash.kind == Identity::Kind::unresolved || ash.kind == Identity::Kind::grows ? growing(power) : ash;
+    const Identity ash =
+        power ? Identity() : analyzed(timeline_, std::min(evolver_.time(), last_look));
+    return ash.kind == Identity::Kind::unresolved || ash.kind == Identity::Kind::grows
+               ? growing(power)
+               : ash;
   }
 
  private:
@@ -80,7 +83,8 @@ class PlaneSearch {
     timeline_.world.poll();
     const auto budget = static_cast<double>(budget_);
     generations_ += watch_interval;
-    work_ += static_cast<double>(evolver_.plane().work()) + static_cast<double>(populations_.back()) * tiles_per_cell;
+    work_ += static_cast<double>(evolver_.plane().work()) +
+             static_cast<double>(populations_.back()) * tiles_per_cell;
     timeline_.share_done = std::max(generations_, work_ / tiles_per_generation) / (budget + 1);
     if (timeline_.share_done >= 1) {
       return false;
@@ -99,7 +103,8 @@ class PlaneSearch {
 
   std::optional<Identity> attempt(const SteadyGain& gain) {
     // Looking as far ahead again costs little, and sees through most quiet stretches.
-    timeline_.advance(std::max<std::int64_t>(watched_until() + evolver_.time() - timeline_.time(), 0));
+    timeline_.advance(
+        std::max<std::int64_t>(watched_until() + evolver_.time() - timeline_.time(), 0));
     const auto faith = [&] { return timeline_.time() <= horizon_ && is_foretold(gain); };
     const std::int64_t lag = gain.lag * watch_interval;
     const bool is_bounded = gain.is_zero(populations_);
@@ -117,17 +122,22 @@ class PlaneSearch {
     return std::nullopt;
   }
 
-  // The quick ways to prove a pattern that has stopped growing, which also name its objects.
+  // The quick ways to prove a pattern that has stopped growing. They also name its objects.
   [[nodiscard]] std::optional<Identity> as_ash(std::int64_t period, std::int64_t lag) const {
     if (const auto present = whole_recurrence(timeline_, timeline_.now(), period)) {
       return traced_back(timeline_, *present);
     }
-    const double cells = approximate(timeline_.now().population()) * static_cast<double>(lag);
-    if (period > lag || watched_until() > budget_ ||
-        (lag > ordinary_period && cells > max_cycle_cells)) {
+    return period == lag ? as_objects(watched_until() + 2 * lag + ordinary_period, lag)
+                         : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Identity> as_objects(std::int64_t generations,
+                                                   std::int64_t period) const {
+    const double cells = approximate(timeline_.now().population()) * static_cast<double>(period);
+    if (watched_until() > budget_ || (period > ordinary_period && cells > max_cycle_cells)) {
       return std::nullopt;
     }
-    const Identity ash = analyzed(timeline_, watched_until() + 2 * lag + ordinary_period);
+    const Identity ash = analyzed(timeline_, generations);
     return ash.kind == Identity::Kind::settles ? std::optional(ash) : std::nullopt;
   }
 
@@ -135,11 +145,17 @@ class PlaneSearch {
     if (!diagram.links.empty()) {
       return identify_engine(timeline_, diagram).value_or(growing(1));
     }
+    // `analyze` may have been waiting for a ship to pass something.
+    if (const auto ash =
+            as_objects(std::min(timeline_.time(), 2 * watched_until()), diagram.period)) {
+      return *ash;
+    }
     const auto standing = std::ranges::find(diagram.moves, Cell{}) - diagram.moves.begin();
     return {.kind = Identity::Kind::settles,
-            .period = standing == std::ssize(diagram.moves)
-                          ? 1
-                          : least_recurrence(timeline_, diagram, static_cast<int>(standing), hub).period};
+            .period =
+                standing == std::ssize(diagram.moves)
+                    ? 1
+                    : least_recurrence(timeline_, diagram, static_cast<int>(standing), hub).period};
   }
 
   Timeline& timeline_;

@@ -1,9 +1,9 @@
 #include "support/text.hpp"
 
-#include <md5.h>
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <fmt/format.h>
+#include <md5.h>
 #include <utf8cpp/utf8.h>
 
 #include <cstddef>

@@ -1,4 +1,5 @@
 import csv
+import hashlib
 import json
 import signal
 from pathlib import Path
@@ -186,3 +187,58 @@ def test_a_file_that_is_no_census(saved_text):
 def test_refusals(saved_text, line, status, cause):
     SAVED.write_text(saved_text)
     assert cause in error("census", *line.split(), status=status)
+
+
+def test_a_root_resumes_and_writes_its_haul():
+    root = ("--root", "k_test", "--symmetry", "d2_+1")
+    SAVED.write_text(printed("--soups", "7", *root, "--json"))
+    found = census("--soups", "40", "--resume", SAVED, "--haul", "haul.txt")
+    assert found == census("--soups", "40", *root)
+    head, table, samples = Path("haul.txt").read_text().split("\n\n")
+    assert head.splitlines()[1:] == [
+        f"@MD5 {hashlib.md5(b'k_test').hexdigest()}",
+        "@ROOT k_test",
+        "@RULE b3s23",
+        "@SYMMETRY D2_+1",
+        "@NUM_SOUPS 40",
+        f"@NUM_OBJECTS {sum(item['count'] for item in found['objects'])}",
+    ]
+    assert table.splitlines() == [
+        "@CENSUS TABLE",
+        *(f"{o['apgcode']} {o['count']}" for o in found["objects"]),
+    ]
+    assert samples.splitlines() == [
+        "@SAMPLE_SOUPIDS",
+        *(" ".join([o["apgcode"], *o["sample_seeds"]]) for o in found["objects"]),
+    ]
+    rare = found["objects"][-1]
+    soup = ("--hashsoup", f"k_test{rare['sample_seed']}", "--symmetry", "D2_+1")
+    assert rare["apgcode"] in vivace("analyze", *soup).stdout
+    assert "--root k_test" in error(
+        "census", "--soups", "9", "--resume", SAVED, "--root", "k", status=1
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("census --haul haul.txt", "add --root"),
+        ("census --symmetry C1", "add --root"),
+        ("census --root k --symmetry C3", "D8_4"),
+        ("census --root k --size 8x8", "size"),
+        ("run glider --hashsoup k1 -g 1", "in place of INPUT"),
+        ("run glider --symmetry C1 -g 1", "add --hashsoup"),
+    ],
+)
+def test_options_of_a_root_are_checked(line, cause):
+    assert cause in error(*line.split(), status=2)
+
+
+def test_a_file_that_left_out_growth_has_it_counted_on_resuming():
+    explosive = ("-r", "B2/S")
+    old = census("--soups", "3", *explosive) | {"objects": []}
+    del old["counts_growth"]
+    SAVED.write_text(json.dumps(old))
+    resumed = census("--soups", "5", "--resume", SAVED)
+    assert resumed == census("--soups", "5", *explosive)
+    assert sum(item["count"] for item in resumed["objects"]) == 5

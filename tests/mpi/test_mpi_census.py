@@ -12,6 +12,7 @@ from launcher import alone, catches, finish, ranks_of, spread, started, wait_unt
         (1, "--soups 70 --seed 5"),
         (2, "--soups 501 --seed 5 --json"),
         (3, "--soups 401 --size 9x7 -r B36/S23 -g 300 --csv"),
+        (3, "--soups 300 --root k_test --symmetry D2_+1 --seed 8500 --json"),
         # A rank has no soup, and the last seed is the last that there is.
         (4, f"--soups 5 --seed {2**64 - 5} --json"),
     ],

@@ -54,3 +54,26 @@ def test_merged_parts_are_the_whole():
 def test_bad_searches(options, error, cause):
     with pytest.raises(error, match=cause):
         vivace.census(**options)
+
+
+def test_a_root_merges_and_gives_its_haul(tmp_path):
+    earlier = vivace.census(5, root="k_test", symmetry="d8_1")
+    whole = vivace.merge(earlier, vivace.census(20, seed=5, root="k_test", symmetry="D8_1"))
+    assert {whole} == {vivace.census(25, root="k_test", symmetry="D8_1")}
+    apgcode, seeds = whole.samples[-1]
+    soup = vivace.hashsoup(f"k_test{seeds[-1]}", whole.symmetry)
+    assert apgcode in [item.apgcode for item in vivace.analyze(soup, places=True).places]
+    vivace.save_haul(whole, tmp_path / "haul.txt")
+    assert (tmp_path / "haul.txt").read_text() == vivace.haul(whole)
+    assert "@NUM_SOUPS 25\n" in vivace.haul(whole)
+
+
+def test_identify():
+    rake = vivace.identify(vivace.builtin("space-rake"))
+    assert (rake.kind, rake.period, rake.dx, rake.proved) == ("rake", 20, 10, True)
+    assert rake.emits == (("xq4_153", "glider", 1),)
+    assert pickle.loads(pickle.dumps(rake)) == rake
+    assert vivace.identify(vivace.builtin("blinker"), period=2**80).rules.least == "B3i/S2i"
+    assert vivace.identify(vivace.builtin("acorn"), generations=9).reason == "budget"
+    with pytest.raises(ValueError, match="period"):
+        vivace.identify(Pattern(), period=0)

@@ -130,8 +130,7 @@ Command analyze_command() {
   vivace analyze r-pentomino --places --json
   vivace analyze --soup 16x16 --seed 7 -g 1e6
   vivace analyze 'bo$2bo$3o!' *.rle --json)",
-          .options = join(
-              {verdict_options(), {budget_option, places_option}, memory_options()}),
+          .options = join({verdict_options(), {budget_option, places_option}, memory_options()}),
           .run = analyze_input};
 }
 

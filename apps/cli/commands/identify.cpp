@@ -61,7 +61,8 @@ void add_identity_members(const Identity& identity, Verdict& verdict) {
   add("volatility", identity.volatility, has_rotor(identity));
   add("strict_volatility", identity.strict_volatility, has_rotor(identity));
   verdict.member("symmetry", identity.symmetry);
-  add("rules", Json::object({{"least", identity.rules.least}, {"greatest", identity.rules.greatest}}),
+  add("rules",
+      Json::object({{"least", identity.rules.least}, {"greatest", identity.rules.greatest}}),
       !identity.rules.least.empty());
 }
 
@@ -94,8 +95,10 @@ void add_infobox(const Pattern& pattern, const Identity& identity, Verdict& verd
   verdict.line("bounding box", box.width.get_str() + " x " + box.height.get_str());
   verdict.line(identity.kind == dies ? "dies at" : "settles at", identity.settles_at.get_str(),
                has_settling_time(identity));
-  verdict.line("period", identity.period.get_str(), identity.period > 1 || is_engine(identity.kind));
-  verdict.line("output period", identity.output_period.get_str(), is_engine(identity.kind) && identity.output_period != identity.period);
+  verdict.line("period", identity.period.get_str(),
+               identity.period > 1 || is_engine(identity.kind));
+  verdict.line("output period", identity.output_period.get_str(),
+               is_engine(identity.kind) && identity.output_period != identity.period);
   verdict.line("mod", identity.mod.get_str(), changes);
   verdict.line("speed", identity.speed);
   verdict.line("moves by", fmt::format("({}, {})", identity.dx.get_str(), identity.dy.get_str()),
@@ -105,9 +108,10 @@ void add_infobox(const Pattern& pattern, const Identity& identity, Verdict& verd
   verdict.line("population", range_text(identity.min_population, identity.max_population),
                identity.max_population != 0 && identity.kind != still_life);
   verdict.line("heat", fmt::format("{:.1f}", identity.heat), changes);
-  verdict.line("volatility",
-               fmt::format("{:.2f}, strictly {:.2f}", identity.volatility, identity.strict_volatility),
-               changes && has_rotor(identity));
+  verdict.line(
+      "volatility",
+      fmt::format("{:.2f}, strictly {:.2f}", identity.volatility, identity.strict_volatility),
+      changes && has_rotor(identity));
   verdict.line("symmetry", identity.symmetry);
   verdict.line("rule", pattern.rule().name());
   verdict.line("least rule", identity.rules.least);

@@ -27,7 +27,8 @@ StreamOptions stream_options_from(const Arguments& arguments, const Goal& goal,
     throw UsageError("--stream has dead edges, and takes no others and no grid");
   }
   const Engine engine = universe_options_from(arguments).engine;
-  if (input.soup() || input.is_hashsoup() || (engine != Engine::automatic && engine != Engine::dense)) {
+  if (input.soup() || input.is_hashsoup() ||
+      (engine != Engine::automatic && engine != Engine::dense)) {
     throw UsageError("--stream reads rows of text from INPUT, and has an engine of its own");
   }
   const Integer generations = goal.last_generation(0);

@@ -62,9 +62,9 @@ Search spelled(Search search, const Arguments& arguments) {
     search = census(search, {.threads = 1}).search;
   } catch (const InputError& error) {
     if (search.root.empty()) {
- throw;
-}
- throw UsageError(error.what());
+      throw;
+    }
+    throw UsageError(error.what());
   }
   search.soups = soups;
   return search;
@@ -121,8 +121,9 @@ CensusFormat format_from(const Arguments& arguments) {
 }  // namespace
 
 Options census_options() {
-  return join({{soups_option, first_seed_option, size_option, root_option, symmetry_option, plane_rule_option, budget_option,
-                resume_option, json_option, csv_option, haul_option, time_limit_option},
+  return join({{soups_option, first_seed_option, size_option, root_option, symmetry_option,
+                plane_rule_option, budget_option, resume_option, json_option, csv_option,
+                haul_option, time_limit_option},
                resource_options()});
 }
 
@@ -131,7 +132,8 @@ CensusJob census_job_from(const Arguments& arguments) {
   CensusJob job{.options = {.threads = resources.threads, .memory_bytes = resources.memory_bytes},
                 .time_limit = arguments.parsed(time_limit_option, parse_duration)
                                   .value_or(Seconds(std::numeric_limits<double>::infinity())),
-                .format = format_from(arguments), .haul = arguments.text(haul_option)};
+                .format = format_from(arguments),
+                .haul = arguments.text(haul_option)};
   Search whole = adjusted({}, arguments);
   if (const std::optional<std::string> path = arguments.text(resume_option)) {
     if (!arguments.has(soups_option)) {
@@ -153,7 +155,8 @@ CensusJob census_job_from(const Arguments& arguments) {
     throw UsageError("--haul takes a file, since the census goes to standard output");
   }
   if (job.haul) {
-    if (std::error_code ignored; std::filesystem::equivalent(*job.haul, arguments.text(resume_option).value_or(""), ignored)) {
+    if (std::error_code ignored; std::filesystem::equivalent(
+            *job.haul, arguments.text(resume_option).value_or(""), ignored)) {
       throw UsageError("--haul would overwrite the file of --resume");
     }
     check_writable(*job.haul);

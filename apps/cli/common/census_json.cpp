@@ -87,7 +87,7 @@ Search search_of(const json& root) {
       .generations = parsed_member(root, "generations", parse_budget)};
   expect(search.soups == 0 || search.soups - 1 <= largest - search.seed, "soups",
          "goes past the last seed");
-  if (number(root, "version", 1, largest) == rooted_version) {
+  if (root.contains("root")) {
     const auto as_is = [](std::string text) { return text; };
     search.root = parsed_member(root, "root", as_is);
     search.symmetry = parsed_member(root, "symmetry", as_is);
@@ -101,7 +101,8 @@ bool rises(const std::vector<std::uint64_t>& seeds) {
 
 Json seed_list(const std::vector<std::uint64_t>& seeds) {
   std::vector<Json> items(seeds.size());
-  std::ranges::transform(seeds, items.begin(), [](std::uint64_t seed) { return std::to_string(seed); });
+  std::ranges::transform(seeds, items.begin(),
+                         [](std::uint64_t seed) { return std::to_string(seed); });
   return Json::array(items);
 }
 
@@ -129,7 +130,9 @@ Census with_growth_counted(Census saved) {
       }
     }
   }
-  std::ranges::sort(saved.objects, {}, [](const CensusObject& object) { return std::pair(~object.count, object.apgcode); });
+  std::ranges::sort(saved.objects, {}, [](const CensusObject& object) {
+    return std::pair(~object.count, object.apgcode);
+  });
   return saved;
 }
 
@@ -138,12 +141,14 @@ void check_lists(const Census& census) {
          "is out of order");
   expect(std::ranges::is_sorted(census.longest_lived, std::greater(), &LongLivedSoup::settles_at),
          "longest_lived", "is out of order");
-  expect(rises(census.unresolved),
-         "unresolved", "is out of order");
+  expect(rises(census.unresolved), "unresolved", "is out of order");
   std::set<std::string_view> apgcodes;
   for (const CensusObject& object : census.objects) {
     const auto samples = census.samples.find(object.apgcode);
-    expect(samples == census.samples.end() || (!samples->second.empty() && samples->second.front() == object.sample_seed && rises(samples->second)), "sample_seeds", "is out of order");
+    expect(samples == census.samples.end() ||
+               (!samples->second.empty() && samples->second.front() == object.sample_seed &&
+                rises(samples->second)),
+           "sample_seeds", "is out of order");
     expect(apgcodes.insert(object.apgcode).second, "objects", "has an apgcode twice");
   }
   std::set<std::uint64_t> seeds;
@@ -155,7 +160,9 @@ void check_lists(const Census& census) {
 }
 
 Census census_of(const json& root) {
-  expect(number(root, "version", 1, largest) <= rooted_version, "version", "is of a later Vivace");
+  expect(number(root, "version", 1, largest) ==
+             (root.contains("root") ? rooted_version : seeded_version),
+         "version", "is of a later Vivace");
   Census census{.search = search_of(root)};
   const auto searched_seed = [&](std::string_view text) {
     const std::uint64_t seed = parse_seed(text);
@@ -219,16 +226,18 @@ std::string census_to_json(const Census& census) {
         Json::object({{"seed", std::to_string(seed)}, {"settles_at", std::to_string(settles_at)}}));
   }
   const Search& search = census.search;
-  std::vector<std::pair<std::string, Json>> members{{"version", search.root.empty() ? seeded_version : rooted_version},
-                                  {"soups", search.soups},
-                                  {"seed", std::to_string(search.seed)},
-                                  {"width", static_cast<std::uint64_t>(search.width)},
-                                  {"height", static_cast<std::uint64_t>(search.height)},
-                                  {"rule", search.rule.name()},
-                                  {"generations", std::to_string(search.generations)},
-                                  {"objects", Json::array(objects)},
-                                  {"longest_lived", Json::array(longest_lived)},
-                                  {"unresolved", seed_list(census.unresolved)}, {"counts_growth", Json::boolean(true)}};
+  std::vector<std::pair<std::string, Json>> members{
+      {"version", search.root.empty() ? seeded_version : rooted_version},
+      {"soups", search.soups},
+      {"seed", std::to_string(search.seed)},
+      {"width", static_cast<std::uint64_t>(search.width)},
+      {"height", static_cast<std::uint64_t>(search.height)},
+      {"rule", search.rule.name()},
+      {"generations", std::to_string(search.generations)},
+      {"objects", Json::array(objects)},
+      {"longest_lived", Json::array(longest_lived)},
+      {"unresolved", seed_list(census.unresolved)},
+      {"counts_growth", Json::boolean(true)}};
   if (!search.root.empty()) {
     members.insert(members.begin() + 1, {{"root", search.root}, {"symmetry", search.symmetry}});
   }

@@ -48,11 +48,13 @@ std::string unresolved_text(const Census& census) {
 
 std::string as_table(const Census& census) {
   const Search& search = census.search;
-  const std::string soup = search.root.empty() ? fmt::format("{}x{}", search.width, search.height) : fmt::format("root {} in {}", search.root, search.symmetry);
+  const std::string soup = search.root.empty()
+                               ? fmt::format("{}x{}", search.width, search.height)
+                               : fmt::format("root {} in {}", search.root, search.symmetry);
   std::string text = fmt::format(
       "soups       {} of {}, from seed {}\nrule        {}\nobjects     {}\nunresolved  {}\n",
-      search.soups, soup, search.seed, search.rule.name(),
-      objects_text(census), unresolved_text(census));
+      search.soups, soup, search.seed, search.rule.name(), objects_text(census),
+      unresolved_text(census));
   Rows objects{{"count", "sample seed", "name", "apgcode"}};
   for (const CensusObject& object : census.objects) {
     objects.push_back({std::to_string(object.count), std::to_string(object.sample_seed),

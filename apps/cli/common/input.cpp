@@ -20,7 +20,8 @@ constexpr Option input_option{"INPUT", "",
 constexpr Option soup_option{"--soup", "WxH", "Start from random cells instead of INPUT"};
 constexpr Option seed_option{"--seed", "S", "Which soup (default 0)"};
 constexpr Option density_option{"--density", "D", "The soup's share of live cells (default 0.5)"};
-constexpr Option hashsoup_option{"--hashsoup", "NAME", "Start from apgsearch's soup of this name instead"};
+constexpr Option hashsoup_option{"--hashsoup", "NAME",
+                                 "Start from apgsearch's soup of this name instead"};
 constexpr Option rule_option{"--rule", "R", "Replace the rule: B36/S23, 345/2/4, WireWorld:T64,64",
                              "-r"};
 constexpr Option rules_option{.name = "--rules",
@@ -143,8 +144,8 @@ LoadOptions load_options_from(const Arguments& arguments) {
                       .rules = rule_folders(arguments),
                       .keep_states = arguments.has(keep_states_option)};
   const std::optional<std::string> input = arguments.text(input_option);
-  if (!is_name(options.rule.value_or("")) || arguments.has(soup_option) || arguments.has(hashsoup_option) ||
-      (input && !names_a_file(*input))) {
+  if (!is_name(options.rule.value_or("")) || arguments.has(soup_option) ||
+      arguments.has(hashsoup_option) || (input && !names_a_file(*input))) {
     check_options({.rule = options.rule, .rules = options.rules}, rule_option);
     check_options(options, edges_option);
   }
@@ -177,7 +178,9 @@ InputError off_grid(const InputError& error) {
 }
 
 Options Input::options() {
-  return join({{input_option, soup_option, seed_option, density_option, hashsoup_option, symmetry_option}, cli::load_options()});
+  return join(
+      {{input_option, soup_option, seed_option, density_option, hashsoup_option, symmetry_option},
+       cli::load_options()});
 }
 
 Input::Input(const Arguments& arguments, Default fallback)

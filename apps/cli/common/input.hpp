@@ -11,7 +11,8 @@
 
 namespace vivace::cli {
 
-inline constexpr Option symmetry_option{"--symmetry", "S", "Of apgsearch's soups: C1 (the default), D2_+1, D8_4, ..."};
+inline constexpr Option symmetry_option{"--symmetry", "S",
+                                        "Of apgsearch's soups: C1 (the default), D2_+1, D8_4, ..."};
 
 /// `--rule`, `--edges` and `--alive`.
 [[nodiscard]] Options load_options();

@@ -76,8 +76,11 @@ void ProgressBar::update(const Integer& count, double share) {
 
   share = std::clamp(share, 0.0, 1.0);
   const double seconds = std::chrono::duration<double>(now - start_).count();
-  const std::string counts = unit_.empty() ? "" : fmt::format("{0} {1}  {2} {1}/s  ", abbreviated(count), unit_, rate(count, seconds));
-  std::string line = fmt::format("{:3}%  {}{}", static_cast<int>(share * 100), counts, time_left(share, seconds));
+  const std::string counts = unit_.empty() ? ""
+                                           : fmt::format("{0} {1}  {2} {1}/s  ", abbreviated(count),
+                                                         unit_, rate(count, seconds));
+  std::string line =
+      fmt::format("{:3}%  {}{}", static_cast<int>(share * 100), counts, time_left(share, seconds));
   // A line that reaches the last column may wrap, and could then not be erased.
   const auto room = static_cast<std::size_t>(terminal->columns - 1);
   const std::string filled(static_cast<std::size_t>(share * bar_width), '#');

@@ -1,0 +1,422 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+
+#include "analysis/names.hpp"
+#include "support/oracle.hpp"
+
+namespace vivace::testing {
+namespace {
+
+using Kind = Identity::Kind;
+
+// Such as `gun 30: 1 glider`, `rake 20 c/2 orthogonal: 1 glider` or `grows linear`.
+std::string told(const Pattern& pattern, const IdentifyOptions& options = {}) {
+  const Identity identity = identify(pattern, options);
+  EXPECT_EQ(identity.proved, identity.kind != Kind::grows && identity.kind != Kind::unresolved);
+  std::string text(kind_name(identity.kind));
+  for (const std::string& word : {identity.period == 0 ? "" : identity.period.get_str(),
+                                  identity.speed, identity.order, identity.reason}) {
+    text += word.empty() ? "" : " " + word;
+  }
+  for (const ObjectCount& object : identity.emits) {
+    text += ": " + std::to_string(object.count) + " " + object.name;
+  }
+  return text;
+}
+
+Pattern placed(std::string_view name, int x, int y, Transform transform = Transform::identity) {
+  return builtin(name).transformed(transform).translated(x, y);
+}
+
+TEST(Identify, KnowsTheClassicEngines) {
+  EXPECT_EQ(told(builtin("gosper-gun")), "gun 30: 1 glider");
+  EXPECT_EQ(told(builtin("simkin-gun")), "gun 120: 1 glider");
+  EXPECT_EQ(told(builtin("space-rake")), "rake 20 c/2 orthogonal: 1 glider");
+  EXPECT_EQ(told(builtin("blinker-puffer")), "puffer 8 c/2 orthogonal: 1 blinker");
+  EXPECT_EQ(told(builtin("switch-engine")), "puffer 288 c/12 diagonal: 8 block");
+  EXPECT_TRUE(told(builtin("puffer-train")).starts_with("puffer 140 c/2 orthogonal"));
+  EXPECT_TRUE(told(builtin("noahs-ark")).starts_with("puffer 1344 c/12 diagonal"));
+  const Integer far = Integer(1) << 100U;
+  const Identity rake =
+      identify(placed("space-rake", 0, 0, Transform::rotate_90).translated(far, 7));
+  EXPECT_TRUE(rake.dx == 0 && rake.dy == 10);
+}
+
+TEST(Identify, TellsTheWholePeriodFromThatOfTheOutput) {
+  const Identity gun = identify(builtin("gosper-gun") | placed("figure-eight", -30, -30));
+  EXPECT_TRUE(gun.kind == Kind::gun && gun.period == 120 && gun.output_period == 30);
+  EXPECT_EQ(gun.emits, (std::vector<ObjectCount>{{"xq4_153", "glider", 4}}));
+}
+
+// The stream passes the loafer, which is slower, and neither is the other's output.
+TEST(Identify, AStreamMayPassSomething) {
+  EXPECT_EQ(told(builtin("blinker-puffer") | placed("loafer", -300, 60, Transform::identity)),
+            "puffer 8 c/2 orthogonal: 1 blinker");
+  EXPECT_EQ(told(builtin("gosper-gun") | placed("block", 3060, 3000)), "gun 30: 1 glider");
+}
+
+TEST(Identify, SeesThroughLookAlikes) {
+  const Pattern gun = builtin("gosper-gun");
+  // The stream reaches a pond after 12,000 generations, and what comes back wrecks the gun.
+  const Pattern doomed = gun | placed("pond", 3015, 3000);
+  EXPECT_EQ(told(doomed), "settles 2");
+  EXPECT_EQ(identify(doomed).settles_at, analyze(doomed).settles_at);
+  // A glider is on its way from further than the watch would ever last.
+  const Pattern shelled = gun | placed("glider", -999'990, -1'000'000);
+  EXPECT_EQ(identify(shelled).kind, Kind::settles);
+  // Beyond the proof's horizon, a block might be anywhere.
+  EXPECT_EQ(told(gun | builtin("block").translated(Integer(1) << 50U, 0), {.generations = 9000}),
+            "grows linear");
+  EXPECT_EQ(told(gun | placed("space-rake", 500, -500)), "grows linear");
+}
+
+// Whatever is proved must hold far beyond where the proof looked.
+TEST(Identify, WhatIsProvedHoldsMuchLater) {
+  const std::array engines{"gosper-gun", "space-rake", "blinker-puffer"};
+  const std::array others{"block", "glider", "lwss", "r-pentomino", "eater", "gosper-gun"};
+  Dice dice(18);
+  std::map<bool, int> outcomes;
+  for (int trial = 0; trial < 60; ++trial) {
+    const int far = dice.roll(30, 400);
+    const Pattern pattern =
+        builtin(engines[dice.roll(0, 2)]) |
+        placed(others[dice.roll(0, 5)], far * dice.roll(-1, 1) + dice.roll(-20, 20),
+               far * dice.roll(0, 1) + dice.roll(-20, 20), static_cast<Transform>(dice.roll(0, 7)));
+    const Identity identity = identify(pattern, {.generations = 20'000});
+    ++outcomes[identity.emits.empty()];
+    if (identity.emits.empty()) {
+      continue;
+    }
+    // A multiple of the period, and of those of common ash.
+    const Integer span = lcm(identity.period, 120) * 1024;
+    Universe universe(pattern, {.engine = Engine::hashlife});
+    universe.advance(1 << 26);
+    const Pattern earlier = universe.pattern();
+    universe.advance(span);
+    const Integer laps = span / identity.period;
+    const Bounds near{identity.dx * (1 << 26) / identity.period - 3000,
+                      identity.dy * (1 << 26) / identity.period - 3000, 6000, 6000};
+    EXPECT_GT(universe.population(), earlier.population()) << trial;
+    EXPECT_FALSE(earlier.cropped(near).empty()) << trial;
+    EXPECT_TRUE(
+        universe.pattern().translated(-identity.dx * laps, -identity.dy * laps).cropped(near) ==
+        earlier.cropped(near))
+        << trial;
+  }
+  EXPECT_GT(std::min(outcomes[false], outcomes[true]), 8);
+}
+
+TEST(Identify, EstimatesOtherGrowth) {
+  EXPECT_EQ(told(hashsoup("a").with_rule("B34/S34"), {.generations = 20'000}), "grows quadratic");
+  EXPECT_EQ(told(builtin("gosper-gun"), {.generations = 16}), "unresolved budget");
+}
+
+TEST(Identify, AgreesWithAnalyzeOnSoups) {
+  Dice dice(5);
+  for (const char* rule :
+       {"B3/S23", "B36/S125", "B2/S34H", "B013/S2", "B3/S23:T12,10", "12/34/3:P9,9"}) {
+    for (int trial = 0; trial < 15; ++trial) {
+      const Pattern soup = dice.soup(6, 6).with_rule(rule);
+      const Analysis analysis = analyze(soup, {.generations = 3000});
+      if (analysis.kind != Analysis::Kind::unresolved) {
+        const Identity identity = identify(soup);
+        EXPECT_EQ(kind_name(identity.kind), kind_name(analysis.kind)) << to_string(soup);
+        EXPECT_EQ(identity.settles_at, analysis.settles_at) << to_string(soup);
+        EXPECT_TRUE(identity.kind != Kind::settles || identity.objects == analysis.objects)
+            << to_string(soup);
+      }
+    }
+  }
+}
+
+struct Figures {
+  const char* name;
+  int mod;
+  double heat;
+  double volatility;
+  double strict_volatility;
+  const char* symmetry;
+};
+
+TEST(Identify, GivesTheKnownFigures) {
+  for (const Figures& known : {Figures{"block", 1, 0, 0, 0, "D8_4"},
+                               {"beehive", 1, 0, 0, 0, "D4_+2"},
+                               {"boat", 1, 0, 0, 0, "D2_x"},
+                               {"ship", 1, 0, 0, 0, "D4_x1"},
+                               {"blinker", 1, 4, 0.8, 0.8, "D4_+1"},
+                               {"beacon", 2, 2, 0.25, 0.25, "D4_x4"},
+                               {"toad", 2, 8, 0.8, 0.8, "C2_4"},
+                               {"pulsar", 3, 128.0 / 3, 8.0 / 11, 8.0 / 11, "D8_1"},
+                               {"pentadecathlon", 15, 22.4, 1, 1, "D4_+2"},
+                               {"glider", 2, 4, 0, 0, "C1"},
+                               {"lwss", 2, 11, 0, 0, "C1"}}) {
+    const Identity found = identify(builtin(known.name));
+    EXPECT_TRUE(found.mod == known.mod && found.symmetry == known.symmetry) << known.name;
+    EXPECT_DOUBLE_EQ(found.heat, known.heat) << known.name;
+    EXPECT_DOUBLE_EQ(found.volatility, known.volatility) << known.name;
+    EXPECT_DOUBLE_EQ(found.strict_volatility, known.strict_volatility) << known.name;
+  }
+  EXPECT_EQ(identify(builtin("koks-galaxy")).symmetry, "C4_1");
+  EXPECT_EQ(identify(builtin("tumbler")).symmetry, "D2_+1");
+  EXPECT_EQ(identify(builtin("copperhead")).symmetry, "D2_+2");
+  EXPECT_EQ(identify(builtin("glider").with_rule("B3/S23:T9,9")).heat, 4);
+  const Identity pair = identify(builtin("blinker") | placed("pulsar", 9, 0));
+  EXPECT_TRUE(pair.period == 6 && pair.volatility > 0.7 && pair.strict_volatility == 0);
+}
+
+// Each condition is switched by itself, and the oracle says whether that changes any phase.
+TEST(Identify, TheRulesAreExactlyThoseInWhichItRunsTheSame) {
+  const std::array<std::string, 9> letters{
+      " ", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", " "};
+  for (const char* name : {"glider", "toad", "caterer"}) {
+    const Pattern pattern = builtin(name);
+    const Identity identity = identify(pattern);
+    const auto runs_the_same = [&](const std::string& rule) {
+      bool is_same = true;
+      for (int time = 1; time <= identity.period; ++time) {
+        is_same = is_same && oracle(pattern.with_rule(rule), time) == oracle(pattern, time);
+      }
+      return is_same;
+    };
+    EXPECT_TRUE(runs_the_same(identity.rules.least) && runs_the_same(identity.rules.greatest));
+    std::vector<std::pair<bool, std::string>> conditions;
+    for (int count = 0; count < 18; ++count) {
+      for (const char letter : count == 0 ? "" : letters[count % 9]) {
+        conditions.emplace_back(
+            count >= 9, std::to_string(count % 9) + (letter == ' ' ? "" : std::string(1, letter)));
+      }
+    }
+    const auto has = [](const Rule& rule, const std::pair<bool, std::string>& condition) {
+      const Rule alone(
+          (condition.first ? "B/S" + condition.second : "B" + condition.second + "/S"));
+      unsigned cells = 0;
+      while (!alone.next(cells)) {
+        ++cells;
+      }
+      return rule.next(cells);
+    };
+    for (const auto& switched : conditions) {
+      std::array<std::string, 2> halves;
+      for (const auto& condition : conditions) {
+        halves[condition.first ? 1 : 0] +=
+            has(Rule(), condition) != (condition == switched) ? condition.second : "";
+      }
+      EXPECT_EQ(
+          runs_the_same("B" + halves[0] + "/S" + halves[1]),
+          has(Rule(identity.rules.least), switched) != has(Rule(identity.rules.greatest), switched))
+          << name << ' ' << switched.second;
+    }
+  }
+}
+
+TEST(Identify, ChecksAGivenPeriodAndFindsTheTrueOne) {
+  EXPECT_EQ(told(builtin("glider"), {.period = Integer(3) << 100U}), "spaceship 4 c/4 diagonal");
+  EXPECT_EQ(told(builtin("weekender"), {.period = 7}), "spaceship 7 2c/7 orthogonal");
+  EXPECT_EQ(told(builtin("pulsar"), {.period = 3'000'009}), "oscillator 3");
+  EXPECT_EQ(told(builtin("glider").with_rule("B3/S23:T8,8"), {.period = 32}),
+            "spaceship 4 c/4 diagonal");
+  EXPECT_EQ(told(builtin("glider"), {.period = 2}), "unresolved period");
+  EXPECT_EQ(told(builtin("gosper-gun"), {.period = 30}), "unresolved period");
+  EXPECT_EQ(told(builtin("diehard"), {.period = 200}), "unresolved period");
+  EXPECT_EQ(told(Pattern(), {.period = 2}), "dies");
+  EXPECT_THROW((void)identify(Pattern(), {.period = -1}), InputError);
+  EXPECT_THROW((void)identify(Pattern(), {.generations = -1}), InputError);
+}
+
+TEST(Identify, StopsWhenAskedOrOutOfMemory) {
+  const Pattern explosive = hashsoup("a").with_rule("B34/S34");
+  const std::stop_source source;
+  const Control control{source.get_token(), [&](double) { source.request_stop(); }};
+  EXPECT_EQ(identify(explosive, {}, control).reason, "interrupted");
+  EXPECT_EQ(told(explosive, {.memory_bytes = 3 << 20}), "unresolved memory");
+}
+
+// The periods are those that the files state. In one, a part that the output never shows is slower.
+TEST(Identify, AgreesWithGollysCollection) {
+  const std::filesystem::path folder = "/usr/share/golly/Patterns/Life";
+  if (!exists(folder)) {
+    GTEST_SKIP() << "the golly package is not installed";
+  }
+  for (const auto& [file, start] : std::map<std::string, std::string>{
+           {"Guns/gun-p165mwss.rle", "gun 165: 1 middleweight"},
+           {"Guns/p59-gun-with-Snark-reflectors.rle", "gun 59: 1 glider"},
+           {"Guns/p690-PT-Cordership-gun.rle", "settles 690"},
+           {"Guns/vacuum-cleaner.rle", "gun 138: 6 glider"},
+           {"Puffers/pi-fuse-puffer.rle", "puffer 18 c/2 orthogonal: 2 block"},
+           {"Puffers/zigzag-wickstretcher.rle", "puffer 60 c/2 orthogonal: 1 wick"},
+           {"Rakes/c2-Cordership-rake.rle", "rake 240 c/2 orthogonal: 1 "},
+           {"Rakes/forward-LWSS-rake-p90.rle", "rake 90 c/3 orthogonal: 1 middleweight"}}) {
+    EXPECT_EQ(told(load(folder / file)).substr(0, start.size()), start);
+  }
+}
+
+TEST(Names, EachHasItsKnownPeriodAndLeastPopulation) {
+  const std::map<std::pair<int, int>, std::set<std::string_view>> known{
+      {{1, 4}, {"block", "tub"}},
+      {{1, 5}, {"boat"}},
+      {{1, 6}, {"aircraft carrier", "barge", "beehive", "ship", "snake"}},
+      {{1, 7}, {"eater 1", "loaf", "long boat", "long snake"}},
+      {{1, 8},
+       {"canoe", "hook with tail", "long barge", "long ship", "mango", "pond", "shillelagh",
+        "tub with tail", "very long snake"}},
+      {{1, 9},
+       {"cis-boat with tail", "hat", "integral sign", "long canoe", "long hook with tail",
+        "long shillelagh", "trans-boat with tail", "tub with long tail", "very long boat"}},
+      {{1, 10},
+       {"beehive with tail", "block on table", "boat-tie", "broken snake", "cis-barge with tail",
+        "claw with tail", "loaf siamese barge", "long integral", "loop", "prodigal",
+        "trans-barge with tail", "very long barge", "very long ship"}},
+      {{1, 11},
+       {"boat tie ship", "cis-loaf with tail", "eleven loop", "elevener", "loaf siamese loaf",
+        "trans-loaf with tail"}},
+      {{1, 12},
+       {"beehive at beehive", "beehive on table", "block on cap", "honeycomb", "ship-tie",
+        "table on table"}},
+      {{1, 13}, {"beehive at loaf", "sesquihat"}},
+      {{1, 14},
+       {"beehive on cap", "big S", "block on dock", "bookends", "cis-mirrored R-bee", "fourteener",
+        "half-bakery", "paperclip", "sidewalk"}},
+      {{1, 15}, {"moose antlers"}},
+      {{1, 16}, {"beehive on dock", "bipond", "scorpion"}},
+      {{1, 17}, {"twin hat"}},
+      {{1, 18}, {"dead spark coil"}},
+      {{1, 20}, {"mirrored dock", "small lake", "spiral"}},
+      {{2, 3}, {"blinker"}},
+      {{2, 6}, {"beacon", "clock", "toad"}},
+      {{2, 8}, {"bipole"}},
+      {{2, 9}, {"tripole"}},
+      {{2, 10}, {"quadpole"}},
+      {{2, 12}, {"cis-beacon on table", "trans-beacon on table"}},
+      {{2, 14}, {"test tube baby"}},
+      {{2, 18}, {"great on-off", "spark coil"}},
+      {{3, 12}, {"caterer"}},
+      {{3, 13}, {"jam"}},
+      {{3, 34}, {"dart"}},
+      {{3, 48}, {"pulsar"}},
+      {{4, 5}, {"glider"}},
+      {{4, 9}, {"lightweight spaceship"}},
+      {{4, 11}, {"middleweight spaceship"}},
+      {{4, 12}, {"mazing", "mold"}},
+      {{4, 13}, {"heavyweight spaceship"}},
+      {{4, 24}, {"sidecar"}},
+      {{4, 36}, {"Canada goose"}},
+      {{5, 16}, {"octagon 2"}},
+      {{5, 18}, {"fumarole"}},
+      {{5, 58}, {"spider"}},
+      {{6, 16}, {"unix"}},
+      {{7, 20}, {"loafer"}},
+      {{7, 36}, {"weekender"}},
+      {{8, 12}, {"figure eight"}},
+      {{8, 15}, {"blocker"}},
+      {{8, 17}, {"Coe's p8"}},
+      {{8, 28}, {"Kok's galaxy"}},
+      {{10, 28}, {"copperhead"}},
+      {{12, 39}, {"Schick engine"}},
+      {{14, 16}, {"tumbler"}},
+      {{15, 12}, {"pentadecathlon"}},
+      {{16, 28}, {"Coe ship"}},
+      {{30, 20}, {"cis-queen bee shuttle", "trans-queen bee shuttle"}},
+  };
+  std::size_t checked = 0;
+  for (const auto& [code, name] : detail::object_names()) {
+    if (code.starts_with('x')) {
+      const Identity found = identify(parse(code));
+      EXPECT_EQ(found.apgcode, code);
+      EXPECT_TRUE(known.at({found.period.get_si(), found.min_population.get_si()}).contains(name))
+          << name;
+      ++checked;
+    }
+  }
+  EXPECT_GT(checked, 100U);
+}
+
+TEST(Names, EachBuiltInPatternIsWhatItIsCalled) {
+  // The period, or else the lifespan; and the least population, or else the first.
+  const std::map<std::string, std::pair<int, int>> known{
+      {"block", {1, 4}},
+      {"beehive", {1, 6}},
+      {"loaf", {1, 7}},
+      {"boat", {1, 5}},
+      {"tub", {1, 4}},
+      {"ship", {1, 6}},
+      {"pond", {1, 8}},
+      {"eater", {1, 7}},
+      {"blinker", {2, 3}},
+      {"toad", {2, 6}},
+      {"beacon", {2, 6}},
+      {"clock", {2, 6}},
+      {"caterer", {3, 12}},
+      {"pulsar", {3, 48}},
+      {"mold", {4, 12}},
+      {"octagon-2", {5, 16}},
+      {"fumarole", {5, 18}},
+      {"unix", {6, 16}},
+      {"figure-eight", {8, 12}},
+      {"koks-galaxy", {8, 28}},
+      {"tumbler", {14, 16}},
+      {"pentadecathlon", {15, 12}},
+      {"queen-bee-shuttle", {30, 20}},
+      {"twin-bees-shuttle", {46, 28}},
+      {"glider", {4, 5}},
+      {"lwss", {4, 9}},
+      {"mwss", {4, 11}},
+      {"hwss", {4, 13}},
+      {"schick-engine", {12, 39}},
+      {"dart", {3, 34}},
+      {"canada-goose", {4, 36}},
+      {"spider", {5, 58}},
+      {"weekender", {7, 36}},
+      {"loafer", {7, 20}},
+      {"copperhead", {10, 28}},
+      {"r-pentomino", {1103, 5}},
+      {"century", {103, 6}},
+      {"thunderbird", {243, 6}},
+      {"herschel", {128, 7}},
+      {"b-heptomino", {148, 7}},
+      {"pi-heptomino", {173, 7}},
+      {"diehard", {130, 7}},
+      {"acorn", {5206, 7}},
+      {"rabbits", {17331, 9}},
+      {"gosper-gun", {30, 36}},
+      {"simkin-gun", {120, 36}},
+      {"puffer-train", {140, 22}},
+      {"blinker-puffer", {8, 37}},
+      {"space-rake", {20, 65}},
+      {"noahs-ark", {1344, 16}},
+      {"switch-engine", {288, 10}},
+  };
+  for (const std::string& name : builtin_names()) {
+    const Identity found = identify(builtin(name));
+    const Integer& number = found.settles_at != 0 ? found.settles_at : found.period;
+    EXPECT_EQ(number, known.at(name).first) << name;
+    EXPECT_EQ(found.min_population != 0 ? found.min_population : builtin(name).population(),
+              known.at(name).second)
+        << name;
+  }
+}
+
+TEST(Places, EachObjectLiesWhereItIsSaidTo) {
+  for (const Pattern& pattern :
+       {placed("r-pentomino", -7, 90), builtin("glider") | placed("glider", 9, 0),
+        builtin("pi-heptomino").with_rule("B3/S23:P90,90")}) {
+    const Analysis analysis = analyze(pattern, {.places = true});
+    const Pattern ash = evolve(pattern, analysis.settles_at).with_edges(Edges::infinite);
+    Integer cells = 0;
+    for (const auto& [apgcode, name, bounds] : analysis.places) {
+      const Pattern object = ash.cropped(bounds);
+      EXPECT_TRUE(object.bounds() == bounds && analyze(object).apgcode == apgcode) << name;
+      cells += object.population();
+    }
+    EXPECT_EQ(cells, analysis.population);
+    EXPECT_TRUE(analyze(pattern).places.empty());
+  }
+}
+
+}  // namespace
+}  // namespace vivace::testing
