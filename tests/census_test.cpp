@@ -110,7 +110,7 @@ std::map<std::string, std::uint64_t> counts_of(const Search& search) {
 
 TEST(Census, FindsWhatApgsearchFinds) {
   EXPECT_TRUE(counts_of({.soups = 1, .seed = 10'086'454, .root = "n_GcpqZ62YqD33"})
-                  .contains("xp46_033y133zzzckgsxsgkczz0cc"));
+                  .contains("twin bees shuttle"));
   // The names are tied to Catagolue's codes for these two.
   const Search laying{.soups = 1, .seed = 95'146, .root = "k_test"};
   auto counts = counts_of(laying);

@@ -69,7 +69,9 @@ TEST(Identify, SeesThroughLookAlikes) {
   EXPECT_EQ(identify(doomed).settles_at, analyze(doomed).settles_at);
   // A glider is on its way from further than the watch would ever last.
   const Pattern shelled = gun | placed("glider", -999'990, -1'000'000);
-  EXPECT_EQ(identify(shelled).kind, Kind::settles);
+  const Identity wreck = identify(shelled);
+  EXPECT_TRUE(wreck.kind == Kind::settles && wreck.settles_at > 3'999'000 &&
+              wreck.settles_at < 4'010'000);
   // Beyond the proof's horizon, a block might be anywhere.
   EXPECT_EQ(told(gun | builtin("block").translated(Integer(1) << 50U, 0), {.generations = 9000}),
             "grows linear");
@@ -110,6 +112,18 @@ TEST(Identify, WhatIsProvedHoldsMuchLater) {
         << trial;
   }
   EXPECT_GT(std::min(outcomes[false], outcomes[true]), 8);
+}
+
+TEST(Identify, TracesBackAshOfALongPeriod) {
+  const Pattern soup = parse("bbobbb$ooooob$obbbob$bobooo$booobb$obbboo!")
+                           .with_rule("B3-ny4t5y6c/S23-cqr4aejkq6ci7c8");
+  for (const Pattern& pattern :
+       {soup, placed("twin-bees-shuttle", 0, 0) | placed("pentadecathlon", 50, 0) |
+                  placed("r-pentomino", 0, 400)}) {
+    const Analysis analysis = analyze(pattern);
+    const Identity identity = identify(pattern);
+    EXPECT_TRUE(identity.settles_at == analysis.settles_at && identity.objects == analysis.objects);
+  }
 }
 
 TEST(Identify, EstimatesOtherGrowth) {
@@ -170,10 +184,40 @@ TEST(Identify, GivesTheKnownFigures) {
   EXPECT_TRUE(pair.period == 6 && pair.volatility > 0.7 && pair.strict_volatility == 0);
 }
 
+// Such as `B3i` or `S8`, but not `B0`.
+std::vector<std::string> isotropic_conditions() {
+  const std::array<std::string, 5> letters{"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"};
+  std::vector<std::string> conditions{"B8", "S0", "S8"};
+  for (int count = 1; count < 8; ++count) {
+    for (const char letter : letters[std::min(count, 8 - count)]) {
+      conditions.push_back("B" + std::to_string(count) + letter);
+      conditions.push_back("S" + std::to_string(count) + letter);
+    }
+  }
+  return conditions;
+}
+
+bool has_condition(const Rule& rule, const std::string& condition) {
+  const Rule alone(condition[0] == 'S' ? "B/" + condition : condition + "/S");
+  unsigned cells = 0;
+  while (!alone.next(cells)) {
+    ++cells;
+  }
+  return rule.next(cells);
+}
+
+std::string life_but_for(const std::string& switched) {
+  std::map<char, std::string> halves;
+  for (const std::string& condition : isotropic_conditions()) {
+    if (has_condition(Rule(), condition) != (condition == switched)) {
+      halves[condition[0]] += condition.substr(1);
+    }
+  }
+  return "B" + halves['B'] + "/S" + halves['S'];
+}
+
 // Each condition is switched by itself, and the oracle says whether that changes any phase.
 TEST(Identify, TheRulesAreExactlyThoseInWhichItRunsTheSame) {
-  const std::array<std::string, 9> letters{
-      " ", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", " "};
   for (const char* name : {"glider", "toad", "caterer"}) {
     const Pattern pattern = builtin(name);
     const Identity identity = identify(pattern);
@@ -184,33 +228,12 @@ TEST(Identify, TheRulesAreExactlyThoseInWhichItRunsTheSame) {
       }
       return is_same;
     };
-    EXPECT_TRUE(runs_the_same(identity.rules.least) && runs_the_same(identity.rules.greatest));
-    std::vector<std::pair<bool, std::string>> conditions;
-    for (int count = 0; count < 18; ++count) {
-      for (const char letter : count == 0 ? "" : letters[count % 9]) {
-        conditions.emplace_back(
-            count >= 9, std::to_string(count % 9) + (letter == ' ' ? "" : std::string(1, letter)));
-      }
-    }
-    const auto has = [](const Rule& rule, const std::pair<bool, std::string>& condition) {
-      const Rule alone(
-          (condition.first ? "B/S" + condition.second : "B" + condition.second + "/S"));
-      unsigned cells = 0;
-      while (!alone.next(cells)) {
-        ++cells;
-      }
-      return rule.next(cells);
-    };
-    for (const auto& switched : conditions) {
-      std::array<std::string, 2> halves;
-      for (const auto& condition : conditions) {
-        halves[condition.first ? 1 : 0] +=
-            has(Rule(), condition) != (condition == switched) ? condition.second : "";
-      }
-      EXPECT_EQ(
-          runs_the_same("B" + halves[0] + "/S" + halves[1]),
-          has(Rule(identity.rules.least), switched) != has(Rule(identity.rules.greatest), switched))
-          << name << ' ' << switched.second;
+    const auto& [least, greatest] = identity.rules;
+    EXPECT_TRUE(runs_the_same(least) && runs_the_same(greatest));
+    for (const std::string& condition : isotropic_conditions()) {
+      EXPECT_EQ(runs_the_same(life_but_for(condition)),
+                has_condition(Rule(least), condition) != has_condition(Rule(greatest), condition))
+          << name << ' ' << condition;
     }
   }
 }
@@ -248,6 +271,7 @@ TEST(Identify, AgreesWithGollysCollection) {
            {"Guns/p59-gun-with-Snark-reflectors.rle", "gun 59: 1 glider"},
            {"Guns/p690-PT-Cordership-gun.rle", "settles 690"},
            {"Guns/vacuum-cleaner.rle", "gun 138: 6 glider"},
+           {"../Non-Totalistic/JustFriends/p384drifter.rle", "oscillator 384"},
            {"Puffers/pi-fuse-puffer.rle", "puffer 18 c/2 orthogonal: 2 block"},
            {"Puffers/zigzag-wickstretcher.rle", "puffer 60 c/2 orthogonal: 1 wick"},
            {"Rakes/c2-Cordership-rake.rle", "rake 240 c/2 orthogonal: 1 "},
@@ -320,6 +344,7 @@ TEST(Names, EachHasItsKnownPeriodAndLeastPopulation) {
       {{12, 39}, {"Schick engine"}},
       {{14, 16}, {"tumbler"}},
       {{15, 12}, {"pentadecathlon"}},
+      {{46, 28}, {"twin bees shuttle"}},
       {{16, 28}, {"Coe ship"}},
       {{30, 20}, {"cis-queen bee shuttle", "trans-queen bee shuttle"}},
   };

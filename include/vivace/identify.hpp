@@ -66,13 +66,13 @@ struct Identity {
   /// Under an isotropic rule without B0.
   RuleSpan rules{};
 
-  /// As in Analysis, where they can be worked out.
+  /// As in Analysis. There are no objects if they are too large to take apart.
   Integer settles_at{};
   std::vector<ObjectCount> objects{};
 
   /// If it grows, an estimate: `sublinear`, `linear`, `superlinear` or `quadratic`.
   std::string order{};
-  /// If unresolved: `budget`, `memory`, `interrupted`, or `period` if the one given is not its own.
+  /// If unresolved: as in Analysis, or `period` if the one given is not its own.
   std::string reason{};
 };
 

@@ -48,7 +48,7 @@ class Identity:
     order: str
     """If it grows, an estimate: "sublinear", "linear", "superlinear" or "quadratic"."""
     reason: str
-    """If unresolved: "budget", "memory", or "period" if the one given is not its own."""
+    """If unresolved: "budget", "growth", "memory", or "period" if the one given is not its own."""
 
 
 def identify(

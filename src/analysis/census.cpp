@@ -67,8 +67,12 @@ void check_root(const Search& search) {
 }
 
 // With its symmetry spelled as apgsearch does.
-Search checked(Search search) {
+Search spelled(Search search) {
   search.symmetry = symmetry_named(search.symmetry);
+  return search;
+}
+
+void check(const Search& search) {
   check_root(search);
   require_two_state(search.rule, "a census");
   if (std::min(search.width, search.height) < 1 ||
@@ -82,13 +86,12 @@ Search checked(Search search) {
       search.soups - 1 > std::numeric_limits<std::uint64_t>::max() - search.seed) {
     throw InputError("the last seed would be past 2^64 - 1");
   }
-  return search;
 }
 
 // Adds up results, which must come in the order of their seeds.
 class Ledger {
  public:
-  explicit Ledger(const Search& search) : census_{search} { census_.search.soups = 0; }
+  explicit Ledger(const Search& search) : census_{spelled(search)} { census_.search.soups = 0; }
 
   [[nodiscard]] std::uint64_t soups() const { return census_.search.soups; }
 
@@ -243,9 +246,9 @@ int affordable_threads(const Search& search, const Workers& workers, std::size_t
 }  // namespace
 }  // namespace detail
 
-Census census(const Search& asked, const CensusOptions& options, const Control& control) {
+Census census(const Search& search, const CensusOptions& options, const Control& control) {
   using Clock = std::chrono::steady_clock;
-  const Search search = detail::checked(asked);
+  detail::check(detail::spelled(search));
   detail::Workers workers(options.threads);
   std::vector<std::unique_ptr<detail::Searcher>> searchers(
       detail::affordable_threads(search, workers, detail::memory_limit(options.memory_bytes)));

@@ -114,6 +114,7 @@ constexpr auto names = std::to_array<ObjectName>({
     {"xp15_4r4z4r4", "pentadecathlon"},
     {"xp30_w33z8kqrqk8zzzw33", "cis-queen bee shuttle"},
     {"xp30_w33z8kqrqk8zzzx33", "trans-queen bee shuttle"},
+    {"xp46_033y133zzzckgsxsgkczz0cc", "twin bees shuttle"},
     {"xq3_mhqkzarahh0heezdhb5", "dart"},
     {"xq4_3518ow8c4624zwgc2e0kt288zw33", "Canada goose"},
     {"xq4_153", "glider"},

@@ -22,6 +22,10 @@ std::span<const ObjectName> object_names();
 /// The common name of the object with this apgcode, or an empty string.
 std::string common_name(std::string_view apgcode);
 
+inline bool is_ship(std::string_view apgcode) {
+  return apgcode.starts_with("xq") || apgcode.starts_with("ov_q");
+}
+
 /// A spaceship's speed as people write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6`.
 std::string speed_name(const Integer& period, const Integer& dx, const Integer& dy);
 

@@ -120,6 +120,7 @@ double least_gap(const Diagram& diagram, std::int64_t time) {
     int link;
   };
   std::vector<Piece> pieces;
+  pieces.reserve(diagram.moves.size() + 3 * diagram.links.size());
   for (int node = 0; node < node_count(diagram); ++node) {
     pieces.push_back({diagram.place(Link{node, node}, time), node, none});
   }
@@ -249,6 +250,19 @@ std::optional<Diagram> prove_diagram(Timeline& timeline, std::int64_t period,
     }
   }
   return std::nullopt;
+}
+
+std::vector<Pattern> clumps_of(Timeline& timeline, const Diagram& diagram) {
+  // Twice as far apart, each has a square to itself.
+  timeline.advance(ceil_divide(timeline.time(), diagram.period) * diagram.period);
+  const double reach = diagram.width + diagram.light_reach();
+  std::vector<Pattern> clumps(diagram.moves.size());
+  for (int node = 0; node < node_count(diagram); ++node) {
+    const Point place = diagram.place(node, timeline.time());
+    clumps[node] = timeline.now().cropped({place.x - reach, place.y - reach, 2 * reach, 2 * reach},
+                                          {timeline.memory_bytes()}, timeline.control);
+  }
+  return clumps;
 }
 
 Recurrence least_recurrence(Timeline& timeline, const Diagram& diagram, int node, Share part) {

@@ -73,6 +73,9 @@ std::optional<Diagram> prove_diagram(Timeline& timeline, std::int64_t period,
 /// The least period of a part of one node's star, in a proved diagram.
 Recurrence least_recurrence(Timeline& timeline, const Diagram& diagram, int node, Share part);
 
+/// The cells of each node, in a proved diagram with no links.
+std::vector<Pattern> clumps_of(Timeline& timeline, const Diagram& diagram);
+
 /// The tree of a snapshot.
 Quadtree tree_of(const Pattern& snapshot);
 

@@ -6,7 +6,6 @@
 #include "identify/search.hpp"
 #include "identify/whole.hpp"
 #include "pattern/pattern_data.hpp"
-#include "rule/family.hpp"
 #include "support/integer.hpp"
 
 namespace vivace {
@@ -21,8 +20,7 @@ Identity identity_of(Timeline& timeline, const IdentifyOptions& options) {
     const auto whole = whole_recurrence(timeline, timeline.start, options.period);
     return whole ? with_figures(timeline, *whole) : Identity{.reason = "period"};
   }
-  const World& world = timeline.world;
-  if (world.grid == Topology() && is_two_state(world.rule) && !timeline.start.empty()) {
+  if (timeline.is_on_two_state_plane() && !timeline.start.empty()) {
     return search_plane(timeline, options.generations.value_or(default_watch));
   }
   return analyzed(timeline, options.generations.value_or(AnalysisOptions().generations));

@@ -176,7 +176,7 @@ std::optional<Identity> identify_engine(Timeline& timeline, const Diagram& diagr
       return std::nullopt;
     }
     emitted[code] = std::llround(each);
-    has_only_ships = has_only_ships && (code.starts_with("xq") || code.starts_with("ov_q"));
+    has_only_ships = has_only_ships && is_ship(code);
   }
   const Identity::Kind moving = has_only_ships ? Identity::Kind::rake : Identity::Kind::puffer;
   return Identity{

@@ -34,8 +34,8 @@ constexpr std::int64_t most_multiples = 12;
 // Up to this period ash is ordinary, and `analyze` takes it apart quickly.
 constexpr std::int64_t ordinary_period = 240;
 
-// `analyze` then tries periods of up to a sixty-fourth of this.
-constexpr std::int64_t last_look = 50'000;
+// A watch lists the cells to begin with, and more than this would soon spend any budget.
+constexpr int most_cells_resumed = 4'000'000;
 
 class PlaneSearch {
  public:
@@ -58,6 +58,9 @@ class PlaneSearch {
         return *identity;
       }
       if (gain && timeline_.time() > 4 * watched_until() && !is_foretold(*gain)) {
+        if (timeline_.now().population() > most_cells_resumed) {
+          return {.reason = "growth"};
+        }
         watch_from_now();
         next_look = 0;
       }
@@ -65,7 +68,8 @@ class PlaneSearch {
     const std::optional<double> power = growth_power(populations_);
     // Oscillators of many periods may never repeat together, and yet each be plain to see.
     const Identity ash =
-        power ? Identity() : analyzed(timeline_, std::min(evolver_.time(), last_look));
+        power ? Identity()
+              : analyzed(timeline_, std::min(evolver_.time(), AnalysisOptions().generations));
     return ash.kind == Identity::Kind::unresolved || ash.kind == Identity::Kind::grows
                ? growing(power)
                : ash;
@@ -122,40 +126,22 @@ class PlaneSearch {
     return std::nullopt;
   }
 
-  // The quick ways to prove a pattern that has stopped growing. They also name its objects.
+  // The quick ways to prove a pattern that has stopped growing.
   [[nodiscard]] std::optional<Identity> as_ash(std::int64_t period, std::int64_t lag) const {
-    if (const auto present = whole_recurrence(timeline_, timeline_.now(), period)) {
-      return traced_back(timeline_, *present);
+    if (whole_recurrence(timeline_, timeline_.now(), period)) {
+      return traced_back(timeline_, {timeline_.now()}, period);
     }
-    return period == lag ? as_objects(watched_until() + 2 * lag + ordinary_period, lag)
-                         : std::nullopt;
-  }
-
-  [[nodiscard]] std::optional<Identity> as_objects(std::int64_t generations,
-                                                   std::int64_t period) const {
-    const double cells = approximate(timeline_.now().population()) * static_cast<double>(period);
-    if (watched_until() > budget_ || (period > ordinary_period && cells > max_cycle_cells)) {
+    if (period > lag || lag > ordinary_period || watched_until() > budget_) {
       return std::nullopt;
     }
-    const Identity ash = analyzed(timeline_, generations);
+    const Identity ash = analyzed(timeline_, watched_until() + 3 * ordinary_period);
     return ash.kind == Identity::Kind::settles ? std::optional(ash) : std::nullopt;
   }
 
   Identity describe(const Diagram& diagram) {
-    if (!diagram.links.empty()) {
-      return identify_engine(timeline_, diagram).value_or(growing(1));
-    }
-    // `analyze` may have been waiting for a ship to pass something.
-    if (const auto ash =
-            as_objects(std::min(timeline_.time(), 2 * watched_until()), diagram.period)) {
-      return *ash;
-    }
-    const auto standing = std::ranges::find(diagram.moves, Cell{}) - diagram.moves.begin();
-    return {.kind = Identity::Kind::settles,
-            .period =
-                standing == std::ssize(diagram.moves)
-                    ? 1
-                    : least_recurrence(timeline_, diagram, static_cast<int>(standing), hub).period};
+    return diagram.links.empty()
+               ? traced_back(timeline_, clumps_of(timeline_, diagram), diagram.period)
+               : identify_engine(timeline_, diagram).value_or(growing(1));
   }
 
   Timeline& timeline_;

@@ -24,11 +24,15 @@ Timeline::Timeline(const Pattern& pattern, const IdentifyOptions& options, const
     }
   };
   const std::optional<Bounds> bounds = pattern.bounds();
-  if (bounds && world.grid == Topology() && is_two_state(world.rule)) {
+  if (bounds && is_on_two_state_plane()) {
     start = pattern.translated(-bounds->x - bounds->width / 2, -bounds->y - bounds->height / 2,
                                {memory_bytes()}, control);
   }
   now_ = start;
+}
+
+bool Timeline::is_on_two_state_plane() const {
+  return world.grid == Topology() && is_two_state(world.rule);
 }
 
 const Pattern& Timeline::advance(std::int64_t generations) {

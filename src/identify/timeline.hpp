@@ -13,7 +13,7 @@ namespace vivace::detail {
 /// limits. Every call may throw LimitError, or StopError once the Control asks for a stop.
 class Timeline {
  public:
-  Timeline(const Pattern& pattern, const IdentifyOptions& options, const Control& control);
+  Timeline(const Pattern& pattern, const IdentifyOptions& options, const Control& watched);
 
   Timeline(const Timeline&) = delete;
   Timeline& operator=(const Timeline&) = delete;
@@ -22,6 +22,8 @@ class Timeline {
   [[nodiscard]] std::int64_t time() const { return time_; }
   [[nodiscard]] const Pattern& now() const { return now_; }
   const Pattern& advance(std::int64_t generations);
+
+  [[nodiscard]] bool is_on_two_state_plane() const;
 
   /// On a universe of its own.
   [[nodiscard]] Pattern evolved(const Pattern& pattern, const Integer& generations) const;

@@ -79,16 +79,69 @@ void follow(const Timeline& timeline, const Pattern& pattern, Identity& identity
   }
 }
 
+// A part of the present pattern that recurs by itself.
+struct Clump {
+  Pattern cells;
+  Identity identity;
+};
+
+// The clumps at an earlier time, had they always been there.
+Pattern traced_to(const Timeline& timeline, const std::vector<Clump>& ash, std::int64_t time) {
+  Pattern all;
+  for (const auto& [cells, identity] : ash) {
+    const std::int64_t laps = ceil_divide(timeline.time() - time, identity.period.get_si());
+    all = all | timeline.evolved(cells, laps * identity.period - (timeline.time() - time))
+                    .translated(-laps * identity.dx, -laps * identity.dy, {timeline.memory_bytes()},
+                                timeline.control);
+  }
+  return all;
+}
+
+std::int64_t settling_time(const Timeline& timeline, const std::vector<Clump>& ash) {
+  const auto has_settled = [&](const Pattern& pattern, std::int64_t time) {
+    return timeline.mismatch(pattern, traced_to(timeline, ash, time), {}).empty();
+  };
+  std::int64_t early = 0;
+  std::int64_t late = has_settled(timeline.start, 0) ? 0 : timeline.time();
+  for (Pattern unsettled = timeline.start; late - early > 1;) {
+    const std::int64_t middle = early + (late - early) / 2;
+    const Pattern then = timeline.evolved(unsettled, middle - early);
+    if (has_settled(then, middle)) {
+      late = middle;
+    } else {
+      early = middle;
+      unsettled = then;
+    }
+  }
+  return late;
+}
+
+// Empty if any clump is too large to take apart.
+std::vector<ObjectCount> objects_of(const Timeline& timeline, const std::vector<Clump>& ash) {
+  std::vector<std::string> codes;
+  for (const auto& [cells, identity] : ash) {
+    const std::vector<std::string> own = from_phases(timeline, cells, identity, object_codes);
+    if (own.empty()) {
+      return {};
+    }
+    codes.insert(codes.end(), own.begin(), own.end());
+  }
+  return object_table(codes);
+}
+
+// 0 if there are only ships.
 Integer standing_period(const std::vector<ObjectCount>& objects) {
   Integer period = 1;
+  bool has_any = false;
   for (const ObjectCount& object : objects) {
+    has_any = has_any || !is_ship(object.apgcode);
     for (const std::string_view prefix : {"xp", "ov_p"}) {
       if (object.apgcode.starts_with(prefix)) {
         period = lcm(period, Integer(std::stol(object.apgcode.substr(prefix.size()))));
       }
     }
   }
-  return period;
+  return has_any ? period : 0;
 }
 
 // From the last three samples that are a doubling apart.
@@ -124,38 +177,39 @@ std::optional<Identity> whole_recurrence(const Timeline& timeline, const Pattern
 }
 
 Identity with_figures(const Timeline& timeline, Identity identity) {
+  const bool is_small =
+      approximate(timeline.start.population() * identity.period) <= max_cycle_cells;
+  if (is_small && !timeline.is_on_two_state_plane()) {
+    const Identity analysis = analyzed(timeline, identity.period.get_si());
+    return analysis.period == identity.period ? analysis : identity;
+  }
   identity.apgcode = from_phases(timeline, timeline.start, identity, apgcode_of);
   identity.name = common_name(identity.apgcode);
   follow(timeline, timeline.start, identity);
   return identity;
 }
 
-Identity traced_back(const Timeline& timeline, Identity present) {
-  const auto has_settled = [&](const Pattern& pattern) {
-    return move_after(timeline, pattern, present.period).has_value();
-  };
-  std::int64_t early = has_settled(timeline.start) ? -1 : 0;
-  if (early < 0 && !timeline.start.empty()) {
-    return with_figures(timeline, std::move(present));
-  }
-  std::int64_t late = early < 0 ? 0 : timeline.time();
-  for (Pattern unsettled = timeline.start; late - early > 1;) {
-    const std::int64_t middle = early + (late - early) / 2;
-    const Pattern then = timeline.evolved(unsettled, middle - early);
-    if (has_settled(then)) {
-      late = middle;
-    } else {
-      early = middle;
-      unsettled = then;
+Identity traced_back(const Timeline& timeline, const std::vector<Pattern>& clumps,
+                     std::int64_t period) {
+  std::vector<Clump> ash;
+  for (const Pattern& cells : clumps) {
+    if (!cells.empty()) {
+      ash.push_back({cells, whole_recurrence(timeline, cells, period).value()});
     }
   }
-  present.settles_at = timeline.start.generation() + late;
-  if (timeline.now().empty()) {
-    return {.kind = Identity::Kind::dies, .settles_at = present.settles_at};
+  const std::int64_t time = settling_time(timeline, ash);
+  if (time == 0 && ash.size() == 1) {
+    return with_figures(timeline, ash.front().identity);
   }
-  present.kind = Identity::Kind::settles;
-  present.objects = object_table(from_phases(timeline, timeline.now(), present, object_codes));
-  return present;
+  Identity identity;
+  for (const Clump& clump : ash) {
+    const bool stands = clump.identity.kind != Identity::Kind::spaceship;
+    identity = stands || ash.size() == 1 ? clump.identity : identity;
+  }
+  identity.kind = ash.empty() ? Identity::Kind::dies : Identity::Kind::settles;
+  identity.settles_at = timeline.start.generation() + time;
+  identity.objects = objects_of(timeline, ash);
+  return identity;
 }
 
 Identity analyzed(const Timeline& timeline, std::int64_t budget) {
@@ -171,6 +225,7 @@ Identity analyzed(const Timeline& timeline, std::int64_t budget) {
                     .min_population = analysis.min_population,
                     .max_population = analysis.max_population,
                     .settles_at = analysis.settles_at};
+
   if (analysis.kind == Analysis::Kind::unresolved) {
     identity = growing(timeline.world.grid.is_finite() ? std::nullopt : power_of(analysis));
     if (identity.kind == Identity::Kind::unresolved && analysis.reason == "memory") {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "identify/timeline.hpp"
 
@@ -14,8 +15,10 @@ std::optional<Identity> whole_recurrence(const Timeline& timeline, const Pattern
 /// Adds what can be said of a start that `whole_recurrence` holds for.
 Identity with_figures(const Timeline& timeline, Identity identity);
 
-/// The identity of the start, given that of the present, which recurs or is empty.
-Identity traced_back(const Timeline& timeline, Identity present);
+/// The identity of the start, given that the present consists of these clumps, which never meet,
+/// each move in their own way, and are each back after `period`.
+Identity traced_back(const Timeline& timeline, const std::vector<Pattern>& clumps,
+                     std::int64_t period);
 
 /// What `analyze` finds within the budget, in the terms of `identify`.
 Identity analyzed(const Timeline& timeline, std::int64_t budget);

@@ -213,7 +213,8 @@ def test_a_root_resumes_and_writes_its_haul():
     ]
     rare = found["objects"][-1]
     soup = ("--hashsoup", f"k_test{rare['sample_seed']}", "--symmetry", "D2_+1")
-    assert rare["apgcode"] in vivace("analyze", *soup).stdout
+    vivace("convert", *soup, "soup.rle")
+    assert rare["apgcode"] in vivace("analyze", "soup.rle").stdout
     assert "--root k_test" in error(
         "census", "--soups", "9", "--resume", SAVED, "--root", "k", status=1
     )

@@ -19,6 +19,7 @@ namespace fs = std::filesystem;
 
 constexpr Option input_option{"INPUT"};
 constexpr Option soup_option{"--soup"};
+constexpr Option hashsoup_option{"--hashsoup"};
 constexpr Option named_output_option{"--output"};
 constexpr Option output_argument{"OUTPUT", "", "The file to write, or - for standard output"};
 constexpr Option further_argument{
@@ -79,8 +80,8 @@ Options convert_options() {
 /// The arguments as other commands have them, with OUTPUT as `--output`.
 Arguments with_named_output(const Arguments& given) {
   // A soup stands in for INPUT, so the only file that is named is the output.
-  const bool is_shifted =
-      given.has(soup_option) && !given.has(output_argument) && !given.has(named_output_option);
+  const bool is_shifted = (given.has(soup_option) || given.has(hashsoup_option)) &&
+                          !given.has(output_argument) && !given.has(named_output_option);
   const Option& path_option = is_shifted ? input_option : output_argument;
   if (given.has(path_option) == given.has(named_output_option)) {
     throw UsageError("give one OUTPUT, as in: vivace convert glider.rle glider.cells");

@@ -27,7 +27,7 @@ bool is_engine(Identity::Kind kind) {
 }
 
 bool has_settling_time(const Identity& identity) {
-  return identity.kind == Identity::Kind::dies || identity.settles_at != 0;
+  return identity.kind == Identity::Kind::dies || identity.kind == Identity::Kind::settles;
 }
 
 bool has_rotor(const Identity& identity) {
@@ -113,7 +113,7 @@ void add_infobox(const Pattern& pattern, const Identity& identity, Verdict& verd
       fmt::format("{:.2f}, strictly {:.2f}", identity.volatility, identity.strict_volatility),
       changes && has_rotor(identity));
   verdict.line("symmetry", identity.symmetry);
-  verdict.line("rule", pattern.rule().name());
+  verdict.line("rule", pattern.rule().name() + pattern.topology().name());
   verdict.line("least rule", identity.rules.least);
   verdict.line("greatest rule", identity.rules.greatest);
   verdict.line("apgcode", code_text(identity.apgcode));

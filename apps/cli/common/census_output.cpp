@@ -20,15 +20,18 @@ constexpr std::size_t most_seeds_shown = 10;
 
 std::string objects_text(const Census& census) {
   std::uint64_t total = 0;
+  std::uint64_t classified = 0;
   for (const CensusObject& object : census.objects) {
     total += object.count;
+    classified +=
+        object.apgcode.starts_with("zz_") || object.apgcode == "PATHOLOGICAL" ? 0 : object.count;
   }
   const std::uint64_t settled = census.search.soups - census.unresolved.size();
   if (total == 0 || settled == 0) {
     return std::to_string(total);
   }
   return fmt::format("{} ({:.2f} a settled soup)", total,
-                     static_cast<double>(total) / static_cast<double>(settled));
+                     static_cast<double>(classified) / static_cast<double>(settled));
 }
 
 std::string unresolved_text(const Census& census) {

@@ -63,7 +63,7 @@ std::string reason_text(const std::string& reason) {
     return "it gained a million cells";
   }
   if (reason == "period") {
-    return "it is not back whole after that period; for a gun or puffer, leave --period out";
+    return "the whole pattern is not back by then; to search instead, leave --period out";
   }
   return reason == "memory" ? "the memory ran out; --memory raises the limit" : reason;
 }
