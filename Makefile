@@ -2,11 +2,11 @@
 #
 #   make            build/release/vivace and the library
 #   make run        two examples, or the command with ARGS='run acorn -g 1000'
-#   make test       the C++ tests, then those of the command, the Python module and vivace-mpi
+#   make test       the C++ tests, then those of the command, the Python module, vivace-mpi and the viewer
 #   make sanitize   the first two under AddressSanitizer and UndefinedBehaviorSanitizer
 #   make races      the library's threaded tests under ThreadSanitizer; `races-all` runs the first two
 #   make fuzz       fuzz the readers and the rule parser for FUZZ_SECONDS, from FUZZ_SEED if given
-#   make lint       check the C++ and the Python; `make format` fixes their layout
+#   make lint       check the C++, Python and JavaScript; `make format` fixes their layout
 #   make bench      the benchmarks, with ARGS for bench/run.py
 #   make wheel      a Python wheel in dist/, with its shared libraries inside
 #   make install    the command, library and headers, under PREFIX (default /usr/local)
@@ -58,11 +58,12 @@ else
 endif
 
 test:
-	@scripts/setup.sh build test python mpi
+	@scripts/setup.sh build test python mpi browser
 	$(call build_and_test,release,ON)
 	PYTHONPATH=build/release/python $(VENV)/pytest tests/python
 	PYTHONPATH=build/release/python $(VENV)/pytest tests/release
 	$(PYTEST) tests/mpi
+	PYTHONPATH=$(CURDIR)/build/release/python $(PYTEST) tests/browser
 
 sanitize:
 	@scripts/setup.sh build test python sanitize
@@ -94,6 +95,9 @@ lint:
 	$(VENV)/ruff format --check
 	$(VENV)/ruff check
 	$(VENV)/mypy
+	tsc --project .
+	NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 apps src
+	cmake --build build/lint --target vivace_embed_page vivace_embed_player
 	run-clang-tidy-19 -p build/lint -j $(JOBS) -quiet -extra-arg=-Wno-error
 
 format:

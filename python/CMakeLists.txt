@@ -11,6 +11,10 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp)
 nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${sources})
 vivace_own_target(_core)
 target_link_libraries(_core PRIVATE vivace::vivace)
+if(VIVACE_BUILD_VIEWER)
+  target_link_libraries(_core PRIVATE vivace_session)
+  target_compile_definitions(_core PRIVATE VIVACE_HAS_VIEWER)
+endif()
 # The library's symbols stay inside, so they cannot meet another copy's in the same process.
 target_link_options(_core PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 # clang-tidy checks whatever is exported, and nanobind's sources are not ours.
@@ -21,7 +25,7 @@ if(SKBUILD)
   # The module holds code from these, or is shipped with them. Debian's notices cite the last folder.
   set(licenses ${SKBUILD_METADATA_DIR}/licenses/bundled)
   foreach(package libabsl-dev libasmjit-dev libcgif-dev libfmt-dev libgmp-dev libhwy-dev libmd-dev
-                  libpng-dev libtbb-dev libutfcpp-dev zlib1g-dev)
+                  libpng-dev libtbb-dev libutfcpp-dev nlohmann-json3-dev zlib1g-dev)
     file(REAL_PATH /usr/share/doc/${package}/copyright notice)
     install(FILES ${notice} DESTINATION ${licenses} RENAME ${package} OPTIONAL)
   endforeach()

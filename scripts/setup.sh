@@ -8,13 +8,14 @@ packages_of() {
   case $1 in
     build) echo g++ cmake ninja-build pkg-config libabsl-dev libasmjit-dev libcgif-dev libcli11-dev \
       libfmt-dev libgmp-dev libhwy-dev libmd-dev libncurses-dev libpng-dev libtbb-dev \
-      libutfcpp-dev nlohmann-json3-dev zlib1g-dev ;;
+      libutfcpp-dev nlohmann-json3-dev zlib1g-dev esbuild libcpp-httplib-dev ;;
+    browser) echo chromium fonts-dejavu-core ;;
     test) echo ccache libgif-dev libgtest-dev libgmock-dev librapidcheck-dev golly time tmux ;;
     bench) echo libbenchmark-dev git golly time ;;
     mpi) echo libopenmpi-dev openmpi-bin ;;
     sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     package) echo dpkg-dev file git ;;
-    lint) echo clang-format-19 clang-tidy-19 ;;
+    lint) echo clang-format-19 clang-tidy-19 eslint node-typescript ;;
     python) echo python3 python3-dev python3-venv ;;
     *) fail "there is no package group '$1'" ;;
   esac

@@ -31,6 +31,8 @@ target_link_libraries(vivace PUBLIC PkgConfig::vivace_gmp
                       PRIVATE ${private_libraries})
 set_source_files_properties(version.cpp PROPERTIES
                             COMPILE_DEFINITIONS VIVACE_VERSION="${PROJECT_VERSION}")
+file(GLOB player_files CONFIGURE_DEPENDS render/player/*)
+vivace_embed(vivace player ${player_files})
 
 # A unity build joins each folder's files, but for the kernels, which include themselves.
 file(GLOB kernels CONFIGURE_DEPENDS kernel/*.cpp)

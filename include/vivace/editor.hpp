@@ -45,20 +45,59 @@ class Editor {
   /// one add up, until a pause or an edit gives them up.
   /// Throws InputError for a negative count.
   void step(const Integer& generations);
+  /// The same backwards, as far as the start. Going behind an edit leaves it out, until an undo.
+  /// These throw InputError for a generation that is before the start, or has been forgotten.
+  void step_back(const Integer& generations);
+  void go_to(const Integer& generation);
+
   /// Doubles the speed this many times, or halves it, from one generation a second upwards.
   void change_speed(int doublings);
+  /// Whether it also doubles by itself, after each frame that is played.
+  void set_doubling(bool is_doubling);
 
   [[nodiscard]] bool is_playing() const;
+  [[nodiscard]] bool is_doubling() const;
   /// Whether the frame in hand has taken long enough for the user to wonder.
   [[nodiscard]] bool is_slow() const;
   [[nodiscard]] int frames_per_second() const;
   /// The generations in a frame.
   [[nodiscard]] Integer stride() const;
 
-  /// Edits pause, and throw as `Pattern::with_state`, or LimitError for a line past the memory
-  /// limit. `flip` gives a cell the state, or 0 if it has that, and returns whether it now has it.
+  /// Edits pause, and throw as `Pattern::with_state` and the algebra.
+  /// `flip` gives a cell the state, or 0 if it has that, and returns whether it now has it. A line
+  /// from where the last flip or line ended is part of the same stroke, to be undone with it.
   bool flip(Cell cell, int state = 1);
   void draw_line(Cell from, Cell to, int state);
+
+  /// Gives the pattern another rule and grid.
+  void set_rule(const Rule& rule, const Topology& topology);
+
+  /// Puts another pattern in place of this one and its start.
+  void open(const Pattern& pattern);
+
+  [[nodiscard]] const std::optional<Bounds>& selection() const;
+  /// Throws InputError for a rectangle with no area.
+  void select(const std::optional<Bounds>& region);
+  /// The selected cells, or else all, on the plane and with their corner at the origin.
+  [[nodiscard]] Pattern selected() const;
+
+  /// Lays live cells over the pattern, centred on (x, y), and selects them.
+  void paste(const Pattern& cells, const Integer& x, const Integer& y);
+
+  /// These throw InputError without a selection. While one is moved and turned, one edit after
+  /// another, it floats: it neither picks up nor destroys what it passes over.
+  void move_selection(const Integer& dx, const Integer& dy);
+  void transform_selection(Transform transform);
+  void erase_selection();
+  void fill_selection(double density, std::uint64_t seed);
+
+  /// Each takes back, or makes again, one edit or one spell of running, if there is any. What they
+  /// keep is bounded by a quarter of the memory limit, and by 1,000 changes.
+  void undo();
+  void redo();
+  [[nodiscard]] bool can_undo() const;
+  [[nodiscard]] bool can_redo() const;
+  [[nodiscard]] bool can_step_back() const;
 
   /// Back to the start, of which edits of the first generation are part.
   void rewind();
@@ -72,5 +111,20 @@ class Editor {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// What the next generation does to a cell, and why.
+struct Forecast {
+  /// A cell is underpopulated if it has fewer neighbours than any that survives under the rule.
+  enum class Fate : std::uint8_t { stays_dead, underpopulated, survives, overpopulated, born };
+
+  std::uint8_t neighbors = 0;
+  Fate fate = Fate::stays_dead;
+};
+
+/// Whether the rule is a two-state 3 x 3 one without B0.
+[[nodiscard]] bool has_forecast(const Rule& rule);
+
+/// For each cell of `region`. Throws InputError unless `has_forecast`, and as `Pattern::board`.
+[[nodiscard]] Matrix<Forecast> forecast(const Pattern& pattern, const Bounds& region);
 
 }  // namespace vivace

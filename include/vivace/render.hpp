@@ -99,6 +99,13 @@ bool write_gif(const Pattern& pattern, std::ostream& stream, const AnimationOpti
 bool save_gif(const Pattern& pattern, const std::filesystem::path& path,
               const AnimationOptions& options = {}, const Control& control = {});
 
+/// As `write_gif` and `save_gif`, but a web page that holds the frames and a player for them.
+bool write_html(const Pattern& pattern, std::ostream& stream, const AnimationOptions& options = {},
+                const Control& control = {});
+
+bool save_html(const Pattern& pattern, const std::filesystem::path& path,
+               const AnimationOptions& options = {}, const Control& control = {});
+
 /// A GIF of the frames as given, such as those of a trajectory; `generations` and `every` play no
 /// part. `changes` compares a frame with the next. Throws InputError if there are none.
 bool write_gif(std::span<const Pattern> frames, std::ostream& stream,

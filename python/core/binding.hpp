@@ -33,6 +33,7 @@ void bind_files(nb::module_& core);
 void bind_patterns(nb::module_& core);
 void bind_pictures(nb::module_& core);
 void bind_universe(nb::module_& core);
+void bind_viewer(nb::module_& core);
 
 /// Lets other Python threads run for as long as it lives.
 class Unlocked {

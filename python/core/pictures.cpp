@@ -78,6 +78,13 @@ void bind_pictures(nb::module_& core) {
              save_png(pattern, path, scope.polling(options));
            });
   [[maybe_unused]] const nb::class_<AnimationOptions> options_class(core, "AnimationOptions");
+  core.def("save_html",
+           [](const Pattern& pattern, const nb::bytes& name, AnimationOptions options) {
+             const auto path = to_path(name);
+             Unlocked scope;
+             options.picture = scope.polling(options.picture);
+             save_html(pattern, path, options, scope.interruptible());
+           });
   core.def("animation_options", animation_options);
   bind_gifs<Pattern>(core);
   bind_gifs<std::vector<Pattern>>(core);

@@ -35,9 +35,10 @@ from ._census import (
 from ._identify import Identity, RuleSpan, identify
 from ._io import load, parse, save, to_string
 from ._pattern import Pattern, builtin, builtin_names, combine
-from ._render import Picture, PictureOptions, save_gif, save_png, show, to_png
+from ._render import Picture, PictureOptions, save_gif, save_html, save_png, show, to_png
 from ._types import Bounds, Match, Metadata
 from ._universe import RunResult, Universe, run
+from ._view import View, view
 
 __all__ = [
     "Analysis",
@@ -59,6 +60,7 @@ __all__ = [
     "Search",
     "Transition",
     "Universe",
+    "View",
     "analyze",
     "apply_changes",
     "builtin",
@@ -79,6 +81,7 @@ __all__ = [
     "save",
     "save_gif",
     "save_haul",
+    "save_html",
     "save_png",
     "show",
     "step",
@@ -88,6 +91,7 @@ __all__ = [
     "trajectory",
     "transitions",
     "vector_target",
+    "view",
 ]
 
 __version__: str = _core.version()

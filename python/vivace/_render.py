@@ -148,6 +148,22 @@ def save_gif(
     _core.save_gif(subject, _name_for(path, ".gif"), settings)
 
 
+def save_html(
+    pattern: Pattern | ArrayLike,
+    path: FilePath,
+    *,
+    generations: SupportsIndex | None = None,
+    every: SupportsIndex | None = None,
+    frames_per_second: SupportsIndex = 10,
+    **options: Unpack[PictureOptions],
+) -> None:
+    """As `save_gif` for a pattern or a board, but a self-contained web page with a player."""
+    subject, settings = _animation(pattern, generations, every, frames_per_second, options)
+    if isinstance(subject, list):
+        raise ValueError("a page plays a pattern or a board, not a trajectory")
+    _core.save_html(subject, _name_for(path, ".html"), settings)
+
+
 @dataclass(frozen=True, slots=True)
 class Picture:
     """A "png" or "gif" file, which a notebook displays."""

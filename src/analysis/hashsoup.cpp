@@ -5,7 +5,6 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 #include <fmt/format.h>
-#include <sha2.h>
 
 #include <algorithm>
 #include <array>
@@ -63,13 +62,9 @@ const SoupSymmetry& soup_symmetry(std::string_view name) {
 }
 
 Cells hashed_block(std::string_view name, int width) {
-  std::array<std::uint8_t, SHA256_DIGEST_LENGTH> digest{};
-  SHA2_CTX context;
-  SHA256Init(&context);
-  SHA256Update(&context, reinterpret_cast<const std::uint8_t*>(name.data()), name.size());
-  SHA256Final(digest.data(), &context);
+  const auto digest = sha256_of(name);
   Cells cells;
-  for (int bit = 0; bit < 8 * SHA256_DIGEST_LENGTH; ++bit) {
+  for (int bit = 0; bit < 8 * std::ssize(digest); ++bit) {
     if ((digest[bit / 8] << bit % 8 & 0x80) != 0) {
       cells.push_back({bit % width, bit / width});
     }

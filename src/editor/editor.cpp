@@ -4,21 +4,28 @@
 #include <utility>
 #include <vector>
 
+#include "editor/past.hpp"
 #include "editor/playback.hpp"
 #include "editor/stepper.hpp"
+#include "pattern/tree_algebra.hpp"
 #include "support/integer.hpp"
 #include "support/memory.hpp"
 
 namespace vivace {
 namespace {
 
+// One part in this many of the memory limit is for undo, and the rest for the engine.
+constexpr std::size_t history_share = 4;
+
+// A fill is not stopped, and this many cells take about a second.
+constexpr std::int64_t most_cells_filled = std::int64_t{1} << 30U;
+
 std::vector<Cell> line_between(Cell from, Cell to, std::size_t memory_bytes) {
   const Integer east = Integer(to.x) - from.x;
   const Integer south = Integer(to.y) - from.y;
   const Integer length = std::max<Integer>(abs(east), abs(south));
   // The list, and up to as much again for its squares.
-  detail::require_memory(detail::approximate(length) * 2 * sizeof(Cell),
-                         detail::memory_limit(memory_bytes), "the line");
+  detail::require_memory(detail::approximate(length) * 2 * sizeof(Cell), memory_bytes, "the line");
   std::vector<Cell> cells{from};
   cells.reserve(length.get_ui() + 1);
   for (long step = 1; step <= length; ++step) {
@@ -33,28 +40,77 @@ std::vector<Cell> line_between(Cell from, Cell to, std::size_t memory_bytes) {
 }  // namespace
 
 struct Editor::State {
+  // Cells that have been lifted, where they now are, and the pattern without them.
+  struct Floating {
+    Pattern cells;
+    Pattern beneath;
+  };
+
   State(const Pattern& first, const UniverseOptions& options, std::function<void()> on_frame)
-      : playback(first),
-        stepper(first, options, std::move(on_frame)),
-        start(first),
-        memory_bytes(options.memory_bytes) {}
+      : algebra{detail::memory_limit(options.memory_bytes)},
+        past(first, algebra.memory_bytes / history_share),
+        playback(first),
+        stepper(first,
+                {options.engine, options.threads,
+                 algebra.memory_bytes - algebra.memory_bytes / history_share},
+                std::move(on_frame)) {}
+
+  [[nodiscard]] const Pattern& pattern() const { return playback.pattern(); }
 
   // Follows every change of the playback, so that a result is always that of its present request.
   void update_stepper() { stepper.pursue(playback.request()); }
 
-  void replace(const Pattern& pattern) {
-    playback.replace(pattern);
+  void end_gestures() {
+    stroke_end.reset();
+    floating.reset();
+  }
+
+  // Follows every change of the past's present, other than a frame.
+  void show_present() {
+    playback.replace(past.now().pattern);
     update_stepper();
+    end_gestures();
     ++revision;
   }
 
+  void edit(const Pattern& edited, bool continues = false) {
+    past.edit(edited, continues);
+    show_present();
+  }
+
+  [[nodiscard]] const Bounds& selection() const {
+    if (!past.now().selection) {
+      throw InputError("nothing is selected");
+    }
+    return *past.now().selection;
+  }
+
+  [[nodiscard]] Pattern lifted_cells() const {
+    return floating ? floating->cells
+                    : pattern().cropped(selection(), algebra).with_edges(Edges::infinite);
+  }
+
+  [[nodiscard]] Floating lifted() const {
+    const Pattern cells = lifted_cells();
+    return {cells, floating ? floating->beneath
+                            : combine(pattern(), cells, Operation::difference, algebra)};
+  }
+
+  void lay(Floating layers, const Bounds& region) {
+    const Pattern around = combine(layers.beneath, layers.cells, Operation::difference, algebra);
+    edit(combine(around, layers.cells, Operation::union_of, algebra));
+    past.select(region);
+    floating = std::move(layers);
+  }
+
+  AlgebraOptions algebra;
+  detail::Past past;
   detail::Playback playback;
   detail::Stepper stepper;
-  Pattern start;
-  std::size_t memory_bytes;
   std::uint64_t revision = 0;
-  bool start_is_unsaved = false;
-  bool later_is_unsaved = false;
+  std::uint64_t last_saved_edit = 0;
+  std::optional<Cell> stroke_end;
+  std::optional<Floating> floating;
 };
 
 Editor::Editor(const Pattern& start, const UniverseOptions& options, std::function<void()> on_frame)
@@ -83,7 +139,9 @@ bool Editor::receive() {
     pause();
     std::rethrow_exception(result->error);
   }
+  state_->past.show(result->pattern);
   state_->playback.complete(result->pattern);
+  state_->end_gestures();
   ++state_->revision;
   return true;
 }
@@ -101,6 +159,34 @@ void Editor::step(const Integer& generations) {
   state_->update_stepper();
 }
 
+void Editor::step_back(const Integer& generations) {
+  detail::require_forwards(generations);
+  const auto& request = state_->playback.request();
+  const Integer& now = pattern().generation();
+  const Integer& earliest = state_->past.now().drafts.front().pattern.generation();
+  go_to(std::max<Integer>((request ? std::min(request->generation, now) : now) - generations,
+                          earliest));
+}
+
+void Editor::go_to(const Integer& generation) {
+  if (generation >= pattern().generation()) {
+    pause();
+    step(generation - pattern().generation());
+  } else if (const std::optional<Pattern> from = state_->past.latest_before(generation)) {
+    state_->playback.go_back(*from, generation);
+    state_->update_stepper();
+  } else if (generation == state_->past.now().start.pattern.generation()) {
+    rewind();
+  } else {
+    throw InputError("the earliest generation to go back to is " +
+                     state_->past.now().drafts.front().pattern.generation().get_str());
+  }
+}
+
+void Editor::set_doubling(bool is_doubling) { state_->playback.set_doubling(is_doubling); }
+
+bool Editor::is_doubling() const { return state_->playback.is_doubling(); }
+
 void Editor::change_speed(int doublings) {
   state_->playback.change_speed(doublings);
   state_->update_stepper();
@@ -116,35 +202,137 @@ Integer Editor::stride() const { return state_->playback.stride(); }
 
 bool Editor::flip(Cell cell, int state) {
   const bool draws = pattern().board({cell.x, cell.y, 1, 1}).cells[0][0] != state;
+  state_->stroke_end.reset();
   draw_line(cell, cell, draws ? state : 0);
   return draws;
 }
 
 void Editor::draw_line(Cell from, Cell to, int state) {
-  state_->replace(pattern().with_state(line_between(from, to, state_->memory_bytes), state));
-  if (pattern().generation() == state_->start.generation()) {
-    state_->start = pattern();
-    state_->start_is_unsaved = true;
-  } else {
-    state_->later_is_unsaved = true;
+  state_->edit(pattern().with_state(line_between(from, to, state_->algebra.memory_bytes), state),
+               state_->stroke_end == from);
+  state_->stroke_end = to;
+}
+
+void Editor::set_rule(const Rule& rule, const Topology& topology) {
+  const Pattern ruled = pattern().with_rule(rule);
+  state_->edit(topology == ruled.topology() ? ruled : ruled.with_topology(topology));
+}
+
+void Editor::open(const Pattern& pattern) {
+  state_->past.begin_with({pattern});
+  state_->show_present();
+}
+
+const std::optional<Bounds>& Editor::selection() const { return state_->past.now().selection; }
+
+void Editor::select(const std::optional<Bounds>& region) {
+  if (region && (region->width <= 0 || region->height <= 0)) {
+    throw InputError("a selection needs a width and a height");
   }
+  state_->past.select(region);
+  state_->end_gestures();
+}
+
+Pattern Editor::selected() const {
+  const Pattern cells = selection() ? state_->lifted_cells().with_metadata({}) : pattern();
+  const Bounds live = cells.bounds().value_or(Bounds{});
+  return cells.with_edges(Edges::infinite)
+      .translated(-live.x, -live.y, state_->algebra)
+      .cropped({0, 0, live.width, live.height}, state_->algebra);
+}
+
+void Editor::paste(const Pattern& cells, const Integer& x, const Integer& y) {
+  const std::optional<Bounds> live = cells.bounds();
+  if (!live) {
+    throw InputError("there are no live cells to paste");
+  }
+  const Bounds region{x - live->width / 2, y - live->height / 2, live->width, live->height};
+  state_->lay({cells.with_edges(Edges::infinite)
+                   .with_rule(pattern().rule())
+                   .translated(region.x - live->x, region.y - live->y, state_->algebra),
+               pattern()},
+              region);
+}
+
+void Editor::move_selection(const Integer& dx, const Integer& dy) {
+  const auto [x, y, width, height] = state_->selection();
+  const auto [cells, beneath] = state_->lifted();
+  state_->lay({cells.translated(dx, dy, state_->algebra), beneath},
+              {x + dx, y + dy, width, height});
+}
+
+void Editor::transform_selection(Transform transform) {
+  const Bounds from = state_->selection();
+  const Bounds image = detail::transformed(from, transform);
+  // Halves round towards zero, so that four quarter turns end where they began.
+  const Bounds to{from.x + (from.width - image.width) / 2,
+                  from.y + (from.height - image.height) / 2, image.width, image.height};
+  const auto [cells, beneath] = state_->lifted();
+  state_->lay({cells.transformed(transform, state_->algebra)
+                   .translated(to.x - image.x, to.y - image.y, state_->algebra),
+               beneath},
+              to);
+}
+
+void Editor::erase_selection() { state_->edit(state_->lifted().beneath); }
+
+void Editor::fill_selection(double density, std::uint64_t seed) {
+  const Bounds region = state_->selection();
+  if (region.width * region.height > most_cells_filled) {
+    throw LimitError("a fill is at most 2^30 cells");
+  }
+  Pattern soup = Pattern(Soup{region.width.get_si(), region.height.get_si(), seed, density})
+                     .translated(region.x, region.y, state_->algebra);
+  if (const Topology& grid = pattern().topology(); grid != Topology()) {
+    soup = soup.cropped({grid.width() != 0 ? -(grid.width() / 2) : region.x,
+                         grid.height() != 0 ? -(grid.height() / 2) : region.y,
+                         grid.width() != 0 ? grid.width() : region.width,
+                         grid.height() != 0 ? grid.height() : region.height},
+                        state_->algebra);
+  }
+  const Pattern inside = pattern().cropped(region, state_->algebra);
+  state_->edit(combine(combine(pattern(), inside, Operation::difference, state_->algebra), soup,
+                       Operation::union_of, state_->algebra));
+}
+
+void Editor::undo() {
+  state_->past.undo();
+  state_->show_present();
+}
+
+void Editor::redo() {
+  state_->past.redo();
+  state_->show_present();
+}
+
+bool Editor::can_undo() const { return state_->past.can_undo(); }
+
+bool Editor::can_redo() const { return state_->past.can_redo(); }
+
+bool Editor::can_step_back() const {
+  return pattern().generation() > state_->past.now().drafts.front().pattern.generation();
 }
 
 void Editor::rewind() {
-  state_->replace(state_->start);
-  state_->later_is_unsaved = false;
+  const detail::Draft& start = state_->past.now().start;
+  if (pattern().generation() != start.pattern.generation()) {
+    state_->past.begin_with(start);
+  }
+  state_->show_present();
 }
 
-bool Editor::rewind_drops_edits() const { return state_->later_is_unsaved; }
+bool Editor::rewind_drops_edits() const {
+  const detail::Moment& now = state_->past.now();
+  return now.drafts.back().edit > std::max(now.start.edit, state_->last_saved_edit);
+}
 
 void Editor::save(const std::filesystem::path& path, const SaveOptions& options) {
   vivace::save(pattern(), path, options);
-  state_->start_is_unsaved = false;
-  state_->later_is_unsaved = false;
+  state_->last_saved_edit = state_->past.edits();
 }
 
 bool Editor::has_unsaved_edits() const {
-  return state_->start_is_unsaved || state_->later_is_unsaved;
+  return state_->past.now().drafts.back().edit > state_->last_saved_edit;
 }
 
 }  // namespace vivace

@@ -27,6 +27,14 @@ void Playback::step(const Integer& generations) {
   steps_owed_ += generations;
 }
 
+void Playback::go_back(const Pattern& from, const Integer& generation) {
+  pause();
+  // The way may lead behind an edit, to where the present timeline never was.
+  request_ = {from, generation, ++timelines_};
+  requested_at_ = Clock::now();
+  is_slow_ = false;
+}
+
 void Playback::change_speed(int change) {
   // Slowing down is the way out of a stride that was too long.
   if (is_playing_ && change < 0) {
@@ -38,7 +46,7 @@ void Playback::change_speed(int change) {
 void Playback::replace(const Pattern& pattern) {
   pause();
   pattern_ = pattern;
-  ++timeline_;
+  timeline_ = ++timelines_;
 }
 
 std::optional<Playback::Clock::time_point> Playback::tick(Clock::time_point now) {
@@ -60,7 +68,9 @@ std::optional<Playback::Clock::time_point> Playback::tick(Clock::time_point now)
 
 void Playback::complete(const Pattern& pattern) {
   pattern_ = pattern;
+  timeline_ = request_->timeline;
   request_.reset();
+  change_speed(is_playing_ && is_doubling_ ? 1 : 0);
 }
 
 Integer Playback::stride() const {

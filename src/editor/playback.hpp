@@ -34,7 +34,11 @@ class Playback {
   /// Pauses and advances. Steps asked for during a slow one are all taken.
   void step(const Integer& generations);
 
+  /// Pauses, and asks for `generation` by way of an earlier pattern.
+  void go_back(const Pattern& from, const Integer& generation);
+
   void change_speed(int change);
+  void set_doubling(bool is_doubling) { is_doubling_ = is_doubling; }
 
   /// Pauses, and begins a new timeline.
   void replace(const Pattern& pattern);
@@ -49,6 +53,8 @@ class Playback {
   [[nodiscard]] const std::optional<StepRequest>& request() const { return request_; }
   [[nodiscard]] bool is_playing() const { return is_playing_; }
 
+  [[nodiscard]] bool is_doubling() const { return is_doubling_; }
+
   /// Whether the present request has taken long enough for the user to wonder.
   [[nodiscard]] bool is_slow() const { return request_ && is_slow_; }
 
@@ -60,7 +66,9 @@ class Playback {
  private:
   Pattern pattern_;
   std::uint64_t timeline_ = 0;
+  std::uint64_t timelines_ = 0;
   bool is_playing_ = false;
+  bool is_doubling_ = false;
   int speed_ = -1;
   Integer steps_owed_;
   std::optional<StepRequest> request_;

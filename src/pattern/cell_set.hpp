@@ -68,6 +68,12 @@ class CellSet {
   /// The memory that the set holds.
   [[nodiscard]] std::size_t bytes() const;
 
+  /// The same for sets that hold the same memory.
+  [[nodiscard]] const void* store() const {
+    const auto* tree = std::get_if<Quadtree>(&state_->cells);
+    return tree != nullptr && planes().empty() ? tree->store() : state_.get();
+  }
+
   /// The set as a tree, which for a Raster is a copy.
   [[nodiscard]] Quadtree tree(Budget& budget) const;
 

@@ -80,6 +80,9 @@ class Quadtree {
     return store_ == other.store_;
   }
 
+  /// Tells its store from all others that exist.
+  [[nodiscard]] const void* store() const { return store_.get(); }
+
   [[nodiscard]] Integer population() const;
   [[nodiscard]] std::optional<Bounds> bounds() const;
 

@@ -8,6 +8,7 @@
 #include "pattern/bounds.hpp"
 #include "render/caption.hpp"
 #include "render/gif_encoder.hpp"
+#include "render/page_encoder.hpp"
 #include "support/atomic_file.hpp"
 #include "support/watch.hpp"
 #include "vivace/analysis.hpp"
@@ -85,7 +86,7 @@ std::optional<Timeline> seamless_loop(const Pattern& pattern, const AnimationOpt
 
 void require_few_frames(const Integer& frames) {
   if (frames > max_frames) {
-    throw LimitError("a GIF has at most 100,000 frames; take more generations per frame");
+    throw LimitError("an animation has at most 100,000 frames; take more generations per frame");
   }
 }
 
@@ -106,27 +107,43 @@ Timeline plan(const Pattern& pattern, const AnimationOptions& options, const Con
   return timeline;
 }
 
+enum class Medium : std::uint8_t { gif, html };
+
+/// Where the frames go, and as what.
+struct Reel {
+  FileSink sink;
+  Medium medium;
+};
+
 /// Paints and encodes frames of one size.
 class Film {
  public:
   Film(const Layout& layout, const AnimationOptions& options, const Pattern& first,
-       const Integer& last_generation, const FileSink& sink)
+       const Integer& last_generation, const Reel& reel)
       : caption_(options.picture.caption, layout, last_generation, first),
-        encoder_({layout.across.pixels,
-                  layout.down.pixels + static_cast<std::int64_t>(caption_.height())},
-                 palette_of(options.picture, first.rule()), options.frames_per_second, sink),
-        painter_(options.picture, first.rule()) {}
-
-  void add(const Layout& layout, const Pattern& now, const std::optional<Pattern>& next) {
-    encoder_.add(caption_.added_to(painter_.paint(layout, now, next), now));
+        painter_(options.picture, first.rule()) {
+    if (reel.medium == Medium::html) {
+      page_.emplace(first, options, reel.sink);
+    } else {
+      gif_.emplace(PictureSize{layout.across.pixels,
+                               layout.down.pixels + static_cast<std::int64_t>(caption_.height())},
+                   palette_of(options.picture, first.rule()), options.frames_per_second, reel.sink);
+    }
   }
 
-  void finish() { encoder_.finish(); }
+  void add(const Layout& layout, const Pattern& now, const std::optional<Pattern>& next) {
+    Pixels pixels = caption_.added_to(painter_.paint(layout, now, next), now);
+    gif_ ? gif_->add(std::move(pixels)) : page_->add(pixels, now);
+  }
+
+  void finish() { gif_ ? gif_->finish() : page_->finish(); }
 
  private:
   Caption caption_;
-  GifEncoder encoder_;
   Painter painter_;
+  // One or the other.
+  std::optional<GifEncoder> gif_;
+  std::optional<PageEncoder> page_;
 };
 
 class Animation {
@@ -138,7 +155,7 @@ class Animation {
         watch_(control),
         timeline_(plan(pattern, options, control)) {}
 
-  bool write(const FileSink& sink) {
+  bool write(const Reel& reel) {
     std::optional<Bounds> live;
     if (!options_.picture.region) {
       live = live_area(pattern_);
@@ -146,7 +163,7 @@ class Animation {
         return false;
       }
     }
-    return draw(lay_out(pattern_, live, options_.picture), sink);
+    return draw(lay_out(pattern_, live, options_.picture), reel);
   }
 
  private:
@@ -163,8 +180,8 @@ class Animation {
     });
   }
 
-  bool draw(const Layout& layout, const FileSink& sink) {
-    Film film(layout, options_, pattern_, pattern_.generation() + timeline_.last, sink);
+  bool draw(const Layout& layout, const Reel& reel) {
+    Film film(layout, options_, pattern_, pattern_.generation() + timeline_.last, reel);
     const bool is_complete = for_each_frame(
         1, shows_changes(layout, options_.picture),
         [&](const Integer& time, const Pattern& now, const std::optional<Pattern>& next) {
@@ -209,12 +226,12 @@ class Animation {
 };
 
 bool animate(const Pattern& pattern, const AnimationOptions& options, const Control& control,
-             const FileSink& sink) {
-  return Animation(pattern, options, control).write(sink);
+             const Reel& reel) {
+  return Animation(pattern, options, control).write(reel);
 }
 
 bool animate(std::span<const Pattern> frames, const AnimationOptions& options,
-             const Control& control, const FileSink& sink) {
+             const Control& control, const Reel& reel) {
   if (frames.empty()) {
     throw InputError("a GIF needs at least one frame");
   }
@@ -226,7 +243,7 @@ bool animate(std::span<const Pattern> frames, const AnimationOptions& options,
     }
   }
   const Layout layout = lay_out(frames.front(), live, options.picture);
-  Film film(layout, options, frames.front(), frames.back().generation(), sink);
+  Film film(layout, options, frames.front(), frames.back().generation(), reel);
   Watch watch(control);
   for (std::size_t index = 0; index < frames.size(); ++index) {
     if (watch.should_stop(
@@ -243,21 +260,23 @@ bool animate(std::span<const Pattern> frames, const AnimationOptions& options,
 void check_animation(const AnimationOptions& options) {
   check_options(options.picture);
   if (options.frames_per_second < 1 || options.frames_per_second > max_frames_per_second) {
-    throw InputError(fmt::format("a GIF has from 1 to {} frames a second", max_frames_per_second));
+    throw InputError(
+        fmt::format("an animation has from 1 to {} frames a second", max_frames_per_second));
   }
 }
 
 bool animate_to(const auto& subject, std::ostream& stream, const AnimationOptions& options,
-                const Control& control) {
+                const Control& control, Medium medium = Medium::gif) {
   check_animation(options);
-  return animate(subject, options, control, sink_into(stream));
+  return animate(subject, options, control, {sink_into(stream), medium});
 }
 
 bool animate_to(const auto& subject, const std::filesystem::path& path,
-                const AnimationOptions& options, const Control& control) {
+                const AnimationOptions& options, const Control& control,
+                Medium medium = Medium::gif) {
   check_animation(options);
   AtomicFile file(path);
-  const bool is_complete = animate(subject, options, control, sink_into(file));
+  const bool is_complete = animate(subject, options, control, {sink_into(file), medium});
   if (is_complete) {
     file.commit();
   }
@@ -285,6 +304,16 @@ bool write_gif(std::span<const Pattern> frames, std::ostream& stream,
 bool save_gif(std::span<const Pattern> frames, const std::filesystem::path& path,
               const AnimationOptions& options, const Control& control) {
   return detail::animate_to(frames, path, options, control);
+}
+
+bool write_html(const Pattern& pattern, std::ostream& stream, const AnimationOptions& options,
+                const Control& control) {
+  return detail::animate_to(pattern, stream, options, control, detail::Medium::html);
+}
+
+bool save_html(const Pattern& pattern, const std::filesystem::path& path,
+               const AnimationOptions& options, const Control& control) {
+  return detail::animate_to(pattern, path, options, control, detail::Medium::html);
 }
 
 }  // namespace vivace

@@ -4,7 +4,7 @@
 #include <new>
 
 #include "render/caption.hpp"
-#include "render/painter.hpp"
+#include "render/png_encoder.hpp"
 #include "support/atomic_file.hpp"
 
 namespace vivace {
@@ -15,8 +15,10 @@ namespace {
   throw std::bad_alloc();
 }
 
-std::string encode(const detail::Pixels& pixels, const std::vector<std::uint8_t>& palette,
-                   const Poll& poll) {
+}  // namespace
+
+std::string detail::encode_png(const Pixels& pixels, const std::vector<std::uint8_t>& palette,
+                               const Poll& poll) {
   png_structp png =
       png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail_to_encode, nullptr);
   png_infop info = png_create_info_struct(png);
@@ -46,8 +48,6 @@ std::string encode(const detail::Pixels& pixels, const std::vector<std::uint8_t>
   return bytes;
 }
 
-}  // namespace
-
 std::string to_png(const Pattern& pattern, const PictureOptions& options) {
   detail::check_options(options);
   const detail::Layout layout =
@@ -59,9 +59,10 @@ std::string to_png(const Pattern& pattern, const PictureOptions& options) {
     next = universe.pattern();
   }
   const detail::Caption caption(options.caption, layout, pattern.generation(), pattern);
-  return encode(caption.added_to(
-                    detail::Painter(options, pattern.rule()).paint(layout, pattern, next), pattern),
-                detail::palette_of(options, pattern.rule()), options.poll);
+  return detail::encode_png(
+      caption.added_to(detail::Painter(options, pattern.rule()).paint(layout, pattern, next),
+                       pattern),
+      detail::palette_of(options, pattern.rule()), options.poll);
 }
 
 void save_png(const Pattern& pattern, const std::filesystem::path& path,

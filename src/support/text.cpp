@@ -4,6 +4,7 @@
 #include <absl/strings/match.h>
 #include <fmt/format.h>
 #include <md5.h>
+#include <sha2.h>
 #include <utf8cpp/utf8.h>
 
 #include <cstddef>
@@ -54,6 +55,15 @@ bool equals_any_case(std::string_view left, std::string_view right) {
 
 bool starts_with_any_case(std::string_view text, std::string_view start) {
   return absl::StartsWithIgnoreCase({text.data(), text.size()}, {start.data(), start.size()});
+}
+
+std::array<std::uint8_t, 32> sha256_of(std::string_view text) {
+  std::array<std::uint8_t, SHA256_DIGEST_LENGTH> digest{};
+  SHA2_CTX context;
+  SHA256Init(&context);
+  SHA256Update(&context, reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
+  SHA256Final(digest.data(), &context);
+  return digest;
 }
 
 std::string md5_of(std::string_view text) {

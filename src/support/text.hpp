@@ -1,7 +1,9 @@
 // Users' text, made safe to keep and to show.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -29,6 +31,8 @@ std::string_view trim(std::string_view text);
 bool equals_any_case(std::string_view left, std::string_view right);
 
 bool starts_with_any_case(std::string_view text, std::string_view start);
+
+std::array<std::uint8_t, 32> sha256_of(std::string_view text);
 
 /// In lower-case hexadecimal.
 std::string md5_of(std::string_view text);

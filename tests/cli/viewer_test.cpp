@@ -187,10 +187,26 @@ TEST(Viewer, SavesAndAsksBeforeReplacing) {
 TEST(Viewer, PastedTextIsNoKeys) {
   Viewer viewer = viewer_of(builtin("glider"));
   viewer.handle(Paste{"x = 3, y = 3 d q"});
-  EXPECT_TRUE(says(viewer, "pasted text is ignored") && !viewer.editor().is_playing());
+  EXPECT_TRUE(says(viewer, "the pasted text") && !viewer.editor().is_playing());
   type(viewer, "s");
   viewer.handle(Paste{"-pasted"});
   EXPECT_TRUE(says(viewer, "-pasted"));
+}
+
+TEST(Viewer, PastesStepsBackAndUndoes) {
+  Viewer viewer = viewer_of(Pattern());
+  viewer.handle(Paste{"x = 3, y = 3\rbo$2bo$3o!\r"});
+  const Pattern pasted = viewer.pattern();
+  EXPECT_EQ(pasted.digest(), builtin("glider").digest());
+  type(viewer, "nnn");
+  advance(viewer);
+  type(viewer, "b");
+  advance(viewer);
+  EXPECT_TRUE(viewer.pattern() == evolve(pasted, 2));
+  type(viewer, "uu");
+  EXPECT_TRUE(viewer.pattern().empty());
+  type(viewer, "U");
+  EXPECT_TRUE(viewer.pattern() == pasted);
 }
 
 }  // namespace

@@ -58,9 +58,9 @@ void add_lines(const Analysis& analysis, Verdict& verdict) {
   verdict.line("moves by", fmt::format("({}, {})", analysis.dx.get_str(), analysis.dy.get_str()),
                analysis.kind == spaceship);
   verdict.line("population",
-               analysis.max_population == 0
+               analysis.min_population == analysis.max_population
                    ? analysis.population.get_str()
-                   : range_text(analysis.min_population, analysis.max_population),
+                   : analysis.min_population.get_str() + " to " + analysis.max_population.get_str(),
                analysis.kind != dies && analysis.kind != unresolved);
   verdict.line("apgcode", analysis.apgcode);
 }

@@ -18,6 +18,7 @@ CommandTable vivace_commands() {
               analyze_command(),
               identify_command(),
               render_command(),
+              view_command(),
               play_command(),
               census_command(),
               patterns_command(),

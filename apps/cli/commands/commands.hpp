@@ -13,6 +13,7 @@ Command find_command();
 Command analyze_command();
 Command identify_command();
 Command play_command();
+Command view_command();
 Command render_command();
 Command census_command();
 Command patterns_command();

@@ -17,9 +17,9 @@
 namespace vivace::cli {
 namespace {
 
-constexpr Option output_option{"--output", "FILE", "A .png or .gif file; - is standard output",
-                               "-o"};
-constexpr Option format_option{"--format", "F", "png or gif (default: by extension)"};
+constexpr Option output_option{"--output", "FILE",
+                               "A .png, .gif or .html file; - is standard output", "-o"};
+constexpr Option format_option{"--format", "F", "png, gif or html (default: by extension)"};
 constexpr Option region_option{"--region", "X,Y,W,H",
                                "The cells to show (default: all that are alive)"};
 constexpr Option size_option{"--size", "WxH", "In pixels (default: to fit, up to 800x800)"};
@@ -29,10 +29,10 @@ constexpr Option no_lines_option{"--no-grid-lines", "", "Draw no lines between c
 constexpr Option changes_option{"--changes", "", "Colour cells as born, surviving or dying"};
 constexpr Option caption_option{"--caption", "TEXT",
                                 "Written below; it may hold {generation} and {population}"};
-constexpr Option from_option{"--from", "N", "GIF: start at generation N"};
+constexpr Option from_option{"--from", "N", "Animated: start at generation N"};
 constexpr Option every_option{"--every", "N",
-                              "GIF: generations per frame (default: at most 500 steps)"};
-constexpr Option speed_option{"--fps", "N", "GIF: frames a second, up to 50 (default: 10)"};
+                              "Animated: generations per frame (default: at most 500 steps)"};
+constexpr Option speed_option{"--fps", "N", "Animated: frames a second, up to 50 (default: 10)"};
 
 constexpr std::int64_t max_side_pixels = 8192;
 
@@ -78,22 +78,25 @@ AnimationOptions options_from(const Arguments& arguments) {
 
 struct Target {
   std::string path;
-  bool is_gif = false;
+  std::string format;
+
+  [[nodiscard]] bool is_animated() const { return format != "png"; }
 };
 
 Target target_from(const Arguments& arguments) {
   const std::optional<std::string> path = arguments.text(output_option);
   if (!path) {
-    throw UsageError("say where the picture goes, with -o FILE.png or -o FILE.gif");
+    throw UsageError("say where the picture goes, with -o FILE.png, FILE.gif or FILE.html");
   }
   const std::string format =
       lower_case(arguments.text(format_option).value_or(extension_of(*path)));
-  if (format != "png" && format != "gif") {
-    throw UsageError("a picture is png or gif: end the -o file so, or say which with --format");
+  if (format != "png" && format != "gif" && format != "html") {
+    throw UsageError(
+        "a picture is png, gif or html: end the -o file so, or say which with --format");
   }
   for (const Option& option : {from_option, every_option, speed_option}) {
     if (format == "png" && arguments.has(option)) {
-      throw UsageError(fmt::format("{} is for a GIF, not a PNG", option.name));
+      throw UsageError(fmt::format("{} is for a GIF or a page, not a PNG", option.name));
     }
   }
   if (*path != "-") {
@@ -101,7 +104,7 @@ Target target_from(const Arguments& arguments) {
   } else if (terminal_size(Stream::output)) {
     throw UsageError("standard output is a terminal, which cannot show a picture file");
   }
-  return {*path, format == "gif"};
+  return {*path, format};
 }
 
 void draw_still(const Pattern& pattern, const std::string& path, const PictureOptions& options) {
@@ -114,11 +117,16 @@ void draw_still(const Pattern& pattern, const std::string& path, const PictureOp
   }
 }
 
-bool animate(const Pattern& pattern, const std::string& path, const AnimationOptions& options) {
+bool animate(const Pattern& pattern, const Target& target, const AnimationOptions& options) {
+  const std::string& path = target.path;
   ProgressBar bar("%");
   const Watchdog watchdog(Seconds::max());
   const Control control{.stop = watchdog.token(),
                         .progress = [&](double done) { bar.update(Integer(100 * done), done); }};
+  if (target.format == "html") {
+    return path == "-" ? write_html(pattern, std::cout, options, control)
+                       : save_html(pattern, path, options, control);
+  }
   return path == "-" ? write_gif(pattern, std::cout, options, control)
                      : save_gif(pattern, path, options, control);
 }
@@ -139,7 +147,7 @@ int render(const Arguments& arguments) {
   if (goal && from && goal->ends_before(*from)) {
     throw UsageError("--until is before --from");
   }
-  if (goal && target.is_gif) {
+  if (goal && target.is_animated()) {
     options.generations = goal->last_generation(first) - first;
   } else if (goal) {
     first = goal->last_generation(first);
@@ -150,10 +158,10 @@ int render(const Arguments& arguments) {
   if (result.status != RunStatus::done) {
     return conclude(result);
   }
-  if (!target.is_gif) {
+  if (!target.is_animated()) {
     draw_still(result.pattern, target.path, options.picture);
-  } else if (!animate(result.pattern, target.path, options)) {
-    print_message("interrupted before the GIF was complete");
+  } else if (!animate(result.pattern, target, options)) {
+    print_message("interrupted before the animation was complete");
   }
   return conclude(result);
 }
@@ -162,10 +170,11 @@ int render(const Arguments& arguments) {
 
 Command render_command() {
   return {.name = "render",
-          .summary = "Draw a generation as a PNG, or a span of them as a looping GIF",
+          .summary = "Draw a generation as a PNG, or a span of them as a GIF or a web page",
           .examples = R"(  vivace render acorn -g 1000 -o acorn.png
   vivace render pulsar --changes -o pulsar.gif
   vivace render r-pentomino -g 1103 --every 2 --fps 25 -o r.gif
+  vivace render gosper-gun -g 300 -o gun.html
   vivace render gosper-gun -g 2^40 --region -2,-2,80,50 --theme light -o gun.png
 
 With no -g, a periodic pattern's GIF is one seamless period.)",

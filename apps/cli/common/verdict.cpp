@@ -51,10 +51,6 @@ void Verdict::line(std::string label, const std::string& value, bool applies) {
 
 Options verdict_options() { return join({Input::options(), {more_inputs_argument, json_option}}); }
 
-std::string range_text(const Integer& least, const Integer& most) {
-  return least == most ? least.get_str() : least.get_str() + " to " + most.get_str();
-}
-
 std::string reason_text(const std::string& reason) {
   if (reason == "budget") {
     return "the budget ran out; -g raises it";

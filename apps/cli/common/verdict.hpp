@@ -27,9 +27,6 @@ struct Verdict {
 /// Those of an input, with further inputs and `--json`.
 [[nodiscard]] Options verdict_options();
 
-/// `12`, or `12 to 40`.
-[[nodiscard]] std::string range_text(const Integer& least, const Integer& most);
-
 /// Why nothing was proved.
 [[nodiscard]] std::string reason_text(const std::string& reason);
 

@@ -11,11 +11,11 @@ namespace vivace::cli::play {
 namespace {
 
 // Fits a screen of 80 x 24.
-constexpr std::array<std::string_view, 18> help_lines{
+constexpr std::array<std::string_view, 19> help_lines{
     "╭────────────────────────────── Keys ──────────────────────────────╮",
     "│                                                                  │",
     "│  space   play or pause          arrows  pan (also h j k l)       │",
-    "│  n       one generation         HJKL    pan far                  │",
+    "│  n b     one generation, back   HJKL    pan far                  │",
     "│  tab     one frame              + -     zoom in, out             │",
     "│  ] [     faster, slower         f       fit the pattern          │",
     "│  } {     much faster, slower    F       follow the pattern       │",
@@ -24,7 +24,8 @@ constexpr std::array<std::string_view, 18> help_lines{
     "│  d       draw with a cursor     drag    draw or erase            │",
     "│  enter   flip the cell there    right-drag  pan                  │",
     "│  c C     next, previous state   wheel   zoom                     │",
-    "│  esc     stop drawing                                            │",
+    "│  esc     stop drawing           paste   add a pattern, as RLE    │",
+    "│  u U     undo, redo                                              │",
     "│                                                                  │",
     "│  s       save                   q       quit                     │",
     "│                                                                  │",

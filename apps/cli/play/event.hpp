@@ -39,8 +39,11 @@ struct Mouse {
   Place place{};
 };
 
-/// Without its control characters.
+/// Without its control characters, but for tabs and line ends.
 struct Paste {
+  /// Longer text is cut off just after this.
+  static constexpr std::size_t longest = std::size_t{16} << 20U;
+
   std::string text;
 };
 

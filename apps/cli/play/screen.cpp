@@ -156,12 +156,12 @@ std::optional<Mouse> read_mouse() {
 }
 
 Paste read_paste() {
-  constexpr std::size_t longest_kept = 4096;  // Any file name.
   Paste paste;
   wtimeout(stdscr, 20 * sequence_milliseconds);
   for (int code = wgetch(stdscr); code != ERR && code != paste_end_code; code = wgetch(stdscr)) {
-    if (code >= ' ' && code < KEY_CODE_YES && code != key::backspace &&
-        paste.text.size() < longest_kept) {
+    const bool is_space = code == '\t' || code == '\n' || code == '\r';
+    if ((code >= ' ' || is_space) && code < KEY_CODE_YES && code != key::backspace &&
+        paste.text.size() <= Paste::longest) {
       paste.text += static_cast<char>(code);
     }
   }

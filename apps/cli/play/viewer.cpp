@@ -50,10 +50,13 @@ void Viewer::handle(const Event& event) {
       press(*key);
     } else if (const Paste* paste = std::get_if<Paste>(&event)) {
       if (dialog_ != Dialog::file_name) {
-        throw InputError("pasted text is ignored; to open a pattern, give it to vivace play");
+        paste_pattern(paste->text);
+        return;
       }
       for (const unsigned char byte : paste->text) {
-        press(byte);
+        if (byte >= ' ') {
+          press(byte);
+        }
       }
     } else if (dialog_ == Dialog::none) {
       point(std::get<Mouse>(event));
@@ -88,6 +91,9 @@ void Viewer::command(Key key) {
   switch (key) {
     case ' ': toggle_playing(); break;
     case 'n': editor_.step(1); break;
+    case 'b': editor_.step_back(1); break;
+    case 'u': editor_.can_undo() ? editor_.undo() : throw InputError("nothing to undo"); break;
+    case 'U': editor_.can_redo() ? editor_.redo() : throw InputError("nothing to redo"); break;
     case key::tab: editor_.step(editor_.stride()); break;
     case ']': editor_.change_speed(1); break;
     case '[': editor_.change_speed(-1); break;
@@ -248,6 +254,20 @@ void Viewer::flip_at_cursor() {
   } else {
     message_ = {"Press d to draw with the keyboard"};
   }
+}
+
+void Viewer::paste_pattern(const std::string& text) {
+  dialog_ = Dialog::none;
+  drag_.reset();
+  if (text.size() > Paste::longest) {
+    throw LimitError("a paste is at most 16 MiB; give the file to vivace play");
+  }
+  const Point center = cursor_.value_or(camera_.cell_at(camera_.middle()));
+  const Pattern cells = parse(text, {.name = "the pasted text",
+                                     .memory_bytes = saving_.memory_bytes,
+                                     .keep_states = pattern().rule().states() > 2});
+  editor_.paste(cells, center.x, center.y);
+  message_ = {"Pasted " + cells.population().get_str() + " cells; u undoes it"};
 }
 
 void Viewer::rewind() {

@@ -1,0 +1,39 @@
+find_program(VIVACE_ESBUILD esbuild)
+find_package(nlohmann_json CONFIG QUIET)
+if(NOT VIVACE_ESBUILD OR NOT nlohmann_json_FOUND)
+  message(FATAL_ERROR "The viewer needs esbuild and nlohmann/json. On Debian or Ubuntu:\n"
+                      "  sudo apt-get install esbuild nlohmann-json3-dev\n"
+                      "Or leave it out, with -DVIVACE_BUILD_VIEWER=OFF.")
+endif()
+find_package(fmt CONFIG REQUIRED)
+
+# The page, bundled once for each transport.
+file(GLOB page_files CONFIGURE_DEPENDS page/*)
+set(bundles ${CMAKE_CURRENT_BINARY_DIR}/browser.js ${CMAKE_CURRENT_BINARY_DIR}/widget.js)
+add_custom_command(OUTPUT ${bundles} DEPENDS ${page_files} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+                   COMMAND ${VIVACE_ESBUILD} page/browser.js page/widget.js --bundle --format=esm
+                           --loader:.html=text --log-level=warning --outdir=${CMAKE_CURRENT_BINARY_DIR})
+
+# What the page talks to, through the server or the notebook.
+file(GLOB session_sources CONFIGURE_DEPENDS session/*.cpp)
+add_library(vivace_session STATIC ${session_sources})
+vivace_own_target(vivace_session)
+set_target_properties(vivace_session PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(vivace_session PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(vivace_session PUBLIC vivace::vivace PRIVATE nlohmann_json::nlohmann_json)
+vivace_embed(vivace_session page ${bundles} ${CMAKE_CURRENT_SOURCE_DIR}/page/index.html
+             ${CMAKE_CURRENT_SOURCE_DIR}/page/viewer.css)
+
+# A program of its own, which `vivace view` runs: cpp-httplib loads OpenSSL, and no other command
+# should wait for that.
+if(VIVACE_BUILD_COMMAND)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(vivace_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  file(GLOB server_sources CONFIGURE_DEPENDS server/*.cpp)
+  add_executable(vivace_view ${server_sources})
+  vivace_own_target(vivace_view)
+  target_link_libraries(vivace_view PRIVATE vivace_session vivace_cli_common PkgConfig::vivace_httplib)
+  set_target_properties(vivace_view PROPERTIES OUTPUT_NAME vivace-view
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_dependencies(vivace_command vivace_view)
+endif()

@@ -1,0 +1,194 @@
+// The state of one viewer, and the loop that keeps it in step with its session.
+import { Board } from "./board.js";
+import { Camera } from "./camera.js";
+import { Chart } from "./chart.js";
+import { Frame } from "./frame.js";
+import { Palette } from "./palette.js";
+import { showAnswer, showMessage } from "./panel.js";
+import { boundsOf } from "./protocol.js";
+import { showAbout, showStatus } from "./readouts.js";
+
+/** @typedef {import("./protocol.js").Bounds} Bounds */
+/** @typedef {import("./protocol.js").Cell} Cell */
+/** @typedef {import("./protocol.js").Reply} Reply */
+/** @typedef {"hand" | "pen" | "eraser" | "marquee"} Tool */
+
+// In pixels: a smaller cell has no room for a digit.
+export const LEAST_LESSON_CELL = 12;
+// A zoom covers two thirds of its way in this many milliseconds.
+const GLIDE_TIME = 45;
+
+export class App {
+  /**
+   * @param {HTMLElement} root
+   * @param {import("./protocol.js").Link} link
+   * @param {Required<Pick<Reply, "status" | "about" | "menus">>} first
+   */
+  constructor(root, link, { status, about, menus }) {
+    this.root = root;
+    this.link = link;
+    this.status = status;
+    this.about = about;
+    this.menus = menus;
+    this.camera = new Camera();
+    this.palette = new Palette(root, about.colors);
+    this.board = new Board(/** @type {HTMLCanvasElement} */ (this.part("board")));
+    this.chart = new Chart(/** @type {HTMLCanvasElement} */ (this.part("chart")));
+    /** @type {?Frame} */
+    this.frame = null;
+    this.frameKey = "";
+    /** @type {Tool} */
+    this.tool = "hand";
+    this.penState = 1;
+    /** @type {?Cell} The keyboard's. */
+    this.cursor = null;
+    /** @type {?import("./camera.js").Pixel} The mouse's, while it is over the board. */
+    this.pointer = null;
+    /** @type {?Bounds} A selection that is being dragged out or along. */
+    this.draft = null;
+    /** @type {Bounds[]} */
+    this.marks = [];
+    this.isFollowing = false;
+    this.isTeaching = false;
+    this.isScheduled = false;
+    this.isFetching = false;
+    this.lastDrawn = 0;
+    this.chart.add(BigInt(status.generation), BigInt(status.population));
+    showAbout(this);
+  }
+
+  /** @param {string} name */
+  part(name) {
+    return /** @type {HTMLElement} */ (this.root.querySelector(`[data-part="${name}"]`));
+  }
+
+  get selection() {
+    return this.draft || boundsOf(this.status.selection);
+  }
+
+  /** @returns {Bounds} A side of 0 is infinite. */
+  get grid() {
+    const [width, height] = [BigInt(this.about.gridWidth), BigInt(this.about.gridHeight)];
+    return { x: -(width / 2n), y: -(height / 2n), width, height };
+  }
+
+  /**
+   * Shows what comes of a request, but for an error, which is the caller's.
+   * @param {import("./protocol.js").Request} request
+   * @param {Uint8Array} [bytes]
+   */
+  async ask(request, bytes) {
+    const reply = await this.link.send({ ...request, about: this.about.number }, bytes);
+    if (reply.about) {
+      this.about = reply.about;
+      this.repaint();
+      showAbout(this);
+    }
+    this.take(reply.status || { ...this.status, busy: false, playing: false, slow: false });
+    if (reply.answer) {
+      showAnswer(this, reply.answer);
+    }
+    if (reply.notices) {
+      showMessage(this, "notice", reply.notices.join("; "));
+    }
+    return reply;
+  }
+
+  /**
+   * The same, and null after an error, which is shown.
+   * @param {import("./protocol.js").Request} request
+   * @param {Uint8Array} [bytes]
+   */
+  async send(request, bytes) {
+    const reply = await this.ask(request, bytes);
+    if (reply.error) {
+      showMessage(this, "error", reply.error);
+    }
+    return reply.error ? null : reply;
+  }
+
+  /** @param {import("./protocol.js").Status} status */
+  take(status) {
+    const bounds = boundsOf(status.bounds);
+    if (status.revision !== this.status.revision) {
+      this.marks = [];
+      this.chart.add(BigInt(status.generation), BigInt(status.population));
+      if (this.isFollowing && bounds) {
+        this.camera.zoom = Math.min(this.camera.zoom, this.camera.zoomFor(bounds));
+        this.camera.keepNear(bounds, 0.06);
+      }
+    }
+    this.status = status;
+    showStatus(this);
+    this.schedule();
+  }
+
+  /** A finite grid is shown whole, unless the pattern would be lost in it. */
+  fit() {
+    const { camera, grid } = this;
+    const live = boundsOf(this.status.bounds);
+    const showsGrid = grid.width > 0n && grid.height > 0n && (!live || camera.zoomFor(grid) >= 0);
+    camera.fit(showsGrid ? grid : live || { x: -16n, y: -16n, width: 32n, height: 32n });
+    this.schedule();
+  }
+
+  /** After a change of theme or rule. */
+  repaint() {
+    this.palette = new Palette(this.root, this.about.colors);
+    this.schedule();
+  }
+
+  /** Draws at the screen's next refresh. */
+  schedule() {
+    if (!this.isScheduled) {
+      this.isScheduled = true;
+      requestAnimationFrame((time) => this.draw(time));
+    }
+  }
+
+  /** @param {number} time */
+  draw(time) {
+    const { camera, board } = this;
+    this.isScheduled = false;
+    if (board.canvas.clientWidth === 0) {
+      return;
+    }
+    camera.advance(1 - Math.exp(-Math.min(time - this.lastDrawn, GLIDE_TIME) / GLIDE_TIME));
+    this.lastDrawn = time;
+    board.draw(this);
+    this.chart.draw(this.palette);
+    showStatus(this);
+    if (camera.glide) {
+      this.schedule();
+    }
+    if (!this.isFetching) {
+      this.fetch();
+    }
+  }
+
+  /** The session advances only when it is polled, so a hidden page costs nothing. */
+  async fetch() {
+    this.isFetching = true;
+    const wasBusy = this.status.busy;
+    if (wasBusy) {
+      await this.send({ do: "poll" });
+    }
+    const viewport = this.camera.viewport();
+    const isLesson = this.isTeaching && this.about.hasForecast && this.camera.cellPixels >= LEAST_LESSON_CELL;
+    const key = [this.status.revision, isLesson, ...Object.values(viewport)].join();
+    const isStale = key !== this.frameKey;
+    if (isStale) {
+      const reply = await this.link.send({ do: "frame", ...viewport, lesson: isLesson });
+      if (reply.error) {
+        showMessage(this, "error", reply.error);
+      } else {
+        this.frame = new Frame(viewport, reply.bytes, isLesson);
+      }
+      this.frameKey = key;
+    }
+    this.isFetching = false;
+    if (wasBusy || isStale) {
+      this.schedule();
+    }
+  }
+}

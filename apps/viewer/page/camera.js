@@ -1,0 +1,184 @@
+// Which cells the board shows. The centre is a big integer in 2^-16 of a cell, so that the view is
+// as steady 2^100 cells from the origin as at it. Pixels are those of CSS.
+import { clamp, log2 } from "./numbers.js";
+
+/** @typedef {import("./protocol.js").Bounds} Bounds */
+/** @typedef {import("./protocol.js").Cell} Cell */
+/** @typedef {{x: number, y: number}} Pixel */
+/** @typedef {{x: bigint, y: bigint, columns: number, rows: number, zoomOut: number}} Viewport */
+
+const FRACTION_BITS = 16n;
+// From the widest pattern in a pixel, to a cell of 128.
+const FURTHEST = -4096;
+const NEAREST = 7;
+const NEAREST_FIT = 5;
+// Beyond any screen, yet small enough for a canvas to draw to.
+const FAR_OFF = 1e5;
+
+export class Camera {
+  constructor() {
+    this.x = 0n;
+    this.y = 0n;
+    this.width = 1;
+    this.height = 1;
+    /** The power of two of the pixels in a cell's side. */
+    this.zoom = 4;
+    /** @type {?{zoom: number, about: Pixel}} */
+    this.glide = null;
+  }
+
+  get cellPixels() {
+    return 2 ** this.zoom;
+  }
+
+  /** A sample is a square of 2^zoomOut cells, and at least a pixel. */
+  get zoomOut() {
+    return Math.max(Math.ceil(-this.zoom), 0);
+  }
+
+  get middle() {
+    return { x: this.width / 2, y: this.height / 2 };
+  }
+
+  /** @param {number} pixels */
+  span(pixels) {
+    const samples = pixels * 2 ** (Number(FRACTION_BITS) - this.zoom - this.zoomOut);
+    return BigInt(Math.round(samples)) << BigInt(this.zoomOut);
+  }
+
+  /** @param {bigint} span */
+  pixels(span) {
+    const samples = Number(span >> BigInt(this.zoomOut));
+    return clamp(samples * 2 ** (this.zoom + this.zoomOut - Number(FRACTION_BITS)), -FAR_OFF, FAR_OFF);
+  }
+
+  /**
+   * @param {Pixel} pixel
+   * @returns {Cell}
+   */
+  cellAt(pixel) {
+    return {
+      x: (this.x + this.span(pixel.x - this.width / 2)) >> FRACTION_BITS,
+      y: (this.y + this.span(pixel.y - this.height / 2)) >> FRACTION_BITS,
+    };
+  }
+
+  /**
+   * Of its top-left corner.
+   * @param {Cell} cell
+   * @returns {Pixel}
+   */
+  pixelOf(cell) {
+    return {
+      x: this.width / 2 + this.pixels((cell.x << FRACTION_BITS) - this.x),
+      y: this.height / 2 + this.pixels((cell.y << FRACTION_BITS) - this.y),
+    };
+  }
+
+  /**
+   * @param {Bounds} bounds
+   * @returns {[number, number, number, number]} Left, top, width and height.
+   */
+  rectangleOf(bounds) {
+    const first = this.pixelOf(bounds);
+    const last = this.pixelOf({ x: bounds.x + bounds.width, y: bounds.y + bounds.height });
+    return [first.x, first.y, last.x - first.x, last.y - first.y];
+  }
+
+  /**
+   * @param {number} east
+   * @param {number} south
+   */
+  pan(east, south) {
+    this.x += this.span(east);
+    this.y += this.span(south);
+  }
+
+  /**
+   * @param {number} zoom
+   * @param {Pixel} about It keeps its cell.
+   */
+  zoomTo(zoom, about) {
+    const { x, y } = this.middle;
+    this.pan(about.x - x, about.y - y);
+    this.zoom = clamp(zoom, FURTHEST, NEAREST);
+    this.pan(x - about.x, y - about.y);
+  }
+
+  /**
+   * Sets off towards a zoom, which `advance` then nears.
+   * @param {number} change
+   * @param {Pixel} about
+   */
+  glideBy(change, about) {
+    const zoom = (this.glide ? this.glide.zoom : this.zoom) + change;
+    this.glide = { zoom: clamp(zoom, FURTHEST, NEAREST), about };
+  }
+
+  /** @param {number} share Of the way that is left. */
+  advance(share) {
+    if (this.glide) {
+      const { zoom, about } = this.glide;
+      const arrives = Math.abs(zoom - this.zoom) < 0.02;
+      this.zoomTo(arrives ? zoom : this.zoom + (zoom - this.zoom) * share, about);
+      this.glide = arrives ? null : this.glide;
+    }
+  }
+
+  /**
+   * The zoom at which something fits, clear of the controls. A cell is a whole number of pixels.
+   * @param {Bounds} bounds
+   */
+  zoomFor(bounds) {
+    const across = Math.log2(Math.max(this.width - 150, this.width / 2)) - log2(bounds.width);
+    const zoom = Math.min(across, Math.log2(this.height * 0.8) - log2(bounds.height), NEAREST_FIT);
+    return zoom > 0 ? Math.log2(Math.floor(2 ** zoom)) : Math.max(zoom, FURTHEST);
+  }
+
+  /** @param {Bounds} bounds */
+  center(bounds) {
+    this.x = (2n * bounds.x + bounds.width) << (FRACTION_BITS - 1n);
+    this.y = (2n * bounds.y + bounds.height) << (FRACTION_BITS - 1n);
+    this.glide = null;
+  }
+
+  /** @param {Bounds} bounds */
+  fit(bounds) {
+    this.center(bounds);
+    this.zoom = this.zoomFor(bounds);
+  }
+
+  /**
+   * Moves as little as keeps the middle of something within `slack` of the view's size from its own.
+   * With no slack, a ship's changing outline would shake the view.
+   * @param {Bounds} bounds
+   * @param {number} slack
+   */
+  keepNear(bounds, slack) {
+    const { x, y, glide } = this;
+    this.center(bounds);
+    this.pan(
+      clamp(this.pixels(x - this.x), -slack * this.width, slack * this.width),
+      clamp(this.pixels(y - this.y), -slack * this.height, slack * this.height),
+    );
+    this.glide = glide;
+  }
+
+  /**
+   * The samples begin where the pattern's squares do: at x = 0 and y = 1, modulo their side.
+   * @returns {Viewport}
+   */
+  viewport() {
+    const { zoomOut } = this;
+    const bits = BigInt(zoomOut);
+    const corner = this.cellAt({ x: 0, y: 0 });
+    const samplePixels = 2 ** (this.zoom + zoomOut);
+    return {
+      x: (corner.x >> bits) << bits,
+      y: (((corner.y - 1n) >> bits) << bits) + 1n,
+      columns: Math.ceil(this.width / samplePixels) + 2,
+      rows: Math.ceil(this.height / samplePixels) + 2,
+      zoomOut,
+    };
+  }
+}

@@ -1,0 +1,153 @@
+// The dialogs and forms: built-in patterns, saving, the rule and grid, and going to a generation.
+import { element, setText } from "./elements.js";
+import { download, open } from "./files.js";
+import { parseCount } from "./numbers.js";
+import { showMessage } from "./panel.js";
+
+/** @typedef {import("./app.js").App} App */
+
+// For a pattern that gets its first grid.
+const USUAL_SIDE = 100;
+
+/**
+ * @param {App} app
+ * @param {string} form
+ * @param {string} name
+ */
+const field = (app, form, name) =>
+  /** @type {HTMLInputElement} */ (app.part(form).querySelector(`[name="${name}"]`));
+
+/**
+ * @param {App} app
+ * @param {string} name
+ */
+export function showDialog(app, name) {
+  const dialog = /** @type {HTMLDialogElement} */ (app.part(`${name}Dialog`));
+  dialog.querySelectorAll(".fault").forEach((fault) => fault.replaceChildren());
+  dialog.showModal();
+  const input = dialog.querySelector("input");
+  if (input) {
+    input.focus();
+    input.select();
+  }
+}
+
+/** @param {App} app */
+export function closeDialogs(app) {
+  app.root.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+}
+
+/** @param {App} app */
+export function askToSave(app) {
+  const stem = app.about.name.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
+  field(app, "saveForm", "stem").value = stem || "pattern";
+  showDialog(app, "save");
+}
+
+/** @param {App} app */
+export function askForRule(app) {
+  const { rule, grid, gridWidth, gridHeight } = app.about;
+  const sides = grid ? [gridWidth, gridHeight] : [USUAL_SIDE, USUAL_SIDE];
+  const values = { rule, kind: grid.slice(1, 2), width: sides[0], height: sides[1] };
+  for (const [name, value] of Object.entries(values)) {
+    field(app, "ruleForm", name).value = String(value);
+  }
+  field(app, "ruleForm", "size").disabled = !grid;
+  showDialog(app, "rule");
+}
+
+/**
+ * A grid that is typed after the rule wins. One that was not touched keeps any shift or twist.
+ * @param {App} app
+ */
+function ruleRequest(app) {
+  const [text, kind, width, height] = ["rule", "kind", "width", "height"]
+    .map((name) => field(app, "ruleForm", name).value);
+  const [rule, ...suffix] = text.split(":");
+  const { grid, gridWidth, gridHeight } = app.about;
+  const isSame = [kind, width, height].join() === [grid[1], gridWidth, gridHeight].join();
+  const sides = kind === "S" ? width : `${width}${kind === "K" ? "*" : ""},${height}`;
+  return { do: "rule", rule, grid: suffix.join(":") || (isSame ? grid : kind && kind + sides) };
+}
+
+/**
+ * A failure stays in the dialog, with what was typed.
+ * @param {App} app
+ * @param {string} name
+ * @param {() => import("./protocol.js").Request} request
+ * @param {(reply: import("./protocol.js").Reply) => void} finish
+ */
+function attachForm(app, name, request, finish) {
+  const form = app.part(name);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const reply = await app.ask(request());
+    if (reply.error) {
+      setText(/** @type {HTMLElement} */ (form.querySelector(".fault")), reply.error);
+    } else {
+      closeDialogs(app);
+      finish(reply);
+    }
+  });
+}
+
+/** @param {App} app */
+function attachGallery(app) {
+  const blank = { name: "empty board", description: "Start again, with the same rule and grid." };
+  const buttons = [blank, ...app.menus.patterns].map((item) => {
+    const button = element("button", [element("span", [item.name]), element("span", [item.description], "faint")]);
+    button.addEventListener("click", () => {
+      closeDialogs(app);
+      open(app, item === blank ? { do: "clear" } : { do: "builtin", name: item.name });
+    });
+    return button;
+  });
+  app.part("gallery").append(...buttons);
+  const filter = /** @type {HTMLInputElement} */ (app.part("filter"));
+  filter.addEventListener("input", () => {
+    /** @param {?string} text */
+    const plain = (text) => String(text).toLowerCase().replace(/-/g, " ");
+    for (const button of buttons) {
+      button.hidden = !plain(button.textContent).includes(plain(filter.value));
+    }
+  });
+  filter.addEventListener("keydown", (event) => {
+    const first = buttons.find((button) => !button.hidden);
+    if (event.key === "Enter" && first) {
+      event.preventDefault();
+      first.click();
+    }
+  });
+}
+
+/** @param {App} app */
+function attachGoTo(app) {
+  app.part("goTo").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const target = field(app, "goTo", "target");
+    const generation = parseCount(target.value);
+    if (generation === null) {
+      showMessage(app, "error", "type a generation such as 1103, 1e6 or 2^40");
+    } else if (await app.send({ do: "goTo", generation })) {
+      target.value = "";
+      app.part("board").focus();
+    }
+  });
+}
+
+/** @param {App} app */
+export function attachDialogs(app) {
+  attachGallery(app);
+  attachGoTo(app);
+  const format = field(app, "saveForm", "format");
+  attachForm(app, "saveForm", () => ({ do: "save", format: format.value }), ({ bytes }) => {
+    const stem = field(app, "saveForm", "stem").value;
+    download(bytes, stem.endsWith(`.${format.value}`) ? stem : `${stem}.${format.value}`);
+  });
+  attachForm(app, "ruleForm", () => ruleRequest(app), () => app.fit());
+  const kind = field(app, "ruleForm", "kind");
+  kind.addEventListener("change", () => Object.assign(field(app, "ruleForm", "size"), { disabled: !kind.value }));
+  for (const dialog of app.root.querySelectorAll("dialog")) {
+    dialog.addEventListener("close", () => app.part("board").focus());
+  }
+}

@@ -1,0 +1,127 @@
+// Patterns in and out: files, built-in ones, and the clipboard. All pass as bytes, never as paths.
+import { element } from "./elements.js";
+import { showMessage } from "./panel.js";
+
+/** @typedef {import("./app.js").App} App */
+
+// A page that is not served securely, as a notebook may not be, has no clipboard but this.
+let ownClipboard = "";
+
+/**
+ * Starts afresh on a pattern that has just been opened.
+ * @param {App} app
+ */
+export function greet(app) {
+  app.chart.points = app.chart.points.slice(-1);
+  app.part("panel").hidden = true;
+  app.cursor = null;
+  app.fit();
+}
+
+/**
+ * @param {App} app
+ * @param {import("./protocol.js").Request} request
+ * @param {Blob} [blob]
+ */
+async function sendWith(app, request, blob = new Blob()) {
+  // The rest is for the request's own line.
+  if (blob.size > app.menus.mostBytes - 4096) {
+    const limit = app.menus.mostBytes / 2 ** 20;
+    showMessage(app, "error", `that is over ${limit} MiB; give the file to Vivace when you start it`);
+    return null;
+  }
+  const bytes = await blob.arrayBuffer().catch(() => showMessage(app, "error", "that file cannot be read"));
+  return bytes ? app.send(request, new Uint8Array(bytes)) : null;
+}
+
+/**
+ * @param {App} app
+ * @param {import("./protocol.js").Request} request
+ * @param {Blob} [file]
+ */
+export async function open(app, request, file) {
+  if (await sendWith(app, request, file)) {
+    greet(app);
+  }
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {string} name
+ */
+export function download(bytes, name) {
+  const link = element("a");
+  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+/**
+ * Returns whether the cells are now safe on a clipboard.
+ * @param {App} app
+ */
+export async function copy(app) {
+  const reply = await app.send({ do: "copy" });
+  if (reply) {
+    ownClipboard = new TextDecoder().decode(reply.bytes);
+    try {
+      await navigator.clipboard.writeText(ownClipboard);
+      showMessage(app, "notice", "Copied as RLE");
+    } catch {
+      showMessage(app, "notice", "The browser's clipboard is closed, so only the Paste button has this copy");
+    }
+  }
+  return reply !== null;
+}
+
+/**
+ * At the keyboard's cursor, the mouse, or else the middle.
+ * @param {App} app
+ * @param {string} text
+ */
+export async function pasteText(app, text) {
+  const { camera } = app;
+  const wasEmpty = app.status.population === "0";
+  const place = app.cursor || camera.cellAt(app.pointer || camera.middle);
+  if (await sendWith(app, { do: "paste", ...place }, new Blob([text]))) {
+    app.tool = "marquee";
+    if (wasEmpty && app.selection && camera.zoomFor(app.selection) < camera.zoom) {
+      app.fit();
+    }
+  }
+}
+
+/** @param {App} app */
+export async function paste(app) {
+  let text = ownClipboard;
+  try {
+    text = await navigator.clipboard.readText();
+  } catch {
+    if (!text) {
+      showMessage(app, "error", "the browser will not show its clipboard; press Ctrl+V instead");
+      return;
+    }
+  }
+  await pasteText(app, text);
+}
+
+/** @param {App} app */
+export function attachFiles(app) {
+  /** @param {?FileList} files */
+  const openFirst = (files) => files && files.length > 0 && open(app, { do: "open", name: files[0].name }, files[0]);
+  const input = /** @type {HTMLInputElement} */ (app.part("file"));
+  input.addEventListener("change", async () => {
+    await openFirst(input.files);
+    input.value = "";
+  });
+  const stage = /** @type {HTMLElement} */ (app.part("board").parentElement);
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    app.root.addEventListener(type, (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+      stage.classList.toggle("dropping", type === "dragover");
+      openFirst(type === "drop" && event.dataTransfer ? event.dataTransfer.files : null);
+    });
+  }
+}

@@ -1,0 +1,100 @@
+// Keeps the controls and read-outs true to the state.
+import { element, setText } from "./elements.js";
+import { setIcon } from "./icons.js";
+import { shortened } from "./numbers.js";
+
+/** @typedef {import("./app.js").App} App */
+
+// The speed up to which a frame is one generation.
+const FULL_FRAME_RATE = 5;
+// As many as 2^128 has.
+const MOST_DIGITS = 39;
+
+/**
+ * @param {App} app
+ * @param {string} action
+ */
+const buttonFor = (app, action) =>
+  /** @type {HTMLElement} */ (app.root.querySelector(`[data-do="${action}"]`));
+
+/** @param {import("./protocol.js").Status} status */
+function paceOf({ speed, doubling }) {
+  const power = speed - FULL_FRAME_RATE;
+  if (doubling) {
+    return `doubling, 2^${Math.max(power, 0)}`;
+  }
+  return power <= 0 ? `${2 ** speed} a second` : `${power <= 10 ? 2 ** power : `2^${power}`} a frame`;
+}
+
+/** @param {App} app */
+function placeOf({ camera, cursor, pointer }) {
+  const power = -camera.zoom;
+  const cells = power < 20 ? Number((2 ** power).toPrecision(3)) : `2^${Math.round(power)}`;
+  const scale = power <= 0 ? `${Number(camera.cellPixels.toFixed(1))}:1` : `1:${cells}`;
+  const cell = cursor || (pointer && camera.cellAt(pointer));
+  return cell ? `x ${shortened(cell.x)}   y ${shortened(cell.y)}     ${scale}` : scale;
+}
+
+/** @param {App} app */
+function showButtons(app) {
+  const { status } = app;
+  const pressed = { follow: app.isFollowing, lesson: app.isTeaching, chart: !app.part("chart").hidden };
+  for (const [action, isPressed] of Object.entries(pressed)) {
+    buttonFor(app, action).setAttribute("aria-pressed", String(isPressed));
+  }
+  for (const tool of ["hand", "pen", "eraser", "marquee"]) {
+    buttonFor(app, tool).setAttribute("aria-pressed", String(app.tool === tool));
+  }
+  // A button that is really disabled would lose the keyboard's focus.
+  const enabled = { undo: status.canUndo, redo: status.canRedo, back: status.canStepBack };
+  for (const [action, isEnabled] of Object.entries(enabled)) {
+    buttonFor(app, action).setAttribute("aria-disabled", String(!isEnabled));
+  }
+  const play = buttonFor(app, "play");
+  const label = status.playing || status.slow ? "Pause" : "Play";
+  play.setAttribute("aria-label", label);
+  play.title = `${label} (Space)`;
+  setIcon(play, label.toLowerCase());
+}
+
+/** @param {App} app */
+export function showStatus(app) {
+  const { status, selection } = app;
+  showButtons(app);
+  for (const name of /** @type {const} */ (["generation", "population"])) {
+    setText(app.part(name), shortened(status[name], MOST_DIGITS));
+    app.part(name).classList.toggle("long", status[name].length > 14);
+  }
+  const slider = /** @type {HTMLInputElement} */ (app.part("speed"));
+  if (!slider.matches(":active")) {
+    const top = Number(slider.max);
+    slider.valueAsNumber = status.doubling ? top : Math.min(status.speed, top - 1);
+  }
+  slider.setAttribute("aria-valuetext", paceOf(status));
+  setText(app.part("pace"), paceOf(status));
+  setText(app.part("working"), status.slow || status.inquiring ? "Working…" : "");
+  setText(app.part("place"), placeOf(app));
+  setText(app.part("selectionSize"), selection ? `${shortened(selection.width)} × ${shortened(selection.height)}` : "");
+  const isLesson = app.frame && app.frame.isLesson;
+  setText(app.part("legendNote"), isLesson ? "Each number counts live neighbours." : "Zoom in to see this.");
+  app.part("selection").hidden = !status.selection;
+  app.part("legend").hidden = !app.isTeaching;
+  app.part("hint").hidden = status.population !== "0" || status.canUndo || app.tool !== "hand";
+  app.part("penState").hidden = app.about.stateNames.length <= 2 || app.tool !== "pen";
+  app.part("swatch").style.background = `rgb(${app.palette.states[app.penState].join()})`;
+  app.part("board").style.cursor = app.tool === "hand" ? "grab" : "crosshair";
+}
+
+/** @param {App} app */
+export function showAbout(app) {
+  const { name, rule, grid, stateNames, hasForecast } = app.about;
+  setText(app.part("title"), name || "Untitled");
+  setText(app.part("rule"), rule + grid);
+  app.isTeaching = app.isTeaching && hasForecast;
+  app.penState = Math.min(app.penState, stateNames.length - 1);
+  const states = /** @type {HTMLSelectElement} */ (app.part("states"));
+  states.replaceChildren(
+    ...stateNames.map((text, state) => element("option", [`State ${state}${text && `: ${text}`}`])).slice(1),
+  );
+  states.selectedIndex = app.penState - 1;
+}

@@ -1,0 +1,140 @@
+#include "session/actions.hpp"
+
+#include <algorithm>
+#include <map>
+#include <random>
+
+#include "session/status.hpp"
+
+namespace vivace::viewer {
+namespace {
+
+Cell cell_at(const Request& request, const char* x, const char* y) {
+  if (!request.integer(x).fits_slong_p() || !request.integer(y).fits_slong_p()) {
+    throw LimitError("cannot draw more than 2^63 cells from the origin");
+  }
+  return {request.integer(x).get_si(), request.integer(y).get_si()};
+}
+
+Notice notice_to(Reply& reply) {
+  return [&reply](std::string_view text) { reply.fields["notices"].push_back(text); };
+}
+
+Pattern pattern_in(const Call& call, std::string name, bool keeps_states) {
+  return parse(call.request.bytes(), {.name = std::move(name),
+                                      .memory_bytes = call.options.memory_bytes,
+                                      .notice = notice_to(call.reply),
+                                      .rules = call.rules,
+                                      .keep_states = keeps_states});
+}
+
+void reply_with(const Call& call, const Pattern& pattern, Format format) {
+  call.reply.bytes = to_string(
+      pattern,
+      {.form = format, .memory_bytes = call.options.memory_bytes, .notice = notice_to(call.reply)});
+}
+
+void draw(const Call& call) {
+  const int state = call.request.get<int>("state");
+  const Cell cell = cell_at(call.request, "x", "y");
+  if (call.request.has("fromX")) {
+    call.editor.draw_line(cell_at(call.request, "fromX", "fromY"), cell, state);
+  } else {
+    call.reply.fields["state"] = call.editor.flip(cell, state) ? state : 0;
+  }
+}
+
+// On an empty plane the cells bring their rule with them.
+void paste(const Call& call) {
+  const Pattern pattern = call.editor.pattern();
+  const bool is_blank = pattern.empty() && pattern.topology() == Topology();
+  const Pattern cells =
+      pattern_in(call, "the pasted text", is_blank || pattern.rule().states() > 2);
+  if (cells.rule() != pattern.rule() && cells.rule() != Rule()) {
+    if (is_blank && !cells.empty()) {
+      call.editor.set_rule(cells.rule(), Topology());
+    } else {
+      notice_to(call.reply)("the pasted cells were made for the rule " + cells.rule().name());
+    }
+  }
+  call.editor.paste(cells, call.request.integer("x"), call.request.integer("y"));
+}
+
+// A rule that came inside a file cannot be found again by its name.
+void set_rule(const Call& call) {
+  const Rule rule = call.editor.pattern().rule();
+  const std::string name = call.request.text("rule");
+  const std::string grid = call.request.text("grid");
+  call.editor.set_rule(name == rule.name() ? rule : Rule(name, call.rules),
+                       grid.empty() ? Topology() : Topology(grid));
+}
+
+void set_speed(const Call& call) {
+  call.editor.change_speed(std::clamp(call.request.get<int>("speed"), 0, INT16_MAX) -
+                           speed_of(call.editor));
+  call.editor.set_doubling(call.request.get<bool>("doubling"));
+}
+
+void clear(const Call& call) {
+  const Pattern& pattern = call.editor.pattern();
+  call.editor.open(Pattern().with_rule(pattern.rule()).with_topology(pattern.topology()));
+}
+
+void identify(const Call& call) {
+  const Editor& editor = call.editor;
+  call.inquiry.identify(editor.selection() ? editor.selected() : editor.pattern(), call.options);
+}
+
+void find(const Call& call) {
+  if (!call.editor.selection()) {
+    throw InputError("select what to look for first");
+  }
+  call.editor.pause();
+  call.inquiry.find(call.editor.selected(), call.editor.pattern(), call.options);
+}
+
+}  // namespace
+
+void act(const Call& call) {
+  Editor& editor = call.editor;
+  const Request& request = call.request;
+  const std::map<std::string_view, std::function<void()>> actions{
+      // An edit or a pause is of the generation on the screen, so only this brings the next.
+      {"poll", [&] { editor.receive(); }},
+      {"menus", [&] { call.reply.fields["menus"] = menus(); }},
+      {"play", [&] { editor.play(); }},
+      {"pause", [&] { editor.pause(); }},
+      {"cancel", [&] { call.inquiry.cancel(); }},
+      {"step", [&] { editor.step(1); }},
+      {"back", [&] { editor.step_back(1); }},
+      {"goTo", [&] { editor.go_to(request.integer("generation")); }},
+      {"reset", [&] { editor.rewind(); }},
+      {"speed", [&] { set_speed(call); }},
+      {"undo", [&] { editor.undo(); }},
+      {"redo", [&] { editor.redo(); }},
+      {"draw", [&] { draw(call); }},
+      {"select", [&] { editor.select(request.bounds()); }},
+      {"deselect", [&] { editor.select(std::nullopt); }},
+      {"move", [&] { editor.move_selection(request.integer("x"), request.integer("y")); }},
+      {"transform", [&] { editor.transform_selection(transform_named(request.text("name"))); }},
+      {"erase", [&] { editor.erase_selection(); }},
+      {"fill",
+       [&] { editor.fill_selection(request.get<double>("density"), std::random_device()()); }},
+      {"copy", [&] { reply_with(call, editor.selected(), Format::rle); }},
+      {"paste", [&] { paste(call); }},
+      {"rule", [&] { set_rule(call); }},
+      {"open", [&] { editor.open(pattern_in(call, request.text("name"), true)); }},
+      {"builtin", [&] { editor.open(builtin(request.text("name"))); }},
+      {"clear", [&] { clear(call); }},
+      {"save", [&] { reply_with(call, editor.pattern(), format_named(request.text("format"))); }},
+      {"identify", [&] { identify(call); }},
+      {"find", [&] { find(call); }},
+  };
+  const auto action = actions.find(request.text("do"));
+  if (action == actions.end()) {
+    throw InputError("the request names no action");
+  }
+  action->second();
+}
+
+}  // namespace vivace::viewer

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "session/inquiry.hpp"
+#include "vivace/editor.hpp"
+
+namespace vivace::viewer {
+
+/// One request at work.
+struct Call {
+  Editor& editor;
+  Inquiry& inquiry;
+  const UniverseOptions& options;
+  const std::vector<std::filesystem::path>& rules;
+  const Request& request;
+  Reply& reply;
+};
+
+/// Does what the request's `do` names. Throws as the editor and the request do.
+void act(const Call& call);
+
+}  // namespace vivace::viewer

@@ -1,0 +1,121 @@
+#include "session/session.hpp"
+
+#include <mutex>
+#include <new>
+#include <utility>
+
+#include "session/actions.hpp"
+#include "session/frame.hpp"
+#include "session/inquiry.hpp"
+#include "session/status.hpp"
+
+namespace vivace::viewer {
+namespace {
+
+// A screen of 7680 x 4320.
+constexpr std::size_t most_samples = std::size_t{1} << 25U;
+
+std::string frame_for(const Request& request, const Pattern& pattern) {
+  const Viewport viewport{request.integer("x"), request.integer("y"),
+                          request.get<std::size_t>("columns"), request.get<std::size_t>("rows"),
+                          request.get<int>("zoomOut")};
+  if (Integer(viewport.columns) * viewport.rows > most_samples ||
+      std::max(viewport.columns, viewport.rows) > most_samples) {
+    throw LimitError("the window is too large");
+  }
+  return request.get<bool>("lesson") ? lesson_of(pattern, viewport) : frame_of(pattern, viewport);
+}
+
+void attempt(Reply& reply, const auto& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    reply.fields["error"] = error.what();
+  } catch (const Json::exception&) {
+    reply.fields["error"] = "the request is not one that the viewer sends";
+  } catch (const std::bad_alloc&) {
+    reply.fields["error"] = "out of memory";
+  }
+}
+
+}  // namespace
+
+struct Session::State {
+  // `about` is long and seldom changes, so it is sent only to a page that has not seen its number.
+  void add_about(std::uint64_t seen, Reply& reply) {
+    const Pattern& pattern = editor.pattern();
+    if (pattern.metadata() != described.metadata() || pattern.topology() != described.topology() ||
+        pattern.rule().name() != described.rule().name() || pattern.rule() != described.rule()) {
+      described = Pattern()
+                      .with_rule(pattern.rule())
+                      .with_topology(pattern.topology())
+                      .with_metadata(pattern.metadata());
+      ++about_number;
+    }
+    if (seen != about_number) {
+      reply.fields["about"] = about_of(pattern);
+      reply.fields["about"]["number"] = about_number;
+    }
+  }
+
+  void add_status(Reply& reply) {
+    attempt(reply, [&] {
+      if (const std::optional<Json> answer = inquiry.take_answer()) {
+        reply.fields["answer"] = *answer;
+      }
+    });
+    const bool is_due = editor.tick(Editor::Clock::now()).has_value();
+    Json& status = reply.fields["status"] = status_of(editor);
+    status["inquiring"] = inquiry.is_pending();
+    status["busy"] = is_due || editor.is_slow() || inquiry.is_pending();
+  }
+
+  Editor editor;
+  UniverseOptions options;
+  std::vector<std::filesystem::path> rules;
+  Inquiry inquiry{};
+  Pattern described{};
+  std::uint64_t about_number = 1;
+  std::mutex mutex{};
+};
+
+Session::Session(const Pattern& pattern, const UniverseOptions& options,
+                 std::vector<std::filesystem::path> rules)
+    : state_(new State{Editor(pattern, options, {}), options, std::move(rules)}) {}
+
+Session::~Session() = default;
+
+std::string Session::answer(std::string_view request_text) {
+  const std::scoped_lock lock(state_->mutex);
+  Reply reply;
+  bool is_frame = false;
+  std::uint64_t about_seen = 0;
+  attempt(reply, [&] {
+    const Request request(request_text);
+    const std::string name = request.text("do");
+    is_frame = name == "frame";
+    about_seen = request.has("about") ? request.get<std::uint64_t>("about") : 0;
+    if (is_frame) {
+      reply.bytes = frame_for(request, state_->editor.pattern());
+      return;
+    }
+    act({state_->editor, state_->inquiry, state_->options, state_->rules, request, reply});
+  });
+  if (!is_frame) {
+    state_->add_status(reply);
+    state_->add_about(about_seen, reply);
+  }
+  return reply.message();
+}
+
+Pattern Session::pattern() const {
+  const std::scoped_lock lock(state_->mutex);
+  return state_->editor.pattern();
+}
+
+void Session::open(const Pattern& pattern) {
+  const std::scoped_lock lock(state_->mutex);
+  state_->editor.open(pattern);
+}
+
+}  // namespace vivace::viewer

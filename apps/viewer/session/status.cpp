@@ -1,0 +1,52 @@
+#include "session/status.hpp"
+
+#include "session/session.hpp"
+
+namespace vivace::viewer {
+
+int speed_of(const Editor& editor) {
+  const Integer rate = editor.stride() * editor.frames_per_second();
+  return static_cast<int>(mpz_sizeinbase(rate.get_mpz_t(), 2)) - 1;
+}
+
+Json status_of(const Editor& editor) {
+  const Pattern& pattern = editor.pattern();
+  return {{"revision", editor.revision()},
+          {"generation", pattern.generation().get_str()},
+          {"population", pattern.population().get_str()},
+          {"bounds", json_of(pattern.bounds())},
+          {"selection", json_of(editor.selection())},
+          {"playing", editor.is_playing()},
+          {"slow", editor.is_slow()},
+          {"speed", speed_of(editor)},
+          {"doubling", editor.is_doubling()},
+          {"canUndo", editor.can_undo()},
+          {"canRedo", editor.can_redo()},
+          {"canStepBack", editor.can_step_back()}};
+}
+
+Json about_of(const Pattern& pattern) {
+  const Rule& rule = pattern.rule();
+  const Topology& grid = pattern.topology();
+  const auto& [name, author, comments] = pattern.metadata();
+  return {{"name", name},
+          {"author", author},
+          {"comments", comments},
+          {"rule", rule.name()},
+          {"colors", rule.states() > 2 || rule.is_from_file() ? Json(rule.colors()) : Json()},
+          {"stateNames", rule.state_names()},
+          {"hasForecast", has_forecast(rule)},
+          {"grid", grid.name()},
+          {"gridWidth", grid.width()},
+          {"gridHeight", grid.height()}};
+}
+
+Json menus() {
+  Json patterns = Json::array();
+  for (const std::string& name : builtin_names()) {
+    patterns.push_back({{"name", name}, {"description", builtin(name).metadata().comments.at(0)}});
+  }
+  return {{"patterns", patterns}, {"mostBytes", most_request_bytes}};
+}
+
+}  // namespace vivace::viewer

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "render/file_sink.hpp"
+#include "render/painter.hpp"
+
+namespace vivace::detail {
+
+/// A web page that plays its frames and needs nothing else, passed to a sink as they arrive.
+class PageEncoder {
+ public:
+  PageEncoder(const Pattern& first, const AnimationOptions& options, FileSink sink);
+
+  void add(const Pixels& pixels, const Pattern& pattern);
+  void finish();
+
+ private:
+  std::vector<std::uint8_t> palette_;
+  Poll poll_;
+  FileSink sink_;
+};
+
+}  // namespace vivace::detail
