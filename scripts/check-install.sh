@@ -22,10 +22,21 @@ quietly() {
   "$@" >log 2>&1 || { cat log >&2 && exit 1; }
 }
 
+# The first line that a viewer prints is its URL.
+served_buttons() {
+  coproc "$1" view glider --no-open
+  local url server=$COPROC_PID
+  read -r url <&"${COPROC[0]}"
+  python3 -c "import sys, urllib.request as web
+print(web.build_opener(web.ProxyHandler({})).open(sys.argv[1]).read().count(b'Step back'))" "${url}browser.js"
+  kill "$server"
+}
+
 dpkg-deb --extract "$source"/dist/vivace_*.deb root
 expect "the package's command" "$(echo "$board" | root/usr/bin/vivace step)" "$next"
 expect "the package's dependencies" \
   "$(dpkg-deb --field "$source"/dist/vivace_*.deb Depends | grep -c 'libgmp.*libtbb')" 1
+expect "the package's viewer" "$(served_buttons root/usr/bin/vivace)" 1
 expect "the manual" "$(zgrep -c '^\.SS "vivace run' root/usr/share/man/man1/vivace.1.gz)" 1
 expect "completion" "$(
   source root/usr/share/bash-completion/completions/vivace
@@ -64,7 +75,7 @@ expect "no flag reaches the consumer" \
   "$(ninja -C fetched -t commands game_of_life | grep -e '-c .*game_of_life' | grep -cE ' -(W|O|f|m)')" 0
 
 python3 -m venv venv
-quietly venv/bin/pip install "$source"/dist/vivace-*.whl
+quietly venv/bin/pip install "$(echo "$source"/dist/vivace-*.whl)[notebook]"
 expect "the wheel's licences" \
   "$(find venv -path '*/licenses/bundled/*' | grep -cE '/(libgmp-dev|libtbb-dev|nanobind|LGPL-3)$')" 4
 expect "the wheel" "$(venv/bin/python -c "
@@ -72,3 +83,7 @@ import numpy, vivace
 board = numpy.array($board)
 vivace.step(board)
 print(str(board.tolist()).replace(' ', ''))")" "$next"
+expect "the wheel's viewer" "$(venv/bin/python -c "
+import vivace
+shown = vivace.view(vivace.builtin('glider'))
+print(shown.pattern.population, shown.get_state()['_esm'].count('Step back'))")" "5 1"

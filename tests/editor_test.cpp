@@ -19,6 +19,21 @@ class EditorWithFrames : public ::testing::Test {
     }
   }
 
+  // These do the same to the editor, and to a list of each generation up to the present.
+  static void flip(Editor& editor, Cell cell, std::vector<Pattern>& way) {
+    editor.flip(cell);
+    way.back() = way.back() ^ Pattern(std::vector{cell});
+  }
+
+  void go_to(Editor& editor, int generation, std::vector<Pattern>& way) {
+    editor.go_to(generation);
+    show_next_frame(editor);
+    while (std::ssize(way) <= generation) {
+      way.emplace_back(oracle(way.back(), 1));
+    }
+    way.resize(generation + 1);
+  }
+
  private:
   std::counting_semaphore<> frames_{0};
 };
@@ -60,6 +75,128 @@ TEST_F(EditorWithFrames, EditsOfTheFirstGenerationSurviveARewind) {
   editor.rewind();
   EXPECT_EQ(editor.pattern().cells(), (std::vector<Cell>{{-1, 0}, {0, 0}, {1, 0}}));
   EXPECT_TRUE(editor.has_unsaved_edits());
+}
+
+// The model keeps every generation on the way here, and a copy of them all for each change.
+TEST_F(EditorWithFrames, StepsBackAndUndoesAsAPlainModelDoes) {
+  Dice dice(19);
+  std::vector<Pattern> way{dice.soup(12, 12)};
+  std::vector<std::vector<Pattern>> earlier;
+  std::vector<std::vector<Pattern>> later;
+  Editor editor = editor_of(way.front());
+  bool is_running = false;
+  for (int turn = 0; turn < 400; ++turn) {
+    const int choice = dice.roll(0, 9);
+    const int target = std::max<int>(0, static_cast<int>(way.size()) + dice.roll(-6, 5));
+    if (choice < 2) {
+      auto& from = choice == 0 ? earlier : later;
+      choice == 0 ? editor.undo() : editor.redo();
+      if (!from.empty()) {
+        (choice == 0 ? later : earlier).push_back(std::exchange(way, from.back()));
+        from.pop_back();
+        is_running = false;
+      }
+    } else if (choice < 4 || target + 1 != std::ssize(way)) {
+      if (!std::exchange(is_running, choice >= 4) || choice < 4) {
+        earlier.push_back(way);
+        later.clear();
+      }
+      choice < 4 ? flip(editor, {dice.roll(0, 11), dice.roll(0, 11)}, way)
+                 : go_to(editor, target, way);
+    }
+    ASSERT_TRUE(editor.pattern() == way.back()) << turn;
+    ASSERT_TRUE(editor.can_undo() == !earlier.empty() && editor.can_redo() == !later.empty())
+        << turn;
+  }
+}
+
+TEST_F(EditorWithFrames, AStepBackThatIsGivenUpKeepsTheEdit) {
+  Editor editor = editor_of(builtin("blinker"));
+  editor.step(4);
+  show_next_frame(editor);
+  editor.flip({1, 1});
+  const Pattern edited = editor.pattern();
+  editor.step_back(3);
+  editor.pause();
+  editor.step(2);
+  show_next_frame(editor);
+  EXPECT_EQ(editor.pattern().cells(), oracle(edited, 2));
+  EXPECT_THROW(editor.go_to(-1), InputError);
+}
+
+TEST(Editor, AStrokeIsOneChange) {
+  Editor editor(Pattern(), {}, {});
+  editor.flip({0, 0});
+  editor.draw_line({0, 0}, {4, 0}, 1);
+  editor.draw_line({4, 0}, {4, 4}, 1);
+  editor.flip({4, 4});
+  editor.undo();
+  EXPECT_EQ(editor.pattern().population(), 9);
+  editor.undo();
+  EXPECT_TRUE(editor.pattern().empty() && !editor.can_undo() && !editor.has_unsaved_edits());
+}
+
+TEST(Editor, ASelectionFloatsOverWhatItPasses) {
+  const Pattern start = builtin("lwss") | builtin("block").translated(11, 1);
+  Editor editor(start, {}, {});
+  EXPECT_THROW(editor.erase_selection(), InputError);
+  editor.select(builtin("lwss").bounds());
+  editor.move_selection(10, 0);
+  for (int turn = 0; turn < 4; ++turn) {
+    editor.transform_selection(Transform::rotate_90);
+  }
+  EXPECT_TRUE(editor.selected() == builtin("lwss"));
+  editor.move_selection(-10, 0);
+  EXPECT_TRUE(editor.pattern() == start);
+}
+
+TEST(Editor, PastesStatesAndKeepsToTheGrid) {
+  Editor editor(parse("x = 3, y = 1, rule = WireWorld:T8,8\n3C!"), {}, {});
+  const Pattern before = editor.pattern();
+  EXPECT_THROW(editor.paste(builtin("gosper-gun"), 0, 0), InputError);
+  EXPECT_TRUE(editor.pattern() == before && !editor.can_undo());
+  editor.paste(parse("x = 1, y = 1, rule = WireWorld\nB!"), 0, 0);
+  EXPECT_EQ(editor.pattern().board({0, 0, 1, 1}).cells[0][0], 2);
+  EXPECT_THROW(editor.set_rule(Rule(), Topology()), InputError);
+  editor.select(Bounds{-99, -99, 200, 200});
+  editor.fill_selection(1, 0);
+  EXPECT_EQ(editor.pattern().population(), 64);
+}
+
+TEST(Editor, HistoryKeepsToTheMemoryLimit) {
+  Editor editor(Pattern(), {.memory_bytes = 16U << 20U}, {});
+  editor.select(Bounds{0, 0, 2048, 2048});
+  for (int seed = 0; seed < 12; ++seed) {
+    editor.fill_selection(0.5, seed);
+  }
+  int undone = 0;
+  for (; editor.can_undo(); ++undone) {
+    editor.undo();
+  }
+  // Each has over half a MiB of cells, and they may have 4 MiB.
+  EXPECT_TRUE(undone >= 1 && undone <= 8) << undone;
+  EXPECT_TRUE(editor.pattern() == Pattern(Soup{2048, 2048, static_cast<unsigned>(11 - undone)}));
+}
+
+TEST(Forecast, AgreesWithTheOracleUpToTheEdges) {
+  using enum Forecast::Fate;
+  Dice dice(4);
+  for (const char* rule :
+       {"B3/S23", "B3/S23:T9,8", "B36/S125:P9,8", "B2/S34H:K9*,8", "B2-a/S12:T0,8"}) {
+    const Pattern pattern = dice.soup(9, 8).with_rule(rule);
+    const Matrix<Forecast> cells = forecast(pattern, {-12, -12, 24, 24});
+    std::vector<Cell> next;
+    for (int index = 0; index < 24 * 24; ++index) {
+      if (const Forecast::Fate fate = cells.data()[index].fate; fate == survives || fate == born) {
+        next.push_back({index % 24 - 12, index / 24 - 12});
+      }
+    }
+    EXPECT_EQ(next, oracle(pattern, 1)) << rule;
+  }
+  const Matrix<Forecast> plus = forecast(parse("bo$3o$bo2$o!"), {0, 0, 3, 5});
+  EXPECT_TRUE(plus[1][1].fate == overpopulated && plus[1][1].neighbors == 4);
+  EXPECT_TRUE(plus[4][0].fate == underpopulated && plus[3][0].neighbors == 2);
+  EXPECT_THROW((void)forecast(Pattern().with_rule("B0/S8"), {0, 0, 1, 1}), InputError);
 }
 
 TEST(Editor, ALineKeepsToTheMemoryLimit) {

@@ -54,13 +54,15 @@ std::optional<Playback::Clock::time_point> Playback::tick(Clock::time_point now)
     if (steps_owed_ == 0 && !is_playing_) {
       return std::nullopt;
     }
-    const auto due = requested_at_ + Clock::duration(std::chrono::seconds(1)) / frames_per_second();
+    const auto interval = Clock::duration(std::chrono::seconds(1)) / frames_per_second();
+    const auto due = requested_at_ + interval;
     if (steps_owed_ == 0 && now < due) {
       return due;
     }
+    // A front end that ticks only as its screen refreshes is always a little late. That is made up.
+    requested_at_ = steps_owed_ == 0 && now < due + interval / 2 ? due : now;
     const Integer generations = steps_owed_ == 0 ? stride() : std::exchange(steps_owed_, 0);
     request_ = {pattern_, pattern_.generation() + generations, timeline_};
-    requested_at_ = now;
   }
   is_slow_ = now >= requested_at_ + patience;
   return is_slow_ ? std::nullopt : std::optional(requested_at_ + patience);

@@ -29,8 +29,7 @@ export function setSpeed(app, notch) {
 }
 
 /** @param {number} change */
-const speeds = (change) => (/** @type {App} */ app) =>
-  app.send({ do: "speed", speed: app.status.speed + change, doubling: false });
+const speeds = (change) => (/** @type {App} */ app) => app.send({ do: "speed", change, doubling: false });
 
 /**
  * @param {App} app

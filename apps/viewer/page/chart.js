@@ -36,7 +36,7 @@ export class Chart {
     context.font = `11px ${palette.font}`;
     context.fillStyle = palette.css("faint");
     const range = least < most ? `${shortened(least, 6)} to ${shortened(most, 6)}` : shortened(most);
-    context.fillText(`${range} cells`, MARGIN, TOP - 9);
+    context.fillText(`Population ${range}`, MARGIN, TOP - 9);
 
     const line = new Path2D();
     const values = populations.length === 1 ? [most, most] : populations;

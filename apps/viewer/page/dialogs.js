@@ -1,6 +1,7 @@
 // The dialogs and forms: built-in patterns, saving, the rule and grid, and going to a generation.
 import { element, setText } from "./elements.js";
 import { download, open } from "./files.js";
+import { setThumbnail } from "./icons.js";
 import { parseCount } from "./numbers.js";
 import { showMessage } from "./panel.js";
 
@@ -93,9 +94,11 @@ function attachForm(app, name, request, finish) {
 
 /** @param {App} app */
 function attachGallery(app) {
-  const blank = { name: "empty board", description: "Start again, with the same rule and grid." };
+  const blank = { name: "empty board", description: "Start again, with the same rule and grid.", cells: [] };
   const buttons = [blank, ...app.menus.patterns].map((item) => {
-    const button = element("button", [element("span", [item.name]), element("span", [item.description], "faint")]);
+    const words = element("span", [element("span", [item.name]), element("span", [item.description], "faint")]);
+    const button = element("button", [words]);
+    setThumbnail(button, item.cells);
     button.addEventListener("click", () => {
       closeDialogs(app);
       open(app, item === blank ? { do: "clear" } : { do: "builtin", name: item.name });

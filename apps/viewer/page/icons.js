@@ -39,13 +39,33 @@ const paths = {
 };
 
 /**
- * Puts an icon first in an element, in place of any that it has.
+ * Puts a drawing first in an element, in place of any that it has.
+ * @param {HTMLElement} element
+ * @param {string} path
+ */
+function setDrawing(element, path) {
+  if (!element.querySelector("svg")) {
+    element.insertAdjacentHTML("afterbegin", '<svg viewBox="0 0 20 20" aria-hidden="true"><path/></svg>');
+  }
+  /** @type {Element} */ (element.querySelector("path")).setAttribute("d", path);
+}
+
+/**
  * @param {HTMLElement} element
  * @param {string} name
  */
 export function setIcon(element, name) {
-  if (!element.querySelector("svg")) {
-    element.insertAdjacentHTML("afterbegin", '<svg viewBox="0 0 20 20" aria-hidden="true"><path/></svg>');
-  }
-  /** @type {Element} */ (element.querySelector("path")).setAttribute("d", paths[name]);
+  setDrawing(element, paths[name]);
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {number[][]} cells As [x, y], from 0.
+ */
+export function setThumbnail(element, cells) {
+  const [width, height] = [0, 1].map((axis) => Math.max(0, ...cells.map((cell) => cell[axis])) + 1);
+  const side = 20 / Math.max(width, height, 7);
+  const square = `h${0.9 * side}v${0.9 * side}h${-0.9 * side}z`;
+  const squares = cells.map(([x, y]) => `M${10 + (x - width / 2) * side} ${10 + (y - height / 2) * side}${square}`);
+  setDrawing(element, squares.join(""));
 }

@@ -39,7 +39,7 @@
  */
 
 /** @typedef {{infobox?: [string, string][], count?: number, matches?: BoundsText[]}} Answer */
-/** @typedef {{patterns: {name: string, description: string}[], mostBytes: number}} Menus */
+/** @typedef {{patterns: {name: string, description: string, cells: number[][]}[], mostBytes: number}} Menus */
 
 /**
  * @typedef {object} Reply

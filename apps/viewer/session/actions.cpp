@@ -70,8 +70,10 @@ void set_rule(const Call& call) {
 }
 
 void set_speed(const Call& call) {
-  call.editor.change_speed(std::clamp(call.request.get<int>("speed"), 0, INT16_MAX) -
-                           speed_of(call.editor));
+  const Request& request = call.request;
+  call.editor.change_speed(request.has("change")
+                               ? request.get<int>("change")
+                               : std::max(request.get<int>("speed"), 0) - speed_of(call.editor));
   call.editor.set_doubling(call.request.get<bool>("doubling"));
 }
 

@@ -44,7 +44,13 @@ Json about_of(const Pattern& pattern) {
 Json menus() {
   Json patterns = Json::array();
   for (const std::string& name : builtin_names()) {
-    patterns.push_back({{"name", name}, {"description", builtin(name).metadata().comments.at(0)}});
+    const Pattern pattern = builtin(name);
+    Json cells = Json::array();
+    for (const auto [x, y] : pattern.cells()) {
+      cells.push_back({x, y});
+    }
+    patterns.push_back(
+        {{"name", name}, {"description", pattern.metadata().comments.at(0)}, {"cells", cells}});
   }
   return {{"patterns", patterns}, {"mostBytes", most_request_bytes}};
 }

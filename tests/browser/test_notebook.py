@@ -1,0 +1,78 @@
+import json
+import os
+import secrets
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from screen import CELL, TIMEOUT
+
+CELLS = [
+    'import vivace\nshown = vivace.view(vivace.builtin("glider"))\nshown',
+    'print("read back", shown.pattern.generation, shown.pattern.population)\n'
+    'shown.pattern = vivace.builtin("pulsar")',
+]
+
+
+@pytest.fixture
+def notebook_url(tmp_path):
+    cells = [
+        {
+            "cell_type": "code",
+            "id": str(number),
+            "source": source,
+            "metadata": {},
+            "outputs": [],
+            "execution_count": None,
+        }
+        for number, source in enumerate(CELLS)
+    ]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python"}}
+    Path("life.ipynb").write_text(
+        json.dumps({"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 5})
+    )
+    token = secrets.token_hex()
+    own = {f"JUPYTER_{kind}_DIR": str(tmp_path / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    command = [sys.executable, "-m", "notebook", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    with subprocess.Popen(command, env=os.environ | own | {"JUPYTER_TOKEN": token}) as server:
+        try:
+            deadline = time.monotonic() + TIMEOUT
+            while not (found := list(Path("RUNTIME").glob("jpserver-*-open.html"))):
+                assert time.monotonic() < deadline
+                time.sleep(0.1)
+            about = Path(str(found[0]).removesuffix("-open.html") + ".json")
+            yield f"{json.loads(about.read_text())['url']}notebooks/life.ipynb?token={token}"
+        finally:
+            server.terminate()
+
+
+def test_the_widget_edits_a_pattern_that_python_reads_back(notebook_url, visit):
+    screen = visit(notebook_url, viewport={"width": 1200, "height": 1000})
+    screen.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(
+        state="attached"
+    )
+    editors = screen.page.locator(".jp-Cell .cm-content")
+    editors.first.click()
+    screen.press("Control+Enter")
+    screen.shows(generation=0, population=5)
+    # What Jupyter logs while it starts is not the widget's.
+    screen.faults.clear()
+    screen.click("Light or dark")
+    screen.page.mouse.click(*screen.point(-160, 0))
+    screen.shows(population=6)
+    screen.comes_to(lambda picture: picture.getpixel(screen.point(-160, 0)), CELL)
+    # To Jupyter, "b" would mean a new cell.
+    screen.press("n", "n", "n")
+    screen.shows(generation=3, population=5)
+    screen.press("b")
+    screen.shows(generation=2)
+    screen.page.mouse.move(*screen.point(200, 0))
+    screen.paste("2o$2o!")
+    screen.shows(population=9)
+    assert editors.count() == 2
+    editors.last.click()
+    screen.press("Control+Enter")
+    screen.says("read back 2 9")
+    screen.shows(generation=0, population=48)

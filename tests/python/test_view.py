@@ -1,0 +1,20 @@
+import numpy as np
+import pytest
+
+import vivace
+
+
+def test_a_view_holds_a_pattern_or_a_board():
+    shown = vivace.view(np.eye(4, dtype=int))
+    assert (shown.pattern.population, shown.pattern.topology) == (4, ":P4,4")
+    shown.pattern = vivace.builtin("acorn")
+    assert shown.pattern == vivace.builtin("acorn")
+    with pytest.raises(ValueError, match="engine"):
+        vivace.view(engine="steam")
+
+
+def test_a_page_has_each_generation(tmp_path):
+    page = tmp_path / "diehard.html"
+    vivace.save_html(vivace.builtin("diehard"), page, generations=130, every=13)
+    assert page.read_text().count("<li ") == 11
+    assert 'data-generation="130" data-population="0"' in page.read_text()
