@@ -115,7 +115,7 @@ struct Document {
 /// As `read`, for the pattern alone.
 [[nodiscard]] Pattern load(const std::filesystem::path& path, const LoadOptions& options = {});
 
-/// As `load`, from text.
+/// As `load`, from text or any file's bytes.
 [[nodiscard]] Pattern parse(std::string_view text, const LoadOptions& options = {});
 
 /// Gives a pattern from elsewhere the `rule` and `edges` of `options`, as `load` would.

@@ -347,7 +347,7 @@ Pattern load(const std::filesystem::path& path, const LoadOptions& options) {
 
 Pattern parse(std::string_view text, const LoadOptions& options) {
   const std::string name = detail::input_name(options, "text");
-  return detail::read_document(detail::text_source(text, options.poll), name, options).pattern;
+  return detail::read_document(detail::memory_source(text, options.poll), name, options).pattern;
 }
 
 void save(const Pattern& pattern, const std::filesystem::path& path, const SaveOptions& options) {

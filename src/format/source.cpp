@@ -16,7 +16,6 @@
 namespace vivace::detail {
 namespace {
 
-/// zlib's `gzread` would lose bytes at a signal, wait for a full buffer, and not count a pipe.
 class FileReader {
  public:
   FileReader(const std::filesystem::path& path, std::string name, Poll poll)
@@ -28,10 +27,39 @@ class FileReader {
   }
   FileReader(const FileReader&) = delete;
   FileReader& operator=(const FileReader&) = delete;
-  ~FileReader() {
-    inflateEnd(&stream_);
-    ::close(descriptor_);
+  ~FileReader() { ::close(descriptor_); }
+
+  std::size_t read(std::span<char> buffer) {
+    return retried([&] { return ::read(descriptor_, buffer.data(), buffer.size()); });
   }
+
+ private:
+  std::size_t retried(const auto& call) {
+    while (true) {
+      if (poll_) {
+        poll_();
+      }
+      if (const ssize_t result = call(); result >= 0) {
+        return static_cast<std::size_t>(result);
+      }
+      if (const int code = errno; code != EINTR) {
+        throw IoError("cannot read " + name_, {code, std::generic_category()});
+      }
+    }
+  }
+
+  std::string name_;
+  Poll poll_;
+  int descriptor_ = -1;
+};
+
+/// zlib's `gzread` would lose bytes at a signal, wait for a full buffer, and not count a pipe.
+class Unzipper {
+ public:
+  explicit Unzipper(ByteSource source) : source_(std::move(source)) {}
+  Unzipper(const Unzipper&) = delete;
+  Unzipper& operator=(const Unzipper&) = delete;
+  ~Unzipper() { inflateEnd(&stream_); }
 
   std::size_t read(std::span<char> buffer) {
     if (stored_bytes_ == 0 && begins_member()) {
@@ -57,23 +85,8 @@ class FileReader {
   [[nodiscard]] std::int64_t stored_bytes() const { return stored_bytes_ - stream_.avail_in; }
 
  private:
-  std::size_t retried(const auto& call) {
-    while (true) {
-      if (poll_) {
-        poll_();
-      }
-      if (const ssize_t result = call(); result >= 0) {
-        return static_cast<std::size_t>(result);
-      }
-      if (const int code = errno; code != EINTR) {
-        throw IoError("cannot read " + name_, {code, std::generic_category()});
-      }
-    }
-  }
-
   std::size_t read_stored(void* bytes, std::size_t most) {
-    const std::size_t count =
-        has_ended_ ? 0 : retried([&] { return ::read(descriptor_, bytes, most); });
+    const std::size_t count = has_ended_ ? 0 : source_.read({static_cast<char*>(bytes), most});
     has_ended_ = count == 0;
     stored_bytes_ += static_cast<std::int64_t>(count);
     return count;
@@ -116,27 +129,22 @@ class FileReader {
     return buffer.size() - stream_.avail_out;
   }
 
-  std::string name_;
-  Poll poll_;
+  ByteSource source_;
   std::vector<Bytef> stored_ = std::vector<Bytef>(std::size_t{16} << 10U);
   z_stream stream_{};  // Its input is the stored bytes in hand, gzipped or not.
-  int descriptor_ = -1;
   int status_ = Z_OK;
   std::int64_t stored_bytes_ = 0;
   bool is_gzip_ = false;
   bool has_ended_ = false;
 };
 
-}  // namespace
-
-ByteSource prompt_source(const std::filesystem::path& path, const std::string& name, Poll poll) {
-  const auto file = std::make_shared<FileReader>(path, name, std::move(poll));
-  return {.read = [file](std::span<char> buffer) { return file->read(buffer); },
-          .stored_bytes = [file] { return file->stored_bytes(); }};
+ByteSource unzipped(ByteSource source) {
+  const auto unzipper = std::make_shared<Unzipper>(std::move(source));
+  return {.read = [unzipper](std::span<char> buffer) { return unzipper->read(buffer); },
+          .stored_bytes = [unzipper] { return unzipper->stored_bytes(); }};
 }
 
-ByteSource file_source(const std::filesystem::path& path, const std::string& name, Poll poll) {
-  ByteSource source = prompt_source(path, name, std::move(poll));
+ByteSource filling(ByteSource source) {
   source.read = [read = source.read](std::span<char> buffer) {
     std::size_t filled = 0;
     for (std::size_t count = 1; count != 0 && filled < buffer.size(); filled += count) {
@@ -145,6 +153,22 @@ ByteSource file_source(const std::filesystem::path& path, const std::string& nam
     return filled;
   };
   return source;
+}
+
+}  // namespace
+
+ByteSource prompt_source(const std::filesystem::path& path, const std::string& name, Poll poll) {
+  const auto file = std::make_shared<FileReader>(path, name, std::move(poll));
+  return unzipped({[file](std::span<char> buffer) { return file->read(buffer); }});
+}
+
+ByteSource file_source(const std::filesystem::path& path, const std::string& name, Poll poll) {
+  return filling(prompt_source(path, name, std::move(poll)));
+}
+
+ByteSource memory_source(std::string_view bytes, Poll poll) {
+  ByteSource source = text_source(bytes, std::move(poll));
+  return bytes.starts_with("\x1f\x8b") ? filling(unzipped(std::move(source))) : source;
 }
 
 ByteSource text_source(std::string_view text, Poll poll) {

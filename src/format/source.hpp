@@ -28,6 +28,9 @@ ByteSource prompt_source(const std::filesystem::path& path, const std::string& n
 /// The same, but it fills each buffer except the last.
 ByteSource file_source(const std::filesystem::path& path, const std::string& name, Poll poll);
 
+/// The same for a file's bytes, which must outlive the source.
+ByteSource memory_source(std::string_view bytes, Poll poll);
+
 /// `text` must outlive the source.
 ByteSource text_source(std::string_view text, Poll poll = {});
 

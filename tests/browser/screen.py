@@ -33,7 +33,8 @@ class Screen:
         self.board = page.get_by_role("application")
 
     def note(self, message):
-        if message.type in {"error", "warning"}:
+        is_jupyters = "/static/" in message.location["url"]
+        if message.type in {"error", "warning"} and not is_jupyters:
             self.faults.append(message.text)
 
     def button(self, name):

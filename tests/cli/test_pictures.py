@@ -71,7 +71,7 @@ def test_a_picture_on_standard_output(kind):
     ("command", "status", "cause"),
     [
         ("render glider", 2, "-o FILE.png"),
-        ("render glider -o old.csv", 2, "png or gif"),
+        ("render glider -o old.csv", 2, "png, gif or html"),
         ("render glider -o old.png --fps 5", 2, "for a GIF"),
         ("render glider -o old.png --region 1,2,3", 2, "X,Y,WIDTH,HEIGHT"),
         ("render glider -o old.png --size 9000x1", 2, "8192"),

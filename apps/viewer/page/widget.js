@@ -33,8 +33,10 @@ function transportOver(model) {
 
 /** @param {{model: Model, el: HTMLElement}} widget */
 async function show({ model, el }) {
-  // Jupyter would otherwise take the keys for its own commands.
-  el.dataset.lmSuppressShortcuts = "true";
+  // Jupyter takes keys for its own commands, unless the very element that has the focus says no.
+  el.addEventListener("focusin", ({ target }) => {
+    /** @type {HTMLElement} */ (target).dataset.lmSuppressShortcuts = "true";
+  });
   const app = await mount(el, transportOver(model), document.body.dataset.jpThemeLight !== "false");
   model.on("msg:custom", async ({ opened }) => {
     if (app && opened && (await app.send({ do: "poll" }))) {
