@@ -102,9 +102,13 @@ class Editor {
   /// Back to the start, of which edits of the first generation are part.
   void rewind();
   [[nodiscard]] bool rewind_drops_edits() const;
+  /// Whether `go_to` would go behind an edit.
+  [[nodiscard]] bool drops_edits(const Integer& generation) const;
 
   /// As the free `save`.
   void save(const std::filesystem::path& path, const SaveOptions& options = {});
+  /// For a front end that saves in its own way.
+  void mark_saved();
   [[nodiscard]] bool has_unsaved_edits() const;
 
  private:

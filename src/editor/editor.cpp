@@ -326,10 +326,18 @@ bool Editor::rewind_drops_edits() const {
   return now.drafts.back().edit > std::max(now.start.edit, state_->last_saved_edit);
 }
 
+bool Editor::drops_edits(const Integer& generation) const {
+  const detail::Moment& now = state_->past.now();
+  return generation >= now.start.pattern.generation() &&
+         generation < now.drafts.back().pattern.generation();
+}
+
 void Editor::save(const std::filesystem::path& path, const SaveOptions& options) {
   vivace::save(pattern(), path, options);
-  state_->last_saved_edit = state_->past.edits();
+  mark_saved();
 }
+
+void Editor::mark_saved() { state_->last_saved_edit = state_->past.edits(); }
 
 bool Editor::has_unsaved_edits() const {
   return state_->past.now().drafts.back().edit > state_->last_saved_edit;

@@ -50,6 +50,8 @@ def notebook_url(tmp_path):
 
 def test_the_widget_edits_a_pattern_that_python_reads_back(notebook_url, visit):
     screen = visit(notebook_url, viewport={"width": 1200, "height": 1000})
+    # The indicator also says "idle" before there is a kernel.
+    screen.page.locator(".jp-Toolbar-kernelName", has_text="ipykernel").wait_for(state="attached")
     screen.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(
         state="attached"
     )

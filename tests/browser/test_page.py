@@ -147,8 +147,8 @@ def test_the_keyboard_alone_draws_and_selects(view):
     screen.press("?")
     screen.says("Turn clockwise")
     screen.press("Escape", "p")
-    screen.page.keyboard.type("pulsar\n")
-    screen.shows(population=48)
+    screen.page.keyboard.type("glider\n")
+    screen.shows(population=5)
 
 
 def test_opens_a_dropped_file_and_keeps_the_pattern_after_a_bad_one(view):
@@ -160,6 +160,27 @@ def test_opens_a_dropped_file_and_keeps_the_pattern_after_a_bad_one(view):
     screen.draws(GLIDER)
     screen.click("Undo")
     screen.shows(population=4)
+
+
+def test_a_dropped_file_loads_as_an_input_does(view):
+    screen = view()
+    screen.drop("marked.rle", b"x = 4, y = 3, rule = LifeHistory\n.A2B$2.A$3A!")
+    screen.shows(population=5)
+    screen.says("marked")
+
+
+def test_no_edit_is_lost_unannounced(view):
+    screen = view("block")
+    screen.go_to("10")
+    screen.shows(generation=10)
+    screen.page.mouse.move(*screen.point(200, 0))
+    screen.paste("3o!")
+    screen.shows(population=7)
+    screen.press("Enter", "b")
+    screen.says("behind your edit")
+    screen.shows(generation=9, population=4)
+    screen.click("Undo")
+    screen.shows(generation=10, population=7)
 
 
 def test_saves_in_every_format(view):

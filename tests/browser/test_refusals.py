@@ -4,6 +4,8 @@ import functools
 import http.client
 import http.server
 import json
+import os
+import signal
 import subprocess
 import threading
 from pathlib import Path
@@ -79,7 +81,8 @@ def test_a_browser_is_refused_without_the_token_and_from_another_origin(serve, v
         try:
             stranger.page.goto(f"http://127.0.0.1:{other.server_port}/")
             stranger.page.evaluate(
-                """url => fetch(url, {method: "POST", mode: "no-cors", body: '{"do": "clear"}'}).catch(String)""",
+                """url => fetch(url, {method: "POST", mode: "no-cors", body: '{"do": "clear"}'})
+                    .catch(String)""",
                 url + "call",
             )
         finally:
@@ -97,6 +100,21 @@ def test_the_page_may_run_and_fetch_only_its_own(view):
     assert "Content Security Policy" in screen.faults.pop()
     response, _ = exchange(screen.url, "GET", urlsplit(screen.url).path)
     assert response.headers["Content-Security-Policy"].startswith("default-src 'none';")
+
+
+def test_a_first_ctrl_c_keeps_unsaved_edits():
+    terminal, device = os.openpty()
+    command = [VIVACE, "view", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=device) as server:
+        os.close(device)
+        url = server.stdout.readline().decode().strip()
+        call(url, {"do": "draw", "x": "1", "y": "1", "state": 1})
+        server.send_signal(signal.SIGINT)
+        with os.fdopen(terminal) as screen:
+            assert any("unsaved edits" in line for line in screen)
+            assert call(url, {"do": "poll"})["status"]["population"] == "1"
+            server.send_signal(signal.SIGINT)
+            assert server.wait(30) == -signal.SIGINT
 
 
 def test_no_request_reaches_a_path(serve):

@@ -91,7 +91,7 @@ void Viewer::command(Key key) {
   switch (key) {
     case ' ': toggle_playing(); break;
     case 'n': editor_.step(1); break;
-    case 'b': editor_.step_back(1); break;
+    case 'b': step_back(); break;
     case 'u': editor_.can_undo() ? editor_.undo() : throw InputError("nothing to undo"); break;
     case 'U': editor_.can_redo() ? editor_.redo() : throw InputError("nothing to redo"); break;
     case key::tab: editor_.step(editor_.stride()); break;
@@ -256,6 +256,13 @@ void Viewer::flip_at_cursor() {
   }
 }
 
+void Viewer::step_back() {
+  if (editor_.drops_edits(pattern().generation() - 1)) {
+    message_ = {"That goes behind your edit; u brings it back"};
+  }
+  editor_.step_back(1);
+}
+
 void Viewer::paste_pattern(const std::string& text) {
   dialog_ = Dialog::none;
   drag_.reset();
@@ -267,7 +274,9 @@ void Viewer::paste_pattern(const std::string& text) {
                                      .memory_bytes = saving_.memory_bytes,
                                      .keep_states = pattern().rule().states() > 2});
   editor_.paste(cells, center.x, center.y);
-  message_ = {"Pasted " + cells.population().get_str() + " cells; u undoes it"};
+  const bool is_foreign = cells.rule() != pattern().rule() && cells.rule() != Rule();
+  message_ = {"Pasted " + cells.population().get_str() + " cells" +
+              (is_foreign ? " made for " + cells.rule().name() : "") + "; u undoes it"};
 }
 
 void Viewer::rewind() {

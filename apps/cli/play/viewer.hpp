@@ -78,6 +78,7 @@ class Viewer {
 
   void change_pen(int change);
   void flip_at_cursor();
+  void step_back();
   void paste_pattern(const std::string& text);
   void ask(Dialog question);
   void quit(int status);

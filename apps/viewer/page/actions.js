@@ -58,6 +58,9 @@ function escape(app) {
   if (!app.part("panel").hidden) {
     return closePanel(app);
   }
+  if (app.status.slow) {
+    return app.send({ do: "pause" });
+  }
   return app.selection ? app.send({ do: "deselect" }) : picks("hand")(app);
 }
 

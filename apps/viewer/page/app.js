@@ -17,6 +17,8 @@ import { showAbout, showStatus } from "./readouts.js";
 export const LEAST_LESSON_CELL = 12;
 // A zoom covers two thirds of its way in this many milliseconds.
 const GLIDE_TIME = 45;
+// What the panel says of the pattern no longer holds after these.
+const OUTDATING = ["draw", "erase", "fill", "paste", "rule", "undo", "redo"];
 
 export class App {
   /**
@@ -85,6 +87,9 @@ export class App {
       showAbout(this);
     }
     this.take(reply.status || { ...this.status, busy: false, playing: false, slow: false });
+    if (OUTDATING.includes(request.do) && !reply.error) {
+      this.part("panel").hidden = true;
+    }
     if (reply.answer) {
       showAnswer(this, reply.answer);
     }

@@ -3,7 +3,7 @@ import { element, setText } from "./elements.js";
 import { download, open } from "./files.js";
 import { setThumbnail } from "./icons.js";
 import { parseCount } from "./numbers.js";
-import { showMessage } from "./panel.js";
+import { hideMessages, showMessage } from "./panel.js";
 
 /** @typedef {import("./app.js").App} App */
 
@@ -107,15 +107,24 @@ function attachGallery(app) {
   });
   app.part("gallery").append(...buttons);
   const filter = /** @type {HTMLInputElement} */ (app.part("filter"));
+  /** @param {?string} text */
+  const plain = (text) => String(text).toLowerCase().replace(/-/g, " ");
+  const names = [blank, ...app.menus.patterns].map(({ name }) => plain(name));
+  let ranked = buttons;
   filter.addEventListener("input", () => {
-    /** @param {?string} text */
-    const plain = (text) => String(text).toLowerCase().replace(/-/g, " ");
+    const typed = plain(filter.value);
+    const best = [
+      ...buttons.filter((_, index) => names[index] === typed),
+      ...buttons.filter((_, index) => names[index].includes(typed)),
+    ];
+    ranked = [...new Set([...best, ...buttons])];
+    app.part("gallery").append(...ranked);
     for (const button of buttons) {
-      button.hidden = !plain(button.textContent).includes(plain(filter.value));
+      button.hidden = !plain(button.textContent).includes(typed);
     }
   });
   filter.addEventListener("keydown", (event) => {
-    const first = buttons.find((button) => !button.hidden);
+    const first = ranked.find((button) => !button.hidden);
     if (event.key === "Enter" && first) {
       event.preventDefault();
       first.click();
@@ -129,8 +138,9 @@ function attachGoTo(app) {
     event.preventDefault();
     const target = field(app, "goTo", "target");
     const generation = parseCount(target.value);
+    hideMessages(app);
     if (generation === null) {
-      showMessage(app, "error", "type a generation such as 1103, 1e6 or 2^40");
+      showMessage(app, "error", "type a generation such as 1103, 1e6 or 2^40, up to 2^4000");
     } else if (await app.send({ do: "goTo", generation })) {
       target.value = "";
       app.part("board").focus();
@@ -143,6 +153,12 @@ export function attachDialogs(app) {
   attachGallery(app);
   attachGoTo(app);
   const format = field(app, "saveForm", "format");
+  // A typed extension picks the format.
+  field(app, "saveForm", "stem").addEventListener("input", () => {
+    const typed = field(app, "saveForm", "stem").value.toLowerCase();
+    const named = [...format.querySelectorAll("option")].find(({ value }) => typed.endsWith(`.${value}`));
+    format.value = named ? named.value : format.value;
+  });
   attachForm(app, "saveForm", () => ({ do: "save", format: format.value }), ({ bytes }) => {
     const stem = field(app, "saveForm", "stem").value;
     download(bytes, stem.endsWith(`.${format.value}`) ? stem : `${stem}.${format.value}`);

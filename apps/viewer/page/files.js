@@ -1,6 +1,6 @@
 // Patterns in and out: files, built-in ones, and the clipboard. All pass as bytes, never as paths.
 import { element } from "./elements.js";
-import { showMessage } from "./panel.js";
+import { hideMessages, showMessage } from "./panel.js";
 
 /** @typedef {import("./app.js").App} App */
 
@@ -24,6 +24,7 @@ export function greet(app) {
  * @param {Blob} [blob]
  */
 async function sendWith(app, request, blob = new Blob()) {
+  hideMessages(app);
   // The rest is for the request's own line.
   if (blob.size > app.menus.mostBytes - 4096) {
     const limit = app.menus.mostBytes / 2 ** 20;

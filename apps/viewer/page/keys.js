@@ -16,7 +16,7 @@ const PAN_PIXELS = 48;
 const CURSOR_HELP = {
   Looking: [["Move about", "Arrows"]],
   Drawing: [["With a tool, move the cursor", "Arrows"], ["Flip the cell there", "Enter"]],
-  Selection: [["Select from the cursor", "Shift+Arrows"], ["Move the cells", "Ctrl+Arrows"]],
+  Selection: [["Select from the cursor", "Shift+Arrows"], ["Move the cells", "Ctrl+Arrows"], ["Done", "Enter"]],
 };
 
 /**
@@ -70,6 +70,11 @@ class Cursor {
 
   flip() {
     const { app } = this;
+    // After a paste, Enter is meant to put the cells down.
+    if (app.selection) {
+      app.send({ do: "deselect" });
+      return;
+    }
     app.cursor = this.cell;
     app.send({ do: "draw", ...app.cursor, state: app.tool === "eraser" ? 0 : app.penState });
   }

@@ -18,6 +18,7 @@
  * @property {boolean} inquiring
  * @property {number} speed The power of two of the generations a second.
  * @property {boolean} doubling
+ * @property {boolean} edited Since the last save.
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {boolean} canStepBack

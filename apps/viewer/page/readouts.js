@@ -61,6 +61,7 @@ function showButtons(app) {
 export function showStatus(app) {
   const { status, selection } = app;
   showButtons(app);
+  app.part("title").classList.toggle("edited", status.edited);
   for (const name of /** @type {const} */ (["generation", "population"])) {
     setText(app.part(name), shortened(status[name], MOST_DIGITS));
     app.part(name).classList.toggle("long", status[name].length > 14);

@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <thread>
 
 #include "common/input.hpp"
+#include "common/interrupt.hpp"
 #include "common/run_options.hpp"
 #include "common/terminal.hpp"
 #include "common/values.hpp"
@@ -27,6 +29,22 @@ void open_in_browser(std::string url) {
   }
 }
 
+// A first Ctrl-C only warns, if it would lose anything.
+std::jthread guard_edits(const viewer::Session& session) {
+  catch_interrupts();
+  return std::jthread([&session](const std::stop_token& dismissed) {
+    while (caught_signal() == 0 && !dismissed.stop_requested()) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    }
+    stop_catching_interrupts();
+    if (caught_signal() == SIGINT && session.has_unsaved_edits()) {
+      print_message("the page has unsaved edits; save them, or press Ctrl-C again to drop them");
+    } else if (caught_signal() != 0) {
+      std::raise(caught_signal());
+    }
+  });
+}
+
 int serve(const Arguments& arguments) {
   const auto parse_port = [](std::string_view text) {
     return parse_count_between(text, 0, UINT16_MAX);
@@ -34,10 +52,16 @@ int serve(const Arguments& arguments) {
   const auto port = static_cast<int>(arguments.parsed(port_option, parse_port).value_or(0));
   const UniverseOptions options = universe_options_from(arguments);
   const Input input(arguments, Input::Default::empty_board);
-  viewer::Session session(input.load().pattern, options, input.load_options().rules);
+  const Pattern pattern = input.load().pattern;
+  std::error_code ignored;
+  const bool is_file = std::filesystem::is_regular_file(input.name(), ignored);
+  viewer::Session session(is_file ? viewer::titled(pattern, input.name()) : pattern, options,
+                          input.load_options());
   viewer::Server server(session, port);
   print(Stream::output, server.url() + "\n");
+  std::jthread guard;
   if (terminal_size(Stream::error)) {
+    guard = guard_edits(session);
     print_message("the viewer is open there; save in the page, and then press Ctrl-C here");
   }
   if (!arguments.has(no_open_option)) {

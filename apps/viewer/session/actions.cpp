@@ -4,6 +4,7 @@
 #include <map>
 #include <random>
 
+#include "session/session.hpp"
 #include "session/status.hpp"
 
 namespace vivace::viewer {
@@ -24,14 +25,46 @@ Pattern pattern_in(const Call& call, std::string name, bool keeps_states) {
   return parse(call.request.bytes(), {.name = std::move(name),
                                       .memory_bytes = call.options.memory_bytes,
                                       .notice = notice_to(call.reply),
-                                      .rules = call.rules,
-                                      .keep_states = keeps_states});
+                                      .rules = call.loading.rules,
+                                      .keep_states = keeps_states || call.loading.keep_states});
 }
 
 void reply_with(const Call& call, const Pattern& pattern, Format format) {
   call.reply.bytes = to_string(
       pattern,
       {.form = format, .memory_bytes = call.options.memory_bytes, .notice = notice_to(call.reply)});
+}
+
+void open(const Call& call) {
+  const std::string name = call.request.text("name");
+  call.editor.open(titled(pattern_in(call, name, false), name));
+}
+
+void save(const Call& call) {
+  reply_with(call, call.editor.pattern(), format_named(call.request.text("format")));
+  call.editor.mark_saved();
+}
+
+void warn_if(bool drops_edits, const Call& call) {
+  if (drops_edits) {
+    notice_to(call.reply)("That goes behind your edit; Undo brings it back");
+  }
+}
+
+void step_back(const Call& call) {
+  warn_if(call.editor.drops_edits(call.editor.pattern().generation() - 1), call);
+  call.editor.step_back(1);
+}
+
+void go_to(const Call& call) {
+  const Integer generation = call.request.integer("generation");
+  warn_if(call.editor.drops_edits(generation), call);
+  call.editor.go_to(generation);
+}
+
+void reset(const Call& call) {
+  warn_if(call.editor.rewind_drops_edits(), call);
+  call.editor.rewind();
 }
 
 void draw(const Call& call) {
@@ -48,8 +81,7 @@ void draw(const Call& call) {
 void paste(const Call& call) {
   const Pattern pattern = call.editor.pattern();
   const bool is_blank = pattern.empty() && pattern.topology() == Topology();
-  const Pattern cells =
-      pattern_in(call, "the pasted text", is_blank || pattern.rule().states() > 2);
+  const Pattern cells = pattern_in(call, "the pasted text", pattern.rule().states() > 2);
   if (cells.rule() != pattern.rule() && cells.rule() != Rule()) {
     if (is_blank && !cells.empty()) {
       call.editor.set_rule(cells.rule(), Topology());
@@ -65,7 +97,7 @@ void set_rule(const Call& call) {
   const Rule rule = call.editor.pattern().rule();
   const std::string name = call.request.text("rule");
   const std::string grid = call.request.text("grid");
-  call.editor.set_rule(name == rule.name() ? rule : Rule(name, call.rules),
+  call.editor.set_rule(name == rule.name() ? rule : Rule(name, call.loading.rules),
                        grid.empty() ? Topology() : Topology(grid));
 }
 
@@ -108,9 +140,9 @@ void act(const Call& call) {
       {"pause", [&] { editor.pause(); }},
       {"cancel", [&] { call.inquiry.cancel(); }},
       {"step", [&] { editor.step(1); }},
-      {"back", [&] { editor.step_back(1); }},
-      {"goTo", [&] { editor.go_to(request.integer("generation")); }},
-      {"reset", [&] { editor.rewind(); }},
+      {"back", [&] { step_back(call); }},
+      {"goTo", [&] { go_to(call); }},
+      {"reset", [&] { reset(call); }},
       {"speed", [&] { set_speed(call); }},
       {"undo", [&] { editor.undo(); }},
       {"redo", [&] { editor.redo(); }},
@@ -125,10 +157,10 @@ void act(const Call& call) {
       {"copy", [&] { reply_with(call, editor.selected(), Format::rle); }},
       {"paste", [&] { paste(call); }},
       {"rule", [&] { set_rule(call); }},
-      {"open", [&] { editor.open(pattern_in(call, request.text("name"), true)); }},
+      {"open", [&] { open(call); }},
       {"builtin", [&] { editor.open(builtin(request.text("name"))); }},
       {"clear", [&] { clear(call); }},
-      {"save", [&] { reply_with(call, editor.pattern(), format_named(request.text("format"))); }},
+      {"save", [&] { save(call); }},
       {"identify", [&] { identify(call); }},
       {"find", [&] { find(call); }},
   };

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <filesystem>
-#include <vector>
-
 #include "session/inquiry.hpp"
 #include "vivace/editor.hpp"
 
@@ -13,7 +10,7 @@ struct Call {
   Editor& editor;
   Inquiry& inquiry;
   const UniverseOptions& options;
-  const std::vector<std::filesystem::path>& rules;
+  const LoadOptions& loading;
   const Request& request;
   Reply& reply;
 };

@@ -40,6 +40,14 @@ void attempt(Reply& reply, const auto& work) {
 
 }  // namespace
 
+Pattern titled(const Pattern& pattern, const std::filesystem::path& file) {
+  Metadata metadata = pattern.metadata();
+  if (metadata.name.empty()) {
+    metadata.name = (file.extension() == ".gz" ? file.stem() : file).stem();
+  }
+  return pattern.with_metadata(metadata);
+}
+
 struct Session::State {
   // `about` is long and seldom changes, so it is sent only to a page that has not seen its number.
   void add_about(std::uint64_t seen, Reply& reply) {
@@ -72,16 +80,15 @@ struct Session::State {
 
   Editor editor;
   UniverseOptions options;
-  std::vector<std::filesystem::path> rules;
+  LoadOptions loading;
   Inquiry inquiry{};
   Pattern described{};
   std::uint64_t about_number = 1;
   std::mutex mutex{};
 };
 
-Session::Session(const Pattern& pattern, const UniverseOptions& options,
-                 std::vector<std::filesystem::path> rules)
-    : state_(new State{Editor(pattern, options, {}), options, std::move(rules)}) {}
+Session::Session(const Pattern& pattern, const UniverseOptions& options, LoadOptions loading)
+    : state_(new State{Editor(pattern, options, {}), options, std::move(loading)}) {}
 
 Session::~Session() = default;
 
@@ -99,7 +106,7 @@ std::string Session::answer(std::string_view request_text) {
       reply.bytes = frame_for(request, state_->editor.pattern());
       return;
     }
-    act({state_->editor, state_->inquiry, state_->options, state_->rules, request, reply});
+    act({state_->editor, state_->inquiry, state_->options, state_->loading, request, reply});
   });
   if (!is_frame) {
     state_->add_status(reply);
@@ -111,6 +118,11 @@ std::string Session::answer(std::string_view request_text) {
 Pattern Session::pattern() const {
   const std::scoped_lock lock(state_->mutex);
   return state_->editor.pattern();
+}
+
+bool Session::has_unsaved_edits() const {
+  const std::scoped_lock lock(state_->mutex);
+  return state_->editor.has_unsaved_edits();
 }
 
 void Session::open(const Pattern& pattern) {

@@ -6,12 +6,11 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "vivace/io.hpp"
 #include "vivace/universe.hpp"
 
 namespace vivace::viewer {
@@ -22,18 +21,21 @@ constexpr std::size_t most_request_bytes = std::size_t{64} << 20U;
 /// A file of the page: `index.html`, `viewer.css`, `browser.js` or `widget.js`. Otherwise empty.
 [[nodiscard]] std::string_view page_file(std::string_view name);
 
+/// A pattern that has no name takes that of its file.
+[[nodiscard]] Pattern titled(const Pattern& pattern, const std::filesystem::path& file);
+
 /// Any thread may use it. The pattern advances only while requests keep coming.
 class Session {
  public:
-  /// `rules` are the folders to search for a rule's file. Throws as Editor.
-  Session(const Pattern& pattern, const UniverseOptions& options,
-          std::vector<std::filesystem::path> rules = {});
+  /// The `rules` and `keep_states` of `loading` hold for what the page opens. Throws as Editor.
+  Session(const Pattern& pattern, const UniverseOptions& options, LoadOptions loading = {});
   ~Session();
 
   /// Never waits for an engine.
   [[nodiscard]] std::string answer(std::string_view request_text);
 
   [[nodiscard]] Pattern pattern() const;
+  [[nodiscard]] bool has_unsaved_edits() const;
   void open(const Pattern& pattern);
 
  private:

@@ -20,6 +20,7 @@ Json status_of(const Editor& editor) {
           {"slow", editor.is_slow()},
           {"speed", speed_of(editor)},
           {"doubling", editor.is_doubling()},
+          {"edited", editor.has_unsaved_edits()},
           {"canUndo", editor.can_undo()},
           {"canRedo", editor.can_redo()},
           {"canStepBack", editor.can_step_back()}};
