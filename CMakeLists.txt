@@ -5,6 +5,7 @@ project(vivace VERSION 1.0.0 LANGUAGES CXX
 option(VIVACE_BUILD_COMMAND "Build the vivace command" ${PROJECT_IS_TOP_LEVEL})
 option(VIVACE_BUILD_MPI "Build vivace-mpi with the command, if MPI is found" ${PROJECT_IS_TOP_LEVEL})
 option(VIVACE_BUILD_VIEWER "Build the viewer for the command and the Python module" ON)
+option(VIVACE_BUILD_SAT "Build reverse and search, which need CaDiCaL" ON)
 option(VIVACE_INSTALL "Install the library and the command" ${PROJECT_IS_TOP_LEVEL})
 option(VIVACE_BUILD_PYTHON "Build the Python module, which needs nanobind" OFF)
 option(VIVACE_BUILD_TESTS "Build the tests" OFF)

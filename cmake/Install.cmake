@@ -8,10 +8,14 @@ install(DIRECTORY include/vivace TYPE INCLUDE)
 install(EXPORT vivace-targets NAMESPACE vivace:: DESTINATION ${package_directory})
 # Every release keeps the API of those before it.
 write_basic_package_version_file(vivace-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/vivace-config.cmake cmake/Dependencies.cmake
+configure_file(cmake/vivace-config.cmake.in vivace-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/vivace-config.cmake cmake/Dependencies.cmake
         ${PROJECT_BINARY_DIR}/vivace-config-version.cmake DESTINATION ${package_directory})
 
 file(RELATIVE_PATH pkgconfig_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+if(VIVACE_BUILD_SAT)
+  set(pkgconfig_solver -lcadical)
+endif()
 configure_file(cmake/vivace.pc.in vivace.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/vivace.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
@@ -41,5 +45,5 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "The vivace command, and the C++20 library 
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The command runs without these; programs that link the library need them.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "pkg-config, libabsl-dev, libasmjit-dev, libcgif-dev, libfmt-dev, libgmp-dev, libmd-dev, libpng-dev, libtbb-dev, zlib1g-dev")
+    "pkg-config, libabsl-dev, libasmjit-dev, libcadical-dev, libcgif-dev, libfmt-dev, libgmp-dev, libmd-dev, libpng-dev, libtbb-dev, zlib1g-dev")
 include(CPack)

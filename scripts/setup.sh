@@ -8,7 +8,7 @@ packages_of() {
   case $1 in
     build) echo g++ cmake ninja-build pkg-config libabsl-dev libasmjit-dev libcgif-dev libcli11-dev \
       libfmt-dev libgmp-dev libhwy-dev libmd-dev libncurses-dev libpng-dev libtbb-dev \
-      libutfcpp-dev nlohmann-json3-dev zlib1g-dev esbuild libcpp-httplib-dev ;;
+      libutfcpp-dev nlohmann-json3-dev zlib1g-dev libcadical-dev esbuild libcpp-httplib-dev ;;
     browser) echo chromium fonts-dejavu-core ;;
     test) echo ccache libgif-dev libgtest-dev libgmock-dev librapidcheck-dev golly time tmux ;;
     bench) echo libbenchmark-dev git golly time ;;

@@ -11,6 +11,11 @@ if(vivace_missing)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+if(VIVACE_BUILD_SAT)
+  list(FILTER sources EXCLUDE REGEX "/no_solver\\.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/cadical\\.cpp$")
+endif()
 add_library(vivace ${sources})
 add_library(vivace::vivace ALIAS vivace)
 vivace_own_target(vivace)
@@ -27,6 +32,9 @@ set(private_libraries absl::btree absl::cleanup absl::flat_hash_map absl::flat_h
                       absl::node_hash_map absl::strings
                       asmjit::asmjit fmt::fmt TBB::tbb ZLIB::ZLIB PNG::PNG PkgConfig::vivace_cgif
                       PkgConfig::vivace_md)
+if(VIVACE_BUILD_SAT)
+  list(APPEND private_libraries vivace::cadical)
+endif()
 target_link_libraries(vivace PUBLIC PkgConfig::vivace_gmp
                       PRIVATE ${private_libraries})
 set_source_files_properties(version.cpp PROPERTIES

@@ -14,6 +14,7 @@
 #include "vivace/pattern.hpp"
 #include "vivace/render.hpp"
 #include "vivace/run.hpp"
+#include "vivace/search.hpp"
 #include "vivace/stream.hpp"
 #include "vivace/universe.hpp"
 #include "vivace/version.hpp"

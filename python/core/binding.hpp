@@ -32,6 +32,7 @@ void bind_census(nb::module_& core);
 void bind_files(nb::module_& core);
 void bind_patterns(nb::module_& core);
 void bind_pictures(nb::module_& core);
+void bind_search(nb::module_& core);
 void bind_universe(nb::module_& core);
 void bind_viewer(nb::module_& core);
 

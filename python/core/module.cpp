@@ -140,5 +140,6 @@ NB_MODULE(_core, core) {
   vivace::python::bind_pictures(core);
   vivace::python::bind_boards(core);
   vivace::python::bind_census(core);
+  vivace::python::bind_search(core);
   vivace::python::bind_viewer(core);
 }

@@ -36,6 +36,7 @@ from ._identify import Identity, RuleSpan, identify
 from ._io import load, parse, save, to_string
 from ._pattern import Pattern, builtin, builtin_names, combine
 from ._render import Picture, PictureOptions, save_gif, save_html, save_png, show, to_png
+from ._search import Findings, Reversal, reverse, search
 from ._types import Bounds, Match, Metadata
 from ._universe import RunResult, Universe, run
 from ._view import View, view
@@ -45,6 +46,7 @@ __all__ = [
     "Bounds",
     "Census",
     "CensusObject",
+    "Findings",
     "Identity",
     "LongLivedSoup",
     "Match",
@@ -55,6 +57,7 @@ __all__ = [
     "PictureOptions",
     "PlacedObject",
     "PopulationSample",
+    "Reversal",
     "RuleSpan",
     "RunResult",
     "Search",
@@ -77,12 +80,14 @@ __all__ = [
     "neighbor_counts",
     "parse",
     "populations",
+    "reverse",
     "run",
     "save",
     "save_gif",
     "save_haul",
     "save_html",
     "save_png",
+    "search",
     "show",
     "step",
     "stream",

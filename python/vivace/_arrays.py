@@ -61,7 +61,7 @@ def _is_native(array: NDArray[Any]) -> bool:
     )
 
 
-def _checked(array: NDArray[Any], first_row: int = 0, states: int = 2) -> NDArray[np.uint8]:
+def checked(array: NDArray[Any], first_row: int = 0, states: int = 2) -> NDArray[np.uint8]:
     """Raises ValueError, naming the first cell that is not a state."""
     if array.dtype.kind not in "biufO":
         raise ValueError(f"a board holds the numbers 0 and 1, not {array.dtype.name}")
@@ -86,7 +86,7 @@ def _checked(array: NDArray[Any], first_row: int = 0, states: int = 2) -> NDArra
 def integers(array: NDArray[Any], first_row: int = 0, states: int = 2) -> NDArray[Any]:
     """The cells as native integers, copied only if they must be."""
     if not _is_native(array):
-        return _checked(array, first_row, states)
+        return checked(array, first_row, states)
     if array.dtype.kind != "b":
         return array
     cells = array.view(np.uint8)
@@ -111,7 +111,7 @@ def batched(
     try:
         return work(cells.reshape(math.prod(cells.shape[:-2]), *cells.shape[-2:]))
     except ValueError:
-        _checked(cells, states=states)  # Names a bad cell by the caller's own axes.
+        checked(cells, states=states)  # Names a bad cell by the caller's own axes.
         raise
 
 

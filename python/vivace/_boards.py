@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core, _in_place
 from ._pattern import Pattern, unwrap, wrap
-from ._rules import DEAD, LIFE, step_options
+from ._rules import DEAD, LIFE, refuse_world, step_options
 from ._universe import Universe
 
 BoardEdges: TypeAlias = Literal["dead", "wrap"]
@@ -53,11 +53,6 @@ def _two_state_options(rule: str, edges: str) -> _core.StepOptions:
     if options.states > 2:
         raise ValueError(f"changes and transitions need two states, and {rule[:60]!r} has more")
     return options
-
-
-def _refuse_world(rule: str, edges: str) -> None:
-    if rule is not LIFE or edges is not DEAD:
-        raise TypeError("a Pattern has its own rule and edges: use with_rule or with_edges")
 
 
 def step(
@@ -111,7 +106,7 @@ def evolve(
     that one's own rule and grid.
     """
     if isinstance(board, Pattern):
-        _refuse_world(rule, edges)
+        refuse_world(rule, edges)
         options = _core.universe_options("auto", index(threads), index(memory_bytes))
         return wrap(_core.evolve(unwrap(board), index(generations), options))
     if memory_bytes:
@@ -160,7 +155,7 @@ def populations(
     stepping = step_options(index(generations), rule, edges, index(threads))
     options = _core.trajectory_options(stepping, index(every))
     if isinstance(board, Pattern):
-        _refuse_world(rule, edges)
+        refuse_world(rule, edges)
         universe = Universe(board, threads=threads)
         counts = np.empty(options.frames(), np.int64)
         for frame in range(len(counts)):

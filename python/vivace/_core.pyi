@@ -151,3 +151,27 @@ class Session:
     def answer(self, request: bytes, /) -> bytes: ...
     def pattern(self) -> Pattern: ...
     def open(self, pattern: Pattern, /) -> None: ...
+
+class ReverseOptions: ...
+
+def reverse_options(
+    step: StepOptions, margin: int | None, minimize: bool, limits: tuple[float | None, int, int], /
+) -> ReverseOptions: ...
+def reverse(
+    pattern: Pattern, options: ReverseOptions, /
+) -> tuple[dict[str, Any], BaseException | None]: ...
+def reverse_boards(
+    boards: NDArray[np.uint8], options: ReverseOptions, /
+) -> tuple[list[dict[str, Any]], BaseException | None]: ...
+def search(
+    width: int,
+    height: int,
+    period: int,
+    dx: int,
+    dy: int,
+    symmetry: str,
+    rule: str,
+    count: int,
+    limits: tuple[float | None, int, int],
+    /,
+) -> tuple[dict[str, Any], BaseException | None]: ...

@@ -28,3 +28,8 @@ def step_options(generations: int, rule: str, edges: str, threads: int) -> _core
     if options.is_from_file and "\n" not in rule:
         return _core.step_options(generations, rule, edges, threads)
     return options
+
+
+def refuse_world(rule: str, edges: str) -> None:
+    if rule is not LIFE or edges is not DEAD:
+        raise TypeError("a Pattern has its own rule and edges: use with_rule or with_edges")

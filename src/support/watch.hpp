@@ -9,6 +9,9 @@ namespace vivace::detail {
 /// Serves a Control during one long call.
 class Watch {
  public:
+  /// Quick enough to feel instant, and rare enough that a callback may take a lock or draw.
+  static constexpr std::chrono::milliseconds report_interval{20};
+
   explicit Watch(const Control& control) : control_(control) {}
 
   /// Reports `share_done()` if a report is due, and returns whether to stop.
@@ -22,9 +25,6 @@ class Watch {
 
  private:
   using Clock = std::chrono::steady_clock;
-
-  // Quick enough to feel instant, and rare enough that a callback may take a lock or draw.
-  static constexpr std::chrono::milliseconds report_interval{20};
 
   const Control& control_;
   Clock::time_point next_report_ = Clock::now() + report_interval;

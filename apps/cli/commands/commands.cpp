@@ -17,6 +17,8 @@ CommandTable vivace_commands() {
               find_command(),
               analyze_command(),
               identify_command(),
+              reverse_command(),
+              search_command(),
               render_command(),
               view_command(),
               play_command(),

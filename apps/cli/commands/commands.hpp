@@ -12,6 +12,8 @@ Command combine_command();
 Command find_command();
 Command analyze_command();
 Command identify_command();
+Command reverse_command();
+Command search_command();
 Command play_command();
 Command view_command();
 Command render_command();

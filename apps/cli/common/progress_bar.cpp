@@ -79,13 +79,15 @@ void ProgressBar::update(const Integer& count, double share) {
   const std::string counts = unit_.empty() ? ""
                                            : fmt::format("{0} {1}  {2} {1}/s  ", abbreviated(count),
                                                          unit_, rate(count, seconds));
-  std::string line =
-      fmt::format("{:3}%  {}{}", static_cast<int>(share * 100), counts, time_left(share, seconds));
+  std::string line = !label_.empty() ? fmt::format("{}  {:.0f} s", label_, seconds)
+                                     : fmt::format("{:3}%  {}{}", static_cast<int>(share * 100),
+                                                   counts, time_left(share, seconds));
   // A line that reaches the last column may wrap, and could then not be erased.
   const auto room = static_cast<std::size_t>(terminal->columns - 1);
   const std::string filled(static_cast<std::size_t>(share * bar_width), '#');
   const std::string bar = fmt::format("[{:-<{}}] ", filled, bar_width);
-  line = bar.size() + line.size() <= room ? bar + line : line.substr(0, room);
+  const bool has_bar = (share > 0 || label_.empty()) && bar.size() + line.size() <= room;
+  line = has_bar ? bar + line : line.substr(0, room);
   print_aside(fmt::format("\r{}{}", line, erase_rest_of_line));
   is_drawn_ = true;
 }

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <string>
+#include <utility>
 
 #include "vivace/pattern.hpp"
 
@@ -20,6 +21,9 @@ class ProgressBar {
   /// `count` units are done, which is `share` of the work. It may be called at any rate.
   void update(const Integer& count, double share);
 
+  /// For work whose end cannot be foretold: shows this and the time taken, in place of time left.
+  void label(std::string text) { label_ = std::move(text); }
+
   /// Makes way for other text, until the next update.
   void erase();
 
@@ -27,6 +31,7 @@ class ProgressBar {
   using Clock = std::chrono::steady_clock;
 
   std::string unit_;
+  std::string label_;
   Clock::time_point start_;
   Clock::time_point next_drawing_;
   bool is_drawn_ = false;

@@ -20,21 +20,6 @@ constexpr Option more_inputs_argument{
     .help = "Further inputs; one that fails does not stop the rest",
     .repeats = true};
 
-std::string verdict_text(const Verdict& verdict) {
-  std::size_t width = 10;
-  for (const auto& [label, value] : verdict.lines) {
-    width = std::max(width, label.size());
-  }
-  std::string text;
-  for (const auto& [label, value] : verdict.lines) {
-    text += fmt::format("{:<{}}  {}\n", label, width, printable(value));
-  }
-  for (const auto& rows : verdict.tables) {
-    text += rows.size() > 1 ? "\n" + aligned_table(rows) : "";
-  }
-  return text;
-}
-
 }  // namespace
 
 void Verdict::member(std::string key, const std::string& value) {
@@ -49,11 +34,29 @@ void Verdict::line(std::string label, const std::string& value, bool applies) {
   }
 }
 
+std::string Verdict::text() const {
+  std::size_t width = 10;
+  for (const auto& [label, value] : lines) {
+    width = std::max(width, label.size());
+  }
+  std::string text;
+  for (const auto& [label, value] : lines) {
+    text += fmt::format("{:<{}}  {}\n", label, width, printable(value));
+  }
+  for (const auto& rows : tables) {
+    text += rows.size() > 1 ? "\n" + aligned_table(rows) : "";
+  }
+  return text;
+}
+
 Options verdict_options() { return join({Input::options(), {more_inputs_argument, json_option}}); }
 
 std::string reason_text(const std::string& reason) {
   if (reason == "budget") {
     return "the budget ran out; -g raises it";
+  }
+  if (reason == "time") {
+    return "the time limit was reached";
   }
   if (reason == "growth") {
     return "it gained a million cells";
@@ -80,9 +83,8 @@ int print_verdicts(const Arguments& arguments, double generations,
       verdict.members.emplace(verdict.members.begin(), "file", file);
       verdict.lines.emplace(verdict.lines.begin(), "file", file);
     }
-    print(Stream::output, arguments.has(json_option)
-                              ? Json::object(verdict.members).text() + "\n"
-                              : verdict_text(verdict) + (file.empty() ? "" : "\n"));
+    print(Stream::output, arguments.has(json_option) ? Json::object(verdict.members).text() + "\n"
+                                                     : verdict.text() + (file.empty() ? "" : "\n"));
   };
   std::vector<std::string> names = arguments.texts(more_inputs_argument);
   if (names.empty()) {

@@ -22,6 +22,9 @@ struct Verdict {
 
   void member(std::string key, const std::string& value);
   void line(std::string label, const std::string& value, bool applies = true);
+
+  /// The lines and the tables.
+  [[nodiscard]] std::string text() const;
 };
 
 /// Those of an input, with further inputs and `--json`.

@@ -1,0 +1,120 @@
+#include <fmt/format.h>
+
+#include <string>
+#include <vector>
+
+#include "commands/commands.hpp"
+#include "common/solving.hpp"
+#include "vivace/identify.hpp"
+
+namespace vivace::cli {
+namespace {
+
+constexpr Option box_option{"--size", "WxH", "The box that holds every phase"};
+constexpr Option exact_period_option{"--period", "P", "Exactly this period (default: 1)"};
+constexpr Option ship_option{"--move", "DX,DY", "A ship, which moves so far in each period"};
+constexpr Option box_symmetry_option{"--symmetry", "S", "C1 (the default), D2_+1, D8_4, ..."};
+constexpr Option count_option{"--count", "N", "Find up to N different ones (default: 1)"};
+constexpr Option search_rule_option{"--rule", "R", "A two-state rule (default: B3/S23)", "-r"};
+
+std::int64_t parse_period(std::string_view text) {
+  return static_cast<std::int64_t>(parse_count_between(text, 1, Topology::max_side));
+}
+
+std::size_t parse_results(std::string_view text) { return parse_count_between(text, 1, SIZE_MAX); }
+
+Cell parse_displacement(std::string_view text) {
+  const auto [dx, dy] = parse_move(text);
+  if (!dx.fits_slong_p() || !dy.fits_slong_p()) {
+    throw InputError("that is too far");
+  }
+  return {dx.get_si(), dy.get_si()};
+}
+
+SearchOptions search_options_from(const Arguments& arguments) {
+  const std::optional<Dimensions> size = arguments.parsed(box_option, parse_dimensions);
+  if (!size) {
+    throw UsageError("give a box, as in: vivace search --size 6x6 --period 2");
+  }
+  const Cell move = arguments.parsed(ship_option, parse_displacement).value_or(Cell{});
+  SearchOptions options{
+      .width = size->width,
+      .height = size->height,
+      .period = arguments.parsed(exact_period_option, parse_period).value_or(1),
+      .dx = move.x,
+      .dy = move.y,
+      .symmetry = arguments.text(box_symmetry_option).value_or("C1"),
+      .rule = arguments.parsed(search_rule_option, [](auto text) { return Rule(text); })
+                  .value_or(Rule()),
+      .count = arguments.parsed(count_option, parse_results).value_or(1)};
+  read_limits(arguments, options);
+  return options;
+}
+
+// In rows of ten, so far apart that they never meet.
+Pattern side_by_side(const std::vector<Pattern>& patterns, const SearchOptions& options) {
+  const std::int64_t reach = options.dx != 0 || options.dy != 0 ? options.period : 0;
+  std::vector<Cell> cells;
+  for (std::int64_t index = 0; index < std::ssize(patterns); ++index) {
+    for (const auto [x, y] : patterns[index].cells()) {
+      cells.push_back({x + index % 10 * (2 * (options.width + reach) + 2),
+                       y + index / 10 * (2 * (options.height + reach) + 2)});
+    }
+  }
+  return Pattern(cells).with_rule(options.rule);
+}
+
+Verdict verdict_of(const Findings& findings, const SearchOptions& options) {
+  const std::string box = fmt::format("{} x {}", options.width, options.height);
+  Verdict verdict;
+  verdict.member("status", std::string(status_name(findings.status)));
+  verdict.line("status", std::string(status_name(findings.status)));
+  verdict.line("proved",
+               fmt::format("{} fits in {}", findings.patterns.empty() ? "none" : "no other", box),
+               findings.complete);
+  std::vector<Json> results;
+  auto& rows = verdict.tables.emplace_back(1, std::vector<std::string>{"cells", "name", "apgcode"});
+  for (const Pattern& pattern : findings.patterns) {
+    const Identity identity = identify(pattern, {.threads = 1});
+    const std::string population = pattern.population().get_str();
+    rows.push_back({population, identity.name, identity.apgcode});
+    Verdict result;
+    result.member("population", population);
+    result.member("apgcode", identity.apgcode);
+    result.member("name", identity.name);
+    result.member("rle", rle_of(pattern));
+    results.push_back(Json::object(result.members));
+  }
+  verdict.member("population", rows.size() > 1 ? rows[1][0] : "");
+  verdict.member("size", fmt::format("{}x{}", options.width, options.height));
+  verdict.members.emplace_back("complete", Json::boolean(findings.complete));
+  verdict.members.emplace_back("results", Json::array(results));
+  return verdict;
+}
+
+int search_box(const Arguments& arguments) {
+  const SearchOptions options = search_options_from(arguments);
+  const Output output = solving_output(arguments);
+  const Findings findings = solve_with_progress(options, vivace::search);
+  if (findings.status == SearchStatus::found) {
+    output.write(side_by_side(findings.patterns, options), Format::rle);
+  }
+  return conclude_solving(arguments, output, verdict_of(findings, options), findings.status,
+                          findings.reason);
+}
+
+}  // namespace
+
+Command search_command() {
+  return {.name = "search",
+          .summary = "Find a still life, oscillator or ship that fits in a box",
+          .examples = R"(  vivace search --size 3x3 --period 4 --move 1,1
+  vivace search --size 13x13 --period 3 --symmetry D8_1 -o p3.rle
+  vivace search --size 4x4 --count 100 --json)",
+          .options = join({{box_option, exact_period_option, ship_option, box_symmetry_option,
+                            count_option, search_rule_option},
+                           solving_options()}),
+          .run = search_box};
+}
+
+}  // namespace vivace::cli

@@ -1,0 +1,82 @@
+"""Times `reverse` and `search`, and compares `reverse` with brute force on every small board.
+
+usage: PYTHONPATH=build/release/python search.py [parents] [2] [3] [objects] [small]
+"""
+
+import itertools
+import statistics
+import sys
+import time
+from collections.abc import Callable
+
+import numpy as np
+
+import vivace
+
+BOARDS = 50
+MINUTE = 60
+
+
+def go_back(generations: int) -> None:
+    """25 x 25 tori that have run 5 generations from random, with one thread for each."""
+    soups = np.random.default_rng(2020).integers(0, 2, (BOARDS, 25, 25))
+    seconds = []
+    for board in vivace.evolve(soups, 5, edges="wrap"):
+        start = time.perf_counter()
+        result = vivace.reverse(board, generations, edges="wrap", time_limit=MINUTE, threads=1)
+        if result.status == "found":
+            seconds.append(time.perf_counter() - start)
+    print(f"back {generations}: {len(seconds)} of {BOARDS} within a minute")
+    if seconds:
+        print(f"  those take {statistics.median(seconds):.2f} s, and at most {max(seconds):.2f}")
+
+
+def objects() -> None:
+    for period, dx, dy, sides in (
+        (4, 1, 1, (3, 8, 20)),
+        (4, 2, 0, (5, 8, 20)),
+        (3, 0, 0, (4, 6, 7, 8, 10, 13, 20)),
+    ):
+        for side in sides:
+            start = time.perf_counter()
+            found = vivace.search(
+                side, side, period=period, dx=dx, dy=dy, time_limit=MINUTE, threads=1
+            )
+            codes = [vivace.identify(pattern).apgcode for pattern in found.patterns]
+            seconds = time.perf_counter() - start
+            print(f"p{period} ({dx}, {dy}) in {side} x {side}: {found.status}", *codes, end="")
+            print(f", {seconds:.2f} s")
+
+
+def check_small(rows: int, columns: int, wraps: bool) -> None:
+    bits = np.arange(rows * columns)
+    boards = (np.arange(1 << bits.size)[:, None] >> bits & 1).reshape(-1, rows, columns)
+    padded = np.pad(boards, ((0, 0), (1, 1), (1, 1)), "wrap" if wraps else "constant")
+    nine = sum(padded[:, y : y + rows, x : x + columns] for y in range(3) for x in range(3))
+    later = np.reshape((nine == 3) | ((nine == 4) & (boards == 1)), (len(boards), -1)) @ (1 << bits)
+    fewest = np.full(len(boards), bits.size + 1)
+    np.minimum.at(fewest, later, boards.sum((1, 2)))
+    results = vivace.reverse(boards, edges="wrap" if wraps else "dead", minimize=True)
+    for least, result in zip(fewest, results, strict=True):
+        expected = ("found", least, True) if least <= bits.size else ("none", 0, False)
+        if (result.status, result.population, result.minimal) != expected:
+            sys.exit(f"{rows} x {columns}: {result} should be {expected}")
+
+
+def small() -> None:
+    for rows, columns, wraps in itertools.product(range(1, 5), range(1, 5), (False, True)):
+        check_small(rows, columns, wraps)
+    print("every board of up to 4 x 4 agrees with brute force")
+
+
+PARTS: dict[str, Callable[[], None]] = {
+    "parents": lambda: go_back(1),
+    "2": lambda: go_back(2),
+    "3": lambda: go_back(3),
+    "objects": objects,
+    "small": small,
+}
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "rule/symmetry.hpp"
+#include "search/layer.hpp"
+#include "vivace/search.hpp"
+
+namespace vivace::detail::sat {
+
+/// A search's symmetry, about the middle of its box.
+class BoxSymmetry {
+ public:
+  /// Throws InputError for an unknown name, or a symmetry that the rule or the move lacks.
+  explicit BoxSymmetry(const SearchOptions& options);
+
+  /// The largest part of the box that has the symmetry's kind of middle. It begins at (0, 0).
+  [[nodiscard]] const Rectangle& box() const { return box_; }
+
+  /// The cell's images, itself among them.
+  [[nodiscard]] Cells orbit(Cell cell) const;
+
+  /// Whether a pattern keeps the symmetry when it is moved so.
+  [[nodiscard]] bool allows(Cell move) const;
+
+ private:
+  std::vector<Orientation> group_;
+  Rectangle box_;
+};
+
+constexpr Cell image_of(Cell cell, Orientation m) {
+  return {m.xx * cell.x + m.xy * cell.y, m.yx * cell.x + m.yy * cell.y};
+}
+
+}  // namespace vivace::detail::sat

@@ -1,0 +1,137 @@
+#include "search/exclusions.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+namespace vivace::detail::sat {
+namespace {
+
+// Visits each box of ranges within `whole`, a box after all that lie within it.
+void for_each_box(const Exclusion& whole, absl::FunctionRef<void(Exclusion&)> visit, Exclusion& box,
+                  std::size_t axis, bool only_points) {
+  if (axis == whole.size()) {
+    return visit(box);
+  }
+  const auto [first, last] = whole[axis];
+  for (std::size_t extra = 0; extra <= (only_points ? 0 : last - first); ++extra) {
+    for (std::size_t least = first; least + extra <= last; ++least) {
+      box[axis] = {least, least + extra};
+      for_each_box(whole, visit, box, axis + 1, only_points);
+    }
+  }
+}
+
+// A bit for each box.
+class BoxSet {
+ public:
+  explicit BoxSet(const Exclusion& whole) : whole_(whole), bits_(index(whole, true) + 1) {}
+
+  [[nodiscard]] bool has(const Exclusion& box) const { return bits_[index(box)]; }
+  void insert(const Exclusion& box) { bits_[index(box)] = true; }
+
+  // Whether it has the box with one range replaced.
+  [[nodiscard]] bool has(Exclusion& box, std::size_t axis, Range range) const {
+    std::swap(box[axis], range);
+    const bool is_there = has(box);
+    box[axis] = range;
+    return is_there;
+  }
+
+ private:
+  [[nodiscard]] std::size_t index(const Exclusion& box, bool of_last_point = false) const {
+    std::size_t number = 0;
+    for (std::size_t axis = 0; axis < box.size(); ++axis) {
+      const std::size_t values = whole_[axis].most + 1;
+      const auto [least, most] = box[axis];
+      number = (number * values + (of_last_point ? most : least)) * values + most;
+    }
+    return number;
+  }
+
+  const Exclusion& whole_;
+  std::vector<bool> bits_;
+};
+
+// The boxes in which the result is wrong throughout, and which are in no larger such box.
+std::vector<Exclusion> primes_in(const Exclusion& whole,
+                                 absl::FunctionRef<bool(std::span<const std::size_t>)> function) {
+  BoxSet wrong(whole);
+  std::vector<Exclusion> boxes;
+  const auto is_wrong = [&](Exclusion& box) {
+    std::vector<std::size_t> point;
+    for (std::size_t axis = 0; axis < box.size(); ++axis) {
+      const auto [least, most] = box[axis];
+      if (least < most) {
+        return wrong.has(box, axis, {least, least}) && wrong.has(box, axis, {least + 1, most});
+      }
+      point.push_back(least);
+    }
+    return function(std::span(point).first(point.size() - 1)) != (point.back() != 0);
+  };
+  Exclusion scratch = whole;
+  const auto note = [&](Exclusion& box) {
+    if (is_wrong(box)) {
+      wrong.insert(box);
+      boxes.push_back(box);
+    }
+  };
+  for_each_box(whole, note, scratch, 0, false);
+  std::erase_if(boxes, [&](Exclusion box) {
+    for (std::size_t axis = 0; axis < box.size(); ++axis) {
+      const auto [least, most] = box[axis];
+      if ((least > 0 && wrong.has(box, axis, {least - 1, most})) ||
+          (most < whole[axis].most && wrong.has(box, axis, {least, most + 1}))) {
+        return true;
+      }
+    }
+    return false;
+  });
+  return boxes;
+}
+
+std::size_t volume_of(const Exclusion& box) {
+  std::size_t volume = 1;
+  for (const auto [least, most] : box) {
+    volume *= most - least + 1;
+  }
+  return volume;
+}
+
+// Those that each rule out something new, the largest first.
+std::vector<Exclusion> cover_from(std::vector<Exclusion> primes, const Exclusion& whole) {
+  std::ranges::stable_sort(primes, std::greater(), volume_of);
+  BoxSet covered(whole);
+  Exclusion scratch = whole;
+  std::vector<Exclusion> cover;
+  for (const Exclusion& prime : primes) {
+    bool is_needed = false;
+    const auto note = [&](const Exclusion& point) {
+      is_needed = is_needed || !covered.has(point);
+      covered.insert(point);
+    };
+    for_each_box(prime, note, scratch, 0, true);
+    if (is_needed) {
+      cover.push_back(prime);
+    }
+  }
+  return cover;
+}
+
+}  // namespace
+
+std::vector<Exclusion> exclusions_of(
+    std::vector<std::size_t> highest,
+    absl::FunctionRef<bool(std::span<const std::size_t> inputs)> function) {
+  // Spare primes help a solver to propagate, until there are more than Life's nine cells have.
+  constexpr std::size_t most_primes = 200;
+  highest.push_back(1);
+  Exclusion whole;
+  for (const std::size_t most : highest) {
+    whole.push_back({0, most});
+  }
+  std::vector<Exclusion> primes = primes_in(whole, function);
+  return primes.size() <= most_primes ? primes : cover_from(std::move(primes), whole);
+}
+
+}  // namespace vivace::detail::sat

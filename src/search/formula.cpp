@@ -1,0 +1,39 @@
+#include "search/formula.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <limits>
+
+namespace vivace::detail::sat {
+
+// Fitted to CaDiCaL's peak, which comes while it eliminates variables and copies its clauses.
+double FormulaSize::solver_bytes() const { return 300 * variables + 130 * clauses + 20 * literals; }
+
+// A vector may have twice the room that it uses.
+double FormulaSize::bytes() const {
+  return solver_bytes() + 2 * sizeof(Literal) * (variables + clauses + literals);
+}
+
+void Formula::add(std::span<const Literal> clause) {
+  if (std::ranges::find(clause, always) != clause.end()) {
+    return;
+  }
+  std::ranges::remove_copy(clause, std::back_inserter(text_), never);
+  text_.push_back(0);
+  // A fraction of a millisecond, and of a megabyte.
+  constexpr std::size_t clauses_between_checks = 1024;
+  if (++clauses_ % clauses_between_checks == 0) {
+    effort_.check();
+    if (!effort_.has_room(size().bytes()) || variables_ > std::numeric_limits<Literal>::max() / 2) {
+      throw Halt("memory");
+    }
+  }
+}
+
+FormulaSize Formula::size() const {
+  return {.variables = static_cast<double>(variables_),
+          .clauses = static_cast<double>(clauses_),
+          .literals = static_cast<double>(text_.size() - clauses_)};
+}
+
+}  // namespace vivace::detail::sat

@@ -1,0 +1,113 @@
+// Only a solve of the whole area can prove a minimum. But one that frees a window and holds the
+// other cells is far quicker to gain a cell, so the two take turns, with ever larger windows.
+#include "search/minimize.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <random>
+#include <utility>
+
+#include "search/counting.hpp"
+
+namespace vivace::detail::sat {
+namespace {
+
+// Halving the longer side makes each inner count that of a compact patch.
+Count unknown_population(Formula& formula, const Layer& layer, const Rectangle& area,
+                         std::size_t most) {
+  const auto [x, y, width, height] = area;
+  if (width * height == 1) {
+    return is_known(layer.at({x, y})) ? Count{} : Count{layer.at({x, y})};
+  }
+  Rectangle first = area;
+  Rectangle second = area;
+  if (width > height) {
+    first.width /= 2;
+    second = {x + first.width, y, width - first.width, height};
+  } else {
+    first.height /= 2;
+    second = {x, y + first.height, width, height - first.height};
+  }
+  const Count some = unknown_population(formula, layer, first, most);
+  const Count others = unknown_population(formula, layer, second, most);
+  return some.empty() ? others : others.empty() ? some : upper_sum(formula, some, others, most);
+}
+
+// One network counts a window's live cells, and assumptions tighten its limit, so the solvers keep
+// all that they learn.
+class Descent {
+ public:
+  // The window wraps round the area, as the grid may.
+  Descent(const Rectangle& area, const Rectangle& window, Demand demand, const Cells& best,
+          const Effort& effort)
+      : formula_(effort), portfolio_(formula_, effort, Aim::sparse), layer_(area, best) {
+    window.for_each([&](Cell cell) {
+      layer_.set({area.x + cell.x % area.width, area.y + cell.y % area.height}, formula_.fresh());
+    });
+    held_ = std::ranges::count_if(best, [&](Cell cell) { return layer_.at(cell) == always; });
+    if (held_ < best.size()) {
+      demand(formula_, layer_);
+      population_ = unknown_population(formula_, layer_, area, best.size() - held_);
+    }
+  }
+
+  // Gains cells until it cannot, or a solve takes over so many conflicts.
+  Answer run(Cells& best, std::int64_t conflicts, absl::FunctionRef<void(const Cells&)> improved) {
+    while (held_ < best.size()) {
+      const Literal fewer = -at_least(population_, best.size() - held_);
+      if (const Answer answer = portfolio_.solve({&fewer, 1}, conflicts);
+          answer != Answer::satisfiable) {
+        return answer;
+      }
+      best = layer_.live_in(portfolio_);
+      improved(best);
+    }
+    return Answer::unsatisfiable;
+  }
+
+ private:
+  Formula formula_;
+  Portfolio portfolio_;
+  Layer layer_;
+  std::size_t held_ = 0;
+  Count population_;
+};
+
+}  // namespace
+
+void minimize(const Rectangle& area, Demand demand, Cells best, const Effort& effort,
+              absl::FunctionRef<void(const Cells&)> improved) {
+  const Rectangle all{0, 0, area.width, area.height};
+  std::optional<Descent> whole;
+  const auto prove = [&](std::int64_t conflicts) {
+    if (!whole) {
+      whole.emplace(area, all, demand, best, effort);
+    }
+    return whole->run(best, conflicts, improved) == Answer::unsatisfiable;
+  };
+  std::minstd_rand random;  // NOLINT(cert-msc32-c,cert-msc51-cpp): a run should repeat.
+  const auto below = [&](std::int64_t limit) {
+    return static_cast<std::int64_t>(random()) % limit;
+  };
+  // Smaller windows seldom gain anything.
+  std::int64_t patience = Portfolio::head_start;
+  for (std::int64_t side = 10; side < std::max(area.width, area.height); side += 2) {
+    Rectangle window{0, 0, std::min(side, area.width), std::min(side, area.height)};
+    // Enough to cover each cell twice.
+    const auto tries = static_cast<std::int64_t>(2 * area.area() / window.area());
+    for (std::int64_t failures = 0; failures < tries;) {
+      const std::size_t before = best.size();
+      window.x = below(area.width);
+      window.y = below(area.height);
+      Descent(area, window, demand, best, effort).run(best, patience, improved);
+      failures = best.size() < before ? 0 : failures + 1;
+    }
+    if (prove(patience * tries / 4)) {
+      return;
+    }
+    patience += patience / 2;
+  }
+  prove(Portfolio::unlimited);
+}
+
+}  // namespace vivace::detail::sat

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include "search/layer.hpp"
+#include "search/portfolio.hpp"
+
+namespace vivace::detail::sat {
+
+/// Adds to a formula what is asked of a layer, some of whose cells may be known.
+using Demand = absl::FunctionRef<void(Formula&, const Layer&)>;
+
+/// Finds solutions with ever fewer live cells than `best`, and tells `improved` of each. It returns
+/// once it has proved that there are no more, and otherwise throws Halt.
+void minimize(const Rectangle& area, Demand demand, Cells best, const Effort& effort,
+              absl::FunctionRef<void(const Cells&)> improved);
+
+}  // namespace vivace::detail::sat

@@ -1,0 +1,139 @@
+#include "search/predecessor.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "search/minimize.hpp"
+#include "support/integer.hpp"
+
+namespace vivace::detail::sat {
+namespace {
+
+// With each finite side as long as the grid's.
+Rectangle widened(const Rectangle& given, const Topology& grid) {
+  Rectangle area = given;
+  if (grid.width() != 0) {
+    area.x = -(grid.width() / 2);
+    area.width = grid.width();
+  }
+  if (grid.height() != 0) {
+    area.y = -(grid.height() / 2);
+    area.height = grid.height();
+  }
+  return area;
+}
+
+Rectangle clipped(const Rectangle& area, const Topology& grid) {
+  const Rectangle limit = widened(area, grid);
+  const std::int64_t x = std::max(area.x, limit.x);
+  const std::int64_t y = std::max(area.y, limit.y);
+  return {x, y, std::min(area.x + area.width, limit.x + limit.width) - x,
+          std::min(area.y + area.height, limit.y + limit.height) - y};
+}
+
+}  // namespace
+
+std::int64_t margin_from(const ReverseOptions& options) {
+  require_forwards(options.generations);
+  if (options.margin.value_or(0) < 0) {
+    throw InputError("the margin cannot be negative");
+  }
+  if (std::max(options.generations, options.margin.value_or(0)) > Topology::max_side) {
+    throw LimitError("the generations and the margin are each at most 2,000,000,000");
+  }
+  // A live cell comes from no further than a cell a generation. Two more leave room for those that
+  // only keep it in check.
+  return options.margin.value_or(options.generations + 2);
+}
+
+PredecessorProblem::PredecessorProblem(const Steps& steps, const Topology& grid,
+                                       const Rectangle& bounds, int parity,
+                                       const ReverseOptions& options)
+    : steps_(steps),
+      grid_(grid),
+      bounds_(bounds),
+      free_((options.margin ? clipped : widened)(bounds.grown(margin_from(options)), grid)),
+      generations_(options.generations),
+      parity_(parity),
+      minimizes_(options.minimize),
+      has_margin_(options.margin.has_value()) {}
+
+// Once it meets a joined edge, it may come in again anywhere.
+Rectangle PredecessorProblem::reach(std::int64_t generation) const {
+  const Rectangle area = free_.grown(generation);
+  const Rectangle inside = clipped(area, grid_);
+  return inside == area || grid_.kind() == Topology::Kind::plane ? inside : widened(area, grid_);
+}
+
+const RuleClauses& PredecessorProblem::step_from(std::int64_t generation) const {
+  return steps_[floor_modulo(parity_ - generations_ + generation, 2)];
+}
+
+// No layer is larger than the last.
+double PredecessorProblem::bytes() const {
+  const double cells = reach(generations_).area() * static_cast<double>(generations_);
+  return std::max(steps_[0].size(cells).bytes(), steps_[1].size(cells).bytes());
+}
+
+void PredecessorProblem::add_to(Formula& formula, Layer layer, const Cells& target) const {
+  for (std::int64_t generation = 1; generation < generations_; ++generation) {
+    layer = step_from(generation - 1).next(formula, layer, reach(generation), grid_);
+  }
+  const Rectangle area = reach(generations_);
+  step_from(generations_ - 1).add(formula, layer, Layer(area, target), area, grid_);
+}
+
+std::optional<Cells> PredecessorProblem::any(const Cells& target, const Effort& effort) const {
+  Formula formula(effort);
+  Portfolio portfolio(formula, effort, Aim::solution);
+  const Layer first(free_, formula);
+  add_to(formula, first, target);
+  if (portfolio.solve() == Answer::unsatisfiable) {
+    return std::nullopt;
+  }
+  return first.live_in(portfolio);
+}
+
+// The ring round the rectangle is free, and nothing is asked of its next state.
+std::optional<bool> PredecessorProblem::is_orphan(const Cells& target, const Effort& effort) const {
+  // Under Life, a finite pattern is a Garden of Eden exactly if it is an orphan with so many rings
+  // of dead cells (Salo and Törmä, 2019).
+  constexpr std::int64_t rings = 4;
+  // About a minute. The question was answered already, so this must not go on for ever.
+  constexpr std::int64_t conflicts = 1'000'000;
+  const Rectangle area = (has_margin_ ? clipped : widened)(bounds_.grown(rings), grid_);
+  Formula formula(effort);
+  step_from(generations_ - 1)
+      .add(formula, Layer(area.grown(1), formula), Layer(area, target), area);
+  const Answer answer = Portfolio(formula, effort, Aim::either).solve({}, conflicts);
+  return answer == Answer::open ? std::nullopt : std::optional(answer == Answer::unsatisfiable);
+}
+
+Cells PredecessorProblem::solve(const Cells& target, const Effort& effort, Reversal& result,
+                                absl::FunctionRef<void(std::size_t)> improved) const {
+  Cells best;
+  const auto keep = [&](const Cells& cells) {
+    best = cells;
+    result.status = SearchStatus::found;
+    result.population = best.size();
+    improved(best.size());
+  };
+  const auto demand = [&](Formula& formula, const Layer& first) { add_to(formula, first, target); };
+  try {
+    if (const std::optional<Cells> found = generations_ == 0 ? target : any(target, effort)) {
+      keep(*found);
+      if (minimizes_ && generations_ > 0 && !found->empty()) {
+        minimize(free_, demand, *found, effort, keep);
+      }
+      result.minimal = minimizes_;
+    } else {
+      result.status = SearchStatus::none;
+      result.garden_of_eden = is_orphan(target, effort);
+    }
+  } catch (const Halt& halt) {
+    result.reason = halt.what();
+  }
+  return best;
+}
+
+}  // namespace vivace::detail::sat

@@ -1,0 +1,173 @@
+#include <absl/container/flat_hash_set.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "rule/background.hpp"
+#include "search/periodic.hpp"
+#include "support/memory.hpp"
+#include "support/workers.hpp"
+
+namespace vivace {
+namespace detail::sat {
+namespace {
+
+void require_valid(const SearchOptions& options) {
+  if (std::min({options.width, options.height, options.period}) < 1 || options.count == 0) {
+    throw InputError("a search's width, height, period and count are each 1 or more");
+  }
+  if (std::max({options.width, options.height, options.period}) > Topology::max_side) {
+    throw LimitError("a search's width, height and period are each at most 2,000,000,000");
+  }
+  if (std::max(options.dx, options.dy) > options.period ||
+      std::min(options.dx, options.dy) < -options.period) {
+    throw InputError("nothing moves faster than a cell a generation; the period is too short");
+  }
+  if (options.period % background_period(options.rule) != 0) {
+    throw InputError("this rule's background flashes, so every period is even");
+  }
+  require_time(options.time_limit);
+}
+
+// Whether an engine agrees that it is what was asked for.
+bool passes(const Pattern& pattern, const SearchOptions& options) {
+  Universe universe(pattern, {.threads = 1});
+  const Pattern first = pattern.translated(-pattern.bounds()->x, -pattern.bounds()->y);
+  for (std::int64_t generation = 1; generation <= options.period; ++generation) {
+    universe.advance(1);
+    const Pattern phase = universe.pattern();
+    const std::optional<Bounds> bounds = phase.bounds();
+    if (!bounds || bounds->width > options.width || bounds->height > options.height ||
+        (phase.translated(-bounds->x, -bounds->y) == first) != (generation == options.period)) {
+      return false;
+    }
+  }
+  return universe.pattern() == pattern.translated(options.dx, options.dy);
+}
+
+Pattern checked_pattern(const Cells& cells, const SearchOptions& options) {
+  const Pattern pattern = Pattern(shape_of(cells).cells).with_rule(options.rule);
+  if (!passes(pattern, options)) {
+    throw Error("the solver's pattern is not what was asked for, which is a fault in Vivace");
+  }
+  return pattern;
+}
+
+// Told of each solution, and says whether to go on.
+using Collector = absl::FunctionRef<bool(const Phases&)>;
+
+class BoxSearch {
+ public:
+  BoxSearch(const SearchOptions& options, const Steps& steps, const Effort& effort)
+      : options_(options),
+        symmetry_(options),
+        formula_(effort),
+        portfolio_(formula_, effort, Aim::either),
+        problem_(options, steps, symmetry_, formula_) {}
+
+  // Goes on until `collect` has enough (satisfiable), the box has no more (unsatisfiable), or the
+  // next takes over so many conflicts (open).
+  Answer run(std::int64_t conflicts, Collector collect) {
+    while (true) {
+      if (const Answer answer = portfolio_.solve({}, conflicts); answer != Answer::satisfiable) {
+        return answer;
+      }
+      const Phases phases = without_bystanders(problem_.phases_in(portfolio_), options_, symmetry_);
+      if (!collect(phases)) {
+        return Answer::satisfiable;
+      }
+      problem_.exclude(phases);
+    }
+  }
+
+ private:
+  SearchOptions options_;
+  BoxSymmetry symmetry_;
+  Formula formula_;
+  Portfolio portfolio_;
+  PeriodicProblem problem_;
+};
+
+// Ever larger parts of the box.
+std::vector<SearchOptions> smaller_boxes(const SearchOptions& options) {
+  std::vector<SearchOptions> boxes;
+  for (std::int64_t side = 4; side < std::max(options.width, options.height); side += side / 4) {
+    SearchOptions& box = boxes.emplace_back(options);
+    box.width = std::min(box.width, side);
+    box.height = std::min(box.height, side);
+  }
+  return boxes;
+}
+
+// A solver gets lost in a box that is far larger than the answer: it finds a glider at once in
+// 5 x 5, and not within a minute in 12 x 12. So smaller boxes take turns with the whole one, with
+// twice the patience in each round. Returns whether the box has no more.
+bool search_boxes(const SearchOptions& options, const Steps& steps, const Effort& effort,
+                  Collector collect) {
+  std::vector<SearchOptions> boxes = smaller_boxes(options);
+  std::optional<BoxSearch> whole;
+  for (std::int64_t conflicts = Portfolio::head_start;; conflicts *= 2) {
+    for (auto box = boxes.begin(); box != boxes.end();) {
+      const Answer answer = BoxSearch(*box, steps, effort).run(conflicts, collect);
+      if (answer == Answer::satisfiable) {
+        return false;
+      }
+      box = answer == Answer::unsatisfiable ? boxes.erase(box) : box + 1;
+    }
+    if (!whole) {
+      whole.emplace(options, steps, effort);
+    }
+    const Answer answer =
+        whole->run(boxes.empty() ? Portfolio::unlimited : conflicts * std::ssize(boxes), collect);
+    if (answer != Answer::open) {
+      return answer == Answer::unsatisfiable;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace detail::sat
+
+Findings search(const SearchOptions& options, const Control& control) {
+  using namespace detail;
+  using namespace detail::sat;
+  const Steps steps = stored_steps(options.rule, "search");
+  require_valid(options);
+  static_cast<void>(BoxSymmetry(options));  // It refuses a bad name before any work.
+  const std::size_t memory_bytes = memory_limit(options.memory_bytes);
+  // The whole box and a smaller one are held at once, so each has half.
+  require_memory(2 * PeriodicProblem::bytes(options, steps), memory_bytes, "the search");
+
+  Supervisor supervisor(control, options.notice);
+  const Effort effort(supervisor.token(), options.time_limit, Workers(options.threads).count(),
+                      memory_bytes / 2);
+  Findings findings;
+  std::atomic<double> share_found = 0;
+  absl::flat_hash_set<PhasesKey> seen;
+  const auto keep = [&](const Phases& phases) {
+    if (seen.insert(key_of(phases, options.rule)).second) {
+      findings.patterns.push_back(checked_pattern(phases.front(), options));
+    }
+    const std::size_t found = findings.patterns.size();
+    supervisor.post(fmt::format("{} found", found));
+    share_found = static_cast<double>(found) / static_cast<double>(options.count);
+    return found < options.count;
+  };
+  const auto work = [&] {
+    try {
+      findings.complete = search_boxes(options, steps, effort, keep);
+    } catch (const Halt& halt) {
+      findings.reason = halt.what();
+    }
+  };
+  supervisor.run(1, work, [&] { return std::max(share_found.load(), effort.share_of_time()); });
+  if (!findings.patterns.empty()) {
+    findings.status = SearchStatus::found;
+  } else if (findings.complete) {
+    findings.status = SearchStatus::none;
+  }
+  return findings;
+}
+
+}  // namespace vivace
