@@ -8,8 +8,10 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import vivace
 
@@ -17,18 +19,26 @@ BOARDS = 50
 MINUTE = 60
 
 
-def go_back(generations: int) -> None:
-    """25 x 25 tori that have run 5 generations from random, with one thread for each."""
+def tori() -> NDArray[Any]:
     soups = np.random.default_rng(2020).integers(0, 2, (BOARDS, 25, 25))
+    return vivace.evolve(soups, 5, edges="wrap")
+
+
+def parents() -> None:
     seconds = []
-    for board in vivace.evolve(soups, 5, edges="wrap"):
+    for board in tori():
         start = time.perf_counter()
-        result = vivace.reverse(board, generations, edges="wrap", time_limit=MINUTE, threads=1)
-        if result.status == "found":
-            seconds.append(time.perf_counter() - start)
-    print(f"back {generations}: {len(seconds)} of {BOARDS} within a minute")
-    if seconds:
-        print(f"  those take {statistics.median(seconds):.2f} s, and at most {max(seconds):.2f}")
+        if vivace.reverse(board, edges="wrap", threads=1).status != "found":
+            sys.exit("a board that was reached by stepping has no parent")
+        seconds.append(time.perf_counter() - start)
+    print(f"parents: median {statistics.median(seconds):.2f} s, at most {max(seconds):.2f} s")
+
+
+def ancestors(generations: int, boards: int) -> None:
+    """A batch gives each board one thread."""
+    results = vivace.reverse(tori()[:boards], generations, edges="wrap", time_limit=MINUTE)
+    found = sum(result.status == "found" for result in results)
+    print(f"{generations} generations: {found} of {boards} within a minute")
 
 
 def objects() -> None:
@@ -70,9 +80,9 @@ def small() -> None:
 
 
 PARTS: dict[str, Callable[[], None]] = {
-    "parents": lambda: go_back(1),
-    "2": lambda: go_back(2),
-    "3": lambda: go_back(3),
+    "parents": parents,
+    "2": lambda: ancestors(2, BOARDS),
+    "3": lambda: ancestors(3, 20),
     "objects": objects,
     "small": small,
 }

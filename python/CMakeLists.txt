@@ -24,7 +24,7 @@ if(SKBUILD)
   install(TARGETS _core LIBRARY DESTINATION vivace)
   # The module holds code from these, or is shipped with them. Debian's notices cite the last folder.
   set(licenses ${SKBUILD_METADATA_DIR}/licenses/bundled)
-  foreach(package libabsl-dev libasmjit-dev libcgif-dev libfmt-dev libgmp-dev libhwy-dev libmd-dev
+  foreach(package libabsl-dev libasmjit-dev libcadical-dev libcgif-dev libfmt-dev libgmp-dev libhwy-dev libmd-dev
                   libpng-dev libtbb-dev libutfcpp-dev nlohmann-json3-dev zlib1g-dev)
     file(REAL_PATH /usr/share/doc/${package}/copyright notice)
     install(FILES ${notice} DESTINATION ${licenses} RENAME ${package} OPTIONAL)

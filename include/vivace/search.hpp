@@ -57,7 +57,7 @@ struct Reversal {
   std::optional<std::int64_t> margin{};
   /// After `none`: whether the input has no parent whatever surrounds it, if that was settled.
   std::optional<bool> garden_of_eden{};
-  /// What cut the call short, if anything did: `time`, `memory` or `interrupted`.
+  /// What cut the call short, if anything did: `time-limit`, `memory` or `interrupted`.
   std::string reason{};
 };
 

@@ -36,7 +36,7 @@ class Reversal:
     garden_of_eden: bool | None
     """After "none": whether the input has no parent whatever surrounds it, if that was settled."""
     reason: str
-    """What cut the call short, if anything did: "time", "memory" or "interrupted"."""
+    """What cut the call short, if anything did: "time-limit", "memory" or "interrupted"."""
 
 
 @dataclass(frozen=True, kw_only=True)

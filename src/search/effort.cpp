@@ -20,7 +20,7 @@ Effort::Effort(std::stop_token stop, std::optional<Seconds> time_limit, int thre
 
 void Effort::check() const {
   if (is_over()) {
-    throw Halt(stop_.stop_requested() ? "interrupted" : "time");
+    throw Halt(stop_.stop_requested() ? "interrupted" : "time-limit");
   }
 }
 

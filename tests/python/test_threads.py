@@ -26,9 +26,9 @@ def interrupted(handler=signal.default_int_handler, error=KeyboardInterrupt):
     previous = signal.signal(signal.SIGINT, handler)
     timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
     try:
-        with pytest.raises(error):  # noqa: PT012
+        with pytest.raises(error) as raised:  # noqa: PT012
             timer.start()
-            yield
+            yield raised
     finally:
         timer.cancel()
         timer.join()
@@ -49,6 +49,12 @@ def test_ctrl_c_leaves_a_board_unchanged():
     with interrupted():
         vivace.step(board, FOREVER, rule=CHAOS, edges="wrap")
     assert np.array_equal(board, SOUP.board())
+
+
+def test_ctrl_c_hands_over_what_a_search_has_found():
+    with interrupted() as raised:
+        vivace.search(14, 14, period=19)
+    assert raised.value.result.reason == "interrupted"
 
 
 def test_ctrl_c_stops_a_census():

@@ -95,7 +95,13 @@ Verdict verdict_of(const Findings& findings, const SearchOptions& options) {
 int search_box(const Arguments& arguments) {
   const SearchOptions options = search_options_from(arguments);
   const Output output = solving_output(arguments);
-  const Findings findings = solve_with_progress(options, vivace::search);
+  const Findings findings = [&] {
+    try {
+      return solve_with_progress(options, vivace::search);
+    } catch (const InputError& error) {
+      throw UsageError(error.what());  // It has no input but its options.
+    }
+  }();
   if (findings.status == SearchStatus::found) {
     output.write(side_by_side(findings.patterns, options), Format::rle);
   }

@@ -55,7 +55,7 @@ std::string reason_text(const std::string& reason) {
   if (reason == "budget") {
     return "the budget ran out; -g raises it";
   }
-  if (reason == "time") {
+  if (reason == "time-limit") {
     return "the time limit was reached";
   }
   if (reason == "growth") {

@@ -1,0 +1,78 @@
+import json
+import signal
+from pathlib import Path
+
+import pytest
+from command import catches, error, started, vivace, wait_until
+
+HARD = ("search", "--size", "14x14", "--period", "19")
+
+
+def answer(*arguments, **options):
+    return json.loads(vivace(*arguments, "--json", **options).stdout)
+
+
+@pytest.mark.parametrize("board", ["[[0,0,0],[1,1,1],[0,0,0]]\n", "0;0;0\n1;1;1\n0;0;0\n"])
+def test_a_board_is_answered_in_its_own_form(board):
+    result = vivace("reverse", "--minimize", stdin=board)
+    assert vivace("step", stdin=result.stdout).stdout == board
+    assert "3, proved the fewest on this 3 x 3 grid" in result.stderr
+
+
+def test_a_predecessor_is_saved_where_it_lies():
+    found = answer("reverse", "lwss", "-g", "2", "-o", "before.rle")
+    assert (found["status"], found["margin"]) == ("found", "4")
+    assert found["rle"] == Path("before.rle").read_text()
+    vivace("run", "before.rle", "-g", "2", "-o", "after.rle")
+    difference = vivace("combine", "after.rle", "lwss", "--op", "xor", "-o", "-").stdout
+    assert answer("run", "-", "-g", "0", stdin=difference)["population"] == "0"
+
+
+def test_none_names_what_it_is_about_and_keeps_the_file():
+    Path("out.rle").write_text("old")
+    assert answer("reverse", "blinker", "--margin", "0", "-o", "out.rle") == {
+        "status": "none",
+        "garden_of_eden": False,
+        "margin": "0",
+    }
+    assert Path("out.rle").read_text() == "old"
+    assert answer("reverse", stdin="[[1]]")["grid"] == ":P1,1"
+    assert "Garden of Eden" in vivace("reverse", "obo!", "-r", "B/S8").stderr
+
+
+def test_several_results_do_not_meet():
+    found = answer("search", "--size", "4x4", "--period", "2", "--count", "9", "-o", "all.rle")
+    assert found["complete"]
+    codes = sorted(result["apgcode"] for result in found["results"])
+    assert codes == ["xp2_2a54", "xp2_318c", "xp2_7", "xp2_7e"]
+    assert answer("analyze", "all.rle")["period"] == "2"
+
+
+def test_a_time_limit_is_unknown():
+    found = answer(*HARD, "--time-limit", "50ms", status=3)
+    assert (found["status"], found["reason"]) == ("unknown", "time-limit")
+
+
+def test_ctrl_c_is_unknown():
+    with started(*HARD, "--json") as process:
+        wait_until(lambda: catches(process, signal.SIGINT))
+        process.send_signal(signal.SIGINT)
+        assert json.loads(process.communicate()[0])["reason"] == "interrupted"
+        assert process.returncode == 128 + signal.SIGINT
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("reverse --soup 100000x100000 --edges wrap", 3, "memory limit"),
+        ("reverse glider -g 1e9", 3, "memory limit"),
+        ("reverse glider -r WireWorld", 1, "two-state"),
+        ("search --size 9x9 --period 1e9", 3, "memory limit"),
+        ("search --period 2", 2, "--size"),
+        ("search --size 5x5 --period 0", 2, "--period"),
+        ("search --size 5x5 --symmetry D3", 2, "D8_4"),
+        ("search --size 5x5 --move 2,0", 2, "faster"),
+    ],
+)
+def test_refusals_name_their_cause(arguments, status, cause):
+    assert cause in error(*arguments.split(), status=status)
