@@ -44,6 +44,7 @@ TEST(Reverse, AgreesWithBruteForceOnEveryGridAndKindOfRule) {
     for (const std::string grid : {":P3,3", ":T3,3", ":T3+1,3", ":K3*,3", ":C3,3", ":S3"}) {
       const int generations = dice.roll(1, 3);
       std::vector<Pattern> boards;
+      boards.reserve(512);
       for (unsigned bits = 0; bits < 512; ++bits) {
         boards.push_back(of_bits(bits, 3, 3).with_rule(rule + grid));
       }

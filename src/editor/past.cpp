@@ -86,9 +86,9 @@ std::optional<Pattern> Past::latest_before(const Integer& generation) const {
   for (const Draft& draft : now_.drafts) {
     latest = draft.pattern.generation() <= generation ? draft.pattern : latest;
   }
-  if (auto frame = frames_.upper_bound(generation);
-      latest && frame != frames_.begin() && (--frame)->first > latest->generation()) {
-    return frame->second;
+  if (const auto after = frames_.upper_bound(generation);
+      latest && after != frames_.begin() && std::prev(after)->first > latest->generation()) {
+    return std::prev(after)->second;
   }
   return latest;
 }
