@@ -122,6 +122,8 @@ def reverse(
         bool(minimize),
         _limits(time_limit, threads, memory_bytes),
     )
+    if isinstance(board, list | tuple) and any(isinstance(each, Pattern) for each in board):
+        raise TypeError("a batch holds boards: reverse each Pattern by itself")
     if not isinstance(board, Pattern):
         return _reverse_boards(_arrays.as_array(board), options)
     refuse_world(rule, edges)

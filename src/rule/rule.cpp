@@ -57,9 +57,9 @@ void require_two_state(const Rule& rule, std::string_view what) {
                             [](const RuleTree& /*rule*/) { return "a rule table"; },
                             [](const RangeRule& /*rule*/) { return "a Larger than Life rule"; }},
                  data_of(rule).family);
-  throw InputError(
-      fmt::format("{} needs a two-state rule such as B3/S23, and {} is {} with {} states", what,
-                  quoted_rule(rule.name()), family, rule.states()));
+  throw InputError(fmt::format(
+      "{} needs a two-state rule of the 3 x 3 cells, such as B3/S23, and {} is {} with {} states",
+      what, quoted_rule(rule.name()), family, rule.states()));
 }
 
 const RuleTable& table_of(const Rule& rule) {

@@ -25,7 +25,7 @@ void require_valid(const SearchOptions& options) {
     throw InputError("nothing moves faster than a cell a generation; the period is too short");
   }
   if (options.period % background_period(options.rule) != 0) {
-    throw InputError("this rule's background flashes, so every period is even");
+    throw InputError("this rule's background flashes, so the period must be 2, 4, 6 or so on");
   }
   require_time(options.time_limit);
 }

@@ -40,6 +40,21 @@ def test_none_names_what_it_is_about_and_keeps_the_file():
     assert "Garden of Eden" in vivace("reverse", "obo!", "-r", "B/S8").stderr
 
 
+@pytest.mark.parametrize("generations", ["1", "2"])
+def test_a_matrix_steps_back_to_itself_on_a_flashing_background(generations):
+    world = ("-r", "B03/S23", "-g", generations)
+    board = vivace("step", *world, stdin="[[0,0,0,0],[0,1,1,0],[0,1,1,0],[0,0,0,0]]").stdout
+    before = vivace("reverse", *world, stdin=board).stdout
+    assert vivace("step", *world, stdin=before).stdout == board
+
+
+def test_a_proof_says_all_that_was_asked():
+    said = vivace("search", "--size", "3x3", "--period", "3", "--symmetry", "D2_x", "-o", "x.rle")
+    assert "none of period 3 and symmetry D2_x fits in 3 x 3" in said.stdout
+    assert "nothing was written" in said.stdout
+    assert "whole grid" in vivace("reverse", "--margin", "9", stdin="[[1]]").stderr
+
+
 def test_several_results_do_not_meet():
     found = answer("search", "--size", "4x4", "--period", "2", "--count", "9", "-o", "all.rle")
     assert found["complete"]

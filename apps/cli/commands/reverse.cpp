@@ -33,15 +33,20 @@ void add_predecessor(const Reversal& result, const std::string& scope, bool mini
   verdict.line("population", population + (minimizes ? standing : ""));
 }
 
-void add_proof(const Reversal& result, const std::string& scope, Verdict& verdict) {
-  verdict.line("proved", "there is no predecessor " + scope);
+void add_proof(const Reversal& result, const Pattern& input, Verdict& verdict) {
+  verdict.line("proved", "there is no predecessor " + scope_of(result, input));
   verdict.members.emplace_back(
       "garden_of_eden", result.garden_of_eden ? Json::boolean(*result.garden_of_eden) : Json());
   if (result.garden_of_eden == true) {
     verdict.line("", "it is a Garden of Eden: it has no parent, whatever surrounds it");
-  } else {
-    verdict.line("hint", "a larger --margin may hold one", result.margin.has_value());
+    return;
   }
+  verdict.line("", "only the next question is left open: whether it is a Garden of Eden",
+               !result.garden_of_eden);
+  verdict.line("hint",
+               input.topology().is_finite() ? "without --margin, the whole grid is searched"
+                                            : "a larger --margin may hold one",
+               result.margin.has_value());
 }
 
 int reverse_input(const Arguments& arguments) {
@@ -54,19 +59,23 @@ int reverse_input(const Arguments& arguments) {
   const Document document = input.load();
   output.check(document);
 
+  // A matrix is always read as generation 0, so that is where its predecessor must lie. It matters
+  // under a rule whose background flashes.
+  const Pattern target = is_matrix(document.form.format())
+                             ? document.pattern.with_generation(options.generations)
+                             : document.pattern;
   const Reversal result = solve_with_progress(options, [&](const auto& given, const auto& control) {
-    return reverse(document.pattern, given, control);
+    return reverse(target, given, control);
   });
   Verdict verdict;
   verdict.member("status", std::string(status_name(result.status)));
   verdict.line("status", std::string(status_name(result.status)));
-  const std::string scope = scope_of(result, document.pattern);
   if (result.pattern) {
     output.write(*result.pattern, document.form);
-    add_predecessor(result, scope, options.minimize, verdict);
+    add_predecessor(result, scope_of(result, target), options.minimize, verdict);
     verdict.member("rle", rle_of(*result.pattern));
   } else if (result.status == SearchStatus::none) {
-    add_proof(result, scope, verdict);
+    add_proof(result, target, verdict);
   }
   verdict.member("grid", document.pattern.topology().name());
   verdict.member("margin", result.margin ? std::to_string(*result.margin) : "");

@@ -65,12 +65,14 @@ Pattern side_by_side(const std::vector<Pattern>& patterns, const SearchOptions& 
 }
 
 Verdict verdict_of(const Findings& findings, const SearchOptions& options) {
-  const std::string box = fmt::format("{} x {}", options.width, options.height);
+  const std::string scope =
+      fmt::format("of period {}{} fits in {} x {}", options.period,
+                  options.symmetry == "C1" ? "" : " and symmetry " + options.symmetry,
+                  options.width, options.height);
   Verdict verdict;
   verdict.member("status", std::string(status_name(findings.status)));
   verdict.line("status", std::string(status_name(findings.status)));
-  verdict.line("proved",
-               fmt::format("{} fits in {}", findings.patterns.empty() ? "none" : "no other", box),
+  verdict.line("proved", (findings.patterns.empty() ? "none " : "no other ") + scope,
                findings.complete);
   std::vector<Json> results;
   auto& rows = verdict.tables.emplace_back(1, std::vector<std::string>{"cells", "name", "apgcode"});

@@ -25,6 +25,7 @@ int conclude_solving(const Arguments& arguments, const Output& output, Verdict v
                      SearchStatus status, const std::string& reason) {
   verdict.member("reason", reason);
   verdict.line("stopped", reason_text(reason));
+  verdict.line("output", "nothing was written", output.path() && status != SearchStatus::found);
   print(output.is_standard_output() ? Stream::error : Stream::output,
         arguments.has(json_option) ? Json::object(verdict.members).text() + "\n" : verdict.text());
   if (caught_signal() != 0) {
