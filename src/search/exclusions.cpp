@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <utility>
 
 namespace vivace::detail::sat {
@@ -99,12 +100,15 @@ std::size_t volume_of(const Exclusion& box) {
 }
 
 // Those that each rule out something new, the largest first.
-std::vector<Exclusion> cover_from(std::vector<Exclusion> primes, const Exclusion& whole) {
-  std::ranges::stable_sort(primes, std::greater(), volume_of);
+std::vector<Exclusion> cover_from(const std::vector<Exclusion>& primes, const Exclusion& whole) {
+  std::multimap<std::size_t, Exclusion, std::greater<>> by_volume;
+  for (const Exclusion& prime : primes) {
+    by_volume.emplace(volume_of(prime), prime);
+  }
   BoxSet covered(whole);
   Exclusion scratch = whole;
   std::vector<Exclusion> cover;
-  for (const Exclusion& prime : primes) {
+  for (const auto& [volume, prime] : by_volume) {
     bool is_needed = false;
     const auto note = [&](const Exclusion& point) {
       is_needed = is_needed || !covered.has(point);
@@ -131,7 +135,7 @@ std::vector<Exclusion> exclusions_of(
     whole.push_back({0, most});
   }
   std::vector<Exclusion> primes = primes_in(whole, function);
-  return primes.size() <= most_primes ? primes : cover_from(std::move(primes), whole);
+  return primes.size() <= most_primes ? primes : cover_from(primes, whole);
 }
 
 }  // namespace vivace::detail::sat
