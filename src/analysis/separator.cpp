@@ -12,8 +12,6 @@
 namespace vivace::detail {
 namespace {
 
-constexpr std::int64_t reach = contact_range;
-
 // The cache starts afresh at about 16 MiB.
 constexpr std::size_t most_known_cells = 1'000'000;
 
@@ -59,7 +57,7 @@ Periodic describe(Cycle cycle, const World& world) {
 // The times at which two spans are within reach, if the second starts `offset` further on and gains
 // `speed`. The half cell of slack is far more than rounding can lose.
 Interval times_in_reach(Interval first, Interval second, std::int64_t offset, double speed) {
-  const double slack = reach + 0.5;
+  const double slack = contact_range + 0.5;
   const double least = first.least - second.most - slack - static_cast<double>(offset);
   const double most = first.most - second.least + slack - static_cast<double>(offset);
   if (speed == 0) {
@@ -91,7 +89,7 @@ bool may_touch(const Cluster& first, const Cluster& second) {
   const Cells two = all_phases(second);
   return one.size() * two.size() > most_cell_pairs ||
          std::ranges::find_first_of(one, two, [](const Cell& left, const Cell& right) {
-           return std::max(std::abs(left.x - right.x), std::abs(left.y - right.y)) <= reach;
+           return std::max(std::abs(left.x - right.x), std::abs(left.y - right.y)) <= contact_range;
          }) != one.end();
 }
 
@@ -106,7 +104,8 @@ bool join_touching(std::vector<Cluster>& clusters, DisjointSets& forest) {
   });
   for (int first = 0; first < std::ssize(clusters); ++first) {
     const Periodic& one = *clusters[first].periodic;
-    const double east = static_cast<double>(clusters[first].corner.x) + one.columns.most + reach;
+    const double east =
+        static_cast<double>(clusters[first].corner.x) + one.columns.most + contact_range;
     for (int second = first + 1;
          second < std::ssize(clusters) && (one.moves() || west(clusters[second]) <= east);
          ++second) {
@@ -172,7 +171,7 @@ bool Separator::explain_with_neighbors(std::size_t index, std::vector<Cells>& gr
   const Cell least{west.x, cells.front().y};
   const Cell most{east.x, cells.back().y};
   // Nothing that is further than light travels in a period can belong to it.
-  for (std::int64_t radius = 2 * reach; radius <= longest_period_; radius += radius / 2) {
+  for (std::int64_t radius = 2L * contact_range; radius <= longest_period_; radius += radius / 2) {
     const auto is_near = [&](const Cell& cell) {
       return std::max({least.x - cell.x, cell.x - most.x, least.y - cell.y, cell.y - most.y}) <=
              radius;
@@ -199,7 +198,8 @@ const std::shared_ptr<const Periodic>& Separator::common_object(std::uint64_t im
     return found->second;
   }
   const Cells cells = cells_of_image(image);
-  return common_[image] = chains(cells, reach).size() == 1 ? classify(cells).periodic : nullptr;
+  return common_[image] =
+             chains(cells, contact_range).size() == 1 ? classify(cells).periodic : nullptr;
 }
 
 // Takes the small objects off by their images, and lists only the cells that are left. Nothing
@@ -227,7 +227,7 @@ std::optional<std::vector<Cluster>> Separator::classify_quickly(const Plane& pla
   });
   plane.fleet().for_each_cell(plane.time(), [&](Cell cell) { others.push_back(cell); });
   sort_many_cells(others, world_.poll);
-  for (const Cells& chain : chains(others, reach)) {
+  for (const Cells& chain : chains(others, contact_range)) {
     if (!clusters.emplace_back(classify(chain)).periodic) {
       return std::nullopt;
     }
@@ -285,7 +285,7 @@ std::optional<std::vector<Cluster>> Separator::separate(const Evolver& evolver,
   interrupted_ = &interrupted;
   std::optional<std::vector<Cluster>> clusters = classify_quickly(evolver.plane());
   if (!clusters) {
-    clusters = classify_all(chains(evolver.cells(), reach));
+    clusters = classify_all(chains(evolver.cells(), contact_range));
   }
   while (clusters) {
     DisjointSets forest(clusters->size());
