@@ -3,12 +3,12 @@
 #include "analysis/hashsoup.hpp"
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/str_join.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
+#include "support/named.hpp"
 #include "support/text.hpp"
 #include "vivace/census.hpp"
 
@@ -50,15 +50,7 @@ constexpr auto soup_symmetries = std::to_array<SoupSymmetry>({
 });
 
 const SoupSymmetry& soup_symmetry(std::string_view name) {
-  for (const SoupSymmetry& symmetry : soup_symmetries) {
-    if (equals_any_case(symmetry.name, name)) {
-      return symmetry;
-    }
-  }
-  throw InputError(fmt::format(
-      "there is no symmetry {}; the names are {}", quote(name),
-      absl::StrJoin(soup_symmetries, " ",
-                    [](std::string* text, const SoupSymmetry& known) { *text += known.name; })));
+  return entry_named(soup_symmetries, "symmetry", name);
 }
 
 Cells hashed_block(std::string_view name, int width) {

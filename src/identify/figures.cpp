@@ -23,7 +23,7 @@ using Neighborhoods = std::bitset<neighborhood_count>;
 
 Cells oriented_shape(Cells cells, Orientation m) {
   for (Cell& cell : cells) {
-    cell = {m.xx * cell.x + m.xy * cell.y, m.yx * cell.x + m.yy * cell.y};
+    cell = image_of(cell, m);
   }
   return shape_of(cells).cells;
 }

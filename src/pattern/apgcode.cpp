@@ -102,8 +102,7 @@ std::string apgcode_cells(std::span<const Cell> cells, std::span<const Orientati
   std::string code;
   for (const Orientation& m : orientations) {
     const auto image = [&, corner = Cell{west.x, north.y}](const Cell& cell) {
-      const Cell local{cell.x - corner.x, cell.y - corner.y};
-      return Cell{m.xx * local.x + m.xy * local.y, m.yx * local.x + m.yy * local.y};
+      return image_of({cell.x - corner.x, cell.y - corner.y}, m);
     };
     Cell least = image(cells.front());
     for (const Cell& cell : cells) {

@@ -16,8 +16,7 @@ std::vector<Orientation> dihedral_group(Orientation turn, int order) {
   for (Orientation m{1, 0, 0, 1}; order > 0; --order) {
     group.push_back(m);
     group.push_back({m.yx, m.yy, m.xx, m.xy});
-    m = {turn.xx * m.xx + turn.xy * m.yx, turn.xx * m.xy + turn.xy * m.yy,
-         turn.yx * m.xx + turn.yy * m.yx, turn.yx * m.xy + turn.yy * m.yy};
+    m = composed(turn, m);
   }
   return group;
 }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "vivace/rule.hpp"
+#include "vivace/topology.hpp"
 
 namespace vivace::detail {
 
@@ -12,6 +13,16 @@ struct Orientation {
 
   friend bool operator==(const Orientation&, const Orientation&) = default;
 };
+
+constexpr Cell image_of(Cell cell, Orientation m) {
+  return {m.xx * cell.x + m.xy * cell.y, m.yx * cell.x + m.yy * cell.y};
+}
+
+/// `b`, and then `a`.
+constexpr Orientation composed(Orientation a, Orientation b) {
+  return {a.xx * b.xx + a.xy * b.yx, a.xx * b.xy + a.xy * b.yy, a.yx * b.xx + a.yy * b.yx,
+          a.yx * b.xy + a.yy * b.yy};
+}
 
 /// The image of a neighbourhood, numbered as for `Rule::next`, less any cells that leave it.
 unsigned oriented(unsigned cells, Orientation m);

@@ -1,6 +1,5 @@
 #include "search/box_symmetry.hpp"
 
-#include <absl/strings/str_join.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "support/text.hpp"
+#include "support/named.hpp"
 
 namespace vivace::detail::sat {
 namespace {
@@ -51,18 +50,6 @@ constexpr auto named_symmetries = std::to_array<NamedSymmetry>({
     {"D8_4", quarter_turn, mirror_x, even, even},
 });
 
-NamedSymmetry symmetry_named(std::string_view name) {
-  for (const NamedSymmetry& symmetry : named_symmetries) {
-    if (equals_any_case(symmetry.name, name)) {
-      return symmetry;
-    }
-  }
-  throw InputError(fmt::format(
-      "there is no symmetry {}; the names are {}", quote(name),
-      absl::StrJoin(named_symmetries, " ",
-                    [](std::string* text, const NamedSymmetry& known) { *text += known.name; })));
-}
-
 // A lone mirror lies along the way that a ship goes.
 NamedSymmetry facing(NamedSymmetry symmetry, Cell move) {
   if (symmetry.first == mirror_y && move.y != 0) {
@@ -78,9 +65,7 @@ std::vector<Orientation> group_of(const NamedSymmetry& symmetry) {
   std::vector<Orientation> group{same};
   for (std::size_t index = 0; index < group.size(); ++index) {
     for (const Orientation a : {symmetry.first, symmetry.second}) {
-      const Orientation b = group[index];
-      const Orientation product{a.xx * b.xx + a.xy * b.yx, a.xx * b.xy + a.xy * b.yy,
-                                a.yx * b.xx + a.yy * b.yx, a.yx * b.xy + a.yy * b.yy};
+      const Orientation product = composed(a, group[index]);
       if (std::ranges::count(group, product) == 0) {
         group.push_back(product);
       }
@@ -97,7 +82,8 @@ std::int64_t shortened(std::int64_t length, Side side) {
 
 BoxSymmetry::BoxSymmetry(const SearchOptions& options) {
   const Cell move{options.dx, options.dy};
-  const NamedSymmetry symmetry = facing(symmetry_named(options.symmetry), move);
+  const NamedSymmetry symmetry =
+      facing(entry_named(named_symmetries, "symmetry", options.symmetry), move);
   group_ = group_of(symmetry);
   if (!allows(move)) {
     throw InputError(fmt::format("nothing with the symmetry {} can move by ({}, {})", symmetry.name,

@@ -28,8 +28,4 @@ class BoxSymmetry {
   Rectangle box_;
 };
 
-constexpr Cell image_of(Cell cell, Orientation m) {
-  return {m.xx * cell.x + m.xy * cell.y, m.yx * cell.x + m.yy * cell.y};
-}
-
 }  // namespace vivace::detail::sat
