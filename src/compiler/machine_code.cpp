@@ -8,7 +8,8 @@ namespace vivace::detail {
 
 std::unique_ptr<MachineCode> MachineCode::load(const Assembly& assembly) {
   namespace memory = asmjit::VirtMem;
-  const std::size_t size = assembly.bytes.size();
+  const std::size_t page = memory::info().pageSize;
+  const std::size_t size = (assembly.bytes.size() + page - 1) / page * page;
   auto code = std::make_unique<MachineCode>();
   void* pages = nullptr;
   if (size == 0 ||
