@@ -47,6 +47,14 @@ def test_it_listens_on_loopback_alone_with_a_new_token_each_time(serve):
     assert (again.returncode, b"in use" in again.stderr) == (1, True)
 
 
+@pytest.mark.parametrize("host", ["localhost:9000", "127.0.0.1"])
+def test_the_port_may_be_forwarded(serve, host):
+    url = serve("glider")
+    headers = {"Host": host, "Origin": f"http://{host}"}
+    response, _ = exchange(url, "POST", f"{urlsplit(url).path}call", b'{"do": "poll"}', headers)
+    assert response.status == 200
+
+
 @pytest.mark.parametrize(
     ("path", "headers", "status"),
     [
@@ -54,6 +62,8 @@ def test_it_listens_on_loopback_alone_with_a_new_token_each_time(serve):
         ("/" + "0" * 32 + "/call", {}, 403),
         ("{}call", {"Host": "example.test"}, 403),
         ("{}call", {"Origin": "http://example.test"}, 403),
+        ("{}call", {"Host": "localhost.example.test:80"}, 403),
+        ("{}call", {"Origin": "http://127.0.0.1:1"}, 403),
         ("{}call", {"Origin": "null"}, 403),
         ("{}call", {"Content-Length": str(2**26 + 1)}, 413),
         ("{}call", {"Content-Encoding": "gzip"}, 411),

@@ -89,8 +89,9 @@ std::string Server::url() const { return fmt::format("http://{}:{}/{}/", loopbac
 
 int Server::refusal(const httplib::Request& request) const {
   const std::string host = request.get_header_value("Host");
-  const bool is_own_host =
-      host == fmt::format("{}:{}", loopback, port_) || host == fmt::format("localhost:{}", port_);
+  // The port may be another that is forwarded here, or missing if it is 80.
+  const std::string name = host.substr(0, host.find(':'));
+  const bool is_own_host = name == loopback || name == "localhost";
   const bool is_own_origin =
       !request.has_header("Origin") || request.get_header_value("Origin") == "http://" + host;
   if (!is_own_host || !is_own_origin || !begins_with_secret(request.path, "/" + token_ + "/")) {
