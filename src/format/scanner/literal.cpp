@@ -123,8 +123,10 @@ class LiteralReader {
   void open_lists() {
     while (true) {
       take_glue();
+      const bool is_go_type =
+          open_.empty() && input_.peek() == '[' && is_type(input_.look_ahead(4));
       std::string_view text = input_.peek_through("([{)]},;\n\"'");
-      if (is_type(text) || (text == "[" && open_.empty() && is_type(input_.look_ahead(4)))) {
+      if (is_go_type || is_type(text)) {
         text = input_.peek_through("{\n");
       }
       const std::string_view call = trim(text.substr(0, text.size() - 1));
