@@ -219,7 +219,7 @@ TEST(Algebra, NamesItsTransformsAndOperations) {
     EXPECT_EQ(transform_named(transform_name(transform)), transform);
   }
   EXPECT_EQ(transform_named("Anti_Transpose"), Transform::anti_transpose);
-  EXPECT_EQ(operation_named("XOR"), Operation::symmetric_difference);
+  EXPECT_EQ(operation_named("XOR"), Operation::bit_xor);
   EXPECT_THROW((void)transform_named("rotate-45"), InputError);
   EXPECT_THROW((void)operation_named("plus"), InputError);
 }

@@ -1,6 +1,7 @@
 #include <semaphore>
 
 #include "support/oracle.hpp"
+#include "vivace/detail/editor.hpp"
 
 namespace vivace::testing {
 namespace {

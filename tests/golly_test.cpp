@@ -9,6 +9,7 @@
 #include "pattern/pattern_data.hpp"
 #include "rule/family.hpp"
 #include "support/state_oracle.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::testing {
 namespace {
@@ -134,7 +135,7 @@ TEST_F(Golly, HasTheSameWireWorldAndLangtonsLoops) {
   for (const auto& [name, cells] : {std::pair{"WireWorld", 9}, {"Langtons-Loops", 5}}) {
     const Rule ours(name);
     const Rule theirs(name, std::vector<fs::path>{rule_folder});
-    ASSERT_TRUE(theirs.is_from_file() && !ours.is_from_file());
+    ASSERT_TRUE(is_from_file(theirs) && !is_from_file(ours));
     const auto& our_tree = std::get<detail::RuleTree>(detail::data_of(ours).family);
     const auto& their_tree = std::get<detail::RuleTree>(detail::data_of(theirs).family);
     const int bits = std::countr_zero(unsigned(ours.states()));

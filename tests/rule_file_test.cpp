@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "support/state_oracle.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::testing {
 namespace {
@@ -180,7 +181,7 @@ TEST(RuleTables, WireWorldNeedsNoFile) {
                         return std::array{0, 2, 3, heads == 1 || heads == 2 ? 1 : 3}[at(0, 0)];
                       }};
   Dice dice(192);
-  EXPECT_FALSE(Rule("wireworld").is_from_file());
+  EXPECT_FALSE(is_from_file(Rule("wireworld")));
   for (const std::string grid : {"", ":T70,40", ":P70,40"}) {
     check_law(state_soup(dice, 70, 40, "WireWorld" + grid), wireworld,
               {Engine::tiles, Engine::hashlife}, {1, 20});

@@ -1,5 +1,6 @@
 // Runs with checkpoints, and their summaries.
 #include "support/oracle.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::testing {
 namespace {
@@ -56,7 +57,7 @@ TEST(Run, EndsAtALimitWithTheGenerationsDone) {
   Universe cramped(Dice(61).soup(30, 30).with_rule("B2/S"), {.memory_bytes = 200 << 10});
   const RunResult full = run(cramped, endless);
   EXPECT_EQ(full.status, RunStatus::limit);
-  EXPECT_NE(full.cause.find("memory limit"), std::string::npos);
+  EXPECT_NE(full.message.find("memory limit"), std::string::npos);
   EXPECT_GT(full.pattern.generation(), 100);
 }
 

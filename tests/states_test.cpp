@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "support/state_oracle.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::testing {
 namespace {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "commands/commands.hpp"
+#include "vivace/detail/front_end.hpp"
 #include "vivace/pattern.hpp"
 #include "vivace/universe.hpp"
 #include "vivace/version.hpp"

@@ -20,6 +20,7 @@
 #include "pattern/soup.hpp"
 #include "setting.hpp"
 #include "slab.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::mpi {
 namespace {
@@ -181,12 +182,12 @@ class Run {
     last_save_ = Clock::now();
   }
 
-  [[nodiscard]] RunResult result(RunStatus status, std::string cause) const {
+  [[nodiscard]] RunResult result(RunStatus status, std::string message) const {
     return {.pattern = setting_.with_generation(generation_),
             .engine = Engine::dense,
             .seconds = Clock::now() - start_,
             .status = status,
-            .cause = std::move(cause)};
+            .message = std::move(message)};
   }
 
   const Job& job_;

@@ -4,6 +4,7 @@
 
 #include "format/file_rule.hpp"
 #include "pattern/pattern_data.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::mpi {
 namespace {

@@ -26,7 +26,7 @@ enum class Transform : std::uint8_t {
 [[nodiscard]] Transform transform_named(std::string_view name);
 
 /// Which cells `combine` keeps: `a | b`, `a & b`, `a ^ b` or `a - b`.
-enum class Operation : std::uint8_t { union_of, intersection, symmetric_difference, difference };
+enum class Operation : std::uint8_t { bit_or, bit_and, bit_xor, minus };
 
 /// `or`, `and`, `xor` or `minus`, in any letter case. Throws InputError.
 [[nodiscard]] Operation operation_named(std::string_view name);

@@ -5,7 +5,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "vivace/analysis.hpp"
@@ -97,9 +96,5 @@ struct IdentifyOptions {
 /// It may run on any thread.
 [[nodiscard]] Identity identify(const Pattern& pattern, const IdentifyOptions& options = {},
                                 const Control& control = {});
-
-/// A pattern's identity for people, as labels and values. An empty label continues a list.
-[[nodiscard]] std::vector<std::pair<std::string, std::string>> infobox(const Pattern& pattern,
-                                                                       const Identity& identity);
 
 }  // namespace vivace

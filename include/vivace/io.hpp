@@ -41,9 +41,6 @@ enum class Format : std::uint8_t {
 /// The format that a file name's extension stands for, ignoring a last `.gz`.
 [[nodiscard]] std::optional<Format> format_of(const std::filesystem::path& path);
 
-/// Whether a file in this format records the generation, so that a run can resume from it.
-[[nodiscard]] bool keeps_generation(Format format) noexcept;
-
 namespace detail {
 struct Dialect;
 struct FormAccess;
@@ -56,10 +53,6 @@ class Form {
   Form(Format format = Format::rle) noexcept : format_(format) {}
 
   [[nodiscard]] Format format() const noexcept { return format_; }
-
-  /// With only those habits that other readers of the format know: a separator, and a spelling of
-  /// 0 and 1. Other symbols, a size line and code around the rows are dropped.
-  [[nodiscard]] Form plain() const;
 
  private:
   friend struct detail::FormAccess;
@@ -118,10 +111,6 @@ struct Document {
 /// As `load`, from text or any file's bytes.
 [[nodiscard]] Pattern parse(std::string_view text, const LoadOptions& options = {});
 
-/// Gives a pattern from elsewhere the `rule` and `edges` of `options`, as `load` would.
-/// Throws InputError.
-[[nodiscard]] Pattern with_options(const Pattern& pattern, const LoadOptions& options);
-
 /// Writes a file, gzipped if its name ends in `.gz`. Throws IoError, InputError if the format is
 /// unknown or not for such a pattern, or LimitError if the pattern is too large for it; an existing
 /// file is then intact.
@@ -133,9 +122,6 @@ void write(const Pattern& pattern, std::ostream& stream, const SaveOptions& opti
 
 /// As `save`, to text.
 [[nodiscard]] std::string to_string(const Pattern& pattern, const SaveOptions& options = {});
-
-/// Throws the InputError that `save` would if the format cannot hold the rule's states.
-void check_format(Format format, const Rule& rule);
 
 /// Throws the IoError that creating or replacing `path` would, and changes nothing.
 /// Call it before a long run.

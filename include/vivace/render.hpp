@@ -35,11 +35,6 @@ struct Viewport {
 /// 2^26 samples, or over 2^38 cells of a soup.
 [[nodiscard]] Matrix<float> densities(const Pattern& pattern, const Viewport& viewport);
 
-/// The commonest live state in each square, the lowest of equals; 0 where it is empty. It takes as
-/// long as `densities` for each state in view, and throws as that does.
-[[nodiscard]] Matrix<std::uint8_t> commonest_states(const Pattern& pattern,
-                                                    const Viewport& viewport);
-
 enum class Theme : std::uint8_t { dark, light };
 
 /// In pixels, from 1 to 8192 a side.
@@ -99,13 +94,6 @@ bool write_gif(const Pattern& pattern, std::ostream& stream, const AnimationOpti
 bool save_gif(const Pattern& pattern, const std::filesystem::path& path,
               const AnimationOptions& options = {}, const Control& control = {});
 
-/// As `write_gif` and `save_gif`, but a web page that holds the frames and a player for them.
-bool write_html(const Pattern& pattern, std::ostream& stream, const AnimationOptions& options = {},
-                const Control& control = {});
-
-bool save_html(const Pattern& pattern, const std::filesystem::path& path,
-               const AnimationOptions& options = {}, const Control& control = {});
-
 /// A GIF of the frames as given, such as those of a trajectory; `generations` and `every` play no
 /// part. `changes` compares a frame with the next. Throws InputError if there are none.
 bool write_gif(std::span<const Pattern> frames, std::ostream& stream,
@@ -113,5 +101,18 @@ bool write_gif(std::span<const Pattern> frames, std::ostream& stream,
 
 bool save_gif(std::span<const Pattern> frames, const std::filesystem::path& path,
               const AnimationOptions& options = {}, const Control& control = {});
+
+/// As `write_gif` and `save_gif`, but a web page that holds the frames and a player for them.
+bool write_html(const Pattern& pattern, std::ostream& stream, const AnimationOptions& options = {},
+                const Control& control = {});
+
+bool save_html(const Pattern& pattern, const std::filesystem::path& path,
+               const AnimationOptions& options = {}, const Control& control = {});
+
+bool write_html(std::span<const Pattern> frames, std::ostream& stream,
+                const AnimationOptions& options = {}, const Control& control = {});
+
+bool save_html(std::span<const Pattern> frames, const std::filesystem::path& path,
+               const AnimationOptions& options = {}, const Control& control = {});
 
 }  // namespace vivace

@@ -41,9 +41,6 @@ class Rule {
   [[nodiscard]] std::vector<std::uint32_t> colors() const;
   [[nodiscard]] std::vector<std::string> state_names() const;
 
-  /// Whether it was read from a `.rule` file, so that its name alone does not settle it.
-  [[nodiscard]] bool is_from_file() const noexcept;
-
   /// Whether a cell is in state 1 next. The low nine bits of `neighborhood` hold the 3 x 3 cells in
   /// reading order: 256 is north-west, 16 the cell itself, 1 south-east. All further cells are
   /// dead.

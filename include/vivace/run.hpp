@@ -40,8 +40,8 @@ struct RunResult {
   Engine engine = Engine::automatic;
   Seconds seconds{};
   RunStatus status = RunStatus::done;
-  /// Why the run ended early.
-  std::string cause{};
+  /// Why the run ended early, for people.
+  std::string message{};
 };
 
 /// Advances by `generations`, or until the time limit, the memory limit or a stop. Throws
@@ -49,25 +49,5 @@ struct RunResult {
 /// exception the universe is whole, at the generation that it reached.
 [[nodiscard]] RunResult run(Universe& universe, const Integer& generations,
                             const RunOptions& options = {}, const Control& control = {});
-
-/// What there is to say of a run, without its cells.
-struct Summary {
-  Integer generation{};
-  Integer population{};
-  std::optional<Bounds> bounds{};
-  /// With its grid.
-  std::string rule{};
-  Engine engine = Engine::automatic;
-  RunStatus status = RunStatus::done;
-  Seconds seconds{};
-};
-
-[[nodiscard]] Summary summarize(const RunResult& result);
-
-/// A few lines for people.
-[[nodiscard]] std::string to_text(const Summary& summary);
-
-/// One line, with big integers as strings.
-[[nodiscard]] std::string to_json(const Summary& summary);
 
 }  // namespace vivace

@@ -6,7 +6,6 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "vivace/control.hpp"
 #include "vivace/pattern.hpp"
@@ -27,9 +26,6 @@ enum class Engine : std::uint8_t {
 
 /// The inverse of `engine_name`. Throws InputError.
 [[nodiscard]] Engine engine_named(std::string_view name);
-
-/// Every name that `engine_named` takes, with `auto` first.
-[[nodiscard]] std::vector<std::string> engine_names();
 
 /// What a Universe may use. The limits belong to that one object.
 struct UniverseOptions {

@@ -4,7 +4,7 @@
 
 namespace vivace {
 
-/// The library's version, such as `1.0.0`.
+/// The library's version, as `major.minor.patch`.
 [[nodiscard]] std::string_view version() noexcept;
 
 /// The vector instruction set in use, such as `avx2` or `neon`.

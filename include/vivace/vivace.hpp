@@ -5,7 +5,6 @@
 #include "vivace/analysis.hpp"
 #include "vivace/board.hpp"
 #include "vivace/census.hpp"
-#include "vivace/editor.hpp"
 #include "vivace/error.hpp"
 #include "vivace/history.hpp"
 #include "vivace/identify.hpp"

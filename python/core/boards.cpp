@@ -1,5 +1,6 @@
 // The calls that take a NumPy array. _arrays.py has made sure that it is aligned and native.
 #include "binding.hpp"
+#include "vivace/detail/front_end.hpp"
 #include "vivace/stream.hpp"
 
 namespace vivace::python {
@@ -118,8 +119,7 @@ void bind_stream(nb::module_& core) {
 void bind_boards(nb::module_& core) {
   nb::class_<StepOptions>(core, "StepOptions")
       .def_prop_ro("states", [](const StepOptions& self) { return self.rule.states(); })
-      .def_prop_ro("is_from_file",
-                   [](const StepOptions& self) { return self.rule.is_from_file(); });
+      .def_prop_ro("is_from_file", [](const StepOptions& self) { return is_from_file(self.rule); });
   core.def("step_options", step_options);
   core.def("step", [](const Array& boards, const StepOptions& options) {
     Unlocked scope;

@@ -1,5 +1,6 @@
 // Patterns to and from files and text.
 #include "binding.hpp"
+#include "vivace/detail/front_end.hpp"
 #include "vivace/io.hpp"
 
 namespace vivace::python {

@@ -1,4 +1,4 @@
-// PNG and GIF pictures.
+// PNGs, GIFs and web pages.
 #include <sstream>
 
 #include "binding.hpp"
@@ -42,13 +42,20 @@ AnimationOptions animation_options(const PictureOptions& picture,
 
 /// `Subject` is a pattern to run, or a list of frames.
 template <class Subject>
-void bind_gifs(nb::module_& core) {
+void bind_animations(nb::module_& core) {
   core.def("save_gif", [](const Subject& subject, const nb::bytes& name, AnimationOptions options) {
     const auto path = to_path(name);
     Unlocked scope;
     options.picture = scope.polling(options.picture);
     save_gif(subject, path, options, scope.interruptible());
   });
+  core.def("save_html",
+           [](const Subject& subject, const nb::bytes& name, AnimationOptions options) {
+             const auto path = to_path(name);
+             Unlocked scope;
+             options.picture = scope.polling(options.picture);
+             save_html(subject, path, options, scope.interruptible());
+           });
   core.def("to_gif", [](const Subject& subject, AnimationOptions options) {
     std::ostringstream bytes;
     {
@@ -78,16 +85,9 @@ void bind_pictures(nb::module_& core) {
              save_png(pattern, path, scope.polling(options));
            });
   [[maybe_unused]] const nb::class_<AnimationOptions> options_class(core, "AnimationOptions");
-  core.def("save_html",
-           [](const Pattern& pattern, const nb::bytes& name, AnimationOptions options) {
-             const auto path = to_path(name);
-             Unlocked scope;
-             options.picture = scope.polling(options.picture);
-             save_html(pattern, path, options, scope.interruptible());
-           });
   core.def("animation_options", animation_options);
-  bind_gifs<Pattern>(core);
-  bind_gifs<std::vector<Pattern>>(core);
+  bind_animations<Pattern>(core);
+  bind_animations<std::vector<Pattern>>(core);
 }
 
 }  // namespace vivace::python

@@ -37,7 +37,7 @@ nb::tuple run_universe(Universe& universe, const nb::int_& generations,
     return run(universe, count, options, scope.interruptible());
   }();
   return nb::make_tuple(result.pattern, engine_name(result.engine), result.seconds.count(),
-                        status_name(result.status), result.cause);
+                        status_name(result.status), result.message);
 }
 
 }  // namespace

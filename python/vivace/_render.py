@@ -33,7 +33,7 @@ _PICTURE_SUFFIXES = [
 
 
 class PictureOptions(TypedDict, total=False):
-    """The keyword arguments of `show`, `to_png`, `save_png` and `save_gif`.
+    """The keyword arguments of `show`, `to_png`, `save_png`, `save_gif` and `save_html`.
 
     region: the cells to show, as (x, y, width, height). By default a whole board, or else the live
         cells with a margin.
@@ -157,10 +157,8 @@ def save_html(
     frames_per_second: SupportsIndex = 10,
     **options: Unpack[PictureOptions],
 ) -> None:
-    """As `save_gif` for a pattern or a board, but a self-contained web page with a player."""
+    """As `save_gif`, but a self-contained web page with a player."""
     subject, settings = _animation(pattern, generations, every, frames_per_second, options)
-    if isinstance(subject, list):
-        raise ValueError("a page plays a pattern or a board, not a trajectory")
     _core.save_html(subject, _name_for(path, ".html"), settings)
 
 

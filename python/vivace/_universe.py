@@ -87,13 +87,13 @@ class Universe:
 
 @dataclass(frozen=True, slots=True)
 class RunResult:
-    """Where a run ended. `status` is "done", "time-limit" or "limit", and `cause` says why."""
+    """Where a run ended. `status` is "done", "time-limit" or "limit", and `message` says why."""
 
     pattern: Pattern
     engine: str
     seconds: float
     status: str
-    cause: str
+    message: str
 
 
 def run(

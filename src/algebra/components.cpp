@@ -159,9 +159,9 @@ std::vector<Pattern> Pattern::components(const AlgebraOptions& options,
   for (const auto& group : groups) {
     const Quadtree tree = tree_of_pieces(group, budget);
     budget.set_share_done(static_cast<double>(by_first_cell.size()) / groups.size());
-    const CellSet cells = data_->cells.planes().empty() ? CellSet(tree)
-                                                        : combined(data_->cells, CellSet(tree),
-                                                                   Operation::intersection, budget);
+    const CellSet cells = data_->cells.planes().empty()
+                              ? CellSet(tree)
+                              : combined(data_->cells, CellSet(tree), Operation::bit_and, budget);
     budget.hold(tree.bytes() * (1 + cells.planes().size()));
     by_first_cell.emplace(
         std::ranges::min(group, {}, &Piece::first_cell)->first_cell(),

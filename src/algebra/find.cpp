@@ -229,7 +229,7 @@ Pattern Pattern::replace(const Pattern& needle, const Pattern& other, const Find
   const auto stamp = [&](CellSet& onto, const CellSet& shape, const Quadtree& places) {
     // State by state, since the bits of copies that overlap would make up other states.
     for_each_state(shape, budget, [&](int state, const Quadtree& cells) {
-      onto = combined(onto, in_state(dilated(places, cells, budget), state), Operation::union_of,
+      onto = combined(onto, in_state(dilated(places, cells, budget), state), Operation::bit_or,
                       budget);
       return true;
     });
@@ -240,8 +240,8 @@ Pattern Pattern::replace(const Pattern& needle, const Pattern& other, const Find
     stamp(removed, shape.tree(budget), places);
     stamp(added, turned.translated(move.east, move.south, budget), places);
   }
-  const CellSet rest = combined(haystack, removed, Operation::difference, budget);
-  return with_cell_set(*this, combined(rest, added, Operation::union_of, budget));
+  const CellSet rest = combined(haystack, removed, Operation::minus, budget);
+  return with_cell_set(*this, combined(rest, added, Operation::bit_or, budget));
 }
 
 }  // namespace vivace

@@ -25,8 +25,8 @@ std::vector<Stencil> stencils_of(const Quadtree& shape, Budget& budget) {
 Quadtree halo_of(const Quadtree& shape, Budget& budget) {
   TreeBuilder neighborhood(-1, -1, budget.limit_bytes());
   neighborhood.add_leaf(0, 0, {{0b111, 0b111, 0b111}});
-  return combined(dilated(shape, std::move(neighborhood).finish(), budget), shape,
-                  Operation::difference, budget);
+  return combined(dilated(shape, std::move(neighborhood).finish(), budget), shape, Operation::minus,
+                  budget);
 }
 
 }  // namespace
@@ -38,8 +38,8 @@ Quadtree dilated(const Quadtree& first, const Quadtree& second, Budget& budget) 
   Quadtree sum;
   for (const Stencil& back :
        stencils_of(transformed(smaller, Transform::rotate_180, budget), budget)) {
-    sum = combined(sum, probe(larger, back, Quorum::any, nullptr, budget), Operation::union_of,
-                   budget);
+    sum =
+        combined(sum, probe(larger, back, Quorum::any, nullptr, budget), Operation::bit_or, budget);
   }
   return sum;
 }
@@ -60,12 +60,12 @@ Quadtree isolated_copies(const CellSet& shape, const CellSet& cells, Budget& bud
         return {};
       }
     }
-    const Quadtree unwanted =
-        layer == 0 ? halo_of(wanted[0], budget)
-                   : combined(wanted[0], wanted[layer], Operation::difference, budget);
+    const Quadtree unwanted = layer == 0
+                                  ? halo_of(wanted[0], budget)
+                                  : combined(wanted[0], wanted[layer], Operation::minus, budget);
     for (const Stencil& misses : stencils_of(unwanted, budget)) {
       places = combined(*places, probe(layers[layer], misses, Quorum::any, &*places, budget),
-                        Operation::difference, budget);
+                        Operation::minus, budget);
     }
   }
   return *places;

@@ -71,18 +71,12 @@ Pattern combine(const Pattern& a, const Pattern& b, Operation operation,
   return detail::with_cell_set(a, detail::combined(first, second, operation, budget));
 }
 
-Pattern operator|(const Pattern& a, const Pattern& b) { return combine(a, b, Operation::union_of); }
+Pattern operator|(const Pattern& a, const Pattern& b) { return combine(a, b, Operation::bit_or); }
 
-Pattern operator&(const Pattern& a, const Pattern& b) {
-  return combine(a, b, Operation::intersection);
-}
+Pattern operator&(const Pattern& a, const Pattern& b) { return combine(a, b, Operation::bit_and); }
 
-Pattern operator^(const Pattern& a, const Pattern& b) {
-  return combine(a, b, Operation::symmetric_difference);
-}
+Pattern operator^(const Pattern& a, const Pattern& b) { return combine(a, b, Operation::bit_xor); }
 
-Pattern operator-(const Pattern& a, const Pattern& b) {
-  return combine(a, b, Operation::difference);
-}
+Pattern operator-(const Pattern& a, const Pattern& b) { return combine(a, b, Operation::minus); }
 
 }  // namespace vivace

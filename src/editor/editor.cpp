@@ -1,4 +1,4 @@
-#include "vivace/editor.hpp"
+#include "vivace/detail/editor.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -92,13 +92,13 @@ struct Editor::State {
 
   [[nodiscard]] Floating lifted() const {
     const Pattern cells = lifted_cells();
-    return {cells, floating ? floating->beneath
-                            : combine(pattern(), cells, Operation::difference, algebra)};
+    return {cells,
+            floating ? floating->beneath : combine(pattern(), cells, Operation::minus, algebra)};
   }
 
   void lay(Floating layers, const Bounds& region) {
-    const Pattern around = combine(layers.beneath, layers.cells, Operation::difference, algebra);
-    edit(combine(around, layers.cells, Operation::union_of, algebra));
+    const Pattern around = combine(layers.beneath, layers.cells, Operation::minus, algebra);
+    edit(combine(around, layers.cells, Operation::bit_or, algebra));
     past.select(region);
     floating = std::move(layers);
   }
@@ -291,8 +291,8 @@ void Editor::fill_selection(double density, std::uint64_t seed) {
                         state_->algebra);
   }
   const Pattern inside = pattern().cropped(region, state_->algebra);
-  state_->edit(combine(combine(pattern(), inside, Operation::difference, state_->algebra), soup,
-                       Operation::union_of, state_->algebra));
+  state_->edit(combine(combine(pattern(), inside, Operation::minus, state_->algebra), soup,
+                       Operation::bit_or, state_->algebra));
 }
 
 void Editor::undo() {

@@ -2,7 +2,7 @@
 #include <bit>
 
 #include "rule/background.hpp"
-#include "vivace/editor.hpp"
+#include "vivace/detail/editor.hpp"
 
 namespace vivace {
 namespace {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rule/rule_text.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace {
 namespace {

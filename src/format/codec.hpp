@@ -116,6 +116,9 @@ struct Codec {
 /// Whether a file that begins with `head` is in a binary format.
 bool is_binary_format(std::string_view head);
 
+/// Recognises the format, and reads it. `name` is for messages.
+Document read_document(ByteSource source, const std::string& name, const LoadOptions& options);
+
 extern const Codec apgcode_codec;
 extern const Codec csv_codec;
 extern const Codec digits_codec;

@@ -20,6 +20,7 @@
 #include "support/atomic_file.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace {
 namespace detail {
@@ -188,50 +189,6 @@ Pattern apply_options(Pattern pattern, bool is_board, const LoadOptions& options
              : pattern;
 }
 
-Document read_document(ByteSource source, const std::string& name, const LoadOptions& options) {
-  Input input(std::move(source), memory_limit(options.memory_bytes));
-  std::vector<std::string> notices;  // Held back, so that a bad input gets its error alone.
-  const auto notice = [&](std::string_view message) { notices.emplace_back(message); };
-  const int states = states_of(options);
-  const Context context{memory_limit(options.memory_bytes),
-                        notice,
-                        options.rule.has_value(),
-                        options.alive,
-                        options.keep_states || states > 2,
-                        states,
-                        options.rules};
-  bool is_board = false;
-  const auto read_all = [&] {
-    const Codec* codec = &recognize(input, states);
-    if (!options.alive.empty() && !codec->takes_alive) {
-      throw InputError(
-          "the format says which cells are alive; --alive is for boards in text, PNG and PGM");
-    }
-    Reading reading = codec->read(input, context);
-    restore_spelling(reading.data);
-    report_asides(reading, context);
-    is_board = codec->holds == Holds::board || reading.is_board;
-    Document document{make_pattern(std::move(reading.data)),
-                      FormAccess::make(reading.format.value_or(codec->format), reading.dialect)};
-    input.skip_rest();
-    return document;
-  };
-  Document document =
-      located([&] { return input.was_binary() ? name : fmt::format("{}:{}", name, input.line()); },
-              read_all);
-  document.pattern = located([&] { return name; },
-                             [&] { return apply_options(document.pattern, is_board, options); });
-  if (is_board && background_of(document.pattern.rule()) != Background::dead) {
-    notice(b0_notice);
-  }
-  if (options.notice) {
-    for (const std::string& message : notices) {
-      options.notice(fmt::format("{}: {}", name, message));
-    }
-  }
-  return document;
-}
-
 void report_losses(const Pattern& pattern, const Codec& codec, const Dialect* dialect,
                    const Context& context) {
   if (!codec.keeps_generation && is_inverted(pattern)) {
@@ -287,12 +244,57 @@ std::string input_name(const LoadOptions& options, std::string_view otherwise) {
 
 }  // namespace
 
+Document read_document(ByteSource source, const std::string& name, const LoadOptions& options) {
+  Input input(std::move(source), memory_limit(options.memory_bytes));
+  std::vector<std::string> notices;  // Held back, so that a bad input gets its error alone.
+  const auto notice = [&](std::string_view message) { notices.emplace_back(message); };
+  const int states = states_of(options);
+  const Context context{memory_limit(options.memory_bytes),
+                        notice,
+                        options.rule.has_value(),
+                        options.alive,
+                        options.keep_states || states > 2,
+                        states,
+                        options.rules};
+  bool is_board = false;
+  const auto read_all = [&] {
+    const Codec* codec = &recognize(input, states);
+    if (!options.alive.empty() && !codec->takes_alive) {
+      throw InputError(
+          "the format says which cells are alive; --alive is for boards in text, PNG and PGM");
+    }
+    Reading reading = codec->read(input, context);
+    restore_spelling(reading.data);
+    report_asides(reading, context);
+    is_board = codec->holds == Holds::board || reading.is_board;
+    Document document{make_pattern(std::move(reading.data)),
+                      FormAccess::make(reading.format.value_or(codec->format), reading.dialect)};
+    input.skip_rest();
+    return document;
+  };
+  Document document =
+      located([&] { return input.was_binary() ? name : fmt::format("{}:{}", name, input.line()); },
+              read_all);
+  document.pattern = located([&] { return name; },
+                             [&] { return apply_options(document.pattern, is_board, options); });
+  if (is_board && background_of(document.pattern.rule()) != Background::dead) {
+    notice(b0_notice);
+  }
+  if (options.notice) {
+    for (const std::string& message : notices) {
+      options.notice(fmt::format("{}: {}", name, message));
+    }
+  }
+  return document;
+}
+
 bool is_binary_format(std::string_view head) { return binary_codec_for(head) != nullptr; }
 
 }  // namespace detail
 
-Form Form::plain() const {
-  return !dialect_ || detail::is_plain(*dialect_, format_) ? *this : Form(format_);
+Form plain(const Form& form) {
+  const detail::Dialect* dialect = detail::FormAccess::dialect(form);
+  return dialect == nullptr || detail::is_plain(*dialect, form.format()) ? form : form.format();
 }
 
 std::string_view format_name(Format format) noexcept {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "vivace/identify.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace {
 namespace {

@@ -52,7 +52,7 @@ Pattern Timeline::evolved(const Pattern& pattern, const Integer& generations) co
 
 Pattern Timeline::mismatch(const Pattern& earlier, const Pattern& later, Cell move) const {
   return combine(later, earlier.translated(move.x, move.y, {memory_bytes()}, control),
-                 Operation::symmetric_difference, {memory_bytes()}, control);
+                 Operation::bit_xor, {memory_bytes()}, control);
 }
 
 }  // namespace vivace::detail

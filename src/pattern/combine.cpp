@@ -45,9 +45,9 @@ class Importer {
 // Which cells an operation keeps: those of the first alone, of the second alone, and of both.
 struct Kept {
   explicit Kept(Operation operation)
-      : first(operation != Operation::intersection),
-        second(operation == Operation::union_of || operation == Operation::symmetric_difference),
-        both(operation == Operation::union_of || operation == Operation::intersection) {}
+      : first(operation != Operation::bit_and),
+        second(operation == Operation::bit_or || operation == Operation::bit_xor),
+        both(operation == Operation::bit_or || operation == Operation::bit_and) {}
 
   [[nodiscard]] std::uint32_t operator()(std::uint32_t a, std::uint32_t b) const {
     return (first ? a & ~b : 0) | (second ? b & ~a : 0) | (both ? a & b : 0);
@@ -165,8 +165,8 @@ Quadtree cropped(const Quadtree& tree, const Bounds& region, Budget& budget) {
   const Quadtree rectangle = combined(
       full_square(level, area->x, area->y, budget),
       full_square(level, area->x + area->width - side, area->y + area->height - side, budget),
-      Operation::intersection, budget);
-  return combined(tree, rectangle, Operation::intersection, budget);
+      Operation::bit_and, budget);
+  return combined(tree, rectangle, Operation::bit_and, budget);
 }
 
 }  // namespace vivace::detail

@@ -243,10 +243,10 @@ Pattern Pattern::with_state(std::span<const Cell> cells, int state) const {
   const detail::Quadtree pen = tree_of(cells);
   detail::CellSet edited = data_->cells;
   if (state == 0 || rule().states() > 2) {
-    edited = detail::combined(edited, detail::CellSet(pen), Operation::difference, budget);
+    edited = detail::combined(edited, detail::CellSet(pen), Operation::minus, budget);
   }
   if (state != 0) {
-    edited = detail::combined(edited, detail::in_state(pen, state), Operation::union_of, budget);
+    edited = detail::combined(edited, detail::in_state(pen, state), Operation::bit_or, budget);
   }
   return with_field(*data_, &PatternData::cells, edited);
 }

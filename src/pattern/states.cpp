@@ -23,7 +23,7 @@ bool visit_states(const Quadtree& cells, int bits, std::span<const Quadtree> pla
     return visit_states(combined(cells, planes.back(), operation, budget), 2 * bits + bit,
                         planes.first(planes.size() - 1), budget, visit);
   };
-  return part(Operation::intersection, 1) && part(Operation::difference, 0);
+  return part(Operation::bit_and, 1) && part(Operation::minus, 0);
 }
 
 }  // namespace
@@ -132,18 +132,16 @@ CellSet transformed(const CellSet& cells, Transform transform, Budget& budget) {
 CellSet combined(const CellSet& first, const CellSet& second, Operation operation, Budget& budget) {
   std::vector<Quadtree> own = first.layers(budget);
   std::vector<Quadtree> other = second.layers(budget);
-  const bool adds =
-      operation == Operation::union_of || operation == Operation::symmetric_difference;
+  const bool adds = operation == Operation::bit_or || operation == Operation::bit_xor;
   own.resize(std::max(own.size(), adds ? other.size() : 0));
   other.resize(own.size());
   std::vector<Quadtree> layers{combined(own[0], other[0], operation, budget)};
   for (std::size_t layer = 1; layer < own.size(); ++layer) {
-    const Quadtree kept = operation == Operation::union_of
+    const Quadtree kept = operation == Operation::bit_or
                               ? own[layer]
-                              : combined(own[layer], layers[0], Operation::intersection, budget);
-    layers.push_back(adds ? combined(kept,
-                                     combined(other[layer], own[0], Operation::difference, budget),
-                                     Operation::union_of, budget)
+                              : combined(own[layer], layers[0], Operation::bit_and, budget);
+    layers.push_back(adds ? combined(kept, combined(other[layer], own[0], Operation::minus, budget),
+                                     Operation::bit_or, budget)
                           : kept);
   }
   return CellSet(std::move(layers));

@@ -233,7 +233,7 @@ bool animate(const Pattern& pattern, const AnimationOptions& options, const Cont
 bool animate(std::span<const Pattern> frames, const AnimationOptions& options,
              const Control& control, const Reel& reel) {
   if (frames.empty()) {
-    throw InputError("a GIF needs at least one frame");
+    throw InputError("an animation needs at least one frame");
   }
   require_few_frames(frames.size());
   std::optional<Bounds> live;
@@ -314,6 +314,16 @@ bool write_html(const Pattern& pattern, std::ostream& stream, const AnimationOpt
 bool save_html(const Pattern& pattern, const std::filesystem::path& path,
                const AnimationOptions& options, const Control& control) {
   return detail::animate_to(pattern, path, options, control, detail::Medium::html);
+}
+
+bool write_html(std::span<const Pattern> frames, std::ostream& stream,
+                const AnimationOptions& options, const Control& control) {
+  return detail::animate_to(frames, stream, options, control, detail::Medium::html);
+}
+
+bool save_html(std::span<const Pattern> frames, const std::filesystem::path& path,
+               const AnimationOptions& options, const Control& control) {
+  return detail::animate_to(frames, path, options, control, detail::Medium::html);
 }
 
 }  // namespace vivace

@@ -7,6 +7,7 @@
 #include "pattern/pattern_data.hpp"
 #include "pattern/square_fold.hpp"
 #include "pattern/states.hpp"
+#include "vivace/detail/front_end.hpp"
 #include "vivace/render.hpp"
 
 namespace vivace {

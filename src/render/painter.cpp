@@ -6,6 +6,7 @@
 #include <span>
 
 #include "rule/family.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::detail {
 namespace {

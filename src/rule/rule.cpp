@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "rule/rule_text.hpp"
+#include "vivace/detail/front_end.hpp"
 #include "vivace/error.hpp"
 
 namespace vivace {
@@ -113,8 +114,6 @@ std::vector<std::string> Rule::state_names() const {
   return names;
 }
 
-bool Rule::is_from_file() const noexcept { return !detail::data_of(*this).file.empty(); }
-
 bool Rule::next(unsigned neighborhood) const noexcept {
   using namespace detail;
   neighborhood %= neighborhood_count;
@@ -124,6 +123,8 @@ bool Rule::next(unsigned neighborhood) const noexcept {
                  [&](const RangeRule& rule) { return next_in_range(rule, neighborhood); }},
       data_of(*this).family);
 }
+
+bool is_from_file(const Rule& rule) noexcept { return !detail::data_of(rule).file.empty(); }
 
 bool operator==(const Rule& left, const Rule& right) noexcept {
   return left.data_ == right.data_ || detail::data_of(left).family == detail::data_of(right).family;

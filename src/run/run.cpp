@@ -41,8 +41,9 @@ class Run {
         watch_(control) {}
 
   RunResult complete() {
-    auto [status, cause] = run_to_limit();
-    RunResult result{universe_.pattern(), universe_.engine(), elapsed(), status, std::move(cause)};
+    auto [status, message] = run_to_limit();
+    RunResult result{universe_.pattern(), universe_.engine(), elapsed(), status,
+                     std::move(message)};
     if (options_.record && recorded_ != result.pattern.generation()) {
       options_.record(result.pattern);
     }

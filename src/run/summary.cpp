@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "vivace/run.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace {
 namespace {

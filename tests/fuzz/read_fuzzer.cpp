@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "format/scanner/scanner.hpp"
+#include "vivace/detail/front_end.hpp"
 #include "vivace/io.hpp"
 
 namespace {
@@ -54,7 +55,7 @@ void check_file(std::string_view text) {
   const Bounds frame = pattern->frame();
   if (frame.width < 300 && frame.height < 300) {
     for (const Format format : {Format::rle, Format::life, Format::pbm, Format::plaintext}) {
-      if (format == Format::rle || !pattern->rule().is_from_file()) {  // The others embed no rule.
+      if (format == Format::rle || !is_from_file(pattern->rule())) {  // The others embed no rule.
         check_round_trip(*pattern, format);
       }
     }
@@ -78,7 +79,7 @@ void check_stream(std::string_view text) {
 void check_rule(std::string_view text) {
   if (const auto pattern = unless_refused([&] { return Pattern().with_rule(text); })) {
     const std::string name = pattern->rule().name() + pattern->topology().name();
-    require(pattern->rule().is_from_file() || Pattern().with_rule(name) == *pattern);
+    require(is_from_file(pattern->rule()) || Pattern().with_rule(name) == *pattern);
     check_round_trip(*pattern, Format::rle);
   }
 }

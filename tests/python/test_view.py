@@ -18,3 +18,6 @@ def test_a_page_has_each_generation(tmp_path):
     vivace.save_html(vivace.builtin("diehard"), page, generations=130, every=13)
     assert page.read_text().count("<li ") == 11
     assert 'data-generation="130" data-population="0"' in page.read_text()
+    vivace.save_html(vivace.trajectory(np.eye(4, dtype=int), 2, every=2), page, every=2)
+    assert page.read_text().count("<li ") == 2
+    assert 'data-generation="2" data-population="0"' in page.read_text()

@@ -8,6 +8,7 @@
 #include "common/output.hpp"
 #include "common/run_options.hpp"
 #include "common/terminal.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli {
 namespace {
@@ -35,7 +36,7 @@ int combine_inputs(const Arguments& arguments) {
   }
   require_one_standard_input(names);
   const Operation operation =
-      arguments.parsed(operation_option, operation_named).value_or(Operation::union_of);
+      arguments.parsed(operation_option, operation_named).value_or(Operation::bit_or);
   const LoadOptions options = load_options_from(arguments);
   const Output output(arguments, Output::Default::standard_output);
 

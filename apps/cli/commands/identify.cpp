@@ -7,6 +7,7 @@
 #include "common/run_options.hpp"
 #include "common/values.hpp"
 #include "common/verdict.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli {
 namespace {

@@ -9,6 +9,7 @@
 #include "common/run_loop.hpp"
 #include "common/run_options.hpp"
 #include "common/terminal.hpp"
+#include "vivace/detail/front_end.hpp"
 #include "vivace/stream.hpp"
 
 namespace vivace::cli {

@@ -11,6 +11,7 @@
 #include "common/terminal.hpp"
 #include "common/values.hpp"
 #include "vivace/census.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "common/run_options.hpp"
 #include "common/terminal.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli {
 namespace {
@@ -70,7 +71,7 @@ void Output::write(const Pattern& pattern, const Form& input_form) const {
   const bool same_form = !format_ || *format_ == input_form.format();
   // Whoever filters a matrix knows that it holds only cells.
   const bool is_filter = same_form && is_standard_output() && is_matrix(input_form.format());
-  const Form kept = is_format_asked_ ? input_form.plain() : input_form;
+  const Form kept = is_format_asked_ ? plain(input_form) : input_form;
   const SaveOptions options{.form = same_form ? kept : Form(*format_),
                             .memory_bytes = memory_bytes_,
                             .notice = is_filter ? Notice() : print_message};

@@ -35,7 +35,7 @@ RunResult run_to(const Integer& last_generation, Universe universe, RunOptions o
 int conclude(const RunResult& result) {
   if (result.status != RunStatus::done) {
     print_message(fmt::format("stopped at generation {}: {}", result.pattern.generation().get_str(),
-                              result.cause));
+                              result.message));
   }
   // Even a signal that came too late to stop the run should stop a script that started it.
   if (caught_signal() != 0) {

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "common/values.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli {
 namespace {

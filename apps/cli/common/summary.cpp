@@ -5,6 +5,7 @@
 #include <string>
 
 #include "common/picture.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli {
 

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "play/frame.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli::play {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "vivace/editor.hpp"
+#include "vivace/detail/editor.hpp"
 
 namespace vivace::cli::play {
 

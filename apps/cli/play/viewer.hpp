@@ -6,7 +6,7 @@
 
 #include "play/camera.hpp"
 #include "play/event.hpp"
-#include "vivace/editor.hpp"
+#include "vivace/detail/editor.hpp"
 
 namespace vivace::cli::play {
 

@@ -4,7 +4,8 @@
 #include <cmath>
 #include <span>
 
-#include "vivace/editor.hpp"
+#include "vivace/detail/editor.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::viewer {
 namespace {

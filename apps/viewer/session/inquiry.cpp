@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "vivace/detail/front_end.hpp"
 #include "vivace/identify.hpp"
 
 namespace vivace::viewer {

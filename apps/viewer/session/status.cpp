@@ -1,6 +1,7 @@
 #include "session/status.hpp"
 
 #include "session/session.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::viewer {
 
@@ -34,7 +35,7 @@ Json about_of(const Pattern& pattern) {
           {"author", author},
           {"comments", comments},
           {"rule", rule.name()},
-          {"colors", rule.states() > 2 || rule.is_from_file() ? Json(rule.colors()) : Json()},
+          {"colors", rule.states() > 2 || is_from_file(rule) ? Json(rule.colors()) : Json()},
           {"stateNames", rule.state_names()},
           {"hasForecast", has_forecast(rule)},
           {"grid", grid.name()},

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "session/message.hpp"
-#include "vivace/editor.hpp"
+#include "vivace/detail/editor.hpp"
 
 namespace vivace::viewer {
 

@@ -82,7 +82,7 @@ Quadtree Surface::unfolded(const Quadtree& tree, Budget& budget) const {
     for (const int lap : {0, 1}) {
       const Quadtree moved = translated(turned, place.x - first.x + lap * row * place.width,
                                         place.y - first.y + lap * column * place.height, budget);
-      all = combined(all, cropped(moved, place, budget), Operation::union_of, budget);
+      all = combined(all, cropped(moved, place, budget), Operation::bit_or, budget);
     }
   }
   return all;

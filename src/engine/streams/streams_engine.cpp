@@ -181,7 +181,7 @@ CellSet StreamsEngine::cells() {
   traffic_.for_each_ship([&](const Ship& ship) {
     ship.for_each_cell(now, [&](Cell cell) { ships.add_bits(cell.x, cell.y, 1); });
   });
-  return combined(rest.tree(set_aside), std::move(ships).finish(), Operation::union_of, set_aside);
+  return combined(rest.tree(set_aside), std::move(ships).finish(), Operation::bit_or, set_aside);
 }
 
 Integer StreamsEngine::population() {

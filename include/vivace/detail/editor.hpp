@@ -1,3 +1,4 @@
+// For Vivace's own viewers. Like all of this folder, it is not installed, and may change.
 #pragma once
 
 #include <chrono>
