@@ -10,7 +10,7 @@
 #   make bench      the benchmarks, with ARGS for bench/run.py
 #   make wheel      a Python wheel in dist/, with its shared libraries inside
 #   make install    the command, library and headers, under PREFIX (default /usr/local)
-#   make package    a Debian package in dist/; `make check-install` tries every way to install
+#   make package    a Debian package in dist/; `make check-install ARGS=all` tries every way to install
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 600
@@ -133,7 +133,7 @@ package: all
 	@mkdir -p dist && cp build/release/package/*.deb dist/
 
 check-install: package wheel
-	scripts/check-install.sh
+	scripts/check-install.sh $(ARGS)
 
 clean:
 	rm -rf build

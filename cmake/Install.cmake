@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/vivace)
 install(TARGETS vivace EXPORT vivace-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY include/vivace TYPE INCLUDE)
+install(DIRECTORY include/vivace TYPE INCLUDE PATTERN detail EXCLUDE)
 install(EXPORT vivace-targets NAMESPACE vivace:: DESTINATION ${package_directory})
 # Every release keeps the API of those before it.
 write_basic_package_version_file(vivace-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -19,15 +19,19 @@ endif()
 configure_file(cmake/vivace.pc.in vivace.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/vivace.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
+vivace_install_notices(${CMAKE_INSTALL_DOCDIR}/bundled libcli11-dev libcpp-httplib-dev)
 
 if(VIVACE_BUILD_COMMAND)
   set(manual ${PROJECT_BINARY_DIR}/apps/cli)
   install(TARGETS vivace_command)
   if(VIVACE_BUILD_VIEWER)
     install(TARGETS vivace_view)
+  endif()
+  if(TARGET vivace_mpi)
+    install(TARGETS vivace_mpi COMPONENT mpi)
   endif()
   install(FILES ${manual}/vivace.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES ${manual}/vivace.bash RENAME vivace
@@ -36,6 +40,8 @@ if(VIVACE_BUILD_COMMAND)
 endif()
 
 set(CPACK_GENERATOR DEB)
+# Without vivace-mpi, which is tied to the MPI that built it.
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} vivace Unspecified /)
 set(CPACK_PACKAGE_CONTACT "The Vivace authors")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/package)
 set(CPACK_STRIP_FILES ON)

@@ -22,18 +22,15 @@ set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 if(SKBUILD)
   install(TARGETS _core LIBRARY DESTINATION vivace)
-  # The module holds code from these, or is shipped with them. Debian's notices cite the last folder.
   set(licenses ${SKBUILD_METADATA_DIR}/licenses/bundled)
-  foreach(package libabsl-dev libasmjit-dev libcadical-dev libcgif-dev libfmt-dev libgmp-dev libhwy-dev libmd-dev
-                  libpng-dev libtbb-dev libutfcpp-dev nlohmann-json3-dev zlib1g-dev)
-    file(REAL_PATH /usr/share/doc/${package}/copyright notice)
-    install(FILES ${notice} DESTINATION ${licenses} RENAME ${package} OPTIONAL)
-  endforeach()
+  vivace_install_notices(${licenses})
   file(GLOB notice ${nanobind_ROOT}/../../nanobind-*.dist-info/licenses/LICENSE)
   install(FILES ${notice} DESTINATION ${licenses} RENAME nanobind)
-  foreach(name Apache-2.0 GPL-2 GPL-3 LGPL-3)
-    install(FILES /usr/share/common-licenses/${name} DESTINATION ${licenses} OPTIONAL)
-  endforeach()
+  # nanobind holds this hash table, whose licence is only in its headers.
+  file(READ ${nanobind_ROOT}/../ext/robin_map/include/tsl/robin_map.h header)
+  string(REGEX MATCH "^[^#]*" notice "${header}")
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/robin-map "${notice}")
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/robin-map DESTINATION ${licenses})
 else()
   # A whole package, for PYTHONPATH=build/release/python.
   set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY vivace)

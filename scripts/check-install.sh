@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs the main job, outside the checkout, from each way of installing Vivace.
 # `make check-install` builds the package and the wheel first. FetchContent gets the last commit.
+# With the argument `all`, it goes on to two whole builds: by pip from git, and the minimal one.
 set -euo pipefail
 source=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -35,7 +36,9 @@ print(web.build_opener(web.ProxyHandler({})).open(sys.argv[1]).read().count(b'St
 dpkg-deb --extract "$source"/dist/vivace_*.deb root
 expect "the package's command" "$(echo "$board" | root/usr/bin/vivace step)" "$next"
 expect "the package's dependencies" \
-  "$(dpkg-deb --field "$source"/dist/vivace_*.deb Depends | grep -c 'libgmp.*libtbb')" 1
+  "$(dpkg-deb --field "$source"/dist/vivace_*.deb Depends | grep -v mpi | grep -c 'libgmp.*libtbb')" 1
+expect "the package's licences" \
+  "$(find root -path '*/doc/vivace/bundled/*' | grep -cE '/lib(cadical|cli11|hwy)-dev$')" 3
 expect "the package's viewer" "$(served_buttons root/usr/bin/vivace)" 1
 expect "the manual" "$(zgrep -c '^\.SS "vivace run' root/usr/share/man/man1/vivace.1.gz)" 1
 expect "completion" "$(
@@ -74,16 +77,35 @@ expect "FetchContent looks for no terminal or MPI" "$(grep -ciE 'ncurses|MPI_CXX
 expect "no flag reaches the consumer" \
   "$(ninja -C fetched -t commands game_of_life | grep -e '-c .*game_of_life' | grep -cE ' -(W|O|f|m)')" 0
 
-python3 -m venv venv
-quietly venv/bin/pip install "$(echo "$source"/dist/vivace-*.whl)[notebook]"
-expect "the wheel's licences" \
-  "$(find venv -path '*/licenses/bundled/*' | grep -cE '/(libgmp-dev|libtbb-dev|nanobind|LGPL-3)$')" 4
-expect "the wheel" "$(venv/bin/python -c "
+check_module() {
+  expect "$2's licences" \
+    "$(find "$1" -path '*/licenses/bundled/*' | grep -cE '/(libgmp-dev|libtbb-dev|nanobind|robin-map|LGPL-3)$')" 5
+  expect "$2" "$("$1"/bin/python -c "
 import numpy, vivace
 board = numpy.array($board)
 vivace.step(board)
 print(str(board.tolist()).replace(' ', ''))")" "$next"
+}
+
+python3 -m venv venv
+quietly venv/bin/pip install "$(echo "$source"/dist/vivace-*.whl)[notebook]"
+check_module venv "the wheel"
 expect "the wheel's viewer" "$(venv/bin/python -c "
 import vivace
 shown = vivace.view(vivace.builtin('glider'))
 print(shown.pattern.population, shown.get_state()['_esm'].count('Step back'))")" "5 1"
+
+[[ ${1:-} == all ]] || exit 0
+
+python3 -m venv from-git
+quietly from-git/bin/pip install "git+file://$source"
+check_module from-git "the module from git"
+
+quietly cmake -S "$source" -B minimal -G Ninja -DVIVACE_BUILD_{VIEWER,SAT,MPI}=OFF
+quietly cmake --build minimal
+quietly cmake --install minimal --prefix least
+expect "the minimal build" "$(echo "$board" | least/bin/vivace step)" "$next"
+expect "its programs" "$(ls least/bin)" vivace
+expect "what it looks for" "$(grep -ciE 'cadical|httplib|esbuild|MPI_CXX' minimal/CMakeCache.txt)" 0
+expect "its reverse" "$(least/bin/vivace reverse glider 2>&1 | grep -c VIVACE_BUILD_SAT)" 1
+expect "its viewer" "$(least/bin/vivace view glider 2>&1 | grep -c "viewer is not installed")" 1
