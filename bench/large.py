@@ -15,6 +15,7 @@ from programs import (
     MEMORY_MEBIBYTES,
     MODULE_PYTHON,
     Workload,
+    bgolly,
     vivace,
     workloads,
 )
@@ -61,6 +62,8 @@ def large() -> Iterator[Group]:
         for w in works
     ]
     yield Group("HashLife on two threads, against one", rows)
+    rows = [Row(w.name, vivace(w, "auto"), bgolly(w, "HashLife")) for w in works]
+    yield Group("auto, against bgolly's HashLife", rows)
     if works and has_lifelib():
         rows = [Row(w.name, vivace(w, "auto"), lifelib(w, "hashlife")) for w in works]
         yield Group("auto, against lifelib's HashLife", rows)
