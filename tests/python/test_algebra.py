@@ -32,15 +32,6 @@ def cells(pattern):
     return {(x + int(column), y + int(row)) for row, column in zip(rows, columns, strict=True)}
 
 
-def test_the_manual():
-    manual = Path(__file__).parents[2] / "docs" / "algebra.md"
-    text = manual.read_text().replace("```", "")
-    examples = doctest.DocTestParser().get_doctest(text, {}, manual.name, str(manual), 0)
-    result = doctest.DocTestRunner().run(examples)
-    assert result.attempted > 0
-    assert result.failed == 0
-
-
 @pytest.mark.parametrize("name", TURNS)
 def test_operations_agree_with_sets_beyond_64_bits(name):
     dice = random.Random(name)

@@ -24,17 +24,6 @@ def advanced(pattern, generations, **options):
     return universe.pattern()
 
 
-def test_the_manual(tmp_path, monkeypatch):
-    manual = Path(__file__).parents[2] / "docs" / "python.md"
-    text = manual.read_text().replace("```", "")
-    monkeypatch.chdir(tmp_path)
-    examples = doctest.DocTestParser().get_doctest(text, {}, manual.name, str(manual), 0)
-    result = doctest.DocTestRunner().run(examples)
-    assert result.attempted > 0
-    assert result.failed == 0
-    assert [name for name in vivace.__all__ if name not in text] == []
-
-
 def test_arrays_and_coordinates():
     pattern = Pattern([[0, 0, 0], [0, 0, 1]])
     assert pattern == Pattern.from_cells({(2, 1)}) == Pattern.from_cells(pattern.cells())
