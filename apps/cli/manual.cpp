@@ -72,6 +72,10 @@ std::string bash_completion(const CommandTable& program) {
     words='{}--help --version'
   elif [[ $previous == --engine ]]; then
     words='{}'
+  elif [[ $previous == --format && ${{COMP_WORDS[1]}} == render ]]; then
+    words='png gif html'
+  elif [[ $previous == --format ]]; then
+    words='{}'
   elif [[ $previous == --transform ]]; then
     words='rotate-90 rotate-180 rotate-270 flip-x flip-y transpose anti-transpose'
   elif [[ $previous == --op ]]; then
@@ -85,7 +89,8 @@ std::string bash_completion(const CommandTable& program) {
 }}
 complete -o filenames -F _vivace vivace
 )",
-                     cases, names, fmt::join(engine_names(), " "), builtin_words());
+                     cases, names, fmt::join(engine_names(), " "), fmt::join(format_names(), " "),
+                     builtin_words());
 }
 
 std::string fish_completion(const CommandTable& program) {

@@ -63,8 +63,7 @@ void bind_files(nb::module_& core) {
     });
   });
   core.def("to_string", [](const Pattern& pattern, const SaveOptions& options) {
-    if (options.form &&
-        (options.form->format() == Format::pbm || options.form->format() == Format::npy)) {
+    if (options.form && is_binary(options.form->format())) {
       throw InputError(std::string(format_name(options.form->format())) +
                        " is not text: save it to a file");
     }

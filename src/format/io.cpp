@@ -1,7 +1,7 @@
 #include "vivace/io.hpp"
 
 #include <absl/strings/ascii.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -56,15 +56,7 @@ const Codec* codec_of(Format format) {
   return find_codec([&](const Codec& codec) { return codec.format == format; });
 }
 
-std::string format_names() {
-  std::string names;
-  for (const Codec* codec : codecs) {
-    if (codec->write != nullptr) {
-      names += fmt::format("{}{}", names.empty() ? "" : ", ", codec->name);
-    }
-  }
-  return names;
-}
+std::string listed_formats() { return fmt::to_string(fmt::join(format_names(), ", ")); }
 
 const Codec* codec_for(std::string_view head) {
   const auto found = std::ranges::find_if(
@@ -99,7 +91,8 @@ void skip_prose(Input& input) {
   }
 }
 
-const Codec* codec_at(Input& input, int states, bool takes_doubtful_board) {
+const Codec* codec_at(Input& input, const Context& context, bool takes_doubtful_board) {
+  const int states = context.states;
   if (const Codec* codec = codec_for(input.look_ahead())) {
     return codec;
   }
@@ -109,12 +102,12 @@ const Codec* codec_at(Input& input, int states, bool takes_doubtful_board) {
   if (is_rule_file(input.look_ahead())) {
     throw InputError("this is a rule file, not a pattern; name its rule with --rule");
   }
-  const std::optional<Outline> board = find_board(input, states);
+  const std::optional<Outline> board = find_board(input, states, context.alive);
   const bool is_board = board && (board->is_certain || takes_doubtful_board);
   return is_board || has_coordinates(input.look_ahead(), states) ? &scanner_codec : nullptr;
 }
 
-const Codec& recognize(Input& input, int states) {
+const Codec& recognize(Input& input, const Context& context) {
   if (input.is_binary()) {
     return *binary_codec_for(input.look_ahead());
   }
@@ -126,10 +119,10 @@ const Codec& recognize(Input& input, int states) {
       input.skip_line();
     }
   }
-  const Codec* codec = codec_at(input, states, false);
+  const Codec* codec = codec_at(input, context, false);
   if (codec == nullptr) {
     skip_prose(input);
-    codec = codec_at(input, states, true);
+    codec = codec_at(input, context, true);
   }
   if (codec != nullptr && codec->is_binary) {
     throw InputError("text before its header shows that a binary file was saved as text");
@@ -224,7 +217,7 @@ void write_pattern(const Pattern& pattern, const Form& form, const SaveOptions& 
                    Output& output) {
   const Codec* codec = codec_of(form.format());
   if (codec == nullptr) {
-    throw InputError("unknown format; the formats are " + format_names());
+    throw InputError("unknown format; the formats are " + listed_formats());
   }
   const auto notice = [&](std::string_view message) {
     if (options.notice) {
@@ -258,7 +251,7 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
                         options.rules};
   bool is_board = false;
   const auto read_all = [&] {
-    const Codec* codec = &recognize(input, states);
+    const Codec* codec = &recognize(input, context);
     if (!options.alive.empty() && !codec->takes_alive) {
       throw InputError(
           "the format says which cells are alive; --alive is for boards in text, PNG and PGM");
@@ -310,7 +303,7 @@ Format format_named(std::string_view name) {
   });
   if (found == nullptr) {
     throw InputError(fmt::format("unknown format {}; the formats are {}", detail::quote(name),
-                                 detail::format_names()));
+                                 detail::listed_formats()));
   }
   return found->format;
 }
@@ -322,6 +315,21 @@ std::optional<Format> format_of(const std::filesystem::path& path) {
     return !extension.empty() && std::ranges::count(codec.extensions, extension) != 0;
   });
   return found == nullptr ? std::nullopt : std::optional(found->format);
+}
+
+std::vector<std::string_view> format_names() {
+  std::vector<std::string_view> names;
+  for (const detail::Codec* codec : detail::codecs) {
+    if (codec->write != nullptr) {
+      names.push_back(codec->name);
+    }
+  }
+  return names;
+}
+
+bool is_binary(Format format) noexcept {
+  const detail::Codec* codec = detail::codec_of(format);
+  return codec != nullptr && codec->is_binary;
 }
 
 bool keeps_generation(Format format) noexcept {
@@ -357,7 +365,7 @@ void save(const Pattern& pattern, const std::filesystem::path& path, const SaveO
       options.form ? options.form : std::optional<Form>(format_of(path));
   if (!form) {
     throw InputError(fmt::format("{}: the extension names no format; the formats are {}",
-                                 detail::printable(path.native()), detail::format_names()));
+                                 detail::printable(path.native()), detail::listed_formats()));
   }
   detail::write_file(path, [&](detail::Output& output) {
     detail::write_pattern(pattern, *form, options, output);

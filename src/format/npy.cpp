@@ -117,7 +117,8 @@ int take_cell(Input& input, const ValueType& type, int states, std::int64_t row,
     return *cell;
   }
   throw InputError(fmt::format("row {}, column {}: a cell must be {}", row, column,
-                               states > 2 ? fmt::format("from 0 to {}", states - 1) : "0 or 1"));
+                               states > 2 ? fmt::format("from 0 to {}", states - 1)
+                                          : "0 or 1; for more states, give their --rule"));
 }
 
 Reading read_npy(Input& input, const Context& context) {

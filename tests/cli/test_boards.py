@@ -193,3 +193,37 @@ def test_a_guess_is_said(name, words):
 )
 def test_a_refusal_names_the_cause(text, words):
     assert words in error("step", stdin=text, status=1)
+
+
+def rows_of(text, *options):
+    return json.loads(vivace("step", "-g0", "--format", "json", *options, stdin=text).stdout)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        layout("01", "\u00a0"),
+        layout("01", " \u00a0", row="{}\u200b"),
+        layout("01", ",\u00a0", "[", "[{}]", ",\u00a0", "]"),
+        layout("01", ", ", "[\n", "\u00a0\u00a0[{}]", ",\n", "\n]\u200b"),
+    ],
+)
+def test_the_blanks_of_web_pages(form):
+    assert rows_of(form(BOARD)) == BOARD
+
+
+@pytest.mark.parametrize("options", [(), ("--stream",)])
+@pytest.mark.parametrize("board", [[[1, 0, 0], [0, 1, 0], [1, 1, 0]], [[0, 0, 0], [1, 0, 0]]])
+def test_a_row_that_begins_with_a_live_hash_is_no_comment(board, options):
+    text = layout("0#", " ", start="# my board\n")(board)
+    assert rows_of(text, "--alive", "#", *options) == board
+
+
+def test_a_drawing_that_outgrows_its_rows_says_so():
+    assert "--edges dead" in vivace("step", stdin="***\n...\n...\n").stderr
+    assert not vivace("step", stdin="...\n***\n...\n").stderr
+
+
+def test_errors_point_to_the_right_option():
+    assert "--rule" in error("step", stdin="0 0 2\n0 1 0\n", status=1)
+    assert "vivace render" in error("step", "glider", "-o", "glider.png", status=2)

@@ -25,6 +25,11 @@ namespace vivace {
 /// Throws InputError.
 [[nodiscard]] Pattern with_options(const Pattern& pattern, const LoadOptions& options);
 
+/// The short name of each format that can be written.
+[[nodiscard]] std::vector<std::string_view> format_names();
+
+[[nodiscard]] bool is_binary(Format format) noexcept;
+
 /// Whether a file in this format records the generation, so that a run can resume from it.
 [[nodiscard]] bool keeps_generation(Format format) noexcept;
 

@@ -2,20 +2,25 @@
 
 #include <absl/strings/ascii.h>
 
+#include <array>
+
 #include "format/scanner/alphabet.hpp"
 #include "support/text.hpp"
 
 namespace vivace::detail {
 namespace {
 
-/// Trims no-break spaces too, which come with tables copied from web pages.
+constexpr std::array<std::string_view, 2> web_blanks{"\u00a0", "\u200b"};
+
+/// Trims the blanks of web pages too.
 std::string_view unpadded(std::string_view text) {
-  constexpr std::string_view no_break_space = "\u00a0";
-  for (text = trim(text); text.starts_with(no_break_space); text = trim(text)) {
-    text.remove_prefix(no_break_space.size());
-  }
-  for (; text.ends_with(no_break_space); text = trim(text)) {
-    text.remove_suffix(no_break_space.size());
+  for (std::size_t size = npos; size != text.size();) {
+    text = trim(text);
+    size = text.size();
+    for (const std::string_view blank : web_blanks) {
+      text.remove_prefix(text.starts_with(blank) ? blank.size() : 0);
+      text.remove_suffix(text.ends_with(blank) ? blank.size() : 0);
+    }
   }
   return text;
 }
@@ -25,6 +30,15 @@ bool is_enclosed(std::string_view text, char mark) {
 }
 
 }  // namespace
+
+std::size_t web_blank_length(std::string_view text) {
+  for (const std::string_view blank : web_blanks) {
+    if (text.starts_with(blank)) {
+      return blank.size();
+    }
+  }
+  return 0;
+}
 
 Fields::Fields(std::string_view row, char separator) : rest_(row), separator_(separator) {
   if (separator == ' ' || separator == list_separator) {
@@ -51,7 +65,8 @@ std::size_t Fields::field_length() const {
     } else if (byte == '"' || (is_list && byte == '\'')) {
       quote = byte;
     } else if (byte == separator_ || (is_list && byte == ',') ||
-               ((is_list || separator_ == ' ') && absl::ascii_isspace(byte))) {
+               ((is_list || separator_ == ' ') &&
+                (absl::ascii_isspace(byte) || web_blank_length(rest_.substr(length)) != 0))) {
       break;
     }
   }
@@ -64,8 +79,8 @@ std::string_view Fields::next() {
   rest_.remove_prefix(length);
   done_ = rest_.empty();
   if (separator_ == ' ' || separator_ == list_separator) {
-    rest_ = trim(rest_);
-    rest_ = separator_ != ' ' && rest_.starts_with(',') ? trim(rest_.substr(1)) : rest_;
+    rest_ = unpadded(rest_);
+    rest_ = separator_ != ' ' && rest_.starts_with(',') ? unpadded(rest_.substr(1)) : rest_;
   } else if (separator_ != no_separator && !done_) {
     rest_.remove_prefix(1);
   }
@@ -89,6 +104,9 @@ char separator_of(std::string_view line) {
     if (line.find(separator) != npos) {
       return separator;
     }
+  }
+  if (line.find(web_blanks[0]) != npos) {
+    return ' ';
   }
   if (has_tab && sense_of(symbol_of(line)) == Sense::alive) {
     return '\t';  // The other cells of a spreadsheet's row are blank.

@@ -40,4 +40,8 @@ bool is_border(std::string_view line);
 /// Whether a line has nothing but blanks and separators, as a spreadsheet writes an empty row.
 bool is_empty_row(std::string_view line);
 
+/// The length of the no-break or zero-width space that `text` begins with, or 0. They come with
+/// whatever is copied from a web page.
+std::size_t web_blank_length(std::string_view text);
+
 }  // namespace vivace::detail

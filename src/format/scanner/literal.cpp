@@ -99,6 +99,10 @@ class LiteralReader {
                  length != 0) {
         text_.erase(text_.find_last_not_of(" \t") + 1);
         input_.skip(length);
+      } else if (const std::size_t blank = byte > 0x7f ? web_blank_length(input_.look_ahead(3)) : 0;
+                 blank != 0) {
+        text_ += ' ';
+        input_.skip(blank);
       } else {
         return;
       }

@@ -27,7 +27,8 @@ struct Line {
 
 class Finder {
  public:
-  Finder(Input& input, int states) : input_(input), states_(states) {}
+  Finder(Input& input, int states, std::string_view alive)
+      : input_(input), states_(states), alive_(alive) {}
 
   std::optional<Outline> find() {
     for (std::size_t index = 0; index <= max_headings && has_line(index); ++index) {
@@ -104,7 +105,7 @@ class Finder {
       lead_ = text.find_first_not_of(" \n") == npos ? lead_ : std::min(lead_, next_);
     } else if (find_opening(text) != npos) {
       literal_ = next_;
-    } else if (!is_comment(text, false)) {
+    } else if (!is_comment(text, false, alive_)) {
       lines_.push_back({next_, std::min(std::exchange(lead_, npos), next_),
                         Survey::of(text, states_), Heading(text)});
     }
@@ -160,7 +161,7 @@ class Finder {
     }
     drawn_symbols_ = both;
     // Lines of one other symbol may be banners, and `# . #` a comment, above digits.
-    const bool is_comment_like = is_comment(text_at(lines_[index].start), true);
+    const bool is_comment_like = is_comment(text_at(lines_[index].start), true, alive_);
     return ++drawn_rows_ > 1 && !is_comment_like &&
            (count_sense(both, Sense::dead) != 0 || has_symbol(both, "O"));
   }
@@ -197,7 +198,7 @@ class Finder {
     const bool is_text =
         line.has_words && (4 * line.bits < line.fields ||
                            (2 * line.bits <= line.fields && line.fields != row.fields));
-    return is_text || line.is_numbering || is_comment(heading.text, true) ||
+    return is_text || line.is_numbering || is_comment(heading.text, true, alive_) ||
            (heading.kind != Heading::Kind::title && (!is_digits || is_size(index)));
   }
 
@@ -210,7 +211,7 @@ class Finder {
     shape.margin = row.margin;
     for (std::size_t index = 0; index < first; ++index) {
       const Survey names(text_at(lines_[index].start), shape.separator);
-      if (is_comment(lines_[index].heading.text, true)) {
+      if (is_comment(lines_[index].heading.text, true, alive_)) {
         continue;
       }
       Heading& heading = outline.headings.emplace_back(lines_[index].heading);
@@ -234,7 +235,7 @@ class Finder {
         break;
       }
       const std::string_view line = take_line(text);
-      if (line.find_first_not_of(' ') != npos && !is_comment(line, outline.is_digits) &&
+      if (line.find_first_not_of(' ') != npos && !is_comment(line, outline.is_digits, alive_) &&
           !(has_borders_ && is_border(line))) {
         return line;
       }
@@ -279,6 +280,7 @@ class Finder {
 
   Input& input_;
   int states_;
+  std::string_view alive_;
   std::deque<Line> lines_;  // They stay in place as more are added.
   std::size_t next_ = 0;
   std::optional<std::size_t> literal_;
@@ -293,6 +295,8 @@ class Finder {
 
 }  // namespace
 
-std::optional<Outline> find_board(Input& input, int states) { return Finder(input, states).find(); }
+std::optional<Outline> find_board(Input& input, int states, std::string_view alive) {
+  return Finder(input, states, alive).find();
+}
 
 }  // namespace vivace::detail

@@ -29,6 +29,6 @@ struct Outline {
 };
 
 /// Leaves the cursor where it is. In an endless input it waits for no more lines than it must.
-std::optional<Outline> find_board(Input& input, int states = 2);
+std::optional<Outline> find_board(Input& input, int states, std::string_view alive);
 
 }  // namespace vivace::detail

@@ -141,7 +141,11 @@ void RowReader::reject(std::string_view token) const {
   } else if (context_.states > 2) {
     hint = "";
   } else if (!token.empty() && is_number(token) && matrix_.column() < 2 && matrix_.width() <= 2) {
-    hint = "; put 'x,y' above a list of coordinates, or name a live symbol with --alive";
+    hint =
+        "; put 'x,y' above a list of coordinates, name a live symbol with --alive, or give a "
+        "--rule with more states";
+  } else if (higher_state(token, 256)) {
+    hint = "; for more states, give their --rule";
   } else if (!token.empty() && alphabet_.first_spelling(true).empty() && context_.alive.empty()) {
     hint = "; --alive names another live symbol";
   }

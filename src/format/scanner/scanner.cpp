@@ -24,7 +24,7 @@ void report_rule_comment(std::string_view comment, const Context& context) {
 
 void move_to_board(Input& input, const Outline& outline, const Context& context) {
   for (std::string_view above = input.look_ahead(outline.start); !above.empty();) {
-    if (const std::string_view line = take_line(above); is_comment(line, false)) {
+    if (const std::string_view line = take_line(above); is_comment(line, false, context.alive)) {
       report_rule_comment(line, context);
     }
   }
@@ -52,7 +52,8 @@ void make_json(Dialect& dialect) {
     const bool is_alive = symbol_of(*cell) == "1";
     *cell = is_number(*cell) ? symbol_of(*cell) : is_alive ? "true" : "false";
   }
-  dialect.separator = dialect.separator == " " ? ", " : dialect.separator;
+  const bool is_json = trim(dialect.separator) == ",";
+  dialect.separator = is_json || dialect.separator.empty() ? dialect.separator : ", ";
   std::erase_if(dialect.between_rows, [](char byte) { return byte == ',' || byte == ';'; });
   const std::size_t close = dialect.end.find(']');
   if (close == npos) {
@@ -104,7 +105,7 @@ Reading read_board(Input& input, const Context& context) {
   if (context.alive.empty() && has_coordinates(input.look_ahead(), context.states)) {
     return read_coordinates(input, context);
   }
-  const std::optional<Outline> outline = find_board(input, context.states);
+  const std::optional<Outline> outline = find_board(input, context.states, context.alive);
   if (!outline) {
     throw InputError("a list of coordinates has no symbols for --alive to choose from");
   }
@@ -159,7 +160,7 @@ void Scanner::read_stream() {
       input_.look_ahead(byte_order_mark.size()) == byte_order_mark) {
     input_.skip(byte_order_mark.size());
   }
-  const std::optional<Outline> outline = find_board(input_);
+  const std::optional<Outline> outline = find_board(input_, 2, context_.alive);
   const std::string_view head = input_.buffered();
   for (const Codec* codec : {&macrocell_codec, &mcell_codec, &life_codec, &rle_codec, &pbm_codec,
                              &npy_codec, &png_codec, &pgm_codec}) {
@@ -214,7 +215,7 @@ void Scanner::add_line(std::string_view line, const Outline& outline) {
   if (outline.has_borders && is_border(line)) {
     return;
   }
-  if (is_comment(line, outline.is_digits && has_begun_)) {
+  if (is_comment(line, outline.is_digits && has_begun_, context_.alive)) {
     report_rule_comment(line, context_);
     has_begun_ = has_begun_ || format_ == Format::plaintext;
   } else if (is_empty_row(line) &&

@@ -29,18 +29,18 @@ std::ptrdiff_t count_sense(const std::vector<std::string>& symbols, Sense sense)
   return std::ranges::count(symbols, sense, sense_of);
 }
 
-bool is_comment(std::string_view line, bool among_digits) {
+bool is_comment(std::string_view line, bool among_digits, std::string_view alive) {
   line = trim(line);
   // A blank must follow the `#`, since a spreadsheet's `#N/A` is a cell gone wrong.
   if (!line.starts_with('#') || !trim(line.substr(1, 1)).empty()) {
     return !among_digits && line.starts_with('!');
   }
-  if (among_digits) {
-    return true;
-  }
   const Survey spaced(line, ' ');
-  return (spaced.known < spaced.fields || spaced.bits != 0) &&
-         line.find_first_not_of(std::string(plaintext_symbols) + ' ') != npos;
+  if (alive.find('#') != npos && spaced.known == spaced.fields && spaced.fields > 1) {
+    return false;
+  }
+  return among_digits || ((spaced.known < spaced.fields || spaced.bits != 0) &&
+                          line.find_first_not_of(std::string(plaintext_symbols) + ' ') != npos);
 }
 
 bool are_plaintext(const std::vector<std::string>& symbols) {

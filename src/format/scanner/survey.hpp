@@ -24,8 +24,8 @@ std::ptrdiff_t count_sense(const std::vector<std::string>& symbols, Sense sense)
 /// Whether Golly's plaintext has them all.
 bool are_plaintext(const std::vector<std::string>& symbols);
 
-/// Whether a line is a comment. In a drawing, `# . #` is a row.
-bool is_comment(std::string_view line, bool among_digits);
+/// Whether a line is a comment. In a drawing, `# . #` is a row, as is `# 0 #` if that is `alive`.
+bool is_comment(std::string_view line, bool among_digits, std::string_view alive);
 
 /// From a line's first fields.
 struct Survey {
