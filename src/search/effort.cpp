@@ -43,12 +43,18 @@ void Supervisor::run(int threads, absl::FunctionRef<void()> work,
   // It goes before the futures, which wait for their threads.
   const absl::Cleanup stop_on_leaving = stop;
   tasks.reserve(threads);
-  for (int thread = 0; thread < threads; ++thread) {
-    tasks.push_back(std::async(std::launch::async, [&] {
-      absl::Cleanup stop_on_failure = stop;
-      work();
-      std::move(stop_on_failure).Cancel();
-    }));
+  try {
+    for (int thread = 0; thread < threads; ++thread) {
+      tasks.push_back(std::async(std::launch::async, [&] {
+        absl::Cleanup stop_on_failure = stop;
+        work();
+        std::move(stop_on_failure).Cancel();
+      }));
+    }
+  } catch (const std::system_error&) {
+    if (tasks.empty()) {
+      throw LimitError("the system refused a thread");
+    }
   }
   Watch watch(control_);
   for (std::future<void>& task : tasks) {

@@ -51,11 +51,13 @@ Answer Portfolio::race(std::span<const Literal> assumptions, int conflicts) {
     return solver->solve(formula_, assumptions, conflicts,
                          [&] { return is_over || effort_.is_over(); });
   };
+  // A solver that gets no thread misses the lap.
+  constexpr std::launch if_possible = std::launch::async | std::launch::deferred;
   std::vector<std::future<Answer>> laps;
   laps.reserve(solvers_.size());
   for (const std::unique_ptr<Solver>& solver : solvers_) {
     laps.push_back(
-        std::async(laps.empty() ? std::launch::deferred : std::launch::async, lap, solver.get()));
+        std::async(laps.empty() ? std::launch::deferred : if_possible, lap, solver.get()));
   }
   for (std::size_t number = 0; number < laps.size(); ++number) {
     if (const Answer answer = laps[number].get(); answer != Answer::open) {

@@ -1,6 +1,7 @@
 #include "support/workers.hpp"
 
 #include <absl/cleanup/cleanup.h>
+#include <absl/container/inlined_vector.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 #include <sched.h>
@@ -90,16 +91,33 @@ void Workers::run(int parts, absl::FunctionRef<void(int part)> task) {
   Ordering join;
   fork.release();
   const absl::Cleanup joined = [&] { join.acquire(); };
-  arena_->threads.execute([&] {
-    tbb::parallel_for(
-        0, parts,
-        [&](int part) {
-          fork.acquire();
-          const absl::Cleanup done = [&] { join.release(); };
-          task(part);
-        },
-        tbb::static_partitioner());
-  });
+  absl::InlinedVector<bool, 64> has_begun(parts);
+  std::atomic<bool> has_thrown = false;
+  try {
+    arena_->threads.execute([&] {
+      tbb::parallel_for(
+          0, parts,
+          [&](int part) {
+            fork.acquire();
+            const absl::Cleanup done = [&] { join.release(); };
+            has_begun[part] = true;
+            absl::Cleanup blame = [&] { has_thrown = true; };
+            task(part);
+            std::move(blame).Cancel();
+          },
+          tbb::static_partitioner());
+    });
+  } catch (const std::runtime_error&) {
+    if (has_thrown) {
+      throw;
+    }
+    // The system refused oneTBB a thread. A pass that is done in place must not end half-way.
+    for (int part = 0; part < parts; ++part) {
+      if (!has_begun[part]) {
+        task(part);
+      }
+    }
+  }
 }
 
 void Workers::share(int parts, std::size_t count, std::size_t grain,

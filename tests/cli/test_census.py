@@ -243,3 +243,9 @@ def test_a_file_that_left_out_growth_has_it_counted_on_resuming():
     resumed = census("--soups", "5", "--resume", SAVED)
     assert resumed == census("--soups", "5", *explosive)
     assert sum(item["count"] for item in resumed["objects"]) == 5
+
+
+def test_the_haul_is_saved_though_the_output_is_full():
+    with Path("/dev/full").open("w") as full:
+        vivace("census", "--root", "k_a", "--soups", "3", "--haul", "haul", stdout=full, status=1)
+    assert "@NUM_SOUPS 3" in Path("haul").read_text()

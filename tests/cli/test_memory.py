@@ -107,3 +107,10 @@ def test_auto_keeps_the_limit_as_it_changes_engine():
     result, peak = measure("--soup 3000x3000 --seed 1 -g 20000 --engine auto", LIMIT)
     assert result["status"] == "done"
     assert peak <= PROMISE
+
+
+@pytest.mark.parametrize("line", ["search --size 8x8 --period 2", "reverse lwss -g 2"])
+def test_threads_fit_in_a_small_address_space(line):
+    script = f'ulimit -v 100000; "$0" {line} --threads 2 --json'
+    result = subprocess.run(["sh", "-c", script, VIVACE], capture_output=True, timeout=TIMEOUT)
+    assert json.loads(result.stdout)["status"] == "found", result.stderr

@@ -8,7 +8,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from command import ENDLESS, SOUP, error, on_terminal, vivace
+from command import ENDLESS, SOUP, catches, error, on_terminal, started, vivace, wait_until
 
 PRINTING = [["step", "glider"], ["run", "glider", "-g", "1"], ["patterns"], ["--help"]]
 
@@ -97,3 +97,11 @@ def test_the_progress_bar_fits_and_is_erased(columns):
         assert "gen/s" in bar
         assert len(bar.removesuffix("\x1b[K")) < columns
     assert rest.startswith("\x1b[Kgeneration")
+
+
+def test_a_signal_while_saving_leaves_no_temporary_file():
+    with started("convert", "--soup", "20000x20000", "-o", "soup.rle.gz") as process:
+        wait_until(lambda: catches(process, signal.SIGTERM) and any(Path().iterdir()))
+        process.terminate()
+        assert process.wait() == -signal.SIGTERM
+    assert not any(Path().iterdir())

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <exception>
 #include <string>
 #include <vector>
 
@@ -111,13 +112,26 @@ std::string how_to_go_on(const Search& done, std::uint64_t wanted, CensusFormat 
                      done.seed + done.soups, wanted - done.soups);
 }
 
+// Neither output is lost because the other fails.
+void write_results(const Census& census, const CensusJob& job) {
+  std::exception_ptr failure;
+  try {
+    if (job.haul) {
+      save_haul(census, *job.haul);
+    }
+  } catch (const Error&) {
+    failure = std::current_exception();
+  }
+  print(Stream::output, formatted(census, job.format));
+  if (failure) {
+    std::rethrow_exception(failure);
+  }
+}
+
 }  // namespace
 
 int report_census(const Census& census, const CensusJob& job, int signal) {
-  print(Stream::output, formatted(census, job.format));
-  if (job.haul) {
-    save_haul(census, *job.haul);
-  }
+  write_results(census, job);
   const std::uint64_t wanted = job.done.search.soups + job.remaining.soups;
   const bool is_whole = census.search.soups == wanted;
   if (!is_whole) {

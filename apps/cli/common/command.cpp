@@ -1,5 +1,8 @@
 #include "common/command.hpp"
 
+#include <malloc.h>
+#include <sys/resource.h>
+
 #include <csignal>
 #include <exception>
 #include <new>
@@ -50,6 +53,10 @@ Failure current_failure() {
 int run_program(const CommandTable& program, int argc, const char* const* argv) {
   // Passing `ulimit -f` is then an ordinary failed write, which cleans up after itself.
   std::signal(SIGXFSZ, SIG_IGN);
+  // Each further arena would take 64 MiB of a `ulimit -v`, which no memory limit of ours counts.
+  if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY) {
+    mallopt(M_ARENA_MAX, 1);
+  }
   try {
     const Request request = parse_command_line(program, argc, argv);
     if (request.command == nullptr) {

@@ -5,7 +5,10 @@
 #include <csignal>
 #include <cstdint>
 #include <ctime>
+#include <exception>
 #include <mutex>
+
+#include "vivace/error.hpp"
 
 namespace vivace::cli {
 namespace {
@@ -66,6 +69,33 @@ void hold_closed_pipes(bool is_held) {
   sigemptyset(&signals);
   sigaddset(&signals, SIGPIPE);
   pthread_sigmask(is_held ? SIG_BLOCK : SIG_UNBLOCK, &signals, nullptr);
+}
+
+void unwind_on_signal(const std::function<void(const Poll& poll)>& work) {
+  struct sigaction present{};
+  if (sigaction(SIGTERM, nullptr, &present) == 0 && present.sa_handler == note_signal) {
+    return work({});
+  }
+  catch_interrupts();
+  hold_closed_pipes(true);
+  std::exception_ptr failure;
+  try {
+    work([] {
+      if (first_signal != 0) {
+        throw StopError();
+      }
+    });
+  } catch (const std::exception&) {
+    failure = std::current_exception();
+  }
+  stop_catching_interrupts();
+  if (first_signal != 0) {
+    std::raise(first_signal);
+  }
+  hold_closed_pipes(false);
+  if (failure) {
+    std::rethrow_exception(failure);
+  }
 }
 
 int caught_signal() { return first_signal; }

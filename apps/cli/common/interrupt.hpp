@@ -2,8 +2,11 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <stop_token>
 #include <thread>
+
+#include "vivace/control.hpp"
 
 namespace vivace::cli {
 
@@ -16,6 +19,10 @@ void stop_catching_interrupts();
 
 /// While held, a write to a closed pipe fails, and SIGPIPE ends the process only once released.
 void hold_closed_pipes(bool is_held);
+
+/// Unless they are being noted already, a signal or a closed pipe during `work` ends the process
+/// only once `work` has cleaned up: its poll throws.
+void unwind_on_signal(const std::function<void(const Poll& poll)>& work);
 
 /// The first signal that was noted, or 0.
 [[nodiscard]] int caught_signal();

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <iostream>
 
+#include "common/interrupt.hpp"
 #include "common/run_options.hpp"
 #include "common/terminal.hpp"
 #include "vivace/detail/front_end.hpp"
@@ -22,8 +23,11 @@ std::optional<Format> format_by_extension(const std::string& path) {
   const std::optional<Format> format = format_of(path);
   std::error_code ignored;
   if (!format && !std::filesystem::is_other(path, ignored)) {
+    const bool is_picture =
+        path.ends_with(".png") || path.ends_with(".gif") || path.ends_with(".html");
     throw UsageError(fmt::format(
-        "the extension of '{}' names no format; use one such as .rle, or add --format", path));
+        "the extension of '{}' names no format; {}", path,
+        is_picture ? "'vivace render' draws pictures" : "use one such as .rle, or add --format"));
   }
   return format;
 }
@@ -72,13 +76,18 @@ void Output::write(const Pattern& pattern, const Form& input_form) const {
   // Whoever filters a matrix knows that it holds only cells.
   const bool is_filter = same_form && is_standard_output() && is_matrix(input_form.format());
   const Form kept = is_format_asked_ ? plain(input_form) : input_form;
-  const SaveOptions options{.form = same_form ? kept : Form(*format_),
-                            .memory_bytes = memory_bytes_,
-                            .notice = is_filter ? Notice() : print_message};
+  SaveOptions options{.form = same_form ? kept : Form(*format_),
+                      .memory_bytes = memory_bytes_,
+                      .notice = is_filter ? Notice() : print_message};
   if (is_standard_output()) {
     vivace::write(pattern, std::cout, options);
-  } else {
+  } else if (std::error_code ignored; std::filesystem::is_other(*path_, ignored)) {
     save(pattern, *path_, options);
+  } else {
+    unwind_on_signal([&](const Poll& poll) {
+      options.poll = poll;
+      save(pattern, *path_, options);
+    });
   }
 }
 
