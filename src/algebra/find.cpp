@@ -54,7 +54,7 @@ class Phases {
 
   // Nothing if it does not repeat.
   [[nodiscard]] std::optional<std::int64_t> period() const {
-    if (fills_empty_space(start_.rule())) {
+    if (traits_of(start_.rule()).fills_empty_space) {
       return std::nullopt;
     }
     const Integer population = start_.population();

@@ -149,7 +149,7 @@ Analysis analyze(const Pattern& pattern, const AnalysisOptions& options, const C
   }
   detail::require_countable(detail::cells_of(pattern), options.memory_bytes);
   detail::AnalysisRun run(pattern, options, control);
-  if (pattern.population() == 0 && !detail::fills_empty_space(pattern.rule())) {
+  if (pattern.population() == 0 && !detail::traits_of(pattern.rule()).fills_empty_space) {
     return run.settled(0, 0, {});
   }
   try {

@@ -193,7 +193,8 @@ std::optional<Cell> shift_between(const Pattern& earlier, const Pattern& later) 
   const Shape first = shape_of(earlier.cells(), grid);
   const Shape second = shape_of(later.cells(), grid);
   const Cell shift = displacement(first.corner, second.corner, grid);
-  const bool turns_triangles = is_triangular(earlier.rule()) && (shift.x + shift.y) % 2 != 0;
+  const bool turns_triangles =
+      traits_of(earlier.rule()).is_triangular && (shift.x + shift.y) % 2 != 0;
   return first.cells == second.cells && !turns_triangles && has_same_states(earlier, later, shift)
              ? std::optional(shift)
              : std::nullopt;

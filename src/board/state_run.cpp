@@ -27,7 +27,7 @@ class StateBoards {
   explicit StateBoards(const PackedJob& job)
       : wrapping_{static_cast<std::int64_t>(job.boards.columns),
                   static_cast<std::int64_t>(job.boards.rows), job.wrap},
-        reach_(reach_of(job.rule)),
+        reach_(traits_of(job.rule).reach),
         now_(copy_states(job.boards, job.rule)),
         next_(now_.size()),
         workers_(job.threads) {

@@ -55,7 +55,8 @@ bool boards_may_overlap(const ErasedBoard& batch) {
 
 bool wraps(Edges edges) {
   if (edges == Edges::infinite) {
-    throw InputError("a board cannot grow in place: for infinite edges, put it in a Universe");
+    throw InputError(
+        "a board cannot grow: for infinite edges, make it a Pattern, for evolve or a Universe");
   }
   return edges == Edges::wrap;
 }

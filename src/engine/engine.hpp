@@ -24,7 +24,8 @@ struct EngineSetup {
 using Interrupt = absl::FunctionRef<bool()>;
 
 /// What every engine does. Each is built from a CellSet, a generation and an EngineSetup, and
-/// throws LimitError if they do not fit.
+/// throws LimitError if they do not fit. Under B0 the cells are those that differ from the
+/// background: step them by the CompiledRule, or by `stored_transition`, and not by `Rule::next`.
 class EngineBase {
  public:
   explicit EngineBase(Integer generation) : generation_(std::move(generation)) {}

@@ -35,7 +35,8 @@ std::optional<Move> move_after(const Timeline& timeline, const Pattern& pattern,
   const Bounds from = pattern.bounds().value_or(Bounds{});
   const Bounds to = later.bounds().value_or(Bounds{});
   const Move move{to.x - from.x, to.y - from.y};
-  const bool turns_triangles = is_triangular(pattern.rule()) && (move.dx + move.dy) % 2 != 0;
+  const bool turns_triangles =
+      traits_of(pattern.rule()).is_triangular && (move.dx + move.dy) % 2 != 0;
   return !turns_triangles && pattern.population() == later.population() &&
                  pattern.translated(move.dx, move.dy, {timeline.memory_bytes()},
                                     timeline.control) == later

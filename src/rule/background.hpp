@@ -17,12 +17,20 @@ enum class Background : std::uint8_t {
 constexpr unsigned all_alive = neighborhood_count - 1;
 
 inline Background background_of(const Rule& rule) {
-  const auto* wide = std::get_if<RangeRule>(&data_of(rule).family);
-  if (wide != nullptr ? !wide->next_amid(false) : !is_two_state(rule) || !rule.next(0)) {
-    return Background::dead;
-  }
-  return (wide != nullptr ? wide->next_amid(true) : rule.next(all_alive)) ? Background::alive
-                                                                          : Background::flashing;
+  const auto given = [](bool next_amid_dead, bool next_amid_live) {
+    using enum Background;
+    return !next_amid_dead ? dead : next_amid_live ? alive : flashing;
+  };
+  return std::visit(Overloaded{[&](const TwoStateRule& own) {
+                                 return given(look_up(own.table, 0), look_up(own.table, all_alive));
+                               },
+                               [](const GenerationsRule& /*rule*/) { return Background::dead; },
+                               [](const RuleTree& /*rule*/) { return Background::dead; },
+                               [&](const RangeRule& wide) {
+                                 return wide.next_amid(false) ? given(true, wide.next_amid(true))
+                                                              : Background::dead;
+                               }},
+                    data_of(rule).family);
 }
 
 constexpr bool is_alive(Background background, int parity) {

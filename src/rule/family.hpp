@@ -29,8 +29,8 @@ struct GenerationsRule {
   friend bool operator==(const GenerationsRule&, const GenerationsRule&) = default;
 };
 
-/// Rules are equal when these are. Code that depends on the family visits this, so the compiler
-/// finds each place that a new one must reach.
+/// Rules are equal when these are. Code whose cells depend on the family visits this, so the
+/// compiler finds each place that a new one must reach.
 using RuleFamily = std::variant<TwoStateRule, GenerationsRule, RuleTree, RangeRule>;
 
 /// For `std::visit`.
@@ -78,22 +78,30 @@ const RuleTable& table_of(const Rule& rule);
 
 RuleTree tree_of(const GenerationsRule& rule);
 
-/// How far a cell can see.
-inline int reach_of(const Rule& rule) {
-  const auto* wide = std::get_if<RangeRule>(&data_of(rule).family);
-  return wide != nullptr ? wide->around.weights.reach() : 1;
-}
+/// What the engines must know of a rule, apart from its transitions.
+struct Traits {
+  /// How far a cell can see.
+  int reach = 1;
+  /// Whether HashLife has a kernel for its leaves.
+  bool suits_hashlife = false;
+  /// Whether a cell's neighbourhood depends on the parity of x + y.
+  bool is_triangular = false;
+  /// Whether state 0 amid state 0 changes, with no background to stand for that as under B0.
+  bool fills_empty_space = false;
+};
 
-/// Whether a cell's neighbourhood depends on the parity of x + y.
-inline bool is_triangular(const Rule& rule) {
-  const auto* wide = std::get_if<RangeRule>(&data_of(rule).family);
-  return wide != nullptr && wide->around.is_triangular;
-}
-
-/// Whether state 0 amid state 0 changes, with no background to stand for that as under B0.
-inline bool fills_empty_space(const Rule& rule) {
-  const auto* tree = std::get_if<RuleTree>(&data_of(rule).family);
-  return tree != nullptr && tree->next({}) != 0;
+inline Traits traits_of(const Rule& rule) {
+  return std::visit(
+      Overloaded{[](const TwoStateRule& /*rule*/) { return Traits{.suits_hashlife = true}; },
+                 [](const GenerationsRule& /*rule*/) { return Traits{.suits_hashlife = true}; },
+                 [](const RuleTree& tree) {
+                   return Traits{.suits_hashlife = true, .fills_empty_space = tree.next({}) != 0};
+                 },
+                 [](const RangeRule& wide) {
+                   return Traits{.reach = wide.around.weights.reach(),
+                                 .is_triangular = wide.around.is_triangular};
+                 }},
+      data_of(rule).family);
 }
 
 inline const std::string& name_in_files(const Rule& rule) {

@@ -100,7 +100,7 @@ struct Notation {
   RuleData (*parse)(std::string_view text);
 };
 
-// In the order in which they are asked.
+// In the order in which they are asked. The last takes almost anything.
 constexpr auto notations = std::to_array<Notation>({
     {is_generations_map,
      [](std::string_view text) { return parse_generations_map(text.substr(3)); }},

@@ -26,7 +26,7 @@ Topology grid_under(const Rule& rule, const Topology& suffix) {
     throw InputError("the grids of Larger than Life are :P and :T without a shift, not " +
                      suffix.name());
   }
-  const std::int64_t least = std::int64_t{2} * reach_of(rule);
+  const std::int64_t least = std::int64_t{2} * traits_of(rule).reach;
   return make(std::max(suffix.width(), least), std::max(suffix.height(), least));
 }
 

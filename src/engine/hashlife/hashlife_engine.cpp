@@ -30,11 +30,11 @@ constexpr std::size_t squares_per_check = 4096;
 
 std::string hashlife_needs(const EngineSetup& setup) {
   const Rule& rule = setup.rule.rule();
-  if (std::holds_alternative<RangeRule>(data_of(rule).family)) {
+  if (!traits_of(rule).suits_hashlife) {
     return "the 3 x 3 neighbourhood, and not a Larger than Life rule";
   }
-  return fills_empty_space(rule) ? "a rule that leaves empty space empty"
-                                 : Surface(setup.topology).needs(rule);
+  return traits_of(rule).fills_empty_space ? "a rule that leaves empty space empty"
+                                           : Surface(setup.topology).needs(rule);
 }
 
 Fit hashlife_fit(const CellSet& cells, const EngineSetup& setup) {

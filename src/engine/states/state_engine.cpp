@@ -35,10 +35,10 @@ std::string state_engine_needs(const EngineSetup& setup) {
   if (is_two_state(rule)) {
     return "a rule with more states";
   }
-  if (reach_of(rule) > 1 && !has_plain_edges(setup.topology)) {
+  if (traits_of(rule).reach > 1 && !has_plain_edges(setup.topology)) {
     return "dead edges or a torus without a shift, under " + quoted_rule(rule.name());
   }
-  if (fills_empty_space(rule) && !setup.topology.is_finite()) {
+  if (traits_of(rule).fills_empty_space && !setup.topology.is_finite()) {
     return "a finite grid under " + quoted_rule(rule.name()) +
            ", which changes cells in empty space";
   }
@@ -74,7 +74,7 @@ const EngineEntry state_tiles_entry{
 StateEngine::StateEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup)
     : EngineBase(generation),
       setup_(setup),
-      reach_(reach_of(setup.rule.rule())),
+      reach_(traits_of(setup.rule.rule()).reach),
       wrapping_{setup.topology.width(), setup.topology.height(),
                 setup.topology.kind() == Topology::Kind::torus && has_plain_edges(setup.topology)},
       is_bent_(!has_plain_edges(setup.topology)),
@@ -98,7 +98,7 @@ void StateEngine::load(const CellSet& cells) {
                  "the pattern, as tiles,");
   const Bounds area = cells.extent().value_or(Bounds{});
   // On the plane, tiles line up with leaves. Otherwise x + y keeps its parity, for triangles.
-  const bool lines_up = !is_triangular(setup_.rule.rule());
+  const bool lines_up = !traits_of(setup_.rule.rule()).is_triangular;
   origin_x_ = wrapping_.width != 0 ? Integer(-(wrapping_.width / 2))
                                    : area.x - floor_modulo(area.x, leaf_side);
   origin_y_ = wrapping_.height != 0
@@ -115,7 +115,7 @@ void StateEngine::load(const CellSet& cells) {
                     tile.bytes());
         });
   });
-  if (fills_empty_space(setup_.rule.rule())) {
+  if (traits_of(setup_.rule.rule()).fills_empty_space) {
     changes_ = {wrapping_.grid()};
     require_memory(static_cast<double>(changes_[0].size()), setup_.memory_bytes, "the grid");
   }

@@ -44,7 +44,7 @@ std::shared_ptr<const RangePlan> plan_for(const CompiledRule& rule) {
 StateStepper::StateStepper(const CompiledRule& rule) : StateStepper(rule, plan_for(rule)) {}
 
 StateStepper::StateStepper(const CompiledRule& rule, std::shared_ptr<const RangePlan> plan)
-    : rule_(rule), plan_(std::move(plan)), reach_(reach_of(rule.rule())) {}
+    : rule_(rule), plan_(std::move(plan)), reach_(traits_of(rule.rule()).reach) {}
 
 int StateStepper::best_side() const {
   const bool is_tree = std::holds_alternative<RuleTree>(data_of(rule_.rule()).family);

@@ -37,6 +37,7 @@ class alignas(64) StateStepper {
  private:
   StateStepper(const CompiledRule& rule, std::shared_ptr<const RangePlan> plan);
 
+  /// Those run on bits, and never come here.
   void step_family(const TwoStateRule& /*rule*/, int /*parity*/) {}
   void step_family(const GenerationsRule& rule, int parity);
   void step_family(const RuleTree& tree, int parity);
