@@ -13,13 +13,14 @@ install(FILES ${PROJECT_BINARY_DIR}/vivace-config.cmake cmake/Dependencies.cmake
         ${PROJECT_BINARY_DIR}/vivace-config-version.cmake DESTINATION ${package_directory})
 
 file(RELATIVE_PATH pkgconfig_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+file(RELATIVE_PATH pkgconfig_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 if(VIVACE_BUILD_SAT)
   set(pkgconfig_solver -lcadical)
 endif()
 configure_file(cmake/vivace.pc.in vivace.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/vivace.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-install(FILES README.md CHANGELOG.md TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 vivace_install_notices(${CMAKE_INSTALL_DOCDIR}/bundled libcli11-dev libcpp-httplib-dev)
