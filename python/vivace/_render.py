@@ -11,6 +11,7 @@ from typing import Literal, SupportsIndex, TypedDict, Unpack
 from numpy.typing import ArrayLike
 
 from . import _arrays, _core
+from ._boards import evolve
 from ._pattern import Pattern, unwrap
 from ._rules import LIFE
 from ._types import FilePath, Region, require_text, to_bounds
@@ -93,6 +94,18 @@ def _one_frame(subject: Pattern | ArrayLike, options: PictureOptions) -> _core.P
     return unwrap(Pattern(subject, rule=options.get("rule", LIFE)).with_edges("dead"))
 
 
+def _start(subject: Pattern | ArrayLike, options: PictureOptions) -> _core.Pattern:
+    """For a picture that runs it. A Pattern would hold what differs from the background."""
+    frame = _one_frame(subject, options)
+    if "rule" in options and evolve([[0]], rule=options["rule"]).any():
+        raise ValueError("under a rule that fills empty space, draw the board's trajectory")
+    return frame
+
+
+def _still(subject: Pattern | ArrayLike, options: PictureOptions) -> _core.Pattern:
+    return (_start if options.get("changes") else _one_frame)(subject, options)
+
+
 def _is_trajectory(subject: Pattern | ArrayLike) -> bool:
     return not isinstance(subject, Pattern) and _arrays.as_array(subject).ndim > 2
 
@@ -107,7 +120,7 @@ def _animation(
     count, step = _optional_index(generations), _optional_index(every)
     settings = _core.animation_options(_convert(options), count, step, index(frames_per_second))
     if isinstance(subject, Pattern) or not _is_trajectory(subject):
-        return _one_frame(subject, options), settings
+        return _start(subject, options), settings
     frames = _arrays.as_array(subject)
     if frames.ndim > 3:
         raise ValueError(f"the shape {frames.shape} is a batch's trajectory: draw one, as [:, 0]")
@@ -119,14 +132,14 @@ def _animation(
 
 def to_png(pattern: Pattern | ArrayLike, **options: Unpack[PictureOptions]) -> bytes:
     """The bytes of a PNG file of a pattern or a board. `PictureOptions` lists the options."""
-    return _core.to_png(_one_frame(pattern, options), _convert(options))
+    return _core.to_png(_still(pattern, options), _convert(options))
 
 
 def save_png(
     pattern: Pattern | ArrayLike, path: FilePath, **options: Unpack[PictureOptions]
 ) -> None:
     """As `to_png`, to a file. After any error an existing file is intact."""
-    _core.save_png(_one_frame(pattern, options), _name_for(path, ".png"), _convert(options))
+    _core.save_png(_still(pattern, options), _name_for(path, ".png"), _convert(options))
 
 
 def save_gif(

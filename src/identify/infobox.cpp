@@ -36,7 +36,9 @@ std::vector<std::pair<std::string, std::string>> infobox(const Pattern& pattern,
   };
   const Bounds box = pattern.bounds().value_or(Bounds{});
   const bool changes = identity.mod != 0 && identity.kind != still_life;
-  line("name", identity.name.empty() ? pattern.metadata().name : identity.name);
+  // A title is only what the input says of itself.
+  line(identity.name.empty() ? "title" : "name",
+       identity.name.empty() ? pattern.metadata().name : identity.name);
   line("kind", std::string(kind_name(identity.kind)));
   line("order", identity.order);
   line("reason", identity.reason);

@@ -34,6 +34,8 @@ PageEncoder::PageEncoder(const Pattern& first, const AnimationOptions& options, 
       poll_(options.picture.poll),
       sink_(std::move(sink)) {
   const Metadata& about = first.metadata();
+  // The frames of a trajectory are such rectangles, whatever edges they were computed with.
+  const bool is_rectangle = first.topology().kind() == Topology::Kind::plane;
   std::string comments;
   for (const std::string& comment : about.comments) {
     comments += as_html(comment) + "\n";
@@ -44,7 +46,8 @@ PageEncoder::PageEncoder(const Pattern& first, const AnimationOptions& options, 
                     fmt::arg("theme", options.picture.theme == Theme::dark ? "dark" : "light"),
                     fmt::arg("name", as_html(about.name.empty() ? "A pattern" : about.name)),
                     fmt::arg("author", as_html(about.author.empty() ? "" : about.author + ", ")),
-                    fmt::arg("rule", as_html(first.rule().name() + first.topology().name())),
+                    fmt::arg("rule", as_html(first.rule().name() +
+                                             (is_rectangle ? "" : first.topology().name()))),
                     fmt::arg("comments", comments)));
   sink_(fmt::format("<ol hidden data-rate=\"{}\">\n", options.frames_per_second));
 }

@@ -117,3 +117,10 @@ def test_find_says_when_a_joined_edge_could_matter():
 )
 def test_bad_usage(arguments, words):
     assert words in error(*arguments.split(), status=2)
+
+
+def test_combining_different_backgrounds_gets_a_notice():
+    for generations in "012":
+        vivace("run", "xp2_104", "-r", "B017/S1", "-g", generations, "-o", f"{generations}.rle")
+    assert "background" in vivace("combine", "0.rle", "1.rle").stderr
+    assert "background" not in vivace("combine", "0.rle", "2.rle").stderr

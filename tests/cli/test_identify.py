@@ -39,7 +39,7 @@ def test_a_given_period():
 
 def test_a_name_from_a_file_stays_text():
     box = vivace("identify", "-", stdin="#N a\x1b[2Jb\nx=3,y=3\nb2o$2o$bo!").stdout
-    assert box.startswith("name")
+    assert box.startswith("title")
     assert "\x1b" not in box
 
 

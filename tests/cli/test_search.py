@@ -50,7 +50,7 @@ def test_a_matrix_steps_back_to_itself_on_a_flashing_background(generations):
 
 def test_a_proof_says_all_that_was_asked():
     said = vivace("search", "--size", "3x3", "--period", "3", "--symmetry", "D2_x", "-o", "x.rle")
-    assert "none of period 3 and symmetry D2_x fits in 3 x 3" in said.stdout
+    assert "none of period 3 and symmetry D2_x that stays in place fits in 3 x 3" in said.stdout
     assert "nothing was written" in said.stdout
     assert "whole grid" in vivace("reverse", "--margin", "9", stdin="[[1]]").stderr
 
@@ -58,7 +58,7 @@ def test_a_proof_says_all_that_was_asked():
 def test_several_results_do_not_meet():
     found = answer("search", "--size", "4x4", "--period", "2", "--count", "9", "-o", "all.rle")
     assert found["complete"]
-    codes = sorted(result["apgcode"] for result in found["results"])
+    codes = sorted(result["apgcode"] for result in found["patterns"])
     assert codes == ["xp2_2a54", "xp2_318c", "xp2_7", "xp2_7e"]
     assert answer("analyze", "all.rle")["period"] == "2"
 

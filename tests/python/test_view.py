@@ -21,3 +21,11 @@ def test_a_page_has_each_generation(tmp_path):
     vivace.save_html(vivace.trajectory(np.eye(4, dtype=int), 2, every=2), page, every=2)
     assert page.read_text().count("<li ") == 2
     assert 'data-generation="2" data-population="0"' in page.read_text()
+
+
+def test_a_board_under_b0_is_drawn_only_by_its_trajectory():
+    board = np.eye(4, dtype=int)
+    for options in ({"generations": 2}, {"changes": True}):
+        with pytest.raises(ValueError, match="trajectory"):
+            vivace.show(board, rule="B0/S2", **options)
+    assert vivace.show(vivace.trajectory(board, 2, rule="B0/S2"), rule="B0/S2").format == "gif"

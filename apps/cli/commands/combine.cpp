@@ -29,6 +29,10 @@ LoadOptions without_grid(LoadOptions options) {
   return options;
 }
 
+Pattern background_of(const Pattern& pattern) {
+  return Pattern().with_rule(pattern.rule()).with_generation(pattern.generation());
+}
+
 int combine_inputs(const Arguments& arguments) {
   const std::vector<std::string> names = arguments.texts(operands_argument);
   if (names.size() < 2) {
@@ -53,6 +57,11 @@ int combine_inputs(const Arguments& arguments) {
     if (operand.rule() != result.pattern.rule()) {
       print_message(fmt::format("{}: its rule {} gives way to the first input's, {}", name,
                                 operand.rule().name(), result.pattern.rule().name()));
+    } else if (background_of(operand) != background_of(result.pattern)) {
+      print_message(
+          fmt::format("{}: under B0, its background is not the first input's; advance one of them "
+                      "by a generation",
+                      name));
     }
   }
   output.write(with_options(result.pattern, options), result.form);

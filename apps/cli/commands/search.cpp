@@ -66,7 +66,10 @@ Pattern side_by_side(const std::vector<Pattern>& patterns, const SearchOptions& 
 
 Verdict verdict_of(const Findings& findings, const SearchOptions& options) {
   const std::string scope =
-      fmt::format("of period {}{} fits in {} x {}", options.period,
+      fmt::format("of period {0}{2}{1} fits in {3} x {4}", options.period,
+                  options.dx == 0 && options.dy == 0
+                      ? " that stays in place"
+                      : fmt::format(" that moves by ({}, {})", options.dx, options.dy),
                   options.symmetry == "C1" ? "" : " and symmetry " + options.symmetry,
                   options.width, options.height);
   Verdict verdict;
@@ -90,7 +93,7 @@ Verdict verdict_of(const Findings& findings, const SearchOptions& options) {
   verdict.member("population", rows.size() > 1 ? rows[1][0] : "");
   verdict.member("size", fmt::format("{}x{}", options.width, options.height));
   verdict.members.emplace_back("complete", Json::boolean(findings.complete));
-  verdict.members.emplace_back("results", Json::array(results));
+  verdict.members.emplace_back("patterns", Json::array(results));
   return verdict;
 }
 

@@ -79,6 +79,12 @@ int step(const Arguments& arguments) {
   // answer.
   if (result.status == RunStatus::done) {
     output.write(result.pattern, start.form);
+    if (start.drawn_frame && start.drawn_frame != result.pattern.frame() &&
+        !input.load_options().edges) {
+      print_message(
+          "a drawing lies on the infinite plane, and this one has changed size; for a fixed board, "
+          "add --edges dead");
+    }
   }
   return conclude(result);
 }

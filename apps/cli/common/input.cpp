@@ -121,6 +121,9 @@ Pattern builtin_input(const std::string& name) {
   if (looks_like_apgcode(name)) {
     return parse(name, {.name = name});
   }
+  if (name.starts_with("[[")) {
+    throw InputError("a matrix comes from a file or a pipe: echo '[[0,1],[1,1]]' | vivace step -");
+  }
   try {
     return builtin(name);
   } catch (const InputError&) {
@@ -175,7 +178,8 @@ void require_one_standard_input(std::span<const std::string> names) {
 }
 
 InputError off_grid(const InputError& error) {
-  return InputError(fmt::format("{}; to leave the grid, add --edges infinite", error.what()));
+  return InputError(fmt::format(
+      "{}; to leave the grid, add --edges infinite, with no grid in --rule", error.what()));
 }
 
 Options Input::options() {

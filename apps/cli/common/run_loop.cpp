@@ -11,7 +11,11 @@ namespace vivace::cli {
 Start start_universe(const Input& input, const UniverseOptions& options, const Output& output) {
   const Document document = input.load();
   output.check(document);
-  return {.universe = Universe(document.pattern, options), .form = document.form};
+  const bool is_drawing =
+      document.form.format() == Format::plaintext && document.pattern.metadata() == Metadata();
+  return {.universe = Universe(document.pattern, options),
+          .form = document.form,
+          .drawn_frame = is_drawing ? std::optional(document.pattern.frame()) : std::nullopt};
 }
 
 RunResult run_to(const Integer& last_generation, Universe universe, RunOptions options) {
