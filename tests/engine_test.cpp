@@ -79,6 +79,22 @@ TEST(Dense, MatchesTheOracleOnInterleavedRows) {
   }
 }
 
+// These widths leave a row of whole vectors only a byte of margin on each side.
+TEST(Dense, MatchesTheOracleWithNarrowMargins) {
+  Dice dice(18);
+  for (const int width : {41, 235, 496, 1003, 2025}) {
+    std::vector<Cell> cells;
+    for (const Cell& cell : dice.soup(40, 9).cells()) {
+      cells.push_back({(cell.x - 20 + width) % width - width / 2, (cell.y + 256) % 260 - 130});
+    }
+    for (const auto grid : {Topology::plane, Topology::torus}) {
+      const Pattern start = placed_like(Pattern().with_topology(grid(width, 260)), cells);
+      check_run(start.with_rule(width == 1003 ? "B36/S23" : "B3/S23"), {.engine = Engine::dense},
+                {32, 21});
+    }
+  }
+}
+
 TEST(Dense, AgreesWithTheBoardStepOnAFullGrid) {
   const Pattern soup = Dice(4).soup(5003, 601);
   for (const Edges edges : {Edges::dead, Edges::wrap}) {

@@ -63,9 +63,37 @@ void wrap_row(std::uint64_t* row, std::int64_t width) {
   write_spare_columns(row, width, west, east);
 }
 
+// A row that fits in one strip needs only a byte of margin, however deep the pass: dead sides have
+// their walls, and wrapped ones are copied again in the buffer after this many generations.
+constexpr int generations_per_byte = 8;
+
+// For such a row, whose first cell is its ninth bit.
+void wrap_margins(std::uint64_t* row, std::int64_t width) {
+  auto* const bytes = reinterpret_cast<std::uint8_t*>(row);
+  std::uint8_t* const last = bytes + (width >> 3);
+  const unsigned shift = width & 7;
+  const unsigned east = bytes[1];
+  bytes[0] = (last[0] | last[1] << 8U) >> shift;
+  last[1] = (last[1] & low_bits(shift)) | east << shift;
+  if (shift != 0) {
+    last[2] = east >> (8 - shift);
+  }
+}
+
+std::int64_t vectors_for(std::int64_t bytes, std::int64_t margin_bytes) {
+  return ceil_divide(bytes + 2 * margin_bytes, 8 * kernels().lanes);
+}
+
+// The least that serves, where that saves the row a vector.
+std::int64_t margin_bytes_for(std::int64_t width, int generations) {
+  const std::int64_t bytes = ceil_divide(width, 8);
+  const std::int64_t full = ceil_divide(generations, generations_per_byte);
+  const std::int64_t vectors = vectors_for(bytes, 1);
+  return width >= 8 && vectors <= most_planes && vectors < vectors_for(bytes, full) ? 1 : full;
+}
+
 // For the next strip of a pass, when this many bytes of each row are left.
-RowLayout layout_for(std::int64_t bytes_left, int generations, std::int64_t lanes) {
-  const std::int64_t vectors = ceil_divide(bytes_left + 2 * ceil_divide(generations, 8), 8 * lanes);
+RowLayout layout_for(std::int64_t vectors, int generations, std::int64_t lanes) {
   // An interleaved row is faster than a plain one that is a vector shorter.
   if (generations >= least_interleaved_generations &&
       (vectors == least_planes || vectors >= most_planes - 1)) {
@@ -84,14 +112,15 @@ struct Band::Pass {
   const Kernels& kernels;
   int parity;
   int generations;
-  std::int64_t margin_bytes = ceil_divide(generations, 8);
+  std::int64_t margin_bytes = margin_bytes_for(grid.width(), generations);
 };
 
 struct Band::Strip {
   Strip(std::int64_t first, const Pass& pass, Sides sides) : first_byte(first) {
     const std::int64_t width = pass.grid.width();
     const std::int64_t bytes_left = ceil_divide(width, 8) - first;
-    layout = layout_for(bytes_left, pass.generations, pass.kernels.lanes);
+    layout = layout_for(vectors_for(bytes_left, pass.margin_bytes), pass.generations,
+                        pass.kernels.lanes);
     const std::int64_t columns = 64 * layout.vectors * pass.kernels.lanes;
     bytes = std::min(bytes_left, columns / 8 - 2 * pass.margin_bytes);
     is_alone = first == 0 && bytes == bytes_left;
@@ -130,7 +159,7 @@ double Band::bytes_for(std::int64_t width, std::int64_t rows, int depth) {
 
 int Band::best_depth(std::int64_t width, int deepest) {
   const auto vectors = [width](int depth) {
-    return ceil_divide(ceil_divide(width, 8) + 2 * ceil_divide(depth, 8), 8 * kernels().lanes);
+    return vectors_for(ceil_divide(width, 8), margin_bytes_for(width, depth));
   };
   // A pass costs a row about six vector steps of copying, on top of its generations.
   const auto cost = [&](int depth) { return static_cast<double>(vectors(depth)) + 6.0 / depth; };
@@ -275,6 +304,15 @@ void Band::run_stage(const Pass& pass, const Strip& strip, int stage, std::int64
     pass.kernels.step_rows(pass.rule.circuit(pass.parity + stage),
                            {input + begin * words, output + begin * words, end - begin,
                             strip.layout, strip.has_walls ? strip.walls.data() : nullptr});
+  }
+  const int done = stage + 1;
+  if (sides_ == Sides::wrapped && done < pass.generations &&
+      done % (generations_per_byte * pass.margin_bytes) == 0) {
+    pass.kernels.transpose_rows(strip.layout, output + begin * words, end - begin);
+    for (std::int64_t row = begin; row < end; ++row) {
+      wrap_margins(output + row * words, pass.grid.width());
+    }
+    pass.kernels.transpose_rows(strip.layout, output + begin * words, end - begin);
   }
 }
 

@@ -2,6 +2,7 @@
 // It needs only its halos: copies, taken beforehand, of that many rows above and below it.
 //
 // A band is cut into strips a few cache lines wide, with a column of margin for each generation.
+// A lone strip may have just eight, and renew them as it goes.
 // A strip's rows flow from top to bottom, a batch at a time, through a pipeline with one stage per
 // generation:
 //

@@ -31,7 +31,6 @@ class SharedTable : public InternTable<Entry> {
   };
 
   [[nodiscard]] std::size_t slot_count() const { return slots_.size(); }
-  [[nodiscard]] std::size_t slot_bytes() const { return slots_.bytes(); }
   [[nodiscard]] std::size_t bytes() const { return entries_.bytes() + slots_.bytes(); }
 
   /// Empties the slots, and makes them `count`: a power of two, or 0. `slot_some` fills them.
