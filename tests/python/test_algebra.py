@@ -1,9 +1,7 @@
 """The algebra from Python, with integers of any size."""
 
-import doctest
 import pickle
 import random
-from pathlib import Path
 
 import pytest
 

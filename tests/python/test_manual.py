@@ -1,7 +1,7 @@
 """Runs the manual's examples, page by page. `tests/docs.cmake` has those in C++.
 
-A block marked `sh` or `python` must succeed, and `console` or `pycon` must also print what it shows.
-One marked `bash` is not run: it builds, installs, or needs a terminal or a cluster.
+A block marked `sh` or `python` must succeed, and `console` or `pycon` must also print what it
+shows. One marked `bash` is not run: it builds, installs, or needs a terminal or a cluster.
 """
 
 import doctest

@@ -1,11 +1,9 @@
 """Patterns, files, universes, analysis and pictures."""
 
 import copy
-import doctest
 import os
 import pickle
 import struct
-from pathlib import Path
 
 import numpy as np
 import pytest

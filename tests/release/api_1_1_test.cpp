@@ -127,7 +127,7 @@ TEST_F(Release11, Algebra) {
       glider.transformed(Transform::rotate_90, options, {}).translated(9, 0, options, {});
   const Pattern both = combine(glider, other, Operation::bit_or, options, {});
   check(both == (glider | other) && (both & glider) == glider && (both ^ glider) == other);
-  check((both - both).empty() && both.cropped({0, 0, 3, 3}, options, {}) == glider);
+  check((glider - both).empty() && both.cropped({0, 0, 3, 3}, options, {}) == glider);
   check(both.components(options, {}).size() == 2);
   check(glider.translated(5, 5).digest(options, {}) == 1159460921731409280U);
   const FindOptions exact{.exact = true, .memory_bytes = memory};

@@ -30,7 +30,8 @@ SIGNATURES = {
     "hashsoup": "name, symmetry='C1'",
     "haul": "census",
     "save_haul": "census, path",
-    "reverse": f"board, generations=1, *, {BOARD}, margin=None, minimize=False, time_limit=None, {LIMITS}",
+    "reverse": f"board, generations=1, *, {BOARD}, margin=None, minimize=False, "
+    f"time_limit=None, {LIMITS}",
     "search": "width, height, *, period=1, dx=0, dy=0, symmetry='C1', rule='B3/S23', count=1, "
     f"time_limit=None, {LIMITS}",
     "show": f"pattern, {FILM}",
