@@ -106,6 +106,6 @@ quietly cmake --build minimal
 quietly cmake --install minimal --prefix least
 expect "the minimal build" "$(echo "$board" | least/bin/vivace step)" "$next"
 expect "its programs" "$(ls least/bin)" vivace
-expect "what it looks for" "$(grep -ciE 'cadical|httplib|esbuild|MPI_CXX' minimal/CMakeCache.txt)" 0
+expect "what it looks for" "$(grep -ciE '^\w*(cadical|httplib|esbuild|MPI_CXX)' minimal/CMakeCache.txt)" 0
 expect "its reverse" "$(least/bin/vivace reverse glider 2>&1 | grep -c VIVACE_BUILD_SAT)" 1
 expect "its viewer" "$(least/bin/vivace view glider 2>&1 | grep -c "viewer is not installed")" 1

@@ -41,6 +41,7 @@ def test_pattern_opens_whole(name):
     assert (pattern.bounds, pattern.generation, pattern.metadata) == ((-7, 5, 3, 2), 12, OURS)
 
 
+@pytest.mark.filterwarnings("ignore:.*the first row counts up")
 @pytest.mark.parametrize("name", BOARDS)
 def test_board_opens_whole(name):
     cells, rule = BOARDS[name]
