@@ -17,6 +17,9 @@ std::string_view unpadded(std::string_view text) {
   for (std::size_t size = npos; size != text.size();) {
     text = trim(text);
     size = text.size();
+    if (size == 0 || (absl::ascii_isascii(text.front()) && absl::ascii_isascii(text.back()))) {
+      break;
+    }
     for (const std::string_view blank : web_blanks) {
       text.remove_prefix(text.starts_with(blank) ? blank.size() : 0);
       text.remove_suffix(text.ends_with(blank) ? blank.size() : 0);
@@ -66,7 +69,8 @@ std::size_t Fields::field_length() const {
       quote = byte;
     } else if (byte == separator_ || (is_list && byte == ',') ||
                ((is_list || separator_ == ' ') &&
-                (absl::ascii_isspace(byte) || web_blank_length(rest_.substr(length)) != 0))) {
+                (absl::ascii_isascii(byte) ? absl::ascii_isspace(byte)
+                                           : web_blank_length(rest_.substr(length)) != 0))) {
       break;
     }
   }
