@@ -119,11 +119,11 @@ struct Reel {
 class Film {
  public:
   Film(const Layout& layout, const AnimationOptions& options, const Pattern& first,
-       const Integer& last_generation, const Reel& reel)
+       const Topology& grid, const Integer& last_generation, const Reel& reel)
       : caption_(options.picture.caption, layout, last_generation, first),
         painter_(options.picture, first.rule()) {
     if (reel.medium == Medium::html) {
-      page_.emplace(first, options, reel.sink);
+      page_.emplace(first, grid, options, reel.sink);
     } else {
       gif_.emplace(PictureSize{layout.across.pixels,
                                layout.down.pixels + static_cast<std::int64_t>(caption_.height())},
@@ -181,7 +181,8 @@ class Animation {
   }
 
   bool draw(const Layout& layout, const Reel& reel) {
-    Film film(layout, options_, pattern_, pattern_.generation() + timeline_.last, reel);
+    Film film(layout, options_, pattern_, pattern_.topology(),
+              pattern_.generation() + timeline_.last, reel);
     const bool is_complete = for_each_frame(
         1, shows_changes(layout, options_.picture),
         [&](const Integer& time, const Pattern& now, const std::optional<Pattern>& next) {
@@ -243,7 +244,11 @@ bool animate(std::span<const Pattern> frames, const AnimationOptions& options,
     }
   }
   const Layout layout = lay_out(frames.front(), live, options.picture);
-  Film film(layout, options, frames.front(), frames.back().generation(), reel);
+  // The frames of a trajectory have dead edges, whichever they were computed with.
+  const Topology& grid = frames.front().topology();
+  Film film(layout, options, frames.front(),
+            grid.kind() == Topology::Kind::plane ? Topology() : grid, frames.back().generation(),
+            reel);
   Watch watch(control);
   for (std::size_t index = 0; index < frames.size(); ++index) {
     if (watch.should_stop(

@@ -29,13 +29,12 @@ std::string policy_source(std::string_view text) {
 
 }  // namespace
 
-PageEncoder::PageEncoder(const Pattern& first, const AnimationOptions& options, FileSink sink)
+PageEncoder::PageEncoder(const Pattern& first, const Topology& grid,
+                         const AnimationOptions& options, FileSink sink)
     : palette_(palette_of(options.picture, first.rule())),
       poll_(options.picture.poll),
       sink_(std::move(sink)) {
   const Metadata& about = first.metadata();
-  // The frames of a trajectory are such rectangles, whatever edges they were computed with.
-  const bool is_rectangle = first.topology().kind() == Topology::Kind::plane;
   std::string comments;
   for (const std::string& comment : about.comments) {
     comments += as_html(comment) + "\n";
@@ -46,8 +45,7 @@ PageEncoder::PageEncoder(const Pattern& first, const AnimationOptions& options, 
                     fmt::arg("theme", options.picture.theme == Theme::dark ? "dark" : "light"),
                     fmt::arg("name", as_html(about.name.empty() ? "A pattern" : about.name)),
                     fmt::arg("author", as_html(about.author.empty() ? "" : about.author + ", ")),
-                    fmt::arg("rule", as_html(first.rule().name() +
-                                             (is_rectangle ? "" : first.topology().name()))),
+                    fmt::arg("rule", as_html(first.rule().name() + grid.name())),
                     fmt::arg("comments", comments)));
   sink_(fmt::format("<ol hidden data-rate=\"{}\">\n", options.frames_per_second));
 }

@@ -12,7 +12,8 @@ namespace vivace::detail {
 /// A web page that plays its frames and needs nothing else, passed to a sink as they arrive.
 class PageEncoder {
  public:
-  PageEncoder(const Pattern& first, const AnimationOptions& options, FileSink sink);
+  PageEncoder(const Pattern& first, const Topology& grid, const AnimationOptions& options,
+              FileSink sink);
 
   void add(const Pixels& pixels, const Pattern& pattern);
   void finish();

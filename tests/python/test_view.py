@@ -21,6 +21,9 @@ def test_a_page_has_each_generation(tmp_path):
     vivace.save_html(vivace.trajectory(np.eye(4, dtype=int), 2, every=2), page, every=2)
     assert page.read_text().count("<li ") == 2
     assert 'data-generation="2" data-population="0"' in page.read_text()
+    assert ":P4,4" not in page.read_text()
+    vivace.save_html(np.eye(4, dtype=int), page, generations=2)
+    assert "B3/S23:P4,4" in page.read_text()
 
 
 def test_a_board_under_b0_is_drawn_only_by_its_trajectory():
