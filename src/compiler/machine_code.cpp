@@ -4,12 +4,14 @@
 
 #include <algorithm>
 
+#include "support/integer.hpp"
+
 namespace vivace::detail {
 
 std::unique_ptr<MachineCode> MachineCode::load(const Assembly& assembly) {
   namespace memory = asmjit::VirtMem;
-  const std::size_t page = memory::info().pageSize;
-  const std::size_t size = (assembly.bytes.size() + page - 1) / page * page;
+  const std::int64_t page = memory::info().pageSize;
+  const std::size_t size = ceil_divide(std::ssize(assembly.bytes), page) * page;
   auto code = std::make_unique<MachineCode>();
   void* pages = nullptr;
   if (size == 0 ||

@@ -49,6 +49,8 @@ def test_a_matrix_steps_back_to_itself_on_a_flashing_background(generations):
 
 
 def test_a_proof_says_all_that_was_asked():
+    ship = vivace("search", "--size", "5x5", "--period", "2", "--move", "1,0")
+    assert "none of period 2 that moves by (1, 0) fits in 5 x 5" in ship.stdout + ship.stderr
     said = vivace("search", "--size", "3x3", "--period", "3", "--symmetry", "D2_x", "-o", "x.rle")
     assert "none of period 3 and symmetry D2_x that stays in place fits in 3 x 3" in said.stdout
     assert "nothing was written" in said.stdout

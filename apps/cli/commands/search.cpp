@@ -65,12 +65,12 @@ Pattern side_by_side(const std::vector<Pattern>& patterns, const SearchOptions& 
 }
 
 Verdict verdict_of(const Findings& findings, const SearchOptions& options) {
+  const std::string motion = options.dx == 0 && options.dy == 0
+                                 ? "stays in place"
+                                 : fmt::format("moves by ({}, {})", options.dx, options.dy);
   const std::string scope =
-      fmt::format("of period {0}{2}{1} fits in {3} x {4}", options.period,
-                  options.dx == 0 && options.dy == 0
-                      ? " that stays in place"
-                      : fmt::format(" that moves by ({}, {})", options.dx, options.dy),
-                  options.symmetry == "C1" ? "" : " and symmetry " + options.symmetry,
+      fmt::format("of period {}{} that {} fits in {} x {}", options.period,
+                  options.symmetry == "C1" ? "" : " and symmetry " + options.symmetry, motion,
                   options.width, options.height);
   Verdict verdict;
   verdict.member("status", std::string(status_name(findings.status)));

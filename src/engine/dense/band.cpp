@@ -92,7 +92,7 @@ std::int64_t margin_bytes_for(std::int64_t width, int generations) {
   return width >= 8 && vectors <= most_planes && vectors < vectors_for(bytes, full) ? 1 : full;
 }
 
-// For the next strip of a pass, when this many bytes of each row are left.
+// For the next strip of a pass, when this many vectors would hold the rest of each row.
 RowLayout layout_for(std::int64_t vectors, int generations, std::int64_t lanes) {
   // An interleaved row is faster than a plain one that is a vector shorter.
   if (generations >= least_interleaved_generations &&
