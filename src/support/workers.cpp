@@ -78,46 +78,54 @@ void Workers::run(int parts, absl::FunctionRef<void(int part)> task) {
     task(0);
     return;
   }
-  if (has_lost_threads()) {
-    return run_on_new_threads(parts, task);
-  }
-  if (!arena_) {
-    arena_ = std::make_unique<Arena>();
-    // oneTBB prints a warning when it is asked for more threads than cores.
-    arena_->threads.initialize(std::min(count_, usable_cores()));
-  }
-  // The parts only acquire the one and release the other, so no part is ordered after another.
-  Ordering fork;
-  Ordering join;
-  fork.release();
-  const absl::Cleanup joined = [&] { join.acquire(); };
   absl::InlinedVector<bool, 64> has_begun(parts);
   std::atomic<bool> has_thrown = false;
   try {
-    arena_->threads.execute([&] {
-      tbb::parallel_for(
-          0, parts,
-          [&](int part) {
-            fork.acquire();
-            const absl::Cleanup done = [&] { join.release(); };
-            has_begun[part] = true;
-            absl::Cleanup blame = [&] { has_thrown = true; };
-            task(part);
-            std::move(blame).Cancel();
-          },
-          tbb::static_partitioner());
+    run_on_threads(parts, [&](int part) {
+      has_begun[part] = true;
+      absl::Cleanup blame = [&] { has_thrown = true; };
+      task(part);
+      std::move(blame).Cancel();
     });
-  } catch (const std::runtime_error&) {
+  } catch (const std::exception&) {
     if (has_thrown) {
       throw;
     }
-    // The system refused oneTBB a thread. A pass that is done in place must not end half-way.
+    // The system refused a thread, or the memory to manage one. A pass that is done in place must
+    // not end half-way.
     for (int part = 0; part < parts; ++part) {
       if (!has_begun[part]) {
         task(part);
       }
     }
   }
+}
+
+void Workers::run_on_threads(int parts, absl::FunctionRef<void(int part)> task) {
+  if (has_lost_threads()) {
+    return run_on_new_threads(parts, task);
+  }
+  if (!arena_) {
+    auto arena = std::make_unique<Arena>();
+    // oneTBB prints a warning when it is asked for more threads than cores.
+    arena->threads.initialize(std::min(count_, usable_cores()));
+    arena_ = std::move(arena);
+  }
+  // The parts only acquire the one and release the other, so no part is ordered after another.
+  Ordering fork;
+  Ordering join;
+  fork.release();
+  const absl::Cleanup joined = [&] { join.acquire(); };
+  arena_->threads.execute([&] {
+    tbb::parallel_for(
+        0, parts,
+        [&](int part) {
+          fork.acquire();
+          const absl::Cleanup done = [&] { join.release(); };
+          task(part);
+        },
+        tbb::static_partitioner());
+  });
 }
 
 void Workers::share(int parts, std::size_t count, std::size_t grain,

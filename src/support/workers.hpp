@@ -20,7 +20,8 @@ class Workers {
   [[nodiscard]] int count() const { return count_; }
 
   /// Runs `task(0)` to `task(parts - 1)` and waits for them. A part tends to get the same thread
-  /// each time, and so finds its data in that core's cache. Rethrows a task's exception.
+  /// each time, and so finds its data in that core's cache. Rethrows a task's exception. If
+  /// the system refuses threads, the caller runs the parts that are left.
   void run(int parts, absl::FunctionRef<void(int part)> task);
 
   /// Covers 0 to `count` with calls of `task(first, end)`. A lone part makes one call. Otherwise
@@ -31,6 +32,8 @@ class Workers {
 
  private:
   struct Arena;
+
+  void run_on_threads(int parts, absl::FunctionRef<void(int part)> task);
 
   int count_;
   std::unique_ptr<Arena> arena_;

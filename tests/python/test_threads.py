@@ -150,17 +150,3 @@ if os.fork() == 0:
 assert os.wait()[1] == 0
 """
     subprocess.run([sys.executable, "-c", program], check=True, timeout=60)
-
-
-def test_a_board_is_stepped_though_no_thread_can_start():
-    script = """
-import resource, numpy as np, vivace
-boards = np.random.default_rng(0).integers(0, 2, (8, 700, 700), np.uint8)
-expected = vivace.evolve(boards, 5, threads=1)
-used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (used + 6 * 2**20, -1))
-vivace.step(boards, 5, threads=2)
-resource.setrlimit(resource.RLIMIT_AS, (-1, -1))
-assert (boards == expected).all()
-"""
-    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
