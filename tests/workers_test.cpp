@@ -16,6 +16,9 @@
 #include <thread>
 #include <vector>
 
+#include "vivace/board.hpp"
+#include "vivace/pattern.hpp"
+
 namespace vivace::testing {
 namespace {
 
@@ -139,6 +142,16 @@ class WorkersDeathTest : public ::testing::Test {
     expect_to_work_alone();
   }
 
+  static void step_without_threads() {
+    const tbb::global_control stack(tbb::global_control::thread_stack_size, impossible_stack);
+    const auto stepped = [](unsigned threads) {
+      Matrix<std::uint8_t> cells = Pattern(Soup{700, 700 * 8}).board().cells;
+      step(BatchView{cells.data(), 8, 700, 700}, {.generations = 5, .threads = threads});
+      return cells;
+    };
+    std::_Exit(stepped(2) == stepped(1) ? 0 : 1);
+  }
+
   static void work_without_memory() {
     const rlimit nothing{};
     setrlimit(RLIMIT_AS, &nothing);
@@ -162,6 +175,10 @@ class WorkersDeathTest : public ::testing::Test {
 
 TEST_F(WorkersDeathTest, TheCallerWorksWhenNoThreadCanStart) {
   EXPECT_EXIT(work_without_threads(), ::testing::ExitedWithCode(0), "");
+}
+
+TEST_F(WorkersDeathTest, ABatchIsSteppedThoughNoThreadCanStart) {
+  EXPECT_EXIT(step_without_threads(), ::testing::ExitedWithCode(0), "");
 }
 
 TEST_F(WorkersDeathTest, TheCallerWorksWhenTheSchedulerGetsNoMemory) {
