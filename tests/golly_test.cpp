@@ -54,7 +54,7 @@ class Golly : public ::testing::Test {
         "bgolly -q -q -a '{}' -s {} -m {} -o '{}' '{}' >/dev/null 2>&1", algorithm, rule_folder,
         Integer(start.generation() + generations).get_str(), output.string(), file.string());
     ASSERT_TRUE(std::system(command.c_str()) == 0) << command;
-    const Pattern theirs = load(output, {.keep_states = true});
+    const Pattern theirs = load(output);
     Universe universe(start);
     universe.advance(generations);
     const Pattern ours = universe.pattern();
@@ -83,7 +83,7 @@ class Golly : public ::testing::Test {
 
  private:
   static std::optional<Pattern> pattern_in(const fs::directory_entry& entry) try {
-    return load(entry.path(), {.keep_states = true});
+    return load(entry.path());
   } catch (const Error&) {
     return std::nullopt;  // Folders, scripts and von Neumann's rules. The caller checks the count.
   }

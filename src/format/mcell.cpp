@@ -75,7 +75,7 @@ class McellReader {
       rule_line_ = input_.line();
       rule_.reset();
       is_list_ = may_go_on;
-      if (builder_ && (rule().kept_states() > 2 || context_.states > 2)) {
+      if (builder_ && (rule().states > 2 || context_.states > 2)) {
         throw InputError("a rule with more states must come before the cells");
       }
     } else if (is_list_ && may_go_on && rule_text_.find(',') != npos && !rule_) {
@@ -117,8 +117,7 @@ class McellReader {
   }
 
   StateBuilder& builder() {
-    return builder_ ? *builder_
-                    : builder_.emplace(0, 0, rule().kept_states(), context_.limit_bytes);
+    return builder_ ? *builder_ : builder_.emplace(0, 0, rule().states, context_.limit_bytes);
   }
 
   static Topology parse_board(std::string_view size) {
@@ -172,7 +171,7 @@ class McellReader {
 
   /// Under a two-state rule, MCell's states are the ages of live cells.
   int kept(int state) {
-    if (state < rule().states || rule().is_flattened || (!rule().is_known && rule().states == 2)) {
+    if (state < rule().states || (!rule().is_known && rule().states == 2)) {
       return rule().kept(state);
     }
     if (rule().states > 2 && !std::exchange(has_strangers_, true)) {
