@@ -1,11 +1,14 @@
 """What the server refuses. Each request goes to a server that the test itself started."""
 
+import contextlib
 import functools
 import http.client
 import http.server
 import json
 import os
 import signal
+import socket
+import stat
 import subprocess
 import threading
 from pathlib import Path
@@ -79,6 +82,89 @@ def test_a_refused_request_changes_nothing(serve, path, headers, status):
     assert response.status == status
     assert call(url, {"do": "poll"})["status"]["population"] == "5"
     assert call(url, {"do": "clear"})["status"]["population"] == "0"
+
+
+def connect(url):
+    return socket.create_connection((urlsplit(url).hostname, urlsplit(url).port), timeout=30)
+
+
+def post(path, body, *headers):
+    lines = [f"POST {path} HTTP/1.1", "Host: 127.0.0.1", f"Content-Length: {len(body)}", *headers]
+    return "\r\n".join([*lines, "", body])
+
+
+@pytest.mark.parametrize(
+    ("start", "header", "status"),
+    [
+        ("POST /call", "Connection: keep-alive", 403),
+        ("POST {}call", "Origin: http://example.test", 403),
+        ("POST {}call", "Content-Encoding: gzip", 411),
+        ("POST {}call", "Range: nonsense", 416),
+        ("WRONG {}call", "Accept: */*", 400),
+        ("GET {}viewer.css", "Accept: */*", 200),
+    ],
+)
+def test_an_unread_body_is_never_a_request(serve, start, header, status):
+    url = serve("glider")
+    path = urlsplit(url).path
+    body = post(f"{path}call", '{"do": "clear"}')
+    head = post("/", body, header).removesuffix(body).replace("POST /", start.format(path), 1)
+    with connect(url) as connection, connection.makefile("rb") as answers:
+        connection.sendall(head.encode())
+        assert answers.readline().split()[1] == str(status).encode()
+        connection.sendall(body.encode())
+        assert b"HTTP/1.1" not in answers.read()
+    assert call(url, {"do": "poll"})["status"]["population"] == "5"
+
+
+def test_a_connection_with_the_token_outlasts_any_number_without(serve):
+    url = serve("glider")
+    with contextlib.ExitStack() as stack:
+        own = http.client.HTTPConnection(urlsplit(url).netloc, timeout=30)
+        stack.callback(own.close)
+
+        def population():
+            own.request("POST", f"{urlsplit(url).path}call", b'{"do": "poll"}')
+            return json.loads(own.getresponse().read())["status"]["population"]
+
+        assert population() == "5"
+        idle = [stack.enter_context(connect(url)) for _ in range(200)]
+        assert call(url, {"do": "poll"})["status"]["population"] == "5"
+        assert population() == "5"
+        # The oldest have made room, and the answers above did not wait for the newest to expire.
+        assert idle[0].recv(1) == b""
+        idle[-1].setblocking(False)
+        with pytest.raises(BlockingIOError):
+            idle[-1].recv(1)
+
+
+@pytest.mark.parametrize(
+    ("start", "more"), [(b"GET /", b"a"), (b"GET / HTTP/1.1\r\n", b"Some: header\r\n")]
+)
+def test_an_endless_head_is_cut_off(serve, start, more):
+    url = serve("glider")
+    with connect(url) as connection, pytest.raises(ConnectionError):
+        connection.sendall(start + more * (2**26 // len(more)))
+    assert call(url, {"do": "poll"})["status"]["population"] == "5"
+
+
+def test_the_browser_gets_the_token_from_a_private_file(visit):
+    opener = Path("xdg-open").resolve()
+    opener.write_text('#!/bin/sh\necho "$@"\n')
+    opener.chmod(0o755)
+    own = {"PATH": str(opener.parent), "TMPDIR": str(opener.parent)}
+    command = [VIVACE, "view", "glider"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | own) as server:
+        try:
+            url, argument = (server.stdout.readline().decode().strip() for _ in range(2))
+            assert urlsplit(url).path.strip("/") not in argument
+            assert stat.S_IMODE(Path(argument).stat().st_mode) == 0o600
+            screen = visit(Path(argument).as_uri())
+            screen.shows(population=5)
+            screen.page.close()
+            assert not Path(argument).exists()
+        finally:
+            server.kill()
 
 
 def test_a_browser_is_refused_without_the_token_and_from_another_origin(serve, visit):

@@ -1,10 +1,7 @@
 // The program that `vivace view` runs, with the same options.
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <array>
 #include <csignal>
+#include <filesystem>
+#include <mutex>
 #include <thread>
 
 #include "common/input.hpp"
@@ -13,20 +10,32 @@
 #include "common/terminal.hpp"
 #include "common/values.hpp"
 #include "common/view_command.hpp"
+#include "server/browser.hpp"
 #include "server/server.hpp"
 
 namespace vivace::cli {
 namespace {
 
-void open_in_browser(std::string url) {
-  std::string program = "xdg-open";
-  const std::array<char*, 3> arguments{program.data(), url.data(), nullptr};
-  pid_t child = 0;
-  int status = 0;
-  if (posix_spawnp(&child, program.c_str(), nullptr, nullptr, arguments.data(), environ) != 0 ||
-      waitpid(child, &status, 0) < 0 || status != 0) {
-    print_message("no browser could be opened; go to that URL yourself");
-  }
+constexpr std::string_view no_browser = "no browser could be opened; go to that URL yourself";
+
+void remove_page(const std::filesystem::path& page) {
+  std::error_code ignored;
+  std::filesystem::remove(page, ignored);
+}
+
+// Returns the temporary page that the browser is given, if there is one.
+std::filesystem::path start_browser(const std::string& url) try {
+  std::filesystem::path page = viewer::write_forwarding_page(url);
+  std::thread([page] {
+    if (!viewer::open_in_browser(page)) {
+      remove_page(page);
+      print_message(no_browser);
+    }
+  }).detach();
+  return page;
+} catch (const IoError&) {
+  print_message(no_browser);
+  return {};
 }
 
 // A first Ctrl-C only warns, if it would lose anything.
@@ -64,10 +73,10 @@ int serve(const Arguments& arguments) {
     guard = guard_edits(session);
     print_message("the viewer is open there; save in the page, and then press Ctrl-C here");
   }
-  if (!arguments.has(no_open_option)) {
-    std::thread(open_in_browser, server.url()).detach();
-  }
-  server.serve();
+  const std::filesystem::path page =
+      arguments.has(no_open_option) ? std::filesystem::path() : start_browser(server.url());
+  std::once_flag first_visit;
+  server.serve([&] { std::call_once(first_visit, remove_page, page); });
   return exit_status::failed;
 }
 

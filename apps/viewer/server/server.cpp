@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <random>
+#include <utility>
 
 namespace vivace::viewer {
 namespace {
@@ -43,7 +44,14 @@ httplib::Headers strict_headers() {
 
 }  // namespace
 
-Server::Server(Session& session, int port) : token_(random_token()) {
+Server::Server(Session& session, int port)
+    : token_(random_token()), server_([this](const httplib::Request& request) {
+        const bool is_admitted = refusal(request) == 0;
+        if (is_admitted) {
+          on_visit_();
+        }
+        return is_admitted;
+      }) {
   server_.set_default_headers(strict_headers());
   server_.set_pre_routing_handler([this](const httplib::Request& request,
                                          httplib::Response& response) {
@@ -77,12 +85,15 @@ Server::Server(Session& session, int port) : token_(random_token()) {
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
   });
   server_.set_tcp_nodelay(true);
-  // Playing is 60 requests a second.
-  server_.set_keep_alive_max_count(100'000);
   port_ = port == 0 ? server_.bind_to_any_port(loopback) : port;
   if (port_ < 0 || (port != 0 && !server_.bind_to_port(loopback, port))) {
     throw IoError(fmt::format("cannot listen on port {}", port), {errno, std::generic_category()});
   }
+}
+
+void Server::serve(std::function<void()> on_visit) {
+  on_visit_ = std::move(on_visit);
+  server_.serve();
 }
 
 std::string Server::url() const { return fmt::format("http://{}:{}/{}/", loopback, port_, token_); }

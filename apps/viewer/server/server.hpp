@@ -1,9 +1,9 @@
 #pragma once
 
-#include <httplib.h>
-
+#include <functional>
 #include <string>
 
+#include "server/http_server.hpp"
 #include "session/session.hpp"
 
 namespace vivace::viewer {
@@ -17,15 +17,16 @@ class Server {
   /// With the token.
   [[nodiscard]] std::string url() const;
 
-  /// Until the process ends.
-  void serve() { server_.listen_after_bind(); }
+  /// Until the process ends. Each request that is not refused calls `on_visit`, on any thread.
+  void serve(std::function<void()> on_visit);
 
  private:
   /// The status with which to refuse a request before its body is read, or 0.
   [[nodiscard]] int refusal(const httplib::Request& request) const;
 
-  httplib::Server server_;
   std::string token_;
+  std::function<void()> on_visit_;
+  HttpServer server_;
   int port_ = 0;
 };
 
