@@ -1,5 +1,7 @@
 """Carries the page's messages to its session and back. Only `view` imports this."""
 
+from typing import Any
+
 import anywidget
 
 from . import _core
@@ -13,6 +15,7 @@ class Widget(anywidget.AnyWidget):
     def __init__(self, session: _core.Session) -> None:
         super().__init__()
         self._session = session
+        self._arriving: dict[str, list[bytes]] = {}
         self.on_msg(_answer)
 
     @property
@@ -25,5 +28,11 @@ class Widget(anywidget.AnyWidget):
         self.send({"opened": True})
 
 
-def _answer(widget: Widget, content: dict[str, str], buffers: list[memoryview]) -> None:
-    widget.send({"id": content["id"]}, [widget._session.answer(bytes(buffers[0]))])
+def _answer(widget: Widget, content: dict[str, Any], buffers: list[memoryview]) -> None:
+    """A request comes in pieces, and is answered only when they have all come."""
+    name = content["id"]
+    pieces = widget._arriving.setdefault(name, [])
+    pieces.append(bytes(buffers[0]))
+    if len(pieces) == content["pieces"]:
+        del widget._arriving[name]
+        widget.send({"id": name}, [widget._session.answer(b"".join(pieces))])

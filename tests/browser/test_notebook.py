@@ -48,19 +48,25 @@ def notebook_url(tmp_path):
             server.terminate()
 
 
-def test_the_widget_edits_a_pattern_that_python_reads_back(notebook_url, visit):
+@pytest.fixture
+def screen(notebook_url, visit):
+    """The notebook, once its first cell shows the widget."""
     screen = visit(notebook_url, viewport={"width": 1200, "height": 1000})
     # The indicator also says "idle" before there is a kernel.
     screen.page.locator(".jp-Toolbar-kernelName", has_text="ipykernel").wait_for(state="attached")
     screen.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(
         state="attached"
     )
-    editors = screen.page.locator(".jp-Cell .cm-content")
-    editors.first.click()
+    screen.page.locator(".jp-Cell .cm-content").first.click()
     screen.press("Control+Enter")
     screen.shows(generation=0, population=5)
     # What Jupyter logs while it starts is not the widget's.
     screen.faults.clear()
+    return screen
+
+
+def test_the_widget_edits_a_pattern_that_python_reads_back(screen):
+    editors = screen.page.locator(".jp-Cell .cm-content")
     screen.click("Light or dark")
     screen.page.mouse.click(*screen.point(-160, 0))
     screen.shows(population=6)
@@ -78,3 +84,27 @@ def test_the_widget_edits_a_pattern_that_python_reads_back(notebook_url, visit):
     screen.press("Control+Enter")
     screen.says("read back 2 9")
     screen.shows(generation=0, population=48)
+
+
+def test_a_file_may_be_larger_than_a_message(screen):
+    rows = 12_000
+    Path("large.rle").write_text(f"x = 1001, y = {rows}\n" + ("b" * 1000 + "o$\n") * rows + "!")
+    screen.page.locator(".vivace input[type=file]").set_input_files("large.rle")
+    screen.shows(population=rows)
+
+
+def test_a_request_has_a_time_limit_and_a_late_answer_is_shown(screen):
+    editor = screen.page.locator(".jp-Cell .cm-content").last
+    editor.fill("import os\nprint('at', 'work', flush=True)\nwhile not os.path.exists('go'): pass")
+    screen.press("Control+Enter")
+    screen.says("at work")
+    # This shortens the widget's time limit.
+    screen.page.evaluate("""() => {
+        const usual = window.setTimeout;
+        window.setTimeout = (work, delay, ...rest) =>
+            usual(work, delay === 30000 ? 500 : delay, ...rest);
+    }""")
+    screen.click("Step")
+    screen.says("does not answer")
+    Path("go").touch()
+    screen.shows(generation=1)

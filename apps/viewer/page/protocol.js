@@ -109,7 +109,7 @@ export class Link {
    * @returns {Promise<Reply>}
    */
   send(request, bytes = new Uint8Array()) {
-    const error = "Vivace does not answer; it may have been stopped";
+    const error = "Vivace does not answer; it may be busy, or have been stopped";
     const reply = this.last
       .then(() => this.transport(encode(request, bytes)))
       .then(decode)

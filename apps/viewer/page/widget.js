@@ -1,6 +1,7 @@
 // The viewer in a notebook, over anywidget's messages.
 import { greet } from "./files.js";
 import { mount } from "./mount.js";
+import { hideMessages } from "./panel.js";
 
 /** @typedef {(content: {id?: string, opened?: boolean}, buffers: DataView[]) => void} Listener */
 
@@ -10,24 +11,41 @@ import { mount } from "./mount.js";
  * @property {(event: string, listener: Listener) => void} on
  */
 
+// Jupyter's server drops a message of over 10 MiB, so a request goes in pieces.
+const PIECE_BYTES = 4 * 2 ** 20;
+// In milliseconds. A message can be lost, and a kernel that is running a cell answers none.
+const TIME_LIMIT = 30000;
+
 /**
  * Every view of a widget hears every reply, so each request has a name of its own.
  * @param {Model} model
+ * @param {() => void} catchUp Called when a request is answered after its time limit.
  * @returns {import("./protocol.js").Transport}
  */
-function transportOver(model) {
-  let awaited = "";
-  /** @type {(reply: Uint8Array) => void} */
-  let deliver = () => {};
-  model.on("msg:custom", ({ id }, buffers) => {
-    if (id === awaited) {
+function transportOver(model, catchUp) {
+  /** @type {Map<string, (reply: Uint8Array) => void>} */
+  const awaited = new Map();
+  model.on("msg:custom", ({ id = "" }, buffers) => {
+    const deliver = awaited.get(id);
+    if (deliver) {
+      awaited.delete(id);
       deliver(new Uint8Array(buffers[0].buffer, buffers[0].byteOffset, buffers[0].byteLength));
     }
   });
-  return (request) => new Promise((resolve) => {
-    awaited = String(Math.random());
-    deliver = resolve;
-    model.send({ id: awaited }, undefined, [request.buffer]);
+  return (request) => new Promise((resolve, reject) => {
+    const id = String(Math.random());
+    const timer = setTimeout(() => {
+      awaited.set(id, catchUp);
+      reject(new Error("no answer in time"));
+    }, TIME_LIMIT);
+    awaited.set(id, (reply) => {
+      clearTimeout(timer);
+      resolve(reply);
+    });
+    const pieces = Math.ceil(request.length / PIECE_BYTES);
+    for (let start = 0; start < request.length; start += PIECE_BYTES) {
+      model.send({ id, pieces }, undefined, [request.slice(start, start + PIECE_BYTES).buffer]);
+    }
   });
 }
 
@@ -37,7 +55,21 @@ async function show({ model, el }) {
   el.addEventListener("focusin", ({ target }) => {
     /** @type {HTMLElement} */ (target).dataset.lmSuppressShortcuts = "true";
   });
-  const app = await mount(el, transportOver(model), document.body.dataset.jpThemeLight !== "false");
+  /** @type {?import("./app.js").App} */
+  let app = null;
+  // The kernel may be free only long after the first request, and then the viewer begins late.
+  async function catchUp() {
+    if (app) {
+      hideMessages(app);
+      app.frameKey = "";
+      await app.send({ do: "poll" });
+    } else {
+      el.replaceChildren();
+      app = await mount(el, transport, document.body.dataset.jpThemeLight !== "false");
+    }
+  }
+  const transport = transportOver(model, catchUp);
+  await catchUp();
   model.on("msg:custom", async ({ opened }) => {
     if (app && opened && (await app.send({ do: "poll" }))) {
       greet(app);
