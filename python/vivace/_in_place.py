@@ -36,14 +36,27 @@ def edit(board: Writable, work: Callable[[NDArray[Any]], NDArray[Any]], states: 
         raise _refusal("is broadcast, so its cells share memory")
     if not array.flags.writeable:
         raise _refusal("is read-only")
-    result = work(_cells_of(array, states))
+    cells = _cells_of(array, states)
+    _tell_autograd(board)
+    result = work(cells)
     if result is not array and not np.may_share_memory(result, array):
         if array.size and _may_overlap(array):
             raise _refusal("has strides that make its cells share memory")
         array[...] = result.reshape(array.shape)
-    # Otherwise PyTorch would take gradients from the new cells of a tensor that it had saved.
-    if (torch := sys.modules.get("torch")) and isinstance(board, torch.Tensor):
+
+
+def _tell_autograd(board: Any) -> None:
+    """Otherwise PyTorch would take gradients from the new cells of a tensor that it had saved.
+
+    This comes before the change, so that a failure here leaves the board as it was.
+    """
+    torch = sys.modules.get("torch")
+    if torch is None or not isinstance(board, torch.Tensor):
+        return
+    if hasattr(torch.autograd.graph, "increment_version"):
         torch.autograd.graph.increment_version(board)
+    elif not board.is_inference():
+        board[..., :0] = 0  # Before PyTorch 2.1, a write to no cells has that effect.
 
 
 def _cells_of(array: NDArray[Any], states: int) -> NDArray[Any]:
@@ -69,13 +82,26 @@ def _may_overlap(array: NDArray[Any]) -> bool:
 def _view_of(tensor: Any) -> NDArray[Any]:
     if not hasattr(tensor, "__dlpack__"):
         raise TypeError(_WRONG_TYPE)
-    array = _arrays.from_dlpack(tensor)
+    first, array = _arrays.from_dlpack(tensor), _arrays.from_dlpack(tensor)
     # Before version 1, DLPack could not say whether memory may be written, and NumPy assumes not.
     # An immutable array, such as JAX's, then says so through its buffer.
     if not array.flags.writeable and not _has_read_only_buffer(tensor):
         with contextlib.suppress(TypeError):
-            return _core.writable_view(tensor)
+            array = _core.writable_view(tensor)
+    # Nor could it say that it gives a copy, but two copies cannot share memory.
+    if array.size and (_must_copy(tensor) or not np.may_share_memory(first, array)):
+        raise _refusal("gives only copies of its cells")
     return array
+
+
+def _must_copy(tensor: Any) -> bool:
+    try:
+        tensor.__dlpack__(max_version=(1, 0), copy=False)
+    except (BufferError, ValueError):
+        return True
+    except TypeError:
+        pass  # It is older than those keywords.
+    return False
 
 
 def _has_read_only_buffer(tensor: Any) -> bool:
