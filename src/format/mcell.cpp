@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "format/comments.hpp"
 #include "format/file_rule.hpp"
@@ -36,7 +37,7 @@ class McellReader {
     if (is("#RULE") || is("#GOLLY")) {
       add_rule(value, is("#RULE"));
     } else if (is("#GAME")) {
-      game_ = value;
+      set_game(value);
     } else if (is("#BOARD")) {
       board_ = parse_board(value);
     } else if (is("#WRAP")) {
@@ -68,53 +69,80 @@ class McellReader {
   }
 
  private:
-  // The first rule wins. A list may go on in further lines.
-  void add_rule(std::string_view text, bool may_go_on) {
-    if (rule_text_.empty()) {
-      rule_text_ = text;
+  void set_game(std::string_view name) {
+    if (!name.empty() && !equals_any_case(name, game_)) {
+      if (builder_) {
+        throw InputError("the game must come before the cells");
+      }
+      game_ = name;
+      game_line_ = input_.line();
+    }
+  }
+
+  // The first rule wins. One of MCell's own may go on in further lines.
+  void add_rule(std::string_view text, bool is_mcells) {
+    if (rule_lines_.empty() && !text.empty()) {
+      rule_lines_.emplace_back(text);
       rule_line_ = input_.line();
       rule_.reset();
-      is_list_ = may_go_on;
+      is_mcells_ = is_mcells;
       if (builder_ && (rule().states > 2 || context_.states > 2)) {
         throw InputError("a rule with more states must come before the cells");
       }
-    } else if (is_list_ && may_go_on && rule_text_.find(',') != npos && !rule_) {
-      rule_text_.append(rule_text_.ends_with(',') || text.starts_with(',') ? "" : ",").append(text);
+    } else if (is_mcells_ && is_mcells && !text.empty() && rule_lines_[0].find(',') != npos) {
+      if (builder_) {
+        throw InputError("the whole rule must come before the cells");
+      }
+      rule_lines_.emplace_back(text);
     }
   }
 
   const FileRule& rule() {
     if (!rule_) {
-      input_.blame(rule_line_);
+      input_.blame(rule_lines_.empty() ? game_line_ : rule_line_);
       rule_ = parse_rule();
       input_.blame(0);
     }
     return *rule_;
   }
 
-  [[nodiscard]] FileRule parse_rule() const {
-    if (rule_text_.empty()) {
+  [[nodiscard]] FileRule parse_rule() const try {
+    if (rule_lines_.empty() && is_life()) {
       return FileRule::unstated(context_);
     }
-    const bool has_list = is_list_ && rule_text_.find(',') != npos;
-    if (has_list && equals_any_case(game_, "Weighted Life")) {
-      return parse_file_rule(from_weighted_life(rule_text_), context_);
-    }
-    if (has_list && equals_any_case(game_, "Rules table")) {
-      const Rule table(from_rules_table(rule_text_));
-      return {table, {}, table.states()};
-    }
-    return parse_usual_rule();
-  }
-
-  [[nodiscard]] FileRule parse_usual_rule() const try {
-    return parse_file_rule(rule_text_, context_);
+    return parse_file_rule(translated_rule(), context_);
   } catch (const InputError& error) {
-    if (game_.empty() || equals_any_case(game_, "Life")) {
+    if (is_life()) {
       throw;
+    }
+    if (context_.replaces_rule) {
+      return {.states = context_.states, .is_known = false};
     }
     throw InputError(fmt::format("in MCell's game {}, {}", quote(game_), error.what()));
   }
+
+  // The same text can be a rule of two games, so that of an unknown game is never tried.
+  [[nodiscard]] std::string translated_rule() const {
+    if (!rule_lines_.empty() && !is_mcells_) {
+      return rule_lines_[0];
+    }
+    const McellGame* game = find_mcell_game(game_);
+    if (game == nullptr) {
+      throw InputError("no rule can be run: the games that Vivace runs are " + mcell_game_names());
+    }
+    if (rule_lines_.empty()) {
+      throw InputError("a #RULE must come before the cells");
+    }
+    std::string text;
+    for (const std::string& line : rule_lines_) {
+      const bool lacks_comma =
+          game->breaks_at_commas && !text.empty() && !text.ends_with(',') && !line.starts_with(',');
+      text.append(lacks_comma ? "," : "").append(line);
+    }
+    return game->translate(text);
+  }
+
+  [[nodiscard]] bool is_life() const { return equals_any_case(game_, "Life"); }
 
   StateBuilder& builder() {
     return builder_ ? *builder_ : builder_.emplace(0, 0, rule().states, context_.limit_bytes);
@@ -170,31 +198,23 @@ class McellReader {
   }
 
   /// Under a two-state rule, MCell's states are the ages of live cells.
-  int kept(int state) {
-    if (state < rule().states || (!rule().is_known && rule().states == 2)) {
-      return rule().kept(state);
-    }
-    if (rule().states > 2 && !std::exchange(has_strangers_, true)) {
-      context_.notice(
-          fmt::format("state {} and others that the rule lacks are read as 1, as in Golly", state));
-    }
-    return 1;
-  }
+  int kept(int state) { return rule().is_known && rule().states == 2 ? 1 : rule().kept(state); }
 
   Input& input_;
   Context context_;
   std::optional<StateBuilder> builder_;
   CommentReader comments_{context_.limit_bytes};
-  std::string game_;
-  std::string rule_text_;
+  std::string game_ = "Life";
+  std::int64_t game_line_ = 0;
+  std::vector<std::string> rule_lines_;
   std::int64_t rule_line_ = 0;
-  bool is_list_ = false;
+  /// Whether the rule is from `#RULE`, and not from `#GOLLY`.
+  bool is_mcells_ = false;
   std::optional<FileRule> rule_;
   Topology board_;
   Cell place_;
   std::int64_t count_ = 0;
   bool wraps_ = false;
-  bool has_strangers_ = false;
 };
 
 bool recognizes_mcell(std::string_view head) { return starts_with_any_case(trim(head), "#MCell"); }

@@ -12,6 +12,7 @@
 
 #include "rule/file/lines.hpp"
 #include "rule/rule_table.hpp"
+#include "rule/spellings.hpp"
 #include "support/integer.hpp"
 #include "support/text.hpp"
 
@@ -30,8 +31,9 @@ int number_of(std::string_view digits, std::string_view word, int least, int mos
   return value;
 }
 
-}  // namespace
+std::string as_written(std::string_view text) { return std::string(text); }
 
+// From `NW1,NN2,...,HI0,RS3,RB5`, a MAP rule.
 std::string from_weighted_life(std::string_view text) {
   constexpr std::array<std::string_view, 9> cells{"SE", "SS", "SW", "EE", "ME",
                                                   "WW", "NE", "NN", "NW"};
@@ -64,6 +66,7 @@ std::string from_weighted_life(std::string_view text) {
   return "MAP" + absl::Base64Escape(bytes) + (states > 2 ? fmt::format("/{}", states) : "");
 }
 
+// The text of a rule file.
 std::string from_rules_table(std::string_view text) {
   std::vector<int> numbers;
   std::uint64_t digest = 0;
@@ -104,6 +107,100 @@ std::string from_rules_table(std::string_view text) {
     }
   }
   return file;
+}
+
+// MCell's cells are the true ones, where a pattern under B0 holds those unlike its background.
+void require_no_birth_from_nothing(bool has_b0) {
+  if (has_b0) {
+    throw InputError("cells are born in empty space (B0), which Vivace does not run in this game");
+  }
+}
+
+// The totals, with the cell itself, that give a live cell.
+std::string from_vote(std::string_view totals) {
+  std::string birth;
+  std::string survival;
+  for (const char& digit : totals) {
+    const int total = number_of({&digit, 1}, totals, 0, 9);
+    require_no_birth_from_nothing(total == 0);
+    birth += total < 9 ? std::to_string(total) : "";
+    survival += std::to_string(total - 1);
+  }
+  return fmt::format("B{}/S{}", birth, survival);
+}
+
+// Runs such as `3ab`, in which `a` is 0 and `b` is 1. The bits that are left out are 0.
+std::vector<bool> bits_in_runs(std::string_view word, int size) {
+  std::vector<bool> bits;
+  for (std::string_view runs = word.substr(1); !runs.empty();) {
+    const std::size_t letter = runs.find_first_of("ab");
+    const std::string_view count = letter == 0 ? "1" : runs.substr(0, letter);
+    bits.insert(
+        bits.end(),
+        number_of(letter == npos ? "" : count, word, 1, size - static_cast<int>(bits.size())),
+        letter != npos && runs[letter] == 'b');
+    runs.remove_prefix(letter + 1);
+  }
+  bits.resize(size);
+  return bits;
+}
+
+// `C0,NM,S...,B...`: the states, the neighbourhood, and a bit for each arrangement of neighbours.
+// The neighbours are the bits of that arrangement's number, taken round the ring.
+std::string from_general_binary(std::string_view text) {
+  const std::vector<std::string_view> words = words_of(text);
+  if (words.size() != 4 || words[0][0] != 'C' || (words[1] != "NM" && words[1] != "NN") ||
+      words[2][0] != 'S' || words[3][0] != 'B') {
+    throw InputError("a rule is written as C0,NM,S3ab252a,B5ab250a");
+  }
+  const int states = number_of(words[0].substr(1), words[0], 0, max_states);
+  using enum compass::Point;
+  const CellOrder ring =
+      words[1] == "NM" ? CellOrder{n, ne, e, se, s, sw, w, nw} : CellOrder{n, e, s, w};
+  const std::vector<bool> survival = bits_in_runs(words[2], 1 << ring.size());
+  const std::vector<bool> birth = bits_in_runs(words[3], 1 << ring.size());
+  require_no_birth_from_nothing(birth[0]);
+  const RuleTable table = tabulate([&](unsigned live) -> bool {
+    unsigned number = 0;
+    for (std::size_t place = 0; place < ring.size(); ++place) {
+      number |= (live >> (se - ring[place]) & 1U) << place;
+    }
+    return ((live & center_bit) != 0 ? survival : birth)[number];
+  });
+  // Only an isotropic rule is the same whichever way round the ring goes, and from whichever side.
+  const std::string name = isotropic_name(table);
+  if (table_of(Rule(name)) != table) {
+    throw InputError(
+        "Vivace runs only the rules that are the same when turned or mirrored, and this is not "
+        "one");
+  }
+  return states > 2 ? fmt::format("{}/{}", name, states) : name;
+}
+
+constexpr auto games = std::to_array<McellGame>({
+    {"Life", as_written},
+    {"Generations", as_written},
+    {"Larger than Life", as_written},
+    {"Weighted Life", from_weighted_life},
+    {"Rules table", from_rules_table},
+    {"Vote for Life", from_vote},
+    {"General binary", from_general_binary, false},
+});
+
+}  // namespace
+
+const McellGame* find_mcell_game(std::string_view name) {
+  const auto* found = std::ranges::find_if(
+      games, [&](const McellGame& game) { return equals_any_case(game.name, name); });
+  return found != games.end() ? found : nullptr;
+}
+
+std::string mcell_game_names() {
+  std::string names;
+  for (const McellGame& game : games) {
+    names.append(names.empty() ? "" : &game == &games.back() ? " and " : ", ").append(game.name);
+  }
+  return names;
 }
 
 }  // namespace vivace::detail
