@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <filesystem>
 #include <string>
@@ -20,16 +22,21 @@ constexpr const char* collection = "/usr/share/golly/Patterns";
 
 constexpr const char* rule_folder = "/usr/share/golly/Rules/";
 
+constexpr std::array von_neumanns{"JvN29", "Nobili32", "Hutton32"};
+
 std::string_view algorithm_for(const Rule& rule) {
-  return std::visit(detail::Overloaded{// Its HashLife refuses rules whose background flashes.
-                                       [&](const detail::TwoStateRule&) {
-                                         return rule.next(0) && !rule.next(511) ? "QuickLife"
-                                                                                : "HashLife";
-                                       },
-                                       [](const detail::GenerationsRule&) { return "Generations"; },
-                                       [](const detail::RangeRule&) { return "Larger than Life"; },
-                                       [](const detail::RuleTree&) { return "RuleLoader"; }},
-                    detail::data_of(rule).family);
+  return std::visit(
+      detail::Overloaded{// Its HashLife refuses rules whose background flashes.
+                         [&](const detail::TwoStateRule&) {
+                           return rule.next(0) && !rule.next(511) ? "QuickLife" : "HashLife";
+                         },
+                         [](const detail::GenerationsRule&) { return "Generations"; },
+                         [](const detail::RangeRule&) { return "Larger than Life"; },
+                         [&](const detail::RuleTree&) {
+                           return std::ranges::count(von_neumanns, rule.name()) > 0 ? "JvN"
+                                                                                    : "RuleLoader";
+                         }},
+      detail::data_of(rule).family);
 }
 
 class Golly : public ::testing::Test {
@@ -85,13 +92,13 @@ class Golly : public ::testing::Test {
   static std::optional<Pattern> pattern_in(const fs::directory_entry& entry) try {
     return load(entry.path());
   } catch (const Error&) {
-    return std::nullopt;  // Folders, scripts and von Neumann's rules. The caller checks the count.
+    return std::nullopt;  // Folders and scripts. The caller checks the count.
   }
 
   fs::path folder_ = fs::temp_directory_path() / fmt::format("vivace-golly-{}", getpid());
 };
 
-TEST_F(Golly, AgreesOnItsCollection) { EXPECT_GE(compare_collection(), 323); }
+TEST_F(Golly, AgreesOnItsCollection) { EXPECT_GE(compare_collection(), 341); }
 
 TEST_F(Golly, AgreesOnEveryRuleFamilyOnEveryGrid) {
   Dice dice(17);
@@ -116,7 +123,7 @@ TEST_F(Golly, OpensOurFilesWithStates) {
   for (const std::string rule :
        {"345/2/4", "13/24/60H", "2-a/3ai/3", "B2o/S2mH/C4", "23/3/2", "WireWorld", "Langtons-Loops",
         "LifeHistory", "Codd", "R3,C5,M1,S9..20,B10..16,NM", "R2,C0,M0,S3..6,B4..5,NN",
-        "R4,C3,M0,S15..30,B17..26,NC"}) {
+        "R4,C3,M0,S15..30,B17..26,NC", "R2,C3,M1,S0..4,B3..5,NM"}) {
     const bool is_wide = rule.starts_with('R');
     const std::array grids{"", ":P40,30", ":T40,30", ":K40*,30", ":S40"};
     for (const char* grid : std::span(grids).first(is_wide ? 3 : 5)) {
@@ -127,6 +134,22 @@ TEST_F(Golly, OpensOurFilesWithStates) {
         compare(scratch_file().replace_extension(extension), start, 9);
       }
     }
+  }
+}
+
+// Each cell of the soup is the centre of a random neighbourhood.
+TEST_F(Golly, HasTheSameRulesOfVonNeumann) {
+  Dice dice(19);
+  for (const char* rule : von_neumanns) {
+    const Rule parsed(rule);
+    constexpr int side = 600;
+    Matrix<std::uint8_t> cells(side, side);
+    for (int cell = 0; cell < side * side; ++cell) {
+      cells[cell / side][cell % side] = dice.roll(0, parsed.states() - 1);
+    }
+    const Pattern start(cells.view(), parsed);
+    save(start, scratch_file());
+    compare(scratch_file(), start, 1);
   }
 }
 

@@ -175,6 +175,21 @@ TEST(RangeRules, KeepTheBackgroundOfB0AsOtherRulesDo) {
   }
 }
 
+TEST(RangeRules, ACellThatCountsItselfNeverCountsZero) {
+  EXPECT_EQ(Rule("R2,C0,M1,S0..5,B3..4,NM"), Rule("R2,C0,S0-4,B3-4"));
+  EXPECT_EQ(Rule("R2,C0,M1,S0..0,B3..4,NN"), Rule("R2,C0,S,B3-4,NN"));
+  EXPECT_EQ(Rule("2,3,4,0,5").name(), "R2,C0,M1,S0..5,B3..4,NM");
+}
+
+TEST(RangeRules, RaiseBothSidesOfZero) {
+  const auto grid = [](const std::string& rule) { return Pattern().with_rule(rule).topology(); };
+  EXPECT_EQ(grid("R3,C0,S1,B2:T0,0"), Topology::torus(6, 6));
+  EXPECT_EQ(grid("R3,C0,S1,B2:t0"), Topology::torus(6, 6));
+  EXPECT_EQ(grid("R3,C0,S1,B2:P0,0"), Topology::plane(6, 6));
+  EXPECT_EQ(grid("R3,C0,S1,B2"), Topology());
+  EXPECT_EQ(grid("B3/S23:T0,0"), Topology());
+}
+
 TEST(RangeRules, HaveGollysNames) {
   const char* bosco = "R5,C0,M1,S34..58,B34..45,NM";
   for (const char* text : {"r5,c2,m1,s34..58,b34..45,nm", "5,34,45,34,58", "r5b34t45s34t58"}) {
@@ -185,7 +200,7 @@ TEST(RangeRules, HaveGollysNames) {
   EXPECT_EQ(Rule("g3r2b00000cs000006z"), Rule("R2,C3,S0,2-3,B3-4"));
   EXPECT_EQ(Rule("R1,C0,S1,B2,N@5A"), Rule("R1,C0,S1,B2,NN"));
   for (const char* text : {"R0,C0,S1,B1", "R501,C0,S1,B1", "R1,C257,S1,B1", "R1,C0,S9,B1",
-                           "R1,C0,S3-2,B1", "R1,C0,M1,S0..2,B1..2,NM", "R1,C3,S1,B0",
+                           "R1,C0,S3-2,B1", "R1,C0,M1,S0..10,B1..2,NM", "R1,C3,S1,B0",
                            "R1,C0,S1,B1,NQ", "R1,C0,S1,B1,N@5", "R51,C0,S1,B1,NG"}) {
     EXPECT_THROW(Rule{text}, InputError) << text;
   }

@@ -68,7 +68,10 @@ TEST(Rule, RefusalsNameTheCause) {
                        {"B3\x1b[2J", "\\x1b"},
                        {"345/02/4", "cannot have B0"},
                        {"B2/S/C300", "from 2 to 256"},
-                       {"Nobili32", "not built in"},
+                       {"B456/S34L", "triangles"},
+                       {"b2/s1x3le", "triangles"},
+                       {"34/456/5L", "triangles"},
+                       {"B456/S34L/C5", "triangles"},
                        {"WiredWorld", "no file WiredWorld.rule"}});
 }
 

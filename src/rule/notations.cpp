@@ -1,11 +1,11 @@
 // Tells the ways of writing a rule apart.
 #include <absl/strings/ascii.h>
-#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "rule/names.hpp"
 #include "rule/rule_text.hpp"
 #include "rule/spellings.hpp"
 #include "support/text.hpp"
@@ -13,40 +13,6 @@
 
 namespace vivace::detail {
 namespace {
-
-using Name = std::pair<std::string_view, std::string_view>;
-
-// In lower case, without spaces or punctuation.
-constexpr auto rule_names = std::to_array<Name>({
-    {"life", "b3/s23"},
-    {"conway", "b3/s23"},
-    {"conwayslife", "b3/s23"},
-    {"highlife", "b36/s23"},
-    {"seeds", "b2/s"},
-    {"dayandnight", "b3678/s34678"},
-    {"lifewithoutdeath", "b3/s012345678"},
-    {"drylife", "b37/s23"},
-    {"pedestrianlife", "b38/s23"},
-    {"eightlife", "b3/s238"},
-    {"honeylife", "b38/s238"},
-    {"34life", "b34/s34"},
-    {"longlife", "b345/s5"},
-    {"antilife", "b0123478/s01234678"},
-    {"replicator", "b1357/s1357"},
-    {"fredkin", "b1357/s02468"},
-    {"diamoeba", "b35678/s5678"},
-    {"2x2", "b36/s125"},
-    {"morley", "b368/s245"},
-    {"move", "b368/s245"},
-    {"maze", "b3/s12345"},
-    {"mazectric", "b3/s1234"},
-    {"coral", "b3/s45678"},
-    {"anneal", "b4678/s35678"},
-    {"gnarl", "b1/s1"},
-    {"serviettes", "b234/s"},
-    {"tlife", "b3/s2-i34q"},
-    {"justfriends", "b2-a/s12"},
-});
 
 bool is_digit_at(std::string_view text, std::size_t index) {
   return index < text.size() && absl::ascii_isdigit(text[index]);
@@ -56,21 +22,6 @@ bool is_digit_at(std::string_view text, std::size_t index) {
 bool is_word(std::string_view text) {
   return text.size() > 2 && std::ranges::all_of(text.substr(0, 3), absl::ascii_isalpha) &&
          text != "bsh" && text != "bsv";
-}
-
-// Names that a rule file of the user's own may take over.
-constexpr auto spare_names = std::to_array<Name>({
-    {"briansbrain", "/2/3"},
-    {"starwars", "345/2/4"},
-    {"bosco", "R5,C0,M1,S34..58,B34..45,NM"},
-    {"bugs", "R5,C0,M1,S34..58,B34..45,NM"},
-});
-
-std::optional<std::string_view> look_up_name(std::span<const Name> names, const std::string& text) {
-  const std::string bare = absl::StrReplaceAll(absl::AsciiStrToLower(text),
-                                               {{"-", ""}, {"_", ""}, {"'", ""}, {"&", "and"}});
-  const auto found = std::ranges::find(names, bare, &Name::first);
-  return found != names.end() ? std::optional(found->second) : std::nullopt;
 }
 
 // A map's own digits may hold slashes, but it has one of three lengths.
@@ -93,6 +44,22 @@ bool is_generations(std::string_view lower) {
          (label != npos && is_digit_at(lower, label + 1) && !is_word(lower));
 }
 
+// LifeViewer's counts for triangles end in L, or in LE, LV, LI or LO for fewer neighbours.
+bool is_triangular(std::string_view lower) {
+  const std::size_t mark = lower.find_first_not_of("bscg/_0123456789xyz");
+  if (mark == npos || lower[mark] != 'l' || lower.find_first_of("/_0123456789") > mark) {
+    return false;
+  }
+  const std::string_view suffix = lower.substr(mark + 1, lower.find('/', mark) - mark - 1);
+  return suffix.size() <= 1 && suffix.find_first_not_of("evio") == npos;
+}
+
+[[noreturn]] RuleData refuse_triangular(std::string_view /*text*/) {
+  throw InputError(
+      "its L means a grid of triangles, which Vivace runs only in the notation of Larger than "
+      "Life, as in R1,C0,S3-4,B4-6,NL");
+}
+
 // A way of writing rules. Both functions take text without spaces.
 struct Notation {
   // Takes the text in lower case.
@@ -109,6 +76,7 @@ constexpr auto notations = std::to_array<Notation>({
     {[](std::string_view lower) { return lower.starts_with('w') && is_digit_at(lower, 1); },
      [](std::string_view text) { return parse_wolfram(text.substr(1)); }},
     {is_range_rule, parse_range_rule},
+    {is_triangular, refuse_triangular},
     {is_generations, parse_generations},
     {[](std::string_view lower) { return !is_word(lower); },
      [](std::string_view text) { return parse_counts(absl::AsciiStrToLower(std::string(text))); }},
@@ -116,7 +84,7 @@ constexpr auto notations = std::to_array<Notation>({
 
 // Nothing for a word that may name a file.
 std::optional<RuleData> parse_plain(const std::string& text) {
-  if (const auto counts = look_up_name(rule_names, text)) {
+  if (const auto counts = rule_with_reserved_name(text)) {
     return parse_counts(*counts);
   }
   const std::string lower = absl::AsciiStrToLower(text);
@@ -132,6 +100,22 @@ std::optional<RuleData> parse_notation(const std::string& text) {
   }
   std::optional<RuleData> plain = parse_plain(std::string(base));
   return plain ? std::optional(parse_overlay(rule_of(std::move(*plain)), suffix)) : std::nullopt;
+}
+
+// A rule by one of the names that yield to a user's rule file.
+std::optional<RuleData> parse_usual_name(const std::string& text, const RuleSearch& search) {
+  if (is_defined_by_user(text, search)) {
+    return std::nullopt;
+  }
+  const auto [base, suffix] = split_overlay(text);
+  const auto spelling = rule_with_usual_name(base);
+  if (!spelling) {
+    return von_neumann_rule(text);
+  }
+  if (!suffix.empty() && is_defined_by_user(base, search)) {
+    throw InputError(fmt::format("{} cannot follow the name of a rule file", suffix));
+  }
+  return parse_notation(std::string(*spelling).append(suffix));
 }
 
 // Only such names are written into headers and JSON, where they need no escapes.
@@ -156,12 +140,6 @@ RuleData parse_file_text(std::string_view text) {
 }
 
 [[noreturn]] void throw_unknown(const std::string& name) {
-  for (const std::string_view built_into_golly : {"JvN29", "Nobili32", "Hutton32"}) {
-    if (equals_any_case(name, built_into_golly)) {
-      throw InputError(
-          "von Neumann's rules are not built in; a rule file with their table will do");
-    }
-  }
   if (!may_name_file(name) || name.find_first_of("/\\") != npos || name.ends_with(".rule")) {
     throw InputError(
         "a rule goes by its name alone, with no folder or .rule; --rules names a folder");
@@ -174,7 +152,7 @@ RuleData parse_file_text(std::string_view text) {
 
 // Golly would run a user's `Maze.rule`, where the name has always meant a two-state rule here.
 void require_no_namesake(const std::string& name, const RuleSearch& search) {
-  const auto counts = look_up_name(rule_names, name);
+  const auto counts = rule_with_reserved_name(name);
   if (!counts || equals_any_case(name, "life") || !may_name_file(name) ||
       !is_defined_by_user(name, search)) {
     return;
@@ -211,9 +189,8 @@ RuleData parse_rule(std::string_view original, const RuleSearch& search) {
   } catch (const InputError&) {
     fault = std::current_exception();
   }
-  if (const auto spelling = look_up_name(spare_names, text);
-      spelling && !is_defined_by_user(text, search)) {
-    return parse_rule(*spelling, search);
+  if (std::optional<RuleData> data = parse_usual_name(text, search)) {
+    return std::move(*data);
   }
   if (auto data = may_name_file(text) ? find_rule_file(text, search) : std::nullopt) {
     return std::move(*data);

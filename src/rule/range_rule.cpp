@@ -238,11 +238,15 @@ RuleData parse_range_rule(std::string_view text) {
   const int middle = fields.middle.value_or(0);
   const int most = rule.counts().most - rule.around.filled_center + middle;
   rule.birth = fields.birth = merged(fields.birth, 'B', 0, most);
-  rule.survival = fields.survival = merged(fields.survival, 'S', middle, most);
+  fields.survival = merged(fields.survival, 'S', 0, most);
   // Under NW, the cell's own weight is among the others, and M adds nothing.
-  const int shift = rule.around.filled_center - (fields.shape[0] == 'W' ? 0 : middle);
-  for (CountInterval& counts : rule.survival) {
-    counts = {counts.least + shift, counts.most + shift};
+  const int own = fields.shape[0] == 'W' ? 0 : middle;
+  const int shift = rule.around.filled_center - own;
+  for (const CountInterval& counts : fields.survival) {
+    // A live cell that counts itself never has a count of 0.
+    if (counts.most >= own) {
+      rule.survival.push_back({std::max(counts.least, own) + shift, counts.most + shift});
+    }
   }
   if (rule.next_amid(false) && (rule.states > 2 || !rule.around.state_weights.empty())) {
     throw InputError("birth in empty space (B0) needs two states, with no weights of their own");

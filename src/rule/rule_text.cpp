@@ -14,7 +14,14 @@ RuleAndGrid parse_rule_and_grid(std::string_view text, const RuleSearch& search)
   if (colon == std::string_view::npos) {
     return {rule, std::nullopt};
   }
-  return {rule, grid_under(rule, Topology(text.substr(colon)))};
+  Topology grid(text.substr(colon));
+  // Larger than Life raises a side of 0 like any other, where `:T0,0` is otherwise the plane.
+  if (grid == Topology() && std::holds_alternative<RangeRule>(data_of(rule).family) &&
+      text.find('0', colon) != std::string_view::npos) {
+    const bool is_torus = text.find_first_of("Tt", colon) != std::string_view::npos;
+    grid = is_torus ? Topology::torus(1, 1) : Topology::plane(1, 1);
+  }
+  return {rule, grid_under(rule, grid)};
 }
 
 Topology grid_under(const Rule& rule, const Topology& suffix) {

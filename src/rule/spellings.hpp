@@ -1,6 +1,7 @@
 // The notations for rules. Each parser throws InputError with the cause alone.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "rule/family.hpp"
@@ -26,6 +27,9 @@ RuleData parse_range_rule(std::string_view text);
 
 /// `suffix` is `History`, `Super` or `Investigator`.
 RuleData parse_overlay(const Rule& base, std::string_view suffix);
+
+/// `JvN29`, `Nobili32` or `Hutton32`, in any letter case; nothing for another name.
+std::optional<RuleData> von_neumann_rule(std::string_view name);
 
 /// An isotropic rule in Hensel's notation.
 std::string isotropic_name(const RuleTable& table);

@@ -1,9 +1,12 @@
 #include "rule/file/rule_file.hpp"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 
 #include "support/text.hpp"
 #include "vivace/error.hpp"
@@ -11,31 +14,79 @@
 namespace vivace::detail {
 namespace {
 
-std::string_view without_mark(std::string_view text) {
-  constexpr std::string_view byte_order_mark = "\ufeff";
-  return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-}
+using Section = std::vector<RuleLine>;
 
-// The first section with one of these headings; no lines if there is none.
-std::vector<RuleLine> section_of(const RuleText& file,
-                                 std::initializer_list<std::string_view> headings) {
-  std::vector<RuleLine> lines;
-  std::string_view rest = without_mark(file.text);
+std::vector<Section> sections_of(const RuleText& file) {
+  std::vector<Section> sections;
+  std::string_view rest = without_byte_order_mark(file.text);
   for (std::int64_t number = file.first_line; !rest.empty(); ++number) {
     const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
     const std::string_view line = trim(rest.substr(0, end));
     rest.remove_prefix(std::min(end + (rest.substr(end).starts_with("\r\n") ? 2 : 1), rest.size()));
-    if (line.starts_with('@') && !lines.empty()) {
-      break;
+    if (line.starts_with('@')) {
+      sections.emplace_back();
     }
-    const auto is_heading = [&](std::string_view heading) {
-      return equals_any_case(line.substr(0, line.find_first_of(" \t#")), heading);
-    };
-    if (!lines.empty() || (line.starts_with('@') && std::ranges::any_of(headings, is_heading))) {
-      lines.push_back({number, line});
+    if (!sections.empty()) {
+      sections.back().push_back({number, line});
     }
   }
-  return lines;
+  return sections;
+}
+
+// In capitals.
+std::string heading_of(const Section& section) {
+  const std::string_view line = section[0].text;
+  return absl::AsciiStrToUpper(std::string(line.substr(0, line.find_first_of(" \t#"))));
+}
+
+bool has_heading(const Section& section, std::initializer_list<std::string_view> headings) {
+  return std::ranges::find(headings, heading_of(section)) != headings.end();
+}
+
+// The first section with one of these headings; no lines if there is none.
+Section section_of(const RuleText& file, std::initializer_list<std::string_view> headings) {
+  for (Section& section : sections_of(file)) {
+    if (has_heading(section, headings)) {
+      return std::move(section);
+    }
+  }
+  return {};
+}
+
+std::string text_of(RuleSection lines) {
+  std::string text;
+  for (const RuleLine& line : lines) {
+    text += printable(line.text) + '\n';
+  }
+  return text;
+}
+
+// One rule file with the sections of all the texts, but for those that an earlier text has too.
+// The descriptions are joined, since they credit the rule's makers.
+std::string joined_file(const std::string& name, const std::vector<RuleText>& texts) {
+  std::string title = "@RULE " + name;
+  std::string description;
+  std::string others;
+  std::set<std::string> earlier;
+  for (const RuleText& file : texts) {
+    const bool is_defined = earlier.contains("@TABLE") || earlier.contains("@TREE");
+    const std::vector<Section> sections = sections_of(file);
+    for (const Section& section : sections) {
+      if (&section == sections.data() && has_heading(section, {"@RULE"})) {
+        const std::string_view words = trim(section[0].text.substr(5));
+        if (const std::size_t blank = words.find_first_of(" \t"); blank != npos && !is_defined) {
+          title += printable(words.substr(blank));
+        }
+        description += is_defined ? "" : text_of(RuleSection(section).subspan(1));
+      } else if (!earlier.contains(heading_of(section)) &&
+                 (file.is_users ||
+                  has_heading(section, {"@TABLE", "@TREE", "@COLORS", "@NAMES"}))) {
+        others += text_of(section);
+      }
+    }
+    std::ranges::transform(sections, std::inserter(earlier, earlier.end()), heading_of);
+  }
+  return title + '\n' + description + others;
 }
 
 std::vector<int> leading_bytes(const RuleLine& line) {
@@ -93,8 +144,13 @@ RuleTree read_definition(RuleSection section, const RuleText& file) try {
 
 }  // namespace
 
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\ufeff";
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
 bool is_rule_file(std::string_view text) {
-  return starts_with_any_case(trim(without_mark(text)), "@RULE");
+  return starts_with_any_case(trim(without_byte_order_mark(text)), "@RULE");
 }
 
 std::string RuleText::name() const {
@@ -108,13 +164,6 @@ bool RuleText::has_section(std::string_view heading) const {
 }
 
 RuleData read_rule_file(const std::string& name, const std::vector<RuleText>& texts) {
-  std::string kept = "@RULE " + name + '\n';
-  const auto keep = [&](RuleSection lines) {
-    for (const RuleLine& line : lines) {
-      kept += printable(line.text) + '\n';
-    }
-    return lines;
-  };
   const auto first_section = [&](std::string_view heading) {
     const auto file =
         std::ranges::find_if(texts, [&](auto& each) { return each.has_section(heading); });
@@ -126,18 +175,14 @@ RuleData read_rule_file(const std::string& name, const std::vector<RuleText>& te
                                                                   ? "its @RULE"
                                                                   : printable(texts[0].origin)));
   }
-  // Its description credits the rule's makers.
-  const std::vector<RuleLine> description = section_of(*file, {"@RULE"});
-  keep(RuleSection(description).subspan(description.empty() ? 0 : 1));
-  const std::vector<RuleLine> definition = section_of(*file, {"@TABLE", "@TREE"});
-  RuleTree tree = read_definition(keep(definition), *file);
+  RuleTree tree = read_definition(section_of(*file, {"@TABLE", "@TREE"}), *file);
   Legend legend;
-  read_colors(keep(first_section("@COLORS")), tree.states, legend);
-  read_names(keep(first_section("@NAMES")), tree.states, legend);
+  read_colors(first_section("@COLORS"), tree.states, legend);
+  read_names(first_section("@NAMES"), tree.states, legend);
   return {.family = std::move(tree),
           .name = name,
           .legend = std::move(legend),
-          .file = std::move(kept)};
+          .file = joined_file(name, texts)};
 }
 
 }  // namespace vivace::detail

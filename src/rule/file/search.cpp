@@ -36,7 +36,8 @@ std::optional<fs::path> file_in(const fs::path& folder, const std::string& name)
   return found;
 }
 
-RuleText read_text(const fs::path& path) {
+// `heading` is a line to put above the file's own, or empty.
+RuleText read_text(const fs::path& path, std::string_view heading, bool is_users) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);
   if (!error && size > max_rule_file_bytes) {
@@ -48,7 +49,8 @@ RuleText read_text(const fs::path& path) {
     throw IoError("cannot read " + printable(path.native()),
                   error ? error : std::error_code(errno, std::generic_category()));
   }
-  return {std::move(text), path.native()};
+  return {std::string(heading).append(without_byte_order_mark(text)), path.native(),
+          heading.empty() ? 1 : 0, is_users};
 }
 
 std::vector<fs::path> users_folders(const RuleSearch& search) {
@@ -74,7 +76,7 @@ class RuleFinder {
       texts_.push_back(*search.embedded);
     }
     for (const fs::path& folder : users_folders(search)) {
-      look_in(folder);
+      look_in(folder, true);
     }
     return is_defined();
   }
@@ -88,7 +90,7 @@ class RuleFinder {
       texts_.push_back(*builtin);
       name_ = builtin->name();
     }
-    look_in(folders.emplace_back(golly_folder));
+    look_in(folders.emplace_back(golly_folder), false);
     if (texts_.empty()) {
       return std::nullopt;
     }
@@ -104,20 +106,24 @@ class RuleFinder {
     return std::ranges::any_of(texts_, &RuleText::defines_rule);
   }
 
-  void look_in(const fs::path& folder) {
-    if (const auto path = is_defined() ? std::nullopt : file_in(folder, name_ + ".rule")) {
-      texts_.push_back(read_text(*path));
-      name_ = path->stem().native();
+  void look_in(const fs::path& folder, bool is_users) {
+    // Before `.rule` files, Golly kept a table or a tree in a file of its own, with no heading.
+    for (const auto& [extension, heading] :
+         {std::pair{".rule", ""}, {".table", "@TABLE\n"}, {".tree", "@TREE\n"}}) {
+      if (const auto path = is_defined() ? std::nullopt : file_in(folder, name_ + extension)) {
+        texts_.push_back(read_text(*path, heading, is_users));
+        name_ = path->stem().native();
+      }
     }
   }
 
-  // `Foo-x` takes the sections that it lacks from `Foo-shared`.
+  // `Foo-x` takes the sections that it lacks from `Foo-shared`. The last folder is Golly's.
   void add_shared(const std::vector<fs::path>& folders) {
     const std::size_t dash = name_.rfind('-');
     for (const fs::path& folder :
          std::span(folders).first(dash != npos && is_defined() ? folders.size() : 0)) {
       if (const auto path = file_in(folder, name_.substr(0, dash) + "-shared.rule")) {
-        texts_.push_back(read_text(*path));
+        texts_.push_back(read_text(*path, "", &folder != &folders.back()));
         return;
       }
     }

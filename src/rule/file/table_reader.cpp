@@ -142,9 +142,15 @@ class TableReader {
     return transitions_.emplace(states_, shape_.order, symmetry_ == "permute");
   }
 
-  void read_variable(Words words) {
+  void read_variable(std::vector<std::string_view> words) {
     transitions();
-    Words values = words.subspan(std::min<std::size_t>(2, words.size()));
+    // Golly passes over whatever follows a number, so some tables close a variable with ) or ].
+    if (std::string_view& last = words.back(); last.ends_with(')') || last.ends_with(']')) {
+      last.remove_suffix(1);
+      words.resize(words.size() - (last.empty() ? 1 : 0));
+      words.emplace_back("}");
+    }
+    Words values = Words(words).subspan(std::min<std::size_t>(2, words.size()));
     if (values.empty() || (values[0] != "{" && values.size() > 1)) {
       fail("a variable is written as var a = {0, 1, 2}");
     }
