@@ -57,6 +57,10 @@ TEST(Rle, ReadsAGliderHoweverItWasSaved) {
            "X = 3, Y = 3, RULE = B3/S23\nBO$2BO$3O!",
            "\n  \n  #C indented\n  x = 3, y = 3\n  bo$\n  # between\n  2bo$ 3o !",
            "bo$2bo$3o!",
+           "bz$2bo$xyz!",
+           "[[ ZOOM 8 ]]\nbo$2bo$3o!",
+           "#C a\n[[\nZOOM 8\n]]\n[[ GPS 5 ]] bo$2bo$3o!",
+           "x = 3, y = 3\n[[ GPS 5 ]] bo$2bo$3o!\nx = 5 is where it ends up",
            "x = 1, y = 1\nbo$2bo$3o!",
            "x = 3, y = 3, rule = B3 / S23 bo$2bo$3o!",
            "x = 3, y = 3 bo$2bo$3o",
@@ -117,9 +121,10 @@ TEST(Rle, KeepsCommentsAsText) {
 
 TEST(Rle, SaysWhatItDropped) {
   EXPECT_EQ(notices_of(glider_rle), "");
+  EXPECT_EQ(notices_of("x = 2, y = 1\nbo"), "");
   for (const auto& [text, part] : std::vector<std::pair<std::string, std::string>>{
            {"x = 1, y = 1, rule = LifeHistory\nA!", "two-state"},
-           {"x = 1, y = 1\no", "'!' is missing"},
+           {"x = 2, y = 1\no\n", "'!' is missing"},
            {"#P 5 5\nx = 1, y = 1\no!", "#P"},
            {glider_rle + std::string(glider_rle), "first of several"}}) {
     EXPECT_NE(notices_of(text).find(part), std::string::npos) << text;
@@ -178,6 +183,7 @@ TEST(Formats, ErrorsNameTheLineAndCause) {
       {"x = 3, y = 3\nb2o$2o$#bo!", "unexpected '#bo!'"},
       {"x = 3, y = 3\nb2o$2o\n", "text:2: the pattern is truncated"},
       {"x = 3, y = 1\no2", "truncated"},
+      {"x = 3, y = 2\n3o$2o", "may be truncated within its last row"},
       {"x = 3, y = 3\n4294967297o!", "4294967297"},
       {"x = 3, y = 1\n0o!", "cannot be 0"},
       {"x = -3, y = 1\no!", "text:1: the header"},

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "format/file_rule.hpp"
+#include "rule/family.hpp"
 #include "support/text.hpp"
 
 namespace vivace::detail {
@@ -15,67 +16,94 @@ namespace {
 // LifeViewer's commands that add or remove cells.
 constexpr std::array<std::string_view, 3> editing_commands{"PASTE", "RANDOMIZE", "KILLGLIDERS"};
 
-// Reads the words between `[[` and `]]`, over any number of lines.
-class ScriptReader {
- public:
-  void read(std::string_view text) {
-    while (!(text = trim(text)).empty()) {
-      const std::string_view word = text.substr(0, text.find_first_of(" \t\n"));
-      text.remove_prefix(word.size());
-      if (is_open_ && std::ranges::count(editing_commands, word) != 0) {
-        command_ = word;
-      }
-      is_open_ = word == "[[" || (is_open_ && word != "]]");
+// After the word `Rule`, or in a line such as `#R B36/S23` that its format does not heed.
+std::optional<std::string_view> rule_in_comment(std::string_view comment) {
+  for (const char letter : {'r', 'R'}) {
+    if (const auto rule = tagged_rule(comment, letter); rule && is_file_rule(*rule)) {
+      return trim(*rule);
     }
   }
-
-  [[nodiscard]] std::string_view editing_command() const { return command_; }
-
- private:
-  bool is_open_ = false;
-  std::string_view command_;
-};
-
-void report_script(const Reading& reading, const Context& context) {
-  ScriptReader script;
-  for (const std::string& comment : reading.data.metadata.comments) {
-    script.read(comment);
-  }
-  // Vivace saves comments, even those of a pattern that has died, and such a file must open.
-  const bool is_in_comments = !script.editing_command().empty();
-  script.read(reading.afterword);
-  const std::string_view command = script.editing_command();
-  if (!command.empty() && !is_in_comments && reading.data.cells.empty()) {
-    throw InputError(fmt::format(
-        "all the cells come from a LifeViewer script's {}, and Vivace runs no scripts", command));
-  }
-  if (!command.empty()) {
-    context.notice(
-        fmt::format("a LifeViewer script's {} is not run, so the cells differ from "
-                    "those that it shows",
-                    command));
-  }
-}
-
-void report_rule(const PatternData& data, const Context& context) {
-  if (context.replaces_rule || data.rule != Rule()) {
-    return;
-  }
-  for (const std::string& comment : data.metadata.comments) {
-    const std::optional<std::string_view> rule = labelled_rule(trim(comment));
-    if (rule && (!is_file_rule(*rule) || parse_file_rule(*rule, context).rule != Rule())) {
-      context.notice(
-          fmt::format("a comment names the rule {}, but the file's own is B3/S23", quote(*rule)));
-      return;
-    }
-  }
+  return labelled_rule(comment);
 }
 
 }  // namespace
 
+std::string_view editing_command(std::span<const std::string> comments) {
+  bool is_in_script = false;  // Between `[[` and `]]`, over any number of lines.
+  for (std::string_view text : comments) {
+    while (!(text = trim(text)).empty()) {
+      const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+      text.remove_prefix(word.size());
+      if (is_in_script && std::ranges::count(editing_commands, word) != 0) {
+        return word;
+      }
+      is_in_script = word == "[[" || (is_in_script && word != "]]");
+    }
+  }
+  return {};
+}
+
+// It is no error, since Vivace saves such comments, and what it saves must open.
 void report_asides(const Reading& reading, const Context& context) {
-  report_script(reading, context);
-  report_rule(reading.data, context);
+  if (const auto command = editing_command(reading.data.metadata.comments); !command.empty()) {
+    context.notice(fmt::format(
+        "a LifeViewer script's {} is not run, so the cells differ from those that it shows",
+        command));
+  }
+}
+
+void require_no_rule_in_comments(const Metadata& metadata, const Context& context) {
+  if (context.replaces_rule) {
+    return;
+  }
+  const std::string life = Rule().name();
+  for (const std::string& comment : metadata.comments) {
+    if (const auto rule = rule_in_comment(trim(comment)); rule && !is_same_rule(*rule, life)) {
+      throw InputError(
+          fmt::format("a comment names the rule {}, but a file that states none is in {}; say "
+                      "which with --rule",
+                      quote(*rule), life));
+    }
+  }
+}
+
+void require_no_embedded_rule(const std::optional<RuleText>& embedded, const Context& context) {
+  if (embedded && embedded->defines_rule() && !context.replaces_rule) {
+    throw InputError(
+        fmt::format("the file embeds the rule {}, but one that states no rule is in {}; name its "
+                    "rule in the header",
+                    quote(embedded->name()), Rule().name()));
+  }
+}
+
+void keep_unused_rule_file(const std::optional<RuleText>& embedded, const Rule& rule,
+                           CommentReader& comments) {
+  if (embedded &&
+      !(data_of(rule).has_own_file() && equals_any_case(embedded->name(), rule.name()))) {
+    for (std::string_view rest = trim(embedded->text); !rest.empty();) {
+      comments.add_text(take_line(rest));
+    }
+  }
+}
+
+bool is_same_rule(std::string_view first, std::string_view second) {
+  if (trim(first) == trim(second)) {
+    return true;
+  }
+  if (!is_file_rule(first) || !is_file_rule(second)) {
+    return false;
+  }
+  const auto ignore = [](std::string_view /*notice*/) {};
+  const FileRule left = parse_file_rule(first, {0, ignore});
+  const FileRule right = parse_file_rule(second, {0, ignore});
+  return left.rule == right.rule && left.topology == right.topology;
+}
+
+void require_same_rule(std::string_view first, std::string_view second, const Context& context) {
+  if (!context.replaces_rule && !is_same_rule(first, second)) {
+    throw InputError(fmt::format("the file states two rules, {} and {}; say which with --rule",
+                                 quote(trim(first)), quote(trim(second))));
+  }
 }
 
 }  // namespace vivace::detail

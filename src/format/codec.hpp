@@ -75,8 +75,6 @@ struct Reading {
   bool is_board = false;
   /// The format to answer in, if it is not the reader's own.
   std::optional<Format> format{};
-  /// Text after the pattern's end, which is not kept.
-  std::string afterword{};
 };
 
 /// What a format says of the world around its cells.

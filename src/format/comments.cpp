@@ -81,6 +81,8 @@ void CommentReader::add(std::string_view line) {
   }
 }
 
+void CommentReader::add_text(std::string_view line) { add("#C " + std::string(line)); }
+
 Integer parse_generation(std::string_view text) {
   text = trim(text);
   if (text.empty() || text.find_first_not_of("0123456789") != std::string_view::npos) {

@@ -17,6 +17,9 @@ class CommentReader {
   /// or the memory limit.
   void add(std::string_view line);
 
+  /// The same for a line that has no tag, such as prose around a pattern. All of it is kept.
+  void add_text(std::string_view line);
+
   /// Counts a line against that limit without keeping it.
   void count(std::string_view line);
 

@@ -7,10 +7,13 @@
 #include <array>
 #include <charconv>
 #include <optional>
+#include <string>
 #include <utility>
 
+#include "format/asides.hpp"
 #include "format/comments.hpp"
 #include "format/file_rule.hpp"
+#include "format/margins.hpp"
 #include "format/rle.hpp"
 #include "pattern/tree_builder.hpp"
 #include "support/text.hpp"
@@ -57,13 +60,31 @@ std::optional<std::string_view> rule_of(std::string_view line) {
   return tagged || !labelled || !is_file_rule(*labelled) ? tagged : labelled;
 }
 
+// `#Life 1.05`, but not the comment `#Life is good`.
+bool is_life_signature(std::string_view line) {
+  return starts_with_any_case(line, "#Life 1.0") ||
+         (starts_with_any_case(line, "#Life") &&
+          line.find_first_not_of(" \t.0123456789", 5) == npos);
+}
+
+// In Xlife, `#B name` begins a part that is not drawn where it stands, and `#I name x y ...` draws
+// a part or another file. A comment such as `#I found this` has words in place of the numbers.
+bool is_xlife_part(std::string_view line) {
+  if (!has_tag(line, 'B') && !has_tag(line, 'I')) {
+    return false;
+  }
+  const std::string_view words = trim(line.substr(2));
+  const std::size_t name_end = words.find_first_of(" \t");
+  return !words.empty() && words.find_first_not_of(" \t+-0123456789", name_end) == npos;
+}
+
 class LifeReader {
  public:
   explicit LifeReader(const Context& context)
       : context_(context), builder_(0, 0, context.limit_bytes) {}
 
   void add_line(std::string_view line) {
-    if (line.empty() || starts_with_any_case(line, "#Life")) {
+    if (line.empty() || is_life_signature(line)) {
       return;
     }
     if (line[0] == '#') {
@@ -78,7 +99,11 @@ class LifeReader {
 
   PatternData finish() && {
     PatternData data{.cells = std::move(builder_).finish(), .metadata = comments_.metadata()};
+    if (!stated_rule_) {
+      require_no_rule_in_comments(data.metadata, context_);
+    }
     apply_rule(rule_, data, context_);
+    restore_margins(data);
     return data;
   }
 
@@ -90,12 +115,26 @@ class LifeReader {
       comments_.count(line);  // In Xlife, the cells that follow are relative to the cursor.
     } else if (const auto rule = rule_of(line)) {
       comments_.count(line);
-      rule_ = parse_file_rule(*rule, context_);
+      state_rule(*rule);
     } else if (line == "#N" || line == "#n") {
-      rule_ = FileRule();
+      state_rule(Rule().name());
+    } else if (is_xlife_part(line)) {
+      throw InputError(
+          fmt::format("{} is for Xlife's named parts, which Vivace does not place; save the whole "
+                      "pattern as RLE",
+                      quote(line)));
     } else {
       comments_.add(line);
     }
+  }
+
+  // A file may say that it is in Life, as its template did, and then give its own rule.
+  void state_rule(std::string_view text) {
+    if (stated_rule_ && *stated_rule_ != Rule().name()) {
+      require_same_rule(*stated_rule_, text, context_);
+    }
+    stated_rule_ = text;
+    rule_ = parse_file_rule(text, context_);
   }
 
   void add_row(std::string_view line) {
@@ -116,6 +155,7 @@ class LifeReader {
   TreeBuilder builder_;
   CommentReader comments_{context_.limit_bytes};
   FileRule rule_;
+  std::optional<std::string> stated_rule_;
   Cell corner_;  // Where the next row begins.
 };
 
@@ -126,8 +166,9 @@ bool recognizes_life(std::string_view head) {
   }
   // Older files have no signature. RLE may have the same comments.
   for (std::string_view rest = head; rest.starts_with('#'); take_line(rest)) {
-    if (has_number_tag(rest.substr(0, rest.find('\n')), 'P', 2) || rest.starts_with("#R\n") ||
-        starts_with_any_case(rest, "#Life")) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    if (has_number_tag(line, 'P', 2) || rest.starts_with("#R\n") ||
+        (is_xlife_part(line) && line.find(" :") != npos) || starts_with_any_case(rest, "#Life")) {
       return !recognizes_rle(head);
     }
   }
@@ -146,7 +187,8 @@ void put_coordinate(std::int64_t value, char after, Output& output) {
   output.put(after);
 }
 
-/// Other programs expect nothing but cells after the first line, so `#R` appears only if it must.
+/// Some programs expect nothing but cells after the first line, so `#R` appears only if it must:
+/// for another rule or a grid, and to overrule any comment that names a rule.
 void write_life(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
                 const Context& context) {
   require_listable(pattern);
@@ -156,8 +198,11 @@ void write_life(const Pattern& pattern, const Dialect* /*dialect*/, Output& outp
     context.notice(
         "Golly cannot read coordinates beyond 2^31 in this format; .mc has no such limit");
   }
-  output.put("#Life 1.06\n");
-  if (pattern.rule() != Rule() || pattern.topology() != Topology()) {
+  const std::string comments =
+      comment_lines(with_margins_comment(pattern.metadata(), pattern), {.comment = "#D"});
+  // To Golly any `#N` line means Life, so the rule comes after the name.
+  output.put("#Life 1.06\n" + comments);
+  if (pattern.rule() != Rule() || pattern.topology() != Topology() || !comments.empty()) {
     output.put(fmt::format("#R {}{}\n", pattern.rule().name(), pattern.topology().name()));
   }
   for_each_listed_cell(pattern, [&](Cell cell) {

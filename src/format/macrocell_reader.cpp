@@ -6,9 +6,11 @@
 #include <deque>
 #include <utility>
 
+#include "format/asides.hpp"
 #include "format/comments.hpp"
 #include "format/file_rule.hpp"
 #include "format/macrocell.hpp"
+#include "format/margins.hpp"
 #include "pattern/state_leaf.hpp"
 #include "pattern/tree_builder.hpp"
 #include "support/text.hpp"
@@ -218,21 +220,28 @@ class MacrocellReader {
     }
     std::vector<Quadtree> trees;
     std::ranges::transform(layers(), std::back_inserter(trees), &LayerReader::finish);
-    PatternData data{.cells = CellSet(std::move(trees)),
-                     .generation = generation_,
-                     .metadata = comments_.metadata()};
+    PatternData data{.cells = CellSet(std::move(trees)), .generation = generation_};
+    if (!stated_rule_) {
+      require_no_rule_in_comments(comments_.metadata(), context_);
+      require_no_embedded_rule(embedded_, context_);
+    }
     settle(rule_, std::nullopt, input_, context_);
     apply_rule(rule_, data, context_);
+    keep_unused_rule_file(embedded_, data.rule, comments_);
+    data.metadata = comments_.metadata();
+    restore_margins(data);
     return data;
   }
 
  private:
   void add_comment(std::string_view line) {
     if (line.starts_with(trim(rule_line_tag)) && (embedded_ || is_rule_file(line.substr(2)))) {
-      add_rule_line(line.substr(2));
+      add_rule_line(line.substr(line.starts_with(rule_line_tag) ? rule_line_tag.size() : 2));
       return;
     }
     if (const auto rule = tagged_rule(line, 'R')) {
+      require_same_rule(stated_rule_.value_or(std::string(*rule)), *rule, context_);
+      stated_rule_ = *rule;
       rule_ = await_file_rule(*rule, input_, context_);
     } else if (has_number_tag(line, 'G', 1)) {
       generation_ = parse_generation(line.substr(2));
@@ -288,6 +297,7 @@ class MacrocellReader {
   std::deque<LayerReader> layers_;
   CommentReader comments_{context_.limit_bytes};
   FileRule rule_ = FileRule::unstated(context_);
+  std::optional<std::string> stated_rule_;
   std::optional<RuleText> embedded_;
   Integer generation_;
   bool has_timeline_ = false;

@@ -10,6 +10,7 @@
 #include "format/comments.hpp"
 #include "format/file_rule.hpp"
 #include "format/macrocell.hpp"
+#include "format/margins.hpp"
 #include "pattern/square_fold.hpp"
 #include "pattern/states.hpp"
 #include "rule/background.hpp"
@@ -207,7 +208,7 @@ void write_macrocell(const Pattern& pattern, const Dialect* /*dialect*/, Output&
         fmt::format("Golly cannot open a macrocell file with a {} rule; it can open .rle",
                     is_wide ? "Larger than Life" : "B0"));
   }
-  const Metadata metadata = metadata_in_files(pattern, context);
+  const Metadata metadata = with_margins_comment(metadata_in_files(pattern, context), pattern);
   if (is_wide ? rule.states() > 2 : !is_two_state(rule)) {
     Budget budget(context.limit_bytes);
     const std::vector<Quadtree> layers = cells_of(pattern).layers(budget);

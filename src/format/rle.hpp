@@ -29,10 +29,15 @@ struct RleHeader {
   std::optional<Point> position;
   Integer generation;
   FileRule rule;
+  bool states_rule = false;
 };
 
-/// Whether a line of `text` begins like a header.
-bool has_rle_header(std::string_view text);
+/// Takes a line that starts with `#`. One such as `#P 5 5`, which Golly does not heed where it
+/// stands, keeps its tag.
+void add_rle_comment(std::string_view line, CommentReader& comments);
+
+/// Whether a line of `text` begins with both sides of a header.
+bool has_rle_size(std::string_view text);
 
 bool recognizes_rle(std::string_view head);
 

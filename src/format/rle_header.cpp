@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "format/asides.hpp"
 #include "format/rle.hpp"
 #include "format/scanner/opening.hpp"
 #include "pattern/quadtree.hpp"
@@ -80,6 +81,16 @@ bool is_header(std::string_view line) {
   return take_key(rest, "x") && find_opening(line) == npos;
 }
 
+bool has_rle_header(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = take_line(text);
+    if (line.find('=') != npos && is_header(undecorated(line))) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /// Where a comment's LifeViewer script ends, if a header follows it on the same line.
 std::size_t end_of_script(std::string_view line) {
   const std::size_t close = line.starts_with('#') ? line.rfind("]]") : npos;
@@ -93,11 +104,23 @@ std::string_view key_at(std::string_view text) {
   return take_key(text, key) ? key : std::string_view();
 }
 
-/// The first line that is neither blank nor a comment.
+/// Whether a line opens a LifeViewer script, as `[[ ZOOM 8 ]]` does and `[[ 0, 1 ]]` does not.
+bool opens_script(std::string_view line) {
+  if (!take(line, "[[")) {
+    return false;
+  }
+  return line.empty() ||
+         (!take_any(line, blanks).empty() && (line.empty() || absl::ascii_isalpha(line.front())));
+}
+
+/// The first line that is neither blank, a comment nor a script.
 std::string_view first_content(std::string_view text) {
   while (!text.empty()) {
+    const std::string_view rest = text;
     const std::string_view line = undecorated(take_line(text));
-    if (!line.empty() && !line.starts_with('#')) {
+    if (const std::size_t close = opens_script(line) ? rest.find("]]") : npos; close != npos) {
+      text = rest.substr(close + 2);
+    } else if (!line.empty() && !line.starts_with('#')) {
       return line;
     }
   }
@@ -106,14 +129,14 @@ std::string_view first_content(std::string_view text) {
 
 /// Whether a line is the start of a body, rather than prose, a picture or a row of a matrix.
 bool is_body(std::string_view line) {
-  const std::string_view items = take_any(line, "0123456789boBO$.A \t");
+  const std::string_view items = take_any(line, "0123456789boBO$.Axyz \t");
   if (contains_any(items, "$")) {
     return contains_any(items, "boBOA") || line.starts_with('!');
   }
   // No count begins with 0, as a run of dead cells does in a row of `0` and `O`.
   const bool has_zero =
       items.starts_with('0') || items.find("O0") != npos || items.find("o0") != npos;
-  return !has_zero && contains_any(items, "boO") && !contains_any(items, ".A") &&
+  return !has_zero && contains_any(items, "boO") && !contains_any(items, ".Axyz") &&
          (line.starts_with('!') || (line.empty() && contains_any(items, decimal_digits)));
 }
 
@@ -181,60 +204,74 @@ class HeaderReader {
     const std::string_view head = input_->look_ahead();
     const std::string_view first = first_content(head);
     // Whatever precedes a header is prose, unless it is plainly a pattern itself.
-    const bool expects_header =
-        has_rle_header(head) && !(is_body(first) && contains_any(first, "$"));
-    while (input_->peek() != Input::end) {
-      const std::string_view whole = input_->peek_line();
-      const std::string_view line = undecorated(whole);
-      input_->skip(whole.size() - line.size());
-      if (line.empty() && !whole.empty()) {
-        continue;  // The blanks may have filled the look-ahead, with cells after them.
-      }
-      if (const std::size_t end = end_of_script(line);
-          end != npos && !expects_header && !header_.size) {
-        read_comment(line.substr(0, end));
-        input_->skip(end);
-        read_header_line(line.substr(end, header_bytes));
-        continue;
-      }
-      if (line.starts_with("[[") && header_.size) {
-        read_script();
-        continue;
-      }
-      if (line.starts_with('#')) {
-        read_comment(line);
-      } else if (expects_header && !header_.size && is_header(line)) {
-        read_header_line(line.substr(0, header_bytes));
-        continue;
-      } else if (!line.empty() && (header_.size || !expects_header)) {
-        break;
-      }
-      input_->skip_line();
+    expects_header_ = has_rle_header(head) && !(is_body(first) && contains_any(first, "$"));
+    while (input_->peek() != Input::end && read_line()) {
     }
     return std::move(header_);
   }
 
  private:
+  /// False at the body.
+  bool read_line() {
+    const std::string_view whole = input_->peek_line();
+    const std::string_view line = undecorated(whole);
+    input_->skip(whole.size() - line.size());
+    if (line.empty() && !whole.empty()) {
+      return true;  // The blanks may have filled the look-ahead, with cells after them.
+    }
+    const bool awaits_header = expects_header_ && !header_.size;
+    if (const std::size_t end = end_of_script(line);
+        end != npos && !expects_header_ && !header_.size) {
+      read_comment(line.substr(0, end));
+      input_->skip(end);
+      read_header_line(line.substr(end, header_bytes));
+    } else if (line.starts_with("[[") && !awaits_header) {
+      read_script();
+    } else if (line.starts_with('#')) {
+      read_comment(line);
+      input_->skip_line();
+    } else if (awaits_header && is_header(line)) {
+      read_header_line(line.substr(0, header_bytes));
+    } else if (line.empty() || is_fence(trim(whole))) {
+      input_->skip_line();
+    } else if (awaits_header) {
+      comments_->add_text(line);
+      input_->skip_line();
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   void read_comment(std::string_view line) {
-    if (take(line, "#CXRLE")) {
+    if (std::string_view rest = line; take(rest, "#CXRLE")) {
       if (after_comment_) {
-        notice_once("a #CXRLE line below other comments is ignored, as in Golly");
+        notice_once("a #CXRLE line below other comments is only a comment, as in Golly");
+        comments_->add_text(line);
       } else {
-        read_extension(line);
+        read_extension(rest);
       }
       return;
     }
     after_comment_ = true;
-    if (const auto rule = tagged_rule(line, 'r')) {
-      if (!header_has_rule_) {
-        header_.rule = await_file_rule(*rule, *input_, context_);
+    if (const auto rule = tagged_rule(line, 'r'); rule && !header_has_rule_) {
+      if (header_.states_rule) {
+        require_same_rule(stated_rule_, *rule, context_);
       }
-    } else if (has_number_tag(line, 'P', 2) || has_number_tag(line, 'R', 2) ||
-               tagged_rule(line, 'R')) {
-      notice_once("#P and #R lines are ignored in RLE, as in Golly");
-    } else {
-      comments_->add(line);
+      state_rule(*rule);
+      return;
     }
+    if (has_number_tag(line, 'P', 2) ||
+        (has_number_tag(line, 'R', 2) && !is_file_rule(line.substr(2)))) {
+      notice_once("#P and #R lines are only comments in RLE, as in Golly");
+    }
+    add_rle_comment(line, *comments_);
+  }
+
+  void state_rule(std::string_view text) {
+    header_.rule = await_file_rule(text, *input_, context_);
+    header_.states_rule = true;
+    stated_rule_ = trim(text);
   }
 
   void notice_once(std::string_view message) {
@@ -249,18 +286,20 @@ class HeaderReader {
       return false;
     }
     // A value may have blanks and commas, so it lasts until the next key.
-    const std::string_view value = text;
+    std::string_view value = text;
     while (!text.empty() && (!contains_any(text.substr(0, 1), ",; \t") || key_at(text).empty())) {
       if (take_any(text, ",; \t").empty()) {
         text.remove_prefix(1);
       }
     }
-    if (contains_any(value.substr(0, value.size() - text.size()), "$!")) {
+    value.remove_suffix(text.size());
+    if (contains_any(value, "$!")) {
       throw InputError(fmt::format("cells cannot be told from the value of {}", quote(key)));
     }
     if (!std::exchange(has_unknown_key_, true)) {
-      context_.notice(fmt::format("unknown keys, such as {}, are ignored", quote(key)));
+      context_.notice(fmt::format("unknown keys, such as {}, are only comments", quote(key)));
     }
+    comments_->add_text(fmt::format("{} = {}", key, value));
     return true;
   }
 
@@ -268,9 +307,15 @@ class HeaderReader {
   void read_script() {
     for (bool is_closed = false; !is_closed && input_->peek() != Input::end;) {
       const std::string_view line = input_->peek_line();
-      is_closed = line.find("]]") != npos;
-      comments_->add(fmt::format("#C {}", line));
-      input_->skip_line();
+      const std::size_t close = line.rfind("]]");
+      is_closed = close != npos;
+      if (is_closed && is_body(line.substr(close + 2))) {
+        comments_->add_text(line.substr(0, close + 2));
+        input_->skip(close + 2);
+      } else {
+        comments_->add_text(line);
+        input_->skip_line();
+      }
     }
   }
 
@@ -292,6 +337,17 @@ class HeaderReader {
     }
   }
 
+  /// It wins over a `#r` line.
+  void read_header_rule(const std::string& rule) {
+    if (header_has_rule_) {
+      require_same_rule(stated_rule_, rule, context_);
+    } else if (header_.states_rule && !is_same_rule(stated_rule_, rule)) {
+      comments_->add_text("#r " + stated_rule_);
+    }
+    state_rule(rule);
+    header_has_rule_ = true;
+  }
+
   void read_header_line(std::string_view line) {
     // Two blanks for a no-break space keep the offsets.
     const std::string plain = absl::StrReplaceAll(std::string(line), {{"\xc2\xa0", "  "}});
@@ -299,8 +355,7 @@ class HeaderReader {
     header_.size = {.width = take_side(text, "x"), .height = take_side(text, "y")};
     for (bool has_key = true; has_key;) {
       if (take_key(text, "rule")) {
-        header_.rule = await_file_rule(take_rule(text), *input_, context_);
-        header_has_rule_ = true;
+        read_header_rule(take_rule(text));
       } else {
         has_key = skip_unknown_key(text);
       }
@@ -314,6 +369,8 @@ class HeaderReader {
   CommentReader* comments_;
   Context context_;
   RleHeader header_;
+  std::string stated_rule_;
+  bool expects_header_ = false;
   bool after_comment_ = false;
   bool header_has_rule_ = false;
   bool has_noticed_ = false;
@@ -339,10 +396,19 @@ RleHeader::Point RleHeader::origin() const {
   return {-(topology.width() / 2), -(topology.height() / 2)};
 }
 
-bool has_rle_header(std::string_view text) {
+void add_rle_comment(std::string_view line, CommentReader& comments) {
+  if (has_number_tag(line, 'P', 2) || has_number_tag(line, 'R', 2) || tagged_rule(line, 'R') ||
+      tagged_rule(line, 'r')) {
+    comments.add_text(line);
+  } else {
+    comments.add(line);
+  }
+}
+
+bool has_rle_size(std::string_view text) {
   while (!text.empty()) {
-    const std::string_view line = take_line(text);
-    if (line.find('=') != npos && is_header(undecorated(line))) {
+    std::string_view line = undecorated(take_line(text));
+    if (take_key(line, "x") && !take_any(line, decimal_digits).empty() && take_key(line, "y")) {
       return true;
     }
   }

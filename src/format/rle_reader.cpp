@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "format/asides.hpp"
+#include "format/margins.hpp"
 #include "format/rle.hpp"
 #include "pattern/state_builder.hpp"
 #include "support/text.hpp"
@@ -13,9 +15,6 @@ namespace {
 
 /// Other programs count in 32 bits, so a longer run is believed only if the header agrees.
 constexpr std::int64_t max_unannounced_run = Topology::max_side;
-
-/// Far more than any viewer's script.
-constexpr std::size_t longest_afterword = std::size_t{64} << 10U;
 
 constexpr bool is_state_letter(int byte) { return byte >= 'A' && byte <= 'X'; }
 
@@ -29,17 +28,16 @@ class BodyReader {
         size_(header.size.value_or(RleHeader::Size())),
         rule_(&header.rule) {}
 
-  /// Returns whether the body ended with its `!`.
+  /// Returns whether the body is surely whole.
   bool read() {
-    while (true) {
-      const int byte = input_->get();
+    for (int byte = 0, last = 0;; last = byte) {
+      byte = input_->get();
       if (byte >= '0' && byte <= '9') {
         add_digit(byte - '0');
       } else if (byte == 'b' || byte == 'o') {
         add_cells(byte == 'o');
       } else if (byte == '!' || byte == '`' || byte == Input::end) {
-        finish(byte == '!');
-        return byte == '!';
+        return finish(byte == '!', byte == '`' || last == '\n');
       } else if (byte != '\n') {
         read_other(byte);
       }
@@ -119,6 +117,8 @@ class BodyReader {
       // Alone, these letters are the colours of live cells in old files.
       const int prefix = (byte - 'p' + 1) * states_per_prefix;
       add_state(is_state_letter(input_->peek()) ? prefix + input_->get() - 'A' + 1 : 1);
+    } else if (byte == 'z') {
+      add_state(1);  // Such a colour too, and the prefix of no state.
     } else if (byte == '#') {
       read_comment();
     } else if (byte == 0xc2 && input_->peek() == 0xa0) {  // A no-break space.
@@ -151,7 +151,7 @@ class BodyReader {
     if (is_only_cells(line)) {
       throw InputError("unexpected " + quote(line) + " among the cells");
     }
-    comments_->add(line);
+    add_rle_comment(line, *comments_);
     input_->skip_line();
   }
 
@@ -169,7 +169,9 @@ class BodyReader {
     throw InputError(fmt::format("unexpected {} among the cells", quote(character)));
   }
 
-  void finish(bool is_closed) {
+  /// The `!` is optional. Without it, a text that stops in the middle of both a line and the last
+  /// row looks just like one that was cut off.
+  bool finish(bool is_closed, bool ends_line) {
     store_word();
     const std::int64_t rows = y_ + (x_ > 0 ? 1 : 0);
     if (!is_closed && rows < size_.height) {
@@ -180,6 +182,12 @@ class BodyReader {
       throw InputError(is_closed ? "a count has no cell or '$' after it"
                                  : "the pattern is truncated: it ends within a count");
     }
+    const bool has_size = size_.width > 0 && size_.height > 0;
+    const bool is_whole = is_closed || (has_size && (x_ == 0 || x_ >= size_.width));
+    if (!is_whole && has_size && !ends_line) {
+      throw InputError("the pattern may be truncated within its last row; if not, end it with '!'");
+    }
+    return is_whole;
   }
 
   Input* input_;
@@ -198,20 +206,62 @@ class BodyReader {
   bool has_capitals_ = false;
 };
 
-/// All from the first line that begins with `@RULE`.
-std::optional<RuleText> embedded_rule(Input& input, const FileRule& rule) {
-  std::string_view rest =
-      input.look_ahead(rule.awaited.empty() ? Input::head_bytes : max_rule_file_bytes + 1);
-  if (rest.size() > max_rule_file_bytes) {
-    throw LimitError("the text after the cells is over the limit of 16 MiB for a rule file");
+/// What follows the cells.
+struct Afterword {
+  /// All from the first line that begins with `@RULE`, to the end of a code block.
+  std::optional<RuleText> rule_file{};
+  std::string prose{};
+};
+
+Afterword read_afterword(Input& input) {
+  const std::string_view text = input.look_ahead(max_rule_file_bytes + 1);
+  if (text.size() > max_rule_file_bytes) {
+    throw LimitError("the text after the cells is over the limit of 16 MiB");
   }
+  std::string_view rest = text;
   for (std::int64_t line = input.line(); !rest.empty(); take_line(rest), ++line) {
     if (is_rule_file(rest.substr(0, rest.find('\n')))) {
-      const std::size_t end = std::min(rest.find("\n```"), rest.find("[/code]"));
-      return RuleText{std::string(rest.substr(0, end)), "", line};
+      const std::size_t end = std::min({rest.find("\n```"), rest.find("[/code]"), rest.size()});
+      return {RuleText{std::string(rest.substr(0, end)), "", line},
+              fmt::format("{}{}", text.substr(0, text.size() - rest.size()), rest.substr(end))};
     }
   }
-  return std::nullopt;
+  return {.prose = std::string(text)};
+}
+
+/// Keeps each line as a comment, but for what closes a code block, and blank lines at either end.
+void keep_prose(std::string_view text, CommentReader& comments) {
+  const bool has_pattern = has_rle_size(text);  // A name or an author is then that pattern's.
+  std::size_t blank_lines = 0;
+  for (bool has_begun = false; !text.empty();) {
+    const std::string_view line = take_line(text);
+    const std::string_view words = trim(line);
+    if (words.find_first_not_of(std::string_view("`\0", 2)) == npos || is_fence(words) ||
+        words == "</pre>") {
+      blank_lines += has_begun && words.empty() ? 1 : 0;
+      continue;
+    }
+    for (; blank_lines > 0; --blank_lines) {
+      comments.add_text("");
+    }
+    if (words.starts_with('#') && !(has_pattern && (has_tag(words, 'N') || has_tag(words, 'O')))) {
+      add_rle_comment(words, comments);
+    } else {
+      comments.add_text(has_begun ? line : words);
+    }
+    has_begun = true;
+  }
+}
+
+/// Throws InputError if a script there is to fill a pattern that has no cells. Vivace saves its
+/// comments above the cells, so one of its own that has died still opens.
+void require_own_cells(const Afterword& afterword, const CellSet& cells, std::size_t limit_bytes) {
+  CommentReader lines(limit_bytes);
+  keep_prose(cells.empty() ? afterword.prose : "", lines);
+  if (const auto command = editing_command(lines.metadata().comments); !command.empty()) {
+    throw InputError(fmt::format(
+        "all the cells come from a LifeViewer script's {}, and Vivace runs no scripts", command));
+  }
 }
 
 Reading read_rle(Input& input, const Context& context) {
@@ -222,19 +272,25 @@ Reading read_rle(Input& input, const Context& context) {
   if (!BodyReader(input, header, comments, builder).read()) {
     context.notice("the closing '!' is missing, so the end of the pattern may be too");
   }
-  const std::optional<RuleText> embedded = embedded_rule(input, header.rule);
-  settle(header.rule, embedded, input, context);
-  if (!embedded && has_rle_header(input.look_ahead())) {
-    context.notice("only the first of several patterns is read");
+  PatternData data{.cells = std::move(builder).finish(), .generation = header.generation};
+  const Afterword afterword = read_afterword(input);
+  require_own_cells(afterword, data.cells, context.limit_bytes);
+  if (has_rle_size(afterword.prose)) {
+    context.notice("only the first of several patterns is read; the rest are kept as comments");
   }
-  PatternData data{.cells = std::move(builder).finish(),
-                   .generation = header.generation,
-                   .metadata = comments.metadata()};
+  keep_prose(afterword.prose, comments);
+  if (!header.states_rule) {
+    require_no_rule_in_comments(comments.metadata(), context);
+    require_no_embedded_rule(afterword.rule_file, context);
+  }
+  settle(header.rule, afterword.rule_file, input, context);
   apply_rule(header.rule, data, context);
+  keep_unused_rule_file(afterword.rule_file, data.rule, comments);
+  data.metadata = comments.metadata();
   if (header.size && header.size->width > 0 && header.size->height > 0) {
-    data.rectangle = Bounds{origin.x, origin.y, header.size->width, header.size->height};
+    set_rectangle(data, {origin.x, origin.y, header.size->width, header.size->height});
   }
-  return {.data = std::move(data), .afterword = std::string(input.look_ahead(longest_afterword))};
+  return {std::move(data)};
 }
 
 }  // namespace

@@ -194,26 +194,29 @@ void write_rle(const Pattern& pattern, const Dialect* /*dialect*/, Output& outpu
     refuse("2^26 occupied squares of 32 x 32 cells");
   }
   const Bounds box = cells.bounds().value_or(Bounds());
-  if (box.width > max_span || box.height > max_span) {
+  const Bounds frame = margins_of(PatternAccess::data(pattern)).value_or(box);
+  if (frame.width > max_span || frame.height > max_span) {
     refuse("2^61 cells on a side");
   }
   if (!within_golly_reach(box)) {
     context.notice(
         "Golly misplaces RLE cells beyond 1,000,000,000 from the origin; use .mc for it");
   }
-  write_header(pattern, box, metadata_in_files(pattern, context), output);
+  write_header(pattern, frame, metadata_in_files(pattern, context), output);
   const bool has_states = pattern.rule().states() > 2;
   ItemWriter items(output, has_states ? 2 : 1);
+  const Cell margin{Integer(box.x - frame.x).get_si(), Integer(box.y - frame.y).get_si()};
   if (box.width != 0 && has_states) {
     BodyWriter<StateLeaf> body(items, context.limit_bytes);
     for_each_state_leaf(cells, box, [&](std::int64_t x, std::int64_t y, const StateLeaf& leaf) {
-      body.add_leaf(x, y, leaf);
+      body.add_leaf(margin.x + x, margin.y + y, leaf);
     });
     body.write_band();
   } else if (box.width != 0) {
     BodyWriter<Leaf> body(items, context.limit_bytes);
-    cells.for_each_leaf(
-        box, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) { body.add_leaf(x, y, leaf); });
+    cells.for_each_leaf(box, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
+      body.add_leaf(margin.x + x, margin.y + y, leaf);
+    });
     body.write_band();
   }
   items.finish();

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "pattern/bounds.hpp"
 #include "pattern/cell_set.hpp"
 #include "vivace/pattern.hpp"
 
@@ -19,7 +20,18 @@ struct PatternData {
   std::optional<Bounds> rectangle{};
   /// Whether that rectangle is somebody's board, which a picture shows whole.
   bool is_board = false;
+  /// Whether a file drew that rectangle wider than its cells, so that saving keeps it.
+  bool has_margins = false;
 };
+
+/// That rectangle, for as long as it holds every cell. A ship that has left it must not drag one
+/// corner along, so from then on files give the bounds of the cells.
+inline std::optional<Bounds> margins_of(const PatternData& data) {
+  const std::optional<Bounds>& frame = data.rectangle;
+  const bool holds = data.has_margins && frame && lies_within(*frame, data.topology) &&
+                     united(*frame, data.cells.bounds().value_or(*frame)) == *frame;
+  return holds ? frame : std::nullopt;
+}
 
 /// The library's way into a Pattern.
 struct PatternAccess {

@@ -94,6 +94,15 @@ def test_bgolly_reads_our_macrocell(tmp_path):
     assert vivace("convert", theirs, "-", "--format", "rle").stdout == source
 
 
+@pytest.mark.parametrize("extension", ["rle", "mc", "lif"])
+def test_bgolly_reads_margins_and_comments(extension, tmp_path):
+    ours, theirs = tmp_path / f"ours.{extension}", tmp_path / "theirs.rle"
+    source = "#N Name\nx = 20, y = 9, rule = B36/S23\n2$4bo$5bo$3b3o!\n#C Rule B2/S\n3o\n"
+    vivace("convert", "-", ours, stdin=source)
+    subprocess.run(["bgolly", "-a", "HashLife", "-m", "0", "-o", theirs, ours], check=True)
+    assert theirs.read_text().endswith("x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n")
+
+
 @pytest.mark.parametrize(
     ("start", "filler"),
     [(b"x = 1, y = 1\n", b" "), (b"!\n", b"\n"), (b"o!", b"text"), (b"[M2]\n", b"$")],
@@ -110,7 +119,7 @@ def test_a_gzip_bomb_is_refused(start, filler, tmp_path):
 
 
 def test_a_piped_gzip_bomb_is_refused():
-    bomb = gzip.compress(b"o!") + gzip.compress(b"text" * (1 << 22)) * 100
+    bomb = gzip.compress(b"x = 1, y = 1\n") + gzip.compress(b"b" * (1 << 24)) * 100
     result = subprocess.run([VIVACE, "step"], input=bomb, capture_output=True)
     assert (result.returncode, b"400-fold" in result.stderr) == (3, True)
 
