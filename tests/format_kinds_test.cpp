@@ -77,12 +77,13 @@ TEST(Formats, ReadTheSameGlider) {
            ".#.\n..#\n###\n",
            "Generation 1\n010\n001\n111",
            "P1\n# plain\n3 3\n010\r\n0 0 1\n111\n",
-           "P2\r\n4 3\r\n15\r\n0 15 0 0\r\n0 0 15 0\r\n15 15 15 0\r\n",
-           "P5 4 3 65535\nzzaazzzzzzzzaazzaaaaaazz",
+           "P2\r\n5 3\r\n15\r\n0 15 0 0 0\r\n0 0 15 0 0\r\n15 15 15 0 0\r\n",
+           "P5 5 3 65535\nzzaazzzzzzzzzzaazzzzaaaaaazzzz",
+           "P5 5 3 255\nzazzzzzazzaaazz\n",
            "[M1]\n$$$.....*$......*$....***$\n\x1a",
            "#R\n1 0\n2 1\n0 2\n1 2\n2 2\n",
            "!\n1k1h@!\n.O\n2.O\n3O\x1a\r\n",
-           "P4\n# Rule of thumb\n# Position unknown\n3 3\n\x40\x20\xe0P4 1 1\n\x80",
+           "P4\n# Rule of thumb\n# Position unknown\n3 3\n\x40\x20\xe0",
            "P4\n# from a paint program\n3 3\n\x40\x20\xff",
        }) {
     EXPECT_EQ(parse(text, {.edges = Edges::infinite}).cells(), glider) << text;
@@ -129,12 +130,21 @@ TEST(Formats, NameTheFaultInEachKind) {
            {"P4\r\n8 1\r\n\n", "more bytes"},
            {"P4\n8", "truncated"},
            {"P6\n1 1\n1\n000", "PBM and PGM"},
-           {"P2\n3 1\n9\n0 9 4", "column 2 is #717171, beside black and white"},
+           {"P2\n3 1\n9\n0 9 4", "column 2 is #727272, beside black and white"},
            {"P2\n2 1\n9\n0 9", "--alive"},
            {"XXO\r\nOXX\r\n", "either 'X' or 'O' could be alive; say which with --alive"},
            {"#####\n# * #\n#####\n", "either '#' or '*'"},
            {"1 1\n 1 1\n1  1\n", "blanks may be dead cells"},
            {"P5\n2 2\n255\nabb", "truncated"},
+           {"P5\r\n3 1\r\n255\r\n\na\n", "more bytes"},
+           {"P4 1 1\n\x80\nP4 1 1\n\x80", "several pictures"},
+           {"P2 3 1 1\n1 0 1\nP2 3 1 1\n1 0 1\n", "several pictures"},
+           {"#P 0 0\n***\n#B spare\n#P 9 0\n**\n#E\n", "text:3: '#B spare' is for Xlife's"},
+           {"#I :bar 10 0\n", "Xlife's named parts"},
+           {"#Life 1.05\n*\n#I gun.life 1 -2 3\n", "Xlife's named parts"},
+           {"-- a gun\nlocal g = golly()\ng.putcells(g.parse([[\nx = 1, y = 1\no!]]))", "Lua"},
+           {"import golly as g\ng.new('')", "Python script"},
+           {"BMZ\0\0\0\0\0\0\0>"s, "BMP"},
        }) {
     EXPECT_PRED_FORMAT2(::testing::IsSubstring, part, error_of<InputError>(text)) << text;
   }
@@ -199,7 +209,7 @@ TEST(Formats, FindTheRuleHoweverItIsTagged) {
   EXPECT_EQ(parse("!Rule: B3/S23:T5,5\nO").topology(), Topology::torus(5, 5));
   for (const char* text :
        {"!Rule: B3/S23.\nO", "!Rule: standard\nO", "!Rule 3/4\nO",
-        "#Life 1.05\n#P30 gun\n#P46\n#Rule: odd\n*", "[M2]\n#G4 glider\n1 0 1 0 0",
+        "#Life 1.05\n#P30 gun\n#P46\n#Rule of thumb\n*", "[M2]\n#G4 glider\n1 0 1 0 0",
         "x = 1, y = 1, author = big bob, color = 1,2,3\no!"}) {
     const Pattern pattern = parse(text);
     EXPECT_TRUE(pattern.rule() == Rule() && pattern.generation() == 0) << text;
@@ -209,18 +219,14 @@ TEST(Formats, FindTheRuleHoweverItIsTagged) {
 
 TEST(Formats, SayWhatTheyDoNotHeed) {
   for (const auto& [text, part] : Cases{
-           {"#C Rule: B36/S23\nx = 1, y = 1\no!", "names the rule 'B36/S23'"},
-           {"! rule HighLife\nO", "names the rule"},
            {"#C [[\n#C PASTE 2o! 5 5 ]]\nx = 1, y = 1\no!", "PASTE is not run"},
            {"#C [[ PASTE 2o! 5 5 ]]\nx = 0, y = 0\n!", "PASTE is not run"},
            {"o!\n[[ RANDOMIZE ]]", "RANDOMIZE"},
            {"O.\n\n.O\n\nOO\n", "an empty line follows each row"},
            {"#####\n#.*.#\n#####\n", "both '#' and '*'"},
            {"1,1\n1,1\n", ""},
-           {"!Rule: WiredWorld\nO", "names the rule 'WiredWorld'"},
            {"# rule B36/S23\n0,1\n", "use --rule"},
            {"#CXRLE Zoom=8 Gen=3\no!", "'Zoom'"},
-           {"P4 1 1\n\x80\nP4 1 1\n\x80", "several"},
            {"P2 3 1 1\n1 0 1", "black, the rarer colour"},
            {"#C Rule: B3/S23\n#C PASTE it [[ ZOOM 2 ]]\nx = 1, y = 1\no!", ""},
        }) {

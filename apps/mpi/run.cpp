@@ -93,8 +93,31 @@ void sow(const Soup& soup, Slab& slab) {
   }
 }
 
+/// As one process does, but by the count of pixels alone, since no rank has the whole picture.
+void choose_live_color(const BoardFile& file, const LoadOptions& options, Slab& slab) {
+  detail::Shades shades = detail::pbm_shades(file.header.rule.has_value());
+  if (!shades.known) {
+    shades.set.pixels = slab.population().get_si();
+    shades.unset.pixels = file.header.width * file.header.height - shades.set.pixels;
+  }
+  const auto notice = [&](std::string_view message) {
+    if (is_leader()) {
+      cli::print_message(fmt::format("{}: {}", file.path, message));
+    }
+  };
+  together([&] {
+    if (!detail::is_set_alive(shades,
+                              {.limit_bytes = 0, .notice = notice, .alive = options.alive})) {
+      detail::invert(slab.grid());
+    }
+  });
+}
+
 /// Other formats have no place for each row, so every rank reads them all.
 Pattern load_whole(const cli::Input& input) {
+  if (input.is_hashsoup()) {
+    return input.load().pattern;
+  }
   LoadOptions options = input.load_options();
   options.notice = is_leader() ? options.notice : Notice();
   return cli::load_named(input.name(), options).pattern;
@@ -225,6 +248,7 @@ int run(const cli::Arguments& arguments) {
   Slab slab(setting.rule(), setting.topology(), with_defaults(job->resources));
   if (file) {
     load_board(*file, slab);
+    choose_live_color(*file, job->input.load_options(), slab);
   } else {
     together([&] { soup ? sow(*soup, slab) : sow(std::exchange(whole, {}), slab); });
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "format/asides.hpp"
 #include "format/file_rule.hpp"
 #include "pattern/pattern_data.hpp"
 #include "vivace/detail/front_end.hpp"
@@ -17,13 +18,14 @@ void require_filled(const Topology& grid, const detail::PbmHeader& picture) {
 }
 
 detail::FileRule own_rule(const detail::PbmHeader& picture, const LoadOptions& options) {
+  const auto ignore = [](std::string_view /*notice*/) {};
+  const detail::Context context{
+      .limit_bytes = 0, .notice = ignore, .replaces_rule = options.rule.has_value()};
   if (!picture.rule) {
+    detail::require_no_rule_in_comments(picture.metadata, context);
     return {.topology = Topology::plane(picture.width, picture.height)};
   }
-  const auto ignore = [](std::string_view /*notice*/) {};
-  detail::FileRule own = detail::parse_file_rule(
-      *picture.rule,
-      {.limit_bytes = 0, .notice = ignore, .replaces_rule = options.rule.has_value()});
+  detail::FileRule own = detail::parse_file_rule(*picture.rule, context);
   require_filled(own.topology, picture);
   if (picture.position && own.topology != Topology()) {
     const Bounds grid = detail::grid_bounds(own.topology);

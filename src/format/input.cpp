@@ -38,6 +38,7 @@ struct Signature {
 constexpr std::string_view utf16 = "the text is UTF-16; save the file as UTF-8";
 constexpr std::string_view web_page = "this is a web page, not a pattern; download the raw file";
 constexpr std::string_view netpbm = "of the Netpbm pictures, only PBM and PGM can be read";
+constexpr std::string_view zip_start = "PK\x03\x04";
 constexpr std::array signatures = {
     Signature{"\xff\xfe", utf16},
     Signature{"\xfe\xff", utf16},
@@ -47,13 +48,43 @@ constexpr std::array signatures = {
     Signature{"P6\n", netpbm},
     Signature{"\x1f\x8b", "this is still gzipped; decompress it first"},
     Signature{"%PDF-", "this is a PDF document, not a pattern"},
-    Signature{"PK\x03\x04", "this is a zip archive or an office document, not a pattern"},
+    Signature{zip_start, "this is a zip archive or an office document, not a pattern"},
     Signature{"{\\rtf", "this is rich text (RTF); save the file as plain text"},
     Signature{"<!doctype", web_page},
     Signature{"<html", web_page},
     Signature{"<head", web_page},
     Signature{"<?xml", "this is XML or a web page, not a pattern"},
 };
+
+// The name of a zip archive's first member is at byte 30, and its length at byte 26.
+bool is_npz(std::string_view head) {
+  return head.starts_with(zip_start) && head.size() > 30 &&
+         head.substr(30, static_cast<unsigned char>(head[26])).ends_with(".npy");
+}
+
+// Text may begin with `BM` too, but has no zeros in place of the reserved bytes.
+bool is_bmp(std::string_view head) {
+  return head.starts_with("BM") && head.size() > 6 && head[6] == 0;
+}
+
+// A script for Golly may have RLE in its strings, which is only a part of what it builds.
+bool is_golly_script(std::string_view head) {
+  head = head.substr(0, head.find("x = "));  // A post may show a script below its pattern.
+  if (head.find("golly") == npos && head.find("glife") == npos) {
+    return false;
+  }
+  constexpr std::array<std::string_view, 4> imports{"import golly", "from golly import",
+                                                    "import glife", "from glife"};
+  while (!head.empty()) {
+    const std::string_view line = take_line(head);
+    const auto begins = [line](std::string_view text) { return line.starts_with(text); };
+    if (std::ranges::any_of(imports, begins) ||
+        ((begins("local ") || begins("g ")) && line.find("golly()") != npos)) {
+      return true;
+    }
+  }
+  return false;
+}
 
 }  // namespace
 
@@ -231,6 +262,17 @@ void require_text(Input& input) {
   const std::string_view start = trim(head);
   if (start.empty() && head.size() < Input::head_bytes) {
     throw InputError("the input is empty");
+  }
+  if (is_npz(head)) {
+    throw InputError("this is a NumPy .npz archive; save the one array with numpy.save");
+  }
+  if (is_bmp(head)) {
+    throw InputError("this is a BMP image; save it as PNG");
+  }
+  if (is_golly_script(head)) {
+    throw InputError(
+        "this is a Lua or Python script for Golly, and Vivace runs no scripts; run it there and "
+        "save the pattern");
   }
   for (const Signature& signature : signatures) {
     if (starts_with_any_case(start, signature.start)) {

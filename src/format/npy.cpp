@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "format/live_color.hpp"
 #include "format/matrix.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
@@ -111,15 +112,35 @@ std::vector<std::int64_t> sides_in(std::string_view shape) {
   return sides;
 }
 
-int take_cell(Input& input, const ValueType& type, int states, std::int64_t row,
-              std::int64_t column) {
-  if (const std::optional<int> cell = type.take_state(input, states)) {
-    return *cell;
+// Under a two-state rule an array may be a picture's, with 255 for white.
+class CellReader {
+ public:
+  CellReader(const ValueType& type, int states) : type_(type), states_(states) {}
+
+  int take(Input& input, std::int64_t row, std::int64_t column) {
+    const std::optional<int> cell = type_.take_state(input, states_ > 2 ? states_ : white + 1);
+    if (cell && live_value_ == 0 && (*cell == 1 || *cell == white)) {
+      live_value_ = *cell;
+    }
+    if (cell && (states_ > 2 || *cell == 0 || *cell == live_value_)) {
+      return *cell;
+    }
+    throw InputError(fmt::format("row {}, column {}: a cell must be {}", row, column,
+                                 states_ > 2
+                                     ? fmt::format("from 0 to {}", states_ - 1)
+                                     : fmt::format("0 or {}; for more states, give their --rule",
+                                                   std::max(live_value_, 1))));
   }
-  throw InputError(fmt::format("row {}, column {}: a cell must be {}", row, column,
-                               states > 2 ? fmt::format("from 0 to {}", states - 1)
-                                          : "0 or 1; for more states, give their --rule"));
-}
+
+  [[nodiscard]] bool is_picture() const { return states_ == 2 && live_value_ == white; }
+
+ private:
+  static constexpr int white = 255;
+
+  ValueType type_;
+  int states_;
+  int live_value_ = 0;
+};
 
 Reading read_npy(Input& input, const Context& context) {
   const bool is_first_version =
@@ -137,11 +158,12 @@ Reading read_npy(Input& input, const Context& context) {
   require_memory(has_states ? 2.0 * static_cast<double>(sides[0] * sides[1]) : 0,
                  context.limit_bytes, "the board");
   Matrix<std::uint8_t> states(has_states ? sides[0] : 0, sides[1]);
+  CellReader cells(type, context.states);
   const std::int64_t inner = sides[is_by_columns ? 0 : 1];
   for (std::int64_t line = 0; inner > 0 && line < sides[is_by_columns ? 1 : 0]; ++line) {
     for (std::int64_t place = 0; place < inner; ++place) {
       const auto [row, column] = is_by_columns ? std::pair(place, line) : std::pair(line, place);
-      const int cell = take_cell(input, type, context.states, row, column);
+      const int cell = cells.take(input, row, column);
       if (has_states) {
         states[row][column] = static_cast<std::uint8_t>(cell);
       } else {
@@ -150,7 +172,15 @@ Reading read_npy(Input& input, const Context& context) {
     }
   }
   if (input.peek() != Input::end) {
-    context.notice("only the first of several arrays is read");
+    throw InputError("more follows the array, such as a second one; give each a file of its own");
+  }
+  if (has_states && !context.alive.empty()) {
+    throw InputError("an array of states says which cells are alive, so --alive has no use");
+  }
+  if (cells.is_picture() || !context.alive.empty()) {
+    settle_colors(
+        *grid, {.set = {"white"}, .unset = {"black"}, .is_set_lighter = true, .is_set_usual = true},
+        context);
   }
   return {has_states
               ? board_of(std::as_const(states).view(), context.states, context.limit_bytes / 2)
@@ -181,6 +211,7 @@ const Codec npy_codec{
     .extensions = {".npy"},
     .holds = Holds::board,
     .is_binary = true,
+    .takes_alive = true,
     .holds_states = true,
     .recognizes = [](std::string_view head) { return head.starts_with(npy_signature); },
     .read = read_npy,

@@ -7,6 +7,7 @@
 #include <memory>
 #include <utility>
 
+#include "format/asides.hpp"
 #include "format/file_rule.hpp"
 #include "format/matrix.hpp"
 #include "pattern/bit_grid.hpp"
@@ -25,11 +26,7 @@ constexpr std::int64_t piece_bytes = 8 * piece_words;
 /// 8 GiB, half of what can be read.
 constexpr double max_written_bytes = 0x1p33;
 
-CellSet read_cells(Input& input, const PbmHeader& header, const Bounds& area,
-                   const Context& context) {
-  if (header.width == 0 || header.height == 0) {
-    return {};
-  }
+std::shared_ptr<BitGrid> read_rows(Input& input, const PbmHeader& header, const Context& context) {
   require_memory(BitGrid::bytes_for(header.width, header.height), context.limit_bytes,
                  "the picture");
   auto grid = std::make_shared<BitGrid>(header.width, header.height);
@@ -45,7 +42,7 @@ CellSet read_cells(Input& input, const PbmHeader& header, const Bounds& area,
       input.skip(count);
     }
   }
-  return Raster(grid, area.x, area.y);
+  return grid;
 }
 
 Reading read_pbm(Input& input, const Context& context) {
@@ -54,6 +51,9 @@ Reading read_pbm(Input& input, const Context& context) {
   const PbmHeader header = take_pbm_header(rest);
   const bool ends_in_return = head[head.size() - rest.size() - 1] == '\r';
   const FileRule rule = header.rule ? parse_file_rule(*header.rule, context) : FileRule();
+  if (!header.rule) {
+    require_no_rule_in_comments(header.metadata, context);
+  }
   input.skip(head.size() - rest.size());
 
   Bounds area{0, 0, header.width, header.height};
@@ -64,17 +64,19 @@ Reading read_pbm(Input& input, const Context& context) {
     area.x = -(header.width / 2);
     area.y = -(header.height / 2);
   }
-  PatternData data{.cells = read_cells(input, header, area, context),
+  const bool has_pixels = header.width != 0 && header.height != 0;
+  const std::shared_ptr<BitGrid> grid = has_pixels ? read_rows(input, header, context) : nullptr;
+  const std::string_view extra = input.look_ahead(piece_bytes);
+  require_picture_end(extra, is_pbm(trim(extra)), ends_in_return);
+  if (has_pixels && !header.rule) {
+    settle_colors(*grid, pbm_shades(), context);
+  } else if (has_pixels && !is_set_alive(pbm_shades(true), context)) {
+    invert(*grid);
+  }
+  PatternData data{.cells = has_pixels ? CellSet(Raster(grid, area.x, area.y)) : CellSet(),
                    .generation = header.generation,
                    .metadata = header.metadata,
                    .rectangle = area};
-  const std::string_view extra = input.look_ahead(piece_bytes);
-  if (is_pbm(trim(extra)) && !ends_in_return) {
-    context.notice("only the first of several pictures is read");
-  } else if (!extra.empty() && (extra != "\n" || ends_in_return)) {
-    // After a header with CRLF, a last line feed would be a byte of the rows.
-    throw InputError("more bytes follow the picture's last row; was it saved as text?");
-  }
   apply_rule(rule, data, context);
   return {.data = std::move(data), .is_board = !header.rule};
 }
@@ -134,6 +136,7 @@ const Codec pbm_codec{.format = Format::pbm,
                       .holds = Holds::rule_and_grid,
                       .keeps_generation = true,
                       .is_binary = true,
+                      .takes_alive = true,
                       .recognizes = is_pbm,
                       .read = read_pbm,
                       .write = write_pbm};

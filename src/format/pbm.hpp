@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "format/live_color.hpp"
 #include "support/integer.hpp"
 #include "vivace/pattern.hpp"
 
@@ -40,6 +41,18 @@ bool is_pbm(std::string_view head);
 PbmHeader take_pbm_header(std::string_view& bytes);
 
 std::string print_pbm_header(const PbmHeader& header);
+
+/// A set bit is black, and usually alive. With `# rule`, as Vivace writes, it surely is.
+inline Shades pbm_shades(bool has_rule = false) {
+  return {.set = {"black"},
+          .unset = {"white"},
+          .known = has_rule ? std::optional(true) : std::nullopt,
+          .is_set_usual = true};
+}
+
+/// Throws InputError unless `rest`, which follows the rows of a Netpbm picture, is at most a line
+/// break. `is_picture` is whether it begins another, and `ends_in_return` is of the header.
+void require_picture_end(std::string_view rest, bool is_picture, bool ends_in_return);
 
 /// Turns bytes of a row into words as RowSource has them, a word for every eight bytes begun.
 /// The padding of the row's last byte is copied too.

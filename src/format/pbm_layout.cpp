@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstring>
 
+#include "format/asides.hpp"
 #include "format/comments.hpp"
 #include "format/file_rule.hpp"
 #include "format/pbm.hpp"
@@ -49,6 +50,10 @@ void take_comment(std::string_view& bytes, PbmHeader& header, CommentReader& com
   // An ordinary comment may begin with one of these words too.
   const bool has_number = value.find_first_of("+-0123456789") == 0;
   if (equals_any_case(key, "rule") && (value.find(' ') == npos || is_file_rule(value))) {
+    if (header.rule && !is_same_rule(*header.rule, value)) {
+      throw InputError(
+          fmt::format("the header states two rules, {} and {}", quote(*header.rule), quote(value)));
+    }
     header.rule = value;
   } else if (equals_any_case(key, "generation") && has_number) {
     header.generation = parse_generation(value);
@@ -119,6 +124,16 @@ std::string print_pbm_header(const PbmHeader& header) {
   }
   return text + comment_lines(header.metadata) +
          fmt::format("{} {}\n", header.width, header.height);
+}
+
+void require_picture_end(std::string_view rest, bool is_picture, bool ends_in_return) {
+  if (is_picture) {
+    throw InputError("the file holds several pictures; give each a file of its own");
+  }
+  // After a header with CRLF, a last line feed would be a byte of the rows.
+  if (!rest.empty() && (rest != "\n" || ends_in_return)) {
+    throw InputError("more bytes follow the picture's last row; was it saved as text?");
+  }
 }
 
 void unpack_pbm_row(std::span<const char> bytes, std::uint64_t* words) {

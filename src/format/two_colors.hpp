@@ -1,4 +1,4 @@
-// A picture of a board, at a pixel to a cell. Nothing in it says which colour is alive.
+// Gathers the pixels of a picture of a board, which has a pixel to a cell.
 #pragma once
 
 #include <array>
@@ -15,29 +15,26 @@ class TwoColors {
   /// Red, green, blue and opacity, each from 0 to `full`.
   using Color = std::array<std::uint16_t, 4>;
 
-  /// Throws InputError if the context's `alive` names no colour.
   TwoColors(std::int64_t width, std::int64_t height, std::uint16_t full, const Context& context);
 
-  /// In reading order. Throws InputError for a third colour.
-  void add(Color color);
+  /// In any order. Throws InputError for a third colour.
+  void add(std::int64_t column, std::int64_t row, Color color);
 
-  /// Says in a notice which colour it took, unless it was told. Throws InputError for a tie.
+  /// Throws as `settle_colors`.
   [[nodiscard]] PatternData finish() &&;
 
  private:
   [[nodiscard]] double lightness(const Color& color) const;
+  [[nodiscard]] std::uint32_t code_of(const Color& color) const;
   [[nodiscard]] std::string name_of(const Color& color) const;
-  [[nodiscard]] bool is_first_alive() const;
+  [[nodiscard]] std::optional<bool> is_known_alive(const std::optional<Color>& color) const;
 
   Context context_;
-  std::optional<bool> is_light_alive_;
   std::uint16_t full_;
-  /// Set where a pixel differs from the first.
+  /// Set where a pixel has the second colour.
   std::shared_ptr<BitGrid> grid_;
-  std::array<Color, 2> colors_{};
-  std::array<std::int64_t, 2> counts_{};
-  std::int64_t row_ = 0;
-  std::int64_t column_ = 0;
+  std::optional<Color> first_;
+  std::optional<Color> second_;
 };
 
 }  // namespace vivace::detail

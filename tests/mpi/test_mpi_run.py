@@ -69,7 +69,8 @@ def test_a_checkpoint_resumes_on_other_ranks_at_an_odd_generation_under_b0():
 @pytest.mark.parametrize(
     ("comments", "ending", "options"),
     [
-        ("", b"\n", ""),
+        ("", b"\n", "--alive dark"),
+        ("", b"", "--alive light"),
         ("# rule B3/S23\n# position 5 -9\n# a remark\n", b"", "--edges wrap"),
         (f"# rule B3/S23:K13*,9\n# generation {2**70 + 1}\n", b"", "--edges dead -r B36/S23"),
     ],
@@ -145,11 +146,13 @@ def test_a_write_that_fails_on_one_rank_leaves_the_old_file():
         ("run text.rle -g 1", 1, "the infinite plane"),
         ("run short.pbm -g 1", 1, "it has 2 of 3 rows"),
         ("run long.pbm -g 1", 1, "more bytes follow"),
+        ("run black.pbm -g 1", 1, "--alive"),
     ],
 )
 def test_bad_input_ends_all_ranks_with_one_message(line, status, cause):
     Path("text.rle").write_text("3o!")
     Path("short.pbm").write_text("P4\n8 3\nab")
+    Path("black.pbm").write_bytes(b"P4\n8 3\n\xff\xef\xff")
     Path("long.pbm").write_text("P4\n8 3\nabcd")
     output, errors = spread(3, line, status)
     assert not output

@@ -1,0 +1,73 @@
+// Pictures as input: our own, and those of other programs.
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "vivace/io.hpp"
+#include "vivace/render.hpp"
+#include "vivace/universe.hpp"
+
+namespace vivace {
+namespace {
+
+std::string complaint_about(const std::string& picture, const LoadOptions& options = {}) try {
+  std::ignore = parse(picture, options);
+  return "no error";
+} catch (const InputError& error) {
+  return error.what();
+}
+
+/// A Netpbm picture in text, from rows in which `#` is black. Each is `scale` pixels a side.
+std::string netpbm_of(int kind, const std::vector<std::string>& rows, std::size_t scale = 1) {
+  std::string text = fmt::format("P{}\n{} {}\n{}", kind, rows[0].size() * scale,
+                                 rows.size() * scale, kind == 1 ? "" : "1\n");
+  for (std::size_t y = 0; y < rows.size() * scale; ++y) {
+    for (std::size_t x = 0; x < rows[0].size() * scale; ++x) {
+      text += (rows[y / scale][x / scale] == '#') == (kind == 1) ? "1 " : "0 ";
+    }
+  }
+  return text;
+}
+
+TEST(OtherPicture, NeedsAPlainGround) {
+  const std::vector<std::string> sparse{"#....", ".#..#", "..#.."};
+  const std::vector<std::string> rimmed{"......", ".####.", ".#.##.", ".####.", "......"};
+  const std::vector<std::string> inverse{".####", "#.##.", "##.##"};
+  const std::vector<std::string> even{"#.#.#", ".#..#", "#.#.."};
+  for (const int kind : {1, 2}) {
+    EXPECT_EQ(parse(netpbm_of(kind, sparse)).population(), 4);
+    EXPECT_EQ(parse(netpbm_of(kind, rimmed)).population(), 11);
+    EXPECT_EQ(parse(netpbm_of(kind, inverse), {.alive = "dark"}).population(), 11);
+    EXPECT_EQ(parse(netpbm_of(kind, inverse), {.alive = "light"}).population(), 4);
+    EXPECT_EQ(parse(netpbm_of(kind, {"##"}), {.alive = "dark"}).population(), 2);
+    EXPECT_EQ(parse(netpbm_of(kind, {"##"}), {.alive = "light"}).population(), 0);
+  }
+  // In PBM black is alive by custom, unless it looks like the ground.
+  EXPECT_EQ(parse(netpbm_of(1, even)).population(), 7);
+  EXPECT_EQ(parse(netpbm_of(1, {".."})).population(), 0);
+  EXPECT_EQ(parse(netpbm_of(2, inverse)).population(), 4);
+  for (const std::string& picture :
+       {netpbm_of(1, inverse), netpbm_of(2, even), netpbm_of(1, {"##"}), netpbm_of(2, {".."}),
+        std::string("P4 8 1\n\xfe")}) {
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "--alive dark or --alive light",
+                        complaint_about(picture));
+  }
+  EXPECT_EQ(parse("P4 8 1\n\xfe", {.alive = "white"}).population(), 1);
+  EXPECT_EQ(parse("P4\n# rule B3/S23\n8 1\n\xfe").population(), 7);
+}
+
+TEST(OtherPicture, IsNotTakenForCellsIfEnlarged) {
+  const std::vector<std::string> glider{".....", "..#..", "...#.", ".###.", "....."};
+  for (const std::size_t scale : {2, 3, 12}) {
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "solid squares",
+                        complaint_about(netpbm_of(2, glider, scale), {.alive = "dark"}));
+  }
+  EXPECT_EQ(parse(netpbm_of(2, {".....", ".#.#.", "....."}, 2)).population(), 8);
+  EXPECT_EQ(parse(netpbm_of(2, {"...", ".#.", "..."}, 4)).population(), 16);
+}
+
+}  // namespace
+}  // namespace vivace
