@@ -17,7 +17,7 @@ TEST(StateFormats, KeepEveryState) {
                                  "LifeSuper", "R2,C9,S3-5,B4,NC", "B2o/S2mH/C4"}) {
     const Pattern pattern = state_soup(dice, 80, 50, rule).with_generation(7);
     for (const Format format : {Format::rle, Format::macrocell}) {
-      const Pattern copy = parse(to_string(pattern, {.form = format}), {.keep_states = true});
+      const Pattern copy = parse(to_string(pattern, {.form = format}));
       EXPECT_TRUE(copy == pattern && copy.generation() == 7) << rule << format_name(format);
     }
     for (const Format format : {Format::json, Format::csv, Format::tsv, Format::npy}) {
@@ -44,12 +44,6 @@ TEST(StateFormats, ThatHoldBitsRefuseStates) {
     EXPECT_THROW((void)to_string(pattern, {.form = format}), InputError) << format_name(format);
   }
   EXPECT_THROW((void)pattern.with_rule("B3/S23"), InputError);
-}
-
-TEST(StateFormats, HistoryKeepsItsStatesOnlyOnRequest) {
-  const char* text = "x = 4, y = 1, rule = LifeHistory\nABCD!";
-  EXPECT_TRUE(parse(text) == parse("obo!"));
-  EXPECT_TRUE(parse(text, {.keep_states = true}) == drawn_under("LifeHistory", {{1, 2, 3, 4}}));
 }
 
 TEST(StateFormats, MCellsWeightsMatchTheOracle) {

@@ -82,8 +82,6 @@ struct LoadOptions {
   Poll poll{};
   /// Where to look for a `.rule` file, after one in the input and before the input's own folder.
   std::vector<std::filesystem::path> rules{};
-  /// Whether a History or Super pattern keeps its states, rather than become its two-state one.
-  bool keep_states = false;
 };
 
 struct SaveOptions {

@@ -75,7 +75,8 @@ struct PatternAccess;
 /// A Pattern is immutable: copies are cheap, share their cells, and are safe to use from any
 /// thread. The `with_` calls return a changed copy. Under a B0 rule, "live" cells are those that
 /// differ from the background, as in Golly. Under a rule with more states, they are those in any
-/// state but 0, and each call keeps their states.
+/// state but 0, and each call keeps their states. Under a History or Super rule they are the odd
+/// states. The even ones are marks, which are kept too, but are not counted.
 class Pattern {
  public:
   /// No cells, under Conway's Life on the infinite plane, at generation 0.
@@ -110,7 +111,7 @@ class Pattern {
   [[nodiscard]] std::optional<Bounds> bounds() const;
 
   /// The pattern's own rectangle: its grid if that is finite; otherwise the board, soup or size in
-  /// a file that it came from, grown to hold every live cell. It may have no area.
+  /// a file that it came from, grown to hold every live cell and mark. It may have no area.
   [[nodiscard]] Bounds frame() const;
 
   /// The live cells in reading order. Throws LimitError if they would not fit in memory, a
@@ -128,7 +129,13 @@ class Pattern {
   [[nodiscard]] const Integer& generation() const noexcept;
   [[nodiscard]] const Metadata& metadata() const noexcept;
 
-  /// Throws InputError if a cell has a state that the rule lacks.
+  /// A History or Super pattern from a Universe works out its marks when they are first read, which
+  /// takes longer than the run did. This does it now, so that it can be watched and stopped. Throws
+  /// as `evolve`, as may any call that reads them first.
+  void compute_marks(const Control& control = {}) const;
+
+  /// A two-state rule drops the marks of a History or Super pattern. Otherwise throws InputError if
+  /// a cell has a state that the rule lacks.
   [[nodiscard]] Pattern with_rule(const Rule& rule) const;
 
   /// Takes a rule as files spell it. With a grid suffix (`B3/S23:T64,64`) it also does what
@@ -154,8 +161,8 @@ class Pattern {
 
   [[nodiscard]] Pattern with_metadata(Metadata metadata) const;
 
-  // The algebra. Its cost follows the distinct squares of a pattern, not its cells. The rule and
-  // the grid stay as they are, and joined edges play no part. Each call throws InputError if a live
+  // The algebra. Its cost follows the distinct squares of a pattern, not its cells. The rule
+  // stays as it is. Each call throws InputError if a live
   // cell would be outside the grid, LimitError past the memory limit, and StopError after a stop.
 
   /// Moved `dx` cells east and `dy` south.
@@ -167,7 +174,8 @@ class Pattern {
   [[nodiscard]] Pattern cropped(const Bounds& region, const AlgebraOptions& options = {},
                                 const Control& control = {}) const;
 
-  /// Turned or mirrored about the origin.
+  /// Turned or mirrored about the origin. A grid turns with its cells, about its middle; it is an
+  /// InputError if no Topology has the joints that result.
   [[nodiscard]] Pattern transformed(Transform transform, const AlgebraOptions& options = {},
                                     const Control& control = {}) const;
 
@@ -176,23 +184,27 @@ class Pattern {
   [[nodiscard]] std::uint64_t digest(const AlgebraOptions& options = {},
                                      const Control& control = {}) const;
 
-  /// The groups of cells that touch, corners included, in the reading order of their first cells.
-  /// Each is in place, with no metadata. The cost follows the area that they cover.
+  /// The groups of cells that touch, at corners and across joined edges too, in the reading order
+  /// of their first cells. Each is in place, with no metadata. The cost follows the area that they
+  /// cover.
   [[nodiscard]] std::vector<Pattern> components(const AlgebraOptions& options = {},
                                                 const Control& control = {}) const;
 
   /// Each set of cells that is the needle's, with dead cells all round, in reading order. The
   /// needle may be in any orientation and, if it repeats within 4,096 generations under this
-  /// pattern's rule, in any phase. Throws InputError if it is empty.
+  /// pattern's rule, in any phase. A match may run on across a joined edge, but is no larger than
+  /// the grid. Throws InputError if the needle is empty, or a match lies round a corner of a sphere
+  /// or cross-surface.
   [[nodiscard]] std::vector<Match> find(const Pattern& needle, const FindOptions& options = {},
                                         const Control& control = {}) const;
 
   /// With `other` for each match of `find`, moved and turned as the needle was. If `other` repeats
-  /// too, it is also advanced by the match's phase. There may be too many matches to list.
+  /// too, it is also advanced by the match's phase. There may be too many matches to list. `other`
+  /// wraps round joined edges, and must have this pattern's rule, as for `combine`.
   [[nodiscard]] Pattern replace(const Pattern& needle, const Pattern& other,
                                 const FindOptions& options = {}, const Control& control = {}) const;
 
-  /// Whether the live cells, their position, the rule, the grid and any B0 background are the same.
+  /// Whether the states, their position, the rule, the grid and any B0 background are the same.
   /// Generation and metadata play no other part, so an oscillator equals itself a period later.
   friend bool operator==(const Pattern& left, const Pattern& right);
 
@@ -206,8 +218,10 @@ class Pattern {
   std::shared_ptr<const detail::PatternData> data_;
 };
 
-/// The cells that `operation` keeps. All else comes from `a`, as does the state of a cell that is
-/// live in both. Throws as the algebra of Pattern.
+/// The cells that `operation` keeps, with no metadata. The grid and the generation come from `a`,
+/// as does the state of a cell that is live in both. Throws as the algebra of Pattern, and
+/// InputError if the rules or B0 backgrounds differ, or `b` has another grid. `Pattern()` goes with
+/// any rule.
 [[nodiscard]] Pattern combine(const Pattern& a, const Pattern& b, Operation operation,
                               const AlgebraOptions& options = {}, const Control& control = {});
 
@@ -219,7 +233,8 @@ class Pattern {
 /// The names of the built-in patterns: `glider`, `acorn`, `gosper-gun`, ...
 [[nodiscard]] std::vector<std::string> builtin_names();
 
-/// A built-in pattern, by a name in any letter case. Throws InputError if there is none.
+/// A built-in pattern, or an object by the name that `analyze` gives it, in any letter case.
+/// Throws InputError if there is none.
 [[nodiscard]] Pattern builtin(std::string_view name);
 
 }  // namespace vivace

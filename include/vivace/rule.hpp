@@ -34,7 +34,8 @@ class Rule {
   /// The canonical spelling, which is also Golly's.
   [[nodiscard]] const std::string& name() const noexcept;
 
-  /// From 2 to 256. State 0 is dead, and a pattern's live cells are all the others.
+  /// From 2 to 256. State 0 is dead, and a pattern's live cells are all the others; but under a
+  /// History or Super rule they are the odd states, and the even ones are marks.
   [[nodiscard]] int states() const noexcept;
 
   /// Each state's colour as 0xRRGGBB, and its name, which may be empty.

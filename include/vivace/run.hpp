@@ -20,6 +20,7 @@ struct RunOptions {
 
   /// The running time between calls of `save`. An Error from it becomes a notice, and the run goes
   /// on: a full disk may have room by the next attempt. Saving the result is up to the caller.
+  /// With `save`, the run begins with `Universe::run_marks`.
   std::optional<Seconds> save_every{};
   std::function<void(const Pattern&)> save{};
 

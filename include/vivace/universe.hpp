@@ -58,6 +58,12 @@ class Universe {
     return advance(Integer(std::to_string(generations)), control);
   }
 
+  /// Under a History or Super rule only the live cells are run, and each `pattern()` works out its
+  /// marks if they are read. After this call the marks are run too, so that every `pattern()` is
+  /// ready to save. Throws as the constructor and `Pattern::compute_marks`, and then changes
+  /// nothing.
+  void run_marks(const Control& control = {});
+
   [[nodiscard]] Integer generation() const;
   [[nodiscard]] Integer population() const;
 

@@ -19,6 +19,14 @@ nb::tuple to_tuple(const Bounds& bounds) {
                         to_python(bounds.height));
 }
 
+/// As `unlocked`, for work that reads the pattern's marks. Working those out may be a long run.
+auto reading_marks(const Pattern& pattern, const auto& work) {
+  return interruptibly([&](const Control& control) {
+    pattern.compute_marks(control);
+    return work();
+  });
+}
+
 void bind_properties(nb::class_<Pattern>& pattern) {
   pattern.def("population", [](const Pattern& self) {
     return to_python(unlocked([&] { return self.population(); }));
@@ -28,13 +36,14 @@ void bind_properties(nb::class_<Pattern>& pattern) {
     const std::optional<Bounds> bounds = unlocked([&] { return self.bounds(); });
     return bounds ? std::optional(to_tuple(*bounds)) : std::nullopt;
   });
-  pattern.def("frame",
-              [](const Pattern& self) { return to_tuple(unlocked([&] { return self.frame(); })); });
+  pattern.def("frame", [](const Pattern& self) {
+    return to_tuple(reading_marks(self, [&] { return self.frame(); }));
+  });
   pattern.def("cells",
               [](const Pattern& self) { return to_array(unlocked([&] { return self.cells(); })); });
   pattern.def("board", [](const Pattern& self, const nb::tuple& sides) {
     const Bounds region = to_bounds(sides);
-    return to_array(unlocked([&] { return self.board(region).cells; }));
+    return to_array(reading_marks(self, [&] { return self.board(region).cells; }));
   });
   pattern.def("rule", [](const Pattern& self) { return self.rule().name(); });
   pattern.def("colors", [](const Pattern& self) { return self.rule().colors(); });
@@ -48,21 +57,26 @@ void bind_properties(nb::class_<Pattern>& pattern) {
     return nb::make_tuple(self.metadata().name, self.metadata().author, self.metadata().comments);
   });
   pattern.def("equals", [](const Pattern& self, const Pattern& other) {
-    return unlocked([&] { return self == other; });
+    return interruptibly([&](const Control& control) {
+      self.compute_marks(control);
+      other.compute_marks(control);
+      return self == other;
+    });
   });
 }
 
 void bind_copies(nb::class_<Pattern>& pattern) {
   pattern.def("with_topology", [](const Pattern& self, std::string_view grid) {
-    return unlocked([&] { return self.with_topology(grid.empty() ? Topology() : Topology(grid)); });
+    return reading_marks(
+        self, [&] { return self.with_topology(grid.empty() ? Topology() : Topology(grid)); });
   });
   pattern.def("with_edges", [](const Pattern& self, std::string_view edges) {
-    return unlocked([&] { return self.with_edges(to_edges(edges)); });
+    return reading_marks(self, [&] { return self.with_edges(to_edges(edges)); });
   });
   pattern.def("with_state",
               [](const Pattern& self, const CellArray& cells, const nb::int_& number) {
                 const int state = to_count<int>(number, "state");
-                return unlocked([&] { return self.with_state(to_cells(cells), state); });
+                return reading_marks(self, [&] { return self.with_state(to_cells(cells), state); });
               });
   pattern.def("with_generation", [](const Pattern& self, const nb::int_& generation) {
     return self.with_generation(to_integer(generation));

@@ -27,22 +27,18 @@ def load(
     edges: Edges | None = None,
     alive: str | None = None,
     rules: FilePath | Iterable[FilePath] = (),
-    keep_states: bool = False,
     memory_bytes: SupportsIndex = 0,
 ) -> Pattern:
     """Reads a file, gzipped or not, and recognises its format by content.
 
     `rule` and `edges` replace the file's own. `alive` names the live symbol of a text board, or for
-    a PNG or PGM is "dark" or "light". `rules` are folders of `.rule` files. With `keep_states`, a
-    History or Super pattern does not become its two-state one.
+    a PNG or PGM is "dark" or "light". `rules` are folders of `.rule` files.
 
     What is changed or dropped on purpose gives a UserWarning. Raises OSError, MemoryError, or
     ValueError naming the file, line and cause.
     """
     require_text(rule=rule or "", edges=edges or "", alive=alive or "")
-    options = _core.load_options(
-        rule, edges, index(memory_bytes), alive, folders(rules), bool(keep_states)
-    )
+    options = _core.load_options(rule, edges, index(memory_bytes), alive, folders(rules))
     return wrap(_warn(_core.load(os.fsencode(path), options)))
 
 
@@ -53,14 +49,11 @@ def parse(
     edges: Edges | None = None,
     alive: str | None = None,
     rules: FilePath | Iterable[FilePath] = (),
-    keep_states: bool = False,
     memory_bytes: SupportsIndex = 0,
 ) -> Pattern:
     """As `load`, from a file's contents or an apgcode."""
     require_text(rule=rule or "", edges=edges or "", alive=alive or "")
-    options = _core.load_options(
-        rule, edges, index(memory_bytes), alive, folders(rules), bool(keep_states)
-    )
+    options = _core.load_options(rule, edges, index(memory_bytes), alive, folders(rules))
     require_text(text="" if isinstance(text, bytes) else text)
     return wrap(_warn(_core.parse(text.encode() if isinstance(text, str) else text, options)))
 

@@ -32,7 +32,7 @@ class Pattern:
     x grows to the east and y to the south. A Pattern is immutable: the `with_` methods return a
     changed copy. Patterns are equal when their cells, position, rule and grid are.
 
-    `a | b`, `a & b`, `a ^ b` and `a - b` combine cells, and take all else from `a`. They and the
+    `a | b`, `a & b`, `a ^ b` and `a - b` combine cells, as `combine` does. They and the
     other calls of the algebra raise ValueError if a live cell would be outside the grid.
     """
 
@@ -88,7 +88,7 @@ class Pattern:
 
     @property
     def frame(self) -> Bounds:
-        """Its finite grid, or else the rectangle that it came in, grown to hold every live cell."""
+        """Its finite grid, or else the rectangle that it came in, grown to hold every state."""
         return Bounds(*self._handle.frame())
 
     @property
@@ -98,7 +98,10 @@ class Pattern:
 
     @property
     def states(self) -> int:
-        """How many states the rule has. The live cells are those in any but 0."""
+        """How many states the rule has.
+
+        The live cells are those in any but 0, or under History and Super those in the odd ones.
+        """
         return len(self._handle.colors())
 
     @property
@@ -139,10 +142,11 @@ class Pattern:
     def with_rule(self, rule: str, *, rules: FilePath | Iterable[FilePath] = ()) -> "Pattern":
         """Under another rule. A grid suffix ("B3/S23:T64,64") also replaces the grid.
 
-        `rule` may be the text of a `.rule` file, or the name of one in the folders `rules`.
+        `rule` may be the text of a `.rule` file, or the name of one in the folders `rules`. A
+        two-state rule drops the marks of a History or Super pattern.
         """
         require_text(rule=rule)
-        options = _core.load_options(rule, None, 0, None, folders(rules), False)
+        options = _core.load_options(rule, None, 0, None, folders(rules))
         handle = _core.with_options(self._handle, options)
         if handle.has_b0() and not self._handle.has_b0():
             warnings.warn(
@@ -192,7 +196,10 @@ class Pattern:
         return wrap(self._handle.cropped(to_bounds(bounds), index(memory_bytes)))
 
     def transformed(self, transform: Transform, *, memory_bytes: SupportsIndex = 0) -> "Pattern":
-        """Turned or mirrored about the origin. "rotate-90" is clockwise: (x, y) to (-y, x)."""
+        """Turned or mirrored about the origin. "rotate-90" is clockwise: (x, y) to (-y, x).
+
+        A grid turns with its cells, about its middle.
+        """
         if not isinstance(transform, str):
             raise TypeError('a transform is a name, such as "rotate-90" or "flip-x"')
         return wrap(self._handle.transformed(transform, index(memory_bytes)))
@@ -202,7 +209,10 @@ class Pattern:
         return self._handle.digest(index(memory_bytes))
 
     def components(self, *, memory_bytes: SupportsIndex = 0) -> list["Pattern"]:
-        """The groups of cells that touch, corners included, each in place, in reading order."""
+        """The groups of cells that touch, each in place, in reading order.
+
+        Cells touch at corners and across joined edges too.
+        """
         return [wrap(handle) for handle in self._handle.components(index(memory_bytes))]
 
     def find(
@@ -211,7 +221,7 @@ class Pattern:
         """Each set of cells that is the needle's, with dead cells all round, in reading order.
 
         Unless `exact`, the needle may be in any orientation and, if it repeats within 4,096
-        generations under this pattern's rule, in any phase.
+        generations under this pattern's rule, in any phase. A match may cross a joined edge.
         """
         found = self._handle.find(unwrap(needle), bool(exact), index(memory_bytes))
         return [Match(*match) for match in found]
@@ -226,7 +236,8 @@ class Pattern:
     ) -> "Pattern":
         """With `other` for each match of `find`, moved and turned as the needle was.
 
-        If `other` repeats too, it is also advanced by the match's phase.
+        If `other` repeats too, it is also advanced by the match's phase. It wraps round joined
+        edges, and must have this pattern's rule, as for `combine`.
         """
         handles = unwrap(needle), unwrap(other)
         return wrap(self._handle.replace(*handles, bool(exact), index(memory_bytes)))
@@ -269,12 +280,19 @@ class Pattern:
 def combine(
     a: Pattern, b: Pattern, operation: Operation, *, memory_bytes: SupportsIndex = 0
 ) -> Pattern:
-    """`a | b`, `a & b`, `a ^ b` or `a - b`, by name. All but the cells comes from `a`."""
+    """`a | b`, `a & b`, `a ^ b` or `a - b`, by name.
+
+    The result has the grid and the generation of `a`, and no metadata. Raises ValueError if the
+    rules or B0 backgrounds differ, or `b` has another grid. `Pattern()` goes with any rule.
+    """
     return wrap(_core.combine(unwrap(a), unwrap(b), operation, index(memory_bytes)))
 
 
 def builtin(name: str) -> Pattern:
-    """A built-in pattern, by a name in any letter case. Raises ValueError if there is none."""
+    """A built-in pattern, or an object by the name that `analyze` gives it, in any letter case.
+
+    Raises ValueError if there is none.
+    """
     require_text(name=name)
     return wrap(_core.builtin(name))
 

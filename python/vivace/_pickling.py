@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from . import _core
 
 
@@ -17,14 +19,19 @@ def state_of(pattern: _core.Pattern) -> tuple[Any, ...]:
 
 def from_state(state: tuple[Any, ...]) -> _core.Pattern:
     text, corners, metadata = state
-    options = _core.load_options(None, None, 0, None, [], True)
+    options = _core.load_options(None, None, 0, None, [])
     pattern, _ = _core.parse(text.encode(), options)
     if corners:
-        dot, _ = _core.parse(b"o!", options)
-        first, second = (dot.translated(x, y, 0) for x, y in corners)
-        dead = _core.combine(_core.combine(first, second, "or", 0), pattern, "minus", 0)
-        framed = _core.combine(pattern, dead, "or", 0).with_edges("infinite")
-        pattern = _core.combine(framed, dead, "minus", 0)
+        # One cell under the pattern's own rule and background, as `combine` requires.
+        dot = pattern.cropped((0, 0, 0, 0), 0).with_state(np.zeros((1, 2), np.int64), 1)
+        dots = [
+            dot.translated(x, y, 0) for x, y in corners if not pattern.board((x, y, 1, 1)).any()
+        ]
+        for dead in dots:
+            pattern = _core.combine(pattern, dead, "or", 0)
+        pattern = pattern.with_edges("infinite")
+        for dead in dots:
+            pattern = _core.combine(pattern, dead, "minus", 0)
     return pattern.with_metadata(*metadata)
 
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/living_part.hpp"
 #include "analysis/names.hpp"
 #include "analysis/splitting.hpp"
 #include "pattern/pattern_data.hpp"
@@ -147,14 +148,14 @@ Analysis analyze(const Pattern& pattern, const AnalysisOptions& options, const C
   if (options.generations < 0) {
     throw InputError("the number of generations cannot be negative");
   }
-  detail::require_countable(detail::cells_of(pattern), options.memory_bytes);
-  detail::AnalysisRun run(pattern, options, control);
-  if (pattern.population() == 0 && !detail::traits_of(pattern.rule()).fills_empty_space) {
+  const Pattern living = detail::living_part(pattern, options.memory_bytes);
+  detail::require_countable(detail::cells_of(living), options.memory_bytes);
+  detail::AnalysisRun run(living, options, control);
+  if (living.population() == 0 && !detail::traits_of(living.rule()).fills_empty_space) {
     return run.settled(0, 0, {});
   }
   try {
-    const bool has_objects =
-        pattern.topology() == Topology() && detail::is_two_state(pattern.rule());
+    const bool has_objects = living.topology() == Topology() && detail::is_two_state(living.rule());
     return detail::with_places(has_objects ? analyze_on_plane(run) : analyze_on_grid(run), run);
   } catch (const StopError&) {
     if (!control.stop.stop_requested()) {

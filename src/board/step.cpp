@@ -208,6 +208,7 @@ Matrix<std::int64_t> populations(const ErasedBoard& board, const TrajectoryOptio
   if (constexpr double surely_there = 0x1p24; bytes > surely_there) {
     require_memory(bytes, memory_limit(), "the list of populations");
   }
+  const unsigned live_bits = has_marks(options.rule) ? 1 : UINT8_MAX;
   Matrix<std::int64_t> counts(options.frames(), board.boards);
   const bool is_done = record(
       board, options, control,
@@ -220,8 +221,9 @@ Matrix<std::int64_t> populations(const ErasedBoard& board, const TrajectoryOptio
       [&](std::size_t frame, std::span<const std::uint8_t> states) {
         const std::size_t size = board.rows * board.columns;
         for (std::size_t index = 0; index < board.boards; ++index) {
-          counts[frame][index] = static_cast<std::int64_t>(size) -
-                                 std::ranges::count(states.subspan(index * size, size), 0);
+          counts[frame][index] =
+              std::ranges::count_if(states.subspan(index * size, size),
+                                    [&](unsigned state) { return (state & live_bits) != 0; });
         }
       });
   if (!is_done) {

@@ -1,5 +1,7 @@
 #include "vivace/detail/editor.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 #include <vector>
@@ -8,8 +10,10 @@
 #include "editor/playback.hpp"
 #include "editor/stepper.hpp"
 #include "pattern/tree_algebra.hpp"
+#include "rule/rule_text.hpp"
 #include "support/integer.hpp"
 #include "support/memory.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace {
 namespace {
@@ -35,6 +39,23 @@ std::vector<Cell> line_between(Cell from, Cell to, std::size_t memory_bytes) {
     cells.push_back({from.x + share(east), from.y + share(south)});
   }
   return cells;
+}
+
+// The rule that a board has once `cells` are pasted on it.
+Rule rule_for_both(const Pattern& board, const Pattern& cells) {
+  // Life is also the rule of text that names none.
+  if (cells.rule() == Rule()) {
+    return board.rule();
+  }
+  if (!occupied_bounds(board) && board.topology() == Topology()) {
+    return cells.rule();
+  }
+  if (without_marks(board).rule() != without_marks(cells).rule()) {
+    throw InputError(fmt::format("the pasted cells were made for the rule {}, and not for {}",
+                                 detail::quoted_rule(cells.rule().name()),
+                                 detail::quoted_rule(board.rule().name())));
+  }
+  return cells.rule().states() > board.rule().states() ? cells.rule() : board.rule();
 }
 
 }  // namespace
@@ -78,6 +99,9 @@ struct Editor::State {
     show_present();
   }
 
+  // The algebra's results have no metadata.
+  void edit_cells(const Pattern& edited) { edit(edited.with_metadata(pattern().metadata())); }
+
   [[nodiscard]] const Bounds& selection() const {
     if (!past.now().selection) {
       throw InputError("nothing is selected");
@@ -98,7 +122,7 @@ struct Editor::State {
 
   void lay(Floating layers, const Bounds& region) {
     const Pattern around = combine(layers.beneath, layers.cells, Operation::minus, algebra);
-    edit(combine(around, layers.cells, Operation::bit_or, algebra));
+    edit_cells(combine(around, layers.cells, Operation::bit_or, algebra));
     past.select(region);
     floating = std::move(layers);
   }
@@ -235,22 +259,24 @@ void Editor::select(const std::optional<Bounds>& region) {
 
 Pattern Editor::selected() const {
   const Pattern cells = selection() ? state_->lifted_cells().with_metadata({}) : pattern();
-  const Bounds live = cells.bounds().value_or(Bounds{});
+  const Bounds area = occupied_bounds(cells).value_or(Bounds{});
   return cells.with_edges(Edges::infinite)
-      .translated(-live.x, -live.y, state_->algebra)
-      .cropped({0, 0, live.width, live.height}, state_->algebra);
+      .translated(-area.x, -area.y, state_->algebra)
+      .cropped({0, 0, area.width, area.height}, state_->algebra);
 }
 
 void Editor::paste(const Pattern& cells, const Integer& x, const Integer& y) {
-  const std::optional<Bounds> live = cells.bounds();
-  if (!live) {
+  const std::optional<Bounds> area = occupied_bounds(cells);
+  if (!area) {
     throw InputError("there are no live cells to paste");
   }
-  const Bounds region{x - live->width / 2, y - live->height / 2, live->width, live->height};
+  const Rule rule = rule_for_both(pattern(), cells);
+  const Bounds region{x - area->width / 2, y - area->height / 2, area->width, area->height};
   state_->lay({cells.with_edges(Edges::infinite)
-                   .with_rule(pattern().rule())
-                   .translated(region.x - live->x, region.y - live->y, state_->algebra),
-               pattern()},
+                   .with_rule(rule)
+                   .with_generation(pattern().generation())
+                   .translated(region.x - area->x, region.y - area->y, state_->algebra),
+               pattern().with_rule(rule)},
               region);
 }
 
@@ -274,7 +300,7 @@ void Editor::transform_selection(Transform transform) {
               to);
 }
 
-void Editor::erase_selection() { state_->edit(state_->lifted().beneath); }
+void Editor::erase_selection() { state_->edit_cells(state_->lifted().beneath); }
 
 void Editor::fill_selection(double density, std::uint64_t seed) {
   const Bounds region = state_->selection();
@@ -282,6 +308,8 @@ void Editor::fill_selection(double density, std::uint64_t seed) {
     throw LimitError("a fill is at most 2^30 cells");
   }
   Pattern soup = Pattern(Soup{region.width.get_si(), region.height.get_si(), seed, density})
+                     .with_rule(pattern().rule())
+                     .with_generation(pattern().generation())
                      .translated(region.x, region.y, state_->algebra);
   if (const Topology& grid = pattern().topology(); grid != Topology()) {
     soup = soup.cropped({grid.width() != 0 ? -(grid.width() / 2) : region.x,
@@ -291,8 +319,8 @@ void Editor::fill_selection(double density, std::uint64_t seed) {
                         state_->algebra);
   }
   const Pattern inside = pattern().cropped(region, state_->algebra);
-  state_->edit(combine(combine(pattern(), inside, Operation::minus, state_->algebra), soup,
-                       Operation::bit_or, state_->algebra));
+  state_->edit_cells(combine(combine(pattern(), inside, Operation::minus, state_->algebra), soup,
+                             Operation::bit_or, state_->algebra));
 }
 
 void Editor::undo() {

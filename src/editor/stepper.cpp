@@ -3,13 +3,25 @@
 #include <new>
 #include <utility>
 
+#include "vivace/detail/front_end.hpp"
+
 namespace vivace::detail {
+namespace {
+
+// Every frame is drawn, with its marks.
+Universe universe_for_frames(const Pattern& start, const UniverseOptions& options) {
+  Universe universe(start, options);
+  universe.run_marks();
+  return universe;
+}
+
+}  // namespace
 
 Stepper::Stepper(const Pattern& start, const UniverseOptions& options,
                  std::function<void()> on_result)
     : options_(options),
       on_result_(std::move(on_result)),
-      universe_(std::in_place, start, options),
+      universe_(universe_for_frames(start, options)),
       thread_([this](const std::stop_token& dismissed) { serve(dismissed); }) {}
 
 Stepper::~Stepper() { pursue(std::nullopt); }
@@ -57,7 +69,8 @@ StepResult Stepper::compute(const StepRequest& request, const std::stop_token& s
     // A withdrawn request may have left the universe beyond this one.
     if (!universe_ || timeline_ != request.timeline ||
         universe_->generation() > request.generation) {
-      universe_.emplace(request.from, options_);
+      universe_.reset();  // So that the new one has the whole memory limit.
+      universe_ = universe_for_frames(request.from, options_);
       timeline_ = request.timeline;
     }
     if (!universe_->advance(request.generation - universe_->generation(), {.stop = stop})) {
@@ -66,7 +79,7 @@ StepResult Stepper::compute(const StepRequest& request, const std::stop_token& s
     const Pattern pattern = universe_->pattern();
     // A pattern remembers these, so the thread that answers keys need not work them out.
     static_cast<void>(pattern.population());
-    static_cast<void>(pattern.bounds());
+    static_cast<void>(occupied_bounds(pattern));
     return {.pattern = pattern};
   } catch (const Error&) {
     return {.error = std::current_exception()};

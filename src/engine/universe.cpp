@@ -1,29 +1,41 @@
 #include "vivace/universe.hpp"
 
+#include <optional>
 #include <utility>
 
+#include "engine/marks_replay.hpp"
 #include "engine/runner.hpp"
-#include "pattern/pattern_data.hpp"
+#include "pattern/marks.hpp"
 #include "support/memory.hpp"
 
 namespace vivace {
 
 class Universe::State {
  public:
-  State(detail::PatternData start, const UniverseOptions& options)
-      : data(std::move(start)),
-        runner(std::exchange(data.cells, {}), data.generation,
-               {detail::CompiledRule::of_any_family(data.rule), data.topology, options.threads,
-                detail::memory_limit(options.memory_bytes)},
-               options.engine) {}
+  /// With `defers_marks`, the runner has only the live cells.
+  State(const Pattern& start, const UniverseOptions& wanted, bool defers_marks)
+      : data(detail::PatternAccess::data(start)),
+        options(wanted),
+        replay(defers_marks ? std::optional(detail::MarksReplay(start, wanted)) : std::nullopt),
+        runner(defers_marks ? data.cells.odd() : data.cells, data.generation,
+               {detail::CompiledRule::of_any_family(
+                    defers_marks ? detail::data_of(data.rule).base.value() : data.rule),
+                data.topology, options.threads, detail::memory_limit(options.memory_bytes)},
+               options.engine) {
+    data.cells = {};
+  }
 
-  /// What travels with the cells. The cells and the generation are the runner's.
+  /// What travels with the cells, and the first generation. The cells are the runner's.
   detail::PatternData data;
+  UniverseOptions options;
+  std::optional<detail::MarksReplay> replay;
   detail::Runner runner;
 };
 
 Universe::Universe(const Pattern& pattern, const UniverseOptions& options)
-    : state_(std::make_unique<State>(detail::PatternAccess::data(pattern), options)) {}
+    : state_(std::make_unique<State>(
+          pattern, options,
+          detail::has_marks(pattern.rule()) && detail::walls_of(pattern).empty())) {}
 
 Universe::Universe(Universe&&) noexcept = default;
 Universe& Universe::operator=(Universe&&) noexcept = default;
@@ -33,13 +45,26 @@ bool Universe::advance(const Integer& generations, const Control& control) {
   return state_->runner.advance(generations, control);
 }
 
+void Universe::run_marks(const Control& control) {
+  if (state_->replay) {
+    detail::PatternData now = detail::PatternAccess::data(pattern());
+    now.cells = detail::CellSet(now.cells.completed(control));
+    state_ = std::make_unique<State>(detail::PatternAccess::make(now), state_->options, false);
+  }
+}
+
 Integer Universe::generation() const { return state_->runner.generation(); }
 
-Integer Universe::population() const { return state_->runner.population(); }
+Integer Universe::population() const {
+  const bool runs_marks = detail::has_marks(state_->data.rule) && !state_->replay;
+  return runs_marks ? pattern().population() : state_->runner.population();
+}
 
 Pattern Universe::pattern() const {
   detail::PatternData data = state_->data;
-  data.cells = state_->runner.cells();
+  const detail::CellSet& cells = state_->runner.cells();
+  data.cells =
+      state_->replay ? state_->replay->after(generation() - data.generation, cells) : cells;
   data.generation = generation();
   return detail::PatternAccess::make(std::move(data));
 }

@@ -6,10 +6,10 @@
 #include <string>
 
 #include "format/codec.hpp"
-#include "pattern/pattern_data.hpp"
-#include "rule/family.hpp"
+#include "pattern/marks.hpp"
 #include "support/text.hpp"
 #include "vivace/analysis.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -67,12 +67,14 @@ Reading read_apgcode(Input& input, const Context& context) {
 
 void write_apgcode(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
                    const Context& context) {
-  require_two_state(pattern.rule(), "an apgcode");
-  require_countable(cells_of(pattern), context.limit_bytes);
+  require_no_walls(pattern, "an apgcode");
+  const Pattern living = without_marks(pattern);
+  require_two_state(living.rule(), "an apgcode");
+  require_countable(cells_of(living), context.limit_bytes);
   const std::string code =
-      pattern.population() == 0
+      living.population() == 0
           ? "xs0_0"
-          : analyze(pattern.with_edges(Edges::infinite), {max_code_period, context.limit_bytes})
+          : analyze(living.with_edges(Edges::infinite), {max_code_period, context.limit_bytes})
                 .apgcode;
   if (code.starts_with("ov_")) {
     throw LimitError("the pattern is too large for an apgcode; save it as .mc");

@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "format/comments.hpp"
@@ -12,22 +13,10 @@
 namespace vivace::detail {
 namespace {
 
-/// In History and Super rules it kills its neighbours, which no two-state cell can do.
-constexpr std::uint64_t boundary_state = 6;
-
 constexpr std::string_view spelling_label = "In Vivace, rule = ";
 
 FileRule parse_name_and_grid(std::string_view text, const Context& context,
                              std::optional<RuleText> embedded) {
-  const std::string_view name = text.substr(0, text.find(':'));
-  const auto [base, suffix] = split_overlay(name);
-  if (!context.keeps_states && (suffix == "History" || suffix == "Super") &&
-      !names_rule_file(name)) {
-    const RuleAndGrid flat =
-        parse_rule_and_grid(fmt::format("{}{}", base, text.substr(name.size())));
-    require_two_state(flat.rule, suffix);
-    return {flat.rule, flat.topology.value_or(Topology()), suffix == "Super" ? 26 : 7, true};
-  }
   const auto& folders = context.rule_folders;
   const RuleAndGrid parsed =
       parse_rule_and_grid(text, {std::move(embedded), {folders.begin(), folders.end()}});
@@ -54,12 +43,7 @@ int FileRule::kept(std::uint64_t state) const {
     throw InputError(
         fmt::format("a cell has state {}, but the rule's states are 0 to {}", state, states - 1));
   }
-  if (is_flattened && state == boundary_state) {
-    throw InputError(
-        "state 6 ('F') kills its neighbours, so this is not a two-state pattern; --keep-states "
-        "runs it");
-  }
-  return static_cast<int>(is_flattened ? state % 2 : state);
+  return static_cast<int>(state);
 }
 
 FileRule parse_file_rule(std::string_view text, const Context& context,
@@ -142,14 +126,8 @@ std::optional<std::string_view> labelled_rule(std::string_view text) {
 
 Rule stand_in_with(int states) { return Rule(fmt::format("//{}", states)); }
 
-void apply_rule(const FileRule& rule, PatternData& data, const Context& context) {
-  if (rule.is_flattened) {
-    context.notice(fmt::format(
-        "read as the two-state rule {}, without the history and markings; --keep-states keeps them",
-        rule.rule.name()));
-  }
-  data.rule =
-      rule.rule.states() < rule.kept_states() ? stand_in_with(rule.kept_states()) : rule.rule;
+void apply_rule(const FileRule& rule, PatternData& data, const Context& /*context*/) {
+  data.rule = rule.rule.states() < rule.states ? stand_in_with(rule.states) : rule.rule;
   data.topology = rule.topology;
 }
 
@@ -173,18 +151,21 @@ Metadata metadata_in_files(const Pattern& pattern, const Context& context) {
 
 void restore_spelling(PatternData& data) {
   std::vector<std::string>& comments = data.metadata.comments;
-  if (comments.empty() || !comments.back().starts_with(spelling_label)) {
+  const auto last =
+      std::find_if(comments.rbegin(), comments.rend(),
+                   [](const std::string& comment) { return comment.starts_with(spelling_label); });
+  if (last == comments.rend()) {
     return;
   }
   try {
-    const std::string text = comments.back().substr(spelling_label.size());
+    const std::string text = last->substr(spelling_label.size());
     const std::size_t colon = text.find(':');
     const Rule rule(text.substr(0, colon));
     const Topology grid = colon == npos ? Topology() : Topology(text.substr(colon));
     if (rule == data.rule && grid_under(rule, grid) == data.topology) {
       data.rule = rule;
       data.topology = grid;
-      comments.pop_back();
+      comments.erase(std::next(last).base());
     }
   } catch (const Error&) {
     return;  // Then it is a comment like any other.

@@ -18,10 +18,9 @@ struct FileRule {
   /// For an input that names no rule.
   static FileRule unstated(const Context& context) { return {.states = context.states}; }
 
-  /// The state to keep, for one that the file has. Throws InputError if the rule has no such state,
-  /// or no two-state cell can stand for it.
+  /// A state that the file has. Throws InputError if the rule lacks it.
   [[nodiscard]] int kept(std::uint64_t state) const;
-  [[nodiscard]] int kept_states() const { return is_flattened ? 2 : states; }
+  [[nodiscard]] int kept_states() const { return states; }
 
   Rule rule{};
   Topology topology{};
@@ -60,7 +59,7 @@ std::optional<std::string_view> labelled_rule(std::string_view text);
 /// Any rule with room for so many states, for cells whose own is going to be replaced.
 Rule stand_in_with(int states);
 
-/// Gives `data` the rule and grid, with a notice if states were dropped.
+/// Gives `data` the rule and grid.
 void apply_rule(const FileRule& rule, PatternData& data, const Context& context);
 
 /// The rule and grid for RLE or a macrocell file, as Golly spells them.

@@ -227,6 +227,9 @@ void write_pattern(const Pattern& pattern, const Form& form, const SaveOptions& 
   check_format(form.format(), pattern.rule());
   const Context context{memory_limit(options.memory_bytes), notice};
   output.poll = options.poll;
+  if (codec->holds_states && options.poll) {
+    pattern.compute_marks({.progress = [&](double /*done*/) { options.poll(); }});
+  }
   codec->write(pattern, FormAccess::dialect(form), output, context);
   report_losses(pattern, *codec, FormAccess::dialect(form), context);
 }
@@ -241,14 +244,12 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
   Input input(std::move(source), memory_limit(options.memory_bytes));
   std::vector<std::string> notices;  // Held back, so that a bad input gets its error alone.
   const auto notice = [&](std::string_view message) { notices.emplace_back(message); };
-  const int states = states_of(options);
-  const Context context{memory_limit(options.memory_bytes),
-                        notice,
-                        options.rule.has_value(),
-                        options.alive,
-                        options.keep_states || states > 2,
-                        states,
-                        options.rules};
+  const Context context{.limit_bytes = memory_limit(options.memory_bytes),
+                        .notice = notice,
+                        .replaces_rule = options.rule.has_value(),
+                        .alive = options.alive,
+                        .states = states_of(options),
+                        .rule_folders = options.rules};
   bool is_board = false;
   const auto read_all = [&] {
     const Codec* codec = &recognize(input, context);
@@ -396,10 +397,14 @@ std::string to_string(const Pattern& pattern, const SaveOptions& options) {
 
 void check_format(Format format, const Rule& rule) {
   const detail::Codec* codec = detail::codec_of(format);
-  if (codec != nullptr && !codec->holds_states && rule.states() > 2) {
-    throw InputError(
-        fmt::format("the {} format cannot hold the {} states of {}; rle, mc, npy and matrices can",
-                    codec->name, rule.states(), detail::quoted_rule(rule.name())));
+  const std::optional<Rule>& base = detail::data_of(rule).base;
+  // An apgcode names the object that the live cells are.
+  if (codec != nullptr && !codec->holds_states && rule.states() > 2 &&
+      !(base && format == Format::apgcode)) {
+    throw InputError(fmt::format(
+        "the {} format cannot hold the {} states of {}; rle, mc, npy and matrices can{}",
+        codec->name, rule.states(), detail::quoted_rule(rule.name()),
+        base ? fmt::format(", or the rule {} drops the marks", base->name()) : ""));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "analysis/living_part.hpp"
 #include "analysis/names.hpp"
 #include "identify/search.hpp"
 #include "identify/whole.hpp"
@@ -51,11 +52,12 @@ Identity identify(const Pattern& pattern, const IdentifyOptions& options, const 
   if (options.period < 0) {
     throw InputError("a period cannot be negative");
   }
-  detail::require_countable(detail::cells_of(pattern), options.memory_bytes);
+  const Pattern living = detail::living_part(pattern, options.memory_bytes);
+  detail::require_countable(detail::cells_of(living), options.memory_bytes);
   std::optional<detail::Timeline> timeline;
   try {
     return detail::completed(
-        detail::identity_of(timeline.emplace(pattern, options, control), options));
+        detail::identity_of(timeline.emplace(living, options, control), options));
   } catch (const StopError&) {
     if (!control.stop.stop_requested()) {
       throw;  // From the caller's own callback.

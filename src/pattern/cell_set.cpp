@@ -49,6 +49,21 @@ CellSet::CellSet(std::vector<Quadtree> layers) {
       std::make_shared<const State>(layers.front(), std::vector(layers.begin() + 1, layers.end()));
 }
 
+CellSet::CellSet(const CellSet& odd, std::shared_ptr<const DeferredCells> all)
+    : state_(odd.state_), deferred_(std::move(all)) {}
+
+CellSet CellSet::odd() const {
+  if (deferred_ || planes().empty()) {
+    return CellSet(state_);
+  }
+  std::call_once(state_->sifted, [this] {
+    Budget budget(0);
+    state_->odd = std::make_shared<const State>(
+        combined(tree(budget), planes().front(), Operation::minus, budget));
+  });
+  return CellSet(state_->odd);
+}
+
 std::vector<Quadtree> CellSet::layers(Budget& budget) const {
   std::vector<Quadtree> all{tree(budget)};
   all.insert(all.end(), planes().begin(), planes().end());
@@ -56,21 +71,21 @@ std::vector<Quadtree> CellSet::layers(Budget& budget) const {
 }
 
 const Integer& CellSet::population() const {
-  std::call_once(state_->counted, [this] {
-    state_->population = std::visit([](auto& cells) { return cells.population(); }, state_->cells);
+  std::call_once(state().counted, [this] {
+    state().population = std::visit([](auto& cells) { return cells.population(); }, state().cells);
   });
-  return state_->population;
+  return state().population;
 }
 
 const std::optional<Bounds>& CellSet::bounds() const {
-  std::call_once(state_->bounded, [this] {
-    state_->bounds = std::visit([](auto& cells) { return cells.bounds(); }, state_->cells);
+  std::call_once(state().bounded, [this] {
+    state().bounds = std::visit([](auto& cells) { return cells.bounds(); }, state().cells);
   });
-  return state_->bounds;
+  return state().bounds;
 }
 
 bool CellSet::empty() const {
-  return std::visit([](auto& cells) { return cells.empty(); }, state_->cells);
+  return std::visit([](auto& cells) { return cells.empty(); }, state().cells);
 }
 
 std::optional<Bounds> CellSet::extent() const {
@@ -79,11 +94,11 @@ std::optional<Bounds> CellSet::extent() const {
 }
 
 void CellSet::for_each_leaf(const Bounds& window, LeafVisitor visit) const {
-  std::visit([&](auto& cells) { cells.for_each_leaf(window, visit); }, state_->cells);
+  std::visit([&](auto& cells) { cells.for_each_leaf(window, visit); }, state().cells);
 }
 
 double CellSet::leaf_count() const {
-  return std::visit([](auto& cells) { return cells.leaf_count(); }, state_->cells);
+  return std::visit([](auto& cells) { return cells.leaf_count(); }, state().cells);
 }
 
 double CellSet::distinct_leaf_count() const {
@@ -96,7 +111,7 @@ double CellSet::distinct_leaf_count() const {
 }
 
 std::size_t CellSet::bytes() const {
-  std::size_t sum = std::visit([](auto& cells) { return cells.bytes(); }, state_->cells);
+  std::size_t sum = std::visit([](auto& cells) { return cells.bytes(); }, state().cells);
   for (const Quadtree& plane : planes()) {
     sum += plane.bytes();
   }
@@ -109,7 +124,7 @@ Quadtree CellSet::tree(Budget& budget) const {
 }
 
 const Raster* CellSet::rows_of(const Bounds& area) const {
-  const auto* raster = std::get_if<Raster>(&state_->cells);
+  const auto* raster = std::get_if<Raster>(&state().cells);
   return raster != nullptr && raster->area() == area ? raster : nullptr;
 }
 
@@ -135,7 +150,7 @@ CellSet CellSet::cropped(const Bounds& region, Budget& budget) const {
 }
 
 bool operator==(const CellSet& left, const CellSet& right) {
-  const auto* raster = std::get_if<Raster>(&left.state_->cells);
+  const auto* raster = std::get_if<Raster>(&left.state().cells);
   if (const Raster* other = raster != nullptr ? right.rows_of(raster->area()) : nullptr) {
     return same_rows(raster->rows(), other->rows());
   }

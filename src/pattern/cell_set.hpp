@@ -15,6 +15,20 @@
 
 namespace vivace::detail {
 
+class CellSet;
+
+/// Cells that are worked out when they are first wanted, by any thread.
+class DeferredCells {
+ public:
+  DeferredCells() = default;
+  DeferredCells(const DeferredCells&) = delete;
+  DeferredCells& operator=(const DeferredCells&) = delete;
+  virtual ~DeferredCells() = default;
+
+  /// Always the same set, which is not itself deferred. Throws LimitError or StopError.
+  [[nodiscard]] virtual const CellSet& cells(const Control& control) const = 0;
+};
+
 /// An immutable set of live cells, cheap to copy and safe to share between threads.
 ///
 /// It is one of two things. A Quadtree can hold any set. A Raster stands for a full rectangle, so
@@ -22,7 +36,8 @@ namespace vivace::detail {
 ///
 /// Where cells have states above 1, a Quadtree of them all comes with planes: plane i has the cells
 /// in whose state less one bit i is set. `pattern/states.hpp` reads those. Calls that give trees or
-/// leaves tell only which cells are live.
+/// leaves tell only which cells are live. A set knows no rule, so here "live" is any state but 0;
+/// `pattern/marks.hpp` tells marks from life.
 class CellSet {
  public:
   /// No cells.
@@ -33,16 +48,30 @@ class CellSet {
   /// The live cells, and then the planes.
   explicit CellSet(std::vector<Quadtree> layers);
 
+  /// A set of which only the `odd` cells are known yet. Every other call works out the rest.
+  CellSet(const CellSet& odd, std::shared_ptr<const DeferredCells> all);
+
+  /// Null unless the set was made so.
+  [[nodiscard]] const DeferredCells* deferred() const { return deferred_.get(); }
+
+  /// The same cells, with nothing deferred. Throws as `DeferredCells::cells`.
+  [[nodiscard]] const CellSet& completed(const Control& control) const {
+    return deferred_ ? deferred_->cells(control) : *this;
+  }
+
+  /// The cells in odd states, all in state 1. It is worked out once.
+  [[nodiscard]] CellSet odd() const;
+
   /// The last is not empty.
-  [[nodiscard]] std::span<const Quadtree> planes() const { return state_->planes; }
+  [[nodiscard]] std::span<const Quadtree> planes() const { return state().planes; }
 
   /// `tree`, and then the planes.
   [[nodiscard]] std::vector<Quadtree> layers(Budget& budget) const;
 
   /// Calls `on_tree(Quadtree)` or `on_raster(Raster)`, for work that differs between the two.
   auto visit(auto&& on_tree, auto&& on_raster) const {
-    const auto* tree = std::get_if<Quadtree>(&state_->cells);
-    return tree != nullptr ? on_tree(*tree) : on_raster(std::get<Raster>(state_->cells));
+    const auto* tree = std::get_if<Quadtree>(&state().cells);
+    return tree != nullptr ? on_tree(*tree) : on_raster(std::get<Raster>(state().cells));
   }
 
   /// These two are worked out once.
@@ -70,8 +99,8 @@ class CellSet {
 
   /// The same for sets that hold the same memory.
   [[nodiscard]] const void* store() const {
-    const auto* tree = std::get_if<Quadtree>(&state_->cells);
-    return tree != nullptr && planes().empty() ? tree->store() : state_.get();
+    const auto* tree = std::get_if<Quadtree>(&state().cells);
+    return tree != nullptr && planes().empty() ? tree->store() : &state();
   }
 
   /// The set as a tree, which for a Raster is a copy.
@@ -97,9 +126,19 @@ class CellSet {
     mutable Integer population;
     mutable std::once_flag bounded;
     mutable std::optional<Bounds> bounds;
+    mutable std::once_flag sifted;
+    mutable std::shared_ptr<const State> odd;
   };
 
+  explicit CellSet(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+  [[nodiscard]] const State& state() const {
+    return *(deferred_ ? deferred_->cells({}) : *this).state_;
+  }
+
+  /// With `deferred_`, only the odd cells.
   std::shared_ptr<const State> state_;
+  std::shared_ptr<const DeferredCells> deferred_;
 };
 
 /// A copy of the cells in `window`, whose sides are at most `Topology::max_side`.

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "pattern/marks.hpp"
 #include "pattern/packing.hpp"
 #include "pattern/pattern_data.hpp"
 #include "pattern/states.hpp"
@@ -38,13 +39,14 @@ detail::Quadtree tree_of(std::span<const Cell> cells) {
   return std::move(builder).finish();
 }
 
-[[noreturn]] void throw_misfit(const Bounds& live, const Topology& grid) {
+[[noreturn]] void throw_misfit(const Bounds& live, const Topology& grid, const Rule& rule) {
   const auto side = [](std::int64_t size) { return size == 0 ? "infinite" : std::to_string(size); };
   const std::string place =
       fits(live, grid) ? fmt::format(" at ({}, {})", live.x.get_str(), live.y.get_str()) : "";
-  throw InputError(fmt::format("the live cells, {} x {}{}, do not fit in the {} x {} grid",
-                               live.width.get_str(), live.height.get_str(), place,
-                               side(grid.width()), side(grid.height())));
+  throw InputError(fmt::format("the live cells{}, {} x {}{}, do not fit in the {} x {} grid",
+                               detail::has_marks(rule) ? " and marks" : "", live.width.get_str(),
+                               live.height.get_str(), place, side(grid.width()),
+                               side(grid.height())));
 }
 
 // Puts `area` in the middle of `grid`, as Golly centres a pattern file.
@@ -78,7 +80,7 @@ Pattern detail::make_pattern(PatternData data) {
   if (data.topology != Topology() &&
       !lies_within(data.cells.extent().value_or(Bounds{}), data.topology)) {
     if (const auto& live = data.cells.bounds(); live && !lies_within(*live, data.topology)) {
-      throw_misfit(*live, data.topology);
+      throw_misfit(*live, data.topology, data.rule);
     }
   }
   return PatternAccess::make(std::move(data));
@@ -110,11 +112,11 @@ Pattern::Pattern(const detail::ErasedBoard& board, const Rule& rule) {
 
 Pattern::Pattern(std::shared_ptr<const PatternData> data) : data_(std::move(data)) {}
 
-Integer Pattern::population() const { return data_->cells.population(); }
+Integer Pattern::population() const { return detail::live_cells_of(*this).population(); }
 
-bool Pattern::empty() const { return data_->cells.empty(); }
+bool Pattern::empty() const { return detail::live_cells_of(*this).empty(); }
 
-std::optional<Bounds> Pattern::bounds() const { return data_->cells.bounds(); }
+std::optional<Bounds> Pattern::bounds() const { return detail::live_cells_of(*this).bounds(); }
 
 Bounds Pattern::frame() const {
   if (topology().is_finite()) {
@@ -144,7 +146,8 @@ std::vector<Cell> Pattern::cells() const {
   const Cell corner{area.x.get_si(), area.y.get_si()};
   std::vector<Cell> cells;
   cells.reserve(population().get_ui());
-  data_->cells.for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const detail::Leaf& leaf) {
+  const detail::CellSet live = detail::live_cells_of(*this);
+  live.for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const detail::Leaf& leaf) {
     leaf.for_each_cell([&](int column, int row) {
       cells.push_back({corner.x + (x + column), corner.y + (y + row)});
     });
@@ -174,9 +177,17 @@ const Integer& Pattern::generation() const noexcept { return data_->generation; 
 
 const Metadata& Pattern::metadata() const noexcept { return data_->metadata; }
 
+void Pattern::compute_marks(const Control& control) const {
+  static_cast<void>(data_->cells.completed(control));
+}
+
 Pattern Pattern::with_rule(const Rule& rule) const {
-  detail::require_states(data_->cells, rule);
-  return with_field(*data_, &PatternData::rule, rule);
+  PatternData data = *data_;
+  if (rule.states() == 2) {
+    data.cells = detail::live_cells_of(*this);
+  }
+  detail::require_states(data.cells, rule);
+  return with_field(std::move(data), &PatternData::rule, rule);
 }
 
 Pattern Pattern::with_rule(std::string_view rule) const {
@@ -199,9 +210,9 @@ Pattern detail::with_topology(const Pattern& pattern, const Topology& topology,
     return pattern.with_edges(Edges::infinite);
   }
   const Bounds frame = pattern.frame();
-  const Bounds area = fits(frame, topology) ? frame : pattern.bounds().value_or(Bounds{});
+  const Bounds area = fits(frame, topology) ? frame : cells_of(pattern).bounds().value_or(Bounds{});
   if (!fits(area, topology)) {
-    throw_misfit(area, topology);
+    throw_misfit(area, topology, pattern.rule());
   }
   return centered(PatternAccess::data(pattern), area, topology, memory_bytes);
 }

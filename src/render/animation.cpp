@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "pattern/bounds.hpp"
+#include "pattern/marks.hpp"
 #include "render/caption.hpp"
 #include "render/gif_encoder.hpp"
 #include "render/page_encoder.hpp"
@@ -70,6 +71,11 @@ std::optional<Timeline> seamless_loop(const Pattern& pattern, const AnimationOpt
   }
   if (analysis.kind != Analysis::Kind::still_life && analysis.kind != Analysis::Kind::oscillator &&
       analysis.kind != Analysis::Kind::spaceship) {
+    return std::nullopt;
+  }
+  // The analysis is of the live cells, but the marks are drawn too.
+  if (has_marks(pattern.rule()) &&
+      evolve(pattern, analysis.period, options.picture.universe) != pattern) {
     return std::nullopt;
   }
   const Integer step = options.every.value_or(1);
@@ -198,6 +204,7 @@ class Animation {
   /// Calls `visit(time, pattern, next generation if wanted)`, while progress rises to `done_after`.
   bool for_each_frame(double done_after, bool wants_next, const auto& visit) {
     Universe universe(pattern_, options_.picture.universe);
+    universe.run_marks();
     const std::int64_t frames = timeline_.frames().get_si();
     const double done_before = done_;
     const auto stops = [&] { return watch_.should_stop([&] { return done_; }); };
@@ -228,6 +235,14 @@ class Animation {
 
 bool animate(const Pattern& pattern, const AnimationOptions& options, const Control& control,
              const Reel& reel) {
+  try {
+    pattern.compute_marks(without_share(control));
+  } catch (const StopError&) {
+    if (!control.stop.stop_requested()) {
+      throw;  // From the caller's own callback.
+    }
+    return false;
+  }
   return Animation(pattern, options, control).write(reel);
 }
 

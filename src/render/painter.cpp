@@ -160,11 +160,11 @@ Pixels Painter::paint(const Layout& layout, const Pattern& pattern,
     poll_();
     return spread(layout, inks);
   }
-  const Matrix<float> samples = densities(pattern, layout.viewport);
+  const Matrix<float> samples = densities(without_marks(pattern), layout.viewport);
   poll_();
   std::optional<Matrix<float>> later;
   if (next && layout.viewport.zoom_out == 0) {
-    later = densities(*next, layout.viewport);
+    later = densities(without_marks(*next), layout.viewport);
     poll_();
   }
   const Matrix<std::uint8_t> inks =

@@ -50,6 +50,9 @@ std::string detail::encode_png(const Pixels& pixels, const std::vector<std::uint
 
 std::string to_png(const Pattern& pattern, const PictureOptions& options) {
   detail::check_options(options);
+  if (options.poll) {
+    pattern.compute_marks({.progress = [&](double /*done*/) { options.poll(); }});
+  }
   const detail::Layout layout =
       detail::lay_out(pattern, options.region ? std::nullopt : detail::live_area(pattern), options);
   std::optional<Pattern> next;

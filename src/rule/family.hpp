@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -60,6 +61,8 @@ struct RuleData {
   std::string file{};
   /// Whether that file is one of Golly's own.
   bool is_golly_file = false;
+  /// For a History or Super rule, the two-state rule that its odd states follow.
+  std::optional<Rule> base{};
 
   /// Whether it has a file that other programs cannot be expected to have.
   [[nodiscard]] bool has_own_file() const { return !file.empty() && !is_golly_file; }
@@ -69,6 +72,18 @@ struct RuleData {
 inline bool is_two_state(const Rule& rule) {
   return std::holds_alternative<TwoStateRule>(data_of(rule).family);
 }
+
+/// Whether it is a History or Super rule, whose even states are marks and not life.
+inline bool has_marks(const Rule& rule) { return data_of(rule).base.has_value(); }
+
+/// The mark that kills its neighbours.
+constexpr int wall_state = 6;
+
+/// Under a `walled_rule`, a dead cell that is not born in the next generation.
+constexpr int barren_state = 2;
+
+/// A rule that `has_marks`, reduced to state 1 and the two above.
+Rule walled_rule(const Rule& rule);
 
 /// Throws InputError, saying that `what` cannot take the rule, unless `is_two_state`.
 void require_two_state(const Rule& rule, std::string_view what);

@@ -35,7 +35,6 @@ struct Overlay {
 };
 
 constexpr StateBits odd_states = 0x2aaaaaa;
-constexpr int boundary = 6;
 constexpr StateBits leaving_no_trail = odd_states & ~among({1, 3, 5, 9, 11});
 
 bool is_odd(int /*center*/, int state) { return state % 2 != 0; }
@@ -51,15 +50,15 @@ int newborn(StateBits near) {
 }
 
 StateBits summarize_for_super(int center, StateBits near) {
-  if (center % 2 != 0 || center == 4 || center == boundary || center == 8) {
-    return near & among({boundary});
+  if (center % 2 != 0 || center == 4 || center == wall_state || center == 8) {
+    return near & among({wall_state});
   }
   // Past these pairs of parents, it only matters whether all leave no trail.
   StateBits parents = near & odd_states;
   if (std::popcount(parents & ~among({3, 7})) > 1 || std::popcount(parents) > 2) {
     parents = (parents & ~leaving_no_trail) == 0 ? among({13, 15}) : among({1, 5});
   }
-  return parents | (center < 14 ? 0 : near & among({boundary, 14, 18, 20, 22}));
+  return parents | (center < 14 ? 0 : near & among({wall_state, 14, 18, 20, 22}));
 }
 
 // A label, which is an even state from 14 up, where nothing is born.
@@ -80,8 +79,8 @@ int next_label(int center, StateBits near) {
 }
 
 int next_in_super(int center, bool lives, StateBits near, int states) {
-  const bool is_walled = has(near, boundary);
-  if (center == boundary) {
+  const bool is_walled = has(near, wall_state);
+  if (center == wall_state) {
     return center;
   }
   if (center % 2 != 0) {
@@ -98,7 +97,14 @@ int next_in_super(int center, bool lives, StateBits near, int states) {
   if (center == 4 || center == 8) {
     return center - 1;
   }
-  return states > boundary + 1 ? newborn(near) : 1;
+  return states > wall_state + 1 ? newborn(near) : 1;
+}
+
+int next_amid_walls(int center, bool lives, StateBits near, int /*states*/) {
+  if (center == wall_state || center == barren_state) {
+    return center == wall_state ? center : 0;
+  }
+  return int{lives && (center % 2 == 0 || !has(near, wall_state))};
 }
 
 constexpr StateBits killers = among({2, 3, 6, 7, 14, 16});
@@ -190,6 +196,28 @@ constexpr std::array<std::uint32_t, 26> overlay_colors{
     0x00bfff, 0x004080, 0x40e0d0, 0x008060, 0xffffff, 0xff6347, 0xfa8072, 0xffa500, 0xffd700,
     0xb8860b, 0xadff2f, 0x6b8e23, 0x87cefa, 0x4169e1, 0xdda0dd, 0x8b4513, 0xc0c0c0};
 
+// From state 13 up, Super's states differ only by their numbers.
+std::string name_of_mark(int state) {
+  constexpr std::array names{"dead",
+                             "alive",
+                             "history",
+                             "marked alive",
+                             "marked dead",
+                             "start",
+                             "boundary",
+                             "marked alive 2",
+                             "marked dead 2",
+                             "alive, colour 1",
+                             "history, colour 1",
+                             "alive, colour 2",
+                             "history, colour 2"};
+  if (state < std::ssize(names)) {
+    return names[state];
+  }
+  const std::string number = std::to_string((state - std::ssize(names)) / 2 + 1);
+  return (state % 2 != 0 ? "alive without history " : "label ") + number;
+}
+
 }  // namespace
 
 RuleTree tree_of(const GenerationsRule& rule) {
@@ -216,7 +244,24 @@ RuleData parse_overlay(const Rule& base, std::string_view suffix) {
   for (int state = 1; state < overlay.states; ++state) {
     data.legend.colors[state] = overlay_colors[state];
   }
+  if (suffix != "Investigator") {
+    data.base = base;
+    for (int state = 0; state < overlay.states; ++state) {
+      data.legend.names[state] = name_of_mark(state);
+    }
+  }
   return data;
+}
+
+Rule walled_rule(const Rule& rule) {
+  const Rule& base = data_of(rule).base.value();
+  const Overlay walled{wall_state + 1, is_odd,
+                       [](int /*center*/, StateBits near) { return near & among({wall_state}); },
+                       next_amid_walls};
+  return rule_of({.family = OverlayAutomaton::tree_of(walled, stored_transition(base, 0),
+                                                      data_of(base).neighbors),
+                  .name = rule.name(),
+                  .base = base});
 }
 
 }  // namespace vivace::detail

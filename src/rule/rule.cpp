@@ -52,6 +52,10 @@ void require_two_state(const Rule& rule, std::string_view what) {
   if (is_two_state(rule)) {
     return;
   }
+  if (const std::optional<Rule>& base = data_of(rule).base) {
+    throw InputError(fmt::format("{} cannot keep the marks of {}; the rule {} drops them", what,
+                                 quoted_rule(rule.name()), base->name()));
+  }
   const char* family =
       std::visit(Overloaded{[](const TwoStateRule& /*rule*/) { return ""; },
                             [](const GenerationsRule& /*rule*/) { return "a Generations rule"; },

@@ -149,6 +149,9 @@ class Run {
 RunResult run(Universe& universe, const Integer& generations, const RunOptions& options,
               const Control& control) {
   check_options(generations, options);
+  if (options.save) {
+    universe.run_marks(control);
+  }
   return Run(universe, generations, options, control).complete();
 }
 

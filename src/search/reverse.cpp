@@ -4,12 +4,14 @@
 #include <atomic>
 #include <utility>
 
+#include "pattern/marks.hpp"
 #include "pattern/packing.hpp"
 #include "pattern/pattern_data.hpp"
 #include "rule/background.hpp"
 #include "search/predecessor.hpp"
 #include "support/memory.hpp"
 #include "support/workers.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace {
 namespace detail::sat {
@@ -161,7 +163,9 @@ Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Co
     throw InputError("a Pattern has its own rule and edges: use with_rule or with_edges");
   }
   require_time(options.time_limit);
-  const Steps steps = stored_steps(pattern.rule(), "reverse");
+  require_no_walls(pattern, "reverse");
+  const Pattern living = without_marks(pattern);
+  const Steps steps = stored_steps(living.rule(), "reverse");
   const Topology& grid = pattern.topology();
   const std::int64_t margin = margin_from(options);
   Reversal result;
@@ -174,8 +178,8 @@ Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Co
     require_memory(steps[0].size(approximate(area.width * area.height)).bytes(), memory_bytes,
                    "the search");
   };
-  require_room_for(result.margin ? Bounds{} : pattern.frame());
-  require_countable(cells_of(pattern), memory_bytes);
+  require_room_for(result.margin ? Bounds{} : living.frame());
+  require_countable(cells_of(living), memory_bytes);
   const Bounds bounds = pattern.bounds().value_or(Bounds{});
   require_room_for(bounds);
   // Along an infinite side, coordinates may not fit in 64 bits.
@@ -188,7 +192,7 @@ Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Co
       bit_of(pattern.generation(), 0), options);
   require_memory(problem.bytes(), memory_bytes, "the search");
 
-  const Cells target = pattern.translated(-east, -south).cells();
+  const Cells target = living.translated(-east, -south).cells();
   Supervisor supervisor(control, options.notice);
   const Effort effort(supervisor.token(), options.time_limit, Workers(options.threads).count(),
                       memory_bytes);
@@ -198,7 +202,8 @@ Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Co
       [&] { return effort.share_of_time(); });
   if (result.status == SearchStatus::found) {
     result.pattern = earlier(pattern, Pattern(found).translated(east, south), options.generations);
-    require_checked(evolve(*result.pattern, options.generations, {.threads = 1}) == pattern);
+    require_checked(evolve(without_marks(*result.pattern), options.generations, {.threads = 1}) ==
+                    living);
   }
   return result;
 }

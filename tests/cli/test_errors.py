@@ -18,7 +18,6 @@ BAD_FILES = [
     (b"x = 3, y = 3\n3o2!\n", "has no cell"),
     (b"x = 3, y = 3\n3o$2", "truncated"),
     (b"x = 9999999999999999999, y = 1\no!\n", "over the limit"),
-    (b"x = 2, y = 1, rule = LifeHistory\nAF!\n", "kills its neighbours"),
     (MACROCELL + b"*o$\n", "is not a leaf"),
     (MACROCELL + b"*********$\n", "larger than 8 x 8"),
     (MACROCELL + b"*$\n4 1 0\n", "is not a node"),

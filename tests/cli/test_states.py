@@ -83,12 +83,6 @@ def test_a_census_refuses_states():
     assert "WireWorld" in error("census", "-r", "WireWorld", status=1)
 
 
-def test_history_is_kept_on_request():
-    blinker = "x = 3, y = 1, rule = LifeHistory\n3A!"
-    assert summary("-", "-g", "1", stdin=blinker)["population"] == "3"
-    assert summary("-", "-g", "1", "--keep-states", stdin=blinker)["population"] == "5"
-
-
 @pytest.mark.parametrize("name", ["half.rle", "half.mc.gz"])
 def test_a_run_resumes_from_its_file(name):
     vivace("run", *STARS, "-g", "31", "-o", name)

@@ -39,16 +39,14 @@ void check_round_trip(const Pattern& pattern, Format format) {
   const auto text = unless_refused(
       [&] { return to_string(pattern, {.form = format, .memory_bytes = memory_bytes}); });
   if (text) {
-    const Pattern copy = parse(*text, {.memory_bytes = 1024 * memory_bytes, .keep_states = true});
+    const Pattern copy = parse(*text, {.memory_bytes = 1024 * memory_bytes});
     require(format == Format::plaintext ? copy.population() == pattern.population()
                                         : copy == pattern);
   }
 }
 
 void check_file(std::string_view text) {
-  const auto pattern = unless_refused([&] {
-    return parse(text, {.memory_bytes = memory_bytes, .keep_states = text.size() % 2 == 0});
-  });
+  const auto pattern = unless_refused([&] { return parse(text, {.memory_bytes = memory_bytes}); });
   if (!pattern) {
     return;
   }

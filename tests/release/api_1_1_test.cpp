@@ -146,8 +146,7 @@ TEST_F(Release11, States) {
   const Rule rule("Still", folders);
   check(rule.states() == 3 && rule.colors()[2] == 0x010203 && rule.state_names()[2] == "tail");
   const Pattern pattern = Pattern(Rows{{1, 0}}, rule).with_state(std::vector<Cell>{{1, 0}}, 2);
-  const LoadOptions options{
-      .alive = "", .poll = Poll([] {}), .rules = folders, .keep_states = true};
+  const LoadOptions options{.alive = "", .poll = Poll([] {}), .rules = folders};
   check(parse("x = 2, y = 1, rule = Still\nAB!", options) == pattern);
   check(to_string(pattern, {.form = Format::json, .poll = [] {}}) == "[[1,2]]\n");
 }

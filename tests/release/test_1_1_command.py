@@ -1,14 +1,14 @@
 """The flags and JSON keys that 1.1.0 added. More may be added, but none may change."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
-from test_released_command import ENGINE, HERE, INPUT, OUTPUT, VIVACE, holds, output
+from flag_uses import HERE, check_use, each_flag
+from test_released_command import ENGINE, INPUT, OUTPUT, holds, output
 
 SAVED = HERE / "1.1.0"
-LOADING = "--alive --rules --keep-states"
+LOADING = "--alive --rules"
 SOURCE = f"{INPUT} {LOADING} --hashsoup --symmetry"
 SOLVING = f"{OUTPUT} --json --time-limit --threads --memory"
 HAULING = "--root --symmetry --haul"
@@ -57,13 +57,10 @@ SUMMARIES = {
 
 
 @pytest.mark.parametrize(
-    ("name", "flags"), [(VIVACE.name, FLAGS), ("vivace-mpi", {"run": SOURCE, "census": HAULING})]
+    ("command", "flag"), each_flag(FLAGS) + each_flag({"run": SOURCE, "census": HAULING}, "mpi ")
 )
-def test_flags(name, flags):
-    for command, pinned in flags.items():
-        text = output(f"{command} --help", program=VIVACE.with_name(name))
-        listed = ",".join(re.findall(r"^  (-\S+)", text, re.MULTILINE))
-        assert set(listed.split(",")) >= set(pinned.split()), command
+def test_flags(command, flag):
+    check_use(command, flag)
 
 
 @pytest.mark.parametrize("line", SUMMARIES)

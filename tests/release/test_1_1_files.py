@@ -36,9 +36,9 @@ def test_every_file_is_checked():
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", PATTERNS)
 def test_pattern_opens_whole(name):
-    pattern = vivace.load(SAVED / name, keep_states=True)
+    pattern = vivace.load(SAVED / name)
     assert (pattern.board().tolist(), pattern.rule) == PATTERNS[name]
-    assert (pattern.bounds, pattern.generation, pattern.metadata) == ((-7, 5, 3, 2), 12, OURS)
+    assert (pattern.frame, pattern.generation, pattern.metadata) == ((-7, 5, 3, 2), 12, OURS)
 
 
 @pytest.mark.filterwarnings("ignore:.*the first row counts up")

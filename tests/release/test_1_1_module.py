@@ -11,7 +11,7 @@ import vivace
 MEMORY = "memory_bytes=0"
 LIMITS = f"threads=0, {MEMORY}"
 BOARD = "rule='B3/S23', edges='dead'"
-LOAD = f"*, rule=None, edges=None, alive=None, rules=(), keep_states=False, {MEMORY}"
+LOAD = f"*, rule=None, edges=None, alive=None, rules=(), {MEMORY}"
 FILM = "*, generations=None, every=None, frames_per_second=10, **options"
 SIGNATURES = {
     "evolve": f"board, generations=1, *, {MEMORY}",

@@ -2,15 +2,11 @@
 
 import hashlib
 import json
-import os
-import re
 import subprocess
 from pathlib import Path
 
 import pytest
-
-HERE = Path(__file__).parent
-VIVACE = Path(os.environ.get("VIVACE", HERE.parents[1] / "build/release/vivace")).resolve()
+from flag_uses import HERE, VIVACE, check_use, each_flag
 
 INPUT = "--soup --seed --density -r --rule --edges --memory"
 SPAN = "-g --generations --until"
@@ -57,8 +53,8 @@ SUMMARIES = {
 }
 
 
-def output(line, *more, status=0, program=VIVACE):
-    result = subprocess.run([program, *line.split(), *more], capture_output=True, timeout=120)
+def output(line, *more, status=0):
+    result = subprocess.run([VIVACE, *line.split(), *more], capture_output=True, timeout=120)
     assert result.returncode == status, result.stderr
     return result.stdout.decode()
 
@@ -73,12 +69,15 @@ def holds(actual, pinned):
     return actual == pinned
 
 
-@pytest.mark.parametrize(("name", "flags"), [(VIVACE.name, FLAGS), ("vivace-mpi", MPI_FLAGS)])
-def test_flags(name, flags):
-    for command, pinned in flags.items():
-        text = output(f"{command} --help", program=VIVACE.with_name(name))
-        listed = ",".join(re.findall(r"^  (-\S+)", text, re.MULTILINE))
-        assert set(listed.split(",")) >= {"-h", "--help", *pinned.split()}, command
+@pytest.mark.parametrize(
+    ("command", "flag"),
+    each_flag(FLAGS)
+    + each_flag(MPI_FLAGS, "mpi ")
+    + each_flag(dict.fromkeys(FLAGS, "-h --help"))
+    + each_flag(dict.fromkeys(MPI_FLAGS, "-h --help"), "mpi "),
+)
+def test_flags(command, flag):
+    check_use(command, flag)
 
 
 @pytest.mark.parametrize("line", SUMMARIES)

@@ -2,12 +2,14 @@
 
 #include <optional>
 
+#include "vivace/detail/front_end.hpp"
+
 namespace vivace::testing {
 namespace {
 
 // All that `generations` can reach.
 Bounds stage_of(const Pattern& start, std::int64_t margin) {
-  const Bounds live = start.bounds().value_or(Bounds{});
+  const Bounds live = occupied_bounds(start).value_or(Bounds{});
   const std::int64_t width = start.topology().width();
   const std::int64_t height = start.topology().height();
   return {width != 0 ? Integer(-(width / 2)) : live.x - margin,

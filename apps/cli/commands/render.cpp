@@ -154,7 +154,9 @@ int render(const Arguments& arguments) {
   }
 
   // A picture of some other generation would mislead, so a run that stops early draws nothing.
-  const RunResult result = run_to(first, Universe(start, options.picture.universe));
+  Universe universe(start, options.picture.universe);
+  universe.run_marks();
+  const RunResult result = run_to(first, std::move(universe));
   if (result.status != RunStatus::done) {
     return conclude(result);
   }

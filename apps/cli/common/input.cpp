@@ -29,8 +29,6 @@ constexpr Option rules_option{.name = "--rules",
                               .value_name = "DIR",
                               .help = "Look for .rule files here first",
                               .repeats = true};
-constexpr Option keep_states_option{"--keep-states", "",
-                                    "Keep the states of a History or Super pattern"};
 constexpr Option edges_option{"--edges", "dead|wrap|infinite",
                               "What lies beyond the input (a matrix: dead)"};
 
@@ -135,9 +133,7 @@ Pattern builtin_input(const std::string& name) {
 
 }  // namespace
 
-Options load_options() {
-  return {rule_option, edges_option, alive_option, rules_option, keep_states_option};
-}
+Options load_options() { return {rule_option, edges_option, alive_option, rules_option}; }
 
 LoadOptions load_options_from(const Arguments& arguments) {
   LoadOptions options{.rule = arguments.text(rule_option),
@@ -145,8 +141,7 @@ LoadOptions load_options_from(const Arguments& arguments) {
                       .memory_bytes = memory_bytes_from(arguments),
                       .notice = print_message,
                       .alive = arguments.text(alive_option).value_or(""),
-                      .rules = rule_folders(arguments),
-                      .keep_states = arguments.has(keep_states_option)};
+                      .rules = rule_folders(arguments)};
   const std::optional<std::string> input = arguments.text(input_option);
   if (!is_name(options.rule.value_or("")) || arguments.has(soup_option) ||
       arguments.has(hashsoup_option) || (input && !names_a_file(*input))) {

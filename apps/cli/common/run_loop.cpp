@@ -13,7 +13,12 @@ Start start_universe(const Input& input, const UniverseOptions& options, const O
   output.check(document);
   const bool is_drawing =
       document.form.format() == Format::plaintext && document.pattern.metadata() == Metadata();
-  return {.universe = Universe(document.pattern, options),
+  Universe universe(document.pattern, options);
+  // So that a run which stops early can be saved at once.
+  if (output.path()) {
+    universe.run_marks();
+  }
+  return {.universe = std::move(universe),
           .form = document.form,
           .drawn_frame = is_drawing ? std::optional(document.pattern.frame()) : std::nullopt};
 }

@@ -14,7 +14,7 @@ void print_summary(const RunResult& result, bool as_json, Stream stream) {
   if (std::optional<TerminalSize> room = terminal_size(stream); room && !as_json) {
     // The text and the next prompt must fit too.
     room->rows -= static_cast<int>(std::ranges::count(text, '\n')) + 1;
-    print(stream, picture(result.pattern, *room));
+    print(stream, picture(without_marks(result.pattern), *room));
   }
   print(stream, text);
 }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "common/command.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli::play {
 namespace {
@@ -67,7 +68,7 @@ void Viewer::handle(const Event& event) {
 void Viewer::receive() {
   attempt([&] {
     if (editor_.receive() && is_following_) {
-      if (const auto live = pattern().bounds(); live && !camera_.shows(*live)) {
+      if (const auto live = occupied_bounds(pattern()); live && !camera_.shows(*live)) {
         camera_.fit(*live, camera_.scale());
       }
     }
@@ -198,7 +199,7 @@ void Viewer::zoom(int change, Place anchor) {
 
 void Viewer::fit() {
   cursor_.reset();
-  const std::optional<Bounds> live = pattern().bounds();
+  const std::optional<Bounds> live = occupied_bounds(pattern());
   if (pattern().topology().is_finite()) {
     camera_.fit(pattern().frame(), scale::blocks);
     // A grid too large to show cell by cell would hide a small pattern.
@@ -270,13 +271,10 @@ void Viewer::paste_pattern(const std::string& text) {
     throw LimitError("a paste is at most 16 MiB; give the file to vivace play");
   }
   const Point center = cursor_.value_or(camera_.cell_at(camera_.middle()));
-  const Pattern cells = parse(text, {.name = "the pasted text",
-                                     .memory_bytes = saving_.memory_bytes,
-                                     .keep_states = pattern().rule().states() > 2});
+  const Pattern cells =
+      parse(text, {.name = "the pasted text", .memory_bytes = saving_.memory_bytes});
   editor_.paste(cells, center.x, center.y);
-  const bool is_foreign = cells.rule() != pattern().rule() && cells.rule() != Rule();
-  message_ = {"Pasted " + cells.population().get_str() + " cells" +
-              (is_foreign ? " made for " + cells.rule().name() : "") + "; u undoes it"};
+  message_ = {"Pasted " + cells.population().get_str() + " cells; u undoes it"};
 }
 
 void Viewer::rewind() {

@@ -21,12 +21,11 @@ Notice notice_to(Reply& reply) {
   return [&reply](std::string_view text) { reply.fields["notices"].push_back(text); };
 }
 
-Pattern pattern_in(const Call& call, std::string name, bool keeps_states) {
+Pattern pattern_in(const Call& call, std::string name) {
   return parse(call.request.bytes(), {.name = std::move(name),
                                       .memory_bytes = call.options.memory_bytes,
                                       .notice = notice_to(call.reply),
-                                      .rules = call.loading.rules,
-                                      .keep_states = keeps_states || call.loading.keep_states});
+                                      .rules = call.loading.rules});
 }
 
 void reply_with(const Call& call, const Pattern& pattern, Format format) {
@@ -37,7 +36,7 @@ void reply_with(const Call& call, const Pattern& pattern, Format format) {
 
 void open(const Call& call) {
   const std::string name = call.request.text("name");
-  call.editor.open(titled(pattern_in(call, name, false), name));
+  call.editor.open(titled(pattern_in(call, name), name));
 }
 
 void save(const Call& call) {
@@ -77,19 +76,9 @@ void draw(const Call& call) {
   }
 }
 
-// On an empty plane the cells bring their rule with them.
 void paste(const Call& call) {
-  const Pattern pattern = call.editor.pattern();
-  const bool is_blank = pattern.empty() && pattern.topology() == Topology();
-  const Pattern cells = pattern_in(call, "the pasted text", pattern.rule().states() > 2);
-  if (cells.rule() != pattern.rule() && cells.rule() != Rule()) {
-    if (is_blank && !cells.empty()) {
-      call.editor.set_rule(cells.rule(), Topology());
-    } else {
-      notice_to(call.reply)("the pasted cells were made for the rule " + cells.rule().name());
-    }
-  }
-  call.editor.paste(cells, call.request.integer("x"), call.request.integer("y"));
+  call.editor.paste(pattern_in(call, "the pasted text"), call.request.integer("x"),
+                    call.request.integer("y"));
 }
 
 // A rule that came inside a file cannot be found again by its name.

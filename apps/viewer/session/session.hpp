@@ -27,7 +27,7 @@ constexpr std::size_t most_request_bytes = std::size_t{64} << 20U;
 /// Any thread may use it. The pattern advances only while requests keep coming.
 class Session {
  public:
-  /// The `rules` and `keep_states` of `loading` hold for what the page opens. Throws as Editor.
+  /// The `rules` of `loading` hold for what the page opens. Throws as Editor.
   Session(const Pattern& pattern, const UniverseOptions& options, LoadOptions loading = {});
   ~Session();
 

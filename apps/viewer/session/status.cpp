@@ -15,7 +15,7 @@ Json status_of(const Editor& editor) {
   return {{"revision", editor.revision()},
           {"generation", pattern.generation().get_str()},
           {"population", pattern.population().get_str()},
-          {"bounds", json_of(pattern.bounds())},
+          {"bounds", json_of(occupied_bounds(pattern))},
           {"selection", json_of(editor.selection())},
           {"playing", editor.is_playing()},
           {"slow", editor.is_slow()},

@@ -82,7 +82,9 @@ class Editor {
   /// The selected cells, or else all, on the plane and with their corner at the origin.
   [[nodiscard]] Pattern selected() const;
 
-  /// Lays live cells over the pattern, centred on (x, y), and selects them.
+  /// Lays cells over the pattern, centred on (x, y), and selects them. Cells under Life take the
+  /// pattern's rule. Others bring theirs to an empty plane, or if it only adds marks to the
+  /// pattern's. Throws InputError if the rules differ in another way.
   void paste(const Pattern& cells, const Integer& x, const Integer& y);
 
   /// These throw InputError without a selection. While one is moved and turned, one edit after

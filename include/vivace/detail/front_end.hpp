@@ -25,6 +25,12 @@ namespace vivace {
 /// Throws InputError.
 [[nodiscard]] Pattern with_options(const Pattern& pattern, const LoadOptions& options);
 
+/// A History or Super pattern under its two-state rule, and any other as it is.
+[[nodiscard]] Pattern without_marks(const Pattern& pattern);
+
+/// As `Pattern::bounds`, with the marks too.
+[[nodiscard]] std::optional<Bounds> occupied_bounds(const Pattern& pattern);
+
 /// The short name of each format that can be written.
 [[nodiscard]] std::vector<std::string_view> format_names();
 

@@ -1,0 +1,31 @@
+#include "analysis/living_part.hpp"
+
+#include "pattern/marks.hpp"
+#include "pattern/states.hpp"
+#include "vivace/detail/front_end.hpp"
+#include "vivace/universe.hpp"
+
+namespace vivace::detail {
+
+Pattern living_part(const Pattern& pattern, std::size_t memory_bytes) {
+  const Quadtree walls = walls_of(pattern);
+  if (walls.empty()) {
+    return without_marks(pattern);
+  }
+  Budget budget(memory_bytes);
+  const auto live_next = [&](const Pattern& now) {
+    return live_cells_of(evolve(now, 1, {.memory_bytes = memory_bytes}));
+  };
+  PatternData data = PatternAccess::data(pattern);
+  data.rule = walled_rule(pattern.rule());
+  data.cells =
+      combined(live_cells_of(pattern), in_state(walls, wall_state), Operation::bit_or, budget);
+  // Beside a wall some of Super's marks prevent a birth. They vanish, and never come there again.
+  const CellSet unborn =
+      combined(live_next(PatternAccess::make(data)), live_next(pattern), Operation::minus, budget);
+  data.cells =
+      combined(data.cells, in_state(unborn.tree(budget), barren_state), Operation::bit_or, budget);
+  return PatternAccess::make(std::move(data));
+}
+
+}  // namespace vivace::detail
