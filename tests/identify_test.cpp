@@ -7,7 +7,10 @@
 #include <set>
 #include <string>
 
+#include "analysis/growers.hpp"
 #include "analysis/names.hpp"
+#include "identify/wick.hpp"
+#include "rule/family.hpp"
 #include "support/oracle.hpp"
 
 namespace vivace::testing {
@@ -15,10 +18,10 @@ namespace {
 
 using Kind = Identity::Kind;
 
-// Such as `gun 30: 1 glider`, `rake 20 c/2 orthogonal: 1 glider` or `grows linear`.
+// Such as `gun 30: 1 glider`, `rake 20 c/2 orthogonal: 1 glider` or `grows linear?`, which has
+// a question mark because it is not proved.
 std::string told(const Pattern& pattern, const IdentifyOptions& options = {}) {
   const Identity identity = identify(pattern, options);
-  EXPECT_EQ(identity.proved, identity.kind != Kind::grows && identity.kind != Kind::unresolved);
   std::string text(kind_name(identity.kind));
   for (const std::string& word : {identity.period == 0 ? "" : identity.period.get_str(),
                                   identity.speed, identity.order, identity.reason}) {
@@ -27,7 +30,7 @@ std::string told(const Pattern& pattern, const IdentifyOptions& options = {}) {
   for (const ObjectCount& object : identity.emits) {
     text += ": " + std::to_string(object.count) + " " + object.name;
   }
-  return text;
+  return identity.proved ? text : text + "?";
 }
 
 Pattern placed(std::string_view name, int x, int y, Transform transform = Transform::identity) {
@@ -74,8 +77,8 @@ TEST(Identify, SeesThroughLookAlikes) {
               wreck.settles_at < 4'010'000);
   // Beyond the proof's horizon, a block might be anywhere.
   EXPECT_EQ(told(gun | builtin("block").translated(Integer(1) << 50U, 0), {.generations = 9000}),
-            "grows linear");
-  EXPECT_EQ(told(gun | placed("space-rake", 500, -500)), "grows linear");
+            "grows linear?");
+  EXPECT_EQ(told(gun | placed("space-rake", 500, -500)), "grows linear?");
 }
 
 // Whatever is proved must hold far beyond where the proof looked.
@@ -127,8 +130,8 @@ TEST(Identify, TracesBackAshOfALongPeriod) {
 }
 
 TEST(Identify, EstimatesOtherGrowth) {
-  EXPECT_EQ(told(hashsoup("a").with_rule("B34/S34"), {.generations = 20'000}), "grows quadratic");
-  EXPECT_EQ(told(builtin("gosper-gun"), {.generations = 16}), "unresolved budget");
+  EXPECT_EQ(told(hashsoup("a").with_rule("B34/S34"), {.generations = 20'000}), "grows quadratic?");
+  EXPECT_EQ(told(builtin("gosper-gun"), {.generations = 16}), "unresolved budget?");
 }
 
 TEST(Identify, AgreesWithAnalyzeOnSoups) {
@@ -244,9 +247,9 @@ TEST(Identify, ChecksAGivenPeriodAndFindsTheTrueOne) {
   EXPECT_EQ(told(builtin("pulsar"), {.period = 3'000'009}), "oscillator 3");
   EXPECT_EQ(told(builtin("glider").with_rule("B3/S23:T8,8"), {.period = 32}),
             "spaceship 4 c/4 diagonal");
-  EXPECT_EQ(told(builtin("glider"), {.period = 2}), "unresolved period");
-  EXPECT_EQ(told(builtin("gosper-gun"), {.period = 30}), "unresolved period");
-  EXPECT_EQ(told(builtin("diehard"), {.period = 200}), "unresolved period");
+  EXPECT_EQ(told(builtin("glider"), {.period = 2}), "unresolved period?");
+  EXPECT_EQ(told(builtin("gosper-gun"), {.period = 30}), "unresolved period?");
+  EXPECT_EQ(told(builtin("diehard"), {.period = 200}), "unresolved period?");
   EXPECT_EQ(told(Pattern(), {.period = 2}), "dies");
   EXPECT_THROW((void)identify(Pattern(), {.period = -1}), InputError);
   EXPECT_THROW((void)identify(Pattern(), {.generations = -1}), InputError);
@@ -257,7 +260,7 @@ TEST(Identify, StopsWhenAskedOrOutOfMemory) {
   const std::stop_source source;
   const Control control{source.get_token(), [&](double) { source.request_stop(); }};
   EXPECT_EQ(identify(explosive, {}, control).reason, "interrupted");
-  EXPECT_EQ(told(explosive, {.memory_bytes = 3 << 20}), "unresolved memory");
+  EXPECT_EQ(told(explosive, {.memory_bytes = 3 << 20}), "unresolved memory?");
 }
 
 // The periods are those that the files state. In one, a part that the output never shows is slower.
@@ -414,6 +417,9 @@ TEST(Names, EachBuiltInPatternIsWhatItIsCalled) {
       {"blinker-puffer", {8, 37}},
       {"space-rake", {20, 65}},
       {"noahs-ark", {1344, 16}},
+      {"bare-switch-engine", {3911, 8}},
+      {"block-laying-switch-engine", {288, 10}},
+      {"glider-producing-switch-engine", {384, 11}},
       {"switch-engine", {288, 10}},
   };
   for (const std::string& name : builtin_names()) {
@@ -424,6 +430,36 @@ TEST(Names, EachBuiltInPatternIsWhatItIsCalled) {
               known.at(name).second)
         << name;
   }
+}
+
+TEST(Identify, CallsOnlyAnEndlessObjectAWick) {
+  const auto is_wick = [](std::string_view repeat, Cell step) {
+    Pattern line;
+    for (int lap = -6; lap < 6; ++lap) {
+      line = line | parse(repeat).translated(lap * step.x, lap * step.y);
+    }
+    return detail::is_wick(line.cells(), step, 3, detail::table_of(Rule()));
+  };
+  EXPECT_TRUE(is_wick("bo$o!", {1, 1}));  // An endless barge, whose cells touch.
+  EXPECT_TRUE(is_wick("o$o!", {2, 1}));   // These dominoes give birth between them.
+  EXPECT_FALSE(is_wick("2o$2o!", {3, 0}));
+  EXPECT_FALSE(is_wick("bo$2bo$3o!", {4, 4}));
+}
+
+TEST(Identify, EveryNameThatIsPrintedIsRead) {
+  for (const auto& [apgcode, name] : detail::object_names()) {
+    if (apgcode.starts_with('x')) {
+      EXPECT_EQ(analyze(builtin(name)).name, name);
+    } else if (apgcode.starts_with("yl")) {
+      std::vector<std::uint64_t> populations;
+      for (Universe universe(builtin(name), {.engine = Engine::tiles, .threads = 1});
+           populations.size() < 9000; universe.advance(1)) {
+        populations.push_back(universe.population().get_ui());
+      }
+      EXPECT_EQ(detail::linear_code(populations), apgcode);
+    }
+  }
+  EXPECT_TRUE(builtin("coes_P8") == builtin("Coe's p8"));
 }
 
 TEST(Places, EachObjectLiesWhereItIsSaidTo) {

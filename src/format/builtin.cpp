@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/names.hpp"
 #include "rule/rule_text.hpp"
 #include "vivace/io.hpp"
 
@@ -18,6 +19,8 @@ struct Builtin {
   /// RLE, or an apgcode.
   const char* cells;
 };
+
+constexpr const char* block_laying_cells = "6bo$4bob2o$4bobo$4bo$2bo$obo!";
 
 constexpr auto builtins = std::to_array<Builtin>({
     {"block", "", "The commonest still life.", "2o$2o!"},
@@ -91,9 +94,22 @@ constexpr auto builtins = std::to_array<Builtin>({
      "11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!"},
     {"noahs-ark", "Charles Corderman", "Two switch engines: a puffer of period 1,344.",
      "10bobo$9bo$10bo2bo$12b3o6$bo$obo2$o2bo$2b2o$3bo!"},
-    {"switch-engine", "Paul Callahan", "Ten cells that lay blocks for ever.",
-     "6bo$4bob2o$4bobo$4bo$2bo$obo!"},
+    {"bare-switch-engine", "Charles Corderman",
+     "The switch engine itself: eight cells that settle after 3,911 generations.",
+     "bobo$o$bo2bo$3b3o!"},
+    {"block-laying-switch-engine", "Paul Callahan", "Ten cells that become a puffer of period 288.",
+     block_laying_cells},
+    {"glider-producing-switch-engine", "",
+     "A switch engine and a blinker that become a puffer of period 384.",
+     "9bobo$8bo$9bo2bo$11b3o2$3o!"},
+    {"switch-engine", "Paul Callahan", "Short for block-laying-switch-engine.", block_laying_cells},
 });
+
+// `koks-galaxy` for `Kok's galaxy`.
+std::string builtin_spelling(std::string_view name) {
+  return absl::StrReplaceAll(absl::AsciiStrToLower(std::string(name)),
+                             {{"_", "-"}, {" ", "-"}, {"'", ""}});
+}
 
 }  // namespace
 
@@ -104,11 +120,15 @@ std::vector<std::string> builtin_names() {
 }
 
 Pattern builtin(std::string_view name) {
-  const std::string wanted =
-      absl::StrReplaceAll(absl::AsciiStrToLower(std::string(name)), {{"_", "-"}, {" ", "-"}});
+  const std::string wanted = builtin_spelling(name);
   for (const Builtin& entry : builtins) {
     if (entry.name == wanted) {
       return parse(entry.cells).with_metadata({entry.name, entry.finder, {entry.description}});
+    }
+  }
+  for (const auto& [apgcode, printed] : detail::object_names()) {
+    if (builtin_spelling(printed) == wanted && apgcode.starts_with('x')) {
+      return parse(apgcode).with_metadata({.name = std::string(printed)});
     }
   }
   throw InputError("there is no built-in pattern named " + detail::quoted_rule(name));

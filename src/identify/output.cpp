@@ -9,6 +9,7 @@
 
 #include "analysis/names.hpp"
 #include "analysis/separator.hpp"
+#include "identify/wick.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -96,14 +97,18 @@ bool are_independent(Timeline& timeline, const std::vector<Cluster>& clusters, C
   for (const Cluster& cluster : clusters) {
     cluster.add_cells(elapsed, cells);
   }
-  return (Pattern(cells).translated(origin.x, origin.y) - timeline.now()).empty();
+  return (Pattern(cells)
+              .with_rule(timeline.now().rule())
+              .with_generation(timeline.now().generation())
+              .translated(origin.x, origin.y) -
+          timeline.now())
+      .empty();
 }
 
-// Nothing for a wick.
+// Nothing if no way is found to part them.
 std::optional<std::vector<Cluster>> objects_in(Timeline& timeline, const Diagram& diagram,
-                                               Link link) {
+                                               const Stretch& stretch) {
   const World& world = timeline.world;
-  const Stretch stretch = stretch_of(timeline, diagram, link);
   timeline.advance(diagram.period);
   Evolver evolver(world, timeline.memory_bytes() / 2);
   Separator separator(world, timeline.memory_bytes() / 2);
@@ -126,12 +131,20 @@ std::optional<std::vector<Cluster>> objects_in(Timeline& timeline, const Diagram
   return std::nullopt;
 }
 
-std::vector<Flow> flows_of(Timeline& timeline, const Diagram& diagram) {
+// Nothing if some link is neither known objects nor a wick.
+std::optional<std::vector<Flow>> flows_of(Timeline& timeline, const Diagram& diagram) {
   std::vector<Flow> flows(diagram.moves.size());
   for (const Link link : diagram.links) {
     const Segment speeds = diagram.place(link, 1);
-    const std::optional<std::vector<Cluster>> clusters = objects_in(timeline, diagram, link);
+    const Stretch stretch = stretch_of(timeline, diagram, link);
+    const int parity = bit_of(timeline.now().generation(), 0);
+    const std::optional<std::vector<Cluster>> clusters = objects_in(timeline, diagram, stretch);
     if (!clusters) {
+      const Cell step = displacement(diagram.moves[link.from], diagram.moves[link.to]);
+      const std::int64_t repeats = std::max<std::int64_t>(std::llround(stretch.margin / 2), 1);
+      if (!is_wick(stretch.cells, step, repeats, timeline.world.transitions[parity])) {
+        return std::nullopt;
+      }
       flows[speeds.from.length() > speeds.to.length() ? link.from : link.to]
           .made[std::string(wick_code)] = 1;
       continue;
@@ -160,7 +173,7 @@ bool is_source(const Flow& flow) {
 }  // namespace
 
 std::optional<Identity> identify_engine(Timeline& timeline, const Diagram& diagram) {
-  const std::vector<Flow> flows = flows_of(timeline, diagram);
+  const std::vector<Flow> flows = flows_of(timeline, diagram).value_or(std::vector<Flow>());
   if (std::ranges::count_if(flows, is_source) != 1) {
     return std::nullopt;
   }

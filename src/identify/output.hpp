@@ -7,7 +7,7 @@
 namespace vivace::detail {
 
 /// The gun, puffer or rake that a proved diagram shows. Nothing unless exactly one node makes
-/// objects without taking any in.
+/// objects without taking any in, and each stream or trail is known objects or a wick.
 std::optional<Identity> identify_engine(Timeline& timeline, const Diagram& diagram);
 
 }  // namespace vivace::detail

@@ -73,11 +73,14 @@ int patterns(const Arguments& arguments) {
 }  // namespace
 
 Command patterns_command() {
-  return {.name = "patterns",
-          .summary = "List the built-in patterns, whose names can stand for INPUT",
-          .examples = "  vivace patterns\n  vivace run gosper-gun -g 60",
-          .options = {json_option},
-          .run = patterns};
+  return {
+      .name = "patterns",
+      .summary = "List the built-in patterns, whose names can stand for INPUT",
+      .examples =
+          "  vivace patterns\n  vivace run gosper-gun -g 60\n\n"
+          "The name of any object that analyze, identify or census prints works too, such as jam.",
+      .options = {json_option},
+      .run = patterns};
 }
 
 }  // namespace vivace::cli
