@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <string>
 
@@ -124,6 +125,110 @@ TEST(Census, FindsWhatApgsearchFinds) {
                        .root = "k_test",
                        .symmetry = "D2_+1"})["block-laying switch engine"],
             2U);
+}
+
+// The figures are apgsearch's. No soup among these grows, so no rule for trails bears on them.
+TEST(Census, HasApgsearchsTally) {
+  auto counts = counts_of({.soups = 20'000, .root = "k_test"});
+  std::uint64_t total = 0;
+  for (const auto& [name, count] : counts) {
+    total += count;
+  }
+  EXPECT_EQ((std::array{total, counts["block"], counts["blinker"], counts["beehive"]}),
+            (std::array<std::uint64_t, 4>{437'713, 135'426, 125'456, 71'519}));
+}
+
+TEST(Census, LeavesAGrowersRegularTrailToItsCode) {
+  const auto counts_within = [](std::int64_t generations) {
+    return counts_of({.soups = 1, .seed = 95'146, .generations = generations, .root = "k_test"});
+  };
+  auto counts = counts_within(100'000);
+  EXPECT_EQ(counts, counts_within(20'000));
+  // The engine alone has laid over 500 blocks by generation 20,000.
+  EXPECT_LT(counts["block"], 100U);
+}
+
+TEST(Census, MirrorsTheSoupsOfARootWhereThatMatters) {
+  const Rule hexagonal("B2/S34H");
+  std::map<std::string, std::uint64_t> expected;
+  std::map<std::string, std::uint64_t> unmirrored;
+  for (int seed = 0; seed < 40; ++seed) {
+    const std::string name = "k_test" + std::to_string(seed);
+    const Pattern soup = hashsoup(name).with_rule(hexagonal);
+    const Pattern image = soup.transformed(Transform::flip_x).translated(15, 0);
+    EXPECT_TRUE(hashsoup(name, "C1", hexagonal) == image);
+    for (const auto& [counts, start] : {std::pair(&expected, image), {&unmirrored, soup}}) {
+      for (const ObjectCount& object : analyze(start).objects) {
+        (*counts)[object.name.empty() ? object.apgcode : object.name] += object.count;
+      }
+    }
+  }
+  EXPECT_NE(expected, unmirrored);
+  EXPECT_EQ(counts_of({.soups = 40, .rule = hexagonal, .root = "k_test"}), expected);
+  for (const char* rule : {"HighLife", "LifeHistory", "B3/S2-i34q", "345/2/4"}) {
+    EXPECT_TRUE(hashsoup("k", "C1", Rule(rule)) == hashsoup("k").with_rule(rule)) << rule;
+  }
+  for (const char* rule : {"B2/S34/C3H", "R2,C2,S6-9,B7-8,NH"}) {
+    EXPECT_FALSE(hashsoup("k", "C1", Rule(rule)) == hashsoup("k").with_rule(rule)) << rule;
+  }
+}
+
+TEST(Census, OpensButDoesNotGoOnFromOtherSoups) {
+  const Search search{.soups = 3, .rule = Rule("B2/S34H"), .root = "k"};
+  std::string text = to_json(census(search));
+  ASSERT_TRUE(text.starts_with(R"({"version":3,)"));
+  EXPECT_TRUE(parse_census(text) == census(search));
+  text.replace(text.find('3'), 1, "2");
+  const Census old = parse_census(text);
+  EXPECT_TRUE(old.mirrored && old.objects == census(search).objects);
+  EXPECT_EQ(to_json(census(search, {.resume = old})), text);
+  EXPECT_THROW((void)census({.soups = 4, .rule = search.rule, .root = "k"}, {.resume = old}),
+               InputError);
+  EXPECT_THROW((void)haul(old), InputError);
+}
+
+TEST(Census, ResumesFromEachCheckpoint) {
+  const Search search{.soups = 150, .seed = 3, .generations = 900, .root = "k"};
+  std::vector<std::string> saved;
+  const Census whole = census(search, {.save_every = Seconds(0), .save = [&](const Census& so_far) {
+                                         saved.push_back(to_json(so_far));
+                                       }});
+  EXPECT_GT(saved.size(), 1U);
+  for (const std::string& text : saved) {
+    EXPECT_TRUE(census(search, {.resume = parse_census(text)}) == whole);
+  }
+  EXPECT_THROW((void)census({.soups = 150, .seed = 3, .root = "k"}, {.resume = whole}), InputError);
+  EXPECT_THROW((void)census(search, {.time_limit = Seconds(-1)}), InputError);
+  EXPECT_LT(census({.soups = UINT64_MAX}, {.time_limit = Seconds(0)}).search.soups, UINT64_MAX);
+}
+
+TEST(Haul, IsOnlyOfWhatApgsearchCouldHaveSearched) {
+  for (const char* rule : {"W110", "B13/S012V"}) {
+    EXPECT_THROW((void)haul(census({.soups = 0, .rule = Rule(rule), .root = "k"})), InputError);
+  }
+  EXPECT_THROW((void)haul(census({.soups = 1, .seed = 1, .root = "k"})), InputError);
+  EXPECT_THROW((void)haul(census({.soups = 1, .generations = 5, .root = "k"})), InputError);
+  EXPECT_NE(haul(census({.soups = 1, .rule = Rule("B2/S34H"), .root = "k"})).find("@RULE b2s34h\n"),
+            std::string::npos);
+}
+
+TEST(Haul, SpellsOutNoOversizedObject) {
+  // Two cells in opposite corners of a box that is 198 wide, and 198 or 199 high.
+  const std::string gap = std::string(39, 'z') + "yzyzyzyzyzw";
+  Census found{.search = {.soups = 9, .root = "k"}};
+  std::string rows = "xp2_" + std::string(100, '1');
+  for (int band = 0; band < 12; ++band) {
+    rows += "z" + std::string(97, '1');
+  }
+  ASSERT_EQ(rows.size(), 1280U);
+  for (const std::string& code :
+       {"xs2_1" + gap + "4", "xs2_1" + gap + "8", rows, rows + "1", rows + "2"}) {
+    found.samples[code] = {8 - found.objects.size()};
+    found.objects.push_back({code, "", 1, found.samples[code].front()});
+  }
+  EXPECT_TRUE(haul(found).ends_with("@CENSUS TABLE\nov_p2 2\nov_s2 1\n" + rows + " 1\nxs2_1" + gap +
+                                    "4 1\n\n@SAMPLE_SOUPIDS\nov_p2 4 5\nov_s2 7\n" + rows +
+                                    " 6\nxs2_1" + gap + "4 8\n"));
 }
 
 TEST(Census, DropsNoSoupOfARoot) {

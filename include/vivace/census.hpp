@@ -1,10 +1,13 @@
 // Searching random soups for objects. Every call here may run on any thread.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,16 +17,20 @@
 
 namespace vivace {
 
-/// The soup that apgsearch makes of a name, such as `k_test42`, in a symmetry such as `D2_+1`.
-/// Throws InputError for an unknown symmetry.
-[[nodiscard]] Pattern hashsoup(std::string_view name, std::string_view symmetry = "C1");
+/// The soup that apgsearch makes of a name, such as `k_test42`, in a symmetry such as `D2_+1`, and
+/// under a rule. apgsearch runs the mirror image of the soup that the name spells, so that image is
+/// given under a rule that tells left from right. Throws InputError for an unknown symmetry.
+[[nodiscard]] Pattern hashsoup(std::string_view name, std::string_view symmetry = "C1",
+                               const Rule& rule = {});
 
 /// Which soups to run. Each has density 0.5 and lies on the infinite plane.
 struct Search {
+  static constexpr std::int64_t max_side = 1024;
+
   /// The soups are those with the seeds from `seed` to `seed + soups - 1`.
   std::uint64_t soups = 1000;
   std::uint64_t seed = 0;
-  /// From 1 to 1024.
+  /// From 1 to `max_side`.
   std::int64_t width = 16;
   std::int64_t height = 16;
   Rule rule{};
@@ -68,6 +75,9 @@ struct Census {
   std::vector<std::uint64_t> unresolved{};
   /// With a root: by apgcode, the first ten soups that left one.
   std::map<std::string, std::vector<std::uint64_t>> samples{};
+  /// Whether its soups are the mirror images of `hashsoup`'s, as in a file that release 1.1.0 saved
+  /// under a rule that tells left from right. Such a census has no haul, and takes no more soups.
+  bool mirrored = false;
 
   friend bool operator==(const Census&, const Census&) = default;
 };
@@ -77,11 +87,20 @@ struct CensusOptions {
   unsigned threads = 0;
   /// Fewer threads are used if they would not fit. 0 means half of the memory available.
   std::size_t memory_bytes = 0;
+  /// A census of the search's first soups, which are then not run again.
+  std::optional<Census> resume{};
+  /// After this long the search ends, as after a stop.
+  std::optional<std::chrono::duration<double>> time_limit{};
+  /// The time between calls of `save`, which gets the census so far. What it throws ends the
+  /// search. Saving the result is up to the caller.
+  std::optional<std::chrono::duration<double>> save_every{};
+  std::function<void(const Census&)> save{};
 };
 
 /// Runs each soup until it settles, and tallies the objects as `analyze` does. After a stop the
 /// result covers the first soups, without a gap. Throws InputError for a search that breaks its
-/// rules or passes seed 2^64 - 1, and LimitError if even one thread would not fit.
+/// rules, passes seed 2^64 - 1 or is not that of `resume`, and LimitError if even one thread would
+/// not fit.
 [[nodiscard]] Census census(const Search& search, const CensusOptions& options = {},
                             const Control& control = {});
 
@@ -89,10 +108,25 @@ struct CensusOptions {
 /// search and begins at the seed after the last of `earlier`.
 [[nodiscard]] Census merge(const Census& earlier, const Census& later);
 
-/// The census as the text of one of apgsearch's hauls. Throws InputError unless it has a root.
+/// One line of JSON, with its line end. docs/census.md lists the keys.
+[[nodiscard]] std::string to_json(const Census& census);
+
+/// Writes that JSON to a file, whole or not at all. Throws IoError.
+void save_census(const Census& census, const std::filesystem::path& path);
+
+/// Reads that JSON, from any release. Throws InputError unless it is a whole census that agrees
+/// with itself.
+[[nodiscard]] Census parse_census(std::string_view text);
+
+/// The same from a file, or from standard input for `-`. Throws IoError too.
+[[nodiscard]] Census load_census(const std::filesystem::path& path);
+
+/// The census as the text of one of apgsearch's hauls. Throws InputError unless apgsearch could
+/// have made it: from a root's seed 0, under one of its rules, and with no soup cut short by a
+/// budget below the default.
 [[nodiscard]] std::string haul(const Census& census);
 
-/// Writes that to a file, whole or not at all. Throws IoError too.
+/// Writes that text to a file, whole or not at all. Throws IoError too.
 void save_haul(const Census& census, const std::filesystem::path& path);
 
 }  // namespace vivace

@@ -1,6 +1,8 @@
 // A census crosses as nested tuples, in the order of its members.
 #include "vivace/census.hpp"
 
+#include <stop_token>
+
 #include "binding.hpp"
 
 namespace vivace::python {
@@ -20,7 +22,7 @@ Search to_search(nb::handle fields) {
 }
 
 Census to_census(const nb::tuple& fields) {
-  Census census{.search = to_search(fields[0])};
+  Census census{.search = to_search(fields[0]), .mirrored = nb::cast<bool>(fields[5])};
   for (const nb::handle object : fields[1]) {
     census.objects.push_back({nb::cast<std::string>(object[0]), nb::cast<std::string>(object[1]),
                               to_count<std::uint64_t>(object[2], "count"), to_seed(object[3])});
@@ -60,25 +62,64 @@ nb::tuple to_tuple(const Census& census) {
   return nb::make_tuple(
       nb::make_tuple(search.soups, search.seed, search.width, search.height, search.rule.name(),
                      search.generations, search.root, search.symmetry),
-      objects, longest_lived, unresolved, samples);
+      objects, longest_lived, unresolved, samples, census.mirrored);
+}
+
+// The census, and what Python raised meanwhile or None. An exception only stops the search, so
+// that the soups done are not lost with it.
+nb::tuple take_census(const nb::tuple& fields, const nb::int_& threads, const nb::int_& memory,
+                      const std::optional<nb::tuple>& resume, std::optional<double> time_limit,
+                      std::optional<double> save_every, const std::optional<nb::callable>& save) {
+  const Search search = to_search(fields);
+  CensusOptions options{.threads = to_count<unsigned>(threads, "threads"),
+                        .memory_bytes = to_memory(memory),
+                        .resume = resume ? std::optional(to_census(*resume)) : std::nullopt,
+                        .time_limit = std::optional<std::chrono::duration<double>>(time_limit),
+                        .save_every = std::optional<std::chrono::duration<double>>(save_every)};
+  std::optional<nb::python_error> raised;
+  const Census found = [&] {
+    Unlocked scope;
+    std::stop_source source;
+    const auto guarded = [&](const auto& work) {
+      try {
+        if (!raised) {
+          work();
+        }
+      } catch (nb::python_error& error) {
+        raised.emplace(std::move(error));
+        source.request_stop();
+      }
+    };
+    if (save) {
+      options.save = [&](const Census& so_far) {
+        guarded([&] { scope.relocked([&] { (*save)(to_tuple(so_far)); }); });
+      };
+    }
+    const Control signals = scope.interruptible();
+    return census(search, options, {source.get_token(), [&](double done) {
+                                      guarded([&] { signals.progress(done); });
+                                    }});
+  }();
+  return nb::make_tuple(to_tuple(found), raised ? nb::borrow(raised->value()) : nb::none());
 }
 
 }  // namespace
 
 void bind_census(nb::module_& core) {
-  core.def("census", [](const nb::tuple& fields, const nb::int_& threads, const nb::int_& memory) {
-    const Search search = to_search(fields);
-    const CensusOptions options{to_count<unsigned>(threads, "threads"),
-                                to_count<std::size_t>(memory, "memory_bytes")};
-    return to_tuple([&] {
-      Unlocked scope;
-      return census(search, options, scope.interruptible());
-    }());
+  core.def("census", take_census);
+  core.def("save_census", [](const nb::tuple& fields, const nb::bytes& path) {
+    save_census(to_census(fields), to_path(path));
+  });
+  core.def("load_census", [](const nb::bytes& name) {
+    const std::filesystem::path path = to_path(name);
+    return to_tuple(unlocked([&] { return load_census(path); }));
   });
   core.def("merge", [](const nb::tuple& earlier, const nb::tuple& later) {
     return to_tuple(merge(to_census(earlier), to_census(later)));
   });
-  core.def("hashsoup", hashsoup);
+  core.def("hashsoup", [](std::string_view name, std::string_view symmetry, std::string_view rule) {
+    return hashsoup(name, symmetry, Rule(rule));
+  });
   core.def("haul", [](const nb::tuple& fields) { return haul(to_census(fields)); });
   core.def("save_haul", [](const nb::tuple& fields, const nb::bytes& path) {
     save_haul(to_census(fields), to_path(path));

@@ -23,13 +23,16 @@ from ._boards import (
 )
 from ._census import (
     Census,
+    CensusInterrupt,
     CensusObject,
     LongLivedSoup,
     Search,
     census,
     hashsoup,
     haul,
+    load_census,
     merge,
+    save_census,
     save_haul,
 )
 from ._identify import Identity, RuleSpan, identify
@@ -45,6 +48,7 @@ __all__ = [
     "Analysis",
     "Bounds",
     "Census",
+    "CensusInterrupt",
     "CensusObject",
     "Findings",
     "Identity",
@@ -76,6 +80,7 @@ __all__ = [
     "haul",
     "identify",
     "load",
+    "load_census",
     "merge",
     "neighbor_counts",
     "parse",
@@ -83,6 +88,7 @@ __all__ = [
     "reverse",
     "run",
     "save",
+    "save_census",
     "save_gif",
     "save_haul",
     "save_html",

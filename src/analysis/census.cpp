@@ -13,6 +13,7 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <stop_token>
 #include <utility>
 
 #include "analysis/growers.hpp"
@@ -25,12 +26,12 @@
 #include "support/memory.hpp"
 #include "support/watch.hpp"
 #include "support/workers.hpp"
+#include "vivace/run.hpp"
 
 namespace vivace {
 namespace detail {
 namespace {
 
-constexpr std::int64_t max_soup_side = 1024;
 constexpr std::size_t longest_lived_kept = 10;
 constexpr std::size_t samples_kept = 10;
 
@@ -76,8 +77,9 @@ void check(const Search& search) {
   check_root(search);
   require_two_state(search.rule, "a census");
   if (std::min(search.width, search.height) < 1 ||
-      std::max(search.width, search.height) > max_soup_side) {
-    throw InputError(fmt::format("the soups of a census have sides from 1 to {}", max_soup_side));
+      std::max(search.width, search.height) > Search::max_side) {
+    throw InputError(
+        fmt::format("the soups of a census have sides from 1 to {}", Search::max_side));
   }
   if (search.generations < 0) {
     throw InputError("the number of generations cannot be negative");
@@ -85,6 +87,44 @@ void check(const Search& search) {
   if (search.soups > 0 &&
       search.soups - 1 > std::numeric_limits<std::uint64_t>::max() - search.seed) {
     throw InputError("the last seed would be past 2^64 - 1");
+  }
+}
+
+void check(const CensusOptions& options) {
+  for (const std::optional<Seconds>& duration : {options.time_limit, options.save_every}) {
+    if (duration && !(duration->count() >= 0)) {
+      throw InputError("a duration is a number of seconds, from 0 up");
+    }
+  }
+  if (options.save_every.has_value() != bool(options.save)) {
+    throw InputError("save goes with save_every");
+  }
+}
+
+void check_continues(const Search& earlier, const Search& wanted) {
+  const auto expect = [&](std::string_view what, bool agrees, const auto& describe) {
+    if (!agrees) {
+      throw InputError(fmt::format("the census to resume has {} {}, not {}", what,
+                                   describe(earlier), describe(wanted)));
+    }
+  };
+  const auto expect_equal = [&](std::string_view what, const auto& field) {
+    const auto value = [&](const Search& search) { return std::invoke(field, search); };
+    expect(what, value(earlier) == value(wanted), value);
+  };
+  expect_equal("root", [](const Search& search) { return "'" + search.root + "'"; });
+  expect_equal("symmetry", &Search::symmetry);
+  expect_equal("seed", &Search::seed);
+  expect_equal("size", [](const Search& search) {
+    return fmt::format("{}x{}", search.width, search.height);
+  });
+  expect("rule", earlier.rule == wanted.rule,
+         [](const Search& search) { return search.rule.name(); });
+  expect_equal("generations", &Search::generations);
+  if (wanted.soups < earlier.soups) {
+    throw InputError(fmt::format(
+        "the census to resume already has {} soups, and the {} asked for count those too",
+        earlier.soups, wanted.soups));
   }
 }
 
@@ -123,6 +163,7 @@ class Ledger {
   }
 
   void add(const Census& part) {
+    require_apgsearchs_soups(part);
     census_.search.soups += part.search.soups;
     for (const CensusObject& object : part.objects) {
       add_objects(object.apgcode, object.count, object.sample_seed);
@@ -139,19 +180,20 @@ class Ledger {
                               part.unresolved.end());
   }
 
-  [[nodiscard]] Census result() && {
+  [[nodiscard]] Census result() const {
+    Census census = census_;
     Tally counts;
     for (const auto& [code, entry] : entries_) {
       counts[code] = entry.count;
     }
     for (const auto& [code, name, count] : object_table(counts)) {
-      const std::vector<std::uint64_t>& samples = entries_[code].samples;
-      census_.objects.push_back({code, name, count, samples.front()});
-      if (!census_.search.root.empty()) {
-        census_.samples[code] = samples;
+      const std::vector<std::uint64_t>& samples = entries_.at(code).samples;
+      census.objects.push_back({code, name, count, samples.front()});
+      if (!census.search.root.empty()) {
+        census.samples[code] = samples;
       }
     }
-    return std::move(census_);
+    return census;
   }
 
  private:
@@ -184,7 +226,10 @@ class Ledger {
 class Searcher {
  public:
   explicit Searcher(const Search& search)
-      : search_(search), world_(Pattern().with_rule(search.rule)), settler_(world_, SIZE_MAX) {}
+      : search_(search),
+        is_mirrored_(tells_left_from_right(search.rule)),
+        world_(Pattern().with_rule(search.rule)),
+        settler_(world_, SIZE_MAX) {}
 
   // A soup that is stopped has no outcome.
   void run_soup(std::uint64_t index, std::int64_t lifespan_to_beat, Interrupt stopped) {
@@ -214,7 +259,7 @@ class Searcher {
  private:
   [[nodiscard]] Cells soup_cells(std::uint64_t seed) const {
     if (!search_.root.empty()) {
-      return hashsoup_cells(search_.root + std::to_string(seed), search_.symmetry);
+      return hashsoup_cells(search_.root + std::to_string(seed), search_.symmetry, is_mirrored_);
     }
     const SoupRows rows({search_.width, search_.height, seed});
     std::vector<std::uint64_t> words(rows.row_words());
@@ -231,6 +276,7 @@ class Searcher {
   }
 
   Search search_;
+  bool is_mirrored_;
   World world_;
   Settler settler_;
 };
@@ -243,33 +289,32 @@ int affordable_threads(const Search& search, const Workers& workers, std::size_t
       std::min<double>(workers.count(), static_cast<double>(limit_bytes) / bytes));
 }
 
-}  // namespace
-}  // namespace detail
-
-Census census(const Search& search, const CensusOptions& options, const Control& control) {
+// Adds the rest of the search's soups to `ledger`, and calls `after_wave` between the waves.
+void run_waves(const Search& search, const CensusOptions& options, const Control& control,
+               Ledger& ledger, const std::function<void()>& after_wave) {
   using Clock = std::chrono::steady_clock;
-  detail::check(detail::spelled(search));
-  detail::Workers workers(options.threads);
-  std::vector<std::unique_ptr<detail::Searcher>> searchers(
-      detail::affordable_threads(search, workers, detail::memory_limit(options.memory_bytes)));
-  detail::Ledger ledger(search);
-  detail::Watch watch(control);
+  Workers workers(options.threads);
+  std::vector<std::unique_ptr<Searcher>> searchers(
+      affordable_threads(search, workers, memory_limit(options.memory_bytes)));
+  Watch watch(control);
+  const std::uint64_t resumed = ledger.soups();
   const auto share_done = [&] {
-    return static_cast<double>(ledger.soups()) / static_cast<double>(search.soups);
+    return static_cast<double>(ledger.soups() - resumed) /
+           static_cast<double>(search.soups - resumed);
   };
   const Clock::time_point start = Clock::now();
   while (ledger.soups() < search.soups && !watch.should_stop(share_done)) {
     std::atomic<std::uint64_t> next = ledger.soups();
-    detail::Wave wave(control, [&] { watch.should_stop(share_done); });
+    Wave wave(control, [&] { watch.should_stop(share_done); });
     // Until some lifespans are known, each soup's must be worked out, so the first waves are short.
     const Clock::time_point now = Clock::now();
-    const Clock::time_point end = now + std::min<Clock::duration>(now - start, detail::wave_time);
+    const Clock::time_point end = now + std::min<Clock::duration>(now - start, wave_time);
     workers.run(static_cast<int>(searchers.size()), [&](int part) {
       if (!searchers[part]) {
-        searchers[part] = std::make_unique<detail::Searcher>(search);
+        searchers[part] = std::make_unique<Searcher>(search);
       }
       searchers[part]->outcomes.clear();
-      const detail::Wave::Part guard(wave);
+      const Wave::Part guard(wave);
       const auto stopped = [&] { return wave.should_stop(); };
       for (std::uint64_t index = next++; index < search.soups; index = next++) {
         searchers[part]->run_soup(index, ledger.lifespan_to_beat(), stopped);
@@ -279,20 +324,56 @@ Census census(const Search& search, const CensusOptions& options, const Control&
       }
     });
     wave.rethrow();
-    std::vector<const detail::Outcome*> outcomes;
+    std::vector<const Outcome*> outcomes;
     for (const auto& searcher : searchers) {
-      for (const detail::Outcome& outcome : searcher->outcomes) {
+      for (const Outcome& outcome : searcher->outcomes) {
         outcomes.push_back(&outcome);
       }
     }
-    std::ranges::sort(outcomes, {}, &detail::Outcome::index);
-    for (const detail::Outcome* outcome : outcomes) {
+    std::ranges::sort(outcomes, {}, &Outcome::index);
+    for (const Outcome* outcome : outcomes) {
       if (outcome->index == ledger.soups()) {  // After a stop there may be a gap.
         ledger.add(*outcome);
       }
     }
+    after_wave();
   }
-  return std::move(ledger).result();
+}
+
+}  // namespace
+}  // namespace detail
+
+Census census(const Search& search, const CensusOptions& options, const Control& control) {
+  using Clock = std::chrono::steady_clock;
+  detail::check(detail::spelled(search));
+  detail::check(options);
+  detail::Ledger ledger(search);
+  if (options.resume) {
+    detail::check_continues(detail::spelled(options.resume->search), detail::spelled(search));
+    if (options.resume->search.soups == search.soups) {
+      return *options.resume;
+    }
+    ledger.add(*options.resume);
+  }
+  std::stop_source source;
+  const std::stop_callback pass_on(control.stop, [&] { source.request_stop(); });
+  const Clock::time_point start = Clock::now();
+  const auto poll = [&](double done) {
+    if (control.progress) {
+      control.progress(done);
+    }
+    if (options.time_limit && Clock::now() - start >= *options.time_limit) {
+      source.request_stop();
+    }
+  };
+  Clock::time_point saved = start;
+  detail::run_waves(search, options, {source.get_token(), poll}, ledger, [&] {
+    if (options.save_every && Clock::now() - saved >= *options.save_every) {
+      options.save(ledger.result());
+      saved = Clock::now();
+    }
+  });
+  return ledger.result();
 }
 
 Census merge(const Census& earlier, const Census& later) {
@@ -301,8 +382,7 @@ Census merge(const Census& earlier, const Census& later) {
   if (later.search != sequel) {
     throw InputError(
         fmt::format("a census can only be merged with one of the same soups, rule and budget that "
-                    "begins at its "
-                    "next seed, {}",
+                    "begins at its next seed, {}",
                     sequel.seed));
   }
   if (later.search.soups > 0 && sequel.seed < earlier.search.seed) {
@@ -311,7 +391,7 @@ Census merge(const Census& earlier, const Census& later) {
   detail::Ledger ledger(earlier.search);
   ledger.add(earlier);
   ledger.add(later);
-  return std::move(ledger).result();
+  return ledger.result();
 }
 
 }  // namespace vivace

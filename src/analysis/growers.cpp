@@ -20,10 +20,6 @@ constexpr double explosive_slope = 2.9;
 // Before this a small soup may well be rising on its way to settling.
 constexpr std::int64_t least_growing_time = 8192;
 
-// A trail never ends, so apgsearch counts as much as it has when it gives the soup up. Its tally of
-// the root `k_test`, which has one switch engine, puts that at about this generation.
-constexpr std::int64_t trail_time = 30'000;
-
 // A grower runs alone for up to this long, in which the longest period shows five times.
 constexpr std::int64_t longest_trial = 24'576;
 constexpr std::uint64_t most_trial_growth = 20'000;
@@ -85,13 +81,16 @@ struct Parts {
 
 class GrowerSurvey {
  public:
-  GrowerSurvey(const World& world, const Cells& soup, const Evolver& late, Interrupt interrupted)
+  // Only the objects that are in place by `ash_time` are counted.
+  GrowerSurvey(const World& world, const Cells& soup, const Evolver& late, std::int64_t ash_time,
+               Interrupt interrupted)
       : evolver_(world, SIZE_MAX),
         separator_(world, SIZE_MAX),
         settler_(world, SIZE_MAX),
         interrupted_(interrupted),
-        time_(late.time() + late.time() % 2) {
-    early_ = evolved(soup, std::min(time_, trail_time));
+        time_(late.time() + late.time() % 2),
+        ash_time_(ash_time) {
+    early_ = evolved(soup, ash_time_);
     now_ = evolved(late.cells(), time_ - late.time(), late.time());
     later_ = evolved(now_, parting_time);
   }
@@ -193,11 +192,11 @@ class GrowerSurvey {
     return codes;
   }
 
-  // Of the objects that are seen at `time`, those that were already in place at `trail_time`.
+  // Of the objects that are seen at `time`, those that were already in place at `ash_time_`.
   void add_early_codes(const std::vector<Cluster>& objects, std::int64_t time,
                        std::vector<std::string>& codes) const {
     for (const Cluster& object : objects) {
-      if (is_among(object, std::min(time_, trail_time) - time, early_)) {
+      if (is_among(object, ash_time_ - time, early_)) {
         std::ranges::copy(object.periodic->codes, std::back_inserter(codes));
       }
     }
@@ -226,6 +225,7 @@ class GrowerSurvey {
   Interrupt interrupted_;
   // It is even, as are the times that cells are loaded at under a rule that alternates.
   std::int64_t time_;
+  std::int64_t ash_time_;
   Cells early_;
   Cells now_;
   Cells later_;
@@ -270,13 +270,17 @@ std::vector<std::string> codes_of_growth(const Cells& soup, const Settler& settl
   if (!exploded && (time < least_growing_time || !has_risen(populations))) {
     return {};
   }
-  const bool is_linear = steady_gain(populations).has_value();
+  const std::optional<SteadyGain> gain = steady_gain(populations);
+  const bool is_linear = gain.has_value();
   const std::string whole = irregular_code(populations, time < least_growing_time);
   // What spreads in all directions leaves no ash of its own to count.
   if (!is_linear && (time < least_growing_time || whole == "zz_QUADRATIC")) {
     return {whole};
   }
-  GrowerSurvey survey(world, soup, settler.evolver(), interrupted);
+  // A trail never ends. What is laid once the growth has become regular is the grower's output,
+  // which its own code stands for. So the count of the rest does not depend on the budget.
+  const std::int64_t ash_time = gain ? gain->first * Settler::sample_interval : time;
+  GrowerSurvey survey(world, soup, settler.evolver(), ash_time, interrupted);
   auto codes = is_linear ? survey.parted_codes() : std::nullopt;
   const bool has_grower = codes && std::ranges::any_of(*codes, [](const std::string& code) {
                             return code.starts_with("yl") || is_unclassified(code);

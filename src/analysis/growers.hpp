@@ -22,7 +22,7 @@ inline bool is_unclassified(std::string_view code) {
 std::optional<std::string> linear_code(Populations populations);
 
 /// The codes for the soup that `settler` has just given up on: one for each thing that grows, and
-/// those of the objects beside it, with the start of any trail. Empty if nothing
+/// those of the objects that were there before its growth became regular. Empty if nothing
 /// grows. `exploded` says that it gained too many cells to go on.
 std::vector<std::string> codes_of_growth(const Cells& soup, const Settler& settler, bool exploded,
                                          const World& world, Interrupt interrupted);

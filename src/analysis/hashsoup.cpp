@@ -8,9 +8,10 @@
 #include <algorithm>
 #include <array>
 
+#include "rule/family.hpp"
+#include "rule/symmetry.hpp"
 #include "support/named.hpp"
 #include "support/text.hpp"
-#include "vivace/census.hpp"
 
 namespace vivace {
 namespace detail {
@@ -80,7 +81,36 @@ void add_image(const Cells& block, char letter, Cells& cells) {
 
 std::string_view symmetry_named(std::string_view symmetry) { return soup_symmetry(symmetry).name; }
 
-Cells hashsoup_cells(std::string_view name, std::string_view symmetry) {
+bool tells_left_from_right(const Rule& rule) {
+  if (const auto* wide = std::get_if<RangeRule>(&data_of(rule).family)) {
+    const Weights& weights = wide->around.weights;
+    for (int dy = -weights.reach(); dy <= weights.reach(); ++dy) {
+      for (int dx = 1; dx <= weights.reach(); ++dx) {
+        if (weights.at(dx, dy) != weights.at(-dx, dy)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+  for (unsigned cells = 0; cells < neighborhood_count; ++cells) {
+    if (rule.next(cells) != rule.next(oriented(cells, {-1, 0, 0, 1}))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void require_apgsearchs_soups(const Census& census) {
+  if (census.mirrored) {
+    throw InputError(fmt::format(
+        "this census is from release 1.1.0, whose soups under {} were the mirror images of "
+        "apgsearch's; search the root again from its first soup",
+        census.search.rule.name()));
+  }
+}
+
+Cells hashsoup_cells(std::string_view name, std::string_view symmetry, bool is_mirrored) {
   const SoupSymmetry& layout = soup_symmetry(symmetry);
   const Cells block = hashed_block(name, layout.width);
   // apgsearch leaves out the transpose for these roots alone.
@@ -98,6 +128,11 @@ Cells hashsoup_cells(std::string_view name, std::string_view symmetry) {
       }
     }
   }
+  if (is_mirrored) {
+    for (Cell& cell : cells) {
+      cell.x = layout.width - 1 - cell.x;
+    }
+  }
   sort_cells(cells);
   cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
   return cells;
@@ -105,8 +140,9 @@ Cells hashsoup_cells(std::string_view name, std::string_view symmetry) {
 
 }  // namespace detail
 
-Pattern hashsoup(std::string_view name, std::string_view symmetry) {
-  return Pattern(detail::hashsoup_cells(name, symmetry));
+Pattern hashsoup(std::string_view name, std::string_view symmetry, const Rule& rule) {
+  return Pattern(detail::hashsoup_cells(name, symmetry, detail::tells_left_from_right(rule)))
+      .with_rule(rule);
 }
 
 }  // namespace vivace

@@ -20,8 +20,8 @@ namespace {
 
 constexpr int none = -1;
 
-// Islands that resist this many colours, or this much search, count as one object. The search
-// behind Catagolue stops at the same bounds.
+// Islands that resist this many colours, or this much search, count as one object. The bounds keep
+// a rare, tangled object from holding up a census.
 constexpr int most_colors = 4;
 constexpr int most_tries = 100'000;
 

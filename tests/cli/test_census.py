@@ -119,6 +119,43 @@ def test_the_time_limit_prints_what_was_done():
     assert "time limit" in result.stderr
 
 
+def test_a_census_resumes_in_its_own_file():
+    assert printed("--soups", "20", *SEARCH, "-o", SAVED) == printed("--soups", "20", *SEARCH)
+    printed("--soups", "60", "--resume", SAVED, "-o", SAVED)
+    unbroken = printed("--soups", "60", *SEARCH, "-o", "-")
+    assert SAVED.read_text() == unbroken
+    error("census", "--soups", "99", "--resume", SAVED, "-o", SAVED, "--seed", "1", status=1)
+    assert SAVED.read_text() == unbroken
+
+
+def test_a_killed_census_leaves_its_last_checkpoint():
+    with started("census", "--soups", "1e15", "-o", SAVED, "--save-every", "10ms"):
+        wait_until(SAVED.exists)
+    assert check_resumes(SAVED.read_text()) > 0
+
+
+def test_a_stopped_census_saves_itself():
+    result = vivace("census", "--soups", "1e15", "--time-limit", "50ms", "-o", SAVED, status=3)
+    assert f"stopped after {check_resumes(SAVED.read_text())} of" in result.stderr
+    assert "--resume saved.json -o saved.json" in result.stderr
+
+
+@pytest.mark.parametrize("mode", ["w", "a"])
+def test_redirecting_onto_the_resumed_file_is_explained(saved_text, mode):
+    SAVED.write_text(saved_text)
+    with SAVED.open(mode) as output:
+        message = error("census", "--soups", "99", "--resume", SAVED, stdout=output, status=1)
+    assert "--resume saved.json -o saved.json" in message
+
+
+def test_a_hashsoup_is_the_soup_of_the_census_under_a_hexagonal_rule():
+    rule = ("-r", "B2/S34H")
+    for seed in "0123":
+        found = census("--soups", "1", "--seed", seed, "--root", "k_test", *rule)
+        soup = vivace("analyze", "--hashsoup", f"k_test{seed}", *rule, "--json").stdout
+        assert json.loads(soup)["settles_at"] == found["longest_lived"][0]["settles_at"]
+
+
 def test_a_terminal_shows_progress():
     shown = on_terminal("census", "--soups", "1e15", "--seed", "7", interrupt_at="soups/s")
     done = int(shown.partition("stopped after ")[2].split()[0])
@@ -129,7 +166,9 @@ def test_a_terminal_shows_progress():
 @pytest.mark.parametrize(
     ("key", "change", "cause"),
     [
-        ("version", lambda _: 2, "later Vivace"),
+        ("version", lambda _: 4, "later Vivace"),
+        ("version", lambda _: 2, "does not go with"),
+        ("seed", lambda _: "-1", "expected a count"),
         ("soups", lambda _: 5, "not among the soups"),
         ("soups", lambda _: -1, '"soups" is not a whole number'),
         ("soups", lambda _: 2**64 - 1, "past the last seed"),
@@ -178,10 +217,15 @@ def test_a_file_that_is_no_census(saved_text):
         ("--memory 1K", 3, "census"),
         ("--resume saved.json", 2, "--soups"),
         ("--resume saved.json --soups 59", 1, "already has 60"),
-        ("--resume saved.json --soups 99 --seed 0", 1, f"--seed {2**63 + 1}"),
-        ("--resume saved.json --soups 99 --size 10x12", 1, "--size 12x10"),
-        ("--resume saved.json --soups 99 -r B3/S23", 1, "--rule B36/S23"),
-        ("--resume saved.json --soups 99 -g 301", 1, "--generations 300"),
+        ("--resume saved.json --soups 99 --seed 0", 1, f"seed {2**63 + 1}, not 0"),
+        ("--resume saved.json --soups 99 --size 10x12", 1, "size 12x10"),
+        ("--resume saved.json --soups 99 -r B3/S23", 1, "rule B36/S23"),
+        ("--resume saved.json --soups 99 -g 301", 1, "generations 300"),
+        ("--save-every 1m", 2, "-o FILE"),
+        ("--soups 1e15 -o absent/saved.json", 1, "absent"),
+        ("--soups 1e15 --root k -o new --haul ./new", 2, "overwrite"),
+        ("--soups 1e15 --root k --seed 1 --haul haul", 1, "begins at seed 1"),
+        ("--soups 1e15 --root k -r W110 --haul haul", 1, "apgsearch's rules"),
     ],
 )
 def test_refusals(saved_text, line, status, cause):
@@ -215,7 +259,7 @@ def test_a_root_resumes_and_writes_its_haul():
     soup = ("--hashsoup", f"k_test{rare['sample_seed']}", "--symmetry", "D2_+1")
     vivace("convert", *soup, "soup.rle")
     assert rare["apgcode"] in vivace("analyze", "soup.rle").stdout
-    assert "--root k_test" in error(
+    assert "root 'k_test'" in error(
         "census", "--soups", "9", "--resume", SAVED, "--root", "k", status=1
     )
 

@@ -29,6 +29,16 @@ def test_a_stop_leaves_no_gap_and_resumes_on_other_ranks():
     assert spread(2, f"census --resume first.json {more}")[0] == alone(f"census {more}")
 
 
+def test_checkpoints_are_saved_and_resumed_in_one_file():
+    with started(2, "census --soups 1e12 -o saved.json --save-every 1ms") as launcher:
+        wait_until(Path("saved.json").exists)
+        launcher.send_signal(signal.SIGUSR1)
+        finish(launcher, 128 + signal.SIGTERM)
+    more = f"--soups {json.loads(Path('saved.json').read_text())['soups'] + 33}"
+    spread(3, f"census --resume saved.json -o saved.json {more}")
+    assert Path("saved.json").read_text() == alone(f"census {more} --json")
+
+
 def test_a_signal_reports_the_soups_done():
     with started(2, "census --soups 1e12 --json") as launcher:
         wait_until(lambda: sum(catches(rank, signal.SIGUSR1) for rank in ranks_of(launcher)) == 2)

@@ -1,4 +1,5 @@
 import pickle
+import signal
 from collections import Counter
 
 import pytest
@@ -66,6 +67,47 @@ def test_a_root_merges_and_gives_its_haul(tmp_path):
     vivace.save_haul(whole, tmp_path / "haul.txt")
     assert (tmp_path / "haul.txt").read_text() == vivace.haul(whole)
     assert "@NUM_SOUPS 25\n" in vivace.haul(whole)
+
+
+def test_a_saved_census_resumes_with_its_own_search(tmp_path):
+    search = {"seed": 4, "root": "k", "symmetry": "D2_x", "rule": "B2/S34H", "generations": 900}
+    earlier = vivace.census(20, **search)
+    vivace.save_census(earlier, tmp_path / "census.json")
+    assert vivace.load_census(tmp_path / "census.json") == earlier
+    whole = vivace.census(50, **search)
+    assert vivace.census(50, resume=earlier) == vivace.census(50, resume=earlier, **search) == whole
+    for options in {"seed": 0}, {"rule": "B3/S23"}, {"symmetry": "C1"}, {"soups": 19}:
+        with pytest.raises(ValueError, match="census to resume"):
+            vivace.census(resume=earlier, **options)
+    with pytest.raises(FileNotFoundError):
+        vivace.load_census(tmp_path / "absent.json")
+
+
+def test_the_time_limit_keeps_the_soups_done():
+    part = vivace.census(10**15, time_limit=0.05)
+    assert part == vivace.census(part.search.soups)
+
+
+def test_ctrl_c_keeps_the_soups_done():
+    saved = []
+
+    def save(found):
+        saved.append(found)
+        if len(saved) == 2:
+            signal.raise_signal(signal.SIGINT)
+
+    with pytest.raises(KeyboardInterrupt) as caught:
+        vivace.census(10**15, save_every=0, save=save)
+    part = caught.value.census
+    assert saved[2:] == [part]
+    assert part == vivace.census(saved[1].search.soups)
+
+
+def test_an_older_pickle_says_if_it_is_of_other_soups():
+    for rule, mirrored in ("B2/S34H", True), ("B36/S23", False):
+        found = vivace.census(2, root="k", rule=rule)
+        del vars(found)["mirrored"]
+        assert pickle.loads(pickle.dumps(found)).mirrored == mirrored
 
 
 def test_identify():

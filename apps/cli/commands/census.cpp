@@ -10,15 +10,11 @@ namespace vivace::cli {
 namespace {
 
 Census search(const CensusJob& job) {
-  if (job.remaining.soups == 0) {
-    return job.done;
-  }
-  const Watchdog watchdog(job.time_limit);
+  const Watchdog watchdog(std::chrono::duration<double>::max());
   ProgressBar bar("soups");
-  const auto progress = [&](double done) {
-    bar.update(done * static_cast<double>(job.remaining.soups), done);
-  };
-  return merge(job.done, census(job.remaining, job.options, {watchdog.token(), progress}));
+  const auto soups = static_cast<double>(job.search.soups - job.options.resume->search.soups);
+  const auto progress = [&](double done) { bar.update(done * soups, done); };
+  return census(job.search, job.options, {watchdog.token(), progress});
 }
 
 int take_census(const Arguments& arguments) {
@@ -36,10 +32,10 @@ Command census_command() {
           .examples = R"(  vivace census --soups 10,000 --seed 1
   vivace census --soups 1000 -r B36/S23 --csv
   vivace census --root k_test --symmetry D2_+1 --soups 10,000 --haul haul.txt
-  vivace census --soups 1e6 --time-limit 1m --json > first.json
-  vivace census --soups 1e6 --resume first.json --json > second.json
+  vivace census --soups 1e6 -o census.json --save-every 1m
+  vivace census --soups 2e6 --resume census.json -o census.json
 
-Ctrl-C still prints the soups done so far. To look at one: vivace analyze --soup 16x16 --seed S
+Ctrl-C still prints and saves the soups done. To look at one: vivace analyze --soup 16x16 --seed S
 or, with a root: vivace analyze --hashsoup k_test42)",
           .options = census_options(),
           .run = take_census};

@@ -2,15 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <limits>
+#include <algorithm>
+#include <filesystem>
 #include <optional>
+#include <stop_token>
 #include <string>
-#include <utility>
 
-#include "common/census_json.hpp"
 #include "common/input.hpp"
 #include "common/run_options.hpp"
 #include "common/summary.hpp"
+#include "common/terminal.hpp"
+#include "common/values.hpp"
 
 namespace vivace::cli {
 namespace {
@@ -25,7 +27,10 @@ constexpr Option plane_rule_option{"--rule", "R", "The rule, without a grid (def
                                    "-r"};
 constexpr Option budget_option{"--generations", "N",
                                "Give a soup up after N generations (default: 100,000)", "-g"};
-constexpr Option resume_option{"--resume", "FILE", "Go on from an earlier search's --json output"};
+constexpr Option resume_option{"--resume", "FILE", "Go on from a saved census"};
+constexpr Option census_file_option{"--output", "FILE", "Save the census as JSON, to resume from",
+                                    "-o"};
+constexpr Option checkpoint_option{"--save-every", "DURATION", "Save to the -o file this often"};
 constexpr Option csv_option{"--csv", "", "Print CSV instead of tables"};
 
 std::uint64_t parse_soups(std::string_view text) {
@@ -33,7 +38,7 @@ std::uint64_t parse_soups(std::string_view text) {
 }
 
 Dimensions parse_size(std::string_view text) {
-  return parse_dimensions_up_to(text, largest_census_side);
+  return parse_dimensions_up_to(text, Search::max_side);
 }
 
 Rule parse_rule(std::string_view text) {
@@ -50,24 +55,17 @@ std::string parse_root(std::string_view text) {
   return std::string(text);
 }
 
-/// As the library spells it.
-Search spelled(Search search, const Arguments& arguments) {
-  for (const Option& option : {symmetry_option, haul_option}) {
-    if (search.root.empty() && arguments.has(option)) {
-      throw UsageError(fmt::format("{} is for apgsearch's soups: add --root NAME", option.name));
-    }
-  }
-  const std::uint64_t soups = std::exchange(search.soups, 0);
+/// The census of no soups, with the search as the library spells it.
+Census empty_census(Search search) {
+  search.soups = 0;
   try {
-    search = census(search, {.threads = 1}).search;
+    return census(search, {.threads = 1});
   } catch (const InputError& error) {
     if (search.root.empty()) {
       throw;
     }
     throw UsageError(error.what());
   }
-  search.soups = soups;
-  return search;
 }
 
 /// `search`, with whatever the options change.
@@ -85,35 +83,59 @@ Search adjusted(Search search, const Arguments& arguments) {
   return search;
 }
 
-void check_continues(const Search& saved, const Search& wanted, const std::string& path) {
-  const auto expect = [&](bool agrees, const Option& option, const std::string& value) {
-    if (!agrees) {
-      throw InputError(
-          fmt::format("{0} was searched with {1} {2}; leave {1} out", path, option.name, value));
+bool is_same_file(const std::filesystem::path& first, const std::filesystem::path& second) {
+  std::error_code ignored;
+  return equivalent(first, second, ignored) || absolute(first, ignored).lexically_normal() ==
+                                                   absolute(second, ignored).lexically_normal();
+}
+
+Census census_to_resume(const std::string& path) {
+  std::error_code ignored;
+  if (path != "-" && std::filesystem::is_regular_file(path, ignored)) {
+    const bool is_empty = std::filesystem::is_empty(path, ignored);
+    if (is_empty || is_same_file(path, "/dev/stdout")) {
+      throw InputError(fmt::format(
+          "{0} is {1}; to resume and save in one file, use --resume {0} -o {0} with no redirection",
+          path,
+          is_empty ? "empty, as the shell leaves the file after a >" : "standard output too"));
     }
-  };
-  if (saved.root.empty() && !wanted.root.empty()) {
-    throw InputError(fmt::format("{} was searched without a root; leave --root out", path));
   }
-  expect(wanted.root == saved.root, root_option, saved.root);
-  expect(wanted.symmetry == saved.symmetry, symmetry_option, saved.symmetry);
-  expect(wanted.seed == saved.seed, first_seed_option, std::to_string(saved.seed));
-  expect(wanted.width == saved.width && wanted.height == saved.height, size_option,
-         fmt::format("{}x{}", saved.width, saved.height));
-  expect(wanted.rule == saved.rule, plane_rule_option, saved.rule.name());
-  expect(wanted.generations == saved.generations, budget_option, std::to_string(saved.generations));
-  if (wanted.soups < saved.soups) {
-    throw InputError(fmt::format("{} already has {} soups, and --soups {} counts those too", path,
-                                 saved.soups, wanted.soups));
+  return load_census(path);
+}
+
+/// A search may take days, so whatever would keep its files from being written is found first.
+void check_files(const CensusJob& job, const std::optional<std::string>& resumed) {
+  if (job.output) {
+    check_writable(*job.output);
   }
+  if (!job.haul) {
+    return;
+  }
+  if (job.haul == "-") {
+    throw UsageError("--haul takes a file, since the census goes to standard output");
+  }
+  for (const std::optional<std::string>& path : {resumed, job.output}) {
+    if (path && is_same_file(*job.haul, *path)) {
+      throw UsageError(fmt::format("--haul would overwrite the census in {}", *path));
+    }
+  }
+  static_cast<void>(haul(*job.options.resume));
+  check_writable(*job.haul);
+}
+
+/// The search goes on after a failure, since a full disk may have room by the next attempt.
+void save_checkpoint(const Census& census, const std::string& path) try {
+  save_census(census, path);
+} catch (const Error& error) {
+  print_message(fmt::format("no checkpoint was saved: {}", error.what()));
 }
 
 CensusFormat format_from(const Arguments& arguments) {
-  if (!arguments.has(json_option)) {
+  if (!arguments.has(json_option) && arguments.text(census_file_option) != "-") {
     return arguments.has(csv_option) ? CensusFormat::csv : CensusFormat::table;
   }
   if (arguments.has(csv_option)) {
-    throw UsageError("give --json or --csv, not both");
+    throw UsageError("print JSON or CSV, not both");
   }
   return CensusFormat::json;
 }
@@ -122,48 +144,55 @@ CensusFormat format_from(const Arguments& arguments) {
 
 Options census_options() {
   return join({{soups_option, first_seed_option, size_option, root_option, symmetry_option,
-                plane_rule_option, budget_option, resume_option, json_option, csv_option,
-                haul_option, time_limit_option},
+                plane_rule_option, budget_option, resume_option, census_file_option,
+                checkpoint_option, json_option, csv_option, haul_option, time_limit_option},
                resource_options()});
 }
 
 CensusJob census_job_from(const Arguments& arguments) {
   const UniverseOptions resources = universe_options_from(arguments);
-  CensusJob job{.options = {.threads = resources.threads, .memory_bytes = resources.memory_bytes},
-                .time_limit = arguments.parsed(time_limit_option, parse_duration)
-                                  .value_or(Seconds(std::numeric_limits<double>::infinity())),
+  CensusJob job{.search = adjusted({}, arguments),
+                .options = {.threads = resources.threads,
+                            .memory_bytes = resources.memory_bytes,
+                            .time_limit = arguments.parsed(time_limit_option, parse_duration),
+                            .save_every = arguments.parsed(checkpoint_option, parse_duration)},
                 .format = format_from(arguments),
                 .haul = arguments.text(haul_option)};
-  Search whole = adjusted({}, arguments);
-  if (const std::optional<std::string> path = arguments.text(resume_option)) {
+  if (const std::optional<std::string> path = arguments.text(census_file_option); path != "-") {
+    job.output = path;
+  }
+  if (job.options.save_every) {
+    if (!job.output) {
+      throw UsageError("--save-every needs a file to save to: add -o FILE");
+    }
+    job.options.save = [path = *job.output](const Census& census) {
+      save_checkpoint(census, path);
+    };
+  }
+  const std::optional<std::string> resumed = arguments.text(resume_option);
+  if (resumed) {
+    job.options.resume = census_to_resume(*resumed);
     if (!arguments.has(soups_option)) {
       throw UsageError("--resume needs --soups N, the number of soups to reach in all");
     }
-    job.done = load_census(*path);
-    whole = spelled(adjusted(job.done.search, arguments), arguments);
-    check_continues(job.done.search, whole, *path);
-  } else {
-    whole = spelled(whole, arguments);
-    job.done.search = whole;
-    job.done.search.soups = 0;
+    job.search = adjusted(job.options.resume->search, arguments);
   }
-  if (whole.soups - 1 > UINT64_MAX - whole.seed) {
-    throw UsageError(fmt::format("{} soups from seed {} go past the last seed, 2^64 - 1",
-                                 whole.soups, whole.seed));
-  }
-  if (job.haul == "-") {
-    throw UsageError("--haul takes a file, since the census goes to standard output");
-  }
-  if (job.haul) {
-    if (std::error_code ignored; std::filesystem::equivalent(
-            *job.haul, arguments.text(resume_option).value_or(""), ignored)) {
-      throw UsageError("--haul would overwrite the file of --resume");
+  for (const Option& option : {symmetry_option, haul_option}) {
+    if (job.search.root.empty() && arguments.has(option)) {
+      throw UsageError(fmt::format("{} is for apgsearch's soups: add --root NAME", option.name));
     }
-    check_writable(*job.haul);
   }
-  job.remaining = whole;
-  job.remaining.seed += job.done.search.soups;
-  job.remaining.soups -= job.done.search.soups;
+  if (job.search.soups - 1 > UINT64_MAX - job.search.seed) {
+    throw UsageError(fmt::format("{} soups from seed {} go past the last seed, 2^64 - 1",
+                                 job.search.soups, job.search.seed));
+  }
+  // A search that is stopped before it begins checks all, and runs no soup.
+  std::stop_source stopped;
+  stopped.request_stop();
+  job.options.resume = resumed ? census(job.search, {.threads = 1, .resume = job.options.resume},
+                                        {stopped.get_token()})
+                               : empty_census(job.search);
+  check_files(job, resumed);
   return job;
 }
 

@@ -6,7 +6,6 @@
 #include <string>
 
 #include "common/command.hpp"
-#include "common/values.hpp"
 #include "vivace/census.hpp"
 
 namespace vivace::cli {
@@ -14,14 +13,12 @@ namespace vivace::cli {
 enum class CensusFormat : std::uint8_t { table, json, csv };
 
 struct CensusJob {
-  /// The soups that `--resume` brought, or else none. The result is this merged with `remaining`.
-  Census done{};
-  /// The soups still to run, perhaps none.
-  Search remaining{};
+  /// The whole search.
+  Search search{};
+  /// `resume` is always there, perhaps with no soups. `save` reports its own failure.
   CensusOptions options{};
-  /// Infinite if there is none.
-  Seconds time_limit{};
   CensusFormat format = CensusFormat::table;
+  std::optional<std::string> output{};
   std::optional<std::string> haul{};
 };
 

@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "common/census_json.hpp"
 #include "common/objects.hpp"
 #include "common/terminal.hpp"
 
@@ -54,7 +53,8 @@ std::string as_table(const Census& census) {
   const Search& search = census.search;
   const std::string soup = search.root.empty()
                                ? fmt::format("{}x{}", search.width, search.height)
-                               : fmt::format("root {} in {}", search.root, search.symmetry);
+                               : fmt::format("root {} in {}{}", search.root, search.symmetry,
+                                             census.mirrored ? ", mirrored" : "");
   std::string text = fmt::format(
       "soups       {} of {}, from seed {}\nrule        {}\nobjects     {}\nunresolved  {}\n",
       search.soups, soup, search.seed, search.rule.name(), objects_text(census),
@@ -99,29 +99,37 @@ std::string as_csv(const Census& census) {
 
 std::string formatted(const Census& census, CensusFormat format) {
   if (format == CensusFormat::json) {
-    return census_to_json(census);
+    return to_json(census);
   }
   return format == CensusFormat::csv ? as_csv(census) : as_table(census);
 }
 
-std::string how_to_go_on(const Search& done, std::uint64_t wanted, CensusFormat format) {
-  if (format == CensusFormat::json) {
-    return fmt::format("to go on from this output, use --resume FILE --soups {}", wanted);
+std::string how_to_go_on(const Search& done, const CensusJob& job) {
+  const std::uint64_t wanted = job.search.soups;
+  if (job.output) {
+    return fmt::format("to go on, use --resume {0} -o {0} --soups {1}", *job.output, wanted);
   }
-  return fmt::format("the rest are --seed {} --soups {} (only --json output can be resumed)",
+  if (job.format == CensusFormat::json) {
+    return fmt::format("to go on from this output, use --resume FILE --soups {} -o FILE", wanted);
+  }
+  return fmt::format("the rest are --seed {} --soups {} (-o FILE saves a census to resume)",
                      done.seed + done.soups, wanted - done.soups);
 }
 
-// Neither output is lost because the other fails.
+// No output is lost because another fails. The files come first, as a closed pipe ends the process.
 void write_results(const Census& census, const CensusJob& job) {
   std::exception_ptr failure;
-  try {
-    if (job.haul) {
-      save_haul(census, *job.haul);
+  const auto write = [&](const std::optional<std::string>& path, const auto& save) {
+    try {
+      if (path) {
+        save(census, *path);
+      }
+    } catch (const Error&) {
+      failure = failure ? failure : std::current_exception();
     }
-  } catch (const Error&) {
-    failure = std::current_exception();
-  }
+  };
+  write(job.output, save_census);
+  write(job.haul, save_haul);
   print(Stream::output, formatted(census, job.format));
   if (failure) {
     std::rethrow_exception(failure);
@@ -132,12 +140,12 @@ void write_results(const Census& census, const CensusJob& job) {
 
 int report_census(const Census& census, const CensusJob& job, int signal) {
   write_results(census, job);
-  const std::uint64_t wanted = job.done.search.soups + job.remaining.soups;
+  const std::uint64_t wanted = job.search.soups;
   const bool is_whole = census.search.soups == wanted;
   if (!is_whole) {
     print_message(fmt::format("stopped after {} of {} soups: {}; {}", census.search.soups, wanted,
                               signal != 0 ? "interrupted" : "the time limit was reached",
-                              how_to_go_on(census.search, wanted, job.format)));
+                              how_to_go_on(census.search, job)));
   }
   if (signal != 0) {
     return exit_status::signal_base + signal;

@@ -5,7 +5,7 @@
 
 namespace vivace::cli {
 
-/// Prints `census`, which includes `job.done`, and says how to go on if soups are left. `signal` is
+/// Saves and prints `census`, and says how to go on if soups are left. `signal` is
 /// the one that interrupted the search, or 0. Returns the exit status; throws IoError.
 [[nodiscard]] int report_census(const Census& census, const CensusJob& job, int signal);
 

@@ -1,32 +1,53 @@
-#include "common/census_json.hpp"
-
+// A census as JSON. People keep this text to resume from, so docs/census.md fixes its keys.
+#include <absl/strings/ascii.h>
+#include <absl/strings/numbers.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
-#include <cerrno>
-#include <cstdio>
 #include <functional>
 #include <limits>
-#include <memory>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
 
-#include "common/objects.hpp"
-#include "common/values.hpp"
-#include "vivace/error.hpp"
+#include "analysis/hashsoup.hpp"
+#include "format/output.hpp"
+#include "format/source.hpp"
+#include "support/memory.hpp"
+#include "support/text.hpp"
+#include "vivace/census.hpp"
 
-namespace vivace::cli {
+namespace vivace {
+namespace detail::census_json {
 namespace {
 
-using nlohmann::json;
+using json = nlohmann::ordered_json;
 
-// Keys may be added freely. A census of a root has a later version, so that a release that knows
-// no roots refuses it, rather than going on with other soups.
+constexpr std::uint64_t largest = std::numeric_limits<std::uint64_t>::max();
+
+// Keys may be added freely. The version rises where an earlier release would go on with other
+// soups, so that it refuses the file: 1.0.0 knows no roots, and 1.1.0 never mirrors a soup.
 constexpr std::uint64_t seeded_version = 1;
 constexpr std::uint64_t rooted_version = 2;
-constexpr std::uint64_t largest = std::numeric_limits<std::uint64_t>::max();
+constexpr std::uint64_t handed_version = 3;
+
+std::uint64_t version_of(const Census& census) {
+  if (census.search.root.empty()) {
+    return seeded_version;
+  }
+  return tells_left_from_right(census.search.rule) && !census.mirrored ? handed_version
+                                                                       : rooted_version;
+}
+
+template <class Count>
+Count decimal(const std::string& text) {
+  Count count = 0;
+  if (!std::ranges::all_of(text, absl::ascii_isdigit) || !absl::SimpleAtoi(text, &count)) {
+    throw InputError(fmt::format("expected a count up to {}, not {}",
+                                 std::numeric_limits<Count>::max(), quote(text)));
+  }
+  return count;
+}
 
 void expect(bool holds, std::string_view key, std::string_view fault) {
   if (!holds) {
@@ -68,7 +89,7 @@ auto parsed_member(const json& object, const char* key, const auto& parse) {
 
 /// Beginning with a letter or digit, it is no formula to a spreadsheet.
 std::string label(std::string text) {
-  if (text.empty() || std::isalnum(static_cast<unsigned char>(text.front())) == 0) {
+  if (text.empty() || !absl::ascii_isalnum(text.front())) {
     throw InputError("expected a letter or a digit first");
   }
   return text;
@@ -76,15 +97,15 @@ std::string label(std::string text) {
 
 Search search_of(const json& root) {
   const auto side = [&](const char* key) {
-    return static_cast<std::int64_t>(number(root, key, 1, largest_census_side));
+    return static_cast<std::int64_t>(number(root, key, 1, Search::max_side));
   };
   Search search{
       .soups = number(root, "soups", 0, largest),
-      .seed = parsed_member(root, "seed", parse_seed),
+      .seed = parsed_member(root, "seed", decimal<std::uint64_t>),
       .width = side("width"),
       .height = side("height"),
       .rule = parsed_member(root, "rule", [](std::string_view text) { return Rule(text); }),
-      .generations = parsed_member(root, "generations", parse_budget)};
+      .generations = parsed_member(root, "generations", decimal<std::int64_t>)};
   expect(search.soups == 0 || search.soups - 1 <= largest - search.seed, "soups",
          "goes past the last seed");
   if (root.contains("root")) {
@@ -99,11 +120,12 @@ bool rises(const std::vector<std::uint64_t>& seeds) {
   return std::ranges::adjacent_find(seeds, std::greater_equal()) == seeds.end();
 }
 
-Json seed_list(const std::vector<std::uint64_t>& seeds) {
-  std::vector<Json> items(seeds.size());
-  std::ranges::transform(seeds, items.begin(),
-                         [](std::uint64_t seed) { return std::to_string(seed); });
-  return Json::array(items);
+json seed_list(const std::vector<std::uint64_t>& seeds) {
+  json items = json::array();
+  for (const std::uint64_t seed : seeds) {
+    items.push_back(std::to_string(seed));
+  }
+  return items;
 }
 
 /// Release 1.0.0 counted nothing in a soup that grows, so those soups are run again.
@@ -160,12 +182,13 @@ void check_lists(const Census& census) {
 }
 
 Census census_of(const json& root) {
-  expect(number(root, "version", 1, largest) ==
-             (root.contains("root") ? rooted_version : seeded_version),
-         "version", "is of a later Vivace");
+  const std::uint64_t version = number(root, "version", 1, largest);
+  expect(version <= handed_version, "version", "is of a later Vivace");
   Census census{.search = search_of(root)};
-  const auto searched_seed = [&](std::string_view text) {
-    const std::uint64_t seed = parse_seed(text);
+  census.mirrored = version == rooted_version && version_of(census) == handed_version;
+  expect(version == version_of(census), "version", "does not go with the root and the rule");
+  const auto searched_seed = [&](const std::string& text) {
+    const std::uint64_t seed = decimal<std::uint64_t>(text);
     if (seed < census.search.seed || seed - census.search.seed >= census.search.soups) {
       throw InputError(fmt::format("{} is not among the soups searched", seed));
     }
@@ -186,8 +209,9 @@ Census census_of(const json& root) {
     }
   }
   for (const json& item : list(root, "longest_lived")) {
-    census.longest_lived.push_back({.seed = parsed_member(item, "seed", searched_seed),
-                                    .settles_at = parsed_member(item, "settles_at", parse_budget)});
+    census.longest_lived.push_back(
+        {.seed = parsed_member(item, "seed", searched_seed),
+         .settles_at = parsed_member(item, "settles_at", decimal<std::int64_t>)});
   }
   for (const json& item : list(root, "unresolved")) {
     census.unresolved.push_back(parsed(item, "unresolved", searched_seed));
@@ -196,76 +220,80 @@ Census census_of(const json& root) {
   return root.contains("counts_growth") ? census : with_growth_counted(census);
 }
 
-/// `source` is text or an open file.
-Census read_census(const auto& source) {
-  try {
-    return census_of(json::parse(source));
-  } catch (const json::parse_error& error) {
-    throw InputError(fmt::format("the JSON is broken or cut short at byte {}", error.byte));
-  } catch (const json::out_of_range&) {
-    throw InputError("a number is out of range");
+json json_of(const Census& census) {
+  const Search& search = census.search;
+  json root{{"version", version_of(census)}};
+  if (!search.root.empty()) {
+    root["root"] = search.root;
+    root["symmetry"] = search.symmetry;
   }
+  root["soups"] = search.soups;
+  root["seed"] = std::to_string(search.seed);
+  root["width"] = search.width;
+  root["height"] = search.height;
+  root["rule"] = search.rule.name();
+  root["generations"] = std::to_string(search.generations);
+  root["objects"] = json::array();
+  for (const CensusObject& object : census.objects) {
+    json item{{"apgcode", object.apgcode},
+              {"name", object.name.empty() ? json() : json(object.name)},
+              {"count", object.count},
+              {"sample_seed", std::to_string(object.sample_seed)}};
+    if (const auto samples = census.samples.find(object.apgcode); samples != census.samples.end()) {
+      item["sample_seeds"] = seed_list(samples->second);
+    }
+    root["objects"].push_back(std::move(item));
+  }
+  root["longest_lived"] = json::array();
+  for (const auto& [seed, settles_at] : census.longest_lived) {
+    root["longest_lived"].push_back(
+        {{"seed", std::to_string(seed)}, {"settles_at", std::to_string(settles_at)}});
+  }
+  root["unresolved"] = seed_list(census.unresolved);
+  root["counts_growth"] = true;
+  return root;
 }
 
 }  // namespace
+}  // namespace detail::census_json
 
-std::string census_to_json(const Census& census) {
-  std::vector<Json> objects;
-  for (const CensusObject& object : census.objects) {
-    auto members = object_members({object.apgcode, object.name, object.count});
-    members.emplace_back("sample_seed", std::to_string(object.sample_seed));
-    if (const auto samples = census.samples.find(object.apgcode); samples != census.samples.end()) {
-      members.emplace_back("sample_seeds", seed_list(samples->second));
-    }
-    objects.push_back(Json::object(members));
-  }
-  std::vector<Json> longest_lived;
-  longest_lived.reserve(census.longest_lived.size());
-  for (const auto& [seed, settles_at] : census.longest_lived) {
-    longest_lived.push_back(
-        Json::object({{"seed", std::to_string(seed)}, {"settles_at", std::to_string(settles_at)}}));
-  }
-  const Search& search = census.search;
-  std::vector<std::pair<std::string, Json>> members{
-      {"version", search.root.empty() ? seeded_version : rooted_version},
-      {"soups", search.soups},
-      {"seed", std::to_string(search.seed)},
-      {"width", static_cast<std::uint64_t>(search.width)},
-      {"height", static_cast<std::uint64_t>(search.height)},
-      {"rule", search.rule.name()},
-      {"generations", std::to_string(search.generations)},
-      {"objects", Json::array(objects)},
-      {"longest_lived", Json::array(longest_lived)},
-      {"unresolved", seed_list(census.unresolved)},
-      {"counts_growth", Json::boolean(true)}};
-  if (!search.root.empty()) {
-    members.insert(members.begin() + 1, {{"root", search.root}, {"symmetry", search.symmetry}});
-  }
-  return Json::object(members).text() + "\n";
+std::string to_json(const Census& census) {
+  return detail::census_json::json_of(census).dump(-1, ' ', false,
+                                                   nlohmann::json::error_handler_t::replace) +
+         "\n";
 }
 
-Census census_from_json(std::string_view text) { return read_census(text); }
+void save_census(const Census& census, const std::filesystem::path& path) {
+  detail::write_file(path, [&](detail::Output& output) { output.put_block(to_json(census)); });
+}
 
-Census load_census(const std::string& path) {
-  const bool is_piped = path == "-";
-  const std::string name = is_piped ? "standard input" : path;
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> opened(
-      is_piped ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
-  std::FILE* const file = is_piped ? stdin : opened.get();
-  const int first = file == nullptr ? EOF : std::fgetc(file);
-  if (file == nullptr || std::ferror(file) != 0) {
-    const std::error_code cause(errno, std::generic_category());
-    throw IoError("cannot read " + name, cause);
+Census parse_census(std::string_view text) try {
+  if (text.empty()) {
+    throw InputError("it is empty");
   }
-  if (first == EOF) {
-    throw InputError(name + " is empty, so there is no census to resume");
-  }
-  std::ungetc(first, file);
+  return detail::census_json::census_of(nlohmann::ordered_json::parse(text));
+} catch (const nlohmann::json::parse_error& error) {
+  throw InputError(fmt::format("the JSON is broken or cut short at byte {}", error.byte));
+} catch (const nlohmann::json::out_of_range&) {
+  throw InputError("a number is out of range");
+}
+
+Census load_census(const std::filesystem::path& path) {
+  const std::string name = path == "-" ? "standard input" : detail::printable(path.native());
+  const detail::ByteSource source = detail::file_source(path, name, {});
+  const std::size_t limit_bytes = detail::memory_limit();
   try {
-    return read_census(file);
+    std::string text;
+    std::vector<char> chunk(std::size_t{64} << 10U);
+    while (const std::size_t count = source.read(chunk)) {
+      // Parsed JSON takes some ten times the room of its text.
+      detail::require_memory(10.0 * static_cast<double>(text.size()), limit_bytes, name);
+      text.append(chunk.data(), count);
+    }
+    return parse_census(text);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{} is not what 'census --json' prints: {}", name, error.what()));
+    throw InputError(fmt::format("{} is not a saved census: {}", name, error.what()));
   }
 }
 
-}  // namespace vivace::cli
+}  // namespace vivace
