@@ -88,7 +88,6 @@ def load_options(
     memory_bytes: int,
     alive: str | None,
     rules: list[bytes],
-    keep_states: bool,
     /,
 ) -> LoadOptions: ...
 def with_options(pattern: Pattern, options: LoadOptions, /) -> Pattern: ...
