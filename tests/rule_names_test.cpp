@@ -60,7 +60,7 @@ TEST_F(RuleNames, AreKnownAsPeopleWriteThem) {
 
 TEST_F(RuleNames, WithOtherMarksAreOtherNames) {
   for (const char* name : {"Conway-", "Conway++", "Life-", "Life_", "Life'", "High--Life", "Ma-ze",
-                           "Seeds--", "StarWars-", "Life-History", "JvN-29"}) {
+                           "Seeds--", "StarWars-", "Life-History", "JvN-29", "MapleLeaf"}) {
     EXPECT_PRED_FORMAT2(::testing::IsSubstring, "cannot run the rule", refusal_of(name));
   }
 }
@@ -73,7 +73,7 @@ TEST_F(RuleNames, ThatProgramsDisputeAreRefusedWithBothRules) {
 }
 
 TEST_F(RuleNames, YieldToTheUsersFiles) {
-  for (const std::string name : {"Bugs", "Faders", "LeapLife", "JvN29"}) {
+  for (const std::string name : {"Bugs", "Faders", "LeapLife", "JvN29", "MapleLeaf"}) {
     write(name + ".rule", "@RULE " + name + "\n@TABLE\n" + table_with("var a={1,2}"));
     EXPECT_EQ(named(name).states(), 3) << name;
   }

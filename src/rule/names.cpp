@@ -158,6 +158,12 @@ std::optional<std::string_view> look_up_name(std::span<const NamedRule> rules,
   return found != rules.end() ? std::optional(found->rule) : std::nullopt;
 }
 
+const DisputedName* dispute_over(std::string_view text) {
+  const auto* found = std::ranges::find_if(
+      disputed_names, [&](const DisputedName& known) { return spells_name(text, known.name); });
+  return found != disputed_names.end() ? found : nullptr;
+}
+
 }  // namespace
 
 std::optional<std::string_view> rule_with_reserved_name(std::string_view name) {
@@ -165,14 +171,17 @@ std::optional<std::string_view> rule_with_reserved_name(std::string_view name) {
 }
 
 std::optional<std::string_view> rule_with_usual_name(std::string_view name) {
-  for (const DisputedName& disputed : disputed_names) {
-    if (spells_name(name, disputed.name)) {
-      throw InputError(fmt::format(
-          "that is the name of {} in LifeViewer, and of {} in Golly; write one of those",
-          disputed.in_life_viewer, disputed.in_golly));
-    }
+  if (const DisputedName* disputed = dispute_over(name)) {
+    throw InputError(
+        fmt::format("that is the name of {} in LifeViewer, and of {} in Golly; write one of those",
+                    disputed->in_life_viewer, disputed->in_golly));
   }
   return look_up_name(usual_names, name);
+}
+
+bool is_rule_name(std::string_view name) {
+  return dispute_over(name) != nullptr || rule_with_reserved_name(name) ||
+         rule_with_usual_name(name);
 }
 
 }  // namespace vivace::detail

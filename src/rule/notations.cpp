@@ -32,6 +32,17 @@ bool is_generations_map(std::string_view lower) {
          (length == 9 || length == 25 || length == 89) && lower.size() <= slash + 4;
 }
 
+// A word such as `MapleLeaf` has the shape of a map, but a program that writes maps leaves their
+// spare bits 0.
+RuleData parse_map_unless_word(std::string_view text) {
+  RuleData data = parse_map(text.substr(3));
+  if (std::ranges::all_of(text, absl::ascii_isalpha) && !text.starts_with("MAP") &&
+      !text.substr(3).starts_with(data.name.substr(3))) {
+    throw InputError("it is an unknown name; if it is a map, write MAP in capitals");
+  }
+  return data;
+}
+
 bool is_range_rule(std::string_view lower) {
   const std::size_t range = lower.starts_with('g') ? lower.find_first_not_of("0123456789", 1) : 0;
   return (range < lower.size() && lower[range] == 'r' && is_digit_at(lower, range + 1)) ||
@@ -71,8 +82,7 @@ struct Notation {
 constexpr auto notations = std::to_array<Notation>({
     {is_generations_map,
      [](std::string_view text) { return parse_generations_map(text.substr(3)); }},
-    {[](std::string_view lower) { return lower.starts_with("map"); },
-     [](std::string_view text) { return parse_map(text.substr(3)); }},
+    {[](std::string_view lower) { return lower.starts_with("map"); }, parse_map_unless_word},
     {[](std::string_view lower) { return lower.starts_with('w') && is_digit_at(lower, 1); },
      [](std::string_view text) { return parse_wolfram(text.substr(1)); }},
     {is_range_rule, parse_range_rule},
