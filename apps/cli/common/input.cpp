@@ -96,8 +96,10 @@ std::optional<Pattern> hashsoup_from(const Arguments& arguments) {
   if (arguments.has(input_option) || arguments.has(soup_option)) {
     throw UsageError("--hashsoup stands in place of INPUT and of --soup");
   }
-  const auto in_symmetry = [&](std::string_view symmetry) { return hashsoup(*name, symmetry); };
-  return arguments.parsed(symmetry_option, in_symmetry).value_or(hashsoup(*name));
+  const LoadOptions options = load_options_from(arguments);
+  const Rule rule = with_options(Pattern(), {.rule = options.rule, .rules = options.rules}).rule();
+  const auto in_symmetry = [&](std::string_view text) { return hashsoup(*name, text, rule); };
+  return arguments.parsed(symmetry_option, in_symmetry).value_or(in_symmetry(Search().symmetry));
 }
 
 /// A name that looks like a path counts even if it is missing, so that the error is about a file.
