@@ -169,17 +169,35 @@ TEST(Algebra, KeepsItsLawsOnAVastPattern) {
   EXPECT_LE(abs(2 * west.population() - gun.population()), 200);
 }
 
-TEST(Algebra, TakesAllButTheCellsFromTheFirst) {
+TEST(Algebra, KeepsTheRuleGridAndGenerationOfTheFirst) {
   const Pattern first = builtin("glider").with_rule("B36/S23:T12,8").with_generation(7);
-  const Pattern both = first | builtin("block").translated(3, 2);
+  const Pattern both = first | builtin("block").with_rule("HighLife").translated(3, 2);
   EXPECT_EQ(both.population(), 9);
   for (const Pattern& result : {both, first.translated(1, 1), first.cropped({0, 0, 1, 1}),
-                                first.transformed(Transform::rotate_90)}) {
+                                first.transformed(Transform::rotate_180)}) {
     EXPECT_EQ(result.rule(), first.rule());
     EXPECT_EQ(result.topology(), first.topology());
     EXPECT_EQ(result.generation(), 7);
-    EXPECT_EQ(result.metadata(), first.metadata());
+    EXPECT_EQ(result.metadata(), result == both ? Metadata() : first.metadata());
   }
+}
+
+TEST(Algebra, DropsNoRuleAndNoGrid) {
+  const Pattern life = builtin("block");
+  const Pattern high = life.with_rule("HighLife");
+  const Pattern torus = life.with_rule("B3/S23:T8,8");
+  using enum Operation;
+  for (const Operation operation : {bit_or, bit_and, bit_xor, minus}) {
+    EXPECT_THROW((void)combine(life, high, operation), InputError);
+    EXPECT_THROW((void)combine(high, life, operation), InputError);
+    EXPECT_THROW((void)combine(life, torus, operation), InputError);
+  }
+  EXPECT_THROW((void)(Pattern().with_rule("HighLife") | life), InputError);
+  EXPECT_THROW((void)high.replace(high, life), InputError);
+  EXPECT_TRUE((Pattern() | high) == high && (high | Pattern()) == high);
+  EXPECT_TRUE(high.replace(life, Pattern()) == Pattern().with_rule("HighLife"));
+  const Pattern history = life.with_rule("LifeHistory");
+  EXPECT_TRUE((life | history) == history && (history | life) == history);
 }
 
 TEST(Algebra, NoCellLeavesTheGrid) {
@@ -189,7 +207,6 @@ TEST(Algebra, NoCellLeavesTheGrid) {
   EXPECT_THROW((void)(torus ^ outside), InputError);
   EXPECT_TRUE(torus - outside == torus);
   EXPECT_THROW((void)torus.translated(0, 3), InputError);
-  EXPECT_THROW((void)torus.translated(4, 0).transformed(Transform::transpose), InputError);
 }
 
 TEST(Algebra, TheFrameGoesWithTheCells) {

@@ -132,9 +132,12 @@ TEST(Find, TakesOnlyThePhasesOfTheHaystacksBackground) {
   const Pattern dot = parse("o!").with_rule("B0/S0");
   const Pattern odd = evolve(dot, 1);
   ASSERT_TRUE(evolve(dot, 2) == dot && !(odd.with_generation(0) == dot));
-  const Pattern both = odd | dot.translated(50, 0);
+  const Pattern both = odd | dot.translated(50, 0).with_generation(1);
   EXPECT_TRUE(both.find(dot) == (std::vector<Match>{{-1, -1, Transform::identity, 1}}));
   EXPECT_TRUE(both.with_generation(0).find(dot) == (std::vector<Match>{{50, 0}}));
+  EXPECT_THROW((void)(odd | dot), InputError);
+  EXPECT_THROW((void)dot.replace(dot, odd), InputError);
+  EXPECT_TRUE((Pattern() | odd) == odd && odd.replace(dot, dot) == odd);
 }
 
 TEST(Find, CostsOnlyTheDistinctSquares) {

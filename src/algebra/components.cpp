@@ -1,15 +1,18 @@
 // Each leaf is flood-filled into pieces, and pieces that touch across the leaves' borders are
-// joined.
+// joined. So are those that touch across a seam of the grid.
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "algebra/operand.hpp"
+#include "algebra/seams.hpp"
 #include "pattern/tree_builder.hpp"
 #include "support/disjoint_sets.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace {
 namespace detail {
@@ -94,7 +97,7 @@ class Pieces {
   }
 
   // The pieces of each component.
-  [[nodiscard]] std::vector<std::vector<const Piece*>> groups() const {
+  [[nodiscard]] std::vector<std::vector<const Piece*>> groups(const Topology& grid) const {
     DisjointSets sets(pieces_.size());
     for (const auto& [place, range] : leaves_) {
       budget_.check(0);
@@ -103,6 +106,9 @@ class Pieces {
         if (next != leaves_.end()) {
           join(range, next->second, direction, sets);
         }
+      }
+      if (has_seams(grid) && meets_edge(place, grid)) {
+        join_across_seams(range, grid, sets);
       }
     }
     std::vector<std::vector<const Piece*>> groups;
@@ -130,6 +136,47 @@ class Pieces {
     }
   }
 
+  static bool meets_edge(const LeafPlace& place, const Topology& grid) {
+    return !lies_within({place.second * leaf_side - 1, place.first * leaf_side + root_center_y - 1,
+                         leaf_side + 2, leaf_side + 2},
+                        grid);
+  }
+
+  void join_across_seams(Range own, const Topology& grid, DisjointSets& sets) const {
+    const auto& [row, column] = *pieces_[own.first].place;
+    const Integer west = column * leaf_side;
+    const Integer north = row * leaf_side + root_center_y;
+    // Along a tube a coordinate may not fit in 64 bits, and plays no part.
+    const Cell corner{grid.width() == 0 ? 0 : west.get_si(),
+                      grid.height() == 0 ? 0 : north.get_si()};
+    for (int piece = own.first; piece < own.end; ++piece) {
+      pieces_[piece].cells.for_each_cell([&](int x, int y) {
+        for (int around = 0; around < 9; ++around) {
+          const Cell place{corner.x + x + around % 3 - 1, corner.y + y + around / 3 - 1};
+          const Cell seen = grid.resolve(place).value_or(place);
+          if (seen != place) {
+            sets.join(
+                piece,
+                piece_at(west + (seen.x - corner.x), north + (seen.y - corner.y)).value_or(piece));
+          }
+        }
+      });
+    }
+  }
+
+  [[nodiscard]] std::optional<int> piece_at(const Integer& x, const Integer& y) const {
+    const Integer tree_y = y - root_center_y;
+    const auto leaf = leaves_.find({shift_down(tree_y, leaf_level), shift_down(x, leaf_level)});
+    const Range range = leaf == leaves_.end() ? Range() : leaf->second;
+    const std::uint32_t bit = 1U << static_cast<unsigned>(floor_modulo(x, leaf_side));
+    for (int piece = range.first; piece < range.end; ++piece) {
+      if ((pieces_[piece].cells.rows[floor_modulo(tree_y, leaf_side)] & bit) != 0) {
+        return piece;
+      }
+    }
+    return std::nullopt;
+  }
+
   Budget& budget_;
   std::map<LeafPlace, Range> leaves_;
   std::vector<Piece> pieces_;
@@ -151,9 +198,10 @@ Quadtree tree_of_pieces(std::span<const Piece* const> pieces, const Budget& budg
 std::vector<Pattern> Pattern::components(const AlgebraOptions& options,
                                          const Control& control) const {
   using namespace detail;
+  compute_marks(control);
   Budget budget(options.memory_bytes, control);
-  const Pieces pieces(operand(*this, budget), budget);
-  const auto groups = pieces.groups();
+  const Pieces pieces(operand(without_marks(*this), budget), budget);
+  const auto groups = pieces.groups(topology());
   budget.hold(groups.size() * bytes_per_component);
   std::map<std::pair<Integer, Integer>, Pattern> by_first_cell;
   for (const auto& group : groups) {

@@ -89,6 +89,7 @@ std::uint64_t sum_of(const Quadtree& tree, Budget& budget) {
 }  // namespace detail
 
 std::uint64_t Pattern::digest(const AlgebraOptions& options, const Control& control) const {
+  compute_marks(control);
   using namespace detail;
   Budget budget(options.memory_bytes, control);
   const std::vector<Quadtree> layers = operand_with_states(*this, budget).layers(budget);

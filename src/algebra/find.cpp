@@ -9,8 +9,11 @@
 
 #include "algebra/morphology.hpp"
 #include "algebra/operand.hpp"
+#include "algebra/seams.hpp"
+#include "pattern/marks.hpp"
 #include "pattern/tree_algebra.hpp"
 #include "rule/background.hpp"
+#include "vivace/detail/front_end.hpp"
 #include "vivace/universe.hpp"
 
 namespace vivace {
@@ -141,12 +144,23 @@ class Variants {
   std::vector<Variant> variants_;
 };
 
+// Off its grid it would be in pieces, and so be something else.
+void require_whole(const Pattern& pattern, std::string_view what, Budget& budget) {
+  if (has_seams(pattern.topology()) &&
+      crosses_seam(cells_of(pattern), pattern.topology(), budget)) {
+    throw InputError(
+        fmt::format("{} lies across a joined edge of its own grid, {}; give it in one piece", what,
+                    pattern.topology().name()));
+  }
+}
+
 std::vector<Variant> variants_of(const Pattern& needle, const Pattern& haystack, bool exact,
                                  Budget& budget) {
   Phases phases(needle, haystack.rule(), budget);
   if (needle.empty()) {
     throw InputError("the needle has no live cells, so there is nothing to find");
   }
+  require_whole(needle, "the needle", budget);
   // As when the two are swapped by mistake: running so large a needle could take minutes.
   if (dwarfs(needle.population(), haystack.population())) {
     return {};
@@ -167,15 +181,47 @@ std::vector<Variant> variants_of(const Pattern& needle, const Pattern& haystack,
 }
 
 // The variants that occur, in the order of their phases.
-std::vector<Variant> search(std::vector<Variant> variants, const CellSet& haystack,
+std::vector<Variant> search(std::vector<Variant> variants, CellSet haystack, const Topology& grid,
                             Budget& budget) {
+  if (has_seams(grid)) {
+    // A larger shape could meet the same cell twice.
+    std::erase_if(variants,
+                  [&](const Variant& variant) { return !fits(*variant.shape.bounds(), grid); });
+    Bounds size;
+    for (const Variant& variant : variants) {
+      size.width = std::max(size.width, variant.shape.bounds()->width);
+      size.height = std::max(size.height, variant.shape.bounds()->height);
+    }
+    haystack = unfolded(haystack, grid, size, budget);
+    budget.hold(haystack.bytes());
+  }
   for (std::size_t index = 0; index < variants.size(); ++index) {
     budget.set_share_done(static_cast<double>(index) / static_cast<double>(variants.size()));
-    variants[index].places = isolated_copies(variants[index].shape, haystack, budget);
-    budget.hold(variants[index].places.bytes());
+    const CellSet& shape = variants[index].shape;
+    Quadtree& places = variants[index].places;
+    places = isolated_copies(shape, haystack, budget);
+    if (has_seams(grid)) {
+      require_clear_of_corners(places, *shape.bounds(), grid, "a match", budget);
+      places = distinct_moves(places, *shape.bounds(), grid, budget);
+    }
+    budget.hold(places.bytes());
   }
   std::erase_if(variants, [](const Variant& variant) { return variant.places.empty(); });
   return variants;
+}
+
+// Wrapped round a grid, the cells must not meet each other.
+void require_room(const CellSet& cells, const Quadtree& places, const Topology& grid,
+                  Budget& budget) {
+  const std::optional<Bounds>& area = cells.bounds();
+  if (!area || !has_seams(grid)) {
+    return;
+  }
+  if (!fits(*area, grid)) {
+    throw InputError(fmt::format("the replacement, {} x {}, does not fit in the grid {}",
+                                 area->width.get_str(), area->height.get_str(), grid.name()));
+  }
+  require_clear_of_corners(places, *area, grid, "a replacement", budget);
 }
 
 std::vector<Match> list_matches(const std::vector<Variant>& variants, Budget& budget) {
@@ -209,20 +255,31 @@ std::vector<Match> list_matches(const std::vector<Variant>& variants, Budget& bu
 std::vector<Match> Pattern::find(const Pattern& needle, const FindOptions& options,
                                  const Control& control) const {
   using namespace detail;
+  if (has_marks(rule()) || has_marks(needle.rule())) {
+    return without_marks(*this).find(without_marks(needle), options, control);
+  }
   Budget budget(options.memory_bytes, control);
   const CellSet haystack = operand_with_states(*this, budget);
-  return list_matches(search(variants_of(needle, *this, options.exact, budget), haystack, budget),
-                      budget);
+  return list_matches(
+      search(variants_of(needle, *this, options.exact, budget), haystack, topology(), budget),
+      budget);
 }
 
 Pattern Pattern::replace(const Pattern& needle, const Pattern& other, const FindOptions& options,
                          const Control& control) const {
   using namespace detail;
+  if (has_marks(rule()) || has_marks(needle.rule()) || has_marks(other.rule())) {
+    const Pattern live =
+        without_marks(*this).replace(without_marks(needle), without_marks(other), options, control);
+    return with_live_cells(*this, live, options, control);
+  }
+  const Rule shared = shared_rule(*this, other);
   Budget budget(options.memory_bytes, control);
+  require_whole(other, "the replacement", budget);
   const CellSet haystack = operand_with_states(*this, budget);
   const std::vector<Variant> variants =
-      search(variants_of(needle, *this, options.exact, budget), haystack, budget);
-  Phases phases(other, rule(), budget);
+      search(variants_of(needle, *this, options.exact, budget), haystack, topology(), budget);
+  Phases phases(other, shared, budget);
   const bool keeps_in_step = !variants.empty() && variants.back().phase > 0 && phases.period();
   CellSet removed;
   CellSet added;
@@ -235,10 +292,20 @@ Pattern Pattern::replace(const Pattern& needle, const Pattern& other, const Find
     });
   };
   for (const auto& [phase, transform, move, shape, places] : variants) {
-    const CellSet turned =
-        detail::transformed(phases.at(keeps_in_step ? phase : 0), transform, budget);
+    const std::int64_t advance = keeps_in_step ? phase : 0;
+    if (!other.empty() &&
+        (other.generation() + advance - generation()) % background_period(shared) != 0) {
+      throw_other_background(shared);
+    }
+    const CellSet turned = detail::transformed(phases.at(advance), transform, budget);
+    const CellSet placed = turned.translated(move.east, move.south, budget);
+    require_room(placed, places, topology(), budget);
     stamp(removed, shape.tree(budget), places);
-    stamp(added, turned.translated(move.east, move.south, budget), places);
+    stamp(added, placed, places);
+  }
+  if (has_seams(topology())) {
+    removed = folded(removed, topology(), budget);
+    added = folded(added, topology(), budget);
   }
   const CellSet rest = combined(haystack, removed, Operation::minus, budget);
   return with_cell_set(*this, combined(rest, added, Operation::bit_or, budget));

@@ -22,14 +22,14 @@ std::vector<Stencil> stencils_of(const Quadtree& shape, Budget& budget) {
   return stencils;
 }
 
+}  // namespace
+
 Quadtree halo_of(const Quadtree& shape, Budget& budget) {
   TreeBuilder neighborhood(-1, -1, budget.limit_bytes());
   neighborhood.add_leaf(0, 0, {{0b111, 0b111, 0b111}});
   return combined(dilated(shape, std::move(neighborhood).finish(), budget), shape, Operation::minus,
                   budget);
 }
-
-}  // namespace
 
 Quadtree dilated(const Quadtree& first, const Quadtree& second, Budget& budget) {
   const bool first_is_larger = first.leaf_count() >= second.leaf_count();

@@ -11,6 +11,9 @@ namespace vivace::detail {
 /// It takes a pass over the larger for each leaf of the smaller.
 Quadtree dilated(const Quadtree& first, const Quadtree& second, Budget& budget);
 
+/// The dead cells that touch `shape`, corners included.
+Quadtree halo_of(const Quadtree& shape, Budget& budget);
+
 /// The hit-or-miss transform: the moves that put every cell of `shape` on a cell of `cells` in the
 /// same state, and every cell that touches `shape` on a dead one. `shape` must not be empty.
 Quadtree isolated_copies(const CellSet& shape, const CellSet& cells, Budget& budget);

@@ -26,6 +26,13 @@ inline CellSet operand_with_states(const Pattern& pattern, Budget& budget) {
   return cells_of(pattern).planes().empty() ? CellSet(live) : cells_of(pattern);
 }
 
+/// The rule of a result that has cells of both patterns. `Pattern()` goes with any rule, and a
+/// History or Super rule with its base. Throws InputError for any other two rules.
+Rule shared_rule(const Pattern& first, const Pattern& second);
+
+/// Throws InputError for two patterns whose backgrounds flash out of step.
+[[noreturn]] void throw_other_background(const Rule& rule);
+
 /// The pattern with other cells. Throws as `make_pattern`.
 inline Pattern with_cell_set(const Pattern& pattern, CellSet cells) {
   PatternData data = PatternAccess::data(pattern);

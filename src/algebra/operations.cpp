@@ -5,7 +5,10 @@
 #include <utility>
 
 #include "algebra/operand.hpp"
+#include "algebra/seams.hpp"
+#include "pattern/marks.hpp"
 #include "pattern/tree_algebra.hpp"
+#include "rule/rule_text.hpp"
 #include "support/text.hpp"
 
 namespace vivace {
@@ -21,11 +24,37 @@ Pattern reshaped(const Pattern& pattern, const detail::CellSet& cells, const aut
   return detail::make_pattern(std::move(data));
 }
 
+// Whether it has nothing that a combination could lose, so that it can begin a sum.
+bool is_blank(const Pattern& pattern) {
+  return pattern.rule() == Rule() && pattern.topology() == Topology() && pattern.empty();
+}
+
 }  // namespace
+
+Rule detail::shared_rule(const Pattern& first, const Pattern& second) {
+  if (first.rule() == second.rule() || data_of(first.rule()).base == second.rule() ||
+      is_blank(second)) {
+    return first.rule();
+  }
+  if (data_of(second.rule()).base == first.rule() || is_blank(first)) {
+    return second.rule();
+  }
+  throw InputError(fmt::format("the patterns have different rules, {} and {}; give both the same",
+                               quoted_rule(first.rule().name()),
+                               quoted_rule(second.rule().name())));
+}
+
+void detail::throw_other_background(const Rule& rule) {
+  throw InputError(fmt::format(
+      "under {} the background flashes, and it is alive in only one of the patterns; advance one "
+      "of them by a generation",
+      quoted_rule(rule.name())));
+}
 
 Pattern Pattern::translated(const Integer& dx, const Integer& dy, const AlgebraOptions& options,
                             const Control& control) const {
   detail::require_tree_level(std::max(detail::bit_length(dx), detail::bit_length(dy)));
+  compute_marks(control);
   detail::Budget budget(options.memory_bytes, control);
   budget.hold(data_->cells.bytes());
   return reshaped(*this, data_->cells.translated(dx, dy, budget), [&](const Bounds& frame) {
@@ -36,6 +65,7 @@ Pattern Pattern::translated(const Integer& dx, const Integer& dy, const AlgebraO
 Pattern Pattern::cropped(const Bounds& region, const AlgebraOptions& options,
                          const Control& control) const {
   detail::require_region(region);
+  compute_marks(control);
   detail::Budget budget(options.memory_bytes, control);
   budget.hold(data_->cells.bytes());
   return reshaped(*this, data_->cells.cropped(region, budget),
@@ -44,11 +74,25 @@ Pattern Pattern::cropped(const Bounds& region, const AlgebraOptions& options,
 
 Pattern Pattern::transformed(Transform transform, const AlgebraOptions& options,
                              const Control& control) const {
+  const Topology grid = detail::transformed(topology(), transform);
+  compute_marks(control);
   detail::Budget budget(options.memory_bytes, control);
   const detail::CellSet cells = detail::operand_with_states(*this, budget);
   budget.hold(cells.bytes());  // It is turned, and that copy is then moved.
-  return reshaped(*this, detail::transformed(cells, transform, budget),
-                  [&](const Bounds& frame) { return detail::transformed(frame, transform); });
+  const detail::CellSet turned = detail::transformed(cells, transform, budget);
+  if (grid == Topology()) {
+    return reshaped(*this, turned,
+                    [&](const Bounds& frame) { return detail::transformed(frame, transform); });
+  }
+  // The origin is half a cell from the middle of an even side.
+  const Bounds from = detail::transformed(detail::grid_bounds(topology()), transform);
+  const Bounds to = detail::grid_bounds(grid);
+  detail::PatternData data = *data_;
+  data.cells = turned.translated(to.width == 0 ? Integer(0) : Integer(to.x - from.x),
+                                 to.height == 0 ? Integer(0) : Integer(to.y - from.y), budget);
+  data.topology = grid;
+  data.rectangle.reset();
+  return detail::make_pattern(std::move(data));
 }
 
 Operation operation_named(std::string_view name) {
@@ -65,10 +109,28 @@ Operation operation_named(std::string_view name) {
 
 Pattern combine(const Pattern& a, const Pattern& b, Operation operation,
                 const AlgebraOptions& options, const Control& control) {
+  detail::PatternData data = detail::PatternAccess::data(a);
+  data.rule = detail::shared_rule(a, b);
+  if (b.topology() != Topology() && b.topology() != a.topology()) {
+    throw InputError(fmt::format("the second pattern has the grid {}, and the first {}",
+                                 b.topology().name(),
+                                 a.topology() == Topology() ? "none" : a.topology().name()));
+  }
+  if (is_blank(a) && data.rule != a.rule()) {
+    data.generation = b.generation();  // Under B0 it says what the cells mean.
+  } else if (!is_blank(b) && detail::is_inverted(a) != detail::is_inverted(b)) {
+    detail::throw_other_background(data.rule);
+  }
+  a.compute_marks(control);
+  b.compute_marks(control);
   detail::Budget budget(options.memory_bytes, control);
   const detail::CellSet first = detail::operand_with_states(a, budget);
   const detail::CellSet second = detail::operand_with_states(b, budget);
-  return detail::with_cell_set(a, detail::combined(first, second, operation, budget));
+  data.cells = detail::has_marks(data.rule)
+                   ? detail::combined_with_marks(first, second, operation, budget)
+                   : detail::combined(first, second, operation, budget);
+  data.metadata = {};
+  return detail::make_pattern(std::move(data));
 }
 
 Pattern operator|(const Pattern& a, const Pattern& b) { return combine(a, b, Operation::bit_or); }

@@ -23,14 +23,14 @@ def test_a_far_move_is_saved(tmp_path, name):
     assert (int(bounds["x"]), int(bounds["y"])) == (2**100, -(10**30))
 
 
-def test_a_board_turns_whole_only_off_its_grid():
+def test_a_grid_turns_with_its_cells():
     turn = ("convert", "-", "-", "--transform", "rotate-90")
-    whole = vivace(*turn, "--edges", "infinite", stdin="[[1,1,0,0],[0,0,0,0]]")
-    assert (json.loads(whole.stdout), whole.stderr) == ([[0, 1], [0, 1], [0, 0], [0, 0]], "")
-    assert "--edges infinite" in error(*turn, stdin="[[1,1,0,0],[0,0,0,0]]", status=1)
-    assert "grid did not turn" in vivace(*turn, stdin="[[0,0,1,0],[0,0,0,0]]").stderr
-    square = vivace(*turn, stdin="[[1,1,0],[0,0,0],[0,0,0]]")
-    assert (json.loads(square.stdout), square.stderr) == ([[0, 0, 1], [0, 0, 1], [0, 0, 0]], "")
+    for edges in (), ("--edges", "infinite"):
+        whole = vivace(*turn, *edges, stdin="[[1,1,0,0],[0,0,0,0]]")
+        assert (json.loads(whole.stdout), whole.stderr) == ([[0, 1], [0, 1], [0, 0], [0, 0]], "")
+    torus = vivace(*turn, stdin="x = 4, y = 2, rule = B3/S23:T4+1,2\n2o!").stdout
+    assert "rule = B3/S23:T2,4-1" in torus
+    assert "no grid has" in error(*turn, stdin="x = 2, y = 1, rule = B3/S23:S8\n2o!", status=1)
 
 
 @pytest.mark.parametrize(
@@ -48,12 +48,12 @@ def test_combine_goes_from_left_to_right(name, operation):
     assert combined == operation(operation(a, b), c)
 
 
-def test_combine_keeps_the_first_rule_and_a_failure_keeps_the_output(tmp_path):
+def test_combine_keeps_the_first_grid_and_a_failure_keeps_the_output(tmp_path):
     torus, out = tmp_path / "torus.rle", tmp_path / "out.rle"
-    vivace("convert", "glider", torus, "-r", "B36/S23:T8,8")
+    vivace("convert", "glider", torus, "-r", "B3/S23:T8,8")
     vivace("combine", torus, "block", "-o", out)
     before = out.read_text()
-    assert "B36/S23:T8,8" in before
+    assert "B3/S23:T8,8" in before
     assert "8 x 8 grid" in error("combine", torus, "pulsar", "-o", out, status=1)
     assert out.read_text() == before
 
@@ -66,10 +66,19 @@ def test_a_new_grid_goes_round_the_result(grid):
     assert vivace("combine", "glider", "-", *grid, stdin=far).stdout == expected
 
 
-def test_combine_says_when_a_rule_is_dropped():
+def test_combine_drops_no_rule_and_no_grid():
     other = vivace("convert", "block", "-", "-r", "HighLife").stdout
-    assert "B36/S23 gives way" in vivace("combine", "glider", "-", stdin=other).stderr
+    message = error("combine", "glider", "-", stdin=other, status=1)
+    assert all(words in message for words in ("B3/S23", "B36/S23", "--rule"))
     assert not vivace("combine", "glider", "-", "-r", "Life", stdin=other).stderr
+    torus = vivace("convert", "block", "-", "-r", "Life:T8,8").stdout
+    assert ":T8,8" in error("combine", "glider", "-", stdin=torus, status=1)
+    assert ":T9,9" in vivace("combine", "glider", "-", "-r", "Life:T9,9", stdin=torus).stdout
+
+
+def test_a_combination_has_no_name_or_author():
+    assert "Gosper" in vivace("convert", "gosper-gun", "-").stdout
+    assert "osper" not in vivace("combine", "gosper-gun", "block").stdout
 
 
 def test_find():
@@ -94,10 +103,28 @@ def test_find_lists_many_matches_and_refuses_countless_ones():
     assert "matches needs" in error("find", "glider", "-", stdin=gun("2^100"), status=3)
 
 
-def test_find_says_when_a_joined_edge_could_matter():
-    assert "joined edges" in vivace("find", "glider", "glider", "--edges", "wrap").stderr
-    assert not vivace("find", "glider", "glider", "-r", "B3/S23:T9,9").stderr
-    assert not vivace("find", "glider", "glider", "--edges", "dead").stderr
+def test_find_looks_across_joined_edges():
+    for generations in range(0, 36, 3):
+        torus = vivace("run", "glider", "-r", "Life:T9,9", "-g", str(generations), "-o", "-").stdout
+        found = vivace("find", "glider", "-", "--json", stdin=torus)
+        assert (json.loads(found.stdout)["count"], found.stderr) == (1, "")
+
+
+def test_a_needle_is_read_under_the_haystacks_rule(tmp_path):
+    (tmp_path / "rules").mkdir()
+    (tmp_path / "rules/Still.rule").write_text(
+        "@RULE Still\n@TABLE\nn_states:4\nneighborhood:vonNeumann\nsymmetries:none\n"
+    )
+    (tmp_path / "needle.rle").write_text("x = 2, y = 1, rule = Still\nAC!")
+    for rule, needle in ("Still", "needle.rle"), ("Still", "AC!"), ("WireWorld", "AC!"):
+        haystack = f"x = 5, y = 1, rule = {rule}\nAC.AB!"
+        found = vivace("find", needle, "-", "--rules", "rules", "--exact", stdin=haystack)
+        assert found.stdout.endswith("\n1 match\n")
+
+
+def test_a_printed_name_is_an_input():
+    assert json.loads(vivace("analyze", "jam", "--json").stdout)["name"] == "jam"
+    assert summary("Kok's galaxy", "-g", "8")["population"] == "48"
 
 
 @pytest.mark.parametrize(
@@ -119,8 +146,8 @@ def test_bad_usage(arguments, words):
     assert words in error(*arguments.split(), status=2)
 
 
-def test_combining_different_backgrounds_gets_a_notice():
+def test_combining_different_backgrounds_is_refused():
     for generations in "012":
         vivace("run", "xp2_104", "-r", "B017/S1", "-g", generations, "-o", f"{generations}.rle")
-    assert "background" in vivace("combine", "0.rle", "1.rle").stderr
+    assert "background" in error("combine", "0.rle", "1.rle", status=1)
     assert "background" not in vivace("combine", "0.rle", "2.rle").stderr

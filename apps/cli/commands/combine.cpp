@@ -7,7 +7,6 @@
 #include "common/input.hpp"
 #include "common/output.hpp"
 #include "common/run_options.hpp"
-#include "common/terminal.hpp"
 #include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli {
@@ -29,8 +28,8 @@ LoadOptions without_grid(LoadOptions options) {
   return options;
 }
 
-Pattern background_of(const Pattern& pattern) {
-  return Pattern().with_rule(pattern.rule()).with_generation(pattern.generation());
+bool names_grid(const LoadOptions& options) {
+  return options.edges || options.rule.value_or("").find(':') != std::string::npos;
 }
 
 int combine_inputs(const Arguments& arguments) {
@@ -44,24 +43,26 @@ int combine_inputs(const Arguments& arguments) {
   const LoadOptions options = load_options_from(arguments);
   const Output output(arguments, Output::Default::standard_output);
 
-  Document result = load_named(names.front(), without_grid(options));
+  const auto load = [&](const std::string& name) {
+    Document document = load_named(name, without_grid(options));
+    if (names_grid(options)) {
+      document.pattern = document.pattern.with_edges(Edges::infinite);
+    }
+    return document;
+  };
+  Document result = load(names.front());
   for (const std::string& name : std::span(names).subspan(1)) {
-    const Pattern operand = load_named(name, without_grid(options)).pattern;
+    const Pattern operand = load(name).pattern;
     try {
       result.pattern = combine(result.pattern, operand, operation, {options.memory_bytes});
     } catch (const InputError& error) {
-      throw result.pattern.topology() == Topology()
-          ? InputError(fmt::format("{}: {}", name, error.what()))
-          : off_grid(error);
-    }
-    if (operand.rule() != result.pattern.rule()) {
-      print_message(fmt::format("{}: its rule {} gives way to the first input's, {}", name,
-                                operand.rule().name(), result.pattern.rule().name()));
-    } else if (background_of(operand) != background_of(result.pattern)) {
-      print_message(
-          fmt::format("{}: under B0, its background is not the first input's; advance one of them "
-                      "by a generation",
-                      name));
+      const InputError named(fmt::format("{}: {}", name, error.what()));
+      if (without_marks(operand).rule() != without_marks(result.pattern).rule()) {
+        throw InputError(fmt::format("{} with --rule", named.what()));
+      }
+      const bool has_grid =
+          result.pattern.topology() != Topology() || operand.topology() != Topology();
+      throw has_grid ? off_grid(named) : named;
     }
   }
   output.write(with_options(result.pattern, options), result.form);
@@ -77,8 +78,8 @@ Command combine_command() {
   vivace combine before.rle after.rle --op xor -o changes.rle
   vivace convert glider - --move 20,5 | vivace combine block - -o collision.rle
 
-Each input keeps its own position. The rule, the grid and all else come from the first.
-A grid from --rule or --edges is put round the result.)",
+Each input keeps its own position. All must have one rule, or get it from --rule.
+The grid comes from the first, but a grid from --rule or --edges is put round the result.)",
           .options = join({{operands_argument, operation_option},
                            load_options(),
                            Output::options(),

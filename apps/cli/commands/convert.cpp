@@ -9,7 +9,6 @@
 #include "common/input.hpp"
 #include "common/output.hpp"
 #include "common/run_options.hpp"
-#include "common/terminal.hpp"
 #include "common/values.hpp"
 
 namespace vivace::cli {
@@ -30,7 +29,7 @@ constexpr Option target_format_option{"--format"};
 constexpr Option crop_option{"--crop", "X,Y,W,H", "First keep only this rectangle, where it is"};
 constexpr Option transform_option{
     "--transform", "T",
-    "Then turn about the origin: rotate-90 (clockwise), rotate-180, rotate-270, flip-x, flip-y, "
+    "Then turn, with any grid: rotate-90 (clockwise), rotate-180, rotate-270, flip-x, flip-y, "
     "transpose or anti-transpose"};
 constexpr Option move_option{"--move", "DX,DY", "Then move east and south"};
 
@@ -51,19 +50,9 @@ class Reshaping {
     } catch (const InputError& error) {
       throw off_grid(error);
     }
-    if (transform_ && pattern.topology().is_finite() && !keeps_frame(pattern)) {
-      print_message(
-          "the cells turned about the origin, but the grid did not turn with them; to turn a "
-          "whole board, add --edges infinite");
-    }
   }
 
  private:
-  [[nodiscard]] bool keeps_frame(const Pattern& pattern) const {
-    const Pattern board = Pattern().with_topology(pattern.topology()).with_edges(Edges::infinite);
-    return board.transformed(*transform_).frame() == board.frame();
-  }
-
   std::optional<Bounds> crop_;
   std::optional<Transform> transform_;
   std::optional<Move> move_;

@@ -10,6 +10,7 @@
 #include "common/run_options.hpp"
 #include "common/summary.hpp"
 #include "common/terminal.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli {
 namespace {
@@ -57,19 +58,16 @@ void print_table(std::span<const Match> matches) {
         fmt::format("{} {}\n", matches.size(), matches.size() == 1 ? "match" : "matches"));
 }
 
-// Whether a live cell lies on an edge of the grid that is joined to another.
-bool touches_joined_edge(const Pattern& pattern) {
-  const Topology& grid = pattern.topology();
-  if (grid.kind() == Topology::Kind::plane || pattern.empty()) {
-    return false;
-  }
-  const Bounds live = *pattern.bounds();
-  const auto sees_across = [&](const Integer& x, const Integer& y) {
-    const Cell place{x.get_si(), y.get_si()};
-    return grid.resolve(place) != place;
-  };
-  return sees_across(live.x - 1, live.y - 1) ||
-         sees_across(live.x + live.width, live.y + live.height);
+// Only a needle's cells count, so it is read under the haystack's rule, whatever it names itself.
+// A rule that came from a file may have no name that finds it again, so any rule with as many
+// states stands in for that one.
+Pattern load_needle(const std::string& name, const Rule& rule, const LoadOptions& given) {
+  return load_named(name,
+                    {.rule = is_from_file(rule) ? fmt::format("//{}", rule.states()) : rule.name(),
+                     .memory_bytes = given.memory_bytes,
+                     .notice = given.notice,
+                     .rules = given.rules})
+      .pattern;
 }
 
 int find(const Arguments& arguments) {
@@ -80,16 +78,12 @@ int find(const Arguments& arguments) {
   const Input input(arguments, Input::Default::none);
   require_one_standard_input({{*needle_name, arguments.text({"INPUT"}).value_or("")}});
   const std::size_t memory_bytes = memory_bytes_from(arguments);
-  const Pattern needle =
-      load_named(*needle_name, {.memory_bytes = memory_bytes, .notice = print_message}).pattern;
   const Pattern haystack = input.load().pattern;
+  const Pattern needle = load_needle(*needle_name, haystack.rule(), input.load_options());
 
   const std::vector<Match> matches =
       haystack.find(needle, {.exact = arguments.has(exact_option), .memory_bytes = memory_bytes});
   arguments.has(json_option) ? print_json(matches) : print_table(matches);
-  if (touches_joined_edge(haystack)) {
-    print_message("find does not look across the grid's joined edges, and cells lie along one");
-  }
   return exit_status::done;
 }
 
@@ -101,7 +95,8 @@ Command find_command() {
           .examples = R"(  vivace find glider gemini.mc.gz
   vivace run acorn -g 5206 -o - | vivace find block - --json
 
-A match has the needle's live cells, and dead cells all round them. x and y are the top-left of its bounds.)",
+A match has the needle's live cells, and dead cells all round them. x and y are the top-left of its bounds.
+The needle is read under INPUT's rule.)",
           .options = join(
               {{needle_argument}, Input::options(), {exact_option, json_option}, memory_options()}),
           .run = find};
