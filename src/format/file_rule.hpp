@@ -26,8 +26,6 @@ struct FileRule {
   Topology topology{};
   /// How many states the file's cells may have.
   int states = 2;
-  /// Whether `rule` is the two-state rule of the file's History or Super rule.
-  bool is_flattened = false;
   /// False if `rule` only stands in for one that is going to be replaced.
   bool is_known = true;
   /// The rule's text, while that waits for a rule file that may be embedded further on.

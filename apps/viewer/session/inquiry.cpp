@@ -26,7 +26,7 @@ Json matches_of(const Pattern& needle, const std::vector<Match>& matches) {
        std::span(matches).first(std::min(matches.size(), most_matches_marked))) {
     const auto [phase, is_new] = phases.try_emplace(match.phase);
     if (is_new) {
-      phase->second = evolve(needle, match.phase).bounds().value_or(Bounds{});
+      phase->second = evolve(without_marks(needle), match.phase).bounds().value_or(Bounds{});
     }
     Bounds mark{match.x, match.y, phase->second.width, phase->second.height};
     if (swaps_sides(match.transform)) {
