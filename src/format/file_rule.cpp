@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "format/comments.hpp"
+#include "rule/names.hpp"
 #include "rule/rule_text.hpp"
 #include "support/text.hpp"
 
@@ -120,6 +121,15 @@ std::optional<std::string_view> labelled_rule(std::string_view text) {
   const std::string_view rest = trim(text.substr(start));
   const std::string_view rule = leading_rule(rest);
   const bool is_stated = text.substr(0, start).find_first_of(":=") != npos;
+  // A name is meant as a rule even if it is disputed. One that runs on is another rule's, as in
+  // `Maze with Rats`, unless it begins a sentence such as `Rules move cells`.
+  if (is_rule_name(rule)) {
+    const std::string_view after = trim(rest.substr(rule.size()));
+    if (after.empty() || !absl::ascii_isalpha(after[0]) || after.starts_with("by ")) {
+      return rule;
+    }
+    return is_stated || absl::ascii_isupper(rule[0]) ? std::optional(rest) : std::nullopt;
+  }
   const bool is_known = is_file_rule(rule) && (is_stated || absl::ascii_isalpha(rule[0]));
   return is_known || (is_stated && rest.find(' ') == npos) ? std::optional(rule) : std::nullopt;
 }
