@@ -69,8 +69,6 @@ TEST(Rle, ReadsAGliderHoweverItWasSaved) {
            "[code]x = 3, y = 3\nbo$2bo$3o![/code]",
            "```rle\nbo$2bo$3o!\n```\n",
            "#C Andr\xe9\nx = 3, y = 3\n.A$2bx$3y!",
-           "x = 4, y = 3, rule = LifeHistory\nBAD$2.C$AECB!",
-           "x = 3, y = 3, rule = B3/S23Super\n.pA$2HG$3W!",
        }) {
     EXPECT_EQ(parse(text), glider()) << text;
   }
@@ -123,7 +121,6 @@ TEST(Rle, SaysWhatItDropped) {
   EXPECT_EQ(notices_of(glider_rle), "");
   EXPECT_EQ(notices_of("x = 2, y = 1\nbo"), "");
   for (const auto& [text, part] : std::vector<std::pair<std::string, std::string>>{
-           {"x = 1, y = 1, rule = LifeHistory\nA!", "two-state"},
            {"x = 2, y = 1\no\n", "'!' is missing"},
            {"#P 5 5\nx = 1, y = 1\no!", "#P"},
            {glider_rle + std::string(glider_rle), "first of several"}}) {
@@ -191,7 +188,6 @@ TEST(Formats, ErrorsNameTheLineAndCause) {
       {"x = 2, y = 2, rule = WiredWorld\nAB$2C!", "WiredWorld"},
       {"x = 2, y = 1\nAB!", "two-state"},
       {"x = 2, y = 1\nAC!", "state 3"},
-      {"x = 2, y = 1, rule = LifeHistory\nAF!", "state 6"},
       {"x = 10, y = 1, rule = B3/S23:T5,5\n10o!", "10"},
       {"[[0,1],\n[1]]", "text:2: row 1, column 1"},
       {"[[0,1],[1,0,1]]", "row 1, column 2"},

@@ -92,6 +92,7 @@ TEST(Saving, KeepsMarginsOnlyWhileTheyHoldTheCells) {
   const auto saved_frame = [](const Pattern& pattern) { return parse(saved_as(pattern)).frame(); };
   EXPECT_EQ(saved_frame(evolve(glider, 16)), (Bounds{0, 0, 20, 9}));
   EXPECT_EQ(saved_frame(evolve(glider, 400)), (Bounds{103, 102, 3, 3}));
+  EXPECT_EQ(saved_frame(evolve(glider, 400).translated(1, 0)), (Bounds{104, 102, 3, 3}));
   EXPECT_EQ(saved_frame(glider.translated(5, -1)), (Bounds{5, -1, 20, 9}));
   EXPECT_EQ(saved_frame(glider.cropped({1, 1, 8, 50})), (Bounds{1, 1, 8, 8}));
   // A header that fitted its cells had no margins, so none appear as the cells shrink.
@@ -100,11 +101,12 @@ TEST(Saving, KeepsMarginsOnlyWhileTheyHoldTheCells) {
 
 TEST(RuleInComment, IsRefusedWhereTheFileStatesNone) {
   for (const std::string text :
-       {"#C Rule B36/S23\nx = 1, y = 1\no!", "#C rule: HighLife\no!",
-        "#R B36/S23\nx = 1, y = 1\no!", "x = 1, y = 1\no!\nRule: B36/S23",
-        "x = 1, y = 1, rules = B36/S23\no!", "x = 1, y = 2\no$\n#r 23/36\n!",
-        "#C Rule: WiredWorld\no!", "[M2]\n#C Rule B36/S23\n*$", "#Life 1.05\n#D Rule B36/S23\n*",
-        "P4\n#C Rule B36/S23\n3 1\n\x40", "P1\n# rule B36/S23\n3 1\n010"}) {
+       {"#C Rule B36/S23\nx = 1, y = 1\no!", "#C rule: HighLife\no!", "#C B36/S23\no!",
+        "#C Rule\u00a0B456/S34L\no!", "#R B36/S23\nx = 1, y = 1\no!",
+        "x = 1, y = 1\no!\nRule: B36/S23", "x = 1, y = 1, rules = B36/S23\no!",
+        "x = 1, y = 2\no$\n#r 23/36\n!", "#C Rule: WiredWorld\no!", "[M2]\n#C Rule B36/S23\n*$",
+        "#Life 1.05\n#D Rule B36/S23\n*", "P4\n#C Rule B36/S23\n3 1\n\x40",
+        "P1\n# rule B36/S23\n3 1\n010"}) {
     EXPECT_PRED_FORMAT2(::testing::IsSubstring, "is in B3/S23; say which with --rule",
                         refusal_of(text));
     // Once it is settled, what we save opens under either choice.
@@ -126,6 +128,14 @@ TEST(RuleInComment, YieldsToAStatedRule) {
         "#C Rule 23/3\n#C Rule: Life\n#C Rule of thumb\no!"}) {
     const Notice fail = [](std::string_view message) { ADD_FAILURE() << message; };
     EXPECT_EQ(parse(text, {.notice = fail}).rule(), Rule()) << text;
+  }
+}
+
+TEST(Tags, MayHaveTheSpacesOfAWebPage) {
+  for (const char* text :
+       {"#CXRLE Pos=0,1\n#r\u00a023/36\no!", "#Life 1.05\n#R\u00a023/36\n#P\u00a00\u00a01\n*",
+        "[M2]\n#R\u00a0B36/S23\n1 0 0 0 1"}) {
+    EXPECT_EQ(parse(text), parse("x = 1, y = 2, rule = B36/S23\n$o!")) << text;
   }
 }
 

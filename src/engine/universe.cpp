@@ -63,8 +63,11 @@ Integer Universe::population() const {
 Pattern Universe::pattern() const {
   detail::PatternData data = state_->data;
   const detail::CellSet& cells = state_->runner.cells();
-  data.cells =
-      state_->replay ? state_->replay->after(generation() - data.generation, cells) : cells;
+  data.cells = cells;
+  data.has_margins = detail::margins_of(data).has_value();
+  if (state_->replay) {
+    data.cells = state_->replay->after(generation() - data.generation, cells);
+  }
   data.generation = generation();
   return detail::PatternAccess::make(std::move(data));
 }

@@ -16,14 +16,21 @@ namespace {
 // LifeViewer's commands that add or remove cells.
 constexpr std::array<std::string_view, 3> editing_commands{"PASTE", "RANDOMIZE", "KILLGLIDERS"};
 
-// After the word `Rule`, or in a line such as `#R B36/S23` that its format does not heed.
+// After the word `Rule`, in a line such as `#R B36/S23` that its format does not heed, or alone.
 std::optional<std::string_view> rule_in_comment(std::string_view comment) {
   for (const char letter : {'r', 'R'}) {
     if (const auto rule = tagged_rule(comment, letter); rule && is_file_rule(*rule)) {
       return trim(*rule);
     }
   }
-  return labelled_rule(comment);
+  // Counts of births and survivals are a rule's, even one that Vivace does not know.
+  constexpr std::string_view label = "rule ";
+  const std::string_view word =
+      trim(comment.substr(starts_with_any_case(comment, label) ? label.size() : 0));
+  const bool has_counts = starts_with_any_case(word, "B") &&
+                          word.find_first_of("012345678/") == 1 &&
+                          (word.find("/S") != npos || word.find("/s") != npos);
+  return has_counts && word.find(' ') == npos ? word : labelled_rule(comment);
 }
 
 }  // namespace
@@ -58,7 +65,8 @@ void require_no_rule_in_comments(const Metadata& metadata, const Context& contex
   }
   const std::string life = Rule().name();
   for (const std::string& comment : metadata.comments) {
-    if (const auto rule = rule_in_comment(trim(comment)); rule && !is_same_rule(*rule, life)) {
+    const std::string plain = with_plain_spaces(comment);
+    if (const auto rule = rule_in_comment(trim(plain)); rule && !is_same_rule(*rule, life)) {
       throw InputError(
           fmt::format("a comment names the rule {}, but a file that states none is in {}; say "
                       "which with --rule",

@@ -59,7 +59,6 @@ struct Context {
   bool replaces_rule = false;
   /// As in LoadOptions.
   std::string_view alive{};
-  bool keeps_states = false;
   /// The states of the rule that replaces the input's, which cells have if they name no rule.
   int states = 2;
   std::span<const std::filesystem::path> rule_folders{};

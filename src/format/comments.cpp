@@ -1,5 +1,7 @@
 #include "format/comments.hpp"
 
+#include <absl/strings/str_replace.h>
+
 #include <algorithm>
 #include <string>
 
@@ -37,6 +39,10 @@ void append_tagged(std::string_view tag, std::string_view text, std::string& lin
 }
 
 }  // namespace
+
+std::string with_plain_spaces(std::string_view line) {
+  return absl::StrReplaceAll(std::string(line), {{"\xc2\xa0", " "}});
+}
 
 bool has_tag(std::string_view line, char letter) {
   return line.size() >= 2 && line[0] == '#' && line[1] == letter && trim(line.substr(2, 1)).empty();

@@ -32,6 +32,9 @@ class CommentReader {
   std::size_t bytes_ = 0;
 };
 
+/// With spaces for the no-break spaces that a web page leaves, which would hide a tag's value.
+std::string with_plain_spaces(std::string_view line);
+
 /// Whether `line` is `#`, `letter`, and then a blank or nothing.
 bool has_tag(std::string_view line, char letter);
 

@@ -108,7 +108,9 @@ class LifeReader {
   }
 
  private:
-  void add_comment(std::string_view line) {
+  void add_comment(std::string_view written) {
+    const std::string plain = with_plain_spaces(written);
+    const std::string_view line = trim(plain);
     if (has_number_tag(line, 'P', 2) || has_number_tag(line, 'p', 2)) {
       corner_ = line.size() == 2 ? Cell{} : parse_point(line.substr(2));
     } else if (line == "#R") {
@@ -124,7 +126,7 @@ class LifeReader {
                       "pattern as RLE",
                       quote(line)));
     } else {
-      comments_.add(line);
+      comments_.add(written);
     }
   }
 

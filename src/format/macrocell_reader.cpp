@@ -239,12 +239,13 @@ class MacrocellReader {
       add_rule_line(line.substr(line.starts_with(rule_line_tag) ? rule_line_tag.size() : 2));
       return;
     }
-    if (const auto rule = tagged_rule(line, 'R')) {
+    const std::string plain = with_plain_spaces(line);
+    if (const auto rule = tagged_rule(plain, 'R')) {
       require_same_rule(stated_rule_.value_or(std::string(*rule)), *rule, context_);
       stated_rule_ = *rule;
       rule_ = await_file_rule(*rule, input_, context_);
-    } else if (has_number_tag(line, 'G', 1)) {
-      generation_ = parse_generation(line.substr(2));
+    } else if (has_number_tag(plain, 'G', 1)) {
+      generation_ = parse_generation(plain.substr(2));
     } else if (line.starts_with("#FRAME")) {
       has_timeline_ = true;
     } else {
@@ -266,7 +267,7 @@ class MacrocellReader {
   std::deque<LayerReader>& layers() {
     if (layers_.empty()) {
       settle(rule_, embedded_, input_, context_);
-      const int count = layers_for(rule_.kept_states());
+      const int count = layers_for(rule_.states);
       for (int layer = 0; layer < count; ++layer) {
         layers_.emplace_back(layer, context_.limit_bytes / count);
       }
@@ -280,7 +281,7 @@ class MacrocellReader {
           fmt::format("the level {} is over the limit of {}", numbers[0], max_tree_level));
     }
     const auto level = static_cast<int>(numbers[0]);
-    if (layers().size() < static_cast<std::size_t>(layers_for(rule_.kept_states()))) {
+    if (layers().size() < static_cast<std::size_t>(layers_for(rule_.states))) {
       throw InputError("a rule with more states must come before the nodes");
     }
     Quarters children{};

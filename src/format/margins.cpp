@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "format/comments.hpp"
 #include "pattern/bounds.hpp"
 #include "support/integer.hpp"
 
@@ -54,7 +55,7 @@ Metadata with_margins_comment(Metadata metadata, const Pattern& pattern) {
 void restore_margins(PatternData& data) {
   std::vector<std::string>& comments = data.metadata.comments;
   for (auto comment = comments.end(); comment != comments.begin();) {
-    const std::optional<Bounds> frame = frame_in(*--comment);
+    const std::optional<Bounds> frame = frame_in(with_plain_spaces(*--comment));
     if (frame && united(*frame, data.cells.bounds().value_or(*frame)) == *frame) {
       set_rectangle(data, *frame);
       comments.erase(comment);

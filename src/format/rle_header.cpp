@@ -243,7 +243,9 @@ class HeaderReader {
     return true;
   }
 
-  void read_comment(std::string_view line) {
+  void read_comment(std::string_view written) {
+    const std::string plain = with_plain_spaces(written);
+    const std::string_view line = plain;
     if (std::string_view rest = line; take(rest, "#CXRLE")) {
       if (after_comment_) {
         notice_once("a #CXRLE line below other comments is only a comment, as in Golly");
@@ -265,7 +267,7 @@ class HeaderReader {
         (has_number_tag(line, 'R', 2) && !is_file_rule(line.substr(2)))) {
       notice_once("#P and #R lines are only comments in RLE, as in Golly");
     }
-    add_rle_comment(line, *comments_);
+    add_rle_comment(written, *comments_);
   }
 
   void state_rule(std::string_view text) {

@@ -268,7 +268,7 @@ Reading read_rle(Input& input, const Context& context) {
   CommentReader comments(context.limit_bytes);
   RleHeader header = read_rle_header(input, comments, context);
   const RleHeader::Point origin = header.origin();
-  StateBuilder builder(origin.x, origin.y, header.rule.kept_states(), context.limit_bytes);
+  StateBuilder builder(origin.x, origin.y, header.rule.states, context.limit_bytes);
   if (!BodyReader(input, header, comments, builder).read()) {
     context.notice("the closing '!' is missing, so the end of the pattern may be too");
   }
