@@ -32,6 +32,57 @@ std::string netpbm_of(int kind, const std::vector<std::string>& rows, std::size_
   return text;
 }
 
+std::string without_our_chunk(std::string png) {
+  png.at(png.find("viVC")) = 'w';  // Then it is somebody else's, and damaged.
+  return png;
+}
+
+TEST(OwnPicture, ReadsBackHoweverItWasDrawn) {
+  std::vector<Pattern> patterns{
+      Pattern(),
+      builtin("glider").translated(Integer(1) << 80, -7).with_rule("B36/S23"),
+      evolve(builtin("glider").with_rule("B03/S23"), 1),
+      parse("x = 3, y = 1, rule = /2/256\nAyNyO!"),
+      parse("x = 4, y = 1, rule = LifeHistory\nABCD!"),
+      builtin("glider").with_rule("B3/S23:T9000,9000")};
+  for (const double density : {0.0, 0.5, 0.8, 1.0}) {
+    patterns.push_back(Pattern(Soup{13, 7, 1, density}).with_edges(Edges::dead));
+    patterns.push_back(Pattern(Soup{1, 9, 2, density}).with_edges(Edges::wrap));
+  }
+  for (const Pattern& pattern : patterns) {
+    for (const PictureOptions& options : std::vector<PictureOptions>{
+             {},
+             {.cell_pixels = 1},
+             {.cell_pixels = 2, .theme = Theme::light, .caption = "{population} cells"},
+             {.size = PictureSize{101, 77}, .grid_lines = false, .changes = true}}) {
+      const Notice fail = [](std::string_view message) { ADD_FAILURE() << message; };
+      const Pattern copy = parse(to_png(pattern, options), {.notice = fail});
+      EXPECT_EQ(copy, pattern) << to_string(pattern);
+      EXPECT_EQ(copy.generation(), pattern.generation());
+    }
+  }
+}
+
+TEST(OwnPicture, HoldsOnlyWhatItShows) {
+  const Pattern soup = Pattern(Soup{2'000'000, 2'000'000}).with_metadata({.name = "private"});
+  const Bounds region{-3, 50, 20, 10};
+  const Pattern copy = parse(to_png(soup, {.region = region}));
+  EXPECT_EQ(copy.board().cells, soup.board(region).cells);
+  EXPECT_EQ(copy.metadata(), Metadata());
+  const Pattern block = builtin("block");
+  EXPECT_PRED_FORMAT2(::testing::IsSubstring, "several cells to a pixel",
+                      complaint_about(to_png(block | block.translated(5000, 0))));
+}
+
+TEST(OwnPicture, IsKnownByItsColoursOnceEdited) {
+  for (const Theme theme : {Theme::dark, Theme::light}) {
+    for (const double density : {0.1, 0.5, 0.9, 1.0}) {
+      const Pattern board = Pattern(Soup{13, 7, 1, density}).with_edges(Edges::dead);
+      EXPECT_EQ(parse(without_our_chunk(to_png(board, {.cell_pixels = 1, .theme = theme}))), board);
+    }
+  }
+}
+
 TEST(OtherPicture, NeedsAPlainGround) {
   const std::vector<std::string> sparse{"#....", ".#..#", "..#.."};
   const std::vector<std::string> rimmed{"......", ".####.", ".#.##.", ".####.", "......"};

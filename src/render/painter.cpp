@@ -5,6 +5,7 @@
 #include <cmath>
 #include <span>
 
+#include "format/drawn_cells.hpp"
 #include "rule/family.hpp"
 #include "vivace/detail/front_end.hpp"
 
@@ -24,9 +25,10 @@ struct Colors {
 
 // Teal, amber and blue differ in lightness too, so they stay apart for colour-blind eyes. A cell
 // that is about to be born is faint, because it is not alive yet.
-constexpr Colors dark_colors{{0x0d1420, 0x5eead4, 0xf59e4b, 0x27477a, 0x19232f, 0x05080d},
-                             {0x3b82d6, 0x3fd4c4, 0xf2fff9}};
-constexpr Colors light_colors{{0xffffff, 0x0f5e66, 0xe8862a, 0xb9d7fa, 0xe6eaef, 0xd5dae1},
+constexpr Colors dark_colors{
+    {dark_ground_color, dark_cell_color, 0xf59e4b, 0x27477a, 0x19232f, 0x05080d},
+    {0x3b82d6, 0x3fd4c4, 0xf2fff9}};
+constexpr Colors light_colors{{0xffffff, light_cell_color, 0xe8862a, 0xb9d7fa, 0xe6eaef, 0xd5dae1},
                               {0x86b9e3, 0x178a94, 0x06222e}};
 
 std::array<std::uint8_t, 3> channels(std::uint32_t color) {

@@ -3,6 +3,7 @@
 
 #include <new>
 
+#include "format/drawn_cells.hpp"
 #include "render/caption.hpp"
 #include "render/png_encoder.hpp"
 #include "support/atomic_file.hpp"
@@ -18,7 +19,7 @@ namespace {
 }  // namespace
 
 std::string detail::encode_png(const Pixels& pixels, const std::vector<std::uint8_t>& palette,
-                               const Poll& poll) {
+                               const Poll& poll, const std::optional<std::string>& drawn_cells) {
   png_structp png =
       png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail_to_encode, nullptr);
   png_infop info = png_create_info_struct(png);
@@ -38,6 +39,10 @@ std::string detail::encode_png(const Pixels& pixels, const std::vector<std::uint
                static_cast<int>(palette.size() / 3));
   png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
   png_write_info(png, info);
+  if (drawn_cells) {
+    png_write_chunk(png, reinterpret_cast<png_const_bytep>(drawn_cells_chunk.data()),
+                    reinterpret_cast<png_const_bytep>(drawn_cells->data()), drawn_cells->size());
+  }
   for (std::size_t row = 0; row < pixels.rows(); ++row) {
     if (poll) {
       poll();
@@ -61,11 +66,17 @@ std::string to_png(const Pattern& pattern, const PictureOptions& options) {
     universe.advance();
     next = universe.pattern();
   }
+  const Viewport& view = layout.viewport;
+  const std::string drawn_cells =
+      view.zoom_out > 0
+          ? ""
+          : detail::pack_drawn_cells(pattern, {view.x, view.y, view.columns, view.rows},
+                                     options.region.has_value());
   const detail::Caption caption(options.caption, layout, pattern.generation(), pattern);
   return detail::encode_png(
       caption.added_to(detail::Painter(options, pattern.rule()).paint(layout, pattern, next),
                        pattern),
-      detail::palette_of(options, pattern.rule()), options.poll);
+      detail::palette_of(options, pattern.rule()), options.poll, drawn_cells);
 }
 
 void save_png(const Pattern& pattern, const std::filesystem::path& path,

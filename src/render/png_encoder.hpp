@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,8 +9,8 @@
 
 namespace vivace::detail {
 
-/// The bytes of a PNG file.
+/// The bytes of a PNG file. `drawn_cells` is the chunk of `format/drawn_cells.hpp`.
 std::string encode_png(const Pixels& pixels, const std::vector<std::uint8_t>& palette,
-                       const Poll& poll);
+                       const Poll& poll, const std::optional<std::string>& drawn_cells = {});
 
 }  // namespace vivace::detail
