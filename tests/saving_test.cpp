@@ -132,6 +132,7 @@ TEST(RuleInComment, YieldsToAStatedRule) {
 }
 
 TEST(Tags, MayHaveTheSpacesOfAWebPage) {
+  EXPECT_EQ(parse("#N\u00a0A\u00a0name\no!").metadata().name, "A\u00a0name");
   for (const char* text :
        {"#CXRLE Pos=0,1\n#r\u00a023/36\no!", "#Life 1.05\n#R\u00a023/36\n#P\u00a00\u00a01\n*",
         "[M2]\n#R\u00a0B36/S23\n1 0 0 0 1"}) {

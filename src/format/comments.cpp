@@ -71,7 +71,11 @@ void CommentReader::add(std::string_view line) {
   // A string's own bytes, and as many again while the list grows.
   held_bytes_ += line.size() + 2 * sizeof(std::string);
   require_memory(static_cast<double>(held_bytes_), limit_bytes_, "the list of comments");
-  line = trim(line);
+  // A no-break space may end the tag, but those in the text stay.
+  constexpr std::size_t tag_bytes = 4;
+  const std::string plain = with_plain_spaces(line.substr(0, tag_bytes))
+                                .append(line.substr(std::min(tag_bytes, line.size())));
+  line = trim(plain);
   const bool is_name = has_tag(line, 'N') || has_tag(line, 'n');
   const bool is_author = has_tag(line, 'O') || has_tag(line, 'o');
   const bool is_tagged =
