@@ -25,6 +25,19 @@ TEST(Threads, EditAndReadOnePatternAtOnce) {
   }
 }
 
+TEST(Threads, WorkOutTheMarksOfOneRunAtOnce) {
+  const Pattern start = Dice(71).soup(40, 40).with_rule("LifeHistory");
+  const Pattern early = evolve(start, 5);
+  const Pattern late = evolve(early, 5);
+  Universe expected(start);
+  expected.run_marks();
+  expected.advance(10);
+  const std::uint64_t digest = expected.pattern().digest();
+  const std::jthread first([&] { EXPECT_EQ(late.digest(), digest); });
+  const std::jthread second([&] { early.compute_marks(); });
+  EXPECT_EQ(late.digest(), digest);
+}
+
 TEST(Threads, ShareTheBoardsOfABatch) {
   const Matrix<std::uint8_t> soup = Pattern(Soup{25, 25 * 2000}).board().cells;
   const auto stepped = [&](unsigned threads) {

@@ -32,7 +32,7 @@ def load(
     """Reads a file, gzipped or not, and recognises its format by content.
 
     `rule` and `edges` replace the file's own. `alive` names the live symbol of a text board, or for
-    a PNG or PGM is "dark" or "light". `rules` are folders of `.rule` files.
+    a picture is "dark" or "light". `rules` are folders of `.rule` files.
 
     What is changed or dropped on purpose gives a UserWarning. Raises OSError, MemoryError, or
     ValueError naming the file, line and cause.

@@ -20,7 +20,6 @@ struct FileRule {
 
   /// A state that the file has. Throws InputError if the rule lacks it.
   [[nodiscard]] int kept(std::uint64_t state) const;
-  [[nodiscard]] int kept_states() const { return states; }
 
   Rule rule{};
   Topology topology{};
