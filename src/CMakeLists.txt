@@ -4,6 +4,8 @@ find_path(VIVACE_HIGHWAY_INCLUDE_DIR hwy/highway.h)
 vivace_expect(VIVACE_HIGHWAY_INCLUDE_DIR libhwy-dev)
 find_path(VIVACE_UTFCPP_INCLUDE_DIR utf8cpp/utf8.h)
 vivace_expect(VIVACE_UTFCPP_INCLUDE_DIR libutfcpp-dev)
+find_path(VIVACE_JSON_INCLUDE_DIR nlohmann/json.hpp)
+vivace_expect(VIVACE_JSON_INCLUDE_DIR nlohmann-json3-dev)
 if(vivace_missing)
   list(JOIN vivace_missing " " vivace_missing)
   message(FATAL_ERROR "Vivace needs some system libraries. On Debian or Ubuntu, install them with:\n"
@@ -26,7 +28,7 @@ target_compile_options(vivace PRIVATE -fno-semantic-interposition $<$<CONFIG:>:-
 target_include_directories(vivace PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(vivace SYSTEM PRIVATE ${VIVACE_HIGHWAY_INCLUDE_DIR}
-                           ${VIVACE_UTFCPP_INCLUDE_DIR})
+                           ${VIVACE_UTFCPP_INCLUDE_DIR} ${VIVACE_JSON_INCLUDE_DIR})
 target_compile_definitions(vivace PRIVATE ZLIB_CONST)
 set(private_libraries absl::btree absl::cleanup absl::flat_hash_map absl::flat_hash_set absl::inlined_vector
                       absl::node_hash_map absl::strings

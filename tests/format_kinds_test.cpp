@@ -119,7 +119,7 @@ TEST(Formats, NameTheFaultInEachKind) {
            {"#N/A,1,0\n0,1,0\n", "not '#N/A'"},
            {"a,b,c\n0,1,\n", "column 2: a cell must be 0 or 1, not empty"},
            {"10\n```\n.O\n```\n", "text:2: row 1"},
-           {"x,1\n0,1\n", "text:1: row 0, column 1"},
+           {"q,1\n0,1\n", "text:1: row 0, column 0"},
            {"01x0\n0110\n", "text:1: row 0, column 2"},
            {"0,2\n2,0\n", "not '2'"},
            {"1,,0\n0,1,0\n", "not empty"},
@@ -133,7 +133,7 @@ TEST(Formats, NameTheFaultInEachKind) {
            {"P2\n3 1\n9\n0 9 4", "column 2 is #727272, beside black and white"},
            {"P2\n2 1\n9\n0 9", "--alive"},
            {"XXO\r\nOXX\r\n", "either 'X' or 'O' could be alive; say which with --alive"},
-           {"#####\n# * #\n#####\n", "either '#' or '*'"},
+           {"#####\n# * #\n#####\n", "text:2: row 1, column 1"},
            {"1 1\n 1 1\n1  1\n", "blanks may be dead cells"},
            {"P5\n2 2\n255\nabb", "truncated"},
            {"P5\r\n3 1\r\n255\r\n\na\n", "more bytes"},
@@ -196,9 +196,9 @@ TEST(Formats, FindTheRuleHoweverItIsTagged) {
   for (const char* text :
        {"#r23/36\nx = 1, y = 1\no!", "#Life 1.05\n#R23/36\n*", "#Life 1.06\n#rB36/S23\n0 0",
         "#Life 1.05\n#Rule B36/S23\n*", "#Life 1.05\n#RULE: HighLife\n*", "[M2]\n#RB36/S23\n*$",
-        "!Rule: B36/S23\nO", "!Rule: B36/S23 (HighLife)\nO", "!Rule: B36/S23, by me\nO",
-        "#r23/36 HighLife\no!", "!Name: a\r\n!rule = 23/36\r\nO",
-        "#C [[ ZOOM 4 ]]x = 1, y = 1, rule = B36/S23\no!",
+        "!Rule: B36/S23\nO", "! Rule: B36/S23\nO", "! Rule: B2/S\n!Rule: B36/S23\nO",
+        "!Rule: B36/S23 (HighLife)\nO", "!Rule: B36/S23, by me\nO", "#r23/36 HighLife\no!",
+        "!Name: a\r\n!rule = 23/36\r\nO", "#C [[ ZOOM 4 ]]x = 1, y = 1, rule = B36/S23\no!",
         "x = 1, y = 1, h = -2, rule = B36/S23, v = 1\n[[ ZOOM 4\nGPS 5 ]]\no!"}) {
     const Pattern pattern = parse(text);
     EXPECT_TRUE(pattern.rule() == Rule("B36/S23") && pattern.population() == 1) << text;
@@ -208,7 +208,7 @@ TEST(Formats, FindTheRuleHoweverItIsTagged) {
   EXPECT_EQ(parse("!Rules of thumb: none\n!Rule 30 is another\nO").rule(), Rule());
   EXPECT_EQ(parse("!Rule: B3/S23:T5,5\nO").topology(), Topology::torus(5, 5));
   for (const char* text :
-       {"!Rule: B3/S23.\nO", "!Rule: standard\nO", "!Rule 3/4\nO",
+       {"!Rule: B3/S23.\nO", "!Rules super simple\nO", "!Rule 3/4\nO",
         "#Life 1.05\n#P30 gun\n#P46\n#Rule of thumb\n*", "[M2]\n#G4 glider\n1 0 1 0 0",
         "x = 1, y = 1, author = big bob, color = 1,2,3\no!"}) {
     const Pattern pattern = parse(text);
@@ -222,10 +222,9 @@ TEST(Formats, SayWhatTheyDoNotHeed) {
            {"#C [[\n#C PASTE 2o! 5 5 ]]\nx = 1, y = 1\no!", "PASTE is not run"},
            {"#C [[ PASTE 2o! 5 5 ]]\nx = 0, y = 0\n!", "PASTE is not run"},
            {"o!\n[[ RANDOMIZE ]]", "RANDOMIZE"},
-           {"O.\n\n.O\n\nOO\n", "an empty line follows each row"},
-           {"#####\n#.*.#\n#####\n", "both '#' and '*'"},
+           {"0,1\n1,1\n", "if it only numbers the columns"},
+           {"My board\n1,1\n1,1\n", "'My board' is a heading"},
            {"1,1\n1,1\n", ""},
-           {"# rule B36/S23\n0,1\n", "use --rule"},
            {"#CXRLE Zoom=8 Gen=3\no!", "'Zoom'"},
            {"P2 3 1 1\n1 0 1", "black, the rarer colour"},
            {"#C Rule: B3/S23\n#C PASTE it [[ ZOOM 2 ]]\nx = 1, y = 1\no!", ""},

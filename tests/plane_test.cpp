@@ -175,7 +175,7 @@ TEST(Lifting, SwarmsMatchUnderOtherRules) {
     for (int ship = 0; ship < 40; ++ship) {
       const Pattern one = (ship % 4 == 0 ? lightweight() : glider())
                               .transformed(static_cast<Transform>(dice.roll(0, 7)));
-      swarm = swarm | moved(one, dice.roll(-1500, 1500), dice.roll(-1500, 1500));
+      swarm = swarm | moved(one, dice.roll(-1500, 1500), dice.roll(-1500, 1500)).with_rule(rule);
     }
     check_lift_and_drop(swarm, 3000);
   }

@@ -64,6 +64,15 @@ class Form {
 /// Receives one line about something that was changed or dropped on purpose.
 using Notice = std::function<void(std::string_view message)>;
 
+/// Which reading to take of a text that has two. Without one, such a text is refused.
+enum class ReadAs : std::uint8_t {
+  automatic,
+  board,              ///< Rows of cells, with dead edges. Empty lines are skipped.
+  plaintext,          ///< A drawing on the plane, in which an empty line is a row of dead cells.
+  coordinates,        ///< Each pair of numbers is a live cell.
+  sized_coordinates,  ///< The same, but the first pair is the size of the board.
+};
+
 struct LoadOptions {
   /// Replaces the input's rule, as `Pattern::with_rule` does. That may then be an unknown one.
   /// A matrix may hold this rule's states.
@@ -82,6 +91,10 @@ struct LoadOptions {
   Poll poll{};
   /// Where to look for a `.rule` file, after one in the input and before the input's own folder.
   std::vector<std::filesystem::path> rules{};
+  ReadAs read_as = ReadAs::automatic;
+  /// Whether a bare drawing in dots or spaces is a board with dead edges, as for `vivace step`,
+  /// rather than a pattern on the plane.
+  bool keep_rectangle = false;
 };
 
 struct SaveOptions {

@@ -56,6 +56,7 @@ struct TextStreamOptions {
   Notice notice{};
   /// As in LoadOptions.
   std::string alive{};
+  ReadAs read_as = ReadAs::automatic;
 };
 
 /// Steps the rows of a text file or pipe, where `-` is standard input: a table, a drawing, or lists

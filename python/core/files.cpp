@@ -28,17 +28,18 @@ nb::tuple with_notices(auto options, const auto& work) {
 void bind_files(nb::module_& core) {
   [[maybe_unused]] const nb::class_<LoadOptions> load_class(core, "LoadOptions");
   [[maybe_unused]] const nb::class_<SaveOptions> save_class(core, "SaveOptions");
-  core.def("load_options",
-           [](const OptionalText& rule, const OptionalText& edges, const nb::int_& memory,
-              const OptionalText& alive, const std::vector<nb::bytes>& rules) {
-             std::vector<std::filesystem::path> folders;
-             std::ranges::transform(rules, std::back_inserter(folders), to_path);
-             return LoadOptions{.rule = rule,
-                                .edges = edges ? std::optional(to_edges(*edges)) : std::nullopt,
-                                .memory_bytes = to_memory(memory),
-                                .alive = alive.value_or(""),
-                                .rules = folders};
-           });
+  core.def("load_options", [](const OptionalText& rule, const OptionalText& edges,
+                              const nb::int_& memory, const OptionalText& alive,
+                              const std::vector<nb::bytes>& rules, const OptionalText& read_as) {
+    std::vector<std::filesystem::path> folders;
+    std::ranges::transform(rules, std::back_inserter(folders), to_path);
+    return LoadOptions{.rule = rule,
+                       .edges = edges ? std::optional(to_edges(*edges)) : std::nullopt,
+                       .memory_bytes = to_memory(memory),
+                       .alive = alive.value_or(""),
+                       .rules = folders,
+                       .read_as = read_as ? reading_named(*read_as) : ReadAs::automatic};
+  });
   core.def("save_options", [](const OptionalText& format, const nb::int_& memory) {
     return SaveOptions{.form = format ? std::optional<Form>(format_named(*format)) : std::nullopt,
                        .memory_bytes = to_memory(memory)};

@@ -88,6 +88,7 @@ def load_options(
     memory_bytes: int,
     alive: str | None,
     rules: list[bytes],
+    read_as: str | None,
     /,
 ) -> LoadOptions: ...
 def with_options(pattern: Pattern, options: LoadOptions, /) -> Pattern: ...

@@ -8,7 +8,7 @@ from typing import SupportsIndex, TypeVar
 
 from . import _core
 from ._pattern import Pattern, unwrap, wrap
-from ._types import Edges, FilePath, folders, require_text
+from ._types import Edges, FilePath, ReadAs, folders, require_text
 
 _Result = TypeVar("_Result")
 
@@ -26,19 +26,21 @@ def load(
     rule: str | None = None,
     edges: Edges | None = None,
     alive: str | None = None,
+    read_as: ReadAs | None = None,
     rules: FilePath | Iterable[FilePath] = (),
     memory_bytes: SupportsIndex = 0,
 ) -> Pattern:
     """Reads a file, gzipped or not, and recognises its format by content.
 
     `rule` and `edges` replace the file's own. `alive` names the live symbol of a text board, or for
-    a picture is "dark" or "light". `rules` are folders of `.rule` files.
+    a picture is "dark" or "light". `read_as` settles a text that has two readings. `rules` are
+    folders of `.rule` files.
 
     What is changed or dropped on purpose gives a UserWarning. Raises OSError, MemoryError, or
     ValueError naming the file, line and cause.
     """
-    require_text(rule=rule or "", edges=edges or "", alive=alive or "")
-    options = _core.load_options(rule, edges, index(memory_bytes), alive, folders(rules))
+    require_text(rule=rule or "", edges=edges or "", alive=alive or "", read_as=read_as or "")
+    options = _core.load_options(rule, edges, index(memory_bytes), alive, folders(rules), read_as)
     return wrap(_warn(_core.load(os.fsencode(path), options)))
 
 
@@ -48,12 +50,13 @@ def parse(
     rule: str | None = None,
     edges: Edges | None = None,
     alive: str | None = None,
+    read_as: ReadAs | None = None,
     rules: FilePath | Iterable[FilePath] = (),
     memory_bytes: SupportsIndex = 0,
 ) -> Pattern:
     """As `load`, from a file's contents or an apgcode."""
-    require_text(rule=rule or "", edges=edges or "", alive=alive or "")
-    options = _core.load_options(rule, edges, index(memory_bytes), alive, folders(rules))
+    require_text(rule=rule or "", edges=edges or "", alive=alive or "", read_as=read_as or "")
+    options = _core.load_options(rule, edges, index(memory_bytes), alive, folders(rules), read_as)
     require_text(text="" if isinstance(text, bytes) else text)
     return wrap(_warn(_core.parse(text.encode() if isinstance(text, str) else text, options)))
 

@@ -146,7 +146,7 @@ class Pattern:
         two-state rule drops the marks of a History or Super pattern.
         """
         require_text(rule=rule)
-        options = _core.load_options(rule, None, 0, None, folders(rules))
+        options = _core.load_options(rule, None, 0, None, folders(rules), None)
         handle = _core.with_options(self._handle, options)
         if handle.has_b0() and not self._handle.has_b0():
             warnings.warn(

@@ -19,7 +19,7 @@ def state_of(pattern: _core.Pattern) -> tuple[Any, ...]:
 
 def from_state(state: tuple[Any, ...]) -> _core.Pattern:
     text, corners, metadata = state
-    options = _core.load_options(None, None, 0, None, [])
+    options = _core.load_options(None, None, 0, None, [], None)
     pattern, _ = _core.parse(text.encode(), options)
     if corners:
         # One cell under the pattern's own rule and background, as `combine` requires.

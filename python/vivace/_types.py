@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, SupportsIndex, TypeAlias
 
 Edges: TypeAlias = Literal["dead", "wrap", "infinite"]
+ReadAs: TypeAlias = Literal["board", "plaintext", "coordinates", "sized-coordinates"]
 FilePath: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 Region: TypeAlias = tuple[SupportsIndex, SupportsIndex, SupportsIndex, SupportsIndex]
 Operation: TypeAlias = Literal["or", "and", "xor", "minus"]

@@ -116,7 +116,8 @@ Analysis investigate(AnalysisRun& run) {
   double held = 0;
   for (; walk.time < lifespan + recurrence->period && !run.interrupted(); walk.advance(1)) {
     held += static_cast<double>(populations.emplace_back(walk.now().population().get_ui()));
-    if (held > max_cycle_cells || held == 0 || !is_two_state(world.rule)) {
+    if (held > max_cycle_cells || held == 0 || !is_two_state(world.rule) ||
+        traits_of(world.rule).fills_empty_space) {
       cycle.reset();
     } else {
       cycle->phases.push_back(walk.now().cells());

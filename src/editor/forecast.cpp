@@ -42,9 +42,7 @@ int fewest_to_survive(const Rule& rule) {
 
 }  // namespace
 
-bool has_forecast(const Rule& rule) {
-  return detail::is_two_state(rule) && detail::background_of(rule) == detail::Background::dead;
-}
+bool has_forecast(const Rule& rule) { return detail::is_two_state(rule) && !rule.next(0); }
 
 Matrix<Forecast> forecast(const Pattern& pattern, const Bounds& region) {
   using enum Forecast::Fate;

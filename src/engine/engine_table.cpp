@@ -40,6 +40,13 @@ std::string detail::needs_two_states(const EngineSetup& setup) {
                             : "a two-state rule such as B3/S23, not " + quoted_rule(rule.name());
 }
 
+std::string detail::needs_empty_space(const EngineSetup& setup) {
+  const Rule& rule = setup.rule.rule();
+  return is_two_state(rule) && traits_of(rule).fills_empty_space
+             ? "a rule that leaves empty space empty"
+             : needs_two_states(setup);
+}
+
 detail::EngineTable detail::engine_table() {
   static constexpr std::array entries{&tiles_entry, &state_tiles_entry, &dense_entry,
                                       &streams_entry, &hashlife_entry};

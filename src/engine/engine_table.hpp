@@ -50,6 +50,9 @@ std::unique_ptr<EngineBase> make_engine(const CellSet& cells, const Integer& gen
 /// For the `needs` of an engine that keeps a bit for each cell.
 std::string needs_two_states(const EngineSetup& setup);
 
+/// The same, for an engine that also skips empty space.
+std::string needs_empty_space(const EngineSetup& setup);
+
 /// Whether a finite grid is so nearly empty that it is better run as the plane is.
 bool is_sparse_grid(const CellSet& cells, const Topology& grid);
 

@@ -38,8 +38,19 @@ struct Dialect {
   std::string between_rows{};
   std::string end{};
   Pairs pairs = Pairs::none;
-  /// Whether such text is read onto the infinite plane.
-  bool is_on_plane = false;
+  /// The heading of a list of coordinates.
+  std::string labels{};
+  /// The line above and below a framed board of `columns` cells.
+  std::string border{};
+  std::int64_t columns = 0;
+  /// What a JSON object says that it is.
+  Integer generation{};
+  /// The symbols for a board that `dead` and `alive` would leave in doubt, and the caller's choice
+  /// of the live one.
+  std::array<std::string, 2> plain_symbols{};
+  std::string chosen{};
+  /// Whether it is a drawing or a list with nothing to say how far the cells may spread.
+  bool is_bare = false;
 };
 
 /// The usual Dialect of a matrix in text, or of plaintext. Nothing for other formats.
@@ -62,10 +73,8 @@ struct Context {
   /// The states of the rule that replaces the input's, which cells have if they name no rule.
   int states = 2;
   std::span<const std::filesystem::path> rule_folders{};
+  ReadAs read_as = ReadAs::automatic;
 };
-
-constexpr std::string_view b0_notice =
-    "under a B0 rule, 1 means a cell that differs from the background, as in Golly";
 
 struct Reading {
   PatternData data;

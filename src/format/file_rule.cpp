@@ -136,7 +136,7 @@ std::optional<std::string_view> labelled_rule(std::string_view text) {
 
 Rule stand_in_with(int states) { return Rule(fmt::format("//{}", states)); }
 
-void apply_rule(const FileRule& rule, PatternData& data, const Context& /*context*/) {
+void apply_rule(const FileRule& rule, PatternData& data) {
   data.rule = rule.rule.states() < rule.states ? stand_in_with(rule.states) : rule.rule;
   data.topology = rule.topology;
 }

@@ -57,7 +57,7 @@ std::optional<std::string_view> labelled_rule(std::string_view text);
 Rule stand_in_with(int states);
 
 /// Gives `data` the rule and grid.
-void apply_rule(const FileRule& rule, PatternData& data, const Context& context);
+void apply_rule(const FileRule& rule, PatternData& data);
 
 /// The rule and grid for RLE or a macrocell file, as Golly spells them.
 std::string rule_in_files(const Pattern& pattern);

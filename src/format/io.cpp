@@ -15,7 +15,8 @@
 #include "format/scanner/coordinates.hpp"
 #include "format/scanner/opening.hpp"
 #include "format/scanner/outline.hpp"
-#include "rule/background.hpp"
+#include "format/true_cells.hpp"
+#include "format/writer.hpp"
 #include "rule/rule_text.hpp"
 #include "support/atomic_file.hpp"
 #include "support/memory.hpp"
@@ -102,9 +103,9 @@ const Codec* codec_at(Input& input, const Context& context, bool takes_doubtful_
   if (is_rule_file(input.look_ahead())) {
     throw InputError("this is a rule file, not a pattern; name its rule with --rule");
   }
-  const std::optional<Outline> board = find_board(input, states, context.alive);
+  const std::optional<Outline> board = find_board(input, context);
   const bool is_board = board && (board->is_certain || takes_doubtful_board);
-  return is_board || has_coordinates(input.look_ahead(), states) ? &scanner_codec : nullptr;
+  return is_board || has_coordinates(input.look_ahead(), context) ? &scanner_codec : nullptr;
 }
 
 const Codec& recognize(Input& input, const Context& context) {
@@ -182,56 +183,29 @@ Pattern apply_options(Pattern pattern, bool is_board, const LoadOptions& options
              : pattern;
 }
 
-void report_losses(const Pattern& pattern, const Codec& codec, const Dialect* dialect,
-                   const Context& context) {
-  if (!codec.keeps_generation && is_inverted(pattern)) {
-    context.notice(fmt::format(
-        "the {} format does not record that the generation is odd, which matters under {}",
-        codec.name, pattern.rule().name()));
-  }
-  const RuleData& rule = data_of(pattern.rule());
-  if ((codec.format == Format::life || codec.format == Format::pbm) && rule.has_own_file()) {
-    context.notice(fmt::format("the {} format names the rule {}, but cannot embed it as RLE does",
-                               codec.name, rule.name));
-  }
-  if (codec.holds == Holds::rule_and_grid) {
-    return;
-  }
-  const Topology& grid = pattern.topology();
-  const bool holds_board =
-      codec.holds == Holds::board && (dialect == nullptr || !dialect->is_on_plane);
-  if (holds_board && grid == Topology()) {
-    context.notice(fmt::format(
-        "the {} format does not record the infinite plane: a matrix is read with dead edges",
-        codec.name));
-  }
-  const bool is_board = grid.kind() == Topology::Kind::plane && grid.is_finite();
-  const bool keeps_grid = grid == Topology() || (holds_board && is_board);
-  if (!keeps_grid || pattern.rule() != Rule()) {
-    context.notice(fmt::format("the {} format does not record the rule {}{}", codec.name,
-                               pattern.rule().name(), keeps_grid ? "" : grid.name()));
-  }
-}
-
-void write_pattern(const Pattern& pattern, const Form& form, const SaveOptions& options,
-                   Output& output) {
+const Codec& writer_of(const Form& form) {
   const Codec* codec = codec_of(form.format());
   if (codec == nullptr) {
     throw InputError("unknown format; the formats are " + listed_formats());
   }
+  return *codec;
+}
+
+void write_pattern(const Pattern& pattern, const Form& form, const SaveOptions& options,
+                   Output& output, ReadAs read_as = ReadAs::automatic) {
   const auto notice = [&](std::string_view message) {
     if (options.notice) {
       options.notice(message);
     }
   };
-  check_format(form.format(), pattern.rule());
-  const Context context{memory_limit(options.memory_bytes), notice};
   output.poll = options.poll;
-  if (codec->holds_states && options.poll) {
-    pattern.compute_marks({.progress = [&](double /*done*/) { options.poll(); }});
-  }
-  codec->write(pattern, FormAccess::dialect(form), output, context);
-  report_losses(pattern, *codec, FormAccess::dialect(form), context);
+  Writer(writer_of(form), FormAccess::dialect(form), pattern, read_as)
+      .write(output, {memory_limit(options.memory_bytes), notice});
+}
+
+/// A drawing in a file named `.cells` is a pattern file, even with no `!` line.
+ReadAs reading_of(const std::filesystem::path& path) {
+  return format_of(path) == Format::plaintext ? ReadAs::plaintext : ReadAs::automatic;
 }
 
 std::string input_name(const LoadOptions& options, std::string_view otherwise) {
@@ -249,8 +223,10 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
                         .replaces_rule = options.rule.has_value(),
                         .alive = options.alive,
                         .states = states_of(options),
-                        .rule_folders = options.rules};
+                        .rule_folders = options.rules,
+                        .read_as = options.read_as};
   bool is_board = false;
+  bool is_bare = false;
   const auto read_all = [&] {
     const Codec* codec = &recognize(input, context);
     if (!options.alive.empty() && !codec->takes_alive) {
@@ -260,8 +236,11 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
     Reading reading = codec->read(input, context);
     restore_spelling(reading.data);
     report_asides(reading, context);
-    is_board = codec->holds == Holds::board || reading.is_board;
-    Document document{make_pattern(std::move(reading.data)),
+    is_bare = reading.dialect && reading.dialect->is_bare;
+    const bool is_drawing = is_bare && reading.dialect->pairs == Dialect::Pairs::none;
+    is_board =
+        codec->holds == Holds::board || reading.is_board || (is_drawing && options.keep_rectangle);
+    Document document{from_pattern_file(make_pattern(std::move(reading.data)), context),
                       FormAccess::make(reading.format.value_or(codec->format), reading.dialect)};
     input.skip_rest();
     return document;
@@ -269,11 +248,12 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
   Document document =
       located([&] { return input.was_binary() ? name : fmt::format("{}:{}", name, input.line()); },
               read_all);
-  document.pattern = located([&] { return name; },
-                             [&] { return apply_options(document.pattern, is_board, options); });
-  if (is_board && background_of(document.pattern.rule()) != Background::dead) {
-    notice(b0_notice);
-  }
+  const auto settle_grid = [&] {
+    const Pattern pattern = apply_options(document.pattern, is_board, options);
+    return is_board || (is_bare && pattern.topology().is_finite()) ? as_true_cells(pattern)
+                                                                   : pattern;
+  };
+  document.pattern = located([&] { return name; }, settle_grid);
   if (options.notice) {
     for (const std::string& message : notices) {
       options.notice(fmt::format("{}: {}", name, message));
@@ -349,6 +329,9 @@ Document read(const std::filesystem::path& path, const LoadOptions& options) {
   if (path != "-") {
     beside.rules.push_back(path.parent_path());
   }
+  if (options.read_as == ReadAs::automatic) {
+    beside.read_as = detail::reading_of(path);
+  }
   return detail::read_document(detail::file_source(path, name, options.poll), name, beside);
 }
 
@@ -369,7 +352,7 @@ void save(const Pattern& pattern, const std::filesystem::path& path, const SaveO
                                  detail::printable(path.native()), detail::listed_formats()));
   }
   detail::write_file(path, [&](detail::Output& output) {
-    detail::write_pattern(pattern, *form, options, output);
+    detail::write_pattern(pattern, *form, options, output, detail::reading_of(path));
   });
 }
 
@@ -395,17 +378,20 @@ std::string to_string(const Pattern& pattern, const SaveOptions& options) {
   return text;
 }
 
-void check_format(Format format, const Rule& rule) {
-  const detail::Codec* codec = detail::codec_of(format);
-  const std::optional<Rule>& base = detail::data_of(rule).base;
-  // An apgcode names the object that the live cells are.
-  if (codec != nullptr && !codec->holds_states && rule.states() > 2 &&
-      !(base && format == Format::apgcode)) {
-    throw InputError(fmt::format(
-        "the {} format cannot hold the {} states of {}; rle, mc, npy and matrices can{}",
-        codec->name, rule.states(), detail::quoted_rule(rule.name()),
-        base ? fmt::format(", or the rule {} drops the marks", base->name()) : ""));
+void check_form(const Form& form, const Pattern& pattern) {
+  static_cast<void>(detail::Writer(detail::writer_of(form), detail::FormAccess::dialect(form),
+                                   pattern, ReadAs::automatic));
+}
+
+ReadAs reading_named(std::string_view name) {
+  constexpr std::array<std::string_view, 4> names{"board", "plaintext", "coordinates",
+                                                  "sized-coordinates"};
+  const auto* found = std::ranges::find(names, name);
+  if (found == names.end()) {
+    throw InputError(
+        fmt::format("expected {}, not {}", fmt::join(names, ", "), detail::quote(name)));
   }
+  return static_cast<ReadAs>(1 + (found - names.begin()));
 }
 
 void check_writable(const std::filesystem::path& path) { detail::AtomicFile::check(path); }

@@ -102,7 +102,7 @@ class LifeReader {
     if (!stated_rule_) {
       require_no_rule_in_comments(data.metadata, context_);
     }
-    apply_rule(rule_, data, context_);
+    apply_rule(rule_, data);
     restore_margins(data);
     return data;
   }

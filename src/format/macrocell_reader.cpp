@@ -226,7 +226,7 @@ class MacrocellReader {
       require_no_embedded_rule(embedded_, context_);
     }
     settle(rule_, std::nullopt, input_, context_);
-    apply_rule(rule_, data, context_);
+    apply_rule(rule_, data);
     keep_unused_rule_file(embedded_, data.rule, comments_);
     data.metadata = comments_.metadata();
     restore_margins(data);

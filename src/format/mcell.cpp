@@ -52,7 +52,7 @@ class McellReader {
       throw InputError("the pattern is truncated: it ends within a count");
     }
     PatternData data{.cells = std::move(builder()).finish(), .metadata = comments_.metadata()};
-    apply_rule(rule(), data, context_);
+    apply_rule(rule(), data);
     if (board_ != Topology()) {
       data.topology =
           grid_under(data.rule, wraps_ ? Topology::torus(board_.width(), board_.height()) : board_);

@@ -77,7 +77,7 @@ Reading read_pbm(Input& input, const Context& context) {
                    .generation = header.generation,
                    .metadata = header.metadata,
                    .rectangle = area};
-  apply_rule(rule, data, context);
+  apply_rule(rule, data);
   return {.data = std::move(data), .is_board = !header.rule};
 }
 

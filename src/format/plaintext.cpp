@@ -4,9 +4,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "format/asides.hpp"
 #include "format/comments.hpp"
 #include "format/file_rule.hpp"
 #include "format/matrix.hpp"
@@ -19,6 +23,7 @@ namespace {
 
 constexpr std::string_view name_tag = "!Name:";
 constexpr std::string_view author_tag = "!Author:";
+constexpr std::string_view rule_tag = "!Rule:";
 
 constexpr bool is_live(char symbol) { return plaintext_symbols.substr(1).find(symbol) != npos; }
 
@@ -57,14 +62,12 @@ class PlaintextReader {
     const std::string_view text = trim(line);
     if (text.starts_with('!')) {
       add_comment(text);
-      has_begun_ = true;
+      has_begun_ = has_remarks_ = true;
     } else if (drawing_.is_commented && is_cursor_move(text)) {
-      context_.notice("the line that moves dblife's cursor is ignored");
+      comments_.count(text);  // It moves the whole pattern, and plaintext keeps no position.
     } else if (!text.empty()) {
       const auto start = static_cast<std::size_t>(text.data() - line.data());
       add_row(line.substr(0, start + text.size()).substr(std::min(start, drawing_.indentation)));
-      is_double_spaced_ = is_double_spaced_ && (drawn_rows_ == 0 || y_ == height_ + 1);
-      ++drawn_rows_;
       height_ = ++y_;
       has_begun_ = true;
     } else if (has_begun_) {
@@ -73,8 +76,12 @@ class PlaintextReader {
   }
 
   Reading finish() && {
-    if (is_double_spaced_ && drawn_rows_ > 1 && !drawing_.is_commented) {
-      context_.notice("an empty line follows each row, and is read as a row of dead cells");
+    const bool is_bare = !has_remarks_ && context_.read_as != ReadAs::plaintext;
+    if (is_bare && other_alive_ != 0 && context_.alive.empty()) {
+      throw InputError(
+          fmt::format("both '{0}' and '{1}' could be alive (--alive '{0}{1}'), or only one of them "
+                      "(--alive '{0}')",
+                      alive_, other_alive_));
     }
     if (alive_ == 0 && !context_.alive.empty()) {
       context_.notice(fmt::format("no cell is {}, so all are dead", quote(context_.alive)));
@@ -83,26 +90,43 @@ class PlaintextReader {
     PatternData data{.cells = std::move(builder_).finish(),
                      .metadata = comments_.metadata(),
                      .rectangle = Bounds{0, 0, width_, height_}};
-    apply_rule(rule_, data, context_);
+    apply_rule(stated_rule(), data);
     const Topology grid = std::exchange(data.topology, {});
+    const std::string dead(1, dead_ != 0 ? dead_ : '.');
     return {.data = PatternAccess::data(make_pattern(std::move(data)).with_topology(grid)),
-            .dialect = Dialect{.dead = std::string(1, dead_ != 0 ? dead_ : '.'),
-                               .alive = std::string(1, alive),
-                               .separator = ""}};
+            .dialect = Dialect{.dead = dead,
+                               .alive = {alive},
+                               .separator = "",
+                               .plain_symbols = {dead, std::string{alive}},
+                               .chosen = std::string(context_.alive),
+                               .is_bare = is_bare}};
   }
 
  private:
+  /// Lines that begin `!Rule` have the last word over comments that name one.
+  [[nodiscard]] FileRule stated_rule() const {
+    const std::vector<std::string>& names = rules_[rules_[0].empty() ? 1 : 0];
+    for (const std::string& name : names) {
+      require_same_rule(names[0], name, context_);
+    }
+    return names.empty() ? FileRule() : parse_file_rule(names[0], context_);
+  }
+
   void add_comment(std::string_view line) {
     if (starts_with_any_case(line, name_tag)) {
       comments_.add(fmt::format("#N {}", trim(line.substr(name_tag.size()))));
     } else if (starts_with_any_case(line, author_tag)) {
       comments_.add(fmt::format("#O {}", trim(line.substr(author_tag.size()))));
     } else {
-      if (const auto rule = labelled_rule(line.substr(1)); rule && is_file_rule(*rule)) {
-        if (std::exchange(has_rule_, true)) {
-          context_.notice("several comments name a rule, and the last one counts");
-        }
-        rule_ = parse_file_rule(*rule, context_);
+      const std::string_view text = trim(line.substr(1));
+      const std::optional<std::string_view> rule = labelled_rule(text);
+      const bool is_tag = text.data() == line.data() + 1;
+      if (rule) {
+        rules_[is_tag ? 0 : 1].emplace_back(*rule);
+      }
+      if (rule && is_tag && text.ends_with(*rule)) {
+        comments_.count(line);
+        return;  // The writer has its own line for that.
       }
       comments_.add(fmt::format("#C {}", line.substr(line.starts_with("! ") ? 2 : 1)));
     }
@@ -113,7 +137,8 @@ class PlaintextReader {
     while (!row.empty()) {
       const std::int64_t count = take_count(row);
       if (context_.alive.empty() ? is_live(row[0]) : context_.alive.find(row[0]) != npos) {
-        note_live_symbol(row[0]);
+        other_alive_ = alive_ != 0 && alive_ != row[0] ? row[0] : other_alive_;
+        alive_ = alive_ != 0 ? alive_ : row[0];
         builder_.add_run(x, y_, count);
         x += count;
       } else if (row[0] == '.' || is_live(row[0])) {
@@ -126,18 +151,6 @@ class PlaintextReader {
       row.remove_prefix(1);
     }
     width_ = std::max(width_, x);
-  }
-
-  /// Golly's symbols all mean a live cell, but in a drawing a second one may be dead, or a frame.
-  void note_live_symbol(char symbol) {
-    const char before = std::exchange(alive_, symbol);
-    if (before == 0 || before == symbol || !context_.alive.empty()) {
-      return;
-    }
-    if (!std::exchange(is_mixed_, true)) {
-      context_.notice(
-          fmt::format("both '{}' and '{}' are taken as alive; --alive chooses", before, symbol));
-    }
   }
 
   /// Leaves at least the symbol in `row`.
@@ -177,16 +190,14 @@ class PlaintextReader {
   Context context_;
   TreeBuilder builder_;
   CommentReader comments_{context_.limit_bytes};
-  FileRule rule_;
+  std::array<std::vector<std::string>, 2> rules_;  // In tags, and in comments.
   std::int64_t y_ = 0;
   std::int64_t width_ = 0;
   std::int64_t height_ = 0;
-  std::int64_t drawn_rows_ = 0;
   char alive_ = 0;
-  char dead_ = 0;  // A dot, unless all dead cells share another symbol.
-  bool has_rule_ = false;
-  bool is_mixed_ = false;
-  bool is_double_spaced_ = true;
+  char other_alive_ = 0;  // In a bare drawing, it may be meant as dead, or as a frame.
+  char dead_ = 0;         // A dot, unless all dead cells share another symbol.
+  bool has_remarks_ = false;
   bool has_begun_ = false;
 };
 
@@ -205,14 +216,24 @@ Reading read_plaintext(Input& input, const Context& context) {
 
 void write_plaintext(const Pattern& pattern, const Dialect* dialect, Output& output,
                      const Context& context) {
-  std::string comments = comment_lines(pattern.metadata(), {name_tag, author_tag, "!"});
-  const Bounds frame = pattern.frame();
-  if (comments.empty() && (frame.width == 0 || frame.height == 0)) {
-    comments = "!\n";  // An empty file is no pattern.
-  }
   Dialect form =
       dialect != nullptr ? *dialect : usual_dialect(Format::plaintext).value_or(Dialect());
-  form.start = std::move(comments);
+  const Metadata& metadata = pattern.metadata();
+  const bool names_rule = std::ranges::any_of(metadata.comments, [](const std::string& text) {
+    return labelled_rule(trim(text)).has_value();
+  });
+  const Bounds frame = pattern.frame();
+  if (!form.is_bare) {
+    form.start = comment_lines(metadata, {name_tag, author_tag, "!"});
+    if (names_rule || pattern.rule() != Rule() || pattern.topology() != Topology()) {
+      form.start +=
+          fmt::format("{} {}{}\n", rule_tag, pattern.rule().name(), pattern.topology().name());
+    }
+  }
+  // Without such a line the rows would be a bare drawing, and with no rows no pattern at all.
+  if (form.start.empty() && (!form.is_bare || frame.width == 0 || frame.height == 0)) {
+    form.start = "!\n";
+  }
   write_matrix(pattern, form, output, context);
   constexpr int widest_in_golly = 20'000;
   if (frame.width > widest_in_golly) {
@@ -227,7 +248,7 @@ const Codec plaintext_codec{.format = Format::plaintext,
                             .name = "cells",
                             .long_name = "plaintext",
                             .extensions = {".cells"},
-                            .holds = Holds::cells,
+                            .holds = Holds::rule_and_grid,
                             .takes_alive = true,
                             .recognizes = recognizes_plaintext,
                             .read = read_plaintext,

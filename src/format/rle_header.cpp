@@ -134,8 +134,11 @@ bool is_body(std::string_view line) {
     return contains_any(items, "boBOA") || line.starts_with('!');
   }
   // No count begins with 0, as a run of dead cells does in a row of `0` and `O`.
+  const auto is_before_zero = [](char one, char next) {
+    return !absl::ascii_isdigit(one) && next == '0';
+  };
   const bool has_zero =
-      items.starts_with('0') || items.find("O0") != npos || items.find("o0") != npos;
+      items.starts_with('0') || std::ranges::adjacent_find(items, is_before_zero) != items.end();
   return !has_zero && contains_any(items, "boO") && !contains_any(items, ".Axyz") &&
          (line.starts_with('!') || (line.empty() && contains_any(items, decimal_digits)));
 }

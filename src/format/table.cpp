@@ -1,9 +1,12 @@
 // Writes a matrix as text: JSON, CSV, TSV, plain digits, or in the layout that the scanner found.
 #include <absl/strings/str_replace.h>
 
+#include <array>
 #include <optional>
 #include <string>
+#include <tuple>
 
+#include "format/file_rule.hpp"
 #include "format/matrix.hpp"
 #include "format/scanner/alphabet.hpp"
 #include "format/scanner/coordinates.hpp"
@@ -11,27 +14,80 @@
 namespace vivace::detail {
 namespace {
 
+/// An answer of up to so many cells is read back before it is given, which takes milliseconds.
+/// A larger one has too many rows or columns to be taken for anything else, if its symbols are
+/// plain.
+constexpr std::int64_t most_checked_cells = std::int64_t{1} << 20;
+
+/// With the board's own size, generation and border.
+Dialect filled(Dialect dialect, const Pattern& pattern) {
+  const Bounds frame = pattern.frame();
+  std::string border = dialect.border;
+  if (!border.empty() && frame.width != dialect.columns && frame.width <= Topology::max_side) {
+    const std::size_t step = 1 + dialect.separator.size();
+    const std::size_t padding = 2 * (dialect.row_start.size() - 1);
+    border = '+' + std::string(frame.width.get_ui() * step + padding + 1 - step, '-') + "+\n";
+  }
+  for (std::string* text : {&dialect.start, &dialect.between_rows, &dialect.end}) {
+    absl::StrReplaceAll({{{&Dialect::rows_mark, 1}, frame.height.get_str()},
+                         {{&Dialect::columns_mark, 1}, frame.width.get_str()},
+                         {{&Dialect::generation_mark, 1}, pattern.generation().get_str()},
+                         {dialect.border, border}},
+                        text);
+  }
+  return dialect;
+}
+
+bool reads_back(const std::string& text, const Pattern& pattern, const Dialect& dialect) try {
+  const int states = pattern.rule().states();
+  const LoadOptions options{.rule = states > 2 ? stand_in_with(states).name() : Rule().name(),
+                            .alive = dialect.chosen,
+                            .keep_rectangle = true};
+  const Pattern copy = read_document(text_source(text), "", options).pattern;
+  return copy.topology().is_finite() && copy.board().cells == pattern.board().cells;
+} catch (const Error&) {
+  return false;
+}
+
+/// The input's symbols and layout can leave the answer in doubt, as blanks do where all the cells
+/// are dead. Then it gets plain symbols and, if that is not enough, rows with nothing round them.
+void write_answer(const Pattern& pattern, const Dialect& given, Output& output,
+                  const Context& context) {
+  Dialect spelled = given;
+  std::tie(spelled.dead, spelled.alive) = std::tuple_cat(given.plain_symbols);
+  const Bounds frame = pattern.frame();
+  if (frame.width * frame.height > most_checked_cells) {
+    return write_matrix(pattern, spelled, output, context);
+  }
+  const Dialect bare{.dead = spelled.dead, .alive = spelled.alive, .separator = " "};
+  for (const Dialect* dialect : std::array<const Dialect*, 3>{&given, &spelled, &bare}) {
+    std::string text;
+    Output::pump([&](Output& draft) { write_matrix(pattern, *dialect, draft, context); },
+                 [&](std::string_view bytes) { text += bytes; });
+    if (reads_back(text, pattern, given)) {
+      return output.put_block(text);
+    }
+  }
+  throw InputError("in the input's symbols the answer would be read as other cells; name a format");
+}
+
 template <Format format>
 void write_table(const Pattern& pattern, const Dialect* given, Output& output,
                  const Context& context) {
-  Dialect dialect = given != nullptr ? *given : usual_dialect(format).value_or(Dialect());
-  const Bounds frame = pattern.frame();
-  for (std::string* text : {&dialect.start, &dialect.end}) {
-    absl::StrReplaceAll({{{&Dialect::rows_mark, 1}, frame.height.get_str()},
-                         {{&Dialect::columns_mark, 1}, frame.width.get_str()},
-                         {{&Dialect::generation_mark, 1}, pattern.generation().get_str()}},
-                        text);
-  }
+  const Dialect dialect =
+      filled(given != nullptr ? *given : usual_dialect(format).value_or(Dialect()), pattern);
   if (dialect.pairs != Dialect::Pairs::none) {
     if (pattern.rule().states() > 2) {
       throw InputError("a list of coordinates cannot hold states; use a format such as rle");
     }
     return write_coordinates(pattern, dialect, output);
   }
-  if (format != Format::json && (frame.width == 0 || frame.height == 0)) {
+  const Bounds frame = pattern.frame();
+  const bool is_void = frame.width == 0 || frame.height == 0;
+  if (is_void && dialect.start.empty()) {
     throw InputError("the pattern is empty and has no size, so it has no rows; save it as .rle");
   }
-  write_matrix(pattern, dialect, output, context);
+  (given == nullptr || is_void ? write_matrix : write_answer)(pattern, dialect, output, context);
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include "board/row_pipeline.hpp"
 #include "format/scanner/scanner.hpp"
 #include "pattern/packing.hpp"
-#include "rule/background.hpp"
+#include "rule/family.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
 #include "support/watch.hpp"
@@ -39,7 +39,12 @@ class TextStream {
         source_(prompt_source(path, name_)),
         input_({std::bind_front(&TextStream::wait_for_input, this)},
                memory_limit(options.stream.memory_bytes), true),
-        reader_(input_, {memory_limit(options.stream.memory_bytes), notice_, false, options.alive},
+        reader_(input_,
+                {.limit_bytes = memory_limit(options.stream.memory_bytes),
+                 .notice = notice_,
+                 .replaces_rule = options.stream.rule != Rule(),
+                 .alive = options.alive,
+                 .read_as = options.read_as},
                 std::bind_front(&TextStream::take_row, this)) {}
 
   void run() {
@@ -61,7 +66,7 @@ class TextStream {
  private:
   [[nodiscard]] Dialect form() const {
     const Dialect given = reader_.dialect();
-    // Not all lists in brackets are JSON.
+    // Whether a list in brackets is JSON is known only at its end.
     const bool keeps = options_.format == reader_.format() && options_.format != Format::json &&
                        is_plain(given, reader_.format());
     return asked_ && !keeps ? *asked_ : given;
@@ -89,11 +94,8 @@ class TextStream {
   void take_row(std::span<const std::uint64_t> words, std::int64_t width) {
     if (!pipeline_) {
       const StreamOptions& stream = options_.stream;
-      pipeline_.emplace(width, stream.generations, CompiledRule(stream.rule), stream.memory_bytes,
-                        std::bind_front(&TextStream::write_rows, this));
-      if (background_of(stream.rule) != Background::dead) {
-        notice_(b0_notice);
-      }
+      pipeline_.emplace(width, stream.generations, CompiledRule::literal(stream.rule),
+                        stream.memory_bytes, std::bind_front(&TextStream::write_rows, this));
     }
     std::memcpy(pipeline_->next_row().first, words.data(), words.size_bytes());
     pipeline_->take_row();

@@ -189,7 +189,7 @@ void add_figures(const Cells& cells, const Recurrence& recurrence, const World& 
     rotor.add_volatility(shape, period, world.poll, identity);
   }
   identity.symmetry = symmetry_of(shape, world);
-  if (world.symmetries.size() == 8 && background_of(world.rule) == Background::dead) {
+  if (world.symmetries.size() == 8 && !world.rule.next(0)) {
     identity.rules = rule_span(seen, world);
   }
 }

@@ -106,6 +106,7 @@ CompiledRule CompiledRule::literal(const Rule& rule) {
 }
 
 CompiledRule CompiledRule::of_any_family(const Rule& rule, bool is_literal) {
+  is_literal = is_literal || data_of(rule).is_literal;
   if (is_two_state(rule)) {
     return is_literal ? literal(rule) : CompiledRule(rule);
   }

@@ -1,5 +1,6 @@
 // Under a B0 rule, empty space comes alive. So a pattern stores the cells that differ from that
-// background, as Golly does, and in what is stored empty space stays empty.
+// background, as Golly does, and in what is stored empty space stays empty. The exception is a
+// board, which holds the true cells: its rule `is_literal`, and fills empty space.
 #pragma once
 
 #include <cstdint>
@@ -17,6 +18,9 @@ enum class Background : std::uint8_t {
 constexpr unsigned all_alive = neighborhood_count - 1;
 
 inline Background background_of(const Rule& rule) {
+  if (data_of(rule).is_literal) {
+    return Background::dead;
+  }
   const auto given = [](bool next_amid_dead, bool next_amid_live) {
     using enum Background;
     return !next_amid_dead ? dead : next_amid_live ? alive : flashing;
@@ -46,6 +50,9 @@ inline int background_period(const Rule& rule) {
 inline RuleTable stored_transition(const Rule& rule, int parity) {
   const unsigned inversion = is_alive(background_of(rule), parity) ? all_alive : 0;
   const RuleTable& table = table_of(rule);
+  if (data_of(rule).is_literal) {
+    return table;
+  }
   return tabulate([&](unsigned cells) {
     return look_up(table, cells ^ inversion) != look_up(table, inversion);
   });

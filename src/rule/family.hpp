@@ -63,6 +63,8 @@ struct RuleData {
   bool is_golly_file = false;
   /// For a History or Super rule, the two-state rule that its odd states follow.
   std::optional<Rule> base{};
+  /// Whether it is a B0 rule that steps the true cells of a finite board, with no background.
+  bool is_literal = false;
 
   /// Whether it has a file that other programs cannot be expected to have.
   [[nodiscard]] bool has_own_file() const { return !file.empty() && !is_golly_file; }
@@ -106,7 +108,7 @@ struct Traits {
 };
 
 inline Traits traits_of(const Rule& rule) {
-  return std::visit(
+  Traits traits = std::visit(
       Overloaded{[](const TwoStateRule& /*rule*/) { return Traits{.suits_hashlife = true}; },
                  [](const GenerationsRule& /*rule*/) { return Traits{.suits_hashlife = true}; },
                  [](const RuleTree& tree) {
@@ -117,6 +119,8 @@ inline Traits traits_of(const Rule& rule) {
                                  .is_triangular = wide.around.is_triangular};
                  }},
       data_of(rule).family);
+  traits.fills_empty_space = traits.fills_empty_space || data_of(rule).is_literal;
+  return traits;
 }
 
 inline const std::string& name_in_files(const Rule& rule) {

@@ -46,6 +46,7 @@ constexpr auto reserved_names = std::to_array<NamedRule>({
     {"Mazectric", "b3/s1234"},
     {"Coral", "b3/s45678"},
     {"Anneal", "b4678/s35678"},
+    {"Gnarl", "b1/s1"},
     {"Serviettes", "b234/s"},
     {"t life", "b3/s2-i34q"},
     {"Just Friends", "b2-a/s12"},
@@ -131,7 +132,6 @@ struct DisputedName {
 
 constexpr auto disputed_names = std::to_array<DisputedName>({
     {"Bugs", "B3567/S15678", "R5,C0,M1,S34..58,B34..45,NM"},
-    {"Gnarl", "B1/S1", "R1,C0,M1,S1..1,B1..1,NN"},
     {"Majority", "B45678/S5678", "R4,C0,M1,S41..81,B41..81,NM"},
 });
 

@@ -131,7 +131,9 @@ bool Rule::next(unsigned neighborhood) const noexcept {
 bool is_from_file(const Rule& rule) noexcept { return !detail::data_of(rule).file.empty(); }
 
 bool operator==(const Rule& left, const Rule& right) noexcept {
-  return left.data_ == right.data_ || detail::data_of(left).family == detail::data_of(right).family;
+  const detail::RuleData& one = detail::data_of(left);
+  const detail::RuleData& other = detail::data_of(right);
+  return &one == &other || (one.family == other.family && one.is_literal == other.is_literal);
 }
 
 }  // namespace vivace

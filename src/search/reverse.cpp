@@ -167,6 +167,9 @@ Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Co
   const Pattern living = without_marks(pattern);
   const Steps steps = stored_steps(living.rule(), "reverse");
   const Topology& grid = pattern.topology();
+  if (traits_of(pattern.rule()).fills_empty_space && (options.margin || !grid.is_finite())) {
+    throw InputError("a board under a B0 rule is searched whole, and takes no margin");
+  }
   const std::int64_t margin = margin_from(options);
   Reversal result;
   if (options.margin || !grid.is_finite()) {

@@ -43,6 +43,11 @@ LAYOUTS = {
     "blank cells": layout(("", "1"), ","),
     "blank cells and tabs": layout(("", "x"), "\t"),
     "C": braces("static const int board[4][5] = {", "};"),
+    "C++": braces("std::vector<std::vector<int>> board{", "};"),
+    "Python": braces("board = [", "]", ("False", "True"), "[{}]"),
+    "a frame": layout(".#", row="|{}|", start="+-----+\n", end="\n+-----+\n"),
+    "a frame round spaces": layout(" *", row="|{}|", start="+-----+\n", end="\n+-----+\n"),
+    "a grid of lines": layout(" X", " | ", "+---+\n", "| {} |", "\n+---+\n", "\n+---+\n"),
     "Java": braces("boolean[][] b = new boolean[][] {", "};", ("false", "true")),
     "Go": braces("board := [][]int{", "}"),
     "Rust": braces("let board = vec![", "];", row="vec![{}]"),
@@ -95,6 +100,10 @@ def test_a_stream_does_too(name):
         layout(" *", row="|{}|", start="+-----+\n", end="\n+-----+\n")(BOARD),
         layout(" X", " | ", "+---+\n", "| {} |", "\n+---+\n", "\n+---+\n")(BOARD),
         layout("0O")(BOARD),
+        "     [,1] [,2] [,3] [,4] [,5]\n"
+        + "".join(f"[{n + 1},]    {'    '.join(map(str, r))}\n" for n, r in enumerate(BOARD)),
+        json.dumps([["░█"[cell] for cell in row] for row in BOARD]),
+        json.dumps(["".join("░█"[cell] for cell in row) for row in BOARD]),
         layout("-#", start='board = """\n', end='\n"""\n')(BOARD),
         f"Example 1:\nInput: board = {BOARD}\nOutput: {NEXT}\nExplanation: none",
         json.dumps({"rows": ["".join(".O"[cell] for cell in row) for row in BOARD]}),
@@ -136,13 +145,17 @@ def test_a_size_that_looks_like_a_row():
         ("live = {(2, 3), (3, 3), (4, 3)}", "live = {(3, 2), (3, 3), (3, 4)}\n"),
         ("[[2,3],[3,3],[4,3]]", "[[3,2],[3,3],[3,4]]\n"),
         ("b = {(0, 0), (1, 0), (0, 1)}", "b = {(0, 0), (1, 0), (0, 1), (1, 1)}\n"),
-        ("9, 9\n2,0\n3,0\n4,0\n", "9, 9\n3, 0\n3, 1\n"),
+        ("9x9\n2,0\n3,0\n4,0\n", "size 9 x 9\n# x,y\n3,0\n3,1\n"),
+        ("[(0, 0), (0, 2), (1, 2)]", "# x,y\n[(0, 1), (1, 1)]\n"),
+        ("# x,y\n[(0, 1), (1, 1)]\n", "[]\n"),
+        ("2 3\n7 3\n4 9\n", "# x,y\n"),
+        ("# x,y\n", "# x,y\n"),
     ],
 )
 def test_coordinates(text, answer):
     result = vivace("step", stdin=text)
     assert sorted(result.stdout.splitlines(True)) == sorted(answer.splitlines(True))
-    assert ("x and then y" in result.stderr) != text.startswith(("row", "x"))
+    assert not result.stderr
 
 
 @pytest.mark.parametrize(
@@ -160,14 +173,14 @@ def test_alive_chooses(cells, separator):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("emoji", "'⬛' is taken as alive"),
-        ("blank cells", "blanks are taken as dead cells, on a board of 5 x 4"),
+        ("emoji", ""),
+        ("blank cells", ""),
         ("JSON object", "other members"),
         ("shades", ""),
         ("size", ""),
     ],
 )
-def test_a_guess_is_said(name, words):
+def test_only_what_has_no_effect_gets_a_notice(name, words):
     notices = vivace("step", stdin=LAYOUTS[name](BOARD)).stderr
     assert words in notices
     assert bool(notices) == bool(words)
@@ -217,11 +230,6 @@ def test_the_blanks_of_web_pages(form):
 def test_a_row_that_begins_with_a_live_hash_is_no_comment(board, options):
     text = layout("0#", " ", start="# my board\n")(board)
     assert rows_of(text, "--alive", "#", *options) == board
-
-
-def test_a_drawing_that_outgrows_its_rows_says_so():
-    assert "--edges dead" in vivace("step", stdin="***\n...\n...\n").stderr
-    assert not vivace("step", stdin="...\n***\n...\n").stderr
 
 
 def test_errors_point_to_the_right_option():

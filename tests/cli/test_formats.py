@@ -10,13 +10,26 @@ from command import ROOT, VIVACE, error, summary, vivace
 
 CASES = ROOT / "tests/cases"
 EXPECTED = list(csv.DictReader((CASES / "expected.tsv").read_text().splitlines(), delimiter="\t"))
+CAUSES = {
+    "name-bugs.rle": "B3567/S15678",
+    "xlife-named-block.life": "named parts",
+    "xlife-include.life": "named parts",
+    "enlarged-cells.png": "solid squares",
+    "monochrome.bmp": "BMP",
+    "one-array.npz": ".npz archive",
+    "kaggle-first-row.csv": "the first column could hold labels",
+    "wireworld-letters.txt": "not 'H'",
+    "size-line-coordinates.txt": "--read-as sized-coordinates",
+}
 
 
 @pytest.mark.parametrize("case", EXPECTED, ids=lambda case: case["file"])
 def test_case(case):
     path = CASES / case["file"]
     if case["result"] == "error":
-        assert case["file"] in error("run", path, "-g", "0", status=1)
+        message = error("run", path, "-g", "0", status=1)
+        assert case["file"] in message
+        assert CAUSES.get(case["file"], "") in message
         return
     result = summary(path, "-g", case["generations"])
     assert result["population"] == case["population"]
@@ -70,7 +83,7 @@ def test_convert_takes_a_soup():
 
 
 def test_convert_says_what_it_drops(tmp_path):
-    result = vivace("convert", "glider", tmp_path / "a.cells", "-r", "B36/S23:T8,8")
+    result = vivace("convert", "glider", tmp_path / "a.csv", "-r", "B36/S23:T8,8")
     assert "B36/S23:T8,8" in result.stderr
 
 
@@ -129,15 +142,9 @@ def test_our_own_emptiest_gzip_file_is_no_bomb():
     assert summary("empty.csv.gz", "-g", "0")["rule"] == "B3/S23:P6000,6000"
 
 
-def test_a_matrix_under_b0_says_what_its_ones_mean():
-    result = vivace("step", "-r", "B0/S", stdin="[[0,0],[0,1]]")
-    assert result.stdout == "[[1,1],[1,1]]\n"
-    assert "differs from the background" in result.stderr
-
-
 def test_what_a_format_loses_is_said():
     assert "read with dead edges" in vivace("convert", "pulsar", "pulsar.csv").stderr
-    assert "is odd" in vivace("step", "glider", "-r", "B03/S23", "-o", "odd.lif").stderr
+    assert "cannot record" in error("step", "glider", "-r", "B03/S23", "-o", "odd.lif", status=1)
     assert "the generation" in vivace("run", "acorn", "-g", "5", "-o", "five.lif").stderr
     checkpoints = ("-g", "5", "-o", "five.cells", "--save-every", "1s")
     assert "records the generation" in error("run", "acorn", *checkpoints, status=2)

@@ -106,7 +106,7 @@ def test_files(tmp_path, name):
 
 def test_a_notice_is_a_warning_at_the_caller():
     with pytest.warns(UserWarning, match="rule") as caught:
-        vivace.to_string(GLIDER.with_rule("B36/S23"), "cells")
+        vivace.to_string(GLIDER.with_rule("B36/S23"), "csv")
     assert caught[0].filename == __file__
 
 

@@ -54,16 +54,12 @@ int reverse_input(const Arguments& arguments) {
                          .margin = arguments.parsed(margin_option, parse_budget),
                          .minimize = arguments.has(minimize_option)};
   read_limits(arguments, options);
-  const Input input(arguments, Input::Default::standard_input);
+  const Input input = Input(arguments, Input::Default::standard_input).keeping_rectangle();
   const Output output = solving_output(arguments);
   const Document document = input.load();
   output.check(document);
 
-  // A matrix is always read as generation 0, so that is where its predecessor must lie. It matters
-  // under a rule whose background flashes.
-  const Pattern target = is_matrix(document.form.format())
-                             ? document.pattern.with_generation(options.generations)
-                             : document.pattern;
+  const Pattern& target = document.pattern;
   const Reversal result = solve_with_progress(options, [&](const auto& given, const auto& control) {
     return reverse(target, given, control);
   });

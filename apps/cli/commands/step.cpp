@@ -42,7 +42,8 @@ int step_rows(const Arguments& arguments, const Goal& goal) {
   const Input input(arguments, Input::Default::standard_input);
   const Output output(arguments, Output::Default::standard_output);
   const TextStreamOptions options{stream_options_from(arguments, goal, input), output.format(),
-                                  print_message, input.load_options().alive};
+                                  print_message, input.load_options().alive,
+                                  input.load_options().read_as};
   if (options.format && !is_streamed(*options.format)) {
     throw UsageError("--stream writes json, csv, tsv, txt or cells");
   }
@@ -69,7 +70,7 @@ int step(const Arguments& arguments) {
     return step_rows(arguments, goal);
   }
   const UniverseOptions options = universe_options_from(arguments);
-  const Input input(arguments, Input::Default::standard_input);
+  const Input input = Input(arguments, Input::Default::standard_input).keeping_rectangle();
   const Output output(arguments, Output::Default::standard_output);
 
   Start start = start_universe(input, options, output);
@@ -79,12 +80,6 @@ int step(const Arguments& arguments) {
   // answer.
   if (result.status == RunStatus::done) {
     output.write(result.pattern, start.form);
-    if (start.drawn_frame && start.drawn_frame != result.pattern.frame() &&
-        !input.load_options().edges) {
-      print_message(
-          "a drawing lies on the infinite plane, and this one has changed size; for a fixed board, "
-          "add --edges dead");
-    }
   }
   return conclude(result);
 }

@@ -35,6 +35,9 @@ constexpr Option edges_option{"--edges", "dead|wrap|infinite",
 constexpr Option alive_option{"--alive", "CHARS",
                               "Which symbol of a board is alive; for a PNG or PGM, dark or light"};
 
+constexpr Option read_as_option{"--read-as", "board|plaintext|coordinates|sized-coordinates",
+                                "Which reading to take of a text that has two"};
+
 Edges parse_edges(std::string_view text) {
   if (text == "dead") {
     return Edges::dead;
@@ -135,15 +138,19 @@ Pattern builtin_input(const std::string& name) {
 
 }  // namespace
 
-Options load_options() { return {rule_option, edges_option, alive_option, rules_option}; }
+Options load_options() {
+  return {rule_option, edges_option, alive_option, read_as_option, rules_option};
+}
 
 LoadOptions load_options_from(const Arguments& arguments) {
-  LoadOptions options{.rule = arguments.text(rule_option),
-                      .edges = arguments.parsed(edges_option, parse_edges),
-                      .memory_bytes = memory_bytes_from(arguments),
-                      .notice = print_message,
-                      .alive = arguments.text(alive_option).value_or(""),
-                      .rules = rule_folders(arguments)};
+  LoadOptions options{
+      .rule = arguments.text(rule_option),
+      .edges = arguments.parsed(edges_option, parse_edges),
+      .memory_bytes = memory_bytes_from(arguments),
+      .notice = print_message,
+      .alive = arguments.text(alive_option).value_or(""),
+      .rules = rule_folders(arguments),
+      .read_as = arguments.parsed(read_as_option, reading_named).value_or(ReadAs::automatic)};
   const std::optional<std::string> input = arguments.text(input_option);
   if (!is_name(options.rule.value_or("")) || arguments.has(soup_option) ||
       arguments.has(hashsoup_option) || (input && !names_a_file(*input))) {
@@ -202,6 +209,12 @@ Input::Input(const Arguments& arguments, Default fallback)
 Input Input::named(std::string name) const {
   Input other = *this;
   other.name_ = std::move(name);
+  return other;
+}
+
+Input Input::keeping_rectangle() const {
+  Input other = *this;
+  other.options_.keep_rectangle = true;
   return other;
 }
 

@@ -48,6 +48,9 @@ class Input {
   /// Another input, with the same options.
   [[nodiscard]] Input named(std::string name) const;
 
+  /// The same input, in which a bare drawing is a board with dead edges.
+  [[nodiscard]] Input keeping_rectangle() const;
+
   /// INPUT as typed, or `-`.
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::optional<Soup>& soup() const { return soup_; }

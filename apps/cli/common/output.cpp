@@ -64,19 +64,26 @@ bool Output::loses_generation() const { return format_ && !keeps_generation(*for
 
 void Output::check(const Document& input) const {
   if (path_) {
-    check_format(format_.value_or(input.form.format()), input.pattern.rule());
+    check_form(form_for(input.form), input.pattern);
   }
+}
+
+Form Output::form_for(const Form& input_form) const {
+  if (format_ && *format_ != input_form.format()) {
+    return *format_;
+  }
+  return is_format_asked_ ? plain(input_form) : input_form;
 }
 
 void Output::write(const Pattern& pattern, const Form& input_form) const {
   if (!path_) {
     return;
   }
-  const bool same_form = !format_ || *format_ == input_form.format();
-  // Whoever filters a matrix knows that it holds only cells.
-  const bool is_filter = same_form && is_standard_output() && is_matrix(input_form.format());
-  const Form kept = is_format_asked_ ? plain(input_form) : input_form;
-  SaveOptions options{.form = same_form ? kept : Form(*format_),
+  const Format format = input_form.format();
+  // Whoever filters a board knows that it holds only cells.
+  const bool is_filter = format_.value_or(format) == format && is_standard_output() &&
+                         (is_matrix(format) || format == Format::plaintext);
+  SaveOptions options{.form = form_for(input_form),
                       .memory_bytes = memory_bytes_,
                       .notice = is_filter ? Notice() : print_message};
   if (is_standard_output()) {

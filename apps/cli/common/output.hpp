@@ -30,13 +30,15 @@ class Output {
   /// Whether a format was named that does not record the generation.
   [[nodiscard]] bool loses_generation() const;
 
-  /// Throws now what `write` would after a run, if the format cannot hold the rule's states.
+  /// Throws now what `write` would after a run, if the format cannot hold the input's cells.
   void check(const Document& input) const;
 
   /// Keeps to `input_form` unless another format was asked for.
   void write(const Pattern& pattern, const Form& input_form) const;
 
  private:
+  [[nodiscard]] Form form_for(const Form& input_form) const;
+
   std::optional<std::string> path_;
   std::optional<Format> format_;
   bool is_format_asked_;  // By --format, rather than by an extension.

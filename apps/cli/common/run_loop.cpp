@@ -11,16 +11,12 @@ namespace vivace::cli {
 Start start_universe(const Input& input, const UniverseOptions& options, const Output& output) {
   const Document document = input.load();
   output.check(document);
-  const bool is_drawing =
-      document.form.format() == Format::plaintext && document.pattern.metadata() == Metadata();
   Universe universe(document.pattern, options);
   // So that a run which stops early can be saved at once.
   if (output.path()) {
     universe.run_marks();
   }
-  return {.universe = std::move(universe),
-          .form = document.form,
-          .drawn_frame = is_drawing ? std::optional(document.pattern.frame()) : std::nullopt};
+  return {std::move(universe), document.form};
 }
 
 RunResult run_to(const Integer& last_generation, Universe universe, RunOptions options) {

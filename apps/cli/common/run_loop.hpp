@@ -10,8 +10,6 @@ namespace vivace::cli {
 struct Start {
   Universe universe;
   Form form;
-  /// The rectangle of an untitled drawing, which its author may have meant as a fixed board.
-  std::optional<Bounds> drawn_frame;
 };
 
 /// Loads the input into a universe, which is then the only holder of its cells.

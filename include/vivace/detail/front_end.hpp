@@ -39,8 +39,11 @@ namespace vivace {
 /// Whether a file in this format records the generation, so that a run can resume from it.
 [[nodiscard]] bool keeps_generation(Format format) noexcept;
 
-/// Throws the InputError that `save` would if the format cannot hold the rule's states.
-void check_format(Format format, const Rule& rule);
+/// Throws the InputError that `save` would if the form can never hold the pattern's cells.
+void check_form(const Form& form, const Pattern& pattern);
+
+/// Takes `board`, `plaintext`, `coordinates` or `sized-coordinates`. Throws InputError.
+[[nodiscard]] ReadAs reading_named(std::string_view name);
 
 /// With only those habits that other readers of the format know: a separator, and a spelling of
 /// 0 and 1. Other symbols, a size line and code around the rows are dropped.

@@ -53,7 +53,7 @@ const EngineEntry streams_entry{
     .memoizes = true,
     .needs = [](const EngineSetup& setup) -> std::string {
       const Topology& grid = setup.topology;
-      return grid == Topology() ? needs_two_states(setup)
+      return grid == Topology() ? needs_empty_space(setup)
                                 : "the infinite plane, not the grid " + grid.name();
     },
     .fit =

@@ -31,7 +31,7 @@ const EngineEntry tiles_entry{
     .engine = Engine::tiles,
     .name = "tiles",
     .memoizes = false,
-    .needs = needs_two_states,
+    .needs = needs_empty_space,
     // Near an edge they take one generation at a time, in many times a finite grid's own memory.
     .fit =
         [](const CellSet& cells, const EngineSetup& setup) {

@@ -62,8 +62,10 @@ std::string partner_of(std::string_view token, bool alive) {
   return other == token ? "." : other;
 }
 
-bool is_glyph(std::string_view symbol) {
-  return std::ranges::count_if(symbol, [](char byte) { return (byte & 0xc0) != 0x80; }) == 1;
+/// Whether a symbol with no sense may be the opposite of `known`. Beside 0 or 1 it is more likely a
+/// slip, or a third state.
+bool can_oppose(std::string_view symbol, std::string_view known, const Context& context) {
+  return is_glyph(symbol) && !is_number(symbol) && !is_bit(known) && context.states == 2;
 }
 
 [[noreturn]] void throw_doubt(std::string_view one, std::string_view other) {
@@ -108,8 +110,32 @@ std::optional<int> higher_state(std::string_view token, int states) {
              : std::nullopt;
 }
 
-void Alphabet::foresee(std::span<const std::string> symbols) {
-  foreseen_.assign(symbols.begin(), symbols.end());
+bool is_glyph(std::string_view symbol) {
+  return std::ranges::count_if(symbol, [](char byte) { return (byte & 0xc0) != 0x80; }) == 1;
+}
+
+bool is_pair(const Symbols& symbols, const Context& context) {
+  if (symbols.size() != 2) {
+    return symbols.size() < 2;
+  }
+  if (!context.alive.empty()) {
+    return has_symbol(symbols, symbol_of(context.alive));
+  }
+  const auto suits = [&](const std::string& symbol, const std::string& other) {
+    return sense_of(symbol) != Sense::none || can_oppose(symbol, other, context);
+  };
+  return sense_of(symbols[0]) != sense_of(symbols[1]) && suits(symbols[0], symbols[1]) &&
+         suits(symbols[1], symbols[0]);
+}
+
+bool are_plaintext(const Symbols& symbols) {
+  return std::ranges::all_of(symbols, [](const std::string& symbol) {
+    return symbol.size() == 1 && plaintext_symbols.find(symbol) != npos;
+  });
+}
+
+void Alphabet::foresee(const Symbols& symbols) {
+  foreseen_ = symbols;
   for (const std::string& symbol : symbols) {
     const Sense sense = sense_of(symbol);
     std::string& slot = symbols_[sense == Sense::alive ? 1 : 0];
@@ -131,9 +157,7 @@ Sense Alphabet::sense_here(const std::string& symbol) const {
   }
   const Sense sense = sense_of(symbol);
   const std::string known = symbols_[0] + symbols_[1];
-  // Beside 0 or 1, a stranger is more likely a slip, or a third state.
-  if (sense != Sense::none || !is_glyph(symbol) || is_number(symbol) || is_bit(known) ||
-      context_.states > 2) {
+  if (sense != Sense::none || !can_oppose(symbol, known, context_)) {
     return sense;
   }
   if (has_blanks_) {
@@ -186,6 +210,16 @@ std::string Alphabet::spelling(bool alive) const {
   return first.empty() ? partner_of(first_spelling(!alive), alive) : printable(first);
 }
 
+std::array<std::string, 2> Alphabet::plain_spellings() const {
+  const auto has_sense = [](const std::string& cell) {
+    return sense_of(symbol_of(cell)) != Sense::none;
+  };
+  const std::string alive = spelling(true);
+  const std::string& seen = first_spelling(false);
+  const std::string dead = has_sense(seen) && chosen_.empty() ? seen : partner_of(alive, false);
+  return {dead, has_sense(alive) || !chosen_.empty() ? alive : partner_of(dead, true)};
+}
+
 std::string Alphabet::choices() const {
   const auto name = [&](bool alive) {
     const std::string& symbol = symbols_[alive ? 1 : 0];
@@ -204,16 +238,10 @@ void Alphabet::conclude(std::int64_t population, std::int64_t cells) const {
     }
     return;
   }
-  if (dead.empty() || alive.empty()) {
-    return;
-  }
-  const bool is_guess = sense_of(dead) == Sense::none || sense_of(alive) == Sense::none;
-  if (is_guess && 3 * population > 2 * cells) {  // Boards are seldom so full.
+  // A custom may be reversed, as black squares are on a dark screen, but boards are seldom so full.
+  if (!dead.empty() && !alive.empty() && 3 * population > 2 * cells &&
+      (sense_of(dead) == Sense::none || sense_of(alive) == Sense::none)) {
     throw_doubt(dead, alive);
-  }
-  if (is_guess || is_bit(dead) != is_bit(alive)) {
-    context_.notice(fmt::format("{} is taken as alive and {} as dead; --alive chooses",
-                                quote(alive), quote(dead)));
   }
 }
 

@@ -1,10 +1,10 @@
 // Decides which of a board's two symbols is alive.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,13 +31,29 @@ std::optional<int> higher_state(std::string_view token, int states);
 
 inline bool is_bit(std::string_view symbol) { return symbol == "0" || symbol == "1"; }
 
+/// Whether it is one character.
+bool is_glyph(std::string_view symbol);
+
+/// As `symbol_of` names them, each once.
+using Symbols = std::vector<std::string>;
+
+inline bool has_symbol(const Symbols& symbols, std::string_view symbol) {
+  return std::ranges::find(symbols, symbol) != symbols.end();
+}
+
+/// Whether one board could have them all as its cells.
+bool is_pair(const Symbols& symbols, const Context& context);
+
+/// Whether Golly's plaintext has them all.
+bool are_plaintext(const Symbols& symbols);
+
 class Alphabet {
  public:
   explicit Alphabet(const Context& context)
       : context_(context), chosen_(symbol_of(context.alive)) {}
 
   /// Symbols that lie ahead. One that has a sense lends the opposite to one that has none.
-  void foresee(std::span<const std::string> symbols);
+  void foresee(const Symbols& symbols);
 
   /// The dead cells are blanks, so that any one symbol is alive.
   void foresee_blanks() { has_blanks_ = true; }
@@ -59,10 +75,13 @@ class Alphabet {
   /// The same, or else the usual partner of the other.
   [[nodiscard]] std::string spelling(bool alive) const;
 
+  /// Dead and alive, spelled so that either is understood without the other.
+  [[nodiscard]] std::array<std::string, 2> plain_spellings() const;
+
   /// What a cell may be, for messages.
   [[nodiscard]] std::string choices() const;
 
-  /// After the last row, gives a notice of any guess, or throws InputError for a doubtful one.
+  /// After the last row. Throws InputError if the symbols could as well be the other way round.
   void conclude(std::int64_t population, std::int64_t cells) const;
 
  private:
@@ -74,7 +93,7 @@ class Alphabet {
   std::string chosen_;
   std::array<std::string, 2> symbols_;  // Dead, then alive.
   std::array<std::string, 2> spellings_;
-  std::vector<std::string> foreseen_;
+  Symbols foreseen_;
   bool has_blanks_ = false;
 };
 

@@ -7,11 +7,13 @@
 
 namespace vivace::detail {
 
-/// False for what could as well be a matrix of two columns, even one with a slip in it.
-bool has_coordinates(std::string_view head, int states);
+/// False for what could as well be a matrix of two columns, even one with a slip in it. For a list
+/// of tuples that could be either, `read_coordinates` gives the error.
+bool has_coordinates(std::string_view head, const Context& context);
 
 Reading read_coordinates(Input& input, const Context& context);
 
+/// Adds a heading where the list would otherwise be read as something else.
 void write_coordinates(const Pattern& pattern, const Dialect& dialect, Output& output);
 
 }  // namespace vivace::detail

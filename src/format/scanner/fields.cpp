@@ -12,7 +12,12 @@ namespace {
 
 constexpr std::array<std::string_view, 2> web_blanks{"\u00a0", "\u200b"};
 
-/// Trims the blanks of web pages too.
+bool is_enclosed(std::string_view text, char mark) {
+  return text.size() >= 2 && text.front() == mark && text.back() == mark;
+}
+
+}  // namespace
+
 std::string_view unpadded(std::string_view text) {
   for (std::size_t size = npos; size != text.size();) {
     text = trim(text);
@@ -28,11 +33,11 @@ std::string_view unpadded(std::string_view text) {
   return text;
 }
 
-bool is_enclosed(std::string_view text, char mark) {
-  return text.size() >= 2 && text.front() == mark && text.back() == mark;
-}
+bool is_framed(std::string_view line) { return is_enclosed(trim(line), '|'); }
 
-}  // namespace
+std::string_view unframed(std::string_view line) {
+  return is_framed(line) ? trim(line).substr(1, trim(line).size() - 2) : line;
+}
 
 std::size_t web_blank_length(std::string_view text) {
   for (const std::string_view blank : web_blanks) {
@@ -46,8 +51,6 @@ std::size_t web_blank_length(std::string_view text) {
 Fields::Fields(std::string_view row, char separator) : rest_(row), separator_(separator) {
   if (separator == ' ' || separator == list_separator) {
     rest_ = unpadded(row);
-  } else if ((separator == '|' || separator == no_separator) && is_enclosed(trim(row), '|')) {
-    rest_ = trim(row).substr(1, trim(row).size() - 2);
   }
   done_ = rest_.empty();
 }
@@ -95,29 +98,6 @@ std::string_view Fields::next() {
   return is_enclosed(quoted_, '"') || is_enclosed(quoted_, '\'')
              ? unpadded(quoted_.substr(1, quoted_.size() - 2))
              : quoted_;
-}
-
-char separator_of(std::string_view line) {
-  const bool has_tab = line.find('\t') != npos;
-  line = unpadded(line);
-  if (is_enclosed(line, '|') && line.find_first_of("|01TFtf", 1) == line.size() - 1) {
-    return no_separator;  // A drawing in a frame.
-  }
-  // A comma beside another separator is a decimal comma, unless a tab merely pads it.
-  for (const char separator : {';', '|', line.find(",\t") == npos ? '\t' : ',', ',', ' '}) {
-    if (line.find(separator) != npos) {
-      return separator;
-    }
-  }
-  if (line.find(web_blanks[0]) != npos) {
-    return ' ';
-  }
-  if (has_tab && sense_of(symbol_of(line)) == Sense::alive) {
-    return '\t';  // The other cells of a spreadsheet's row are blank.
-  }
-  const std::string symbol = symbol_of(Fields(line, ' ').next());
-  const bool is_word = line.size() > 1 && absl::ascii_isascii(line[0]);
-  return is_word && sense_of(symbol) != Sense::none ? ' ' : no_separator;
 }
 
 bool is_border(std::string_view line) {

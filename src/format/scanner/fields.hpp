@@ -31,8 +31,14 @@ class Fields {
   bool done_;
 };
 
-/// The separator that a line seems to use.
-char separator_of(std::string_view line);
+/// Without white space at either end, or the blanks of web pages.
+std::string_view unpadded(std::string_view text);
+
+/// Whether a line has a `|` at each end.
+bool is_framed(std::string_view line);
+
+/// What lies between those, or else the whole line.
+std::string_view unframed(std::string_view line);
 
 /// Whether a line is like `+---+`. It is also a row, except in a frame.
 bool is_border(std::string_view line);

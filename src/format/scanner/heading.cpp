@@ -8,6 +8,7 @@
 #include <array>
 #include <charconv>
 
+#include "format/asides.hpp"
 #include "support/text.hpp"
 
 namespace vivace::detail {
@@ -22,7 +23,7 @@ std::string marks_of(const std::vector<std::int64_t>& numbers, std::int64_t rows
                      std::int64_t columns) {
   std::string marks(numbers.size(), '\0');
   if (numbers.size() == 1 && (numbers[0] == rows || numbers[0] == columns)) {
-    marks[0] = numbers[0] == rows ? Dialect::rows_mark : Dialect::columns_mark;
+    return {numbers[0] == rows ? Dialect::rows_mark : Dialect::columns_mark};
   }
   for (std::size_t index = 1; index < numbers.size(); ++index) {
     const std::pair sides{numbers[index - 1], numbers[index]};
@@ -32,10 +33,11 @@ std::string marks_of(const std::vector<std::int64_t>& numbers, std::int64_t rows
       return marks;
     }
   }
-  if (numbers.size() > 1) {
-    throw InputError(
-        fmt::format("the size above the board is '{}', but the board has {} rows and {} columns",
-                    fmt::join(numbers, " "), rows, columns));
+  if (!numbers.empty()) {
+    throw InputError(fmt::format(
+        "the size above the board is '{}', but the board has {} rows and {} columns{}",
+        fmt::join(numbers, " "), rows, columns,
+        columns == 2 ? "; if the pairs are live cells, add --read-as coordinates" : ""));
   }
   return marks;
 }
@@ -51,7 +53,8 @@ Heading::Heading(std::string_view line) : text(trim(line).substr(0, 100)) {
   while (!rest.empty()) {
     if (absl::ascii_isdigit(rest[0])) {
       const auto [end, fault] = std::from_chars(rest.begin(), rest.end(), numbers.emplace_back());
-      if (fault != std::errc() || (rest[0] == '0' && end > rest.begin() + 1)) {
+      if (fault != std::errc() || (rest[0] == '0' && end > rest.begin() + 1) ||
+          (!has_words && numbers.back() > Topology::max_side)) {
         return;
       }
       rest = {end, rest.end()};
@@ -62,7 +65,7 @@ Heading::Heading(std::string_view line) : text(trim(line).substr(0, 100)) {
     if (const std::string lower = absl::AsciiStrToLower(std::string(word)); !word.empty()) {
       is_generation = !has_words && numbers.empty() && (lower == "generation" || lower == "gen");
       is_size = is_size && std::ranges::count(size_words, lower) != 0 &&
-                (lower != "x" || !numbers.empty());
+                (lower != "x" || (!numbers.empty() && rest.find_first_of("123456789") != npos));
       is_numbered = lower == "board" || lower == "grid";
       has_words = true;
     } else if (word = rest.starts_with("×") ? "×" : rest.substr(0, 1);
@@ -74,41 +77,53 @@ Heading::Heading(std::string_view line) : text(trim(line).substr(0, 100)) {
   }
   if (is_generation && numbers.size() == 1) {
     kind = Kind::generation;
-  } else if (is_size && numbers.size() > (is_numbered ? 1U : 0U) && numbers.size() <= 4) {
+  } else if (is_size && numbers.size() > (is_numbered ? 1U : 0U) && numbers.size() <= 4 &&
+             std::ranges::count(numbers, 0) == 0) {
     kind = Kind::size;
   }
+}
+
+void report_title(const Heading& heading, const Context& context) {
+  context.notice(fmt::format("{} is a heading, and is skipped", quote(heading.text)));
 }
 
 Preamble read_preamble(const std::vector<Heading>& headings, std::int64_t rows,
                        std::int64_t columns, const Context& context) {
   std::vector<std::int64_t> sides;
   for (const Heading& heading : headings) {
-    if (heading.kind == Heading::Kind::size) {
-      sides.insert(sides.end(), heading.numbers.begin(), heading.numbers.end());
-    }
-  }
-  const std::string marks = marks_of(sides, rows, columns);
-  Preamble preamble{.has_size = marks.find_first_not_of('\0') != npos};
-  auto next_mark = marks.begin();
-  for (const Heading& heading : headings) {
-    const bool is_generation = heading.kind == Heading::Kind::generation;
-    if (heading.kind == Heading::Kind::title || (!is_generation && !preamble.has_size)) {
-      context.notice(fmt::format("{} is taken for a heading, not for cells", quote(heading.text)));
+    if (heading.kind != Heading::Kind::size) {
       continue;
     }
+    if (!sides.empty() && !heading.has_words && (sides.size() > 1 || heading.numbers.size() > 1)) {
+      throw InputError(
+          fmt::format("{} is neither a row of the board nor its size", quote(heading.text)));
+    }
+    sides.insert(sides.end(), heading.numbers.begin(), heading.numbers.end());
+  }
+  const std::string marks = marks_of(sides, rows, columns);
+  Preamble preamble;
+  auto next_mark = marks.begin();
+  for (const Heading& heading : headings) {
+    if (heading.kind == Heading::Kind::title) {
+      report_title(heading, context);
+      continue;
+    }
+    const bool is_generation = heading.kind == Heading::Kind::generation;
     preamble.generation = is_generation ? heading.numbers[0] : preamble.generation;
     for (std::size_t index = 0; index < heading.numbers.size(); ++index) {
       const char mark = is_generation ? Dialect::generation_mark : *next_mark++;
-      const std::string number = std::to_string(heading.numbers[index]);
-      preamble.text += heading.gaps[index] + (mark != 0 ? std::string(1, mark) : number);
-      if (mark == 0) {
-        context.notice(
-            fmt::format("the {} above the board is no side of it, and is ignored", number));
-      }
+      preamble.text += heading.gaps[index] +
+                       (mark != 0 ? std::string(1, mark) : std::to_string(heading.numbers[index]));
     }
     preamble.text += heading.gaps.back() + '\n';
   }
   return preamble;
+}
+
+void require_no_other_rule(std::string_view text, const Context& context) {
+  text = trim(text);
+  text.remove_prefix(std::min(text.find_first_not_of("#!/ "), text.size()));
+  require_no_rule_in_comments({.comments = {std::string(text)}}, context);
 }
 
 }  // namespace vivace::detail

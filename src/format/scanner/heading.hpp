@@ -25,14 +25,19 @@ struct Heading {
 };
 
 struct Preamble {
-  bool has_size = false;
   std::int64_t generation = 0;
   /// The lines of size and generation, with the marks of a Dialect in place of those numbers.
   std::string text{};
 };
 
-/// Gives a notice of whatever has no effect. Throws InputError if the board has another size.
+void report_title(const Heading& heading, const Context& context);
+
+/// Gives a notice of each title. Throws InputError if the board has another size.
 Preamble read_preamble(const std::vector<Heading>& headings, std::int64_t rows,
                        std::int64_t columns, const Context& context);
+
+/// A board holds no rule. Throws InputError if a title or a comment names one that would not be
+/// used.
+void require_no_other_rule(std::string_view text, const Context& context);
 
 }  // namespace vivace::detail

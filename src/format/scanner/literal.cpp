@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "format/scanner/json.hpp"
+#include "format/scanner/line.hpp"
 #include "format/scanner/opening.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
@@ -19,13 +21,31 @@ namespace {
 
 class LiteralReader {
  public:
-  LiteralReader(Input& input, RowReader& rows, Dialect& dialect, const Context& context)
-      : input_(input), rows_(rows), dialect_(dialect), context_(context) {}
+  LiteralReader(Input& input, RowReader& rows, const Context& context)
+      : input_(input), rows_(rows), dialect_(rows.layout()), context_(context) {}
 
   Format read(std::size_t opening) {
     take(opening);
-    const std::string declaration = text_;
-    const bool is_member = take_first_members();
+    const std::string declaration = std::exchange(text_, "");
+    dialect_.start = printable(declaration);
+    const bool is_json = !is_at_go_type() && read_json(input_, rows_, context_);
+    if (!is_json && rows_.matrix().row() > 0) {
+      read_after_json();
+    } else if (!is_json) {
+      read_from_opening();
+    }
+    check_size(declaration);
+    take_ending();
+    const bool has_ending = !trim(text_).empty();
+    dialect_.end +=
+        printable_lines(text_.substr(0, text_.find_last_not_of(white_space) + 1)) + '\n';
+    return is_json && trim(declaration).empty() && !has_ending ? Format::json : Format::digits;
+  }
+
+ private:
+  bool is_at_go_type() { return input_.peek() == '[' && is_type(input_.look_ahead(4)); }
+
+  void read_from_opening() {
     open_lists();
     if (depth_ == 0) {
       throw InputError("the matrix's opening bracket is missing");
@@ -35,18 +55,21 @@ class LiteralReader {
     } else {
       read_flat();
     }
-    check_shape(declaration);
-    if (is_member) {
-      take_other_members();
-    } else {
-      take_ending();
-    }
-    dialect_.end = last_words_ +
-                   printable_lines(text_.substr(0, text_.find_last_not_of(white_space) + 1)) + '\n';
-    return is_json_ || is_member ? Format::json : Format::digits;
   }
 
- private:
+  /// The first rows were JSON, and the cursor is just after them.
+  void read_after_json() {
+    open_.push_back({']', true});
+    depth_ = 1;
+    take_glue(",;");
+    if (dialect_.row_start == "\"") {
+      read_strings('"');
+    } else {
+      open_lists();
+      read_lists();
+    }
+  }
+
   [[noreturn]] void fail(std::string_view cause) const {
     throw InputError(fmt::format("row {}: {}", rows_.matrix().row(), cause));
   }
@@ -109,26 +132,11 @@ class LiteralReader {
     }
   }
 
-  /// Returns whether the board is a member of an object.
-  bool take_first_members() {
-    const std::string_view first = input_.peek() == '{' ? input_.peek_through(":[{,}", 1) : "";
-    if (!first.ends_with(':')) {
-      return false;
-    }
-    const std::size_t member = find_member(input_.look_ahead());
-    if (member == npos) {
-      throw InputError("no member of the object is a matrix, such as [[0,1],[1,0]]");
-    }
-    take(member);
-    return true;
-  }
-
   /// Takes opening brackets, and their calls, up to the first cell.
   void open_lists() {
     while (true) {
       take_glue();
-      const bool is_go_type =
-          open_.empty() && input_.peek() == '[' && is_type(input_.look_ahead(4));
+      const bool is_go_type = open_.empty() && is_at_go_type();
       std::string_view text = input_.peek_through("([{)]},;\n\"'");
       if (is_go_type || is_type(text)) {
         text = input_.peek_through("{\n");
@@ -143,7 +151,6 @@ class LiteralReader {
       if (depth_ > 2) {
         fail("a cell must be 0 or 1, not an array");
       }
-      is_json_ = is_json_ && (text == "[" || (!is_list && depth_ == 0));
       is_vector_ = call == "c" && depth_ == 1 && !open_.empty();
       open_.push_back({closers[openers.find(text.back())], is_list});
       row_start_ = depth_ == 1 || is_list ? text_.size() : row_start_;
@@ -214,15 +221,7 @@ class LiteralReader {
 
   /// `text_` is what lies before the row: from `row_start_` on, that belongs to the row itself.
   void note_layout(std::string_view row_end) {
-    const std::int64_t row = rows_.matrix().row();
-    if (row == 0) {
-      dialect_.start = printable_lines(text_.substr(0, row_start_));
-      dialect_.row_start = printable_lines(text_.substr(row_start_));
-      dialect_.row_end = row_end;
-      dialect_.between_rows = ",";
-    } else if (row == 1) {
-      dialect_.between_rows = text_.substr(0, row_start_);
-    }
+    rows_.note_layout(text_.substr(0, row_start_), text_.substr(row_start_), row_end);
     text_.clear();
   }
 
@@ -245,11 +244,11 @@ class LiteralReader {
 
   void read_lists() {
     while (depth_ == 2) {
-      if (rows_.matrix().row() > 1) {
-        rows_.add_like_rows(input_, std::string(trim(dialect_.row_end)) + dialect_.between_rows +
-                                        dialect_.row_start);
-      }
       read_row();
+      if (rows_.matrix().row() > 1) {
+        rows_.add_like_rows(input_, dialect_.between_rows + dialect_.row_start,
+                            trim(dialect_.row_end));
+      }
       take_glue(",;");
       open_lists();
     }
@@ -257,31 +256,39 @@ class LiteralReader {
       fail("it must be an array; a matrix looks like [[0,1],[1,0]]");
     }
     if (rows_.matrix().row() == 0) {
-      dialect_.start = printable_lines(std::exchange(text_, ""));
+      dialect_.start += printable_lines(std::exchange(text_, ""));
     }
     close_lists(0);
   }
 
   /// One pair of brackets: around rows in quotes, R's vector, MATLAB's rows, or the first of many.
   void read_flat() {
-    is_json_ = false;
-    const std::string_view row = peek_row(is_vector_ ? "" : ";\n");
-    Fields fields(row, list_separator);
+    const bool is_declared = !trim(dialect_.start).empty();
+    Fields fields(peek_row(is_vector_ ? "" : ";\n"), list_separator);
     const std::size_t length = fields.done() ? 0 : fields.next().size();
     const std::string_view first = fields.quoted();
-    if (length < first.size() && first.size() > 3 &&
-        sense_of(symbol_of(first.substr(1, first.size() - 2))) == Sense::none) {
+    const bool is_quoted = length < first.size();
+    if (is_quoted && Line::of(first.substr(1, first.size() - 2), context_).fields > 1) {
       read_strings(first[0]);
-    } else if (is_vector_) {
+      return;
+    }
+    if (is_vector_) {
       read_vector();
-    } else if (stop_ == open_.back().closer && open_.size() == 1) {
+      return;
+    }
+    if (stop_ == open_.back().closer && open_.size() == 1) {
       read_lines();
     } else {
       read_parted_rows();
     }
     const MatrixBuilder& matrix = rows_.matrix();
-    if (!(input_.is_endless() && is_json_) && dialect_.row_start.find_first_of("\"'") == npos &&
-        !is_vector_ && (matrix.row() == 1 || matrix.width() == 1)) {
+    const bool is_column_of_strings = is_quoted && dialect_.between_rows.find('\n') != npos;
+    // With commas alone, it could be a whole board that has been flattened.
+    const bool is_list = matrix.row() == 1
+                             ? dialect_.separator != " " && !(matrix.width() == 1 && is_declared)
+                             : matrix.width() == 1 && dialect_.row_start.empty() &&
+                                   !is_column_of_strings && dialect_.between_rows.find(',') != npos;
+    if (is_list && !(input_.is_endless() && dialect_.row_start == "[")) {
       throw InputError(
           "row 0 must be an array, not a single cell; a matrix looks like [[0,1],[1,0]]");
     }
@@ -296,14 +303,8 @@ class LiteralReader {
       if (!text.ends_with(mark)) {
         fail("its closing quote is missing");
       }
-      if (rows_.matrix().row() == 0) {
-        const char separator = separator_of(row);
-        const bool is_spaced = separator == ' ' && row.find_first_of("0.-_") != npos;
-        string_shape_.separator = separator != ' ' || is_spaced ? separator : no_separator;
-        string_shape_.has_blanks = string_shape_.separator == no_separator;
-      }
       note_layout(std::string(1, mark));
-      rows_.add_row(row, string_shape_);
+      rows_.add_string(row);
       input_.skip(text.size());
       take_glue(",;");
     }
@@ -311,7 +312,6 @@ class LiteralReader {
   }
 
   void read_lines() {
-    is_json_ = open_.back().closer == ']' && trim(text_) == "[";
     while (depth_ == 1) {
       read_row();
       take_glue(",");
@@ -319,6 +319,9 @@ class LiteralReader {
     }
     if (depth_ != 0) {
       fail("a cell must be 0 or 1, not an array");
+    }
+    if (rows_.matrix().row() == 1) {
+      dialect_.between_rows = "\n";
     }
   }
 
@@ -368,13 +371,13 @@ class LiteralReader {
       rows_.add_row(row_, {.separator = list_separator, .named_columns = width});
     }
     text_.clear();
-    last_words_ = fmt::format(
+    dialect_.end = fmt::format(
         "), nrow = {}, byrow = TRUE)",
         input_.is_endless() ? std::to_string(height) : std::string(1, Dialect::rows_mark));
   }
 
   /// C fills `int board[5][5]` with dead cells, where the list is shorter.
-  void check_shape(std::string_view declaration) const {
+  void check_size(std::string_view declaration) const {
     const MatrixBuilder& matrix = rows_.matrix();
     for (const std::int64_t side : {matrix.row(), matrix.width()}) {
       const std::size_t open = declaration.find('[');
@@ -386,9 +389,6 @@ class LiteralReader {
                                      declared, side));
       }
     }
-    if (matrix.width() == 2 && dialect_.row_start == "(") {
-      context_.notice("the pairs are taken as rows of cells, since they hold only 0 and 1");
-    }
   }
 
   void take_ending() {
@@ -398,23 +398,6 @@ class LiteralReader {
       context_.notice("the example's Input is the board, and what follows 'Output:' is ignored");
     } else if (!line.empty() && !is_fence(line)) {
       throw InputError(fmt::format("unexpected {} after the matrix", quote(line)));
-    }
-  }
-
-  void take_other_members() {
-    const std::string_view rest = input_.look_ahead();
-    const std::string_view members =
-        rest.substr(0, input_.in_code_block() ? rest.find("\n```") : npos);
-    if (const std::size_t other = find_member(members); other != npos) {
-      input_.skip(other);
-      throw InputError("the object has a second matrix; keep only the board");
-    }
-    take(members.size());
-    if (!trim(text_).ends_with('}') && !trim(text_).ends_with("};")) {
-      throw InputError("the object is truncated: a '}' is missing");
-    }
-    if (std::ranges::count(dialect_.start + text_, ':') > 1) {
-      context_.notice("only the object's matrix is read; its other members have no effect");
     }
   }
 
@@ -433,20 +416,16 @@ class LiteralReader {
   std::size_t row_start_ = 0;
   std::string row_;
   char stop_ = 0;  // The byte after `row_`, or 0 at the end.
-  RowShape string_shape_;
-  bool is_json_ = true;
   // R's `matrix(c(...), nrow = 2, ncol = 3, byrow = TRUE)`.
   bool is_vector_ = false;
   std::array<std::size_t, 2> sides_{};
   bool is_by_row_ = false;
-  std::string last_words_;
 };
 
 }  // namespace
 
-Format read_literal(Input& input, std::size_t opening, RowReader& rows, Dialect& dialect,
-                    const Context& context) {
-  return LiteralReader(input, rows, dialect, context).read(opening);
+Format read_literal(Input& input, std::size_t opening, RowReader& rows, const Context& context) {
+  return LiteralReader(input, rows, context).read(opening);
 }
 
 }  // namespace vivace::detail

@@ -1,5 +1,5 @@
-// Cuts a board in brackets into rows: JSON, and what programs hold or print. Code that could change
-// the cells, such as `* 3` or `.T`, is never skipped.
+// Cuts a board in brackets into rows, as programs hold or print it. Code that could change the
+// cells, such as `* 3` or `.T`, is never skipped.
 #pragma once
 
 #include <cstddef>
@@ -8,10 +8,8 @@
 
 namespace vivace::detail {
 
-/// The list opens `opening` bytes from the cursor. `dialect` has what comes before a row by the
-/// time that `rows` gets it. Returns Format::json if the board is lists in square brackets, and
-/// otherwise Format::digits.
-Format read_literal(Input& input, std::size_t opening, RowReader& rows, Dialect& dialect,
-                    const Context& context);
+/// The list opens `opening` bytes from the cursor. Returns Format::json if it is all valid JSON,
+/// and otherwise Format::digits.
+Format read_literal(Input& input, std::size_t opening, RowReader& rows, const Context& context);
 
 }  // namespace vivace::detail

@@ -21,7 +21,8 @@ bool begins_list(std::string_view text) {
   }
   const std::string_view rest = trim(text.substr(open + 1));
   const std::string_view first = rest.substr(0, rest.find_first_of(" \t,;)]}"));
-  if (rest.empty() || first.find_first_of(openers) != npos || is_type(rest)) {
+  if (rest.empty() || rest.starts_with(')') || first.find_first_of(openers) != npos ||
+      is_type(rest)) {
     return true;
   }
   return text[open] != '(' &&
@@ -48,26 +49,6 @@ bool is_maker(std::string_view call) {
 
 bool is_type(std::string_view text) { return text.starts_with("new ") || text.starts_with("[][]"); }
 
-std::size_t find_member(std::string_view text) {
-  for (std::size_t place = 0; place < text.size(); ++place) {
-    if (text[place] == '"') {
-      for (++place; place < text.size() && text[place] != '"'; ++place) {
-        place += text[place] == '\\' ? 1 : 0;
-      }
-    } else if (const std::string_view rest = text[place] == '[' ? text.substr(place + 1) : "";
-               !rest.empty()) {
-      const std::string_view item =
-          rest.substr(std::min(rest.find_first_not_of(white_space), rest.size()));
-      const std::string_view row = item.starts_with('"') ? item.substr(0, item.find('"', 1)) : "";
-      if (item.starts_with('[') ||
-          (row.size() > 2 && row.find_first_not_of("\"01.-_*#OXox") == npos)) {
-        return place;
-      }
-    }
-  }
-  return npos;
-}
-
 std::size_t find_opening(std::string_view line) {
   const auto offset_of = [&](std::string_view rest) -> std::size_t {
     rest = trim(rest);
@@ -77,12 +58,13 @@ std::size_t find_opening(std::string_view line) {
     return start;
   }
   // A name, with any type or label, rather than a call, a comment or the `+` of `+=`.
-  const std::size_t sign = std::min(line.find('='), line.find("<-"));
+  // In C++ a brace may follow the name at once.
+  const std::size_t sign = std::min({line.find('='), line.find("<-"), line.find('{')});
   const std::string_view name = trim(line.substr(0, sign));
   if (sign != npos && !name.empty() && name.find_first_of("(#!") == npos &&
       !name.starts_with("//") &&
       (absl::ascii_isalnum(name.back()) || is_among(name.back(), "_]>:"))) {
-    return offset_of(line.substr(sign + (line[sign] == '=' ? 1 : 2)));
+    return offset_of(line.substr(sign + (line[sign] == '{' ? 0 : line[sign] == '=' ? 1 : 2)));
   }
   constexpr std::string_view label = "Input:";
   return starts_with_any_case(name, label) ? offset_of(trim(line).substr(label.size())) : npos;

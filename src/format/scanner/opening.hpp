@@ -29,7 +29,4 @@ bool is_type(std::string_view text);
 /// Where a list begins in `line`, after a declaration such as `int[][] board =`; or npos.
 std::size_t find_opening(std::string_view line);
 
-/// Where a member of a JSON object begins that is a list of lists, or of rows in quotes; or npos.
-std::size_t find_member(std::string_view text);
-
 }  // namespace vivace::detail

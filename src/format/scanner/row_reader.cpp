@@ -5,34 +5,20 @@
 #include <algorithm>
 #include <utility>
 
+#include "format/scanner/line.hpp"
 #include "support/text.hpp"
 
 namespace vivace::detail {
-namespace {
-
-/// The fields of a row, from its first cell.
-Fields cells_in(std::string_view row, const RowShape& shape) {
-  Fields fields(row, shape.separator);
-  for (std::size_t index = 0; index < shape.margin && !fields.done(); ++index) {
-    if (!fields.next().empty()) {
-      throw InputError("the first row begins with an empty cell; write 0 for a dead cell");
-    }
-  }
-  if (shape.has_label && !fields.done()) {
-    fields.next();
-  }
-  return fields;
-}
-
-}  // namespace
 
 RowReader::RowReader(const Context& context, MatrixBuilder::RowSink sink)
     : context_(context), alphabet_(context), matrix_(context, std::move(sink)) {}
 
 void RowReader::add_row(std::string_view row, const RowShape& shape) {
   if (!add_like_template(row)) {
-    if (matrix_.row() == 0) {
-      note_style(row, shape);
+    if (matrix_.row() == 0 && shape.separator == list_separator) {
+      note_list_style(row);
+    } else if (matrix_.row() == 0) {
+      note_line_style(row, shape);
     }
     add_fields(cells_in(row, shape), shape);
     if (!template_ && !shape.has_label && !shape.has_blanks && context_.states == 2) {
@@ -42,14 +28,40 @@ void RowReader::add_row(std::string_view row, const RowShape& shape) {
   matrix_.end_row();
 }
 
-void RowReader::add_like_rows(Input& input, std::string_view glue) {
-  const std::size_t length = template_ ? template_->text.size() : npos;
+void RowReader::add_string(std::string_view row) {
+  if (matrix_.row() == 0) {
+    const Line line = Line::of(row, context_);
+    const bool has_dead = std::ranges::any_of(line.symbols, [](const std::string& symbol) {
+      return symbol == "1" || sense_of(symbol) == Sense::dead || !is_glyph(symbol);
+    });
+    string_shape_.separator = line.separator != ' ' || has_dead ? line.separator : no_separator;
+    string_shape_.has_blanks = string_shape_.separator == no_separator;
+    alphabet_.foresee(line.symbols);
+  }
+  add_row(row, string_shape_);
+}
+
+void RowReader::add_like_rows(Input& input, std::string_view before, std::string_view after) {
+  const std::size_t length = template_ ? template_->text.size() : 0;
   for (std::string_view rest = input.buffered();
-       length < rest.size() && rest.substr(length).starts_with(glue) &&
-       add_like_template(rest.substr(0, length));
+       template_ && before.size() + length < rest.size() && rest.starts_with(before) &&
+       rest.substr(before.size() + length).starts_with(after) &&
+       add_like_template(rest.substr(before.size(), length));
        rest = input.buffered()) {
     matrix_.end_row();
-    input.skip(length + glue.size());
+    input.skip(before.size() + length + after.size());
+  }
+}
+
+void RowReader::note_layout(std::string_view before, std::string_view row_start,
+                            std::string_view row_end) {
+  if (matrix_.row() == 0) {
+    layout_.start += printable_lines(before);
+    layout_.row_start = printable_lines(row_start);
+    layout_.row_end = row_end;
+    layout_.between_rows = row_start.empty() ? ";" : ",";
+  } else if (matrix_.row() == 1) {
+    layout_.between_rows = printable_lines(before);
   }
 }
 
@@ -95,9 +107,34 @@ void RowReader::keep_template(std::string_view row) {
   template_ = std::move(form);
 }
 
+Fields RowReader::cells_in(std::string_view row, const RowShape& shape) const {
+  if (shape.is_framed && !is_framed(row)) {
+    throw InputError(fmt::format("row {}: the frame's '|' is missing", matrix_.row()));
+  }
+  row = shape.is_framed ? unframed(row) : row;
+  if (shape.separator == no_separator) {
+    row = shape.has_blanks ? row.substr(std::min(row.find_first_not_of('\t'), row.size()))
+                           : unpadded(row);
+  }
+  Fields fields(row, shape.separator);
+  for (std::size_t index = 0; index < shape.margin && !fields.done(); ++index) {
+    if (!fields.next().empty()) {
+      throw InputError("the first row begins with an empty cell; write 0 for a dead cell");
+    }
+  }
+  // A label that could be a cell must be the row's number, from 0 or from 1.
+  if (const std::string_view label = shape.has_label && !fields.done() ? fields.next() : "";
+      is_bit(label) && matrix_.row() > label[0] - '0') {
+    throw InputError(
+        fmt::format("row {}: its {} could be a label, below the heading's empty corner, or a cell",
+                    matrix_.row(), quote(label)));
+  }
+  return fields;
+}
+
 void RowReader::add_fields(Fields fields, const RowShape& shape) {
   const auto add_blank = [&] {
-    blank_ = shape.separator == no_separator || !quote_.empty() ? " " : "";
+    blank_ = !shape.is_table() || !quote_.empty() || layout_.row_start == "| " ? " " : "";
     matrix_.add_cell(0);
   };
   bool follows_empty = false;  // Harmless at the end of a row, unless that column has a name.
@@ -142,8 +179,8 @@ void RowReader::reject(std::string_view token) const {
     hint = "";
   } else if (!token.empty() && is_number(token) && matrix_.column() < 2 && matrix_.width() <= 2) {
     hint =
-        "; put 'x,y' above a list of coordinates, name a live symbol with --alive, or give a "
-        "--rule with more states";
+        "; the pairs could also be live cells (--read-as coordinates), or rows with another live "
+        "symbol (--alive) or more states (--rule)";
   } else if (higher_state(token, 256)) {
     hint = "; for more states, give their --rule";
   } else if (!token.empty() && alphabet_.first_spelling(true).empty() && context_.alive.empty()) {
@@ -154,13 +191,23 @@ void RowReader::reject(std::string_view token) const {
 }
 
 // A table is answered without its quotes, which a list needs to stay valid code.
-void RowReader::note_style(std::string_view row, const RowShape& shape) {
-  if (shape.separator != list_separator) {
-    separator_ = shape.separator == no_separator ? "" : std::string(1, shape.separator);
-    const bool may_be_padded = separator_ == "," || separator_ == ";";
-    separator_ += may_be_padded && trim(row).find(separator_ + ' ') != npos ? " " : "";
-    return;
+void RowReader::note_line_style(std::string_view row, const RowShape& shape) {
+  std::string& separator = layout_.separator;
+  separator = shape.separator == no_separator ? "" : std::string(1, shape.separator);
+  const bool is_padded =
+      shape.is_framed ? unframed(row).starts_with(' ') && (shape.is_table() || !shape.has_blanks)
+                      : trim(row).find(separator + ' ') != npos;
+  if (is_padded && shape.is_table() && shape.separator != '\t') {
+    separator = (shape.separator == '|' ? " " : "") + separator + ' ';
   }
+  if (shape.is_framed) {
+    layout_.row_start = is_padded ? "| " : "|";
+    layout_.row_end = is_padded ? " |\n" : "|\n";
+  }
+}
+
+void RowReader::note_list_style(std::string_view row) {
+  std::string& separator = layout_.separator;
   Fields fields(row, list_separator);
   if (fields.done()) {
     return;
@@ -168,37 +215,37 @@ void RowReader::note_style(std::string_view row, const RowShape& shape) {
   const std::size_t length = fields.next().size();
   const std::string_view first = fields.quoted();
   quote_ = first.substr(0, length == first.size() ? 0 : 1);
-  std::vector<std::string> symbols{symbol_of(Fields(row, list_separator).next())};
-  separator_ = ",";
+  Symbols symbols{symbol_of(Fields(row, list_separator).next())};
+  separator = ",";
   for (bool is_second = true; !fields.done() && symbols.size() < 2; is_second = false) {
     if (const std::string symbol = symbol_of(fields.next()); symbol != symbols[0]) {
       symbols.push_back(symbol);
     }
     if (is_second && !fields.quoted().empty()) {
-      separator_.assign(first.end(), fields.quoted().begin());
+      separator.assign(first.end(), fields.quoted().begin());
     }
   }
-  separator_ = separator_.find(',') == npos ? " " : separator_;
+  separator = separator.find(',') == npos ? " " : printable_lines(separator);
   alphabet_.foresee(symbols);
 }
 
-void RowReader::describe(Dialect& dialect) const {
+Dialect RowReader::dialect() const {
+  Dialect dialect = layout_;
   const auto spelled = [&](const std::string& cell) {
     // A decimal comma that was in quotes.
-    const bool is_split = quote_.empty() && cell.find(',') != npos && separator_.starts_with(',');
+    const bool is_split =
+        quote_.empty() && cell.find(',') != npos && layout_.separator.starts_with(',');
     return quote_ + (is_split ? symbol_of(cell) : cell) + quote_;
   };
   dialect.dead = spelled(blank_.value_or(alphabet_.spelling(false)));
   dialect.alive = spelled(alphabet_.spelling(true));
-  dialect.separator = separator_;
+  std::ranges::transform(alphabet_.plain_spellings(), dialect.plain_symbols.begin(), spelled);
+  dialect.chosen = context_.alive;
+  return dialect;
 }
 
 void RowReader::conclude() const {
   alphabet_.conclude(matrix_.population(), matrix_.row() * matrix_.width());
-  if (blank_ && !separator_.empty()) {
-    context_.notice(fmt::format("blanks are taken as dead cells, on a board of {} x {}",
-                                matrix_.width(), matrix_.row()));
-  }
 }
 
 }  // namespace vivace::detail

@@ -17,6 +17,8 @@ struct RowShape {
   [[nodiscard]] bool is_table() const { return separator != ' ' && separator != no_separator; }
 
   char separator = no_separator;
+  /// Whether each row has a `|` at both ends.
+  bool is_framed = false;
   /// Empty fields before the cells, and then whether a label follows.
   std::size_t margin = 0;
   bool has_label = false;
@@ -33,8 +35,15 @@ class RowReader {
 
   void add_row(std::string_view row, const RowShape& shape);
 
-  /// Takes as many rows from `input` as have come, are like the last, and have `glue` after them.
-  void add_like_rows(Input& input, std::string_view glue);
+  /// A row in quotes, without them.
+  void add_string(std::string_view row);
+
+  /// Takes as many rows from `input` as have come, and are like the last between these texts.
+  void add_like_rows(Input& input, std::string_view before, std::string_view after);
+
+  /// For a row in brackets or quotes, before it is added: the text since the last row, and the
+  /// row's own opening and closing.
+  void note_layout(std::string_view before, std::string_view row_start, std::string_view row_end);
 
   /// After the last row.
   void conclude() const;
@@ -42,8 +51,11 @@ class RowReader {
   [[nodiscard]] Alphabet& alphabet() { return alphabet_; }
   [[nodiscard]] const MatrixBuilder& matrix() const { return matrix_; }
 
-  /// How the cells are spelled and parted, as far as is known.
-  void describe(Dialect& dialect) const;
+  /// The text round the rows.
+  [[nodiscard]] Dialect& layout() { return layout_; }
+
+  /// That, and how the cells are spelled and parted, as far as is known.
+  [[nodiscard]] Dialect dialect() const;
 
  private:
   /// A row with each cell dead, if its cells are single bytes at even steps. Most other rows
@@ -57,15 +69,18 @@ class RowReader {
 
   [[nodiscard]] bool add_like_template(std::string_view row);
   void keep_template(std::string_view row);
+  [[nodiscard]] Fields cells_in(std::string_view row, const RowShape& shape) const;
   void add_fields(Fields fields, const RowShape& shape);
-  void note_style(std::string_view row, const RowShape& shape);
+  void note_line_style(std::string_view row, const RowShape& shape);
+  void note_list_style(std::string_view row);
   [[noreturn]] void reject(std::string_view token) const;
 
   Context context_;
   Alphabet alphabet_;
   MatrixBuilder matrix_;
   std::optional<Template> template_;
-  std::string separator_;
+  Dialect layout_{.separator = ""};
+  RowShape string_shape_;
   std::string quote_;
   std::optional<std::string> blank_;  // How a dead cell is written, once a blank has been one.
 };

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "format/file_rule.hpp"
 #include "format/scanner/coordinates.hpp"
 #include "format/scanner/literal.hpp"
 #include "pattern/states.hpp"
@@ -14,63 +13,32 @@
 namespace vivace::detail {
 namespace {
 
-void report_rule_comment(std::string_view comment, const Context& context) {
-  if (const auto rule = labelled_rule(trim(trim(comment).substr(1)));
-      rule && !context.replaces_rule) {
-    context.notice(fmt::format("a comment names the rule {}, but a matrix holds none; use --rule",
-                               quote(*rule)));
-  }
-}
-
 void move_to_board(Input& input, const Outline& outline, const Context& context) {
   for (std::string_view above = input.look_ahead(outline.start); !above.empty();) {
-    if (const std::string_view line = take_line(above); is_comment(line, false, context.alive)) {
-      report_rule_comment(line, context);
-    }
+    const std::size_t length = above.size();
+    require_no_other_rule(take_line(above), context);
+    input.skip(length - above.size());
   }
-  input.skip(outline.start);
+  if (!outline.doubt.empty()) {
+    throw InputError(std::string(outline.doubt));
+  }
 }
 
-/// Dots or blanks round the live cells are how people draw a part of the plane.
-bool is_drawing(const Outline& outline) {
-  const RowShape& shape = outline.shape;
-  return !outline.opening && !outline.is_digits && !outline.has_borders && !shape.is_table() &&
-         (shape.has_blanks || std::ranges::count(outline.symbols, ".") != 0 ||
-          (outline.symbols.size() == 1 && are_plaintext(outline.symbols)));
+bool has_plaintext_symbols(const Outline& outline) {
+  return outline.is_drawing() && outline.shape.separator == no_separator &&
+         are_plaintext(outline.symbols);
 }
 
-/// Whether it is Golly's plaintext, whose rows may be ragged or empty.
-bool is_plaintext(const Outline& outline) {
-  return is_drawing(outline) && outline.shape.separator == no_separator &&
-         are_plaintext(outline.symbols) &&
-         !(outline.shape.has_blanks && outline.symbols.size() > 1);
-}
-
-/// Whoever reads the answer to lists in square brackets may rely on its being JSON.
-void make_json(Dialect& dialect) {
-  for (std::string* cell : {&dialect.dead, &dialect.alive}) {
-    const bool is_alive = symbol_of(*cell) == "1";
-    *cell = is_number(*cell) ? symbol_of(*cell) : is_alive ? "true" : "false";
-  }
-  const bool is_json = trim(dialect.separator) == ",";
-  dialect.separator = is_json || dialect.separator.empty() ? dialect.separator : ", ";
-  std::erase_if(dialect.between_rows, [](char byte) { return byte == ',' || byte == ';'; });
-  const std::size_t close = dialect.end.find(']');
-  if (close == npos) {
-    return;  // A list on each line.
-  }
-  dialect.between_rows.insert(0, ",");
-  const std::string rest = dialect.end.substr(close + 1);
-  dialect.end.erase(close + 1);
-  std::erase_if(dialect.end, [](char byte) { return byte == ',' || byte == ';'; });
-  const bool is_member = trim(dialect.start).starts_with('{');
-  dialect.end += is_member ? rest : "\n";
-  dialect.start.erase(0, is_member ? 0 : dialect.start.rfind('['));
+/// Whether it is for the reader of Golly's plaintext, whose rows may be ragged or empty.
+bool is_plaintext(const Outline& outline, const Context& context) {
+  const bool is_file = outline.has_remarks || context.read_as == ReadAs::plaintext;
+  return has_plaintext_symbols(outline) && context.read_as != ReadAs::board &&
+         (has_symbol(outline.symbols, ".") ||
+          (outline.symbols.size() == 1 ? is_file : !context.alive.empty()));
 }
 
 Reading read_rows(Input& input, const Outline& outline, const Context& context) {
-  const auto is_size = [](const Heading& heading) { return heading.kind == Heading::Kind::size; };
-  if (is_plaintext(outline) && std::ranges::none_of(outline.headings, is_size)) {
+  if (is_plaintext(outline, context)) {
     move_to_board(input, outline, context);
     Reading reading = plaintext_codec.read(input, context);
     reading.format = Format::plaintext;
@@ -81,48 +49,59 @@ Reading read_rows(Input& input, const Outline& outline, const Context& context) 
   Reading reading{
       .data = scanner.matrix().finish(), .dialect = scanner.dialect(), .format = scanner.format()};
   Dialect& dialect = *reading.dialect;
-  if (reading.format == Format::json && is_bit(symbol_of(dialect.dead)) &&
-      is_bit(symbol_of(dialect.alive))) {
-    make_json(dialect);
-  }
+  dialect.is_bare = outline.is_drawing() && context.read_as != ReadAs::board &&
+                    (outline.symbols.size() == 1 || has_symbol(outline.symbols, "."));
+  dialect.dead = reading.format == Format::plaintext && dialect.dead == " " ? "." : dialect.dead;
+  dialect.columns = scanner.matrix().width();
+  reading.is_board = !dialect.is_bare;
   return reading;
 }
 
-/// With enough states, the numbers that head a table's columns could be cells.
-void report_numbering(const PatternData& data, const Context& context) {
-  const Bounds frame = data.rectangle.value_or(Bounds());
-  if (context.states > 2 && frame.width > 2 && frame.width <= context.states && frame.height > 1) {
-    const Matrix<std::uint8_t> top = states_in(data.cells, {frame.x, frame.y, frame.width, 1});
-    if (top[0][0] <= 1 && std::ranges::adjacent_find(top[0], [](int left, int right) {
-                            return right != left + 1;
-                          }) == top[0].end()) {
-      context.notice("the first row counts up, and is taken for cells rather than for a heading");
-    }
+/// The numbers that pandas writes above a table's columns are cells, if the rule has such states.
+void report_numbering(const Reading& reading, const Context& context) {
+  const Bounds frame = reading.data.rectangle.value_or(Bounds());
+  if (reading.format != Format::csv || frame.width < 2 || frame.width > context.states ||
+      frame.height < 2) {
+    return;
+  }
+  const Matrix<std::uint8_t> top =
+      states_in(reading.data.cells, {frame.x, frame.y, frame.width, 1});
+  if (top[0][0] == 0 && std::ranges::adjacent_find(top[0], [](int left, int right) {
+                          return right != left + 1;
+                        }) == top[0].end()) {
+    context.notice("the first row is read as cells; delete it if it only numbers the columns");
   }
 }
 
 Reading read_board(Input& input, const Context& context) {
-  if (context.alive.empty() && has_coordinates(input.look_ahead(), context.states)) {
+  if (has_coordinates(input.look_ahead(), context)) {
     return read_coordinates(input, context);
   }
-  const std::optional<Outline> outline = find_board(input, context.states, context.alive);
+  std::optional<Outline> outline = find_board(input, context);
   if (!outline) {
-    throw InputError("a list of coordinates has no symbols for --alive to choose from");
+    throw InputError("no line is a row of cells");
+  }
+  // Programs that read a plain table of digits would not expect words in the answer.
+  if (outline->is_digits() && std::ranges::none_of(outline->headings, [](const Heading& heading) {
+        return heading.kind == Heading::Kind::size && !heading.has_words;
+      })) {
+    for (Heading& heading : outline->headings) {
+      heading.kind = Heading::Kind::title;
+    }
   }
   Reading reading = read_rows(input, *outline, context);
-  report_numbering(reading.data, context);
+  report_numbering(reading, context);
   const Bounds frame = reading.data.rectangle.value_or(Bounds());
   const Preamble preamble =
       read_preamble(outline->headings, frame.height.get_si(), frame.width.get_si(), context);
-  reading.is_board = preamble.has_size || !is_drawing(*outline);
+  Dialect& dialect = reading.dialect.value();
   reading.data.is_board = reading.is_board;
-  reading.data.generation = preamble.generation;
-  if (reading.dialect) {
-    reading.dialect->start.insert(0, preamble.text);
-    reading.dialect->is_on_plane = !reading.is_board;
+  reading.data.generation = dialect.generation + preamble.generation;
+  dialect.start.insert(0, preamble.text);
+  if (reading.format == Format::plaintext &&
+      (reading.is_board || (dialect.is_bare && !preamble.text.empty()))) {
+    reading.format = Format::digits;
   }
-  reading.format = preamble.text.empty() || reading.format != Format::plaintext ? reading.format
-                                                                                : Format::digits;
   return reading;
 }
 
@@ -137,17 +116,10 @@ Reading read_board(Input& input, const Context& context) {
 Scanner::Scanner(Input& input, const Context& context, MatrixBuilder::RowSink sink)
     : input_(input), context_(context), rows_(context, std::move(sink)) {}
 
-Dialect Scanner::dialect() const {
-  Dialect dialect = layout_;
-  rows_.describe(dialect);
-  return dialect;
-}
-
 void Scanner::read(const Outline& outline) {
   move_to_board(input_, outline, context_);
   if (outline.opening) {
-    format_ = Format::json;
-    format_ = read_literal(input_, *outline.opening, rows_, layout_, context_);
+    format_ = read_literal(input_, *outline.opening, rows_, context_);
   } else {
     read_lines(outline);
   }
@@ -160,7 +132,7 @@ void Scanner::read_stream() {
       input_.look_ahead(byte_order_mark.size()) == byte_order_mark) {
     input_.skip(byte_order_mark.size());
   }
-  const std::optional<Outline> outline = find_board(input_, 2, context_.alive);
+  const std::optional<Outline> outline = find_board(input_, context_);
   const std::string_view head = input_.buffered();
   for (const Codec* codec : {&macrocell_codec, &mcell_codec, &life_codec, &rle_codec, &pbm_codec,
                              &npy_codec, &png_codec, &pgm_codec}) {
@@ -168,11 +140,11 @@ void Scanner::read_stream() {
       refuse_stream(head);
     }
   }
-  if (outline->shape.has_blanks && is_drawing(*outline)) {
+  if (outline->shape.has_blanks && outline->is_drawing()) {
     throw InputError("a stream cannot tell where a row with blanks ends; use '.' for dead cells");
   }
   for (const Heading& heading : outline->headings) {
-    context_.notice(fmt::format("{} is taken for a heading, not for cells", quote(heading.text)));
+    report_title(heading, context_);
   }
   read(*outline);
   if (matrix().width() == 0) {
@@ -181,18 +153,22 @@ void Scanner::read_stream() {
 }
 
 void Scanner::read_lines(const Outline& outline) {
-  const char separator = outline.shape.separator;
-  if (outline.is_digits && outline.shape.has_blanks && separator == no_separator) {
+  const RowShape& shape = outline.shape;
+  if (outline.is_digits() && shape.has_blanks && !shape.is_table()) {
     throw InputError("the matrix has no 0, so its blanks may be dead cells; write 0 for those");
   }
-  if (is_plaintext(outline) && input_.is_endless()) {
+  if (has_plaintext_symbols(outline)) {
     format_ = Format::plaintext;
-  } else if (outline.shape.is_table()) {
-    format_ = separator == '\t' ? Format::tsv : Format::csv;
+  } else if (shape.is_table() && !shape.is_framed) {
+    format_ = shape.separator == '\t' ? Format::tsv : Format::csv;
   }
   rows_.alphabet().foresee(outline.symbols);
-  if (outline.shape.has_blanks) {
+  if (shape.has_blanks) {
     rows_.alphabet().foresee_blanks();
+  }
+  if (!outline.border.empty()) {
+    Dialect& layout = rows_.layout();
+    layout.border = layout.start = layout.end = outline.border + '\n';
   }
   for (std::string_view text; !(text = input_.peek_through("\n")).empty();) {
     if (input_.in_code_block() && is_fence(trim(text))) {
@@ -200,44 +176,49 @@ void Scanner::read_lines(const Outline& outline) {
     }
     add_line(text.substr(0, text.size() - (text.ends_with('\n') ? 1 : 0)), outline);
     input_.skip(text.size());
-    if (gap_ == Gap::none) {
-      rows_.add_like_rows(input_, "\n");
+    if (empty_lines_ == 0 && !has_empty_row_) {
+      rows_.add_like_rows(input_, "", "\n");
     }
-  }
-  if (blank_lines_ != 0 && blank_lines_ != matrix().row() - 1) {
-    context_.notice("blank lines between the rows are ignored");
   }
 }
 
 void Scanner::add_line(std::string_view line, const Outline& outline) {
   const RowShape& shape = outline.shape;
-  const bool has_fields = shape.separator != ' ' && line.find(shape.separator) != npos;
-  if (outline.has_borders && is_border(line)) {
+  if (!outline.border.empty() && is_border(line)) {
+    if (matrix().row() == 1) {
+      rows_.layout().between_rows = rows_.layout().border;
+    }
     return;
   }
-  if (is_comment(line, outline.is_digits && has_begun_, context_.alive)) {
-    report_rule_comment(line, context_);
-    has_begun_ = has_begun_ || format_ == Format::plaintext;
-  } else if (is_empty_row(line) &&
-             !(shape.has_blanks && (has_fields || shape.separator == no_separator))) {
-    gap_ = has_begun_ ? std::max(gap_, has_fields ? Gap::empty_row : Gap::blank_line) : Gap::none;
-  } else {
-    check_gap(outline);
-    has_begun_ = true;
-    rows_.add_row(shape.separator == no_separator && !shape.has_blanks ? trim(line) : line, shape);
+  if (outline.is_comment(line, context_)) {
+    require_no_other_rule(line, context_);
+    has_begun_ = has_begun_ || (format_ == Format::plaintext && trim(line).starts_with('!'));
+    return;
   }
-}
-
-void Scanner::check_gap(const Outline& outline) {
-  if (gap_ == Gap::empty_row) {
+  const bool has_fields = shape.is_table() && line.find(shape.separator) != npos;
+  const bool spans_board = shape.is_table() ? has_fields : line.size() >= shape.width;
+  if (is_empty_row(line) && !(shape.has_blanks && spans_board)) {
+    empty_lines_ += has_begun_ && !has_fields ? 1 : 0;
+    has_empty_row_ = has_empty_row_ || (has_begun_ && has_fields);
+    return;
+  }
+  if (has_empty_row_) {
     throw InputError("the row above this one is empty; write 0 for a dead cell");
   }
-  if (gap_ == Gap::blank_line && input_.is_endless() && is_plaintext(outline)) {
-    throw InputError(
-        fmt::format("row {}: the line is empty; in a stream, a row of dead cells needs its dots",
-                    matrix().row()));
+  // Elsewhere a row cannot be empty, so the line is only spacing.
+  const bool are_rows = context_.read_as != ReadAs::board && outline.is_drawing() &&
+                        (shape.has_blanks || format_ == Format::plaintext);
+  for (; are_rows && empty_lines_ > 0; --empty_lines_) {
+    if (!shape.has_blanks) {
+      throw InputError(
+          fmt::format("row {}: the line is empty; in a stream, a row of dead cells needs its dots",
+                      matrix().row()));
+    }
+    rows_.add_row("", shape);
   }
-  blank_lines_ += std::exchange(gap_, Gap::none) == Gap::blank_line ? 1 : 0;
+  empty_lines_ = 0;
+  has_begun_ = true;
+  rows_.add_row(line, shape);
 }
 
 /// Last of all, since it looks past any title. `recognize` asks `find_board` in its stead.

@@ -1,5 +1,5 @@
 // The one reader of boards in text. It finds the board (outline), cuts it into rows (here, or in
-// literal) and those into tokens (fields), and decides which token is alive (alphabet).
+// json and literal) and those into tokens (fields), and decides which token is alive (alphabet).
 #pragma once
 
 #include <cstdint>
@@ -22,25 +22,22 @@ class Scanner {
   /// These are as far as is known: whatever comes before a row is, by the time that the sink gets
   /// it.
   [[nodiscard]] Format format() const { return format_; }
-  [[nodiscard]] Dialect dialect() const;
+  [[nodiscard]] Dialect dialect() const { return rows_.dialect(); }
 
   [[nodiscard]] const MatrixBuilder& matrix() const { return rows_.matrix(); }
 
  private:
-  enum class Gap : std::uint8_t { none, blank_line, empty_row };
-
   void read_lines(const Outline& outline);
   void add_line(std::string_view line, const Outline& outline);
-  void check_gap(const Outline& outline);
 
   Input& input_;
   Context context_;
   RowReader rows_;
   Format format_ = Format::digits;
-  Dialect layout_;
-  Gap gap_ = Gap::none;
-  std::int64_t blank_lines_ = 0;
   bool has_begun_ = false;
+  // What has come since the last row.
+  std::int64_t empty_lines_ = 0;
+  bool has_empty_row_ = false;  // Separators alone, as a spreadsheet writes them.
 };
 
 }  // namespace vivace::detail

@@ -1,0 +1,94 @@
+#include "format/scanner/line.hpp"
+
+#include <algorithm>
+
+#include "support/text.hpp"
+
+namespace vivace::detail {
+namespace {
+
+bool has_sense(const std::string& symbol, const Context& context) {
+  return sense_of(symbol) != Sense::none || symbol == symbol_of(context.alive);
+}
+
+bool have_sense(const Symbols& symbols, const Context& context) {
+  return std::ranges::all_of(symbols, [&](const auto& one) { return has_sense(one, context); });
+}
+
+char separator_of(std::string_view line, const Context& context) {
+  const std::string_view text = unpadded(line);
+  // A comma beside another separator is a decimal comma, unless a tab merely pads it.
+  for (const char separator : {';', '|', text.find(",\t") == npos ? '\t' : ',', ',', ' '}) {
+    if (text.find(separator) != npos) {
+      return separator;
+    }
+  }
+  if (text.find("\u00a0") != npos) {
+    return ' ';
+  }
+  const Line whole(text, ' ', context);
+  if (whole.width == 0 || !have_sense(whole.symbols, context)) {
+    return no_separator;
+  }
+  if (line.find('\t') != npos && sense_of(whole.symbols[0]) != Sense::dead) {
+    return '\t';  // The other cells of a spreadsheet's row are blank.
+  }
+  // The line could be one cell, such as `1.0` or `no`. But `1.` is a live cell and a dead one.
+  const Line joined(text, no_separator, context);
+  const bool is_row = have_sense(joined.symbols, context) && is_pair(joined.symbols, context);
+  return is_row && context.states <= 10 ? no_separator : ' ';
+}
+
+}  // namespace
+
+void add_symbols(Symbols& symbols, const Symbols& more) {
+  for (const std::string& symbol : more) {
+    if (symbols.size() <= plaintext_symbols.size() && !has_symbol(symbols, symbol)) {
+      symbols.push_back(symbol);
+    }
+  }
+}
+
+Line::Line(std::string_view text, char parting, const Context& context, bool has_label)
+    : separator(parting) {
+  std::size_t first_number = 0;
+  for (Fields all(text, separator); !all.done();) {
+    const std::string_view field = all.next();
+    if (fields++ == 0 && has_label) {
+      continue;
+    }
+    if (field.empty()) {
+      margin += width == 0 && separator != no_separator ? 1 : 0;
+      continue;
+    }
+    first_number = width == 0 && field == "1" ? 1 : first_number;
+    counts_up = counts_up && field == std::to_string(first_number + width);
+    ++width;
+    const std::string symbol = higher_state(field, context.states) ? "1" : symbol_of(field);
+    numbers += !is_bit(symbol) && is_number(field) ? 1 : 0;
+    if (const auto known = counts.find(symbol); known != counts.end()) {
+      ++known->second;
+    } else if (symbols.size() <= plaintext_symbols.size()) {
+      symbols.push_back(symbol);
+      counts[symbol] = 1;
+    }
+  }
+}
+
+Line Line::of(std::string_view text, const Context& context) {
+  text = unframed(text);
+  Line line(text, separator_of(text, context), context);
+  if (line.separator != ' ' || line.is_cells(context)) {
+    return line;
+  }
+  Line joined(text, no_separator, context);  // A drawing, if its dead cells are spaces.
+  return joined.symbols.size() == 1 || are_plaintext(joined.symbols) ? joined : line;
+}
+
+bool Line::is_cells(const Context& context) const {
+  const auto is_known = [&](const std::string& symbol) { return has_sense(symbol, context); };
+  return std::ranges::any_of(symbols, is_known) &&
+         (have_sense(symbols, context) || is_pair(symbols, context));
+}
+
+}  // namespace vivace::detail
