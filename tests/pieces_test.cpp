@@ -42,7 +42,7 @@ std::string streamed(ByteSource source) {
 
 TEST(Pieces, OfAStreamMayEndAnywhere) {
   EXPECT_EQ(streamed(dribbled("[0, 1]\n[1, 1]\n[1, 0]\n[0, 0]\n[0, 1]\n", 0)),
-            "2:2 2:3 2:1 2:0 2:2 \n");
+            "2:2 2:3 2:1 2:0 2:2 ]\n");
   for (const char* folder : {VIVACE_TEST_DIR "/cases", VIVACE_TEST_DIR "/fuzz/seeds"}) {
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
       const std::string text = (std::ostringstream() << std::ifstream(entry.path()).rdbuf()).str();

@@ -179,11 +179,6 @@ bool Input::refill() {
   return buffer_.size() > old_size;
 }
 
-bool Input::extend() {
-  require_short_line(is_endless_ ? buffered() : "");
-  return refill();
-}
-
 std::string_view Input::look_ahead(std::size_t count) {
   while (buffer_.size() - cursor_ < count && !exhausted_) {
     refill();

@@ -60,10 +60,6 @@ class Input {
   /// The same for a row in brackets, which has that limit only in an endless input.
   std::string_view peek_row_through(std::string_view stops, std::size_t from);
 
-  /// Whether there is a byte `offset` bytes on. It waits for no byte beyond, and has the limit of
-  /// `peek_row_through`.
-  bool has_byte(std::size_t offset) { return cursor_ + offset < buffer_.size() || extend(); }
-
   /// What has been read beyond the cursor.
   [[nodiscard]] std::string_view buffered() const {
     return std::string_view(buffer_).substr(cursor_);
@@ -95,7 +91,6 @@ class Input {
 
  private:
   bool refill();
-  bool extend();
   std::string_view find_stop(std::string_view stops, std::size_t from, bool is_limited);
   std::size_t read_chunk(std::span<char> chunk);
   void check_text(std::string_view chunk);

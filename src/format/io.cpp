@@ -13,7 +13,7 @@
 #include "format/file_rule.hpp"
 #include "format/rle.hpp"
 #include "format/scanner/coordinates.hpp"
-#include "format/scanner/opening.hpp"
+#include "format/scanner/literal.hpp"
 #include "format/scanner/outline.hpp"
 #include "format/true_cells.hpp"
 #include "format/writer.hpp"

@@ -65,6 +65,9 @@ class PlaintextReader {
       has_begun_ = has_remarks_ = true;
     } else if (drawing_.is_commented && is_cursor_move(text)) {
       comments_.count(text);  // It moves the whole pattern, and plaintext keeps no position.
+    } else if (drawing_.has_dots && text.starts_with("# ") &&
+               text.find_first_not_of(std::string(plaintext_symbols) + ' ') != npos) {
+      require_no_rule_in_comments({.comments = {std::string(trim(text.substr(1)))}}, context_);
     } else if (!text.empty()) {
       const auto start = static_cast<std::size_t>(text.data() - line.data());
       add_row(line.substr(0, start + text.size()).substr(std::min(start, drawing_.indentation)));

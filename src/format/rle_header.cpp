@@ -9,7 +9,7 @@
 
 #include "format/asides.hpp"
 #include "format/rle.hpp"
-#include "format/scanner/opening.hpp"
+#include "format/scanner/literal.hpp"
 #include "pattern/quadtree.hpp"
 #include "support/text.hpp"
 

@@ -1,5 +1,6 @@
 // Writes a matrix as text: JSON, CSV, TSV, plain digits, or in the layout that the scanner found.
 #include <absl/strings/str_replace.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <optional>
@@ -7,9 +8,9 @@
 #include <tuple>
 
 #include "format/file_rule.hpp"
+#include "format/life.hpp"
 #include "format/matrix.hpp"
 #include "format/scanner/alphabet.hpp"
-#include "format/scanner/coordinates.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -18,6 +19,8 @@ namespace {
 /// A larger one has too many rows or columns to be taken for anything else, if its symbols are
 /// plain.
 constexpr std::int64_t most_checked_cells = std::int64_t{1} << 20;
+
+constexpr std::int64_t most_checked_pairs = 10'000;
 
 /// With the board's own size, generation and border.
 Dialect filled(Dialect dialect, const Pattern& pattern) {
@@ -38,15 +41,69 @@ Dialect filled(Dialect dialect, const Pattern& pattern) {
   return dialect;
 }
 
+std::string text_of(Producer produce) {
+  std::string text;
+  Output::pump(produce, [&](std::string_view bytes) { text += bytes; });
+  return text;
+}
+
 bool reads_back(const std::string& text, const Pattern& pattern, const Dialect& dialect) try {
   const int states = pattern.rule().states();
   const LoadOptions options{.rule = states > 2 ? stand_in_with(states).name() : Rule().name(),
                             .alive = dialect.chosen,
                             .keep_rectangle = true};
   const Pattern copy = read_document(text_source(text), "", options).pattern;
+  if (dialect.pairs != Dialect::Pairs::none && dialect.is_bare &&
+      pattern.topology() == Topology()) {
+    return copy.topology() == Topology() && cells_of(copy) == cells_of(pattern);
+  }
   return copy.topology().is_finite() && copy.board().cells == pattern.board().cells;
 } catch (const Error&) {
   return false;
+}
+
+void write_pairs(const Pattern& pattern, const Dialect& given, std::string_view labels,
+                 Output& output) {
+  const bool has_size = !given.is_bare || pattern.topology() != Topology();
+  const Bounds frame = has_size ? pattern.frame() : Bounds();
+  const bool is_swapped = given.pairs == Dialect::Pairs::y_first;
+  if (has_size) {
+    output.put(fmt::format("size {} x {}\n", (is_swapped ? frame.height : frame.width).get_str(),
+                           (is_swapped ? frame.width : frame.height).get_str()));
+  }
+  // An empty list shows no layout for its pairs.
+  const Dialect dialect =
+      given.separator.empty() && !pattern.empty() ? Dialect{.separator = " "} : given;
+  output.put(std::string(labels) + dialect.start);
+  std::string_view before;
+  for_each_listed_cell(pattern, [&](Cell cell) {
+    const Cell place{cell.x - frame.x.get_si(), cell.y - frame.y.get_si()};
+    output.put(fmt::format("{}{}{}{}{}{}", std::exchange(before, dialect.between_rows),
+                           dialect.row_start, is_swapped ? place.y : place.x, dialect.separator,
+                           is_swapped ? place.x : place.y, dialect.row_end));
+  });
+  output.put(dialect.end);
+}
+
+/// Adds a heading where the list would otherwise be read as something else.
+void write_coordinates(const Pattern& pattern, const Dialect& dialect, Output& output) {
+  if (pattern.rule().states() > 2) {
+    throw InputError("a list of coordinates cannot hold states; use a format such as rle");
+  }
+  require_listable(pattern);
+  const auto is_plain = [&] {
+    const Bounds frame =
+        pattern.topology() == Topology() && dialect.is_bare ? Bounds() : pattern.frame();
+    // In a long list only a first pair on a line of its own can be in doubt, as a size.
+    return pattern.population() > most_checked_pairs ||
+                   frame.width * frame.height > most_checked_cells
+               ? !dialect.row_start.empty() && pattern.population() > most_checked_pairs
+               : reads_back(
+                     text_of([&](Output& draft) { write_pairs(pattern, dialect, "", draft); }),
+                     pattern, dialect);
+  };
+  write_pairs(pattern, dialect, dialect.labels.empty() && !is_plain() ? "# x,y\n" : dialect.labels,
+              output);
 }
 
 /// The input's symbols and layout can leave the answer in doubt, as blanks do where all the cells
@@ -61,9 +118,8 @@ void write_answer(const Pattern& pattern, const Dialect& given, Output& output,
   }
   const Dialect bare{.dead = spelled.dead, .alive = spelled.alive, .separator = " "};
   for (const Dialect* dialect : std::array<const Dialect*, 3>{&given, &spelled, &bare}) {
-    std::string text;
-    Output::pump([&](Output& draft) { write_matrix(pattern, *dialect, draft, context); },
-                 [&](std::string_view bytes) { text += bytes; });
+    const std::string text =
+        text_of([&](Output& draft) { write_matrix(pattern, *dialect, draft, context); });
     if (reads_back(text, pattern, given)) {
       return output.put_block(text);
     }
@@ -77,14 +133,11 @@ void write_table(const Pattern& pattern, const Dialect* given, Output& output,
   const Dialect dialect =
       filled(given != nullptr ? *given : usual_dialect(format).value_or(Dialect()), pattern);
   if (dialect.pairs != Dialect::Pairs::none) {
-    if (pattern.rule().states() > 2) {
-      throw InputError("a list of coordinates cannot hold states; use a format such as rle");
-    }
     return write_coordinates(pattern, dialect, output);
   }
   const Bounds frame = pattern.frame();
   const bool is_void = frame.width == 0 || frame.height == 0;
-  if (is_void && dialect.start.empty()) {
+  if (is_void && dialect.start.empty() && dialect.end.empty()) {
     throw InputError("the pattern is empty and has no size, so it has no rows; save it as .rle");
   }
   (given == nullptr || is_void ? write_matrix : write_answer)(pattern, dialect, output, context);

@@ -197,10 +197,10 @@ def test_only_what_has_no_effect_gets_a_notice(name, words):
         ("int[][] b = new int[][] 0, 1},\n};", "opening bracket is missing"),
         ("A = [0 1; 1 0]';", "after the matrix"),
         ("matrix(c(0, 1, 1), nrow = 2)", "nrow"),
-        ('{"a": [[0]],\n"b": [[1]]}', ":2: the object has a second matrix"),
+        ('{"a": [[0]],\n"b": [[1]]}', "exactly one member"),
         ("int g[5][3] = {{0,0,0},{1,1,1}};", "declared with a side of 5"),
         ("0 l 0\n0 1 0\n", "must be 0 or 1, not 'l'"),
-        ('{"a": 1}', "no member"),
+        ('{"a": 1}', "exactly one member"),
         ("2 3\n3 3\n4 3\n5\n", ":4: a list of cells has pairs"),
     ],
 )

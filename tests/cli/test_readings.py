@@ -25,6 +25,9 @@ def rows_of(text, *options):
         ("O 0\n0 O\n", [[1, 0], [0, 1]]),
         ("3 1\n0\n1\n0\n", [[0], [1], [0]]),
         ("0 1 0\n# 1 1 1\n0 1 0\n", [[0, 1, 0], [0, 1, 0]]),
+        ("Go\n010\n", [[0, 1, 0]]),
+        ("x,y\n0,1\n0,1\n", [[0, 1], [0, 1]]),
+        (".O\n# a note\nO.\n", [[0, 1], [1, 0]]),
         (",0,1\n0,0,1\n1,1,1\n", [[0, 1], [1, 1]]),
         ("0,1\nFalse,True\n", [[0, 1], [0, 1]]),
     ],
@@ -87,6 +90,16 @@ def test_a_size_above_coordinates_gives_dead_edges():
 def test_a_rule_that_would_not_be_used_is_refused(text):
     assert "--rule" in error("step", stdin=text, status=1)
     assert summary("-", "-g", "0", "-r", "B2/S", stdin=text)["rule"].startswith("B2/S")
+
+
+@pytest.mark.parametrize("heading", ["", "x,y\n", "Cells\n"])
+@pytest.mark.parametrize("first", ["NaN,10", ",10", "11,ten", "11.5,10"])
+def test_a_faulty_first_pair_is_no_title(heading, first):
+    error("step", stdin=f"{heading}{first}\n12,11\n10,12\n11,12\n", status=1)
+
+
+def test_coordinates_as_numpy_saves_them():
+    assert vivace("step", stdin="2.0e+00 3.0\n3.0 3.0\n4.0 3.0\n").stdout == "3 2\n3 3\n3 4\n"
 
 
 def test_two_live_symbols_in_a_bare_drawing():

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
-#include <utility>
+#include <cmath>
 
 #include "support/text.hpp"
 
@@ -69,12 +69,11 @@ bool can_oppose(std::string_view symbol, std::string_view known, const Context& 
 }
 
 [[noreturn]] void throw_doubt(std::string_view one, std::string_view other) {
-  throw InputError(
-      other.empty()
-          ? fmt::format("{} could be alive or dead; say what is alive with --alive", quote(one))
-          : fmt::format("either {} or {} could be alive; say which with --alive", quote(one),
-                        quote(other)));
+  throw InputError(fmt::format("either {} or {} could be alive; say which with --alive", quote(one),
+                               quote(other)));
 }
+
+bool is_customary(const std::string& token) { return sense_of(symbol_of(token)) != Sense::none; }
 
 }  // namespace
 
@@ -103,10 +102,15 @@ bool is_number(std::string_view token) {
   return token.find_first_not_of("0123456789") == npos || parse_number(token);
 }
 
-std::optional<int> higher_state(std::string_view token, int states) {
-  const double value = states > 2 ? parse_number(token).value_or(0) : 0;
-  return value >= 2 && value < states && value == static_cast<int>(value)
-             ? std::optional(static_cast<int>(value))
+std::optional<std::int64_t> whole_number(std::string_view token) {
+  const std::optional<double> value = parse_number(token);
+  std::int64_t exact = 0;
+  if (value && std::from_chars(token.begin(), token.end(), exact) ==
+                   std::from_chars_result{token.end(), {}}) {
+    return exact;
+  }
+  return value && std::abs(*value) < 0x1p53 && *value == std::trunc(*value)
+             ? std::optional<std::int64_t>(*value)
              : std::nullopt;
 }
 
@@ -134,114 +138,88 @@ bool are_plaintext(const Symbols& symbols) {
   });
 }
 
-void Alphabet::foresee(const Symbols& symbols) {
-  foreseen_ = symbols;
-  for (const std::string& symbol : symbols) {
-    const Sense sense = sense_of(symbol);
-    std::string& slot = symbols_[sense == Sense::alive ? 1 : 0];
-    if (sense != Sense::none && chosen_.empty() && slot.empty()) {
-      slot = symbol;
-    }
+void Alphabet::foresee(Symbols symbols, bool has_blanks) {
+  has_blanks_ = has_blanks;
+  std::ranges::stable_partition(symbols, is_customary);
+  for (std::size_t index = 0; index < symbols.size() && is_customary(symbols[0]); ++index) {
+    admit(symbols[index]);
   }
 }
 
-std::string_view Alphabet::foreseen_beside(std::string_view symbol) const {
-  const auto other =
-      std::ranges::find_if(foreseen_, [&](const auto& seen) { return seen != symbol; });
-  return other == foreseen_.end() ? std::string_view() : *other;
+bool Alphabet::admit(const std::string& symbol) {
+  Symbols both = symbols_;
+  both.resize(both.size() + (has_symbol(both, symbol) ? 0 : 1), symbol);
+  symbols_ = is_pair(both, context_) ? both : symbols_;
+  return both == symbols_;
 }
 
-Sense Alphabet::sense_here(const std::string& symbol) const {
-  if (!chosen_.empty()) {
-    return symbol == chosen_ ? Sense::alive : Sense::dead;
-  }
-  const Sense sense = sense_of(symbol);
-  const std::string known = symbols_[0] + symbols_[1];
-  if (sense != Sense::none || !can_oppose(symbol, known, context_)) {
-    return sense;
-  }
-  if (has_blanks_) {
-    return Sense::alive;
-  }
-  if (known.empty()) {
-    throw_doubt(symbol, foreseen_beside(symbol));
-  }
-  return symbols_[0].empty() || symbols_[0] == symbol ? Sense::dead : Sense::alive;
+bool Alphabet::is_alive(const std::string& symbol) const {
+  const std::string& other = symbols_[0] == symbol ? symbols_.back() : symbols_[0];
+  return !chosen_.empty() ? symbol == chosen_
+                          : sense_of(is_customary(symbol) ? symbol : other) !=
+                                (is_customary(symbol) ? Sense::dead : Sense::alive);
 }
 
 std::optional<bool> Alphabet::learn(std::string_view token) {
   const std::string symbol = symbol_of(token);
-  const Sense sense = sense_here(symbol);
-  if (sense == Sense::none) {
+  if (symbols_.empty() && chosen_.empty() && !is_customary(symbol)) {
+    if (!can_oppose(symbol, "", context_)) {
+      return std::nullopt;
+    }
+    if (!has_blanks_) {
+      throw InputError(quote(symbol) + " could be alive or dead; say what is alive with --alive");
+    }
+  }
+  if (!admit(symbol)) {
+    if (symbols_.size() == 1 &&
+        (!chosen_.empty() || (is_customary(symbol) && !is_bit(symbols_[0])))) {
+      throw_doubt(symbols_[0], symbol);
+    }
     return std::nullopt;
   }
-  const std::size_t slot = sense == Sense::alive ? 1 : 0;
-  if (!symbols_[slot].empty() && symbols_[slot] != symbol) {
-    if (!chosen_.empty() && symbols_[1].empty()) {
-      throw InputError(fmt::format("--alive names {}, but the cells are {} and {}",
-                                   quote(context_.alive), quote(symbols_[0]), quote(symbol)));
-    }
-    if (symbols_[1 - slot].empty() && !is_bit(symbols_[slot])) {
-      throw_doubt(symbols_[slot], symbol);
-    }
-    return std::nullopt;
-  }
-  symbols_[slot] = symbol;
-  if (spellings_[slot].empty()) {
-    spellings_[slot] = token;
-  }
-  return slot == 1;
+  std::string& spelling = spellings_[is_alive(symbol) ? 1 : 0];
+  spelling = spelling.empty() ? token : spelling;
+  return is_alive(symbol);
 }
 
 std::string Alphabet::spelling(bool alive) const {
-  const std::string& first = first_spelling(alive);
-  if (first.empty() && alive && !chosen_.empty()) {
-    return printable(context_.alive);
-  }
-  if (first.empty() && first_spelling(!alive).empty()) {
-    return alive ? "1" : "0";
+  if (!first_spelling(alive).empty() || (alive && !chosen_.empty())) {
+    return printable(first_spelling(alive).empty() ? context_.alive : first_spelling(alive));
   }
   // A stream may have to write a symbol before it has read it as a cell.
-  if (const std::string_view other = foreseen_beside(symbols_[alive ? 0 : 1]);
-      first.empty() && !other.empty() && is_glyph(other) && !is_number(other) &&
-      (sense_of(other) != Sense::none || !is_bit(symbols_[alive ? 0 : 1]))) {
-    return printable(other);
+  for (const std::string& symbol : symbols_) {
+    if (is_alive(symbol) == alive && is_glyph(symbol) && !is_bit(symbol)) {
+      return printable(symbol);
+    }
   }
-  return first.empty() ? partner_of(first_spelling(!alive), alive) : printable(first);
+  const std::string& other = first_spelling(!alive);
+  return !other.empty() ? partner_of(other, alive) : alive ? "1" : "0";
 }
 
 std::array<std::string, 2> Alphabet::plain_spellings() const {
-  const auto has_sense = [](const std::string& cell) {
-    return sense_of(symbol_of(cell)) != Sense::none;
-  };
   const std::string alive = spelling(true);
   const std::string& seen = first_spelling(false);
-  const std::string dead = has_sense(seen) && chosen_.empty() ? seen : partner_of(alive, false);
-  return {dead, has_sense(alive) || !chosen_.empty() ? alive : partner_of(dead, true)};
+  const std::string dead = is_customary(seen) && chosen_.empty() ? seen : partner_of(alive, false);
+  return {dead, is_customary(alive) || !chosen_.empty() ? alive : partner_of(dead, true)};
 }
 
 std::string Alphabet::choices() const {
   const auto name = [&](bool alive) {
-    const std::string& symbol = symbols_[alive ? 1 : 0];
-    const std::string text = symbol.empty() ? symbol_of(spelling(alive)) : symbol;
-    return is_bit(text) ? text : quote(text);
+    const std::string symbol = symbol_of(spelling(alive));
+    return is_bit(symbol) ? symbol : quote(symbol);
   };
   return context_.states > 2 ? fmt::format("a state from 0 to {}", context_.states - 1)
                              : fmt::format("{} or {}", name(false), name(true));
 }
 
 void Alphabet::conclude(std::int64_t population, std::int64_t cells) const {
-  const auto& [dead, alive] = symbols_;
-  if (!chosen_.empty()) {
-    if (alive.empty()) {
-      context_.notice(fmt::format("no cell is {}, so all are dead", quote(context_.alive)));
-    }
-    return;
+  if (!chosen_.empty() && population == 0) {
+    context_.notice(fmt::format("no cell is {}, so all are dead", quote(context_.alive)));
   }
   // A custom may be reversed, as black squares are on a dark screen, but boards are seldom so full.
-  if (!dead.empty() && !alive.empty() && 3 * population > 2 * cells &&
-      (sense_of(dead) == Sense::none || sense_of(alive) == Sense::none)) {
-    throw_doubt(dead, alive);
+  if (chosen_.empty() && symbols_.size() == 2 && 3 * population > 2 * cells &&
+      !std::ranges::all_of(symbols_, is_customary)) {
+    throw_doubt(symbols_[0], symbols_[1]);
   }
 }
 

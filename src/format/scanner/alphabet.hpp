@@ -3,10 +3,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "format/codec.hpp"
@@ -26,8 +24,14 @@ Sense sense_of(std::string_view symbol);
 
 bool is_number(std::string_view token);
 
+/// In any spelling, such as `12.0`.
+std::optional<std::int64_t> whole_number(std::string_view token);
+
 /// The state that a token's number is, if that is from 2 up to `states`.
-std::optional<int> higher_state(std::string_view token, int states);
+inline std::optional<int> higher_state(std::string_view token, int states) {
+  const std::int64_t value = states > 2 ? whole_number(token).value_or(0) : 0;
+  return value >= 2 && value < states ? std::optional<int>(value) : std::nullopt;
+}
 
 inline bool is_bit(std::string_view symbol) { return symbol == "0" || symbol == "1"; }
 
@@ -53,10 +57,8 @@ class Alphabet {
       : context_(context), chosen_(symbol_of(context.alive)) {}
 
   /// Symbols that lie ahead. One that has a sense lends the opposite to one that has none.
-  void foresee(const Symbols& symbols);
-
-  /// The dead cells are blanks, so that any one symbol is alive.
-  void foresee_blanks() { has_blanks_ = true; }
+  /// With `has_blanks` the dead cells are those, so that any one symbol is alive.
+  void foresee(Symbols symbols, bool has_blanks = false);
 
   /// Whether a token is alive, or nothing if it cannot be a cell of this board.
   /// Throws InputError if it leaves open which symbol is alive.
@@ -85,15 +87,14 @@ class Alphabet {
   void conclude(std::int64_t population, std::int64_t cells) const;
 
  private:
+  bool admit(const std::string& symbol);
   std::optional<bool> learn(std::string_view token);
-  [[nodiscard]] std::string_view foreseen_beside(std::string_view symbol) const;
-  [[nodiscard]] Sense sense_here(const std::string& symbol) const;
+  [[nodiscard]] bool is_alive(const std::string& symbol) const;
 
   Context context_;
   std::string chosen_;
-  std::array<std::string, 2> symbols_;  // Dead, then alive.
-  std::array<std::string, 2> spellings_;
-  Symbols foreseen_;
+  Symbols symbols_;
+  std::array<std::string, 2> spellings_;  // Dead, then alive.
   bool has_blanks_ = false;
 };
 

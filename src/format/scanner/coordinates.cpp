@@ -1,191 +1,57 @@
 #include "format/scanner/coordinates.hpp"
 
+#include <absl/cleanup/cleanup.h>
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
-#include <charconv>
-#include <functional>
-#include <optional>
-#include <string>
-#include <utility>
-#include <vector>
+#include <set>
 
-#include "format/life.hpp"
-#include "format/scanner/fields.hpp"
 #include "format/scanner/heading.hpp"
 #include "format/scanner/line.hpp"
-#include "format/scanner/opening.hpp"
+#include "format/scanner/literal.hpp"
 #include "pattern/tree_builder.hpp"
-#include "support/text.hpp"
 
 namespace vivace::detail {
 namespace {
 
-/// Cuts lines into pairs, and notes the text around the first two and after the last.
-class PairCutter {
- public:
-  using Visit = absl::FunctionRef<void(std::int64_t first, std::int64_t second)>;
-
-  /// False if the line has anything but pairs.
-  bool add_line(std::string_view line, Visit visit) {
-    line = line.substr(0, line.find('#'));
-    while (!line.empty()) {
-      const char byte = line[0];
-      if (absl::ascii_isdigit(byte) || byte == '-') {
-        if (!take_number(line)) {
-          return false;
-        }
-        continue;
-      }
-      const int step = std::string_view("([{").find(byte) != npos   ? 1
-                       : std::string_view(")]}").find(byte) != npos ? -1
-                                                                    : 0;
-      depth_ += step;
-      if (step != 0 ? !end_pair(visit) : std::string_view(" \t,;\"").find(byte) == npos) {
-        return false;
-      }
-      add_glue(byte);
-      line.remove_prefix(1);
+/// What shows whether pairs with no heading are live cells.
+struct PairTally {
+  void add(std::int64_t x, std::int64_t y) {
+    first = count++ == 0 ? Cell{x, y} : first;
+    most = count == 1 ? most : Cell{std::max(most.x, x), std::max(most.y, y)};
+    least = std::min({least, x, y});
+    const int bits = int{x == 0 || x == 1} + int{y == 0 || y == 1};
+    others += 2 - bits;
+    has_repeat = has_repeat || (bits == 2 && std::exchange(seen[2 * x + y], true));
+    if (values.size() < 3) {
+      values.insert({x, y});
     }
-    add_glue('\n');
-    return depth_ > 0 || end_pair(visit);
   }
 
-  [[nodiscard]] bool is_closed() const { return depth_ == 0; }
-  [[nodiscard]] Dialect dialect(std::string_view declaration) const {
-    if (numbers_ == 0) {
-      return {.start = printable(declaration) + std::string(trim(glue_)),
-              .end = trim(glue_).empty() ? "" : "\n"};
+  /// Whether they cannot be the rows of a matrix, even one with two slips, or with another number
+  /// than 1 for its live cells. No list has a cell twice.
+  [[nodiscard]] bool are_cells(const Dialect& dialect) const {
+    if (dialect.row_start.starts_with('(')) {
+      return others > 0 || (trim(dialect.start).ends_with('{') && !has_repeat);
     }
-    const std::size_t open = gaps_[0].find_last_of("([{");
-    const std::size_t close = glue_.find_first_of(")]}");
-    if (open == npos || close == npos) {
-      const std::size_t mark = gaps_[1].find_first_of(",;\t");
-      const bool is_padded = mark != npos && gaps_[1].ends_with(' ');
-      return {.separator =
-                  (mark == npos ? " " : gaps_[1].substr(mark, 1)) + (is_padded ? " " : "")};
-    }
-    const std::string& between = gaps_[2];
-    const std::size_t after = between.find_first_of(")]}") + 1;
-    const std::string end = glue_.substr(close + 1);
-    return {.separator = gaps_[1],
-            .start = printable(declaration) + gaps_[0].substr(0, open),
-            .row_start = gaps_[0].substr(open),
-            .row_end = glue_.substr(0, close + 1),
-            .between_rows =
-                between.empty() ? ", " : between.substr(after, between.find_last_of("([{") - after),
-            .end = end.substr(0, end.find_last_not_of(" \n") + 1) + '\n'};
+    return others > 2 && !has_repeat && (values.size() > 2 || !values.contains(0));
   }
-
- private:
-  bool take_number(std::string_view& line) {
-    std::int64_t value = 0;
-    const auto [end, fault] = std::from_chars(line.begin(), line.end(), value);
-    // `01` is a row of digits, and `1-2` a date.
-    if (fault != std::errc() || count_ == pair_.size() ||
-        (line[0] == '0' && end > line.begin() + 1) || (count_ == 1 && glue_.empty())) {
-      return false;
-    }
-    pair_[count_++] = value;
-    if (numbers_ < gaps_.size()) {
-      gaps_[numbers_++] = glue_;
-    }
-    glue_.clear();
-    line = {end, line.end()};
-    return true;
-  }
-
-  bool end_pair(Visit visit) {
-    if (count_ == 2) {
-      visit(pair_[0], pair_[1]);
-    }
-    return std::exchange(count_, 0) != 1;
-  }
-
-  void add_glue(char byte) {
-    constexpr std::size_t longest_glue = 256;
-    if (glue_.size() < longest_glue || !absl::ascii_isspace(byte)) {
-      glue_ += byte;
-    }
-    glue_.erase(0, glue_.size() > 2 * longest_glue ? longest_glue : 0);
-  }
-
-  std::array<std::int64_t, 2> pair_{};
-  std::size_t count_ = 0;
-  std::size_t numbers_ = 0;
-  std::array<std::string, 3> gaps_;
-  std::string glue_;
-  int depth_ = 0;
-};
-
-/// What shows whether pairs with no heading are live cells. The reader and the writer both ask it.
-class PairTally {
- public:
-  void add(std::int64_t first, std::int64_t second) {
-    if (count_++ == 0) {
-      first_ = {first, second};
-    } else {
-      least_ = std::min({least_, first, second});
-      most_ = {std::max(most_.x, first), std::max(most_.y, second)};
-    }
-    int others = 0;
-    for (const std::int64_t number : {first, second}) {
-      others += number != 0 && number != 1 ? 1 : 0;
-      is_two_valued_ = is_two_valued_ && (number == 0 || value_ == 0 || number == value_);
-      value_ = number != 0 ? number : value_;
-      has_zero_ = has_zero_ || number == 0;
-    }
-    others_ += others;
-    const unsigned bit = others == 0 ? 1U << (2 * first + second) : 0;
-    has_repeat_ = has_repeat_ || (bit_pairs_ & bit) != 0;
-    bit_pairs_ |= bit;
-  }
-
-  [[nodiscard]] std::int64_t count() const { return count_; }
-  [[nodiscard]] Cell first() const { return first_; }
-
-  /// Whether they are all 0 and 1, and none comes twice.
-  [[nodiscard]] bool suit_both() const { return others_ == 0 && !has_repeat_; }
-
-  /// Whether they could be the rows of a matrix: one that has two slips, or a size above it, or
-  /// another number than 1 for its live cells. No list has a cell twice.
-  [[nodiscard]] bool could_be_rows() const {
-    return others_ <= 2 || has_repeat_ || (is_two_valued_ && has_zero_);
-  }
-
-  [[nodiscard]] bool are_bits() const { return others_ == 0; }
 
   /// Whether no other pair lies beyond the first, in either order and counted from 0 or from 1.
-  [[nodiscard]] bool could_begin_with_size() const {
-    const auto holds = [&](std::int64_t x, std::int64_t y) { return most_.x <= x && most_.y <= y; };
-    return least_ >= 0 && std::min(first_.x, first_.y) > 0 &&
-           (holds(first_.x, first_.y) || holds(first_.y, first_.x));
+  [[nodiscard]] bool could_have_size(const Dialect& dialect) const {
+    return dialect.row_start.empty() && least >= 0 && std::min(first.x, first.y) > 0 &&
+           ((most.x <= first.x && most.y <= first.y) || (most.x <= first.y && most.y <= first.x));
   }
 
- private:
-  std::int64_t count_ = 0;
-  std::int64_t others_ = 0;  // Numbers that are not 0 or 1.
-  std::int64_t value_ = 0;
-  Cell first_{};
-  // Of the pairs after the first.
-  std::int64_t least_ = 0;
-  Cell most_{};
-  unsigned bit_pairs_ = 0;
-  bool has_repeat_ = false;
-  bool has_zero_ = false;
-  bool is_two_valued_ = true;
+  std::int64_t count = 0;
+  std::int64_t others = 0;  // Numbers that are not 0 or 1.
+  std::int64_t least = 0;
+  Cell first{};
+  Cell most{};                    // Of the pairs after the first.
+  std::set<std::int64_t> values;  // The first few.
+  std::array<bool, 4> seen{};
+  bool has_repeat = false;  // Among pairs of 0 and 1.
 };
-
-bool has_tuples(const Dialect& dialect) { return dialect.row_start.starts_with('('); }
-
-/// Whether pairs in this layout are live cells, with no heading to say so.
-bool are_plainly_cells(const PairTally& tally, const Dialect& dialect) {
-  const bool is_set = has_tuples(dialect) && trim(dialect.start).ends_with('{');
-  return (is_set && tally.suit_both()) ||
-         (has_tuples(dialect) ? !tally.are_bits() : !tally.could_be_rows());
-}
 
 /// What stands above the pairs.
 struct ListHead {
@@ -194,7 +60,7 @@ struct ListHead {
     for (std::string_view rest = text; !rest.empty() && titles.size() <= most_headings;
          length = text.size() - rest.size()) {
       const std::string_view line = take_line(rest);
-      const std::size_t opening = find_opening(line);
+      opening = trim(line).starts_with('(') ? line.find('(') : find_opening(line);
       const Heading heading(line);
       const bool is_comment = trim(line).starts_with('#');
       if (is_empty_row(line) || read_labels(line, is_comment, context) || is_comment) {
@@ -203,9 +69,9 @@ struct ListHead {
       if (heading.kind == Heading::Kind::size && heading.numbers.size() == 2 && !size &&
           (heading.has_words || context.read_as == ReadAs::sized_coordinates)) {
         size = heading;
-      } else if (opening != npos || is_among(trim(line)[0], "-0123456789\"([{")) {
-        declaration = line.substr(0, opening == npos ? 0 : opening);
-        length += declaration.size();
+      } else if (opening != npos || has_labels || is_among(trim(line)[0], "-0123456789\"")) {
+        const std::size_t mark = line.substr(0, line.find('#')).find_first_of(",;|");
+        separator = mark != npos ? line[mark] : trim(line).find('\t') != npos ? '\t' : ' ';
         return;
       } else {
         titles.push_back(heading);
@@ -243,25 +109,40 @@ struct ListHead {
   std::size_t length = 0;
   std::vector<Heading> titles;
   std::optional<Heading> size;
-  std::string declaration;
+  std::size_t opening = npos;
+  char separator = ' ';
   std::string labels;  // As the answer has them.
   bool has_labels = false;
   bool is_row_first = false;
 };
 
-/// Throws InputError if a list without a heading has a second reading.
-void require_one_reading(const PairTally& tally, const Dialect& dialect) {
-  if (tally.count() > 0 && !are_plainly_cells(tally, dialect)) {
-    throw InputError(
-        "the pairs could be live cells (--read-as coordinates) or the rows of a matrix (--read-as "
-        "board)");
+/// Fills `dialect` even if it throws.
+void read_pairs(Input& input, const ListHead& above, const Context& context, Dialect& dialect,
+                const std::function<void(std::int64_t, std::int64_t)>& take_pair) {
+  RowReader rows(context, {});
+  rows.take_pair = take_pair;
+  // A list may be empty, so each pair's own brackets are set apart.
+  const absl::Cleanup describe = [&] {
+    dialect = rows.layout();
+    std::string& gap = dialect.between_rows;
+    if (const std::size_t open = gap.find_last_of(openers); open != npos) {
+      dialect.row_start = gap.substr(open);
+      dialect.row_end = gap.substr(0, gap.find_first_of(closers) + 1);
+      gap = gap.substr(dialect.row_end.size(), open - dialect.row_end.size());
+      dialect.start.erase(dialect.start.find_last_of(openers));
+      dialect.end.erase(0, dialect.end.find_first_of(closers) + 1);
+    }
+  };
+  input.skip(above.length);
+  if (above.opening != npos) {
+    read_literal(input, above.opening, rows, context);
+    return;
   }
-  if (dialect.row_start.empty() && tally.could_begin_with_size()) {
-    throw InputError(fmt::format(
-        "the first pair, {} and {}, could be the board's size (--read-as sized-coordinates) or a "
-        "live cell (--read-as coordinates)",
-        tally.first().x, tally.first().y));
-  }
+  for_each_line(input, [&](std::string_view line) {
+    if (line = line.substr(0, line.find('#')); !is_empty_row(line)) {
+      rows.add_row(line, {above.separator});
+    }
+  });
 }
 
 bool is_asked_for(const Context& context) {
@@ -276,26 +157,29 @@ bool has_coordinates(std::string_view head, const Context& context) {
   }
   constexpr std::size_t surveyed_bytes = 64 << 10;
   const ListHead above(head, context);
+  Input sample(text_source(head.substr(0, above.length + surveyed_bytes)), context.limit_bytes);
+  sample.look_ahead();
+  sample.enter_code_block();
   PairTally tally;
-  PairCutter cutter;
-  bool is_whole = true;
-  for (std::string_view rest = head.substr(above.length, surveyed_bytes);
-       is_whole && !rest.empty() && !is_fence(trim(rest));) {
-    is_whole = cutter.add_line(take_line(rest), std::bind_front(&PairTally::add, &tally));
-  }
-  const Dialect dialect = cutter.dialect("");
-  if (tally.count() == 0) {
-    return is_whole && above.titles.empty() && (above.has_labels || dialect.start == "{}");
+  Dialect dialect;
+  const auto ignore = [](std::string_view /*notice*/) {};
+  try {
+    read_pairs(sample, above, {context.limit_bytes, ignore, true}, dialect,
+               std::bind_front(&PairTally::add, &tally));
+  } catch (const InputError&) {
+    if (tally.count == 0 && !above.has_labels) {
+      return false;  // After some pairs, `read_coordinates` names the fault.
+    }
   }
   if (above.has_labels) {
-    return !tally.are_bits() || tally.suit_both();
+    return tally.others > 0 || !tally.has_repeat;
   }
   // The row labels of pandas would pass for x, and tuples in a tuple are rows as a rule.
   const bool is_indexed = !above.titles.empty() && above.titles.back().text.starts_with(',');
-  const bool suits_both =
-      has_tuples(dialect) && !trim(dialect.start).ends_with('(') && tally.suit_both();
-  return !is_indexed && (context.states == 2 || has_tuples(dialect)) &&
-         (suits_both || are_plainly_cells(tally, dialect));
+  const bool has_tuples = dialect.row_start.starts_with('(');
+  return !is_indexed && (has_tuples ? tally.are_cells(dialect) ||
+                                          (!tally.has_repeat && !trim(dialect.start).ends_with('('))
+                                    : context.states == 2 && tally.are_cells(dialect));
 }
 
 Reading read_coordinates(Input& input, const Context& context) {
@@ -303,12 +187,10 @@ Reading read_coordinates(Input& input, const Context& context) {
   for (std::string_view text = input.look_ahead(above.length); !text.empty();) {
     require_no_other_rule(take_line(text), context);
   }
-  input.skip(above.length);
   if (context.read_as == ReadAs::sized_coordinates && !above.size) {
     throw InputError("the list does not begin with a size");
   }
   const Cell sides = above.size ? above.sides() : Cell{};
-  PairCutter cutter;
   PairTally tally;
   TreeBuilder builder(0, 0, context.limit_bytes);
   const auto add = [&](std::int64_t first, std::int64_t second) {
@@ -324,20 +206,25 @@ Reading read_coordinates(Input& input, const Context& context) {
     tally.add(first, second);
     builder.add_bits(cell.x, cell.y, 1);
   };
-  for_each_line(input, [&](std::string_view line) {
-    if (!cutter.add_line(line, add)) {
-      throw InputError(
-          fmt::format("a list of cells has pairs of whole numbers, not {}", quote(trim(line))));
-    }
-  });
-  if (!cutter.is_closed()) {
-    throw InputError("the list of cells is truncated: its brackets do not match");
-  }
-  Dialect dialect = cutter.dialect(above.declaration);
+  Dialect dialect;
+  read_pairs(input, above, context, dialect, add);
   if (!above.has_labels && !above.size && !is_asked_for(context)) {
-    require_one_reading(tally, dialect);
+    if (!tally.are_cells(dialect)) {
+      throw InputError(
+          "the pairs could be live cells (--read-as coordinates) or the rows of a matrix "
+          "(--read-as board)");
+    }
+    if (tally.could_have_size(dialect)) {
+      throw InputError(
+          "the first pair could be the board's size (--read-as sized-coordinates) or a live cell "
+          "(--read-as coordinates)");
+    }
   }
   for (const Heading& title : above.titles) {
+    const Line line(title.text, above.separator, context);
+    if (above.opening == npos && line.fields == 2 && std::ranges::any_of(line.symbols, is_number)) {
+      throw InputError("a list of cells has pairs of whole numbers, not " + quote(title.text));
+    }
     report_title(title, context);
   }
   dialect.pairs = above.is_row_first ? Dialect::Pairs::y_first : Dialect::Pairs::x_first;
@@ -351,38 +238,6 @@ Reading read_coordinates(Input& input, const Context& context) {
           .dialect = std::move(dialect),
           .is_board = above.size.has_value(),
           .format = Format::digits};
-}
-
-void write_coordinates(const Pattern& pattern, const Dialect& dialect, Output& output) {
-  require_listable(pattern);
-  const bool has_size = !dialect.is_bare || pattern.topology() != Topology();
-  const Bounds frame = has_size ? pattern.frame() : Bounds();
-  const bool is_swapped = dialect.pairs == Dialect::Pairs::y_first;
-  const auto for_each_pair = [&](PairCutter::Visit visit) {
-    for_each_listed_cell(pattern, [&](Cell cell) {
-      const Cell place{cell.x - frame.x.get_si(), cell.y - frame.y.get_si()};
-      visit(is_swapped ? place.y : place.x, is_swapped ? place.x : place.y);
-    });
-  };
-  PairTally tally;
-  for_each_pair(std::bind_front(&PairTally::add, &tally));
-  const bool is_plain =
-      tally.count() == 0
-          ? !dialect.start.empty() && !has_size && trim(dialect.start + dialect.end) == "[]"
-          : are_plainly_cells(tally, dialect) &&
-                !(dialect.row_start.empty() && tally.could_begin_with_size());
-  if (has_size) {
-    output.put(fmt::format("size {} x {}\n", (is_swapped ? frame.height : frame.width).get_str(),
-                           (is_swapped ? frame.width : frame.height).get_str()));
-  }
-  output.put(dialect.labels.empty() && !is_plain ? "# x,y\n" : dialect.labels);
-  output.put(dialect.start);
-  std::string_view before;
-  for_each_pair([&](std::int64_t first, std::int64_t second) {
-    output.put(fmt::format("{}{}{}{}{}{}", std::exchange(before, dialect.between_rows),
-                           dialect.row_start, first, dialect.separator, second, dialect.row_end));
-  });
-  output.put(dialect.end);
 }
 
 }  // namespace vivace::detail

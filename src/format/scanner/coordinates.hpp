@@ -13,7 +13,4 @@ bool has_coordinates(std::string_view head, const Context& context);
 
 Reading read_coordinates(Input& input, const Context& context);
 
-/// Adds a heading where the list would otherwise be read as something else.
-void write_coordinates(const Pattern& pattern, const Dialect& dialect, Output& output);
-
 }  // namespace vivace::detail

@@ -1,16 +1,12 @@
 #include "format/scanner/fields.hpp"
 
 #include <absl/strings/ascii.h>
-
-#include <array>
+#include <absl/strings/str_replace.h>
 
 #include "format/scanner/alphabet.hpp"
-#include "support/text.hpp"
 
 namespace vivace::detail {
 namespace {
-
-constexpr std::array<std::string_view, 2> web_blanks{"\u00a0", "\u200b"};
 
 bool is_enclosed(std::string_view text, char mark) {
   return text.size() >= 2 && text.front() == mark && text.back() == mark;
@@ -18,19 +14,8 @@ bool is_enclosed(std::string_view text, char mark) {
 
 }  // namespace
 
-std::string_view unpadded(std::string_view text) {
-  for (std::size_t size = npos; size != text.size();) {
-    text = trim(text);
-    size = text.size();
-    if (size == 0 || (absl::ascii_isascii(text.front()) && absl::ascii_isascii(text.back()))) {
-      break;
-    }
-    for (const std::string_view blank : web_blanks) {
-      text.remove_prefix(text.starts_with(blank) ? blank.size() : 0);
-      text.remove_suffix(text.ends_with(blank) ? blank.size() : 0);
-    }
-  }
-  return text;
+std::string with_plain_blanks(std::string_view text) {
+  return absl::StrReplaceAll({text.data(), text.size()}, {{"\u00a0", " "}, {"\u200b", ""}});
 }
 
 bool is_framed(std::string_view line) { return is_enclosed(trim(line), '|'); }
@@ -39,18 +24,9 @@ std::string_view unframed(std::string_view line) {
   return is_framed(line) ? trim(line).substr(1, trim(line).size() - 2) : line;
 }
 
-std::size_t web_blank_length(std::string_view text) {
-  for (const std::string_view blank : web_blanks) {
-    if (text.starts_with(blank)) {
-      return blank.size();
-    }
-  }
-  return 0;
-}
-
 Fields::Fields(std::string_view row, char separator) : rest_(row), separator_(separator) {
   if (separator == ' ' || separator == list_separator) {
-    rest_ = unpadded(row);
+    rest_ = trim(row);
   }
   done_ = rest_.empty();
 }
@@ -58,7 +34,7 @@ Fields::Fields(std::string_view row, char separator) : rest_(row), separator_(se
 std::size_t Fields::field_length() const {
   std::size_t length = 0;
   if (separator_ == no_separator) {
-    for (++length; length < rest_.size() && (rest_[length] & 0xc0) == 0x80;) {
+    for (length = rest_.empty() ? 0 : 1; length < rest_.size() && (rest_[length] & 0xc0) == 0x80;) {
       ++length;  // UTF-8 continues a character with such bytes.
     }
     return length + (rest_.substr(length).starts_with(emoji_style) ? emoji_style.size() : 0);
@@ -71,9 +47,7 @@ std::size_t Fields::field_length() const {
     } else if (byte == '"' || (is_list && byte == '\'')) {
       quote = byte;
     } else if (byte == separator_ || (is_list && byte == ',') ||
-               ((is_list || separator_ == ' ') &&
-                (absl::ascii_isascii(byte) ? absl::ascii_isspace(byte)
-                                           : web_blank_length(rest_.substr(length)) != 0))) {
+               ((is_list || separator_ == ' ') && absl::ascii_isspace(byte))) {
       break;
     }
   }
@@ -86,17 +60,17 @@ std::string_view Fields::next() {
   rest_.remove_prefix(length);
   done_ = rest_.empty();
   if (separator_ == ' ' || separator_ == list_separator) {
-    rest_ = unpadded(rest_);
-    rest_ = separator_ != ' ' && rest_.starts_with(',') ? unpadded(rest_.substr(1)) : rest_;
+    rest_ = trim(rest_);
+    rest_ = separator_ != ' ' && rest_.starts_with(',') ? trim(rest_.substr(1)) : rest_;
   } else if (separator_ != no_separator && !done_) {
     rest_.remove_prefix(1);
   }
   if (length == 1 && quoted_[0] > ' ') {
     return quoted_;
   }
-  quoted_ = unpadded(quoted_);
+  quoted_ = trim(quoted_);
   return is_enclosed(quoted_, '"') || is_enclosed(quoted_, '\'')
-             ? unpadded(quoted_.substr(1, quoted_.size() - 2))
+             ? trim(quoted_.substr(1, quoted_.size() - 2))
              : quoted_;
 }
 

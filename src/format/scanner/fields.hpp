@@ -3,7 +3,18 @@
 
 #include <string_view>
 
+#include "support/text.hpp"
+
 namespace vivace::detail {
+
+constexpr std::string_view openers = "([{";
+constexpr std::string_view closers = ")]}";
+constexpr std::string_view white_space = " \t\n\f\v";
+
+/// A negative `byte`, as at the end of an Input, is among none.
+inline bool is_among(int byte, std::string_view bytes) {
+  return byte > 0 && bytes.find(static_cast<char>(byte)) != npos;
+}
 
 /// As a separator: every character is a field.
 constexpr char no_separator = '\0';
@@ -31,8 +42,8 @@ class Fields {
   bool done_;
 };
 
-/// Without white space at either end, or the blanks of web pages.
-std::string_view unpadded(std::string_view text);
+/// Text from a web page has no-break and zero-width spaces.
+std::string with_plain_blanks(std::string_view text);
 
 /// Whether a line has a `|` at each end.
 bool is_framed(std::string_view line);
@@ -45,9 +56,5 @@ bool is_border(std::string_view line);
 
 /// Whether a line has nothing but blanks and separators, as a spreadsheet writes an empty row.
 bool is_empty_row(std::string_view line);
-
-/// The length of the no-break or zero-width space that `text` begins with, or 0. They come with
-/// whatever is copied from a web page.
-std::size_t web_blank_length(std::string_view text);
 
 }  // namespace vivace::detail

@@ -1,11 +1,11 @@
 #include "format/scanner/heading.hpp"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-#include <array>
 #include <charconv>
 
 #include "format/asides.hpp"
@@ -15,7 +15,7 @@ namespace vivace::detail {
 namespace {
 
 constexpr auto size_words =
-    std::to_array<std::string_view>({"x", "by", "size", "rows", "columns", "cols", "width",
+    std::to_array<std::string_view>({"x", "×", "by", "size", "rows", "columns", "cols", "width",
                                      "height", "w", "h", "m", "n", "dimensions", "board", "grid"});
 
 /// For each number of the size lines, its mark, or 0 if it is no side. Rows come first if they can.
@@ -45,41 +45,35 @@ std::string marks_of(const std::vector<std::int64_t>& numbers, std::int64_t rows
 }  // namespace
 
 Heading::Heading(std::string_view line) : text(trim(line).substr(0, 100)) {
-  bool is_size = true;
-  bool is_generation = false;
-  bool is_numbered = false;  // As in `Board 2`.
   // A spreadsheet fills the line with separators.
   std::string_view rest = std::string_view(text).substr(0, text.find_last_not_of(",;\t") + 1);
-  while (!rest.empty()) {
-    if (absl::ascii_isdigit(rest[0])) {
-      const auto [end, fault] = std::from_chars(rest.begin(), rest.end(), numbers.emplace_back());
-      if (fault != std::errc() || (rest[0] == '0' && end > rest.begin() + 1) ||
-          (!has_words && numbers.back() > Topology::max_side)) {
-        return;
-      }
-      rest = {end, rest.end()};
-      gaps.emplace_back();
-      continue;
-    }
-    std::string_view word(rest.begin(), std::ranges::find_if_not(rest, absl::ascii_isalpha));
-    if (const std::string lower = absl::AsciiStrToLower(std::string(word)); !word.empty()) {
-      is_generation = !has_words && numbers.empty() && (lower == "generation" || lower == "gen");
-      is_size = is_size && std::ranges::count(size_words, lower) != 0 &&
-                (lower != "x" || (!numbers.empty() && rest.find_first_of("123456789") != npos));
-      is_numbered = lower == "board" || lower == "grid";
-      has_words = true;
-    } else if (word = rest.starts_with("×") ? "×" : rest.substr(0, 1);
-               std::string_view(" \t,;:=()\"×").find(word) == npos) {
+  for (std::size_t digit = 0; (digit = rest.find_first_of("0123456789")) != npos;) {
+    gaps.emplace_back(rest.substr(0, digit));
+    const auto [end, fault] = std::from_chars(&rest[digit], rest.end(), numbers.emplace_back());
+    if (fault != std::errc() || (rest[digit] == '0' && end > &rest[digit] + 1)) {
       return;
     }
-    gaps.back() += word;
-    rest.remove_prefix(word.size());
+    rest = {end, rest.end()};
   }
-  if (is_generation && numbers.size() == 1) {
-    kind = Kind::generation;
-  } else if (is_size && numbers.size() > (is_numbered ? 1U : 0U) && numbers.size() <= 4 &&
-             std::ranges::count(numbers, 0) == 0) {
-    kind = Kind::size;
+  gaps.emplace_back(rest);
+  const std::vector<std::string> words =
+      absl::StrSplit(absl::AsciiStrToLower(absl::StrJoin(gaps, " ")),
+                     absl::ByAnyChar(" \t,;:=()\""), absl::SkipEmpty());
+  has_words = !words.empty();
+  const auto is_size_word = [](const std::string& word) {
+    return std::ranges::count(size_words, word) != 0;
+  };
+  const auto is_side = [](std::int64_t number) {
+    return number > 0 && number <= Topology::max_side;
+  };
+  if (numbers.size() == 1 && words.size() == 1 && !is_size_word(words[0])) {
+    kind = words[0] == "generation" || words[0] == "gen" ? Kind::generation : Kind::title;
+  } else if (!numbers.empty() && numbers.size() <= 4 && std::ranges::all_of(words, is_size_word) &&
+             std::ranges::all_of(numbers, is_side) &&
+             (gaps[0] + gaps.back()).find_first_of("xX") == npos) {
+    kind = numbers.size() == 1 && has_words && (words.back() == "board" || words.back() == "grid")
+               ? Kind::title
+               : Kind::size;
   }
 }
 

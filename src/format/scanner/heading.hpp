@@ -1,10 +1,8 @@
 // The lines above a board: its size, its generation, and titles.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "format/codec.hpp"
@@ -21,7 +19,7 @@ struct Heading {
   bool has_words = false;
   std::vector<std::int64_t> numbers;
   /// The text before each number, and after the last.
-  std::vector<std::string> gaps{""};
+  std::vector<std::string> gaps;
 };
 
 struct Preamble {

@@ -1,239 +1,128 @@
 #include "format/scanner/json.hpp"
 
-#include <absl/strings/ascii.h>
-#include <fmt/format.h>
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_replace.h>
 
-#include <algorithm>
-#include <iterator>
 #include <nlohmann/json.hpp>
-#include <string>
-#include <utility>
+#include <sstream>
 
 #include "format/scanner/heading.hpp"
 #include "format/scanner/line.hpp"
-#include "format/scanner/opening.hpp"
 #include "support/memory.hpp"
 
 namespace vivace::detail {
 namespace {
 
-/// Gives the parser the bytes ahead of the cursor, and counts them. The default one is the end.
-struct ByteAhead {
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = char;
+using JsonValue = nlohmann::json;
+using JsonEvent = JsonValue::parse_event_t;
 
-  char operator*() const { return input->buffered()[*count]; }
-  ByteAhead& operator++() {
-    ++*count;
-    return *this;
+/// The JSON library takes milliseconds for this much. The reader of lists finds the same cells, and
+/// is some thirty times as fast.
+constexpr std::size_t largest_json_array = 64 << 10;
+
+bool is_matrix(const JsonValue& value, const Context& context) {
+  const auto is_list = [](const JsonValue& row) {
+    return row.is_array() && std::ranges::none_of(row, &JsonValue::is_structured);
+  };
+  const auto is_string = [&](const JsonValue& row) {
+    const Line line = Line::of(row.is_string() ? row.get<std::string>() : "", context);
+    return line.fields > 1 && (line.width == 0 || line.is_cells(context));
+  };
+  return !value.empty() &&
+         (std::ranges::all_of(value, is_list) ||
+          (std::ranges::all_of(value, &JsonValue::is_string) && is_string(value[0])));
+}
+
+/// The cursor moves along, for the layout and for the line of any error.
+void add_json_rows(const JsonValue& matrix, std::size_t from, Input& input, RowReader& rows) {
+  const bool are_strings = matrix[0].is_string();
+  const std::string_view padding = are_strings ? "" : white_space;
+  for (const JsonValue& row : matrix) {
+    const std::string_view text = input.buffered();
+    const std::size_t open = text.find(are_strings ? '"' : '[', std::exchange(from, 1));
+    const std::size_t start = text.find_first_not_of(padding, open + 1);
+    std::string_view cells = text.substr(start, text.find(are_strings ? '"' : ']', start) - start);
+    cells = cells.substr(0, cells.find_last_not_of(padding) + 1);
+    rows.note_gap(printable_lines(text.substr(0, start)), are_strings ? "\",\"" : "],[");
+    input.skip(start);
+    const std::string_view rest = cells.substr(std::min(cells.find(','), cells.size()));
+    const auto spell = [](std::string* list, const JsonValue& cell) { *list += cell.dump(); };
+    const std::string separator(rest.substr(0, rest.find_first_not_of(padding, 1)));
+    are_strings ? rows.add_string(row.get<std::string>())
+                : rows.add_row(absl::StrJoin(row, separator, spell), {list_separator});
+    input.skip(cells.size());
   }
-  bool operator==(const ByteAhead& /*end*/) const { return !input->has_byte(*count); }
+}
 
-  Input* input = nullptr;
-  std::size_t* count = nullptr;
-};
-
-class JsonReader final : public nlohmann::json::json_sax_t {
- public:
-  JsonReader(Input& input, RowReader& rows, const Context& context)
-      : input_(input), rows_(rows), context_(context) {}
-
-  bool read() {
-    is_object_ = input_.peek() == '{';
-    if (!nlohmann::json::sax_parse(ByteAhead{&input_, &taken_}, ByteAhead(), this,
-                                   nlohmann::json::input_format_t::json, false) ||
-        (!is_object_ && !has_matrix_)) {
-      return false;
-    }
-    if (!has_matrix_) {
-      throw InputError("no member of the object is a matrix, such as [[0,1],[1,0]]");
-    }
-    keep_text(taken_);
-    if (has_other_members_) {
-      context_.notice("only the object's matrix is read; its other members have no effect");
-    }
-    return true;
+void read_members(const JsonValue& whole, bool is_stream, Dialect& layout, const Context& context) {
+  if (const auto rule = whole.find("rule"); rule != whole.end() && rule->is_string()) {
+    require_no_other_rule("rule: " + rule->get<std::string>(), context);
   }
-
-  bool null() override { return value(); }
-  bool boolean(bool /*value*/) override { return value(); }
-  bool number_integer(number_integer_t /*value*/) override { return value(); }
-  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return value(); }
-  bool binary(binary_t& /*value*/) override { return false; }
-
-  bool number_unsigned(number_unsigned_t number) override {
-    if (depth_ != 1 || key_ != "generation" || input_.is_endless()) {
-      return value();
-    }
-    // The parser has taken the byte after the number too.
-    const std::size_t digits = std::to_string(number).size();
-    keep_text(taken_ - digits - 1) += Dialect::generation_mark;
-    skip(digits);
-    rows_.layout().generation = Integer(std::to_string(number));
-    return true;
-  }
-
-  bool string(string_t& text) override {
-    if (depth_ == 1 && key_ == "rule") {
-      require_no_other_rule("rule: " + text, context_);
-      return true;
-    }
-    if (is_first_ && !is_in_matrix() && is_row(text)) {
-      begin_matrix(depth_ + 1);
-    }
-    if (depth_ + 1 != row_depth_ || rows_.layout().row_start.starts_with('[')) {
-      return value();
-    }
-    begin_row(input_.buffered().find('"'), "\"", "\"");
-    rows_.add_string(text);
-    skip(taken_);
-    return true;
-  }
-
-  bool start_object(std::size_t /*size*/) override {
-    is_first_ = false;
-    ++depth_;
-    return is_object_ && !is_in_matrix();
-  }
-
-  bool key(string_t& name) override {
-    key_ = absl::AsciiStrToLower(name);
-    return true;
-  }
-
-  bool end_object() override {
-    --depth_;
-    return true;
-  }
-
-  bool start_array(std::size_t /*size*/) override {
-    if (is_first_ && !is_in_matrix()) {
-      begin_matrix(depth_ + 1);
-    }
-    is_first_ = true;
-    row_start_ = taken_ - 1;
-    if (++depth_ > row_depth_ && is_in_matrix()) {
-      throw InputError(
-          fmt::format("row {}: a cell must be 0 or 1, not an array", rows_.matrix().row()));
-    }
-    return depth_ != row_depth_ || rows_.layout().row_start != "\"";
-  }
-
-  bool end_array() override {
-    if (depth_ == row_depth_) {
-      end_row();
-    } else if (depth_ == 1 && !has_matrix_) {
-      rows_.layout().start += '[';  // It has no rows.
-      has_matrix_ = true;
-      skip(1);
-    }
-    is_first_ = false;
-    row_depth_ = depth_-- < row_depth_ ? 0 : row_depth_;
-    return true;
-  }
-
-  bool parse_error(std::size_t /*place*/, const std::string& token,
-                   const nlohmann::json::exception& /*error*/) override {
-    if (is_object_ && (has_matrix_ || has_other_members_)) {
-      input_.skip(std::min(taken_, input_.buffered().size()));
-      throw InputError(token.empty() || input_.peek() == Input::end
-                           ? "the object is truncated, or is not valid JSON"
-                           : "the object is not valid JSON at " + quote(token));
-    }
-    return false;
-  }
-
- private:
-  [[nodiscard]] bool is_in_matrix() const { return row_depth_ != 0; }
-
-  [[nodiscard]] bool is_row(std::string_view text) const {
-    const Line line = Line::of(text, context_);
-    return is_object_ ? line.width > 1 && line.is_cells(context_) && is_pair(line.symbols, context_)
-                      : line.fields != 1;
-  }
-
-  /// Anything but a row. The cells of one are read from its text, which has their spelling.
-  bool value() {
-    is_first_ = false;
-    has_other_members_ = has_other_members_ || !is_in_matrix();
-    if (is_object_ && depth_ + 1 == row_depth_) {
-      throw InputError(fmt::format("row {} must be an array", rows_.matrix().row()));
-    }
-    if (!is_in_matrix() && taken_ > Input::head_bytes) {
-      throw LimitError("the text around the rows is over the limit of " +
-                       describe_bytes(Input::head_bytes));
-    }
-    return is_object_ || depth_ == row_depth_;
-  }
-
-  void begin_matrix(int row_depth) {
-    if (std::exchange(has_matrix_, true)) {
-      skip(taken_);
-      throw InputError("the object has a second matrix; keep only the board");
-    }
-    row_depth_ = row_depth;
-  }
-
-  /// Leaves the cursor on the row, so that an error names the line where that begins.
-  void begin_row(std::size_t start, std::string_view row_start, std::string_view row_end) {
-    rows_.note_layout(input_.buffered().substr(0, start), row_start, row_end);
-    skip(start);
-    is_first_ = false;
-  }
-
-  void end_row() {
-    const std::string_view text = input_.buffered().substr(row_start_, taken_ - row_start_ - 1);
-    const std::string_view opening = text.substr(0, text.find_first_not_of(white_space, 1));
-    const std::string_view row = text.substr(opening.size());
-    begin_row(row_start_, opening,
-              std::string(row.substr(row.find_last_not_of(white_space) + 1)) + ']');
-    if (row.find('\\') == npos) {
-      rows_.add_row(row, {.separator = list_separator});
-    } else {
-      const std::string plain = nlohmann::json::parse(fmt::format("[{}]", row)).dump();
-      rows_.add_row(plain.substr(1, plain.size() - 2), {.separator = list_separator});
-    }
-    skip(taken_);
-    // Rows that differ from this one only in their digits are as valid, and far quicker to take.
-    if (rows_.matrix().row() > 1) {
-      rows_.add_like_rows(input_, rows_.layout().between_rows + rows_.layout().row_start, "]");
+  if (const auto count = whole.find("generation");
+      count != whole.end() && count->is_number_unsigned() && !is_stream) {
+    layout.generation = Integer(count->dump());
+    for (const std::string name : {"\"generation\":", "\"generation\": "}) {
+      for (std::string* part : {&layout.start, &layout.end}) {
+        absl::StrReplaceAll({{name + count->dump(), name + Dialect::generation_mark}}, part);
+      }
     }
   }
-
-  /// Moves text that is outside the matrix to the layout.
-  std::string& keep_text(std::size_t count) {
-    std::string& text = has_matrix_ ? rows_.layout().end : rows_.layout().start;
-    text += printable_lines(input_.buffered().substr(0, count));
-    skip(count);
-    return text;
+  if (whole.size() > 1 + whole.count("rule") + whole.count("generation")) {
+    context.notice("only the object's matrix is read; its other members have no effect");
   }
-
-  void skip(std::size_t count) {
-    input_.skip(count);
-    taken_ -= count;
-  }
-
-  Input& input_;
-  RowReader& rows_;
-  const Context& context_;
-  std::size_t taken_ = 0;  // How far the parser is beyond the cursor.
-  std::size_t row_start_ = 0;
-  int depth_ = 0;
-  int row_depth_ = 0;  // The depth within a row, or 0 outside the matrix.
-  std::string key_;
-  bool is_object_ = false;
-  bool is_first_ = false;  // Whether an array has just begun.
-  bool has_matrix_ = false;
-  bool has_other_members_ = false;
-};
+}
 
 }  // namespace
 
+bool is_json(std::string text) {
+  std::ranges::replace(text, Dialect::generation_mark, '0');
+  return JsonValue::accept(text);
+}
+
 bool read_json(Input& input, RowReader& rows, const Context& context) {
-  return is_among(input.peek(), "[{") && JsonReader(input, rows, context).read();
+  const bool is_object = input.peek() == '{' && input.peek_through(":{}", 1).ends_with(':');
+  if (!is_object && (input.peek() != '[' || input.is_endless() ||
+                     input.look_ahead(largest_json_array + 1).size() > largest_json_array)) {
+    return false;
+  }
+  std::string_view text = input.look_ahead(Input::max_bytes);
+  text = text.substr(0, text.rfind(is_object ? '}' : ']', text.find("\n```")) + 1);
+  require_memory(is_object ? 24.0 * static_cast<double>(text.size()) : 0, context.limit_bytes,
+                 "the JSON object");
+
+  std::istringstream stream{std::string(text)};
+  std::vector<std::size_t> starts;  // Of the array that is open at each depth.
+  std::vector<std::pair<JsonValue, std::size_t>> matrices;
+  const auto visit = [&](int depth, JsonEvent event, JsonValue& value) {
+    if (event == JsonEvent::array_start) {
+      starts.resize(depth);
+      starts.push_back(stream.tellg());
+    } else if (event == JsonEvent::array_end && (is_object || depth == 0) &&
+               is_matrix(value, context)) {
+      matrices.emplace_back(std::exchange(value, {}), starts[depth]);
+    }
+    // The library takes quadratic time to keep a long list of objects.
+    return !is_object || event != JsonEvent::object_start || depth != 2;
+  };
+  const JsonValue whole = JsonValue::parse(stream, visit, false);
+  if (!is_object && (whole.is_discarded() || matrices.empty())) {
+    return false;
+  }
+  if (whole.is_discarded() || matrices.size() != 1) {
+    throw InputError(
+        whole.is_discarded()
+            ? "the object is truncated, or is not valid JSON, which has no NaN, single quotes or "
+              "last commas"
+            : "the object must have exactly one member that is a matrix, such as [[0,1],[1,0]]");
+  }
+  const std::size_t after = input.buffered().size() - text.size();
+  add_json_rows(matrices[0].first, matrices[0].second, input, rows);
+  Dialect& layout = rows.layout();
+  layout.end = printable_lines(input.buffered().substr(0, input.buffered().size() - after));
+  input.skip(input.buffered().size() - after);
+
+  read_members(whole, input.is_endless(), layout, context);
+  return true;
 }
 
 }  // namespace vivace::detail

@@ -1,9 +1,5 @@
 #include "format/scanner/line.hpp"
 
-#include <algorithm>
-
-#include "support/text.hpp"
-
 namespace vivace::detail {
 namespace {
 
@@ -11,23 +7,16 @@ bool has_sense(const std::string& symbol, const Context& context) {
   return sense_of(symbol) != Sense::none || symbol == symbol_of(context.alive);
 }
 
-bool have_sense(const Symbols& symbols, const Context& context) {
-  return std::ranges::all_of(symbols, [&](const auto& one) { return has_sense(one, context); });
-}
-
 char separator_of(std::string_view line, const Context& context) {
-  const std::string_view text = unpadded(line);
+  const std::string_view text = trim(line);
   // A comma beside another separator is a decimal comma, unless a tab merely pads it.
   for (const char separator : {';', '|', text.find(",\t") == npos ? '\t' : ',', ',', ' '}) {
     if (text.find(separator) != npos) {
       return separator;
     }
   }
-  if (text.find("\u00a0") != npos) {
-    return ' ';
-  }
   const Line whole(text, ' ', context);
-  if (whole.width == 0 || !have_sense(whole.symbols, context)) {
+  if (whole.width == 0 || !whole.is_known(context)) {
     return no_separator;
   }
   if (line.find('\t') != npos && sense_of(whole.symbols[0]) != Sense::dead) {
@@ -35,7 +24,7 @@ char separator_of(std::string_view line, const Context& context) {
   }
   // The line could be one cell, such as `1.0` or `no`. But `1.` is a live cell and a dead one.
   const Line joined(text, no_separator, context);
-  const bool is_row = have_sense(joined.symbols, context) && is_pair(joined.symbols, context);
+  const bool is_row = joined.is_known(context) && is_pair(joined.symbols, context);
   return is_row && context.states <= 10 ? no_separator : ' ';
 }
 
@@ -52,7 +41,8 @@ void add_symbols(Symbols& symbols, const Symbols& more) {
 Line::Line(std::string_view text, char parting, const Context& context, bool has_label)
     : separator(parting) {
   std::size_t first_number = 0;
-  for (Fields all(text, separator); !all.done();) {
+  const std::string plain = with_plain_blanks(unframed(text));
+  for (Fields all(plain, separator); !all.done();) {
     const std::string_view field = all.next();
     if (fields++ == 0 && has_label) {
       continue;
@@ -77,7 +67,7 @@ Line::Line(std::string_view text, char parting, const Context& context, bool has
 
 Line Line::of(std::string_view text, const Context& context) {
   text = unframed(text);
-  Line line(text, separator_of(text, context), context);
+  Line line(text, separator_of(with_plain_blanks(text), context), context);
   if (line.separator != ' ' || line.is_cells(context)) {
     return line;
   }
@@ -85,10 +75,13 @@ Line Line::of(std::string_view text, const Context& context) {
   return joined.symbols.size() == 1 || are_plaintext(joined.symbols) ? joined : line;
 }
 
+bool Line::is_known(const Context& context) const {
+  return std::ranges::all_of(symbols, [&](const auto& one) { return has_sense(one, context); });
+}
+
 bool Line::is_cells(const Context& context) const {
-  const auto is_known = [&](const std::string& symbol) { return has_sense(symbol, context); };
-  return std::ranges::any_of(symbols, is_known) &&
-         (have_sense(symbols, context) || is_pair(symbols, context));
+  return std::ranges::any_of(symbols, [&](const auto& one) { return has_sense(one, context); }) &&
+         (is_known(context) || is_pair(symbols, context));
 }
 
 }  // namespace vivace::detail

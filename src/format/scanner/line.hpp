@@ -1,10 +1,8 @@
 // What a line holds, before it is known whether the line is a row.
 #pragma once
 
-#include <cstddef>
 #include <map>
 #include <string>
-#include <string_view>
 
 #include "format/scanner/alphabet.hpp"
 #include "format/scanner/fields.hpp"
@@ -15,11 +13,14 @@ namespace vivace::detail {
 void add_symbols(Symbols& symbols, const Symbols& more);
 
 struct Line {
-  /// Each of the rule's higher states counts as the symbol 1.
+  /// Without any frame. Each of the rule's higher states counts as the symbol 1.
   Line(std::string_view text, char parting, const Context& context, bool has_label = false);
 
-  /// Cut at its own separator, and without any frame.
+  /// Cut at its own separator.
   static Line of(std::string_view text, const Context& context);
+
+  /// Whether each symbol has a sense, by custom or by the choice of the caller.
+  [[nodiscard]] bool is_known(const Context& context) const;
 
   /// Whether it could be a row, whatever the other rows are.
   [[nodiscard]] bool is_cells(const Context& context) const;

@@ -3,84 +3,103 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
 #include <charconv>
-#include <string>
-#include <utility>
-#include <vector>
 
 #include "format/scanner/json.hpp"
 #include "format/scanner/line.hpp"
-#include "format/scanner/opening.hpp"
 #include "support/memory.hpp"
-#include "support/text.hpp"
 
 namespace vivace::detail {
 namespace {
 
+/// A call that takes a whole list, and so adds no depth.
+bool is_wrapper(std::string_view call) {
+  constexpr auto names =
+      std::to_array<std::string_view>({"array", "asarray", "matrix", "tensor", "logical"});
+  const auto is_in_name = [](char byte) {
+    return absl::ascii_isalnum(byte) || is_among(byte, "._");
+  };
+  return std::ranges::count(names, call.substr(call.rfind('.') + 1)) != 0 &&
+         std::ranges::all_of(call, is_in_name);
+}
+
+/// Java's `new int[][]` or Go's `[][]int`, which a brace follows.
+bool is_type(std::string_view text) { return text.starts_with("new ") || text.starts_with("[][]"); }
+
+/// What may stand before the bracket of a list.
+bool is_maker(std::string_view call) {
+  constexpr auto names = std::to_array<std::string_view>(
+      {"", "c", "rbind", "List.of", "Arrays.asList", "listOf", "arrayOf", "intArrayOf",
+       "booleanArrayOf", "Array", "List", "vec!"});
+  return std::ranges::count(names, call) != 0 || is_type(call);
+}
+
+/// Whether `text` begins with a list. `[draft]` and `(c) 2020` are titles.
+bool begins_list(std::string_view text) {
+  const std::size_t open = text.find_first_of(openers);
+  if (open == npos || is_type(text)) {
+    return open != npos;
+  }
+  if (const std::string_view call = trim(text.substr(0, open)); !call.empty()) {
+    return is_wrapper(call) || is_maker(call);
+  }
+  const std::string_view rest = trim(text.substr(open + 1));
+  const std::string_view first = rest.substr(0, rest.find_first_of(" \t,;)]}"));
+  if (rest.empty() || rest.starts_with(')') || first.find_first_of(openers) != npos ||
+      is_type(rest)) {
+    return true;
+  }
+  return text[open] != '(' &&
+         (!absl::ascii_isalnum(rest[0]) || sense_of(symbol_of(first)) != Sense::none);
+}
+
 class LiteralReader {
  public:
   LiteralReader(Input& input, RowReader& rows, const Context& context)
-      : input_(input), rows_(rows), dialect_(rows.layout()), context_(context) {}
+      : input_(input), rows_(rows), context_(context) {}
 
-  Format read(std::size_t opening) {
-    take(opening);
-    const std::string declaration = std::exchange(text_, "");
-    dialect_.start = printable(declaration);
-    const bool is_json = !is_at_go_type() && read_json(input_, rows_, context_);
-    if (!is_json && rows_.matrix().row() > 0) {
-      read_after_json();
-    } else if (!is_json) {
-      read_from_opening();
+  /// The lists are one inside another, or one after another. Their cells are at a single depth.
+  void read(std::string_view declaration) {
+    if (!open_list()) {
+      throw InputError("the matrix's opening bracket is missing");
     }
-    check_size(declaration);
-    take_ending();
-    const bool has_ending = !trim(text_).empty();
-    dialect_.end +=
-        printable_lines(text_.substr(0, text_.find_last_not_of(white_space) + 1)) + '\n';
-    return is_json && trim(declaration).empty() && !has_ending ? Format::json : Format::digits;
+    while (!open_.empty() || (row_depth_ == 1 && (take_glue(","), open_list()))) {
+      take_glue();
+      if (input_.peek() == open_.back().closer) {
+        close_list();
+      } else if (is_among(input_.peek(), ",;") && !std::exchange(awaits_item_, true)) {
+        take(1);
+      } else if (!open_list()) {
+        open_.back().is_list ? read_row() : take_argument();
+      }
+    }
+    rows_.layout().end = printable_lines(text_.substr(0, text_.find_last_not_of(white_space) + 1));
+    vector_.empty() ? check_size(declaration) : add_vector();
+  }
+
+  void take_ending() {
+    text_.clear();
+    take_glue(";");
+    const std::string_view line = trim(input_.peek_through("\n"));
+    if (starts_with_any_case(line, "Output:")) {
+      context_.notice("the example's Input is the board, and what follows 'Output:' is ignored");
+    } else if (!line.empty() && !is_fence(line)) {
+      throw InputError(fmt::format("unexpected {} after the matrix", quote(line)));
+    }
+    rows_.layout().end += std::string(trim(text_)) + '\n';
   }
 
  private:
-  bool is_at_go_type() { return input_.peek() == '[' && is_type(input_.look_ahead(4)); }
-
-  void read_from_opening() {
-    open_lists();
-    if (depth_ == 0) {
-      throw InputError("the matrix's opening bracket is missing");
-    }
-    if (depth_ == 2 || is_among(input_.peek(), closers)) {
-      read_lists();
-    } else {
-      read_flat();
-    }
-  }
-
-  /// The first rows were JSON, and the cursor is just after them.
-  void read_after_json() {
-    open_.push_back({']', true});
-    depth_ = 1;
-    take_glue(",;");
-    if (dialect_.row_start == "\"") {
-      read_strings('"');
-    } else {
-      open_lists();
-      read_lists();
-    }
-  }
-
   [[noreturn]] void fail(std::string_view cause) const {
     throw InputError(fmt::format("row {}: {}", rows_.matrix().row(), cause));
   }
 
   [[noreturn]] void fail_at_cursor() {
-    if (input_.peek() == Input::end && !open_.empty()) {
-      fail(fmt::format("the matrix is truncated: a '{}' is missing", open_.back().closer));
-    }
     const std::string_view text = trim(input_.peek_through("\n"));
-    fail(text.starts_with("...") ? "cells were left out at '...'; NumPy's savetxt writes them all"
-                                 : "unexpected " + quote(text));
+    fail(input_.peek() == Input::end
+             ? fmt::format("the matrix is truncated: a '{}' is missing", open_.back().closer)
+         : text.starts_with("...") ? std::string(cells_left_out)
+                                   : "unexpected " + quote(text));
   }
 
   void take(std::size_t count) {
@@ -122,75 +141,62 @@ class LiteralReader {
                  length != 0) {
         text_.erase(text_.find_last_not_of(" \t") + 1);
         input_.skip(length);
-      } else if (const std::size_t blank = byte > 0x7f ? web_blank_length(input_.look_ahead(3)) : 0;
-                 blank != 0) {
+      } else if (byte > 0x7f && input_.look_ahead(2) == "\u00a0") {
         text_ += ' ';
-        input_.skip(blank);
+        input_.skip(2);
+      } else if (byte > 0x7f && input_.look_ahead(3) == "\u200b") {
+        input_.skip(3);
       } else {
         return;
       }
     }
   }
 
-  /// Takes opening brackets, and their calls, up to the first cell.
-  void open_lists() {
-    while (true) {
-      take_glue();
-      const bool is_go_type = open_.empty() && is_at_go_type();
-      std::string_view text = input_.peek_through("([{)]},;\n\"'");
-      if (is_go_type || is_type(text)) {
-        text = input_.peek_through("{\n");
-      }
-      const std::string_view call = trim(text.substr(0, text.size() - 1));
-      if (text.empty() || !is_among(text.back(), openers) ||
-          !(call.empty() || is_type(call) || is_maker(call) || is_wrapper(call))) {
-        return;
-      }
-      const bool is_list = !is_wrapper(call);
-      depth_ += is_list ? 1 : 0;
-      if (depth_ > 2) {
-        fail("a cell must be 0 or 1, not an array");
-      }
-      is_vector_ = call == "c" && depth_ == 1 && !open_.empty();
-      open_.push_back({closers[openers.find(text.back())], is_list});
-      row_start_ = depth_ == 1 || is_list ? text_.size() : row_start_;
-      take(text.size());
+  /// Takes an opening bracket, with any call before it.
+  bool open_list() {
+    const bool is_go_type = open_.empty() && input_.peek() == '[' && is_type(input_.look_ahead(4));
+    std::string_view text = input_.peek_through("([{)]},;\n\"'");
+    text = is_go_type || is_type(text) ? input_.peek_through("{\n") : text;
+    const std::string_view call = trim(text.substr(0, text.size() - 1));
+    if (text.empty() || !is_among(text.back(), openers) || !(is_maker(call) || is_wrapper(call))) {
+      return false;
     }
+    is_vector_ = call == "c" && depth_ == 0 && !open_.empty();
+    open_.push_back({closers[openers.find(text.back())], !is_wrapper(call)});
+    depth_ += open_.back().is_list ? 1 : 0;
+    if (depth_ > (row_depth_ == 0 ? 2 : row_depth_)) {
+      fail("a cell must be 0 or 1, not an array");
+    }
+    usual_gap_ = fmt::format("{},{}", open_.back().closer, printable(text));
+    take(text.size());
+    return awaits_item_ = true;
   }
 
-  /// Takes closing brackets until the depth is `depth`, and the calls around those lists.
-  void close_lists(int depth) {
-    while (!open_.empty() &&
-           (depth_ > depth || (!open_.back().is_list && (depth == 0 || open_.size() > 1)))) {
-      take_glue(open_.back().is_list ? "," : "");
-      if (!open_.back().is_list) {
-        take_arguments();
-      }
-      if (input_.peek() != open_.back().closer) {
-        fail_at_cursor();
-      }
-      take(1);
-      depth_ -= open_.back().is_list ? 1 : 0;
-      open_.pop_back();
+  void close_list() {
+    if (depth_ == 2 && awaits_item_ && open_.back().is_list) {
+      begin_row(usual_gap_);
+      rows_.add_row("", {.separator = list_separator});
     }
+    depth_ -= open_.back().is_list ? 1 : 0;
+    open_.pop_back();
+    awaits_item_ = false;
+    take(1);
   }
 
-  void take_arguments() {
-    while (input_.peek() == ',') {
-      take_glue(",");
-      const std::string_view text = input_.peek_through(",)");
-      const std::size_t sign = text.find('=');
-      const std::string_view name = trim(text.substr(0, sign));
-      const std::string_view value = trim(text.substr(sign + 1, text.size() - sign - 2));
-      if (is_vector_ && name == "byrow") {
-        is_by_row_ = value == "T" || value == "TRUE";
-      } else if (is_vector_ && (name == "nrow" || name == "ncol")) {
-        std::from_chars(value.begin(), value.end(), sides_[name == "nrow" ? 0 : 1]);
-      } else if (name != "dtype" || sign == npos) {
-        return;
-      }
-      take(text.size() - 1);
+  void take_argument() {
+    const std::string_view text = input_.peek_through(",)");
+    const std::size_t sign = text.find('=');
+    const std::string_view name = trim(text.substr(0, sign));
+    const std::string_view value = trim(text.substr(sign + 1, text.size() - sign - 2));
+    if (is_vector_ && name == "byrow") {
+      is_by_row_ = value == "T" || value == "TRUE";
+    } else if (is_vector_ && (name == "nrow" || name == "ncol")) {
+      std::from_chars(value.begin(), value.end(), sides_[name == "nrow" ? 0 : 1]);
+    } else if (name != "dtype" || sign == npos) {
+      fail_at_cursor();
     }
+    take(text.size() - 1);
+    awaits_item_ = false;
   }
 
   /// The text up to a bracket or one of `ends`, with blanks for its comments. The cursor stays, so
@@ -219,140 +225,61 @@ class LiteralReader {
     }
   }
 
-  /// `text_` is what lies before the row: from `row_start_` on, that belongs to the row itself.
-  void note_layout(std::string_view row_end) {
-    rows_.note_layout(text_.substr(0, row_start_), text_.substr(row_start_), row_end);
-    text_.clear();
+  void begin_row(std::string_view usual_gap) {
+    rows_.note_gap(printable_lines(std::exchange(text_, "")), usual_gap);
+    row_depth_ = depth_;
+    awaits_item_ = false;
   }
 
-  /// A row in brackets of its own, which are open.
+  /// Within one pair of brackets, a row is a string, or ends at a semicolon or with its line.
   void read_row() {
-    const std::string_view row = peek_row("");
-    if (stop_ != open_.back().closer) {
+    if (depth_ < row_depth_ && !is_among(input_.peek(), ".,;") && input_.peek() != Input::end) {
+      fail("it must be an array; a matrix looks like [[0,1],[1,0]]");
+    }
+    if (rows_.matrix().row() > 1 && rows_.add_like_rows(input_, rows_.layout().between_rows)) {
+      return;
+    }
+    if (depth_ == 1 && row_depth_ != 2 && !is_vector_ && read_string()) {
+      return;
+    }
+    const std::string_view ends = depth_ == 2 || is_vector_ ? "" : ";\n";
+    std::string_view row = depth_ < row_depth_ ? "" : peek_row(ends);
+    if (row.empty() || (stop_ != open_.back().closer && !is_among(stop_, ends))) {
       input_.skip(row.size());
       fail_at_cursor();
     }
-    const std::string_view padding = row.substr(row.find_last_not_of(white_space) + 1);
-    // A row may be a call within a call, as in `array([0, 1])`.
-    const bool is_wrapped = open_.size() > 2 && !open_[open_.size() - 2].is_list;
-    note_layout(fmt::format("{}{}{}", padding, stop_, is_wrapped ? ")" : ""));
-    rows_.add_row(row, {.separator = list_separator});
-    input_.skip(row.size());
-    close_lists(depth_ - 1);
-    text_.clear();
+    row = row.substr(0, row.find_last_not_of(depth_ == 2 ? white_space : " \t,") + 1);
+    begin_row(depth_ == 2 ? usual_gap_ : "; ");
+    is_vector_ ? static_cast<void>(vector_ = row)
+               : rows_.add_row(row, {.separator = list_separator});
+    input_.skip(std::max<std::size_t>(row.size(), 1));
   }
 
-  void read_lists() {
-    while (depth_ == 2) {
-      read_row();
-      if (rows_.matrix().row() > 1) {
-        rows_.add_like_rows(input_, dialect_.between_rows + dialect_.row_start,
-                            trim(dialect_.row_end));
-      }
-      take_glue(",;");
-      open_lists();
+  bool read_string() {
+    const char mark = static_cast<char>(input_.peek());
+    const std::string text(is_among(mark, "\"'") ? input_.peek_through(std::string{mark, '\n'}, 1)
+                                                 : "");
+    if (text.size() < 2 || text.back() != mark) {
+      return false;
     }
-    if (input_.peek() != Input::end && !is_among(input_.peek(), closers) && input_.peek() != '.') {
-      fail("it must be an array; a matrix looks like [[0,1],[1,0]]");
-    }
-    if (rows_.matrix().row() == 0) {
-      dialect_.start += printable_lines(std::exchange(text_, ""));
-    }
-    close_lists(0);
-  }
-
-  /// One pair of brackets: around rows in quotes, R's vector, MATLAB's rows, or the first of many.
-  void read_flat() {
-    const bool is_declared = !trim(dialect_.start).empty();
-    Fields fields(peek_row(is_vector_ ? "" : ";\n"), list_separator);
-    const std::size_t length = fields.done() ? 0 : fields.next().size();
-    const std::string_view first = fields.quoted();
-    const bool is_quoted = length < first.size();
-    if (is_quoted && Line::of(first.substr(1, first.size() - 2), context_).fields > 1) {
-      read_strings(first[0]);
-      return;
-    }
-    if (is_vector_) {
-      read_vector();
-      return;
-    }
-    if (stop_ == open_.back().closer && open_.size() == 1) {
-      read_lines();
-    } else {
-      read_parted_rows();
-    }
-    const MatrixBuilder& matrix = rows_.matrix();
-    const bool is_column_of_strings = is_quoted && dialect_.between_rows.find('\n') != npos;
-    // With commas alone, it could be a whole board that has been flattened.
-    const bool is_list = matrix.row() == 1
-                             ? dialect_.separator != " " && !(matrix.width() == 1 && is_declared)
-                             : matrix.width() == 1 && dialect_.row_start.empty() &&
-                                   !is_column_of_strings && dialect_.between_rows.find(',') != npos;
-    if (is_list && !(input_.is_endless() && dialect_.row_start == "[")) {
-      throw InputError(
-          "row 0 must be an array, not a single cell; a matrix looks like [[0,1],[1,0]]");
-    }
-  }
-
-  void read_strings(char mark) {
-    while (input_.peek() == mark) {
-      row_start_ = text_.size();
+    const std::string row = text.substr(1, text.size() - 2);
+    has_strings_ = row_depth_ == 0 ? Line::of(row, context_).fields > 1 : has_strings_;
+    if (has_strings_) {
       take(1);
-      const std::string_view text = input_.peek_through(std::string{mark, '\n'});
-      const std::string_view row = text.substr(0, text.size() - 1);
-      if (!text.ends_with(mark)) {
-        fail("its closing quote is missing");
-      }
-      note_layout(std::string(1, mark));
+      begin_row(std::string{mark, ',', ' ', mark});
       rows_.add_string(row);
-      input_.skip(text.size());
-      take_glue(",;");
+      input_.skip(row.size());
+      take(1);
     }
-    close_lists(0);
-  }
-
-  void read_lines() {
-    while (depth_ == 1) {
-      read_row();
-      take_glue(",");
-      open_lists();
-    }
-    if (depth_ != 0) {
-      fail("a cell must be 0 or 1, not an array");
-    }
-    if (rows_.matrix().row() == 1) {
-      dialect_.between_rows = "\n";
-    }
-  }
-
-  void read_parted_rows() {
-    while (!is_among(input_.peek(), closers)) {
-      const std::string_view row = peek_row(";\n");
-      const std::string_view cells = row.substr(0, row.find_last_not_of(" \t,") + 1);
-      if (cells.empty() || stop_ == 0) {
-        input_.skip(row.size());
-        fail_at_cursor();
-      }
-      row_start_ = text_.size();
-      note_layout("");
-      rows_.add_row(cells, {.separator = list_separator});
-      input_.skip(cells.size());
-      take_glue(",;");
-    }
-    close_lists(0);
+    return has_strings_;
   }
 
   /// R fills a matrix by columns unless it is told otherwise. The answer always tells it.
-  void read_vector() {
-    const std::string list = row_;
-    input_.skip(list.size());
-    row_start_ = text_.size();
-    note_layout("");
-    close_lists(0);
-    require_memory(static_cast<double>(list.size() * sizeof(std::string_view)),
+  void add_vector() {
+    require_memory(static_cast<double>(vector_.size() * sizeof(std::string_view)),
                    context_.limit_bytes, "the matrix");
     std::vector<std::string_view> cells;
-    for (Fields fields(list, list_separator); !fields.done(); cells.push_back(fields.quoted())) {
+    for (Fields fields(vector_, list_separator); !fields.done(); cells.push_back(fields.quoted())) {
       fields.next();
     }
     auto [height, width] = sides_;
@@ -361,8 +288,9 @@ class LiteralReader {
     if (width == 0 || cells.size() % width != 0 || cells.size() / width != height) {
       throw InputError(fmt::format("nrow and ncol do not agree with the {} cells", cells.size()));
     }
-    dialect_.between_rows =
-        ",\n" + std::string(dialect_.start.size() - dialect_.start.rfind('\n') - 1, ' ');
+    Dialect& layout = rows_.layout();
+    layout.between_rows =
+        ",\n" + std::string(layout.start.size() - layout.start.rfind('\n') - 1, ' ');
     for (std::size_t y = 0; y < height; ++y) {
       row_.clear();
       for (std::size_t x = 0; x < width; ++x) {
@@ -370,34 +298,33 @@ class LiteralReader {
       }
       rows_.add_row(row_, {.separator = list_separator, .named_columns = width});
     }
-    text_.clear();
-    dialect_.end = fmt::format(
+    layout.end = fmt::format(
         "), nrow = {}, byrow = TRUE)",
         input_.is_endless() ? std::to_string(height) : std::string(1, Dialect::rows_mark));
   }
 
-  /// C fills `int board[5][5]` with dead cells, where the list is shorter.
   void check_size(std::string_view declaration) const {
     const MatrixBuilder& matrix = rows_.matrix();
+    const Dialect& layout = rows_.layout();
+    // With commas alone, it could be a whole board that has been flattened.
+    const bool is_column =
+        matrix.width() == 1 && layout.between_rows.starts_with(',') && !rows_.has_quotes();
+    const bool is_row = layout.separator != " " && (matrix.width() != 1 || declaration.empty());
+    if (row_depth_ == 1 && !has_strings_ && (matrix.row() == 1 ? is_row : is_column) &&
+        !(input_.is_endless() && layout.start == "[")) {
+      throw InputError(
+          "row 0 must be an array, not a single cell; a matrix looks like [[0,1],[1,0]]");
+    }
+    // C fills `int board[5][5]` with dead cells, where the list is shorter.
     for (const std::int64_t side : {matrix.row(), matrix.width()}) {
       const std::size_t open = declaration.find('[');
       declaration.remove_prefix(open == npos ? declaration.size() : open + 1);
       std::int64_t declared = side;
       std::from_chars(declaration.begin(), declaration.end(), declared);
-      if (declared != side && dialect_.row_start == "{") {
+      if (declared != side && layout.end.ends_with('}')) {
         throw InputError(fmt::format("the array is declared with a side of {}, but its list has {}",
                                      declared, side));
       }
-    }
-  }
-
-  void take_ending() {
-    take_glue(";");
-    const std::string_view line = trim(input_.peek_through("\n"));
-    if (starts_with_any_case(line, "Output:")) {
-      context_.notice("the example's Input is the board, and what follows 'Output:' is ignored");
-    } else if (!line.empty() && !is_fence(line)) {
-      throw InputError(fmt::format("unexpected {} after the matrix", quote(line)));
     }
   }
 
@@ -408,24 +335,61 @@ class LiteralReader {
 
   Input& input_;
   RowReader& rows_;
-  Dialect& dialect_;
   const Context& context_;
   std::vector<Bracket> open_;
-  int depth_ = 0;     // How many of those are lists.
-  std::string text_;  // What has been taken since the last row.
-  std::size_t row_start_ = 0;
+  int depth_ = 0;      // How many of those are lists.
+  int row_depth_ = 0;  // The same within a row, once there has been one.
+  bool awaits_item_ = false;
+  bool has_strings_ = false;
+  std::string text_;       // What has been taken since the last row.
+  std::string usual_gap_;  // What would come between two lists like the last.
   std::string row_;
   char stop_ = 0;  // The byte after `row_`, or 0 at the end.
   // R's `matrix(c(...), nrow = 2, ncol = 3, byrow = TRUE)`.
   bool is_vector_ = false;
+  std::string vector_;
   std::array<std::size_t, 2> sides_{};
   bool is_by_row_ = false;
 };
 
 }  // namespace
 
+std::size_t find_opening(std::string_view line) {
+  const auto offset_of = [&](std::string_view rest) -> std::size_t {
+    rest = trim(rest);
+    return begins_list(rest) ? rest.data() - line.data() : npos;
+  };
+  if (const std::size_t start = offset_of(line); start != npos) {
+    return start;
+  }
+  // A name, with any type or label, rather than a call, a comment or the `+` of `+=`.
+  // In C++ a brace may follow the name at once.
+  const std::size_t sign = std::min({line.find('='), line.find("<-"), line.find('{')});
+  const std::string_view name = trim(line.substr(0, sign));
+  if (sign != npos && !name.empty() && name.find_first_of("(#!") == npos &&
+      !name.starts_with("//") &&
+      (absl::ascii_isalnum(name.back()) || is_among(name.back(), "_]>:"))) {
+    return offset_of(line.substr(sign + (line[sign] == '{' ? 0 : line[sign] == '=' ? 1 : 2)));
+  }
+  constexpr std::string_view label = "Input:";
+  return starts_with_any_case(name, label) ? offset_of(trim(line).substr(label.size())) : npos;
+}
+
 Format read_literal(Input& input, std::size_t opening, RowReader& rows, const Context& context) {
-  return LiteralReader(input, rows, context).read(opening);
+  const std::string declaration(input.look_ahead(opening));
+  input.skip(opening);
+  Dialect& layout = rows.layout();
+  layout.start = printable(declaration);
+  LiteralReader reader(input, rows, context);
+  if (!read_json(input, rows, context)) {
+    reader.read(declaration);
+  }
+  reader.take_ending();
+  // The answer is JSON if a small board in the same layout is.
+  const Dialect text = rows.dialect();
+  const std::string row = text.dead + text.separator + text.alive;
+  const std::string sample = rows.matrix().width() == 0 ? "" : row + text.between_rows + row;
+  return is_json(text.start + sample + text.end) ? Format::json : Format::digits;
 }
 
 }  // namespace vivace::detail

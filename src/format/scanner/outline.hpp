@@ -3,10 +3,8 @@
 // rows, even a faulty one, so that such a line is read or refused, and never skipped.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "format/input.hpp"

@@ -2,25 +2,22 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <utility>
-
 #include "format/scanner/line.hpp"
-#include "support/text.hpp"
 
 namespace vivace::detail {
 
 RowReader::RowReader(const Context& context, MatrixBuilder::RowSink sink)
     : context_(context), alphabet_(context), matrix_(context, std::move(sink)) {}
 
-void RowReader::add_row(std::string_view row, const RowShape& shape) {
-  if (!add_like_template(row)) {
+void RowReader::add_row(std::string_view text, const RowShape& shape) {
+  if (!add_like_template(text)) {
+    const std::string row = with_plain_blanks(text);
     if (matrix_.row() == 0 && shape.separator == list_separator) {
       note_list_style(row);
     } else if (matrix_.row() == 0) {
       note_line_style(row, shape);
     }
-    add_fields(cells_in(row, shape), shape);
+    take_pair ? add_pair(row, shape.separator) : add_fields(cells_in(row, shape), shape);
     if (!template_ && !shape.has_label && !shape.has_blanks && context_.states == 2) {
       keep_template(row);
     }
@@ -36,32 +33,43 @@ void RowReader::add_string(std::string_view row) {
     });
     string_shape_.separator = line.separator != ' ' || has_dead ? line.separator : no_separator;
     string_shape_.has_blanks = string_shape_.separator == no_separator;
-    alphabet_.foresee(line.symbols);
+    alphabet_.foresee(line.symbols, line.fields > line.width && string_shape_.has_blanks);
   }
   add_row(row, string_shape_);
 }
 
-void RowReader::add_like_rows(Input& input, std::string_view before, std::string_view after) {
-  const std::size_t length = template_ ? template_->text.size() : 0;
-  for (std::string_view rest = input.buffered();
-       template_ && before.size() + length < rest.size() && rest.starts_with(before) &&
-       rest.substr(before.size() + length).starts_with(after) &&
-       add_like_template(rest.substr(before.size(), length));
-       rest = input.buffered()) {
-    matrix_.end_row();
-    input.skip(before.size() + length + after.size());
+void RowReader::add_pair(std::string_view row, char separator) {
+  Fields fields(row, separator);
+  const std::optional<std::int64_t> first = whole_number(fields.next());
+  const std::optional<std::int64_t> second = whole_number(fields.next());
+  bool is_pair = first && second;
+  while (is_pair && !fields.done()) {
+    is_pair = fields.next().empty();
   }
+  if (!is_pair) {
+    throw InputError("a list of cells has pairs of whole numbers, not " + quote(trim(row)));
+  }
+  take_pair(*first, *second);
 }
 
-void RowReader::note_layout(std::string_view before, std::string_view row_start,
-                            std::string_view row_end) {
-  if (matrix_.row() == 0) {
-    layout_.start += printable_lines(before);
-    layout_.row_start = printable_lines(row_start);
-    layout_.row_end = row_end;
-    layout_.between_rows = row_start.empty() ? ";" : ",";
-  } else if (matrix_.row() == 1) {
-    layout_.between_rows = printable_lines(before);
+bool RowReader::add_like_rows(Input& input, std::string_view gap) {
+  const std::int64_t before = matrix_.row();
+  const std::size_t length = template_ ? template_->text.size() : npos;
+  for (std::string_view rest = input.buffered();
+       length < rest.size() && rest.substr(length).starts_with(gap) &&
+       add_like_template(rest.substr(0, length));
+       rest = input.buffered()) {
+    matrix_.end_row();
+    input.skip(length + gap.size());
+  }
+  return matrix_.row() > before;
+}
+
+void RowReader::note_gap(const std::string& text, std::string_view usual_gap) {
+  if (matrix_.row() < 2) {
+    layout_.start += matrix_.row() == 0 ? text : "";
+    layout_.between_rows = matrix_.row() == 0 ? usual_gap : text;
+    layout_.row_end.clear();
   }
 }
 
@@ -114,7 +122,7 @@ Fields RowReader::cells_in(std::string_view row, const RowShape& shape) const {
   row = shape.is_framed ? unframed(row) : row;
   if (shape.separator == no_separator) {
     row = shape.has_blanks ? row.substr(std::min(row.find_first_not_of('\t'), row.size()))
-                           : unpadded(row);
+                           : trim(row);
   }
   Fields fields(row, shape.separator);
   for (std::size_t index = 0; index < shape.margin && !fields.done(); ++index) {
@@ -150,7 +158,7 @@ void RowReader::add_fields(Fields fields, const RowShape& shape) {
     } else if (const auto alive = follows_empty ? std::nullopt : alphabet_.read(token)) {
       matrix_.add_cell(*alive ? 1 : 0);
     } else {
-      reject(follows_empty ? "" : token);
+      reject(follows_empty ? "" : token, fields);
     }
   }
   while (std::cmp_less(matrix_.column(), shape.width)) {
@@ -158,7 +166,7 @@ void RowReader::add_fields(Fields fields, const RowShape& shape) {
   }
   const bool has_dead = !alphabet_.first_spelling(false).empty();
   if (follows_empty && std::cmp_greater(shape.named_columns, matrix_.column())) {
-    reject("");
+    reject("", fields);
   }
   if (blank_ && has_dead && context_.alive.empty()) {
     throw InputError(fmt::format("row {}: a blank may or may not be a dead cell, beside {}",
@@ -166,10 +174,10 @@ void RowReader::add_fields(Fields fields, const RowShape& shape) {
   }
 }
 
-void RowReader::reject(std::string_view token) const {
+void RowReader::reject(std::string_view token, Fields rest) const {
   const std::string choices = alphabet_.choices();
   const std::string cause = token == "..." && choices.starts_with('0')
-                                ? "cells were left out at '...'; NumPy's savetxt writes them all"
+                                ? std::string(cells_left_out)
                                 : fmt::format("a cell must be {}, not {}", choices,
                                               token.empty() ? "empty" : quote(token));
   std::string_view hint;
@@ -177,12 +185,14 @@ void RowReader::reject(std::string_view token) const {
     hint = "; code is not run";
   } else if (context_.states > 2) {
     hint = "";
-  } else if (!token.empty() && is_number(token) && matrix_.column() < 2 && matrix_.width() <= 2) {
+  } else if (!token.empty() && is_number(token) &&
+             (matrix_.column() == 1 || (matrix_.column() == 0 && !rest.next().empty())) &&
+             rest.done()) {
     hint =
         "; the pairs could also be live cells (--read-as coordinates), or rows with another live "
         "symbol (--alive) or more states (--rule)";
   } else if (higher_state(token, 256)) {
-    hint = "; for more states, give their --rule";
+    hint = "; --alive names another live symbol, and --rule gives more states";
   } else if (!token.empty() && alphabet_.first_spelling(true).empty() && context_.alive.empty()) {
     hint = "; --alive names another live symbol";
   }

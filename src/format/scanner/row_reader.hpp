@@ -1,17 +1,17 @@
 // Turns the text of each row into cells, however the rows were cut.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "format/matrix.hpp"
 #include "format/scanner/alphabet.hpp"
 #include "format/scanner/fields.hpp"
 
 namespace vivace::detail {
+
+constexpr std::string_view cells_left_out =
+    "cells were left out at '...'; NumPy's savetxt writes them all";
 
 struct RowShape {
   [[nodiscard]] bool is_table() const { return separator != ' ' && separator != no_separator; }
@@ -33,21 +33,26 @@ class RowReader {
  public:
   RowReader(const Context& context, MatrixBuilder::RowSink sink);
 
-  void add_row(std::string_view row, const RowShape& shape);
+  void add_row(std::string_view text, const RowShape& shape);
 
   /// A row in quotes, without them.
   void add_string(std::string_view row);
 
-  /// Takes as many rows from `input` as have come, and are like the last between these texts.
-  void add_like_rows(Input& input, std::string_view before, std::string_view after);
+  /// Takes as many rows from `input` as have come, are like the last, and have `gap` after them.
+  /// Returns whether there were any.
+  bool add_like_rows(Input& input, std::string_view gap);
 
-  /// For a row in brackets or quotes, before it is added: the text since the last row, and the
-  /// row's own opening and closing.
-  void note_layout(std::string_view before, std::string_view row_start, std::string_view row_end);
+  /// For a row in brackets, before it is added: the text since the last row's cells, and what
+  /// should part two rows if there is only one.
+  void note_gap(const std::string& text, std::string_view usual_gap);
+
+  /// With this, each row is two whole numbers that go there, and has no cells.
+  std::function<void(std::int64_t first, std::int64_t second)> take_pair;
 
   /// After the last row.
   void conclude() const;
 
+  [[nodiscard]] bool has_quotes() const { return !quote_.empty(); }
   [[nodiscard]] Alphabet& alphabet() { return alphabet_; }
   [[nodiscard]] const MatrixBuilder& matrix() const { return matrix_; }
 
@@ -70,10 +75,11 @@ class RowReader {
   [[nodiscard]] bool add_like_template(std::string_view row);
   void keep_template(std::string_view row);
   [[nodiscard]] Fields cells_in(std::string_view row, const RowShape& shape) const;
+  void add_pair(std::string_view row, char separator);
   void add_fields(Fields fields, const RowShape& shape);
   void note_line_style(std::string_view row, const RowShape& shape);
   void note_list_style(std::string_view row);
-  [[noreturn]] void reject(std::string_view token) const;
+  [[noreturn]] void reject(std::string_view token, Fields rest) const;
 
   Context context_;
   Alphabet alphabet_;

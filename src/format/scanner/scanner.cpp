@@ -162,10 +162,7 @@ void Scanner::read_lines(const Outline& outline) {
   } else if (shape.is_table() && !shape.is_framed) {
     format_ = shape.separator == '\t' ? Format::tsv : Format::csv;
   }
-  rows_.alphabet().foresee(outline.symbols);
-  if (shape.has_blanks) {
-    rows_.alphabet().foresee_blanks();
-  }
+  rows_.alphabet().foresee(outline.symbols, shape.has_blanks);
   if (!outline.border.empty()) {
     Dialect& layout = rows_.layout();
     layout.border = layout.start = layout.end = outline.border + '\n';
@@ -177,7 +174,7 @@ void Scanner::read_lines(const Outline& outline) {
     add_line(text.substr(0, text.size() - (text.ends_with('\n') ? 1 : 0)), outline);
     input_.skip(text.size());
     if (empty_lines_ == 0 && !has_empty_row_) {
-      rows_.add_like_rows(input_, "", "\n");
+      rows_.add_like_rows(input_, "\n");
     }
   }
 }

@@ -2,8 +2,6 @@
 // json and literal) and those into tokens (fields), and decides which token is alive (alphabet).
 #pragma once
 
-#include <cstdint>
-
 #include "format/scanner/outline.hpp"
 
 namespace vivace::detail {
