@@ -61,6 +61,28 @@ void check_file(std::string_view text) {
   check_round_trip(*pattern, Format::macrocell);
 }
 
+/// A board that is written in its own form must come back with its size and cells.
+void check_answer(std::string_view text) {
+  const auto read_text = [](std::string_view bytes, std::size_t memory) {
+    return detail::read_document(detail::text_source(bytes), "",
+                                 {.memory_bytes = memory, .keep_rectangle = true});
+  };
+  const auto document = unless_refused([&] { return read_text(text, memory_bytes); });
+  if (!document || keeps_generation(document->form.format()) ||
+      document->form.format() == Format::apgcode || document->pattern.frame().width > 300 ||
+      document->pattern.frame().height > 300) {
+    return;
+  }
+  const Pattern& pattern = document->pattern;
+  if (const auto answer =
+          unless_refused([&] { return to_string(pattern, {.form = document->form}); });
+      answer && !is_from_file(pattern.rule())) {
+    const Pattern copy = read_text(*answer, 1024 * memory_bytes).pattern;
+    require(copy.topology() == pattern.topology() && copy.rule() == pattern.rule() &&
+            copy.digest() == pattern.digest());
+  }
+}
+
 void check_stream(std::string_view text) {
   unless_refused([&] {
     detail::Input input(detail::text_source(text), memory_bytes, true);
@@ -87,6 +109,7 @@ void check_rule(std::string_view text) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view text(reinterpret_cast<const char*>(data), size);
   check_file(text);
+  check_answer(text);
   check_stream(text);
   check_rule(text);
   return 0;
