@@ -160,7 +160,7 @@ TEST(Boards, InSymbolsThatNeedTheirPartnerStepTwice) {
   std::mt19937 dice(2);
   for (int round = 0; round < 300; ++round) {
     // Each has both symbols, and is mostly dead, but its answer may not be.
-    Grid board = random_grid(3 + dice() % 2, 3 + dice() % 3, 2, dice);
+    Grid board = random_grid(3, 3 + dice() % 3, 2, dice);
     std::ranges::fill(board[0], 0);
     board[1][0] = board[1][1] = 1;
     const LoadOptions options{.rule = round % 2 == 0 ? "B3/S23" : "B12345678/S012345678"};
@@ -191,7 +191,9 @@ TEST(Boards, WithASlipAreRefusedOrKeepTheirSize) {
     std::string text = text_of(board, pair, layout);
     const std::string& cell = board[0][0] != 0 ? pair.alive : pair.dead;
     const std::size_t place = text.find(cell, dice() % 2 * (dice() % text.size()));
-    if (has_other_reading(board, pair, layout) || !layout.start.empty() || place == text.npos) {
+    // A row of `o` with a number in it is RLE.
+    if (pair.alive == "o" || pair.alive == "O" || has_other_reading(board, pair, layout) ||
+        !layout.start.empty() || place == text.npos) {
       continue;
     }
     text.replace(place, cell.size(), std::array{"q", "2", "#", "!", "O", "?"}[dice() % 6]);

@@ -97,10 +97,13 @@ Set shape_in(const Pattern& needle, std::int64_t phase, Transform transform) {
 Set scattered_copies(const JoinedGrid& grid, const Pattern& needle, int period, Dice& dice) {
   Set cells;
   for (int copy = 0; copy < 3; ++copy) {
-    cells.merge(placed_at(shape_in(needle, dice.roll(0, period - 1), any_transform(dice)),
-                          {dice.roll(-10, 10), dice.roll(-10, 10)}));
+    // Compilers differ in the order of a call's arguments, so each roll has a statement.
+    const Cell place{dice.roll(-10, 10), dice.roll(-10, 10)};
+    const Transform transform = any_transform(dice);
+    cells.merge(placed_at(shape_in(needle, dice.roll(0, period - 1), transform), place));
   }
-  cells.emplace(dice.roll(-10, 10), dice.roll(-10, 10));
+  const Cell stray{dice.roll(-10, 10), dice.roll(-10, 10)};
+  cells.emplace(stray.y, stray.x);
   return grid.wrapped(cells);
 }
 
