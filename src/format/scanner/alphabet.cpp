@@ -138,11 +138,11 @@ bool are_plaintext(const Symbols& symbols) {
   });
 }
 
-void Alphabet::foresee(Symbols symbols, bool has_blanks) {
+void Alphabet::foresee(const Symbols& symbols, bool has_blanks) {
   has_blanks_ = has_blanks;
-  std::ranges::stable_partition(symbols, is_customary);
-  for (std::size_t index = 0; index < symbols.size() && is_customary(symbols[0]); ++index) {
-    admit(symbols[index]);
+  if (const auto first = std::ranges::find_if(symbols, is_customary); first != symbols.end()) {
+    admit(*first);
+    std::ranges::for_each(symbols, std::bind_front(&Alphabet::admit, this));
   }
 }
 

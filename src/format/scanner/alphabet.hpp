@@ -58,7 +58,7 @@ class Alphabet {
 
   /// Symbols that lie ahead. One that has a sense lends the opposite to one that has none.
   /// With `has_blanks` the dead cells are those, so that any one symbol is alive.
-  void foresee(Symbols symbols, bool has_blanks = false);
+  void foresee(const Symbols& symbols, bool has_blanks = false);
 
   /// Whether a token is alive, or nothing if it cannot be a cell of this board.
   /// Throws InputError if it leaves open which symbol is alive.
