@@ -85,7 +85,7 @@ struct LoadOptions {
   /// 0 means half of the memory available.
   std::size_t memory_bytes = 0;
   Notice notice{};
-  /// Which symbol of a board in text is alive. For a PNG or PGM picture, which of its two
+  /// Which symbol of a board in text is alive. For a picture, which of its two
   /// colours: `dark` or `light`, or `black` or `white` for those; by default the rarer one.
   std::string alive{};
   Poll poll{};

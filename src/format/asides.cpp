@@ -7,7 +7,10 @@
 #include <optional>
 
 #include "format/file_rule.hpp"
+#include "format/scanner/fields.hpp"
+#include "format/scanner/heading.hpp"
 #include "rule/family.hpp"
+#include "support/memory.hpp"
 #include "support/text.hpp"
 
 namespace vivace::detail {
@@ -72,6 +75,18 @@ void require_no_rule_in_comments(const Metadata& metadata, const Context& contex
                       "which with --rule",
                       quote(*rule), life));
     }
+  }
+}
+
+void keep_remark(std::string_view line, std::string& remarks, const Context& context) {
+  const std::string_view text =
+      line.substr(std::min(line.find_first_not_of("#!/ \t"), line.size()));
+  require_no_rule_in_comments({.comments = {std::string(text)}}, context);
+  if (!is_empty_row(line) && Heading(line).kind == Heading::Kind::title) {
+    remarks += printable(line) + '\n';
+  }
+  if (remarks.size() > Input::head_bytes) {
+    throw LimitError("the comments are over the limit of " + describe_bytes(Input::head_bytes));
   }
 }
 

@@ -36,4 +36,8 @@ bool is_same_rule(std::string_view first, std::string_view second);
 /// replaces the rule.
 void require_same_rule(std::string_view first, std::string_view second, const Context& context);
 
+/// For a title or a comment beside a board, which holds no rule. Throws as
+/// `require_no_rule_in_comments`, or adds it to `remarks` unless it is empty or a size.
+void keep_remark(std::string_view line, std::string& remarks, const Context& context);
+
 }  // namespace vivace::detail

@@ -38,6 +38,8 @@ struct Dialect {
   std::string between_rows{};
   std::string end{};
   Pairs pairs = Pairs::none;
+  /// The titles and comments, which a file keeps above the board.
+  std::string remarks{};
   /// The heading of a list of coordinates.
   std::string labels{};
   /// The line above and below a framed board of `columns` cells.

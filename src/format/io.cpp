@@ -192,20 +192,15 @@ const Codec& writer_of(const Form& form) {
 }
 
 void write_pattern(const Pattern& pattern, const Form& form, const SaveOptions& options,
-                   Output& output, ReadAs read_as = ReadAs::automatic) {
+                   Output& output, const std::filesystem::path& file = {}) {
   const auto notice = [&](std::string_view message) {
     if (options.notice) {
       options.notice(message);
     }
   };
   output.poll = options.poll;
-  Writer(writer_of(form), FormAccess::dialect(form), pattern, read_as)
+  Writer(writer_of(form), FormAccess::dialect(form), pattern, file)
       .write(output, {memory_limit(options.memory_bytes), notice});
-}
-
-/// A drawing in a file named `.cells` is a pattern file, even with no `!` line.
-ReadAs reading_of(const std::filesystem::path& path) {
-  return format_of(path) == Format::plaintext ? ReadAs::plaintext : ReadAs::automatic;
 }
 
 std::string input_name(const LoadOptions& options, std::string_view otherwise) {
@@ -231,7 +226,7 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
     const Codec* codec = &recognize(input, context);
     if (!options.alive.empty() && !codec->takes_alive) {
       throw InputError(
-          "the format says which cells are alive; --alive is for boards in text, PNG and PGM");
+          "the format says which cells are alive; --alive is for boards in text, and pictures");
     }
     Reading reading = codec->read(input, context);
     restore_spelling(reading.data);
@@ -329,8 +324,9 @@ Document read(const std::filesystem::path& path, const LoadOptions& options) {
   if (path != "-") {
     beside.rules.push_back(path.parent_path());
   }
-  if (options.read_as == ReadAs::automatic) {
-    beside.read_as = detail::reading_of(path);
+  // A drawing with that name is a pattern file, even with no `!` line.
+  if (options.read_as == ReadAs::automatic && format_of(path) == Format::plaintext) {
+    beside.read_as = ReadAs::plaintext;
   }
   return detail::read_document(detail::file_source(path, name, options.poll), name, beside);
 }
@@ -352,7 +348,7 @@ void save(const Pattern& pattern, const std::filesystem::path& path, const SaveO
                                  detail::printable(path.native()), detail::listed_formats()));
   }
   detail::write_file(path, [&](detail::Output& output) {
-    detail::write_pattern(pattern, *form, options, output, detail::reading_of(path));
+    detail::write_pattern(pattern, *form, options, output, path);
   });
 }
 
@@ -379,8 +375,8 @@ std::string to_string(const Pattern& pattern, const SaveOptions& options) {
 }
 
 void check_form(const Form& form, const Pattern& pattern) {
-  static_cast<void>(detail::Writer(detail::writer_of(form), detail::FormAccess::dialect(form),
-                                   pattern, ReadAs::automatic));
+  static_cast<void>(
+      detail::Writer(detail::writer_of(form), detail::FormAccess::dialect(form), pattern, {}));
 }
 
 ReadAs reading_named(std::string_view name) {

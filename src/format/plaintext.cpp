@@ -67,7 +67,7 @@ class PlaintextReader {
       comments_.count(text);  // It moves the whole pattern, and plaintext keeps no position.
     } else if (drawing_.has_dots && text.starts_with("# ") &&
                text.find_first_not_of(std::string(plaintext_symbols) + ' ') != npos) {
-      require_no_rule_in_comments({.comments = {std::string(trim(text.substr(1)))}}, context_);
+      keep_remark(text, remarks_, context_);
     } else if (!text.empty()) {
       const auto start = static_cast<std::size_t>(text.data() - line.data());
       add_row(line.substr(0, start + text.size()).substr(std::min(start, drawing_.indentation)));
@@ -100,6 +100,7 @@ class PlaintextReader {
             .dialect = Dialect{.dead = dead,
                                .alive = {alive},
                                .separator = "",
+                               .remarks = remarks_,
                                .plain_symbols = {dead, std::string{alive}},
                                .chosen = std::string(context_.alive),
                                .is_bare = is_bare}};
@@ -124,7 +125,11 @@ class PlaintextReader {
       const std::string_view text = trim(line.substr(1));
       const std::optional<std::string_view> rule = labelled_rule(text);
       const bool is_tag = text.data() == line.data() + 1;
-      if (rule) {
+      // As in `! Rule B36/S23 has it too`.
+      const bool is_sentence = rule && !is_tag && text.find_first_of(":=") == npos &&
+                               text.size() > text.find(*rule) + rule->size() + 1 &&
+                               absl::ascii_isalpha(text[text.find(*rule) + rule->size() + 1]);
+      if (rule && !is_sentence) {
         rules_[is_tag ? 0 : 1].emplace_back(*rule);
       }
       if (rule && is_tag && text.ends_with(*rule)) {
@@ -201,6 +206,7 @@ class PlaintextReader {
   char other_alive_ = 0;  // In a bare drawing, it may be meant as dead, or as a frame.
   char dead_ = 0;         // A dot, unless all dead cells share another symbol.
   bool has_remarks_ = false;
+  std::string remarks_;  // Those that begin with `#`.
   bool has_begun_ = false;
 };
 
@@ -221,7 +227,10 @@ void write_plaintext(const Pattern& pattern, const Dialect* dialect, Output& out
                      const Context& context) {
   Dialect form =
       dialect != nullptr ? *dialect : usual_dialect(Format::plaintext).value_or(Dialect());
-  const Metadata& metadata = pattern.metadata();
+  Metadata metadata = pattern.metadata();
+  for (std::string_view rest = form.remarks; !rest.empty();) {
+    metadata.comments.emplace_back(take_line(rest));
+  }
   const bool names_rule = std::ranges::any_of(metadata.comments, [](const std::string& text) {
     return labelled_rule(trim(text)).has_value();
   });
@@ -237,6 +246,7 @@ void write_plaintext(const Pattern& pattern, const Dialect* dialect, Output& out
   if (form.start.empty() && (!form.is_bare || frame.width == 0 || frame.height == 0)) {
     form.start = "!\n";
   }
+  form.start.insert(0, form.is_bare ? form.remarks : "");
   write_matrix(pattern, form, output, context);
   constexpr int widest_in_golly = 20'000;
   if (frame.width > widest_in_golly) {

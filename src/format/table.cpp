@@ -38,6 +38,9 @@ Dialect filled(Dialect dialect, const Pattern& pattern) {
                          {dialect.border, border}},
                         text);
   }
+  if (dialect.pairs == Dialect::Pairs::none) {
+    dialect.start.insert(0, dialect.remarks);
+  }
   return dialect;
 }
 
@@ -67,6 +70,7 @@ void write_pairs(const Pattern& pattern, const Dialect& given, std::string_view 
   const bool has_size = !given.is_bare || pattern.topology() != Topology();
   const Bounds frame = has_size ? pattern.frame() : Bounds();
   const bool is_swapped = given.pairs == Dialect::Pairs::y_first;
+  output.put(given.remarks);
   if (has_size) {
     output.put(fmt::format("size {} x {}\n", (is_swapped ? frame.height : frame.width).get_str(),
                            (is_swapped ? frame.width : frame.height).get_str()));

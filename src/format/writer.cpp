@@ -42,11 +42,15 @@ Pattern spanning_grid(const Pattern& pattern) {
 
 }  // namespace
 
-Writer::Writer(const Codec& codec, const Dialect* dialect, const Pattern& pattern, ReadAs read_as)
+Writer::Writer(const Codec& codec, const Dialect* dialect, const Pattern& pattern,
+               const std::filesystem::path& file)
     : codec_(codec), pattern_(pattern), holds_(codec.holds) {
   require_room_for_states(codec, pattern.rule());
   if (dialect != nullptr) {
     dialect_ = *dialect;
+    if (file.empty() || codec.format == Format::json) {
+      dialect_->remarks.clear();
+    }
   }
   if (codec.format == Format::plaintext) {
     // A plain board needs no `!` line.
@@ -54,7 +58,7 @@ Writer::Writer(const Codec& codec, const Dialect* dialect, const Pattern& patter
                                   : pattern.rule() == Rule() && pattern.metadata() == Metadata() &&
                                         has_dead_edges(pattern.topology());
     dialect_ = dialect_ ? dialect_ : usual_dialect(Format::plaintext);
-    dialect_.value().is_bare = is_bare && read_as != ReadAs::plaintext;
+    dialect_.value().is_bare = is_bare && format_of(file) != Format::plaintext;
   }
   if (dialect_ && dialect_->is_bare) {
     holds_ = pattern.topology().is_finite() ? Holds::board : Holds::cells;

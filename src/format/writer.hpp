@@ -9,9 +9,11 @@ namespace vivace::detail {
 
 class Writer {
  public:
-  /// `dialect` is null for the format's usual one, and `read_as` is what the file's name implies.
-  /// Throws InputError if the format can hold no generation of the pattern.
-  Writer(const Codec& codec, const Dialect* dialect, const Pattern& pattern, ReadAs read_as);
+  /// `dialect` is null for the format's usual one. `file` is empty for a stream, where the answer
+  /// to a board has no titles or comments. Throws InputError if the format can hold no generation
+  /// of the pattern.
+  Writer(const Codec& codec, const Dialect* dialect, const Pattern& pattern,
+         const std::filesystem::path& file);
 
   /// Gives a notice of what the format drops. Throws InputError if the result would be read as
   /// other cells.

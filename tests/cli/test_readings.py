@@ -98,6 +98,63 @@ def test_a_faulty_first_pair_is_no_title(heading, first):
     error("step", stdin=f"{heading}{first}\n12,11\n10,12\n11,12\n", status=1)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "000\n!!!\n000\n",
+        ". . .\n# # # // live\n. . .\n",
+        "Input: 010\n010\n010\n",
+        "Blinker .O.\n        .O.\n        .O.\n",
+        "0 1 0 top row of the board\n0 1 0\n",
+        "4\n1 2\n2 2\n3 2\n",
+        '{"cells": [[2, 3], [3, 3], [4, 3]]}',
+    ],
+)
+def test_a_row_with_more_in_it_is_not_skipped(text):
+    error("step", stdin=text, status=1)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "board"),
+    [
+        ("XX X\nX XX\n", "--alive X", [[1, 1, 0, 1], [1, 0, 1, 1]]),
+        ("*   \n* * \n* **\n", "--alive *", [[1, 0, 0, 0], [1, 0, 1, 0], [1, 0, 1, 1]]),
+        ("Input:\nX,X\nX,X\n", "--alive X", [[1, 1], [1, 1]]),
+        ("...\n!!!\n...\n", "", [[0, 0, 0], [1, 1, 1], [0, 0, 0]]),
+        ("XXX \nXXX \n", "", [[1, 1, 1], [1, 1, 1]]),
+        ("My board\n. #\n# #\n", "", [[0, 1], [1, 1]]),
+        ("Step 0\n* *\n. *\n", "", [[1, 1], [0, 1]]),
+        ("Example 1:\n+---+\n|X X|\n|- X|\n+---+\n", "", [[1, 1], [0, 1]]),
+        ("3\n1 2\n2 2\n3 2\n", "", [[1, 1, 1]]),
+    ],
+)
+def test_boards_as_people_type_them(text, options, board):
+    assert rows_of(text, *options.split()) == board
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "# my note\na,b,c\n0,1,0\n0,1,0\n"),
+        ("a.txt", "Blinker\n# by me\n2 3\n-X-\n-X-\n"),
+        ("a.txt", "# my note\nx,y\n2,3\n3,3\n"),
+    ],
+)
+def test_a_file_keeps_the_titles_and_comments_of_a_board(name, text):
+    Path(name).write_text(text)
+    vivace("convert", name, name)
+    assert Path(name).read_text() == text
+
+
+def test_a_comment_among_the_rows_moves_to_the_top():
+    vivace("step", "-o", "a.csv", stdin="1,1\n# my note\n1,0\n")
+    assert Path("a.csv").read_text() == "# my note\n1,1\n1,1\n"
+
+
+def test_a_sentence_about_a_rule_states_none():
+    assert summary("-", "-g0", stdin="! Rule B36/S23 has it too\nOOO\n")["rule"] == "B3/S23"
+
+
 def test_coordinates_as_numpy_saves_them():
     assert vivace("step", stdin="2.0e+00 3.0\n3.0 3.0\n4.0 3.0\n").stdout == "3 2\n3 3\n3 4\n"
 
@@ -139,6 +196,8 @@ def test_only_a_pattern_file_grows():
         ("...\n.O.\n...\n", "-r B01/S1"),
         ("2 3\n3 3\n4 3\n4 4\n", "--edges wrap"),
         ("1\n1\nX\n", ""),
+        ("[0,0]\n[2,0]\n[1,3]\n[0,2]\n", ""),
+        ("[0,0]\n[2,0]\n[2,1]\n[2,2]\n", "-r B3/S23:T30,30"),
         (",1\n,\n", ""),
         ('{"generation": 7, "grid": [[1, 1, 1], [0, 0, 0]]}', ""),
     ],

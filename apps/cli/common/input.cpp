@@ -33,7 +33,7 @@ constexpr Option edges_option{"--edges", "dead|wrap|infinite",
                               "What lies beyond the input (a matrix: dead)"};
 
 constexpr Option alive_option{"--alive", "CHARS",
-                              "Which symbol of a board is alive; for a PNG or PGM, dark or light"};
+                              "Which symbol of a board is alive; for a picture, dark or light"};
 
 constexpr Option read_as_option{"--read-as", "board|plaintext|coordinates|sized-coordinates",
                                 "Which reading to take of a text that has two"};

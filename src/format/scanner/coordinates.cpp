@@ -2,10 +2,12 @@
 
 #include <absl/cleanup/cleanup.h>
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <set>
 
+#include "format/asides.hpp"
 #include "format/scanner/heading.hpp"
 #include "format/scanner/line.hpp"
 #include "format/scanner/literal.hpp"
@@ -60,7 +62,9 @@ struct ListHead {
     for (std::string_view rest = text; !rest.empty() && titles.size() <= most_headings;
          length = text.size() - rest.size()) {
       const std::string_view line = take_line(rest);
-      opening = trim(line).starts_with('(') ? line.find('(') : find_opening(line);
+      opening = line.find_first_of(openers) == line.find_first_not_of(' ')
+                    ? line.find_first_of(openers)
+                    : find_opening(line);
       const Heading heading(line);
       const bool is_comment = trim(line).starts_with('#');
       if (is_empty_row(line) || read_labels(line, is_comment, context) || is_comment) {
@@ -69,6 +73,8 @@ struct ListHead {
       if (heading.kind == Heading::Kind::size && heading.numbers.size() == 2 && !size &&
           (heading.has_words || context.read_as == ReadAs::sized_coordinates)) {
         size = heading;
+      } else if (heading.kind == Heading::Kind::size && heading.numbers.size() == 1 && !count) {
+        count = heading.numbers[0];
       } else if (opening != npos || has_labels || is_among(trim(line)[0], "-0123456789\"")) {
         const std::size_t mark = line.substr(0, line.find('#')).find_first_of(",;|");
         separator = mark != npos ? line[mark] : trim(line).find('\t') != npos ? '\t' : ' ';
@@ -109,6 +115,7 @@ struct ListHead {
   std::size_t length = 0;
   std::vector<Heading> titles;
   std::optional<Heading> size;
+  std::optional<std::int64_t> count;
   std::size_t opening = npos;
   char separator = ' ';
   std::string labels;  // As the answer has them.
@@ -184,8 +191,9 @@ bool has_coordinates(std::string_view head, const Context& context) {
 
 Reading read_coordinates(Input& input, const Context& context) {
   const ListHead above(input.look_ahead(), context);
+  std::string remarks;
   for (std::string_view text = input.look_ahead(above.length); !text.empty();) {
-    require_no_other_rule(take_line(text), context);
+    keep_remark(take_line(text), remarks, context);
   }
   if (context.read_as == ReadAs::sized_coordinates && !above.size) {
     throw InputError("the list does not begin with a size");
@@ -228,6 +236,11 @@ Reading read_coordinates(Input& input, const Context& context) {
     report_title(title, context);
   }
   dialect.pairs = above.is_row_first ? Dialect::Pairs::y_first : Dialect::Pairs::x_first;
+  if (above.count.value_or(tally.count) != tally.count) {
+    throw InputError(
+        fmt::format("the list has {} pairs, not the {} above it", tally.count, *above.count));
+  }
+  dialect.remarks = absl::StrReplaceAll(remarks, {{above.labels, ""}, {"# x,y\n", ""}});
   dialect.labels = above.labels;
   dialect.is_bare = !above.size;
   PatternData data{.cells = std::move(builder).finish(), .is_board = above.size.has_value()};

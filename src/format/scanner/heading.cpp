@@ -8,7 +8,6 @@
 
 #include <charconv>
 
-#include "format/asides.hpp"
 #include "support/text.hpp"
 
 namespace vivace::detail {
@@ -112,12 +111,6 @@ Preamble read_preamble(const std::vector<Heading>& headings, std::int64_t rows,
     preamble.text += heading.gaps.back() + '\n';
   }
   return preamble;
-}
-
-void require_no_other_rule(std::string_view text, const Context& context) {
-  text = trim(text);
-  text.remove_prefix(std::min(text.find_first_not_of("#!/ "), text.size()));
-  require_no_rule_in_comments({.comments = {std::string(text)}}, context);
 }
 
 }  // namespace vivace::detail

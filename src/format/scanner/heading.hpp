@@ -34,8 +34,4 @@ void report_title(const Heading& heading, const Context& context);
 Preamble read_preamble(const std::vector<Heading>& headings, std::int64_t rows,
                        std::int64_t columns, const Context& context);
 
-/// A board holds no rule. Throws InputError if a title or a comment names one that would not be
-/// used.
-void require_no_other_rule(std::string_view text, const Context& context);
-
 }  // namespace vivace::detail

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "format/scanner/heading.hpp"
+#include "format/asides.hpp"
 #include "format/scanner/line.hpp"
 #include "support/memory.hpp"
 
@@ -56,7 +56,7 @@ void add_json_rows(const JsonValue& matrix, std::size_t from, Input& input, RowR
 
 void read_members(const JsonValue& whole, bool is_stream, Dialect& layout, const Context& context) {
   if (const auto rule = whole.find("rule"); rule != whole.end() && rule->is_string()) {
-    require_no_other_rule("rule: " + rule->get<std::string>(), context);
+    require_no_rule_in_comments({.comments = {"rule: " + rule->get<std::string>()}}, context);
   }
   if (const auto count = whole.find("generation");
       count != whole.end() && count->is_number_unsigned() && !is_stream) {
@@ -80,7 +80,8 @@ bool is_json(std::string text) {
 }
 
 bool read_json(Input& input, RowReader& rows, const Context& context) {
-  const bool is_object = input.peek() == '{' && input.peek_through(":{}", 1).ends_with(':');
+  const bool is_object =
+      !rows.take_pair && input.peek() == '{' && input.peek_through(":{}", 1).ends_with(':');
   if (!is_object && (input.peek() != '[' || input.is_endless() ||
                      input.look_ahead(largest_json_array + 1).size() > largest_json_array)) {
     return false;

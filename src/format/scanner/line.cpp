@@ -68,11 +68,13 @@ Line::Line(std::string_view text, char parting, const Context& context, bool has
 Line Line::of(std::string_view text, const Context& context) {
   text = unframed(text);
   Line line(text, separator_of(with_plain_blanks(text), context), context);
-  if (line.separator != ' ' || line.is_cells(context)) {
+  if (line.separator != ' ' || line.is_known(context)) {
     return line;
   }
   Line joined(text, no_separator, context);  // A drawing, if its dead cells are spaces.
-  return joined.symbols.size() == 1 || are_plaintext(joined.symbols) ? joined : line;
+  return (joined.symbols.size() == 1 || are_plaintext(joined.symbols)) && joined.width > line.width
+             ? joined
+             : line;
 }
 
 bool Line::is_known(const Context& context) const {

@@ -310,8 +310,8 @@ class LiteralReader {
     const bool is_column =
         matrix.width() == 1 && layout.between_rows.starts_with(',') && !rows_.has_quotes();
     const bool is_row = layout.separator != " " && (matrix.width() != 1 || declaration.empty());
-    if (row_depth_ == 1 && !has_strings_ && (matrix.row() == 1 ? is_row : is_column) &&
-        !(input_.is_endless() && layout.start == "[")) {
+    if (row_depth_ == 1 && !has_strings_ && !rows_.take_pair &&
+        (matrix.row() == 1 ? is_row : is_column) && !(input_.is_endless() && layout.start == "[")) {
       throw InputError(
           "row 0 must be an array, not a single cell; a matrix looks like [[0,1],[1,0]]");
     }

@@ -20,10 +20,14 @@ bool is_ruled(std::string_view line, std::string_view marks) {
   return !line.empty() && is_among(line[0], marks) && line.find_first_not_of(line[0]) == npos;
 }
 
+bool is_remark(std::string_view line) {
+  return trim(line) == "!" || (trim(line).starts_with('!') && !is_ruled(line, "!"));
+}
+
 /// A blank must follow the `#`, since a spreadsheet's `#N/A` is a cell gone wrong.
 bool looks_like_comment(std::string_view line) {
   line = trim(line);
-  return line.starts_with('!') || is_ruled(line, "#") ||
+  return is_remark(line) || is_ruled(line, "#") ||
          (line.starts_with('#') && trim(line.substr(1, 1)).empty());
 }
 
@@ -68,7 +72,7 @@ class Finder {
       if (const std::size_t opening = opening_of(text); opening != npos) {
         return Outline{.start = lines_[index].start, .opening = opening};
       }
-      if (trim(text).starts_with('!') || is_border_at(index)) {
+      if (is_remark(text) || is_border_at(index)) {
         continue;
       }
       const Line line = Line::of(text, context_);
@@ -184,12 +188,13 @@ class Finder {
     const Line row = Line::of(text_at(model), context_);
     shape = {row.separator, is_framed(text_at(model))};
     outline_.width = row.width;
+    outline_.length = trim(text_at(model)).size();
     outline_.symbols = survey(model).symbols;
     std::size_t index = 0;
     std::size_t lead = 0;  // Where the empty rows above the board begin.
     for (; index < model || is_half_of_size(index); ++index) {
       const std::string_view text = text_at(index);
-      if (is_empty_row(text) || trim(text).starts_with('!') || is_border_at(index)) {
+      if (is_empty_row(text) || is_remark(text) || is_border_at(index)) {
         continue;
       }
       if (outline_.could_be_row(text, context_) && !is_half_of_size(index)) {
@@ -286,7 +291,7 @@ class Finder {
          ++index) {
       const std::string_view text = text_at(index);
       bytes += text.size() + sizeof(lines_[0]);
-      if (trim(text).starts_with('!')) {
+      if (is_remark(text)) {
         rows.have_remarks = true;
       } else if (shape.is_table() ? text.find(shape.separator) == npos && is_empty_row(text)
                                   : trim(text).empty()) {
@@ -318,9 +323,11 @@ class Finder {
     const std::size_t fields = is_drawn ? Line(text, no_separator, context_).fields : row.fields;
     const bool is_spaced = row.separator == ' ' && trim(text).find("  ") == npos;
     add_symbols(rows.symbols, row.symbols);
-    rows.have_blanks =
-        rows.have_blanks || (!is_spaced && fields > row.width + (shape.has_label ? 1 : 0));
     text = text.substr(0, text.find_last_not_of(" \t") + 1);
+    rows.have_blanks =
+        rows.have_blanks || (is_drawn ? !is_spaced && (text.find(' ') != npos ||
+                                                       (shape.is_framed && fields > row.width))
+                                      : fields > row.width + (shape.has_label ? 1 : 0));
     rows.first = rows.widest == 0 ? text : rows.first;
     rows.are_alike = rows.are_alike && text == rows.first;
     rows.widest = std::max(rows.widest, fields);
@@ -339,6 +346,37 @@ class Finder {
   bool is_fenced_ = false;  // Whether they end at a fence.
 };
 
+/// Whether a line that is not a row has too many cells to be a title.
+bool has_slip(const Outline& board, const Line& line, bool is_aside, const Context& context) {
+  const bool is_as_wide = line.width == board.width;
+  std::size_t cells =
+      board.is_digits() && (is_as_wide || line.separator != no_separator) ? line.numbers : 0;
+  for (const auto& [symbol, count] : line.counts) {
+    const bool could_be_other = board.symbols.size() < 2 && sense_of(symbol) != Sense::none;
+    cells += has_symbol(board.symbols, symbol) || could_be_other ? count : 0;
+  }
+  // Only the columns of a table have a letter each for a name.
+  const bool is_drawn =
+      line.symbols.size() <= 2 && std::ranges::all_of(line.symbols, is_glyph) &&
+      ((line.symbols.size() == 1 && line.width > 1) ||
+       (!board.is_digits() && (!board.shape.is_table() || line.is_cells(context))));
+  return is_as_wide ? 2 * cells >= line.width || is_drawn || line.is_known(context)
+                    : 2 * cells > line.width && !is_aside;
+}
+
+/// As in `Input: 010`. Any number in a title could be a row of one or two cells.
+bool has_row_at_end(const Outline& board, std::string_view text, const Context& context) {
+  return board.width > 2 && text.size() > board.length &&
+         std::ranges::any_of(
+             std::array{text.substr(0, board.length), text.substr(text.size() - board.length)},
+             [&](std::string_view end) {
+               Line row(end, board.shape.separator, context);
+               add_symbols(row.symbols, board.symbols);
+               return row.width == board.width && is_pair(row.symbols, context) &&
+                      row.is_known(context);
+             });
+}
+
 }  // namespace
 
 bool Outline::could_be_row(std::string_view text, const Context& context) const {
@@ -352,20 +390,13 @@ bool Outline::could_be_row(std::string_view text, const Context& context) const 
     return (is_as_wide || may_have_blanks) && is_pair(both, context);
   }
   if (is_pair(both, context)) {
-    return is_as_wide || both == symbols || !is_ruled(text, "=~");
+    return is_as_wide || both == symbols || (!is_ruled(text, "=~") && is_glyph(both.back()));
   }
-  // It is a row with a slip in it, or a title, or it numbers the columns.
-  std::size_t cells = is_as_wide || shape.separator != no_separator ? line.numbers : 0;
-  for (const auto& [symbol, count] : line.counts) {
-    const bool could_be_other = symbols.size() < 2 && sense_of(symbol) != Sense::none;
-    cells += has_symbol(symbols, symbol) || is_bit(symbol) || could_be_other ? count : 0;
-  }
-  const bool is_drawn =
-      !is_digits() && line.symbols.size() <= 2 && (!shape.is_table() || line.is_cells(context));
-  return !(line.counts_up && line.width > 2) &&
-         (is_as_wide
-              ? 2 * cells >= line.width || is_drawn || line.is_known(context)
-              : 2 * cells > line.width && (!looks_like_comment(text) || has_symbol(symbols, "#")));
+  const bool is_aside =
+      looks_like_comment(text) && !has_symbol(symbols, "#") && text.find("# #") == npos;
+  return !(line.counts_up && line.width > 2) && (border.empty() || is_framed(text)) &&
+         (has_slip(*this, line, is_aside, context) ||
+          (!is_aside && has_row_at_end(*this, trim(text), context)));
 }
 
 bool Outline::is_comment(std::string_view line, const Context& context) const {

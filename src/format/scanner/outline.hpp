@@ -37,8 +37,9 @@ struct Outline {
   std::string border{};
   std::vector<Heading> headings{};
   Symbols symbols{};
-  /// The cells in the first plain row.
+  /// The cells in the first plain row, and its bytes.
   std::size_t width = 0;
+  std::size_t length = 0;
   /// Whether a line begins with `!`, as in a plaintext file.
   bool has_remarks = false;
   /// What the empty lines between the rows leave in doubt.

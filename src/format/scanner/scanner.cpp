@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <utility>
-
+#include "format/asides.hpp"
 #include "format/scanner/coordinates.hpp"
 #include "format/scanner/literal.hpp"
 #include "pattern/states.hpp"
@@ -13,15 +11,18 @@
 namespace vivace::detail {
 namespace {
 
-void move_to_board(Input& input, const Outline& outline, const Context& context) {
+/// Returns the remarks above it. A heading of labelled rows would not fit the answer.
+std::string move_to_board(Input& input, const Outline& outline, const Context& context) {
+  std::string remarks;
   for (std::string_view above = input.look_ahead(outline.start); !above.empty();) {
     const std::size_t length = above.size();
-    require_no_other_rule(take_line(above), context);
+    keep_remark(take_line(above), remarks, context);
     input.skip(length - above.size());
   }
   if (!outline.doubt.empty()) {
     throw InputError(std::string(outline.doubt));
   }
+  return outline.shape.has_label ? "" : remarks;
 }
 
 bool has_plaintext_symbols(const Outline& outline) {
@@ -39,8 +40,9 @@ bool is_plaintext(const Outline& outline, const Context& context) {
 
 Reading read_rows(Input& input, const Outline& outline, const Context& context) {
   if (is_plaintext(outline, context)) {
-    move_to_board(input, outline, context);
+    const std::string remarks = move_to_board(input, outline, context);
     Reading reading = plaintext_codec.read(input, context);
+    reading.dialect.value().remarks.insert(0, remarks);
     reading.format = Format::plaintext;
     return reading;
   }
@@ -117,7 +119,7 @@ Scanner::Scanner(Input& input, const Context& context, MatrixBuilder::RowSink si
     : input_(input), context_(context), rows_(context, std::move(sink)) {}
 
 void Scanner::read(const Outline& outline) {
-  move_to_board(input_, outline, context_);
+  rows_.layout().remarks = move_to_board(input_, outline, context_);
   if (outline.opening) {
     format_ = read_literal(input_, *outline.opening, rows_, context_);
   } else {
@@ -140,7 +142,7 @@ void Scanner::read_stream() {
       refuse_stream(head);
     }
   }
-  if (outline->shape.has_blanks && outline->is_drawing()) {
+  if (outline->shape.has_blanks && !outline->shape.is_table()) {
     throw InputError("a stream cannot tell where a row with blanks ends; use '.' for dead cells");
   }
   for (const Heading& heading : outline->headings) {
@@ -188,7 +190,7 @@ void Scanner::add_line(std::string_view line, const Outline& outline) {
     return;
   }
   if (outline.is_comment(line, context_)) {
-    require_no_other_rule(line, context_);
+    keep_remark(line, rows_.layout().remarks, context_);
     has_begun_ = has_begun_ || (format_ == Format::plaintext && trim(line).starts_with('!'));
     return;
   }
