@@ -45,7 +45,7 @@ struct Dialect {
   /// The line above and below a framed board of `columns` cells.
   std::string border{};
   std::int64_t columns = 0;
-  /// What a JSON object says that it is.
+  /// What a line above the board, or a JSON object, says that it is.
   Integer generation{};
   /// The symbols for a board that `dead` and `alive` would leave in doubt, and the caller's choice
   /// of the live one.

@@ -2,9 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "format/codec.hpp"

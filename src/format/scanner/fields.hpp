@@ -1,8 +1,6 @@
 // Cuts one row of a board into its tokens.
 #pragma once
 
-#include <string_view>
-
 #include "support/text.hpp"
 
 namespace vivace::detail {

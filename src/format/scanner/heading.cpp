@@ -80,8 +80,8 @@ void report_title(const Heading& heading, const Context& context) {
   context.notice(fmt::format("{} is a heading, and is skipped", quote(heading.text)));
 }
 
-Preamble read_preamble(const std::vector<Heading>& headings, std::int64_t rows,
-                       std::int64_t columns, const Context& context) {
+void read_headings(const std::vector<Heading>& headings, std::int64_t rows, std::int64_t columns,
+                   Dialect& dialect, const Context& context) {
   std::vector<std::int64_t> sides;
   for (const Heading& heading : headings) {
     if (heading.kind != Heading::Kind::size) {
@@ -94,7 +94,7 @@ Preamble read_preamble(const std::vector<Heading>& headings, std::int64_t rows,
     sides.insert(sides.end(), heading.numbers.begin(), heading.numbers.end());
   }
   const std::string marks = marks_of(sides, rows, columns);
-  Preamble preamble;
+  std::string text;
   auto next_mark = marks.begin();
   for (const Heading& heading : headings) {
     if (heading.kind == Heading::Kind::title) {
@@ -102,15 +102,15 @@ Preamble read_preamble(const std::vector<Heading>& headings, std::int64_t rows,
       continue;
     }
     const bool is_generation = heading.kind == Heading::Kind::generation;
-    preamble.generation = is_generation ? heading.numbers[0] : preamble.generation;
+    dialect.generation = is_generation ? Integer(heading.numbers[0]) : dialect.generation;
     for (std::size_t index = 0; index < heading.numbers.size(); ++index) {
       const char mark = is_generation ? Dialect::generation_mark : *next_mark++;
-      preamble.text += heading.gaps[index] +
-                       (mark != 0 ? std::string(1, mark) : std::to_string(heading.numbers[index]));
+      text += heading.gaps[index] +
+              (mark != 0 ? std::string(1, mark) : std::to_string(heading.numbers[index]));
     }
-    preamble.text += heading.gaps.back() + '\n';
+    text += heading.gaps.back() + '\n';
   }
-  return preamble;
+  dialect.start.insert(0, text);
 }
 
 }  // namespace vivace::detail

@@ -1,10 +1,6 @@
 // The lines above a board: its size, its generation, and titles.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "format/codec.hpp"
 
 namespace vivace::detail {
@@ -22,16 +18,11 @@ struct Heading {
   std::vector<std::string> gaps;
 };
 
-struct Preamble {
-  std::int64_t generation = 0;
-  /// The lines of size and generation, with the marks of a Dialect in place of those numbers.
-  std::string text{};
-};
-
 void report_title(const Heading& heading, const Context& context);
 
-/// Gives a notice of each title. Throws InputError if the board has another size.
-Preamble read_preamble(const std::vector<Heading>& headings, std::int64_t rows,
-                       std::int64_t columns, const Context& context);
+/// Gives `dialect` the lines of size and generation, and a notice of each title. Throws InputError
+/// if the board has another size.
+void read_headings(const std::vector<Heading>& headings, std::int64_t rows, std::int64_t columns,
+                   Dialect& dialect, const Context& context);
 
 }  // namespace vivace::detail

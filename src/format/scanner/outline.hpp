@@ -3,10 +3,6 @@
 // rows, even a faulty one, so that such a line is read or refused, and never skipped.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "format/input.hpp"
 #include "format/scanner/heading.hpp"
 #include "format/scanner/row_reader.hpp"

@@ -1,9 +1,6 @@
 // Turns the text of each row into cells, however the rows were cut.
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "format/matrix.hpp"
 #include "format/scanner/alphabet.hpp"
 #include "format/scanner/fields.hpp"

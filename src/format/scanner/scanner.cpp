@@ -4,9 +4,8 @@
 
 #include "format/asides.hpp"
 #include "format/scanner/coordinates.hpp"
+#include "format/scanner/line.hpp"
 #include "format/scanner/literal.hpp"
-#include "pattern/states.hpp"
-#include "support/text.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -59,22 +58,6 @@ Reading read_rows(Input& input, const Outline& outline, const Context& context) 
   return reading;
 }
 
-/// The numbers that pandas writes above a table's columns are cells, if the rule has such states.
-void report_numbering(const Reading& reading, const Context& context) {
-  const Bounds frame = reading.data.rectangle.value_or(Bounds());
-  if (reading.format != Format::csv || frame.width < 2 || frame.width > context.states ||
-      frame.height < 2) {
-    return;
-  }
-  const Matrix<std::uint8_t> top =
-      states_in(reading.data.cells, {frame.x, frame.y, frame.width, 1});
-  if (top[0][0] == 0 && std::ranges::adjacent_find(top[0], [](int left, int right) {
-                          return right != left + 1;
-                        }) == top[0].end()) {
-    context.notice("the first row is read as cells; delete it if it only numbers the columns");
-  }
-}
-
 Reading read_board(Input& input, const Context& context) {
   if (has_coordinates(input.look_ahead(), context)) {
     return read_coordinates(input, context);
@@ -92,25 +75,16 @@ Reading read_board(Input& input, const Context& context) {
     }
   }
   Reading reading = read_rows(input, *outline, context);
-  report_numbering(reading, context);
   const Bounds frame = reading.data.rectangle.value_or(Bounds());
-  const Preamble preamble =
-      read_preamble(outline->headings, frame.height.get_si(), frame.width.get_si(), context);
   Dialect& dialect = reading.dialect.value();
+  read_headings(outline->headings, frame.height.get_si(), frame.width.get_si(), dialect, context);
   reading.data.is_board = reading.is_board;
-  reading.data.generation = dialect.generation + preamble.generation;
-  dialect.start.insert(0, preamble.text);
+  reading.data.generation = dialect.generation;
   if (reading.format == Format::plaintext &&
-      (reading.is_board || (dialect.is_bare && !preamble.text.empty()))) {
+      (reading.is_board || (dialect.is_bare && !dialect.start.empty()))) {
     reading.format = Format::digits;
   }
   return reading;
-}
-
-[[noreturn]] void refuse_stream(std::string_view head) {
-  Input text(text_source(head), SIZE_MAX);
-  require_text(text);
-  throw InputError("only rows of cells can be streamed: a table, a drawing, or lists in brackets");
 }
 
 }  // namespace
@@ -139,7 +113,10 @@ void Scanner::read_stream() {
   for (const Codec* codec : {&macrocell_codec, &mcell_codec, &life_codec, &rle_codec, &pbm_codec,
                              &npy_codec, &png_codec, &pgm_codec}) {
     if (!outline || codec->recognizes(head)) {
-      refuse_stream(head);
+      Input text(text_source(head), SIZE_MAX);
+      require_text(text);
+      throw InputError(
+          "only rows of cells can be streamed: a table, a drawing, or lists in brackets");
     }
   }
   if (outline->shape.has_blanks && !outline->shape.is_table()) {
@@ -163,6 +140,11 @@ void Scanner::read_lines(const Outline& outline) {
     format_ = Format::plaintext;
   } else if (shape.is_table() && !shape.is_framed) {
     format_ = shape.separator == '\t' ? Format::tsv : Format::csv;
+  }
+  // The numbers that pandas writes above the columns are cells, if the rule has such states.
+  if (const Line top(input_.peek_through("\n").substr(0, 1000), ',', context_);
+      top.counts_up && top.width > 1 && top.symbols[0] == "0" && top.is_known(context_)) {
+    context_.notice("the first row is read as cells; delete it if it only numbers the columns");
   }
   rows_.alphabet().foresee(outline.symbols, shape.has_blanks);
   if (!outline.border.empty()) {
@@ -226,7 +208,6 @@ const Codec scanner_codec{.format = Format::digits,
                           .extensions = {},
                           .holds = Holds::cells,
                           .takes_alive = true,
-                          .recognizes = nullptr,
                           .read = read_board,
                           .write = nullptr};
 
