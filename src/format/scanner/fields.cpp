@@ -18,7 +18,9 @@ std::string with_plain_blanks(std::string_view text) {
   return absl::StrReplaceAll({text.data(), text.size()}, {{"\u00a0", " "}, {"\u200b", ""}});
 }
 
-bool is_framed(std::string_view line) { return is_enclosed(trim(line), '|'); }
+bool is_framed(std::string_view line) {
+  return is_enclosed(trim(line), '|') && !is_enclosed(line, ' ');
+}
 
 std::string_view unframed(std::string_view line) {
   return is_framed(line) ? trim(line).substr(1, trim(line).size() - 2) : line;

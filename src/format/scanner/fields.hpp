@@ -43,7 +43,7 @@ class Fields {
 /// Text from a web page has no-break and zero-width spaces.
 std::string with_plain_blanks(std::string_view text);
 
-/// Whether a line has a `|` at each end.
+/// Whether a line has a `|` at each end. With a space beyond each, those part blank cells.
 bool is_framed(std::string_view line);
 
 /// What lies between those, or else the whole line.

@@ -269,7 +269,7 @@ class Finder {
     }
     const bool is_padded = shape.is_framed && rows.are_alike && rows.first.rfind(' ') == 0 &&
                            Line(rows.first, no_separator, context_).fields + 1 == rows.widest;
-    doubt_if(is_padded,
+    doubt_if(is_padded && !outline_.is_digits(),
              "the spaces inside the frame could be dead cells (--read-as plaintext) or mere "
              "padding (--read-as board)");
     return !rows.are_alike ||
@@ -384,10 +384,10 @@ bool Outline::could_be_row(std::string_view text, const Context& context) const 
   Symbols both = symbols;
   add_symbols(both, shape.separator == ' ' ? Line::of(text, context).symbols : line.symbols);
   const bool is_as_wide = line.width == width;
-  if (Heading(text).kind != Heading::Kind::title) {
+  if (const Heading heading(text); heading.kind != Heading::Kind::title) {
     const bool may_have_blanks =
         shape.is_table() && line.fields > 1 && (line.fields > line.width || both.size() == 1);
-    return (is_as_wide || may_have_blanks) && is_pair(both, context);
+    return !heading.has_words && (is_as_wide || may_have_blanks) && is_pair(both, context);
   }
   if (is_pair(both, context)) {
     return is_as_wide || both == symbols || (!is_ruled(text, "=~") && is_glyph(both.back()));

@@ -33,6 +33,7 @@ bool has_plaintext_symbols(const Outline& outline) {
 bool is_plaintext(const Outline& outline, const Context& context) {
   const bool is_file = outline.has_remarks || context.read_as == ReadAs::plaintext;
   return has_plaintext_symbols(outline) && context.read_as != ReadAs::board &&
+         context.alive.find_first_not_of(plaintext_symbols) == npos &&
          (has_symbol(outline.symbols, ".") ||
           (outline.symbols.size() == 1 ? is_file : !context.alive.empty()));
 }
