@@ -73,8 +73,9 @@ endif()
 # ThreadSanitizer cannot see the packaged oneTBB pass its tasks between threads. This file alone
 # touches those tasks, so it goes unwatched and declares their order; the work inside is watched.
 if(CMAKE_CXX_FLAGS_SANITIZE MATCHES "thread")
-  set_source_files_properties(support/workers.cpp PROPERTIES COMPILE_OPTIONS
-                              "-fno-sanitize=thread;-DVIVACE_THREAD_SANITIZER")
+  set_source_files_properties(support/workers.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
+  set_source_files_properties(support/workers.cpp support/page_array.cpp PROPERTIES
+                              COMPILE_DEFINITIONS VIVACE_THREAD_SANITIZER)
 endif()
 
 # For the project's own programs that reach below the public API.

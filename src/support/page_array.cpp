@@ -20,6 +20,14 @@ constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
 // Below this, a system call costs more than the copy that it saves.
 constexpr std::size_t least_mapped_bytes = std::size_t{128} << 10U;
 
+// ThreadSanitizer does not see `mremap`, and would take an address that it reuses for shared
+// memory.
+#ifdef VIVACE_THREAD_SANITIZER
+constexpr bool can_remap = false;
+#else
+constexpr bool can_remap = true;
+#endif
+
 bool is_mapped(std::size_t bytes) { return bytes >= least_mapped_bytes; }
 
 // Whole huge pages, because the kernel aligns only such mappings to huge pages.
@@ -62,7 +70,7 @@ PageBlock::~PageBlock() {
 
 void PageBlock::resize(std::size_t bytes) {
   bytes = rounded(bytes);
-  if (is_mapped(bytes) && is_mapped(bytes_)) {
+  if (can_remap && is_mapped(bytes) && is_mapped(bytes_)) {
     data_ = checked_mapping(mremap(data_, bytes_, bytes, MREMAP_MAYMOVE), bytes);
     bytes_ = bytes;
     return;
