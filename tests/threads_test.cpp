@@ -27,8 +27,9 @@ TEST(Threads, EditAndReadOnePatternAtOnce) {
 
 TEST(Threads, WorkOutTheMarksOfOneRunAtOnce) {
   const Pattern start = Dice(71).soup(40, 40).with_rule("LifeHistory");
-  const Pattern early = evolve(start, 5);
-  const Pattern late = evolve(early, 5);
+  // ThreadSanitizer cannot see how oneTBB passes its own memory from one caller to another.
+  const Pattern early = evolve(start, 5, {.threads = 1});
+  const Pattern late = evolve(early, 5, {.threads = 1});
   Universe expected(start);
   expected.run_marks();
   expected.advance(10);

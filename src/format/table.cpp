@@ -15,11 +15,15 @@
 namespace vivace::detail {
 namespace {
 
-/// An answer of up to so many cells is read back before it is given, which takes milliseconds.
-/// A larger one has too many rows or columns to be taken for anything else, if its symbols are
-/// plain.
+/// An answer of up to so many cells is read back before it is given, which takes milliseconds. A
+/// larger one gets plain symbols.
 constexpr std::int64_t most_checked_cells = std::int64_t{1} << 20;
 
+/// In plain symbols, only a tiny board can be taken for something else, or one that has no live
+/// cells, no dead ones, or at most two columns.
+constexpr std::int64_t most_doubtful_cells = 8;
+
+/// Pairs are some hundred times as slow to read as cells.
 constexpr std::int64_t most_checked_pairs = 10'000;
 
 /// With the board's own size, generation and border.
@@ -117,7 +121,10 @@ void write_answer(const Pattern& pattern, const Dialect& given, Output& output,
   Dialect spelled = given;
   std::tie(spelled.dead, spelled.alive) = std::tuple_cat(given.plain_symbols);
   const Bounds frame = pattern.frame();
-  if (frame.width * frame.height > most_checked_cells) {
+  const bool is_plain = spelled.dead == given.dead && spelled.alive == given.alive &&
+                        frame.width > 2 && frame.width * frame.height > most_doubtful_cells &&
+                        !pattern.empty() && pattern.population() < frame.width * frame.height;
+  if (is_plain || frame.width * frame.height > most_checked_cells) {
     return write_matrix(pattern, spelled, output, context);
   }
   const Dialect bare{.dead = spelled.dead, .alive = spelled.alive, .separator = " "};

@@ -164,7 +164,9 @@ bool has_coordinates(std::string_view head, const Context& context) {
   }
   constexpr std::size_t surveyed_bytes = 64 << 10;
   const ListHead above(head, context);
-  Input sample(text_source(head.substr(0, above.length + surveyed_bytes)), context.limit_bytes);
+  // As a stream, so that a matrix shows itself at its first row.
+  Input sample(text_source(head.substr(0, above.length + surveyed_bytes)), context.limit_bytes,
+               true);
   sample.look_ahead();
   sample.enter_code_block();
   PairTally tally;

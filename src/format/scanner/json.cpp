@@ -17,7 +17,7 @@ using JsonValue = nlohmann::json;
 using JsonEvent = JsonValue::parse_event_t;
 
 /// The JSON library takes milliseconds for this much. The reader of lists finds the same cells, and
-/// is some thirty times as fast.
+/// is over twenty times as fast.
 constexpr std::size_t largest_json_array = 64 << 10;
 
 bool is_matrix(const JsonValue& value, const Context& context) {
