@@ -152,6 +152,19 @@ void read_pairs(Input& input, const ListHead& above, const Context& context, Dia
   });
 }
 
+void require_one_reading(const PairTally& tally, const Dialect& dialect) {
+  if (!tally.are_cells(dialect)) {
+    throw InputError(
+        "the pairs could be live cells (--read-as coordinates) or the rows of a matrix "
+        "(--read-as board)");
+  }
+  if (tally.could_have_size(dialect)) {
+    throw InputError(
+        "the first pair could be the board's size (--read-as sized-coordinates) or a live cell "
+        "(--read-as coordinates)");
+  }
+}
+
 bool is_asked_for(const Context& context) {
   return context.read_as == ReadAs::coordinates || context.read_as == ReadAs::sized_coordinates;
 }
@@ -219,16 +232,7 @@ Reading read_coordinates(Input& input, const Context& context) {
   Dialect dialect;
   read_pairs(input, above, context, dialect, add);
   if (!above.has_labels && !above.size && !is_asked_for(context)) {
-    if (!tally.are_cells(dialect)) {
-      throw InputError(
-          "the pairs could be live cells (--read-as coordinates) or the rows of a matrix "
-          "(--read-as board)");
-    }
-    if (tally.could_have_size(dialect)) {
-      throw InputError(
-          "the first pair could be the board's size (--read-as sized-coordinates) or a live cell "
-          "(--read-as coordinates)");
-    }
+    require_one_reading(tally, dialect);
   }
   for (const Heading& title : above.titles) {
     const Line line(title.text, above.separator, context);
@@ -246,9 +250,7 @@ Reading read_coordinates(Input& input, const Context& context) {
   dialect.labels = above.labels;
   dialect.is_bare = !above.size;
   PatternData data{.cells = std::move(builder).finish(), .is_board = above.size.has_value()};
-  if (above.size) {
-    data.rectangle = Bounds{0, 0, sides.x, sides.y};
-  }
+  data.rectangle = above.size ? std::optional(Bounds{0, 0, sides.x, sides.y}) : std::nullopt;
   return {.data = std::move(data),
           .dialect = std::move(dialect),
           .is_board = above.size.has_value(),

@@ -84,12 +84,12 @@ class Finder {
       }
       doubtful = line.is_cells(context_) ? index : doubtful;
       faulty = !faulty && is_like_cells(text, line) ? index : faulty;
-      count += line.width == 0 || (looks_like_comment(text) && doubtful != index) ? 0 : 1;
+      count += std::size_t{line.width > 0 && (!looks_like_comment(text) || doubtful == index)};
     }
     if (!doubtful && !faulty) {
       return std::nullopt;
     }
-    outline_round(doubtful ? *doubtful : *faulty);
+    outline_round(doubtful.value_or(faulty.value_or(0)));
     outline_.is_certain =
         doubtful && (outline_.is_digits() || (!is_fenced_ && outline_.headings.empty()));
     return outline_;

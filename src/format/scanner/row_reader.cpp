@@ -38,7 +38,7 @@ void RowReader::add_string(std::string_view row) {
   add_row(row, string_shape_);
 }
 
-void RowReader::add_pair(std::string_view row, char separator) {
+void RowReader::add_pair(std::string_view row, char separator) const {
   Fields fields(row, separator);
   const std::optional<std::int64_t> first = whole_number(fields.next());
   const std::optional<std::int64_t> second = whole_number(fields.next());

@@ -72,7 +72,7 @@ class RowReader {
   [[nodiscard]] bool add_like_template(std::string_view row);
   void keep_template(std::string_view row);
   [[nodiscard]] Fields cells_in(std::string_view row, const RowShape& shape) const;
-  void add_pair(std::string_view row, char separator);
+  void add_pair(std::string_view row, char separator) const;
   void add_fields(Fields fields, const RowShape& shape);
   void note_line_style(std::string_view row, const RowShape& shape);
   void note_list_style(std::string_view row);
