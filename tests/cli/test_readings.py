@@ -93,7 +93,7 @@ def test_a_rule_that_would_not_be_used_is_refused(text):
 
 
 @pytest.mark.parametrize("heading", ["", "x,y\n", "Cells\n"])
-@pytest.mark.parametrize("first", ["NaN,10", ",10", "11,ten", "11.5,10"])
+@pytest.mark.parametrize("first", ["NaN,10", "#DIV/0!,10", "#N/A,10", ",10", "11,ten", "11.5,10"])
 def test_a_faulty_first_pair_is_no_title(heading, first):
     error("step", stdin=f"{heading}{first}\n12,11\n10,12\n11,12\n", status=1)
 
@@ -156,6 +156,10 @@ def test_a_comment_among_the_rows_moves_to_the_top():
 
 def test_a_sentence_about_a_rule_states_none():
     assert summary("-", "-g0", stdin="! Rule B36/S23 has it too\nOOO\n")["rule"] == "B3/S23"
+
+
+def test_a_spreadsheet_error_among_pairs_is_no_comment():
+    assert "#N/A" in error("step", stdin="12,11\n10,12\n#N/A,10\n11,12\n", status=1)
 
 
 def test_coordinates_as_numpy_saves_them():

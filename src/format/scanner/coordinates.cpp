@@ -55,6 +55,12 @@ struct PairTally {
   bool has_repeat = false;  // Among pairs of 0 and 1.
 };
 
+/// A spreadsheet's `#N/A` or `#DIV/0!` is a number gone wrong, and no comment.
+std::string_view without_comment(std::string_view line) {
+  const std::string_view word = line.substr(0, line.find_first_of(" \t,;"));
+  return word.find_first_of("/!?") != npos ? line : line.substr(0, line.find('#'));
+}
+
 /// What stands above the pairs.
 struct ListHead {
   ListHead(std::string_view text, const Context& context) {
@@ -66,7 +72,7 @@ struct ListHead {
                     ? line.find_first_of(openers)
                     : find_opening(line);
       const Heading heading(line);
-      const bool is_comment = trim(line).starts_with('#');
+      const bool is_comment = trim(without_comment(line)).empty() && !trim(line).empty();
       if (is_empty_row(line) || read_labels(line, is_comment, context) || is_comment) {
         continue;
       }
@@ -76,7 +82,7 @@ struct ListHead {
       } else if (heading.kind == Heading::Kind::size && heading.numbers.size() == 1 && !count) {
         count = heading.numbers[0];
       } else if (opening != npos || has_labels || is_among(trim(line)[0], "-0123456789\"")) {
-        const std::size_t mark = line.substr(0, line.find('#')).find_first_of(",;|");
+        const std::size_t mark = without_comment(line).find_first_of(",;|");
         separator = mark != npos ? line[mark] : trim(line).find('\t') != npos ? '\t' : ' ';
         return;
       } else {
@@ -146,7 +152,7 @@ void read_pairs(Input& input, const ListHead& above, const Context& context, Dia
     return;
   }
   for_each_line(input, [&](std::string_view line) {
-    if (line = line.substr(0, line.find('#')); !is_empty_row(line)) {
+    if (line = without_comment(line); !is_empty_row(line)) {
       rows.add_row(line, {above.separator});
     }
   });

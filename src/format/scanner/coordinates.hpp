@@ -1,8 +1,6 @@
 // Live cells as pairs of whole numbers: a pair on each line, or in brackets.
 #pragma once
 
-#include <string_view>
-
 #include "format/codec.hpp"
 
 namespace vivace::detail {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <string>
 
 #include "format/scanner/alphabet.hpp"
 #include "format/scanner/fields.hpp"
