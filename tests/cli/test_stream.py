@@ -151,6 +151,11 @@ def test_what_cannot_be_streamed(options):
     assert "stream" in error("step", "--stream", *options.split(), stdin="01\n", status=2)
 
 
+def test_comments_do_not_pile_up():
+    text = "111\n" + f"# {'note ' * 1000}\n" * 1000 + "111\n"
+    assert vivace("step", "--stream", stdin=text).stdout == "101\n101\n"
+
+
 def test_files(tmp_path):
     source, target = tmp_path / "in.txt.gz", tmp_path / "out.json"
     source.write_bytes(gzip.compress(FORMS["digits"](BOARD).encode()))

@@ -173,7 +173,8 @@ void Scanner::add_line(std::string_view line, const Outline& outline) {
     return;
   }
   if (outline.is_comment(line, context_)) {
-    keep_remark(line, rows_.layout().remarks, context_);
+    std::string unkept;  // A stream writes none, and may have no end of them.
+    keep_remark(line, input_.is_endless() ? unkept : rows_.layout().remarks, context_);
     has_begun_ = has_begun_ || (format_ == Format::plaintext && trim(line).starts_with('!'));
     return;
   }
