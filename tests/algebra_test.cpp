@@ -261,19 +261,6 @@ TEST(Digest, IsTheSumThatTheManualGives) {
   }
 }
 
-std::vector<Set> components_of(Set rest) {
-  std::vector<Set> components;
-  while (!rest.empty()) {
-    Set& component = components.emplace_back();
-    for (Set fringe{*rest.begin()}; !fringe.empty();) {
-      std::erase_if(fringe, [&](const auto& cell) { return rest.erase(cell) == 0; });
-      component.insert(fringe.begin(), fringe.end());
-      fringe = surroundings(fringe);
-    }
-  }
-  return components;
-}
-
 TEST(Components, AreTheGroupsThatTouchInReadingOrder) {
   Dice dice(39);
   for (int round = 0; round < 30; ++round) {
@@ -284,7 +271,7 @@ TEST(Components, AreTheGroupsThatTouchInReadingOrder) {
     for (const Pattern& component : pattern_of(set).components()) {
       found.push_back(set_of(component));
     }
-    ASSERT_EQ(found, components_of(set)) << round;
+    ASSERT_EQ(found, components_of(set, surroundings)) << round;
   }
 }
 

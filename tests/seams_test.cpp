@@ -252,15 +252,8 @@ TEST(Seams, ComponentsAreThoseOfAFloodFill) {
       for (const Pattern& component : grid.holding(rest).components()) {
         found.push_back(set_of(component));
       }
-      std::vector<Set> expected;
-      while (!rest.empty()) {
-        Set& group = expected.emplace_back();
-        for (Set edge{*rest.begin()}; !edge.empty();) {
-          std::erase_if(edge, [&](const auto& cell) { return rest.erase(cell) == 0; });
-          group.insert(edge.begin(), edge.end());
-          edge = grid.wrapped(surroundings(edge));
-        }
-      }
+      const std::vector<Set> expected =
+          components_of(rest, [&](const Set& cells) { return grid.wrapped(surroundings(cells)); });
       EXPECT_EQ(found, expected) << grid.topology.name();
     }
   }

@@ -91,11 +91,8 @@ void check(const Search& search) {
 }
 
 void check(const CensusOptions& options) {
-  for (const std::optional<Seconds>& duration : {options.time_limit, options.save_every}) {
-    if (duration && !(duration->count() >= 0)) {
-      throw InputError("a duration is a number of seconds, from 0 up");
-    }
-  }
+  detail::require_duration(options.time_limit);
+  detail::require_duration(options.save_every);
   if (options.save_every.has_value() != bool(options.save)) {
     throw InputError("save goes with save_every");
   }

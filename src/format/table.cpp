@@ -5,7 +5,6 @@
 #include <array>
 #include <optional>
 #include <string>
-#include <tuple>
 
 #include "format/file_rule.hpp"
 #include "format/life.hpp"
@@ -93,25 +92,29 @@ void write_pairs(const Pattern& pattern, const Dialect& given, std::string_view 
   output.put(dialect.end);
 }
 
-/// Adds a heading where the list would otherwise be read as something else.
+/// Whether the list would otherwise be read as something else.
+bool needs_heading(const Pattern& pattern, const Dialect& dialect) {
+  if (pattern.population() > most_checked_pairs) {
+    return dialect.row_start.empty();  // A first pair on a line of its own could be a size.
+  }
+  const Bounds frame =
+      pattern.topology() == Topology() && dialect.is_bare ? Bounds() : pattern.frame();
+  if (frame.width * frame.height > most_checked_cells) {
+    return true;
+  }
+  return !reads_back(text_of([&](Output& draft) { write_pairs(pattern, dialect, "", draft); }),
+                     pattern, dialect);
+}
+
 void write_coordinates(const Pattern& pattern, const Dialect& dialect, Output& output) {
   if (pattern.rule().states() > 2) {
     throw InputError("a list of coordinates cannot hold states; use a format such as rle");
   }
   require_listable(pattern);
-  const auto is_plain = [&] {
-    const Bounds frame =
-        pattern.topology() == Topology() && dialect.is_bare ? Bounds() : pattern.frame();
-    // In a long list only a first pair on a line of its own can be in doubt, as a size.
-    return pattern.population() > most_checked_pairs ||
-                   frame.width * frame.height > most_checked_cells
-               ? !dialect.row_start.empty() && pattern.population() > most_checked_pairs
-               : reads_back(
-                     text_of([&](Output& draft) { write_pairs(pattern, dialect, "", draft); }),
-                     pattern, dialect);
-  };
-  write_pairs(pattern, dialect, dialect.labels.empty() && !is_plain() ? "# x,y\n" : dialect.labels,
-              output);
+  write_pairs(
+      pattern, dialect,
+      dialect.labels.empty() && needs_heading(pattern, dialect) ? "# x,y\n" : dialect.labels,
+      output);
 }
 
 /// The input's symbols and layout can leave the answer in doubt, as blanks do where all the cells
@@ -119,12 +122,15 @@ void write_coordinates(const Pattern& pattern, const Dialect& dialect, Output& o
 void write_answer(const Pattern& pattern, const Dialect& given, Output& output,
                   const Context& context) {
   Dialect spelled = given;
-  std::tie(spelled.dead, spelled.alive) = std::tuple_cat(given.plain_symbols);
+  spelled.dead = given.plain_symbols[0];
+  spelled.alive = given.plain_symbols[1];
   const Bounds frame = pattern.frame();
-  const bool is_plain = spelled.dead == given.dead && spelled.alive == given.alive &&
-                        frame.width > 2 && frame.width * frame.height > most_doubtful_cells &&
-                        !pattern.empty() && pattern.population() < frame.width * frame.height;
-  if (is_plain || frame.width * frame.height > most_checked_cells) {
+  const Integer cells = frame.width * frame.height;
+  const auto is_plain = [&] {
+    return spelled.dead == given.dead && spelled.alive == given.alive && frame.width > 2 &&
+           cells > most_doubtful_cells && !pattern.empty() && pattern.population() < cells;
+  };
+  if (cells > most_checked_cells || is_plain()) {
     return write_matrix(pattern, spelled, output, context);
   }
   const Dialect bare{.dead = spelled.dead, .alive = spelled.alive, .separator = " "};

@@ -14,11 +14,8 @@ namespace {
 
 void check_options(const Integer& generations, const RunOptions& options) {
   detail::require_forwards(generations);
-  for (const std::optional<Seconds>& duration : {options.time_limit, options.save_every}) {
-    if (duration && !(duration->count() >= 0)) {
-      throw InputError("a duration is a number of seconds, from 0 up");
-    }
-  }
+  detail::require_duration(options.time_limit);
+  detail::require_duration(options.save_every);
   if (options.record_every.value_or(1) < 1) {
     throw InputError("record_every is at least 1");
   }

@@ -67,4 +67,18 @@ inline Cell any_place(Dice& dice) {
   return {coordinate(), coordinate()};
 }
 
+/// `around(cells)` gives the places that touch those cells.
+std::vector<Set> components_of(Set rest, const auto& around) {
+  std::vector<Set> components;
+  while (!rest.empty()) {
+    Set& component = components.emplace_back();
+    for (Set fringe{*rest.begin()}; !fringe.empty();) {
+      std::erase_if(fringe, [&](const auto& cell) { return rest.erase(cell) == 0; });
+      component.insert(fringe.begin(), fringe.end());
+      fringe = around(fringe);
+    }
+  }
+  return components;
+}
+
 }  // namespace vivace::testing::sets
