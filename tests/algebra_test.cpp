@@ -82,8 +82,8 @@ TEST(Algebra, CombinesAsSetsDo) {
 }
 
 detail::Quadtree tree_in(const Pattern& pattern) {
-  detail::Budget budget(0);
-  return detail::cells_of(pattern).tree(budget);
+  detail::Task task;
+  return detail::cells_of(pattern).tree(task);
 }
 
 TEST(Algebra, SmallChangesShareAStoreUntilItIsFullAndHarmNoEarlierPattern) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <system_error>
 
+#include "vivace/control.hpp"
+
 namespace vivace {
 
 /// The base of every error that Vivace reports. `what()` is one line, fit to show to a user.
@@ -37,10 +39,16 @@ class LimitError : public Error {
   using Error::Error;
 };
 
-/// A Control stopped a call that has no partial result to give.
+/// A stop or a time limit ended a call that has no partial result to give.
 class StopError : public Error {
  public:
-  StopError() : Error("interrupted") {}
+  explicit StopError(Reason reason = Reason::interrupted)
+      : Error(std::string(reason_text(reason))), reason_(reason) {}
+
+  [[nodiscard]] Reason reason() const noexcept { return reason_; }
+
+ private:
+  Reason reason_;
 };
 
 }  // namespace vivace

@@ -1,7 +1,6 @@
 // A long run with checkpoints, which keeps the generations done however it ends.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -12,8 +11,6 @@
 #include "vivace/universe.hpp"
 
 namespace vivace {
-
-using Seconds = std::chrono::duration<double>;
 
 struct RunOptions {
   std::optional<Seconds> time_limit{};

@@ -82,14 +82,14 @@ struct Piece {
 
 class Pieces {
  public:
-  Pieces(const Quadtree& tree, Budget& budget) : budget_(budget) {
-    require_memory(tree.leaf_count() * bytes_per_piece, budget.limit_bytes(),
+  Pieces(const Quadtree& tree, Task& task) : task_(task) {
+    require_memory(tree.leaf_count() * bytes_per_piece, task.limit_bytes(),
                    "the list of components");
     tree.for_each_far_leaf([&](const Integer& column, const Integer& row, const Leaf& leaf) {
       auto& [place, range] = *leaves_.try_emplace({row, column}).first;
       range.first = std::ssize(pieces_);
       for (Leaf rest = leaf; !rest.empty();) {
-        budget.hold(bytes_per_piece);
+        task.hold(bytes_per_piece);
         pieces_.emplace_back(take_piece(rest), place);
       }
       range.end = std::ssize(pieces_);
@@ -100,7 +100,7 @@ class Pieces {
   [[nodiscard]] std::vector<std::vector<const Piece*>> groups(const Topology& grid) const {
     DisjointSets sets(pieces_.size());
     for (const auto& [place, range] : leaves_) {
-      budget_.check(0);
+      task_.check(0);
       for (const Cell direction : {Cell{1, 0}, Cell{-1, 1}, Cell{0, 1}, Cell{1, 1}}) {
         const auto next = leaves_.find({place.first + direction.y, place.second + direction.x});
         if (next != leaves_.end()) {
@@ -177,14 +177,14 @@ class Pieces {
     return std::nullopt;
   }
 
-  Budget& budget_;
+  Task& task_;
   std::map<LeafPlace, Range> leaves_;
   std::vector<Piece> pieces_;
 };
 
-Quadtree tree_of_pieces(std::span<const Piece* const> pieces, const Budget& budget) {
+Quadtree tree_of_pieces(std::span<const Piece* const> pieces, const Task& task) {
   const auto& [row, column] = *pieces.front()->place;
-  TreeBuilder builder(column * leaf_side, row * leaf_side + root_center_y, budget.limit_bytes());
+  TreeBuilder builder(column * leaf_side, row * leaf_side + root_center_y, task.limit_bytes());
   for (const Piece* piece : pieces) {
     builder.add_leaf(Integer(piece->place->second - column).get_si() * leaf_side,
                      Integer(piece->place->first - row).get_si() * leaf_side, piece->cells);
@@ -199,18 +199,18 @@ std::vector<Pattern> Pattern::components(const AlgebraOptions& options,
                                          const Control& control) const {
   using namespace detail;
   compute_marks(control);
-  Budget budget(options.memory_bytes, control);
-  const Pieces pieces(operand(without_marks(*this), budget), budget);
+  Task task(control, {.memory_bytes = options.memory_bytes});
+  const Pieces pieces(operand(without_marks(*this), task), task);
   const auto groups = pieces.groups(topology());
-  budget.hold(groups.size() * bytes_per_component);
+  task.hold(groups.size() * bytes_per_component);
   std::map<std::pair<Integer, Integer>, Pattern> by_first_cell;
   for (const auto& group : groups) {
-    const Quadtree tree = tree_of_pieces(group, budget);
-    budget.set_share_done(static_cast<double>(by_first_cell.size()) / groups.size());
+    const Quadtree tree = tree_of_pieces(group, task);
+    task.set_share_done(static_cast<double>(by_first_cell.size()) / groups.size());
     const CellSet cells = data_->cells.planes().empty()
                               ? CellSet(tree)
-                              : combined(data_->cells, CellSet(tree), Operation::bit_and, budget);
-    budget.hold(tree.bytes() * (1 + cells.planes().size()));
+                              : combined(data_->cells, CellSet(tree), Operation::bit_and, task);
+    task.hold(tree.bytes() * (1 + cells.planes().size()));
     by_first_cell.emplace(
         std::ranges::min(group, {}, &Piece::first_cell)->first_cell(),
         PatternAccess::make(

@@ -71,12 +71,12 @@ std::vector<std::uint64_t> side_powers(std::uint64_t base, int levels) {
 }
 
 // With x and y counted from the root's top-left cell.
-std::uint64_t sum_of(const Quadtree& tree, Budget& budget) {
+std::uint64_t sum_of(const Quadtree& tree, Task& task) {
   const std::vector<std::uint64_t> east = side_powers(base_x, tree.level());
   const std::vector<std::uint64_t> south = side_powers(base_y, tree.level());
   const auto of_leaf = [&](NodeId id) { return sum_of(tree.leaf(id)); };
   const auto of_node = [&](int level, const std::array<std::uint64_t, 4>& parts) {
-    budget.check(0);
+    task.check(0);
     const auto half = [&](int west) {
       return plus(parts[west], times(parts[west + 1], east[level - 1]));
     };
@@ -91,8 +91,8 @@ std::uint64_t sum_of(const Quadtree& tree, Budget& budget) {
 std::uint64_t Pattern::digest(const AlgebraOptions& options, const Control& control) const {
   compute_marks(control);
   using namespace detail;
-  Budget budget(options.memory_bytes, control);
-  const std::vector<Quadtree> layers = operand_with_states(*this, budget).layers(budget);
+  Task task(control, {.memory_bytes = options.memory_bytes});
+  const std::vector<Quadtree> layers = operand_with_states(*this, task).layers(task);
   const Bounds live = bounds().value_or(Bounds{});
   std::uint64_t sum = 0;
   std::uint64_t weight = 1;
@@ -100,7 +100,7 @@ std::uint64_t Pattern::digest(const AlgebraOptions& options, const Control& cont
     const Integer corner = -power_of_two(layer.level() - 1);
     const std::uint64_t move =
         times(power(base_x, corner - live.x), power(base_y, corner + root_center_y - live.y));
-    sum = plus(sum, times(weight, times(sum_of(layer, budget), move)));
+    sum = plus(sum, times(weight, times(sum_of(layer, task), move)));
     weight = times(weight, base_plane);
   }
   return sum;

@@ -49,11 +49,11 @@ Move move_to_corner(const CellSet& shape) {
 // A pattern's phases: on the infinite plane, under the rule of the pattern that is searched.
 class Phases {
  public:
-  Phases(const Pattern& pattern, const Rule& rule, Budget& budget)
-      : start_(make_pattern({.cells = operand_with_states(pattern, budget),
+  Phases(const Pattern& pattern, const Rule& rule, Task& task)
+      : start_(make_pattern({.cells = operand_with_states(pattern, task),
                              .rule = rule,
                              .generation = pattern.generation()})),
-        budget_(budget) {}
+        task_(task) {}
 
   // Nothing if it does not repeat.
   [[nodiscard]] std::optional<std::int64_t> period() const {
@@ -64,7 +64,7 @@ class Phases {
     const int stride = background_period(start_.rule());
     Universe universe(start_, options());
     for (std::int64_t time = stride; time <= longest_period; time += stride) {
-      budget_.poll();
+      task_.poll();
       universe.advance(stride);
       const Integer count = universe.population();
       if (count == 0 || dwarfs(count, population) || dwarfs(population, count)) {
@@ -92,19 +92,18 @@ class Phases {
  private:
   // A generation at a time suits the tiles, and nothing else.
   [[nodiscard]] UniverseOptions options() const {
-    return {.engine = Engine::tiles, .threads = 1, .memory_bytes = budget_.limit_bytes()};
+    return {.engine = Engine::tiles, .threads = 1, .memory_bytes = task_.limit_bytes()};
   }
 
   [[nodiscard]] bool has_first_shape(const Pattern& later) const {
     const Bounds first = *start_.bounds();
     const Bounds now = *later.bounds();
     return now.width == first.width && now.height == first.height &&
-           cells_of(later).translated(first.x - now.x, first.y - now.y, budget_) ==
-               cells_of(start_);
+           cells_of(later).translated(first.x - now.x, first.y - now.y, task_) == cells_of(start_);
   }
 
   Pattern start_;
-  Budget& budget_;
+  Task& task_;
   std::optional<Universe> universe_;
 };
 
@@ -122,15 +121,15 @@ struct Variant {
 // Each set of cells once, under its earliest phase and then its first transform.
 class Variants {
  public:
-  explicit Variants(Budget& budget) : budget_(budget) {}
+  explicit Variants(Task& task) : task_(task) {}
 
   void add(const CellSet& cells, std::int64_t phase, Transform transform) {
-    const CellSet turned = transformed(cells, transform, budget_);
+    const CellSet turned = transformed(cells, transform, task_);
     const Move move = move_to_corner(turned);
-    const CellSet shape = turned.translated(move.east, move.south, budget_);
+    const CellSet shape = turned.translated(move.east, move.south, task_);
     std::vector<CellSet>& alike = by_digest_[PatternAccess::make({.cells = shape}).digest()];
     if (std::ranges::find(alike, shape) == alike.end()) {
-      budget_.hold(shape.bytes());
+      task_.hold(shape.bytes());
       alike.push_back(shape);
       variants_.push_back({phase, transform, move, shape});
     }
@@ -139,15 +138,14 @@ class Variants {
   [[nodiscard]] std::vector<Variant> take() { return std::move(variants_); }
 
  private:
-  Budget& budget_;
+  Task& task_;
   absl::flat_hash_map<std::uint64_t, std::vector<CellSet>> by_digest_;
   std::vector<Variant> variants_;
 };
 
 // Off its grid it would be in pieces, and so be something else.
-void require_whole(const Pattern& pattern, std::string_view what, Budget& budget) {
-  if (has_seams(pattern.topology()) &&
-      crosses_seam(cells_of(pattern), pattern.topology(), budget)) {
+void require_whole(const Pattern& pattern, std::string_view what, Task& task) {
+  if (has_seams(pattern.topology()) && crosses_seam(cells_of(pattern), pattern.topology(), task)) {
     throw InputError(
         fmt::format("{} lies across a joined edge of its own grid, {}; give it in one piece", what,
                     pattern.topology().name()));
@@ -155,12 +153,12 @@ void require_whole(const Pattern& pattern, std::string_view what, Budget& budget
 }
 
 std::vector<Variant> variants_of(const Pattern& needle, const Pattern& haystack, bool exact,
-                                 Budget& budget) {
-  Phases phases(needle, haystack.rule(), budget);
+                                 Task& task) {
+  Phases phases(needle, haystack.rule(), task);
   if (needle.empty()) {
     throw InputError("the needle has no live cells, so there is nothing to find");
   }
-  require_whole(needle, "the needle", budget);
+  require_whole(needle, "the needle", task);
   // As when the two are swapped by mistake: running so large a needle could take minutes.
   if (dwarfs(needle.population(), haystack.population())) {
     return {};
@@ -169,7 +167,7 @@ std::vector<Variant> variants_of(const Pattern& needle, const Pattern& haystack,
   // Where the background flashes, only the phases that share the haystack's can occur in it.
   const int stride = background_period(haystack.rule());
   const Integer lag = haystack.generation() - needle.generation();
-  Variants variants(budget);
+  Variants variants(task);
   for (std::int64_t phase = period ? floor_modulo(lag, stride) : 0; phase < period.value_or(1);
        phase += stride) {
     const CellSet cells = phases.at(phase);
@@ -182,7 +180,7 @@ std::vector<Variant> variants_of(const Pattern& needle, const Pattern& haystack,
 
 // The variants that occur, in the order of their phases.
 std::vector<Variant> search(std::vector<Variant> variants, CellSet haystack, const Topology& grid,
-                            Budget& budget) {
+                            Task& task) {
   if (has_seams(grid)) {
     // A larger shape could meet the same cell twice.
     std::erase_if(variants,
@@ -192,27 +190,26 @@ std::vector<Variant> search(std::vector<Variant> variants, CellSet haystack, con
       size.width = std::max(size.width, variant.shape.bounds()->width);
       size.height = std::max(size.height, variant.shape.bounds()->height);
     }
-    haystack = unfolded(haystack, grid, size, budget);
-    budget.hold(haystack.bytes());
+    haystack = unfolded(haystack, grid, size, task);
+    task.hold(haystack.bytes());
   }
   for (std::size_t index = 0; index < variants.size(); ++index) {
-    budget.set_share_done(static_cast<double>(index) / static_cast<double>(variants.size()));
+    task.set_share_done(static_cast<double>(index) / static_cast<double>(variants.size()));
     const CellSet& shape = variants[index].shape;
     Quadtree& places = variants[index].places;
-    places = isolated_copies(shape, haystack, budget);
+    places = isolated_copies(shape, haystack, task);
     if (has_seams(grid)) {
-      require_clear_of_corners(places, *shape.bounds(), grid, "a match", budget);
-      places = distinct_moves(places, *shape.bounds(), grid, budget);
+      require_clear_of_corners(places, *shape.bounds(), grid, "a match", task);
+      places = distinct_moves(places, *shape.bounds(), grid, task);
     }
-    budget.hold(places.bytes());
+    task.hold(places.bytes());
   }
   std::erase_if(variants, [](const Variant& variant) { return variant.places.empty(); });
   return variants;
 }
 
 // Wrapped round a grid, the cells must not meet each other.
-void require_room(const CellSet& cells, const Quadtree& places, const Topology& grid,
-                  Budget& budget) {
+void require_room(const CellSet& cells, const Quadtree& places, const Topology& grid, Task& task) {
   const std::optional<Bounds>& area = cells.bounds();
   if (!area || !has_seams(grid)) {
     return;
@@ -221,21 +218,21 @@ void require_room(const CellSet& cells, const Quadtree& places, const Topology& 
     throw InputError(fmt::format("the replacement, {} x {}, does not fit in the grid {}",
                                  area->width.get_str(), area->height.get_str(), grid.name()));
   }
-  require_clear_of_corners(places, *area, grid, "a replacement", budget);
+  require_clear_of_corners(places, *area, grid, "a replacement", task);
 }
 
-std::vector<Match> list_matches(const std::vector<Variant>& variants, Budget& budget) {
+std::vector<Match> list_matches(const std::vector<Variant>& variants, Task& task) {
   Integer count;
   for (const Variant& variant : variants) {
     count += variant.places.population();
   }
-  require_memory(approximate(count) * bytes_per_match, budget.limit_bytes(),
+  require_memory(approximate(count) * bytes_per_match, task.limit_bytes(),
                  fmt::format("the list of {} matches", describe_count(count)));
   std::vector<Match> matches;
   matches.reserve(count.get_ui());
   for (const Variant& variant : variants) {
     variant.places.for_each_far_leaf([&](const Integer& column, const Integer& row, auto& leaf) {
-      budget.check(0);
+      task.check(0);
       leaf.for_each_cell([&](int x, int y) {
         matches.push_back({column * leaf_side + (x + shape_corner),
                            row * leaf_side + (y + root_center_y + shape_corner), variant.transform,
@@ -258,11 +255,10 @@ std::vector<Match> Pattern::find(const Pattern& needle, const FindOptions& optio
   if (has_marks(rule()) || has_marks(needle.rule())) {
     return without_marks(*this).find(without_marks(needle), options, control);
   }
-  Budget budget(options.memory_bytes, control);
-  const CellSet haystack = operand_with_states(*this, budget);
+  Task task(control, {.memory_bytes = options.memory_bytes});
+  const CellSet haystack = operand_with_states(*this, task);
   return list_matches(
-      search(variants_of(needle, *this, options.exact, budget), haystack, topology(), budget),
-      budget);
+      search(variants_of(needle, *this, options.exact, task), haystack, topology(), task), task);
 }
 
 Pattern Pattern::replace(const Pattern& needle, const Pattern& other, const FindOptions& options,
@@ -274,20 +270,19 @@ Pattern Pattern::replace(const Pattern& needle, const Pattern& other, const Find
     return with_live_cells(*this, live, options, control);
   }
   const Rule shared = shared_rule(*this, other);
-  Budget budget(options.memory_bytes, control);
-  require_whole(other, "the replacement", budget);
-  const CellSet haystack = operand_with_states(*this, budget);
+  Task task(control, {.memory_bytes = options.memory_bytes});
+  require_whole(other, "the replacement", task);
+  const CellSet haystack = operand_with_states(*this, task);
   const std::vector<Variant> variants =
-      search(variants_of(needle, *this, options.exact, budget), haystack, topology(), budget);
-  Phases phases(other, shared, budget);
+      search(variants_of(needle, *this, options.exact, task), haystack, topology(), task);
+  Phases phases(other, shared, task);
   const bool keeps_in_step = !variants.empty() && variants.back().phase > 0 && phases.period();
   CellSet removed;
   CellSet added;
   const auto stamp = [&](CellSet& onto, const CellSet& shape, const Quadtree& places) {
     // State by state, since the bits of copies that overlap would make up other states.
-    for_each_state(shape, budget, [&](int state, const Quadtree& cells) {
-      onto = combined(onto, in_state(dilated(places, cells, budget), state), Operation::bit_or,
-                      budget);
+    for_each_state(shape, task, [&](int state, const Quadtree& cells) {
+      onto = combined(onto, in_state(dilated(places, cells, task), state), Operation::bit_or, task);
       return true;
     });
   };
@@ -297,18 +292,18 @@ Pattern Pattern::replace(const Pattern& needle, const Pattern& other, const Find
         (other.generation() + advance - generation()) % background_period(shared) != 0) {
       throw_other_background(shared);
     }
-    const CellSet turned = detail::transformed(phases.at(advance), transform, budget);
-    const CellSet placed = turned.translated(move.east, move.south, budget);
-    require_room(placed, places, topology(), budget);
-    stamp(removed, shape.tree(budget), places);
+    const CellSet turned = detail::transformed(phases.at(advance), transform, task);
+    const CellSet placed = turned.translated(move.east, move.south, task);
+    require_room(placed, places, topology(), task);
+    stamp(removed, shape.tree(task), places);
     stamp(added, placed, places);
   }
   if (has_seams(topology())) {
-    removed = folded(removed, topology(), budget);
-    added = folded(added, topology(), budget);
+    removed = folded(removed, topology(), task);
+    added = folded(added, topology(), task);
   }
-  const CellSet rest = combined(haystack, removed, Operation::minus, budget);
-  return with_cell_set(*this, combined(rest, added, Operation::bit_or, budget));
+  const CellSet rest = combined(haystack, removed, Operation::minus, task);
+  return with_cell_set(*this, combined(rest, added, Operation::bit_or, task));
 }
 
 }  // namespace vivace

@@ -3,19 +3,19 @@
 #pragma once
 
 #include "pattern/cell_set.hpp"
-#include "support/budget.hpp"
+#include "support/task.hpp"
 
 namespace vivace::detail {
 
 /// Each sum of a cell of one and a cell of the other: a copy of either at each cell of the other.
 /// It takes a pass over the larger for each leaf of the smaller.
-Quadtree dilated(const Quadtree& first, const Quadtree& second, Budget& budget);
+Quadtree dilated(const Quadtree& first, const Quadtree& second, Task& task);
 
 /// The dead cells that touch `shape`, corners included.
-Quadtree halo_of(const Quadtree& shape, Budget& budget);
+Quadtree halo_of(const Quadtree& shape, Task& task);
 
 /// The hit-or-miss transform: the moves that put every cell of `shape` on a cell of `cells` in the
 /// same state, and every cell that touches `shape` on a dead one. `shape` must not be empty.
-Quadtree isolated_copies(const CellSet& shape, const CellSet& cells, Budget& budget);
+Quadtree isolated_copies(const CellSet& shape, const CellSet& cells, Task& task);
 
 }  // namespace vivace::detail

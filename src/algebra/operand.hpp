@@ -8,21 +8,21 @@
 
 namespace vivace::detail {
 
-/// The pattern's cells as a tree, which counts against the budget from now on.
-inline Quadtree operand(const Pattern& pattern, Budget& budget) {
+/// The pattern's cells as a tree, which counts against the memory limit from now on.
+inline Quadtree operand(const Pattern& pattern, Task& task) {
   const CellSet& cells = cells_of(pattern);
-  budget.hold(cells.bytes());
+  task.hold(cells.bytes());
   const auto copy = [&](const Raster& /*raster*/) {
-    Quadtree tree = cells.tree(budget);
-    budget.hold(tree.bytes());
+    Quadtree tree = cells.tree(task);
+    task.hold(tree.bytes());
     return tree;
   };
   return cells.visit([](const Quadtree& tree) { return tree; }, copy);
 }
 
 /// The same with their states.
-inline CellSet operand_with_states(const Pattern& pattern, Budget& budget) {
-  const Quadtree live = operand(pattern, budget);
+inline CellSet operand_with_states(const Pattern& pattern, Task& task) {
+  const Quadtree live = operand(pattern, task);
   return cells_of(pattern).planes().empty() ? CellSet(live) : cells_of(pattern);
 }
 

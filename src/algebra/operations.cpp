@@ -55,9 +55,9 @@ Pattern Pattern::translated(const Integer& dx, const Integer& dy, const AlgebraO
                             const Control& control) const {
   detail::require_tree_level(std::max(detail::bit_length(dx), detail::bit_length(dy)));
   compute_marks(control);
-  detail::Budget budget(options.memory_bytes, control);
-  budget.hold(data_->cells.bytes());
-  return reshaped(*this, data_->cells.translated(dx, dy, budget), [&](const Bounds& frame) {
+  detail::Task task(control, {.memory_bytes = options.memory_bytes});
+  task.hold(data_->cells.bytes());
+  return reshaped(*this, data_->cells.translated(dx, dy, task), [&](const Bounds& frame) {
     return Bounds{frame.x + dx, frame.y + dy, frame.width, frame.height};
   });
 }
@@ -66,9 +66,9 @@ Pattern Pattern::cropped(const Bounds& region, const AlgebraOptions& options,
                          const Control& control) const {
   detail::require_region(region);
   compute_marks(control);
-  detail::Budget budget(options.memory_bytes, control);
-  budget.hold(data_->cells.bytes());
-  return reshaped(*this, data_->cells.cropped(region, budget),
+  detail::Task task(control, {.memory_bytes = options.memory_bytes});
+  task.hold(data_->cells.bytes());
+  return reshaped(*this, data_->cells.cropped(region, task),
                   [&](const Bounds& frame) { return detail::intersection(frame, region); });
 }
 
@@ -76,10 +76,10 @@ Pattern Pattern::transformed(Transform transform, const AlgebraOptions& options,
                              const Control& control) const {
   const Topology grid = detail::transformed(topology(), transform);
   compute_marks(control);
-  detail::Budget budget(options.memory_bytes, control);
-  const detail::CellSet cells = detail::operand_with_states(*this, budget);
-  budget.hold(cells.bytes());  // It is turned, and that copy is then moved.
-  const detail::CellSet turned = detail::transformed(cells, transform, budget);
+  detail::Task task(control, {.memory_bytes = options.memory_bytes});
+  const detail::CellSet cells = detail::operand_with_states(*this, task);
+  task.hold(cells.bytes());  // It is turned, and that copy is then moved.
+  const detail::CellSet turned = detail::transformed(cells, transform, task);
   if (grid == Topology()) {
     return reshaped(*this, turned,
                     [&](const Bounds& frame) { return detail::transformed(frame, transform); });
@@ -89,7 +89,7 @@ Pattern Pattern::transformed(Transform transform, const AlgebraOptions& options,
   const Bounds to = detail::grid_bounds(grid);
   detail::PatternData data = *data_;
   data.cells = turned.translated(to.width == 0 ? Integer(0) : Integer(to.x - from.x),
-                                 to.height == 0 ? Integer(0) : Integer(to.y - from.y), budget);
+                                 to.height == 0 ? Integer(0) : Integer(to.y - from.y), task);
   data.topology = grid;
   data.rectangle.reset();
   return detail::make_pattern(std::move(data));
@@ -123,12 +123,12 @@ Pattern combine(const Pattern& a, const Pattern& b, Operation operation,
   }
   a.compute_marks(control);
   b.compute_marks(control);
-  detail::Budget budget(options.memory_bytes, control);
-  const detail::CellSet first = detail::operand_with_states(a, budget);
-  const detail::CellSet second = detail::operand_with_states(b, budget);
+  detail::Task task(control, {.memory_bytes = options.memory_bytes});
+  const detail::CellSet first = detail::operand_with_states(a, task);
+  const detail::CellSet second = detail::operand_with_states(b, task);
   data.cells = detail::has_marks(data.rule)
-                   ? detail::combined_with_marks(first, second, operation, budget)
-                   : detail::combined(first, second, operation, budget);
+                   ? detail::combined_with_marks(first, second, operation, task)
+                   : detail::combined(first, second, operation, task);
   data.metadata = {};
   return detail::make_pattern(std::move(data));
 }

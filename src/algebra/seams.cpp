@@ -51,14 +51,14 @@ Bounds grid_with_margin(const Topology& grid, const Integer& columns, const Inte
 }
 
 // The cells within `area`, which along a tube has no end.
-CellSet cropped_on(const Topology& grid, const CellSet& cells, Bounds area, Budget& budget) {
+CellSet cropped_on(const Topology& grid, const CellSet& cells, Bounds area, Task& task) {
   const Bounds live = cells.bounds().value_or(Bounds{});
   if (grid.width() == 0) {
     area = {live.x, area.y, live.width, area.height};
   } else if (grid.height() == 0) {
     area = {area.x, live.y, area.width, live.height};
   }
-  return cells.cropped(area, budget);
+  return cells.cropped(area, task);
 }
 
 // A copy of the grid: its cells are turned, and then moved.
@@ -82,8 +82,8 @@ struct GridCopy {
     return {turned.x + move.x, turned.y + move.y, turned.width, turned.height};
   }
 
-  [[nodiscard]] CellSet of(const CellSet& cells, Budget& budget) const {
-    return transformed(cells, transform_of(turn), budget).translated(move.x, move.y, budget);
+  [[nodiscard]] CellSet of(const CellSet& cells, Task& task) const {
+    return transformed(cells, transform_of(turn), task).translated(move.x, move.y, task);
   }
 };
 
@@ -145,67 +145,66 @@ std::vector<std::pair<GridCopy, Bounds>> copies_within(const Topology& grid, con
   return copies;
 }
 
-CellSet seen_beyond(const CellSet& cells, const Topology& grid, const Bounds& area,
-                    Budget& budget) {
+CellSet seen_beyond(const CellSet& cells, const Topology& grid, const Bounds& area, Task& task) {
   CellSet seen;
   for (const auto& [copy, part] : copies_within(grid, area)) {
-    const CellSet own = cropped_on(grid, cells, copy.inverse().of(part), budget);
-    seen = combined(seen, copy.of(own, budget), Operation::bit_or, budget);
+    const CellSet own = cropped_on(grid, cells, copy.inverse().of(part), task);
+    seen = combined(seen, copy.of(own, task), Operation::bit_or, task);
   }
   return seen;
 }
 
 // The moves that put the top-left cell of `shape` within `area`.
 Quadtree moves_into(const Bounds& area, const Quadtree& moves, const Bounds& shape,
-                    const Topology& grid, Budget& budget) {
+                    const Topology& grid, Task& task) {
   return cropped_on(grid, moves, {area.x - shape.x, area.y - shape.y, area.width, area.height},
-                    budget)
-      .tree(budget);
+                    task)
+      .tree(task);
 }
 
 }  // namespace
 
-CellSet unfolded(const CellSet& cells, const Topology& grid, const Bounds& size, Budget& budget) {
+CellSet unfolded(const CellSet& cells, const Topology& grid, const Bounds& size, Task& task) {
   const Bounds area = grid_with_margin(grid, size.width, size.height);
-  return combined(cells, seen_beyond(cells, grid, area, budget), Operation::bit_or, budget);
+  return combined(cells, seen_beyond(cells, grid, area, task), Operation::bit_or, task);
 }
 
-CellSet folded(const CellSet& cells, const Topology& grid, Budget& budget) {
+CellSet folded(const CellSet& cells, const Topology& grid, Task& task) {
   // What begins in the grid may end a whole lap beyond it.
   const Bounds area = grid_with_margin(grid, 2 * grid.width(), 2 * grid.height());
-  if (cropped_on(grid, cells, area, budget).population() != cells.population()) {
+  if (cropped_on(grid, cells, area, task).population() != cells.population()) {
     throw InputError("the replacement lies too far from the needle to wrap round the grid");
   }
-  CellSet inside = cropped_on(grid, cells, grid_with_margin(grid, 0, 0), budget);
+  CellSet inside = cropped_on(grid, cells, grid_with_margin(grid, 0, 0), task);
   for (const auto& [copy, part] : copies_within(grid, area)) {
-    inside = combined(inside, copy.inverse().of(cropped_on(grid, cells, part, budget), budget),
-                      Operation::bit_or, budget);
+    inside = combined(inside, copy.inverse().of(cropped_on(grid, cells, part, task), task),
+                      Operation::bit_or, task);
   }
   return inside;
 }
 
-bool crosses_seam(const CellSet& cells, const Topology& grid, Budget& budget) {
-  const CellSet seen = seen_beyond(cells, grid, grid_with_margin(grid, 1, 1), budget);
-  return !seen.empty() && !combined(halo_of(seen.tree(budget), budget), cells.tree(budget),
-                                    Operation::bit_and, budget)
-                               .empty();
+bool crosses_seam(const CellSet& cells, const Topology& grid, Task& task) {
+  const CellSet seen = seen_beyond(cells, grid, grid_with_margin(grid, 1, 1), task);
+  return !seen.empty() &&
+         !combined(halo_of(seen.tree(task), task), cells.tree(task), Operation::bit_and, task)
+              .empty();
 }
 
 Quadtree distinct_moves(const Quadtree& moves, const Bounds& shape, const Topology& grid,
-                        Budget& budget) {
+                        Task& task) {
   const Bounds own = grid_with_margin(grid, 0, 0);
   if (grid.kind() != GridKind::sphere) {
-    return moves_into(own, moves, shape, grid, budget);
+    return moves_into(own, moves, shape, grid, task);
   }
   // A sphere's bottom edge is its right one, and its left edge is its top one.
   const Bounds to_the_right{own.x, own.y, own.width, own.height - shape.height + 1};
   const Bounds over_the_top{own.x, own.y - shape.height + 1, own.width, shape.height - 1};
-  return combined(moves_into(to_the_right, moves, shape, grid, budget),
-                  moves_into(over_the_top, moves, shape, grid, budget), Operation::bit_or, budget);
+  return combined(moves_into(to_the_right, moves, shape, grid, task),
+                  moves_into(over_the_top, moves, shape, grid, task), Operation::bit_or, task);
 }
 
 void require_clear_of_corners(const Quadtree& moves, const Bounds& shape, const Topology& grid,
-                              std::string_view what, Budget& budget) {
+                              std::string_view what, Task& task) {
   if (!has_corners(grid)) {
     return;
   }
@@ -215,7 +214,7 @@ void require_clear_of_corners(const Quadtree& moves, const Bounds& shape, const 
       const Bounds around{own.x + across * own.width - shape.width + 1,
                           own.y + down * own.height - shape.height + 1, shape.width - 1,
                           shape.height - 1};
-      if (!moves_into(around, moves, shape, grid, budget).empty()) {
+      if (!moves_into(around, moves, shape, grid, task).empty()) {
         throw InputError(fmt::format(
             "{} lies round a corner of the grid {}, and so overlaps itself", what, grid.name()));
       }

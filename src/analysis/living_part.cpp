@@ -12,19 +12,19 @@ Pattern living_part(const Pattern& pattern, std::size_t memory_bytes) {
   if (walls.empty()) {
     return without_marks(pattern);
   }
-  Budget budget(memory_bytes);
+  Task task(memory_bytes);
   const auto live_next = [&](const Pattern& now) {
     return live_cells_of(evolve(now, 1, {.memory_bytes = memory_bytes}));
   };
   PatternData data = PatternAccess::data(pattern);
   data.rule = walled_rule(pattern.rule());
   data.cells =
-      combined(live_cells_of(pattern), in_state(walls, wall_state), Operation::bit_or, budget);
+      combined(live_cells_of(pattern), in_state(walls, wall_state), Operation::bit_or, task);
   // Beside a wall some of Super's marks prevent a birth. They vanish, and never come there again.
   const CellSet unborn =
-      combined(live_next(PatternAccess::make(data)), live_next(pattern), Operation::minus, budget);
+      combined(live_next(PatternAccess::make(data)), live_next(pattern), Operation::minus, task);
   data.cells =
-      combined(data.cells, in_state(unborn.tree(budget), barren_state), Operation::bit_or, budget);
+      combined(data.cells, in_state(unborn.tree(task), barren_state), Operation::bit_or, task);
   return PatternAccess::make(std::move(data));
 }
 

@@ -18,8 +18,8 @@ Bytef* zlib_bytes(std::string& text) { return reinterpret_cast<Bytef*>(text.data
 
 std::string drawn_file(const Pattern& pattern, const Bounds& view, bool is_view_chosen) {
   PatternData data = PatternAccess::data(pattern);
-  Budget budget(0);
-  data.cells = data.cells.cropped(view, budget);
+  Task task;
+  data.cells = data.cells.cropped(view, task);
   data.metadata = {};
   data.has_margins = true;
   if (is_view_chosen && data.topology == Topology()) {

@@ -76,7 +76,7 @@ void paint(TextBlock block, int x, int y, Leaf& leaf) {
 /// The tree of one layer of the cells.
 class LayerReader {
  public:
-  LayerReader(int layer, std::size_t limit_bytes) : layer_(layer), budget_(limit_bytes) {}
+  LayerReader(int layer, std::size_t limit_bytes) : layer_(layer), task_(limit_bytes) {}
 
   /// Its cells are in state 1.
   void add_block(TextBlock block) { add({layer_ == 0 ? block : 0, text_block_level, false}); }
@@ -117,7 +117,7 @@ class LayerReader {
  private:
   void add(const Node& node) {
     lines_.push_back(node);
-    budget_.check(lines_.bytes() + quads_.bytes() + writer_.squares().bytes());
+    task_.check(lines_.bytes() + quads_.bytes() + writer_.squares().bytes());
   }
 
   std::uint64_t use_child(std::uint64_t number, int level) {
@@ -180,7 +180,7 @@ class LayerReader {
       paint(root.value, 0, 0, leaf);
     }
     const int half = 1 << (root.level - 1);
-    TreeBuilder builder(-half, root_center_y - half, budget_.limit_bytes());
+    TreeBuilder builder(-half, root_center_y - half, task_.limit_bytes());
     builder.add_leaf(0, 0, leaf);
     return std::move(builder).finish();
   }
@@ -188,8 +188,8 @@ class LayerReader {
   int layer_;
   PageArray<Node> lines_{1};
   PageArray<Quarters> quads_{1};
-  Budget budget_;
-  TreeWriter writer_{budget_};
+  Task task_;
+  TreeWriter writer_{task_};
 };
 
 class MacrocellReader {

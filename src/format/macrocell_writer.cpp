@@ -210,8 +210,8 @@ void write_macrocell(const Pattern& pattern, const Dialect* /*dialect*/, Output&
   }
   const Metadata metadata = with_margins_comment(metadata_in_files(pattern, context), pattern);
   if (is_wide ? rule.states() > 2 : !is_two_state(rule)) {
-    Budget budget(context.limit_bytes);
-    const std::vector<Quadtree> layers = cells_of(pattern).layers(budget);
+    Task task(context.limit_bytes);
+    const std::vector<Quadtree> layers = cells_of(pattern).layers(task);
     write_header(pattern, metadata, output);
     write_states(layers, output);
     return;

@@ -60,9 +60,9 @@ class McellReader {
         const auto shift = [](std::int64_t side, const Integer& used) -> Integer {
           return (side + 1 - used) / 2 - side / 2;
         };
-        Budget budget(context_.limit_bytes);
+        Task task(context_.limit_bytes);
         data.cells = data.cells.translated(shift(board_.width(), live->width),
-                                           shift(board_.height(), live->height), budget);
+                                           shift(board_.height(), live->height), task);
       }
     }
     return data;

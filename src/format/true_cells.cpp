@@ -27,10 +27,10 @@ Pattern inverted(const Pattern& pattern, const Context& context) {
   }
   require_memory(approximate(frame.width * frame.height) / 8, context.limit_bytes,
                  "the background");
-  Budget budget(context.limit_bytes);
+  Task task(context.limit_bytes);
   const Raster full(Soup{frame.width.get_si(), frame.height.get_si(), 0, 1});
   PatternData data = PatternAccess::data(pattern);
-  data.cells = combined(full.translated(frame.x, frame.y), data.cells, Operation::minus, budget);
+  data.cells = combined(full.translated(frame.x, frame.y), data.cells, Operation::minus, task);
   data.rectangle = frame;
   return PatternAccess::make(std::move(data));
 }

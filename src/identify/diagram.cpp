@@ -222,8 +222,8 @@ double Diagram::light_reach() const {
 }
 
 Quadtree tree_of(const Pattern& snapshot) {
-  Budget budget(0);
-  return cells_of(snapshot).tree(budget);
+  Task task;
+  return cells_of(snapshot).tree(task);
 }
 
 std::optional<Diagram> prove_diagram(Timeline& timeline, std::int64_t period,

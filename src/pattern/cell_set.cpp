@@ -23,13 +23,13 @@ bool same_rows(const RowSource& first, const RowSource& second) {
 }
 
 // The leaves of `raster` that overlap `window`.
-Quadtree tree_of(const Raster& raster, const Bounds& window, Budget& budget) {
+Quadtree tree_of(const Raster& raster, const Bounds& window, Task& task) {
   const auto leaves = [](const Integer& side) { return std::ceil(approximate(side) / leaf_side); };
   require_memory(leaves(window.width) * leaves(window.height) * TreeBuilder::bytes_per_leaf,
-                 budget.limit_bytes(), "the pattern");
-  TreeBuilder builder(window.x, window.y, budget.limit_bytes());
+                 task.limit_bytes(), "the pattern");
+  TreeBuilder builder(window.x, window.y, task.limit_bytes());
   raster.for_each_leaf(window, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
-    budget.check(0);
+    task.check(0);
     builder.add_leaf(x, y, leaf);
   });
   return std::move(builder).finish();
@@ -57,15 +57,15 @@ CellSet CellSet::odd() const {
     return CellSet(state_);
   }
   std::call_once(state_->sifted, [this] {
-    Budget budget(0);
+    Task task;
     state_->odd = std::make_shared<const State>(
-        combined(tree(budget), planes().front(), Operation::minus, budget));
+        combined(tree(task), planes().front(), Operation::minus, task));
   });
   return CellSet(state_->odd);
 }
 
-std::vector<Quadtree> CellSet::layers(Budget& budget) const {
-  std::vector<Quadtree> all{tree(budget)};
+std::vector<Quadtree> CellSet::layers(Task& task) const {
+  std::vector<Quadtree> all{tree(task)};
   all.insert(all.end(), planes().begin(), planes().end());
   return all;
 }
@@ -118,9 +118,9 @@ std::size_t CellSet::bytes() const {
   return sum;
 }
 
-Quadtree CellSet::tree(Budget& budget) const {
+Quadtree CellSet::tree(Task& task) const {
   return visit([](const Quadtree& tree) { return tree; },
-               [&](const Raster& raster) { return tree_of(raster, raster.area(), budget); });
+               [&](const Raster& raster) { return tree_of(raster, raster.area(), task); });
 }
 
 const Raster* CellSet::rows_of(const Bounds& area) const {
@@ -128,25 +128,24 @@ const Raster* CellSet::rows_of(const Bounds& area) const {
   return raster != nullptr && raster->area() == area ? raster : nullptr;
 }
 
-CellSet CellSet::translated(const Integer& east, const Integer& south, Budget& budget) const {
+CellSet CellSet::translated(const Integer& east, const Integer& south, Task& task) const {
   return visit(
       [&](const Quadtree& /*tree*/) {
-        return mapped(*this, budget, [&](const Quadtree& layer) {
-          return detail::translated(layer, east, south, budget);
+        return mapped(*this, task, [&](const Quadtree& layer) {
+          return detail::translated(layer, east, south, task);
         });
       },
       [&](const Raster& raster) { return CellSet(raster.translated(east, south)); });
 }
 
-CellSet CellSet::cropped(const Bounds& region, Budget& budget) const {
+CellSet CellSet::cropped(const Bounds& region, Task& task) const {
   const auto part_of = [&](const Raster& raster) {
     const std::optional<Bounds> window = intersection(raster.area(), region);
-    return window ? tree_of(raster, *window, budget) : Quadtree();
+    return window ? tree_of(raster, *window, task) : Quadtree();
   };
   return mapped(visit([&](const Quadtree& /*tree*/) { return *this; },
                       [&](const Raster& raster) { return CellSet(part_of(raster)); }),
-                budget,
-                [&](const Quadtree& layer) { return detail::cropped(layer, region, budget); });
+                task, [&](const Quadtree& layer) { return detail::cropped(layer, region, task); });
 }
 
 bool operator==(const CellSet& left, const CellSet& right) {
@@ -154,8 +153,8 @@ bool operator==(const CellSet& left, const CellSet& right) {
   if (const Raster* other = raster != nullptr ? right.rows_of(raster->area()) : nullptr) {
     return same_rows(raster->rows(), other->rows());
   }
-  Budget budget(0);
-  return left.layers(budget) == right.layers(budget);
+  Task task;
+  return left.layers(task) == right.layers(task);
 }
 
 BitGrid grid_of(const CellSet& cells, const Bounds& window) {

@@ -11,7 +11,7 @@
 
 #include "pattern/quadtree.hpp"
 #include "pattern/raster.hpp"
-#include "support/budget.hpp"
+#include "support/task.hpp"
 
 namespace vivace::detail {
 
@@ -66,7 +66,7 @@ class CellSet {
   [[nodiscard]] std::span<const Quadtree> planes() const { return state().planes; }
 
   /// `tree`, and then the planes.
-  [[nodiscard]] std::vector<Quadtree> layers(Budget& budget) const;
+  [[nodiscard]] std::vector<Quadtree> layers(Task& task) const;
 
   /// Calls `on_tree(Quadtree)` or `on_raster(Raster)`, for work that differs between the two.
   auto visit(auto&& on_tree, auto&& on_raster) const {
@@ -104,13 +104,13 @@ class CellSet {
   }
 
   /// The set as a tree, which for a Raster is a copy.
-  [[nodiscard]] Quadtree tree(Budget& budget) const;
+  [[nodiscard]] Quadtree tree(Task& task) const;
 
   /// The set's own rows, if they are exactly those of `area`; otherwise null.
   [[nodiscard]] const Raster* rows_of(const Bounds& area) const;
 
-  [[nodiscard]] CellSet translated(const Integer& east, const Integer& south, Budget& budget) const;
-  [[nodiscard]] CellSet cropped(const Bounds& region, Budget& budget) const;
+  [[nodiscard]] CellSet translated(const Integer& east, const Integer& south, Task& task) const;
+  [[nodiscard]] CellSet cropped(const Bounds& region, Task& task) const;
 
   /// Whether the two sets hold the same cells, in the same places and states.
   friend bool operator==(const CellSet& left, const CellSet& right);

@@ -120,21 +120,20 @@ class Combiner {
 };
 
 // The square of side 2^level whose top-left cell is (x, y), with every cell alive.
-Quadtree full_square(int level, const Integer& x, const Integer& y, Budget& budget) {
-  TreeWriter writer(budget);
+Quadtree full_square(int level, const Integer& x, const Integer& y, Task& task) {
+  TreeWriter writer(task);
   Leaf full;
   full.rows.fill(~std::uint32_t{0});
   NodeId id = writer.add(full);
   for (int reached = leaf_level; reached < level; ++reached) {
     id = writer.add(Children{id, id, id, id});
   }
-  return translated(writer.finish(level + 1, {0, 0, 0, id}), x, y - root_center_y, budget);
+  return translated(writer.finish(level + 1, {0, 0, 0, id}), x, y - root_center_y, task);
 }
 
 }  // namespace
 
-Quadtree combined(const Quadtree& first, const Quadtree& second, Operation operation,
-                  Budget& budget) {
+Quadtree combined(const Quadtree& first, const Quadtree& second, Operation operation, Task& task) {
   const Kept kept(operation);
   if (first.empty() || second.empty()) {
     return kept.first && second.empty() ? first : kept.second ? second : Quadtree();
@@ -145,16 +144,16 @@ Quadtree combined(const Quadtree& first, const Quadtree& second, Operation opera
   const bool first_hosts = kept.first && first.bytes() > least_host_ratio * second.bytes();
   const bool second_hosts = kept.second && second.bytes() > least_host_ratio * first.bytes();
   if (first_hosts || second_hosts) {
-    if (auto result = TreeWriter::extend(first_hosts ? first : second, budget, write)) {
+    if (auto result = TreeWriter::extend(first_hosts ? first : second, task, write)) {
       return std::move(*result);
     }
   }
-  TreeWriter writer(budget);
+  TreeWriter writer(task);
   return write(writer);
 }
 
 // A rectangle is where two squares overlap, which begin and end at its corners.
-Quadtree cropped(const Quadtree& tree, const Bounds& region, Budget& budget) {
+Quadtree cropped(const Quadtree& tree, const Bounds& region, Task& task) {
   const std::optional<Bounds> live = tree.bounds();
   const std::optional<Bounds> area = live ? intersection(*live, region) : std::nullopt;
   if (!area || area == live) {
@@ -163,10 +162,10 @@ Quadtree cropped(const Quadtree& tree, const Bounds& region, Budget& budget) {
   const int level = std::max({leaf_level, bit_length(area->width), bit_length(area->height)});
   const Integer side = power_of_two(level);
   const Quadtree rectangle = combined(
-      full_square(level, area->x, area->y, budget),
-      full_square(level, area->x + area->width - side, area->y + area->height - side, budget),
-      Operation::bit_and, budget);
-  return combined(tree, rectangle, Operation::bit_and, budget);
+      full_square(level, area->x, area->y, task),
+      full_square(level, area->x + area->width - side, area->y + area->height - side, task),
+      Operation::bit_and, task);
+  return combined(tree, rectangle, Operation::bit_and, task);
 }
 
 }  // namespace vivace::detail

@@ -15,13 +15,13 @@ detail::Quadtree detail::walls_of(const Pattern& pattern) {
       std::ssize(cells.planes()) < layers_for(wall_state + 1) - 1) {
     return {};
   }
-  Budget budget(0);
+  Task task;
   // From the highest plane, which has the fewest cells.
   Quadtree walls = cells.planes()[layers_for(wall_state + 1) - 2];
   for (int plane = 0; plane < std::ssize(cells.planes()); ++plane) {
     const bool is_set = ((wall_state - 1) >> plane & 1) != 0;
     walls = combined(walls, cells.planes()[plane], is_set ? Operation::bit_and : Operation::minus,
-                     budget);
+                     task);
   }
   return walls;
 }
@@ -36,14 +36,14 @@ void detail::require_no_walls(const Pattern& pattern, std::string_view what) {
 }
 
 detail::CellSet detail::combined_with_marks(const CellSet& first, const CellSet& second,
-                                            Operation operation, Budget& budget) {
+                                            Operation operation, Task& task) {
   // The live cells with their states, or the marks.
   const auto parts_combined = [&](Operation part) {
-    return combined(combined(first, first.odd(), part, budget),
-                    combined(second, second.odd(), part, budget), operation, budget);
+    return combined(combined(first, first.odd(), part, task),
+                    combined(second, second.odd(), part, task), operation, task);
   };
   return combined(parts_combined(Operation::bit_and), parts_combined(Operation::minus),
-                  Operation::bit_or, budget);
+                  Operation::bit_or, task);
 }
 
 Pattern detail::with_live_cells(const Pattern& pattern, const Pattern& live,
@@ -52,11 +52,11 @@ Pattern detail::with_live_cells(const Pattern& pattern, const Pattern& live,
     return live;
   }
   pattern.compute_marks(control);
-  Budget budget(options.memory_bytes, control);
+  Task task(control, {.memory_bytes = options.memory_bytes});
   PatternData data = PatternAccess::data(pattern);
-  const CellSet dead = combined(data.cells.odd(), cells_of(live), Operation::minus, budget);
-  data.cells = combined_with_marks(combined(data.cells, dead, Operation::minus, budget),
-                                   cells_of(live), Operation::bit_or, budget);
+  const CellSet dead = combined(data.cells.odd(), cells_of(live), Operation::minus, task);
+  data.cells = combined_with_marks(combined(data.cells, dead, Operation::minus, task),
+                                   cells_of(live), Operation::bit_or, task);
   return make_pattern(std::move(data));
 }
 

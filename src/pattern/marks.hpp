@@ -21,7 +21,7 @@ void require_no_walls(const Pattern& pattern, std::string_view what);
 
 /// As `combined`, for live cells and for marks apart, so that a mark never hides a live cell.
 CellSet combined_with_marks(const CellSet& first, const CellSet& second, Operation operation,
-                            Budget& budget);
+                            Task& task);
 
 /// The pattern with the live cells of `live`, which has no marks. Cells that were live already keep
 /// their states, and marks stay where no cell is live. Throws as the algebra.

@@ -54,9 +54,9 @@ Pattern centered(PatternData data, const Bounds& area, const Topology& grid,
                  std::size_t memory_bytes) {
   const Integer x = -(area.width / 2);
   const Integer y = -(area.height / 2);
-  detail::Budget budget(memory_bytes);
-  budget.hold(data.cells.bytes());
-  data.cells = data.cells.translated(x - area.x, y - area.y, budget);
+  detail::Task task(memory_bytes);
+  task.hold(data.cells.bytes());
+  data.cells = data.cells.translated(x - area.x, y - area.y, task);
   data.rectangle = Bounds{x, y, area.width, area.height};
   data.topology = grid;
   return PatternAccess::make(std::move(data));
@@ -250,14 +250,14 @@ Pattern Pattern::with_state(std::span<const Cell> cells, int state) const {
       throw InputError(fmt::format("the cell ({}, {}) is outside the grid", cell.x, cell.y));
     }
   }
-  detail::Budget budget(0);
+  detail::Task task;
   const detail::Quadtree pen = tree_of(cells);
   detail::CellSet edited = data_->cells;
   if (state == 0 || rule().states() > 2) {
-    edited = detail::combined(edited, detail::CellSet(pen), Operation::minus, budget);
+    edited = detail::combined(edited, detail::CellSet(pen), Operation::minus, task);
   }
   if (state != 0) {
-    edited = detail::combined(edited, detail::in_state(pen, state), Operation::bit_or, budget);
+    edited = detail::combined(edited, detail::in_state(pen, state), Operation::bit_or, task);
   }
   return with_field(*data_, &PatternData::cells, edited);
 }

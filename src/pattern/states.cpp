@@ -14,14 +14,14 @@ namespace {
 using StateVisitor = absl::FunctionRef<bool(int state, const Quadtree& cells)>;
 
 // `cells` have these higher bits, and `planes` are the lower ones.
-bool visit_states(const Quadtree& cells, int bits, std::span<const Quadtree> planes, Budget& budget,
+bool visit_states(const Quadtree& cells, int bits, std::span<const Quadtree> planes, Task& task,
                   StateVisitor visit) {
   if (cells.empty() || planes.empty()) {
     return cells.empty() || visit(bits + 1, cells);
   }
   const auto part = [&](Operation operation, int bit) {
-    return visit_states(combined(cells, planes.back(), operation, budget), 2 * bits + bit,
-                        planes.first(planes.size() - 1), budget, visit);
+    return visit_states(combined(cells, planes.back(), operation, task), 2 * bits + bit,
+                        planes.first(planes.size() - 1), task, visit);
   };
   return part(Operation::bit_and, 1) && part(Operation::minus, 0);
 }
@@ -89,16 +89,16 @@ CellSet cells_of_board(const BoardView<const std::uint8_t>& board, int states,
   return std::move(builder).finish();
 }
 
-void for_each_state(const CellSet& cells, Budget& budget, StateVisitor visit) {
-  visit_states(cells.tree(budget), 0, cells.planes(), budget, visit);
+void for_each_state(const CellSet& cells, Task& task, StateVisitor visit) {
+  visit_states(cells.tree(task), 0, cells.planes(), task, visit);
 }
 
 void require_states(const CellSet& cells, const Rule& rule) {
   if (1 << cells.planes().size() < rule.states()) {
     return;
   }
-  Budget budget(0);
-  for_each_state(cells, budget, [&](int state, const Quadtree& /*cells*/) {
+  Task task;
+  for_each_state(cells, task, [&](int state, const Quadtree& /*cells*/) {
     if (state >= rule.states()) {
       throw InputError(fmt::format("a cell has state {}, but the states of {} are 0 to {}", state,
                                    quoted_rule(rule.name()), rule.states() - 1));
@@ -115,33 +115,33 @@ CellSet in_state(const Quadtree& live, int state) {
   return CellSet(std::move(layers));
 }
 
-CellSet mapped(const CellSet& cells, Budget& budget,
+CellSet mapped(const CellSet& cells, Task& task,
                absl::FunctionRef<Quadtree(const Quadtree&)> change) {
-  std::vector<Quadtree> layers = cells.layers(budget);
+  std::vector<Quadtree> layers = cells.layers(task);
   for (Quadtree& layer : layers) {
     layer = change(layer);
   }
   return CellSet(std::move(layers));
 }
 
-CellSet transformed(const CellSet& cells, Transform transform, Budget& budget) {
-  return mapped(cells, budget,
-                [&](const Quadtree& layer) { return transformed(layer, transform, budget); });
+CellSet transformed(const CellSet& cells, Transform transform, Task& task) {
+  return mapped(cells, task,
+                [&](const Quadtree& layer) { return transformed(layer, transform, task); });
 }
 
-CellSet combined(const CellSet& first, const CellSet& second, Operation operation, Budget& budget) {
-  std::vector<Quadtree> own = first.layers(budget);
-  std::vector<Quadtree> other = second.layers(budget);
+CellSet combined(const CellSet& first, const CellSet& second, Operation operation, Task& task) {
+  std::vector<Quadtree> own = first.layers(task);
+  std::vector<Quadtree> other = second.layers(task);
   const bool adds = operation == Operation::bit_or || operation == Operation::bit_xor;
   own.resize(std::max(own.size(), adds ? other.size() : 0));
   other.resize(own.size());
-  std::vector<Quadtree> layers{combined(own[0], other[0], operation, budget)};
+  std::vector<Quadtree> layers{combined(own[0], other[0], operation, task)};
   for (std::size_t layer = 1; layer < own.size(); ++layer) {
     const Quadtree kept = operation == Operation::bit_or
                               ? own[layer]
-                              : combined(own[layer], layers[0], Operation::bit_and, budget);
-    layers.push_back(adds ? combined(kept, combined(other[layer], own[0], Operation::minus, budget),
-                                     Operation::bit_or, budget)
+                              : combined(own[layer], layers[0], Operation::bit_and, task);
+    layers.push_back(adds ? combined(kept, combined(other[layer], own[0], Operation::minus, task),
+                                     Operation::bit_or, task)
                           : kept);
   }
   return CellSet(std::move(layers));

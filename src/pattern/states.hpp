@@ -23,7 +23,7 @@ CellSet cells_of_board(const BoardView<const std::uint8_t>& board, int states,
                        std::size_t limit_bytes);
 
 /// Visits the states that occur, from the highest down, while `visit` returns true.
-void for_each_state(const CellSet& cells, Budget& budget,
+void for_each_state(const CellSet& cells, Task& task,
                     absl::FunctionRef<bool(int state, const Quadtree& cells)> visit);
 
 /// Throws InputError if a cell has a state that the rule lacks.
@@ -33,13 +33,13 @@ void require_states(const CellSet& cells, const Rule& rule);
 CellSet in_state(const Quadtree& live, int state);
 
 /// The same change to each layer.
-CellSet mapped(const CellSet& cells, Budget& budget,
+CellSet mapped(const CellSet& cells, Task& task,
                absl::FunctionRef<Quadtree(const Quadtree&)> change);
 
-CellSet transformed(const CellSet& cells, Transform transform, Budget& budget);
+CellSet transformed(const CellSet& cells, Transform transform, Task& task);
 
 /// `operation` settles which cells are live. Those that are live in `first` keep its states.
-CellSet combined(const CellSet& first, const CellSet& second, Operation operation, Budget& budget);
+CellSet combined(const CellSet& first, const CellSet& second, Operation operation, Task& task);
 
 /// As a SquareFold, over the same square of all the layers at once: `of_leaf(StateLeaf)`, and above
 /// that `of_node(level, the values of its children)`.

@@ -88,8 +88,8 @@ Children turned(Children children, const Steps& steps) {
   return {children[mirror], children[1 ^ mirror], children[2 ^ mirror], children[3 ^ mirror]};
 }
 
-Quadtree turned(const Quadtree& tree, const Steps& steps, Budget& budget) {
-  TreeWriter writer(budget);
+Quadtree turned(const Quadtree& tree, const Steps& steps, Task& task) {
+  TreeWriter writer(task);
   const NodeId root = copy_square(tree, tree.level(), tree.root(), [&](const auto& square) {
     return writer.add(turned(square, steps));
   });
@@ -111,14 +111,14 @@ Bounds transformed(const Bounds& area, Transform transform) {
 }
 
 // The root's centre is a corner of the cell at the origin, so turning about it leaves a short move.
-Quadtree transformed(const Quadtree& tree, Transform transform, Budget& budget) {
+Quadtree transformed(const Quadtree& tree, Transform transform, Task& task) {
   if (transform == Transform::identity) {
     return tree;
   }
   const Bounds middle{-1, root_center_y - 1, 2, 2};
   const Bounds goal = transformed(middle, transform);
-  return translated(turned(tree, steps_of(transform), budget), goal.x - middle.x, goal.y - middle.y,
-                    budget);
+  return translated(turned(tree, steps_of(transform), task), goal.x - middle.x, goal.y - middle.y,
+                    task);
 }
 
 }  // namespace detail

@@ -1,11 +1,11 @@
 // The three memoised primitives on quadtrees, and what follows directly from them. Each costs
-// about as much as the distinct squares that it meets, and throws as `Budget::check`.
+// about as much as the distinct squares that it meets, and throws as `Task::check`.
 #pragma once
 
 #include <cstdint>
 
 #include "pattern/quadtree.hpp"
-#include "support/budget.hpp"
+#include "support/task.hpp"
 #include "vivace/algebra.hpp"
 
 namespace vivace::detail {
@@ -13,10 +13,9 @@ namespace vivace::detail {
 // combine.cpp: two trees, square against square.
 
 /// A small change to a large tree shares that tree's store, and costs only what it changes.
-Quadtree combined(const Quadtree& first, const Quadtree& second, Operation operation,
-                  Budget& budget);
+Quadtree combined(const Quadtree& first, const Quadtree& second, Operation operation, Task& task);
 
-Quadtree cropped(const Quadtree& tree, const Bounds& region, Budget& budget);
+Quadtree cropped(const Quadtree& tree, const Bounds& region, Task& task);
 
 // window.cpp: a tree, read at any offset.
 
@@ -32,14 +31,13 @@ enum class Quorum : std::uint8_t { any, all };
 /// The places from which any, or all, of the stencil's offsets lead to a live cell of `tree`.
 /// With `among`, only its live cells are tried. The stencil must not be empty.
 Quadtree probe(const Quadtree& tree, const Stencil& stencil, Quorum quorum, const Quadtree* among,
-               Budget& budget);
+               Task& task);
 
-Quadtree translated(const Quadtree& tree, const Integer& east, const Integer& south,
-                    Budget& budget);
+Quadtree translated(const Quadtree& tree, const Integer& east, const Integer& south, Task& task);
 
 // transform.cpp: a tree, turned or mirrored about the origin.
 
-Quadtree transformed(const Quadtree& tree, Transform transform, Budget& budget);
+Quadtree transformed(const Quadtree& tree, Transform transform, Task& task);
 
 Bounds transformed(const Bounds& area, Transform transform);
 

@@ -105,8 +105,8 @@ Quadtree TreeBuilder::finish() && {
     return {};
   }
   // Scattered cells need a chain of nodes each, which `bytes_per_leaf` does not cover.
-  Budget budget(limit_bytes_);
-  TreeWriter writer(budget);
+  Task task(limit_bytes_);
+  TreeWriter writer(task);
   const std::vector<NodeId> ids = writer.adopt(std::move(drafts_));
   for (auto& [place, id] : layer_) {
     id = ids[id];

@@ -4,13 +4,13 @@
 
 namespace vivace::detail {
 
-TreeWriter::TreeWriter(Budget& budget)
-    : store_(std::make_shared<Quadtree::Store>()), is_shared_(false), budget_(budget) {}
+TreeWriter::TreeWriter(Task& task)
+    : store_(std::make_shared<Quadtree::Store>()), is_shared_(false), task_(task) {}
 
-TreeWriter::TreeWriter(std::shared_ptr<Quadtree::Store> claimed, Budget& budget)
+TreeWriter::TreeWriter(std::shared_ptr<Quadtree::Store> claimed, Task& task)
     : store_(std::move(claimed)),
       is_shared_(true),
-      budget_(budget),
+      task_(task),
       inherited_bytes_(store_->squares.bytes()) {}
 
 TreeWriter::~TreeWriter() {
@@ -19,12 +19,12 @@ TreeWriter::~TreeWriter() {
   }
 }
 
-std::optional<Quadtree> TreeWriter::extend(const Quadtree& tree, Budget& budget,
+std::optional<Quadtree> TreeWriter::extend(const Quadtree& tree, Task& task,
                                            absl::FunctionRef<Quadtree(TreeWriter&)> write) {
   if (tree.store_->has_writer.exchange(true)) {
     return std::nullopt;
   }
-  TreeWriter writer(tree.store_, budget);
+  TreeWriter writer(tree.store_, task);
   try {
     writer.check();
     writer.store_->squares.rehash([&] { writer.check(); });
@@ -41,7 +41,7 @@ void TreeWriter::check() {
   if (squares().bytes() > SquareStore<PlainNode>::max_bytes) {
     throw_out_of_memory(SquareStore<PlainNode>::max_bytes);
   }
-  budget_.check(squares().bytes() - inherited_bytes_ + memo_bytes_);
+  task_.check(squares().bytes() - inherited_bytes_ + memo_bytes_);
 }
 
 NodeId TreeWriter::add(const Leaf& leaf) {

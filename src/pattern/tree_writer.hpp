@@ -8,22 +8,22 @@
 #include <vector>
 
 #include "pattern/quadtree.hpp"
-#include "support/budget.hpp"
+#include "support/task.hpp"
 
 namespace vivace::detail {
 
-/// Adds squares, children first, and makes a Quadtree of them. Calls throw as `Budget::check`.
+/// Adds squares, children first, and makes a Quadtree of them. Calls throw as `Task::check`.
 class TreeWriter {
  public:
   /// To a new store.
-  explicit TreeWriter(Budget& budget);
+  explicit TreeWriter(Task& task);
   TreeWriter(const TreeWriter&) = delete;
   TreeWriter& operator=(const TreeWriter&) = delete;
   ~TreeWriter();
 
   /// Runs `write` on `tree`'s own store, where its squares need no copy. Gives nothing if the store
   /// runs out of room, or has another writer.
-  static std::optional<Quadtree> extend(const Quadtree& tree, Budget& budget,
+  static std::optional<Quadtree> extend(const Quadtree& tree, Task& task,
                                         absl::FunctionRef<Quadtree(TreeWriter&)> write);
 
   /// Whether `tree`'s ids are valid here.
@@ -35,7 +35,7 @@ class TreeWriter {
   /// As `SquareStore::adopt`.
   std::vector<NodeId> adopt(PageArray<Leaf> leaves);
 
-  /// Counts one more entry of the caller's own hash map against the budget.
+  /// Counts one more entry of the caller's own hash map against the memory limit.
   template <class Map>
   void count_entry_of(const Map& /*memo*/) {
     // While a map doubles, it has room for over three times its entries.
@@ -52,13 +52,13 @@ class TreeWriter {
  private:
   struct StoreIsFull {};
 
-  TreeWriter(std::shared_ptr<Quadtree::Store> claimed, Budget& budget);
+  TreeWriter(std::shared_ptr<Quadtree::Store> claimed, Task& task);
 
   void check();
 
   std::shared_ptr<Quadtree::Store> store_;
   bool is_shared_;
-  Budget& budget_;
+  Task& task_;
   /// A shared store's own squares are the caller's to count.
   std::size_t inherited_bytes_ = 0;
   std::size_t memo_bytes_ = 0;

@@ -42,8 +42,8 @@ Leaf seen_from(const BlockRows& block, const Leaf& offsets, Quorum quorum) {
 class Prober {
  public:
   Prober(const Quadtree& tree, const Stencil& stencil, Quorum quorum, const Quadtree* among,
-         Budget& budget)
-      : tree_(tree), stencil_(stencil), quorum_(quorum), among_(among), writer_(budget) {}
+         Task& task)
+      : tree_(tree), stencil_(stencil), quorum_(quorum), among_(among), writer_(task) {}
 
   Quadtree run() {
     const int level = root_level();
@@ -136,12 +136,11 @@ class Prober {
 }  // namespace
 
 Quadtree probe(const Quadtree& tree, const Stencil& stencil, Quorum quorum, const Quadtree* among,
-               Budget& budget) {
-  return Prober(tree, stencil, quorum, among, budget).run();
+               Task& task) {
+  return Prober(tree, stencil, quorum, among, task).run();
 }
 
-Quadtree translated(const Quadtree& tree, const Integer& east, const Integer& south,
-                    Budget& budget) {
+Quadtree translated(const Quadtree& tree, const Integer& east, const Integer& south, Task& task) {
   if (tree.empty() || (east == 0 && south == 0)) {
     return tree;
   }
@@ -149,7 +148,7 @@ Quadtree translated(const Quadtree& tree, const Integer& east, const Integer& so
   const Integer y = -south;
   Stencil back{shift_down(x, leaf_level), shift_down(y, leaf_level), {}};
   back.cells.rows[floor_modulo(y, leaf_side)] = 1U << floor_modulo(x, leaf_side);
-  return probe(tree, back, Quorum::any, nullptr, budget);
+  return probe(tree, back, Quorum::any, nullptr, task);
 }
 
 }  // namespace vivace::detail

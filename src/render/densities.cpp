@@ -188,8 +188,8 @@ Matrix<std::uint8_t> commonest_states(const Pattern& pattern, const Viewport& vi
   if (cells_of(pattern).planes().empty()) {
     consider(1, cells_of(pattern));
   } else {
-    Budget budget(0);
-    for_each_state(cells_of(pattern).cropped(window_of(viewport), budget), budget, consider);
+    Task task;
+    for_each_state(cells_of(pattern).cropped(window_of(viewport), task), task, consider);
   }
   return states;
 }

@@ -3,16 +3,9 @@
 #include <chrono>
 #include <optional>
 
-#include "vivace/control.hpp"
-#include "vivace/error.hpp"
+#include "support/task.hpp"
 
 namespace vivace::detail {
-
-inline void require_duration(std::optional<std::chrono::duration<double>> duration) {
-  if (duration && !(duration->count() >= 0)) {
-    throw InputError("a duration is a number of seconds, from 0 up");
-  }
-}
 
 /// Serves a Control during one long call.
 class Watch {

@@ -78,15 +78,15 @@ HashLifeEngine::HashLifeEngine(const CellSet& cells, const Integer& generation,
       workers_(setup.threads),
       solver_(store_, setup.rule, workers_, memory_bytes_),
       pace_(surface_.longest_step(), scale_) {
-  Budget budget(memory_bytes_);
+  Task task(memory_bytes_);
   const auto add = [&](const auto& square) {
-    budget.check(2 * store_.bytes());  // The other half is for the tree itself.
+    task.check(2 * store_.bytes());  // The other half is for the tree itself.
     return store_.intern(square);
   };
   if (scale_ > 1) {
-    root_ = square_of_states(cells.layers(budget), add, add);
+    root_ = square_of_states(cells.layers(task), add, add);
   } else {
-    const Quadtree tree = surface_.unfolded(cells.tree(budget), budget);
+    const Quadtree tree = surface_.unfolded(cells.tree(task), task);
     root_ = {tree.level(), copy_square(tree, tree.level(), tree.root(), add)};
   }
   snapshot_bytes_ = store_.bytes();
@@ -335,7 +335,7 @@ void HashLifeEngine::make_room_for_snapshot() {
 // A copy, since a collection renumbers this store's squares.
 CellSet HashLifeEngine::cells() {
   make_room_for_snapshot();
-  Budget set_aside(SIZE_MAX);
+  Task set_aside(SIZE_MAX);
   if (scale_ > 1) {
     return CellSet(with_squares(
         [&](const auto& squares) { return layers_of_square(squares, root_, layers_, set_aside); }));

@@ -109,7 +109,7 @@ std::optional<Square> Solver::run_burst() {
     return std::nullopt;
   }
   of_stage(pool_, Stage::deliver).clear();
-  const Task& task = tasks_[callers_task];
+  const NodeTask& task = tasks_[callers_task];
   return Square{task.level - 2, task.parts[0]};
 }
 
@@ -221,7 +221,7 @@ void Solver::abandon() {
 
 void Solver::lend_roots(std::vector<NodeId*>& roots) {
   for (std::size_t id = callers_task + 1; id < tasks_.size(); ++id) {
-    Task& task = tasks_[id];
+    NodeTask& task = tasks_[id];
     if (task.node != 0) {
       roots.push_back(&task.node);
       for (int part = 0; part < (task.stage == Stage::rejoin ? 9 : 4); ++part) {

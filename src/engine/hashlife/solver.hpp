@@ -57,7 +57,7 @@ class Solver {
   std::size_t batch_size_;
   int most_workers_;
   StepPlan plan_{1, 0};
-  PageArray<Task> tasks_;
+  PageArray<NodeTask> tasks_;
   std::vector<std::unique_ptr<TaskWorker>> workers_;
   int parts_ = 1;
   int shared_bursts_ = 0;

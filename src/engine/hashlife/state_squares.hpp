@@ -43,15 +43,14 @@ void read_states(const Leaf& leaf, int x, int y, StateLeaf& states);
 std::uint64_t count_states(const Leaf& leaf);
 
 /// The inverse of `square_of_states`, for a square of at least `state_leaf_level + 1`.
-std::vector<Quadtree> layers_of_square(const auto& squares, Square root, int count,
-                                       Budget& budget) {
+std::vector<Quadtree> layers_of_square(const auto& squares, Square root, int count, Task& task) {
   using Ids = std::array<NodeId, max_layers>;
   std::array<std::optional<TreeWriter>, max_layers> writers;
   const auto in_each = [&](auto square_in) {
     Ids ids{};
     for (int layer = 0; layer < count; ++layer) {
       ids[layer] =
-          (writers[layer] ? *writers[layer] : writers[layer].emplace(budget)).add(square_in(layer));
+          (writers[layer] ? *writers[layer] : writers[layer].emplace(task)).add(square_in(layer));
     }
     return ids;
   };

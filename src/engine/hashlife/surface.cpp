@@ -69,7 +69,7 @@ std::string Surface::needs(const Rule& rule) const {
          ", as cells are when they cross an edge of " + grid_.name();
 }
 
-Quadtree Surface::unfolded(const Quadtree& tree, Budget& budget) const {
+Quadtree Surface::unfolded(const Quadtree& tree, Task& task) const {
   Quadtree all = tree;
   for (const auto& [column, row, transform] : sheets_) {
     Bounds place = grid_bounds(grid_);
@@ -78,18 +78,18 @@ Quadtree Surface::unfolded(const Quadtree& tree, Budget& budget) const {
     // The sheet's first cell shows where it lies. A Klein bottle's shift wraps a line of it round.
     const Cell seen = grid_.resolve({place.x.get_si(), place.y.get_si()}).value_or(Cell{});
     const Bounds first = transformed(Bounds{seen.x, seen.y, 1, 1}, transform);
-    const Quadtree turned = transformed(tree, transform, budget);
+    const Quadtree turned = transformed(tree, transform, task);
     for (const int lap : {0, 1}) {
       const Quadtree moved = translated(turned, place.x - first.x + lap * row * place.width,
-                                        place.y - first.y + lap * column * place.height, budget);
-      all = combined(all, cropped(moved, place, budget), Operation::bit_or, budget);
+                                        place.y - first.y + lap * column * place.height, task);
+      all = combined(all, cropped(moved, place, task), Operation::bit_or, task);
     }
   }
   return all;
 }
 
-Quadtree Surface::folded(const Quadtree& tree, Budget& budget) const {
-  return sheets_.empty() ? tree : cropped(tree, grid_bounds(grid_), budget);
+Quadtree Surface::folded(const Quadtree& tree, Task& task) const {
+  return sheets_.empty() ? tree : cropped(tree, grid_bounds(grid_), task);
 }
 
 // The sheets and a margin. An infinite side reaches well beyond a square of that level.

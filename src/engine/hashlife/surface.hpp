@@ -11,7 +11,7 @@
 
 #include "engine/hashlife/square_editor.hpp"
 #include "pattern/quadtree.hpp"
-#include "support/budget.hpp"
+#include "support/task.hpp"
 
 namespace vivace::detail {
 
@@ -24,8 +24,8 @@ class Surface {
   [[nodiscard]] std::string needs(const Rule& rule) const;
 
   /// A grid's cells on all of its sheets, and back.
-  [[nodiscard]] Quadtree unfolded(const Quadtree& tree, Budget& budget) const;
-  [[nodiscard]] Quadtree folded(const Quadtree& tree, Budget& budget) const;
+  [[nodiscard]] Quadtree unfolded(const Quadtree& tree, Task& task) const;
+  [[nodiscard]] Quadtree folded(const Quadtree& tree, Task& task) const;
   [[nodiscard]] int sheet_count() const { return static_cast<int>(sheets_.size()) + 1; }
 
   /// A finite torus has one. A longer step would only find the same repeats, in more copies.

@@ -8,12 +8,12 @@
 namespace vivace::detail {
 namespace {
 
-Children first_four(const Task& task) {
+Children first_four(const NodeTask& task) {
   return {task.parts[0], task.parts[1], task.parts[2], task.parts[3]};
 }
 
 // One of the four squares that the nine results make up.
-Children block_of(const Task& task, int quarter) {
+Children block_of(const NodeTask& task, int quarter) {
   const NodeId* corner = &task.parts[quarter + quarter / 2];
   return {corner[0], corner[1], corner[3], corner[4]};
 }
@@ -50,7 +50,7 @@ void TaskWorker::run_round(std::size_t batch_size) {
   const Batch answers(to_answer, batch_size);
   std::size_t count = 0;
   for (const TaskId id : answers) {
-    Task& task = tasks_[id];
+    NodeTask& task = tasks_[id];
     __builtin_prefetch(&store_.node(task.node).memo, 1);
     count = store_.request(requests_, count, first_four(task), task.parts[0]);
   }
@@ -73,7 +73,7 @@ void TaskWorker::run_round(std::size_t batch_size) {
   }
 }
 
-inline std::size_t TaskWorker::request_nine(std::size_t count, Task& task) {
+inline std::size_t TaskWorker::request_nine(std::size_t count, NodeTask& task) {
   const Children corners = first_four(task);
   const auto [a, b, c, d] = std::array{store_.children(corners[0]), store_.children(corners[1]),
                                        store_.children(corners[2]), store_.children(corners[3])};
@@ -87,7 +87,7 @@ inline std::size_t TaskWorker::request_nine(std::size_t count, Task& task) {
   return store_.request(requests_, count, {c[1], d[0], c[3], d[2]}, task.parts[7]);
 }
 
-inline std::size_t TaskWorker::request_four(std::size_t count, Task& task) {
+inline std::size_t TaskWorker::request_four(std::size_t count, NodeTask& task) {
   std::array blocks{block_of(task, 0), block_of(task, 1), block_of(task, 2), block_of(task, 3)};
   if (task.level > plan_.highest_full_level) [[unlikely]] {
     if (task.level == kernel_level + 1) {
@@ -177,7 +177,7 @@ inline LeafQuarters TaskWorker::rows_of(const Children& leaves) const {
 
 template <int count>
 inline void TaskWorker::await_parts(TaskId id, Stage next) {
-  Task& task = tasks_[id];
+  NodeTask& task = tasks_[id];
   const std::uint16_t tag = plan_.tag_at(task.level - 1);
   const std::uint64_t wanted = Memo{0, tag, store_.epoch()}.word() >> Memo::stamp_shift;
   const MemoNode* const nodes = &store_.node(0);
@@ -206,7 +206,7 @@ inline void TaskWorker::await_parts(TaskId id, Stage next) {
 void TaskWorker::await_root(TaskId id) { await_parts<1>(id, Stage::deliver); }
 
 inline void TaskWorker::await_part(TaskId id, int part, NodeId node, std::uint16_t tag) {
-  Task& task = tasks_[id];
+  NodeTask& task = tasks_[id];
   const int level = task.level - 1;
   for (std::uint64_t& word = store_.node(node).memo;;) {
     const Memo memo = Memo::of(Sharing::load(word));
@@ -228,7 +228,7 @@ inline void TaskWorker::await_part(TaskId id, int part, NodeId node, std::uint16
 inline void TaskWorker::start_task(NodeId node, int level) {
   const TaskId id = spare_tasks.back();
   spare_tasks.pop_back();
-  Task& task = tasks_[id];
+  NodeTask& task = tasks_[id];
   const Children children = store_.children(node);
   std::ranges::copy(children, task.parts.begin());
   task.node = node;
@@ -241,7 +241,7 @@ inline void TaskWorker::start_task(NodeId node, int level) {
 }
 
 inline void TaskWorker::finish(TaskId id, NodeId result) {
-  Task& task = tasks_[id];
+  NodeTask& task = tasks_[id];
   const Memo memo{result, plan_.tag_at(task.level), store_.epoch()};
   const std::uint64_t waiting =
       writer.sharing.exchange(store_.node(std::exchange(task.node, 0)).memo, memo.word());
@@ -256,7 +256,7 @@ inline void TaskWorker::finish(TaskId id, NodeId result) {
 }
 
 inline void TaskWorker::deliver(TaskId id, int part, NodeId result) {
-  Task& task = tasks_[id];
+  NodeTask& task = tasks_[id];
   const std::uint32_t bit = 1U << part;
   task.parts[part] = result;
   // Mostly only one part is awaited, and then no other thread can be here.

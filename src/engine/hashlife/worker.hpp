@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "engine/hashlife/node_task.hpp"
 #include "engine/hashlife/state_leaf_kernel.hpp"
 #include "engine/hashlife/state_squares.hpp"
-#include "engine/hashlife/task.hpp"
 #include "kernel/kernels.hpp"
 
 namespace vivace::detail {
@@ -32,7 +32,7 @@ class alignas(64) TaskWorker {
   static constexpr std::size_t squares_per_batched = 3 + 4 * 3 + 5 + 1;
 
   /// `states` is null for a two-state rule.
-  TaskWorker(NodeStore& store, PageArray<Task>& tasks, const CompiledRule& rule,
+  TaskWorker(NodeStore& store, PageArray<NodeTask>& tasks, const CompiledRule& rule,
              const StateLeafKernel* states, const StepPlan& plan)
       : store_(store), tasks_(tasks), rule_(rule), states_(states), plan_(plan) {}
 
@@ -51,8 +51,8 @@ class alignas(64) TaskWorker {
   class Batch;
 
   void compute(std::span<const TaskId> batch);
-  [[nodiscard]] std::size_t request_nine(std::size_t count, Task& task);
-  [[nodiscard]] std::size_t request_four(std::size_t count, Task& task);
+  [[nodiscard]] std::size_t request_nine(std::size_t count, NodeTask& task);
+  [[nodiscard]] std::size_t request_four(std::size_t count, NodeTask& task);
   void step_blocks(std::span<const Children> blocks, int generations, NodeId* results);
   [[nodiscard]] NodeId step_unusual(Children quarters, int generations);
   [[nodiscard]] LeafQuarters rows_of(const Children& leaves) const;
@@ -66,7 +66,7 @@ class alignas(64) TaskWorker {
   void make_ready(TaskId id, Stage stage) { ready[static_cast<int>(stage)].push_back(id); }
 
   NodeStore& store_;
-  PageArray<Task>& tasks_;
+  PageArray<NodeTask>& tasks_;
   const CompiledRule& rule_;
   const StateLeafKernel* states_;
   const StepPlan& plan_;

@@ -175,7 +175,7 @@ CellSet StreamsEngine::cells() {
   if (!is_lifting_) {
     return rest;
   }
-  Budget set_aside(SIZE_MAX);
+  Task set_aside(SIZE_MAX);
   TreeBuilder ships(0, root_center_y, SIZE_MAX);
   const std::int64_t now = time();
   traffic_.for_each_ship([&](const Ship& ship) {

@@ -36,7 +36,7 @@ constexpr std::size_t stage_count = 5;
 /// 0 is no task.
 using TaskId = std::uint32_t;
 
-struct alignas(64) Task {
+struct alignas(64) NodeTask {
   /// While a part is awaited, it holds the next link of the list instead: 16 times a TaskId, plus
   /// the number of one of that task's parts.
   std::array<std::uint32_t, 9> parts;
