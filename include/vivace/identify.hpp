@@ -74,6 +74,9 @@ struct Identity {
   std::string order{};
   /// If unresolved: as in Analysis, or `period` if the one given is not its own.
   std::string reason{};
+
+  /// If the options ask for them: the places of `objects`, as in Analysis.
+  std::vector<PlacedObject> places{};
 };
 
 /// The names of Analysis's kinds, and `gun`, `puffer`, `rake` and `grows`.
@@ -89,6 +92,8 @@ struct IdentifyOptions {
   unsigned threads = 0;
   /// 0 means half of the memory available.
   std::size_t memory_bytes = 0;
+  /// Whether to fill in `Identity::places`.
+  bool places = false;
 };
 
 /// The result is `unresolved` if `control` stops the call or the memory runs out. Throws InputError
