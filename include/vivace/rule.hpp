@@ -18,33 +18,34 @@ const RuleData& data_of(const Rule& rule) noexcept;
 Rule rule_of(RuleData data);
 }  // namespace detail
 
-/// A transition rule, of any family that `docs/rules.md` lists. An immutable value, cheap to copy.
+/// A transition rule, of any family that `docs/rules.md` lists. It is immutable and cheap to copy.
 class Rule {
  public:
   /// Conway's Life, B3/S23.
   Rule() = default;
 
-  /// Parses a rule such as `B36/S23`, `HighLife`, `345/2/4` or `WireWorld`, without a grid suffix,
-  /// or the whole text of a `.rule` file. Throws InputError, or LimitError for too large a table.
+  /// Parses a rule such as `B36/S23`, `HighLife`, `345/2/4` or `WireWorld`, without a grid suffix.
+  /// `text` may also be the whole text of a `.rule` file. Throws InputError, or LimitError if the
+  /// rule's table is too large.
   explicit Rule(std::string_view text);
 
-  /// The same, but the file of a rule's name is looked for in these folders first.
+  /// The same, but looks for the rule's file in the folders `rules` before the usual places.
   Rule(std::string_view text, std::span<const std::filesystem::path> rules);
 
   /// The canonical spelling, which is also Golly's.
   [[nodiscard]] const std::string& name() const noexcept;
 
-  /// From 2 to 256. State 0 is dead, and a pattern's live cells are all the others; but under a
-  /// History or Super rule they are the odd states, and the even ones are marks.
+  /// The number of states, from 2 to 256. State 0 is dead, and every other state counts as alive.
+  /// Under a History or Super rule only the odd states are alive, and the even states are marks.
   [[nodiscard]] int states() const noexcept;
 
   /// Each state's colour as 0xRRGGBB, and its name, which may be empty.
   [[nodiscard]] std::vector<std::uint32_t> colors() const;
   [[nodiscard]] std::vector<std::string> state_names() const;
 
-  /// Whether a cell is in state 1 next. The low nine bits of `neighborhood` hold the 3 x 3 cells in
-  /// reading order: 256 is north-west, 16 the cell itself, 1 south-east. All further cells are
-  /// dead.
+  /// Whether a cell is in state 1 in the next generation. The low nine bits of `neighborhood` hold
+  /// the 3 x 3 cells in reading order: 256 is north-west, 16 is the cell itself, and 1 is
+  /// south-east. Cells further away are taken to be dead.
   [[nodiscard]] bool next(unsigned neighborhood) const noexcept;
 
   /// Rules are equal when they have the same family and transitions, however they are spelled.

@@ -15,13 +15,13 @@ struct Cell {
   friend bool operator==(const Cell&, const Cell&) = default;
 };
 
-/// The grid that a pattern lives on: its size, and how its edges are joined. An immutable value.
-/// As in Golly, a grid's top-left cell is (-(width / 2), -(height / 2)).
+/// The grid that a pattern lives on: its size, and how its edges are joined. It is immutable. As in
+/// Golly, a grid's top-left cell is (-(width / 2), -(height / 2)).
 class Topology {
  public:
   enum class Kind : std::uint8_t { plane, torus, klein_bottle, cross_surface, sphere };
 
-  /// The longest side of a grid or a soup. It is also Golly's.
+  /// The longest side of a grid or a soup. Golly has the same limit.
   static constexpr std::int64_t max_side = 2'000'000'000;
 
   /// The infinite plane.
@@ -31,8 +31,8 @@ class Topology {
   /// Throws InputError.
   explicit Topology(std::string_view text);
 
-  /// A rectangle with dead cells around it. A side is at most `max_side`, or 0 for infinite;
-  /// otherwise throws InputError.
+  /// A rectangle with dead cells around it. A side of 0 is infinite. Throws InputError if a side is
+  /// negative or more than `max_side`.
   [[nodiscard]] static Topology plane(std::int64_t width, std::int64_t height);
 
   /// A rectangle whose opposite edges meet. Sides are as for `plane`.
@@ -40,7 +40,7 @@ class Topology {
 
   [[nodiscard]] Kind kind() const noexcept { return kind_; }
 
-  /// 0 in an infinite direction.
+  /// A side is 0 if the grid is infinite in that direction.
   [[nodiscard]] std::int64_t width() const noexcept { return width_; }
   [[nodiscard]] std::int64_t height() const noexcept { return height_; }
 
@@ -50,8 +50,9 @@ class Topology {
   /// The canonical suffix with its colon, or an empty string for the infinite plane.
   [[nodiscard]] std::string name() const;
 
-  /// The grid's cell that is seen at `place`, which is in the grid or touches it.
-  /// Nothing is seen beyond a dead edge.
+  /// The cell of the grid that `place` stands for. `place` must be inside the grid or touch it. A
+  /// place beyond a joined edge stands for a cell across the join. A place beyond a dead edge gives
+  /// nothing.
   [[nodiscard]] std::optional<Cell> resolve(Cell place) const noexcept;
 
   friend bool operator==(const Topology&, const Topology&) = default;

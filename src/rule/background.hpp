@@ -1,6 +1,7 @@
-// Under a B0 rule, empty space comes alive. So a pattern stores the cells that differ from that
-// background, as Golly does, and in what is stored empty space stays empty. The exception is a
-// board, which holds the true cells: its rule `is_literal`, and fills empty space.
+// Under a B0 rule, empty space comes alive. The state of empty space is called the background. As
+// in Golly, a pattern stores the cells that differ from the background, so the stored cells stay
+// finite. A pattern that was read from a board is the exception: it stores the true cells, and its
+// rule has the flag `is_literal`.
 #pragma once
 
 #include <cstdint>
@@ -41,12 +42,12 @@ constexpr bool is_alive(Background background, int parity) {
   return background == Background::alive || (background == Background::flashing && parity != 0);
 }
 
-/// Every period is a multiple of this, the background's own.
+/// The period of the background. The period of every pattern is a multiple of it.
 inline int background_period(const Rule& rule) {
   return background_of(rule) == Background::flashing ? 2 : 1;
 }
 
-/// The transition of stored cells from a generation of this parity.
+/// The table that takes the stored cells one step on from a generation of this parity.
 inline RuleTable stored_transition(const Rule& rule, int parity) {
   const unsigned inversion = is_alive(background_of(rule), parity) ? all_alive : 0;
   const RuleTable& table = table_of(rule);

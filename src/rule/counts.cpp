@@ -13,8 +13,9 @@
 namespace vivace::detail {
 namespace {
 
-// Hensel's letters for 0 to 4 neighbours, and one arrangement of each, a row to an octal digit.
-// Counts 5 to 8 use the same letters for the complements. A blank stands for "no letter".
+// Hensel's letters for 0 to 4 neighbours, and one arrangement for each letter. Each octal digit of
+// an arrangement is a row. Counts 5 to 8 use the same letters for the complements. A blank stands
+// for "no letter".
 constexpr std::array<std::string_view, 5> letters_by_count{" ", "ce", "aceikn", "aceijknqry",
                                                            "aceijknqrtwyz"};
 constexpr std::array<std::array<unsigned, 13>, 5> arrangements{{
@@ -50,7 +51,8 @@ constexpr auto letter_indices = [] {
   return indices;
 }();
 
-// Round the ring of six: `o` has no two live or dead cells apart, and `p` is the most symmetric.
+// The index in "omp" of the letter for an arrangement of hexagonal neighbours. In `o` the live
+// cells form one unbroken arc of the ring. In `p` they have rotational symmetry. The rest are `m`.
 int hexagonal_letter(unsigned neighbors) {
   unsigned ring = 0;
   for (const unsigned cell : {0200U, 0010U, 0001U, 0002U, 0040U, 0400U}) {
@@ -98,7 +100,8 @@ Neighborhood take_neighborhood(std::string_view& text) {
                    : Neighborhood{von_neumann_neighbors, "V"};
 }
 
-// For each count, the set of its letters that give a live cell.
+// The birth half or the survival half of a rule. For each count, a bit for each letter that gives a
+// live cell.
 using Half = std::array<unsigned, 9>;
 
 unsigned letter_set(int count, std::string_view letters, const Neighborhood& neighborhood) {
@@ -173,7 +176,8 @@ std::optional<char> take_label(std::string_view& half) {
   return label;
 }
 
-// The text for birth, then that for survival. Without labels, survival is written first.
+// Returns the text for birth, and the text for survival. A rule without the labels B and S gives
+// survival first.
 std::pair<std::string_view, std::string_view> split_halves(std::string_view text) {
   const std::size_t slash = text.find_first_of("/_");
   const bool has_slash = slash != std::string_view::npos;

@@ -1,4 +1,4 @@
-// What a Rule is a handle to: its name, and its definition in one of a closed set of families.
+// The data behind a Rule: its name, and its definition in one of four families.
 #pragma once
 
 #include <map>
@@ -22,7 +22,8 @@ struct TwoStateRule {
   friend bool operator==(const TwoStateRule&, const TwoStateRule&) = default;
 };
 
-/// A two-state rule for state 1, under which a cell that dies passes through all the higher states.
+/// State 1 follows a two-state rule. A cell that dies passes through each higher state in turn, and
+/// then returns to state 0.
 struct GenerationsRule {
   RuleTable table;
   int states;
@@ -30,8 +31,8 @@ struct GenerationsRule {
   friend bool operator==(const GenerationsRule&, const GenerationsRule&) = default;
 };
 
-/// Rules are equal when these are. Code whose cells depend on the family visits this, so the
-/// compiler finds each place that a new one must reach.
+/// Two rules are equal when these values are equal. Code that depends on the family uses
+/// `std::visit`, so the compiler points to each place that must handle a new family.
 using RuleFamily = std::variant<TwoStateRule, GenerationsRule, RuleTree, RangeRule>;
 
 /// For `std::visit`.
@@ -40,21 +41,21 @@ struct Overloaded : Cases... {
   using Cases::operator()...;
 };
 
-/// The colours, as 0xRRGGBB, and the names of those states that have their own.
+/// The colours (as 0xRRGGBB) and the names that a rule gives to its states. Either may be missing.
 struct Legend {
   std::map<int, std::uint32_t> colors{};
   std::map<int, std::string> names{};
 };
 
-/// From `first` at state 1 to `last` at the last state.
+/// The colour of `state` on a gradient from `first`, at state 1, to `last`, at the highest state.
 std::uint32_t gradient_color(std::uint32_t first, std::uint32_t last, int state, int states);
 
 struct RuleData {
   RuleFamily family;
   std::string name;
-  /// The neighbours that the spelling of a two-state rule has, numbered as for `Rule::next`.
+  /// The neighbourhood in which a two-state rule was spelled, with bits as for `Rule::next`.
   unsigned neighbors = moore_neighbors;
-  /// Its name in files, where Golly does not know the usual one.
+  /// The name to write in files if Golly would not understand `name`. Otherwise it is empty.
   std::string golly_name{};
   Legend legend{};
   /// The text of its `.rule` file, unless it is built in.
@@ -63,14 +64,14 @@ struct RuleData {
   bool is_golly_file = false;
   /// For a History or Super rule, the two-state rule that its odd states follow.
   std::optional<Rule> base{};
-  /// Whether it is a B0 rule that steps the true cells of a finite board, with no background.
+  /// Whether this B0 rule steps the true cells of a finite board. See `background.hpp`.
   bool is_literal = false;
 
   /// Whether it has a file that other programs cannot be expected to have.
   [[nodiscard]] bool has_own_file() const { return !file.empty() && !is_golly_file; }
 };
 
-/// Whether it is a TwoStateRule, which is what the code that keeps a bit for each cell can run.
+/// Only a TwoStateRule can be run by the code that keeps one bit for each cell.
 inline bool is_two_state(const Rule& rule) {
   return std::holds_alternative<TwoStateRule>(data_of(rule).family);
 }
@@ -78,32 +79,33 @@ inline bool is_two_state(const Rule& rule) {
 /// Whether it is a History or Super rule, whose even states are marks and not life.
 inline bool has_marks(const Rule& rule) { return data_of(rule).base.has_value(); }
 
-/// The mark that kills its neighbours.
+/// The History mark that kills the live cells next to it.
 constexpr int wall_state = 6;
 
 /// Under a `walled_rule`, a dead cell that is not born in the next generation.
 constexpr int barren_state = 2;
 
-/// A rule that `has_marks`, reduced to state 1 and the two above.
+/// Simplifies a History or Super rule so that its only states are dead, alive, `wall_state` and
+/// `barren_state`.
 Rule walled_rule(const Rule& rule);
 
-/// Throws InputError, saying that `what` cannot take the rule, unless `is_two_state`.
+/// Throws InputError unless the rule `is_two_state`. The message says that `what` cannot take it.
 void require_two_state(const Rule& rule, std::string_view what);
 
-/// Throws as `require_two_state`.
+/// Throws InputError unless the rule `is_two_state`.
 const RuleTable& table_of(const Rule& rule);
 
 RuleTree tree_of(const GenerationsRule& rule);
 
 /// What the engines must know of a rule, apart from its transitions.
 struct Traits {
-  /// How far a cell can see.
+  /// The distance to a cell's furthest neighbour.
   int reach = 1;
   /// Whether HashLife has a kernel for its leaves.
   bool suits_hashlife = false;
   /// Whether a cell's neighbourhood depends on the parity of x + y.
   bool is_triangular = false;
-  /// Whether state 0 amid state 0 changes, with no background to stand for that as under B0.
+  /// Whether empty space leaves state 0. A B0 rule that is run against a background does not count.
   bool fills_empty_space = false;
 };
 

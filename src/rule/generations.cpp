@@ -32,7 +32,8 @@ RuleData with_states(const RuleData& base, std::string_view count, std::string_v
       .golly_name = base.golly_name.empty() ? "" : fmt::format("{}/{}", base.golly_name, states)};
 }
 
-// Removes the number of states and its label: `g6` before the counts, or `/6`, `/c6` or `g6` after.
+// Removes the number of states from `text`, and returns its digits. The number may come before the
+// counts, as `g6`, or after them, as `/6`, `/c6` or `g6`.
 std::string take_state_count(std::string& text) {
   if (text.starts_with('g')) {
     const std::size_t end = std::min(text.find_first_not_of(count_digits, 1), text.size());
@@ -56,7 +57,7 @@ RuleData parse_generations(std::string_view text) {
   std::string counts = absl::AsciiStrToLower(std::string(text));
   const std::string count = take_state_count(counts);
   const RuleData base = parse_counts(counts);
-  // From B<birth>/S<survival><suffix>.
+  // The base's name is B<birth>/S<survival><suffix>. A Generations name gives survival first.
   const std::string_view name = base.name;
   const std::size_t slash = name.find('/');
   const std::size_t end = std::min(name.find_first_of("HV"), name.size());

@@ -14,7 +14,7 @@
 namespace vivace::detail {
 namespace {
 
-// A space in a name marks where its words may be parted.
+// A space in a name marks where a user may write a dash or an underscore.
 struct NamedRule {
   std::string_view name;
   std::string_view rule;
@@ -53,7 +53,7 @@ constexpr auto reserved_names = std::to_array<NamedRule>({
 });
 
 constexpr auto usual_names = std::to_array<NamedRule>({
-    // Two states, and their marks.
+    // Two-state rules, and Life with marks.
     {"Amoeba", "B357/S1358"},
     {"Assimilation", "B345/S4567"},
     {"Bacteria", "B34/S456"},
@@ -135,8 +135,9 @@ constexpr auto disputed_names = std::to_array<DisputedName>({
     {"Majority", "B45678/S5678", "R4,C0,M1,S41..81,B41..81,NM"},
 });
 
-// Letter case is free, an apostrophe may be left out, and one dash or underscore may part two
-// words. Any other mark makes another name: `Conway--` is not Conway.
+// Whether `text` spells `name`. Letter case is ignored, an apostrophe may be left out, and one dash
+// or underscore may stand between two words. Any other punctuation makes a different name:
+// `Conway--` is not Conway.
 bool spells_name(std::string_view text, std::string_view name) {
   for (const char letter : name) {
     const bool is_there = !text.empty() && (letter == ' ' ? text[0] == '-' || text[0] == '_'
@@ -158,7 +159,7 @@ std::optional<std::string_view> look_up_name(std::span<const NamedRule> rules,
   return found != rules.end() ? std::optional(found->rule) : std::nullopt;
 }
 
-const DisputedName* dispute_over(std::string_view text) {
+const DisputedName* find_disputed_name(std::string_view text) {
   const auto* found = std::ranges::find_if(
       disputed_names, [&](const DisputedName& known) { return spells_name(text, known.name); });
   return found != disputed_names.end() ? found : nullptr;
@@ -171,7 +172,7 @@ std::optional<std::string_view> rule_with_reserved_name(std::string_view name) {
 }
 
 std::optional<std::string_view> rule_with_usual_name(std::string_view name) {
-  if (const DisputedName* disputed = dispute_over(name)) {
+  if (const DisputedName* disputed = find_disputed_name(name)) {
     throw InputError(
         fmt::format("that is the name of {} in LifeViewer, and of {} in Golly; write one of those",
                     disputed->in_life_viewer, disputed->in_golly));
@@ -180,7 +181,7 @@ std::optional<std::string_view> rule_with_usual_name(std::string_view name) {
 }
 
 bool is_rule_name(std::string_view name) {
-  return dispute_over(name) != nullptr || rule_with_reserved_name(name) ||
+  return find_disputed_name(name) != nullptr || rule_with_reserved_name(name) ||
          rule_with_usual_name(name);
 }
 

@@ -6,16 +6,17 @@
 
 namespace vivace::detail {
 
-// These take a name without spaces, and give any rule in a notation.
+// These functions take a name without spaces. The first two return the rule's notation, such as
+// `b36/s23`, or nothing if the name is not theirs.
 
-/// The best-known two-state rules, whose names no rule file may take.
+/// Looks among the best-known two-state rules. No rule file may take one of their names.
 std::optional<std::string_view> rule_with_reserved_name(std::string_view name);
 
-/// The others, which yield to a rule file of the user's own. Throws InputError for a name that
-/// programs give to different rules.
+/// Looks among the other named rules. A user's rule file overrides one of these names. Throws
+/// InputError for a disputed name, which LifeViewer and Golly give to different rules.
 std::optional<std::string_view> rule_with_usual_name(std::string_view name);
 
-/// Whether it is any of those names, even a disputed one.
+/// Whether the name is reserved, usual or disputed.
 bool is_rule_name(std::string_view name);
 
 }  // namespace vivace::detail

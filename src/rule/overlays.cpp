@@ -1,5 +1,5 @@
-// The families that lay more states over a two-state rule, as trees: History, Super and
-// Investigator, and for HashLife's sake Generations.
+// Builds decision trees for the rules that lay more states over a two-state rule: History, Super
+// and Investigator. Generations gets a tree too, because HashLife needs one.
 #include <algorithm>
 #include <bit>
 #include <map>
@@ -15,7 +15,7 @@ namespace {
 /// A bit for each of the first 32 states.
 using StateBits = std::uint32_t;
 
-constexpr StateBits among(std::initializer_list<int> states) {
+constexpr StateBits state_bits(std::initializer_list<int> states) {
   StateBits bits = 0;
   for (const int state : states) {
     bits |= 1U << state;
@@ -29,21 +29,22 @@ struct Overlay {
   int states;
   /// Whether the two-state rule takes `state` for alive, in or around a cell in state `center`.
   bool (*is_alive)(int center, int state);
-  /// Of the states near a cell, a set with the same effect on it, now and beside any others.
+  /// Reduces the set of states among a cell's neighbours to a standard set that has the same effect
+  /// on the cell, whatever neighbours are added later. This keeps the tree quick to build.
   StateBits (*summarize)(int center, StateBits near);
   int (*next)(int center, bool lives, StateBits near, int states);
 };
 
 constexpr StateBits odd_states = 0x2aaaaaa;
-constexpr StateBits leaving_no_trail = odd_states & ~among({1, 3, 5, 9, 11});
+constexpr StateBits leaving_no_trail = odd_states & ~state_bits({1, 3, 5, 9, 11});
 
 bool is_odd(int /*center*/, int state) { return state % 2 != 0; }
 
-int newborn(StateBits near) {
+int newborn_state(StateBits near) {
   const StateBits parents = near & odd_states;
   const int highest = std::bit_width(parents) - 1;
   const StateBits others = parents ^ std::bit_floor(parents);
-  if (highest >= 9 && (others == 0 || others == among({highest >= 13 ? 3 : 7}))) {
+  if (highest >= 9 && (others == 0 || others == state_bits({highest >= 13 ? 3 : 7}))) {
     return highest;
   }
   return parents != 0 && (parents & ~leaving_no_trail) == 0 ? 13 : 1;
@@ -51,28 +52,28 @@ int newborn(StateBits near) {
 
 StateBits summarize_for_super(int center, StateBits near) {
   if (center % 2 != 0 || center == 4 || center == wall_state || center == 8) {
-    return near & among({wall_state});
+    return near & state_bits({wall_state});
   }
-  // Past these pairs of parents, it only matters whether all leave no trail.
+  // With more kinds of parent than this, all that matters is whether they all leave no trail.
   StateBits parents = near & odd_states;
-  if (std::popcount(parents & ~among({3, 7})) > 1 || std::popcount(parents) > 2) {
-    parents = (parents & ~leaving_no_trail) == 0 ? among({13, 15}) : among({1, 5});
+  if (std::popcount(parents & ~state_bits({3, 7})) > 1 || std::popcount(parents) > 2) {
+    parents = (parents & ~leaving_no_trail) == 0 ? state_bits({13, 15}) : state_bits({1, 5});
   }
-  return parents | (center < 14 ? 0 : near & among({wall_state, 14, 18, 20, 22}));
+  return parents | (center < 14 ? 0 : near & state_bits({wall_state, 14, 18, 20, 22}));
 }
 
-// A label, which is an even state from 14 up, where nothing is born.
+// The next state of a label on which no cell is born. A label is an even state from 14 up.
 int next_label(int center, StateBits near) {
   switch (center) {
     case 16:
-      return (near & (odd_states | among({14}))) != 0 ? 14 : center;
+      return (near & (odd_states | state_bits({14}))) != 0 ? 14 : center;
     case 18:
       return has(near, 22) ? 22 : center;
     case 20:
     case 22:
       return has(near, center - 2) ? center - 2 : center;
     case 24:
-      return (near & (odd_states | among({14, 18}))) != 0 ? 18 : center;
+      return (near & (odd_states | state_bits({14, 18}))) != 0 ? 18 : center;
     default:
       return 0;
   }
@@ -97,7 +98,7 @@ int next_in_super(int center, bool lives, StateBits near, int states) {
   if (center == 4 || center == 8) {
     return center - 1;
   }
-  return states > wall_state + 1 ? newborn(near) : 1;
+  return states > wall_state + 1 ? newborn_state(near) : 1;
 }
 
 int next_amid_walls(int center, bool lives, StateBits near, int /*states*/) {
@@ -107,28 +108,29 @@ int next_amid_walls(int center, bool lives, StateBits near, int /*states*/) {
   return int{lives && (center % 2 == 0 || !has(near, wall_state))};
 }
 
-constexpr StateBits killers = among({2, 3, 6, 7, 14, 16});
-constexpr StateBits forcers = among({8, 9, 12, 13, 14});
-constexpr StateBits inhibitors = among({15, 16});
+constexpr StateBits killers = state_bits({2, 3, 6, 7, 14, 16});
+constexpr StateBits forcers = state_bits({8, 9, 12, 13, 14});
+constexpr StateBits inhibitors = state_bits({15, 16});
 
 bool is_alive_to_investigator(int center, int state) {
-  return has(among({1, 2, 4, 6, 8, 10, 12, 15, 16}) | among({17, 19}) << (center == 0 ? 0 : 1),
+  return has(state_bits({1, 2, 4, 6, 8, 10, 12, 15, 16}) | state_bits({17, 19})
+                                                               << (center == 0 ? 0 : 1),
              state);
 }
 
 StateBits summarize_for_investigator(int center, StateBits near) {
   const auto one_of = [near](StateBits kind, int state) {
-    return (near & kind) != 0 ? among({state}) : 0;
+    return (near & kind) != 0 ? state_bits({state}) : 0;
   };
   if (center > 0) {
     return center == 1 ? one_of(killers, 2) : 0;
   }
-  return one_of(forcers, 8) | one_of(inhibitors, 15) | (near & among({1}));
+  return one_of(forcers, 8) | one_of(inhibitors, 15) | (near & state_bits({1}));
 }
 
 int next_in_investigator(int center, bool lives, StateBits near, int /*states*/) {
   if (center > 1) {
-    const StateBits firsts = among({6, 10, 12, 19});
+    const StateBits firsts = state_bits({6, 10, 12, 19});
     return center + int{has(firsts, center)} - int{has(firsts, center - 1)};
   }
   if (center == 1) {
@@ -139,7 +141,7 @@ int next_in_investigator(int center, bool lives, StateBits near, int /*states*/)
 
 class OverlayAutomaton {
  public:
-  /// The centre's state, the live cells as for `Rule::next`, and the states near.
+  /// The state of the centre, the live cells as for `Rule::next`, and the states of the neighbours.
   using Summary = std::tuple<int, unsigned, StateBits>;
 
   static RuleTree tree_of(const Overlay& overlay, const RuleTable& table, unsigned neighbors) {
@@ -157,7 +159,7 @@ class OverlayAutomaton {
     auto [center, live, near] = before;
     center = depth == 0 ? state : center;
     live |= overlay_.is_alive(center, state) ? bit_of_cell(order_[depth]) : 0;
-    near |= depth > 0 && state < 32 ? among({state}) : 0;
+    near |= depth > 0 && state < 32 ? state_bits({state}) : 0;
     return {center, stand_ins_[depth][live], overlay_.summarize(center, near)};
   }
 
@@ -169,7 +171,8 @@ class OverlayAutomaton {
  private:
   static unsigned bit_of_cell(int cell) { return 1U << (compass::se - cell); }
 
-  // Sets of live cells that lead to the same, whatever is still unread, have one stand-in.
+  // Two sets of live cells are equivalent at a depth if they give the same result for every value
+  // of the cells that are still unread. `stand_ins_` maps each set to the first equivalent one.
   OverlayAutomaton(const Overlay& overlay, const RuleTable& table, const CellOrder& order)
       : overlay_(overlay), table_(table), order_(order), stand_ins_(order.size()) {
     unsigned unread = 0;
@@ -255,9 +258,10 @@ RuleData parse_overlay(const Rule& base, std::string_view suffix) {
 
 Rule walled_rule(const Rule& rule) {
   const Rule& base = data_of(rule).base.value();
-  const Overlay walled{wall_state + 1, is_odd,
-                       [](int /*center*/, StateBits near) { return near & among({wall_state}); },
-                       next_amid_walls};
+  const Overlay walled{
+      wall_state + 1, is_odd,
+      [](int /*center*/, StateBits near) { return near & state_bits({wall_state}); },
+      next_amid_walls};
   return rule_of({.family = OverlayAutomaton::tree_of(walled, stored_transition(base, 0),
                                                       data_of(base).neighbors),
                   .name = rule.name(),

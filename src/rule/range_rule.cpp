@@ -90,7 +90,7 @@ class RangeScanner {
     return counts;
   }
 
-  // The lowest bit stands for a count of 1.
+  // Reads hexadecimal digits that hold a bit for each count. The lowest bit is for a count of 1.
   Counts bits(std::string_view label) {
     expect(label);
     Counts counts;
@@ -239,7 +239,7 @@ RuleData parse_range_rule(std::string_view text) {
   const int most = rule.counts().most - rule.around.filled_center + middle;
   rule.birth = fields.birth = merged(fields.birth, 'B', 0, most);
   fields.survival = merged(fields.survival, 'S', 0, most);
-  // Under NW, the cell's own weight is among the others, and M adds nothing.
+  // A weighted neighbourhood (NW) already lists the cell's own weight, so M adds nothing.
   const int own = fields.shape[0] == 'W' ? 0 : middle;
   const int shift = rule.around.filled_center - own;
   for (const CountInterval& counts : fields.survival) {

@@ -17,7 +17,7 @@ struct CountInterval {
   friend bool operator==(const CountInterval&, const CountInterval&) = default;
 };
 
-/// In order, and with gaps between them.
+/// The intervals are in ascending order, and no two of them touch.
 using Counts = std::vector<CountInterval>;
 
 bool contains(const Counts& counts, std::int32_t count);
@@ -31,7 +31,7 @@ class Weights {
   [[nodiscard]] int reach() const { return reach_; }
   [[nodiscard]] int side() const { return 2 * reach_ + 1; }
 
-  /// 0 out of reach.
+  /// The weight is 0 beyond `reach`.
   [[nodiscard]] int at(int dx, int dy) const {
     return std::abs(dx) <= reach_ && std::abs(dy) <= reach_ ? weights_[index(dx, dy)] : 0;
   }
@@ -39,7 +39,7 @@ class Weights {
     weights_[index(dx, dy)] = static_cast<std::int16_t>(weight);
   }
 
-  /// The sum of the negative weights, and that of the positive ones.
+  /// `least` is the sum of the negative weights, and `most` is the sum of the positive weights.
   [[nodiscard]] CountInterval sums() const;
 
   friend bool operator==(const Weights&, const Weights&) = default;
@@ -55,10 +55,10 @@ struct Surroundings {
   Weights weights;
   /// Whether the cells are triangles, so that the weights are upside down where x + y is odd.
   bool is_triangular = false;
-  /// What a cell of each state counts for. If there are none, state 1 alone counts.
+  /// The weight of a neighbour in each state. If this is empty, only state 1 is counted.
   std::vector<std::uint8_t> state_weights{};
-  /// What the cell's own weight adds to the counts that the rule's text gives for survival. With
-  /// it the shape has no hole, and so fewer edges to follow.
+  /// 1 if the cell itself has been added to the neighbourhood, and otherwise 0. A shape without a
+  /// hole is quicker to sum. The rule's survival counts are raised by the same amount.
   int filled_center = 0;
 
   friend bool operator==(const Surroundings&, const Surroundings&) = default;
@@ -68,7 +68,7 @@ struct Surroundings {
 Surroundings parse_surroundings(std::string_view shape, int range);
 
 struct RangeRule {
-  /// Those above 1 decay, as in Generations.
+  /// The states above 1 decay, as in Generations.
   int states = 2;
   Surroundings around;
   Counts birth;

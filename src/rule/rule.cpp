@@ -12,7 +12,7 @@ namespace vivace {
 namespace detail {
 namespace {
 
-// These three are Golly's.
+// These are Golly's default colours.
 constexpr std::uint32_t dead_color = 0x303030;
 constexpr std::uint32_t red = 0xff0000;
 constexpr std::uint32_t yellow = 0xffff00;

@@ -15,7 +15,8 @@ RuleAndGrid parse_rule_and_grid(std::string_view text, const RuleSearch& search)
     return {rule, std::nullopt};
   }
   Topology grid(text.substr(colon));
-  // Larger than Life raises a side of 0 like any other, where `:T0,0` is otherwise the plane.
+  // Under other rules `:T0,0` is the infinite plane. Under Larger than Life a side of 0 is only too
+  // short, and `grid_under` lengthens it.
   if (grid == Topology() && std::holds_alternative<RangeRule>(data_of(rule).family) &&
       text.find('0', colon) != std::string_view::npos) {
     const bool is_torus = text.find_first_of("Tt", colon) != std::string_view::npos;

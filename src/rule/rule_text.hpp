@@ -18,18 +18,19 @@ struct RuleAndGrid {
   std::optional<Topology> topology;
 };
 
-/// These two throw as Rule's constructor.
+/// These two functions throw the same errors as Rule's constructor.
 Rule find_rule(std::string_view text, const RuleSearch& search);
 RuleAndGrid parse_rule_and_grid(std::string_view text, const RuleSearch& search = {});
 
-/// The grid that a suffix means under the rule: as in Golly, Larger than Life raises a side to
-/// twice its range. Throws InputError if the rule has no such grid.
+/// The grid that a suffix means under the rule. As in Golly, Larger than Life lengthens each side
+/// to at least twice its range. Throws InputError if the rule cannot run on such a grid.
 Topology grid_under(const Rule& rule, const Topology& suffix);
 
 /// Whether a name is in no notation, so that only a rule file can give it a meaning.
 bool names_rule_file(std::string_view name);
 
-/// A name without `History`, `Super` or `Investigator` at its end, and that word or nothing.
+/// Splits `History`, `Super` or `Investigator` off the end of a name. The second part is empty if
+/// the name has no such suffix.
 std::pair<std::string_view, std::string_view> split_overlay(std::string_view name);
 
 /// Rule text in quotes, shortened and escaped for a one-line message.

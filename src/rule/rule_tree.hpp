@@ -1,5 +1,6 @@
-// Any rule on the 3 x 3 neighbourhood, as a decision diagram: a node reads one cell, and has an
-// entry for each state. That is where the next node begins or, for the last cell, the new state.
+// Any rule on the 3 x 3 neighbourhood, as a decision diagram. A node reads one cell, and has an
+// entry for each state of that cell. The entry is the index at which the next node begins. In a
+// node for the last cell, the entry is the new state.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -38,8 +39,9 @@ struct RuleTree {
   friend bool operator==(const RuleTree&, const RuleTree&) = default;
 };
 
-/// Makes the least tree for an automaton that reads the cells in order, so that equal rules in the
-/// same order have equal trees. Its `Summary` is all that it must remember of the cells so far:
+/// Builds the smallest tree for an automaton that reads the cells one at a time. Equal rules with
+/// the same order of cells therefore get equal trees. The automaton's `Summary` is what it
+/// remembers of the cells that it has read. The automaton must have these members:
 ///
 ///   Summary read(const Summary& before, int depth, int state);
 ///   int conclude(const Summary& all);

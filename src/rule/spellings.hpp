@@ -1,4 +1,5 @@
-// The notations for rules. Each parser throws InputError with the cause alone.
+// The parsers of the rule notations. Each throws InputError with a message that gives only the
+// cause; `find_rule` adds the rule's text.
 #pragma once
 
 #include <optional>
@@ -17,10 +18,10 @@ RuleData parse_map(std::string_view digits);
 /// The decimal digits that follow `W`.
 RuleData parse_wolfram(std::string_view digits);
 
-/// Counts, and a number of states.
+/// Birth and survival counts with a number of states, as in `345/2/4`.
 RuleData parse_generations(std::string_view text);
 
-/// What follows `MAP`, where that ends with a slash and a number of states.
+/// The text that follows `MAP`, when it ends with a slash and a number of states.
 RuleData parse_generations_map(std::string_view text);
 
 RuleData parse_range_rule(std::string_view text);
@@ -31,10 +32,10 @@ RuleData parse_overlay(const Rule& base, std::string_view suffix);
 /// `JvN29`, `Nobili32` or `Hutton32`, in any letter case; nothing for another name.
 std::optional<RuleData> von_neumann_rule(std::string_view name);
 
-/// An isotropic rule in Hensel's notation.
+/// Spells an isotropic rule in Hensel's notation.
 std::string isotropic_name(const RuleTable& table);
 
-/// `MAP` and the digits of a rule on the hexagonal neighbourhood.
+/// Spells a rule on the hexagonal neighbourhood as `MAP` and its digits.
 std::string hexagonal_map(const RuleTable& table);
 
 }  // namespace vivace::detail

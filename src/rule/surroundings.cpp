@@ -14,12 +14,12 @@ namespace {
 
 using std::abs;
 
-struct Figure {
+struct NamedShape {
   char letter;
-  bool (*holds)(int dx, int dy, int range);
+  bool (*contains)(int dx, int dy, int range);
 };
 
-constexpr auto figures = std::to_array<Figure>({
+constexpr auto named_shapes = std::to_array<NamedShape>({
     {'M', [](int, int, int) { return true; }},
     {'N', [](int x, int y, int r) { return abs(x) + abs(y) <= r; }},
     {'C', [](int x, int y, int r) { return x * x + y * y <= r * r + r; }},
@@ -41,7 +41,7 @@ constexpr int max_triangular_range = 250;
 constexpr int max_gaussian_range = 50;
 
 // Calls `weigh(dx, dy)` in reading order.
-Weights weighed(int reach, auto weigh) {
+Weights weights_from(int reach, auto weigh) {
   Weights weights(reach);
   for (int dy = -reach; dy <= reach; ++dy) {
     for (int dx = -reach; dx <= reach; ++dx) {
@@ -51,10 +51,11 @@ Weights weighed(int reach, auto weigh) {
   return weights;
 }
 
-Surroundings filled(int reach, auto holds) {
-  return {.weights = weighed(
-              reach, [&](int dx, int dy) { return (dx == 0 && dy == 0) || holds(dx, dy) ? 1 : 0; }),
-          .filled_center = 1};
+Surroundings with_center(int reach, auto contains) {
+  return {
+      .weights = weights_from(
+          reach, [&](int dx, int dy) { return (dx == 0 && dy == 0) || contains(dx, dy) ? 1 : 0; }),
+      .filled_center = 1};
 }
 
 void limit_range(char letter, int range, int most) {
@@ -76,7 +77,7 @@ std::vector<std::uint8_t> hex_digits(std::string_view text) {
 
 Surroundings triangular(int range) {
   limit_range('L', range, max_triangular_range);
-  Surroundings around = filled(2 * range, [range](int dx, int dy) {
+  Surroundings around = with_center(2 * range, [range](int dx, int dy) {
     return abs(dy) <= range && abs(dx) <= 2 * range - abs(dy) + int{dy < 0};
   });
   around.is_triangular = true;
@@ -85,11 +86,12 @@ Surroundings triangular(int range) {
 
 Surroundings gaussian(int range) {
   limit_range('G', range, max_gaussian_range);
-  return {weighed(
+  return {weights_from(
       range, [range](int dx, int dy) { return (range + 1 - abs(dx)) * (range + 1 - abs(dy)); })};
 }
 
-// As in `FC2E3`: how far away the corners are, and the middles of the edges.
+// Parses what follows the F of `FC2E3`. C gives the distance to the four corner neighbours, and E
+// the distance to the four orthogonal neighbours.
 Surroundings corners_and_edges(std::string_view text, int range) {
   const std::size_t split = text.find('E');
   const auto distance = [&](std::string_view digits) {
@@ -101,7 +103,7 @@ Surroundings corners_and_edges(std::string_view text, int range) {
   };
   const int corner = distance(text.starts_with('C') ? text.substr(1, split - 1) : "");
   const int edge = distance(split != std::string_view::npos ? text.substr(split + 1) : "");
-  return filled(range, [&](int dx, int dy) {
+  return with_center(range, [&](int dx, int dy) {
     return (abs(dx) == corner && abs(dy) == corner) || (dx * dy == 0 && abs(dx + dy) == edge);
   });
 }
@@ -112,7 +114,7 @@ Surroundings custom(std::string_view text, int range) {
     throw InputError(fmt::format("at this range N@ takes {} digits", range * (range + 1)));
   }
   int bit = -1;
-  return filled(range, [&](int /*dx*/, int /*dy*/) {
+  return with_center(range, [&](int /*dx*/, int /*dy*/) {
     ++bit;
     return (digits[bit / 4] >> (3 - bit % 4) & 1) != 0;
   });
@@ -128,12 +130,13 @@ Surroundings weighted(std::string_view text, int range) {
     throw InputError(fmt::format("at this range NW takes {} or {} digits", cells, 2 * cells));
   }
   auto digit = digits.begin();
-  return {.weights = weighed(range,
-                             [&](int /*dx*/, int /*dy*/) {
-                               const int first = *digit++;
-                               const int size = is_wide ? first % 8 * 16 + *digit++ : first % 8;
-                               return first >= 8 ? -size : size;
-                             }),
+  return {.weights = weights_from(range,
+                                  [&](int /*dx*/, int /*dy*/) {
+                                    const int first = *digit++;
+                                    const int size =
+                                        is_wide ? first % 8 * 16 + *digit++ : first % 8;
+                                    return first >= 8 ? -size : size;
+                                  }),
           .state_weights = hex_digits(text.substr(std::min(comma + 1, text.size())))};
 }
 
@@ -162,12 +165,12 @@ Surroundings parse_surroundings(std::string_view shape, int range) {
   if (shape.size() > 1 && shape[0] == 'F') {
     return corners_and_edges(shape.substr(1), range);
   }
-  const auto* figure =
-      std::ranges::find(figures, shape.size() == 1 ? shape[0] : 0, &Figure::letter);
-  if (figure == figures.end()) {
+  const auto* named =
+      std::ranges::find(named_shapes, shape.size() == 1 ? shape[0] : 0, &NamedShape::letter);
+  if (named == named_shapes.end()) {
     throw InputError("N takes one of M N C 2 + X * # B D H A 3 F L G, or @ or W and digits");
   }
-  return filled(range, [&](int dx, int dy) { return figure->holds(dx, dy, range); });
+  return with_center(range, [&](int dx, int dy) { return named->contains(dx, dy, range); });
 }
 
 }  // namespace vivace::detail

@@ -117,7 +117,7 @@ Topology::Topology(std::string_view text) try {
   *this = Topology(suffix.kind, suffix.width.length, suffix.height.length);
   const auto joint = [](const Side& side, bool twisted) {
     const std::int64_t shift = side.shift == 0 ? 0 : side.shift % side.length;
-    // Along a twisted edge Golly knows one shift: by one cell, when the side is even.
+    // As in Golly, any shift along a twisted edge is one cell if the side is even, and otherwise 0.
     return Joint{twisted, twisted ? std::int64_t{shift != 0 && side.length % 2 == 0} : shift};
   };
   const bool klein = kind_ == Kind::klein_bottle;

@@ -1,12 +1,13 @@
-// Von Neumann's rule of 29 states, and Renato Nobili's and Tim Hutton's variants with 32, all as
-// Golly numbers and runs them. A cell sees its four nearest neighbours.
+// Von Neumann's rule of 29 states, and Renato Nobili's and Tim Hutton's variants with 32. The
+// states are numbered and behave as in Golly. A cell sees its four nearest neighbours.
 //
-//   0       The ground, on which an excited arrow begins a new cell.
+//   0       The ground state. An excited arrow that points at it begins a new cell.
 //   1-8     Sensitized: a new cell, which the next few bits turn into an arrow or a confluent cell.
-//   9-24    Arrows, or transmission states, which pass a bit on: ordinary ones and then special
-//           ones, each quiet and then excited, and each of those east, north, west and south.
-//   25-28   Confluent: the AND of the ordinary arrows that point at it, two generations later.
-//   29-31   A confluent cell at a crossing, with a bit on its way across, up or down, or both.
+//   9-24    Arrows, or transmission states, which pass a bit on. They come in four groups:
+//   ordinary,
+//           ordinary excited, special and special excited. Each group is east, north, west, south.
+//   25-28   Confluent: sends on the AND of the ordinary arrows that point at it, two steps later.
+//   29-31   A confluent cell at a crossing, which carries a horizontal 1, a vertical 1, or both.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -66,7 +67,7 @@ constexpr bool sends_in(int state, int side) {
 }
 
 struct Sensitized {
-  /// The bits that it has had since the 1 that began it.
+  /// The bits that the cell has received since the 1 that sensitized it.
   std::string_view bits;
   int after_0;
   int after_1;
@@ -112,17 +113,17 @@ struct Inputs {
     }
   }
 
-  // The arrows that point at the cell, and the other arrows beside it.
+  // `_in` counts the arrows that point at the cell, and `_out` counts the other arrows beside it.
   int arrows_in = 0;
   int ordinary_in = 0;
   int horizontal_in = 0;
   int arrows_out = 0;
-  // The excited ones among those that point at it.
+  // These describe the excited arrows that point at the cell.
   int ordinary_1s = 0;
   bool has_special_1 = false;
   bool has_horizontal_1 = false;
   bool has_vertical_1 = false;
-  /// The excited arrow with the least heading.
+  /// The state of the excited arrow that points at the cell. Of several, the lowest heading wins.
   std::optional<int> writer;
   /// Whether the cell is an arrow, and a 1 comes from anywhere but ahead.
   bool feeds_arrow = false;
@@ -151,7 +152,8 @@ int next_by_von_neumann(int cell, const Inputs& in) {
                    in.has_only_1s());
 }
 
-// A confluent cell lets two lines cross, and one that no arrow leaves holds its bits.
+// In Nobili's rule two lines may cross at a confluent cell. A confluent cell with no arrow leading
+// out of it keeps its bits.
 int next_by_nobili(int cell, const Inputs& in) {
   if (cell >= first_confluent && !in.has_special_1) {
     if (in.ordinary_in == 2 && in.arrows_out == 2 && in.horizontal_in == 1) {
@@ -164,14 +166,15 @@ int next_by_nobili(int cell, const Inputs& in) {
   return next_by_von_neumann(cell, in);
 }
 
-// Only an ordinary arrow writes a 1, and a new arrow's heading is relative to its writer's.
+// In Hutton's rule only an ordinary arrow writes a 1. A new arrow's heading is relative to the
+// heading of the arrow that writes it.
 int next_sensitized_by_hutton(int cell, const Inputs& in) {
   const int next = after_bit(cell, in.has_ordinary_1());
   if (!is_arrow(next)) {
     return next;
   }
-  // Hutton's description covers neither a cell that has lost its writer nor one with two writers of
-  // different kinds. Those two cases give the states that Golly does.
+  // Hutton's description covers neither a cell that has lost its writer nor a cell with two writers
+  // of different kinds. In those two cases the result is the same as Golly's.
   if (!in.writer) {
     constexpr std::array from_state_5{7, special_arrow(east), ordinary_arrow(west, true), 8};
     return from_state_5[cell - 5];
@@ -183,8 +186,8 @@ int next_sensitized_by_hutton(int cell, const Inputs& in) {
   return is_special(next) ? special_arrow(heading) : ordinary_arrow(heading);
 }
 
-// The tip of a line writes a 0 as an excited special arrow. A further 1 after the last bit of a new
-// cell makes the tip withdraw.
+// The tip of a line writes a 0 by becoming an excited special arrow. The tip withdraws if another 1
+// follows the last bit of a new cell.
 int next_ordinary_by_hutton(int cell, int ahead, const Inputs& in) {
   const int written = is_sensitized(ahead) ? after_bit(ahead, is_excited(cell)) : ground;
   if (in.has_special_1) {
@@ -210,7 +213,7 @@ int next_excited_special_by_hutton(int cell, int ahead, const Inputs& in) {
   if (!is_sensitized(ahead) || in.ordinary_in == 0) {
     return next_by_von_neumann(cell, in);
   }
-  // It is the tip of an ordinary line, and is writing a 0.
+  // The cell is the tip of an ordinary line, and is writing a 0.
   if (is_sensitized(after_bit(ahead, false))) {
     return in.has_ordinary_1() ? ordinary_arrow(heading, true) : cell;
   }
@@ -270,8 +273,8 @@ class ConstructorAutomaton {
  private:
   explicit ConstructorAutomaton(Author author) : author_(author) {}
 
-  // One state for all the neighbours that have the same effect, so that the tree is grown from
-  // under a million neighbourhoods, and not from 32^5.
+  // Maps all the states of a neighbour that have the same effect to one state. The tree is then
+  // built from under a million neighbourhoods instead of 32^5.
   [[nodiscard]] int stand_in(int cell, int side, int state) const {
     if (points_in(state, side) ||
         (author_ == Author::hutton && is_arrow(cell) && side == heading_of(cell))) {
@@ -286,7 +289,7 @@ class ConstructorAutomaton {
   Author author_;
 };
 
-// The comments of Golly's patterns speak of blue, green and red arrows.
+// The colours match the comments in Golly's patterns, which speak of blue, green and red arrows.
 Legend constructor_legend(int states) {
   constexpr std::array heading_names{"east", "north", "west", "south"};
   constexpr std::array<std::uint32_t, 4> arrow_colors{0x4060ff, 0x20cf20, 0xff3030, 0xcf30cf};

@@ -7,8 +7,8 @@
 namespace vivace::detail {
 namespace {
 
-// Brian Silverman's, of 1987: a head becomes a tail, a tail wire, and wire a head beside one or
-// two.
+// Brian Silverman's WireWorld (1987). A head becomes a tail, and a tail becomes wire. Wire becomes
+// a head if one or two of its neighbours are heads.
 constexpr std::string_view wireworld = R"(@RULE WireWorld
 @TABLE
 n_states:4

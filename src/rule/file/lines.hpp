@@ -19,14 +19,14 @@ struct RuleLine {
 /// A section's heading, and then its lines.
 using RuleSection = std::span<const RuleLine>;
 
-/// A fault in a rule file. Its reader adds the file's name.
+/// An error in a rule file. `read_rule_file` catches it, and adds the file's name to the message.
 struct RuleFault {
   std::int64_t line;
   std::string cause;
   bool is_limit = false;
 };
 
-/// The words before any `#`. Commas, blanks and `=` part them, and each brace is one.
+/// The words before any `#`. Commas, blanks and `=` separate words. Each brace is a word by itself.
 std::vector<std::string_view> words_of(std::string_view line);
 
 /// Throws RuleFault unless `word` is a whole number in that range.

@@ -33,7 +33,7 @@ std::vector<Section> sections_of(const RuleText& file) {
   return sections;
 }
 
-// In capitals.
+// Returns the heading in capitals.
 std::string heading_of(const Section& section) {
   const std::string_view line = section[0].text;
   return absl::AsciiStrToUpper(std::string(line.substr(0, line.find_first_of(" \t#"))));
@@ -61,8 +61,9 @@ std::string text_of(RuleSection lines) {
   return text;
 }
 
-// One rule file with the sections of all the texts, but for those that an earlier text has too.
-// The descriptions are joined, since they credit the rule's makers.
+// Merges the texts into one rule file. A section is left out if an earlier text has one with the
+// same heading. The descriptions are all kept, up to that of the text which defines the rule,
+// because they credit the rule's makers.
 std::string joined_file(const std::string& name, const std::vector<RuleText>& texts) {
   std::string title = "@RULE " + name;
   std::string description;
@@ -101,7 +102,7 @@ std::vector<int> leading_bytes(const RuleLine& line) {
   return numbers;
 }
 
-// As in Golly, a line that makes no sense is passed over, since no cell depends on it.
+// As in Golly, a line that makes no sense is skipped. Colours do not affect how a pattern runs.
 void read_colors(RuleSection section, int states, Legend& legend) {
   for (const RuleLine& line : section) {
     const std::vector<int> numbers = leading_bytes(line);

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view golly_folder = "/usr/share/golly/Rules";
 
-// The file of that name or, as Windows and macOS would find it, in another letter case.
+// Finds the file of that name. Failing that, it ignores letter case, as Windows and macOS do.
 std::optional<fs::path> file_in(const fs::path& folder, const std::string& name) {
   std::error_code error;
   if (fs::is_regular_file(folder / name, error)) {
@@ -66,11 +66,11 @@ std::vector<fs::path> users_folders(const RuleSearch& search) {
 class RuleFinder {
  public:
   explicit RuleFinder(std::string_view name) : name_(name) {
-    // As in Golly. With no separator in it, a name cannot leave its folder.
+    // As in Golly, slashes become underscores. So a name cannot reach outside its folder.
     std::ranges::replace_if(name_, [](char byte) { return byte == '/' || byte == '\\'; }, '_');
   }
 
-  // A file with colours alone defers to the next place.
+  // Returns whether a table or tree was found. A file with only colours does not end the search.
   bool look_in_users_places(const RuleSearch& search) {
     if (search.embedded && equals_any_case(search.embedded->name(), name_)) {
       texts_.push_back(*search.embedded);

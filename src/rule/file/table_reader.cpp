@@ -21,7 +21,7 @@ using Words = std::span<const std::string_view>;
 struct TableShape {
   std::string_view name;
   CellOrder order;
-  /// Each is between blanks.
+  /// The names of the allowed symmetries, each with a space on both sides.
   std::string_view symmetries;
 };
 
@@ -48,7 +48,8 @@ TableShape shape_named(const RuleLine& line, std::string_view name) {
   return *found;
 }
 
-// For each orientation, which entry of a transition each cell takes.
+// Lists the orientations of a transition under a symmetry. An orientation gives, for each cell, the
+// index of the transition's entry that the cell must match.
 std::vector<std::vector<int>> orientations_of(std::string_view symmetry, int neighbors) {
   const int turns = symmetry.starts_with("rotate") ? symmetry[6] - '0' : 1;
   const bool reflects = symmetry.find("reflect") != npos;
@@ -81,7 +82,7 @@ class TableReader {
   }
 
  private:
-  /// A variable's states, in their order. A plain state has no name.
+  /// One entry of a transition: a variable and its states, in order. A plain state has no name.
   struct Entry {
     std::string_view name;
     std::vector<int> states;
@@ -201,7 +202,8 @@ class TableReader {
       }
       entries.push_back(take_entry(words));
     }
-    // In the order of their names, of which the first changes fastest.
+    // A variable that appears twice in a line is bound: it has the same value in both places. The
+    // bindings are tried with the variables sorted by name, and the first one changing fastest.
     std::map<std::string_view, std::vector<int>> bound;
     double bindings = 1;
     for (const Entry& entry : entries) {
@@ -213,7 +215,7 @@ class TableReader {
     if (entries.back().states.size() > 1 && !bound.contains(entries.back().name)) {
       fail("the new state must be one state, or a variable that the line has already used");
     }
-    transitions().expect(bindings * static_cast<double>(orientations_.size()));
+    transitions().require_room_for(bindings * static_cast<double>(orientations_.size()));
     for (std::size_t binding = 0; static_cast<double>(binding) < bindings; ++binding) {
       std::size_t rest = binding;
       for (const auto& [name, states] : bound) {

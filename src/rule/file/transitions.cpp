@@ -6,7 +6,8 @@
 namespace vivace::detail {
 namespace {
 
-// A step is a nanosecond or two, and at most a byte. The other costs are in steps.
+// The work of expanding a table is counted in steps. A step takes a nanosecond or two, and at most
+// a byte of memory.
 constexpr std::uint64_t most_steps = 500'000'000;
 constexpr std::uint64_t steps_per_transition = 100;
 constexpr std::uint64_t steps_per_tail = 300;
@@ -31,10 +32,10 @@ Transitions::SetId Transitions::id_of(const StateSet& set) {
 
 void Transitions::spend(std::uint64_t steps) {
   steps_ += steps;
-  expect(0);
+  require_room_for(0);
 }
 
-void Transitions::expect(double count) const {
+void Transitions::require_room_for(double count) const {
   if (static_cast<double>(steps_) + count * steps_per_transition > most_steps) {
     throw TooLarge();
   }
@@ -72,12 +73,13 @@ Transitions::Summary Transitions::read(const Summary& before, int /*depth*/, int
   for (const std::uint32_t id : before) {
     steps_ += tails_[id].edges.size();
     for (const auto& [set, tail] : tails_[id].edges) {
-      if (sets_[set][state] && std::exchange(tails_[tail].mark, reads_) != reads_) {
+      if (sets_[set][state] && std::exchange(tails_[tail].last_read, reads_) != reads_) {
         after.push_back(tail);
       }
     }
   }
-  // Nothing after a certain match counts, nor do those just before it that lead to the same state.
+  // A tail that is certain to match hides all later tails. The tails just before it are not needed
+  // either if they give the same new state.
   const auto certain = std::ranges::find_if(after, [&](auto id) { return tails_[id].is_certain; });
   after.erase(certain + 1, after.end());
   while (after.size() > 1 && tails_[after.end()[-2]].next == tails_[after.back()].next) {

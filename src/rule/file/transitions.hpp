@@ -1,9 +1,9 @@
 // A table's transitions, as an automaton from which to grow its tree.
 //
-// A tail is what is left of a transition once some cells have matched: the sets of states that the
-// other cells must be in, and the new state. Equal tails are one, and under `permute` a tail is
-// simply a bag of sets, so no orders are listed. A summary is the tails that still match, first
-// line first.
+// A tail is what is left of a transition once some cells have matched. It holds the new state, and
+// a set of allowed states for each remaining cell. Equal tails are stored once. Under `permute` the
+// sets of a tail are unordered, so the permutations are never listed. The automaton's summary is
+// the list of tails that still match, in the order of their lines.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -24,7 +24,7 @@ class Transitions {
   using SetId = std::uint32_t;
   using Summary = std::vector<std::uint32_t>;
 
-  /// Is thrown past the limit on the work of expanding a table.
+  /// Thrown when expanding the table would take too much work.
   struct TooLarge {};
 
   /// `order` has the centre first.
@@ -32,11 +32,11 @@ class Transitions {
 
   SetId id_of(const StateSet& set);
 
-  /// A set for each cell, in order. Earlier transitions win.
+  /// Adds a transition. `sets` has the allowed states of each cell. Earlier transitions win.
   void add(const std::vector<SetId>& sets, int next);
 
-  /// Throws TooLarge at once if this many more transitions would.
-  void expect(double count) const;
+  /// Throws TooLarge now if adding `count` more transitions would exceed the limit.
+  void require_room_for(double count) const;
 
   /// Where no transition matches, a cell keeps its state.
   [[nodiscard]] RuleTree finish() &&;
@@ -54,10 +54,10 @@ class Transitions {
   struct Tail {
     std::vector<Edge> edges;
     int next;
-    /// Whether any cells match, so that no later tail can win.
+    /// Whether the tail matches whatever the remaining cells are, so that no later tail can win.
     bool is_certain;
-    /// The last call of `read` that kept it.
-    std::uint64_t mark = 0;
+    /// The number of the last call of `read` that kept this tail.
+    std::uint64_t last_read = 0;
   };
 
   std::uint32_t tail_of(std::vector<SetId> sets, int next);
