@@ -54,8 +54,8 @@ struct PlacedBoard {
   Integer y{};
 };
 
-/// Where `find` saw a needle: that needle, `phase` generations on and then transformed, has the
-/// top-left cell of its bounds at (x, y).
+/// A place where `find` saw the needle. Advance the needle by `phase` generations, apply
+/// `transform`, and put the top-left cell of its bounds at (x, y): the result is what was seen.
 struct Match {
   Integer x{};
   Integer y{};
@@ -72,31 +72,35 @@ struct PatternAccess;
 
 /// Live cells, with their position, rule, grid, generation and metadata.
 ///
-/// A Pattern is immutable: copies are cheap, share their cells, and are safe to use from any
-/// thread. The `with_` calls return a changed copy. Under a B0 rule, "live" cells are those that
-/// differ from the background, as in Golly. Under a rule with more states, they are those in any
-/// state but 0, and each call keeps their states. Under a History or Super rule they are the odd
-/// states. The even ones are marks, which are kept too, but are not counted.
+/// A Pattern is immutable. Copies are cheap, share their cells, and are safe to use from any
+/// thread. The `with_` calls return a changed copy.
+///
+/// Which cells are "live" depends on the rule:
+/// - Under a B0 rule, they are the cells that differ from the background, as in Golly.
+/// - Under a rule with more than two states, they are the cells in any state but 0. Every call
+///   keeps their states.
+/// - Under a History or Super rule, they are the cells in odd states. The even states are marks,
+///   which are kept but not counted.
 class Pattern {
  public:
   /// No cells, under Conway's Life on the infinite plane, at generation 0.
   Pattern();
 
-  /// The listed cells, in any order; repeats are harmless.
+  /// The listed cells, in any order. A cell may be listed more than once.
   explicit Pattern(std::span<const Cell> cells);
 
-  /// A board, with `board[row][column]` at x = column, y = row on the infinite plane.
-  /// Throws InputError as the calls of `board.hpp` do.
+  /// The cells of a board, with `board[row][column]` at x = column, y = row on the infinite plane.
+  /// Throws InputError if the board is ragged, or a cell is not 0 or 1.
   explicit Pattern(const Board auto& board) : Pattern(detail::erase(board)) {}
 
-  /// The same under a rule, whose states the board may hold.
+  /// The same, under `rule`. The board may hold any of the rule's states.
   Pattern(const Board auto& board, const Rule& rule) : Pattern(detail::erase(board), rule) {}
 
   /// A soup with its top-left cell at (0, 0). It takes no memory until its cells are needed.
   /// Throws InputError unless the sides are from 1 to 2,000,000,000 and the density from 0 to 1.
   explicit Pattern(const Soup& soup);
 
-  // There are no moves, so that a Pattern is never left hollow.
+  // Moving a Pattern copies it, so a Pattern that has been moved from is still valid.
   Pattern(const Pattern&) = default;
   Pattern& operator=(const Pattern&) = default;
   ~Pattern() = default;
@@ -110,18 +114,19 @@ class Pattern {
   /// The smallest rectangle that holds every live cell; nothing if there are none.
   [[nodiscard]] std::optional<Bounds> bounds() const;
 
-  /// The pattern's own rectangle: its grid if that is finite; otherwise the board, soup or size in
-  /// a file that it came from, grown to hold every live cell and mark. It may have no area.
+  /// The pattern's own rectangle. On a finite grid, this is the grid. Otherwise it is the board or
+  /// soup that the pattern came from, or the size that its file gave, enlarged to hold every live
+  /// cell and mark. It may have no area.
   [[nodiscard]] Bounds frame() const;
 
-  /// The live cells in reading order. Throws LimitError if they would not fit in memory, a
-  /// coordinate does not fit in 64 bits, or they span over 2^61 cells.
+  /// The live cells in reading order. Throws LimitError if they would not fit in memory, if a
+  /// coordinate does not fit in 64 bits, or if the pattern is over 2^61 cells across.
   [[nodiscard]] std::vector<Cell> cells() const;
 
-  /// The states of `frame()`, so nothing is clipped. Throws LimitError if that is too large.
+  /// The state of every cell in `frame()`. Throws LimitError if the board would not fit in memory.
   [[nodiscard]] PlacedBoard board() const;
 
-  /// The states of `region` alone. Throws LimitError if that is too large.
+  /// The same for the cells in `region`.
   [[nodiscard]] PlacedBoard board(const Bounds& region) const;
 
   [[nodiscard]] const Rule& rule() const noexcept;
@@ -129,83 +134,89 @@ class Pattern {
   [[nodiscard]] const Integer& generation() const noexcept;
   [[nodiscard]] const Metadata& metadata() const noexcept;
 
-  /// A History or Super pattern from a Universe works out its marks when they are first read, which
-  /// takes longer than the run did. This does it now, so that it can be watched and stopped. Throws
-  /// as `evolve`, as may any call that reads them first.
+  /// A History or Super pattern from a Universe computes its marks when they are first read, which
+  /// takes longer than the run did. This call computes them now, so that `control` can report the
+  /// progress and stop the work. It throws the same errors as `evolve`. So may any other call that
+  /// is the first to read the marks.
   void compute_marks(const Control& control = {}) const;
 
-  /// A two-state rule drops the marks of a History or Super pattern. Otherwise throws InputError if
-  /// a cell has a state that the rule lacks.
+  /// The same cells under another rule. A two-state rule drops the marks of a History or Super
+  /// pattern. Any other state that the new rule lacks is an InputError.
   [[nodiscard]] Pattern with_rule(const Rule& rule) const;
 
-  /// Takes a rule as files spell it. With a grid suffix (`B3/S23:T64,64`) it also does what
-  /// `with_topology` does; without one the grid stays. Throws InputError.
+  /// Takes a rule as files spell it. If it has a grid suffix, as `B3/S23:T64,64` does, the call
+  /// also does what `with_topology` does. Otherwise the grid is unchanged. Throws InputError.
   [[nodiscard]] Pattern with_rule(std::string_view rule) const;
 
   /// The pattern centred in another grid. Throws InputError if its live cells do not fit.
   [[nodiscard]] Pattern with_topology(const Topology& topology) const;
 
-  /// Says what lies beyond `frame()`. `dead` and `wrap` make the frame the grid, which moves the
-  /// pattern to that grid's coordinates; they throw InputError if the frame has no area.
+  /// Chooses what lies beyond `frame()`. With `dead` or `wrap`, the frame becomes the grid, and the
+  /// pattern moves to that grid's coordinates. Those two throw InputError if the frame has no area.
   [[nodiscard]] Pattern with_edges(Edges edges) const;
 
-  /// The pattern with the listed cells made alive, or dead. It shares its other squares with this
-  /// one. Throws InputError if a cell is outside the grid, and LimitError if memory runs out.
+  /// The pattern with the listed cells made alive, or dead. The unchanged parts share memory with
+  /// this pattern. Throws InputError if a cell is outside the grid, and LimitError if memory runs
+  /// out.
   [[nodiscard]] Pattern with_cells(std::span<const Cell> cells, bool alive) const;
 
-  /// The same for any of the rule's states. Throws InputError for another.
+  /// The same for any state. Throws InputError if the rule has no such state.
   [[nodiscard]] Pattern with_state(std::span<const Cell> cells, int state) const;
 
-  /// The same cells, said to be at another generation. Throws InputError if that is negative.
+  /// The same cells with another generation number. Throws InputError if it is negative.
   [[nodiscard]] Pattern with_generation(const Integer& generation) const;
 
   [[nodiscard]] Pattern with_metadata(Metadata metadata) const;
 
-  // The algebra. Its cost follows the distinct squares of a pattern, not its cells. The rule
-  // stays as it is. Each call throws InputError if a live
-  // cell would be outside the grid, LimitError past the memory limit, and StopError after a stop.
+  // The calls below are the pattern algebra. Repeated parts of a pattern are processed only once,
+  // so a huge but regular pattern is cheap. No call changes the rule. Each call throws InputError
+  // if a live cell would be outside the grid, LimitError if it would exceed the memory limit, and
+  // StopError if it is stopped.
 
-  /// Moved `dx` cells east and `dy` south.
+  /// The pattern moved `dx` cells east and `dy` cells south.
   [[nodiscard]] Pattern translated(const Integer& dx, const Integer& dy,
                                    const AlgebraOptions& options = {},
                                    const Control& control = {}) const;
 
-  /// The cells within `region`, where they are.
+  /// Only the cells inside `region`. They keep their coordinates.
   [[nodiscard]] Pattern cropped(const Bounds& region, const AlgebraOptions& options = {},
                                 const Control& control = {}) const;
 
-  /// Turned or mirrored about the origin. A grid turns with its cells, about its middle; it is an
-  /// InputError if no Topology has the joints that result.
+  /// The pattern rotated or mirrored about the origin. A grid turns with its cells, about its own
+  /// middle. Throws InputError if no Topology can describe how the turned grid's edges are joined.
   [[nodiscard]] Pattern transformed(Transform transform, const AlgebraOptions& options = {},
                                     const Control& control = {}) const;
 
-  /// A hash of the live cells and their states alone, wherever they are. It is the same in every
-  /// release.
+  /// A hash of the live cells and their states. It ignores the pattern's position, rule and
+  /// metadata, and is the same in every release.
   [[nodiscard]] std::uint64_t digest(const AlgebraOptions& options = {},
                                      const Control& control = {}) const;
 
-  /// The groups of cells that touch, at corners and across joined edges too, in the reading order
-  /// of their first cells. Each is in place, with no metadata. The cost follows the area that they
-  /// cover.
+  /// Splits the pattern into groups of connected cells. Cells are connected if they touch at a side
+  /// or a corner, even across a joined edge. The groups come in the reading order of their first
+  /// cells, keep their coordinates, and have no metadata. The time taken grows with the area that
+  /// they cover.
   [[nodiscard]] std::vector<Pattern> components(const AlgebraOptions& options = {},
                                                 const Control& control = {}) const;
 
-  /// Each set of cells that is the needle's, with dead cells all round, in reading order. The
-  /// needle may be in any orientation and, if it repeats within 4,096 generations under this
-  /// pattern's rule, in any phase. A match may run on across a joined edge, but is no larger than
-  /// the grid. Throws InputError if the needle is empty, or a match lies round a corner of a sphere
-  /// or cross-surface.
+  /// Finds every copy of `needle` that has only dead cells around it, in reading order. A copy may
+  /// have any orientation. If the needle repeats within 4,096 generations under this pattern's
+  /// rule, a copy may also be in any phase. A copy may cross a joined edge, but cannot be larger
+  /// than the grid. Throws InputError if the needle is empty, or if a copy lies around a corner of
+  /// a sphere or a cross-surface.
   [[nodiscard]] std::vector<Match> find(const Pattern& needle, const FindOptions& options = {},
                                         const Control& control = {}) const;
 
-  /// With `other` for each match of `find`, moved and turned as the needle was. If `other` repeats
-  /// too, it is also advanced by the match's phase. There may be too many matches to list. `other`
-  /// wraps round joined edges, and must have this pattern's rule, as for `combine`.
+  /// The pattern with each match of `find` replaced by `other`, which is moved and turned as the
+  /// needle was. If `other` is periodic too, it is also advanced by the match's phase. This works
+  /// even if there are too many matches to list. `other` wraps around joined edges. It must have
+  /// this pattern's rule, as for `combine`.
   [[nodiscard]] Pattern replace(const Pattern& needle, const Pattern& other,
                                 const FindOptions& options = {}, const Control& control = {}) const;
 
-  /// Whether the states, their position, the rule, the grid and any B0 background are the same.
-  /// Generation and metadata play no other part, so an oscillator equals itself a period later.
+  /// Whether the patterns have the same states in the same places, the same rule and grid, and the
+  /// same background under a B0 rule. Generation and metadata are otherwise ignored, so an
+  /// oscillator equals itself a period later.
   friend bool operator==(const Pattern& left, const Pattern& right);
 
  private:
@@ -218,10 +229,12 @@ class Pattern {
   std::shared_ptr<const detail::PatternData> data_;
 };
 
-/// The cells that `operation` keeps, with no metadata. The grid and the generation come from `a`,
-/// as does the state of a cell that is live in both. Throws as the algebra of Pattern, and
-/// InputError if the rules or B0 backgrounds differ, or `b` has another grid. `Pattern()` goes with
-/// any rule.
+/// Combines two patterns cell by cell. The result has the grid and the generation of `a`, and no
+/// metadata. A cell that is live in both patterns keeps its state from `a`.
+///
+/// Throws the same errors as Pattern's algebra. It also throws InputError if the rules or the B0
+/// backgrounds differ, or if `b` has another grid. The empty `Pattern()` may be combined with a
+/// pattern of any rule.
 [[nodiscard]] Pattern combine(const Pattern& a, const Pattern& b, Operation operation,
                               const AlgebraOptions& options = {}, const Control& control = {});
 
@@ -233,8 +246,8 @@ class Pattern {
 /// The names of the built-in patterns: `glider`, `acorn`, `gosper-gun`, ...
 [[nodiscard]] std::vector<std::string> builtin_names();
 
-/// A built-in pattern, or an object by the name that `analyze` gives it, in any letter case.
-/// Throws InputError if there is none.
+/// A built-in pattern, or an object that `analyze` knows by this name. Letter case is ignored.
+/// Throws InputError for an unknown name.
 [[nodiscard]] Pattern builtin(std::string_view name);
 
 }  // namespace vivace

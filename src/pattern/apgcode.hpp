@@ -19,11 +19,12 @@ inline bool apgcode_precedes(std::string_view left, std::string_view right) {
   return left.size() != right.size() ? left.size() < right.size() : left < right;
 }
 
-/// The part after the underscore for one phase: the first code among these orientations.
-/// The cells may be anywhere, in any order. Throws LimitError beyond `max_apgcode_side`.
+/// Encodes one phase as the part of an apgcode after the underscore. Each orientation is tried, and
+/// the code that comes first wins. The cells may be anywhere, in any order. Throws LimitError if
+/// they span more than `max_apgcode_side`.
 std::string apgcode_cells(std::span<const Cell> cells, std::span<const Orientation> orientations);
 
-/// The cells that the part after the underscore stands for. Throws InputError or LimitError.
+/// Decodes the part of an apgcode after the underscore. Throws InputError or LimitError.
 Quadtree decode_apgcode_cells(std::string_view code, std::size_t limit_bytes);
 
 }  // namespace vivace::detail

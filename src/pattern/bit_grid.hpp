@@ -46,8 +46,9 @@ class BitGrid final : public RowSource {
   }
   void set(std::int64_t x, std::int64_t y, bool alive) { set_bit(row(y), x, alive); }
 
-  /// Adds the live cells of a leaf at (x, y) that overlaps the grid. The parts that hang over land
-  /// in spare columns or are skipped.
+  /// Adds the live cells of a leaf whose top-left cell is (x, y). The leaf must overlap the grid.
+  /// Cells beyond the sides go into the spare columns, and rows beyond the top or bottom are
+  /// skipped.
   void add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf);
 
   [[nodiscard]] std::size_t bytes() const override { return words_.bytes(); }

@@ -43,7 +43,7 @@ Bounds grid_bounds(const Topology& grid) {
   return {-(grid.width() / 2), -(grid.height() / 2), grid.width(), grid.height()};
 }
 
-// In these two, a grid side of 0 is infinite.
+// In these two functions, a grid side of 0 is infinite.
 bool fits(const Bounds& area, const Topology& grid) {
   return (grid.width() == 0 || area.width <= grid.width()) &&
          (grid.height() == 0 || area.height <= grid.height());

@@ -29,7 +29,7 @@ Bounds grid_bounds(const Topology& grid);
 /// Whether `area` is no larger than the grid.
 bool fits(const Bounds& area, const Topology& grid);
 
-/// Whether `area`, where it is, has no cell outside the grid.
+/// Whether every cell of `area`, at its present position, is inside the grid.
 bool lies_within(const Bounds& area, const Topology& grid);
 
 }  // namespace vivace::detail

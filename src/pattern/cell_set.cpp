@@ -56,7 +56,7 @@ CellSet CellSet::odd() const {
   if (deferred_ || planes().empty()) {
     return CellSet(state_);
   }
-  std::call_once(state_->sifted, [this] {
+  std::call_once(state_->odd_once, [this] {
     Task task;
     state_->odd = std::make_shared<const State>(
         combined(tree(task), planes().front(), Operation::minus, task));
@@ -71,14 +71,14 @@ std::vector<Quadtree> CellSet::layers(Task& task) const {
 }
 
 const Integer& CellSet::population() const {
-  std::call_once(state().counted, [this] {
+  std::call_once(state().population_once, [this] {
     state().population = std::visit([](auto& cells) { return cells.population(); }, state().cells);
   });
   return state().population;
 }
 
 const std::optional<Bounds>& CellSet::bounds() const {
-  std::call_once(state().bounded, [this] {
+  std::call_once(state().bounds_once, [this] {
     state().bounds = std::visit([](auto& cells) { return cells.bounds(); }, state().cells);
   });
   return state().bounds;

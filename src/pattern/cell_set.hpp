@@ -25,19 +25,22 @@ class DeferredCells {
   DeferredCells& operator=(const DeferredCells&) = delete;
   virtual ~DeferredCells() = default;
 
-  /// Always the same set, which is not itself deferred. Throws LimitError or StopError.
+  /// Every call returns the same set, which is not deferred. Throws LimitError or StopError.
   [[nodiscard]] virtual const CellSet& cells(const Control& control) const = 0;
 };
 
 /// An immutable set of live cells, cheap to copy and safe to share between threads.
 ///
-/// It is one of two things. A Quadtree can hold any set. A Raster stands for a full rectangle, so
-/// that a soup or a dense grid can pass through a Pattern without being copied.
+/// The cells are stored as either a Quadtree or a Raster. A Quadtree can hold any set. A Raster is
+/// a full rectangle, which lets a soup or a dense grid pass through a Pattern without a copy.
 ///
-/// Where cells have states above 1, a Quadtree of them all comes with planes: plane i has the cells
-/// in whose state less one bit i is set. `pattern/states.hpp` reads those. Calls that give trees or
-/// leaves tell only which cells are live. A set knows no rule, so here "live" is any state but 0;
-/// `pattern/marks.hpp` tells marks from life.
+/// If some cells have states above 1, one Quadtree holds all the live cells, and further trees,
+/// called planes, hold their states. Plane i has the cells for which bit i of (state - 1) is set.
+/// The live cells and the planes together are the layers. Calls that give a tree or leaves tell
+/// only which cells are live; `pattern/states.hpp` reads the states.
+///
+/// A set has no rule, so "live" here means any state but 0. See `pattern/marks.hpp` for rules under
+/// which some states are only marks.
 class CellSet {
  public:
   /// No cells.
@@ -48,21 +51,22 @@ class CellSet {
   /// The live cells, and then the planes.
   explicit CellSet(std::vector<Quadtree> layers);
 
-  /// A set of which only the `odd` cells are known yet. Every other call works out the rest.
+  /// A set of which only the cells in odd states are known so far. Any call but `odd` and
+  /// `deferred` makes `all` compute the rest.
   CellSet(const CellSet& odd, std::shared_ptr<const DeferredCells> all);
 
-  /// Null unless the set was made so.
+  /// Null unless the set was made by the constructor above.
   [[nodiscard]] const DeferredCells* deferred() const { return deferred_.get(); }
 
-  /// The same cells, with nothing deferred. Throws as `DeferredCells::cells`.
+  /// The same cells, with nothing deferred. Throws LimitError or StopError.
   [[nodiscard]] const CellSet& completed(const Control& control) const {
     return deferred_ ? deferred_->cells(control) : *this;
   }
 
-  /// The cells in odd states, all in state 1. It is worked out once.
+  /// The cells that are in odd states, all put in state 1. The result is cached.
   [[nodiscard]] CellSet odd() const;
 
-  /// The last is not empty.
+  /// Empty planes at the end are left out, so a two-state set has none.
   [[nodiscard]] std::span<const Quadtree> planes() const { return state().planes; }
 
   /// `tree`, and then the planes.
@@ -74,7 +78,7 @@ class CellSet {
     return tree != nullptr ? on_tree(*tree) : on_raster(std::get<Raster>(state().cells));
   }
 
-  /// These two are worked out once.
+  /// These two results are cached.
   [[nodiscard]] const Integer& population() const;
   [[nodiscard]] const std::optional<Bounds>& bounds() const;
 
@@ -83,21 +87,20 @@ class CellSet {
   /// A rectangle that holds every live cell, found without reading them all.
   [[nodiscard]] std::optional<Bounds> extent() const;
 
-  /// Visits the leaves that have live cells and overlap `window`: band after band from the north,
-  /// and from the west within a band. Leaves may hang over the window's edges. Throws LimitError
-  /// if a side of the window is over `max_span`.
+  /// Visits the leaves that have live cells and overlap `window`, in reading order. A leaf may
+  /// extend beyond the window. Throws LimitError if a side of the window is over `max_span`.
   void for_each_leaf(const Bounds& window, LeafVisitor visit) const;
 
-  /// At least the number of leaves that `for_each_leaf` visits in all.
+  /// An upper bound on the number of leaves that `for_each_leaf` can visit.
   [[nodiscard]] double leaf_count() const;
 
-  /// At least the number of those that differ, which is what reading them all costs.
+  /// An upper bound on the number of distinct leaves, which measures the cost of reading the set.
   [[nodiscard]] double distinct_leaf_count() const;
 
   /// The memory that the set holds.
   [[nodiscard]] std::size_t bytes() const;
 
-  /// The same for sets that hold the same memory.
+  /// Identifies the set's memory. Sets that share their memory give the same pointer.
   [[nodiscard]] const void* store() const {
     const auto* tree = std::get_if<Quadtree>(&state().cells);
     return tree != nullptr && planes().empty() ? tree->store() : &state();
@@ -106,7 +109,7 @@ class CellSet {
   /// The set as a tree, which for a Raster is a copy.
   [[nodiscard]] Quadtree tree(Task& task) const;
 
-  /// The set's own rows, if they are exactly those of `area`; otherwise null.
+  /// The set's Raster, if it has one that covers exactly `area`. Otherwise null.
   [[nodiscard]] const Raster* rows_of(const Bounds& area) const;
 
   [[nodiscard]] CellSet translated(const Integer& east, const Integer& south, Task& task) const;
@@ -122,11 +125,11 @@ class CellSet {
 
     std::variant<Quadtree, Raster> cells;
     std::vector<Quadtree> planes;
-    mutable std::once_flag counted;
+    mutable std::once_flag population_once;
     mutable Integer population;
-    mutable std::once_flag bounded;
+    mutable std::once_flag bounds_once;
     mutable std::optional<Bounds> bounds;
-    mutable std::once_flag sifted;
+    mutable std::once_flag odd_once;
     mutable std::shared_ptr<const State> odd;
   };
 
@@ -136,7 +139,7 @@ class CellSet {
     return *(deferred_ ? deferred_->cells({}) : *this).state_;
   }
 
-  /// With `deferred_`, only the odd cells.
+  /// If `deferred_` is set, this holds only the cells in odd states.
   std::shared_ptr<const State> state_;
   std::shared_ptr<const DeferredCells> deferred_;
 };
@@ -144,12 +147,12 @@ class CellSet {
 /// A copy of the cells in `window`, whose sides are at most `Topology::max_side`.
 BitGrid grid_of(const CellSet& cells, const Bounds& window);
 
-/// A quick hash of the cells and their place. It is a hint, never a proof, and only comparable
-/// between sets of one kind.
+/// A quick hash of the cells and their position. Equal hashes do not prove that two sets are equal.
+/// The hash of a Quadtree cannot be compared with the hash of a Raster.
 std::uint64_t hash_of(const CellSet& cells);
 
-/// A soup takes no memory until it is run, but one that is beyond both `memory_bytes` and the
-/// machine would take hours even to count. Throws LimitError for that.
+/// Throws LimitError if the cells would fit neither in `memory_bytes` nor in the machine's memory.
+/// A soup takes no memory until it is run, but such a soup would take hours even to count.
 void require_countable(const CellSet& cells, std::size_t memory_bytes);
 
 }  // namespace vivace::detail

@@ -11,17 +11,17 @@
 
 namespace vivace::detail {
 
-/// Gives each distinct value one index, in the order of their arrival. Entry 0 is all zeros, and
-/// is not in the table.
+/// Gives each distinct value an index, in order of arrival. Entry 0 is all zeros, and has no slot.
 ///
-/// The entries lie in one array, so those made together share cache lines. The table beside it is
-/// open-addressed with linear probing. With 2^k slots an index needs k bits, and a slot's other
-/// bits hold part of the hash, which spares a look at most entries that do not match.
-/// Placing a node's slot near that of its youngest child measured no faster.
+/// The entries lie in one array, so entries that were made together share cache lines. A hash table
+/// of slots, with open addressing and linear probing, holds their indices. With 2^k slots an index
+/// needs k bits. A slot's other bits hold a tag, which is part of the hash, so most entries that do
+/// not match are never read. (Placing a node's slot near the slot of its newest child was measured,
+/// and was no faster.)
 template <class Entry>
 class InternTable {
  public:
-  /// The table is at least a quarter full.
+  /// The hash table is at least a quarter full, so an entry costs at most four slots.
   static constexpr std::size_t bytes_per_entry = sizeof(Entry) + 4 * sizeof(std::uint32_t);
 
   InternTable() : entries_(1) { clear_slots(); }
@@ -53,8 +53,8 @@ class InternTable {
     return index;
   }
 
-  /// For an empty table: interns `entries` from 1 on in their own memory, and calls
-  /// `found(i, index)` for each.
+  /// Fills an empty table by interning `entries`, from index 1 on, within their own memory. Calls
+  /// `found(old index, new index)` for each.
   void adopt(PageArray<Entry> entries, auto&& found) {
     const std::size_t count = entries.size();
     entries_ = std::move(entries);
@@ -65,7 +65,8 @@ class InternTable {
     }
   }
 
-  /// Frees the slots, and leaves room for `spare` more entries. `rehash` must precede `intern`.
+  /// Frees the slots, and leaves room for `spare` more entries. Call `rehash` before the next
+  /// `intern`.
   void seal(std::size_t spare) {
     entries_.leave_room(spare);
     slots_ = {};
@@ -74,9 +75,9 @@ class InternTable {
   /// Whether a new entry would leave the others where they are.
   [[nodiscard]] bool has_room() const { return entries_.has_room(); }
 
-  /// Grows a table that is half full, a little before `intern` would have to. That can take
-  /// seconds, so it calls `poll` often. If that throws, the entries can be read, but `rehash` must
-  /// be called again before `intern`.
+  /// Grows the hash table if it is half full, which is a little before `intern` would have to.
+  /// Growing can take seconds, so this calls `poll` often. If `poll` throws, the entries can still
+  /// be read, but `rehash` must be called again before `intern`.
   void rehash(auto&& poll) {
     if (2 * size() > slots_.size()) [[unlikely]] {
       clear_slots();
@@ -93,7 +94,7 @@ class InternTable {
   }
 
  protected:
-  // The first of a group of four slots, which share a cache line.
+  // The slot at which probing begins. It is the first of four slots that share a cache line.
   static std::size_t home(std::uint64_t hash, std::uint32_t index_mask) {
     return hash & (index_mask - 3);
   }
@@ -116,8 +117,8 @@ class InternTable {
 
   void clear_slots() { clear_slots(std::bit_ceil(std::max(2 * size() + 1, least_slots))); }
 
-  // A batch at a time, so that the cache misses overlap. `take(slot, value)` fills a slot if it is
-  // empty, and returns whether it was.
+  // Gives slots to the entries from `first` up to `end`, a batch at a time so that the cache misses
+  // overlap. `take(slot, value)` fills a slot if it is empty, and returns whether it did.
   void slot_entries(std::size_t first, std::size_t end, auto&& take) {
     std::array<std::uint64_t, 64> hashes;
     for (; first < end; first += hashes.size()) {
@@ -147,7 +148,7 @@ class InternTable {
   PageArray<std::uint32_t> slots_;
   std::uint32_t index_mask_ = 0;
   std::size_t most_entries_ = 0;
-  /// The last entries, which have no slots yet.
+  /// The number of entries, at the end of the array, that have no slot yet.
   std::size_t unslotted_ = 0;
 };
 

@@ -13,7 +13,7 @@ namespace vivace::detail {
 constexpr int leaf_level = 5;
 constexpr int leaf_side = 1 << leaf_level;
 
-/// 32 x 32 cells, the unit in which the parts exchange cells.
+/// 32 x 32 cells. The parts of the library pass cells to each other in this unit.
 /// Bit c of `rows[r]` is the cell c columns east of the corner and r rows south of it.
 struct alignas(64) Leaf {
   std::array<std::uint32_t, leaf_side> rows{};
@@ -51,7 +51,7 @@ struct alignas(64) Leaf {
     }
   }
 
-  /// Without early exits, so that it is a few vector instructions rather than a call.
+  /// The loop has no early exit, so that it compiles to a few vector instructions.
   friend bool operator==(const Leaf& left, const Leaf& right) {
     std::uint32_t difference = 0;
     for (int row = 0; row < leaf_side; ++row) {

@@ -10,13 +10,13 @@ namespace vivace {
 
 detail::Quadtree detail::walls_of(const Pattern& pattern) {
   const CellSet& cells = cells_of(pattern);
-  // Walls are neither made nor destroyed, and only a run that has none puts off its marks.
+  // A run defers its marks only if it has no walls, and walls never appear later.
   if (!has_marks(pattern.rule()) || cells.deferred() != nullptr ||
       std::ssize(cells.planes()) < layers_for(wall_state + 1) - 1) {
     return {};
   }
   Task task;
-  // From the highest plane, which has the fewest cells.
+  // Start from the highest plane that a wall is in, since it has the fewest cells.
   Quadtree walls = cells.planes()[layers_for(wall_state + 1) - 2];
   for (int plane = 0; plane < std::ssize(cells.planes()); ++plane) {
     const bool is_set = ((wall_state - 1) >> plane & 1) != 0;
@@ -37,7 +37,7 @@ void detail::require_no_walls(const Pattern& pattern, std::string_view what) {
 
 detail::CellSet detail::combined_with_marks(const CellSet& first, const CellSet& second,
                                             Operation operation, Task& task) {
-  // The live cells with their states, or the marks.
+  // `bit_and` selects the live cells with their states, and `minus` selects the marks.
   const auto parts_combined = [&](Operation part) {
     return combined(combined(first, first.odd(), part, task),
                     combined(second, second.odd(), part, task), operation, task);

@@ -1,5 +1,5 @@
-// Under a History or Super rule the odd states are the live cells, and the even ones are marks.
-// Under every other rule all the occupied cells are live, and these calls say so.
+// Under a History or Super rule the odd states are the live cells, and the even states are marks.
+// These calls also accept any other rule, under which there are no marks.
 #pragma once
 
 #include "pattern/pattern_data.hpp"
@@ -13,18 +13,20 @@ inline CellSet live_cells_of(const Pattern& pattern) {
   return has_marks(pattern.rule()) ? cells_of(pattern).odd() : cells_of(pattern);
 }
 
-/// The cells in `wall_state`. No other mark bears on the live cells unless there are some.
+/// The cells in `wall_state`. If there are none, the marks have no effect on the live cells.
 Quadtree walls_of(const Pattern& pattern);
 
-/// Throws InputError, saying that `what` cannot take them, if the pattern has walls.
+/// Throws InputError if the pattern has walls. The message says that `what` cannot take them.
 void require_no_walls(const Pattern& pattern, std::string_view what);
 
-/// As `combined`, for live cells and for marks apart, so that a mark never hides a live cell.
+/// Like `combined`, but combines the live cells and the marks separately, so that a mark never
+/// hides a live cell.
 CellSet combined_with_marks(const CellSet& first, const CellSet& second, Operation operation,
                             Task& task);
 
-/// The pattern with the live cells of `live`, which has no marks. Cells that were live already keep
-/// their states, and marks stay where no cell is live. Throws as the algebra.
+/// Replaces the pattern's live cells with those of `live`, which has no marks. A cell that was
+/// already live keeps its state, and a mark stays unless a live cell covers it. Throws the same
+/// errors as Pattern's algebra.
 Pattern with_live_cells(const Pattern& pattern, const Pattern& live, const FindOptions& options,
                         const Control& control);
 

@@ -1,4 +1,4 @@
-// The bridge between the caller's boards, at an integer per cell, and grids at a bit per cell.
+// Converts between the caller's boards, which have an integer per cell, and grids of bits.
 #pragma once
 
 #include "kernel/kernels.hpp"
@@ -14,17 +14,18 @@ void require_data(const ErasedBoard& boards);
 /// Throws InputError, naming the first bad cell, unless every one is 0 or 1.
 void check_cells(const ErasedBoard& boards);
 
-/// For when a kernel has seen a bad cell. The message counts rows from `first_row`.
+/// Finds the bad cell that a kernel has reported, and throws InputError. The message numbers the
+/// rows from `first_row`.
 [[noreturn]] void throw_at_first_bad_cell(const ErasedBoard& boards, std::size_t first_row = 0);
 
-/// One of the boards. Checks its cells as `check_cells` does.
+/// Packs one of the boards to bits. Checks its cells as `check_cells` does.
 BitGrid pack(const ErasedBoard& boards, std::size_t index = 0);
 
 /// A copy of all the boards, as `[board][row][column]`. Throws InputError, naming the first cell
-/// that is no state of the rule.
+/// whose value is not a state of the rule.
 std::vector<std::uint8_t> copy_states(const ErasedBoard& boards, const Rule& rule);
 
-/// The inverse.
+/// Writes the result of `copy_states` back into the boards.
 void store_states(std::span<const std::uint8_t> states, const ErasedBoard& boards);
 
 /// Throws InputError if the type of the boards' cells is too small for the rule.

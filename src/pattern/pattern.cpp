@@ -39,7 +39,7 @@ detail::Quadtree tree_of(std::span<const Cell> cells) {
   return std::move(builder).finish();
 }
 
-[[noreturn]] void throw_misfit(const Bounds& live, const Topology& grid, const Rule& rule) {
+[[noreturn]] void throw_does_not_fit(const Bounds& live, const Topology& grid, const Rule& rule) {
   const auto side = [](std::int64_t size) { return size == 0 ? "infinite" : std::to_string(size); };
   const std::string place =
       fits(live, grid) ? fmt::format(" at ({}, {})", live.x.get_str(), live.y.get_str()) : "";
@@ -80,7 +80,7 @@ Pattern detail::make_pattern(PatternData data) {
   if (data.topology != Topology() &&
       !lies_within(data.cells.extent().value_or(Bounds{}), data.topology)) {
     if (const auto& live = data.cells.bounds(); live && !lies_within(*live, data.topology)) {
-      throw_misfit(*live, data.topology, data.rule);
+      throw_does_not_fit(*live, data.topology, data.rule);
     }
   }
   return PatternAccess::make(std::move(data));
@@ -160,7 +160,7 @@ PlacedBoard Pattern::board() const { return board(frame()); }
 
 PlacedBoard Pattern::board(const Bounds& region) const {
   detail::require_region(region);
-  // A byte for each cell, and beside it the packed copy with its padding.
+  // The result takes a byte per cell. The packed copy adds a bit per cell, and padding in each row.
   const double bytes = (detail::approximate(region.width) * 1.125 + 24) *
                        std::max(1.0, detail::approximate(region.height));
   detail::require_memory(bytes, detail::memory_limit(), "the board");
@@ -212,7 +212,7 @@ Pattern detail::with_topology(const Pattern& pattern, const Topology& topology,
   const Bounds frame = pattern.frame();
   const Bounds area = fits(frame, topology) ? frame : cells_of(pattern).bounds().value_or(Bounds{});
   if (!fits(area, topology)) {
-    throw_misfit(area, topology, pattern.rule());
+    throw_does_not_fit(area, topology, pattern.rule());
   }
   return centered(PatternAccess::data(pattern), area, topology, memory_bytes);
 }
@@ -251,13 +251,13 @@ Pattern Pattern::with_state(std::span<const Cell> cells, int state) const {
     }
   }
   detail::Task task;
-  const detail::Quadtree pen = tree_of(cells);
+  const detail::Quadtree listed = tree_of(cells);
   detail::CellSet edited = data_->cells;
   if (state == 0 || rule().states() > 2) {
-    edited = detail::combined(edited, detail::CellSet(pen), Operation::minus, task);
+    edited = detail::combined(edited, detail::CellSet(listed), Operation::minus, task);
   }
   if (state != 0) {
-    edited = detail::combined(edited, detail::in_state(pen, state), Operation::bit_or, task);
+    edited = detail::combined(edited, detail::in_state(listed, state), Operation::bit_or, task);
   }
   return with_field(*data_, &PatternData::cells, edited);
 }

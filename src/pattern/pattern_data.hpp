@@ -16,16 +16,17 @@ struct PatternData {
   Topology topology{};
   Integer generation{};
   Metadata metadata{};
-  /// The rectangle that the input gave itself; live cells may lie outside it.
+  /// The rectangle that the input declared, such as the size of a board. Live cells may lie outside
+  /// it.
   std::optional<Bounds> rectangle{};
-  /// Whether that rectangle is somebody's board, which a picture shows whole.
+  /// Whether `rectangle` is a user's board. A picture of a board shows all of it.
   bool is_board = false;
-  /// Whether a file drew that rectangle wider than its cells, so that saving keeps it.
+  /// Whether a file drew `rectangle` with dead margins around the cells. Saving keeps the margins.
   bool has_margins = false;
 };
 
-/// That rectangle, for as long as it holds every cell. A ship that has left it must not drag one
-/// corner along, so from then on files give the bounds of the cells.
+/// The rectangle to save, if the pattern has margins and every cell is still inside them. Once a
+/// ship has left the rectangle, files give the bounds of the cells instead.
 inline std::optional<Bounds> margins_of(const PatternData& data) {
   const std::optional<Bounds>& frame = data.rectangle;
   const bool holds = data.has_margins && frame && lies_within(*frame, data.topology) &&
@@ -45,15 +46,16 @@ inline const CellSet& cells_of(const Pattern& pattern) {
   return PatternAccess::data(pattern).cells;
 }
 
-/// Throws InputError, giving both sizes, if the live cells do not lie within the grid, and
-/// as `require_states`.
+/// Throws InputError if the live cells do not lie within the grid, or if a cell has a state that
+/// the rule lacks.
 Pattern make_pattern(PatternData data);
 
-/// As Pattern's own, within a memory limit, for which 0 is the default.
+/// Like Pattern's calls of the same names, but with a memory limit. 0 means the default limit.
 Pattern with_topology(const Pattern& pattern, const Topology& topology, std::size_t memory_bytes);
 Pattern with_edges(const Pattern& pattern, Edges edges, std::size_t memory_bytes);
 
-/// Whether the rule's background flashes and is alive now, so that the cells mean their opposite.
+/// Whether the rule's background flashes and is alive in this generation. The stored cells are then
+/// the dead ones.
 bool is_inverted(const Pattern& pattern);
 
 }  // namespace vivace::detail

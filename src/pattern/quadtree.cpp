@@ -51,7 +51,8 @@ Integer outermost(const Quadtree& tree, Axis axis, bool highest) {
   return position + (highest ? leaf_side - 1 - std::countl_zero(used) : std::countr_zero(used));
 }
 
-// Equal squares of two stores pair off one to one, since each store holds a square once.
+// Compares squares of two different stores. `pairs` records the squares that have been matched. A
+// store holds each square once, so a square can equal only one square of the other store.
 bool same_square(const Quadtree& left, NodeId first, const Quadtree& right, NodeId second,
                  absl::flat_hash_map<NodeId, NodeId>& pairs) {
   if (first == 0 || second == 0) {

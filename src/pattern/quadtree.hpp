@@ -4,8 +4,8 @@
 // It is the smallest such square, from level 6 up, that holds every cell. So a given set of cells
 // has one shape of tree, and leaves always begin at x = 0 and y = 1, modulo 32.
 //
-// Several trees may share a store. Its squares never change or move, so they are read with no lock,
-// while one TreeWriter at a time may add more in the room that the store has set aside.
+// Several trees may share a store. Stored squares never change or move, so reading them needs no
+// lock. Meanwhile one TreeWriter at a time may add squares in the store's spare room.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -32,8 +32,8 @@ constexpr int root_center_y = 1;
 /// Throws LimitError above `max_tree_level`.
 void require_tree_level(int level);
 
-/// Turns the quarters of a centred square into those of the least root that holds its cells, and
-/// returns that root's level.
+/// Shrinks a centred square to the smallest root that holds its cells. Updates `quarters`, and
+/// returns the new level.
 int shrink_to_cells(const auto& squares, int level, Children& quarters) {
   for (; level > min_root_level; --level) {
     Children center;
@@ -52,7 +52,8 @@ int shrink_to_cells(const auto& squares, int level, Children& quarters) {
 /// An immutable value, cheap to copy. TreeWriter and TreeBuilder make one.
 class Quadtree {
  public:
-  /// Takes a square, and its column and row counted in squares from the one at the window's corner.
+  /// Takes a square with its column and row. These count squares, starting from the square that
+  /// holds the window's top-left cell.
   using NodeVisitor = absl::FunctionRef<void(std::int64_t column, std::int64_t row, NodeId id)>;
 
   /// Takes a leaf that begins at (32 column, 32 row + `root_center_y`).
@@ -71,8 +72,9 @@ class Quadtree {
     return is_padding(id) ? padding_children(id) : store_->squares.children(id);
   }
 
-  /// The quarters of the centred square of `level`, which is at least `level()`. Those above the
-  /// root's own are padding: they have ids and children, but are in no store.
+  /// The quarters of the centred square of `level`, which must be at least `level()`. A square that
+  /// is larger than the root's own quarters is padding: it has an id and children, but is not
+  /// stored.
   [[nodiscard]] Children quarters(int level) const;
   [[nodiscard]] static bool is_padding(NodeId id) { return id >= first_padding && !is_leaf(id); }
 
@@ -80,21 +82,22 @@ class Quadtree {
     return store_ == other.store_;
   }
 
-  /// Tells its store from all others that exist.
+  /// Identifies the tree's store.
   [[nodiscard]] const void* store() const { return store_.get(); }
 
   [[nodiscard]] Integer population() const;
   [[nodiscard]] std::optional<Bounds> bounds() const;
 
-  /// The leaves with live cells, each as often as it occurs.
+  /// The number of leaves with live cells, counting a leaf each time that it occurs.
   [[nodiscard]] double leaf_count() const;
 
-  /// These two are of the whole store, as it was when the tree was made.
+  /// These two measure the whole store, as it was when the tree was made.
   [[nodiscard]] double distinct_leaf_count() const { return static_cast<double>(stored_leaves_); }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
-  /// Visits the non-empty squares of `level`, from `leaf_level` to `level() - 1`, that overlap
-  /// `window`, in reading order. The window may be at most `max_span` such squares across.
+  /// Visits the non-empty squares of `level` that overlap `window`, in reading order. `level` must
+  /// be from `leaf_level` to `level() - 1`. The window may be at most `max_span` such squares
+  /// across.
   void for_each_node(const Bounds& window, int level, NodeVisitor visit) const;
 
   /// As `CellSet::for_each_leaf`.
@@ -113,7 +116,7 @@ class Quadtree {
     std::atomic<bool> has_writer = false;
   };
 
-  /// The id of padding is this, plus 4 times its level, plus its quarter. No store is so large.
+  /// The id of a padding square is `first_padding` + 4 * level + quarter. No store has ids so high.
   static constexpr NodeId first_padding = leaf_flag - (NodeId{1} << 16U);
 
   Quadtree(std::shared_ptr<Store> store, int level, NodeId root);

@@ -10,13 +10,13 @@
 
 namespace vivace::detail {
 
-/// The cells of a soup or a BitGrid, with its top-left cell at (x, y). An immutable value, cheap to
-/// copy, whose calls are those of CellSet.
+/// The cells of a soup or a BitGrid, with the top-left cell at (x, y). It is immutable and cheap to
+/// copy. Its calls do what CellSet's calls of the same names do.
 class Raster {
  public:
   Raster(const std::shared_ptr<const BitGrid>& grid, const Integer& x, const Integer& y);
 
-  /// At (0, 0). Throws as SoupRows.
+  /// The soup's top-left cell is (0, 0). Throws InputError for a size or density out of range.
   explicit Raster(const Soup& soup);
 
   [[nodiscard]] const Bounds& area() const { return area_; }

@@ -18,8 +18,8 @@ class RowSource {
   [[nodiscard]] std::int64_t height() const { return height_; }
   [[nodiscard]] std::int64_t row_words() const { return ceil_divide(width_, 64); }
 
-  /// Fills `words` from word `first_word` of row `y`, all within the row.
-  /// Bits past the width are zero.
+  /// Fills `words` from row `y`, starting at word `first_word`. All the words must be within the
+  /// row. Bits past the width are zero.
   void read(std::int64_t y, std::int64_t first_word, std::span<std::uint64_t> words) const {
     fill(y, first_word, words);
     if (!words.empty()) {

@@ -26,7 +26,7 @@ SoupRows::SoupRows(const Soup& soup)
 }
 
 void SoupRows::fill(std::int64_t y, std::int64_t first_word, std::span<std::uint64_t> words) const {
-  // A counter is 31 bits of row, 27 bits of word and 5 bits of draw.
+  // The counter of random numbers has 31 bits for the row, 27 for the word and 5 for the draw.
   auto counter = static_cast<std::uint64_t>((y << 32) + first_word * density_bits);
   for (std::uint64_t& word : words) {
     word = word_at(counter);
@@ -34,8 +34,9 @@ void SoupRows::fill(std::int64_t y, std::int64_t first_word, std::span<std::uint
   }
 }
 
-// Compares 64 uniform numbers with the threshold at once, drawing their bits from the top only
-// until all are decided. Density 0.5 takes one draw, and any other about seven.
+// Each of the 64 cells has a uniform random number, and is alive if the number is below the
+// threshold. One draw gives the next bit of all 64 numbers, from the top bit down, and drawing
+// stops once every comparison is decided. Density 0.5 takes one draw, and most others about seven.
 std::uint64_t SoupRows::word_at(std::uint64_t counter) const {
   if (threshold_ >> density_bits != 0) {
     return ~std::uint64_t{0};

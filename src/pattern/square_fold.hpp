@@ -1,4 +1,4 @@
-// Sums over the squares of a store or a tree, at the cost of the distinct ones alone.
+// Computes totals, such as the population, over a tree. Each distinct square is visited once.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -14,8 +14,9 @@
 
 namespace vivace::detail {
 
-/// A memoised function of squares: `of_base(id)` at `base_level`, and above it
-/// `of_node(level, the values of its children)`. The empty square has the zero value.
+/// A memoised function of squares. A square of `base_level` has the value `of_base(id)`. A larger
+/// square has the value `of_node(level, the values of its children)`. The empty square has the
+/// value zero.
 template <class Squares, class OfBase, class OfNode>
 class SquareFold {
  public:

@@ -1,9 +1,10 @@
 // The store of squares, behind both a Pattern's quadtree and HashLife. It is hash-consed: each
 // distinct square is stored once, so two squares of a store are equal exactly when their ids are.
 //
-// A square of level k has side 2^k. An id is 32 bits, and 0 is the empty square of any level. With
-// the top bit set, the rest is the index of a 32 x 32 leaf; otherwise it is the index of a node,
-// which has four children. Those settle its level, so all levels share one table.
+// A square of level k has side 2^k. An id is 32 bits, and 0 is the empty square of any level. If
+// the top bit is set, the other bits are the index of a 32 x 32 leaf. Otherwise the id is the index
+// of a node, which has four children. A node's children determine its level, so nodes of all levels
+// share one table.
 #pragma once
 
 #include <array>
@@ -27,7 +28,8 @@ constexpr bool is_leaf(NodeId id) { return (id & leaf_flag) != 0; }
 /// North-west, north-east, south-west, south-east: the index is `2 * south + east`.
 using Children = std::array<NodeId, 4>;
 
-/// A node is its children. A store's own kind of node may add to them, but not to its identity.
+/// A node is identified by its four children. A derived type may add fields, such as HashLife's
+/// result, but they play no part in hashing or equality.
 struct PlainNode {
   Children children{};
 };
@@ -68,8 +70,8 @@ class SquareStore {
     return nodes_.intern(node, hash_of(node));
   }
 
-  /// For a store with no leaves yet: interns these in their own memory, and returns their ids.
-  /// The first must be empty.
+  /// Interns `leaves` within their own memory, and returns their ids. The store must have no leaves
+  /// yet, and `leaves[0]` must be empty.
   std::vector<NodeId> adopt(PageArray<Leaf> leaves) {
     std::vector<NodeId> ids(leaves.size());
     leaves_.adopt(std::move(leaves),
@@ -77,13 +79,14 @@ class SquareStore {
     return ids;
   }
 
-  /// Keeps the tables fast. `intern` needs it after `seal`, and after `poll` has thrown.
+  /// Grows the hash tables if they need it. After `seal`, or after `poll` has thrown, this must be
+  /// called before `intern`.
   void rehash(auto&& poll) {
     leaves_.rehash(poll);
     nodes_.rehash(poll);
   }
 
-  /// Frees what only `intern` needs, and sets aside room for a quarter as many squares again.
+  /// Frees the hash tables, which only `intern` needs. Reserves room for 25% more squares.
   void seal() {
     leaves_.seal(leaves_.size() / 4);
     nodes_.seal(nodes_.size() / 4);

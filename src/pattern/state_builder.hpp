@@ -8,7 +8,8 @@
 
 namespace vivace::detail {
 
-/// A TreeBuilder for each layer. A cell may be given only one state. Calls throw as theirs do.
+/// Builds cells with states, using a TreeBuilder for each layer. A cell may be given only one
+/// state. Every call throws LimitError rather than exceed the memory limit.
 class StateBuilder {
  public:
   StateBuilder(const Integer& origin_x, const Integer& origin_y, int states,
@@ -20,10 +21,10 @@ class StateBuilder {
     }
   }
 
-  /// For cells in state 1, and those that `raise` has or will have.
+  /// The builder of the live cells. A cell added here is in state 1 unless `raise` changes it.
   [[nodiscard]] TreeBuilder& live() { return layers_.front(); }
 
-  /// Gives a state to a run of cells that `live` has or will have.
+  /// Sets the state of a run of cells. The run must also be added to `live()`, before or after.
   void raise(std::int64_t x, std::int64_t y, std::int64_t length, int state) {
     for (unsigned bits = state - 1; bits != 0; bits &= bits - 1) {
       layers_[1 + std::countr_zero(bits)].add_run(x, y, length);

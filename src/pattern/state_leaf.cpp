@@ -1,4 +1,4 @@
-// Eight cells go at a time, as the bytes of a word.
+// These loops handle eight cells at a time, as the bytes of a word.
 #include "pattern/state_leaf.hpp"
 
 #include <cstring>

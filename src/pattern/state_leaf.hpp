@@ -8,18 +8,18 @@
 
 namespace vivace::detail {
 
-/// A pattern's layers are its live cells, and then a plane for each bit of their states less one.
+/// The layers of a pattern are its live cells, and then a plane for each bit of (state - 1).
 constexpr int max_layers = 9;
 
 constexpr int layers_for(int states) {
   return 1 + static_cast<int>(std::bit_width(static_cast<unsigned>(states - 2)));
 }
 
-/// 32 x 32 cells at a byte each, the unit in which the parts exchange states.
+/// 32 x 32 cells at a byte each. The parts of the library pass states to each other in this unit.
 struct alignas(64) StateLeaf {
   std::array<std::array<std::uint8_t, leaf_side>, leaf_side> rows{};
 
-  /// Adds this layer of the same cells, to those before it.
+  /// Adds one layer's bits to the states. Each layer may be added once.
   void add(int layer, const Leaf& bits);
 
   [[nodiscard]] Leaf layer(int layer) const;

@@ -13,7 +13,8 @@ namespace {
 
 using StateVisitor = absl::FunctionRef<bool(int state, const Quadtree& cells)>;
 
-// `cells` have these higher bits, and `planes` are the lower ones.
+// Splits `cells` by state. `bits` holds the higher bits of (state - 1), which all of `cells` share.
+// `planes` hold the lower bits.
 bool visit_states(const Quadtree& cells, int bits, std::span<const Quadtree> planes, Task& task,
                   StateVisitor visit) {
   if (cells.empty() || planes.empty()) {
@@ -29,7 +30,7 @@ bool visit_states(const Quadtree& cells, int bits, std::span<const Quadtree> pla
 }  // namespace
 
 void for_each_state_leaf(const CellSet& cells, const Bounds& window, StateLeafVisitor visit) {
-  // Each plane's leaves in the present band, from the east.
+  // For each plane, its leaves in the current row of leaves. The westernmost is last.
   std::vector<std::vector<std::pair<std::int64_t, const Leaf*>>> bands(cells.planes().size());
   std::optional<std::int64_t> band_y;
   cells.for_each_leaf(window, [&](std::int64_t x, std::int64_t y, const Leaf& live) {

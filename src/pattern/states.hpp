@@ -1,4 +1,4 @@
-// Reading and combining cells with their states. Each of these takes two-state cells too.
+// Reads and combines cells with their states. Every call also accepts two-state cells.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -18,37 +18,38 @@ void for_each_state_leaf(const CellSet& cells, const Bounds& window, StateLeafVi
 /// A copy of the states in `window`.
 Matrix<std::uint8_t> states_in(const CellSet& cells, const Bounds& window);
 
-/// The board at (0, 0).
+/// The board's top-left cell is put at (0, 0).
 CellSet cells_of_board(const BoardView<const std::uint8_t>& board, int states,
                        std::size_t limit_bytes);
 
-/// Visits the states that occur, from the highest down, while `visit` returns true.
+/// Calls `visit` with the cells of each state that occurs, from the highest state down, until it
+/// returns false.
 void for_each_state(const CellSet& cells, Task& task,
                     absl::FunctionRef<bool(int state, const Quadtree& cells)> visit);
 
 /// Throws InputError if a cell has a state that the rule lacks.
 void require_states(const CellSet& cells, const Rule& rule);
 
-/// The cells of `live`, all in one state from 1 up.
+/// The cells of `live`, all put in `state`, which is at least 1.
 CellSet in_state(const Quadtree& live, int state);
 
-/// The same change to each layer.
+/// Applies `change` to each layer.
 CellSet mapped(const CellSet& cells, Task& task,
                absl::FunctionRef<Quadtree(const Quadtree&)> change);
 
 CellSet transformed(const CellSet& cells, Transform transform, Task& task);
 
-/// `operation` settles which cells are live. Those that are live in `first` keep its states.
+/// `operation` decides which cells are live. A cell that is live in `first` keeps its state.
 CellSet combined(const CellSet& first, const CellSet& second, Operation operation, Task& task);
 
-/// As a SquareFold, over the same square of all the layers at once: `of_leaf(StateLeaf)`, and above
-/// that `of_node(level, the values of its children)`.
+/// Like SquareFold, but reads the same square of every layer at once. A leaf has the value
+/// `of_leaf(StateLeaf)`, and a larger square has `of_node(level, the values of its children)`.
 template <class OfLeaf, class OfNode>
 class StateFold {
  public:
   using Value = std::invoke_result_t<OfLeaf&, const StateLeaf&>;
 
-  /// Of the root of the first layer.
+  /// The value of the whole pattern, whose extent is the root of the first layer.
   static Value of(const std::vector<Quadtree>& layers, OfLeaf of_leaf, OfNode of_node) {
     StateFold fold(layers, std::move(of_leaf), std::move(of_node));
     const int level = layers[0].level();

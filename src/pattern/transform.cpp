@@ -17,7 +17,7 @@ namespace detail {
 namespace {
 
 // A transform as three steps, in this order.
-struct Steps {
+struct TransformSteps {
   const char* name;
   bool swaps;
   bool negates_x;
@@ -25,7 +25,7 @@ struct Steps {
 };
 
 // In the order of Transform.
-constexpr auto transform_steps = std::to_array<Steps>({
+constexpr auto transform_steps = std::to_array<TransformSteps>({
     {"identity", false, false, false},
     {"rotate-90", true, true, false},
     {"rotate-180", false, true, true},
@@ -36,11 +36,11 @@ constexpr auto transform_steps = std::to_array<Steps>({
     {"anti-transpose", true, true, true},
 });
 
-const Steps& steps_of(Transform transform) {
+const TransformSteps& steps_of(Transform transform) {
   return transform_steps.at(static_cast<std::size_t>(transform));
 }
 
-// Of each pair of neighbouring groups of `side` bits, the lower.
+// A mask of the lower `side` bits in every group of 2 * `side` bits.
 constexpr std::uint32_t lower_groups(int side) { return ~std::uint32_t{0} / ((1U << side) + 1); }
 
 // Swaps the north-east and south-west quarters of ever smaller blocks.
@@ -65,8 +65,8 @@ void reverse_columns(Leaf& leaf) {
   }
 }
 
-// About the square's own centre, as is the next.
-Leaf turned(const Leaf& original, const Steps& steps) {
+// These two overloads turn a square about its own centre.
+Leaf turned(const Leaf& original, const TransformSteps& steps) {
   Leaf leaf = original;
   if (steps.swaps) {
     transpose(leaf);
@@ -80,7 +80,7 @@ Leaf turned(const Leaf& original, const Steps& steps) {
   return leaf;
 }
 
-Children turned(Children children, const Steps& steps) {
+Children turned(Children children, const TransformSteps& steps) {
   if (steps.swaps) {
     std::swap(children[1], children[2]);
   }
@@ -88,7 +88,7 @@ Children turned(Children children, const Steps& steps) {
   return {children[mirror], children[1 ^ mirror], children[2 ^ mirror], children[3 ^ mirror]};
 }
 
-Quadtree turned(const Quadtree& tree, const Steps& steps, Task& task) {
+Quadtree turned(const Quadtree& tree, const TransformSteps& steps, Task& task) {
   TreeWriter writer(task);
   const NodeId root = copy_square(tree, tree.level(), tree.root(), [&](const auto& square) {
     return writer.add(turned(square, steps));
@@ -99,7 +99,7 @@ Quadtree turned(const Quadtree& tree, const Steps& steps, Task& task) {
 }  // namespace
 
 Bounds transformed(const Bounds& area, Transform transform) {
-  const Steps& steps = steps_of(transform);
+  const TransformSteps& steps = steps_of(transform);
   Bounds result = steps.swaps ? Bounds{area.y, area.x, area.height, area.width} : area;
   if (steps.negates_x) {
     result.x = 1 - result.x - result.width;
@@ -110,7 +110,8 @@ Bounds transformed(const Bounds& area, Transform transform) {
   return result;
 }
 
-// The root's centre is a corner of the cell at the origin, so turning about it leaves a short move.
+// The tree is turned about the root's centre, which is a corner of the cell (0, 0). A short
+// translation then makes it a turn about that cell.
 Quadtree transformed(const Quadtree& tree, Transform transform, Task& task) {
   if (transform == Transform::identity) {
     return tree;
@@ -129,7 +130,7 @@ Transform transform_named(std::string_view name) {
   using detail::transform_steps;
   const std::string wanted =
       absl::StrReplaceAll(absl::AsciiStrToLower(std::string(name)), {{"_", "-"}});
-  const auto* found = std::ranges::find(transform_steps, wanted, &detail::Steps::name);
+  const auto* found = std::ranges::find(transform_steps, wanted, &detail::TransformSteps::name);
   if (found == transform_steps.end()) {
     const auto add_name = [](std::string* text, const auto& steps) { text->append(steps.name); };
     throw InputError(fmt::format("unknown transform {}; the transforms are {}", detail::quote(name),

@@ -21,13 +21,13 @@ Leaf& TreeBuilder::leaf_at(Place place) {
       if (layer_.size() * bytes_per_leaf > limit_bytes_) {
         throw_out_of_memory(limit_bytes_);
       }
-      drafts_.push_back({});
-      id = static_cast<NodeId>(drafts_.size() - 1);
+      open_leaves_.push_back({});
+      id = static_cast<NodeId>(open_leaves_.size() - 1);
     }
     recent_place_ = place;
     recent_leaf_ = id;
   }
-  return drafts_[recent_leaf_];
+  return open_leaves_[recent_leaf_];
 }
 
 void TreeBuilder::add_bits(std::int64_t x, std::int64_t y, std::uint64_t bits) {
@@ -58,7 +58,8 @@ void TreeBuilder::add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf) {
     std::ranges::transform(target.rows, leaf.rows, target.rows.begin(), std::bit_or());
     return;
   }
-  // A western and an eastern pass, so that successive rows fall in the most recent leaf.
+  // The cells straddle two columns of leaves. Taking the western part first, and then the eastern,
+  // keeps successive rows in the leaf that `leaf_at` has cached.
   const auto western = static_cast<std::uint32_t>(
       low_bits(leaf_side - ((x & (leaf_side - 1)) + inset_x_) % leaf_side));
   for (const std::uint32_t columns : {western, ~western}) {
@@ -83,18 +84,18 @@ int TreeBuilder::root_level() const {
   return min_root_level + bits;
 }
 
-// Joins the squares of `layer_` into those of the next level. The bits say in which quarter of its
-// parent the origin's square lies.
+// Joins the squares of `layer_` into squares of the next level. `east_bit` and `south_bit` say
+// which quarter of its parent the square with the origin is.
 TreeBuilder::Layer TreeBuilder::parents(int east_bit, int south_bit, TreeWriter& writer) {
-  absl::flat_hash_map<Place, Children> families;
+  absl::flat_hash_map<Place, Children> children_by_parent;
   for (const auto& [place, id] : layer_) {
     const std::int64_t column = place.first + east_bit;
     const std::int64_t row = place.second + south_bit;
-    families[{column >> 1, row >> 1}][2 * (row & 1) + (column & 1)] = id;
+    children_by_parent[{column >> 1, row >> 1}][2 * (row & 1) + (column & 1)] = id;
   }
   layer_ = Layer();
-  Layer joined(families.size());
-  for (const auto& [place, children] : families) {
+  Layer joined(children_by_parent.size());
+  for (const auto& [place, children] : children_by_parent) {
     joined.emplace(place, writer.add(children));
   }
   return joined;
@@ -107,7 +108,7 @@ Quadtree TreeBuilder::finish() && {
   // Scattered cells need a chain of nodes each, which `bytes_per_leaf` does not cover.
   Task task(limit_bytes_);
   TreeWriter writer(task);
-  const std::vector<NodeId> ids = writer.adopt(std::move(drafts_));
+  const std::vector<NodeId> ids = writer.adopt(std::move(open_leaves_));
   for (auto& [place, id] : layer_) {
     id = ids[id];
   }

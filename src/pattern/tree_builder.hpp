@@ -12,8 +12,8 @@ namespace vivace::detail {
 
 /// Gathers live cells, in any order, into a Quadtree. Cells may be added twice.
 ///
-/// Coordinates are relative to an origin of any size. Every call throws LimitError rather than
-/// pass the memory limit.
+/// Coordinates are relative to an origin, which may be any distance away. Every call throws
+/// LimitError rather than exceed the memory limit.
 class TreeBuilder {
  public:
   /// What a leaf costs while a tree is built: itself, its map entries and its share of the nodes.
@@ -40,14 +40,15 @@ class TreeBuilder {
   [[nodiscard]] int root_level() const;
   [[nodiscard]] Layer parents(int east_bit, int south_bit, TreeWriter& writer);
 
-  // Places count leaves from the one that holds the origin, which is this far inside it.
+  // A Place counts leaves from the leaf that holds the origin. The insets give the origin's
+  // position within that leaf.
   std::int64_t inset_x_;
   std::int64_t inset_y_;
   Integer origin_column_;
   Integer origin_row_;
   std::size_t limit_bytes_;
   /// The leaves while they may still change. Number 0 is not used.
-  PageArray<Leaf> drafts_{1};
+  PageArray<Leaf> open_leaves_{1};
   Layer layer_;
   Place recent_place_;
   NodeId recent_leaf_ = 0;

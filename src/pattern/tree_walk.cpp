@@ -86,7 +86,7 @@ class RowWalk {
   std::vector<std::vector<std::pair<std::int64_t, NodeId>>> lines_;
 };
 
-// `column` and `row` count leaves, and are those of the square's top-left one.
+// `column` and `row` give the position, in leaves, of the square's top-left leaf.
 void visit_far_leaves(const Quadtree& tree, int level, NodeId id, const Integer& column,
                       const Integer& row, Quadtree::FarLeafVisitor visit) {
   if (level == leaf_level) {

@@ -12,17 +12,18 @@
 
 namespace vivace::detail {
 
-/// Adds squares, children first, and makes a Quadtree of them. Calls throw as `Task::check`.
+/// Adds squares to a store, children first, and makes a Quadtree of them. Every call may throw what
+/// `Task::check` throws.
 class TreeWriter {
  public:
-  /// To a new store.
+  /// Writes to a new store.
   explicit TreeWriter(Task& task);
   TreeWriter(const TreeWriter&) = delete;
   TreeWriter& operator=(const TreeWriter&) = delete;
   ~TreeWriter();
 
-  /// Runs `write` on `tree`'s own store, where its squares need no copy. Gives nothing if the store
-  /// runs out of room, or has another writer.
+  /// Runs `write` with a writer that adds to `tree`'s own store, so that `tree`'s squares need not
+  /// be copied. Returns nothing if that store runs out of room, or already has a writer.
   static std::optional<Quadtree> extend(const Quadtree& tree, Task& task,
                                         absl::FunctionRef<Quadtree(TreeWriter&)> write);
 
@@ -45,8 +46,9 @@ class TreeWriter {
 
   [[nodiscard]] const SquareStore<PlainNode>& squares() const { return store_->squares; }
 
-  /// The tree in the centred square of `level`, from `min_root_level` up, with these quarters.
-  /// Nothing may be added afterwards. Throws LimitError if it needs over `max_tree_level`.
+  /// Makes the tree whose centred square of `level` has these quarters. `level` must be at least
+  /// `min_root_level`. Nothing may be added afterwards. Throws LimitError if the cells need a level
+  /// above `max_tree_level`.
   [[nodiscard]] Quadtree finish(int level, Children quarters);
 
  private:
@@ -59,7 +61,7 @@ class TreeWriter {
   std::shared_ptr<Quadtree::Store> store_;
   bool is_shared_;
   Task& task_;
-  /// A shared store's own squares are the caller's to count.
+  /// The size that a shared store had at the start. The caller counts that memory, not the writer.
   std::size_t inherited_bytes_ = 0;
   std::size_t memo_bytes_ = 0;
 };

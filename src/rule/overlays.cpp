@@ -152,7 +152,7 @@ class OverlayAutomaton {
       }
     }
     OverlayAutomaton automaton(overlay, table, order);
-    return TreeGrower<OverlayAutomaton>::grow(overlay.states, order, automaton, {});
+    return RuleTreeBuilder<OverlayAutomaton>::build(overlay.states, order, automaton, {});
   }
 
   [[nodiscard]] Summary read(const Summary& before, int depth, int state) const {

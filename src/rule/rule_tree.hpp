@@ -46,14 +46,14 @@ struct RuleTree {
 ///   Summary read(const Summary& before, int depth, int state);
 ///   int conclude(const Summary& all);
 template <class Automaton>
-class TreeGrower {
+class RuleTreeBuilder {
  public:
   using Summary = Automaton::Summary;
 
-  static RuleTree grow(int states, CellOrder order, Automaton& automaton, const Summary& start) {
-    TreeGrower grower(states, std::move(order), automaton);
-    grower.tree_.root = grower.node(0, start);
-    return std::move(grower.tree_);
+  static RuleTree build(int states, CellOrder order, Automaton& automaton, const Summary& start) {
+    RuleTreeBuilder builder(states, std::move(order), automaton);
+    builder.tree_.root = builder.node(0, start);
+    return std::move(builder.tree_);
   }
 
  private:
@@ -62,7 +62,7 @@ class TreeGrower {
     absl::flat_hash_map<std::vector<std::uint32_t>, std::uint32_t> by_entries;
   };
 
-  TreeGrower(int states, CellOrder order, Automaton& automaton)
+  RuleTreeBuilder(int states, CellOrder order, Automaton& automaton)
       : levels_(order.size()), tree_{states, std::move(order), {}}, automaton_(automaton) {}
 
   std::uint32_t node(int depth, Summary summary) {

@@ -246,7 +246,7 @@ class ConstructorAutomaton {
 
   static RuleTree tree_of(Author author) {
     ConstructorAutomaton automaton(author);
-    return TreeGrower<ConstructorAutomaton>::grow(
+    return RuleTreeBuilder<ConstructorAutomaton>::build(
         author == Author::von_neumann ? first_crossing : first_crossing + 3,
         {compass::c, compass::n, compass::e, compass::s, compass::w}, automaton, {});
   }

@@ -26,8 +26,8 @@ int number_in(const RuleLine& line, std::string_view word, int least, int most,
   const auto parsed = std::from_chars(word.data(), word.data() + word.size(), value);
   if (parsed.ec != std::errc() || parsed.ptr != word.data() + word.size() || value < least ||
       value > most) {
-    throw RuleFault{line.number, fmt::format("expected {} from {} to {}, not {}", what, least, most,
-                                             quote(word))};
+    throw RuleFileError{line.number, fmt::format("expected {} from {} to {}, not {}", what, least,
+                                                 most, quote(word))};
   }
   return value;
 }

@@ -20,7 +20,7 @@ struct RuleLine {
 using RuleSection = std::span<const RuleLine>;
 
 /// An error in a rule file. `read_rule_file` catches it, and adds the file's name to the message.
-struct RuleFault {
+struct RuleFileError {
   std::int64_t line;
   std::string cause;
   bool is_limit = false;
@@ -29,11 +29,11 @@ struct RuleFault {
 /// The words before any `#`. Commas, blanks and `=` separate words. Each brace is a word by itself.
 std::vector<std::string_view> words_of(std::string_view line);
 
-/// Throws RuleFault unless `word` is a whole number in that range.
+/// Throws RuleFileError unless `word` is a whole number in that range.
 int number_in(const RuleLine& line, std::string_view word, int least, int most,
               std::string_view what);
 
-/// These throw RuleFault.
+/// These throw RuleFileError.
 RuleTree read_table(RuleSection section);
 RuleTree read_tree(RuleSection section);
 

@@ -132,7 +132,7 @@ void read_names(RuleSection section, int states, Legend& legend) {
 
 RuleTree read_definition(RuleSection section, const RuleText& file) try {
   return starts_with_any_case(section[0].text, "@TABLE") ? read_table(section) : read_tree(section);
-} catch (const RuleFault& fault) {
+} catch (const RuleFileError& fault) {
   const std::string message =
       file.origin.empty()
           ? fmt::format("line {}: {}", fault.line, fault.cause)

@@ -40,7 +40,7 @@ TableShape shape_named(const RuleLine& line, std::string_view name) {
   const auto* found = std::ranges::find_if(
       shapes, [&](const TableShape& shape) { return equals_any_case(shape.name, name); });
   if (found == shapes.end()) {
-    throw RuleFault{
+    throw RuleFileError{
         line.number,
         fmt::format("the neighborhood {} is not vonNeumann, Moore, hexagonal or oneDimensional",
                     quote(name))};
@@ -76,7 +76,7 @@ class TableReader {
     line_ = section.front();
     return std::move(transitions()).finish();
   } catch (const Transitions::TooLarge&) {
-    throw RuleFault{
+    throw RuleFileError{
         line_.number,
         "the table is over the limit: expanding it would take more than 500 million steps", true};
   }
@@ -135,9 +135,9 @@ class TableReader {
       fail("a table must begin with n_states, neighborhood and symmetries");
     }
     if (symmetry_.find(' ') != npos || shape_.symmetries.find(' ' + symmetry_ + ' ') == npos) {
-      throw RuleFault{symmetry_line_,
-                      fmt::format("{} is not among the symmetries of {}: {}", quote(symmetry_),
-                                  shape_.name, trim(shape_.symmetries))};
+      throw RuleFileError{symmetry_line_,
+                          fmt::format("{} is not among the symmetries of {}: {}", quote(symmetry_),
+                                      shape_.name, trim(shape_.symmetries))};
     }
     orientations_ = orientations_of(symmetry_, static_cast<int>(shape_.order.size()) - 1);
     return transitions_.emplace(states_, shape_.order, symmetry_ == "permute");
@@ -247,7 +247,7 @@ class TableReader {
   }
 
   [[noreturn]] void fail(std::string cause) const {
-    throw RuleFault{line_.number, std::move(cause)};
+    throw RuleFileError{line_.number, std::move(cause)};
   }
 
   RuleLine line_{};

@@ -95,7 +95,7 @@ RuleTree Transitions::finish() && {
     sets[0] = id_of(StateSet().set(state));
     add(sets, state);
   }
-  return TreeGrower<Transitions>::grow(states_, order_, *this, start_);
+  return RuleTreeBuilder<Transitions>::build(states_, order_, *this, start_);
 }
 
 }  // namespace vivace::detail

@@ -1,4 +1,4 @@
-// A table's transitions, as an automaton from which to grow its tree.
+// A table's transitions, as an automaton from which to build its tree.
 //
 // A tail is what is left of a transition once some cells have matched. It holds the new state, and
 // a set of allowed states for each remaining cell. Equal tails are stored once. Under `permute` the
@@ -41,7 +41,7 @@ class Transitions {
   /// Where no transition matches, a cell keeps its state.
   [[nodiscard]] RuleTree finish() &&;
 
-  // For TreeGrower.
+  // For RuleTreeBuilder.
   Summary read(const Summary& before, int depth, int state);
   [[nodiscard]] int conclude(const Summary& all) const { return tails_[all.front()].next; }
 

@@ -23,14 +23,14 @@ class TreeReader {
     }
     const std::int64_t last = section.back().number;
     if (levels_.empty() || std::ssize(levels_) != nodes_) {
-      throw RuleFault{
+      throw RuleFileError{
           last, fmt::format("the tree has {} nodes, but num_nodes is {}", levels_.size(), nodes_)};
     }
     if (levels_.back() != neighbors_ + 1) {
-      throw RuleFault{last, fmt::format("the last node must have level {}", neighbors_ + 1)};
+      throw RuleFileError{last, fmt::format("the last node must have level {}", neighbors_ + 1)};
     }
     using enum compass::Point;
-    return TreeGrower<TreeReader>::grow(
+    return RuleTreeBuilder<TreeReader>::build(
         states_,
         neighbors_ == 4 ? CellOrder{n, w, e, s, c} : CellOrder{nw, ne, sw, se, n, w, e, s, c},
         *this, nodes_ - 1);
@@ -51,7 +51,7 @@ class TreeReader {
       states_ = number_in(line, words[1], 2, max_states, "a number of states");
     } else if (is("num_neighbors") || is("num_neighbours")) {
       if (words[1] != "4" && words[1] != "8") {
-        throw RuleFault{line.number, "a tree has 4 or 8 neighbours"};
+        throw RuleFileError{line.number, "a tree has 4 or 8 neighbours"};
       }
       neighbors_ = words[1][0] - '0';
     } else if (is("num_nodes")) {
@@ -64,18 +64,18 @@ class TreeReader {
 
   void read_node(const RuleLine& line, const std::vector<std::string_view>& words) {
     if (states_ == 0 || neighbors_ == 0 || nodes_ == 0) {
-      throw RuleFault{line.number, "num_states, num_neighbors and num_nodes must come first"};
+      throw RuleFileError{line.number, "num_states, num_neighbors and num_nodes must come first"};
     }
     const int level = number_in(line, words[0], 1, neighbors_ + 1, "a level");
     if (std::ssize(words) != states_ + 1) {
-      throw RuleFault{line.number, fmt::format("a node is its level and {} numbers", states_)};
+      throw RuleFileError{line.number, fmt::format("a node is its level and {} numbers", states_)};
     }
     for (const std::string_view word : std::span(words).subspan(1)) {
       const int entry = level == 1 ? number_in(line, word, 0, states_ - 1, "a state")
                                    : number_in(line, word, 0, INT_MAX, "a node");
       if (level > 1 && (entry >= std::ssize(levels_) || levels_[entry] != level - 1)) {
-        throw RuleFault{line.number,
-                        fmt::format("{} is not an earlier node of level {}", entry, level - 1)};
+        throw RuleFileError{line.number,
+                            fmt::format("{} is not an earlier node of level {}", entry, level - 1)};
       }
       entries_.push_back(entry);
     }
