@@ -19,14 +19,16 @@
 
 namespace vivace::detail {
 
-/// The habits of an input, which an answer in the same format follows.
+/// How an input was written: its symbols, separators and surrounding text. Output in the same
+/// format is written in the same way.
 struct Dialect {
-  /// In the `start` and `end` of a board in text, these stand for those numbers.
+  /// In `start` and `end`, these bytes stand for the number of rows, the number of columns and the
+  /// generation.
   static constexpr char rows_mark = '\1';
   static constexpr char columns_mark = '\2';
   static constexpr char generation_mark = '\3';
 
-  /// Whether a "row" is the coordinates of a live cell.
+  /// Whether each "row" is the coordinates of a live cell, and in which order.
   enum class Pairs : std::uint8_t { none, x_first, y_first };
 
   std::string dead = "0";
@@ -45,34 +47,35 @@ struct Dialect {
   /// The line above and below a framed board of `columns` cells.
   std::string border{};
   std::int64_t columns = 0;
-  /// What a line above the board, or a JSON object, says that it is.
+  /// The generation that a line above the board, or a JSON object, states.
   Integer generation{};
-  /// The symbols for a board that `dead` and `alive` would leave in doubt, and the caller's choice
-  /// of the live one.
+  /// Dead and live symbols to write instead if a board in `dead` and `alive` could not be read back
+  /// without doubt. `chosen` is the live symbol that the caller named, if any.
   std::array<std::string, 2> plain_symbols{};
   std::string chosen{};
-  /// Whether it is a drawing or a list with nothing to say how far the cells may spread.
+  /// Whether the input is a drawing or a list of cells that states no size, so that it has no
+  /// edges.
   bool is_bare = false;
 };
 
 /// The usual Dialect of a matrix in text, or of plaintext. Nothing for other formats.
 std::optional<Dialect> usual_dialect(Format format);
 
-/// As Form::plain would leave it.
+/// Whether `plain(form)` would keep this dialect.
 bool is_plain(const Dialect& dialect, Format format);
 
 /// The dead symbol of Golly's plaintext, and then the live ones.
 constexpr std::string_view plaintext_symbols = ".O*oXx#@";
 
-/// What the caller allows a reader or writer.
+/// The caller's limits and options, for a reader or a writer.
 struct Context {
   std::size_t limit_bytes;
   absl::FunctionRef<void(std::string_view message)> notice;
-  /// The rule that an input names is not going to be used.
+  /// Whether the caller has chosen a rule, so that the input's own rule will not be used.
   bool replaces_rule = false;
   /// As in LoadOptions.
   std::string_view alive{};
-  /// The states of the rule that replaces the input's, which cells have if they name no rule.
+  /// The number of states of the caller's rule. An input that names no rule may use all of them.
   int states = 2;
   std::span<const std::filesystem::path> rule_folders{};
   ReadAs read_as = ReadAs::automatic;
@@ -81,23 +84,23 @@ struct Context {
 struct Reading {
   PatternData data;
   std::optional<Dialect> dialect{};
-  /// Whether this input is a matrix, although its format can hold a grid.
+  /// Whether this input is a board with edges, although its format does not always hold one.
   bool is_board = false;
-  /// The format to answer in, if it is not the reader's own.
+  /// The format for the output, if it is not the reader's own.
   std::optional<Format> format{};
 };
 
-/// What a format says of the world around its cells.
+/// What a format stores besides its cells.
 enum class Holds : std::uint8_t {
   rule_and_grid,
-  cells,  ///< On the infinite plane.
+  cells,  ///< Only cells, on the infinite plane.
   board,  ///< A rectangle, which has dead edges by default.
 };
 
 struct Codec {
   Format format;
   std::string_view name;
-  /// Its value of Format, where that is spelled otherwise. Users may type either.
+  /// The name of its Format value, if that differs from `name`. Users may type either.
   std::string_view long_name{};
   /// In lower case, with the dot; unused ones are empty.
   std::array<std::string_view, 3> extensions;
@@ -108,15 +111,17 @@ struct Codec {
   bool takes_alive = false;
   bool holds_states = false;
 
-  /// Whether text that begins with `head` is in this format. Null, with `read`, for the matrices
-  /// that `scanner_codec` reads.
+  /// Whether text that begins with `head` is in this format. This and `read` are null for the
+  /// matrix formats, which the scanner reads.
   bool (*recognizes)(std::string_view head) = nullptr;
 
-  /// Errors give only the cause. The caller adds the file's name and the line of the cursor.
+  /// An error's message gives only the cause. The caller adds the file's name and the cursor's
+  /// line.
   Reading (*read)(Input& input, const Context& context) = nullptr;
 
-  /// Refuses a pattern before it puts anything. `dialect` is null for the format's usual one.
-  /// Null if the format is only read; `format` is then the one to answer in.
+  /// If it cannot write the pattern, it throws before writing anything. A null `dialect` means the
+  /// format's usual one. This is null if the format can only be read; `format` then names the
+  /// format to write instead.
   void (*write)(const Pattern& pattern, const Dialect* dialect, Output& output,
                 const Context& context);
 };

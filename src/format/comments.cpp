@@ -68,10 +68,10 @@ void CommentReader::count(std::string_view line) {
 
 void CommentReader::add(std::string_view line) {
   count(line);
-  // A string's own bytes, and as many again while the list grows.
+  // Each comment also costs a std::string, and twice that while the vector grows.
   held_bytes_ += line.size() + 2 * sizeof(std::string);
   require_memory(static_cast<double>(held_bytes_), limit_bytes_, "the list of comments");
-  // A no-break space may end the tag, but those in the text stay.
+  // A no-break space straight after the tag counts as a space. Those in the text are kept.
   constexpr std::size_t tag_bytes = 4;
   const std::string plain = with_plain_spaces(line.substr(0, tag_bytes))
                                 .append(line.substr(std::min(tag_bytes, line.size())));

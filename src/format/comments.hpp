@@ -20,7 +20,7 @@ class CommentReader {
   /// The same for a line that has no tag, such as prose around a pattern. All of it is kept.
   void add_text(std::string_view line);
 
-  /// Counts a line against that limit without keeping it.
+  /// Counts a line towards the limit on comments, without keeping the line.
   void count(std::string_view line);
 
   [[nodiscard]] const Metadata& metadata() const { return metadata_; }
@@ -32,13 +32,15 @@ class CommentReader {
   std::size_t bytes_ = 0;
 };
 
-/// With spaces for the no-break spaces that a web page leaves, which would hide a tag's value.
+/// Turns no-break spaces into spaces. Text from a web page may have one between a tag and its
+/// value.
 std::string with_plain_spaces(std::string_view line);
 
 /// Whether `line` is `#`, `letter`, and then a blank or nothing.
 bool has_tag(std::string_view line, char letter);
 
-/// The same, or the tag and at once exactly `count` numbers, as in `#P-2 -1` but not `#P30 gun`.
+/// Like `has_tag`, but also true if exactly `count` numbers follow the tag with no blank before
+/// them. So `#P-2 -1` has the tag, and `#P30 gun` does not.
 bool has_number_tag(std::string_view line, char letter, int count);
 
 /// Throws InputError unless `text` is a whole number.
@@ -50,7 +52,8 @@ struct CommentTags {
   std::string_view comment = "#C";
 };
 
-/// Whatever the text holds, every line returned is a comment.
+/// Writes the metadata as tagged lines. Line breaks in the text start new tagged lines, so the text
+/// can never be read back as cells.
 std::string comment_lines(const Metadata& metadata, const CommentTags& tags = {});
 
 }  // namespace vivace::detail

@@ -18,7 +18,7 @@ namespace {
 /// Large enough to hide the system calls, small enough to stay in the cache.
 constexpr std::size_t chunk_bytes = std::size_t{64} << 10U;
 
-// A small gzip file can stand for gigabytes of filler. These limits end it within a second or two.
+// A small gzip file can expand to gigabytes of filler. These limits stop one within two seconds.
 constexpr std::size_t max_line_bytes = std::size_t{64} << 20U;
 constexpr std::uint64_t max_blank_bytes = std::uint64_t{32} << 20U;
 constexpr std::uint64_t freely_expanded_bytes = std::uint64_t{64} << 20U;
@@ -62,12 +62,12 @@ bool is_npz(std::string_view head) {
          head.substr(30, static_cast<unsigned char>(head[26])).ends_with(".npy");
 }
 
-// Text may begin with `BM` too, but has no zeros in place of the reserved bytes.
+// Text may begin with `BM` too, but only a BMP file has a zero in byte 6, which is reserved.
 bool is_bmp(std::string_view head) {
   return head.starts_with("BM") && head.size() > 6 && head[6] == 0;
 }
 
-// A script for Golly may have RLE in its strings, which is only a part of what it builds.
+// A Golly script may have RLE in its strings, but that RLE is only a part of the script's pattern.
 bool is_golly_script(std::string_view head) {
   head = head.substr(0, head.find("x = "));  // A post may show a script below its pattern.
   if (head.find("golly") == npos && head.find("glife") == npos) {
@@ -98,7 +98,7 @@ std::size_t Input::read_chunk(std::span<char> chunk) {
   try {
     return source_.read(chunk);
   } catch (const InputError&) {
-    cursor_ = buffer_.size();  // The fault lies there, however far we were looking ahead.
+    cursor_ = buffer_.size();  // The error is at the end of what has been read.
     throw;
   }
 }
@@ -148,7 +148,7 @@ bool Input::refill() {
   cursor_ -= dropped;
 
   const std::size_t old_size = buffer_.size();
-  // The head fits in the margin that every limit has. A string that grows holds two copies.
+  // Memory limits leave room for the head. Beyond it, a growing string holds two copies at once.
   if (old_size > head_bytes + chunk_bytes) {
     require_memory(2.0 * static_cast<double>(old_size), limit_bytes_, "the line");
   }

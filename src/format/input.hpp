@@ -12,26 +12,28 @@
 
 namespace vivace::detail {
 
-/// A cursor in a stream of text, in which CR, LF and CRLF all appear as `\n`, as does the CRCRLF
-/// of a file that was converted twice. A binary format passes unchanged.
-/// A view that a call returns lasts until the next call that is not `skip`.
+/// A cursor in a stream of text. CR, LF and CRLF all appear as `\n`, and so does the CRCRLF of a
+/// file that was converted twice. A binary format passes unchanged.
+///
+/// A view that a call returns is valid until the next call other than `skip`.
 class Input {
  public:
   static constexpr int end = -1;
 
-  /// How far formats look to recognise a file, and so the most text that may precede a pattern.
+  /// How much of a file is read to recognise its format. No more text than this may precede a
+  /// pattern.
   static constexpr std::size_t head_bytes = std::size_t{4} << 20U;
 
   /// The limit after decompression: twice the largest matrix that we write.
   static constexpr std::uint64_t max_bytes = std::uint64_t{16} << 30U;
 
-  /// An endless input has no limit but that on a line.
+  /// An endless input is a stream that may never end. Only the length of its lines is limited.
   Input(ByteSource source, std::size_t limit_bytes, bool is_endless = false);
 
   /// Whether the bytes pass unchanged.
   bool is_binary() { return peek() != end && is_binary_; }
 
-  /// The same, of what has been read, and without reading more.
+  /// Like `is_binary`, but reads no more input.
   [[nodiscard]] bool was_binary() const { return is_binary_; }
 
   /// The byte at the cursor, or `end`.
@@ -50,14 +52,16 @@ class Input {
   /// The next `count` bytes, or all that are left.
   std::string_view look_ahead(std::size_t count = head_bytes);
 
-  /// The rest of the line without its `\n`, cut at `most` bytes, a power of two.
+  /// The rest of the line, without its `\n`. It is cut at `most` bytes, which must be a power of
+  /// two.
   std::string_view peek_line(std::size_t most = head_bytes);
 
-  /// The text up to and including the first of `stops`, or else all that is left. It waits for no
-  /// byte beyond, and begins to look `from` bytes on. Throws LimitError at 64 MiB.
+  /// The text from the cursor up to and including the first of `stops`, or all that is left. The
+  /// search begins `from` bytes after the cursor, and does not wait for input beyond the stop.
+  /// Throws LimitError at 64 MiB.
   std::string_view peek_through(std::string_view stops, std::size_t from = 0);
 
-  /// The same for a row in brackets, which has that limit only in an endless input.
+  /// The same, for a row in brackets. The limit of 64 MiB applies only to an endless input.
   std::string_view peek_row_through(std::string_view stops, std::size_t from);
 
   /// What has been read beyond the cursor.
@@ -86,7 +90,7 @@ class Input {
   /// The cursor's line, from 1. It is counted on demand, for messages.
   [[nodiscard]] std::int64_t line() const;
 
-  /// Makes `line` give an earlier one, whose fault has only now come to light; 0 undoes that.
+  /// Makes `line()` return an earlier line, for an error that was noticed late. 0 undoes this.
   void blame(std::int64_t line) { blamed_line_ = line; }
 
  private:

@@ -1,4 +1,5 @@
-// Decides which of a board's two symbols is alive.
+// Decides which of a board's two symbols is alive. A token is the text of one cell, such as `1.0`.
+// Its symbol is the standard spelling of that text, such as `1`.
 #pragma once
 
 #include <algorithm>
@@ -11,20 +12,20 @@ namespace vivace::detail {
 /// The variation selector that may follow an emoji.
 constexpr std::string_view emoji_style = "\ufe0f";
 
-/// What a symbol means by custom.
+/// What a symbol usually means: `.` is dead, `O` is alive, and `q` has no usual meaning.
 enum class Sense : std::uint8_t { dead, alive, none };
 
-/// One name for all spellings of a token: `1.0`, `1L` and `TRUE` are all `1`.
+/// The symbol for a token. For example, `1.0`, `1L` and `TRUE` all give `1`.
 std::string symbol_of(std::string_view token);
 
 Sense sense_of(std::string_view symbol);
 
 bool is_number(std::string_view token);
 
-/// In any spelling, such as `12.0`.
+/// The token's value, if it is a whole number in any spelling, such as `12.0`.
 std::optional<std::int64_t> whole_number(std::string_view token);
 
-/// The state that a token's number is, if that is from 2 up to `states`.
+/// The token's value, if it is a state from 2 to `states - 1`.
 inline std::optional<int> higher_state(std::string_view token, int states) {
   const std::int64_t value = states > 2 ? whole_number(token).value_or(0) : 0;
   return value >= 2 && value < states ? std::optional<int>(value) : std::nullopt;
@@ -32,20 +33,20 @@ inline std::optional<int> higher_state(std::string_view token, int states) {
 
 inline bool is_bit(std::string_view symbol) { return symbol == "0" || symbol == "1"; }
 
-/// Whether it is one character.
+/// Whether the symbol is a single UTF-8 character.
 bool is_glyph(std::string_view symbol);
 
-/// As `symbol_of` names them, each once.
+/// A list of distinct symbols.
 using Symbols = std::vector<std::string>;
 
 inline bool has_symbol(const Symbols& symbols, std::string_view symbol) {
   return std::ranges::find(symbols, symbol) != symbols.end();
 }
 
-/// Whether one board could have them all as its cells.
+/// Whether the symbols could be the cells of one board: at most one dead and one alive.
 bool is_pair(const Symbols& symbols, const Context& context);
 
-/// Whether Golly's plaintext has them all.
+/// Whether all the symbols are among `plaintext_symbols`.
 bool are_plaintext(const Symbols& symbols);
 
 class Alphabet {
@@ -53,12 +54,12 @@ class Alphabet {
   explicit Alphabet(const Context& context)
       : context_(context), chosen_(symbol_of(context.alive)) {}
 
-  /// Symbols that lie ahead. One that has a sense lends the opposite to one that has none.
-  /// With `has_blanks` the dead cells are those, so that any one symbol is alive.
+  /// Announces symbols that the rows will have. If only one has a usual meaning, the other gets the
+  /// opposite meaning. With `has_blanks`, the dead cells are blanks, so any single symbol is alive.
   void foresee(const Symbols& symbols, bool has_blanks = false);
 
-  /// Whether a token is alive, or nothing if it cannot be a cell of this board.
-  /// Throws InputError if it leaves open which symbol is alive.
+  /// Whether a token is alive, or nothing if it cannot be a cell of this board. Throws InputError
+  /// if there is no way to tell which symbol is alive.
   std::optional<bool> read(std::string_view token) {
     if (token == spellings_[0] || token == spellings_[1]) {
       return token == spellings_[1];
@@ -66,21 +67,22 @@ class Alphabet {
     return learn(token);
   }
 
-  /// How the first such cell was written; empty if there has been none.
+  /// How the first live, or dead, cell was written. It is empty if there has been no such cell.
   [[nodiscard]] const std::string& first_spelling(bool alive) const {
     return spellings_[alive ? 1 : 0];
   }
 
-  /// The same, or else the usual partner of the other.
+  /// How to write a live, or dead, cell. If none has been read, this is the usual partner of the
+  /// other symbol.
   [[nodiscard]] std::string spelling(bool alive) const;
 
-  /// Dead and alive, spelled so that either is understood without the other.
+  /// Spellings of a dead and a live cell that can be understood even on a board that has only one.
   [[nodiscard]] std::array<std::string, 2> plain_spellings() const;
 
-  /// What a cell may be, for messages.
+  /// Describes the valid cells, for an error message.
   [[nodiscard]] std::string choices() const;
 
-  /// After the last row. Throws InputError if the symbols could as well be the other way round.
+  /// Call this after the last row. Throws InputError if dead and alive may have been swapped.
   void conclude(std::int64_t population, std::int64_t cells) const;
 
  private:

@@ -5,8 +5,9 @@
 
 namespace vivace::detail {
 
-/// False for what could as well be a matrix of two columns, even one with a slip in it. For a list
-/// of tuples that could be either, `read_coordinates` gives the error.
+/// Whether `head` begins a list of coordinates. It is false for pairs that could just as well be a
+/// matrix of two columns, even one with a typing error. It is true for a list of tuples that could
+/// be either, and `read_coordinates` then reports the ambiguity.
 bool has_coordinates(std::string_view head, const Context& context);
 
 Reading read_coordinates(Input& input, const Context& context);

@@ -9,18 +9,19 @@ constexpr std::string_view openers = "([{";
 constexpr std::string_view closers = ")]}";
 constexpr std::string_view white_space = " \t\n\f\v";
 
-/// A negative `byte`, as at the end of an Input, is among none.
+/// Whether `byte` is one of `bytes`. It is false for `Input::end`.
 inline bool is_among(int byte, std::string_view bytes) {
   return byte > 0 && bytes.find(static_cast<char>(byte)) != npos;
 }
 
-/// As a separator: every character is a field.
+/// A special separator, which makes every character a field.
 constexpr char no_separator = '\0';
 
-/// As a separator: a comma, or white space, as between the items of a list.
+/// A special separator, which stands for a comma or white space, as between the items of a list.
 constexpr char list_separator = '\n';
 
-/// The fields of a row, without their padding and quotes. A run of blanks is one separator.
+/// Yields the fields of a row, without their padding and quotes. If the separator is a space, a run
+/// of spaces counts as one.
 class Fields {
  public:
   Fields(std::string_view row, char separator);
@@ -28,7 +29,7 @@ class Fields {
   [[nodiscard]] bool done() const { return done_; }
   std::string_view next();
 
-  /// The last field as it stood in the row, with any quotes.
+  /// The field that `next` last returned, with its quotes.
   [[nodiscard]] std::string_view quoted() const { return quoted_; }
 
  private:
@@ -40,16 +41,17 @@ class Fields {
   bool done_;
 };
 
-/// Text from a web page has no-break and zero-width spaces.
+/// Turns no-break spaces into spaces, and removes zero-width spaces. Text from web pages has both.
 std::string with_plain_blanks(std::string_view text);
 
-/// Whether a line has a `|` at each end. With a space beyond each, those part blank cells.
+/// Whether a line has a `|` at each end. If there is also a space outside each `|`, the line is not
+/// framed: the bars are separators beside blank cells.
 bool is_framed(std::string_view line);
 
-/// What lies between those, or else the whole line.
+/// The text between the bars of a framed line. Any other line is returned whole.
 std::string_view unframed(std::string_view line);
 
-/// Whether a line is like `+---+`. It is also a row, except in a frame.
+/// Whether a line is like `+---+`. On a board without a frame, such a line is a row of cells.
 bool is_border(std::string_view line);
 
 /// Whether a line has nothing but blanks and separators, as a spreadsheet writes an empty row.

@@ -20,8 +20,8 @@ struct Heading {
 
 void report_title(const Heading& heading, const Context& context);
 
-/// Gives `dialect` the lines of size and generation, and a notice of each title. Throws InputError
-/// if the board has another size.
+/// Adds the size and generation lines to `dialect`, so that the output can repeat them. Gives a
+/// notice for each title. Throws InputError if the board's size is not the one stated.
 void read_headings(const std::vector<Heading>& headings, std::int64_t rows, std::int64_t columns,
                    Dialect& dialect, const Context& context);
 

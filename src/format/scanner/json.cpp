@@ -16,8 +16,8 @@ namespace {
 using JsonValue = nlohmann::json;
 using JsonEvent = JsonValue::parse_event_t;
 
-/// The JSON library takes milliseconds for this much. The reader of lists finds the same cells, and
-/// is over twenty times as fast.
+/// The JSON library takes milliseconds for an array of this size. Larger arrays go to
+/// `read_literal`, which finds the same cells over twenty times as fast.
 constexpr std::size_t largest_json_array = 64 << 10;
 
 bool is_matrix(const JsonValue& value, const Context& context) {
@@ -33,7 +33,8 @@ bool is_matrix(const JsonValue& value, const Context& context) {
           (std::ranges::all_of(value, &JsonValue::is_string) && is_string(value[0])));
 }
 
-/// The cursor moves along, for the layout and for the line of any error.
+/// Moves the cursor along with the rows, to record the text between them and so that an error names
+/// the right line.
 void add_json_rows(const JsonValue& matrix, std::size_t from, Input& input, RowReader& rows) {
   const bool are_strings = matrix[0].is_string();
   const std::string_view padding = are_strings ? "" : white_space;
@@ -92,7 +93,7 @@ bool read_json(Input& input, RowReader& rows, const Context& context) {
                  "the JSON object");
 
   std::istringstream stream{std::string(text)};
-  std::vector<std::size_t> starts;  // Of the array that is open at each depth.
+  std::vector<std::size_t> starts;  // The offset of the array that is open at each depth.
   std::vector<std::pair<JsonValue, std::size_t>> matrices;
   const auto visit = [&](int depth, JsonEvent event, JsonValue& value) {
     if (event == JsonEvent::array_start) {
@@ -102,7 +103,7 @@ bool read_json(Input& input, RowReader& rows, const Context& context) {
                is_matrix(value, context)) {
       matrices.emplace_back(std::exchange(value, {}), starts[depth]);
     }
-    // The library takes quadratic time to keep a long list of objects.
+    // Objects two levels down are dropped: the library takes quadratic time to keep many.
     return !is_object || event != JsonEvent::object_start || depth != 2;
   };
   const JsonValue whole = JsonValue::parse(stream, visit, false);

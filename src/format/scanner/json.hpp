@@ -5,11 +5,11 @@
 
 namespace vivace::detail {
 
-/// Returns false, with the cursor where it was, if the text is no such JSON or is left to the
-/// reader of lists. Throws InputError for an object without exactly one matrix.
+/// Returns false, without moving the cursor, if the text is not such JSON or is a large array,
+/// which `read_literal` reads faster. Throws InputError for an object without exactly one matrix.
 bool read_json(Input& input, RowReader& rows, const Context& context);
 
-/// Any marks of a Dialect count as numbers.
+/// Whether `text` is valid JSON. `Dialect::generation_mark` counts as a number.
 bool is_json(std::string text);
 
 }  // namespace vivace::detail

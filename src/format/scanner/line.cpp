@@ -9,7 +9,8 @@ bool has_sense(const std::string& symbol, const Context& context) {
 
 char separator_of(std::string_view line, const Context& context) {
   const std::string_view text = trim(line);
-  // A comma beside another separator is a decimal comma, unless a tab merely pads it.
+  // A comma is a decimal comma if the line has another separator too. The exception is a comma
+  // followed by a tab, where the tab is padding.
   for (const char separator : {';', '|', text.find(",\t") == npos ? '\t' : ',', ',', ' '}) {
     if (text.find(separator) != npos) {
       return separator;
@@ -22,7 +23,8 @@ char separator_of(std::string_view line, const Context& context) {
   if (line.find('\t') != npos && sense_of(whole.symbols[0]) != Sense::dead) {
     return '\t';  // The other cells of a spreadsheet's row are blank.
   }
-  // The line could be one cell, such as `1.0` or `no`. But `1.` is a live cell and a dead one.
+  // The line could be one cell, such as `1.0` or `no`, or a cell for each character. `1.` is taken
+  // to be a live cell and a dead one.
   const Line joined(text, no_separator, context);
   const bool is_row = joined.is_known(context) && is_pair(joined.symbols, context);
   return is_row && context.states <= 10 ? no_separator : ' ';

@@ -12,7 +12,7 @@
 namespace vivace::detail {
 namespace {
 
-/// A call that takes a whole list, and so adds no depth.
+/// Whether `call` takes a whole list, as `np.array` does. Its bracket adds no level of nesting.
 bool is_wrapper(std::string_view call) {
   constexpr auto names =
       std::to_array<std::string_view>({"array", "asarray", "matrix", "tensor", "logical"});
@@ -26,7 +26,7 @@ bool is_wrapper(std::string_view call) {
 /// Java's `new int[][]` or Go's `[][]int`, which a brace follows.
 bool is_type(std::string_view text) { return text.starts_with("new ") || text.starts_with("[][]"); }
 
-/// What may stand before the bracket of a list.
+/// Whether `call` may come directly before the opening bracket of a list.
 bool is_maker(std::string_view call) {
   constexpr auto names = std::to_array<std::string_view>(
       {"", "c", "rbind", "List.of", "Arrays.asList", "listOf", "arrayOf", "intArrayOf",
@@ -58,7 +58,7 @@ class LiteralReader {
   LiteralReader(Input& input, RowReader& rows, const Context& context)
       : input_(input), rows_(rows), context_(context) {}
 
-  /// The lists are one inside another, or one after another. Their cells are at a single depth.
+  /// Reads lists that are nested, or that follow one another. All cells must be at the same depth.
   void read(std::string_view declaration) {
     if (!open_list()) {
       throw InputError("the matrix's opening bracket is missing");
@@ -111,7 +111,8 @@ class LiteralReader {
     input_.skip(count);
   }
 
-  /// The length of the comment that begins at a `#`, `%` or `/`, which is `offset` bytes on; or 0.
+  /// The length of the comment that begins `offset` bytes after the cursor, where there is a `#`,
+  /// `%` or `/`. Returns 0 if no comment begins there.
   std::size_t comment_length(std::size_t offset) {
     const std::string mark(input_.look_ahead(offset + 2).substr(offset));
     if (mark[0] != '/' || mark == "//") {
@@ -131,7 +132,7 @@ class LiteralReader {
     return 0;
   }
 
-  /// Takes white space and at most one of `marks`, and drops comments.
+  /// Takes white space and at most one of `marks` into `text_`. Comments are skipped.
   void take_glue(std::string_view marks = "") {
     for (int byte = input_.peek(); byte != Input::end; byte = input_.peek()) {
       if (is_among(byte, white_space) || is_among(byte, marks)) {
@@ -199,8 +200,8 @@ class LiteralReader {
     awaits_item_ = false;
   }
 
-  /// The text up to a bracket or one of `ends`, with blanks for its comments. The cursor stays, so
-  /// that an error names the line where the row begins.
+  /// The text up to the next bracket or one of `ends`, with comments replaced by spaces. The cursor
+  /// does not move, so that an error names the line where the row begins.
   std::string_view peek_row(std::string_view ends) {
     const std::string stops = std::string(ends) + "([{)]}#%/\"'";
     row_.clear();
@@ -231,7 +232,8 @@ class LiteralReader {
     awaits_item_ = false;
   }
 
-  /// Within one pair of brackets, a row is a string, or ends at a semicolon or with its line.
+  /// If there is only one level of brackets, a row is a string, or ends at a semicolon or a line
+  /// break.
   void read_row() {
     if (depth_ < row_depth_ && !is_among(input_.peek(), ".,;") && input_.peek() != Input::end) {
       fail("it must be an array; a matrix looks like [[0,1],[1,0]]");
@@ -274,7 +276,7 @@ class LiteralReader {
     return has_strings_;
   }
 
-  /// R fills a matrix by columns unless it is told otherwise. The answer always tells it.
+  /// R fills a matrix column by column unless it has `byrow = TRUE`. The output always has that.
   void add_vector() {
     require_memory(static_cast<double>(vector_.size() * sizeof(std::string_view)),
                    context_.limit_bytes, "the matrix");
@@ -306,7 +308,8 @@ class LiteralReader {
   void check_size(std::string_view declaration) const {
     const MatrixBuilder& matrix = rows_.matrix();
     const Dialect& layout = rows_.layout();
-    // With commas alone, it could be a whole board that has been flattened.
+    // A single list with only commas could be a whole board that has been flattened, so it is
+    // refused.
     const bool is_column =
         matrix.width() == 1 && layout.between_rows.starts_with(',') && !rows_.has_quotes();
     const bool is_row = layout.separator != " " && (matrix.width() != 1 || declaration.empty());
@@ -315,7 +318,7 @@ class LiteralReader {
       throw InputError(
           "row 0 must be an array, not a single cell; a matrix looks like [[0,1],[1,0]]");
     }
-    // C fills `int board[5][5]` with dead cells, where the list is shorter.
+    // C would pad a short list for `int board[5][5]` with dead cells, so the sizes must agree.
     for (const std::int64_t side : {matrix.row(), matrix.width()}) {
       const std::size_t open = declaration.find('[');
       declaration.remove_prefix(open == npos ? declaration.size() : open + 1);
@@ -337,12 +340,12 @@ class LiteralReader {
   RowReader& rows_;
   const Context& context_;
   std::vector<Bracket> open_;
-  int depth_ = 0;      // How many of those are lists.
-  int row_depth_ = 0;  // The same within a row, once there has been one.
+  int depth_ = 0;      // How many of the open brackets are lists.
+  int row_depth_ = 0;  // The depth of the rows, or 0 before the first row.
   bool awaits_item_ = false;
   bool has_strings_ = false;
   std::string text_;       // What has been taken since the last row.
-  std::string usual_gap_;  // What would come between two lists like the last.
+  std::string usual_gap_;  // The text that would separate two lists like the latest.
   std::string row_;
   char stop_ = 0;  // The byte after `row_`, or 0 at the end.
   // R's `matrix(c(...), nrow = 2, ncol = 3, byrow = TRUE)`.
@@ -362,8 +365,8 @@ std::size_t find_opening(std::string_view line) {
   if (const std::size_t start = offset_of(line); start != npos) {
     return start;
   }
-  // A name, with any type or label, rather than a call, a comment or the `+` of `+=`.
-  // In C++ a brace may follow the name at once.
+  // The list may follow an assignment to a name, which may have a type or a label. It may not
+  // follow a call, a comment or `+=`. In C++ a brace may follow the name with no `=`.
   const std::size_t sign = std::min({line.find('='), line.find("<-"), line.find('{')});
   const std::string_view name = trim(line.substr(0, sign));
   if (sign != npos && !name.empty() && name.find_first_of("(#!") == npos &&
@@ -385,7 +388,7 @@ Format read_literal(Input& input, std::size_t opening, RowReader& rows, const Co
     reader.read(declaration);
   }
   reader.take_ending();
-  // The answer is JSON if a small board in the same layout is.
+  // The output will be JSON if a small board in the same layout is valid JSON.
   const Dialect text = rows.dialect();
   const std::string row = text.dead + text.separator + text.alive;
   const std::string sample = rows.matrix().width() == 0 ? "" : row + text.between_rows + row;

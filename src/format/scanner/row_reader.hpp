@@ -1,4 +1,4 @@
-// Turns the text of each row into cells, however the rows were cut.
+// Turns the text of each row into cells, whether the rows came from lines or from lists.
 #pragma once
 
 #include "format/matrix.hpp"
@@ -16,12 +16,12 @@ struct RowShape {
   char separator = no_separator;
   /// Whether each row has a `|` at both ends.
   bool is_framed = false;
-  /// Empty fields before the cells, and then whether a label follows.
+  /// Each row has `margin` empty fields, then a label if `has_label`, and then its cells.
   std::size_t margin = 0;
   bool has_label = false;
-  /// How many columns have a name, and so may not be left empty.
+  /// How many columns have a name in the heading. A cell in such a column may not be empty.
   std::size_t named_columns = 0;
-  /// Whether a blank is a dead cell, and the width that a short row is then filled to.
+  /// Whether a blank is a dead cell. If so, a short row is filled with dead cells up to `width`.
   bool has_blanks = false;
   std::size_t width = 0;
 };
@@ -32,36 +32,36 @@ class RowReader {
 
   void add_row(std::string_view text, const RowShape& shape);
 
-  /// A row in quotes, without them.
+  /// Adds a row that was written as a string. `row` does not include the quotes.
   void add_string(std::string_view row);
 
-  /// Takes as many rows from `input` as have come, are like the last, and have `gap` after them.
-  /// Returns whether there were any.
+  /// A fast path. Takes rows from what `input` has buffered, for as long as they match the Template
+  /// and are followed by `gap`. Returns whether it took any.
   bool add_like_rows(Input& input, std::string_view gap);
 
-  /// For a row in brackets, before it is added: the text since the last row's cells, and what
-  /// should part two rows if there is only one.
+  /// Records the text between rows in brackets. Call it before adding a row, with the text since
+  /// the previous row's cells. `usual_gap` is used in the output if the input has only one row.
   void note_gap(const std::string& text, std::string_view usual_gap);
 
-  /// With this, each row is two whole numbers that go there, and has no cells.
+  /// If this is set, each row must be two whole numbers. They are passed here, and add no cells.
   std::function<void(std::int64_t first, std::int64_t second)> take_pair;
 
-  /// After the last row.
+  /// Call this after the last row. Throws InputError if dead and alive may have been swapped.
   void conclude() const;
 
   [[nodiscard]] bool has_quotes() const { return !quote_.empty(); }
   [[nodiscard]] Alphabet& alphabet() { return alphabet_; }
   [[nodiscard]] const MatrixBuilder& matrix() const { return matrix_; }
 
-  /// The text round the rows.
+  /// The text around the rows.
   [[nodiscard]] Dialect& layout() { return layout_; }
 
-  /// That, and how the cells are spelled and parted, as far as is known.
+  /// The layout, with the spellings of the cells, as far as they are known yet.
   [[nodiscard]] Dialect dialect() const;
 
  private:
-  /// A row with each cell dead, if its cells are single bytes at even steps. Most other rows
-  /// differ from it only in those, and need not be cut into fields.
+  /// The text of a row with every cell dead. There is one only if the cells are single bytes,
+  /// evenly spaced. A row that differs from it only in those bytes need not be cut into fields.
   struct Template {
     std::string text;
     std::size_t first = 0;
@@ -85,7 +85,7 @@ class RowReader {
   Dialect layout_{.separator = ""};
   RowShape string_shape_;
   std::string quote_;
-  std::optional<std::string> blank_;  // How a dead cell is written, once a blank has been one.
+  std::optional<std::string> blank_;  // How a dead cell is written, once a blank one has been read.
 };
 
 }  // namespace vivace::detail

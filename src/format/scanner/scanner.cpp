@@ -10,7 +10,8 @@
 namespace vivace::detail {
 namespace {
 
-/// Returns the remarks above it. A heading of labelled rows would not fit the answer.
+/// Moves the cursor to the board, and returns the titles and comments above it. They are dropped if
+/// the rows have labels, since the output has no labels and the heading would not fit it.
 std::string move_to_board(Input& input, const Outline& outline, const Context& context) {
   std::string remarks;
   for (std::string_view above = input.look_ahead(outline.start); !above.empty();) {
@@ -29,7 +30,7 @@ bool has_plaintext_symbols(const Outline& outline) {
          are_plaintext(outline.symbols);
 }
 
-/// Whether it is for the reader of Golly's plaintext, whose rows may be ragged or empty.
+/// Whether the board should go to the plaintext reader, which allows ragged and empty rows.
 bool is_plaintext(const Outline& outline, const Context& context) {
   const bool is_file = outline.has_remarks || context.read_as == ReadAs::plaintext;
   return has_plaintext_symbols(outline) && context.read_as != ReadAs::board &&
@@ -67,7 +68,8 @@ Reading read_board(Input& input, const Context& context) {
   if (!outline) {
     throw InputError("no line is a row of cells");
   }
-  // Programs that read a plain table of digits would not expect words in the answer.
+  // A program that reads a plain table of digits would not expect words in the output. So the
+  // headings are repeated only if one of them is a size without words.
   if (outline->is_digits() && std::ranges::none_of(outline->headings, [](const Heading& heading) {
         return heading.kind == Heading::Kind::size && !heading.has_words;
       })) {
@@ -142,7 +144,7 @@ void Scanner::read_lines(const Outline& outline) {
   } else if (shape.is_table() && !shape.is_framed) {
     format_ = shape.separator == '\t' ? Format::tsv : Format::csv;
   }
-  // The numbers that pandas writes above the columns are cells, if the rule has such states.
+  // pandas numbers the columns 0, 1, 2, ... If the rule has those states, that line is also a row.
   if (const Line top(input_.peek_through("\n").substr(0, 1000), ',', context_);
       top.counts_up && top.width > 1 && top.symbols[0] == "0" && top.is_known(context_)) {
     context_.notice("the first row is read as cells; delete it if it only numbers the columns");
@@ -173,7 +175,7 @@ void Scanner::add_line(std::string_view line, const Outline& outline) {
     return;
   }
   if (outline.is_comment(line, context_)) {
-    std::string unkept;  // A stream writes none, and may have no end of them.
+    std::string unkept;  // A stream keeps no comments, since it may have endlessly many.
     keep_remark(line, input_.is_endless() ? unkept : rows_.layout().remarks, context_);
     has_begun_ = has_begun_ || (format_ == Format::plaintext && trim(line).starts_with('!'));
     return;
@@ -188,7 +190,7 @@ void Scanner::add_line(std::string_view line, const Outline& outline) {
   if (has_empty_row_) {
     throw InputError("the row above this one is empty; write 0 for a dead cell");
   }
-  // Elsewhere a row cannot be empty, so the line is only spacing.
+  // In a drawing, an empty line is a row of dead cells. On other boards it is only spacing.
   const bool are_rows = context_.read_as != ReadAs::board && outline.is_drawing() &&
                         (shape.has_blanks || format_ == Format::plaintext);
   for (; are_rows && empty_lines_ > 0; --empty_lines_) {

@@ -1,5 +1,6 @@
-// The one reader of boards in text. It finds the board (outline), cuts it into rows (here, or in
-// json and literal) and those into tokens (fields), and decides which token is alive (alphabet).
+// The one reader of boards in text. `outline` finds the board. The board is cut into rows here, or
+// by `json` or `literal` if it is in brackets. `fields` cuts a row into tokens, and `alphabet`
+// decides which token is alive.
 #pragma once
 
 #include "format/scanner/outline.hpp"
@@ -8,17 +9,17 @@ namespace vivace::detail {
 
 class Scanner {
  public:
-  /// With `sink`, each row goes there, and the scanner waits for no byte beyond the row in hand.
+  /// With a `sink`, each row is passed to it at once, without waiting for any later input.
   Scanner(Input& input, const Context& context, MatrixBuilder::RowSink sink = {});
 
-  /// Errors give only the cause, as those of a Codec do.
+  /// An error's message gives only the cause. The caller adds the file's name and the line.
   void read(const Outline& outline);
 
-  /// For an endless input, which can be in no other format.
+  /// Finds and reads the board in an endless input. Throws InputError for any other format.
   void read_stream();
 
-  /// These are as far as is known: whatever comes before a row is, by the time that the sink gets
-  /// it.
+  /// These two reflect what has been read so far. When the sink gets a row, they cover all the text
+  /// before that row.
   [[nodiscard]] Format format() const { return format_; }
   [[nodiscard]] Dialect dialect() const { return rows_.dialect(); }
 
@@ -35,7 +36,7 @@ class Scanner {
   bool has_begun_ = false;
   // What has come since the last row.
   std::int64_t empty_lines_ = 0;
-  bool has_empty_row_ = false;  // Separators alone, as a spreadsheet writes them.
+  bool has_empty_row_ = false;  // A line of separators alone, as a spreadsheet writes.
 };
 
 }  // namespace vivace::detail
