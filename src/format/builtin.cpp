@@ -105,7 +105,7 @@ constexpr auto builtins = std::to_array<Builtin>({
     {"switch-engine", "Paul Callahan", "Short for block-laying-switch-engine.", block_laying_cells},
 });
 
-// `koks-galaxy` for `Kok's galaxy`.
+// Turns a name such as `Kok's galaxy` into `koks-galaxy`.
 std::string builtin_spelling(std::string_view name) {
   return absl::StrReplaceAll(absl::AsciiStrToLower(std::string(name)),
                              {{"_", "-"}, {" ", "-"}, {"'", ""}});

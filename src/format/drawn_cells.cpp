@@ -28,7 +28,8 @@ std::string drawn_file(const Pattern& pattern, const Bounds& view, bool is_view_
     data.rectangle = intersection(*data.rectangle, view);
   }
   const Pattern shown = PatternAccess::make(std::move(data));
-  // PBM is the quicker and smaller, but holds no states or rule file, and all of any grid.
+  // PBM is quicker and smaller than RLE. But it cannot hold states or a rule file, and it always
+  // covers the whole of a finite grid.
   const bool suits_pbm = shown.rule().states() == 2 && !is_from_file(shown.rule()) &&
                          (!shown.topology().is_finite() || united(view, shown.frame()) == view);
   return to_string(shown, {.form = suits_pbm ? Format::pbm : Format::rle});

@@ -101,7 +101,8 @@ std::optional<std::string_view> tagged_rule(std::string_view line, char letter) 
   if (line.size() <= 2 || line[0] != '#' || line[1] != letter) {
     return std::nullopt;
   }
-  // Without a blank it needs a slash, since `#Rebirth` could end in the name of a rule.
+  // With no blank after the tag, the rule must have a slash. Otherwise a comment such as `#Rebirth`
+  // could be taken for a tag and a rule's name.
   const std::string_view rule = leading_rule(line.substr(2));
   return rule.find('/') != npos && is_file_rule(rule) ? std::optional(rule) : std::nullopt;
 }
@@ -117,12 +118,13 @@ std::optional<std::string_view> labelled_rule(std::string_view text) {
   if (start == 0 || start == npos) {
     return std::nullopt;
   }
-  // After a colon a lone word is meant as a rule, even an unknown one. `Rule 3/4` is a heading.
+  // After a colon or `=`, a single word is taken for a rule even if it is unknown. Without one, a
+  // rule must begin with a letter, since `Rule 3/4` is a heading.
   const std::string_view rest = trim(text.substr(start));
   const std::string_view rule = leading_rule(rest);
   const bool is_stated = text.substr(0, start).find_first_of(":=") != npos;
-  // A name is meant as a rule even if it is disputed. One that runs on is another rule's, as in
-  // `Maze with Rats`, unless it begins a sentence such as `Rules move cells`.
+  // A known name counts even if it is disputed. If more words follow it, as in `Maze with Rats`,
+  // together they name another rule, unless they are a sentence such as `Rules move cells`.
   if (is_rule_name(rule)) {
     const std::string_view after = trim(rest.substr(rule.size()));
     if (after.empty() || !absl::ascii_isalpha(after[0]) || after.starts_with("by ")) {
@@ -178,7 +180,7 @@ void restore_spelling(PatternData& data) {
       comments.erase(std::next(last).base());
     }
   } catch (const Error&) {
-    return;  // Then it is a comment like any other.
+    return;  // If it does not parse, it stays an ordinary comment.
   }
 }
 

@@ -1,5 +1,5 @@
-// Life 1.05, which draws blocks of `.` and `*` below `#P x y` lines, and Life 1.06, which lists
-// the live cells as `x y`. Files mislabel them, so each line is taken for what it is.
+// Life 1.05 draws blocks of `.` and `*` below `#P x y` lines. Life 1.06 lists the live cells as `x
+// y`. Files often state the wrong version, so each line may be of either kind.
 #include "format/life.hpp"
 
 #include <fmt/format.h>
@@ -21,10 +21,10 @@
 namespace vivace::detail {
 namespace {
 
-/// Such a list is tens of gigabytes.
+/// A list of so many cells takes tens of gigabytes.
 constexpr std::int64_t max_listed_cells = 1'000'000'000;
 
-/// Keeps the count of a soup's cells to about a second.
+/// With this limit, counting a soup's cells takes about a second.
 constexpr double max_written_leaves = 0x1p24;
 
 /// Removes a whole number, and the blanks before it.
@@ -67,8 +67,8 @@ bool is_life_signature(std::string_view line) {
           line.find_first_not_of(" \t.0123456789", 5) == npos);
 }
 
-// In Xlife, `#B name` begins a part that is not drawn where it stands, and `#I name x y ...` draws
-// a part or another file. A comment such as `#I found this` has words in place of the numbers.
+// In Xlife, `#B name` begins the definition of a named part, and `#I name x y ...` places a part or
+// another file. A comment such as `#I found this` has words in place of the numbers.
 bool is_xlife_part(std::string_view line) {
   if (!has_tag(line, 'B') && !has_tag(line, 'I')) {
     return false;
@@ -130,7 +130,7 @@ class LifeReader {
     }
   }
 
-  // A file may say that it is in Life, as its template did, and then give its own rule.
+  // A file may first state Life, left over from a template, and then give its real rule.
   void state_rule(std::string_view text) {
     if (stated_rule_ && *stated_rule_ != Rule().name()) {
       require_same_rule(*stated_rule_, text, context_);
@@ -189,8 +189,9 @@ void put_coordinate(std::int64_t value, char after, Output& output) {
   output.put(after);
 }
 
-/// Some programs expect nothing but cells after the first line, so `#R` appears only if it must:
-/// for another rule or a grid, and to overrule any comment that names a rule.
+/// Some programs expect only cells after the first line, so `#R` is written only if it is needed.
+/// It is needed for another rule or a grid, and whenever there are comments, since one might name a
+/// rule.
 void write_life(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
                 const Context& context) {
   require_listable(pattern);

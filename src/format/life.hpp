@@ -7,10 +7,10 @@
 
 namespace vivace::detail {
 
-/// Throws LimitError if the list would be vast.
+/// Throws LimitError if the pattern is too large to list cell by cell.
 void require_listable(const Pattern& pattern);
 
-/// For a pattern that has passed that test.
+/// The pattern must have passed `require_listable`.
 void for_each_listed_cell(const Pattern& pattern, absl::FunctionRef<void(Cell cell)> visit);
 
 }  // namespace vivace::detail

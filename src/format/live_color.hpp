@@ -1,5 +1,6 @@
-// A picture from another program says neither which of its two colours is alive, nor that a pixel
-// is a cell. The first must show in the picture, or be told, and the second must be credible.
+// Decides which of a picture's two colours is alive. A picture from another program does not say,
+// so either the picture must make it evident or the caller must choose. The picture must also
+// plausibly have one pixel for each cell.
 #pragma once
 
 #include <cstdint>
@@ -14,27 +15,27 @@ namespace vivace::detail {
 struct Shade {
   std::string name;
   std::int64_t pixels = 0;
-  /// Whether every pixel at the picture's edges has it.
+  /// Whether every pixel at the picture's edges has this colour.
   bool fills_rim = false;
 };
 
-/// The colours of a picture that is held as bits.
+/// The two colours of a picture that is held as bits: that of the set bits, and that of the others.
 struct Shades {
   Shade set;
   Shade unset;
   bool is_set_lighter = false;
   /// Whether a set bit is alive, if the picture itself says so.
   std::optional<bool> known{};
-  /// Whether it is by the custom of the format, which some programs do not follow.
+  /// Whether the format's convention is that a set bit is alive. Some programs do not follow it.
   bool is_set_usual = false;
 };
 
-/// Throws InputError if the picture has two readings, or the context names no colour. Says in a
-/// notice what it took on trust.
+/// Whether the set bits are the live cells. Gives a notice if that is a guess. Throws InputError if
+/// either colour could be alive, or if the caller's choice is not a colour.
 bool is_set_alive(const Shades& shades, const Context& context);
 
-/// Counts the pixels, asks that, and leaves the live cells set. It also throws InputError if the
-/// picture looks enlarged.
+/// Counts the pixels, calls `is_set_alive`, and inverts the grid if need be, so that the live cells
+/// are set. Also throws InputError if the picture looks enlarged.
 void settle_colors(BitGrid& grid, Shades shades, const Context& context);
 
 void invert(BitGrid& grid);

@@ -16,7 +16,7 @@ using TextBlock = std::uint64_t;
 constexpr int text_block_level = 3;
 constexpr int text_block_side = 1 << text_block_level;
 
-/// Begins each line of an embedded rule file, which to other programs is then a comment.
+/// Begins each line of an embedded rule file, so that other programs see the line as a comment.
 constexpr std::string_view rule_line_tag = "#@ ";
 
 void write_macrocell(const Pattern& pattern, const Dialect* dialect, Output& output,

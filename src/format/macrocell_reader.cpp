@@ -78,7 +78,7 @@ class LayerReader {
  public:
   LayerReader(int layer, std::size_t limit_bytes) : layer_(layer), task_(limit_bytes) {}
 
-  /// Its cells are in state 1.
+  /// The cells of a text block are all in state 1.
   void add_block(TextBlock block) { add({layer_ == 0 ? block : 0, text_block_level, false}); }
 
   /// The children of level 1 are states.
@@ -93,8 +93,9 @@ class LayerReader {
     add({quarters == Quarters{} ? 0 : join(level, quarters), level, false});
   }
 
-  /// The format has no end mark, but a file that is cut short leaves nodes without a parent.
-  /// Those that are too large to belong to the last node can mean nothing else.
+  /// The format has no end mark, but a file that is cut short leaves nodes without a parent. An
+  /// unused node that is at least as large as the last node proves that the file was cut. A smaller
+  /// one gets only a notice.
   void check_unused(const Context& context) const {
     const int root_level = lines_[lines_.size() - 1].level;
     std::size_t unused = 0;
@@ -263,7 +264,7 @@ class MacrocellReader {
     }
   }
 
-  // The rule is settled at the first node.
+  // The rule is resolved when the first node is read, since it decides the number of layers.
   std::deque<LayerReader>& layers() {
     if (layers_.empty()) {
       settle(rule_, embedded_, input_, context_);

@@ -25,8 +25,8 @@ using Numbers = std::array<Number, 4>;
 /// A leaf takes up to 21 lines, and their numbers must fit.
 constexpr double max_leaves = 0x1p27;
 
-/// Writes nodes. It remembers a fixed number of them, so a repeat may be written again, which is
-/// valid and keeps the memory under 4 MiB.
+/// Writes nodes. To keep its memory under 4 MiB it remembers only a fixed number of them. A
+/// repeated node may therefore be written again, which is valid.
 class NodeWriter {
  public:
   NodeWriter(Output& output, double leaves)
@@ -53,7 +53,7 @@ class NodeWriter {
     }
     const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(children);
     auto& known = parents_[mix_bits(mix_bits(words[0]) + words[1]) & (parents_.size() - 1)];
-    const std::pair key(children, level == 1);  // Above that, the children imply the level.
+    const std::pair key(children, level == 1);  // Above level 1, the children imply the level.
     if (known.key != key) {
       known = {key, next_number()};
       put_number(static_cast<Number>(level));
@@ -119,7 +119,7 @@ Number put_leaf(const Leaf& leaf, NodeWriter& writer) {
   });
 }
 
-/// Writes the square of `level` at (x, y) piece by piece, where a tree would be a second copy.
+/// Writes the square of `level` at (x, y) piece by piece, to avoid copying the raster to a tree.
 Number put_raster(const Raster& raster, int level, const Integer& x, const Integer& y,
                   NodeWriter& writer) {
   constexpr int piece_level = 9;  // 32 KiB, which stay in the first-level cache.

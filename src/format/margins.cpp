@@ -42,7 +42,7 @@ void set_rectangle(PatternData& data, const Bounds& stated) {
 }
 
 Metadata with_margins_comment(Metadata metadata, const Pattern& pattern) {
-  // A finite grid is the frame.
+  // A finite grid is its own frame, and needs no comment.
   if (const std::optional<Bounds> frame = margins_of(PatternAccess::data(pattern));
       frame && !pattern.topology().is_finite()) {
     metadata.comments.push_back(fmt::format("{}{},{},{},{}", frame_label, frame->x.get_str(),

@@ -1,5 +1,6 @@
-// Dead cells that a file puts around its live ones, which `with_edges` makes part of the grid.
-// RLE has its header for them. Other formats get a comment: `In Vivace, frame = X,Y,W,H`.
+// Margins are the dead cells that a file puts around its live cells. `with_edges` makes them part
+// of the grid. RLE records them in its header, and other formats in a comment: `In Vivace, frame =
+// X,Y,W,H`.
 #pragma once
 
 #include <optional>
@@ -9,13 +10,14 @@
 
 namespace vivace::detail {
 
-/// Gives `data`, which has its cells, the rectangle that its file states.
+/// Gives `data` the rectangle that its file states. Its cells must already be set.
 void set_rectangle(PatternData& data, const Bounds& stated);
 
-/// The metadata, with that comment if the pattern has margins.
+/// The metadata, with the frame comment added if the pattern has margins.
 Metadata with_margins_comment(Metadata metadata, const Pattern& pattern);
 
-/// Undoes that. The comment stays one if another program has moved the cells out of its frame.
+/// Turns the frame comment back into margins. If another program has moved the cells out of the
+/// frame, it stays an ordinary comment.
 void restore_margins(PatternData& data);
 
 }  // namespace vivace::detail

@@ -36,7 +36,7 @@ std::int64_t band_rows(const Bounds& frame) {
   return at_most(frame.height, std::max<std::int64_t>(leaf_side, band_cells / padded_width));
 }
 
-// In the style of the dialect's 1: with its quotes or decimals, or as a byte.
+// Spells a state in the same style as the dialect's 1: with its quotes or decimals, or as a byte.
 std::string spelled_state(int state, const Dialect& dialect) {
   const std::string& one = dialect.alive;
   if (state < 2) {
@@ -201,7 +201,8 @@ void RowWriter::write(const std::uint8_t* bits, std::int64_t width, Output& outp
     output.put_block(spellings_[*bits++]);
   }
   if (width > 0) {
-    // The cells past the row's end are taken as dead, and then cut off with the last separator.
+    // The last byte is spelled as eight cells. The extra dead cells and the final separator are
+    // then cut off.
     const std::string_view last = spellings_[*bits & low_bits(width)];
     const std::size_t dead = dialect_.dead.size() + dialect_.separator.size();
     output.put_block(last.substr(0, last.size() - (8 - width) * dead - dialect_.separator.size()));

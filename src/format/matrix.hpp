@@ -24,7 +24,7 @@ class MatrixBuilder {
   /// Takes a row's words, and its width.
   using RowSink = std::function<void(std::span<const std::uint64_t> words, std::int64_t width)>;
 
-  /// With `sink`, each row goes there as it ends, and none is kept.
+  /// With a `sink`, each row is passed to it when the row ends, and no rows are kept.
   explicit MatrixBuilder(const Context& context, RowSink sink = {})
       : limit_bytes_(context.limit_bytes), state_count_(context.states), sink_(std::move(sink)) {}
 
@@ -38,8 +38,8 @@ class MatrixBuilder {
     }
   }
 
-  /// With two states, a whole row, before its `end_row`, whose cells are every `stride`-th of these
-  /// symbols.
+  /// Adds a whole row of a two-state board. Every `stride`-th byte of `symbols` is a cell. Call
+  /// `end_row` afterwards.
   void add_symbols(std::string_view symbols, std::size_t stride, char dead);
 
   /// Throws InputError if the row is not as long as the first.
@@ -59,7 +59,7 @@ class MatrixBuilder {
   std::size_t limit_bytes_;
   int state_count_;
   RowSink sink_;
-  PageArray<std::uint8_t> states_;  // If there are more than two.
+  PageArray<std::uint8_t> states_;  // Only if there are more than two states.
   PageArray<std::uint64_t> words_;  // Each row begins a new word.
   std::uint64_t word_ = 0;
   std::int64_t width_ = 0;
@@ -68,7 +68,7 @@ class MatrixBuilder {
   std::int64_t population_ = 0;
 };
 
-/// For a board whose size is known beforehand. Throws LimitError if it is too large.
+/// An all-dead grid for a board whose size is known. Throws LimitError if it is too large.
 std::shared_ptr<BitGrid> empty_board(std::int64_t width, std::int64_t height,
                                      const Context& context);
 
@@ -82,7 +82,7 @@ PatternData board_of(const BoardView<const std::uint8_t>& states, int state_coun
 void for_each_band(const CellSet& cells, const Bounds& frame,
                    absl::FunctionRef<void(const BitGrid& band)> visit);
 
-/// Throws LimitError if such a band would pass the memory limit.
+/// Throws LimitError if one of those bands would exceed the memory limit.
 void require_band_memory(const Bounds& frame, const Context& context);
 
 /// Spells out rows of bits, eight cells at a time.
@@ -98,7 +98,7 @@ class RowWriter {
   std::vector<std::string> spellings_;
 };
 
-/// Writes `pattern.frame()`. Throws LimitError, before any output, if that is vast.
+/// Writes the cells of `pattern.frame()`. If it is too large, throws LimitError before any output.
 void write_matrix(const Pattern& pattern, const Dialect& dialect, Output& output,
                   const Context& context);
 

@@ -79,7 +79,7 @@ class McellReader {
     }
   }
 
-  // The first rule wins. One of MCell's own may go on in further lines.
+  // The first rule wins. A `#RULE` that has commas may continue in further `#RULE` lines.
   void add_rule(std::string_view text, bool is_mcells) {
     if (rule_lines_.empty() && !text.empty()) {
       rule_lines_.emplace_back(text);
@@ -121,7 +121,8 @@ class McellReader {
     throw InputError(fmt::format("in MCell's game {}, {}", quote(game_), error.what()));
   }
 
-  // The same text can be a rule of two games, so that of an unknown game is never tried.
+  // The same text can mean different rules in different games, so an unknown game is always an
+  // error.
   [[nodiscard]] std::string translated_rule() const {
     if (!rule_lines_.empty() && !is_mcells_) {
       return rule_lines_[0];

@@ -19,7 +19,8 @@
 namespace vivace::detail {
 namespace {
 
-// Three settings, and then for each state its next one at each count.
+// A "Rules table" has three settings, and then ten numbers for each state: its next state for each
+// count of neighbours.
 constexpr std::size_t table_settings = 3;
 constexpr std::size_t counts_per_state = 10;
 
@@ -33,7 +34,7 @@ int number_of(std::string_view digits, std::string_view word, int least, int mos
 
 std::string as_written(std::string_view text) { return std::string(text); }
 
-// From `NW1,NN2,...,HI0,RS3,RB5`, a MAP rule.
+// Translates a "Weighted Life" rule, such as `NW1,NN2,...,HI0,RS3,RB5`, to a MAP rule.
 std::string from_weighted_life(std::string_view text) {
   constexpr std::array<std::string_view, 9> cells{"SE", "SS", "SW", "EE", "ME",
                                                   "WW", "NE", "NN", "NW"};
@@ -66,7 +67,7 @@ std::string from_weighted_life(std::string_view text) {
   return "MAP" + absl::Base64Escape(bytes) + (states > 2 ? fmt::format("/{}", states) : "");
 }
 
-// The text of a rule file.
+// Translates a "Rules table" to the text of a rule file.
 std::string from_rules_table(std::string_view text) {
   std::vector<int> numbers;
   std::uint64_t digest = 0;
@@ -109,14 +110,15 @@ std::string from_rules_table(std::string_view text) {
   return file;
 }
 
-// MCell's cells are the true ones, where a pattern under B0 holds those unlike its background.
+// An MCell file holds the true cells, but under B0 a Pattern holds those that differ from the
+// background. So B0 is refused.
 void require_no_birth_from_nothing(bool has_b0) {
   if (has_b0) {
     throw InputError("cells are born in empty space (B0), which Vivace does not run in this game");
   }
 }
 
-// The totals, with the cell itself, that give a live cell.
+// A "Vote for Life" rule lists the totals, counting the cell itself, that give a live cell.
 std::string from_vote(std::string_view totals) {
   std::string birth;
   std::string survival;
@@ -129,7 +131,7 @@ std::string from_vote(std::string_view totals) {
   return fmt::format("B{}/S{}", birth, survival);
 }
 
-// Runs such as `3ab`, in which `a` is 0 and `b` is 1. The bits that are left out are 0.
+// Decodes runs such as `3ab`, in which `a` is 0 and `b` is 1. Any bits left out at the end are 0.
 std::vector<bool> bits_in_runs(std::string_view word, int size) {
   std::vector<bool> bits;
   for (std::string_view runs = word.substr(1); !runs.empty();) {
@@ -145,8 +147,8 @@ std::vector<bool> bits_in_runs(std::string_view word, int size) {
   return bits;
 }
 
-// `C0,NM,S...,B...`: the states, the neighbourhood, and a bit for each arrangement of neighbours.
-// The neighbours are the bits of that arrangement's number, taken round the ring.
+// A "General binary" rule is `C0,NM,S...,B...`: the states, the neighbourhood, and a bit for each
+// arrangement of neighbours. An arrangement's number has a bit for each neighbour around the ring.
 std::string from_general_binary(std::string_view text) {
   const std::vector<std::string_view> words = words_of(text);
   if (words.size() != 4 || words[0][0] != 'C' || (words[1] != "NM" && words[1] != "NN") ||
@@ -167,7 +169,8 @@ std::string from_general_binary(std::string_view text) {
     }
     return ((live & center_bit) != 0 ? survival : birth)[number];
   });
-  // Only an isotropic rule is the same whichever way round the ring goes, and from whichever side.
+  // The ring's direction and starting point are assumed here. They do not matter to an isotropic
+  // rule, so only isotropic rules are accepted.
   const std::string name = isotropic_name(table);
   if (table_of(Rule(name)) != table) {
     throw InputError(

@@ -1,4 +1,4 @@
-// The families that only MCell spells so, put into notations that Rule takes.
+// Translates MCell's own notations for rules into notations that Rule accepts.
 #pragma once
 
 #include <string>
@@ -9,16 +9,16 @@ namespace vivace::detail {
 /// One of the families that `#GAME` names.
 struct McellGame {
   std::string_view name;
-  /// Gives a notation, or the text of a rule file. Throws InputError.
+  /// Returns the rule in a notation, or as the text of a rule file. Throws InputError.
   std::string (*translate)(std::string_view rule);
   /// Whether a break between `#RULE` lines stands for a comma, rather than for nothing.
   bool breaks_at_commas = true;
 };
 
-/// By its name in any letter case; null for a game that Vivace does not run.
+/// Ignores letter case. Returns null for a game that Vivace does not run.
 const McellGame* find_mcell_game(std::string_view name);
 
-/// The names of those that it does run, for a message.
+/// The names of the games that Vivace runs, for a message.
 std::string mcell_game_names();
 
 }  // namespace vivace::detail

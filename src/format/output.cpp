@@ -20,7 +20,8 @@ class GzipWriter {
   explicit GzipWriter(AtomicFile& file) : file_(&file) {
     constexpr int gzip_window = MAX_WBITS + 16;  // Adding 16 asks for gzip's header and checksum.
     constexpr int default_memory_level = 8;
-    // Fast, and it packs at most about 230-fold, so the reader never takes our files for bombs.
+    // This level is fast. It also compresses at most about 230-fold, so the reader's limit on
+    // expansion never refuses Vivace's own files.
     constexpr int level = Z_BEST_SPEED;
     if (deflateInit2(&stream_, level, Z_DEFLATED, gzip_window, default_memory_level,
                      Z_DEFAULT_STRATEGY) != Z_OK) {
@@ -72,7 +73,7 @@ void write_file(const std::filesystem::path& path, Producer produce) {
 
 void write_stream(std::ostream& stream, Producer produce) {
   Output::pump(produce, [&](std::string_view bytes) {
-    errno = 0;  // A stream keeps no cause, but one that is backed by a file leaves it here.
+    errno = 0;  // A stream does not say why it failed, but a file stream sets errno.
     if (!stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
       const int code = errno != 0 ? errno : EIO;
       throw IoError("cannot write the output", {code, std::generic_category()});

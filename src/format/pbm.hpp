@@ -42,7 +42,8 @@ PbmHeader take_pbm_header(std::string_view& bytes);
 
 std::string print_pbm_header(const PbmHeader& header);
 
-/// A set bit is black, and usually alive. With `# rule`, as Vivace writes, it surely is.
+/// In PBM a set bit is black, and is usually alive. In a file with the `# rule` comment, which
+/// Vivace writes, it is certainly alive.
 inline Shades pbm_shades(bool has_rule = false) {
   return {.set = {"black"},
           .unset = {"white"},
@@ -50,12 +51,13 @@ inline Shades pbm_shades(bool has_rule = false) {
           .is_set_usual = true};
 }
 
-/// Throws InputError unless `rest`, which follows the rows of a Netpbm picture, is at most a line
-/// break. `is_picture` is whether it begins another, and `ends_in_return` is of the header.
+/// Throws InputError unless `rest`, the bytes after a Netpbm picture's rows, is at most a line
+/// break. `is_picture` says whether `rest` begins another picture. `ends_in_return` says whether
+/// the header ended with a carriage return.
 void require_picture_end(std::string_view rest, bool is_picture, bool ends_in_return);
 
-/// Turns bytes of a row into words as RowSource has them, a word for every eight bytes begun.
-/// The padding of the row's last byte is copied too.
+/// Converts the bytes of a row to RowSource's layout. It writes a word for every eight bytes,
+/// rounded up. The padding in the row's last byte is copied too.
 void unpack_pbm_row(std::span<const char> bytes, std::uint64_t* words);
 
 /// The inverse: fills `bytes` from `words`.

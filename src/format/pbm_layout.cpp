@@ -130,7 +130,7 @@ void require_picture_end(std::string_view rest, bool is_picture, bool ends_in_re
   if (is_picture) {
     throw InputError("the file holds several pictures; give each a file of its own");
   }
-  // After a header with CRLF, a last line feed would be a byte of the rows.
+  // If the header ended in CRLF, the LF was read as pixels, and the byte left over is a real pixel.
   if (!rest.empty() && (rest != "\n" || ends_in_return)) {
     throw InputError("more bytes follow the picture's last row; was it saved as text?");
   }

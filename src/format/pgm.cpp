@@ -11,7 +11,7 @@
 namespace vivace::detail {
 namespace {
 
-// A title such as `P2` above a table has no such header after it.
+// The sizes must follow the signature, because a table may have a title such as `P2`.
 bool recognizes_pgm(std::string_view head) {
   if (head.size() < 3 || head[0] != 'P' || std::string_view("125").find(head[1]) == npos ||
       !absl::ascii_isspace(head[2])) {

@@ -34,15 +34,15 @@ int take_chunk(png_structp png, png_unknown_chunkp chunk) {
     static_cast<std::optional<std::string>*>(png_get_user_chunk_ptr(png))
         ->emplace(chunk->data, chunk->data + chunk->size);
   }
-  // A capital marks a chunk that no reader may pass over.
+  // A capital first letter marks a chunk that a reader must understand, so it is an error.
   return name[0] >= 'a' ? 1 : -1;
 }
 
-// The samples are as stored, with no gamma, which would turn the small ones to 0.
+// The samples are read without gamma correction, which would turn small values to 0.
 PatternData read_pixels(png_structp png, png_infop info, const Context& context) {
   const std::int64_t width = png_get_image_width(png, info);
   const std::int64_t height = png_get_image_height(png, info);
-  // libpng keeps two rows beside ours.
+  // libpng keeps two rows of its own, beside the one here.
   require_memory(3.0 * sizeof(TwoColors::Color) * static_cast<double>(width), context.limit_bytes,
                  "a row of the picture");
   TwoColors board(width, height, UINT16_MAX, context);

@@ -32,16 +32,17 @@ struct RleHeader {
   bool states_rule = false;
 };
 
-/// Takes a line that starts with `#`. One such as `#P 5 5`, which Golly does not heed where it
-/// stands, keeps its tag.
+/// Adds a line that starts with `#` to the comments. A line such as `#P 5 5`, which Golly ignores
+/// in RLE, is kept with its tag.
 void add_rle_comment(std::string_view line, CommentReader& comments);
 
-/// Whether a line of `text` begins with both sides of a header.
+/// Whether a line of `text` begins like `x = 3, y =`.
 bool has_rle_size(std::string_view text);
 
 bool recognizes_rle(std::string_view head);
 
-/// Whether it begins with the letters of states, which only a rule can tell from prose.
+/// Whether `head` begins with a body in the letters of states, such as `2.A$3B!`. That could also
+/// be prose, so ask only if the caller's rule has more than two states.
 bool is_body_with_states(std::string_view head);
 
 /// Leaves the cursor at the body.

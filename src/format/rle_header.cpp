@@ -19,7 +19,8 @@ namespace {
 constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::string_view blanks = " \t";
 
-/// Golly's rules have under 2,000 characters. The body may go on in the same line.
+/// Golly's rules have under 2,000 characters. The limit is needed because the body may follow on
+/// the header's line.
 constexpr std::size_t header_bytes = 4096;
 
 bool contains_any(std::string_view text, std::string_view bytes) {
@@ -159,7 +160,8 @@ std::int64_t take_side(std::string_view& text, std::string_view key) {
   return side;
 }
 
-/// Whether a word after the first of a rule is no more of the rule, but the body or a comment.
+/// Whether a word that follows part of a rule is the body or a comment, rather than more of the
+/// rule.
 bool ends_rule(std::string_view word) {
   return word.starts_with('#') || contains_any(word, "$!") ||
          (word.find_first_not_of("0123456789bo.") == npos &&
@@ -214,13 +216,13 @@ class HeaderReader {
   }
 
  private:
-  /// False at the body.
+  /// Returns false when the body is reached.
   bool read_line() {
     const std::string_view whole = input_->peek_line();
     const std::string_view line = undecorated(whole);
     input_->skip(whole.size() - line.size());
     if (line.empty() && !whole.empty()) {
-      return true;  // The blanks may have filled the look-ahead, with cells after them.
+      return true;  // A long run of blanks may fill the look-ahead and still have cells after it.
     }
     const bool awaits_header = expects_header_ && !header_.size;
     if (const std::size_t end = end_of_script(line);
@@ -342,7 +344,7 @@ class HeaderReader {
     }
   }
 
-  /// It wins over a `#r` line.
+  /// The header's rule overrides a `#r` line.
   void read_header_rule(const std::string& rule) {
     if (header_has_rule_) {
       require_same_rule(stated_rule_, rule, context_);
@@ -354,7 +356,7 @@ class HeaderReader {
   }
 
   void read_header_line(std::string_view line) {
-    // Two blanks for a no-break space keep the offsets.
+    // A no-break space is two bytes, so it becomes two blanks to keep the offsets right.
     const std::string plain = absl::StrReplaceAll(std::string(line), {{"\xc2\xa0", "  "}});
     std::string_view text = plain;
     header_.size = {.width = take_side(text, "x"), .height = take_side(text, "y")};

@@ -13,7 +13,7 @@
 namespace vivace::detail {
 namespace {
 
-/// Other programs count in 32 bits, so a longer run is believed only if the header agrees.
+/// Other programs count in 32 bits, so a longer run is accepted only if it fits the header's size.
 constexpr std::int64_t max_unannounced_run = Topology::max_side;
 
 constexpr bool is_state_letter(int byte) { return byte >= 'A' && byte <= 'X'; }
@@ -28,7 +28,7 @@ class BodyReader {
         size_(header.size.value_or(RleHeader::Size())),
         rule_(&header.rule) {}
 
-  /// Returns whether the body is surely whole.
+  /// Returns false if the body may have been cut short.
   bool read() {
     for (int byte = 0, last = 0;; last = byte) {
       byte = input_->get();
@@ -79,7 +79,7 @@ class BodyReader {
   void add_cells(bool alive) {
     const std::int64_t count = take_count(x_, size_.width);
     if (x_ + count - word_x_ < 64) {
-      // Soups alternate too irregularly for a branch on `alive`.
+      // No branch on `alive`, since in a soup it would be mispredicted.
       word_ |= ((static_cast<std::uint64_t>(alive) << count) - (alive ? 1U : 0U)) << (x_ - word_x_);
     } else if (alive) {
       store_word();
@@ -114,11 +114,11 @@ class BodyReader {
     } else if (is_state_letter(byte)) {
       add_state(byte - 'A' + 1);
     } else if (byte >= 'p' && byte <= 'y') {
-      // Alone, these letters are the colours of live cells in old files.
+      // Without a capital after it, such a letter is a coloured live cell, as in old files.
       const int prefix = (byte - 'p' + 1) * states_per_prefix;
       add_state(is_state_letter(input_->peek()) ? prefix + input_->get() - 'A' + 1 : 1);
     } else if (byte == 'z') {
-      add_state(1);  // Such a colour too, and the prefix of no state.
+      add_state(1);  // Also a coloured live cell.
     } else if (byte == '#') {
       read_comment();
     } else if (byte == 0xc2 && input_->peek() == 0xa0) {  // A no-break space.
@@ -138,7 +138,8 @@ class BodyReader {
     }
   }
 
-  /// `B` and `O` are `b` and `o` in capitals, but beside `.` and `A` they would be states 2 and 15.
+  /// `B` and `O` may be `b` and `o` in capitals. In a body with `.` or `A` they are states 2 and
+  /// 15.
   void note_notation(bool capital) {
     (capital ? has_capitals_ : has_states_) = true;
     if (has_states_ && has_capitals_) {
@@ -169,8 +170,8 @@ class BodyReader {
     throw InputError(fmt::format("unexpected {} among the cells", quote(character)));
   }
 
-  /// The `!` is optional. Without it, a text that stops in the middle of both a line and the last
-  /// row looks just like one that was cut off.
+  /// The `!` is optional. But without it, text that stops in the middle of the last row and has no
+  /// final line break is refused, because it looks as if it was cut off.
   bool finish(bool is_closed, bool ends_line) {
     store_word();
     const std::int64_t rows = y_ + (x_ > 0 ? 1 : 0);
@@ -199,7 +200,7 @@ class BodyReader {
   std::int64_t x_ = 0;
   std::int64_t y_ = 0;
   std::int64_t count_ = 0;
-  std::uint64_t word_ = 0;  // The cells from `word_x_` on that the builder has yet to get.
+  std::uint64_t word_ = 0;  // Cells from `word_x_` on that are not yet in the builder.
   std::int64_t word_x_ = 0;
   bool has_count_ = false;
   bool has_states_ = false;
@@ -208,7 +209,7 @@ class BodyReader {
 
 /// What follows the cells.
 struct Afterword {
-  /// All from the first line that begins with `@RULE`, to the end of a code block.
+  /// The text from the first line that begins with `@RULE` to the end of the code block or file.
   std::optional<RuleText> rule_file{};
   std::string prose{};
 };
@@ -229,9 +230,9 @@ Afterword read_afterword(Input& input) {
   return {.prose = std::string(text)};
 }
 
-/// Keeps each line as a comment, but for what closes a code block, and blank lines at either end.
+/// Keeps each line as a comment, except the end of a code block, and blank lines at either end.
 void keep_prose(std::string_view text, CommentReader& comments) {
-  const bool has_pattern = has_rle_size(text);  // A name or an author is then that pattern's.
+  const bool has_pattern = has_rle_size(text);  // Then `#N` and `#O` are the other pattern's.
   std::size_t blank_lines = 0;
   for (bool has_begun = false; !text.empty();) {
     const std::string_view line = take_line(text);
@@ -253,8 +254,8 @@ void keep_prose(std::string_view text, CommentReader& comments) {
   }
 }
 
-/// Throws InputError if a script there is to fill a pattern that has no cells. Vivace saves its
-/// comments above the cells, so one of its own that has died still opens.
+/// Throws InputError if the pattern is empty and a LifeViewer script after it would supply the
+/// cells. Vivace saves comments above the cells, so a saved pattern that has died out still opens.
 void require_own_cells(const Afterword& afterword, const CellSet& cells, std::size_t limit_bytes) {
   CommentReader lines(limit_bytes);
   keep_prose(cells.empty() ? afterword.prose : "", lines);

@@ -24,7 +24,7 @@ constexpr std::int64_t golly_reach = 1'000'000'000;
 /// Writes counts and symbols, and breaks the lines where Golly does.
 class ItemWriter {
  public:
-  /// `symbol_bytes` is the room that any symbol is taken to need.
+  /// `symbol_bytes` is the room to leave at the end of a line for one symbol.
   ItemWriter(Output& output, std::size_t symbol_bytes)
       : output_(&output), symbol_bytes_(symbol_bytes) {}
 
@@ -60,7 +60,7 @@ class ItemWriter {
   std::size_t column_ = 0;
 };
 
-/// Turns leaves, which come band by band, into runs, which go row by row.
+/// Writes runs row by row. The leaves arrive in bands of 32 rows, so one band is buffered.
 template <class Square>
 class BodyWriter {
  public:

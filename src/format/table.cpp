@@ -14,18 +14,18 @@
 namespace vivace::detail {
 namespace {
 
-/// An answer of up to so many cells is read back before it is given, which takes milliseconds. A
-/// larger one gets plain symbols.
+/// Output of up to this many cells is read back as a check, which takes milliseconds. Larger output
+/// is written in the plain symbols, unchecked.
 constexpr std::int64_t most_checked_cells = std::int64_t{1} << 20;
 
-/// In plain symbols, only a tiny board can be taken for something else, or one that has no live
-/// cells, no dead ones, or at most two columns.
+/// In the plain symbols, a board can be misread only if it has at most this many cells, at most two
+/// columns, no live cells or no dead cells.
 constexpr std::int64_t most_doubtful_cells = 8;
 
 /// Pairs are some hundred times as slow to read as cells.
 constexpr std::int64_t most_checked_pairs = 10'000;
 
-/// With the board's own size, generation and border.
+/// Fills the pattern's own size, generation and border into the dialect.
 Dialect filled(Dialect dialect, const Pattern& pattern) {
   const Bounds frame = pattern.frame();
   std::string border = dialect.border;
@@ -92,7 +92,7 @@ void write_pairs(const Pattern& pattern, const Dialect& given, std::string_view 
   output.put(dialect.end);
 }
 
-/// Whether the list would otherwise be read as something else.
+/// Whether the list needs the heading `# x,y` to be read back correctly.
 bool needs_heading(const Pattern& pattern, const Dialect& dialect) {
   if (pattern.population() > most_checked_pairs) {
     return dialect.row_start.empty();  // A first pair on a line of its own could be a size.
@@ -117,8 +117,9 @@ void write_coordinates(const Pattern& pattern, const Dialect& dialect, Output& o
       output);
 }
 
-/// The input's symbols and layout can leave the answer in doubt, as blanks do where all the cells
-/// are dead. Then it gets plain symbols and, if that is not enough, rows with nothing round them.
+/// Output in the input's own symbols and layout may be ambiguous. For example, if dead cells are
+/// blanks, an all-dead board is invisible. So the output is read back. If that fails, the plain
+/// symbols are tried, and then rows with no text around them.
 void write_answer(const Pattern& pattern, const Dialect& given, Output& output,
                   const Context& context) {
   Dialect spelled = given;

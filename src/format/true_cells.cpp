@@ -19,7 +19,7 @@ Pattern with_literal_rule(const Pattern& pattern, bool is_literal) {
   return pattern.with_rule(rule_of(std::move(rule)));
 }
 
-/// Within its frame.
+/// Swaps live and dead cells within the pattern's frame.
 Pattern inverted(const Pattern& pattern, const Context& context) {
   const Bounds frame = pattern.frame();
   if (frame.width == 0 || frame.height == 0) {

@@ -1,23 +1,23 @@
-// Under a B0 rule a board holds the true cells, and a pattern file those that differ from the
-// background. These calls go from one to the other.
+// Under a B0 rule a board holds the true cells, but a pattern file holds the cells that differ from
+// the background. These calls convert between the two. See `rule/background.hpp`.
 #pragma once
 
 #include "format/codec.hpp"
 
 namespace vivace::detail {
 
-/// For a pattern that was read from a board. Throws InputError if it is on an infinite grid whose
-/// background is alive.
+/// Marks the cells of a pattern that was read from a board as true cells. Throws InputError if the
+/// grid is infinite and the background is alive.
 Pattern as_true_cells(const Pattern& pattern);
 
-/// What a board shows of a pattern. The result is only for writing.
+/// The true cells of the pattern, for writing as a board. The result must not be run.
 Pattern for_board(const Pattern& pattern, const Context& context);
 
-/// What a pattern file holds of a pattern. A comment says if the edges are truly dead, which the
-/// file's grid cannot. Throws InputError for true cells that have been taken off their board.
+/// The pattern as a pattern file holds it. A grid suffix cannot say that the space beyond the edges
+/// stays dead under B0, so a comment says so. Throws InputError for true cells on an infinite grid.
 Pattern for_pattern_file(const Pattern& pattern, const Context& context);
 
-/// Undoes that, where there is such a comment.
+/// Reverses `for_pattern_file` if the pattern has that comment.
 Pattern from_pattern_file(const Pattern& pattern, const Context& context);
 
 /// Whether empty space is alive at the pattern's generation.

@@ -17,10 +17,10 @@ class TwoColors {
 
   TwoColors(std::int64_t width, std::int64_t height, std::uint16_t full, const Context& context);
 
-  /// In any order. Throws InputError for a third colour.
+  /// Pixels may come in any order. Throws InputError for a third colour.
   void add(std::int64_t column, std::int64_t row, Color color);
 
-  /// Throws as `settle_colors`.
+  /// Throws InputError if it cannot tell which colour is alive, or the picture looks enlarged.
   [[nodiscard]] PatternData finish() &&;
 
  private:
