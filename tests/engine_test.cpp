@@ -246,6 +246,25 @@ TEST(Universe, ASnapshotOutlivesLaterSteps) {
   }
 }
 
+// No engine could finish these runs.
+TEST(Universe, ATimeLimitEndsARunOnEveryEngine) {
+  const Pattern chaos = Dice(9).soup(300, 300).with_rule("B34/S34");
+  const Control briefly{.time_limit = Seconds(0.01)};
+  for (const Engine engine :
+       {Engine::automatic, Engine::dense, Engine::tiles, Engine::hashlife, Engine::streams}) {
+    const Pattern start = engine == Engine::dense ? chaos.with_edges(Edges::wrap) : chaos;
+    Universe universe(start, {.engine = engine});
+    EXPECT_FALSE(universe.advance(INT64_MAX, briefly));
+    EXPECT_TRUE(universe.pattern() == evolve(start, universe.generation(), {Engine::tiles}));
+  }
+  try {
+    std::ignore = evolve(chaos, INT64_MAX, {}, briefly);
+    FAIL();
+  } catch (const StopError& error) {
+    EXPECT_EQ(error.reason(), Reason::time_limit);
+  }
+}
+
 TEST(Universe, RefusesWhatItCannotDo) {
   EXPECT_THROW(Universe(builtin("glider"), {.engine = Engine::dense}), InputError);
   const Pattern twisted = builtin("glider").with_topology(Topology("K20*,20"));

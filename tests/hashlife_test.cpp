@@ -2,6 +2,7 @@
 // engines, which engine_test.cpp judges by the oracle.
 #include "engine/hashlife/hashlife_engine.hpp"
 #include "pattern/pattern_data.hpp"
+#include "support/engines.hpp"
 #include "support/oracle.hpp"
 
 namespace vivace::testing {
@@ -19,15 +20,13 @@ bool holds_cells_of(HashLifeEngine& engine, const Pattern& start, Engine judge =
          engine.population() == expected.population();
 }
 
-bool carry_on() { return false; }
-
 TEST(HashLife, StaysExactThroughCollections) {
   const Pattern soup = Dice(11).soup(200, 200);
   const Pattern expected = evolve(soup, 1500, {.engine = Engine::tiles});
   for (const std::size_t kibibytes : {96, 150, 220}) {
     HashLifeEngine engine(detail::cells_of(soup), 0, setup_for(soup, 1, kibibytes << 10U));
     for (const int target : {700, 1500}) {
-      engine.advance_to(target, carry_on);
+      run_engine(engine, target);
       ASSERT_TRUE(holds_cells_of(engine, soup));
     }
     EXPECT_GT(engine.statistics().collections, 3);
@@ -44,13 +43,25 @@ TEST(HashLife, StaysExactThroughStopsAtAnyMoment) {
     Pattern expected = soup;
     while (engine.generation() < 1200) {
       int patience = dice.roll(1, 9);
-      engine.advance_to(std::min<Integer>(engine.generation() + dice.roll(1, 999), 1200),
-                        [&] { return patience-- == 0; });
+      run_engine(engine, std::min<Integer>(engine.generation() + dice.roll(1, 999), 1200),
+                 [&] { return patience-- == 0; });
       expected = evolve(expected, engine.generation() - expected.generation(), {Engine::tiles});
       ASSERT_TRUE(engine.cells() == detail::cells_of(expected));
     }
     EXPECT_GT(engine.statistics().stopped_collections, 10);
   }
+}
+
+TEST(HashLife, PassesOnAStopErrorThatIsNotItsOwn) {
+  const Pattern soup = Dice(17).soup(300, 300).with_rule("B34/S34");
+  HashLifeEngine engine(detail::cells_of(soup), 0, setup_for(soup, 1, 1U << 30U));
+  for (int polls = 0; polls < 9; ++polls) {
+    int left = polls;
+    EXPECT_THROW(
+        run_engine(engine, INT_MAX, [&] { return left-- == 0 ? throw StopError() : false; }),
+        StopError);
+  }
+  EXPECT_TRUE(holds_cells_of(engine, soup));
 }
 
 TEST(HashLife, AStopLosesNoWork) {
@@ -60,7 +71,7 @@ TEST(HashLife, AStopLosesNoWork) {
                           [] { return 0; });
     while (engine.generation() < 2048) {
       int left = patience;
-      engine.advance_to(2048, [&] { return left-- == 0; });
+      run_engine(engine, 2048, [&] { return left-- == 0; });
     }
     return engine.statistics().work.tasks;
   };
@@ -77,7 +88,7 @@ TEST(HashLife, CellsAreNeverMoreThanAFewSecondsBehindTheWork) {
   double reached_at = 0;
   double longest_wait = 0;
   double most_in_hand = 0;
-  engine.advance_to(4096, [&] {
+  run_engine(engine, 4096, [&] {
     longest_wait = std::max(longest_wait, now - reached_at);
     most_in_hand = std::max(most_in_hand, engine.generations_in_hand());
     reached_at = std::exchange(reached, engine.generation()) == reached ? reached_at : now;
@@ -95,9 +106,9 @@ TEST(HashLife, AnOverdueStepGivesWayToShorterOnes) {
   double tick = 0;
   HashLifeEngine engine(detail::cells_of(soup), 0, setup_for(soup, 1, 1U << 30U),
                         [&] { return now += tick; });
-  engine.advance_to(1024, carry_on);
+  run_engine(engine, 1024);
   tick = 2;
-  engine.advance_to(2048, carry_on);
+  run_engine(engine, 2048);
   EXPECT_GT(engine.statistics().overdue_steps, 0);
   EXPECT_TRUE(holds_cells_of(engine, soup));
 }
@@ -108,7 +119,7 @@ TEST(HashLifeThreads, GiveTheSameCellsAndRepeatNoWork) {
   for (const unsigned threads : {1U, 2U, 5U}) {
     HashLifeEngine engine(detail::cells_of(soup), 0, setup_for(soup, threads, 1U << 30U),
                           [] { return 0; });
-    engine.advance_to(1027, carry_on);
+    run_engine(engine, 1027);
     EXPECT_TRUE(holds_cells_of(engine, soup));
     EXPECT_EQ(engine.statistics().shared_bursts > 0, threads > 1);
     tasks.push_back(engine.statistics().work.tasks);
@@ -121,7 +132,7 @@ TEST(HashLifeThreads, ShareCollectionsAndStops) {
   const Pattern soup = dice.soup(700, 700).with_edges(Edges::dead);
   HashLifeEngine engine(detail::cells_of(soup), 0, setup_for(soup, 3, 3U << 20U));
   while (engine.generation() < 1500) {
-    engine.advance_to(1500, [&] { return dice.roll(0, 20) == 0; });
+    run_engine(engine, 1500, [&] { return dice.roll(0, 20) == 0; });
   }
   EXPECT_GT(engine.statistics().collections, 1);
   EXPECT_GT(engine.statistics().shared_bursts, 1);

@@ -3,6 +3,7 @@
 #include "engine/streams/streams_engine.hpp"
 #include "engine/tiles/plane.hpp"
 #include "pattern/pattern_data.hpp"
+#include "support/engines.hpp"
 #include "support/oracle.hpp"
 
 namespace vivace::testing {
@@ -53,7 +54,7 @@ std::size_t check_lifted_run(Dice& dice, const Pattern& start, int generations,
   for (int leg = dice.roll(1, 40); engine.generation() < generations;
        leg = dice.roll(1, generations)) {
     const Integer before = engine.generation();
-    engine.advance_to(before + leg, [&] { return dice.roll(0, 300) == 0; });
+    run_engine(engine, before + leg, [&] { return dice.roll(0, 300) == 0; });
     expected = plain_run(expected, Integer(engine.generation() - before).get_si());
     EXPECT_TRUE(engine.cells() == detail::cells_of(expected)) << to_string(start);
     EXPECT_EQ(engine.population(), expected.population());
@@ -154,9 +155,9 @@ TEST(Streams, GoBackIntoTheTreeWhenMemoryIsShort) {
   const Pattern gun = builtin("gosper-gun");
   StreamsEngine engine(detail::cells_of(gun), 0, {detail::CompiledRule(Rule()), {}, 1, 256 << 10},
                        64);
-  engine.advance_to(3000, [] { return false; });
+  run_engine(engine, 3000);
   EXPECT_GT(engine.lifted_ships(), 50U);
-  engine.advance_to(30'000, [] { return false; });
+  run_engine(engine, 30'000);
   EXPECT_EQ(engine.lifted_ships(), 0U);
   EXPECT_TRUE(engine.cells() == detail::cells_of(evolve(gun, 30'000, {Engine::hashlife})));
 }

@@ -44,9 +44,9 @@ class ModelEngine final : public detail::EngineBase {
     course.starts.push_back(index);
   }
 
-  void advance_to(const Integer& target, detail::Interrupt interrupted) override {
+  void advance_to(const Integer& target, detail::Task& task) override {
     constexpr double tick = 0.001;
-    while (generation() < target && !interrupted()) {
+    while (generation() < target && !task.should_stop()) {
       require_room();
       course.seconds += tick;
       owed_ += tick * course.models[index].speed(generation().get_d(), age_ += tick);
@@ -57,7 +57,7 @@ class ModelEngine final : public detail::EngineBase {
 
   CellSet cells() override { return cells_; }
   Integer population() override { return cells_.population(); }
-  bool make_room(std::size_t /*bytes*/, detail::Interrupt /*interrupted*/) override { return true; }
+  bool make_room(std::size_t /*bytes*/, detail::Task& /*task*/) override { return true; }
 
  private:
   void require_room() const {
@@ -97,7 +97,8 @@ class Race {
   }
 
   double seconds_for(double generations) {
-    EXPECT_TRUE(runner->advance(Integer(generations), {}));
+    detail::Task task;
+    EXPECT_TRUE(runner->advance(Integer(generations), task));
     return course.seconds;
   }
 
@@ -197,7 +198,8 @@ TEST(Switching, KeepsTheCellsExact) {
   int switches = 0;
   for (int leg = 1; leg <= 300; ++leg) {
     const Engine before = runner.engine();
-    runner.advance(dice.roll(1, 40), {});
+    detail::Task task;
+    runner.advance(dice.roll(1, 40), task);
     switches += runner.engine() != before ? 1 : 0;
   }
   EXPECT_GE(switches, 2);

@@ -1,13 +1,17 @@
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <cstdint>
 #include <optional>
 
 #include "analysis/cycle.hpp"
-#include "engine/engine.hpp"
 #include "engine/tiles/plane.hpp"
 
 namespace vivace::detail {
+
+/// Returns true to stop.
+using Interrupt = absl::FunctionRef<bool()>;
 
 /// Runs lists of cells on the infinite plane, on a Plane that is used again and again.
 /// Every call may throw LimitError, or whatever the world's `poll` throws.

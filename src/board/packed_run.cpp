@@ -182,8 +182,9 @@ bool run_dense(const PackedJob& job, const Control& control, FrameVisitor visit)
       });
     };
     const Control inner{.stop = control.stop, .progress = [&](double) { stops(); }};
+    Task task(inner);
     for (std::size_t frame = 0; frame < job.schedule.frames; ++frame) {
-      if (stops() || !runner.advance(job.schedule.at(frame) - runner.generation(), inner)) {
+      if (stops() || !runner.advance(job.schedule.at(frame) - runner.generation(), task)) {
         return false;
       }
       visit(frame, {board, 1, bit_rows(*runner.cells().rows_of(area)->grid())});

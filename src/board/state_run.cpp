@@ -40,7 +40,7 @@ class StateBoards {
     const std::int64_t side = std::max(steppers_[0].best_side(), least_piece_side);
     for (std::int64_t y = 0; y < wrapping_.height; y += side) {
       for (std::int64_t x = 0; x < wrapping_.width; x += side) {
-        pieces_.push_back(Area{x, y, x + side, y + side}.within(wrapping_.grid()));
+        pieces_.push_back(box_at(x, y, side, side).cut_to(wrapping_.grid()));
       }
     }
     count_ = job.boards.boards * pieces_.size();
@@ -66,13 +66,13 @@ class StateBoards {
   }
 
  private:
-  void step_piece(std::size_t board, const Area& piece, StateStepper& stepper) {
+  void step_piece(std::size_t board, const Box& piece, StateStepper& stepper) {
     const auto bytes_in = [&](std::vector<std::uint8_t>& all) {
       return Bytes{all.data() + board * wrapping_.grid().size(), wrapping_.width, {}};
     };
     const Bytes window = stepper.begin(piece);
     wrapping_.for_each_image(piece.grown(reach_),
-                             [&](const Area& part, std::int64_t x, std::int64_t y) {
+                             [&](const Box& part, std::int64_t x, std::int64_t y) {
                                copy_area(part, bytes_in(now_), window.moved(-x, -y));
                              });
     copy_area(piece, stepper.step(0), bytes_in(next_));
@@ -84,7 +84,7 @@ class StateBoards {
   std::vector<std::uint8_t> next_;
   Workers workers_;
   std::vector<StateStepper> steppers_;
-  std::vector<Area> pieces_;
+  std::vector<Box> pieces_;
   std::size_t count_ = 0;
   std::size_t batch_ = 0;
 };

@@ -11,12 +11,12 @@ constexpr int cycle_stride = 480;
 
 }  // namespace
 
-void CycleSkipper::advance_to(EngineBase& engine, const Integer& target, Interrupt interrupted) {
+void CycleSkipper::advance_to(EngineBase& engine, const Integer& target, Task& task) {
   // A short run would end before a period could be found and proved.
   while (engine.has_room_for_snapshot() && period_ == 0 &&
          target - engine.generation() > 4 * cycle_stride) {
     const Integer next = engine.generation() - engine.generation() % cycle_stride + cycle_stride;
-    engine.advance_to(next, interrupted);
+    engine.advance_to(next, task);
     if (engine.generation() != next) {
       return;
     }
@@ -25,7 +25,7 @@ void CycleSkipper::advance_to(EngineBase& engine, const Integer& target, Interru
   if (period_ != 0) {
     engine.count_generations((target - engine.generation()) / period_ * period_);
   }
-  engine.advance_to(target, interrupted);
+  engine.advance_to(target, task);
 }
 
 void CycleSkipper::look(EngineBase& engine, const Integer& target) {

@@ -13,7 +13,7 @@ namespace vivace::detail {
 /// counts only after the cells themselves have been compared across it.
 class CycleSkipper {
  public:
-  void advance_to(EngineBase& engine, const Integer& target, Interrupt interrupted);
+  void advance_to(EngineBase& engine, const Integer& target, Task& task);
 
  private:
   struct Sighting {

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <absl/functional/function_ref.h>
-
 #include <cstddef>
 #include <utility>
 
 #include "kernel/circuit.hpp"
 #include "pattern/cell_set.hpp"
+#include "support/task.hpp"
 #include "vivace/topology.hpp"
 
 namespace vivace::detail {
@@ -20,9 +19,6 @@ struct EngineSetup {
   std::size_t memory_bytes;
 };
 
-/// Engines call this every millisecond or so, where their steps allow. It returns true to stop.
-using Interrupt = absl::FunctionRef<bool()>;
-
 /// What every engine does. Each is built from a CellSet, a generation and an EngineSetup, and
 /// throws LimitError if they do not fit. Under B0 the cells are those that differ from the
 /// background: step them by the CompiledRule, or by `stored_transition`, and not by `Rule::next`.
@@ -33,9 +29,9 @@ class EngineBase {
   EngineBase& operator=(const EngineBase&) = delete;
   virtual ~EngineBase() = default;
 
-  /// Runs until `generation()` is `target` or `interrupted` says to stop. After a stop or an
+  /// Runs until `generation()` is `target` or `task` should stop. After a stop or an
   /// exception, the cells are exactly those of `generation()`.
-  virtual void advance_to(const Integer& target, Interrupt interrupted) = 0;
+  virtual void advance_to(const Integer& target, Task& task) = 0;
 
   /// For progress reports: about how far past `generation()` the work of a long step has come.
   [[nodiscard]] virtual double generations_in_hand() const { return 0; }
@@ -53,9 +49,9 @@ class EngineBase {
   [[nodiscard]] virtual bool has_room_for_snapshot() const { return true; }
 
   /// Forgets what it must to leave `bytes` of the memory limit unused. Returns whether it could.
-  virtual bool make_room(std::size_t bytes, Interrupt interrupted) = 0;
+  virtual bool make_room(std::size_t bytes, Task& task) = 0;
 
-  [[nodiscard]] const Integer& generation() const { return generation_; }
+  [[nodiscard]] virtual const Integer& generation() const { return generation_; }
 
   /// Also for skipping whole periods of a pattern that is known to repeat.
   void count_generations(const Integer& generations) { generation_ += generations; }

@@ -35,12 +35,14 @@ class MarksReplay::Course {
                   {CompiledRule::of_any_family(rule_), grid_, options.threads,
                    memory_limit(options.memory_bytes)},
                   is_able ? options.engine : Engine::automatic);
-    const bool is_done = runner.advance(elapsed - from.elapsed, control);
+    Task task(control);
+    runner.measure_progress(task, elapsed - from.elapsed);
+    const bool is_done = runner.advance(elapsed - from.elapsed, task);
     const Stage reached{runner.cells(), runner.generation()};
     const std::scoped_lock lock(mutex_);
     latest_ = reached;
     if (!is_done) {
-      throw StopError();
+      throw StopError(task.reason().value_or(Reason::interrupted));
     }
     return reached.cells;
   }

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "support/integer.hpp"
-#include "support/watch.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -101,29 +100,26 @@ void Runner::switch_to(std::size_t engine) {
   policy_.begin_stint(engine);
 }
 
-bool Runner::advance(const Integer& generations, const Control& control) {
+void Runner::measure_progress(Task& task, const Integer& generations) const {
+  task.measure_progress_by([this, start = generation(), generations] {
+    const Integer in_hand(engine_ ? engine_->generations_in_hand() : 0);
+    const Integer done = std::min<Integer>(generation() - start + in_hand, generations);
+    return generations > 0 ? mpq_class(done, generations).get_d() : 1;
+  });
+}
+
+bool Runner::advance(const Integer& generations, Task& task) {
   require_forwards(generations);
   if (generations > power_of_two(max_generations_log2)) {
     throw LimitError(fmt::format("a run is at most 2^{} generations", max_generations_log2));
   }
-  const Integer start = generation();
-  const Integer target = start + generations;
-  Watch watch(control);
-  double share_done = 0;
-  const auto interrupted = [&] {
-    return watch.should_stop([&] {
-      // It never goes back, even if a step is abandoned.
-      const Integer in_hand(engine_ ? engine_->generations_in_hand() : 0);
-      const Integer done = std::min<Integer>(generation() - start + in_hand, generations);
-      return share_done = std::max(share_done, mpq_class(done, generations).get_d());
-    });
-  };
+  const Integer target = generation() + generations;
   // An engine that cannot even start has less to say than the last one that suited the pattern.
   std::exception_ptr failure;
   std::size_t failed = current_;
-  while (generation() < target && !interrupted()) {
+  while (generation() < target && !task.should_stop()) {
     try {
-      run(target, interrupted);
+      run(target, task);
     } catch (const LimitError&) {
       if (engine_ || !failure) {
         failure = std::current_exception();
@@ -143,21 +139,21 @@ bool Runner::advance(const Integer& generations, const Control& control) {
   return generation() == target;
 }
 
-void Runner::run(const Integer& target, Interrupt interrupted) {
+void Runner::run(const Integer& target, Task& task) {
   using Action = Policy::Advice::Action;
   start_engine();
   if (!policy_.is_racing()) {
-    run_engine(target, interrupted);
+    run_engine(target, task);
     return;
   }
-  const auto [action, rival] = race(target, interrupted);
+  const auto [action, rival] = race(target, task);
   if (action == Action::try_out) {
     recall_reserves();
   }
   if (action == Action::switch_to && !fits_in_memory(*table_[rival])) {
     policy_.retire(rival);
   } else if (action == Action::switch_to ||
-             (action == Action::try_out && wins_trial(*table_[rival], interrupted))) {
+             (action == Action::try_out && wins_trial(*table_[rival], task))) {
     switch_to(rival);
   }
 }
@@ -177,47 +173,49 @@ bool Runner::fits_in_memory(const EngineEntry& entry) {
   return entry.bytes(cells(), setup_) <= static_cast<double>(setup_.memory_bytes);
 }
 
-void Runner::run_engine(const Integer& target, Interrupt interrupted) {
+void Runner::run_engine(const Integer& target, Task& task) {
   if (automatic_ && setup_.topology != Topology() && !table_[current_]->memoizes) {
-    skipper_.advance_to(*engine_, target, interrupted);
+    skipper_.advance_to(*engine_, target, task);
   } else {
-    engine_->advance_to(target, interrupted);
+    engine_->advance_to(target, task);
   }
 }
 
 // Runs until the policy has something to say.
-Policy::Advice Runner::race(const Integer& target, Interrupt interrupted) {
+Policy::Advice Runner::race(const Integer& target, Task& task) {
   Policy::Advice advice;
-  policy_.resume();
-  run_engine(target, [&] {
+  const auto has_advice = [&] {
     const Integer done = generation() - stint_start_;
     // A caller who takes many short steps is likely to go on for as long again.
     const Integer remaining = std::max<Integer>(target - generation(), done);
     advice = policy_.advise(approximate(done), approximate(remaining), engine_->handover_leaves());
-    return advice.action != Policy::Advice::Action::carry_on || interrupted();
-  });
+    return advice.action != Policy::Advice::Action::carry_on;
+  };
+  Task until_advice(task, std::cref(has_advice));  // A copy would need an allocation.
+  policy_.resume();
+  run_engine(target, until_advice);
   policy_.pause();
   return advice;
 }
 
 // Times an engine on a copy, in memory that the present one makes room for.
-bool Runner::wins_trial(const EngineEntry& entry, Interrupt interrupted) {
+bool Runner::wins_trial(const EngineEntry& entry, Task& task) {
   const double allowed = policy_.trial_seconds(cells().leaf_count());
   if (allowed == 0 || !fits_in_memory(entry)) {
     return false;
   }
   EngineSetup setup = setup_;
   setup.memory_bytes = static_cast<std::size_t>(entry.bytes(cells(), setup_));
-  if (!engine_->make_room(setup.memory_bytes, interrupted)) {
+  if (!engine_->make_room(setup.memory_bytes, task)) {
     return false;
   }
   try {
     const std::unique_ptr<EngineBase> trial = entry.make(cells(), generation(), setup);
-    trial->advance_to(generation() + untimed_generations, interrupted);
+    trial->advance_to(generation() + untimed_generations, task);
     const Integer first = trial->generation();
     const double start = policy_.now();
-    trial->advance_to(first + INT64_MAX,
-                      [&] { return policy_.now() - start > allowed || interrupted(); });
+    Task timed(task, [&] { return policy_.now() - start > allowed; });
+    trial->advance_to(first + INT64_MAX, timed);
     const double generations = approximate(trial->generation() - first);
     return generations > 0 && policy_.trial_wins(generations / (policy_.now() - start),
                                                  engine_->generations_in_hand());

@@ -22,7 +22,11 @@ class Runner {
          EngineTable table = engine_table(), Clock clock = steady_seconds);
 
   /// As `Universe::advance`.
-  bool advance(const Integer& generations, const Control& control);
+  bool advance(const Integer& generations, Task& task);
+
+  /// Makes `task` report what share of the next `generations` has been run. The Runner must outlive
+  /// the Task.
+  void measure_progress(Task& task, const Integer& generations) const;
 
   [[nodiscard]] const Integer& generation() const;
   [[nodiscard]] const CellSet& cells();
@@ -35,11 +39,11 @@ class Runner {
   void recall_reserves();
   void start_engine();
   void switch_to(std::size_t engine);
-  void run(const Integer& target, Interrupt interrupted);
-  void run_engine(const Integer& target, Interrupt interrupted);
-  [[nodiscard]] Policy::Advice race(const Integer& target, Interrupt interrupted);
+  void run(const Integer& target, Task& task);
+  void run_engine(const Integer& target, Task& task);
+  [[nodiscard]] Policy::Advice race(const Integer& target, Task& task);
   [[nodiscard]] bool fits_in_memory(const EngineEntry& entry);
-  [[nodiscard]] bool wins_trial(const EngineEntry& entry, Interrupt interrupted);
+  [[nodiscard]] bool wins_trial(const EngineEntry& entry, Task& task);
 
   EngineSetup setup_;
   EngineTable table_;

@@ -42,7 +42,11 @@ Universe& Universe::operator=(Universe&&) noexcept = default;
 Universe::~Universe() = default;
 
 bool Universe::advance(const Integer& generations, const Control& control) {
-  return state_->runner.advance(generations, control);
+  detail::Task task(control);
+  if (control.progress) {
+    state_->runner.measure_progress(task, generations);
+  }
+  return state_->runner.advance(generations, task);
 }
 
 void Universe::run_marks(const Control& control) {
@@ -78,7 +82,7 @@ Pattern evolve(const Pattern& pattern, const Integer& generations, const Univers
                const Control& control) {
   Universe universe(pattern, options);
   if (!universe.advance(generations, control)) {
-    throw StopError();
+    throw StopError(control.why_stopped());
   }
   return universe.pattern();
 }

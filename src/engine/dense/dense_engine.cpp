@@ -96,7 +96,7 @@ bool DenseEngine::has_room_for_snapshot() const {
   return 2 * bytes_for(setup_.topology) <= static_cast<double>(setup_.memory_bytes);
 }
 
-bool DenseEngine::make_room(std::size_t bytes, Interrupt /*interrupted*/) {
+bool DenseEngine::make_room(std::size_t bytes, Task& /*task*/) {
   return bytes_for(setup_.topology) + static_cast<double>(bytes) <=
          static_cast<double>(setup_.memory_bytes);
 }
@@ -110,8 +110,8 @@ void DenseEngine::own_grid() {
   std::atomic_thread_fence(std::memory_order_acquire);
 }
 
-void DenseEngine::advance_to(const Integer& target, Interrupt interrupted) {
-  while (generation() < target && !interrupted()) {
+void DenseEngine::advance_to(const Integer& target, Task& task) {
+  while (generation() < target && !task.should_stop()) {
     own_grid();
     const auto generations = static_cast<int>(at_most(target - generation(), depth_));
     if (sides_ == Sides::given) {

@@ -21,14 +21,14 @@ class DenseEngine final : public EngineBase {
   /// About the least memory that the engine needs for a finite grid.
   [[nodiscard]] static double bytes_for(const Topology& topology);
 
-  void advance_to(const Integer& target, Interrupt interrupted) override;
+  void advance_to(const Integer& target, Task& task) override;
 
   /// Shares the grid, which is copied only if the snapshot is still held at the next step.
   [[nodiscard]] CellSet cells() override;
 
   [[nodiscard]] Integer population() override { return cells().population(); }
   [[nodiscard]] bool has_room_for_snapshot() const override;
-  bool make_room(std::size_t bytes, Interrupt interrupted) override;
+  bool make_room(std::size_t bytes, Task& task) override;
 
  private:
   void make_bands();

@@ -102,8 +102,8 @@ Collection::Collection(NodeStore& store, std::vector<NodeId*> roots, std::size_t
   }
 }
 
-void Collection::carry_on(Workers& workers, WorkPoll poll) {
-  for (; phase_ != Phase::done; poll()) {
+void Collection::carry_on(Workers& workers, Task& task) {
+  for (; phase_ != Phase::done; task.poll()) {
     if (phase_ == Phase::mark) {
       mark_some(workers);
     } else if (phase_ == Phase::slide) {

@@ -44,8 +44,8 @@ class Collection {
   /// `carry_on` has returned. Results are kept until the survivors take `wanted_bytes`.
   Collection(NodeStore& store, std::vector<NodeId*> roots, std::size_t wanted_bytes);
 
-  /// Goes on to the end, unless `poll` throws.
-  void carry_on(Workers& workers, WorkPoll poll);
+  /// Goes on to the end, unless `task` throws.
+  void carry_on(Workers& workers, Task& task);
 
   /// No id is as high as this, with its flag or without.
   [[nodiscard]] std::size_t id_limit() const { return id_limit_; }
@@ -105,7 +105,7 @@ class Collection {
 };
 
 /// About the memory of a copy of a square, in a NodeStore or a Collection.
-std::size_t bytes_below(const auto& squares, NodeId root, WorkPoll poll) {
+std::size_t bytes_below(const auto& squares, NodeId root, Task& task) {
   constexpr std::size_t squares_per_check = 16384;
   Marks nodes(squares.id_limit());
   Marks leaves(squares.id_limit());
@@ -121,7 +121,7 @@ std::size_t bytes_below(const auto& squares, NodeId root, WorkPoll poll) {
       std::ranges::copy(squares.children(id), std::back_inserter(stack));
     }
     if (count % squares_per_check == 0) {
-      poll();
+      task.poll();
     }
   }
   return bytes;

@@ -25,8 +25,18 @@ constexpr double most_kept_share = 0.8;
 // A task adds at most ten nodes, or four leaves and six nodes.
 constexpr std::size_t most_bytes_per_task = 6 * InternTable<MemoNode>::bytes_per_entry;
 
-// About half a millisecond of an editor's squares.
-constexpr std::size_t squares_per_check = 4096;
+// Calls `work`, which polls `task`. Returns false if the task stopped the work.
+bool runs_to_end(const Task& task, auto&& work) {
+  try {
+    work();
+    return true;
+  } catch (const StopError&) {
+    if (!task.reason()) {
+      throw;  // It came from the caller's progress callback.
+    }
+    return false;
+  }
+}
 
 std::string hashlife_needs(const EngineSetup& setup) {
   const Rule& rule = setup.rule.rule();
@@ -92,34 +102,26 @@ HashLifeEngine::HashLifeEngine(const CellSet& cells, const Integer& generation,
   snapshot_bytes_ = store_.bytes();
 }
 
-std::size_t HashLifeEngine::snapshot_bytes(const auto& squares, Square root, WorkPoll poll) const {
-  const std::size_t own = bytes_below(squares, root.id, poll);
+std::size_t HashLifeEngine::snapshot_bytes(const auto& squares, Square root, Task& task) const {
+  const std::size_t own = bytes_below(squares, root.id, task);
   return scale_ > 1 ? std::max(own, layers_ * layer_bytes_of_square(squares, root)) : own;
 }
 
-void HashLifeEngine::advance_to(const Integer& target, Interrupt interrupted) {
-  const auto poll = [&] {
-    if (interrupted()) {
-      statistics_.stopped_collections += collection_ ? 1 : 0;
-      throw Stopped();
-    }
-  };
-  while (generation() < target && !interrupted()) {
+void HashLifeEngine::advance_to(const Integer& target, Task& task) {
+  while (generation() < target && !task.should_stop()) {
     const Integer remaining = target - generation();
     if (root_.id == 0 || (period_ != 0 && remaining >= period_)) {
       count_generations(root_.id == 0 ? remaining : Integer(remaining - remaining % period_));
       continue;
     }
-    try {
-      take_step(remaining, poll);
-    } catch (const Stopped&) {
-      return;
+    if (!runs_to_end(task, [&] { take_step(remaining, task); })) {
+      statistics_.stopped_collections += collection_ ? 1 : 0;
     }
   }
 }
 
-void HashLifeEngine::take_step(const Integer& remaining, WorkPoll poll) {
-  finish_collection(poll);
+void HashLifeEngine::take_step(const Integer& remaining, Task& task) {
+  finish_collection(task);
   if (step_ && step_->generations > remaining) {
     abandon_step();
   }
@@ -127,12 +129,12 @@ void HashLifeEngine::take_step(const Integer& remaining, WorkPoll poll) {
       step_ ? step_->generations : pace_.next_step(remaining, alternates_, parity());
   try {
     if (!step_) {
-      begin_step(generations, poll);
+      begin_step(generations, task);
     }
-    for (; !Pace::is_overdue(generations, step_->cost); poll()) {
-      make_way(poll);
+    for (; !Pace::is_overdue(generations, step_->cost); task.poll()) {
+      make_way(task);
       if (const std::optional<Square> result = run_burst(*step_)) {
-        return end_step(*result, poll);
+        return end_step(*result, task);
       }
     }
     ++statistics_.overdue_steps;
@@ -146,14 +148,14 @@ void HashLifeEngine::take_step(const Integer& remaining, WorkPoll poll) {
     if (generations == 1 && std::exchange(has_failed_, true)) {
       throw_out_of_memory(memory_bytes_);
     }
-    collect(0, poll);
+    collect(0, task);
   }
 }
 
-void HashLifeEngine::begin_step(const Integer& generations, WorkPoll poll) {
-  make_way(poll);
-  const Square frame = edited(
-      [&](SquareEditor& editor) { return surface_.framed(editor, root_, generations); }, poll);
+void HashLifeEngine::begin_step(const Integer& generations, Task& task) {
+  make_way(task);
+  SquareEditor editor = step_editor(task);
+  const Square frame = surface_.framed(editor, root_, generations);
   solver_.begin(frame, StepPlan(generations * scale_, alternates_ ? parity() : 0));
   step_ = {generations, {}};
 }
@@ -175,20 +177,17 @@ std::optional<Square> HashLifeEngine::run_burst(Step& step) {
 }
 
 // After a stop in here the step begins again, and finds its result at once.
-void HashLifeEngine::end_step(Square result, WorkPoll poll) {
+void HashLifeEngine::end_step(Square result, Task& task) {
   const Step step = *std::exchange(step_, std::nullopt);
-  const Square next = edited(
-      [&](SquareEditor& editor) {
-        return editor.padded(surface_.unframed(editor, result),
-                             scale_ > 1 ? state_leaf_level + 1 : 0);
-      },
-      poll);
+  SquareEditor editor = step_editor(task);
+  const Square next =
+      editor.padded(surface_.unframed(editor, result), scale_ > 1 ? state_leaf_level + 1 : 0);
   // A snapshot is a second copy, so the pattern itself may take only half of the memory.
   const std::size_t half = (memory_bytes_ - set_aside_bytes_) / 2;
   const std::uint64_t tasks = solver_.work().tasks;
   if (store_.bytes() * layers_ > half / 2 &&
       snapshot_bytes_ + (tasks - tasks_at_snapshot_) * most_bytes_per_task * layers_ > half) {
-    snapshot_bytes_ = snapshot_bytes(store_, next, poll);
+    snapshot_bytes_ = snapshot_bytes(store_, next, task);
     tasks_at_snapshot_ = tasks;
     if (snapshot_bytes_ > half) {
       throw OutOfRoom();
@@ -224,111 +223,88 @@ double HashLifeEngine::generations_in_hand() const {
 }
 
 // The store cannot be collected meanwhile, so it may use the room that it leaves for a snapshot.
-Square HashLifeEngine::edited(absl::FunctionRef<Square(SquareEditor&)> change, WorkPoll poll) {
-  std::size_t squares = 0;
-  const auto check = [&] {
-    if (++squares % squares_per_check == 0) {
-      poll();
-      if (store_.bytes() > memory_bytes_) {
-        throw OutOfRoom();
-      }
-    }
-  };
-  SquareEditor editor(store_, check);
-  return change(editor);
-}
+SquareEditor HashLifeEngine::step_editor(Task& task) { return {store_, task, memory_bytes_}; }
 
-bool HashLifeEngine::edit(absl::FunctionRef<Square(SquareEditor&, Square)> change,
-                          Interrupt interrupted) {
-  const auto poll = [&] {
-    if (interrupted()) {
-      throw Stopped();
-    }
-  };
-  try {
-    finish_collection(poll);
+void HashLifeEngine::edit(absl::FunctionRef<Square(SquareEditor&, Square)> change, Task& task) {
+  const auto prepare = [&] {
+    finish_collection(task);
     if (step_) {
       abandon_step();
     }
-    make_way(poll);
-  } catch (const Stopped&) {
-    return false;
+    make_way(task);
+  };
+  try {
+    if (!runs_to_end(task, prepare)) {
+      return;
+    }
   } catch (const OutOfRoom&) {
     throw_out_of_memory(memory_bytes_);
   }
-  const auto carry_on = [] {};
-  SquareEditor editor(store_, carry_on);
+  Task unstoppable;
+  SquareEditor editor(store_, unstoppable, SIZE_MAX);
   root_ = editor.shrunk(change(editor, root_));
-  return true;
 }
 
 std::size_t HashLifeEngine::store_limit() const {
   return memory_bytes_ - memory_bytes_ / snapshot_share - set_aside_bytes_;
 }
 
-void HashLifeEngine::make_way(WorkPoll poll) {
-  if (!solver_.make_way(store_limit(), poll)) {
+void HashLifeEngine::make_way(Task& task) {
+  if (!solver_.make_way(store_limit(), task)) {
     const auto limit = static_cast<double>(store_limit());
-    collect(static_cast<std::size_t>(kept_share * limit), poll);
+    collect(static_cast<std::size_t>(kept_share * limit), task);
     if (static_cast<double>(surviving_bytes_) > most_kept_share * limit ||
-        !solver_.make_way(store_limit(), poll)) {
+        !solver_.make_way(store_limit(), task)) {
       throw OutOfRoom();
     }
   }
 }
 
-void HashLifeEngine::collect(std::size_t wanted_bytes, WorkPoll poll) {
-  finish_collection(poll);
+void HashLifeEngine::collect(std::size_t wanted_bytes, Task& task) {
+  finish_collection(task);
   std::vector<NodeId*> roots{&root_.id, &landmark_.root.id};
   solver_.lend_roots(roots);
   collection_ = std::make_unique<Collection>(store_, std::move(roots), wanted_bytes);
   ++statistics_.collections;
-  finish_collection(poll);
+  finish_collection(task);
 }
 
-void HashLifeEngine::finish_collection(WorkPoll poll) {
+void HashLifeEngine::finish_collection(Task& task) {
   if (collection_) {
-    collection_->carry_on(workers_, poll);
+    collection_->carry_on(workers_, task);
     surviving_bytes_ = std::exchange(collection_, nullptr)->marked_bytes();
   }
 }
 
 // What is quickest to get back goes first.
-bool HashLifeEngine::make_room(std::size_t bytes, Interrupt interrupted) {
-  const auto poll = [&] {
-    if (interrupted()) {
-      throw Stopped();
-    }
-  };
+bool HashLifeEngine::make_room(std::size_t bytes, Task& task) {
   const std::size_t taken = bytes + set_aside_bytes_ + solver_.bytes();
   const auto fits = [&] { return store_.bytes() + taken <= memory_bytes_; };
   if (taken > memory_bytes_) {
     return false;
   }
-  try {
+  const auto free_memory = [&] {
     if (!fits()) {
       store_.drop_slots();
     }
     if (!fits()) {
-      collect((memory_bytes_ - taken) / 4 * 3, poll);
+      collect((memory_bytes_ - taken) / 4 * 3, task);
     }
     if (!fits()) {
       abandon_step();
       landmark_ = {};
-      collect(0, poll);
+      collect(0, task);
     }
-  } catch (const Stopped&) {
-    return false;
-  }
-  return fits();
+  };
+  return runs_to_end(task, free_memory) && fits();
 }
 
 void HashLifeEngine::make_room_for_snapshot() {
   if (store_.bytes() * layers_ > memory_bytes_ / 4) {
-    const auto carry_on = [] {};
-    make_room(
-        with_squares([&](const auto& squares) { return snapshot_bytes(squares, root_, carry_on); }),
-        [] { return false; });
+    Task unstoppable;
+    make_room(with_squares(
+                  [&](const auto& squares) { return snapshot_bytes(squares, root_, unstoppable); }),
+              unstoppable);
   }
 }
 

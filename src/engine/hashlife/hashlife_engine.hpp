@@ -24,14 +24,14 @@ class HashLifeEngine final : public EngineBase {
   HashLifeEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup,
                  Clock clock = steady_seconds);
 
-  void advance_to(const Integer& target, Interrupt interrupted) override;
+  void advance_to(const Integer& target, Task& task) override;
   [[nodiscard]] double generations_in_hand() const override;
   [[nodiscard]] CellSet cells() override;
   [[nodiscard]] Integer population() override;
-  bool make_room(std::size_t bytes, Interrupt interrupted) override;
+  bool make_room(std::size_t bytes, Task& task) override;
 
-  /// Replaces the root with `change(editor, root)`, and returns true, unless it is stopped first.
-  bool edit(absl::FunctionRef<Square(SquareEditor&, Square)> change, Interrupt interrupted);
+  /// Replaces the root with `change(editor, root)`, unless `task` stops first.
+  void edit(absl::FunctionRef<Square(SquareEditor&, Square)> change, Task& task);
 
   /// Leaves this much of the memory limit to the caller, from now on.
   void set_aside(std::size_t bytes) { set_aside_bytes_ = bytes; }
@@ -48,9 +48,6 @@ class HashLifeEngine final : public EngineBase {
   [[nodiscard]] Statistics statistics() const;
 
  private:
-  struct Stopped {};
-  struct OutOfRoom {};
-
   struct Step {
     Integer generations;
     Pace::Cost cost;
@@ -64,18 +61,18 @@ class HashLifeEngine final : public EngineBase {
     std::uint64_t patience = 1;
   };
 
-  void take_step(const Integer& remaining, WorkPoll poll);
-  void begin_step(const Integer& generations, WorkPoll poll);
+  void take_step(const Integer& remaining, Task& task);
+  void begin_step(const Integer& generations, Task& task);
   [[nodiscard]] std::optional<Square> run_burst(Step& step);
-  void end_step(Square result, WorkPoll poll);
+  void end_step(Square result, Task& task);
   void abandon_step();
   void look_for_period();
-  Square edited(absl::FunctionRef<Square(SquareEditor&)> change, WorkPoll poll);
-  void make_way(WorkPoll poll);
-  void collect(std::size_t wanted_bytes, WorkPoll poll);
-  void finish_collection(WorkPoll poll);
+  [[nodiscard]] SquareEditor step_editor(Task& task);
+  void make_way(Task& task);
+  void collect(std::size_t wanted_bytes, Task& task);
+  void finish_collection(Task& task);
   void make_room_for_snapshot();
-  [[nodiscard]] std::size_t snapshot_bytes(const auto& squares, Square root, WorkPoll poll) const;
+  [[nodiscard]] std::size_t snapshot_bytes(const auto& squares, Square root, Task& task) const;
   [[nodiscard]] std::size_t store_limit() const;
 
   /// Calls `read(squares)`, which has `children` and `leaf`.

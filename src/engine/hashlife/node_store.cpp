@@ -16,11 +16,11 @@ constexpr std::size_t largest_lot_bytes = std::size_t{2} << 20U;
 constexpr std::size_t epochs_per_fill = 16;
 
 template <class Entry>
-void fill_slots(SharedTable<Entry>& table, Workers& workers, WorkPoll poll) {
+void fill_slots(SharedTable<Entry>& table, Workers& workers, Task& task) {
   while (table.unslotted() > 0) {
     table.slot_some(std::min(table.unslotted(), squares_per_poll(workers)),
-                    [&](std::size_t count, auto task) { share_pass(workers, count, task); });
-    poll();
+                    [&](std::size_t count, auto work) { share_pass(workers, count, work); });
+    task.poll();
   }
 }
 
@@ -73,13 +73,13 @@ bool NodeStore::allow(SharedTable<Entry>& table, Allowance& allowance, std::size
 }
 
 bool NodeStore::make_way(std::size_t most_bytes, int writers, std::size_t together,
-                         Workers& workers, WorkPoll poll) {
+                         Workers& workers, Task& task) {
   if (!allow(nodes_, node_allowance_, most_bytes, writers, together) ||
       !allow(leaves_, leaf_allowance_, most_bytes, writers, together)) {
     return false;
   }
-  fill_slots(nodes_, workers, poll);
-  fill_slots(leaves_, workers, poll);
+  fill_slots(nodes_, workers, task);
+  fill_slots(leaves_, workers, task);
   bytes_at_epoch_ = std::min(bytes_at_epoch_, bytes());
   if (bytes() - bytes_at_epoch_ > most_bytes / epochs_per_fill) {
     bytes_at_epoch_ = bytes();

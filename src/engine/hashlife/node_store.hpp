@@ -10,7 +10,7 @@
 
 #include "engine/hashlife/shared_table.hpp"
 #include "pattern/square_store.hpp"
-#include "support/workers.hpp"
+#include "support/task.hpp"
 
 namespace vivace::detail {
 
@@ -61,8 +61,8 @@ struct Square {
   friend bool operator==(const Square&, const Square&) = default;
 };
 
-/// Is called every millisecond or so during long work, and may throw to end it.
-using WorkPoll = absl::FunctionRef<void()>;
+/// Thrown within HashLife when the store has outgrown its memory. The engine catches it.
+struct OutOfRoom {};
 
 /// Splits a pass over `count` squares among threads, if it is long enough to repay them.
 void share_pass(Workers& workers, std::size_t count,
@@ -96,10 +96,10 @@ class NodeStore : public SquareStore<MemoNode, SharedTable> {
   [[nodiscard]] std::uint8_t epoch() const { return epoch_; }
 
   /// Gets ready for `writers` threads, each of which adds at most `together` nodes or leaves before
-  /// it looks at `is_spent`. Returns false if the store is full at `most_bytes`. After `poll` has
+  /// it looks at `is_spent`. Returns false if the store is full at `most_bytes`. After `task` has
   /// thrown, squares can be read but not added until this has returned true.
   bool make_way(std::size_t most_bytes, int writers, std::size_t together, Workers& workers,
-                WorkPoll poll);
+                Task& task);
 
   /// Between these two, only a Writer may add squares.
   void open();

@@ -88,7 +88,7 @@ int Solver::parts_for(const ReadyTasks& ready) const {
              : static_cast<int>(std::min<std::size_t>(width / least_share, most_workers_));
 }
 
-bool Solver::make_way(std::size_t most_bytes, WorkPoll poll) {
+bool Solver::make_way(std::size_t most_bytes, Task& task) {
   parts_ = parts_for(pool_);
   while (std::ssize(workers_) < parts_) {
     workers_.push_back(std::make_unique<TaskWorker>(store_, tasks_, rule_, states_.get(), plan_));
@@ -98,7 +98,7 @@ bool Solver::make_way(std::size_t most_bytes, WorkPoll poll) {
     add_tasks(std::max(wanted, tasks_.size() / 2));
   }
   return store_.make_way(most_bytes - std::min(most_bytes, bytes()), parts_,
-                         TaskWorker::squares_per_batched * batch_size_, threads_, poll);
+                         TaskWorker::squares_per_batched * batch_size_, threads_, task);
 }
 
 std::optional<Square> Solver::run_burst() {

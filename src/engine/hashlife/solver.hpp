@@ -24,7 +24,7 @@ class Solver {
   void begin(Square square, const StepPlan& plan);
 
   /// Readies the store for a burst, as `NodeStore::make_way` does.
-  [[nodiscard]] bool make_way(std::size_t most_bytes, WorkPoll poll);
+  [[nodiscard]] bool make_way(std::size_t most_bytes, Task& task);
 
   /// Returns the result, once it is found. If this throws, the square must be abandoned.
   std::optional<Square> run_burst();

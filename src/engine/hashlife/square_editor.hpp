@@ -24,8 +24,9 @@ Bounds area_of(int level);
 
 class SquareEditor {
  public:
-  /// `check` is called for each square that is added, and may throw. It must outlive this.
-  SquareEditor(NodeStore& store, WorkPoll check) : store_(store), check_(check) {}
+  /// A long edit polls `task`, and throws OutOfRoom once the store is larger than `most_bytes`.
+  SquareEditor(NodeStore& store, Task& task, std::size_t most_bytes)
+      : store_(store), task_(task), most_bytes_(most_bytes) {}
 
   [[nodiscard]] const NodeStore& store() const { return store_; }
 
@@ -51,19 +52,29 @@ class SquareEditor {
   Square walled(Square square, const Bounds& area);
 
  private:
+  /// Adding this many squares takes about half a millisecond.
+  static constexpr std::size_t squares_per_check = 4096;
+
   class Cutter;
   class Shifter;
   class Flipper;
 
   NodeId add(const auto& square) {
-    check_();
+    if (++added_ % squares_per_check == 0) {
+      task_.poll();
+      if (store_.bytes() > most_bytes_) {
+        throw OutOfRoom();
+      }
+    }
     return store_.intern(square);
   }
 
   NodeId flip_cells(int level, NodeId id, std::span<Cell> cells);
 
   NodeStore& store_;
-  WorkPoll check_;
+  Task& task_;
+  std::size_t most_bytes_;
+  std::size_t added_ = 0;
 };
 
 }  // namespace vivace::detail

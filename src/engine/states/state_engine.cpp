@@ -106,13 +106,12 @@ void StateEngine::load(const CellSet& cells) {
                   : area.y - floor_modulo(area.y - (lines_up ? root_center_y : 0), leaf_side);
   const Cell inset{Integer(area.x - origin_x_).get_si(), Integer(area.y - origin_y_).get_si()};
   for_each_state_leaf(cells, area, [&](std::int64_t x, std::int64_t y, const StateLeaf& leaf) {
-    const Area place = Area{0, 0, leaf_side, leaf_side}.moved(x + inset.x, y + inset.y);
-    changes_.push_back(place.within(wrapping_.grid()));
+    const Box place = box_at(x + inset.x, y + inset.y, leaf_side, leaf_side);
+    changes_.push_back(place.cut_to(wrapping_.grid()));
     plane_.cover(
         changes_.back(), [&] { check_memory(plane_.size() + 1); },
-        [&](StatePlane::Tile& tile, const Area& part) {
-          copy_area(part, {leaf.rows[0].data(), leaf_side, {place.west, place.north}},
-                    tile.bytes());
+        [&](StatePlane::Tile& tile, const Box& part) {
+          copy_area(part, {leaf.rows[0].data(), leaf_side, place.least}, tile.bytes());
         });
   });
   if (traits_of(setup_.rule.rule()).fills_empty_space) {
@@ -131,7 +130,7 @@ void StateEngine::check_memory(std::size_t tiles) const {
   }
 }
 
-void StateEngine::advance_to(const Integer& target, Interrupt interrupted) {
+void StateEngine::advance_to(const Integer& target, Task& task) {
   while (generation() < target) {
     if (changes_.empty()) {
       count_generations(target - generation());
@@ -143,25 +142,25 @@ void StateEngine::advance_to(const Integer& target, Interrupt interrupted) {
       tidy();
       plan();
     }
-    if (!compute(interrupted)) {
+    if (!compute(task)) {
       return;
     }
     commit();
   }
 }
 
-void StateEngine::for_each_bent(const Area& area, auto&& visit) const {
-  const Area grid = wrapping_.grid();
-  if (!is_bent_ || area.within(grid) == area) {
+void StateEngine::for_each_bent(const Box& area, auto&& visit) const {
+  const Box grid = wrapping_.grid();
+  if (!is_bent_ || area.cut_to(grid) == area) {
     return;
   }
   const Cell corner{-(wrapping_.width / 2), -(wrapping_.height / 2)};
-  for (std::int64_t y = area.north; y < area.south; ++y) {
-    for (std::int64_t x = area.west; x < area.east; ++x) {
-      if (y >= grid.north && y < grid.south && x >= grid.west && x < grid.east) {
-        x = grid.east - 1;
+  for (std::int64_t y = area.least.y; y <= area.most.y; ++y) {
+    for (std::int64_t x = area.least.x; x <= area.most.x; ++x) {
+      if (grid.meets({{x, y}, {x, y}})) {
+        x = grid.most.x;
       } else if (const auto seen = setup_.topology.resolve({x + corner.x, y + corner.y})) {
-        visit(Cell{x, y}, Area{0, 0, 1, 1}.moved(seen->x - corner.x, seen->y - corner.y));
+        visit(Cell{x, y}, box_at(seen->x - corner.x, seen->y - corner.y, 1, 1));
       }
     }
   }
@@ -172,11 +171,11 @@ void StateEngine::plan() {
   if (plane_.size() > 2 * tiles_after_tidying_ + 16) {
     tidy();
   }
-  for (const Area& change : changes_) {
-    const Area seeing = change.grown(reach_);
-    wrapping_.for_each_image(seeing, [&](const Area& part, auto /*x*/, auto /*y*/) { wake(part); });
-    for_each_bent(seeing, [&](Cell /*place*/, const Area& cell) {
-      wake(cell.grown(1).within(wrapping_.grid()));
+  for (const Box& change : changes_) {
+    const Box seeing = change.grown(reach_);
+    wrapping_.for_each_image(seeing, [&](const Box& part, auto /*x*/, auto /*y*/) { wake(part); });
+    for_each_bent(seeing, [&](Cell /*place*/, const Box& cell) {
+      wake(cell.grown(1).cut_to(wrapping_.grid()));
     });
   }
   std::size_t results = 0;
@@ -190,26 +189,28 @@ void StateEngine::plan() {
   }
 }
 
-void StateEngine::wake(const Area& area) {
+void StateEngine::wake(const Box& area) {
   plane_.cover(
       area, [&] { check_memory(plane_.size() + 1); },
-      [&](StatePlane::Tile& tile, const Area& part) {
+      [&](StatePlane::Tile& tile, const Box& part) {
         if (tile.due.empty()) {
           jobs_.push_back({&tile});
+          tile.due = part;
+        } else {
+          tile.due = tile.due.joined(part);
         }
-        tile.due = tile.due.with(part);
       });
 }
 
 void StateEngine::tidy() {
   for (const Job& job : std::exchange(jobs_, {})) {
-    job.tile->due = {};
+    job.tile->due = empty_box;
   }
   plane_.drop_empty_tiles();
   tiles_after_tidying_ = plane_.size();
 }
 
-bool StateEngine::compute(Interrupt interrupted) {
+bool StateEngine::compute(Task& task) {
   for (std::span<Job> rest = jobs_; !rest.empty();) {
     std::size_t count = 0;
     std::size_t work = 0;
@@ -220,7 +221,7 @@ bool StateEngine::compute(Interrupt interrupted) {
     }
     if (unpolled_work_ >= work_between_polls) {
       unpolled_work_ = 0;
-      if (interrupted()) {
+      if (task.should_stop()) {
         return false;
       }
     }
@@ -239,20 +240,17 @@ bool StateEngine::compute(Interrupt interrupted) {
 }
 
 Bytes StateEngine::results_of(const Job& job) {
-  return {results_.data() + job.first_result,
-          job.changed.width(),
-          {job.changed.west, job.changed.north}};
+  return {results_.data() + job.first_result, job.changed.width(), job.changed.least};
 }
 
 void StateEngine::run(Job& job, StateStepper& stepper) {
-  const Area due = job.tile->due;
+  const Box due = job.tile->due;
   const Bytes window = stepper.begin(due);
-  wrapping_.for_each_image(due.grown(reach_),
-                           [&](const Area& part, std::int64_t x, std::int64_t y) {
-                             plane_.read(part, window.moved(-x, -y));
-                           });
-  for_each_bent(due.grown(reach_), [&](Cell place, const Area& cell) {
-    plane_.read(cell, window.moved(cell.west - place.x, cell.north - place.y));
+  wrapping_.for_each_image(due.grown(reach_), [&](const Box& part, std::int64_t x, std::int64_t y) {
+    plane_.read(part, window.moved(-x, -y));
+  });
+  for_each_bent(due.grown(reach_), [&](Cell place, const Box& cell) {
+    plane_.read(cell, window.moved(cell.least.x - place.x, cell.least.y - place.y));
   });
   const ConstBytes next = stepper.step(parity());
   job.changed = stepper.changes(setup_.rule.alternates());
@@ -263,7 +261,7 @@ void StateEngine::commit() {
   changes_.reserve(jobs_.size());
   changes_.clear();
   for (const Job& job : jobs_) {
-    job.tile->due = {};
+    job.tile->due = empty_box;
     if (!job.changed.empty()) {
       copy_area(job.changed, results_of(job), job.tile->bytes());
       changes_.push_back(job.changed);
@@ -278,11 +276,11 @@ CellSet StateEngine::cells() {
   // The tiles have already set this memory aside.
   StateBuilder builder(origin_x_, origin_y_, setup_.rule.rule().states(), SIZE_MAX);
   plane_.for_each_tile([&](const StatePlane::Tile& tile) {
-    const Area area = tile.area.within(wrapping_.grid());
-    for (std::int64_t y = area.north; y < area.south; y += leaf_side) {
-      for (std::int64_t x = area.west; x < area.east; x += leaf_side) {
+    const Box area = tile.area.cut_to(wrapping_.grid());
+    for (std::int64_t y = area.least.y; y <= area.most.y; y += leaf_side) {
+      for (std::int64_t x = area.least.x; x <= area.most.x; x += leaf_side) {
         StateLeaf leaf;
-        copy_area({x, y, x + leaf_side, y + leaf_side}, tile.bytes(),
+        copy_area(box_at(x, y, leaf_side, leaf_side), tile.bytes(),
                   {leaf.rows[0].data(), leaf_side, {x, y}});
         builder.add_leaf(x, y, leaf);
       }
@@ -309,7 +307,7 @@ double StateEngine::handover_leaves() const {
   return static_cast<double>(plane_.size() * bytes_per_tile_) / bytes_per_plain_leaf;
 }
 
-bool StateEngine::make_room(std::size_t bytes, Interrupt /*interrupted*/) {
+bool StateEngine::make_room(std::size_t bytes, Task& /*task*/) {
   return bytes_with(plane_.size()) + bytes <= setup_.memory_bytes;
 }
 

@@ -19,23 +19,23 @@ class StateEngine final : public EngineBase {
  public:
   StateEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup);
 
-  void advance_to(const Integer& target, Interrupt interrupted) override;
+  void advance_to(const Integer& target, Task& task) override;
   [[nodiscard]] CellSet cells() override;
   [[nodiscard]] Integer population() override;
   [[nodiscard]] double handover_leaves() const override;
-  bool make_room(std::size_t bytes, Interrupt interrupted) override;
+  bool make_room(std::size_t bytes, Task& task) override;
 
  private:
   struct Job {
     StatePlane::Tile* tile;
     std::size_t first_result = 0;
-    Area changed{};
+    Box changed = empty_box;
   };
 
   void load(const CellSet& cells);
   void plan();
-  void wake(const Area& area);
-  [[nodiscard]] bool compute(Interrupt interrupted);
+  void wake(const Box& area);
+  [[nodiscard]] bool compute(Task& task);
   void run(Job& job, StateStepper& stepper);
   void commit();
   void tidy();
@@ -45,7 +45,7 @@ class StateEngine final : public EngineBase {
 
   /// On a grid whose edges are bent, calls `visit(place, the cell seen there)` for each place of
   /// `area` that is beyond an edge.
-  void for_each_bent(const Area& area, auto&& visit) const;
+  void for_each_bent(const Box& area, auto&& visit) const;
 
   EngineSetup setup_;
   int reach_;
@@ -59,7 +59,7 @@ class StateEngine final : public EngineBase {
   StatePlane plane_;
   std::size_t tiles_after_tidying_ = 0;
   /// Under a rule that alternates, all that was or is alive counts as changed.
-  std::vector<Area> changes_;
+  std::vector<Box> changes_;
   std::vector<Job> jobs_;
   PageArray<std::uint8_t> results_;
   std::size_t unpolled_work_ = 0;

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/states/area.hpp"
+#include "engine/states/bytes.hpp"
 
 namespace vivace::detail {
 
@@ -14,15 +14,13 @@ namespace vivace::detail {
 class StatePlane {
  public:
   struct Tile {
-    Area area;
+    Box area;
     std::vector<std::uint8_t> cells;
     /// For the engine: the part that the next generation may change.
-    Area due{};
+    Box due = empty_box;
 
-    [[nodiscard]] Bytes bytes() { return {cells.data(), area.width(), {area.west, area.north}}; }
-    [[nodiscard]] ConstBytes bytes() const {
-      return {cells.data(), area.width(), {area.west, area.north}};
-    }
+    [[nodiscard]] Bytes bytes() { return {cells.data(), area.width(), area.least}; }
+    [[nodiscard]] ConstBytes bytes() const { return {cells.data(), area.width(), area.least}; }
   };
 
   /// The side is a power of two.
@@ -31,25 +29,25 @@ class StatePlane {
   [[nodiscard]] std::size_t size() const { return tiles_.size(); }
 
   /// Copies the cells of `area`, where there are tiles.
-  void read(const Area& area, Bytes to) const {
+  void read(const Box& area, Bytes to) const {
     for_each_place(area, [&](Place place) {
       if (const auto found = tiles_.find(place); found != tiles_.end()) {
-        copy_area(area.within(found->second.area), found->second.bytes(), to);
+        copy_area(area.cut_to(found->second.area), found->second.bytes(), to);
       }
     });
   }
 
   /// Calls `visit(tile, its part of the area)`, and first `before_growth()` if the tile is new.
-  void cover(const Area& area, auto&& before_growth, auto&& visit) {
+  void cover(const Box& area, auto&& before_growth, auto&& visit) {
     for_each_place(area, [&](Place place) {
       auto found = tiles_.find(place);
       if (found == tiles_.end()) {
         before_growth();
         const std::int64_t side = std::int64_t{1} << shift_;
-        const Area square = Area{0, 0, side, side}.moved(place.first * side, place.second * side);
+        const Box square = box_at(place.first * side, place.second * side, side, side);
         found = tiles_.emplace(place, Tile{square, std::vector<std::uint8_t>(side * side)}).first;
       }
-      visit(found->second, area.within(found->second.area));
+      visit(found->second, area.cut_to(found->second.area));
     });
   }
 
@@ -69,9 +67,9 @@ class StatePlane {
  private:
   using Place = std::pair<std::int64_t, std::int64_t>;
 
-  void for_each_place(const Area& area, auto&& visit) const {
-    for (std::int64_t row = area.north >> shift_; row <= (area.south - 1) >> shift_; ++row) {
-      for (std::int64_t column = area.west >> shift_; column <= (area.east - 1) >> shift_;
+  void for_each_place(const Box& area, auto&& visit) const {
+    for (std::int64_t row = area.least.y >> shift_; row <= area.most.y >> shift_; ++row) {
+      for (std::int64_t column = area.least.x >> shift_; column <= area.most.x >> shift_;
            ++column) {
         visit(Place{column, row});
       }

@@ -56,7 +56,7 @@ std::size_t StateStepper::bytes() const {
   return side * (5 * side + sizeof(std::uint32_t) * along_count * (2 * reach_ + 5));
 }
 
-Bytes StateStepper::begin(const Area& area) {
+Bytes StateStepper::begin(const Box& area) {
   area_ = area;
   stride_ = ceil_divide(area.grown(reach_).width(), byte_row_unit) * byte_row_unit;
   std::memset(at_least(cells_, window_bytes()), 0, window_bytes());
@@ -70,18 +70,18 @@ ConstBytes StateStepper::step(int parity) {
   return view(next_);
 }
 
-Area StateStepper::changes(bool counts_live) const {
+Box StateStepper::changes(bool counts_live) const {
   const std::ptrdiff_t first = reach_ * (stride_ + 1);
   const auto [west, north, east, south] =
       kernels().find_changes({cells_.data() + first, stride_, area_.width(), area_.height()},
                              next_.data() + first, counts_live);
-  return Area{west, north, east, south}.moved(area_.west, area_.north);
+  return Box{{west, north}, {east - 1, south - 1}}.moved(area_.least);
 }
 
 // State 1 goes through the two-state kernel, at a bit for each cell.
 void StateStepper::step_family(const GenerationsRule& rule, int /*parity*/) {
   const Kernels& target = kernels();
-  const Area window = area_.grown(1);
+  const Box window = area_.grown(1);
   const std::int64_t vectors = ceil_divide(window.width(), 64 * target.lanes);
   const std::int64_t row_words = vectors * target.lanes;
   const std::int64_t words = window.height() * row_words + line_words;
@@ -102,9 +102,9 @@ void StateStepper::step_family(const RuleTree& tree, int /*parity*/) {
   const bool skips_nothing = tree.next({}) != 0;
   with_tree_walker(tree, stride_, [&](const auto walker) {
     const std::int64_t width = area_.width();
-    for (std::int64_t y = area_.north; y < area_.south; ++y) {
-      const std::uint8_t* const cells = view(cells_).at(area_.west, y);
-      std::uint8_t* const next = view(next_).at(area_.west, y);
+    for (std::int64_t y = area_.least.y; y <= area_.most.y; ++y) {
+      const std::uint8_t* const cells = view(cells_).at(area_.least.x, y);
+      std::uint8_t* const next = view(next_).at(area_.least.x, y);
       for (std::int64_t first = 0; first < width; first += 8) {
         std::memset(next + first, 0, 8);
         if (skips_nothing || !is_amid_nothing(cells + first, stride_)) {
@@ -128,8 +128,8 @@ void StateStepper::step_family(const RangeRule& rule, int parity) {
   count(rule, plan_->taps.front(), parity, next_.data());
   if (rule.around.is_triangular) {
     count(rule, plan_->taps.back(), parity, at_least(odd_next_, window_bytes()));
-    for (std::int64_t y = area_.north; y < area_.south; ++y) {
-      for (std::int64_t x = area_.west + (~(area_.west + y) & 1); x < area_.east; x += 2) {
+    for (std::int64_t y = area_.least.y; y <= area_.most.y; ++y) {
+      for (std::int64_t x = area_.least.x + (~(area_.least.x + y) & 1); x <= area_.most.x; x += 2) {
         *view(next_).at(x, y) = *view(odd_next_).at(x, y);
       }
     }

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/states/area.hpp"
+#include "engine/states/bytes.hpp"
 #include "engine/states/range_plan.hpp"
 #include "kernel/circuit.hpp"
 #include "support/page_array.hpp"
@@ -26,13 +26,13 @@ class alignas(64) StateStepper {
   [[nodiscard]] std::size_t bytes() const;
 
   /// Zeros for `area` and all that it can see, which the caller then fills in.
-  Bytes begin(const Area& area);
+  Bytes begin(const Box& area);
 
   /// The next state of that area, which lasts until the next `begin`. `parity` is the generation's.
   ConstBytes step(int parity);
 
   /// The least rectangle of the cells that it changed or, if `counts_live`, that were or are alive.
-  [[nodiscard]] Area changes(bool counts_live) const;
+  [[nodiscard]] Box changes(bool counts_live) const;
 
  private:
   StateStepper(const CompiledRule& rule, std::shared_ptr<const RangePlan> plan);
@@ -45,14 +45,14 @@ class alignas(64) StateStepper {
   void count(const RangeRule& rule, std::span<const Tap> taps, int parity, std::uint8_t* lives);
 
   [[nodiscard]] Bytes view(PageArray<std::uint8_t>& buffer) const {
-    return {buffer.data(), stride_, {area_.west - reach_, area_.north - reach_}};
+    return {buffer.data(), stride_, {area_.least.x - reach_, area_.least.y - reach_}};
   }
   [[nodiscard]] std::size_t window_bytes() const { return stride_ * area_.grown(reach_).height(); }
 
   CompiledRule rule_;
   std::shared_ptr<const RangePlan> plan_;
   int reach_;
-  Area area_;
+  Box area_ = empty_box;
   std::ptrdiff_t stride_ = 0;
   /// These are all laid out as the area and its margin.
   PageArray<std::uint8_t> cells_;

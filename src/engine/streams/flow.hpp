@@ -12,7 +12,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "engine/tiles/ship_kinds.hpp"
+#include "engine/ships/ship_kinds.hpp"
 
 namespace vivace::detail {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/tiles/ship_kinds.hpp"
+#include "engine/ships/ship_kinds.hpp"
 #include "pattern/square_store.hpp"
 
 namespace vivace::detail {

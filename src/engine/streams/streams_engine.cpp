@@ -1,7 +1,5 @@
 #include "engine/streams/streams_engine.hpp"
 
-#include <absl/cleanup/cleanup.h>
-
 #include <algorithm>
 #include <bit>
 
@@ -88,28 +86,19 @@ void StreamsEngine::begin_lifting() {
   work_before_ = tree_.statistics().work;
 }
 
-void StreamsEngine::advance_to(const Integer& target, Interrupt interrupted) {
-  bool is_stopped = false;
-  const auto stops = [&] { return is_stopped = is_stopped || interrupted(); };
-  while (generation() < target && !stops()) {
-    if (!is_lifting_) {
-      is_time_to_look() ? look_for_streams()
-                        : run_tree(target, [&] { return is_time_to_look() || stops(); });
-    } else if (time() < cleared_until_) {
-      run_tree(std::min<Integer>(target, lifting_since_ + cleared_until_), stops);
+void StreamsEngine::advance_to(const Integer& target, Task& task) {
+  while (generation() < target && !task.should_stop()) {
+    if (is_lifting_ && time() < cleared_until_) {
+      tree_.advance_to(std::min<Integer>(target, lifting_since_ + cleared_until_), task);
+    } else if (is_lifting_) {
+      tree_.edit([&](SquareEditor& editor, Square root) { return survey(editor, root); }, task);
+    } else if (is_time_to_look()) {
+      look_for_streams();
     } else {
-      tree_.edit([&](SquareEditor& editor, Square root) { return survey(editor, root); }, stops);
+      Task until_look(task, [&] { return is_time_to_look(); });
+      tree_.advance_to(target, until_look);
     }
   }
-}
-
-void StreamsEngine::run_tree(const Integer& target, Interrupt interrupted) {
-  const auto keep_up = [&] { count_generations(tree_.generation() - generation()); };
-  const absl::Cleanup at_last = keep_up;
-  tree_.advance_to(target, [&] {
-    keep_up();
-    return interrupted();
-  });
 }
 
 bool StreamsEngine::is_time_to_look() const { return tree_.statistics().work.tasks >= next_look_; }
@@ -193,8 +182,8 @@ Integer StreamsEngine::population() {
 
 double StreamsEngine::handover_leaves() const { return static_cast<double>(traffic_.size()); }
 
-bool StreamsEngine::make_room(std::size_t bytes, Interrupt interrupted) {
-  return tree_.make_room(bytes, interrupted);
+bool StreamsEngine::make_room(std::size_t bytes, Task& task) {
+  return tree_.make_room(bytes, task);
 }
 
 }  // namespace vivace::detail

@@ -29,17 +29,17 @@ class StreamsEngine final : public EngineBase {
   StreamsEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup,
                 std::optional<int> fixed_stride = std::nullopt);
 
-  void advance_to(const Integer& target, Interrupt interrupted) override;
+  void advance_to(const Integer& target, Task& task) override;
+  [[nodiscard]] const Integer& generation() const override { return tree_.generation(); }
   [[nodiscard]] double generations_in_hand() const override { return tree_.generations_in_hand(); }
   [[nodiscard]] CellSet cells() override;
   [[nodiscard]] Integer population() override;
   [[nodiscard]] double handover_leaves() const override;
-  bool make_room(std::size_t bytes, Interrupt interrupted) override;
+  bool make_room(std::size_t bytes, Task& task) override;
 
   [[nodiscard]] std::size_t lifted_ships() const { return traffic_.size(); }
 
  private:
-  void run_tree(const Integer& target, Interrupt interrupted);
   [[nodiscard]] bool is_time_to_look() const;
   void look_for_streams();
   void begin_lifting();

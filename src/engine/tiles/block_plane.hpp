@@ -23,7 +23,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/tiles/patch.hpp"
+#include "engine/ships/patch.hpp"
 #include "pattern/cell_set.hpp"
 
 namespace vivace::detail {

@@ -15,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/tiles/ship_kinds.hpp"
+#include "engine/ships/ship_kinds.hpp"
 
 namespace vivace::detail {
 

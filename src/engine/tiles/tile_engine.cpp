@@ -65,8 +65,8 @@ TileEngine::TileEngine(const CellSet& cells, const Integer& generation, const En
   });
 }
 
-void TileEngine::advance_to(const Integer& target, Interrupt interrupted) {
-  while (generation() < target && !interrupted()) {
+void TileEngine::advance_to(const Integer& target, Task& task) {
+  while (generation() < target && !task.should_stop()) {
     const Integer remaining = target - generation();
     if (remaining >= tile_margin && plane_.is_at_rest() && !is_near_rim()) {
       count_generations(remaining - remaining % tile_margin);

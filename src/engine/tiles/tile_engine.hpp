@@ -14,13 +14,11 @@ class TileEngine final : public EngineBase {
  public:
   TileEngine(const CellSet& cells, const Integer& generation, const EngineSetup& setup);
 
-  void advance_to(const Integer& target, Interrupt interrupted) override;
+  void advance_to(const Integer& target, Task& task) override;
   [[nodiscard]] CellSet cells() override;
   [[nodiscard]] Integer population() override { return plane_.population(); }
   [[nodiscard]] double handover_leaves() const override;
-  bool make_room(std::size_t bytes, Interrupt /*interrupted*/) override {
-    return bytes <= plane_.room();
-  }
+  bool make_room(std::size_t bytes, Task& /*task*/) override { return bytes <= plane_.room(); }
 
  private:
   [[nodiscard]] bool is_near_rim();

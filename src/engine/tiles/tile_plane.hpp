@@ -20,7 +20,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/tiles/patch.hpp"
+#include "engine/ships/patch.hpp"
 #include "pattern/cell_set.hpp"
 #include "support/page_array.hpp"
 #include "support/workers.hpp"

@@ -1,4 +1,4 @@
-#include "engine/tiles/ship_kinds.hpp"
+#include "engine/ships/ship_kinds.hpp"
 
 #include <algorithm>
 #include <bit>

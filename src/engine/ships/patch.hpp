@@ -2,45 +2,16 @@
 
 #include <absl/functional/function_ref.h>
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 
 #include "kernel/kernels.hpp"
+#include "pattern/box.hpp"
 #include "support/integer.hpp"
-#include "vivace/pattern.hpp"
 
 namespace vivace::detail {
-
-/// A rectangle, with its edges.
-struct Box {
-  Cell least;
-  Cell most;
-
-  [[nodiscard]] Box grown(std::int64_t by) const {
-    return {{least.x - by, least.y - by}, {most.x + by, most.y + by}};
-  }
-  [[nodiscard]] Box moved(Cell by) const {
-    return {{least.x + by.x, least.y + by.y}, {most.x + by.x, most.y + by.y}};
-  }
-  [[nodiscard]] Box joined(const Box& other) const {
-    return {{std::min(least.x, other.least.x), std::min(least.y, other.least.y)},
-            {std::max(most.x, other.most.x), std::max(most.y, other.most.y)}};
-  }
-  /// Inside out, if they do not meet.
-  [[nodiscard]] Box cut_to(const Box& other) const {
-    return {{std::max(least.x, other.least.x), std::max(least.y, other.least.y)},
-            {std::min(most.x, other.most.x), std::min(most.y, other.most.y)}};
-  }
-  [[nodiscard]] bool meets(const Box& other) const {
-    return least.x <= other.most.x && other.least.x <= most.x && least.y <= other.most.y &&
-           other.least.y <= most.y;
-  }
-
-  friend bool operator==(const Box&, const Box&) = default;
-};
 
 /// Cells further apart than this have no neighbour in common.
 constexpr int contact_range = 2;
@@ -94,7 +65,7 @@ class Squares {
 
 /// The cells of the square of that side in this column and row.
 inline Box square_at(std::int64_t column, std::int64_t row, std::int64_t side) {
-  return Box{{}, {side - 1, side - 1}}.moved({column * side, row * side});
+  return box_at(column * side, row * side, side, side);
 }
 
 /// Whether `holds(column, row)` for each square of that side that the box touches.

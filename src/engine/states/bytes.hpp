@@ -1,45 +1,14 @@
 // Rectangles of cells at a byte each, and how they wrap round a grid.
 #pragma once
 
-#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 
+#include "pattern/box.hpp"
 #include "support/integer.hpp"
-#include "vivace/topology.hpp"
 
 namespace vivace::detail {
-
-/// From `west` and `north` up to, but without, `east` and `south`.
-struct Area {
-  std::int64_t west = 0;
-  std::int64_t north = 0;
-  std::int64_t east = 0;
-  std::int64_t south = 0;
-
-  [[nodiscard]] std::int64_t width() const { return east - west; }
-  [[nodiscard]] std::int64_t height() const { return south - north; }
-  [[nodiscard]] std::int64_t size() const { return width() * height(); }
-  [[nodiscard]] bool empty() const { return east <= west || south <= north; }
-
-  [[nodiscard]] Area grown(std::int64_t margin) const {
-    return {west - margin, north - margin, east + margin, south + margin};
-  }
-  [[nodiscard]] Area moved(std::int64_t x, std::int64_t y) const {
-    return {west + x, north + y, east + x, south + y};
-  }
-  [[nodiscard]] Area within(const Area& other) const {
-    return {std::max(west, other.west), std::max(north, other.north), std::min(east, other.east),
-            std::min(south, other.south)};
-  }
-  [[nodiscard]] Area with(const Area& other) const {
-    return empty() ? other
-                   : Area{std::min(west, other.west), std::min(north, other.north),
-                          std::max(east, other.east), std::max(south, other.south)};
-  }
-
-  friend bool operator==(const Area&, const Area&) = default;
-};
 
 /// Somebody's bytes, of which `first` is the cell at `corner`.
 template <class Byte>
@@ -62,9 +31,9 @@ using ConstBytes = BasicBytes<const std::uint8_t>;
 
 /// For rows of at least `piece` bytes. The last piece of each overlaps the one before.
 template <std::int64_t piece>
-void copy_in_pieces(const Area& area, ConstBytes from, Bytes to) {
-  const std::uint8_t* source = from.at(area.west, area.north);
-  std::uint8_t* target = to.at(area.west, area.north);
+void copy_in_pieces(const Box& area, ConstBytes from, Bytes to) {
+  const std::uint8_t* source = from.at(area.least.x, area.least.y);
+  std::uint8_t* target = to.at(area.least.x, area.least.y);
   const std::int64_t last = area.width() - piece;
   for (std::int64_t y = 0, rows = area.height(); y < rows; ++y) {
     for (std::int64_t x = 0; x < last; x += piece) {
@@ -75,7 +44,7 @@ void copy_in_pieces(const Area& area, ConstBytes from, Bytes to) {
 }
 
 /// Most rows are too short to repay a call of `memcpy`.
-inline void copy_area(const Area& area, ConstBytes from, Bytes to) {
+inline void copy_area(const Box& area, ConstBytes from, Bytes to) {
   if (area.width() >= 32) {
     copy_in_pieces<32>(area, from, to);
   } else if (area.width() >= 8) {
@@ -95,22 +64,22 @@ struct Wrapping {
   bool wraps;
 
   /// An infinite side reaches further than any cell.
-  [[nodiscard]] Area grid() const {
+  [[nodiscard]] Box grid() const {
     constexpr std::int64_t far = std::int64_t{1} << 62;
-    return {width != 0 ? 0 : -far, height != 0 ? 0 : -far, width != 0 ? width : far,
-            height != 0 ? height : far};
+    return {{width != 0 ? 0 : -far, height != 0 ? 0 : -far},
+            {(width != 0 ? width : far) - 1, (height != 0 ? height : far) - 1}};
   }
 
   /// Calls `visit(part, x, y)` for each part of the grid that is seen in `area`, when moved by
   /// that.
-  void for_each_image(const Area& area, auto&& visit) const {
+  void for_each_image(const Box& area, auto&& visit) const {
     const auto lap = [&](std::int64_t place, std::int64_t side) {
       return wraps && side != 0 && (place < 0 || place >= side) ? floor_divide(place, side) : 0;
     };
-    for (std::int64_t row = lap(area.north, height); row <= lap(area.south - 1, height); ++row) {
-      for (std::int64_t column = lap(area.west, width); column <= lap(area.east - 1, width);
+    for (std::int64_t row = lap(area.least.y, height); row <= lap(area.most.y, height); ++row) {
+      for (std::int64_t column = lap(area.least.x, width); column <= lap(area.most.x, width);
            ++column) {
-        if (const Area part = area.moved(-column * width, -row * height).within(grid());
+        if (const Box part = area.moved({-column * width, -row * height}).cut_to(grid());
             !part.empty()) {
           visit(part, column * width, row * height);
         }

@@ -1,4 +1,4 @@
-#include "engine/tiles/patch.hpp"
+#include "engine/ships/patch.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -7,7 +7,7 @@
 #include <deque>
 #include <vector>
 
-#include "engine/tiles/patch.hpp"
+#include "engine/ships/patch.hpp"
 
 namespace vivace::detail {
 
