@@ -32,12 +32,13 @@ enum class Operation : std::uint8_t { bit_or, bit_and, bit_xor, minus };
 [[nodiscard]] Operation operation_named(std::string_view name);
 
 struct AlgebraOptions {
-  /// Covers the operands and the result. 0 means half of the memory available.
+  /// The memory limit for the operands and the result together. 0 means half of the memory
+  /// available.
   std::size_t memory_bytes = 0;
 };
 
 struct FindOptions {
-  /// Only the needle as it is: in no other orientation or phase.
+  /// Match the needle only in its given orientation and phase.
   bool exact = false;
   /// As in AlgebraOptions.
   std::size_t memory_bytes = 0;

@@ -1,9 +1,9 @@
 // Life on the caller's own m x n board of zeros and ones.
 //
 // Every call here first checks its input. A ragged board, or a value other than 0 or 1, throws
-// InputError naming the row and column, counted from 0, and leaves the board unchanged.
-// Under a rule with more states a board holds those, and `changes` and `transitions` refuse it.
-// Calls on different boards may run at the same time.
+// InputError and leaves the board unchanged. The message names the row and column, counted from 0.
+// Under a rule with more states, a board may hold any of them, but `changes` and `transitions`
+// throw InputError. Calls on different boards may run at the same time.
 #pragma once
 
 #include <cstddef>
@@ -26,13 +26,14 @@ enum class Edges : std::uint8_t {
   infinite,  ///< The rest of the plane. Only for a Pattern, since a board cannot grow in place.
 };
 
-/// Which step to take.
+/// How to step a board.
 struct StepOptions {
   std::int64_t generations = 1;
   Edges edges = Edges::dead;
-  /// A board holds the true cells, even under a B0 rule.
+  /// Under a B0 rule too, a 1 is a live cell. A board is never relative to a background.
   Rule rule{};
-  /// The most threads to use for a batch, or many generations of a large board; 0 means all cores.
+  /// The most threads to use; 0 means all cores. Threads help only with a batch, or with many
+  /// generations of a large board.
   unsigned threads = 0;
 };
 
@@ -44,7 +45,7 @@ struct TrajectoryOptions {
   Rule rule{};
   unsigned threads = 0;
 
-  /// How many that is. Throws InputError for a negative count, or an `every` under 1.
+  /// The number of generations kept. Throws InputError if `generations` < 0 or `every` < 1.
   [[nodiscard]] std::size_t frames() const;
 };
 
@@ -90,16 +91,17 @@ void copy_back(const auto& erased, auto& board) {
 
 /// Replaces `board` with its next generation, in place.
 ///
-/// One generation of Conway's Life allocates nothing. Many generations, or another rule, work on
-/// a packed copy of one bit per cell, or with states up to three of a byte. Returns false, with the
-/// board unchanged, if `control` stopped the call. Any exception leaves the board unchanged too.
+/// One generation of Conway's Life allocates nothing. Several generations, or another rule, need a
+/// copy of the board at one bit per cell. A rule with more states needs up to three bytes per cell.
+/// Returns false if `control` stopped the call. After a stop or any exception, the board is
+/// unchanged.
 inline bool step(std::vector<std::vector<int>>& board, const StepOptions& options = {},
                  const Control& control = {}) {
   return detail::step(detail::erase(board), options, control);
 }
 
 /// The same for any nested containers. Rows that are not plain arrays, as in `std::vector<bool>`,
-/// are copied; `life::step` needs no copy even of those.
+/// are copied. (`life::step` in `life.hpp` steps even those without a copy.)
 bool step(detail::Writable auto&& board, const StepOptions& options = {},
           const Control& control = {}) {
   const auto erased = detail::erase(board);
@@ -115,17 +117,18 @@ bool step(BoardView<Value> board, const StepOptions& options = {}, const Control
   return detail::step(detail::erase(board), options, control);
 }
 
-/// The same for every board of a batch, on a packed copy of them all. An error names the board too,
-/// and it or a stop leaves the whole batch unchanged.
+/// The same for every board of a batch, using a packed copy of them all. An error's message also
+/// names the board. After a stop or any exception, the whole batch is unchanged.
 template <class Value>
   requires(!std::is_const_v<Value>)
 bool step(BatchView<Value> batch, const StepOptions& options = {}, const Control& control = {}) {
   return detail::step(detail::erase_all(batch), options, control);
 }
 
-/// Fills `frames` with the generations that `options` keeps: `[frame][board][row][column]`, without
-/// gaps. Throws InputError unless it has exactly that size. It must not overlap the boards.
-/// Returns false if `control` stopped the call, and `frames` is then incomplete.
+/// Fills `frames` with the generations that `options` keeps, laid out as
+/// `[frame][board][row][column]` without gaps. `frames` must not overlap the boards. Throws
+/// InputError unless it has exactly the right size. Returns false if `control` stopped the call,
+/// and `frames` is then incomplete.
 template <std::integral Value, std::size_t size>
   requires(!std::is_const_v<Value>)
 bool trajectory(const Boards auto& boards, std::span<Value, size> frames,
@@ -135,7 +138,7 @@ bool trajectory(const Boards auto& boards, std::span<Value, size> frames,
                             control);
 }
 
-/// The live cells of each board in those generations, as `[frame][board]`.
+/// The population of each board in each generation that `options` keeps, as `[frame][board]`.
 /// Throws StopError if `control` stops it, and LimitError if the result would not fit in memory.
 [[nodiscard]] Matrix<std::int64_t> populations(const Boards auto& boards,
                                                const TrajectoryOptions& options = {},

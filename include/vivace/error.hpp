@@ -33,7 +33,7 @@ class IoError : public Error {
   std::error_code code_;
 };
 
-/// The job is valid, but passes the memory limit or another stated limit.
+/// The job is valid, but exceeds the memory limit or another stated limit.
 class LimitError : public Error {
  public:
   using Error::Error;

@@ -9,26 +9,28 @@
 
 namespace vivace {
 
-/// A file of population and bounds over time, which appears when it is finished. Its memory does
-/// not grow with its length. One thread at a time may use it. Every call may throw IoError.
+/// Records a pattern's population and bounds over time, as a CSV table or an SVG chart. The file
+/// appears when `finish` is called. Memory use does not grow with the number of records. One thread
+/// at a time may use a History. Every call may throw IoError.
 class History {
  public:
   enum class Kind : std::uint8_t { csv, svg };
 
   History(const std::filesystem::path& path, Kind kind);
 
-  /// To a stream instead, which must outlive this object.
+  /// Writes to a stream, which must outlive this object.
   History(std::ostream& stream, Kind kind);
 
   History(History&&) noexcept;
   History& operator=(History&&) noexcept;
-  /// Without `finish`, leaves an existing file intact.
+  /// If `finish` has not been called, any existing file is left intact.
   ~History();
 
-  /// Throws InputError unless the pattern is at a later generation than the one before.
+  /// Adds a record. Throws InputError unless the pattern's generation is later than the last one.
   void record(const Pattern& pattern);
 
-  /// After this, or after an IoError, `record` and `finish` throw InputError.
+  /// Completes the file. After this call, or after an IoError, `record` and `finish` throw
+  /// InputError.
   void finish();
 
  private:

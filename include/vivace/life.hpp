@@ -38,7 +38,8 @@ using CellOf =
 
 inline constexpr std::size_t nowhere = static_cast<std::size_t>(-1);
 
-/// The row or column that is seen at `index`, which may be one step off either end.
+/// Maps a row or column index, which may be one step off either end, to the index that it stands
+/// for. Returns `nowhere` beyond a dead edge.
 constexpr std::size_t seen_at(std::size_t index, std::size_t size, Edges edges) {
   if (index < size) {
     return index;
@@ -47,7 +48,8 @@ constexpr std::size_t seen_at(std::size_t index, std::size_t size, Edges edges) 
   return edges == Edges::wrap ? opposite : nowhere;
 }
 
-/// At -O2, GCC vectorises only a loop whose length it knows. So long loops go in runs of this many.
+/// At -O2, GCC vectorises only loops of known length, so long loops are cut into runs of this
+/// length.
 inline constexpr std::ptrdiff_t run = 64;
 
 template <class Row>
@@ -188,12 +190,12 @@ void step_by_transitions(Board& board, Edges edges = Edges::dead) {
   }
 }
 
-/// Steps a board of any height, even an endless one, with dead edges. It holds three rows.
-/// `read(row)` fills a std::vector<int>, or returns false at the end; `write(row)` takes the next
-/// state of each row as soon as the one below it has been read. A bad row throws when it is read.
+/// Steps a board of any height, even an endless one, with dead edges. It holds only three rows.
+/// `read(row)` fills a std::vector<int>, or returns false at the end. `write(row)` receives each
+/// row's next state as soon as the row below it has been read. A bad row throws when it is read.
 template <class Read, class Write>
 void stream(Read read, Write write) {
-  std::array<std::vector<int>, 3> rows;  // Above, the row in hand, and below.
+  std::array<std::vector<int>, 3> rows;  // The row above, the current row, and the row below.
   if (!read(rows[1])) {
     return;
   }
@@ -244,7 +246,8 @@ template <class Number = long long>
 
 namespace detail {
 
-/// Sets `output[x]` to `make(x)`. A run is made apart, where it cannot overlap what `make` reads.
+/// Sets `output[x]` to `make(x)`. Each run is built in a local array, so the compiler knows that it
+/// cannot overlap what `make` reads, and can vectorise the loop.
 template <class Iterator, class Make>
 void generate(const Iterator& output, std::ptrdiff_t count, const Make& make) {
   using Value = typename std::iterator_traits<Iterator>::value_type;
@@ -264,9 +267,10 @@ void generate(const Iterator& output, std::ptrdiff_t count, const Make& make) {
 /// Memory is read fastest in long stretches. Five lines of this many bytes are 40 KiB of the stack.
 inline constexpr std::size_t strip_width = 8192;
 
-/// Steps `count` columns from `first` on, from the top down. It works on copies of the old rows, as
-/// bytes, so that a vector holds many cells whatever their type. If there are other strips, its
-/// first and last column get both bits, since those may still need the old one.
+/// Steps `count` columns, starting at `first`, from the top down. The old rows are copied to bytes,
+/// so that a vector register holds many cells whatever their type. Neighbouring strips still need
+/// the old state of this strip's first and last columns. So those cells keep it in bit 0, and get
+/// their new state in bit 1.
 template <class Board>
 void step_strip(Board& board, std::size_t first, std::size_t count, Edges edges) {
   using Byte = unsigned char;
@@ -314,7 +318,7 @@ void step_strip(Board& board, std::size_t first, std::size_t count, Edges edges)
   }
 }
 
-/// A board of integers, of any width.
+/// Steps a board of integers in strips, and then shifts down the new states at the strips' sides.
 template <class Board>
 void step_strips(Board& board, Edges edges) {
   const std::size_t columns = std::size(board[0]);
@@ -335,8 +339,9 @@ void step_strips(Board& board, Edges edges) {
 /// The most cells in a line of bools. Two lines, at a bit per cell, are 64 KiB of the stack.
 inline constexpr std::size_t longest_line = std::size_t{1} << 18U;
 
-/// A bool has no second bit for the seams, so this keeps the old state of the line above, and of
-/// the first line for a torus. `at(line, place)` is a cell.
+/// Steps a wide board of bool. A bool has no second bit, so strips cannot be used. Instead this
+/// keeps the old state of the line above, and of the first line for a torus. `at(line, place)` is a
+/// cell.
 template <class At>
 void step_bools(std::size_t lines, std::size_t length, Edges edges, At at) {
   using Line = std::array<unsigned char, longest_line / 8>;

@@ -12,9 +12,9 @@
 
 namespace vivace {
 
-/// A view of somebody else's rectangle of cells, of `bool` or any integer type.
-/// The cell in row r and column c is `data[r * row_stride + c * column_stride]`.
-/// Braces refuse sizes of type `int`; write `BoardView(data, rows, columns)` for those.
+/// A view of a rectangle of cells that the caller owns. The cells are `bool` or any integer type.
+/// The cell in row r and column c is `data[r * row_stride + c * column_stride]`. If the sizes are
+/// `int`, write `BoardView(data, rows, columns)`, since braces forbid narrowing.
 template <class Value>
 struct BoardView {
   static_assert(std::is_integral_v<Value> && sizeof(Value) <= 8, "cells are bools or integers");
@@ -87,7 +87,7 @@ namespace detail {
 
 /// Boards of any integer type, with that type erased. Not part of the API.
 struct ErasedBoard {
-  /// For nested containers: `data` is the outer one, and this stands in for `row_stride`.
+  /// For nested containers, `data` is the outer container, and this function replaces `row_stride`.
   const void* (*find_row)(const void* data, std::size_t row) = nullptr;
   const void* data = nullptr;
   std::size_t boards = 1;
@@ -169,10 +169,10 @@ ErasedBoard erase(const Rows& rows) {
   return erase_in_place(rows);
 }
 
-/// For whatever only converts to one.
+/// For types that are not boards themselves, but convert to a vector of vectors.
 inline ErasedBoard erase(const std::vector<std::vector<int>>& rows) { return erase_in_place(rows); }
 
-/// Stands in for a board whose rows are not plain arrays.
+/// A copy of a board whose rows are not plain arrays.
 template <class Rows>
 class CopiedBoard : public ErasedBoard {
  public:

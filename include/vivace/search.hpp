@@ -1,9 +1,9 @@
-// Life backwards, and the search for still lifes, oscillators and ships, on a SAT solver.
+// Runs Life backwards, and searches for still lifes, oscillators and ships, with a SAT solver.
 //
-// Each call takes any two-state rule of the 3 x 3 cells, and checks what it finds by running it.
-// It throws InputError for a bad argument, or if the library was built without the solver, and
-// LimitError, before any work, if the problem is too large for the memory. It may run on any
-// thread.
+// Each call accepts any two-state rule of the 3 x 3 cells, checks what it finds by running it, and
+// may be made from any thread. It throws InputError for a bad argument, or if the library was built
+// without the solver. It throws LimitError, before any work, if the problem would not fit in
+// memory.
 #pragma once
 
 #include <cstddef>
@@ -20,42 +20,44 @@ namespace vivace {
 enum class SearchStatus : std::uint8_t {
   found,
   none,     ///< Proved: there is none on this grid, within this margin, or in this box.
-  unknown,  ///< The call ended first.
+  unknown,  ///< The call ended before it had an answer.
 };
 
 [[nodiscard]] std::string_view status_name(SearchStatus status) noexcept;
 
 struct ReverseOptions {
   std::int64_t generations = 1;
-  /// For boards alone, as in StepOptions. A Pattern has its own.
+  /// These two apply only to boards, as in StepOptions. A Pattern has its own edges and rule.
   Edges edges = Edges::dead;
   Rule rule{};
-  /// For a Pattern alone: how far beyond its bounds a predecessor may reach. By default a finite
-  /// side of a grid is searched whole, and an infinite one for `generations` + 2 cells.
+  /// For a Pattern only: how far beyond its bounds a predecessor may reach. By default the whole
+  /// grid is searched in a finite direction, and the margin is `generations` + 2 in an infinite
+  /// one.
   std::optional<std::int64_t> margin{};
-  /// Go on to look for the fewest cells.
+  /// After finding a predecessor, keep looking for one with fewer cells.
   bool minimize = false;
-  /// In a batch, for each board.
+  /// In a batch, the limit applies to each board separately.
   std::optional<Seconds> time_limit{};
   /// 0 means all cores. With more than one, which predecessor is found may vary from run to run.
   unsigned threads = 0;
   /// 0 means half of the memory available.
   std::size_t memory_bytes = 0;
-  /// Told of the best so far, on the caller's thread.
+  /// Receives a message for each better predecessor, on the caller's thread.
   Notice notice{};
 };
 
 struct Reversal {
   SearchStatus status = SearchStatus::unknown;
-  /// What was found: the one for a Pattern, and the other for a board.
+  /// The predecessor that was found: `pattern` if the input was a Pattern, and `board` if a board.
   std::optional<Pattern> pattern{};
   Matrix<std::uint8_t> board{};
   Integer population{};
-  /// Whether it is proved that none on the grid, or within the margin, has fewer cells.
+  /// Whether it is proved that no predecessor on the grid, or within the margin, has fewer cells.
   bool minimal = false;
   /// The margin that was searched, unless the whole grid was.
   std::optional<std::int64_t> margin{};
-  /// After `none`: whether the input has no parent whatever surrounds it, if that was settled.
+  /// With the status `none`: whether the input has no parent, whatever cells surround it. It is
+  /// empty if that could not be decided.
   std::optional<bool> garden_of_eden{};
   /// What cut the call short, if anything did: `time-limit`, `memory` or `interrupted`.
   std::string reason{};
@@ -66,7 +68,7 @@ std::vector<Reversal> reverse(const ErasedBoard& boards, const ReverseOptions& o
                               const Control& control);
 }  // namespace detail
 
-/// A pattern that becomes exactly this one. A stop keeps the best so far.
+/// Finds a pattern that evolves into exactly this one. After a stop, it returns the best so far.
 [[nodiscard]] Reversal reverse(const Pattern& pattern, const ReverseOptions& options = {},
                                const Control& control = {});
 
@@ -92,17 +94,18 @@ template <class Value>
 }
 
 struct SearchOptions {
-  /// The box that holds every phase. A ship's moves with it.
+  /// The box that must hold every phase. A ship's box moves with the ship.
   std::int64_t width = 0;
   std::int64_t height = 0;
-  /// Exactly this period, in which it moves `dx` cells east and `dy` south.
+  /// The exact period, in which the object moves `dx` cells east and `dy` cells south.
   std::int64_t period = 1;
   std::int64_t dx = 0;
   std::int64_t dy = 0;
-  /// The least that every phase has, by apgsearch's names: `C1`, `D2_+1`, `D8_4` and so on.
+  /// A symmetry that every phase must have, by apgsearch's names: `C1`, `D2_+1`, `D8_4` and so on.
   std::string symmetry = "C1";
   Rule rule{};
-  /// How many to find. They differ by more than place, phase and orientation.
+  /// How many objects to find. Objects that differ only in place, phase or orientation count as
+  /// one.
   std::size_t count = 1;
   /// As in ReverseOptions.
   std::optional<Seconds> time_limit{};
@@ -121,7 +124,7 @@ struct Findings {
   std::string reason{};
 };
 
-/// Still lifes, oscillators or ships. A stop keeps those found so far.
+/// Finds still lifes, oscillators or ships. After a stop, it returns those found so far.
 [[nodiscard]] Findings search(const SearchOptions& options, const Control& control = {});
 
 }  // namespace vivace

@@ -1,7 +1,8 @@
-// A board that is too tall to hold, or has no end, stepped as its rows arrive. Its edges are dead.
+// Steps a board as its rows arrive, so the board may be too tall to hold, or endless. Its edges are
+// dead.
 //
-// After n generations a row depends on the n rows below it, so the answer lags n rows behind.
-// Memory follows the width times n, at two bits a cell, and never the height.
+// After n generations a row depends on the n rows below it, so the output lags n rows behind. The
+// memory used is about 2n bits for each column, whatever the height.
 #pragma once
 
 #include <cstddef>
@@ -24,22 +25,23 @@ struct StreamOptions {
   std::size_t memory_bytes = 0;
 };
 
-/// One thread at a time may use a RowStream. Its rows hold the true cells, even under a B0 rule.
+/// One thread at a time may use a RowStream. A 1 is a live cell, even under a B0 rule.
 class RowStream {
  public:
-  /// Throws InputError for a negative count.
+  /// Throws InputError if `generations` is negative, or the rule is not a two-state 3 x 3 rule.
   explicit RowStream(const StreamOptions& options = {});
   RowStream(RowStream&&) noexcept;
   RowStream& operator=(RowStream&&) noexcept;
   ~RowStream();
 
-  /// Takes the next rows, and gives those of the answer that are now known. Throws InputError,
-  /// naming the row by its place in the stream, or LimitError; it has then taken none of them.
+  /// Takes the next rows, and returns the rows of the result that have become known. Throws
+  /// LimitError, or InputError with the row's number in the whole stream. After an error, none of
+  /// the rows has been taken.
   [[nodiscard]] Matrix<std::uint8_t> push(const Board auto& rows) {
     return push_erased(detail::erase(rows));
   }
 
-  /// Ends the board, and gives the rest of the answer. The next `push` begins another board.
+  /// Ends the board, and returns the rest of the result. The next `push` begins another board.
   [[nodiscard]] Matrix<std::uint8_t> finish();
 
  private:
@@ -59,11 +61,12 @@ struct TextStreamOptions {
   ReadAs read_as = ReadAs::automatic;
 };
 
-/// Steps the rows of a text file or pipe, where `-` is standard input: a table, a drawing, or lists
-/// in brackets. Whatever is known is written and flushed before it waits for more input.
+/// Steps the rows of a text file or pipe, where `-` is standard input. The text may be a table, a
+/// drawing, or lists in brackets. All known rows are written and flushed before waiting for input.
 ///
-/// Returns false if `control` stopped it, whose `progress` only ever gets 0. Throws IoError,
-/// LimitError, or InputError naming the line and row; the rows known by then have been written.
+/// Returns false if `control` stopped it. The height is unknown, so the progress is always 0.
+/// Throws IoError, LimitError, or InputError naming the line and row. The rows that were known
+/// before an error have been written.
 bool stream(const std::filesystem::path& input, std::ostream& output,
             const TextStreamOptions& options = {}, const Control& control = {});
 

@@ -1,4 +1,5 @@
-// The other classic ways to the next generation: what changes, and why.
+// Views of one step of a board: each cell's transition, the cells that change, and neighbour
+// counts.
 #include <fmt/format.h>
 
 #include <vector>

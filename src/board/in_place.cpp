@@ -1,13 +1,14 @@
-// The board passes through a sheet on the stack, a few rows at a time: they are checked and packed,
-// stepped as bits, and unpacked over their old cells while those are still in the cache.
+// Steps a board in place, a few rows at a time. The rows are checked and packed into a Sheet on the
+// stack, stepped as bits, and unpacked over their old cells while those are still in the cache.
 //
-// So a bad cell may turn up after the rows above it have changed, and Life cannot be run backwards.
-// But a row's old bits are far smaller than its cells, and wait in its first few:
+// A bad cell may be found after the rows above it have changed, and those rows must then be
+// restored. A row's old state takes far less room as bits than as cells. So it is kept in the
+// memory of the row's first few cells, called the head, along with the head's own new bits:
 //
 //   a row's memory:   | old bits of the row | new bits of the head | ... | the other new cells ...
 //                     |<--------------------- the head ------------------>|
 //
-// At the end only the heads are visited again. After an error, the old bits restore the rows.
+// At the end, the heads are unpacked. After an error, the old bits restore the whole rows instead.
 #include "board/in_place.hpp"
 
 #include <algorithm>
@@ -23,19 +24,20 @@
 namespace vivace::detail {
 namespace {
 
-// Within any first-level cache, and modest for a thread's stack.
+// 32 KiB fits in any first-level cache, and is modest for a thread's stack.
 constexpr std::int64_t stack_words = 4096;
 
-// The cells of the rows in the sheet, which should stay in a second-level cache until written.
-// Half as many, or prefetching the next block, measures no faster.
+// The most bytes of the caller's cells in a block of rows, which should stay in the second-level
+// cache until they are overwritten. Halving this, or prefetching the next block, measured no
+// faster.
 constexpr std::int64_t block_bytes = std::int64_t{128} << 10U;
 
-// Beside the sheet: the two rows that it carries, and the row beyond the last.
+// Rows stored outside the sheet: the two carried between blocks, and the row below the board.
 constexpr std::int64_t kept_rows = 3;
 
 std::int64_t bytes_for_bits(std::int64_t cells) { return 8 * ceil_divide(cells, 64); }
 
-// How many rows of the board the stack takes at a time; none if it is too wide.
+// How many rows of the board fit on the stack at a time. It is 0 or less if the board is too wide.
 std::int64_t block_rows(const ErasedBoard& board) {
   const Sheet::Shape bare{static_cast<std::int64_t>(board.columns)};
   const std::int64_t room = (stack_words - bare.words()) / bare.row_words() - kept_rows;
@@ -55,9 +57,9 @@ class SlidingStep {
         beyond_(carry_ + Sheet::entry_row * sheet_.row_words()),
         row_bytes_(bytes_for_bits(sheet_.shape().columns)),
         head_(board) {
-    // Each cell of the head holds its own new bit, and old bits with the rest.
+    // Each cell of the head needs one bit for its own new state. Its other bits hold old bits.
     head_.columns = 8 * bytes_for_bits(ceil_divide(8 * row_bytes_, 8 * board.cell_bytes - 1));
-    // Where the heads would be much of the board, a pass to check it first costs less.
+    // If the heads would be over a quarter of the board, it is cheaper to check the board first.
     keeps_old_bits_ =
         rows_ > block && board.column_stride == 1 && 4 * head_.columns <= board.columns;
   }
@@ -82,7 +84,7 @@ class SlidingStep {
   }
 
  private:
-  // Carries the row above the board and its first, and keeps the row below it.
+  // Puts the row above the board and the first row in `carry_`, and the row below it in `beyond_`.
   bool begin() {
     const bool is_valid = kernels().pack_rows(board_, 0, 1, sheet_.cells(1)) &&
                           (!wrap_ || kernels().pack_rows(board_, rows_ - 1, 1, sheet_.cells(0)));
@@ -113,7 +115,8 @@ class SlidingStep {
     return true;
   }
 
-  // Gives `part` of each of the first `rows` rows the bits that lie `offset` bytes into its head.
+  // For each of the first `rows` rows, unpacks the bits at `offset` in its head into `part`, which
+  // is either the whole board or the heads.
   void unpack_heads(std::int64_t rows, const ErasedBoard& part, std::int64_t offset) {
     const BitRows bits = sheet_.cells(0);
     for (std::int64_t row = 0; row < rows; ++row) {
@@ -139,7 +142,7 @@ class SlidingStep {
   bool keeps_old_bits_;
 };
 
-// A board with just enough of nested containers for the header's step.
+// Gives a strided board just enough of the interface of nested containers for `life.hpp`.
 template <class Word>
 struct StridedRows {
   struct Row {
@@ -192,7 +195,7 @@ void step_in_place(const ErasedBoard& board, bool wrap) {
     }
     return;
   }
-  // Over about 20,000 columns. The header's strips need no row to fit anywhere.
+  // The board is over about 20,000 columns wide. `life.hpp` steps it in strips of columns.
   check_cells(board);
   visit_typed(ordered, [&]<class Word>(const TypedBoard<Word>& typed) {
     const auto step = [&](auto rows) {

@@ -28,10 +28,11 @@ constexpr std::int64_t round_work = std::int64_t{1} << 23U;
 // Less work than this is over before another thread has woken.
 constexpr double least_shared_work = 0x1p18;
 
-// Comparing a sheet with an earlier one costs under a generation. Most ash has a period of 2 or 3.
+// The generations between checks for a repeat. A check costs less than one generation. 24 is a
+// multiple of 2 and 3, the periods of most ash.
 constexpr std::int64_t comparison_interval = 24;
 
-// Takes one group of boards after another from a batch, and can pause after any generation.
+// Runs one group of a batch's boards after another. It can pause after any generation.
 class SheetRun {
  public:
   SheetRun(const PackedJob& job, const Sheet::Shape& shape, const Circuit& circuit,
@@ -59,7 +60,7 @@ class SheetRun {
 
   [[nodiscard]] bool is_busy() const { return frame_ < job_.schedule.frames; }
 
-  // In boards: those in hand, less the share of their generations that is done.
+  // The work left on the current group, measured in whole boards.
   [[nodiscard]] double unfinished() const {
     const double done = static_cast<double>(generation_) / (job_.schedule.last() + 1.0);
     return is_busy() ? static_cast<double>(count_) * (1 - done) : 0;
@@ -103,11 +104,11 @@ class SheetRun {
   const PackedJob& job_;
   const Circuit& circuit_;
   std::atomic<std::size_t>& next_board_;
-  // From the heap, which keeps its pages: fresh ones would cost more than a few generations.
+  // The heap reuses its pages. Faulting in fresh pages would cost more than a few generations.
   std::vector<Line> memory_;
   Sheet sheet_;
 
-  // The group in hand.
+  // The current group.
   std::size_t first_ = 0;
   std::size_t count_ = 0;
   std::size_t frame_;
@@ -130,7 +131,7 @@ int threads_for(const PackedJob& job, const Workers& workers) {
 Sheet::Shape sheet_for(const ErasedBoard& boards, int threads) {
   Sheet::Shape shape{.columns = static_cast<std::int64_t>(boards.columns),
                      .rows = static_cast<std::int64_t>(boards.rows)};
-  // Whole vectors, less what the ends of a row may take.
+  // A row is a whole number of vectors, of which up to 8 bytes are lost at its ends.
   const std::int64_t vectors = std::max<std::int64_t>(1, sheet_bytes / shape.rows / 64);
   shape.boards = std::clamp<std::int64_t>((64 * vectors - 8) / shape.pitch(), 1,
                                           ceil_divide(boards.boards, threads));

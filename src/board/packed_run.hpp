@@ -19,12 +19,12 @@ struct PackedBoards {
   ConstBitRows bits{};
   std::ptrdiff_t pitch = 0;
 
-  /// `index` counts within these.
+  /// `index` counts from `first`.
   [[nodiscard]] ConstBitRows board(std::size_t index) const {
     return {bits.first + static_cast<std::ptrdiff_t>(index) * pitch, bits.stride};
   }
 
-  /// Overwrites their own places in `boards`.
+  /// Writes these boards to their places in the batch `boards`.
   void unpack(const ErasedBoard& boards) const;
 };
 
@@ -52,8 +52,8 @@ struct PackedJob {
 /// Called once for each frame of each board, perhaps on several threads at a time.
 using FrameVisitor = absl::FunctionRef<void(std::size_t frame, const PackedBoards& boards)>;
 
-/// Returns false if `control` stopped it before the last visit. Throws as `check_cells`, perhaps
-/// after other boards have been visited.
+/// Returns false if `control` stopped it before the last visit. Throws InputError for a bad cell,
+/// perhaps after other boards have been visited.
 bool run_packed(const PackedJob& job, Workers& workers, const Control& control, FrameVisitor visit);
 
 }  // namespace vivace::detail

@@ -7,15 +7,16 @@
 
 namespace vivace::detail {
 
-/// Brent's method, on the words of some boards: the landmark is a copy, which moves on whenever the
-/// run has doubled. Equal words are a proof.
+/// Finds when boards repeat, by Brent's method. It compares them with a saved copy, which is
+/// renewed each time that the generation has doubled. All the words are compared, so a match is a
+/// proof.
 template <class Word>
 class RepeatFinder {
  public:
-  /// For another run. The copy's memory is kept.
+  /// Prepares for another run, keeping the copy's memory.
   void reset() { period_ = landmark_generation_ = 0; }
 
-  /// Generations rise from call to call, and are above 0.
+  /// `generation` must be above 0, and must rise from call to call.
   void look(std::int64_t generation, std::span<const Word> words) {
     if (period_ != 0) {
       return;
@@ -28,7 +29,7 @@ class RepeatFinder {
     }
   }
 
-  /// How many of the next `generations` are known to be whole repeats.
+  /// How many of the next `generations` can be skipped, because they are whole periods.
   [[nodiscard]] std::int64_t skippable(std::int64_t generations) const {
     return period_ != 0 ? generations / period_ * period_ : 0;
   }

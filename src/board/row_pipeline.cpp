@@ -9,14 +9,15 @@
 namespace vivace::detail {
 namespace {
 
-// Enough rows to hide the cost of a stage's two, within a first-level cache.
+// Each stage copies two rows per block. A block is tall enough to make that cheap, but still fits
+// in a first-level cache.
 Sheet::Shape block_for(std::int64_t columns) {
   constexpr std::int64_t block_words = 1536;
   return {columns, 1,
           std::clamp<std::int64_t>(block_words / Sheet::Shape{columns}.row_words(), 4, 64)};
 }
 
-// The sheet, and then each stage's rows.
+// The words needed for the sheet and for each stage's two rows.
 std::size_t words_for(const Sheet::Shape& block, std::int64_t stages, std::size_t memory_bytes) {
   const double words = static_cast<double>(block.words()) +
                        static_cast<double>(stages) * Sheet::entry_row * block.row_words();

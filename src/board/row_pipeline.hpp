@@ -1,8 +1,8 @@
 // Many generations of a board that arrives a row at a time.
 //
-// Each generation is a stage that carries two rows. A block of new rows slides through the stages
-// in turn, in one sheet, and each stage moves it one row up the board. Whatever then lies above the
-// first row or below the last is cleared, since those cells are always dead.
+// Each generation is a stage, which remembers its last two rows. A block of new rows passes through
+// the stages in turn, in one Sheet. Each stage's output is one row higher on the board than its
+// input. Rows above the board's first or below its last are cleared, since they are always dead.
 #pragma once
 
 #include <cstddef>
@@ -16,10 +16,11 @@ namespace vivace::detail {
 
 class RowPipeline {
  public:
-  /// Takes rows of the answer, in order, and is called once for each block, even with none.
+  /// Receives the rows of the result, in order. It is called once for each block, even with no
+  /// rows.
   using Sink = std::function<void(ConstBitRows rows, std::int64_t count)>;
 
-  /// Throws LimitError if the stages would pass `memory_bytes`, for which 0 is the default.
+  /// Throws LimitError if the stages would exceed `memory_bytes`. 0 means the default limit.
   RowPipeline(std::int64_t columns, std::int64_t generations, CompiledRule rule,
               std::size_t memory_bytes, Sink sink);
 

@@ -8,7 +8,7 @@
 namespace vivace::detail {
 namespace {
 
-// The kernel goes down columns. This many rows of a wide board stay in the cache for the next one.
+// The kernel works down columns. This many rows of a wide board stay cached for the next column.
 constexpr std::int64_t rows_in_sweep = 4 * sweep_rows;
 
 }  // namespace

@@ -1,15 +1,16 @@
-// Boards of one size, side by side at a bit per cell, so that one row of the dense engine's kernel
-// steps a row of each, and small boards fill a vector together.
+// A Sheet lays boards of one size side by side, at a bit per cell. The dense engine's kernel then
+// steps a row of every board at once, so that small boards fill a vector together.
 //
 //   a row:   | gap | board 0 | gap | board 1 | gap | ... | to a whole number of vectors
 //
-// Each board begins at a byte, with at least two columns of gap before the next. A step leaves
-// rubbish in the gaps. Before the next they are cleared, and on a torus the column on either side
-// of a board gets a copy of its opposite edge.
+// Each board begins at a byte, with at least two columns of gap before the next board. A step
+// leaves garbage in the gaps, so they are cleared before each step. On a torus, the column on
+// either side of a board then gets a copy of the board's opposite edge.
 //
 //   memory:  masks (3 rows) | spare | present rows | spare | former rows | spare
 //
-// The two buffers take turns. Each has a row above and below the boards' own, which count from 1.
+// The two buffers of rows swap at each step. The boards' rows count from 1, and each buffer has one
+// extra row above them and one below.
 #pragma once
 
 #include <cstddef>
@@ -44,7 +45,8 @@ class Sheet {
     return {present_ + first * row_words_, static_cast<std::size_t>(count * row_words_)};
   }
 
-  /// A board's cells, from a row down. Packing overruns into the next board, so go from the west.
+  /// A board's cells, from `row` down. Packing a board overwrites the start of the next one, so
+  /// boards must be packed from west to east.
   [[nodiscard]] BitRows cells(std::int64_t row, std::int64_t board = 0) const {
     return cells_in(present_, row, board);
   }
@@ -54,14 +56,14 @@ class Sheet {
     return cells_in(former_, row, 0);
   }
 
-  /// One generation of boards that lie whole in the sheet.
+  /// Steps boards that lie wholly in the sheet by one generation.
   void step(const Circuit& circuit);
 
-  /// The first row of those that `slide` takes and gives.
+  /// The row at which the input and the output of `slide` begin.
   static constexpr std::int64_t entry_row = 2;
 
-  /// One generation of a tall board that passes through. `count` new rows are replaced by the next
-  /// state of the rows just above each. `carry` holds the last two rows from call to call.
+  /// Steps a tall board that passes through the sheet in blocks. Each of the `count` new rows is
+  /// replaced by the next state of the row above it. `carry` holds the last two rows between calls.
   void slide(const Circuit& circuit, std::int64_t count, std::uint64_t* carry);
 
  private:

@@ -12,14 +12,14 @@
 namespace vivace::detail {
 namespace {
 
-// Whole boards have no still parts to leave out, so larger pieces only save margins.
+// Every cell of a board is stepped anyway, so larger pieces lose nothing, and have less margin.
 constexpr int least_piece_side = 256;
 
-// In cells, for each thread: enough to repay waking it, and little enough for a prompt stop.
+// Cells per thread: the fewest that repay waking it, and the most between two checks for a stop.
 constexpr std::int64_t least_shared_cells = 1 << 16;
 constexpr std::int64_t cells_per_poll = 1 << 19;
 
-// Shorter runs are spared the copy that finds a repeat.
+// Shorter runs do not look for a repeat, and so avoid a copy of the boards.
 constexpr std::int64_t first_landmark = 256;
 
 class StateBoards {

@@ -13,7 +13,7 @@ namespace vivace::detail {
 using StatesVisitor =
     absl::FunctionRef<void(std::size_t frame, std::span<const std::uint8_t> states)>;
 
-/// As `run_packed`, but it checks every cell before the first visit, and visits on this thread.
+/// Like `run_packed`, but checks every cell before the first visit, and visits on this thread.
 bool run_states(const PackedJob& job, const Control& control, StatesVisitor visit);
 
 }  // namespace vivace::detail

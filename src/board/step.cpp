@@ -23,7 +23,7 @@
 namespace vivace::detail {
 namespace {
 
-// Two cells coincide if some rows down equal some columns across, within the board.
+// Two cells share memory if moving some rows down is the same offset as moving some columns across.
 bool cells_overlap(const ErasedBoard& board) {
   if (board.find_row != nullptr) {
     return false;
@@ -37,7 +37,8 @@ bool cells_overlap(const ErasedBoard& board) {
   return across / common < board.rows && down / common < board.columns;
 }
 
-// Each stride must pass all that the smaller ones reach, as in any slice of an array.
+// Boards cannot overlap if each stride exceeds the span of all the smaller ones, as in any slice of
+// an array.
 bool boards_may_overlap(const ErasedBoard& batch) {
   std::array axes{std::pair(std::abs(batch.board_stride), batch.boards),
                   std::pair(std::abs(batch.row_stride), batch.rows),
@@ -61,7 +62,8 @@ bool wraps(Edges edges) {
   return edges == Edges::wrap;
 }
 
-// Results that wait, packed, until no error or stop can come.
+// Holds the results, packed, until no error or stop can occur. Only then are the boards
+// overwritten.
 class HeldResults {
  public:
   explicit HeldResults(const ErasedBoard& boards) : boards_(boards) {}
@@ -204,7 +206,7 @@ Matrix<std::int64_t> populations(const ErasedBoard& board, const TrajectoryOptio
                                  const Control& control) {
   const double bytes =
       8.0 * static_cast<double>(options.frames()) * static_cast<double>(board.boards);
-  // Asking the system what it has takes longer than a small job.
+  // Asking the system for its memory size would take longer than a small job does.
   if (constexpr double surely_there = 0x1p24; bytes > surely_there) {
     require_memory(bytes, memory_limit(), "the list of populations");
   }

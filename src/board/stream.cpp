@@ -11,7 +11,7 @@
 namespace vivace {
 
 struct RowStream::State {
-  // Readies `answer` for the rows that will be known once the board has this many.
+  // Sizes `answer` for the new rows, given that `known` rows of the result will be known in all.
   void expect(std::int64_t known) {
     answer = {static_cast<std::size_t>(std::max<std::int64_t>(known - given, 0)),
               static_cast<std::size_t>(pipeline->columns())};

@@ -21,10 +21,10 @@ constexpr std::size_t caption_margin = 3;
 // From this width a picture has room for a dozen letters of double size.
 constexpr std::int64_t least_doubled_width = 160;
 
-// A population may grow by this many digits before it needs a line that the strip lacks.
+// The strip has room for the population to grow by this many digits.
 constexpr std::size_t spare_digits = 3;
 
-// The text in the font's own symbols, with its line breaks.
+// Fills in the numbers, and replaces characters that the font lacks. Line breaks are kept.
 std::string spelled(const std::string& text, const std::string& generation,
                     const std::string& population) {
   std::string symbols;

@@ -11,7 +11,7 @@
 namespace vivace::detail {
 namespace {
 
-// Between half of this and all of it are in use, which is at least one for each pixel across.
+// Between 800 and 1,600 runs are in use, which is at least one for each pixel across the plot.
 constexpr std::size_t max_runs = 1600;
 
 constexpr int page_width = 900;
@@ -40,13 +40,13 @@ std::string xml_text(std::string_view bytes, std::size_t most) {
   if (cut != text.end()) {
     text.replace(cut, text.end(), "…");
   }
-  // XML has no way to spell the last two.
+  // XML cannot hold U+FFFE or U+FFFF.
   return absl::StrReplaceAll(
       text,
       {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\uFFFE", "\uFFFD"}, {"\uFFFF", "\uFFFD"}});
 }
 
-/// `12,345`, or from ten digits on `1.25e30`, marked if digits were dropped.
+/// Formats a number as `12,345`, or from ten digits on as `1.25e30`. A rounded number gets a `≈`.
 std::string number_text(const Integer& number) {
   std::string digits = number.get_str();
   if (digits.size() < 10) {

@@ -8,8 +8,8 @@
 
 namespace vivace::detail {
 
-/// A value over time, in bounded memory. It keeps the extremes of each run of points, so that
-/// thinning loses no peak.
+/// A value over time, in bounded memory. Consecutive points are grouped into runs, and only the
+/// lowest and highest of each run are kept, so no peak is lost.
 class Series {
  public:
   struct Point {
@@ -19,10 +19,10 @@ class Series {
 
   void add(const Point& point);
 
-  /// In order of time, with the first and the last that were added.
+  /// The points in order of time. They include the first and the last that were added.
   [[nodiscard]] std::vector<Point> points() const;
 
-  /// The earliest of the highest.
+  /// The highest point. Of several, it is the earliest.
   [[nodiscard]] Point peak() const;
   [[nodiscard]] const Point& first() const { return first_; }
   [[nodiscard]] const Point& last() const { return last_; }

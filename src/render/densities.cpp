@@ -20,7 +20,7 @@ constexpr std::size_t max_samples = std::size_t{1} << 26U;
 // A soup is made as it is read, and this many cells take minutes.
 constexpr int max_read_cells_log2 = 38;
 
-/// `amount / 4^levels`, kept from rounding to 0.
+/// `amount / 4^levels`, but never 0 unless `amount` is.
 float thinned(double amount, int levels) {
   if (amount == 0) {
     return 0;
@@ -29,7 +29,7 @@ float thinned(double amount, int levels) {
                   std::numeric_limits<float>::min());
 }
 
-/// The cells that a viewport covers, once snapped.
+/// The cells that a viewport covers, once it is aligned to the quadtree.
 Bounds window_of(const Viewport& viewport) {
   const Integer side = power_of_two(viewport.zoom_out);
   return {shift_down(viewport.x, viewport.zoom_out) * side,
@@ -52,7 +52,7 @@ void sample_nodes(const Quadtree& tree, const Bounds& window, int level, Matrix<
     });
     return;
   }
-  // The squares are larger than the root's quarters, so each of those lies in a square of its own.
+  // The samples are larger than the root's quarters, so each quarter lies in a different sample.
   const Children quarters = tree.children(tree.root());
   for (int quarter = 0; quarter < 4; ++quarter) {
     const Integer column = quarter % 2 - 1 - shift_down(window.x, level);
@@ -98,7 +98,7 @@ class SampledAxis {
   Integer length;
 
  private:
-  // No grid is this wide, so larger squares cut it in the same one place.
+  // No grid is 2^40 cells wide, so a larger sample cuts a grid in at most the same one place.
   static constexpr int widest_shift = 40;
 
   int shift_;

@@ -46,7 +46,7 @@ int GifEncoder::collect(void* encoder, const std::uint8_t* bytes, std::size_t si
 }
 
 void GifEncoder::pass_on(int result) {
-  // The frames are valid and go to memory, which leaves one way to fail.
+  // The frames are valid and are written to memory, so only an allocation can have failed.
   if (result != CGIF_OK) {
     throw std::bad_alloc();
   }

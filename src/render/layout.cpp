@@ -80,7 +80,8 @@ void choose_scale(const Range& columns, const Range& rows, const PictureOptions&
   }
   const auto [width, height] =
       options.size.value_or(PictureSize{usual_side_pixels, usual_side_pixels});
-  // No square holds both sides of an axis, so a side of one pixel has to cut the region.
+  // Samples are aligned to the quadtree, so a region that crosses an axis always needs two. A
+  // picture one pixel wide must therefore cut the region.
   int& zoom_out = layout.viewport.zoom_out;
   while (columns.samples(zoom_out) > std::max<std::int64_t>(width, zoom_out == 0 ? 1 : 2) ||
          rows.samples(zoom_out) > std::max<std::int64_t>(height, zoom_out == 0 ? 1 : 2)) {
@@ -95,8 +96,8 @@ void choose_scale(const Range& columns, const Range& rows, const PictureOptions&
   }
 }
 
-/// Centres `range` in `pixels`, and makes it the cells that are shown. If `fills`, it grows to
-/// leave no border.
+/// Centres `range` in `pixels`, and moves its start to the first cell shown. If `fills`, more cells
+/// are shown so that there is no border.
 AxisLayout place(Range& range, std::optional<std::int64_t> pixels, bool fills,
                  const Layout& layout) {
   const int zoom_out = layout.viewport.zoom_out;
@@ -130,11 +131,11 @@ void count_samples(Layout& layout) {
 }
 
 void require_room_to_draw(const Layout& layout, const PictureOptions& options) {
-  // A sample is a count, a density and an ink. The encoders keep a few frames of pixels.
+  // Each sample needs a count, a density and an ink. The encoders keep a few frames of pixels.
   const double samples = static_cast<double>(layout.viewport.columns * layout.viewport.rows);
   const double bytes = samples * (options.changes ? 13 : 9) +
                        5 * static_cast<double>(layout.across.pixels * layout.down.pixels);
-  // A picture of the usual size fits in the margin that every limit has.
+  // Every memory limit leaves room for a picture of the usual size.
   if (constexpr double usual = 18.0 * usual_side_pixels * usual_side_pixels; bytes > usual) {
     require_memory(bytes, memory_limit(options.universe.memory_bytes), "a picture of that size");
   }

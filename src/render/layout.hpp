@@ -19,7 +19,7 @@ struct AxisLayout {
 
 struct Layout {
   Viewport viewport{};
-  /// 1 when zoomed out.
+  /// The side of a sample in pixels. It is 1 when zoomed out.
   std::int64_t sample_pixels = 1;
   bool has_lines = false;
   AxisLayout across{};
@@ -29,11 +29,12 @@ struct Layout {
 /// Throws InputError or LimitError for options that no pattern could satisfy.
 void check_options(const PictureOptions& options);
 
-/// A rectangle that holds every live cell. A soup or dense grid too large to search gives its own.
+/// A rectangle that holds every live cell. For a soup or dense grid that is too large to search, it
+/// is the whole soup or grid.
 std::optional<Bounds> live_area(const Pattern& pattern);
 
-/// Whether a picture of `live` shows the whole grid: it does unless they would be lost in it,
-/// and always for a board.
+/// Whether the picture shows the whole of a finite grid. It does for a board, and for any other
+/// pattern unless the `live` cells are a small part of a large grid.
 bool shows_whole_grid(const Pattern& pattern, const std::optional<Bounds>& live);
 
 /// Throws LimitError if the picture would be too large, or pass the memory limit.

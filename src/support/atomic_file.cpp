@@ -22,8 +22,8 @@ namespace fs = std::filesystem;
   throw IoError("cannot write " + printable(path.native()), {code, std::generic_category()});
 }
 
-/// The end of a chain of symbolic links, which need not exist. Empty if the chain passes through
-/// /proc, whose links stand for descriptors that somebody holds open.
+/// The end of a chain of symbolic links. That file need not exist. Returns an empty path if the
+/// chain passes through /proc, whose links stand for open descriptors.
 fs::path follow_links(fs::path path) {
   std::error_code error;
   while (true) {
@@ -92,7 +92,8 @@ void AtomicFile::create_temporary() {
     }
   }
   if (replacing) {
-    // Not every user may give a file away, and not every file system has modes.
+    // Either call may fail harmlessly: not every user may change an owner, nor every file system a
+    // mode.
     [[maybe_unused]] const int owned = ::fchown(descriptor_, old.st_uid, old.st_gid);
     ::fchmod(descriptor_, mode);
   }

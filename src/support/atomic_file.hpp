@@ -26,8 +26,9 @@ class AtomicFile {
   /// Unbuffered.
   void write(std::string_view bytes);
 
-  /// Puts the bytes on the disk, and then in the target's place. If that cannot be replaced they
-  /// are copied into it, and failing that they stay in the temporary file, which the error names.
+  /// Syncs the bytes to the disk, and renames the temporary file to the target. If that fails, the
+  /// bytes are copied into the target. If that fails too, they stay in the temporary file, which
+  /// the error names.
   void commit();
 
   /// For libraries that write to a descriptor themselves. It stays owned by this object.

@@ -1,4 +1,4 @@
-// A container or a batch scheduler limits a process through its control group, or one above it.
+// Reads the limits that a container or a batch scheduler sets through Linux's control groups.
 #pragma once
 
 #include <cstddef>
@@ -13,10 +13,10 @@ struct GroupLimits {
   int cores = std::numeric_limits<int>::max();
 };
 
-/// From either version of control groups. `root` holds `proc` and `sys`.
+/// Reads either version of control groups. `root` is the folder that holds `proc` and `sys`.
 GroupLimits read_group_limits(const std::filesystem::path& root);
 
-/// Those of this process, read once.
+/// The limits of this process. They are read once.
 const GroupLimits& group_limits();
 
 }  // namespace vivace::detail

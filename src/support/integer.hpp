@@ -56,12 +56,12 @@ inline std::int64_t at_most(const mpz_class& count, std::int64_t most) {
   return count < most ? count.get_si() : most;
 }
 
-/// The nearest double, or 2^500 beyond that, so that estimates can multiply without overflow.
+/// The count as a double, capped at 2^500 so that two estimates can be multiplied without overflow.
 inline double approximate(const mpz_class& count) {
   return bit_length(count) > 500 ? 0x1p500 : count.get_d();
 }
 
-/// For messages: the digits, or `over 2^500`.
+/// For messages: the digits if the count fits in 64 bits, and otherwise text such as `over 2^70`.
 inline std::string describe_count(const mpz_class& count) {
   return count.fits_ulong_p() ? count.get_str()
                               : "over 2^" + std::to_string(bit_length(count - 1) - 1);

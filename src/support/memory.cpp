@@ -32,7 +32,7 @@ std::size_t memory_limit(std::size_t requested) {
 }
 
 std::string describe_bytes(double bytes) {
-  // Beyond any machine, an estimate may be no more than a floor.
+  // An estimate this large may have been capped, so only a lower bound is given.
   if (bytes > 0x1p60) {
     return "over 2^60 bytes";
   }

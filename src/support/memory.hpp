@@ -6,7 +6,8 @@
 
 namespace vivace::detail {
 
-/// `requested`, or for 0 half of what the machine, its control group and `ulimit -v` leave.
+/// Returns `requested`, unless it is 0. The default is half of the least of the machine's memory,
+/// the control group's limit and `ulimit -v`.
 std::size_t memory_limit(std::size_t requested = 0);
 
 /// For messages: `512 MiB`, `1.5 GiB`.

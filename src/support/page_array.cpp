@@ -20,8 +20,7 @@ constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
 // Below this, a system call costs more than the copy that it saves.
 constexpr std::size_t least_mapped_bytes = std::size_t{128} << 10U;
 
-// ThreadSanitizer does not see `mremap`, and would take an address that it reuses for shared
-// memory.
+// ThreadSanitizer does not see `mremap`, and would report races on addresses that it reuses.
 #ifdef VIVACE_THREAD_SANITIZER
 constexpr bool can_remap = false;
 #else

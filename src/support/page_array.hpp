@@ -8,8 +8,8 @@
 
 namespace vivace::detail {
 
-/// Zeroed, cache-line-aligned bytes. Large blocks come straight from the kernel, so they grow
-/// without a copy, use huge pages, are resident only once touched, and really go back when freed.
+/// Zeroed bytes, aligned to a cache line. Large blocks are mapped from the kernel. So they grow
+/// without a copy, use huge pages, take memory only once touched, and return it when freed.
 class PageBlock {
  public:
   PageBlock() = default;
@@ -75,10 +75,10 @@ class PageArray {
     data()[size_++] = value;
   }
 
-  /// Changes the size within the room that there is, and no value.
+  /// Changes the size, which must fit in the existing room. No value is changed.
   void set_size(std::size_t size) { size_ = size; }
 
-  /// Drops the values from `size` on, and gives their memory back. What room is left is zero.
+  /// Drops the values from `size` on, and frees their memory. Any remaining room is zeroed.
   void truncate(std::size_t size) {
     size_ = size;
     block_.resize(bytes());

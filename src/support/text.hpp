@@ -14,7 +14,8 @@ constexpr std::size_t npos = std::string_view::npos;
 /// `bytes`, with U+FFFD in place of whatever is not UTF-8.
 std::string valid_utf8(std::string_view bytes);
 
-/// One line of UTF-8 that cannot command a terminal: control characters but tab become `\x1b` etc.
+/// One line of UTF-8 that is safe to print. Control characters other than tab become escapes such
+/// as `\x1b`.
 std::string printable(std::string_view bytes);
 
 /// The same for each line of some text.

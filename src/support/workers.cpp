@@ -42,7 +42,8 @@ struct Ordering {
 #endif
 };
 
-// oneTBB's threads do not survive a fork, as in a data loader's workers, and it starts no others.
+// oneTBB's threads do not survive a fork, as in a data loader's workers, and it does not restart
+// them.
 bool has_lost_threads() {
   static const pid_t owner = getpid();
   return getpid() != owner;
@@ -91,8 +92,8 @@ void Workers::run(int parts, absl::FunctionRef<void(int part)> task) {
     if (has_thrown) {
       throw;
     }
-    // The system refused a thread, or the memory to manage one. A pass that is done in place must
-    // not end half-way.
+    // The system refused a thread, or the memory for one. The remaining parts are run here, because
+    // a pass that works in place must not end half-way.
     for (int part = 0; part < parts; ++part) {
       if (!has_begun[part]) {
         task(part);
@@ -111,7 +112,7 @@ void Workers::run_on_threads(int parts, absl::FunctionRef<void(int part)> task) 
     arena->threads.initialize(std::min(count_, usable_cores()));
     arena_ = std::move(arena);
   }
-  // The parts only acquire the one and release the other, so no part is ordered after another.
+  // The parts only acquire `fork` and release `join`, so no part is ordered after another.
   Ordering fork;
   Ordering join;
   fork.release();

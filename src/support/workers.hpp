@@ -7,7 +7,7 @@
 
 namespace vivace::detail {
 
-/// One object's share of the processor: a oneTBB arena, started when first needed.
+/// The threads that one object may use: a oneTBB arena, which is started when it is first needed.
 class Workers {
  public:
   /// 0 threads means all cores.
@@ -24,9 +24,9 @@ class Workers {
   /// the system refuses threads, the caller runs the parts that are left.
   void run(int parts, absl::FunctionRef<void(int part)> task);
 
-  /// Covers 0 to `count` with calls of `task(first, end)`. A lone part makes one call. Otherwise
-  /// each takes `grain` at a time from its own stretch, and then helps the others, since cores are
-  /// seldom equally fast.
+  /// Covers 0 to `count` with calls of `task(first, end)`. With one part, there is one call.
+  /// Otherwise each part takes `grain` items at a time from its own range. When that is done it
+  /// helps the other parts, since cores are seldom equally fast.
   void share(int parts, std::size_t count, std::size_t grain,
              absl::FunctionRef<void(std::size_t first, std::size_t end)> task);
 
