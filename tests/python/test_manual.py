@@ -32,7 +32,9 @@ def shell(script):
 
 def check_console(block):
     def steady(text):
-        return re.sub(r'"(seconds|engine)":[^,}]*', "", text)
+        """Drops a run's time and engine, which may differ from one run to the next."""
+        text = re.sub(r'"(seconds|engine)":[^,}]*', "", text)
+        return re.sub(r"^(time|engine)  .*", r"\1", text, flags=re.MULTILINE)
 
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
         assert steady(shell(command)) == steady(shown)
