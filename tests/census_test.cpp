@@ -198,8 +198,8 @@ TEST(Census, ResumesFromEachCheckpoint) {
     EXPECT_TRUE(census(search, {.resume = parse_census(text)}) == whole);
   }
   EXPECT_THROW((void)census({.soups = 150, .seed = 3, .root = "k"}, {.resume = whole}), InputError);
-  EXPECT_THROW((void)census(search, {.time_limit = Seconds(-1)}), InputError);
-  EXPECT_LT(census({.soups = UINT64_MAX}, {.time_limit = Seconds(0)}).search.soups, UINT64_MAX);
+  EXPECT_THROW((void)census(search, {}, {.time_limit = Seconds(-1)}), InputError);
+  EXPECT_LT(census({.soups = UINT64_MAX}, {}, {.time_limit = Seconds(0)}).search.soups, UINT64_MAX);
 }
 
 TEST(Haul, IsOnlyOfWhatApgsearchCouldHaveSearched) {

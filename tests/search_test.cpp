@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "search/counting.hpp"
-#include "search/portfolio.hpp"
+#include "search/sat/counting.hpp"
+#include "search/sat/portfolio.hpp"
 #include "support/oracle.hpp"
 
 namespace vivace::testing {
@@ -241,9 +241,9 @@ TEST(Searching, EachSymmetryIsWhatIdentifyCallsIt) {
 TEST(Counting, ALargeSumAllowsTheTrueCountAndNoLess) {
   using namespace detail::sat;
   Dice dice(23);
-  const Effort effort({}, {}, 1, SIZE_MAX);
+  detail::Task task;
   for (int turn = 0; turn < 60; ++turn) {
-    Formula formula(effort);
+    Formula formula(task);
     std::size_t total = 0;
     const auto some = [&] {
       Count count(dice.roll(1, 140), never);
@@ -255,7 +255,7 @@ TEST(Counting, ALargeSumAllowsTheTrueCountAndNoLess) {
     const Count a = some();
     const Count b = some();
     const Count sum = upper_sum(formula, a, b, total + dice.roll(1, 3));
-    Portfolio portfolio(formula, effort, Aim::either);
+    Portfolio portfolio(formula, task, Aim::either);
     EXPECT_EQ(portfolio.solve({{-at_least(sum, total + 1)}}), Answer::satisfiable);
     EXPECT_EQ(portfolio.solve({{-at_least(sum, total)}}), Answer::unsatisfiable);
   }

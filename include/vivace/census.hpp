@@ -1,7 +1,6 @@
 // Searching random soups for objects. Every call here may run on any thread.
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -89,18 +88,16 @@ struct CensusOptions {
   std::size_t memory_bytes = 0;
   /// A census of the search's first soups, which are then not run again.
   std::optional<Census> resume{};
-  /// After this long the search ends, as after a stop.
-  std::optional<std::chrono::duration<double>> time_limit{};
   /// The time between calls of `save`, which gets the census so far. What it throws ends the
   /// search. Saving the result is up to the caller.
-  std::optional<std::chrono::duration<double>> save_every{};
+  std::optional<Seconds> save_every{};
   std::function<void(const Census&)> save{};
 };
 
-/// Runs each soup until it settles, and tallies the objects as `analyze` does. After a stop the
-/// result covers the first soups, without a gap. Throws InputError for a search that breaks its
-/// rules, passes seed 2^64 - 1 or is not that of `resume`, and LimitError if even one thread would
-/// not fit.
+/// Runs each soup until it settles, and tallies the objects as `analyze` does. After a stop or a
+/// time limit, the result covers the first soups, without a gap. Throws InputError for a search
+/// that breaks its rules, passes seed 2^64 - 1 or is not that of `resume`, and LimitError if even
+/// one thread would not fit.
 [[nodiscard]] Census census(const Search& search, const CensusOptions& options = {},
                             const Control& control = {});
 

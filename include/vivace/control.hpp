@@ -51,8 +51,6 @@ struct Control {
   }
 };
 
-/// Called often, on the caller's thread, by a call that has no partial result. What it throws ends
-/// the call, and leaves an existing file intact.
 using Poll = std::function<void()>;
 
 }  // namespace vivace

@@ -88,7 +88,6 @@ struct LoadOptions {
   /// Which symbol of a board in text is alive. For a picture, which of its two
   /// colours: `dark` or `light`, or `black` or `white` for those; by default the rarer one.
   std::string alive{};
-  Poll poll{};
   /// Where to look for a `.rule` file, after one in the input and before the input's own folder.
   std::vector<std::filesystem::path> rules{};
   ReadAs read_as = ReadAs::automatic;
@@ -103,7 +102,6 @@ struct SaveOptions {
   /// 0 means half of the memory available.
   std::size_t memory_bytes = 0;
   Notice notice{};
-  Poll poll{};
 };
 
 /// A pattern, and the form that it came in.
@@ -113,26 +111,32 @@ struct Document {
 };
 
 /// Reads a file or pipe, gzipped or not, and recognises its format by content. The path `-` is
-/// standard input. Throws IoError, LimitError, or InputError naming the file, line and cause.
-[[nodiscard]] Document read(const std::filesystem::path& path, const LoadOptions& options = {});
+/// standard input. Throws IoError, LimitError, StopError, or InputError naming the file, line and
+/// cause.
+[[nodiscard]] Document read(const std::filesystem::path& path, const LoadOptions& options = {},
+                            const Control& control = {});
 
 /// As `read`, for the pattern alone.
-[[nodiscard]] Pattern load(const std::filesystem::path& path, const LoadOptions& options = {});
+[[nodiscard]] Pattern load(const std::filesystem::path& path, const LoadOptions& options = {},
+                           const Control& control = {});
 
 /// As `load`, from text or any file's bytes.
-[[nodiscard]] Pattern parse(std::string_view text, const LoadOptions& options = {});
+[[nodiscard]] Pattern parse(std::string_view text, const LoadOptions& options = {},
+                            const Control& control = {});
 
 /// Writes a file, gzipped if its name ends in `.gz`. Throws IoError, InputError if the format is
-/// unknown or not for such a pattern, or LimitError if the pattern is too large for it; an existing
-/// file is then intact.
+/// unknown or not for such a pattern, LimitError if the pattern is too large for it, or StopError.
+/// An existing file is then intact.
 void save(const Pattern& pattern, const std::filesystem::path& path,
-          const SaveOptions& options = {});
+          const SaveOptions& options = {}, const Control& control = {});
 
 /// As `save`, to a stream, which is flushed.
-void write(const Pattern& pattern, std::ostream& stream, const SaveOptions& options = {});
+void write(const Pattern& pattern, std::ostream& stream, const SaveOptions& options = {},
+           const Control& control = {});
 
 /// As `save`, to text.
-[[nodiscard]] std::string to_string(const Pattern& pattern, const SaveOptions& options = {});
+[[nodiscard]] std::string to_string(const Pattern& pattern, const SaveOptions& options = {},
+                                    const Control& control = {});
 
 /// Throws the IoError that creating or replacing `path` would, and changes nothing.
 /// Call it before a long run.

@@ -62,16 +62,16 @@ struct PictureOptions {
   /// Written in a strip that is added below, with numbers for `{generation}` and `{population}`.
   /// At most 500 bytes. A character outside ASCII is drawn as a box.
   std::string caption{};
-  Poll poll{};
 };
 
-/// The bytes of a PNG file. Throws InputError for a size or region with no area, and LimitError
-/// for a side over 8192 pixels.
-[[nodiscard]] std::string to_png(const Pattern& pattern, const PictureOptions& options = {});
+/// The bytes of a PNG file. Throws InputError for a size or region with no area, LimitError
+/// for a side over 8192 pixels, and StopError.
+[[nodiscard]] std::string to_png(const Pattern& pattern, const PictureOptions& options = {},
+                                 const Control& control = {});
 
 /// As `to_png`, to a file. It also throws IoError; after any error an existing file is intact.
 void save_png(const Pattern& pattern, const std::filesystem::path& path,
-              const PictureOptions& options = {});
+              const PictureOptions& options = {}, const Control& control = {});
 
 struct AnimationOptions {
   PictureOptions picture{};

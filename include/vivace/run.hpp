@@ -40,6 +40,8 @@ struct RunResult {
   RunStatus status = RunStatus::done;
   /// Why the run ended early, for people.
   std::string message{};
+  /// The same for programs: `interrupted`, `time-limit` or `memory`.
+  std::string reason{};
 };
 
 /// Advances by `generations`, or until the time limit, the memory limit or a stop. Throws

@@ -51,13 +51,6 @@ class Unlocked {
   /// given this never reports a mere stop.
   [[nodiscard]] Control interruptible();
 
-  /// The same, for options that have a Poll.
-  template <class Options>
-  [[nodiscard]] Options polling(Options options) {
-    options.poll = [control = interruptible()] { control.progress(0); };
-    return options;
-  }
-
  private:
   PyThreadState* thread_;
   std::chrono::steady_clock::time_point last_check_;

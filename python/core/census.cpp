@@ -74,7 +74,6 @@ nb::tuple take_census(const nb::tuple& fields, const nb::int_& threads, const nb
   CensusOptions options{.threads = to_count<unsigned>(threads, "threads"),
                         .memory_bytes = to_memory(memory),
                         .resume = resume ? std::optional(to_census(*resume)) : std::nullopt,
-                        .time_limit = std::optional<std::chrono::duration<double>>(time_limit),
                         .save_every = std::optional<std::chrono::duration<double>>(save_every)};
   std::optional<nb::python_error> raised;
   const Census found = [&] {
@@ -96,9 +95,10 @@ nb::tuple take_census(const nb::tuple& fields, const nb::int_& threads, const nb
       };
     }
     const Control signals = scope.interruptible();
-    return census(search, options, {source.get_token(), [&](double done) {
-                                      guarded([&] { signals.progress(done); });
-                                    }});
+    return census(
+        search, options,
+        {source.get_token(), [&](double done) { guarded([&] { signals.progress(done); }); },
+         std::optional<Seconds>(time_limit)});
   }();
   return nb::make_tuple(to_tuple(found), raised ? nb::borrow(raised->value()) : nb::none());
 }

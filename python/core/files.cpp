@@ -8,14 +8,12 @@ namespace {
 
 using OptionalText = std::optional<std::string>;
 
-/// The result of `work(options)`, and the notices that it gave, which become warnings in Python.
+/// The result of `work(options, control)`, and the notices that it gave, which become warnings in
+/// Python.
 nb::tuple with_notices(auto options, const auto& work) {
   std::vector<std::string> notices;
   options.notice = [&](std::string_view message) { notices.emplace_back(message); };
-  auto result = [&] {
-    Unlocked scope;
-    return work(scope.polling(options));
-  }();
+  auto result = interruptibly([&](const Control& control) { return work(options, control); });
   nb::list messages;
   for (const std::string& notice : notices) {
     messages.append(to_bytes(notice));
@@ -46,19 +44,19 @@ void bind_files(nb::module_& core) {
   });
   core.def("load", [](const nb::bytes& name, const LoadOptions& options) {
     const auto path = to_path(name);
-    return with_notices(options, [&](const auto& chosen) { return load(path, chosen); });
+    return with_notices(options, [&](const auto&... chosen) { return load(path, chosen...); });
   });
   core.def("parse", [](const nb::bytes& bytes, const LoadOptions& options) {
     const std::string_view text(bytes.c_str(), bytes.size());
-    return with_notices(options, [&](const auto& chosen) { return parse(text, chosen); });
+    return with_notices(options, [&](const auto&... chosen) { return parse(text, chosen...); });
   });
   core.def("with_options", [](const Pattern& pattern, const LoadOptions& options) {
     return unlocked([&] { return with_options(pattern, options); });
   });
   core.def("save", [](const Pattern& pattern, const nb::bytes& name, const SaveOptions& options) {
     const auto path = to_path(name);
-    return with_notices(options, [&](const auto& chosen) {
-      save(pattern, path, chosen);
+    return with_notices(options, [&](const auto&... chosen) {
+      save(pattern, path, chosen...);
       return std::nullopt;
     });
   });
@@ -67,7 +65,8 @@ void bind_files(nb::module_& core) {
       throw InputError(std::string(format_name(options.form->format())) +
                        " is not text: save it to a file");
     }
-    return with_notices(options, [&](const auto& chosen) { return to_string(pattern, chosen); });
+    return with_notices(options,
+                        [&](const auto&... chosen) { return to_string(pattern, chosen...); });
   });
 }
 

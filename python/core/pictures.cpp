@@ -43,24 +43,22 @@ AnimationOptions animation_options(const PictureOptions& picture,
 /// `Subject` is a pattern to run, or a list of frames.
 template <class Subject>
 void bind_animations(nb::module_& core) {
-  core.def("save_gif", [](const Subject& subject, const nb::bytes& name, AnimationOptions options) {
-    const auto path = to_path(name);
-    Unlocked scope;
-    options.picture = scope.polling(options.picture);
-    save_gif(subject, path, options, scope.interruptible());
-  });
-  core.def("save_html",
-           [](const Subject& subject, const nb::bytes& name, AnimationOptions options) {
+  core.def("save_gif",
+           [](const Subject& subject, const nb::bytes& name, const AnimationOptions& options) {
              const auto path = to_path(name);
              Unlocked scope;
-             options.picture = scope.polling(options.picture);
+             save_gif(subject, path, options, scope.interruptible());
+           });
+  core.def("save_html",
+           [](const Subject& subject, const nb::bytes& name, const AnimationOptions& options) {
+             const auto path = to_path(name);
+             Unlocked scope;
              save_html(subject, path, options, scope.interruptible());
            });
-  core.def("to_gif", [](const Subject& subject, AnimationOptions options) {
+  core.def("to_gif", [](const Subject& subject, const AnimationOptions& options) {
     std::ostringstream bytes;
     {
       Unlocked scope;
-      options.picture = scope.polling(options.picture);
       write_gif(subject, bytes, options, scope.interruptible());
     }
     return to_bytes(bytes.view());
@@ -75,14 +73,14 @@ void bind_pictures(nb::module_& core) {
   core.def("to_png", [](const Pattern& pattern, const PictureOptions& options) {
     return to_bytes([&] {
       Unlocked scope;
-      return to_png(pattern, scope.polling(options));
+      return to_png(pattern, options, scope.interruptible());
     }());
   });
   core.def("save_png",
            [](const Pattern& pattern, const nb::bytes& name, const PictureOptions& options) {
              const auto path = to_path(name);
              Unlocked scope;
-             save_png(pattern, path, scope.polling(options));
+             save_png(pattern, path, options, scope.interruptible());
            });
   [[maybe_unused]] const nb::class_<AnimationOptions> options_class(core, "AnimationOptions");
   core.def("animation_options", animation_options);

@@ -10,9 +10,9 @@
 #include <set>
 #include <utility>
 
-#include "analysis/hashsoup.hpp"
 #include "format/output.hpp"
 #include "format/source.hpp"
+#include "search/census/hashsoup.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
 #include "vivace/census.hpp"
@@ -280,14 +280,14 @@ Census parse_census(std::string_view text) try {
 
 Census load_census(const std::filesystem::path& path) {
   const std::string name = path == "-" ? "standard input" : detail::printable(path.native());
-  const detail::ByteSource source = detail::file_source(path, name, {});
-  const std::size_t limit_bytes = detail::memory_limit();
+  detail::Task task;
+  const detail::ByteSource source = detail::file_source(path, name, task);
   try {
     std::string text;
     std::vector<char> chunk(std::size_t{64} << 10U);
     while (const std::size_t count = source.read(chunk)) {
       // Parsed JSON takes some ten times the room of its text.
-      detail::require_memory(10.0 * static_cast<double>(text.size()), limit_bytes, name);
+      detail::require_memory(10.0 * static_cast<double>(text.size()), task.limit_bytes(), name);
       text.append(chunk.data(), count);
     }
     return parse_census(text);

@@ -191,16 +191,15 @@ const Codec& writer_of(const Form& form) {
   return *codec;
 }
 
-void write_pattern(const Pattern& pattern, const Form& form, const SaveOptions& options,
+void write_pattern(const Pattern& pattern, const Form& form, const SaveOptions& options, Task& task,
                    Output& output, const std::filesystem::path& file = {}) {
   const auto notice = [&](std::string_view message) {
     if (options.notice) {
       options.notice(message);
     }
   };
-  output.poll = options.poll;
   Writer(writer_of(form), FormAccess::dialect(form), pattern, file)
-      .write(output, {memory_limit(options.memory_bytes), notice});
+      .write(output, {task.limit_bytes(), notice}, task);
 }
 
 std::string input_name(const LoadOptions& options, std::string_view otherwise) {
@@ -317,7 +316,8 @@ Pattern with_options(const Pattern& pattern, const LoadOptions& options) {
   return detail::apply_options(pattern, false, options);
 }
 
-Document read(const std::filesystem::path& path, const LoadOptions& options) {
+Document read(const std::filesystem::path& path, const LoadOptions& options,
+              const Control& control) {
   const std::string name =
       detail::input_name(options, path == "-" ? "standard input" : path.c_str());
   LoadOptions beside = options;
@@ -328,47 +328,54 @@ Document read(const std::filesystem::path& path, const LoadOptions& options) {
   if (options.read_as == ReadAs::automatic && format_of(path) == Format::plaintext) {
     beside.read_as = ReadAs::plaintext;
   }
-  return detail::read_document(detail::file_source(path, name, options.poll), name, beside);
+  detail::Task task(control);
+  return detail::read_document(detail::file_source(path, name, task), name, beside);
 }
 
-Pattern load(const std::filesystem::path& path, const LoadOptions& options) {
-  return read(path, options).pattern;
+Pattern load(const std::filesystem::path& path, const LoadOptions& options,
+             const Control& control) {
+  return read(path, options, control).pattern;
 }
 
-Pattern parse(std::string_view text, const LoadOptions& options) {
+Pattern parse(std::string_view text, const LoadOptions& options, const Control& control) {
   const std::string name = detail::input_name(options, "text");
-  return detail::read_document(detail::memory_source(text, options.poll), name, options).pattern;
+  detail::Task task(control);
+  return detail::read_document(detail::memory_source(text, task), name, options).pattern;
 }
 
-void save(const Pattern& pattern, const std::filesystem::path& path, const SaveOptions& options) {
+void save(const Pattern& pattern, const std::filesystem::path& path, const SaveOptions& options,
+          const Control& control) {
   const std::optional<Form> form =
       options.form ? options.form : std::optional<Form>(format_of(path));
   if (!form) {
     throw InputError(fmt::format("{}: the extension names no format; the formats are {}",
                                  detail::printable(path.native()), detail::listed_formats()));
   }
+  detail::Task task(control, {.memory_bytes = options.memory_bytes});
   detail::write_file(path, [&](detail::Output& output) {
-    detail::write_pattern(pattern, *form, options, output, path);
+    detail::write_pattern(pattern, *form, options, task, output, path);
   });
 }
 
-void write(const Pattern& pattern, std::ostream& stream, const SaveOptions& options) {
+void write(const Pattern& pattern, std::ostream& stream, const SaveOptions& options,
+           const Control& control) {
+  detail::Task task(control, {.memory_bytes = options.memory_bytes});
   detail::write_stream(stream, [&](detail::Output& output) {
-    detail::write_pattern(pattern, options.form.value_or(Form()), options, output);
+    detail::write_pattern(pattern, options.form.value_or(Form()), options, task, output);
   });
 }
 
-std::string to_string(const Pattern& pattern, const SaveOptions& options) {
-  const std::size_t limit_bytes = detail::memory_limit(options.memory_bytes);
+std::string to_string(const Pattern& pattern, const SaveOptions& options, const Control& control) {
+  detail::Task task(control, {.memory_bytes = options.memory_bytes});
   std::string text;
   detail::Output::pump(
       [&](detail::Output& output) {
-        detail::write_pattern(pattern, options.form.value_or(Form()), options, output);
+        detail::write_pattern(pattern, options.form.value_or(Form()), options, task, output);
       },
       [&](std::string_view bytes) {
         // A string that grows holds its old bytes and their copy.
-        detail::require_memory(2.0 * static_cast<double>(text.size() + bytes.size()), limit_bytes,
-                               "the text");
+        detail::require_memory(2.0 * static_cast<double>(text.size() + bytes.size()),
+                               task.limit_bytes(), "the text");
         text += bytes;
       });
   return text;

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "vivace/control.hpp"
+#include "support/task.hpp"
 
 namespace vivace::detail {
 
@@ -43,8 +43,8 @@ class Output {
   }
 
   void flush() {
-    if (poll) {
-      poll();
+    if (task != nullptr) {
+      task->poll();
     }
     sink_({buffer_.data(), size_});
     size_ = 0;
@@ -57,8 +57,8 @@ class Output {
     output.flush();
   }
 
-  /// Called before each write.
-  Poll poll;
+  /// If there is one, it is polled before each write.
+  Task* task = nullptr;
 
  private:
   static constexpr std::size_t buffer_bytes = std::size_t{64} << 10U;  // What a pipe holds.

@@ -1,6 +1,7 @@
 #include "format/source.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -18,8 +19,8 @@ namespace {
 
 class FileReader {
  public:
-  FileReader(const std::filesystem::path& path, std::string name, Poll poll)
-      : name_(std::move(name)), poll_(std::move(poll)) {
+  FileReader(const std::filesystem::path& path, std::string name, Task& task)
+      : name_(std::move(name)), task_(task) {
     descriptor_ = static_cast<int>(retried([&] {
       return path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                          : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -30,15 +31,17 @@ class FileReader {
   ~FileReader() { ::close(descriptor_); }
 
   std::size_t read(std::span<char> buffer) {
+    // A silent pipe must not keep the job from stopping.
+    pollfd wanted{.fd = descriptor_, .events = POLLIN, .revents = 0};
+    while (retried([&] { return ::poll(&wanted, 1, Task::report_interval.count()); }) == 0) {
+    }
     return retried([&] { return ::read(descriptor_, buffer.data(), buffer.size()); });
   }
 
  private:
   std::size_t retried(const auto& call) {
     while (true) {
-      if (poll_) {
-        poll_();
-      }
+      task_.poll();
       if (const ssize_t result = call(); result >= 0) {
         return static_cast<std::size_t>(result);
       }
@@ -49,7 +52,7 @@ class FileReader {
   }
 
   std::string name_;
-  Poll poll_;
+  Task& task_;
   int descriptor_ = -1;
 };
 
@@ -157,25 +160,25 @@ ByteSource filling(ByteSource source) {
 
 }  // namespace
 
-ByteSource prompt_source(const std::filesystem::path& path, const std::string& name, Poll poll) {
-  const auto file = std::make_shared<FileReader>(path, name, std::move(poll));
+ByteSource prompt_source(const std::filesystem::path& path, const std::string& name, Task& task) {
+  const auto file = std::make_shared<FileReader>(path, name, task);
   return unzipped({[file](std::span<char> buffer) { return file->read(buffer); }});
 }
 
-ByteSource file_source(const std::filesystem::path& path, const std::string& name, Poll poll) {
-  return filling(prompt_source(path, name, std::move(poll)));
+ByteSource file_source(const std::filesystem::path& path, const std::string& name, Task& task) {
+  return filling(prompt_source(path, name, task));
 }
 
-ByteSource memory_source(std::string_view bytes, Poll poll) {
-  ByteSource source = text_source(bytes, std::move(poll));
+ByteSource memory_source(std::string_view bytes, Task& task) {
+  ByteSource source{[&task, text = text_source(bytes)](std::span<char> buffer) {
+    task.poll();
+    return text.read(buffer);
+  }};
   return bytes.starts_with("\x1f\x8b") ? filling(unzipped(std::move(source))) : source;
 }
 
-ByteSource text_source(std::string_view text, Poll poll) {
-  return {[text, poll = std::move(poll)](std::span<char> buffer) mutable {
-    if (poll) {
-      poll();
-    }
+ByteSource text_source(std::string_view text) {
+  return {[text](std::span<char> buffer) mutable {
     const std::size_t count = text.copy(buffer.data(), buffer.size());
     text.remove_prefix(count);
     return count;

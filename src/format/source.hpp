@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "vivace/control.hpp"
+#include "support/task.hpp"
 
 namespace vivace::detail {
 
@@ -21,17 +21,16 @@ struct ByteSource {
 };
 
 /// A file or pipe, gzipped or not, or standard input for `-`. It gives bytes as they come, and
-/// calls `poll` before each wait and after a signal. `name` is for messages.
-ByteSource prompt_source(const std::filesystem::path& path, const std::string& name,
-                         Poll poll = {});
+/// polls `task` while it waits for them. `task` must outlive the source. `name` is for messages.
+ByteSource prompt_source(const std::filesystem::path& path, const std::string& name, Task& task);
 
 /// The same, but it fills each buffer except the last.
-ByteSource file_source(const std::filesystem::path& path, const std::string& name, Poll poll);
+ByteSource file_source(const std::filesystem::path& path, const std::string& name, Task& task);
 
 /// The same for a file's bytes, which must outlive the source.
-ByteSource memory_source(std::string_view bytes, Poll poll);
+ByteSource memory_source(std::string_view bytes, Task& task);
 
 /// `text` must outlive the source.
-ByteSource text_source(std::string_view text, Poll poll = {});
+ByteSource text_source(std::string_view text);
 
 }  // namespace vivace::detail

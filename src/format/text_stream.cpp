@@ -11,7 +11,6 @@
 #include "rule/family.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
-#include "support/watch.hpp"
 #include "vivace/stream.hpp"
 
 namespace vivace {
@@ -28,19 +27,17 @@ std::optional<Dialect> asked_dialect(std::optional<Format> format) {
 
 class TextStream {
  public:
-  TextStream(const std::filesystem::path& path, const TextStreamOptions& options,
-             const Control& control, Output& output)
+  TextStream(const std::filesystem::path& path, const TextStreamOptions& options, Task& task,
+             Output& output)
       : options_(options),
-        control_(control),
-        watch_(control),
+        task_(task),
         output_(output),
         name_(printable(path == "-" ? "standard input" : path.c_str())),
         asked_(asked_dialect(options.format)),
-        source_(prompt_source(path, name_)),
-        input_({std::bind_front(&TextStream::wait_for_input, this)},
-               memory_limit(options.stream.memory_bytes), true),
+        source_(prompt_source(path, name_, task)),
+        input_({std::bind_front(&TextStream::wait_for_input, this)}, task.limit_bytes(), true),
         reader_(input_,
-                {.limit_bytes = memory_limit(options.stream.memory_bytes),
+                {.limit_bytes = task.limit_bytes(),
                  .notice = notice_,
                  .replaces_rule = options.stream.rule != Rule(),
                  .alive = options.alive,
@@ -57,10 +54,7 @@ class TextStream {
     pipeline_->finish();
     output_.put(form().end);
     // What ended the input may be the same Ctrl-C, and part of a board must not pass for all of it.
-    if (control_.progress) {
-      control_.progress(0);
-    }
-    poll();
+    task_.poll_now();
   }
 
  private:
@@ -72,12 +66,6 @@ class TextStream {
     return asked_ && !keeps ? *asked_ : given;
   }
 
-  void poll() {
-    if (watch_.should_stop([] { return 0.0; })) {
-      throw StopError();
-    }
-  }
-
   void catch_up() {
     if (pipeline_) {
       pipeline_->drain();
@@ -87,7 +75,6 @@ class TextStream {
 
   std::size_t wait_for_input(std::span<char> buffer) {
     catch_up();
-    poll();
     return source_.read(buffer);
   }
 
@@ -102,7 +89,7 @@ class TextStream {
   }
 
   void write_rows(ConstBitRows rows, std::int64_t count) {
-    poll();
+    task_.poll();
     const Dialect text = form();
     // A symbol shows only with its first cell.
     if (!writer_ || symbols_ != text.dead + text.alive) {
@@ -125,8 +112,7 @@ class TextStream {
   }
 
   const TextStreamOptions& options_;
-  const Control& control_;
-  Watch watch_;
+  Task& task_;
   Output& output_;
   std::string name_;
   const Notice notice_ = [this](std::string_view message) {
@@ -150,12 +136,9 @@ bool stream_with(const auto& write, const std::filesystem::path& input,
                  const TextStreamOptions& options, const Control& control) {
   require_forwards(options.stream.generations);
   require_two_state(options.stream.rule, "a stream");
-  try {
-    write([&](Output& output) { TextStream(input, options, control, output).run(); });
-    return true;
-  } catch (const StopError&) {
-    return false;
-  }
+  Task task(control, {.memory_bytes = options.stream.memory_bytes});
+  return task.completes(
+      [&] { write([&](Output& output) { TextStream(input, options, task, output).run(); }); });
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ Writer::Writer(const Codec& codec, const Dialect* dialect, const Pattern& patter
   }
 }
 
-void Writer::write(Output& output, const Context& context) const {
+void Writer::write(Output& output, const Context& context, Task& task) const {
   const bool is_board = holds_ == Holds::board;
   const Pattern shown =
       is_board ? for_board(pattern_, context) : for_pattern_file(pattern_, context);
@@ -77,9 +77,10 @@ void Writer::write(Output& output, const Context& context) const {
         "rle or mc",
         pattern_.rule().name(), pattern_.generation().get_str(), codec_.name));
   }
-  if (codec_.holds_states && output.poll) {
-    pattern_.compute_marks({.progress = [&](double /*done*/) { output.poll(); }});
+  if (codec_.holds_states) {
+    pattern_.compute_marks(task.control());
   }
+  output.task = &task;
   const bool keeps_position = codec_.keeps_generation || codec_.format == Format::life;
   codec_.write(keeps_position ? shown : spanning_grid(shown), dialect_ ? &*dialect_ : nullptr,
                output, context);

@@ -17,7 +17,7 @@ class Writer {
 
   /// Gives a notice of what the format drops. Throws InputError if the result would be read as
   /// other cells.
-  void write(Output& output, const Context& context) const;
+  void write(Output& output, const Context& context, Task& task) const;
 
  private:
   void report_losses(const Context& context) const;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "pattern/bounds.hpp"
 #include "pattern/marks.hpp"
@@ -11,7 +12,7 @@
 #include "render/gif_encoder.hpp"
 #include "render/page_encoder.hpp"
 #include "support/atomic_file.hpp"
-#include "support/watch.hpp"
+#include "support/task.hpp"
 #include "vivace/analysis.hpp"
 
 namespace vivace {
@@ -27,7 +28,7 @@ constexpr int usual_max_steps = 500;
 constexpr int period_search_generations = 2048;
 
 /// The generations to show, counted from the pattern's own.
-struct Timeline {
+struct Schedule {
   Integer step = 1;
   Integer last{};
   /// The view moves by (dx, dy) in each period.
@@ -38,21 +39,19 @@ struct Timeline {
   [[nodiscard]] Integer frames() const { return (last + step - 1) / step + 1; }
 };
 
-/// For work that comes before the first frame.
-Control without_share(const Control& control) {
-  return {control.stop, [&control](double /*done*/) {
-            if (control.progress) {
-              control.progress(0);
-            }
-          }};
+void advance(Universe& universe, const Integer& generations, Task& task) {
+  task.poll();
+  if (const Control control = task.control(); !universe.advance(generations, control)) {
+    throw StopError(control.why_stopped());
+  }
 }
 
 /// The generations in which a spaceship goes round its grid and is back where it began.
 std::optional<Integer> lap_time(const Pattern& ship, const Integer& period,
-                                const UniverseOptions& options, const Control& control) {
+                                const UniverseOptions& options, Task& task) {
   Universe universe(ship, options);
-  for (Integer time = period;
-       time <= period_search_generations && universe.advance(period, control); time += period) {
+  for (Integer time = period; time <= period_search_generations; time += period) {
+    advance(universe, period, task);
     if (universe.pattern() == ship) {
       return time;
     }
@@ -60,12 +59,12 @@ std::optional<Integer> lap_time(const Pattern& ship, const Integer& period,
   return std::nullopt;
 }
 
-std::optional<Timeline> seamless_loop(const Pattern& pattern, const AnimationOptions& options,
-                                      const Control& control) {
+std::optional<Schedule> seamless_loop(const Pattern& pattern, const AnimationOptions& options,
+                                      Task& task) {
   Analysis analysis;
   try {
     analysis = analyze(pattern, {period_search_generations, options.picture.universe.memory_bytes},
-                       without_share(control));
+                       task.control());
   } catch (const LimitError&) {
     return std::nullopt;  // Too large to analyse is not too large to draw.
   }
@@ -75,18 +74,17 @@ std::optional<Timeline> seamless_loop(const Pattern& pattern, const AnimationOpt
   }
   // The analysis is of the live cells, but the marks are drawn too.
   if (has_marks(pattern.rule()) &&
-      evolve(pattern, analysis.period, options.picture.universe) != pattern) {
+      evolve(pattern, analysis.period, options.picture.universe, task.control()) != pattern) {
     return std::nullopt;
   }
   const Integer step = options.every.value_or(1);
   // A view cannot follow a ship over the edge of a grid.
   if ((analysis.dx != 0 && pattern.topology().width() != 0) ||
       (analysis.dy != 0 && pattern.topology().height() != 0)) {
-    const auto lap =
-        lap_time(pattern, analysis.period, options.picture.universe, without_share(control));
-    return lap ? std::optional(Timeline{step, lcm(*lap, step) - step}) : std::nullopt;
+    const auto lap = lap_time(pattern, analysis.period, options.picture.universe, task);
+    return lap ? std::optional(Schedule{step, lcm(*lap, step) - step}) : std::nullopt;
   }
-  return Timeline{step, lcm(analysis.period, step) - step, analysis.period, analysis.dx,
+  return Schedule{step, lcm(analysis.period, step) - step, analysis.period, analysis.dx,
                   analysis.dy};
 }
 
@@ -96,44 +94,46 @@ void require_few_frames(const Integer& frames) {
   }
 }
 
-Timeline plan(const Pattern& pattern, const AnimationOptions& options, const Control& control) {
+Schedule plan(const Pattern& pattern, const AnimationOptions& options, Task& task) {
   if (options.generations.value_or(0) < 0 || options.every.value_or(1) < 1) {
     throw InputError("an animation runs forwards, by at least 1 generation a frame");
   }
   if (!options.generations) {
-    if (const auto loop = seamless_loop(pattern, options, control)) {
+    if (const auto loop = seamless_loop(pattern, options, task)) {
       return *loop;
     }
   }
   const Integer last = options.generations.value_or(usual_generations);
-  const Timeline timeline{
+  const Schedule schedule{
       options.every.value_or(std::max<Integer>(1, (last + usual_max_steps - 1) / usual_max_steps)),
       last};
-  require_few_frames(timeline.frames());
-  return timeline;
+  require_few_frames(schedule.frames());
+  return schedule;
 }
 
 enum class Medium : std::uint8_t { gif, html };
 
 /// Where the frames go, and as what.
-struct Reel {
+struct Destination {
   FileSink sink;
   Medium medium;
 };
 
 /// Paints and encodes frames of one size.
-class Film {
+class FrameWriter {
  public:
-  Film(const Layout& layout, const AnimationOptions& options, const Pattern& first,
-       const Topology& grid, const Integer& last_generation, const Reel& reel)
+  FrameWriter(const Layout& layout, const AnimationOptions& options, const Pattern& first,
+              const Topology& grid, const Integer& last_generation, const Destination& destination,
+              Task& task)
       : caption_(options.picture.caption, layout, last_generation, first),
-        painter_(options.picture, first.rule()) {
-    if (reel.medium == Medium::html) {
-      page_.emplace(first, grid, options, reel.sink);
+        painter_(options.picture, first.rule(), task) {
+    if (destination.medium == Medium::html) {
+      page_.emplace(first, grid, options, destination.sink, task);
     } else {
       gif_.emplace(PictureSize{layout.across.pixels,
                                layout.down.pixels + static_cast<std::int64_t>(caption_.height())},
-                   palette_of(options.picture, first.rule()), options.frames_per_second, reel.sink);
+                   palette_of(options.picture, first.rule()), options.frames_per_second,
+                   destination.sink);
     }
   }
 
@@ -154,100 +154,83 @@ class Film {
 
 class Animation {
  public:
-  Animation(const Pattern& pattern, const AnimationOptions& options, const Control& control)
+  Animation(const Pattern& pattern, const AnimationOptions& options, Task& task)
       : pattern_(pattern),
         options_(options),
-        control_(control),
-        watch_(control),
-        timeline_(plan(pattern, options, control)) {}
+        task_(task),
+        schedule_(plan(pattern, options, task)) {}
 
-  bool write(const Reel& reel) {
+  void write(const Destination& destination) {
     std::optional<Bounds> live;
     if (!options_.picture.region) {
       live = live_area(pattern_);
-      if (!shows_whole_grid(pattern_, live) && !survey(live)) {
-        return false;
+      if (!shows_whole_grid(pattern_, live)) {
+        measure(live);
       }
     }
-    return draw(lay_out(pattern_, live, options_.picture), reel);
+    draw(lay_out(pattern_, live, options_.picture), destination);
   }
 
  private:
   /// Grows `live` to hold the cells of every frame, as the moving view sees them.
-  bool survey(std::optional<Bounds>& live) {
+  void measure(std::optional<Bounds>& live) {
     // Drawing runs the same generations again, and encodes too.
     constexpr double share = 0.25;
-    return for_each_frame(share, false, [&](const Integer& time, const Pattern& now, const auto&) {
+    for_each_frame(share, false, [&](const Integer& time, const Pattern& now, const auto&) {
       if (std::optional<Bounds> area = live_area(now)) {
-        area->x -= floor_quotient(timeline_.dx * time, timeline_.period);
-        area->y -= floor_quotient(timeline_.dy * time, timeline_.period);
+        area->x -= floor_quotient(schedule_.dx * time, schedule_.period);
+        area->y -= floor_quotient(schedule_.dy * time, schedule_.period);
         live = united(live.value_or(*area), *area);
       }
     });
   }
 
-  bool draw(const Layout& layout, const Reel& reel) {
-    Film film(layout, options_, pattern_, pattern_.topology(),
-              pattern_.generation() + timeline_.last, reel);
-    const bool is_complete = for_each_frame(
+  void draw(const Layout& layout, const Destination& destination) {
+    FrameWriter writer(layout, options_, pattern_, pattern_.topology(),
+                       pattern_.generation() + schedule_.last, destination, task_);
+    for_each_frame(
         1, shows_changes(layout, options_.picture),
         [&](const Integer& time, const Pattern& now, const std::optional<Pattern>& next) {
-          film.add(scrolled(layout, timeline_.dx * time, timeline_.dy * time, timeline_.period),
-                   now, next);
+          writer.add(scrolled(layout, schedule_.dx * time, schedule_.dy * time, schedule_.period),
+                     now, next);
         });
-    if (is_complete) {
-      film.finish();
-    }
-    return is_complete;
+    writer.finish();
   }
 
   /// Calls `visit(time, pattern, next generation if wanted)`, while progress rises to `done_after`.
-  bool for_each_frame(double done_after, bool wants_next, const auto& visit) {
+  void for_each_frame(double done_after, bool wants_next, const auto& visit) {
     Universe universe(pattern_, options_.picture.universe);
-    universe.run_marks();
-    const std::int64_t frames = timeline_.frames().get_si();
-    const double done_before = done_;
-    const auto stops = [&] { return watch_.should_stop([&] { return done_; }); };
-    const Control inner{.stop = control_.stop, .progress = [&](double) { stops(); }};
+    universe.run_marks(task_.control());
+    const std::int64_t frames = schedule_.frames().get_si();
+    const double done_before = std::exchange(done_, done_after);
     for (std::int64_t frame = 0; frame < frames; ++frame) {
-      const Integer time = std::min<Integer>(frame * timeline_.step, timeline_.last);
-      if (stops() ||
-          !universe.advance(pattern_.generation() + time - universe.generation(), inner)) {
-        return false;
-      }
+      const Integer time = std::min<Integer>(frame * schedule_.step, schedule_.last);
+      advance(universe, pattern_.generation() + time - universe.generation(), task_);
       const Pattern now = universe.pattern();
-      if (wants_next && !universe.advance(1, inner)) {
-        return false;
+      if (wants_next) {
+        advance(universe, 1, task_);
       }
       visit(time, now, wants_next ? std::optional(universe.pattern()) : std::nullopt);
-      done_ = std::lerp(done_before, done_after, static_cast<double>(frame + 1) / frames);
+      task_.set_share_done(
+          std::lerp(done_before, done_after, static_cast<double>(frame + 1) / frames));
     }
-    return true;
   }
 
   const Pattern& pattern_;
   const AnimationOptions& options_;
-  const Control& control_;
-  Watch watch_;
-  Timeline timeline_;
+  Task& task_;
+  Schedule schedule_;
   double done_ = 0;
 };
 
-bool animate(const Pattern& pattern, const AnimationOptions& options, const Control& control,
-             const Reel& reel) {
-  try {
-    pattern.compute_marks(without_share(control));
-  } catch (const StopError&) {
-    if (!control.stop.stop_requested()) {
-      throw;  // From the caller's own callback.
-    }
-    return false;
-  }
-  return Animation(pattern, options, control).write(reel);
+void animate(const Pattern& pattern, const AnimationOptions& options, Task& task,
+             const Destination& destination) {
+  pattern.compute_marks(task.control());
+  Animation(pattern, options, task).write(destination);
 }
 
-bool animate(std::span<const Pattern> frames, const AnimationOptions& options,
-             const Control& control, const Reel& reel) {
+void animate(std::span<const Pattern> frames, const AnimationOptions& options, Task& task,
+             const Destination& destination) {
   if (frames.empty()) {
     throw InputError("an animation needs at least one frame");
   }
@@ -261,20 +244,16 @@ bool animate(std::span<const Pattern> frames, const AnimationOptions& options,
   const Layout layout = lay_out(frames.front(), live, options.picture);
   // The frames of a trajectory have dead edges, whichever they were computed with.
   const Topology& grid = frames.front().topology();
-  Film film(layout, options, frames.front(),
-            grid.kind() == Topology::Kind::plane ? Topology() : grid, frames.back().generation(),
-            reel);
-  Watch watch(control);
+  FrameWriter writer(layout, options, frames.front(),
+                     grid.kind() == Topology::Kind::plane ? Topology() : grid,
+                     frames.back().generation(), destination, task);
   for (std::size_t index = 0; index < frames.size(); ++index) {
-    if (watch.should_stop(
-            [&] { return static_cast<double>(index) / static_cast<double>(frames.size()); })) {
-      return false;
-    }
+    task.set_share_done(static_cast<double>(index) / static_cast<double>(frames.size()));
+    task.poll();
     const bool has_next = shows_changes(layout, options.picture) && index + 1 < frames.size();
-    film.add(layout, frames[index], has_next ? std::optional(frames[index + 1]) : std::nullopt);
+    writer.add(layout, frames[index], has_next ? std::optional(frames[index + 1]) : std::nullopt);
   }
-  film.finish();
-  return true;
+  writer.finish();
 }
 
 void check_animation(const AnimationOptions& options) {
@@ -288,19 +267,20 @@ void check_animation(const AnimationOptions& options) {
 bool animate_to(const auto& subject, std::ostream& stream, const AnimationOptions& options,
                 const Control& control, Medium medium = Medium::gif) {
   check_animation(options);
-  return animate(subject, options, control, {sink_into(stream), medium});
+  Task task(control);
+  return task.completes([&] { animate(subject, options, task, {sink_into(stream), medium}); });
 }
 
 bool animate_to(const auto& subject, const std::filesystem::path& path,
                 const AnimationOptions& options, const Control& control,
                 Medium medium = Medium::gif) {
   check_animation(options);
-  AtomicFile file(path);
-  const bool is_complete = animate(subject, options, control, {sink_into(file), medium});
-  if (is_complete) {
+  Task task(control);
+  return task.completes([&] {
+    AtomicFile file(path);
+    animate(subject, options, task, {sink_into(file), medium});
     file.commit();
-  }
-  return is_complete;
+  });
 }
 
 }  // namespace

@@ -30,10 +30,8 @@ std::string policy_source(std::string_view text) {
 }  // namespace
 
 PageEncoder::PageEncoder(const Pattern& first, const Topology& grid,
-                         const AnimationOptions& options, FileSink sink)
-    : palette_(palette_of(options.picture, first.rule())),
-      poll_(options.picture.poll),
-      sink_(std::move(sink)) {
+                         const AnimationOptions& options, FileSink sink, Task& task)
+    : palette_(palette_of(options.picture, first.rule())), task_(task), sink_(std::move(sink)) {
   const Metadata& about = first.metadata();
   std::string comments;
   for (const std::string& comment : about.comments) {
@@ -53,7 +51,7 @@ PageEncoder::PageEncoder(const Pattern& first, const Topology& grid,
 void PageEncoder::add(const Pixels& pixels, const Pattern& pattern) {
   sink_(fmt::format("<li data-generation=\"{}\" data-population=\"{}\" data-png=\"{}\"></li>\n",
                     pattern.generation().get_str(), pattern.population().get_str(),
-                    absl::Base64Escape(encode_png(pixels, palette_, poll_))));
+                    absl::Base64Escape(encode_png(pixels, palette_, task_))));
 }
 
 void PageEncoder::finish() {

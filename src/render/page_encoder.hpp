@@ -13,14 +13,14 @@ namespace vivace::detail {
 class PageEncoder {
  public:
   PageEncoder(const Pattern& first, const Topology& grid, const AnimationOptions& options,
-              FileSink sink);
+              FileSink sink, Task& task);
 
   void add(const Pixels& pixels, const Pattern& pattern);
   void finish();
 
  private:
   std::vector<std::uint8_t> palette_;
-  Poll poll_;
+  Task& task_;
   FileSink sink_;
 };
 

@@ -117,8 +117,8 @@ void add_states(const Rule& rule, Theme theme, std::vector<std::uint8_t>& palett
 
 }  // namespace
 
-Painter::Painter(const PictureOptions& options, const Rule& rule)
-    : poll_(options.poll ? options.poll : [] {}), colored_states_(colored_states(options, rule)) {}
+Painter::Painter(const PictureOptions& options, const Rule& rule, Task& task)
+    : task_(task), colored_states_(colored_states(options, rule)) {}
 
 std::vector<std::uint8_t> palette_of(const PictureOptions& options, const Rule& rule) {
   const Colors& colors = options.theme == Theme::dark ? dark_colors : light_colors;
@@ -159,20 +159,20 @@ Pixels Painter::paint(const Layout& layout, const Pattern& pattern,
     std::ranges::transform(values_of(inks), inks.data(), [&](int state) {
       return ink_of(std::min(state, colored_states_ - 1), colored_states_);
     });
-    poll_();
+    task_.poll();
     return spread(layout, inks);
   }
   const Matrix<float> samples = densities(without_marks(pattern), layout.viewport);
-  poll_();
+  task_.poll();
   std::optional<Matrix<float>> later;
   if (next && layout.viewport.zoom_out == 0) {
     later = densities(without_marks(*next), layout.viewport);
-    poll_();
+    task_.poll();
   }
   const Matrix<std::uint8_t> inks =
       layout.viewport.zoom_out > 0 ? shades(samples) : cell_inks(samples, later ? *later : samples);
   later.reset();
-  poll_();
+  task_.poll();
   return spread(layout, inks);
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "render/layout.hpp"
+#include "support/task.hpp"
 #include "vivace/render.hpp"
 
 namespace vivace::detail {
@@ -21,7 +22,7 @@ std::vector<std::uint8_t> palette_of(const PictureOptions& options, const Rule& 
 
 class Painter {
  public:
-  Painter(const PictureOptions& options, const Rule& rule);
+  Painter(const PictureOptions& options, const Rule& rule, Task& task);
 
   /// With `next`, the following generation, cells are coloured by their change.
   Pixels paint(const Layout& layout, const Pattern& pattern, const std::optional<Pattern>& next);
@@ -32,7 +33,7 @@ class Painter {
   /// The densest sample so far, which gets the last shade. So sparse patterns keep their contrast,
   /// and an animation does not flicker.
   float peak_ = 0;
-  Poll poll_;
+  Task& task_;
   /// How many states have colours of their own, or 0.
   int colored_states_;
 };

@@ -19,7 +19,7 @@ namespace {
 }  // namespace
 
 std::string detail::encode_png(const Pixels& pixels, const std::vector<std::uint8_t>& palette,
-                               const Poll& poll, const std::optional<std::string>& drawn_cells) {
+                               Task& task, const std::optional<std::string>& drawn_cells) {
   png_structp png =
       png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail_to_encode, nullptr);
   png_infop info = png_create_info_struct(png);
@@ -44,27 +44,22 @@ std::string detail::encode_png(const Pixels& pixels, const std::vector<std::uint
                     reinterpret_cast<png_const_bytep>(drawn_cells->data()), drawn_cells->size());
   }
   for (std::size_t row = 0; row < pixels.rows(); ++row) {
-    if (poll) {
-      poll();
-    }
+    task.poll();
     png_write_row(png, pixels[row].data());
   }
   png_write_end(png, info);
   return bytes;
 }
 
-std::string to_png(const Pattern& pattern, const PictureOptions& options) {
+std::string to_png(const Pattern& pattern, const PictureOptions& options, const Control& control) {
   detail::check_options(options);
-  if (options.poll) {
-    pattern.compute_marks({.progress = [&](double /*done*/) { options.poll(); }});
-  }
+  detail::Task task(control);
+  pattern.compute_marks(task.control());
   const detail::Layout layout =
       detail::lay_out(pattern, options.region ? std::nullopt : detail::live_area(pattern), options);
   std::optional<Pattern> next;
   if (detail::shows_changes(layout, options)) {
-    Universe universe(pattern, options.universe);
-    universe.advance();
-    next = universe.pattern();
+    next = evolve(pattern, 1, options.universe, task.control());
   }
   const Viewport& view = layout.viewport;
   const std::string drawn_cells =
@@ -74,14 +69,14 @@ std::string to_png(const Pattern& pattern, const PictureOptions& options) {
                                      options.region.has_value());
   const detail::Caption caption(options.caption, layout, pattern.generation(), pattern);
   return detail::encode_png(
-      caption.added_to(detail::Painter(options, pattern.rule()).paint(layout, pattern, next),
+      caption.added_to(detail::Painter(options, pattern.rule(), task).paint(layout, pattern, next),
                        pattern),
-      detail::palette_of(options, pattern.rule()), options.poll, drawn_cells);
+      detail::palette_of(options, pattern.rule()), task, drawn_cells);
 }
 
 void save_png(const Pattern& pattern, const std::filesystem::path& path,
-              const PictureOptions& options) {
-  const std::string bytes = to_png(pattern, options);
+              const PictureOptions& options, const Control& control) {
+  const std::string bytes = to_png(pattern, options, control);
   detail::AtomicFile file(path);
   file.write(bytes);
   file.commit();

@@ -4,17 +4,16 @@
 
 #include <algorithm>
 #include <new>
-#include <utility>
+#include <tuple>
 
 #include "support/integer.hpp"
-#include "support/watch.hpp"
+#include "support/task.hpp"
 
 namespace vivace {
 namespace {
 
 void check_options(const Integer& generations, const RunOptions& options) {
   detail::require_forwards(generations);
-  detail::require_duration(options.time_limit);
   detail::require_duration(options.save_every);
   if (options.record_every.value_or(1) < 1) {
     throw InputError("record_every is at least 1");
@@ -25,7 +24,6 @@ void check_options(const Integer& generations, const RunOptions& options) {
   }
 }
 
-/// A run is a series of legs, with a checkpoint between each two.
 class Run {
  public:
   Run(Universe& universe, const Integer& generations, const RunOptions& options,
@@ -34,13 +32,27 @@ class Run {
         first_generation_(universe.generation()),
         last_generation_(first_generation_ + generations),
         options_(options),
-        control_(control),
-        watch_(control) {}
+        task_(control, {.time_limit = options.time_limit}) {}
 
   RunResult complete() {
-    auto [status, message] = run_to_limit();
-    RunResult result{universe_.pattern(), universe_.engine(), elapsed(), status,
-                     std::move(message)};
+    std::string message;
+    try {
+      advance_to_end();
+    } catch (const LimitError& error) {
+      task_.stop(Reason::memory);
+      message = error.what();
+    } catch (const std::bad_alloc&) {
+      task_.stop(Reason::memory);
+    }
+    RunResult result{universe_.pattern(), universe_.engine(), Clock::now() - start_};
+    if (const auto reason = task_.reason();
+        reason && (!is_finished() || reason == Reason::memory)) {
+      result.status = reason == Reason::interrupted  ? RunStatus::interrupted
+                      : reason == Reason::time_limit ? RunStatus::time_limit
+                                                     : RunStatus::limit;
+      result.message = message.empty() ? reason_text(*reason) : message;
+      result.reason = reason_name(*reason);
+    }
     if (options_.record && recorded_ != result.pattern.generation()) {
       options_.record(result.pattern);
     }
@@ -49,65 +61,50 @@ class Run {
 
  private:
   using Clock = std::chrono::steady_clock;
-  using Outcome = std::pair<RunStatus, std::string>;
 
-  Outcome run_to_limit() {
-    try {
-      return run_legs();
-    } catch (const LimitError& error) {
-      return {RunStatus::limit, error.what()};
-    } catch (const std::bad_alloc&) {
-      return {RunStatus::limit, "out of memory"};
-    }
-  }
+  [[nodiscard]] bool is_finished() const { return universe_.generation() == last_generation_; }
 
-  Outcome run_legs() {
-    const Seconds time_limit = options_.time_limit.value_or(Seconds::max());
-    while (!run_leg(std::min(time_limit, elapsed() + options_.save_every.value_or(time_limit)))) {
-      if (control_.stop.stop_requested()) {
-        return {RunStatus::interrupted, "interrupted"};
-      }
-      if (elapsed() >= time_limit) {
-        return {RunStatus::time_limit, "the time limit was reached"};
-      }
-      save_checkpoint();
-    }
-    return {RunStatus::done, ""};
-  }
-
-  /// Returns whether the last generation was reached. The clock is first read after some work, so
-  /// a leg advances however short it is.
-  bool run_leg(Seconds end) {
-    std::stop_source source;
-    const std::stop_callback pass_on(control_.stop, [&] { source.request_stop(); });
-    Integer from;
-    Integer to;
-    const auto poll = [&](double share) {
-      if (watch_.should_stop([&] { return share_done(from + mpq_class(share) * (to - from)); }) ||
-          elapsed() >= end) {
-        source.request_stop();
-      }
-    };
-    const Control inner{.stop = source.get_token(), .progress = poll};
-    while (universe_.generation() < last_generation_) {
+  void advance_to_end() {
+    while (!is_finished()) {
       record_if_due();
-      from = universe_.generation();
-      to = next_halt();
-      if (!universe_.advance(to - from, inner)) {
-        return false;
+      advance_towards(next_target());
+      if (task_.should_stop()) {
+        return;
       }
-      poll(1);
+      if (!is_finished() && time_to_checkpoint() <= Seconds::zero()) {
+        save_checkpoint();
+        saved_at_ = Clock::now();
+      }
     }
-    return true;
   }
 
-  [[nodiscard]] Integer next_halt() const {
+  /// Pauses when a checkpoint is due. The engine always gets a moment, so that the run advances
+  /// however short its limit and its interval are.
+  void advance_towards(const Integer& target) {
+    const Integer from = universe_.generation();
+    Control control = task_.control();
+    control.time_limit = std::max<Seconds>(
+        std::min(control.time_limit.value_or(Seconds::max()), time_to_checkpoint()),
+        detail::Task::report_interval);
+    control.progress = [&](double share) {
+      note_progress(from + mpq_class(share) * (target - from));
+      std::ignore = task_.should_stop();  // For the report. The engine sees a stop by itself.
+    };
+    universe_.advance(target - from, control);
+    note_progress(universe_.generation());
+  }
+
+  [[nodiscard]] Seconds time_to_checkpoint() const {
+    return options_.save_every.value_or(Seconds::max()) - (Clock::now() - saved_at_);
+  }
+
+  [[nodiscard]] Integer next_target() const {
     return recorded_ ? std::min<Integer>(last_generation_, *recorded_ + *options_.record_every)
                      : last_generation_;
   }
 
   void record_if_due() {
-    if (options_.record && (!recorded_ || universe_.generation() == next_halt())) {
+    if (options_.record && (!recorded_ || universe_.generation() == next_target())) {
       options_.record(universe_.pattern());
       recorded_ = universe_.generation();
     }
@@ -123,22 +120,19 @@ class Run {
     }
   }
 
-  double share_done(const mpq_class& reached) {
+  void note_progress(const mpq_class& reached) {
     const mpq_class share = (reached - first_generation_) / (last_generation_ - first_generation_);
-    return share_done_ = std::max(share_done_, share.get_d());
+    task_.set_share_done(share.get_d());
   }
-
-  [[nodiscard]] Seconds elapsed() const { return Clock::now() - start_; }
 
   Universe& universe_;
   Integer first_generation_;
   Integer last_generation_;
   const RunOptions& options_;
-  const Control& control_;
-  detail::Watch watch_;
-  double share_done_ = 0;
+  detail::Task task_;
   std::optional<Integer> recorded_;
   Clock::time_point start_ = Clock::now();
+  Clock::time_point saved_at_ = start_;
 };
 
 }  // namespace

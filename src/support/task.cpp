@@ -111,6 +111,18 @@ void Task::report_if_due() {
   }
 }
 
+bool Task::completes(absl::FunctionRef<void()> work) {
+  try {
+    work();
+    return true;
+  } catch (const StopError&) {
+    if (!should_stop()) {
+      throw;
+    }
+    return false;
+  }
+}
+
 void Task::stop(Reason reason) {
   int expected = running;
   state_.compare_exchange_strong(expected, static_cast<int>(reason));
@@ -133,6 +145,10 @@ Control Task::control() {
     }
   }
   return inner;
+}
+
+double Task::share_of_time() const {
+  return limits_.time_limit ? (Clock::now() - start_) / *limits_.time_limit : 0;
 }
 
 std::size_t Task::limit_bytes() const {

@@ -67,6 +67,16 @@ class Task {
     }
   }
 
+  /// As `poll`, after a report of progress even if none is due. The callback may know of a signal.
+  void poll_now() {
+    next_report_ = {};
+    poll();
+  }
+
+  /// Runs `work`, and returns false if the job's stop ends it with a StopError. A StopError that
+  /// the caller's own callback throws is passed on.
+  bool completes(absl::FunctionRef<void()> work);
+
   /// Ends this Task and its stages. The first reason is the one that is kept.
   void stop(Reason reason);
 
@@ -82,6 +92,9 @@ class Task {
 
   /// The same for a share that is costly to work out: `measure` is called only for a report.
   void measure_progress_by(std::function<double()> measure) { measure_ = std::move(measure); }
+
+  /// The share of the time limit that has passed, or 0 if there is no limit.
+  [[nodiscard]] double share_of_time() const;
 
   [[nodiscard]] std::size_t limit_bytes() const;
 

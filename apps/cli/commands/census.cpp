@@ -5,22 +5,24 @@
 #include "common/census_output.hpp"
 #include "common/interrupt.hpp"
 #include "common/progress_bar.hpp"
+#include "common/run_options.hpp"
+#include "common/values.hpp"
 
 namespace vivace::cli {
 namespace {
 
-Census search(const CensusJob& job) {
+Census search(const CensusJob& job, std::optional<Seconds> time_limit) {
   const Watchdog watchdog(std::chrono::duration<double>::max());
   ProgressBar bar("soups");
   const auto soups = static_cast<double>(job.search.soups - job.options.resume->search.soups);
   const auto progress = [&](double done) { bar.update(done * soups, done); };
-  return census(job.search, job.options, {watchdog.token(), progress});
+  return census(job.search, job.options, {watchdog.token(), progress, time_limit});
 }
 
 int take_census(const Arguments& arguments) {
   const CensusJob job = census_job_from(arguments);
   catch_interrupts();
-  const Census found = search(job);
+  const Census found = search(job, arguments.parsed(time_limit_option, parse_duration));
   return report_census(found, job, caught_signal());
 }
 

@@ -154,7 +154,6 @@ CensusJob census_job_from(const Arguments& arguments) {
   CensusJob job{.search = adjusted({}, arguments),
                 .options = {.threads = resources.threads,
                             .memory_bytes = resources.memory_bytes,
-                            .time_limit = arguments.parsed(time_limit_option, parse_duration),
                             .save_every = arguments.parsed(checkpoint_option, parse_duration)},
                 .format = format_from(arguments),
                 .haul = arguments.text(haul_option)};

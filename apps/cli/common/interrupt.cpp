@@ -71,7 +71,7 @@ void hold_closed_pipes(bool is_held) {
   pthread_sigmask(is_held ? SIG_BLOCK : SIG_UNBLOCK, &signals, nullptr);
 }
 
-void unwind_on_signal(const std::function<void(const Poll& poll)>& work) {
+void unwind_on_signal(const std::function<void(const Control& control)>& work) {
   struct sigaction present{};
   if (sigaction(SIGTERM, nullptr, &present) == 0 && present.sa_handler == note_signal) {
     return work({});
@@ -80,11 +80,11 @@ void unwind_on_signal(const std::function<void(const Poll& poll)>& work) {
   hold_closed_pipes(true);
   std::exception_ptr failure;
   try {
-    work([] {
+    work({.progress = [](double /*done*/) {
       if (first_signal != 0) {
         throw StopError();
       }
-    });
+    }});
   } catch (const std::exception&) {
     failure = std::current_exception();
   }

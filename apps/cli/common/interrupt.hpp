@@ -22,7 +22,7 @@ void hold_closed_pipes(bool is_held);
 
 /// Unless they are being noted already, a signal or a closed pipe during `work` ends the process
 /// only once `work` has cleaned up: its poll throws.
-void unwind_on_signal(const std::function<void(const Poll& poll)>& work);
+void unwind_on_signal(const std::function<void(const Control& control)>& work);
 
 /// The first signal that was noted, or 0.
 [[nodiscard]] int caught_signal();

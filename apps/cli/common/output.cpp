@@ -83,18 +83,15 @@ void Output::write(const Pattern& pattern, const Form& input_form) const {
   // Whoever filters a board knows that it holds only cells.
   const bool is_filter = format_.value_or(format) == format && is_standard_output() &&
                          (is_matrix(format) || format == Format::plaintext);
-  SaveOptions options{.form = form_for(input_form),
-                      .memory_bytes = memory_bytes_,
-                      .notice = is_filter ? Notice() : print_message};
+  const SaveOptions options{.form = form_for(input_form),
+                            .memory_bytes = memory_bytes_,
+                            .notice = is_filter ? Notice() : print_message};
   if (is_standard_output()) {
     vivace::write(pattern, std::cout, options);
   } else if (std::error_code ignored; std::filesystem::is_other(*path_, ignored)) {
     save(pattern, *path_, options);
   } else {
-    unwind_on_signal([&](const Poll& poll) {
-      options.poll = poll;
-      save(pattern, *path_, options);
-    });
+    unwind_on_signal([&](const Control& control) { save(pattern, *path_, options, control); });
   }
 }
 

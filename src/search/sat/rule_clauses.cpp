@@ -1,4 +1,4 @@
-#include "search/rule_clauses.hpp"
+#include "search/sat/rule_clauses.hpp"
 
 #include <absl/container/flat_hash_map.h>
 

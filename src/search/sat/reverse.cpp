@@ -1,16 +1,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 #include <utility>
 
 #include "pattern/marks.hpp"
 #include "pattern/packing.hpp"
 #include "pattern/pattern_data.hpp"
 #include "rule/background.hpp"
-#include "search/predecessor.hpp"
-#include "support/memory.hpp"
-#include "support/workers.hpp"
+#include "search/driver.hpp"
+#include "search/sat/predecessor.hpp"
 #include "vivace/detail/front_end.hpp"
 
 namespace vivace {
@@ -23,10 +21,10 @@ void require_checked(bool leads_there) {
   }
 }
 
-auto poster(Supervisor& supervisor, const ReverseOptions& options) {
+auto report_population(const ReverseOptions& options) {
   return [&](std::size_t population) {
-    if (options.minimize) {
-      supervisor.post(fmt::format("{} cells so far", population));
+    if (options.minimize && options.notice) {
+      options.notice(fmt::format("{} cells so far", population));
     }
   };
 }
@@ -57,7 +55,7 @@ class BoardJob {
 
   [[nodiscard]] double bytes() const { return problem_.bytes(); }
 
-  Reversal solve(std::size_t index, const Effort& effort,
+  Reversal solve(std::size_t index, Task& task,
                  absl::FunctionRef<void(std::size_t)> improved) const {
     const Matrix<std::uint8_t> board = unpack(pack(boards_, index));
     Cells target;
@@ -67,7 +65,7 @@ class BoardJob {
       }
     });
     Reversal result;
-    const Cells found = problem_.solve(target, effort, result, improved);
+    const Cells found = problem_.solve(target, task, result, improved);
     if (result.status == SearchStatus::found) {
       result.board = {board.rows(), board.columns()};
       for (const Cell cell : found) {
@@ -90,39 +88,39 @@ class BoardJob {
   PredecessorProblem problem_;
 };
 
-// Threads gain more on boards of their own than in a race on one.
+// Threads gain more by solving a board each than by racing on one board.
 std::vector<Reversal> reverse_each(const BoardJob& job, std::size_t boards,
                                    const ReverseOptions& options, const Control& control) {
   // Room for what a solver learns in its first minutes.
   constexpr double spare_bytes = 64 << 20;
-  const std::size_t memory_bytes = memory_limit(options.memory_bytes);
-  require_memory(job.bytes(), memory_bytes, "the search");
-  const int threads = Workers(options.threads).count();
-  const double room = static_cast<double>(memory_bytes) / (2 * job.bytes() + spare_bytes);
+  Task task(control, {options.threads, options.memory_bytes,
+                      boards == 1 ? options.time_limit : std::nullopt});
+  require_memory(job.bytes(), task.limit_bytes(), "the search");
+  const int threads = task.workers().count();
+  const double room = static_cast<double>(task.limit_bytes()) / (2 * job.bytes() + spare_bytes);
   const int at_once = static_cast<int>(
       std::max(1.0, std::min({static_cast<double>(threads), static_cast<double>(boards), room})));
-
-  std::vector<Reversal> results(boards);
-  std::atomic<std::size_t> next = 0;
-  std::atomic<std::size_t> done = 0;
-  const Notice notice = boards == 1 ? options.notice : Notice();
-  Supervisor supervisor(control, notice);
-  const auto effort = [&] {
-    return Effort(supervisor.token(), options.time_limit, threads / at_once,
-                  memory_bytes / at_once);
+  const Limits for_each_board{static_cast<unsigned>(threads / at_once),
+                              task.limit_bytes() / at_once, options.time_limit};
+  const ReverseOptions quiet;
+  const auto improved = report_population(boards == 1 ? options : quiet);
+  const auto make_worker = [&](Task& own) {
+    return [&](std::uint64_t index) {
+      Task board(own, for_each_board);
+      return job.solve(index, board, improved);
+    };
   };
-  const auto work = [&] {
-    for (std::size_t index = next++; index < boards; index = next++, ++done) {
-      results[index] = supervisor.token().stop_requested()
-                           ? Reversal{.reason = "interrupted"}
-                           : job.solve(index, effort(), poster(supervisor, options));
-    }
-  };
-  const Effort first = effort();
-  supervisor.run(at_once, work, [&] {
-    return boards == 1 ? first.share_of_time()
-                       : static_cast<double>(done) / static_cast<double>(boards);
-  });
+  std::vector<Reversal> results;
+  Driver<Reversal> driver(
+      {.end = boards,
+       .threads = at_once,
+       .make_worker = make_worker,
+       .collect = [&](Reversal result) { results.push_back(std::move(result)); }});
+  task.measure_progress_by([&] { return std::max(driver.share_done(), task.share_of_time()); });
+  driver.run(task);
+  if (const std::optional<Reason> reason = task.reason()) {
+    results.resize(boards, {.reason = std::string(reason_name(*reason))});
+  }
   return results;
 }
 
@@ -142,7 +140,7 @@ std::vector<Reversal> detail::reverse(const ErasedBoard& boards, const ReverseOp
     throw InputError("a board is searched whole; for a margin or the plane, make it a Pattern");
   }
   require_forwards(options.generations);
-  require_time(options.time_limit);
+  require_duration(options.time_limit);
   require_two_state(options.rule, "reverse");
   check_cells(boards);
   if (boards.rows == 0 || boards.columns == 0) {
@@ -162,7 +160,7 @@ Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Co
   if (options.edges != Edges::dead || options.rule != Rule()) {
     throw InputError("a Pattern has its own rule and edges: use with_rule or with_edges");
   }
-  require_time(options.time_limit);
+  Task task(control, {options.threads, options.memory_bytes, options.time_limit});
   require_no_walls(pattern, "reverse");
   const Pattern living = without_marks(pattern);
   const Steps steps = stored_steps(living.rule(), "reverse");
@@ -176,7 +174,7 @@ Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Co
     result.margin = margin;
   }
 
-  const std::size_t memory_bytes = memory_limit(options.memory_bytes);
+  const std::size_t memory_bytes = task.limit_bytes();
   const auto require_room_for = [&](const Bounds& area) {
     require_memory(steps[0].size(approximate(area.width * area.height)).bytes(), memory_bytes,
                    "the search");
@@ -196,13 +194,11 @@ Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Co
   require_memory(problem.bytes(), memory_bytes, "the search");
 
   const Cells target = living.translated(-east, -south).cells();
-  Supervisor supervisor(control, options.notice);
-  const Effort effort(supervisor.token(), options.time_limit, Workers(options.threads).count(),
-                      memory_bytes);
   Cells found;
-  supervisor.run(
-      1, [&] { found = problem.solve(target, effort, result, poster(supervisor, options)); },
-      [&] { return effort.share_of_time(); });
+  task.measure_progress_by([&] { return task.share_of_time(); });
+  task.run_parts(1, [&](int /*part*/, Task& own) {
+    found = problem.solve(target, own, result, report_population(options));
+  });
   if (result.status == SearchStatus::found) {
     result.pattern = earlier(pattern, Pattern(found).translated(east, south), options.generations);
     require_checked(evolve(without_marks(*result.pattern), options.generations, {.threads = 1}) ==

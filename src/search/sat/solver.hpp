@@ -6,7 +6,7 @@
 #include <memory>
 #include <span>
 
-#include "search/formula.hpp"
+#include "search/sat/formula.hpp"
 
 namespace vivace::detail::sat {
 

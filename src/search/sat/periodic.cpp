@@ -1,4 +1,4 @@
-#include "search/periodic.hpp"
+#include "search/sat/periodic.hpp"
 
 #include <absl/container/btree_map.h>
 

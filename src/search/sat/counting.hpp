@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-#include "search/formula.hpp"
+#include "search/sat/formula.hpp"
 
 namespace vivace::detail::sat {
 

@@ -2,12 +2,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 
 #include "rule/background.hpp"
-#include "search/periodic.hpp"
-#include "support/memory.hpp"
-#include "support/workers.hpp"
+#include "search/sat/periodic.hpp"
 
 namespace vivace {
 namespace detail::sat {
@@ -27,7 +24,6 @@ void require_valid(const SearchOptions& options) {
   if (options.period % background_period(options.rule) != 0) {
     throw InputError("this rule's background flashes, so the period must be 2, 4, 6 or so on");
   }
-  require_time(options.time_limit);
 }
 
 // Whether an engine agrees that it is what was asked for.
@@ -59,11 +55,11 @@ using Collector = absl::FunctionRef<bool(const Phases&)>;
 
 class BoxSearch {
  public:
-  BoxSearch(const SearchOptions& options, const Steps& steps, const Effort& effort)
+  BoxSearch(const SearchOptions& options, const Steps& steps, Task& task)
       : options_(options),
         symmetry_(options),
-        formula_(effort),
-        portfolio_(formula_, effort, Aim::either),
+        formula_(task),
+        portfolio_(formula_, task, Aim::either),
         problem_(options, steps, symmetry_, formula_) {}
 
   // Goes on until `collect` has enough (satisfiable), the box has no more (unsatisfiable), or the
@@ -103,20 +99,19 @@ std::vector<SearchOptions> smaller_boxes(const SearchOptions& options) {
 // A solver gets lost in a box that is far larger than the answer: it finds a glider at once in
 // 5 x 5, and not within a minute in 12 x 12. So smaller boxes take turns with the whole one, with
 // twice the patience in each round. Returns whether the box has no more.
-bool search_boxes(const SearchOptions& options, const Steps& steps, const Effort& effort,
-                  Collector collect) {
+bool search_boxes(const SearchOptions& options, const Steps& steps, Task& task, Collector collect) {
   std::vector<SearchOptions> boxes = smaller_boxes(options);
   std::optional<BoxSearch> whole;
   for (std::int64_t conflicts = Portfolio::head_start;; conflicts *= 2) {
     for (auto box = boxes.begin(); box != boxes.end();) {
-      const Answer answer = BoxSearch(*box, steps, effort).run(conflicts, collect);
+      const Answer answer = BoxSearch(*box, steps, task).run(conflicts, collect);
       if (answer == Answer::satisfiable) {
         return false;
       }
       box = answer == Answer::unsatisfiable ? boxes.erase(box) : box + 1;
     }
     if (!whole) {
-      whole.emplace(options, steps, effort);
+      whole.emplace(options, steps, task);
     }
     const Answer answer =
         whole->run(boxes.empty() ? Portfolio::unlimited : conflicts * std::ssize(boxes), collect);
@@ -135,33 +130,33 @@ Findings search(const SearchOptions& options, const Control& control) {
   const Steps steps = stored_steps(options.rule, "search");
   require_valid(options);
   static_cast<void>(BoxSymmetry(options));  // It refuses a bad name before any work.
-  const std::size_t memory_bytes = memory_limit(options.memory_bytes);
-  // The whole box and a smaller one are held at once, so each has half.
-  require_memory(2 * PeriodicProblem::bytes(options, steps), memory_bytes, "the search");
+  Task task(control, {options.threads, options.memory_bytes, options.time_limit});
+  // The whole box and a smaller one are held at once, so each has half of the memory.
+  require_memory(2 * PeriodicProblem::bytes(options, steps), task.limit_bytes(), "the search");
 
-  Supervisor supervisor(control, options.notice);
-  const Effort effort(supervisor.token(), options.time_limit, Workers(options.threads).count(),
-                      memory_bytes / 2);
   Findings findings;
-  std::atomic<double> share_found = 0;
   absl::flat_hash_set<PhasesKey> seen;
   const auto keep = [&](const Phases& phases) {
     if (seen.insert(key_of(phases, options.rule)).second) {
       findings.patterns.push_back(checked_pattern(phases.front(), options));
     }
-    const std::size_t found = findings.patterns.size();
-    supervisor.post(fmt::format("{} found", found));
-    share_found = static_cast<double>(found) / static_cast<double>(options.count);
-    return found < options.count;
-  };
-  const auto work = [&] {
-    try {
-      findings.complete = search_boxes(options, steps, effort, keep);
-    } catch (const Halt& halt) {
-      findings.reason = halt.what();
+    if (options.notice) {
+      options.notice(fmt::format("{} found", findings.patterns.size()));
     }
+    return findings.patterns.size() < options.count;
   };
-  supervisor.run(1, work, [&] { return std::max(share_found.load(), effort.share_of_time()); });
+  task.measure_progress_by([&] {
+    const auto found = static_cast<double>(findings.patterns.size());
+    return std::max(found / static_cast<double>(options.count), task.share_of_time());
+  });
+  task.run_parts(1, [&](int /*part*/, Task& own) {
+    try {
+      Task box(own, Limits{.memory_bytes = task.limit_bytes() / 2});
+      findings.complete = search_boxes(options, steps, box, keep);
+    } catch (const StopError& stop) {
+      findings.reason = reason_name(stop.reason());
+    }
+  });
   if (!findings.patterns.empty()) {
     findings.status = SearchStatus::found;
   } else if (findings.complete) {

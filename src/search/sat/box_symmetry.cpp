@@ -1,4 +1,4 @@
-#include "search/box_symmetry.hpp"
+#include "search/sat/box_symmetry.hpp"
 
 #include <fmt/format.h>
 

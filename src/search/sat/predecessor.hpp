@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "search/rule_clauses.hpp"
+#include "search/sat/rule_clauses.hpp"
 #include "vivace/search.hpp"
 
 namespace vivace::detail::sat {
@@ -24,15 +24,15 @@ class PredecessorProblem {
 
   /// Fills in all of `result` but its `pattern`, `board` and `margin`, and returns what it found.
   /// `improved` is told the population of each that is the best so far.
-  Cells solve(const Cells& target, const Effort& effort, Reversal& result,
+  Cells solve(const Cells& target, Task& task, Reversal& result,
               absl::FunctionRef<void(std::size_t)> improved) const;
 
  private:
   [[nodiscard]] Rectangle reach(std::int64_t generation) const;
   [[nodiscard]] const RuleClauses& step_from(std::int64_t generation) const;
   void add_to(Formula& formula, Layer layer, const Cells& target) const;
-  [[nodiscard]] std::optional<Cells> any(const Cells& target, const Effort& effort) const;
-  [[nodiscard]] std::optional<bool> is_orphan(const Cells& target, const Effort& effort) const;
+  [[nodiscard]] std::optional<Cells> any(const Cells& target, Task& task) const;
+  [[nodiscard]] std::optional<bool> is_orphan(const Cells& target, Task& task) const;
 
   const Steps& steps_;
   Topology grid_;

@@ -1,7 +1,7 @@
 #include <cadical.hpp>
 #include <cstdlib>
 
-#include "search/solver.hpp"
+#include "search/sat/solver.hpp"
 
 namespace vivace::detail::sat {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "search/solver.hpp"
+#include "search/sat/solver.hpp"
 
 namespace vivace::detail::sat {
 
@@ -15,13 +15,15 @@ class Portfolio {
  public:
   static constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
 
-  /// The first solver has so many alone. Small problems thus have one answer, and start no thread.
+  /// The first solver runs alone for this many conflicts. So a small problem always gets the same
+  /// answer, and starts no thread.
   static constexpr int head_start = 2000;
 
-  /// The formula may grow between calls.
-  Portfolio(const Formula& formula, const Effort& effort, Aim aim);
+  /// The formula may grow between calls. `task` must be within `Task::run_parts`, because a solver
+  /// asks it whether to stop, and no exception may pass through a solver.
+  Portfolio(const Formula& formula, Task& task, Aim aim);
 
-  /// `open` once a solver has met so many conflicts. Throws Halt.
+  /// `open` once a solver has met so many conflicts. Throws StopError.
   Answer solve(std::span<const Literal> assumptions = {}, std::int64_t conflicts = unlimited);
 
   /// After `satisfiable`.
@@ -32,7 +34,7 @@ class Portfolio {
   void fit_to_memory();
 
   const Formula& formula_;
-  const Effort& effort_;
+  Task& task_;
   Aim aim_;
   std::vector<std::unique_ptr<Solver>> solvers_;
   Solver* winner_ = nullptr;

@@ -7,9 +7,9 @@
 
 #include <vector>
 
-#include "search/phases.hpp"
-#include "search/portfolio.hpp"
-#include "search/rule_clauses.hpp"
+#include "search/sat/phases.hpp"
+#include "search/sat/portfolio.hpp"
+#include "search/sat/rule_clauses.hpp"
 
 namespace vivace::detail::sat {
 

@@ -1,4 +1,4 @@
-#include "search/exclusions.hpp"
+#include "search/sat/exclusions.hpp"
 
 #include <algorithm>
 #include <functional>

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "search/box_symmetry.hpp"
+#include "search/sat/box_symmetry.hpp"
 
 namespace vivace::detail::sat {
 

@@ -1,4 +1,4 @@
-#include "search/formula.hpp"
+#include "search/sat/formula.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -23,9 +23,10 @@ void Formula::add(std::span<const Literal> clause) {
   // A fraction of a millisecond, and of a megabyte.
   constexpr std::size_t clauses_between_checks = 1024;
   if (++clauses_ % clauses_between_checks == 0) {
-    effort_.check();
-    if (!effort_.has_room(size().bytes()) || variables_ > std::numeric_limits<Literal>::max() / 2) {
-      throw Halt("memory");
+    task_.poll();
+    if (size().bytes() > static_cast<double>(task_.limit_bytes()) ||
+        variables_ > std::numeric_limits<Literal>::max() / 2) {
+      throw StopError(Reason::memory);
     }
   }
 }

@@ -1,13 +1,13 @@
 // Only a solve of the whole area can prove a minimum. But one that frees a window and holds the
 // other cells is far quicker to gain a cell, so the two take turns, with ever larger windows.
-#include "search/minimize.hpp"
+#include "search/sat/minimize.hpp"
 
 #include <algorithm>
 #include <optional>
 #include <random>
 #include <utility>
 
-#include "search/counting.hpp"
+#include "search/sat/counting.hpp"
 
 namespace vivace::detail::sat {
 namespace {
@@ -39,8 +39,8 @@ class Descent {
  public:
   // The window wraps round the area, as the grid may.
   Descent(const Rectangle& area, const Rectangle& window, Demand demand, const Cells& best,
-          const Effort& effort)
-      : formula_(effort), portfolio_(formula_, effort, Aim::sparse), layer_(area, best) {
+          Task& task)
+      : formula_(task), portfolio_(formula_, task, Aim::sparse), layer_(area, best) {
     window.for_each([&](Cell cell) {
       layer_.set({area.x + cell.x % area.width, area.y + cell.y % area.height}, formula_.fresh());
     });
@@ -75,13 +75,13 @@ class Descent {
 
 }  // namespace
 
-void minimize(const Rectangle& area, Demand demand, Cells best, const Effort& effort,
+void minimize(const Rectangle& area, Demand demand, Cells best, Task& task,
               absl::FunctionRef<void(const Cells&)> improved) {
   const Rectangle all{0, 0, area.width, area.height};
   std::optional<Descent> whole;
   const auto prove = [&](std::int64_t conflicts) {
     if (!whole) {
-      whole.emplace(area, all, demand, best, effort);
+      whole.emplace(area, all, demand, best, task);
     }
     return whole->run(best, conflicts, improved) == Answer::unsatisfiable;
   };
@@ -99,7 +99,7 @@ void minimize(const Rectangle& area, Demand demand, Cells best, const Effort& ef
       const std::size_t before = best.size();
       window.x = below(area.width);
       window.y = below(area.height);
-      Descent(area, window, demand, best, effort).run(best, patience, improved);
+      Descent(area, window, demand, best, task).run(best, patience, improved);
       failures = best.size() < before ? 0 : failures + 1;
     }
     if (prove(patience * tries / 4)) {

@@ -1,5 +1,5 @@
 // Stands in for cadical.cpp when VIVACE_BUILD_SAT is off.
-#include "search/solver.hpp"
+#include "search/sat/solver.hpp"
 
 namespace vivace::detail::sat {
 

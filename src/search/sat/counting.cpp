@@ -1,4 +1,4 @@
-#include "search/counting.hpp"
+#include "search/sat/counting.hpp"
 
 #include <algorithm>
 

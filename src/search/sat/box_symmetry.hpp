@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "rule/symmetry.hpp"
-#include "search/layer.hpp"
+#include "search/sat/layer.hpp"
 #include "vivace/search.hpp"
 
 namespace vivace::detail::sat {

@@ -1,4 +1,4 @@
-#include "search/phases.hpp"
+#include "search/sat/phases.hpp"
 
 #include <absl/container/flat_hash_map.h>
 

@@ -1,6 +1,6 @@
 // The soups of apgsearch, by Adam P. Goucher. The SHA-256 of a name fills a block of cells in
 // reading order, each byte's highest bit first, and a symmetry lays out images of that block.
-#include "analysis/hashsoup.hpp"
+#include "search/census/hashsoup.hpp"
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>

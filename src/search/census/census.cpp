@@ -1,5 +1,3 @@
-// A census goes in waves. In each, the threads claim consecutive seeds for a few hundredths of a
-// second. Between waves the caller's thread tallies their outcomes in order, and reports progress.
 #include "vivace/census.hpp"
 
 #include <absl/container/flat_hash_map.h>
@@ -9,24 +7,18 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
-#include <chrono>
 #include <functional>
 #include <limits>
 #include <memory>
-#include <stop_token>
 #include <utility>
 
 #include "analysis/growers.hpp"
-#include "analysis/hashsoup.hpp"
 #include "analysis/names.hpp"
 #include "analysis/settler.hpp"
-#include "analysis/wave.hpp"
 #include "pattern/soup.hpp"
 #include "rule/family.hpp"
-#include "support/memory.hpp"
-#include "support/watch.hpp"
-#include "support/workers.hpp"
-#include "vivace/run.hpp"
+#include "search/census/hashsoup.hpp"
+#include "search/driver.hpp"
 
 namespace vivace {
 namespace detail {
@@ -42,11 +34,7 @@ constexpr std::uint64_t most_soup_growth = 20'000;
 constexpr double bytes_per_thread = 24 << 20;
 constexpr double bytes_per_cell = 400;
 
-// Threads wait for each other about a millisecond in each wave.
-constexpr std::chrono::milliseconds wave_time{40};
-
 struct Outcome {
-  std::uint64_t index;
   std::optional<Ash> ash;
   /// Only worked out where it could be among the longest.
   std::optional<std::int64_t> lifespan{};
@@ -91,7 +79,6 @@ void check(const Search& search) {
 }
 
 void check(const CensusOptions& options) {
-  detail::require_duration(options.time_limit);
   detail::require_duration(options.save_every);
   if (options.save_every.has_value() != bool(options.save)) {
     throw InputError("save goes with save_every");
@@ -219,22 +206,23 @@ class Ledger {
   absl::flat_hash_map<std::string, Entry> entries_;
 };
 
-// One thread's tools, and its outcomes in the present wave.
+// One thread's tools.
 class Searcher {
  public:
-  explicit Searcher(const Search& search)
-      : search_(search),
+  Searcher(const Search& search, Task& task)
+      : task_(task),
+        search_(search),
         is_mirrored_(tells_left_from_right(search.rule)),
         world_(Pattern().with_rule(search.rule)),
         settler_(world_, SIZE_MAX) {}
 
-  // A soup that is stopped has no outcome.
-  void run_soup(std::uint64_t index, std::int64_t lifespan_to_beat, Interrupt stopped) {
+  Outcome run_soup(std::uint64_t index, std::int64_t lifespan_to_beat) {
+    const auto stopped = [&] { return task_.should_stop(); };
     const Cells soup = soup_cells(search_.seed + index);
     const auto exploded = [&](const Evolver& /*evolver*/, std::uint64_t population) {
       return population > soup.size() + most_soup_growth;
     };
-    Outcome outcome{index, settler_.settle(soup, search_.generations, exploded, stopped)};
+    Outcome outcome{settler_.settle(soup, search_.generations, exploded, stopped)};
     if (!outcome.ash && !stopped()) {
       outcome.codes = codes_of_growth(soup, settler_,
                                       exploded(settler_.evolver(), settler_.populations().back()),
@@ -246,12 +234,9 @@ class Searcher {
     if (outcome.ash && outcome.ash->time > lifespan_to_beat) {
       outcome.lifespan = settler_.lifespan(soup, *outcome.ash, stopped);
     }
-    if (!stopped()) {
-      outcomes.push_back(std::move(outcome));
-    }
+    task_.poll();
+    return outcome;
   }
-
-  std::vector<Outcome> outcomes;
 
  private:
   [[nodiscard]] Cells soup_cells(std::uint64_t seed) const {
@@ -272,76 +257,50 @@ class Searcher {
     return cells;
   }
 
+  Task& task_;
   Search search_;
   bool is_mirrored_;
   World world_;
   Settler settler_;
 };
 
-int affordable_threads(const Search& search, const Workers& workers, std::size_t limit_bytes) {
+int affordable_threads(const Search& search, Task& task) {
   const double cells = static_cast<double>(search.width * search.height) / 2 + most_soup_growth;
   const double bytes = bytes_per_thread + cells * bytes_per_cell;
-  require_memory(bytes, limit_bytes, "a census");
+  require_memory(bytes, task.limit_bytes(), "a census");
   return static_cast<int>(
-      std::min<double>(workers.count(), static_cast<double>(limit_bytes) / bytes));
+      std::min<double>(task.workers().count(), static_cast<double>(task.limit_bytes()) / bytes));
 }
 
-// Adds the rest of the search's soups to `ledger`, and calls `after_wave` between the waves.
-void run_waves(const Search& search, const CensusOptions& options, const Control& control,
-               Ledger& ledger, const std::function<void()>& after_wave) {
-  using Clock = std::chrono::steady_clock;
-  Workers workers(options.threads);
-  std::vector<std::unique_ptr<Searcher>> searchers(
-      affordable_threads(search, workers, memory_limit(options.memory_bytes)));
-  Watch watch(control);
-  const std::uint64_t resumed = ledger.soups();
-  const auto share_done = [&] {
-    return static_cast<double>(ledger.soups() - resumed) /
-           static_cast<double>(search.soups - resumed);
+// Adds the rest of the search's soups to `ledger`.
+void run_soups(const Search& search, const CensusOptions& options, Task& task, Ledger& ledger) {
+  // A thread may see an old value. It then only works out a lifespan that is not needed.
+  std::atomic<std::int64_t> lifespan_to_beat = ledger.lifespan_to_beat();
+  const auto make_worker = [&](Task& own) {
+    return [&, searcher = std::make_shared<Searcher>(search, own)](std::uint64_t index) {
+      return searcher->run_soup(index, lifespan_to_beat);
+    };
   };
-  const Clock::time_point start = Clock::now();
-  while (ledger.soups() < search.soups && !watch.should_stop(share_done)) {
-    std::atomic<std::uint64_t> next = ledger.soups();
-    Wave wave(control, [&] { watch.should_stop(share_done); });
-    // Until some lifespans are known, each soup's must be worked out, so the first waves are short.
-    const Clock::time_point now = Clock::now();
-    const Clock::time_point end = now + std::min<Clock::duration>(now - start, wave_time);
-    workers.run(static_cast<int>(searchers.size()), [&](int part) {
-      if (!searchers[part]) {
-        searchers[part] = std::make_unique<Searcher>(search);
-      }
-      searchers[part]->outcomes.clear();
-      const Wave::Part guard(wave);
-      const auto stopped = [&] { return wave.should_stop(); };
-      for (std::uint64_t index = next++; index < search.soups; index = next++) {
-        searchers[part]->run_soup(index, ledger.lifespan_to_beat(), stopped);
-        if (Clock::now() > end || stopped()) {
-          break;
-        }
-      }
-    });
-    wave.rethrow();
-    std::vector<const Outcome*> outcomes;
-    for (const auto& searcher : searchers) {
-      for (const Outcome& outcome : searcher->outcomes) {
-        outcomes.push_back(&outcome);
-      }
-    }
-    std::ranges::sort(outcomes, {}, &Outcome::index);
-    for (const Outcome* outcome : outcomes) {
-      if (outcome->index == ledger.soups()) {  // After a stop there may be a gap.
-        ledger.add(*outcome);
-      }
-    }
-    after_wave();
-  }
+  const auto collect = [&](const Outcome& outcome) {
+    ledger.add(outcome);
+    lifespan_to_beat = ledger.lifespan_to_beat();
+  };
+  Driver<Outcome> driver({.first = ledger.soups(),
+                          .end = search.soups,
+                          .threads = affordable_threads(search, task),
+                          .make_worker = make_worker,
+                          .collect = collect,
+                          .save_every = options.save_every,
+                          .save = [&] { options.save(ledger.result()); }});
+  task.measure_progress_by([&] { return driver.share_done(); });
+  driver.run(task);
 }
 
 }  // namespace
 }  // namespace detail
 
 Census census(const Search& search, const CensusOptions& options, const Control& control) {
-  using Clock = std::chrono::steady_clock;
+  detail::Task task(control, {options.threads, options.memory_bytes});
   detail::check(detail::spelled(search));
   detail::check(options);
   detail::Ledger ledger(search);
@@ -352,24 +311,7 @@ Census census(const Search& search, const CensusOptions& options, const Control&
     }
     ledger.add(*options.resume);
   }
-  std::stop_source source;
-  const std::stop_callback pass_on(control.stop, [&] { source.request_stop(); });
-  const Clock::time_point start = Clock::now();
-  const auto poll = [&](double done) {
-    if (control.progress) {
-      control.progress(done);
-    }
-    if (options.time_limit && Clock::now() - start >= *options.time_limit) {
-      source.request_stop();
-    }
-  };
-  Clock::time_point saved = start;
-  detail::run_waves(search, options, {source.get_token(), poll}, ledger, [&] {
-    if (options.save_every && Clock::now() - saved >= *options.save_every) {
-      options.save(ledger.result());
-      saved = Clock::now();
-    }
-  });
+  detail::run_soups(search, options, task, ledger);
   return ledger.result();
 }
 

@@ -1,9 +1,9 @@
-#include "search/predecessor.hpp"
+#include "search/sat/predecessor.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "search/minimize.hpp"
+#include "search/sat/minimize.hpp"
 #include "support/integer.hpp"
 
 namespace vivace::detail::sat {
@@ -83,9 +83,9 @@ void PredecessorProblem::add_to(Formula& formula, Layer layer, const Cells& targ
   step_from(generations_ - 1).add(formula, layer, Layer(area, target), area, grid_);
 }
 
-std::optional<Cells> PredecessorProblem::any(const Cells& target, const Effort& effort) const {
-  Formula formula(effort);
-  Portfolio portfolio(formula, effort, Aim::solution);
+std::optional<Cells> PredecessorProblem::any(const Cells& target, Task& task) const {
+  Formula formula(task);
+  Portfolio portfolio(formula, task, Aim::solution);
   const Layer first(free_, formula);
   add_to(formula, first, target);
   if (portfolio.solve() == Answer::unsatisfiable) {
@@ -95,21 +95,21 @@ std::optional<Cells> PredecessorProblem::any(const Cells& target, const Effort& 
 }
 
 // The ring round the rectangle is free, and nothing is asked of its next state.
-std::optional<bool> PredecessorProblem::is_orphan(const Cells& target, const Effort& effort) const {
+std::optional<bool> PredecessorProblem::is_orphan(const Cells& target, Task& task) const {
   // Under Life, a finite pattern is a Garden of Eden exactly if it is an orphan with so many rings
   // of dead cells (Salo and Törmä, 2019).
   constexpr std::int64_t rings = 4;
   // About a minute. The question was answered already, so this must not go on for ever.
   constexpr std::int64_t conflicts = 1'000'000;
   const Rectangle area = (has_margin_ ? clipped : widened)(bounds_.grown(rings), grid_);
-  Formula formula(effort);
+  Formula formula(task);
   step_from(generations_ - 1)
       .add(formula, Layer(area.grown(1), formula), Layer(area, target), area);
-  const Answer answer = Portfolio(formula, effort, Aim::either).solve({}, conflicts);
+  const Answer answer = Portfolio(formula, task, Aim::either).solve({}, conflicts);
   return answer == Answer::open ? std::nullopt : std::optional(answer == Answer::unsatisfiable);
 }
 
-Cells PredecessorProblem::solve(const Cells& target, const Effort& effort, Reversal& result,
+Cells PredecessorProblem::solve(const Cells& target, Task& task, Reversal& result,
                                 absl::FunctionRef<void(std::size_t)> improved) const {
   Cells best;
   const auto keep = [&](const Cells& cells) {
@@ -120,18 +120,18 @@ Cells PredecessorProblem::solve(const Cells& target, const Effort& effort, Rever
   };
   const auto demand = [&](Formula& formula, const Layer& first) { add_to(formula, first, target); };
   try {
-    if (const std::optional<Cells> found = generations_ == 0 ? target : any(target, effort)) {
+    if (const std::optional<Cells> found = generations_ == 0 ? target : any(target, task)) {
       keep(*found);
       if (minimizes_ && generations_ > 0 && !found->empty()) {
-        minimize(free_, demand, *found, effort, keep);
+        minimize(free_, demand, *found, task, keep);
       }
       result.minimal = minimizes_;
     } else {
       result.status = SearchStatus::none;
-      result.garden_of_eden = is_orphan(target, effort);
+      result.garden_of_eden = is_orphan(target, task);
     }
-  } catch (const Halt& halt) {
-    result.reason = halt.what();
+  } catch (const StopError& stop) {
+    result.reason = reason_name(stop.reason());
   }
   return best;
 }

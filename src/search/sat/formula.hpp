@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "search/effort.hpp"
+#include "support/task.hpp"
 
 namespace vivace::detail::sat {
 
@@ -33,11 +33,11 @@ struct FormulaSize {
 /// Clauses, kept for any number of solvers to read. It only grows.
 class Formula {
  public:
-  explicit Formula(const Effort& effort) : effort_(effort) {}
+  explicit Formula(Task& task) : task_(task) {}
 
   Literal fresh() { return ++variables_; }
 
-  /// Says that one of these holds. Throws Halt.
+  /// Says that one of these holds. Throws StopError.
   void add(std::span<const Literal> clause);
   void add(std::initializer_list<Literal> clause) { add({clause.begin(), clause.size()}); }
 
@@ -47,7 +47,7 @@ class Formula {
   [[nodiscard]] FormulaSize size() const;
 
  private:
-  const Effort& effort_;
+  Task& task_;
   std::vector<Literal> text_{always, 0};
   Literal variables_ = always;
   std::size_t clauses_ = 1;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/shape.hpp"
-#include "search/formula.hpp"
+#include "search/sat/formula.hpp"
 
 namespace vivace::detail::sat {
 

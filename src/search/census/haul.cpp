@@ -8,9 +8,9 @@
 #include <set>
 
 #include "analysis/growers.hpp"
-#include "analysis/hashsoup.hpp"
 #include "analysis/names.hpp"
 #include "pattern/apgcode.hpp"
+#include "search/census/hashsoup.hpp"
 #include "support/atomic_file.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"

@@ -14,9 +14,9 @@
 #include <vector>
 
 #include "rule/rule_table.hpp"
-#include "search/counting.hpp"
-#include "search/exclusions.hpp"
-#include "search/layer.hpp"
+#include "search/sat/counting.hpp"
+#include "search/sat/exclusions.hpp"
+#include "search/sat/layer.hpp"
 
 namespace vivace::detail::sat {
 

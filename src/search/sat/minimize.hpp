@@ -2,8 +2,8 @@
 
 #include <absl/functional/function_ref.h>
 
-#include "search/layer.hpp"
-#include "search/portfolio.hpp"
+#include "search/sat/layer.hpp"
+#include "search/sat/portfolio.hpp"
 
 namespace vivace::detail::sat {
 
@@ -11,8 +11,8 @@ namespace vivace::detail::sat {
 using Demand = absl::FunctionRef<void(Formula&, const Layer&)>;
 
 /// Finds solutions with ever fewer live cells than `best`, and tells `improved` of each. It returns
-/// once it has proved that there are no more, and otherwise throws Halt.
-void minimize(const Rectangle& area, Demand demand, Cells best, const Effort& effort,
+/// once it has proved that there are no more, and otherwise throws StopError.
+void minimize(const Rectangle& area, Demand demand, Cells best, Task& task,
               absl::FunctionRef<void(const Cells&)> improved);
 
 }  // namespace vivace::detail::sat
