@@ -23,14 +23,14 @@ namespace vivace::testing {
 namespace {
 
 using detail::Circuit;
-using detail::Lineup;
+using detail::NeighborLayout;
 using detail::RuleTable;
 
 // Random cells, laid out for a sweep, in which each of the 512 neighbourhoods occurs.
 class Specimen {
  public:
-  explicit Specimen(Lineup lineup)
-      : lineup_(lineup),
+  explicit Specimen(NeighborLayout layout)
+      : layout_(layout),
         lanes_(detail::kernels().lanes),
         rows_(8 * (16 / lanes_) + 7),
         input_(3 * lanes_ * (3 * rows_ + 2)) {
@@ -41,7 +41,7 @@ class Specimen {
     for (std::int64_t bit = 0; bit < 64 * lanes_ * rows_; ++bit) {
       unsigned cells = 0;
       for (int cell = 0; cell < 9; ++cell) {
-        const std::int64_t top = bit / (64 * lanes_) * detail::rows_per_output(lineup);
+        const std::int64_t top = bit / (64 * lanes_) * detail::rows_per_output(layout);
         cells = 2 * cells + neighbor(top + cell / 3, bit % (64 * lanes_), cell % 3 - 1);
       }
       seen.set(neighborhoods_.emplace_back(cells));
@@ -51,7 +51,7 @@ class Specimen {
 
   [[nodiscard]] bool agrees(const Circuit& circuit, const RuleTable& table) const {
     detail::PageArray<std::uint64_t> output(lanes_ * (rows_ + 1));
-    circuit.run(lineup_, {&input_[lanes_], 3 * lanes_, output.data(), lanes_, rows_});
+    circuit.run(layout_, {&input_[lanes_], 3 * lanes_, output.data(), lanes_, rows_});
     for (std::size_t bit = 0; bit < 64 * output.size(); ++bit) {
       const bool lives = bit < neighborhoods_.size() && detail::look_up(table, neighborhoods_[bit]);
       if ((output[bit / 64] >> bit % 64 & 1U) != (lives ? 1U : 0U)) {
@@ -63,15 +63,15 @@ class Specimen {
 
  private:
   [[nodiscard]] unsigned neighbor(std::int64_t row, std::int64_t x, int side) const {
-    if (lineup_ == Lineup::window && (x % 64 + side < 0 || x % 64 + side > 63)) {
+    if (layout_ == NeighborLayout::window && (x % 64 + side < 0 || x % 64 + side > 63)) {
       return 0;
     }
-    const bool is_beside = lineup_ == Lineup::plain || lineup_ == Lineup::window;
+    const bool is_beside = layout_ == NeighborLayout::plain || layout_ == NeighborLayout::window;
     const std::int64_t bit = 64 * lanes_ * (3 * row + 1) + x + side * (is_beside ? 1 : 64 * lanes_);
     return input_[bit / 64] >> bit % 64 & 1U;
   }
 
-  Lineup lineup_;
+  NeighborLayout layout_;
   std::int64_t lanes_;
   std::int64_t rows_;
   detail::PageArray<std::uint64_t> input_;
@@ -106,8 +106,9 @@ unsigned least_image(unsigned cells) {
 
 void check_tables(const std::vector<RuleTable>& tables) {
   on_every_target([&] {
-    const std::array specimens{Specimen(Lineup::interleaved), Specimen(Lineup::plain),
-                               Specimen(Lineup::window), Specimen(Lineup::gathered)};
+    const std::array specimens{Specimen(NeighborLayout::interleaved),
+                               Specimen(NeighborLayout::plain), Specimen(NeighborLayout::window),
+                               Specimen(NeighborLayout::gathered)};
     const bool compiles = detail::kernels().instruction_set != detail::InstructionSet::none;
     for (std::size_t index = 0; index < tables.size(); ++index) {
       const Circuit fastest(tables[index]);
@@ -172,7 +173,9 @@ TEST(Circuits, KeepTheirMeaningInGatesOfThreeInputs) {
 TEST(Circuits, UseTheRulesSymmetry) {
   const auto gates = [](const char* rule) {
     const detail::Netlist netlist = detail::synthesize(detail::table_of(Rule(rule)));
-    return detail::gate_count(detail::unrolled(netlist, {Lineup::interleaved, 1, 8, true})) / 8;
+    return detail::gate_count(
+               detail::unrolled(netlist, {NeighborLayout::interleaved, 1, 8, true})) /
+           8;
   };
   EXPECT_LE(gates("B36/S23"), 27);
   EXPECT_LE(gates("B2/S34H"), 27);
@@ -197,7 +200,7 @@ TEST(Circuits, UseTheRulesSymmetry) {
                            prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
   const RuleTable table = detail::table_of(Rule("B34twz/S2-c36e"));
   const Circuit circuit(table);
-  const bool is_right = Specimen(Lineup::plain).agrees(circuit, table);
+  const bool is_right = Specimen(NeighborLayout::plain).agrees(circuit, table);
   std::_Exit(is_filtered && is_right && circuit.is_machine_code() == expects_code ? 0 : 1);
 }
 

@@ -1,4 +1,4 @@
-// HashLife's threads, collections, pace and grids. Long runs are judged by the tile and dense
+// HashLife's threads, collections, steps and grids. Long runs are judged by the tile and dense
 // engines, which engine_test.cpp judges by the oracle.
 #include "engine/hashlife/hashlife_engine.hpp"
 #include "pattern/pattern_data.hpp"
@@ -87,16 +87,16 @@ TEST(HashLife, CellsAreNeverMoreThanAFewSecondsBehindTheWork) {
   Integer reached = 0;
   double reached_at = 0;
   double longest_wait = 0;
-  double most_in_hand = 0;
+  double most_under_way = 0;
   run_engine(engine, 4096, [&] {
     longest_wait = std::max(longest_wait, now - reached_at);
-    most_in_hand = std::max(most_in_hand, engine.generations_in_hand());
+    most_under_way = std::max(most_under_way, engine.generations_under_way());
     reached_at = std::exchange(reached, engine.generation()) == reached ? reached_at : now;
     return false;
   });
   EXPECT_GT(now, 8);
   EXPECT_LT(longest_wait, 3.5);
-  EXPECT_GT(most_in_hand, 32);
+  EXPECT_GT(most_under_way, 32);
   EXPECT_TRUE(holds_cells_of(engine, soup));
 }
 

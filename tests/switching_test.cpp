@@ -26,7 +26,7 @@ struct Model {
   double full_at = INFINITY;
 };
 
-// An entry's functions capture nothing, so the race in hand is global.
+// An entry's functions capture nothing, so the present race is global.
 struct Course {
   std::vector<Model> models;
   double seconds = 0;

@@ -1,5 +1,5 @@
-// Both writers keep a pointer to each input row, or to every other one, and align a frame on the
-// stack for the spill slots.
+// Writes programs as x86-64 or AArch64 instructions. The code keeps a pointer to each input row, or
+// on x86 to every other row. Signals that do not fit in registers go to spill slots on the stack.
 #include "compiler/assembly.hpp"
 
 #include <asmjit/arm.h>
@@ -27,7 +27,7 @@ constexpr int line_bytes = 64;
 struct Instructions {
   Machine machine;
   int vector_bytes;
-  // In the order of Op, with an addition in the place of `ones`.
+  // The instruction for each Op. `Op::ones` needs none, so its entry holds the addition.
   std::array<asmjit::InstId, op_count> ids;
 
   asmjit::InstId operator[](Op op) const { return ids[static_cast<std::size_t>(op)]; }
@@ -43,7 +43,8 @@ constexpr Instructions avx512{{32, true}, 64, {
 constexpr Instructions avx2{{16, true}, 32, {
     x86_ids::kIdVmovdqu, x86_ids::kIdVpaddq, x86_ids::kIdNone, x86_ids::kIdVpsllq, x86_ids::kIdVpsrlq,
     x86_ids::kIdVpand, x86_ids::kIdVpor, x86_ids::kIdVpxor, x86_ids::kIdVpandn}};
-// The last register is kept for an input that its own instruction would overwrite.
+// SSE overwrites an instruction's first operand. The last register is kept free to save an input
+// that would be lost.
 constexpr Instructions sse4{{15, false}, 16, {
     x86_ids::kIdMovdqu, x86_ids::kIdPaddq, x86_ids::kIdNone, x86_ids::kIdPsllq, x86_ids::kIdPsrlq,
     x86_ids::kIdPand, x86_ids::kIdPor, x86_ids::kIdPxor, x86_ids::kIdPandn}};
@@ -245,7 +246,7 @@ class ArmWriter {
   const Instructions& set_;
 };
 
-// AsmJit would leave out an instruction that it refuses, and go on.
+// Without this handler, AsmJit would silently skip an instruction that it cannot encode.
 struct Thrower final : asmjit::ErrorHandler {
   void handleError(asmjit::Error /*error*/, const char* message,
                    asmjit::BaseEmitter* /*origin*/) override {
@@ -262,19 +263,19 @@ Assembly assemble_with(const Loops& loops, const Instructions& set) {
   Writer writer(code, set);
   writer.assembler.embedUInt64(0);  // UndefinedBehaviorSanitizer reads the bytes before a function.
   Assembly assembly;
-  for (std::size_t lineup = 0; lineup < lineup_count; ++lineup) {
+  for (std::size_t layout = 0; layout < layout_count; ++layout) {
     writer.assembler.align(asmjit::AlignMode::kCode, line_bytes);
-    assembly.entries[lineup] = writer.assembler.offset();
+    assembly.entries[layout] = writer.assembler.offset();
     std::vector<Program> programs;
-    for (const auto& [shape, routine] : loops[lineup]) {
+    for (const auto& [shape, routine] : loops[layout]) {
       programs.push_back(allocate_registers(
           set[Op::look_up] != 0 ? with_three_inputs(routine) : pruned(routine), set.machine));
     }
     writer.enter(set.vector_bytes *
                  std::ranges::max_element(programs, {}, &Program::spill_slots)->spill_slots);
     for (std::size_t index = 0; index < programs.size(); ++index) {
-      const RoutineShape& shape = loops[lineup][index].shape;
-      writer.write(programs[index], shape.rows, shape.rows * rows_per_output(shape.lineup));
+      const RoutineShape& shape = loops[layout][index].shape;
+      writer.write(programs[index], shape.rows, shape.rows * rows_per_output(shape.layout));
     }
     writer.leave();
   }

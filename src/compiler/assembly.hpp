@@ -12,25 +12,27 @@ namespace vivace::detail {
 /// The instruction sets that netlists can be compiled for.
 enum class InstructionSet : std::uint8_t { none, avx512, avx2, sse4, neon };
 
-/// A part of a sweep, which is repeated while enough rows are left. The last part takes one row.
+/// A routine that is repeated for as long as a Sweep has enough rows left. The last Loop of a list
+/// takes one row at a time.
 struct Loop {
   RoutineShape shape;
   Netlist routine;
 };
 
-using Loops = std::array<std::vector<Loop>, lineup_count>;
+using Loops = std::array<std::vector<Loop>, layout_count>;
 
-/// The most rows in a loop: x86 has just the registers to point at them.
+/// The most rows in a loop. x86 has just enough registers to point at that many.
 constexpr int most_loop_rows = 8;
 
-/// A function for each lineup, which runs at any address that is a multiple of 64. Its arguments
-/// are the members of a Sweep, with the strides in bytes.
+/// Machine code with one function for each NeighborLayout. The code can be put at any address that
+/// is a multiple of 64. A function's arguments are the members of a Sweep, with the strides in
+/// bytes.
 struct Assembly {
   std::vector<std::uint8_t> bytes;
-  std::array<std::size_t, lineup_count> entries{};
+  std::array<std::size_t, layout_count> entries{};
 };
 
-/// No bytes if there is no instruction set.
+/// The result has no bytes if `set` is `none`.
 Assembly assemble(const Loops& loops, InstructionSet set);
 
 }  // namespace vivace::detail

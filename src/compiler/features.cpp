@@ -14,13 +14,13 @@ struct TwoBits {
   Signal high;
 };
 
-// Four cells that quarter turns carry into each other, in that order.
+// The four edge cells or the four corner cells of a neighbourhood, in clockwise order.
 using Ring = std::array<Signal, 4>;
 
 class FeatureMaker {
  public:
-  // For B/S rules. Three rows of output share each row's sum, and two share the sum of their own
-  // two rows, since `unrolled` mirrors every other one.
+  // For B/S rules. The sum of one row serves three rows of output. The sum of two rows serves two
+  // rows of output, because `unrolled` turns the circuit upside down for every other row.
   Features row_sums() && {
     std::array<TwoBits, 3> rows{};
     for (int row = 0; row < 3; ++row) {
@@ -55,7 +55,8 @@ class FeatureMaker {
     return std::move(made_);
   }
 
-  // For isotropic rules: only what no turn or reflection changes, which leaves 102 cases of 512.
+  // For isotropic rules: features that no turn or reflection changes. They sort the 512
+  // neighbourhoods into 102 cases.
   Features isotropic() && {
     const Ring edges{cell(1), cell(5), cell(7), cell(3)};
     const Ring corners{cell(0), cell(2), cell(8), cell(6)};
@@ -80,8 +81,8 @@ class FeatureMaker {
   }
 
  private:
-  Signal cell(int index) { return made_.wiring.load(index / 3, index % 3 - 1); }
-  Signal gate(Op op, Signal first, Signal second) { return made_.wiring.add(op, first, second); }
+  Signal cell(int index) { return made_.builder.load(index / 3, index % 3 - 1); }
+  Signal gate(Op op, Signal first, Signal second) { return made_.builder.add(op, first, second); }
   void offer(std::initializer_list<Signal> signals) {
     made_.signals.insert(made_.signals.end(), signals);
   }
@@ -109,7 +110,8 @@ class FeatureMaker {
     return carries;
   }
 
-  // Offers what tells the ring's six shapes apart, and returns the bits of its count.
+  // A ring has six shapes, apart from turns. This offers features that tell them apart, and returns
+  // the bits of the ring's count.
   std::array<Signal, 3> describe(const Ring& ring) {
     const TwoBits one = add(ring[0], ring[2]);
     const TwoBits other = add(ring[1], ring[3]);
@@ -121,7 +123,8 @@ class FeatureMaker {
     return {odd, two, all};
   }
 
-  // Offers how one ring lies against the other. Cell i is between flanks i and i + 1.
+  // Offers features that say how one ring is turned against the other. Cell i of `ring` lies
+  // between cells i and i + 1 of `flanks`.
   void relate(const Ring& ring, const Ring& flanks, Op op) {
     std::array<Ring, 3> cases{};
     for (std::size_t index = 0; index < ring.size(); ++index) {

@@ -1,5 +1,6 @@
-// Features are signals that say something about a neighbourhood, such as the bits of its count.
-// A set of them suits a rule if neighbourhoods that agree on all of them have one outcome.
+// A feature is a signal that says something about a cell's 3 x 3 neighbourhood, such as one bit of
+// its count of live cells. A set of features suits a rule if the cell's next state can be told from
+// those features alone.
 #pragma once
 
 #include <vector>
@@ -10,8 +11,9 @@
 namespace vivace::detail {
 
 struct Features {
-  /// It loads the cell in row 0, 1 or 2 and column -1, 0 or 1 as that row and number.
-  Wiring wiring;
+  /// The gates that compute the features. A load's `row` is 0, 1 or 2, and its `number` is the
+  /// column: -1, 0 or 1.
+  NetlistBuilder builder;
   std::vector<Signal> signals;
 };
 

@@ -21,7 +21,7 @@ Signal copy_cone(const Netlist& from, Signal signal, std::vector<std::optional<S
 
 }  // namespace
 
-Signal Wiring::add(Gate gate) {
+Signal NetlistBuilder::add(Gate gate) {
   if (gate.has_two_inputs() && gate.op != Op::and_not && gate.operands[0] > gate.operands[1]) {
     std::swap(gate.operands[0], gate.operands[1]);
   }
@@ -32,11 +32,11 @@ Signal Wiring::add(Gate gate) {
   return entry->second;
 }
 
-Signal Wiring::load(int row, int number) {
+Signal NetlistBuilder::load(int row, int number) {
   return add({Op::load, static_cast<std::uint8_t>(row), static_cast<std::int16_t>(number)});
 }
 
-void Wiring::store(int row, Signal signal) {
+void NetlistBuilder::store(int row, Signal signal) {
   add({.op = Op::store, .row = static_cast<std::uint8_t>(row), .operands{signal}});
 }
 

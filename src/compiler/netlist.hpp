@@ -1,5 +1,11 @@
-// A netlist is a list of gates, each of which reads only gates before it. Every gate works on whole
-// vectors of 64-bit words, a cell to a bit.
+// The compiler turns a two-state rule into machine code that steps vectors of cells. Its steps are:
+//   - synthesis.hpp finds a small circuit that gives one cell's next state.
+//   - routine.hpp repeats that circuit for several rows, as they lie in memory.
+//   - program.hpp gives each gate a register.
+//   - assembly.hpp writes the instructions, and machine_code.hpp makes them executable.
+//
+// A circuit is held as a netlist: a list of gates, each of which reads only gates before it. Every
+// gate works on whole vectors of 64-bit words, with a bit for each cell.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -12,7 +18,7 @@
 
 namespace vivace::detail {
 
-/// A gate's result, known by the gate's place in its netlist.
+/// A gate's result. Its value is the gate's index in the netlist.
 using Signal = std::uint16_t;
 
 enum class Op : std::uint8_t {
@@ -55,7 +61,7 @@ struct Gate {
 
 using Netlist = std::vector<Gate>;
 
-/// What a gate of two inputs makes of them.
+/// The result of a gate of two inputs.
 template <class Bits>
 Bits apply(Op op, const Bits& first, const Bits& second) {
   switch (op) {
@@ -70,8 +76,8 @@ Bits apply(Op op, const Bits& first, const Bits& second) {
   }
 }
 
-/// Builds a netlist in which no gate is there twice.
-class Wiring {
+/// Builds a netlist. Adding a gate that is already there returns the earlier gate's signal.
+class NetlistBuilder {
  public:
   Signal add(Gate gate);
   Signal add(Op op, Signal first, Signal second) {
@@ -88,7 +94,8 @@ class Wiring {
   absl::flat_hash_map<Gate, Signal> known_;
 };
 
-/// Only the gates that a store depends on, each as late as it can be, which saves registers.
+/// Keeps only the gates that a store depends on. Each gate is put just before its first use, which
+/// saves registers.
 Netlist pruned(const Netlist& netlist);
 
 /// The gates that compute, rather than load or store.

@@ -1,5 +1,6 @@
-// A routine has no branches, so Belady's rule applies: the signal to give up its register is the
-// one that is needed last. AsmJit's own allocator makes large circuits twice as slow.
+// A routine has no branches, so every future use of a signal is known. When the registers run out,
+// the signal that is next needed latest gives up its register (Belady's rule). With AsmJit's own
+// allocator, large circuits run half as fast.
 #include "compiler/program.hpp"
 
 #include <algorithm>
@@ -29,7 +30,7 @@ class Allocator {
  private:
   static constexpr std::size_t never = std::numeric_limits<std::size_t>::max();
 
-  // A signal may be in a register, in memory, or in both.
+  // A signal may be in a register (`held`), in memory (`home`), or in both.
   struct Value {
     std::optional<Place> held;
     std::optional<Place> home;
@@ -46,7 +47,7 @@ class Allocator {
   void spill(std::size_t signal) {
     Value& value = values_[signal];
     if (!value.home && !is_dead(signal)) {
-      // The present gate has yet to read what it uses for the last time.
+      // A slot is not free if the present gate is its last reader, since that gate has not run yet.
       const auto is_free = [&](std::size_t owner) {
         return is_dead(owner) && values_[owner].last_use < now_;
       };
@@ -102,7 +103,8 @@ class Allocator {
     if (gate.has_two_inputs() && gate.op != Op::and_not && !values_[gate.operands[0]].held) {
       std::swap(gate.operands[0], gate.operands[1]);
     }
-    // The instruction overwrites its first input, so that is a copy, made before any is freed.
+    // A `look_up` overwrites its first input. So that input is copied, before any operand's
+    // register is freed.
     const std::size_t first = gate.op == Op::look_up ? 1 : 0;
     for (std::size_t index = first; index < gate.arity(); ++index) {
       if (index != memory_operand(gate)) {

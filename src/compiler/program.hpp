@@ -9,12 +9,13 @@
 
 namespace vivace::detail {
 
+/// Where an instruction reads or writes a vector.
 struct Place {
   enum class Kind : std::uint8_t { vector_register, spill_slot, input_row, output_row, ones };
 
   Kind kind = Kind::vector_register;
   std::uint16_t index = 0;
-  /// How far along an input row.
+  /// For an input row: the offset along the row, in words.
   std::int16_t words = 0;
 
   [[nodiscard]] bool is_register() const { return kind == Kind::vector_register; }
@@ -30,7 +31,7 @@ struct Instruction {
 };
 
 struct Program {
-  /// They write the output rows in order.
+  /// The instructions write the output rows in order.
   std::vector<Instruction> instructions;
   int registers = 0;
   int spill_slots = 0;
@@ -39,11 +40,12 @@ struct Program {
 /// What an instruction set allows.
 struct Machine {
   int registers;
-  /// Whether a gate may read one input from memory. That is its last, but the first of `and_not`.
+  /// Whether a gate may read one input from memory. That must be its last input, except that for
+  /// `and_not` it is the first.
   bool reads_memory;
 };
 
-/// A `look_up` has its result where its first input is.
+/// In the program, a `look_up` writes its result over its first input, as the instruction does.
 Program allocate_registers(const Netlist& routine, const Machine& machine);
 
 }  // namespace vivace::detail

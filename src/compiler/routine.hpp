@@ -1,4 +1,5 @@
-// A routine is a rule's netlist, laid over some rows of vectors as they lie in memory.
+// A routine is a netlist that steps one or more rows of vectors. It holds a copy of the rule's
+// circuit for each row, and the loads and shifts that fetch the neighbours from memory.
 #pragma once
 
 #include <cstddef>
@@ -8,21 +9,24 @@
 
 namespace vivace::detail {
 
-/// Where the neighbours of a vector's cells are. Those above and below are in other rows.
-enum class Lineup : std::uint8_t {
+/// Where the western and eastern neighbours of a vector's cells are found. The northern and
+/// southern ones are always in other rows.
+enum class NeighborLayout : std::uint8_t {
   interleaved,  ///< In the vectors on either side.
   plain,        ///< In the bits on either side, and across the ends of a word in the next word.
   window,       ///< In the bits on either side, within one word.
   gathered,     ///< As interleaved, but each row of output has three rows of input to itself.
 };
 
-constexpr std::size_t lineup_count = 4;
+constexpr std::size_t layout_count = 4;
 
-/// The input rows from one row of output to the next.
-constexpr int rows_per_output(Lineup lineup) { return lineup == Lineup::gathered ? 3 : 1; }
+/// How many rows the input advances for each row of output.
+constexpr int rows_per_output(NeighborLayout layout) {
+  return layout == NeighborLayout::gathered ? 3 : 1;
+}
 
-/// One generation of a column of vectors. Output row i is the next state of input row `i + 1`, and
-/// must not overlap the input. Strides are in words.
+/// A job that steps a column of vectors by one generation. Output row i is the next state of input
+/// row `i + 1`. The output must not overlap the input. Strides are in words.
 struct Sweep {
   const std::uint64_t* input;
   std::ptrdiff_t input_stride;
@@ -32,7 +36,7 @@ struct Sweep {
 };
 
 struct RoutineShape {
-  Lineup lineup;
+  NeighborLayout layout;
   /// The words in a vector.
   int lanes;
   int rows;
@@ -41,7 +45,8 @@ struct RoutineShape {
   bool mirrors;
 };
 
-/// `rule` is as `synthesize` gives it. Whatever two rows both compute is computed once.
+/// Makes the routine for a netlist from `synthesize`. A gate that two rows both need is computed
+/// once.
 Netlist unrolled(const Netlist& rule, const RoutineShape& shape);
 
 /// The same function in fewer gates, most of which have three inputs.

@@ -1,9 +1,13 @@
-// A rule is wired up from features much as a decision tree is learnt. Its cases are the kinds of
-// neighbourhood that the features tell apart, and a signal is known by the cases that set it.
+// Builds a rule's circuit from features (features.hpp), much as a decision tree is learnt from
+// examples. A case is a class of neighbourhoods that agree on all the features. Each case must come
+// out alive or dead. A signal is represented by the set of cases in which it is 1.
 //
-// Each step takes the signal, or the new gate on two signals, that leaves the least to be said
-// about which cases are alive, and solves either side of it. A side need not care what becomes of
-// the other's cases, and every gate that has been made is free to all later steps.
+// Each step chooses a test, which is an existing signal or one new gate on two signals. It takes
+// the test that best separates the live cases from the dead ones. It then solves separately the
+// cases where the test is 1 and those where it is 0. Each of those solutions may give any value in
+// the other's cases. Every gate that has been made is free to all later steps.
+//
+// The choices are partly random, so several attempts are made, and the smallest circuit is kept.
 #include "compiler/synthesis.hpp"
 
 #include <algorithm>
@@ -20,7 +24,8 @@ namespace {
 
 using Neighborhoods = std::bitset<neighborhood_count>;
 
-// The symmetric sets of features have no more cases than this, and are searched four times as fast.
+// The symmetric sets of features have at most this many cases. Bit sets of this size are searched
+// four times as fast as those of 512.
 constexpr std::size_t few_cases = 128;
 
 // Attempts stop after weighing this many choices, in about a millisecond. Ten times as many save
@@ -32,7 +37,7 @@ constexpr std::size_t most_paired = 24;
 
 // A signal or its inverse. An inverse costs nothing, since the next gate can be chosen to suit.
 struct Literal {
-  // With none, it is never set, or if inverted always.
+  // With no signal, the literal is the constant 0, or the constant 1 if it is inverted.
   std::optional<Signal> signal;
   bool is_inverted = false;
 
@@ -50,7 +55,7 @@ struct Outcomes {
   [[nodiscard]] bool is_mixed() const { return alive != 0 && dead != 0; }
 };
 
-// The bits that it takes to say which of the cases are the live ones.
+// The bits of information that it takes to say which of the cases are the live ones.
 float information(Outcomes outcomes) {
   static const auto log_factorial = [] {
     std::array<float, neighborhood_count + 1> sums{};
@@ -76,9 +81,9 @@ class Attempt {
  public:
   using Cases = std::bitset<size>;
 
-  // The seed sets how much a gate is taken to achieve, and breaks ties.
+  // The seed varies the weights by which choices are judged, and breaks ties.
   Attempt(const Features& features, const Problem<size>& problem, std::uint64_t seed)
-      : wiring_(features.wiring),
+      : builder_(features.builder),
         offered_(features.signals),
         values_(problem.signals),
         is_used_(values_.size()),
@@ -86,12 +91,12 @@ class Attempt {
     gates_per_bit_ = between(0.25F, 0.7F);
     feature_discount_ = between(0.1F, 0.7F);
     const Literal result = solve(problem.alive, problem.dead);
-    const Signal ones = wiring_.add({Op::ones});
-    const Signal signal = result.signal ? *result.signal : wiring_.add(Op::bit_xor, ones, ones);
-    wiring_.store(0, result.is_inverted ? wiring_.add(Op::bit_xor, signal, ones) : signal);
+    const Signal ones = builder_.add({Op::ones});
+    const Signal signal = result.signal ? *result.signal : builder_.add(Op::bit_xor, ones, ones);
+    builder_.store(0, result.is_inverted ? builder_.add(Op::bit_xor, signal, ones) : signal);
   }
 
-  [[nodiscard]] Netlist netlist() const { return pruned(wiring_.gates()); }
+  [[nodiscard]] Netlist netlist() const { return pruned(builder_.gates()); }
   [[nodiscard]] std::int64_t choices() const { return choices_; }
 
  private:
@@ -103,9 +108,9 @@ class Attempt {
 
   struct Choice {
     float gates = std::numeric_limits<float>::infinity();
-    // A load stands for the first operand itself.
+    // The test. `Op::load` means the first operand itself, with no new gate.
     Gate gate{Op::load};
-    // Whether to invert the outcomes where the gate is set, rather than to split the cases by it.
+    // Whether the test is XORed into the result, rather than used to split the cases.
     bool flips = false;
   };
 
@@ -118,9 +123,10 @@ class Attempt {
     return literal.is_inverted ? ~plain : plain;
   }
 
-  // A feature's gates are paid for once, by the first step that uses them.
+  // Counts the gates behind `signal` that are not used yet, and marks them as used. So only the
+  // first step that uses a feature pays for its gates.
   int unused_gates(Signal signal, std::vector<bool>& is_used) const {
-    const Gate& gate = wiring_.gates()[signal];
+    const Gate& gate = builder_.gates()[signal];
     if (is_used[signal] || !gate.has_two_inputs()) {
       return 0;
     }
@@ -129,7 +135,7 @@ class Attempt {
   }
 
   Signal make(Op op, Signal first, Signal second) {
-    const Signal signal = wiring_.add(op, first, second);
+    const Signal signal = builder_.add(op, first, second);
     if (signal == values_.size()) {
       values_.push_back(apply(op, values_[first], values_[second]));
       is_used_.push_back(false);
@@ -181,7 +187,8 @@ class Attempt {
     if (split < best.gates) {
       best = {split, gate, false};
     }
-    // A flip leaves as many cases, so it must bring the end nearer by itself.
+    // A flip does not reduce the number of cases. It must lower the estimate, or the recursion
+    // might not end.
     if (flip < best.gates && flip + 1 < estimate(all)) {
       best = {flip, gate, true};
     }
@@ -227,7 +234,7 @@ class Attempt {
     return best;
   }
 
-  // Something that is set in the cases `alive`, and clear in the cases `dead`.
+  // Makes a literal that is 1 in the cases `alive`, and 0 in the cases `dead`.
   Literal solve(const Cases& alive, const Cases& dead) {
     if (alive.none() || dead.none()) {
       return {std::nullopt, dead.none()};
@@ -247,7 +254,8 @@ class Attempt {
     return amend(solve(alive & ~inside, dead & ~inside), test, alive & inside, dead & inside);
   }
 
-  // `guess` where `test` is clear, and a solution of the given cases where it is set.
+  // Makes a literal that equals `guess` where `test` is 0, and solves the given cases where `test`
+  // is 1.
   Literal amend(Literal guess, Literal test, const Cases& alive, const Cases& dead) {
     const Cases missed = alive & ~value(guess);
     const Cases extra = dead & value(guess);
@@ -264,7 +272,7 @@ class Attempt {
                   both(test, corrects ? solve(wrong, right) : differ(guess, solve(alive, dead))));
   }
 
-  Wiring wiring_;
+  NetlistBuilder builder_;
   std::vector<Signal> offered_;
   std::vector<Cases> values_;
   std::vector<bool> is_used_;
@@ -320,7 +328,8 @@ Netlist best_attempt(const RuleTable& table, const Features& features,
     }
   }
   Netlist best;
-  // An attempt costs about 1,000 choices to set up, and a choice more with more cases.
+  // Setting up an attempt costs about as much as 1,000 choices. With the larger bit sets, a choice
+  // costs 8 times as much.
   for (std::int64_t spent = 0; spent < most_choices;) {
     const Attempt attempt(features, problem, spent * most_choices);
     if (Netlist netlist = attempt.netlist(); best.empty() || netlist.size() < best.size()) {
@@ -335,7 +344,7 @@ Netlist best_attempt(const RuleTable& table, const Features& features,
 
 Netlist synthesize(const RuleTable& table) {
   for (const Features& features : features_for(table)) {
-    const std::vector<Neighborhoods> values = simulate(features.wiring.gates());
+    const std::vector<Neighborhoods> values = simulate(features.builder.gates());
     if (const std::vector<unsigned> cases = find_cases(table, features, values); !cases.empty()) {
       return cases.size() <= few_cases
                  ? best_attempt<few_cases>(table, features, values, cases)

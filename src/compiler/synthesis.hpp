@@ -5,8 +5,8 @@
 
 namespace vivace::detail {
 
-/// A small netlist of two-input gates that stores a cell's next state. It loads the cell in row 0,
-/// 1 or 2 and column -1, 0 or 1 as that row and number. One table always gives one netlist.
+/// A small netlist of two-input gates that stores a cell's next state. A load's `row` is 0, 1 or 2,
+/// and its `number` is the column: -1, 0 or 1. The same table always gives the same netlist.
 Netlist synthesize(const RuleTable& table);
 
 }  // namespace vivace::detail

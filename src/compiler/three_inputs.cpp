@@ -1,5 +1,6 @@
-// Covers a netlist with gates of three inputs, as logic is mapped to the tables of an FPGA. A cut
-// of a gate is a set of earlier signals that determine it.
+// Rewrites a netlist with gates of three inputs, which AVX-512 runs in one instruction each. The
+// method is the one that maps logic to the lookup tables of an FPGA. A cut of a gate is a set of
+// earlier signals that determine its result. Any cut of up to three signals can become one gate.
 #include <absl/container/inlined_vector.h>
 
 #include <algorithm>
@@ -45,8 +46,8 @@ std::uint8_t table_of(const Netlist& netlist, Signal signal, const Cut& cut) {
                table_of(netlist, gate.operands[1], cut));
 }
 
-// Each gate takes the cut that costs the least, where a signal's cost is shared by its readers.
-// Who reads what is judged from `former`, which has the same signals.
+// Each gate takes its cheapest cut, where a signal's cost is divided among the gates that read it.
+// The readers are counted in `former`, an earlier version of the netlist with the same signals.
 Netlist cover(const Netlist& netlist, const std::vector<Cuts>& cuts, const Netlist& former) {
   std::vector<float> readers(netlist.size());
   for (std::size_t signal = netlist.size(); signal-- > 0;) {

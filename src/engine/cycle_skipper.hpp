@@ -9,25 +9,26 @@ namespace vivace::detail {
 
 /// Runs an engine on a bounded grid, and skips whole periods once the grid repeats.
 ///
-/// Brent's method on digests finds a likely period without holding a second grid. The period
-/// counts only after the cells themselves have been compared across it.
+/// It uses Brent's method: it saves the hash of one generation, compares later hashes with that,
+/// and saves a new hash at doubling intervals. That finds a likely period without holding a second
+/// grid. The period is used only after the cells themselves have been compared across it.
 class CycleSkipper {
  public:
   void advance_to(EngineBase& engine, const Integer& target, Task& task);
 
  private:
-  struct Sighting {
+  struct Sample {
     Integer generation;
     std::uint64_t digest = 0;
   };
 
-  void look(EngineBase& engine, const Integer& target);
+  void check_for_repeat(EngineBase& engine, const Integer& target);
 
-  std::optional<Sighting> landmark_;
-  Integer patience_ = 0;
+  std::optional<Sample> saved_;
+  Integer save_interval_ = 0;
   /// While a period is being proved: the cells, and the generation at which they should recur.
-  std::optional<CellSet> witness_;
-  Integer due_;
+  std::optional<CellSet> cells_to_match_;
+  Integer match_generation_;
   Integer likely_period_;
   Integer period_ = 0;
 };

@@ -15,13 +15,15 @@ struct EngineSetup {
   CompiledRule rule;
   Topology topology;
   unsigned threads;
-  /// Covers the engine and one result of `cells()`.
+  /// The limit for the engine together with one snapshot of its cells.
   std::size_t memory_bytes;
 };
 
-/// What every engine does. Each is built from a CellSet, a generation and an EngineSetup, and
-/// throws LimitError if they do not fit. Under B0 the cells are those that differ from the
-/// background: step them by the CompiledRule, or by `stored_transition`, and not by `Rule::next`.
+/// What every engine does. An engine is built from a CellSet, a generation and an EngineSetup, and
+/// throws LimitError if the cells do not fit in its memory.
+///
+/// Under a B0 rule an engine holds the cells that differ from the background. So it must step them
+/// by the CompiledRule, or by `stored_transition`, and not by `Rule::next`.
 class EngineBase {
  public:
   explicit EngineBase(Integer generation) : generation_(std::move(generation)) {}
@@ -29,31 +31,33 @@ class EngineBase {
   EngineBase& operator=(const EngineBase&) = delete;
   virtual ~EngineBase() = default;
 
-  /// Runs until `generation()` is `target` or `task` should stop. After a stop or an
-  /// exception, the cells are exactly those of `generation()`.
+  /// Runs until `generation()` is `target` or `task` should stop. It asks the task about once a
+  /// millisecond, where its steps allow. After a stop or an exception, the cells are exactly those
+  /// of `generation()`.
   virtual void advance_to(const Integer& target, Task& task) = 0;
 
-  /// For progress reports: about how far past `generation()` the work of a long step has come.
-  [[nodiscard]] virtual double generations_in_hand() const { return 0; }
+  /// For progress reports: about how many generations' worth of an unfinished step has been done.
+  [[nodiscard]] virtual double generations_under_way() const { return 0; }
 
-  /// A snapshot, which later steps do not change.
+  /// A snapshot: a copy of the cells that later steps do not change.
   [[nodiscard]] virtual CellSet cells() = 0;
 
-  /// Takes no snapshot, unless that is free.
+  /// Counts the cells without making a snapshot, unless a snapshot costs nothing.
   [[nodiscard]] virtual Integer population() = 0;
 
-  /// About how many leaves a snapshot would copy, found at once; 0 if that is not known.
+  /// A quick estimate of how many leaves a snapshot would copy, or 0 if that is not known.
   [[nodiscard]] virtual double handover_leaves() const { return 0; }
 
-  /// Whether a snapshot may still be held while the engine steps on.
+  /// Whether the memory limit lets the caller keep a snapshot while the engine goes on stepping.
   [[nodiscard]] virtual bool has_room_for_snapshot() const { return true; }
 
-  /// Forgets what it must to leave `bytes` of the memory limit unused. Returns whether it could.
+  /// Frees cached data until `bytes` of the memory limit are unused. Returns whether it could.
   virtual bool make_room(std::size_t bytes, Task& task) = 0;
 
   [[nodiscard]] virtual const Integer& generation() const { return generation_; }
 
-  /// Also for skipping whole periods of a pattern that is known to repeat.
+  /// Adds to `generation()` and changes no cell. An engine calls this after each step. CycleSkipper
+  /// calls it to skip whole periods of a bounded grid.
   void count_generations(const Integer& generations) { generation_ += generations; }
 
  protected:

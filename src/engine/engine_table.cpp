@@ -12,11 +12,12 @@ namespace {
 
 constexpr std::string_view automatic_name = "auto";
 
-// Tiles beat the dense engine on a grid where fewer than one leaf in this many is in use, even if
-// the pattern lies along an edge, where they take one generation at a time.
+// Tiles beat the dense engine on a grid where fewer than one leaf in this many has live cells. That
+// holds even if the pattern lies along an edge, where tiles take one generation at a time.
 constexpr double sparse_ratio = 1000;
 
-// From here on they often do, as on a grid with a few ships, and are worth a trial.
+// Tiles often win when fewer than one leaf in this many has live cells, as on a grid with a few
+// ships. So they are worth a trial there.
 constexpr double thin_ratio = 32;
 
 double grid_per_used_leaf(const detail::CellSet& cells, const Topology& grid) {
@@ -25,6 +26,11 @@ double grid_per_used_leaf(const detail::CellSet& cells, const Topology& grid) {
 }
 
 }  // namespace
+
+bool detail::has_plain_edges(const Topology& grid) {
+  return grid.kind() == Topology::Kind::plane ||
+         grid == Topology::torus(grid.width(), grid.height());
+}
 
 bool detail::is_sparse_grid(const CellSet& cells, const Topology& grid) {
   return grid_per_used_leaf(cells, grid) > sparse_ratio;

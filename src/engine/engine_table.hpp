@@ -1,4 +1,5 @@
-// The engines, each of which describes itself. Nothing else knows one from another.
+// The table of engines. Each engine describes itself in an entry, and the code that chooses among
+// engines knows them only by their entries.
 #pragma once
 
 #include <cstdint>
@@ -15,9 +16,9 @@ namespace vivace::detail {
 /// How well an engine suits a job that it can run. `auto` begins with the best fit, and among
 /// equals with the first in the table.
 enum class Fit : std::uint8_t {
-  reserve,    ///< Not raced for now. It may take over from an engine that runs out of memory.
-  contender,  ///< Raced against the other contenders and favourites as the run goes on.
-  favorite,
+  reserve,    ///< Not tried for now. It may take over from an engine that runs out of memory.
+  contender,  ///< Timed against the other contenders and favourites as the run goes on.
+  favorite,   ///< Timed in the same way, but is the first choice to begin with.
 };
 
 /// Entries that run different families of rules may share an Engine and its name.
@@ -25,15 +26,16 @@ struct EngineEntry {
   Engine engine;
   std::string_view name;
 
-  /// Whether it shows its speed only after filling a cache, which a switch throws away.
+  /// Whether the engine reaches its speed only after filling a cache. A switch loses that cache.
   bool memoizes;
 
-  /// What it lacks to run this rule and grid, to follow "the engine needs"; empty if nothing.
+  /// Empty if the engine can run this rule and grid. Otherwise it is the end of a sentence that
+  /// begins "the engine needs".
   std::string (*needs)(const EngineSetup& setup);
 
   Fit (*fit)(const CellSet& cells, const EngineSetup& setup);
 
-  /// About the memory that it takes to hold these cells and begin.
+  /// About how much memory the engine takes to hold these cells and begin.
   double (*bytes)(const CellSet& cells, const EngineSetup& setup);
 
   /// Throws LimitError if the cells do not fit.
@@ -50,13 +52,16 @@ std::unique_ptr<EngineBase> make_engine(const CellSet& cells, const Integer& gen
 /// For the `needs` of an engine that keeps a bit for each cell.
 std::string needs_two_states(const EngineSetup& setup);
 
-/// The same, for an engine that also skips empty space.
+/// For the `needs` of an engine that keeps a bit for each cell and also skips empty space.
 std::string needs_empty_space(const EngineSetup& setup);
 
-/// Whether a finite grid is so nearly empty that it is better run as the plane is.
+/// Whether a grid's edges are dead, or are joined as a torus with no shift.
+bool has_plain_edges(const Topology& grid);
+
+/// Whether a finite grid is so nearly empty that tiles will beat the dense engine.
 bool is_sparse_grid(const CellSet& cells, const Topology& grid);
 
-/// Whether it is empty enough for that to be worth trying.
+/// Whether a finite grid is empty enough that tiles or HashLife may beat the dense engine.
 bool is_thin_grid(const CellSet& cells, const Topology& grid);
 
 using EngineTable = std::span<const EngineEntry* const>;

@@ -9,11 +9,11 @@
 
 namespace vivace::detail {
 
-/// The generations that follow from some cells. No lock is held during a run, since its progress
-/// callback may wait for a thread that wants the same marks.
-class MarksReplay::Course {
+/// A run with all the states, which several snapshots share. No lock is held while it runs, because
+/// its progress callback may wait for another thread that wants the same marks.
+class MarksReplay::SharedRun {
  public:
-  explicit Course(const Pattern& start)
+  explicit SharedRun(const Pattern& start)
       : rule_(start.rule()),
         grid_(start.topology()),
         first_{cells_of(start).completed({}), 0},
@@ -25,11 +25,11 @@ class MarksReplay::Course {
 
   CellSet cells_after(const Integer& elapsed, const UniverseOptions& options,
                       const Control& control) {
-    const Stage from = stage_before(elapsed);
+    const Checkpoint from = checkpoint_before(elapsed);
     if (from.elapsed == elapsed) {
       return from.cells;
     }
-    // The others have no room for states.
+    // Only these two engines can run more than two states.
     const bool is_able = options.engine == Engine::tiles || options.engine == Engine::hashlife;
     Runner runner(from.cells, from.elapsed,
                   {CompiledRule::of_any_family(rule_), grid_, options.threads,
@@ -38,7 +38,7 @@ class MarksReplay::Course {
     Task task(control);
     runner.measure_progress(task, elapsed - from.elapsed);
     const bool is_done = runner.advance(elapsed - from.elapsed, task);
-    const Stage reached{runner.cells(), runner.generation()};
+    const Checkpoint reached{runner.cells(), runner.generation()};
     const std::scoped_lock lock(mutex_);
     latest_ = reached;
     if (!is_done) {
@@ -48,29 +48,29 @@ class MarksReplay::Course {
   }
 
  private:
-  struct Stage {
+  struct Checkpoint {
     CellSet cells;
     Integer elapsed;
   };
 
-  Stage stage_before(const Integer& elapsed) {
+  Checkpoint checkpoint_before(const Integer& elapsed) {
     const std::scoped_lock lock(mutex_);
     return latest_.elapsed <= elapsed ? latest_ : first_;
   }
 
   const Rule rule_;
   const Topology grid_;
-  const Stage first_;
+  const Checkpoint first_;
   std::mutex mutex_;
-  /// So that snapshots which are read in their order cost one run in all.
-  Stage latest_;
+  /// The last generation reached. Snapshots that are read in order then cost one run in all.
+  Checkpoint latest_;
 };
 
 class MarksReplay::Snapshot final : public DeferredCells {
  public:
   explicit Snapshot(MarksReplay replay) : replay_(std::move(replay)) {}
 
-  /// What remains to be done; nothing once the cells are known.
+  /// The replay that will give the cells, or nothing once the cells are known.
   [[nodiscard]] std::optional<MarksReplay> replay() const {
     const std::scoped_lock lock(mutex_);
     return replay_;
@@ -78,7 +78,7 @@ class MarksReplay::Snapshot final : public DeferredCells {
 
   [[nodiscard]] const CellSet& cells(const Control& control) const override {
     if (const std::optional<MarksReplay> job = replay()) {
-      const CellSet cells = job->course_->cells_after(job->elapsed_, job->options_, control);
+      const CellSet cells = job->run_->cells_after(job->elapsed_, job->options_, control);
       const std::scoped_lock lock(mutex_);
       if (std::exchange(replay_, std::nullopt)) {
         cells_ = cells;
@@ -97,11 +97,11 @@ MarksReplay::MarksReplay(const Pattern& start, const UniverseOptions& options) :
   const auto* snapshot = dynamic_cast<const Snapshot*>(cells_of(start).deferred());
   const std::optional<MarksReplay> earlier =
       snapshot != nullptr ? snapshot->replay() : std::nullopt;
-  if (earlier && earlier->course_->suits(start)) {
-    course_ = earlier->course_;
+  if (earlier && earlier->run_->suits(start)) {
+    run_ = earlier->run_;
     elapsed_ = earlier->elapsed_;
   } else {
-    course_ = std::make_shared<Course>(start);
+    run_ = std::make_shared<SharedRun>(start);
   }
 }
 

@@ -1,6 +1,7 @@
-// Without walls, the live cells of a History or Super pattern follow its two-state rule, which runs
-// many times faster. So a Universe runs those alone, and a snapshot's marks are worked out only if
-// they are read, by running the same generations again with all the states.
+// A History or Super rule has extra states, called marks, that record where cells have been. Unless
+// the pattern has walls (state 6), its live cells follow the plain two-state rule, which runs many
+// times faster. So a Universe runs only the live cells. If a snapshot's marks are ever read, the
+// same generations are run again with all the states.
 #pragma once
 
 #include <memory>
@@ -10,21 +11,21 @@
 
 namespace vivace::detail {
 
-/// How to work out the marks of a pattern's later generations. Copies share what they have done.
+/// Works out the marks of a pattern's later generations. Copies share the work that they have done.
 class MarksReplay {
  public:
-  /// If the marks of `start` are themselves put off, this goes on from the same beginning.
+  /// If the marks of `start` are themselves not yet known, this shares the run that will find them.
   MarksReplay(const Pattern& start, const UniverseOptions& options);
 
   /// The cells `generations` after the start, of which `live` are the live ones.
   [[nodiscard]] CellSet after(const Integer& generations, const CellSet& live) const;
 
  private:
-  class Course;
+  class SharedRun;
   class Snapshot;
 
-  std::shared_ptr<Course> course_;
-  /// From the beginning of the course to the start.
+  std::shared_ptr<SharedRun> run_;
+  /// The generations from the beginning of the shared run to `start`.
   Integer elapsed_;
   UniverseOptions options_;
 };

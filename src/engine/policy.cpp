@@ -7,33 +7,39 @@
 namespace vivace::detail {
 namespace {
 
-// Long enough for a steady rate; most small jobs end within it.
+// The seconds that it takes to measure a rate well. Most small jobs end sooner.
 constexpr double least_measure = 0.004;
 
-// Into memory that is already mapped. Fresh pages make it up to ten times as much.
+// The cost of a handover into memory that is already mapped. On fresh pages it is up to ten times
+// as much.
 constexpr double seconds_per_leaf = 3e-7;
 constexpr double fresh_page_factor = 10;
 
-// The first review of a stint that was not granted for a set time. Each wait doubles the last.
+// The seconds until the first review of a turn that has no set length. Each later review comes when
+// the turn has lasted twice as long.
 constexpr double first_review = 0.25;
 
-// Failed stints may add this share to the time that the present engine alone would need...
+// The projection is the time that the present engine alone would need for the run. Lost turns may
+// add this share to it.
 constexpr double share_of_projection = 0.1;
 
-// ...but on a run with no end in sight, only a head start and this share of the time so far.
+// A very long run has a huge projection. So lost turns are also limited to `head_start` seconds
+// plus this share of the time so far.
 constexpr double head_start = 0.5;
 constexpr double share_of_elapsed = 0.5;
 
-// On a short run that share often ends a stint just before it pays off, the more so as a growing
-// pattern makes the projection too low. So the first stint may have this much more, up to a larger
-// share.
+// On a short run `share_of_projection` often ends a turn just before it pays off, especially since
+// the projection of a growing pattern is too low. So the first turn may last `first_bonus` seconds
+// longer, up to `first_share` of the projection.
 constexpr double first_bonus = 0.015;
 constexpr double first_share = 0.4;
 
-// A stint must be this many times its handover, and a trial this many times shorter than a stint.
+// A turn must last this many times as long as its handover. Likewise, a trial is skipped while its
+// handover would cost much of the present turn.
 constexpr double handover_ratio = 8;
 
-// A switch loses the cache of an engine that tends to speed up, so a rival must be well ahead.
+// A rival must be this many times as fast to take over, because a switch loses the cache of an
+// engine that may still be speeding up.
 constexpr double winning_margin = 1.5;
 constexpr double most_expected_gain = 3;
 
@@ -49,16 +55,16 @@ bool Policy::is_slow_to_hand_over(double leaves) {
   return handover_seconds(leaves) > least_measure;
 }
 
-void Policy::begin_stint(std::size_t engine) {
+void Policy::begin_turn(std::size_t engine) {
   (memoizing_ ? lost_seconds_ : steady_seconds_) += seconds_;
   if (const auto ended = rivals_.find(current_); ended != rivals_.end()) {
-    ended->second.last_lost_stint = seconds_;
+    ended->second.last_lost_turn = seconds_;
   }
   current_ = engine;
   memoizing_ = rivals_.contains(engine) && rivals_[engine].memoizes;
   seconds_ = 0;
   older_ = newer_ = latest_ = {};
-  // The winner of a trial must soon face the rivals that were still waiting for theirs.
+  // The winner of a trial is reviewed soon if other rivals were still waiting for their trials.
   next_review_ = std::exchange(granted_seconds_, std::nullopt)
                      .value_or(due_trials_.empty() ? first_review : least_measure);
   was_reviewed_ = false;
@@ -70,20 +76,21 @@ void Policy::pause() {
   seconds_ += reading - std::exchange(last_reading_, reading);
 }
 
-void Policy::observe(Mark mark) {
-  // Marks are set where an engine ends a step, so that a rate covers whole steps.
-  if (mark.generations > latest_.generations && mark.seconds > 1.4 * newer_.seconds) {
+void Policy::observe(Sample sample) {
+  // A sample is kept only where the engine has just ended a step, so that a rate covers whole
+  // steps.
+  if (sample.generations > latest_.generations && sample.seconds > 1.4 * newer_.seconds) {
     older_ = newer_;
-    newer_ = mark;
+    newer_ = sample;
   }
-  latest_ = mark;
+  latest_ = sample;
 }
 
 double Policy::recent_rate() const {
   return (latest_.generations - older_.generations) / (latest_.seconds - older_.seconds);
 }
 
-// An engine that is filling its cache is taken to go on gathering speed as it has.
+// A memoising engine is assumed to go on speeding up by the same factor as it has so far.
 double Policy::expected_rate() const {
   const double gain =
       older_.generations > 0 ? recent_rate() * older_.seconds / older_.generations : 1;
@@ -95,7 +102,7 @@ Policy::Advice Policy::advise(double generations, double remaining, double leave
   observe({seconds_, generations});
   remaining_ = remaining;
   if (seconds_ >= next_review_) {
-    if (const Advice advice = review(); advice.action != Advice::Action::carry_on) {
+    if (const Advice advice = review(); advice.action != Advice::Action::keep_running) {
       return advice;
     }
   }
@@ -104,16 +111,16 @@ Policy::Advice Policy::advise(double generations, double remaining, double leave
     due_trials_.pop_back();
     return {Advice::Action::try_out, rival};
   }
-  return offer_stint(leaves);
+  return offer_turn(leaves);
 }
 
 Policy::Advice Policy::review() {
   next_review_ = 2 * seconds_;
   was_reviewed_ = true;
-  const std::optional<Ousted> ousted = std::exchange(ousted_, std::nullopt);
-  if (ousted && ousted->engine != current_ && rivals_.contains(ousted->engine) &&
-      ousted->rate > recent_rate()) {
-    return {Advice::Action::switch_to, ousted->engine};
+  const std::optional<Replaced> replaced = std::exchange(replaced_, std::nullopt);
+  if (replaced && replaced->engine != current_ && rivals_.contains(replaced->engine) &&
+      replaced->rate > recent_rate()) {
+    return {Advice::Action::switch_to, replaced->engine};
   }
   due_trials_.clear();
   for (const auto& [engine, rival] : rivals_) {
@@ -124,23 +131,26 @@ Policy::Advice Policy::review() {
   return {};
 }
 
-// To the memoising rival that has had the least chance so far, if the allowance has grown enough.
-Policy::Advice Policy::offer_stint(double leaves) {
+// Offers a turn to the memoising rival whose last turn was shortest, if the allowance is large
+// enough.
+Policy::Advice Policy::offer_turn(double leaves) {
   const std::pair<const std::size_t, Rival>* next = nullptr;
   for (const auto& entry : rivals_) {
     if (entry.first != current_ && entry.second.memoizes &&
-        (next == nullptr || entry.second.last_lost_stint < next->second.last_lost_stint)) {
+        (next == nullptr || entry.second.last_lost_turn < next->second.last_lost_turn)) {
       next = &entry;
     }
   }
-  // A large pattern's first moments, on fresh pages and new threads, would inflate the projection.
-  const double least_stint = std::max(least_measure, handover_ratio * handover_seconds(leaves));
-  if (next == nullptr || seconds_ < least_stint || latest_.generations == 0) {
+  // A large pattern starts slowly, on fresh pages and new threads, which would inflate the
+  // projection.
+  const double least_turn = std::max(least_measure, handover_ratio * handover_seconds(leaves));
+  if (next == nullptr || seconds_ < least_turn || latest_.generations == 0) {
     return {};
   }
   const double elapsed = steady_seconds_ + seconds_;
   const double projected = remaining_ / recent_rate();
-  // A cache is given up only after its own stint, and if there is time to fill it again.
+  // A memoising engine gives way only after its first review, and only if the rest of the run is
+  // long enough to fill its cache again.
   if (memoizing_ && (!was_reviewed_ || share_of_projection * projected < seconds_)) {
     return {};
   }
@@ -150,11 +160,11 @@ Policy::Advice Policy::offer_stint(double leaves) {
   if (lost_seconds_ == 0) {
     allowance = std::min(allowance + first_bonus, first_share * projected);
   }
-  if (allowance < std::max(least_stint, 2 * next->second.last_lost_stint)) {
+  if (allowance < std::max(least_turn, 2 * next->second.last_lost_turn)) {
     return {};
   }
   granted_seconds_ = allowance;
-  ousted_ = memoizing_ ? std::optional(Ousted{current_, recent_rate()}) : std::nullopt;
+  replaced_ = memoizing_ ? std::optional(Replaced{current_, recent_rate()}) : std::nullopt;
   return {Advice::Action::switch_to, next->first};
 }
 
@@ -165,12 +175,12 @@ double Policy::trial_seconds(double leaves) const {
   return cost * handover_ratio > 2 * seconds_ ? 0 : std::max(handover, least_measure / 2);
 }
 
-bool Policy::trial_wins(double rate, double generations_in_hand) const {
-  // A run that began by memoising has yet to use the allowance for warming its cache.
+bool Policy::trial_wins(double rate, double generations_under_way) const {
+  // If the run began on a memoising engine, that engine first gets the allowance to fill its cache.
   const double allowance = std::min(share_of_projection * remaining_ / rate, 4 * head_start);
-  // A switch also throws away the step in hand, which the rate has yet to show.
+  // A switch also throws away the unfinished step, whose work the rate does not show yet.
   const double own_rate = std::max(
-      expected_rate(), recent_rate() + generations_in_hand / (latest_.seconds - older_.seconds));
+      expected_rate(), recent_rate() + generations_under_way / (latest_.seconds - older_.seconds));
   return rate > winning_margin * own_rate && (!has_only_memoized() || seconds_ >= allowance);
 }
 

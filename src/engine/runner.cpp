@@ -15,7 +15,8 @@ namespace {
 // Leaves room under `max_tree_level` for the pattern's own size.
 constexpr int max_generations_log2 = 4000;
 
-// An engine's first generations step every cell, and touch fresh memory.
+// A trial does not time an engine's first generations, which step every cell and touch fresh
+// memory.
 constexpr int untimed_generations = 16;
 
 }  // namespace
@@ -26,12 +27,12 @@ Runner::Runner(CellSet cells, Integer generation, EngineSetup setup, Engine want
       table_(table),
       automatic_(wanted == Engine::automatic),
       snapshot_(std::move(cells)),
-      stint_start_(std::move(generation)),
+      turn_start_(std::move(generation)),
       policy_(std::move(clock)) {
   automatic_ ? rank_engines() : choose_named(wanted);
   require_countable(*snapshot_, setup_.memory_bytes);
   current_ = candidates_.front();
-  policy_.begin_stint(current_);
+  policy_.begin_turn(current_);
 }
 
 void Runner::choose_named(Engine wanted) {
@@ -67,7 +68,7 @@ void Runner::rank_engines() {
   });
 }
 
-const Integer& Runner::generation() const { return engine_ ? engine_->generation() : stint_start_; }
+const Integer& Runner::generation() const { return engine_ ? engine_->generation() : turn_start_; }
 
 const CellSet& Runner::cells() {
   if (!snapshot_) {
@@ -85,25 +86,25 @@ const Integer& Runner::population() {
 
 void Runner::start_engine() {
   if (!engine_) {
-    engine_ = table_[current_]->make(*snapshot_, stint_start_, setup_);
+    engine_ = table_[current_]->make(*snapshot_, turn_start_, setup_);
   }
   snapshot_.reset();
   population_.reset();
 }
 
-// The old engine goes before the new one comes, so that each has the whole memory limit.
+// The old engine is freed before the new one is made, so that each has the whole memory limit.
 void Runner::switch_to(std::size_t engine) {
   snapshot_ = cells();
-  stint_start_ = generation();
+  turn_start_ = generation();
   engine_ = nullptr;
   current_ = engine;
-  policy_.begin_stint(engine);
+  policy_.begin_turn(engine);
 }
 
 void Runner::measure_progress(Task& task, const Integer& generations) const {
   task.measure_progress_by([this, start = generation(), generations] {
-    const Integer in_hand(engine_ ? engine_->generations_in_hand() : 0);
-    const Integer done = std::min<Integer>(generation() - start + in_hand, generations);
+    const Integer under_way(engine_ ? engine_->generations_under_way() : 0);
+    const Integer done = std::min<Integer>(generation() - start + under_way, generations);
     return generations > 0 ? mpq_class(done, generations).get_d() : 1;
   });
 }
@@ -114,7 +115,7 @@ bool Runner::advance(const Integer& generations, Task& task) {
     throw LimitError(fmt::format("a run is at most 2^{} generations", max_generations_log2));
   }
   const Integer target = generation() + generations;
-  // An engine that cannot even start has less to say than the last one that suited the pattern.
+  // If every engine fails, the error to report is that of the last engine that managed to start.
   std::exception_ptr failure;
   std::size_t failed = current_;
   while (generation() < target && !task.should_stop()) {
@@ -148,7 +149,7 @@ void Runner::run(const Integer& target, Task& task) {
   }
   const auto [action, rival] = race(target, task);
   if (action == Action::try_out) {
-    recall_reserves();
+    reconsider_reserves();
   }
   if (action == Action::switch_to && !fits_in_memory(*table_[rival])) {
     policy_.retire(rival);
@@ -158,8 +159,9 @@ void Runner::run(const Integer& target, Task& task) {
   }
 }
 
-// The pattern may have come to suit one of them. A trial needs the snapshot anyway.
-void Runner::recall_reserves() {
+// The pattern may have changed so that it now suits an engine in reserve. Judging that takes a
+// snapshot, so it is done before a trial, which needs one anyway.
+void Runner::reconsider_reserves() {
   for (const std::size_t engine : candidates_) {
     const EngineEntry& entry = *table_[engine];
     if (entry.memoizes && !policy_.has_entered(engine) &&
@@ -181,15 +183,15 @@ void Runner::run_engine(const Integer& target, Task& task) {
   }
 }
 
-// Runs until the policy has something to say.
+// Runs the present engine until the policy advises a switch or a trial, or the run ends.
 Policy::Advice Runner::race(const Integer& target, Task& task) {
   Policy::Advice advice;
   const auto has_advice = [&] {
-    const Integer done = generation() - stint_start_;
+    const Integer done = generation() - turn_start_;
     // A caller who takes many short steps is likely to go on for as long again.
     const Integer remaining = std::max<Integer>(target - generation(), done);
     advice = policy_.advise(approximate(done), approximate(remaining), engine_->handover_leaves());
-    return advice.action != Policy::Advice::Action::carry_on;
+    return advice.action != Policy::Advice::Action::keep_running;
   };
   Task until_advice(task, std::cref(has_advice));  // A copy would need an allocation.
   policy_.resume();
@@ -198,7 +200,7 @@ Policy::Advice Runner::race(const Integer& target, Task& task) {
   return advice;
 }
 
-// Times an engine on a copy, in memory that the present one makes room for.
+// Times another engine on a copy of the cells. The present engine first frees memory for the copy.
 bool Runner::wins_trial(const EngineEntry& entry, Task& task) {
   const double allowed = policy_.trial_seconds(cells().leaf_count());
   if (allowed == 0 || !fits_in_memory(entry)) {
@@ -218,7 +220,7 @@ bool Runner::wins_trial(const EngineEntry& entry, Task& task) {
     trial->advance_to(first + INT64_MAX, timed);
     const double generations = approximate(trial->generation() - first);
     return generations > 0 && policy_.trial_wins(generations / (policy_.now() - start),
-                                                 engine_->generations_in_hand());
+                                                 engine_->generations_under_way());
   } catch (const LimitError&) {
     return false;  // Too wide or too large for that engine.
   }

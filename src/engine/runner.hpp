@@ -11,8 +11,8 @@
 
 namespace vivace::detail {
 
-/// Carries cells through time: starts the engine when it is first needed and, for
-/// `Engine::automatic`, moves the cells from one engine to another.
+/// Advances a set of cells. It starts an engine when one is first needed. For `Engine::automatic`
+/// it also moves the cells from one engine to another, as the Policy advises.
 ///
 /// At any moment the cells are in `engine_`, in `snapshot_`, or in both.
 class Runner {
@@ -36,7 +36,7 @@ class Runner {
  private:
   void choose_named(Engine wanted);
   void rank_engines();
-  void recall_reserves();
+  void reconsider_reserves();
   void start_engine();
   void switch_to(std::size_t engine);
   void run(const Integer& target, Task& task);
@@ -48,15 +48,15 @@ class Runner {
   EngineSetup setup_;
   EngineTable table_;
   bool automatic_;
-  /// Engines are known by their place in the table.
+  /// An engine is known by its index in `table_`.
   std::size_t current_ = 0;
-  /// Those that can run the job and have not run out of memory, best first.
+  /// The engines that can run the job and have not run out of memory, best first.
   std::vector<std::size_t> candidates_;
   std::unique_ptr<EngineBase> engine_;
   std::optional<CellSet> snapshot_;
   std::optional<Integer> population_;
   /// The generation at which the present engine began.
-  Integer stint_start_;
+  Integer turn_start_;
   Policy policy_;
   CycleSkipper skipper_;
 };

@@ -25,7 +25,8 @@ class Universe::State {
     data.cells = {};
   }
 
-  /// What travels with the cells, and the first generation. The cells are the runner's.
+  /// The pattern's rule, grid and other details, and its first generation. The runner has the
+  /// cells.
   detail::PatternData data;
   UniverseOptions options;
   std::optional<detail::MarksReplay> replay;

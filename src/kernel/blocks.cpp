@@ -1,4 +1,6 @@
-// The kernel of `engine/tiles/block_plane.hpp`: one generation of 16 x 16 cells, a row to a lane.
+// The kernel of `engine/tiles/block_plane.hpp`. It steps blocks of 16 x 16 cells, with each row of
+// a block in one 16-bit lane. A block fills only half of an AVX-512 vector, so that target gains
+// less here than in the other kernels.
 #include <bit>
 #include <cstring>
 
@@ -22,10 +24,11 @@ constexpr int rows_in_vector = hn::MaxLanes(RowTag());
 // A compiled circuit takes this many blocks at a time, whose nine inputs fill 9 KiB.
 constexpr std::size_t batch_blocks = 32;
 
-// One generation, forwards from side 0 or backwards from side 1.
+// One generation. It goes forwards when it reads buffer 0, and backwards when it reads buffer 1.
 template <bool forwards>
 struct BlockKernel {
-  // A vector's cells, and the two that follow each down its column: or up it, going backwards.
+  // Some rows of a block, then the rows one further on, and the rows two further on. Further on is
+  // south when going forwards, and north when going backwards.
   struct Column {
     Rows first;
     Rows second;
@@ -34,30 +37,33 @@ struct BlockKernel {
 
   static constexpr std::uint16_t last_columns = forwards ? 0xc000 : 0x0003;
 
-  // For each value of a watch, the cells whose change sets it off.
-  static constexpr auto watched = [] {
+  // For each value of a block's `sleepers`, the cells whose change would reach a sleeping
+  // neighbour.
+  static constexpr auto border_masks = [] {
     std::array<Block, 8> masks{};
-    for (unsigned watch = 0; watch < masks.size(); ++watch) {
+    for (unsigned sleepers = 0; sleepers < masks.size(); ++sleepers) {
       for (int row = 0; row < block_side; ++row) {
-        const unsigned links = (forwards ? row >= block_side - 2 : row < 2) ? watch : watch & 1U;
-        masks[watch].rows[row] = (links & 2U) != 0 ? 0xffff : (links != 0 ? last_columns : 0);
+        const unsigned links =
+            (forwards ? row >= block_side - 2 : row < 2) ? sleepers : sleepers & 1U;
+        masks[sleepers].rows[row] = (links & 2U) != 0 ? 0xffff : (links != 0 ? last_columns : 0);
       }
     }
     return masks;
   }();
 
   explicit BlockKernel(const BlocksJob& job)
-      : present(job.sides[forwards ? 0 : 1]),
-        next(job.sides[forwards ? 1 : 0].cells),
+      : present(job.buffers[forwards ? 0 : 1]),
+        next(job.buffers[forwards ? 1 : 0].cells),
         ids(job.ids),
-        alarms(job.alarms) {}
+        wakeups(job.wakeups) {}
 
-  const BlocksJob::Side present;
+  const BlocksJob::Buffer present;
   Block* const next;
   const std::span<const std::uint32_t> ids;
-  std::uint32_t* alarms;
+  std::uint32_t* wakeups;
 
-  // The rows from `top` on of `own`, which may lie in `beyond`.
+  // The rows from `top` on. If `top` is outside the block `own`, they are taken from the block
+  // `beyond`.
   HWY_INLINE static const std::uint16_t* rows_at(const Block& own, const Block& beyond, int top) {
     return &(top >= 0 && top < block_side ? own : beyond).rows[top & (block_side - 1)];
   }
@@ -86,7 +92,8 @@ struct BlockKernel {
 #endif
   }
 
-  // The cells that are `count` columns further on.
+  // The cells that are `count` columns further on: east when going forwards, and west when going
+  // backwards.
   template <int count>
   HWY_INLINE static Rows along(Rows own, Rows beside) {
     if constexpr (forwards) {
@@ -106,7 +113,8 @@ struct BlockKernel {
     return column(RowTag(), present.cells[links[1]], present.cells[links[3]], top);
   }
 
-  // Life is the same with rows and columns swapped, and summing first leaves less to move along.
+  // Life is the same with rows and columns swapped. So this sums each column of three cells first,
+  // which leaves fewer vectors to shift sideways.
   HWY_INLINE Rows next_life(std::size_t id, int top) const {
     const Column own = own_column(id, top);
     const Column beside = column_beside(id, top);
@@ -136,8 +144,8 @@ struct BlockKernel {
 
   using Changes = std::array<Rows, block_side / rows_in_vector>;
 
-  // Without a branch.
-  HWY_INLINE void raise_alarms(std::uint32_t id, const Changes& changes) {
+  // Records a wake-up for each link that the changes reach. It has no branch.
+  HWY_INLINE void add_wakeups(std::uint32_t id, const Changes& changes) {
     constexpr std::uint32_t last_rows = forwards ? 0xf0000000 : 0x0000000f;
     std::uint32_t changed = 0;
     std::uint32_t changed_at_side = 0;
@@ -150,14 +158,14 @@ struct BlockKernel {
                             changed_at_side & last_rows};
 #pragma GCC unroll 4
     for (std::uint32_t link = 0; link < raised.size(); ++link) {
-      *alarms = 4 * id + link;
-      alarms += raised[link] != 0 ? 1 : 0;
+      *wakeups = 4 * id + link;
+      wakeups += raised[link] != 0 ? 1 : 0;
     }
   }
 
   template <bool reports_all, class Next>
   HWY_INLINE void finish(std::uint32_t id, Next next_at) {
-    const Block& mask = watched[present.watches[id]];
+    const Block& mask = border_masks[present.sleepers[id]];
     Changes changes;
     Rows seen = hn::Zero(RowTag());
     for (int top = 0; top < block_side; top += rows_in_vector) {
@@ -167,11 +175,11 @@ struct BlockKernel {
       seen |= changes[top / rows_in_vector] & hn::Load(RowTag(), &mask.rows[top]);
     }
     if (reports_all || HWY_UNLIKELY(used_rows(seen) != 0)) {
-      raise_alarms(id, changes);
+      add_wakeups(id, changes);
     }
   }
 
-  // Lays out the nine inputs of the batch's block `index` as `Lineup::gathered` has them.
+  // Writes the nine inputs of the batch's block `index` in the layout `NeighborLayout::gathered`.
   HWY_INLINE void gather(std::size_t id, std::size_t index, std::uint16_t* inputs) const {
     constexpr std::size_t in_words = 4 * lanes;
     for (int top = 0; top < block_side; top += rows_in_vector) {
@@ -202,9 +210,10 @@ struct BlockKernel {
       for (std::size_t index = 0; index < batch.size(); ++index) {
         gather(batch[index], index, inputs.data());
       }
-      circuit.run(Lineup::gathered, {reinterpret_cast<std::uint64_t*>(inputs.data()) + lanes,
-                                     3 * lanes, reinterpret_cast<std::uint64_t*>(outputs.data()),
-                                     lanes, (4 * std::ssize(batch) + lanes - 1) / lanes});
+      circuit.run(NeighborLayout::gathered,
+                  {reinterpret_cast<std::uint64_t*>(inputs.data()) + lanes, 3 * lanes,
+                   reinterpret_cast<std::uint64_t*>(outputs.data()), lanes,
+                   (4 * std::ssize(batch) + lanes - 1) / lanes});
       for (std::size_t index = 0; index < batch.size(); ++index) {
         finish<reports_all>(batch[index], [&](int top) HWY_ATTR {
           return hn::Load(RowTag(), &outputs[index * block_side + top]);
@@ -213,7 +222,7 @@ struct BlockKernel {
     }
   }
 
-  // Returns the end of the alarms.
+  // Returns the end of the list of wake-ups.
   template <bool is_life, bool reports_all>
   HWY_INLINE std::uint32_t* run(const Circuit& circuit) {
     if constexpr (is_life) {
@@ -223,17 +232,17 @@ struct BlockKernel {
     } else {
       run_compiled<reports_all>(circuit);
     }
-    return alarms;
+    return wakeups;
   }
 };
 
 template <bool is_life>
 HWY_NOINLINE BlocksDone run_blocks(const CompiledRule& rule, int parity, const BlocksJob job) {
   int done = 0;
-  std::uint32_t* end = job.alarms;
-  for (; done < job.generations && end == job.alarms; ++done) {
+  std::uint32_t* end = job.wakeups;
+  for (; done < job.generations && end == job.wakeups; ++done) {
     const Circuit& circuit = rule.circuit(parity + done);
-    if ((job.first_side + done) % 2 == 0) {
+    if ((job.first_buffer + done) % 2 == 0) {
       end = BlockKernel<true>(job).run<is_life, false>(circuit);
     } else if (job.reports_all && done + 1 == job.generations) {
       end = BlockKernel<false>(job).run<is_life, true>(circuit);
@@ -241,7 +250,7 @@ HWY_NOINLINE BlocksDone run_blocks(const CompiledRule& rule, int parity, const B
       end = BlockKernel<false>(job).run<is_life, false>(circuit);
     }
   }
-  return {done, static_cast<std::size_t>(end - job.alarms)};
+  return {done, static_cast<std::size_t>(end - job.wakeups)};
 }
 
 }  // namespace

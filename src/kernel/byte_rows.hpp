@@ -1,4 +1,4 @@
-// What the kernels that keep a byte for each cell work on.
+// The data of the kernels that keep a byte for each cell.
 #pragma once
 
 #include <array>
@@ -7,7 +7,8 @@
 
 namespace vivace::detail {
 
-/// Rows of bytes have a multiple of this many, and buffers this many to spare at their end.
+/// A row's stride is a multiple of `byte_row_unit`. A buffer has `byte_slack` spare bytes at its
+/// end.
 constexpr std::ptrdiff_t byte_row_unit = 32;
 constexpr std::ptrdiff_t byte_slack = 64;
 

@@ -25,11 +25,11 @@ bool is_same_upside_down(const RuleTable& table) {
          });
 }
 
-// A tall routine repays its time to compile only if its rows share many gates.
+// A loop over several rows is worth its time to compile only if neighbouring rows share many gates.
 std::vector<Loop> loops_for(const Netlist& rule, RoutineShape shape) {
   const Loop single{shape, unrolled(rule, shape)};
   shape.rows = 2;
-  if (shape.lineup == Lineup::gathered ||
+  if (shape.layout == NeighborLayout::gathered ||
       4 * gate_count(unrolled(rule, shape)) > 7 * gate_count(single.routine)) {
     return {single};
   }
@@ -44,20 +44,20 @@ struct Circuit::Routines {
     const Netlist netlist = synthesize(table);
     const bool mirrors = is_same_upside_down(table);
     Loops loops;
-    for (std::size_t lineup = 0; lineup < lineup_count; ++lineup) {
-      loops[lineup] = loops_for(
-          netlist, {static_cast<Lineup>(lineup), static_cast<int>(target->lanes), 1, mirrors});
+    for (std::size_t layout = 0; layout < layout_count; ++layout) {
+      loops[layout] = loops_for(netlist, {static_cast<NeighborLayout>(layout),
+                                          static_cast<int>(target->lanes), 1, mirrors});
       // The interpreter's registers are in memory, so it has as many as it needs.
-      programs[lineup] = allocate_registers(loops[lineup].back().routine, {INT_MAX, true});
+      programs[layout] = allocate_registers(loops[layout].back().routine, {INT_MAX, true});
     }
     code = MachineCode::load(assemble(loops, target->instruction_set));
-    const Loop& first = loops[static_cast<std::size_t>(Lineup::interleaved)].front();
+    const Loop& first = loops[static_cast<std::size_t>(NeighborLayout::interleaved)].front();
     gates_per_row = 1 + gate_count(first.routine) / first.shape.rows;
   }
 
   RuleTable table;
   const Kernels* target = &kernels();
-  std::array<Program, lineup_count> programs;
+  std::array<Program, layout_count> programs;
   int gates_per_row = 0;
   std::unique_ptr<MachineCode> code;
 };
@@ -87,11 +87,11 @@ int Circuit::cost() const {
   return routines_->gates_per_row * (is_machine_code() ? 1 : interpreter_slowdown);
 }
 
-void Circuit::run(Lineup lineup, const Sweep& sweep) const {
+void Circuit::run(NeighborLayout layout, const Sweep& sweep) const {
   if (code_ != nullptr) {
-    code_->run(lineup, sweep);
+    code_->run(layout, sweep);
   } else {
-    routines_->target->interpret(routines_->programs[static_cast<std::size_t>(lineup)], lineup,
+    routines_->target->interpret(routines_->programs[static_cast<std::size_t>(layout)], layout,
                                  sweep);
   }
 }

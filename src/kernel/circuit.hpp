@@ -9,28 +9,28 @@
 
 namespace vivace::detail {
 
-/// A transition, ready for the kernels that were in use when it was made. Life's is built into
-/// them, in `life-inl.hpp`. Any other is compiled, in a few milliseconds, and each thread remembers
-/// its last few. Copies share the code.
+/// A two-state rule as a circuit of logic gates, for the kernels that were in use when it was made.
+/// Life's circuit is built into the kernels, in `life-inl.hpp`. Any other is compiled, which takes
+/// 0.4 to 3.5 ms, so each thread remembers its last few. Copies share the code.
 class Circuit {
  public:
-  /// Life's, which allocates nothing.
+  /// Life's circuit. It allocates nothing.
   Circuit() = default;
 
   /// Compiles the table, even if it is Life's.
   explicit Circuit(const RuleTable& table);
 
-  /// The same netlist, without its machine code.
+  /// The same circuit, run by the interpreter instead of as machine code.
   [[nodiscard]] Circuit interpreted() const;
 
   [[nodiscard]] bool is_life() const { return routines_ == nullptr; }
   [[nodiscard]] bool is_machine_code() const { return is_life() || code_ != nullptr; }
 
-  /// The time that it takes for a vector of cells, in two-input gates.
+  /// The time that it takes to step a vector of cells, where a gate of two inputs takes 1.
   [[nodiscard]] int cost() const;
 
-  /// Not for Life's.
-  void run(Lineup lineup, const Sweep& sweep) const;
+  /// Must not be called if `is_life()`.
+  void run(NeighborLayout layout, const Sweep& sweep) const;
 
  private:
   struct Routines;
@@ -49,8 +49,8 @@ class CompiledRule {
   /// Steps the cells themselves, even under B0. Only the dense engine can run that.
   [[nodiscard]] static CompiledRule literal(const Rule& rule);
 
-  /// Either of those, for the engines that take other families too. Of these, only Generations has
-  /// a circuit, which steps its state 1.
+  /// Takes a rule of any family, and treats B0 as the constructor or as `literal` does. Among the
+  /// other families only Generations has a circuit, which steps the cells in state 1.
   [[nodiscard]] static CompiledRule of_any_family(const Rule& rule, bool is_literal = false);
 
   [[nodiscard]] const Rule& rule() const { return rule_; }

@@ -1,4 +1,4 @@
-// Runs a program of two-input gates where it cannot be machine code.
+// Interprets a compiled rule, on systems where it cannot be run as machine code.
 #include "kernel/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -15,7 +15,7 @@ namespace {
 // gives the processor other work while a result is stored and loaded again.
 constexpr int batch_rows = lanes == line_words ? 8 : 16;
 
-// A place, in each row of a batch.
+// The vectors that one operand names, one for each row of a batch.
 struct Column {
   const std::uint64_t* first;
   std::ptrdiff_t stride;
@@ -55,11 +55,11 @@ HWY_INLINE void run_instruction(const Instruction& instruction, Column first, Co
 
 // Steps `rows` rows at a time from row `top`, for as long as it can, and returns the next row.
 template <int rows>
-std::int64_t run_batches(const Program& program, Lineup lineup, const Sweep sweep, std::int64_t top,
-                         std::uint64_t* registers) {
+std::int64_t run_batches(const Program& program, NeighborLayout layout, const Sweep sweep,
+                         std::int64_t top, std::uint64_t* registers) {
   alignas(64) std::array<std::uint64_t, lanes> ones;
   ones.fill(~std::uint64_t{0});
-  const std::ptrdiff_t next_row = rows_per_output(lineup) * sweep.input_stride;
+  const std::ptrdiff_t next_row = rows_per_output(layout) * sweep.input_stride;
   const auto column = [&](const Place& place) -> Column {
     if (place.kind == Place::Kind::input_row) {
       return {sweep.input + top * next_row + place.index * sweep.input_stride + place.words,
@@ -83,13 +83,14 @@ std::int64_t run_batches(const Program& program, Lineup lineup, const Sweep swee
 
 }  // namespace
 
-void interpret(const Program& program, Lineup lineup, const Sweep& sweep) {
-  // On the stack, since stepping throws nothing. The largest circuits use about a hundred.
+void interpret(const Program& program, NeighborLayout layout, const Sweep& sweep) {
+  // The registers are on the stack, since stepping must not throw. The largest circuits use about a
+  // hundred.
   auto* const registers = static_cast<std::uint64_t*>(
       __builtin_alloca_with_align(sizeof(Words) * batch_rows * program.registers, 8 * 64));
-  std::int64_t top = run_batches<batch_rows>(program, lineup, sweep, 0, registers);
-  top = run_batches<4>(program, lineup, sweep, top, registers);
-  run_batches<1>(program, lineup, sweep, top, registers);
+  std::int64_t top = run_batches<batch_rows>(program, layout, sweep, 0, registers);
+  top = run_batches<4>(program, layout, sweep, top, registers);
+  run_batches<1>(program, layout, sweep, top, registers);
 }
 
 }  // namespace vivace::detail::HWY_NAMESPACE

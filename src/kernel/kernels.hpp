@@ -1,5 +1,10 @@
-// The vector code, behind plain function pointers. It is written once, in the `-inl.hpp` files,
-// and the `.cpp` files of the same names compile it for each instruction set.
+// The kernels are the inner loops that step cells with vector instructions. Most of them keep a bit
+// for each cell, in 64-bit words. A vector is several words, and each word is one lane. The rule is
+// a circuit of logic gates (circuit.hpp), so one instruction works on up to 512 cells.
+//
+// Each kernel is written once, with the Highway library, and is compiled for several instruction
+// sets, called targets. A `Kernels` holds one target's functions. This header has the layouts of
+// their data, and no vector types.
 #pragma once
 
 #include <array>
@@ -21,7 +26,8 @@ constexpr std::int64_t line_words = 8;
 /// The kernels are fastest on a multiple of this many rows.
 constexpr int sweep_rows = 8;
 
-/// An interleaved row has one of these two numbers of vectors, and then its guards.
+/// An interleaved row has 4 or 8 vectors of cells, called planes, and then 2 guard vectors.
+/// `rows-inl.hpp` explains both.
 constexpr int least_planes = 4;
 constexpr int most_planes = 8;
 constexpr int guard_vectors = 2;
@@ -35,9 +41,11 @@ struct RowLayout {
   std::int64_t row_words;
 };
 
-/// One generation of a block of rows. The first and the last column come out wrong.
+/// A job that steps a block of rows by one generation. The first and the last column come out
+/// wrong.
 struct RowsJob {
-  /// `rows + 2` rows, whose guards are overwritten. A spare vector lies before and after them.
+  /// `rows + 2` rows, whose guard vectors are overwritten. There must be a spare vector before and
+  /// after them.
   std::uint64_t* input;
   /// `rows` rows: the next state of all input rows but the first and the last.
   std::uint64_t* output;
@@ -59,30 +67,38 @@ struct BasicBitRows {
 using BitRows = BasicBitRows<std::uint8_t>;
 using ConstBitRows = BasicBitRows<const std::uint8_t>;
 
-/// Sets the gaps between boards that lie side by side in plain rows: see `board/sheet.hpp`.
+/// A job that fills the gaps between boards that lie side by side in plain rows: see
+/// `board/sheet.hpp`.
 struct GapsJob {
   /// Two spare vectors lie before and after these rows.
   std::uint64_t* first;
   std::int64_t rows;
   std::int64_t row_words;
-  /// Three rows of masks: the boards' cells, and the columns just west and just east of a board.
-  /// Those two take the cell that is `columns` across, and the rest of a gap dies.
+  /// Three rows of masks: the boards' own columns, the columns just west of a board, and those just
+  /// east of a board. A column in the last two masks copies the board's opposite edge, which is
+  /// `columns` away. The rest of a gap is cleared.
   const std::uint64_t* masks;
   std::int64_t columns;
 };
 
-/// A window is 64 x 64 cells. A tile is its middle, which stays exact for `tile_margin`
-/// generations. Windows of 48 rows measure no faster.
+/// A window is 64 x 64 cells. A tile is the middle of a window, and is still correct after the
+/// window has been stepped alone for `tile_margin` generations. Only 56% of a window is its tile.
+/// Even so, under Life, smaller windows measured no faster, nor did stepping only the rows near a
+/// change.
 constexpr int window_side = 64;
 constexpr int tile_margin = 8;
 constexpr int tile_side = window_side - 2 * tile_margin;
 
-/// A row to a word. Column c is bit `tile_margin + c`, and the bits on either side are zero.
+/// A tile's cells, with a word for each row. Column c is bit `tile_margin + c`, and the bits on
+/// either side are zero.
 struct alignas(64) TileRows {
   std::array<std::uint64_t, tile_side> rows{};
 
   friend bool operator==(const TileRows&, const TileRows&) = default;
 };
+
+/// The bits of a row that hold the tile's own cells.
+constexpr std::uint64_t own_columns = ((std::uint64_t{1} << tile_side) - 1) << tile_margin;
 
 /// A tile and the eight around it, in reading order.
 constexpr int tile_neighborhood = 9;
@@ -107,33 +123,36 @@ struct alignas(32) Block {
 /// A block, the one beside it, the one above or below it, and the one across their corner.
 using BlockLinks = std::array<std::uint32_t, 4>;
 
-/// Some generations of some blocks: see `engine/tiles/block_plane.hpp`.
+/// A job that steps some blocks by some generations: see `engine/tiles/block_plane.hpp`.
 struct BlocksJob {
-  /// For the steps that read one of the two buffers. Each array has an entry for every block.
-  struct Side {
+  /// One of the two buffers, with what a step from that buffer needs. Each array has an entry for
+  /// every block.
+  struct Buffer {
     Block* cells;
     const BlockLinks* links;
-    /// Bit `i - 1` is set if a change that spreads along link i must raise an alarm.
-    const std::uint8_t* watches;
+    /// Bit `i - 1` is set if the block at link i is asleep, and so must be woken by a change that
+    /// reaches it.
+    const std::uint8_t* sleepers;
   };
 
-  std::array<Side, 2> sides;
-  int first_side;
+  std::array<Buffer, 2> buffers;
+  int first_buffer;
   int generations;
-  /// Whether every change in the last generation raises its alarms, that of link 0 too. That
-  /// generation must read side 1.
+  /// Whether the last generation records a wake-up for every block that a change reaches, even one
+  /// that is awake. That generation must read buffer 1.
   bool reports_all;
   std::span<const std::uint32_t> ids;
-  /// Each is `4 * id + link`. There is room for them all.
-  std::uint32_t* alarms;
+  /// Receives the wake-ups. Each is `4 * id + link`, for the block at that link of the block `id`.
+  /// It must have room for four from each block.
+  std::uint32_t* wakeups;
 };
 
 struct BlocksDone {
   int generations;
-  std::size_t alarms;
+  std::size_t wakeups;
 };
 
-/// Four squares of 32 aligned rows, in reading order.
+/// Four leaves in reading order. Each is 32 rows, aligned as in a Leaf.
 using LeafQuarters = std::array<const std::uint32_t*, 4>;
 
 struct Kernels {
@@ -144,11 +163,13 @@ struct Kernels {
 
   InstructionSet instruction_set;
 
-  /// Runs a program of one row and of two-input gates.
-  void (*interpret)(const Program& program, Lineup lineup, const Sweep& sweep);
+  /// Runs a compiled rule without machine code. The program must make one row, from gates of two
+  /// inputs.
+  void (*interpret)(const Program& program, NeighborLayout layout, const Sweep& sweep);
 
-  /// Packs `count` rows of a board from row `first` on, and returns whether each cell was 0 or 1.
-  /// It writes whole words, with zeros past the last column; with null `bits`, nothing.
+  /// Packs `count` rows of a board into bits, from row `first` on, and returns whether every cell
+  /// was 0 or 1. It writes whole words, with zeros past the last column. If `bits` is null, it only
+  /// checks the cells.
   bool (*pack_rows)(const ErasedBoard& board, std::int64_t first, std::int64_t count, BitRows bits);
 
   /// The inverse. It reads whole words too.
@@ -167,7 +188,7 @@ struct Kernels {
   unsigned (*step_tile)(const CompiledRule& rule, int parity, int generations,
                         const TilesAround& around, TileRows& next);
 
-  /// Stops early after a generation that raises an alarm.
+  /// Stops early after a generation that records a wake-up.
   BlocksDone (*step_blocks)(const CompiledRule& rule, int parity, const BlocksJob& job);
 
   std::uint64_t (*count_cells)(std::span<const Block> blocks);
@@ -181,22 +202,25 @@ struct Kernels {
                              const LeafQuarters& quarters, const LeafQuarters& walls,
                              std::uint32_t* middle);
 
-  /// The rest work at a byte for each cell, and may pass the end by `byte_slack`.
+  /// The remaining kernels keep a byte for each cell. They may read and write up to `byte_slack`
+  /// bytes past the end of a buffer.
   void (*count_range)(const RangeJob& job);
 
   /// 1 where a cell's state is 1, and elsewhere 0.
   void (*select_ones)(const std::uint8_t* cells, std::size_t count, std::uint8_t* ones);
 
-  /// Turns whether each cell would live under two states into its next state under Generations.
+  /// On entry, `lives` is 1 where the two-state rule gives a live cell, and 0 elsewhere. On return
+  /// it holds each cell's next state under Generations.
   void (*decay)(const std::uint8_t* cells, std::size_t count, int states, std::uint8_t* lives);
 
-  /// The same from a bit for each cell, into rows that are laid out as `cells`.
+  /// As `decay`, but `lives` has a bit for each cell. `next` is laid out as `cells` is.
   void (*decay_rows)(const ByteRows& cells, int states, ConstBitRows lives, std::uint8_t* next);
 
   /// Sets the bit of each cell whose state is wanted.
   void (*select_states)(const ByteRows& cells, const StateFilter& filter, BitRows bits);
 
-  /// The least rectangle of the cells that differ or, if `counts_live`, are not 0 in both.
+  /// The smallest rectangle around the cells that differ. With `counts_live`, it also holds every
+  /// cell that is not 0 before or after.
   Changes (*find_changes)(const ByteRows& before, const std::uint8_t* after, bool counts_live);
 
   /// Copies a multiple of 64 bytes, and sets a bit of `changed` for each that was different.

@@ -1,4 +1,4 @@
-// Life's own circuit, which is smaller than the compiler can find, and is inlined in each kernel.
+// Life's circuit, which is smaller than the rule compiler can find, and is inlined in each kernel.
 // It takes four rows and gives the next state of the middle two.
 #if defined(VIVACE_LIFE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef VIVACE_LIFE_INL
@@ -12,8 +12,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace vivace::detail::HWY_NAMESPACE {
 
-/// A row of cells, lined up with their neighbours on either side. The sum of the three is made
-/// once and serves three rows of output.
+/// A row of cells. The same bit of `west`, `center` and `east` holds a cell's western neighbour,
+/// the cell, and its eastern neighbour. Their sum is made once, and serves three rows of output.
 template <class Bits>
 struct BasicRow {
   Bits west;
@@ -76,8 +76,8 @@ HWY_INLINE TwoRows<Words> step_life(const Row& above, const Row& upper, const Ro
 
 #endif
 
-/// Goes down a column of `count` rows, which begins with `row` and has `above` over it.
-/// `row_below(i)` gives the row under row i, and `put(i, cells)` then takes row i's next state.
+/// Steps a column of `count` vectors. `row` is the first of them, and `above` is the row over it.
+/// `row_below(i)` gives the row under row i, and `put(i, cells)` receives row i's next state.
 template <class RowBelow, class Put>
 HWY_INLINE void sweep(std::int64_t count, Row above, Row row, RowBelow row_below, Put put) {
   const auto step_two = [&](std::int64_t index) HWY_ATTR __attribute__((always_inline)) {
@@ -89,7 +89,7 @@ HWY_INLINE void sweep(std::int64_t count, Row above, Row row, RowBelow row_below
     above = lower;
     row = below;
   };
-  // Unrolled by hand, since the compiler's own unrolling keeps the moves from row to row.
+  // Unrolled by hand, since the compiler's own unrolling still copies registers from row to row.
   std::int64_t index = 0;
   for (; index + sweep_rows <= count; index += sweep_rows) {
 #pragma GCC unroll 4

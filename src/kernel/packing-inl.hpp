@@ -1,6 +1,8 @@
-// Between the caller's cells, an integer each, and bits. A lane of a vector holds one cell, and the
-// mask from comparing a vector is already its bits. No cell beyond a row is ever read or written:
-// the last vector of a row overlaps the one before, and a narrow row gets narrower vectors.
+// Converts between the caller's boards, which have an integer for each cell, and rows of bits.
+//
+// Here each lane of a vector holds one cell, so the mask from comparing a vector with 1 is already
+// the cells' bits. No memory beyond a row is read or written: the last vector of a row overlaps the
+// one before, and a narrow row gets narrower vectors.
 #if defined(VIVACE_PACKING_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef VIVACE_PACKING_INL
 #undef VIVACE_PACKING_INL
@@ -21,7 +23,7 @@ namespace vivace::detail::HWY_NAMESPACE {
 
 static_assert(std::endian::native == std::endian::little, "bytes and bits share one order");
 
-/// Moves rows with vectors of type `Tag`, which are no wider than a row.
+/// Packs and unpacks rows with vectors of type `Tag`, which must be no wider than a row.
 template <class Tag>
 class RowPacker {
   using Cell = hn::TFromD<Tag>;
@@ -110,7 +112,7 @@ class RowPacker {
     });
   }
 
-  /// Only single cells may have gaps between them.
+  /// A board with gaps between its columns is always read one cell at a time.
   template <class Value>
   HWY_INLINE Value* at(Value* cells, std::ptrdiff_t column) const {
     return cells + (width == 1 ? column * stride_ : column);
@@ -118,7 +120,8 @@ class RowPacker {
 
   HWY_INLINE static Cells one() { return hn::Set(Tag(), 1); }
 
-  // Copies, since a store of bytes could otherwise be taken to change them.
+  // These are copies, since the compiler must assume that a store of bytes can change the
+  // originals.
   const TypedBoard<Cell> board_;
   const std::ptrdiff_t columns_;
   const std::ptrdiff_t stride_;
@@ -140,7 +143,7 @@ HWY_INLINE auto with_packer(const TypedBoard<Cell>& board, const auto& work) {
 inline void fill_gap_columns(const GapsJob job) {
   const std::int64_t words = job.columns / 64;
   const int bits = static_cast<int>(job.columns % 64);
-  // Each second shift is in two parts, since one of 64 would be undefined.
+  // The second shift of each pair is done in two parts, since a shift by 64 would be undefined.
   const auto from_east = [=](const std::uint64_t* cells) HWY_ATTR {
     return hn::ShiftRightSame(hn::LoadU(WordTag(), cells + words), bits) |
            hn::ShiftLeftSame(hn::ShiftLeft<1>(hn::LoadU(WordTag(), cells + words + 1)), 63 - bits);
@@ -166,7 +169,8 @@ inline void fill_gap_columns(const GapsJob job) {
     if (!any(hn::Not(own))) {
       continue;
     }
-    // Each row is stored one turn late, since a load that straddles a fresh store stalls.
+    // Each row is stored only after the next is loaded, since a load that straddles a fresh store
+    // stalls.
     std::uint64_t* cells = job.first + word;
     Words pending = filled(cells);
     for (std::int64_t row = 1; row < job.rows; ++row, cells += job.row_words) {

@@ -1,9 +1,13 @@
-// A weighted count over a wide neighbourhood, on running sums.
+// Counts the live cells in a wide, weighted neighbourhood, as Larger than Life needs.
 //
-// A cell's count is that of the cell above it, plus what enters the neighbourhood as it moves down,
-// less what leaves. Those cells lie in straight runs, and a run's sum is the difference of two
-// running sums along its direction. So a square takes 4 taps and a diamond 8, whatever the range.
-// The arithmetic wraps, which is exact as long as the counts themselves fit.
+// A cell's count is the count of the cell above it, plus the cells that enter the neighbourhood as
+// it moves down a row, minus the cells that leave. Those cells lie in straight runs. The kernel
+// keeps running sums along each direction, so the sum of a run is the difference of two running
+// sums.
+//
+// A tap is one read of a running sum, times a weight. A square neighbourhood takes 4 taps and a
+// diamond takes 8, whatever the range. The sums may overflow and wrap around, which is harmless as
+// long as the counts themselves fit.
 #pragma once
 
 #include <bit>
@@ -23,7 +27,7 @@ constexpr int along_count = 4;
 
 struct Tap {
   Along along;
-  /// From the neighbourhood's south-west corner.
+  /// Where the tap reads, measured from the neighbourhood's south-west corner.
   int east;
   int north;
   int weight;
@@ -33,7 +37,8 @@ struct RangeJob {
   /// These three hold `rows + 2 reach` rows of `stride` bytes, with a margin of `reach` all round.
   const std::uint8_t* cells;
   const std::uint8_t* weights;
-  /// Becomes 1 or 0, as a cell is born or survives or not. Its margin becomes anything.
+  /// Receives 1 for each cell that is born or survives, and 0 for the others. Its margin receives
+  /// garbage.
   std::uint8_t* lives;
   std::ptrdiff_t stride;
   int columns;

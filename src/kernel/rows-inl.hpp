@@ -1,15 +1,22 @@
-// The dense engine's kernel: one generation of a block of rows, a column of vectors at a time.
-// Going down a column, each row's sum is made once and stays in registers. Life takes interleaved
-// columns in pairs, for 16 gates a vector.
+// The dense engine's kernel. It steps a block of rows by one generation, going down one column of
+// vectors at a time. Each row's sum of three cells is made once, and stays in registers for the
+// rows below.
 //
-// In a plain row, lining a cell up with its two neighbours takes six operations. An interleaved
-// row needs none. Its n vectors, the planes, come from transposing each n x n block of bits:
+// A row is stored in one of two ways. In a plain row, the cells are in their natural order. It then
+// takes six operations to line a vector up with its western and eastern neighbours.
 //
-//   bit k of a group of n bits in vector i   <->   bit i of that group in plane k
+// An interleaved row needs no such operations. It has n vectors, called planes, where n is 4 or 8.
+// The bits of each vector are taken in groups of n, and the groups at the same place in the n
+// vectors are transposed:
 //
-// So a cell's neighbours are the same bit of the planes on either side. Only the first and the last
-// plane lack one. Theirs, the guards, Life's kernel makes as it goes. For a compiled circuit they
-// are stored beforehand, in two vectors that follow each row:
+//   bit k of a group in plain vector i   <->   bit i of that group in plane k
+//
+// So a cell's western and eastern neighbours are the same bit of the planes on either side. Life's
+// kernel steps two planes together, which takes 16 gates for each vector.
+//
+// The first plane has no plane to its west, and the last has none to its east. The vectors that
+// stand in for those are called guards. Life's kernel makes the guards as it goes. For a compiled
+// circuit they are stored beforehand, in two vectors that follow each row:
 //
 //   ... west guard | plane 0 ... plane n - 1, east guard, the next row's west guard | plane 0 ...
 #if defined(VIVACE_ROWS_INL) == defined(HWY_TARGET_TOGGLE)
@@ -51,16 +58,16 @@ HWY_INLINE Vector choose_bytes(int count, Vector first, Vector rest) {
                                                hn::BitCast(bytes, rest)));
 }
 
-HWY_INLINE void run_columns(const Circuit& circuit, Lineup lineup, const RowsJob& job) {
+HWY_INLINE void run_columns(const Circuit& circuit, NeighborLayout layout, const RowsJob& job) {
   const std::int64_t stride = job.layout.row_words;
   for (int word = 0; word < job.layout.vectors * lanes; word += lanes) {
-    circuit.run(lineup, {job.input + word, stride, job.output + word, stride, job.rows});
+    circuit.run(layout, {job.input + word, stride, job.output + word, stride, job.rows});
   }
 }
 
 inline void step_plain(const Circuit& circuit, const RowsJob job) {
   if (!circuit.is_life()) {
-    run_columns(circuit, Lineup::plain, job);
+    run_columns(circuit, NeighborLayout::plain, job);
     return;
   }
   const std::int64_t stride = job.layout.row_words;
@@ -94,8 +101,9 @@ struct Interleaved {
     }
   }
 
-  /// A guard is the plane at the other end, moved by one group. The group that leaves the vector
-  /// comes back at its other end, moved by one bit, since it borders on the next plain vector.
+  /// A guard is the plane at the other end of the row, shifted by one group. The group that is
+  /// shifted out comes back in at the vector's other end. It is also moved by one bit, because its
+  /// cells border on those of the next plain vector.
   HWY_INLINE static Words west_guard(const std::uint64_t* row) {
     const std::uint64_t* last = row + (planes - 1) * lanes;
     if constexpr (has_byte_groups) {
@@ -127,7 +135,7 @@ struct Interleaved {
         store(west_guard(row), row - lanes);
         store(east, row + planes * lanes);
       }
-      run_columns(circuit, Lineup::interleaved, job);
+      run_columns(circuit, NeighborLayout::interleaved, job);
       return;
     }
     step_pair<true, false>(job, 0);
@@ -138,7 +146,7 @@ struct Interleaved {
   }
 
  private:
-  // Then a load that is one byte off moves every group but one.
+  // If a group is a byte, a load that is one byte off does a guard's shift for every group but one.
   static constexpr bool has_byte_groups = planes == 8 && lanes > 1;
 
   // The same row of two planes, whose sums share their first two gates.

@@ -16,8 +16,9 @@ HWY_BEFORE_NAMESPACE();
 namespace vivace::detail::HWY_NAMESPACE {
 namespace {
 
-// The scratch holds a row of zeros, which stands for all above the first; the counts; and a ring of
-// the latest rows for each kind of sum.
+// Runs a RangeJob. Its scratch memory holds, in order: a row of zeros, which stands for every row
+// above the first; a row of counts; and for each direction, a ring buffer of the latest rows of
+// running sums.
 template <class Count>
 class RangeKernel {
  public:
@@ -35,11 +36,12 @@ class RangeKernel {
 
   void run() {
     const int rows = job_.rows + 2 * job_.reach;
-    take_in(0);
+    add_row_to_sums(0);
     for (row_ = 0; row_ < rows; ++row_) {
-      // A row ahead, since loads that straddle several recent stores would stall.
+      // The sums are made one row ahead, since a load that straddles several recent stores would
+      // stall.
       if (row_ + 1 < rows) {
-        take_in(1);
+        add_row_to_sums(1);
       }
       for (std::size_t index = 0; index < job_.taps.size(); ++index) {
         const Tap& tap = job_.taps[index];
@@ -69,7 +71,7 @@ class RangeKernel {
     return north > row_ ? zeros_ : rings_[static_cast<int>(along)] + slot * pitch_;
   }
 
-  HWY_INLINE void take_in(int ahead) {
+  HWY_INLINE void add_row_to_sums(int ahead) {
     const std::uint8_t* const weights = job_.weights + (row_ + ahead) * job_.stride;
     const auto add_to = [&](Along along, const Count* before) HWY_ATTR {
       Count* const row = sums(along, -ahead);
@@ -241,7 +243,8 @@ void select_states(const ByteRows& cells, const StateFilter& filter, BitRows bit
   }
 }
 
-// A column of vectors at a time. Only if it has changes are the first and last of them looked for.
+// Scans one column of vectors at a time. It looks for the first and last changed row only in a
+// column that has changes.
 Changes find_changes(const ByteRows& before, const std::uint8_t* after, bool counts_live) {
   const ByteTag tag;
   Changes found{before.columns, before.rows, 0, 0};

@@ -26,7 +26,7 @@ BlocksDone step_blocks(const CompiledRule& rule, int parity, const BlocksJob& jo
 std::uint64_t count_cells(std::span<const Block> blocks);
 
 // interpreter.cpp
-void interpret(const Program& program, Lineup lineup, const Sweep& sweep);
+void interpret(const Program& program, NeighborLayout layout, const Sweep& sweep);
 
 // packing.cpp
 bool pack_rows(const ErasedBoard& board, std::int64_t first, std::int64_t count, BitRows bits);

@@ -8,8 +8,8 @@
 
 namespace vivace::detail {
 
-/// Walks a tree that reads `count` cells, from rows of bytes. It has no branches, so the walks of
-/// successive cells overlap in the processor.
+/// Finds a cell's next state in a rule's decision tree, which reads `count` cells from rows of
+/// bytes. It has no branches, so the processor overlaps the lookups of successive cells.
 template <int count>
 class TreeWalker {
  public:

@@ -9,8 +9,8 @@
 
 namespace vivace::detail {
 
-/// The first board of an ErasedBoard, seen as unsigned cells of its own width. Whether the cells
-/// may be written was settled by the public call that erased their type.
+/// The first board of an ErasedBoard, with its cells seen as unsigned integers of their own width.
+/// It casts away const, so only a public call that was given writable cells may write through it.
 template <class Word>
 class TypedBoard {
  public:

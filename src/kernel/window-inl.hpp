@@ -1,11 +1,14 @@
-// The kernel of the tile engine and of HashLife: many generations of 64 x 64 cells at a time.
+// The kernel of the tile engine and of HashLife. It steps a window of 64 x 64 cells by many
+// generations. The window's edges see wrong neighbours, so the correct part shrinks by one cell on
+// each side in each generation.
 //
-// A row is one word, so the neighbours to either side are a shift away. While n vectors of rows are
-// stepped, lane i of vector j holds row `i * n + j`, so the next row is in the next vector.
+// A row is one word, so a shift gives the neighbours to either side. For stepping, the rows are put
+// in a special order: with n vectors, lane i of vector j holds row `i * n + j`. So the next row is
+// in the same lane of the next vector.
 //
 // Each generation is stored one row further north than the last. A vector then depends only on
-// itself and the two after it, and a generation can begin before the one before it has ended.
-// The window's own edges see wrong neighbours, so the exact part shrinks by a cell each generation.
+// itself and the two vectors after it, so the processor can begin a generation before it has ended
+// the last.
 #if defined(VIVACE_WINDOW_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef VIVACE_WINDOW_INL
 #undef VIVACE_WINDOW_INL
@@ -24,7 +27,8 @@ namespace vivace::detail::HWY_NAMESPACE {
 
 using Window = std::array<std::uint64_t, window_side>;
 
-/// Turns rows in their natural order into the stepping order, or back, a square of words at a time.
+/// Turns rows from their natural order into the stepping order, or back, by transposing squares of
+/// words.
 template <int count>
 struct SteppingOrder {
   static constexpr int together = std::min(count, lanes);
@@ -38,7 +42,7 @@ struct SteppingOrder {
       for (int index = 0; index < together; ++index) {
         square[index] = load(rows + (index * groups + group) * lanes);
       }
-      deal<together>(square);
+      deinterleave<together>(square);
 #pragma GCC unroll 8
       for (int index = 0; index < together; ++index) {
         vectors[group * together + index] = square[index];
@@ -54,7 +58,7 @@ struct SteppingOrder {
       for (int index = 0; index < together; ++index) {
         square[index] = vectors[group * together + index];
       }
-      deal<lanes>(square);
+      deinterleave<lanes>(square);
 #pragma GCC unroll 8
       for (int index = 0; index < together; ++index) {
         store(square[index], rows + (index * groups + group) * lanes);
@@ -110,14 +114,16 @@ HWY_NOINLINE void step_north(const CompiledRule& rule, int parity, int generatio
     input[count] = next_lanes(input[0]);
     input[count + 1] = next_lanes(input[1]);
     rule.circuit(parity + generation)
-        .run(Lineup::window, {reinterpret_cast<const std::uint64_t*>(input.data()), lanes,
-                              reinterpret_cast<std::uint64_t*>(output.data()), lanes, count});
+        .run(NeighborLayout::window,
+             {reinterpret_cast<const std::uint64_t*>(input.data()), lanes,
+              reinterpret_cast<std::uint64_t*>(output.data()), lanes, count});
   }
   SteppingOrder<count>::leave(buffers[generations % 2].data(), rows);
 }
 
-/// The first row of a half of the window that holds its cells for `tile_margin` generations, as
-/// they spread and move north, or -1 if there is none. Lone ships and thin fringes have one.
+/// Looks for 32 rows that will hold all the window's cells for `tile_margin` generations, as the
+/// cells spread and are moved north. Returns the first of those rows, or -1. A lone ship or the
+/// thin fringe of a pattern fits in 32 rows, and then costs half as much.
 HWY_INLINE int busy_half(const Window& window) {
   unsigned bands = 0;  // A bit for each `tile_margin` rows with a live cell.
 #pragma GCC unroll 8
@@ -133,7 +139,8 @@ HWY_INLINE int busy_half(const Window& window) {
   return bands >> first <= 0xfU ? first * tile_margin : -1;
 }
 
-/// Returns the rows from `margin` on. Cells within `margin` of an edge come out wrong.
+/// Steps the window, and returns a pointer to what was row `margin`. Cells within `margin` of an
+/// edge come out wrong.
 template <int margin>
 HWY_INLINE const std::uint64_t* advance(const CompiledRule& rule, int parity, int generations,
                                         Window& window) {
@@ -149,7 +156,6 @@ HWY_INLINE const std::uint64_t* advance(const CompiledRule& rule, int parity, in
 }
 
 struct TileKernel {
-  static constexpr std::uint64_t own_columns = ((std::uint64_t{1} << tile_side) - 1) << tile_margin;
   static constexpr std::uint64_t western_columns = own_columns & ~(own_columns << tile_margin);
   static constexpr std::uint64_t eastern_columns = own_columns & ~(own_columns >> tile_margin);
 

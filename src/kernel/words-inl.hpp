@@ -1,7 +1,7 @@
-// The vocabulary of the kernels: operations on vectors of 64-bit words, a cell to a bit.
-// This is the only file that knows one instruction set from another.
+// The basic operations of the kernels, on vectors of 64-bit words with a bit for each cell.
 //
-// Highway compiles each `-inl.hpp` file once per target, so the guards toggle rather than latch.
+// Highway compiles each `-inl.hpp` file once for each target. So the include guard switches on and
+// off with HWY_TARGET_TOGGLE, instead of staying defined.
 #if defined(VIVACE_WORDS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef VIVACE_WORDS_INL
 #undef VIVACE_WORDS_INL
@@ -63,13 +63,15 @@ HWY_INLINE Vector next_lanes(Vector value) {
   }
 }
 
-/// Deals the words of `count` vectors into `piles` piles, as one deals cards, and lays the piles
-/// end to end. With as many vectors and piles as lanes, that transposes them.
-template <int piles, std::size_t count, class Vector>
-HWY_INLINE void deal(std::array<Vector, count>& vectors) {
+/// Reorders the words of `count` vectors. Words 0, `ways`, 2 `ways` and so on come first, then
+/// words 1, `ways` + 1 and so on. If `count` and `ways` both equal `lanes`, that transposes the
+/// vectors.
+template <int ways, std::size_t count, class Vector>
+HWY_INLINE void deinterleave(std::array<Vector, count>& vectors) {
   const WordTag tag;
-  if constexpr (lanes == 4 && piles == 4 && count == 4) {
-    // Half the instructions of the general way, since only the second round crosses 128 bits.
+  if constexpr (lanes == 4 && ways == 4 && count == 4) {
+    // This takes half the instructions of the general case, since only its second half moves words
+    // across 128-bit boundaries.
     const Vector even_first = InterleaveLower(tag, vectors[0], vectors[1]);
     const Vector odd_first = InterleaveUpper(tag, vectors[0], vectors[1]);
     const Vector even_second = InterleaveLower(tag, vectors[2], vectors[3]);
@@ -78,7 +80,7 @@ HWY_INLINE void deal(std::array<Vector, count>& vectors) {
     vectors[1] = ConcatLowerLower(tag, odd_second, odd_first);
     vectors[2] = ConcatUpperUpper(tag, even_second, even_first);
     vectors[3] = ConcatUpperUpper(tag, odd_second, odd_first);
-  } else if constexpr (piles > 1) {
+  } else if constexpr (ways > 1) {
     std::array<Vector, count> halves;
 #pragma GCC unroll 4
     for (std::size_t pair = 0; pair < count / 2; ++pair) {
@@ -90,7 +92,7 @@ HWY_INLINE void deal(std::array<Vector, count>& vectors) {
     for (std::size_t index = 0; index < count; ++index) {
       vectors[index] = halves[index];
     }
-    deal<piles / 2>(vectors);
+    deinterleave<ways / 2>(vectors);
   }
 }
 

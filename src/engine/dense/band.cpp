@@ -9,21 +9,25 @@ namespace {
 
 constexpr std::int64_t line_bytes = line_words * 8;
 
-// Wider strips lose less to margins but leave shorter batches.
+// Wider strips lose less to margins, but leave room for fewer rows in a batch. On a grid of side
+// 4096, 75% of the time goes to the rule's circuit, and 9% to the narrow last strip.
 constexpr std::int64_t max_strip_words = (most_planes + guard_vectors) * line_words;
 
-// Interleaving a row, and undoing that, costs what it saves in about this many generations.
+// Interleaving a row (see kernel/rows-inl.hpp) and undoing it costs as much as it saves in about
+// this many generations.
 constexpr int least_interleaved_generations = 5;
 
 // Two buffers of 15 KiB fit a 32 KiB first-level cache. Larger batches measured no faster.
 constexpr std::int64_t batch_words = 15 * 1024 / 8;
 
-// A batch moves down its buffer, and at the end the rows that are still needed move back to the
-// start. With room for this many words for each generation, that costs under 1%.
+// Each batch lies further down the buffer than the last. At the buffer's end, the rows that are
+// still needed are copied back to its start. With this many spare words for each generation, that
+// copying costs under 1%.
 constexpr std::int64_t sliding_words = 256;
 
-// The kernel needs a spare vector before and after a buffer. The two buffers lie half a page apart,
-// or the processor would take loads from one for what it has just stored in the other.
+// The kernel needs a spare vector before and after a buffer. The two buffers are offset by half a
+// page. Otherwise the processor would mistake a load from one buffer for a recent store to the
+// other, and stall.
 std::int64_t buffer_words(int depth) {
   constexpr std::int64_t page_words = 512;
   const std::int64_t used = 2 * batch_words + depth * (max_strip_words + sliding_words);
@@ -63,11 +67,12 @@ void wrap_row(std::uint64_t* row, std::int64_t width) {
   write_spare_columns(row, width, west, east);
 }
 
-// A row that fits in one strip needs only a byte of margin, however deep the pass: dead sides have
-// their walls, and wrapped ones are copied again in the buffer after this many generations.
+// A row that fits in one strip needs only a byte of margin, however many generations the pass has.
+// Beside a dead edge, a column of walls stays dead. Beside a wrapped edge, the margin is copied
+// again from the row's other end after this many generations.
 constexpr int generations_per_byte = 8;
 
-// For such a row, whose first cell is its ninth bit.
+// Renews both margins of a row that has one byte of margin. The row's first cell is its ninth bit.
 void wrap_margins(std::uint64_t* row, std::int64_t width) {
   auto* const bytes = reinterpret_cast<std::uint8_t*>(row);
   std::uint8_t* const last = bytes + (width >> 3);
@@ -84,7 +89,8 @@ std::int64_t vectors_for(std::int64_t bytes, std::int64_t margin_bytes) {
   return ceil_divide(bytes + 2 * margin_bytes, 8 * kernels().lanes);
 }
 
-// The least that serves, where that saves the row a vector.
+// One byte if that is allowed and makes the row a vector shorter. Otherwise a column for each
+// generation.
 std::int64_t margin_bytes_for(std::int64_t width, int generations) {
   const std::int64_t bytes = ceil_divide(width, 8);
   const std::int64_t full = ceil_divide(generations, generations_per_byte);
@@ -92,7 +98,7 @@ std::int64_t margin_bytes_for(std::int64_t width, int generations) {
   return width >= 8 && vectors <= most_planes && vectors < vectors_for(bytes, full) ? 1 : full;
 }
 
-// For the next strip of a pass, when this many vectors would hold the rest of each row.
+// The layout of the next strip, where `vectors` would hold all that is left of a row.
 RowLayout layout_for(std::int64_t vectors, int generations, std::int64_t lanes) {
   // An interleaved row is faster than a plain one that is a vector shorter.
   if (generations >= least_interleaved_generations &&
@@ -124,7 +130,7 @@ struct Band::Strip {
     const std::int64_t columns = 64 * layout.vectors * pass.kernels.lanes;
     bytes = std::min(bytes_left, columns / 8 - 2 * pass.margin_bytes);
     is_alone = first == 0 && bytes == bytes_left;
-    // Whatever lives beyond a column that stays dead cannot reach the grid.
+    // A wall is a column that stays dead, so nothing in the margin beyond it can reach the grid.
     const std::int64_t west = 8 * (first - pass.margin_bytes);
     for (const std::int64_t x : {-1 - west, width - west}) {
       if (sides == Sides::dead && x >= 0 && x < columns) {
@@ -161,7 +167,7 @@ int Band::best_depth(std::int64_t width, int deepest) {
   const auto vectors = [width](int depth) {
     return vectors_for(ceil_divide(width, 8), margin_bytes_for(width, depth));
   };
-  // A pass costs a row about six vector steps of copying, on top of its generations.
+  // Copying a row in and out costs a pass about as much as stepping six vectors.
   const auto cost = [&](int depth) { return static_cast<double>(vectors(depth)) + 6.0 / depth; };
   int best = deepest;
   for (int depth = 8; depth < deepest; depth += 8) {
@@ -270,8 +276,8 @@ void Band::gather(const Pass& pass, const Strip& strip, std::int64_t first, std:
   pass.kernels.transpose_rows(strip.layout, batch, count);
 }
 
-// A strip's rows lie too far apart for the processor to foresee the next batch. Asking for a few
-// after each stage keeps the memory busy without stalling on a full queue.
+// A strip's rows lie too far apart for the processor to prefetch the next batch by itself. Asking
+// for a few rows after each stage keeps the memory busy, and does not stall on a full queue.
 void Band::prefetch(const Pass& pass, const Strip& strip, std::int64_t first,
                     std::int64_t end) const {
   for (std::int64_t row = std::max<std::int64_t>(first, 0);
@@ -291,7 +297,7 @@ void Band::run_stage(const Pass& pass, const Strip& strip, int stage, std::int64
   std::uint64_t* input = buffer_row(strip, stage, first - 2);
   std::uint64_t* output = buffer_row(strip, stage + 1, first - 1);
 
-  // Rows further above the band than the generations still to come can no longer reach it.
+  // A halo row is skipped once it is too far above the band to affect it in the generations left.
   const auto within_batch = [&](std::int64_t row) {
     return std::clamp<std::int64_t>(row - (first - 1), 0, count);
   };

@@ -1,17 +1,23 @@
-// A band is a range of a BitGrid's rows that advances, in place, up to 32 generations in one pass.
-// It needs only its halos: copies, taken beforehand, of that many rows above and below it.
+// A band is a range of a BitGrid's rows. One pass advances the band in place by n generations,
+// where n is at most 32. Besides its own rows the band needs only its halo: copies, taken before
+// the pass, of the n rows above it and the n rows below it.
 //
-// A band is cut into strips a few cache lines wide, with a column of margin for each generation.
-// A lone strip may have just eight, and renew them as it goes.
-// A strip's rows flow from top to bottom, a batch at a time, through a pipeline with one stage per
-// generation:
+// A band is cut into vertical strips, each a few cache lines wide. A strip is read with a margin of
+// n columns on either side, because one more column at each side comes out wrong in each
+// generation. If one strip covers the whole width, eight columns of margin can be enough, because
+// the margin can be renewed during the pass.
+//
+// A strip is processed from top to bottom, a batch of rows at a time. Each batch goes through one
+// stage for each generation:
 //
 //   grid -> stage 1 -> stage 2 -> ... -> stage n -> grid
 //
-// A stage lags one row behind the stage before, and the generations take turns in two buffers. So
-// the last two rows of a stage's input are still in place when the next batch needs them. The batch
-// stays in the first-level cache for all n generations, memory is read and written once per pass,
-// and a row is written back only after its old cells have been read.
+// A row's next state needs the row below it, so each stage lags one row behind the stage before.
+// The stages write to two buffers in turn. Because of the lag, the last two rows of a stage's input
+// are still in their buffer when the next batch needs them.
+//
+// The batch stays in the first-level cache for all n generations. So the grid is read and written
+// only once in a pass, and a row is written back only after its old cells have been read.
 #pragma once
 
 #include <cstdint>
@@ -22,12 +28,12 @@
 
 namespace vivace::detail {
 
-/// The most generations in one pass: the margins go stale by a column each generation.
+/// The most generations in one pass. Each uses up one of the spare columns at the ends of a row.
 constexpr int max_band_depth = BitGrid::spare_columns;
 
 /// What the spare columns of a grid's rows are filled with before a pass.
 enum class Sides : std::uint8_t {
-  dead,     ///< Nothing, and they stay so.
+  dead,     ///< Dead cells, which stay dead.
   wrapped,  ///< The cells from the other end of the row.
   given,    ///< Whatever the caller put there.
 };
@@ -41,7 +47,8 @@ class Band {
   /// About the memory that such a band takes.
   [[nodiscard]] static double bytes_for(std::int64_t width, std::int64_t rows, int depth);
 
-  /// The fastest depth up to `deepest`. Narrower margins can save a narrow grid a whole vector.
+  /// The fastest number of generations in a pass, up to `deepest`. Fewer generations need narrower
+  /// margins, which can make each row of a narrow grid one vector shorter.
   [[nodiscard]] static int best_depth(std::int64_t width, int deepest);
 
   [[nodiscard]] std::int64_t top() const { return top_; }
@@ -55,8 +62,8 @@ class Band {
   /// Copies row `y` of `grid`, with its spare columns, into the halo.
   void copy_to_halo(std::int64_t offset, const BitGrid& grid, std::int64_t y);
 
-  /// Says that only the grid's rows from `first` up to `end` can hold live cells. Either may lie
-  /// far outside the grid, as by default. Halo rows beyond them are never read.
+  /// Says that only the grid's rows from `first` up to `end` can hold live cells. Either number may
+  /// lie far outside the grid, as both do by default. Halo rows outside that range are never read.
   void set_live_rows(std::int64_t first, std::int64_t end);
 
   /// Advances the band's rows by 1 to `depth` generations. Throws nothing.
@@ -84,8 +91,8 @@ class Band {
   std::int64_t first_live_row_ = -max_span;
   std::int64_t end_live_row_ = max_span;
   BitGrid halo_;
-  /// For each row, the old cells in the margin west of the next strip, which the last strip
-  /// overwrote.
+  /// For each row, the old cells of the next strip's western margin. They are saved here because
+  /// the present strip overwrites them in the grid.
   PageArray<std::uint32_t> seam_;
   PageArray<std::uint64_t> buffers_;
   /// The row that lies at the start of each buffer.

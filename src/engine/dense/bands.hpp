@@ -14,7 +14,8 @@ using BandEdges = std::vector<std::int64_t>;
 /// The dense engine and a cluster's ranks both use it.
 class Bands {
  public:
-  /// A pass of depth n also computes about n rows of halo, and stores twice that.
+  /// A pass of n generations also computes about n rows of halo, and stores twice as many. So a
+  /// band should have this many rows for each generation.
   static constexpr std::int64_t least_rows_per_depth = 8;
 
   /// How many threads, up to `most`, are worth waking for a pass over these rows.
@@ -41,7 +42,8 @@ class Bands {
   [[nodiscard]] Band& front() { return bands_.front(); }
   [[nodiscard]] Band& back() { return bands_.back(); }
 
-  /// Copies the halo rows that lie in `grid`, for a pass of `generations`. If it `wraps`, all do.
+  /// Copies the halo rows that lie in `grid`, for a pass of `generations`. If the grid `wraps`,
+  /// rows beyond its top and bottom are copied from the other end.
   void copy_halos(const BitGrid& grid, int generations, bool wraps);
 
  private:

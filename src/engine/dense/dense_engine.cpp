@@ -17,7 +17,7 @@ constexpr std::int64_t least_band_rows = 8 * Bands::least_rows_per_depth;
 // Keeps a band's pass to a fraction of a second, so that a stop is prompt.
 constexpr std::int64_t most_updates_in_pass = 80'000'000'000;
 
-// In Life updates.
+// The cost of stepping a cell under this rule, where Life's cost is 1.
 std::int64_t update_cost(const CompiledRule& rule) {
   return ceil_divide(rule.circuit(0).cost(), Circuit().cost());
 }
@@ -26,12 +26,12 @@ Sides sides_of(const Topology& topology) {
   if (topology.kind() == Topology::Kind::plane) {
     return Sides::dead;
   }
-  return topology == Topology::torus(topology.width(), topology.height()) ? Sides::wrapped
-                                                                          : Sides::given;
+  return has_plain_edges(topology) ? Sides::wrapped : Sides::given;
 }
 
-// A BitGrid that already has the grid's size and place is shared rather than copied. No grid is
-// ever created const, and `own_grid` copies one that is still shared before it is written.
+// A BitGrid that already has the grid's size and place is shared rather than copied. Casting away
+// its const is safe: no BitGrid is created const, and `own_grid` copies a shared one before any
+// write.
 std::shared_ptr<BitGrid> grid_for(const CellSet& cells, const Bounds& area) {
   const Raster* raster = cells.rows_of(area);
   if (const auto grid = raster != nullptr ? raster->grid() : nullptr) {
@@ -105,8 +105,8 @@ void DenseEngine::own_grid() {
   if (grid_.use_count() > 1) {
     grid_ = std::make_shared<BitGrid>(BitGrid::copy_of(*grid_));
   }
-  // The count is read relaxed. This orders our writes after the reads of a snapshot that another
-  // thread has just dropped.
+  // `use_count` is a relaxed read. Another thread may just have dropped a snapshot, and this fence
+  // puts our writes after that thread's reads.
   std::atomic_thread_fence(std::memory_order_acquire);
 }
 
@@ -115,7 +115,7 @@ void DenseEngine::advance_to(const Integer& target, Task& task) {
     own_grid();
     const auto generations = static_cast<int>(at_most(target - generation(), depth_));
     if (sides_ == Sides::given) {
-      fill_bent_edges();
+      fill_twisted_edges();
     }
     bands_.copy_halos(*grid_, generations, sides_ == Sides::wrapped);
     workers_.run(bands_.size(), [&](int band) {
@@ -125,7 +125,7 @@ void DenseEngine::advance_to(const Integer& target, Task& task) {
   }
 }
 
-void DenseEngine::fill_bent_edges() {
+void DenseEngine::fill_twisted_edges() {
   const std::int64_t width = grid_->width();
   const std::int64_t height = grid_->height();
   const auto seen_at = [&](std::int64_t x, std::int64_t y) {

@@ -1,9 +1,14 @@
-// The dense engine, for finite grids: one BitGrid, a bit per cell, updated in place.
+// The dense engine, for finite grids. The whole grid is one BitGrid, with a bit for each cell, and
+// it is updated in place.
 //
-// Each thread owns a Band of rows. A pass first copies every band's halos, and then the bands
-// advance independently, so threads meet only once in up to 32 generations. On a plane or a plain
-// torus the halos are simply rows of the grid. Other grids bend at their edges, so their halos are
-// filled cell by cell and last for one generation.
+// The rows are divided into bands, one for each thread (band.hpp). A pass advances the whole grid
+// by up to 32 generations. It first gives each band its halo, which is a copy of the rows just
+// above and below the band. The bands then advance independently, so the threads meet only once in
+// a pass.
+//
+// With dead edges, or on a torus with no shift, a halo is made of whole rows of the grid. On any
+// other grid the edges are joined with a twist or a shift. There the cells beyond the edges are
+// filled in one by one, and a pass is a single generation.
 #pragma once
 
 #include <memory>
@@ -33,7 +38,7 @@ class DenseEngine final : public EngineBase {
  private:
   void make_bands();
   void own_grid();
-  void fill_bent_edges();
+  void fill_twisted_edges();
 
   EngineSetup setup_;
   Sides sides_;

@@ -13,13 +13,15 @@ namespace {
 // A large pattern whose leaves occur this often on average is likely to be a regular one.
 constexpr double regular_repeats = 4;
 
-// The store leaves this share of the limit free, so that most snapshots need no collection.
+// The store leaves 1/32 of the memory limit free, so that most snapshots need no collection.
 constexpr std::size_t snapshot_share = 32;
 
-// What a collection keeps of the limit. More saves some results, but costs more collections.
+// A collection keeps this share of the limit. Keeping more saves some results, but needs more
+// collections.
 constexpr double kept_share = 0.6;
 
-// If it must keep more than this, the next would follow too soon to be worth it.
+// If a collection must keep more than this share, the next one would follow too soon to be worth
+// it.
 constexpr double most_kept_share = 0.8;
 
 // A task adds at most ten nodes, or four leaves and six nodes.
@@ -48,7 +50,7 @@ std::string hashlife_needs(const EngineSetup& setup) {
 }
 
 Fit hashlife_fit(const CellSet& cells, const EngineSetup& setup) {
-  // Tables are mostly made for machines, and are too slow on tiles to begin there.
+  // Rule tables are mostly written for machines, which suit HashLife, and they are slow on tiles.
   if (std::holds_alternative<RuleTree>(data_of(setup.rule.rule()).family)) {
     return Fit::favorite;
   }
@@ -87,7 +89,7 @@ HashLifeEngine::HashLifeEngine(const CellSet& cells, const Integer& generation,
       surface_(setup.topology, scale_),
       workers_(setup.threads),
       solver_(store_, setup.rule, workers_, memory_bytes_),
-      pace_(surface_.longest_step(), scale_) {
+      step_sizer_(surface_.longest_step(), scale_) {
   Task task(memory_bytes_);
   const auto add = [&](const auto& square) {
     task.check(2 * store_.bytes());  // The other half is for the tree itself.
@@ -126,25 +128,25 @@ void HashLifeEngine::take_step(const Integer& remaining, Task& task) {
     abandon_step();
   }
   const Integer generations =
-      step_ ? step_->generations : pace_.next_step(remaining, alternates_, parity());
+      step_ ? step_->generations : step_sizer_.next_step(remaining, alternates_, parity());
   try {
     if (!step_) {
       begin_step(generations, task);
     }
-    for (; !Pace::is_overdue(generations, step_->cost); task.poll()) {
-      make_way(task);
+    for (; !StepSizer::is_overdue(generations, step_->cost); task.poll()) {
+      prepare_burst(task);
       if (const std::optional<Square> result = run_burst(*step_)) {
         return end_step(*result, task);
       }
     }
     ++statistics_.overdue_steps;
     abandon_step();
-    pace_.shorten(generations);
+    step_sizer_.shorten(generations);
   } catch (const OutOfRoom&) {
-    // A shorter step holds fewer moments of the pattern at once.
+    // A shorter step needs fewer generations of the pattern in memory at once.
     abandon_step();
-    pace_.shorten(generations);
-    landmark_ = {};
+    step_sizer_.shorten(generations);
+    saved_ = {};
     if (generations == 1 && std::exchange(has_failed_, true)) {
       throw_out_of_memory(memory_bytes_);
     }
@@ -153,7 +155,7 @@ void HashLifeEngine::take_step(const Integer& remaining, Task& task) {
 }
 
 void HashLifeEngine::begin_step(const Integer& generations, Task& task) {
-  make_way(task);
+  prepare_burst(task);
   SquareEditor editor = step_editor(task);
   const Square frame = surface_.framed(editor, root_, generations);
   solver_.begin(frame, StepPlan(generations * scale_, alternates_ ? parity() : 0));
@@ -176,7 +178,7 @@ std::optional<Square> HashLifeEngine::run_burst(Step& step) {
   }
 }
 
-// After a stop in here the step begins again, and finds its result at once.
+// If a stop comes in here, the step begins again, and finds its result at once in the store.
 void HashLifeEngine::end_step(Square result, Task& task) {
   const Step step = *std::exchange(step_, std::nullopt);
   SquareEditor editor = step_editor(task);
@@ -196,7 +198,7 @@ void HashLifeEngine::end_step(Square result, Task& task) {
   root_ = next;
   has_failed_ = false;
   count_generations(step.generations);
-  pace_.note_step(step.generations, step.cost);
+  step_sizer_.note_step(step.generations, step.cost);
   if (surface_.longest_step() && period_ == 0) {
     look_for_period();
   }
@@ -207,22 +209,23 @@ void HashLifeEngine::abandon_step() {
   solver_.abandon();
 }
 
-// Equal squares have equal ids, so this is a proof.
+// Equal squares have equal ids, so equal roots prove the period.
 void HashLifeEngine::look_for_period() {
-  const Integer since = generation() - landmark_.generation;
-  if (root_ == landmark_.root) {
+  const Integer since = generation() - saved_.generation;
+  if (root_ == saved_.root) {
     period_ = alternates_ && since % 2 != 0 ? 0 : since;
   }
-  if (--landmark_.steps_left == 0) {
-    landmark_ = {root_, generation(), 2 * landmark_.patience, 2 * landmark_.patience};
+  if (--saved_.steps_left == 0) {
+    saved_ = {root_, generation(), 2 * saved_.interval, 2 * saved_.interval};
   }
 }
 
-double HashLifeEngine::generations_in_hand() const {
-  return step_ ? approximate(step_->generations) * pace_.share_done(step_->cost) : 0;
+double HashLifeEngine::generations_under_way() const {
+  return step_ ? approximate(step_->generations) * step_sizer_.share_done(step_->cost) : 0;
 }
 
-// The store cannot be collected meanwhile, so it may use the room that it leaves for a snapshot.
+// The store cannot be collected during an edit, so an edit may use the room that is left for a
+// snapshot.
 SquareEditor HashLifeEngine::step_editor(Task& task) { return {store_, task, memory_bytes_}; }
 
 void HashLifeEngine::edit(absl::FunctionRef<Square(SquareEditor&, Square)> change, Task& task) {
@@ -231,7 +234,7 @@ void HashLifeEngine::edit(absl::FunctionRef<Square(SquareEditor&, Square)> chang
     if (step_) {
       abandon_step();
     }
-    make_way(task);
+    prepare_burst(task);
   };
   try {
     if (!runs_to_end(task, prepare)) {
@@ -249,12 +252,12 @@ std::size_t HashLifeEngine::store_limit() const {
   return memory_bytes_ - memory_bytes_ / snapshot_share - set_aside_bytes_;
 }
 
-void HashLifeEngine::make_way(Task& task) {
-  if (!solver_.make_way(store_limit(), task)) {
+void HashLifeEngine::prepare_burst(Task& task) {
+  if (!solver_.prepare_burst(store_limit(), task)) {
     const auto limit = static_cast<double>(store_limit());
     collect(static_cast<std::size_t>(kept_share * limit), task);
     if (static_cast<double>(surviving_bytes_) > most_kept_share * limit ||
-        !solver_.make_way(store_limit(), task)) {
+        !solver_.prepare_burst(store_limit(), task)) {
       throw OutOfRoom();
     }
   }
@@ -262,21 +265,22 @@ void HashLifeEngine::make_way(Task& task) {
 
 void HashLifeEngine::collect(std::size_t wanted_bytes, Task& task) {
   finish_collection(task);
-  std::vector<NodeId*> roots{&root_.id, &landmark_.root.id};
-  solver_.lend_roots(roots);
-  collection_ = std::make_unique<Collection>(store_, std::move(roots), wanted_bytes);
+  std::vector<NodeId*> roots{&root_.id, &saved_.root.id};
+  solver_.add_roots(roots);
+  collection_ = std::make_unique<GarbageCollection>(store_, std::move(roots), wanted_bytes);
   ++statistics_.collections;
   finish_collection(task);
 }
 
 void HashLifeEngine::finish_collection(Task& task) {
   if (collection_) {
-    collection_->carry_on(workers_, task);
+    collection_->resume(workers_, task);
     surviving_bytes_ = std::exchange(collection_, nullptr)->marked_bytes();
   }
 }
 
-// What is quickest to get back goes first.
+// Frees first what is quickest to rebuild: the hash slots, then old results, and then the
+// unfinished step.
 bool HashLifeEngine::make_room(std::size_t bytes, Task& task) {
   const std::size_t taken = bytes + set_aside_bytes_ + solver_.bytes();
   const auto fits = [&] { return store_.bytes() + taken <= memory_bytes_; };
@@ -292,7 +296,7 @@ bool HashLifeEngine::make_room(std::size_t bytes, Task& task) {
     }
     if (!fits()) {
       abandon_step();
-      landmark_ = {};
+      saved_ = {};
       collect(0, task);
     }
   };
@@ -308,7 +312,7 @@ void HashLifeEngine::make_room_for_snapshot() {
   }
 }
 
-// A copy, since a collection renumbers this store's squares.
+// The snapshot is a copy, because a collection renumbers this store's squares.
 CellSet HashLifeEngine::cells() {
   make_room_for_snapshot();
   Task set_aside(SIZE_MAX);

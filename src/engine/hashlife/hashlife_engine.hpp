@@ -1,19 +1,28 @@
-// HashLife: a quadtree in a store of its own (node_store.hpp), centred as a Pattern's is, in which
-// each node remembers its result (task.hpp).
+// HashLife. The pattern is a quadtree: a square is a leaf of 32 x 32 cells, or a node with four
+// squares as its children. Each distinct square is stored once, in the engine's own store
+// (node_store.hpp). The root is centred on the origin, as a Pattern's is.
 //
-// A run is a series of steps (pace.hpp). Each frames the root as its grid requires (surface.hpp),
-// and finds that square's result in short bursts on any number of threads (solver.hpp). When the
-// store is full it is collected (collection.hpp). A stop leaves the step, or the collection, where
-// it is, and the next call goes on from there. Cells with states are as in state_squares.hpp.
+// A node's result is its middle square, of half the side, some generations later (node_task.hpp).
+// Each node remembers its result, so a square that occurs again costs nothing.
+//
+// A run is a series of steps, whose lengths a StepSizer chooses. A step has three parts:
+//   - It surrounds the root with empty space, or with the walls or copies that a bounded grid needs
+//     (surface.hpp).
+//   - It finds the result of that larger square, on any number of threads (solver.hpp).
+//   - It cuts the new root out of the result.
+//
+// When the store is full, a garbage collection frees the least useful squares. A stop leaves the
+// step or the collection unfinished, and the next call goes on from there. Rules with more than two
+// states are explained in state_squares.hpp.
 #pragma once
 
 #include <memory>
 #include <optional>
 
 #include "engine/engine.hpp"
-#include "engine/hashlife/collection.hpp"
-#include "engine/hashlife/pace.hpp"
+#include "engine/hashlife/garbage_collection.hpp"
 #include "engine/hashlife/solver.hpp"
+#include "engine/hashlife/step_sizer.hpp"
 #include "engine/hashlife/surface.hpp"
 #include "engine/policy.hpp"
 
@@ -25,7 +34,7 @@ class HashLifeEngine final : public EngineBase {
                  Clock clock = steady_seconds);
 
   void advance_to(const Integer& target, Task& task) override;
-  [[nodiscard]] double generations_in_hand() const override;
+  [[nodiscard]] double generations_under_way() const override;
   [[nodiscard]] CellSet cells() override;
   [[nodiscard]] Integer population() override;
   bool make_room(std::size_t bytes, Task& task) override;
@@ -33,7 +42,7 @@ class HashLifeEngine final : public EngineBase {
   /// Replaces the root with `change(editor, root)`, unless `task` stops first.
   void edit(absl::FunctionRef<Square(SquareEditor&, Square)> change, Task& task);
 
-  /// Leaves this much of the memory limit to the caller, from now on.
+  /// From now on, leaves this much of the memory limit for the caller to use.
   void set_aside(std::size_t bytes) { set_aside_bytes_ = bytes; }
 
   /// Lets tests prove that they reach the rare paths.
@@ -50,15 +59,16 @@ class HashLifeEngine final : public EngineBase {
  private:
   struct Step {
     Integer generations;
-    Pace::Cost cost;
+    StepSizer::Cost cost;
   };
 
-  /// An earlier state of a torus, for Brent's method of finding its period.
-  struct Landmark {
+  /// An earlier root of a finite grid, to compare with later roots. It is replaced at doubling
+  /// intervals, as in Brent's method of finding a period.
+  struct SavedRoot {
     Square root;
     Integer generation;
     std::uint64_t steps_left = 1;
-    std::uint64_t patience = 1;
+    std::uint64_t interval = 1;
   };
 
   void take_step(const Integer& remaining, Task& task);
@@ -68,18 +78,20 @@ class HashLifeEngine final : public EngineBase {
   void abandon_step();
   void look_for_period();
   [[nodiscard]] SquareEditor step_editor(Task& task);
-  void make_way(Task& task);
+  void prepare_burst(Task& task);
   void collect(std::size_t wanted_bytes, Task& task);
   void finish_collection(Task& task);
   void make_room_for_snapshot();
   [[nodiscard]] std::size_t snapshot_bytes(const auto& squares, Square root, Task& task) const;
   [[nodiscard]] std::size_t store_limit() const;
 
-  /// Calls `read(squares)`, which has `children` and `leaf`.
+  /// Calls `read(squares)`, where `squares` has `children` and `leaf`. It works during a collection
+  /// too.
   auto with_squares(auto&& read) const { return collection_ ? read(*collection_) : read(store_); }
 
   bool alternates_;
-  /// The side of a cell in bits, and the layers of a snapshot.
+  /// The side of a cell in bits, and the number of quadtrees in a snapshot. Both are 1 for two
+  /// states.
   int scale_;
   int layers_;
   std::size_t memory_bytes_;
@@ -89,19 +101,20 @@ class HashLifeEngine final : public EngineBase {
   Workers workers_;
   NodeStore store_;
   Solver solver_;
-  Pace pace_;
+  StepSizer step_sizer_;
   Square root_;
   std::optional<Step> step_;
-  std::unique_ptr<Collection> collection_;
+  std::unique_ptr<GarbageCollection> collection_;
   std::size_t surviving_bytes_ = 0;
   bool has_failed_ = false;
 
-  /// What a snapshot took when the solver had done that many tasks.
+  /// The size of a snapshot when it was last measured, and the tasks that the solver had done by
+  /// then.
   std::size_t snapshot_bytes_ = 0;
   std::uint64_t tasks_at_snapshot_ = 0;
 
-  Landmark landmark_;
-  /// A multiple of the torus's period, or 0.
+  SavedRoot saved_;
+  /// A multiple of the grid's period, or 0 while none is known.
   Integer period_;
   Statistics statistics_;
 };

@@ -6,13 +6,14 @@
 namespace vivace::detail {
 namespace {
 
-// About 40 microseconds, which repays waking a thread.
+// A pass over this many squares takes about 40 microseconds, which repays waking a thread.
 constexpr std::size_t least_shared_squares = 4096;
 
-// Lots of a huge page keep threads from waiting for each other's page faults.
-constexpr std::size_t largest_lot_bytes = std::size_t{2} << 20U;
+// A chunk as large as a huge page keeps threads from waiting for each other's page faults.
+constexpr std::size_t largest_chunk_bytes = std::size_t{2} << 20U;
 
-// The store fills in this many epochs. Each costs a write to every result that it uses.
+// The store fills in this many epochs. More would cost more writes, since a result is written once
+// in each epoch that uses it.
 constexpr std::size_t epochs_per_fill = 16;
 
 template <class Entry>
@@ -38,14 +39,15 @@ std::size_t squares_per_poll(const Workers& workers) {
   return 32 * least_shared_squares * workers.count();
 }
 
-// A table is kept under half full while memory lasts, and then under three quarters.
+// A table's slots are kept under half full while memory lasts, and then under three quarters. They
+// double when they grow. Growing fourfold, or in place, measured no faster.
 template <class Entry>
-bool NodeStore::allow(SharedTable<Entry>& table, Allowance& allowance, std::size_t most_bytes,
-                      int writers, std::size_t together) {
-  allowance.lot_size =
-      std::clamp<std::size_t>(table.size() / 64 / writers, 1, largest_lot_bytes / sizeof(Entry));
-  allowance.spare = writers * (allowance.lot_size + together);
-  const std::size_t least = table.size() + 2 * allowance.spare;
+bool NodeStore::set_quota(SharedTable<Entry>& table, Quota& quota, std::size_t most_bytes,
+                          int writers, std::size_t together) {
+  quota.chunk_size =
+      std::clamp<std::size_t>(table.size() / 64 / writers, 1, largest_chunk_bytes / sizeof(Entry));
+  quota.spare = writers * (quota.chunk_size + together);
+  const std::size_t least = table.size() + 2 * quota.spare;
   const std::size_t others = bytes() - table.bytes();
   const auto fits = [&](std::size_t entries, std::size_t slots) {
     return others + entries * sizeof(Entry) + slots * sizeof(std::uint32_t) <= most_bytes;
@@ -53,7 +55,7 @@ bool NodeStore::allow(SharedTable<Entry>& table, Allowance& allowance, std::size
   std::size_t slots = table.slot_count();
   if (slots == 0) {
     slots = std::max<std::size_t>(std::bit_ceil(least / 3 * 4 + 4), 256);
-    while (slots < allowance.old_slots && fits(slots / 4 * 3, 2 * slots)) {
+    while (slots < quota.old_slots && fits(slots / 4 * 3, 2 * slots)) {
       slots *= 2;
     }
   }
@@ -67,15 +69,15 @@ bool NodeStore::allow(SharedTable<Entry>& table, Allowance& allowance, std::size
     table.reset_slots(slots);
   }
   // Each table may take half of the memory that is left.
-  allowance.count = std::min({slots / 4 * 3 - table.size() - allowance.spare, slots / 16,
-                              (most_bytes - bytes()) / 2 / sizeof(Entry)});
+  quota.count = std::min({slots / 4 * 3 - table.size() - quota.spare, slots / 16,
+                          (most_bytes - bytes()) / 2 / sizeof(Entry)});
   return true;
 }
 
-bool NodeStore::make_way(std::size_t most_bytes, int writers, std::size_t together,
-                         Workers& workers, Task& task) {
-  if (!allow(nodes_, node_allowance_, most_bytes, writers, together) ||
-      !allow(leaves_, leaf_allowance_, most_bytes, writers, together)) {
+bool NodeStore::reserve(std::size_t most_bytes, int writers, std::size_t together, Workers& workers,
+                        Task& task) {
+  if (!set_quota(nodes_, node_quota_, most_bytes, writers, together) ||
+      !set_quota(leaves_, leaf_quota_, most_bytes, writers, together)) {
     return false;
   }
   fill_slots(nodes_, workers, task);
@@ -89,8 +91,8 @@ bool NodeStore::make_way(std::size_t most_bytes, int writers, std::size_t togeth
 }
 
 void NodeStore::open() {
-  nodes_.open(node_allowance_.count, node_allowance_.spare, node_allowance_.lot_size);
-  leaves_.open(leaf_allowance_.count, leaf_allowance_.spare, leaf_allowance_.lot_size);
+  nodes_.open(node_quota_.count, node_quota_.spare, node_quota_.chunk_size);
+  leaves_.open(leaf_quota_.count, leaf_quota_.spare, leaf_quota_.chunk_size);
 }
 
 void NodeStore::close() {
@@ -107,25 +109,25 @@ void NodeStore::intern_all(const Requests& requests, std::size_t count, Writer& 
 void NodeStore::intern_all(std::span<const Leaf> leaves, NodeId* ids, Writer& writer) {
   std::array<std::uint32_t, max_together> hashes;
   std::ranges::transform(leaves, hashes.begin(),
-                         [&](const Leaf& leaf) { return leaves_.announce(leaf); });
+                         [&](const Leaf& leaf) { return leaves_.hash_and_prefetch(leaf); });
   leaves_.intern_all(leaves, hashes.data(), writer.leaves, writer.sharing,
                      [ids](std::size_t number, NodeId index) { ids[number] = leaf_id(index); });
 }
 
 NodeId NodeStore::intern_one(const Children& children, Writer& writer) {
   const PlainNode key{children};
-  return nodes_.intern_in_lot(key, hash_of(key), writer.nodes, writer.sharing);
+  return nodes_.intern_in_chunk(key, hash_of(key), writer.nodes, writer.sharing);
 }
 
 void NodeStore::drop_slots() {
-  const auto drop = [](auto& table, Allowance& allowance) {
+  const auto drop = [](auto& table, Quota& quota) {
     if (table.slot_count() != 0) {
-      allowance.old_slots = std::min(table.slot_count(), std::bit_ceil(2 * table.size()));
+      quota.old_slots = std::min(table.slot_count(), std::bit_ceil(2 * table.size()));
       table.reset_slots(0);
     }
   };
-  drop(nodes_, node_allowance_);
-  drop(leaves_, leaf_allowance_);
+  drop(nodes_, node_quota_);
+  drop(leaves_, leaf_quota_);
 }
 
 }  // namespace vivace::detail

@@ -1,6 +1,7 @@
-// HashLife's squares: a SquareStore that threads share, whose nodes each remember one result.
+// HashLife's squares: a SquareStore that threads share, in which each node remembers one result.
 //
-// A node is 24 bytes: its children, and then its Memo, so that finding a node also fetches that.
+// A node is 24 bytes: the ids of its four children, and then its Memo. So the cache miss that finds
+// a node also fetches its result. Those misses are 45% to 70% of HashLife's time.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -14,20 +15,23 @@
 
 namespace vivace::detail {
 
-/// A result, what step it is for, and how it has been used. It is read and written as one word.
+/// A node's result, the step that it is for, and a record of its use. It is read and written as one
+/// word.
 struct Memo {
-  /// The tags. Those above `full` are for the shorter steps, one each.
+  /// The values of `tag`. Each kind of short result has its own tag above `full`.
   static constexpr std::uint16_t unknown = 0;
   static constexpr std::uint16_t pending = 1;
   static constexpr std::uint16_t full = 2;
 
   static constexpr std::uint8_t most_uses = 7;
 
-  /// A NodeId or, while the result is pending, the list of the tasks that wait for it.
+  /// The result's NodeId. While the result is pending, it is the first link of the list of waiting
+  /// tasks.
   std::uint32_t value = 0;
   std::uint16_t tag = unknown;
+  /// The store's epoch when the result was last used.
   std::uint8_t epoch = 0;
-  /// In how many later epochs it was used.
+  /// The number of epochs in which the result was used again, up to `most_uses`.
   std::uint8_t uses = 0;
 
   /// The bits of a word from here up are the tag and the epoch.
@@ -53,7 +57,7 @@ struct MemoNode : PlainNode {
 
 static_assert(sizeof(MemoNode) == 24);
 
-/// A square about the centre of the plane, as a Quadtree's root is.
+/// A square that is centred on the origin, as a Quadtree's root is. Its side is 2^level.
 struct Square {
   int level = leaf_level + 1;
   NodeId id = 0;
@@ -75,36 +79,39 @@ class NodeStore : public SquareStore<MemoNode, SharedTable> {
  public:
   static constexpr std::size_t max_together = SharedTable<MemoNode>::max_together;
 
-  /// One thread's way into the store.
+  /// What one thread needs in order to add squares.
   struct Writer {
     Sharing sharing;
-    SharedTable<MemoNode>::Lot nodes;
-    SharedTable<Leaf>::Lot leaves;
+    SharedTable<MemoNode>::Chunk nodes;
+    SharedTable<Leaf>::Chunk leaves;
   };
 
-  /// Adding to the store moves what these refer to, unless it is open.
+  /// Adding a square may invalidate these references, except between `open` and `close`.
   [[nodiscard]] MemoNode& node(NodeId id) { return nodes_[id]; }
   [[nodiscard]] const MemoNode& node(NodeId id) const { return nodes_[id]; }
 
   void prefetch_node(NodeId id) const { nodes_.prefetch(id); }
   void prefetch_leaf(NodeId id) const { leaves_.prefetch(id & ~leaf_flag); }
 
-  /// No id is as high as this, with its flag or without.
+  /// Every id is less than this, once its `leaf_flag` is removed.
   [[nodiscard]] std::size_t id_limit() const { return std::max(nodes_.size(), leaves_.size()); }
 
-  /// The clock by which a collection tells the results that are in use. It wraps around.
+  /// A clock that ticks as the store grows, and wraps around. A collection uses it to tell how
+  /// recently a result was used.
   [[nodiscard]] std::uint8_t epoch() const { return epoch_; }
 
-  /// Gets ready for `writers` threads, each of which adds at most `together` nodes or leaves before
-  /// it looks at `is_spent`. Returns false if the store is full at `most_bytes`. After `task` has
-  /// thrown, squares can be read but not added until this has returned true.
-  bool make_way(std::size_t most_bytes, int writers, std::size_t together, Workers& workers,
-                Task& task);
+  /// Makes room for `writers` threads, each of which may add `together` nodes or leaves between two
+  /// calls of `is_quota_used`. Returns false if that needs more than `most_bytes`. If `task` stops
+  /// this call, squares can be read but not added until a later call has returned true.
+  bool reserve(std::size_t most_bytes, int writers, std::size_t together, Workers& workers,
+               Task& task);
 
-  /// Between these two, only a Writer may add squares.
+  /// Between `open` and `close`, squares may be added only through a Writer.
   void open();
   void close();
-  [[nodiscard]] bool is_spent() const { return nodes_.is_spent() || leaves_.is_spent(); }
+  [[nodiscard]] bool is_quota_used() const {
+    return nodes_.is_quota_used() || leaves_.is_quota_used();
+  }
 
   /// Nodes to intern together, which is several times faster than one by one.
   struct Requests {
@@ -113,13 +120,14 @@ class NodeStore : public SquareStore<MemoNode, SharedTable> {
     std::array<NodeId*, max_together> places;
   };
 
-  /// Adds to the first `count` requests, and returns the new count. `intern_all` will put the id in
-  /// `place`. About a third of the nodes are empty, and are left out without a branch.
+  /// Appends a request to the first `count`, and returns the new count. `intern_all` will put the
+  /// node's id in `place`. About a third of the nodes are empty, and those are left out without a
+  /// branch.
   [[nodiscard]] std::size_t request(Requests& requests, std::size_t count, const Children& children,
                                     NodeId& place) const {
     const PlainNode key{children};
     requests.keys[count] = key;
-    requests.hashes[count] = nodes_.announce(key);
+    requests.hashes[count] = nodes_.hash_and_prefetch(key);
     requests.places[count] = &place;
     place = 0;
     return count + std::size_t{!same_key(key, PlainNode{})};
@@ -129,27 +137,27 @@ class NodeStore : public SquareStore<MemoNode, SharedTable> {
   void intern_all(std::span<const Leaf> leaves, NodeId* ids, Writer& writer);
   NodeId intern_one(const Children& children, Writer& writer);
 
-  /// Frees what only adding needs, until the next `make_way`.
+  /// Frees the hash slots, which only adding needs. The next `reserve` rebuilds them.
   void drop_slots();
 
  private:
-  friend class Collection;
+  friend class GarbageCollection;
 
-  /// What a table may take while it is open.
-  struct Allowance {
+  /// How much a table may grow while it is open: see `SharedTable::open`.
+  struct Quota {
     std::size_t count = 0;
     std::size_t spare = 0;
-    std::size_t lot_size = 0;
-    /// How many slots it had, before they were dropped.
+    std::size_t chunk_size = 0;
+    /// How many slots the table had before `drop_slots`.
     std::size_t old_slots = 0;
   };
 
   template <class Entry>
-  bool allow(SharedTable<Entry>& table, Allowance& allowance, std::size_t most_bytes, int writers,
-             std::size_t together);
+  bool set_quota(SharedTable<Entry>& table, Quota& quota, std::size_t most_bytes, int writers,
+                 std::size_t together);
 
-  Allowance node_allowance_;
-  Allowance leaf_allowance_;
+  Quota node_quota_;
+  Quota leaf_quota_;
   std::uint8_t epoch_ = 0;
   std::size_t bytes_at_epoch_ = 0;
 };

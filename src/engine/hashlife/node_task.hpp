@@ -1,13 +1,17 @@
-// A task finds the result of one node: its middle square, up to a quarter of its side in
-// generations later.
+// A NodeTask finds the result of one node. The result is the node's middle square, of half the
+// side, some generations later. A full result is a quarter of the side later: 16 generations for a
+// node of side 64. A node that is too large for that to fit in the step gets a short result, which
+// is just one step later.
 //
-// Four leaves go to the vector kernel. A larger node has nine overlapping squares of half the side;
-// their results join into four squares, whose results make up the answer. In a shorter step the
-// four give their middles instead.
+// A node of four leaves goes to the vector kernel. A larger node is split into nine overlapping
+// squares of half the side. Their nine results are joined into four overlapping squares. The
+// results of those four are the quarters of the answer. For a short result, the middles of those
+// four are taken instead, with no more stepping.
 //
-// A task never blocks. Where a result is missing, it joins a list that hangs from that node's Memo,
-// and the first to do so starts the node's own task. Whoever delivers the last missing result
-// carries the task on. So no result is computed twice, however many threads there are.
+// A task never blocks. If a result that it needs is missing, it joins a waiting list in that node's
+// Memo. The first task to join starts the node's own task. The thread that delivers a task's last
+// missing result makes the task ready again. So no result is computed twice, however many threads
+// there are.
 #pragma once
 
 #include <array>
@@ -22,11 +26,11 @@ namespace vivace::detail {
 constexpr int kernel_level = leaf_level + 1;
 constexpr int full_base_generations = leaf_side / 2;
 
-/// What a task does next, and what its parts then are.
-enum class Stage : std::uint8_t {
+/// What a task does next. Each comment says what the task's `parts` hold at that stage.
+enum class NodeStage : std::uint8_t {
   split,    ///< The node's children.
-  compute,  ///< The same, when they are leaves.
-  rejoin,   ///< The results of the nine.
+  compute,  ///< The node's children, when those are leaves.
+  rejoin,   ///< The results of the nine overlapping squares.
   answer,   ///< The quarters of the result.
   deliver,  ///< The root's result. This is the stage of the caller's own task.
 };
@@ -37,20 +41,20 @@ constexpr std::size_t stage_count = 5;
 using TaskId = std::uint32_t;
 
 struct alignas(64) NodeTask {
-  /// While a part is awaited, it holds the next link of the list instead: 16 times a TaskId, plus
-  /// the number of one of that task's parts.
+  /// The ids of squares. While a part is awaited, it holds the next link of the waiting list
+  /// instead. A link is 16 times a TaskId, plus the index of one of that task's parts.
   std::array<std::uint32_t, 9> parts;
   /// A bit for each part that is awaited.
   std::uint32_t awaited;
   /// 0 if the task is not in use.
   NodeId node;
   std::uint16_t level;
-  Stage stage;
+  NodeStage stage;
 };
 
-/// What all the tasks of one step go by.
+/// What all the tasks of one step need to know about that step.
 struct StepPlan {
-  /// Takes a power of two, or a number under 16.
+  /// `generations` is a power of two, or a number under 16.
   StepPlan(const Integer& generations, int first_parity)
       : highest_full_level(bit_length(generations) + 1),
         base_generations(static_cast<int>(at_most(generations, full_base_generations))),
@@ -64,9 +68,10 @@ struct StepPlan {
 
   int highest_full_level;
   int base_generations;
-  /// Full results all begin at an even generation.
+  /// The parity of the step's first generation. It is 0 for any step that has full results.
   int parity;
-  /// Differs for each step, since the sum in it rises with the generations.
+  /// The Memo tag of this step's short results. Steps of different length or parity have different
+  /// tags.
   std::uint16_t short_tag;
 };
 

@@ -12,8 +12,9 @@ namespace vivace::detail {
 
 /// An InternTable that several threads add to at once, between `open` and `close`, with no lock.
 ///
-/// A thread writes a new entry in its own lot of the array, and then publishes it by taking a slot.
-/// Nothing moves or grows meanwhile. What is left of a lot stays blank, and gets no slots.
+/// Each thread reserves a chunk of the array of entries. It writes a new entry in its chunk, and
+/// then publishes the entry by putting its index in a hash slot. The arrays do not move or grow
+/// while the table is open. The unused end of a chunk stays blank, and gets no slots.
 template <class Entry>
 class SharedTable : public InternTable<Entry> {
   using Base = InternTable<Entry>;
@@ -25,7 +26,7 @@ class SharedTable : public InternTable<Entry> {
   /// The most entries that `intern_all` takes.
   static constexpr std::size_t max_together = 384;
 
-  struct Lot {
+  struct Chunk {
     std::uint32_t next = 0;
     std::uint32_t end = 0;
   };
@@ -33,17 +34,19 @@ class SharedTable : public InternTable<Entry> {
   [[nodiscard]] std::size_t slot_count() const { return slots_.size(); }
   [[nodiscard]] std::size_t bytes() const { return entries_.bytes() + slots_.bytes(); }
 
-  /// Empties the slots, and makes them `count`: a power of two, or 0. `slot_some` fills them.
+  /// Replaces the slots by `count` empty ones, where `count` is a power of two or 0. `slot_some`
+  /// fills them.
   void reset_slots(std::size_t count) {
     Base::clear_slots(count);
-    // The owner decides when to grow them. This only keeps a long series of lone entries safe.
+    // NodeStore decides when the slots grow. This limit only keeps a long series of plain `intern`
+    // calls from filling them.
     this->most_entries_ = count / 8 * 7;
   }
 
   [[nodiscard]] std::size_t unslotted() const { return unslotted_; }
 
-  /// Slots `count` more entries, in the ranges that `share(count, task)` gives to
-  /// `task(first, end, sharing)`.
+  /// Gives slots to `count` more entries. `share(count, work)` must cover that many with calls of
+  /// `work(first, end, sharing)`, on any threads.
   void slot_some(std::size_t count, auto&& share) {
     const std::size_t start = size() - unslotted_;
     share(count, [&](std::size_t first, std::size_t end, Sharing sharing) {
@@ -57,35 +60,36 @@ class SharedTable : public InternTable<Entry> {
   /// Keeps the first `count` entries. The table must have no slots.
   void truncate(std::size_t count) { entries_.truncate(count); }
 
-  /// Lets the table take `count` more entries before `is_spent`, and `spare` after that. The slots
-  /// must have room for them all.
-  void open(std::size_t count, std::size_t spare, std::size_t lot_size) {
+  /// Lets the table take `count` more entries before `is_quota_used` is true, and `spare` more
+  /// after that. The slots must have room for them all.
+  void open(std::size_t count, std::size_t spare, std::size_t chunk_size) {
     if (entries_.room() < count + spare) {
       entries_.leave_room(count + spare + size() / 4);
     }
-    lot_size_ = static_cast<std::uint32_t>(lot_size);
-    next_lot_ = static_cast<std::uint32_t>(size());
-    last_lot_ = static_cast<std::uint32_t>(size() + count);
+    chunk_size_ = static_cast<std::uint32_t>(chunk_size);
+    next_chunk_ = static_cast<std::uint32_t>(size());
+    last_chunk_ = static_cast<std::uint32_t>(size() + count);
   }
 
-  [[nodiscard]] bool is_spent() const {
-    return next_lot_.load(std::memory_order_relaxed) > last_lot_;
+  [[nodiscard]] bool is_quota_used() const {
+    return next_chunk_.load(std::memory_order_relaxed) > last_chunk_;
   }
 
-  void close() { entries_.set_size(next_lot_); }
+  void close() { entries_.set_size(next_chunk_); }
 
   /// Hashes a key for `intern_all`, and begins to fetch its slot.
-  [[nodiscard]] std::uint32_t announce(const auto& key) const {
+  [[nodiscard]] std::uint32_t hash_and_prefetch(const auto& key) const {
     const auto hash = static_cast<std::uint32_t>(hash_of(key));
     __builtin_prefetch(&slots_[Base::home(hash)]);
     return hash;
   }
 
-  /// Calls `found(i, intern(keys[i]))` for each key. A guess from the slots, with no branch to
-  /// mispredict, runs ahead and fetches the entries, so that the cache misses overlap.
+  /// Calls `found(i, intern(keys[i]))` for each key. It first guesses a key's entry from the slots
+  /// alone, with no branch to mispredict, and prefetches that entry. The guesses run ahead of the
+  /// comparisons, so that the cache misses overlap.
   template <class Key>
   [[gnu::always_inline]] void intern_all(std::span<const Key> keys, const std::uint32_t* hashes,
-                                         Lot& lot, Sharing sharing, auto&& found) {
+                                         Chunk& chunk, Sharing sharing, auto&& found) {
     std::array<std::uint32_t, max_together> guesses;
     const std::uint32_t* const slots = slots_.data();
     const Entry* const entries = entries_.data();
@@ -103,13 +107,13 @@ class SharedTable : public InternTable<Entry> {
       }
       found(number, same_key(entries[guesses[number]], keys[number])
                         ? guesses[number]
-                        : intern_in_lot(keys[number], hashes[number], lot, sharing));
+                        : intern_in_chunk(keys[number], hashes[number], chunk, sharing));
     }
   }
 
   template <class Key>
-  [[gnu::noinline]] std::uint32_t intern_in_lot(const Key& key, std::uint64_t hash, Lot& lot,
-                                                Sharing sharing) {
+  [[gnu::noinline]] std::uint32_t intern_in_chunk(const Key& key, std::uint64_t hash, Chunk& chunk,
+                                                  Sharing sharing) {
     if (same_key(key, Key{})) {
       return 0;
     }
@@ -123,24 +127,24 @@ class SharedTable : public InternTable<Entry> {
         slot = (slot + 1) & index_mask_;
         continue;
       }
-      if (lot.next == lot.end) {
-        lot.next = next_lot_.fetch_add(lot_size_, std::memory_order_relaxed);
-        lot.end = lot.next + lot_size_;
+      if (chunk.next == chunk.end) {
+        chunk.next = next_chunk_.fetch_add(chunk_size_, std::memory_order_relaxed);
+        chunk.end = chunk.next + chunk_size_;
       }
-      __builtin_prefetch(entries_.data() + lot.next + 16, 1);
-      static_cast<Key&>(entries_[lot.next]) = key;
-      if (sharing.replace(slots_[slot], 0U, tag | lot.next)) {
-        return lot.next++;
+      __builtin_prefetch(entries_.data() + chunk.next + 16, 1);
+      static_cast<Key&>(entries_[chunk.next]) = key;
+      if (sharing.replace(slots_[slot], 0U, tag | chunk.next)) {
+        return chunk.next++;
       }
-      entries_[lot.next] = {};
+      entries_[chunk.next] = {};
     }
   }
 
-  /// Any index will do.
+  /// `index` need not be valid.
   void prefetch(std::uint32_t index) const { prefetch(entries_.data() + index); }
 
  private:
-  /// About one cache miss long.
+  /// The guesses run this many keys ahead, which takes about as long as one cache miss.
   static constexpr std::size_t guess_lead = 32;
 
   static void prefetch(const Entry* entry) {
@@ -148,7 +152,7 @@ class SharedTable : public InternTable<Entry> {
     __builtin_prefetch(reinterpret_cast<const char*>(entry) + sizeof(Entry) - 1);
   }
 
-  // The index in the slot of the home group that has the right tag, or else 0.
+  // The index in whichever of the hash's first four slots has the right tag, or 0 if none has.
   static std::uint32_t likely_index(const std::uint32_t* slots, std::uint32_t mask,
                                     std::uint64_t hash) {
     const std::uint32_t tag = Base::tag_of(hash, mask);
@@ -159,9 +163,9 @@ class SharedTable : public InternTable<Entry> {
     return index & -std::uint32_t{index < mask};
   }
 
-  std::uint32_t lot_size_ = 0;
-  std::uint32_t last_lot_ = 0;
-  alignas(64) std::atomic<std::uint32_t> next_lot_ = 0;
+  std::uint32_t chunk_size_ = 0;
+  std::uint32_t last_chunk_ = 0;
+  alignas(64) std::atomic<std::uint32_t> next_chunk_ = 0;
 };
 
 }  // namespace vivace::detail

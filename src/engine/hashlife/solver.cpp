@@ -10,24 +10,27 @@ namespace {
 
 constexpr TaskId callers_task = 1;
 
-// A task that is under way pins up to ten squares, and their descendants. So a small memory limit
-// gets small batches, and few threads.
+// An unfinished task keeps up to ten squares and their descendants from being collected. So a small
+// memory limit gets small batches, and few threads.
 constexpr std::size_t bytes_per_batched_task = 256 << 10;
 
-// Half a millisecond alone. Threads go on for longer, since starting them takes 10 microseconds.
+// The tasks that a thread does in a burst. A lone thread's take half a millisecond. Several threads
+// go on for longer, since starting them takes 10 microseconds.
 constexpr std::uint64_t lone_quota = 2048;
 constexpr std::uint64_t shared_quota = 8192;
 
-// Fewer tasks than this are done sooner than they are handed over.
+// Fewer tasks than this take less time to do than to hand to another thread.
 constexpr std::size_t least_share = 4;
 
-// Some patterns offer only two or three tasks at a time, where threads cost more than they gain.
+// With fewer ready tasks than this, threads cost more than they gain. That is so for 1% to 14% of
+// the time on metapixels, Gemini and the waterbear. It is so for 30% to 81% of the time on sparse
+// growth such as Gotts dots, where each result needs the one before.
 constexpr std::size_t least_shared_width = 3 * least_share;
 
 // After about 150 microseconds with no work, a thread leaves the burst to the others.
 constexpr int most_spins = 4096;
 
-std::vector<TaskId>& of_stage(ReadyTasks& tasks, Stage stage) {
+std::vector<TaskId>& of_stage(ReadyTasks& tasks, NodeStage stage) {
   return tasks[static_cast<int>(stage)];
 }
 
@@ -73,22 +76,22 @@ void Solver::add_tasks(std::size_t count) {
 void Solver::begin(Square square, const StepPlan& plan) {
   plan_ = plan;
   TaskWorker& worker = *workers_.front();
-  while (!stock_up(worker)) {
+  while (!refill_spare_tasks(worker)) {
     add_tasks(tasks_.size());
   }
   tasks_[callers_task] = {{square.id}, 0, 0, static_cast<std::uint16_t>(square.level + 1), {}};
   worker.await_root(callers_task);
-  hand_in(worker);
+  return_to_pool(worker);
 }
 
 int Solver::parts_for(const ReadyTasks& ready) const {
-  const std::size_t width = ready[static_cast<int>(Stage::split)].size();
+  const std::size_t width = ready[static_cast<int>(NodeStage::split)].size();
   return width < least_shared_width
              ? 1
              : static_cast<int>(std::min<std::size_t>(width / least_share, most_workers_));
 }
 
-bool Solver::make_way(std::size_t most_bytes, Task& task) {
+bool Solver::prepare_burst(std::size_t most_bytes, Task& task) {
   parts_ = parts_for(pool_);
   while (std::ssize(workers_) < parts_) {
     workers_.push_back(std::make_unique<TaskWorker>(store_, tasks_, rule_, states_.get(), plan_));
@@ -97,58 +100,59 @@ bool Solver::make_way(std::size_t most_bytes, Task& task) {
       spare_tasks_.size() < wanted) {
     add_tasks(std::max(wanted, tasks_.size() / 2));
   }
-  return store_.make_way(most_bytes - std::min(most_bytes, bytes()), parts_,
-                         TaskWorker::squares_per_batched * batch_size_, threads_, task);
+  return store_.reserve(most_bytes - std::min(most_bytes, bytes()), parts_,
+                        TaskWorker::squares_per_batched * batch_size_, threads_, task);
 }
 
 std::optional<Square> Solver::run_burst() {
-  if (of_stage(pool_, Stage::deliver).empty()) {
-    share_out();
+  if (of_stage(pool_, NodeStage::deliver).empty()) {
+    run_threads();
   }
-  if (of_stage(pool_, Stage::deliver).empty()) {
+  if (of_stage(pool_, NodeStage::deliver).empty()) {
     return std::nullopt;
   }
-  of_stage(pool_, Stage::deliver).clear();
+  of_stage(pool_, NodeStage::deliver).clear();
   const NodeTask& task = tasks_[callers_task];
   return Square{task.level - 2, task.parts[0]};
 }
 
-void Solver::share_out() {
+void Solver::run_threads() {
   store_.open();
   const absl::Cleanup close = [&] { store_.close(); };
   is_over_ = false;
   has_work_ = true;
-  servers_ = parts_;
+  running_threads_ = parts_;
   shared_bursts_ += parts_ > 1 ? 1 : 0;
   threads_.run(parts_, [&](int part) {
     bool is_needed = true;
-    // The last thread is faster in a burst of its own.
+    // The burst ends when only one thread is left, since a lone thread is faster without locked
+    // instructions.
     const absl::Cleanup leave = [&] {
-      if (--servers_ <= 1 || is_needed) {
+      if (--running_threads_ <= 1 || is_needed) {
         is_over_ = true;
       }
     };
     workers_[part]->writer.sharing = {parts_ > 1};
-    is_needed = serve(*workers_[part], parts_ > 1 ? shared_quota : lone_quota);
+    is_needed = run_tasks(*workers_[part], parts_ > 1 ? shared_quota : lone_quota);
   });
   for (int part = 0; part < parts_; ++part) {
-    hand_in(*workers_[part]);
+    return_to_pool(*workers_[part]);
   }
 }
 
 // Returns false if the thread ran out of work.
-bool Solver::serve(TaskWorker& worker, std::uint64_t quota) {
+bool Solver::run_tasks(TaskWorker& worker, std::uint64_t quota) {
   const std::uint64_t end = worker.work.tasks + quota;
   while (worker.work.tasks < end && !is_over_.load(std::memory_order_relaxed) &&
-         of_stage(worker.ready, Stage::deliver).empty()) {
+         of_stage(worker.ready, NodeStage::deliver).empty()) {
     if (std::ranges::all_of(worker.ready, &std::vector<TaskId>::empty) && !take_work(worker)) {
       return false;
     }
-    if (store_.is_spent() || !stock_up(worker)) {
+    if (store_.is_quota_used() || !refill_spare_tasks(worker)) {
       break;
     }
     worker.run_round(batch_size_);
-    if (idlers_.load(std::memory_order_relaxed) > 0) {
+    if (idle_threads_.load(std::memory_order_relaxed) > 0) {
       give_work(worker);
     } else if (parts_ == 1 && parts_for(worker.ready) > 1) {
       break;
@@ -158,7 +162,7 @@ bool Solver::serve(TaskWorker& worker, std::uint64_t quota) {
 }
 
 // Keeps enough spare tasks for a batch, and not many more. Returns false if there are too few.
-bool Solver::stock_up(TaskWorker& worker) {
+bool Solver::refill_spare_tasks(TaskWorker& worker) {
   const std::size_t needed = TaskWorker::tasks_per_batched * batch_size_;
   std::vector<TaskId>& own = worker.spare_tasks;
   if (own.size() < needed) {
@@ -172,21 +176,21 @@ bool Solver::stock_up(TaskWorker& worker) {
 }
 
 void Solver::give_work(TaskWorker& worker) {
-  std::vector<TaskId>& own = of_stage(worker.ready, Stage::split);
+  std::vector<TaskId>& own = of_stage(worker.ready, NodeStage::split);
   if (own.size() < 2 * least_share || has_work_.load(std::memory_order_relaxed)) {
     return;
   }
   const auto half = own.begin() + std::ssize(own) / 2;
   const std::scoped_lock lock(pool_mutex_);
-  std::vector<TaskId>& pooled = of_stage(pool_, Stage::split);
+  std::vector<TaskId>& pooled = of_stage(pool_, NodeStage::split);
   pooled.insert(pooled.end(), own.begin(), half);
   own.erase(own.begin(), half);
   has_work_.store(true, std::memory_order_relaxed);
 }
 
 bool Solver::take_work(TaskWorker& worker) {
-  ++idlers_;
-  const absl::Cleanup busy = [&] { --idlers_; };
+  ++idle_threads_;
+  const absl::Cleanup busy = [&] { --idle_threads_; };
   for (int spins = 0; spins < most_spins && !is_over_.load(std::memory_order_relaxed); ++spins) {
     if (has_work_.load(std::memory_order_relaxed) && has_work_.exchange(false)) {
       const std::scoped_lock lock(pool_mutex_);
@@ -198,7 +202,7 @@ bool Solver::take_work(TaskWorker& worker) {
   return false;
 }
 
-void Solver::hand_in(TaskWorker& worker) {
+void Solver::return_to_pool(TaskWorker& worker) {
   for (std::size_t stage = 0; stage < stage_count; ++stage) {
     move_last(worker.ready[stage], worker.ready[stage].size(), pool_[stage]);
   }
@@ -219,19 +223,19 @@ void Solver::abandon() {
   }
 }
 
-void Solver::lend_roots(std::vector<NodeId*>& roots) {
+void Solver::add_roots(std::vector<NodeId*>& roots) {
   for (std::size_t id = callers_task + 1; id < tasks_.size(); ++id) {
     NodeTask& task = tasks_[id];
     if (task.node != 0) {
       roots.push_back(&task.node);
-      for (int part = 0; part < (task.stage == Stage::rejoin ? 9 : 4); ++part) {
+      for (int part = 0; part < (task.stage == NodeStage::rejoin ? 9 : 4); ++part) {
         if ((task.awaited >> part & 1U) == 0) {
           roots.push_back(&task.parts[part]);
         }
       }
     }
   }
-  if (!of_stage(pool_, Stage::deliver).empty()) {
+  if (!of_stage(pool_, NodeStage::deliver).empty()) {
     roots.push_back(tasks_[callers_task].parts.data());
   }
   for (const auto& worker : workers_) {

@@ -10,32 +10,36 @@
 
 namespace vivace::detail {
 
-/// Finds a square's result, in bursts of about a millisecond. Between bursts no thread runs, so the
-/// caller can poll, grow the store or collect it; the tasks wait for as long as need be.
+/// Finds a square's result, in bursts of work that last about a millisecond. No thread runs between
+/// bursts, so the caller can then poll, grow the store or collect it. Unfinished tasks wait for the
+/// next burst.
 ///
-/// Each thread works depth first, from the top of its own stacks. When another has nothing to do,
-/// it hands over the bottom of its stack, where the largest squares are.
+/// Each thread keeps its ready tasks in stacks, and works depth first from the top. When another
+/// thread has nothing to do, it gives away the bottom half of a stack, where the largest squares
+/// are.
 class Solver {
  public:
-  /// `memory_bytes` is the whole engine's.
+  /// `memory_bytes` is the limit of the whole engine.
   Solver(NodeStore& store, CompiledRule rule, Workers& workers, std::size_t memory_bytes);
 
   /// Any earlier square must be solved or abandoned.
   void begin(Square square, const StepPlan& plan);
 
-  /// Readies the store for a burst, as `NodeStore::make_way` does.
-  [[nodiscard]] bool make_way(std::size_t most_bytes, Task& task);
+  /// Makes room in the store for a burst. It returns and throws as `NodeStore::reserve` does.
+  [[nodiscard]] bool prepare_burst(std::size_t most_bytes, Task& task);
 
   /// Returns the result, once it is found. If this throws, the square must be abandoned.
   std::optional<Square> run_burst();
 
-  /// Keeps the results that are done. The store must not be in the middle of a collection.
+  /// Drops the unfinished tasks, and keeps the finished results. The store must not be in the
+  /// middle of a collection.
   void abandon();
 
-  /// Adds each id that the tasks need, for a collection, and gives up the threads' lots.
-  void lend_roots(std::vector<NodeId*>& roots);
+  /// Prepares for a collection: adds a pointer to each id that the tasks need, and gives up the
+  /// threads' chunks of the store.
+  void add_roots(std::vector<NodeId*>& roots);
 
-  /// Since the solver was made.
+  /// All the work since the solver was made.
   [[nodiscard]] Work work() const;
   [[nodiscard]] std::size_t bytes() const { return tasks_.bytes(); }
   [[nodiscard]] int shared_bursts() const { return shared_bursts_; }
@@ -43,12 +47,12 @@ class Solver {
  private:
   void add_tasks(std::size_t count);
   [[nodiscard]] int parts_for(const ReadyTasks& ready) const;
-  void share_out();
-  bool serve(TaskWorker& worker, std::uint64_t quota);
-  bool stock_up(TaskWorker& worker);
+  void run_threads();
+  bool run_tasks(TaskWorker& worker, std::uint64_t quota);
+  bool refill_spare_tasks(TaskWorker& worker);
   void give_work(TaskWorker& worker);
   bool take_work(TaskWorker& worker);
-  void hand_in(TaskWorker& worker);
+  void return_to_pool(TaskWorker& worker);
 
   NodeStore& store_;
   CompiledRule rule_;
@@ -64,8 +68,8 @@ class Solver {
 
   // What the threads share during a burst. Between bursts every ready task is in the pool.
   alignas(64) std::atomic<bool> is_over_ = false;
-  std::atomic<int> servers_ = 0;
-  std::atomic<int> idlers_ = 0;
+  std::atomic<int> running_threads_ = 0;
+  std::atomic<int> idle_threads_ = 0;
   std::atomic<bool> has_work_ = false;
   alignas(64) std::mutex pool_mutex_;
   ReadyTasks pool_;

@@ -1,11 +1,13 @@
-// Changes to whole squares inside HashLife's store, between its steps. Each costs about as much as
-// the distinct squares that it changes.
+// Pads, moves, crops and combines squares inside HashLife's store, between its steps. An edit takes
+// time in proportion to the distinct squares that it changes.
 //
-// Coordinates count from the centre of a Square, which is the cell (0, `root_center_y`).
+// Coordinates count from the centre of a Square, which is the pattern's cell (0, `root_center_y`).
 //
-// Two kinds of id can stand in the place of a leaf, for the length of a step:
-//   - `void_leaf`, whose cells nobody needs. Whatever depends on it is void too, and costs nothing.
-//   - a walled leaf: a node with the children {cells, walls, 0, void_leaf}. Its walls stay dead.
+// During a step on a bounded grid, two special kinds of id can stand in the place of a leaf:
+//   - `void_leaf` stands for cells that nobody needs. Any leaf that is computed from it is void
+//     too, and costs nothing.
+//   - A walled leaf is a node with the children {cells, walls, 0, void_leaf}. Both `cells` and
+//     `walls` are leaves, and each cell that is set in `walls` stays dead.
 #pragma once
 
 #include <span>
@@ -30,34 +32,34 @@ class SquareEditor {
 
   [[nodiscard]] const NodeStore& store() const { return store_; }
 
-  /// The same cells in a square of at least that level; and in the least square that holds them.
+  /// `padded` gives the same cells in a square of at least `level`. `shrunk` gives them in the
+  /// smallest square that holds them.
   Square padded(Square square, int level);
   Square shrunk(Square square);
 
   /// The cells that are in just one of the two.
-  Square flipped(Square first, Square second);
+  Square toggled(Square first, Square second);
 
-  /// The same for a list of cells, which it reorders. They lie within `max_span` of the centre.
-  Square flipped(Square square, std::span<Cell> cells);
+  /// Inverts a list of cells, and reorders the list. The cells must lie within `max_span` of the
+  /// centre.
+  Square toggled(Square square, std::span<Cell> cells);
 
   Square shifted(Square square, const Integer& east, const Integer& south);
 
   /// The cells in `area`, with no walls and no void.
   Square cropped(Square square, const Bounds& area);
 
-  /// Makes void each leaf that is not wholly in `area`.
+  /// Makes void each leaf that lies outside `area` or on its edge.
   Square voided(Square square, const Bounds& area);
 
-  /// Puts walls on the outermost cells of `area`, which holds all the live ones inside them.
+  /// Puts walls on the outermost cells of `area`. All live cells must lie inside those walls.
   Square walled(Square square, const Bounds& area);
 
  private:
   /// Adding this many squares takes about half a millisecond.
   static constexpr std::size_t squares_per_check = 4096;
 
-  class Cutter;
-  class Shifter;
-  class Flipper;
+  struct Access;
 
   NodeId add(const auto& square) {
     if (++added_ % squares_per_check == 0) {
@@ -69,7 +71,7 @@ class SquareEditor {
     return store_.intern(square);
   }
 
-  NodeId flip_cells(int level, NodeId id, std::span<Cell> cells);
+  NodeId toggle_cells(int level, NodeId id, std::span<Cell> cells);
 
   NodeStore& store_;
   Task& task_;

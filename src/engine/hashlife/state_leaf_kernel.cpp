@@ -17,7 +17,7 @@ namespace {
 constexpr int window_across = 2 * cells_across;
 constexpr std::size_t window_cells = std::size_t{window_across} * window_across;
 
-// With their list, this many fit in the first-level cache.
+// This many windows, and the list of their cells, fit in the first-level cache.
 constexpr std::size_t most_windows = 16;
 
 // A bit for each cell of a window, in reading order.
@@ -55,7 +55,8 @@ void unpack(const LeafQuarters& quarters, std::uint8_t* __restrict cells) {
   }
 }
 
-// The cells that are still exact after each generation.
+// For each depth, the cells that are at least that far inside the window. Only those are still
+// correct after that many generations.
 constexpr auto exact_cells = [] {
   std::array<CellMask, 5> masks{};
   for (int depth = 0; depth < 5; ++depth) {
@@ -67,9 +68,9 @@ constexpr auto exact_cells = [] {
   return masks;
 }();
 
-// The cells that see one of these. What crosses the end of a row lands on an edge, and is not
-// exact.
-inline CellMask seeing(const CellMask& cells, bool sees_corners) {
+// These cells and their neighbours. A bit that crosses the end of a row lands on the window's edge,
+// which `exact_cells` leaves out.
+inline CellMask with_neighbors(const CellMask& cells, bool sees_corners) {
   std::array<std::uint64_t, 6> columns{};
   CellMask near;
   for (int word = 0; word < 4; ++word) {
@@ -94,14 +95,15 @@ constexpr auto set_bits = [] {
   return table;
 }();
 
-// In each byte, the number of set bits up to its end.
+// Byte i of the result is the number of set bits in bytes 0 to i.
 std::uint64_t running_counts(std::uint64_t bits) {
   bits -= bits >> 1U & 0x5555555555555555;
   bits = (bits & 0x3333333333333333) + (bits >> 2U & 0x3333333333333333);
   return ((bits + (bits >> 4U)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101;
 }
 
-// The indices of the cells that are due, listed with no branch that depends on them.
+// The indices of the set bits of some masks. They are listed with no branch that depends on the
+// bits.
 class DueCells {
  public:
   explicit DueCells(std::span<const CellMask> masks) {
@@ -132,7 +134,7 @@ class DueCells {
     }
   }
 
-  // The rim is never due, which leaves room for the last lanes.
+  // A window's edge is never listed, which leaves room for `add` to write past the end of the list.
   std::array<std::uint16_t, most_windows * window_cells> indices_;
   std::size_t size_ = 0;
 };
@@ -152,7 +154,8 @@ bool keeps(const RuleTree& tree, int center, const std::vector<int>& around) {
   return nodes.size() == 1 && std::cmp_equal(nodes[0], center);
 }
 
-// A filter's last entry stands for many states, and is left at 1.
+// The states that have an entry of their own in a filter. The last entry stands for all others, and
+// stays 1.
 int filtered_states(const RuleTree& tree) {
   return std::min<int>(tree.states, std::tuple_size_v<StateFilter> - 1);
 }
@@ -168,7 +171,7 @@ StateFilter changeable_states(const RuleTree& tree) {
   return filter;
 }
 
-StateFilter restless_states(const RuleTree& tree) {
+StateFilter trigger_states(const RuleTree& tree) {
   std::vector<int> quiet;
   StateFilter filter;
   filter.fill(1);
@@ -195,7 +198,7 @@ StateLeafKernel::StateLeafKernel(const Rule& rule)
     : tree_(tree_for(rule)),
       sees_corners_(std::ranges::count(tree_.order, compass::nw) != 0),
       changeable_(changeable_states(tree_)),
-      restless_(restless_states(tree_)) {}
+      triggers_(trigger_states(tree_)) {}
 
 void StateLeafKernel::step(int generations, std::span<const LeafQuarters> blocks,
                            const LeafQuarters* walls, Leaf* middles) const {
@@ -221,12 +224,12 @@ void StateLeafKernel::step_batch(int generations, std::span<const LeafQuarters> 
   auto* const active_bits = reinterpret_cast<std::uint8_t*>(active.data());
   const ByteRows all{cells.data(), 0, static_cast<std::int64_t>(count * window_cells), 1};
   vector.select_states(all, changeable_, {reinterpret_cast<std::uint8_t*>(changeable.data()), 0});
-  vector.select_states(all, restless_, {active_bits, 0});
+  vector.select_states(all, triggers_, {active_bits, 0});
 
   const CellMask dead = walls != nullptr ? mask_of(*walls) : CellMask{};
   for (int depth = cells_across / 2 - generations + 1; depth <= cells_across / 2; ++depth) {
     for (std::size_t index = 0; index < count; ++index) {
-      active[index] = seeing(active[index], sees_corners_);
+      active[index] = with_neighbors(active[index], sees_corners_);
       for (int word = 0; word < 4; ++word) {
         active[index][word] &= exact_cells[depth][word] & changeable[index][word] & ~dead[word];
       }

@@ -1,8 +1,12 @@
-// HashLife's step of four leaves under a rule with more states.
+// Steps blocks of four leaves for HashLife, under a rule with more than two states.
 //
-// Few of a window's 16 x 16 cells are near a change, and loops over so few would mostly be
-// mispredicted. So the windows of a batch lie end to end, at a byte for each cell, and a generation
-// is one list of all the cells that are due, and one walk of the rule's tree for each.
+// A block is unpacked into a window of 16 x 16 cells, at a byte each. Few of those cells are near a
+// change, and the branches of a loop over so few would mostly be mispredicted. So the windows of a
+// batch lie end to end. Each generation lists the cells of the whole batch that may change, and
+// then looks up each of them in the rule's decision tree.
+//
+// A lookup is a chain of 5 to 9 dependent loads. A flat table of all neighbourhoods measured no
+// faster.
 #pragma once
 
 #include <span>
@@ -29,10 +33,11 @@ class StateLeafKernel {
 
   RuleTree tree_;
   bool sees_corners_;
-  /// The states that can change at all, and those without which nothing does. In WireWorld these
-  /// are all but empty space, and an electron's two.
+  /// `changeable_` has the states that can ever change. In WireWorld that is all but empty space. A
+  /// cell can change only if it or a neighbour is in a state of `triggers_`. In WireWorld those are
+  /// an electron's head and tail.
   StateFilter changeable_;
-  StateFilter restless_;
+  StateFilter triggers_;
 };
 
 }  // namespace vivace::detail

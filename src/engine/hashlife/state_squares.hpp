@@ -1,9 +1,10 @@
-// How HashLife runs rules with more states. A cell is drawn as 4 x 4 bits, with the low half of its
-// state in their first row and the high half in their second. So a leaf holds 8 x 8 cells.
+// How HashLife runs rules with more than two states. Each cell is stored as 4 x 4 bits. The first
+// row of those holds the low four bits of the state, and the second row holds the high four. So a
+// leaf of 32 x 32 bits holds 8 x 8 cells.
 //
-// Light then crosses four bits in a generation, which counts as four. With places and times scaled
-// by that, only the stepping of four leaves differs from two states: nodes, tasks, collections,
-// walls and the copies of a torus are all as they are.
+// An effect then spreads by four bits in a generation, so one generation is counted as four. With
+// places and times both scaled by four, only the stepping of leaves differs from a two-state rule.
+// Nodes, tasks, collections, walls and the copies of a torus all work unchanged.
 #pragma once
 
 #include <optional>
@@ -29,15 +30,16 @@ inline int scale_of(const Rule& rule) { return is_two_state(rule) ? 1 : state_sc
 
 Leaf leaf_of_states(const std::uint8_t* first, std::ptrdiff_t stride);
 
-/// A bit for each cell of a row of a leaf that has any bit set.
+/// Bit x is set if cell x of this row of cells has any of its 16 bits set.
 std::uint32_t used_cells(const std::uint32_t* leaf, int row);
 
-/// `add` interns a leaf or a node.
+/// Turns a pattern's layers (see `CellSet::layers`) into one square. `add_leaf` and `add_node`
+/// intern its parts.
 Square square_of_states(const std::vector<Quadtree>& layers,
                         absl::FunctionRef<NodeId(const Leaf&)> add_leaf,
                         absl::FunctionRef<NodeId(const Children&)> add_node);
 
-/// Puts the cells of a leaf at that place.
+/// Writes the 8 x 8 cells of `leaf` into `states`, with their top-left cell at (x, y).
 void read_states(const Leaf& leaf, int x, int y, StateLeaf& states);
 
 std::uint64_t count_states(const Leaf& leaf);

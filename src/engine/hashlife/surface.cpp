@@ -10,10 +10,12 @@
 namespace vivace::detail {
 namespace {
 
-// Void spreads at the speed of light, but by whole leaves: one at the cut, and one in a short step.
-constexpr int void_lead = 2 * leaf_side;
+// Void spreads by one cell a generation, but in whole leaves. It can gain one leaf where the copies
+// are cut off, and one more in a short step. So the copies reach this much further.
+constexpr int void_margin = 2 * leaf_side;
 
-// With more squares than this to a side, the larger ones that copies make up are mostly new.
+// If a side is longer than this many aligned squares, the larger squares that the copies form are
+// mostly new.
 constexpr std::int64_t most_aligned_squares = 64;
 
 Integer& start_of(Bounds& area, int axis) { return axis == 0 ? area.x : area.y; }
@@ -75,7 +77,9 @@ Quadtree Surface::unfolded(const Quadtree& tree, Task& task) const {
     Bounds place = grid_bounds(grid_);
     place.x += column * place.width;
     place.y += row * place.height;
-    // The sheet's first cell shows where it lies. A Klein bottle's shift wraps a line of it round.
+    // The grid's cell that appears at the sheet's top-left corner says where to move the turned
+    // copy. On a Klein bottle with a shift, one line of the sheet wraps round, so the copy is
+    // placed twice.
     const Cell seen = grid_.resolve({place.x.get_si(), place.y.get_si()}).value_or(Cell{});
     const Bounds first = transformed(Bounds{seen.x, seen.y, 1, 1}, transform);
     const Quadtree turned = transformed(tree, transform, task);
@@ -92,7 +96,8 @@ Quadtree Surface::folded(const Quadtree& tree, Task& task) const {
   return sheets_.empty() ? tree : cropped(tree, grid_bounds(grid_), task);
 }
 
-// The sheets and a margin. An infinite side reaches well beyond a square of that level.
+// The rectangle of all the sheets, with a margin. An infinite side reaches well beyond a square of
+// `level`.
 Bounds Surface::area(const Integer& margin, int level) const {
   Bounds area = area_of(level + 1);
   if (size_[0] != 0) {
@@ -106,7 +111,8 @@ Bounds Surface::area(const Integer& margin, int level) const {
   return area;
 }
 
-// Whether copies are made of the same squares, but for the largest, and so cost next to nothing.
+// Whether the copies line up with the tree's squares. They then share all but the largest squares,
+// and cost almost nothing.
 bool Surface::is_aligned() const {
   const std::int64_t all = size_[0] | size_[1] | skew_[0] | skew_[1];
   const std::int64_t unit = all & -all;
@@ -117,12 +123,13 @@ std::optional<Integer> Surface::longest_step() const {
   if (grid_.kind() == Topology::Kind::plane || !grid_.is_finite()) {
     return std::nullopt;
   }
-  // At a quarter of the side, the copies add about half to the work.
+  // With a step of a quarter of the side, copies that do not line up add about half to the work.
   const std::uint64_t side = std::bit_floor<std::uint64_t>(std::max(size_[0], size_[1]));
-  return Integer((is_aligned() ? side : std::max<std::uint64_t>(side / 4, void_lead)) / scale_);
+  return Integer((is_aligned() ? side : std::max<std::uint64_t>(side / 4, void_margin)) / scale_);
 }
 
-// What lands within the margin, of `square` moved by some periods along an axis.
+// Moves `square` along an axis by `periods` times the torus's size, and keeps what lands within the
+// margin.
 Square Surface::copy(SquareEditor& editor, Square square, int axis, const Integer& periods,
                      const Integer& margin) const {
   const Integer along = periods * size_[axis];
@@ -136,7 +143,7 @@ Square Surface::copy(SquareEditor& editor, Square square, int axis, const Intege
     return moved(0);
   }
   const std::int64_t aside = floor_modulo(periods * skew_[axis], size_[1 - axis]);
-  const Square both = editor.flipped(moved(aside), moved(aside - size_[1 - axis]));
+  const Square both = editor.toggled(moved(aside), moved(aside - size_[1 - axis]));
   Bounds strip = area(0, both.level);
   const Bounds whole = area_of(both.level);
   (axis == 0 ? std::tie(strip.x, strip.width) : std::tie(strip.y, strip.height)) =
@@ -144,11 +151,12 @@ Square Surface::copy(SquareEditor& editor, Square square, int axis, const Intege
   return editor.cropped(both, strip);
 }
 
-// A skewed axis goes first, while the copies can still wrap round the other.
+// Each pass triples the copies along an axis. A shifted axis goes first, while its copies can still
+// wrap round the other axis.
 Square Surface::tiled(SquareEditor& editor, Square root, const Integer& margin) const {
   for (const int axis : skew_[0] != 0 ? std::array{0, 1} : std::array{1, 0}) {
     for (Integer count = 1; size_[axis] != 0 && count / 2 * size_[axis] < margin; count *= 3) {
-      root = editor.flipped(root, editor.flipped(copy(editor, root, axis, count, margin),
+      root = editor.toggled(root, editor.toggled(copy(editor, root, axis, count, margin),
                                                  copy(editor, root, axis, -count, margin)));
     }
   }
@@ -165,7 +173,7 @@ Square Surface::framed(SquareEditor& editor, Square root, Integer generations) c
     return editor.walled(editor.padded(root, plane_level), area(1, plane_level));
   }
   const int level = std::max(plane_level, bit_length(std::max(size_[0], size_[1])) + 3);
-  const Integer margin = is_aligned() ? power_of_two(level) : generations + void_lead;
+  const Integer margin = is_aligned() ? power_of_two(level) : generations + void_margin;
   const Square copies =
       editor.padded(editor.cropped(tiled(editor, root, margin), area_of(level)), level);
   return is_aligned() ? copies : editor.voided(copies, area(margin, level));

@@ -1,8 +1,11 @@
-// A bounded grid, laid on the plane on which HashLife steps.
+// HashLife steps only the infinite plane. A Surface lays a bounded grid on that plane.
 //
-// Dead edges are a ring of walls around the grid. A torus is the plane tiled with copies of it, as
-// far as a step can see. A Klein bottle, a cross-surface or a sphere is a torus of two or four
-// sheets, each a mirrored or turned copy; that is exact if the rule has those symmetries too.
+// A grid with dead edges gets a ring of walls, which are cells that stay dead. A torus is copied in
+// every direction, as far as a step can see.
+//
+// A Klein bottle, a cross-surface or a sphere is first unfolded into a larger torus. That torus is
+// made of two or four sheets, each of which is a mirrored or turned copy of the grid. This is exact
+// only if the rule is unchanged by the same mirroring or turning.
 #pragma once
 
 #include <array>
@@ -20,21 +23,24 @@ class Surface {
   /// `scale` is the side of a cell in the bits of a Square: see `state_squares.hpp`.
   explicit Surface(const Topology& grid, int scale = 1);
 
-  /// What the rule lacks for this grid, to follow "the engine needs"; empty if nothing.
+  /// As `EngineEntry::needs`: empty if this grid can be run under the rule.
   [[nodiscard]] std::string needs(const Rule& rule) const;
 
-  /// A grid's cells on all of its sheets, and back.
+  /// `unfolded` copies a grid's cells onto all of its sheets, and `folded` keeps only the first
+  /// sheet.
   [[nodiscard]] Quadtree unfolded(const Quadtree& tree, Task& task) const;
   [[nodiscard]] Quadtree folded(const Quadtree& tree, Task& task) const;
   [[nodiscard]] int sheet_count() const { return static_cast<int>(sheets_.size()) + 1; }
 
-  /// A finite torus has one. A longer step would only find the same repeats, in more copies.
+  /// The longest useful step on a finite grid with joined edges. A longer step would only need more
+  /// copies. Other grids have no such limit.
   [[nodiscard]] std::optional<Integer> longest_step() const;
 
-  /// The square whose result holds `root`, that many generations later.
+  /// Surrounds `root` so that the result of the returned square holds the pattern `generations`
+  /// later.
   [[nodiscard]] Square framed(SquareEditor& editor, Square root, Integer generations) const;
 
-  /// The new root, from that result.
+  /// Cuts the new root out of that result.
   [[nodiscard]] Square unframed(SquareEditor& editor, Square result) const;
 
  private:
@@ -56,7 +62,7 @@ class Surface {
   std::vector<Sheet> sheets_;
   /// The width and height of all the sheets, in bits; 0 is infinite.
   std::array<std::int64_t, 2> size_;
-  /// How far aside the next copy along each axis lies.
+  /// On a shifted torus, how far sideways the next copy along each axis is moved.
   std::array<std::int64_t, 2> skew_{};
 };
 

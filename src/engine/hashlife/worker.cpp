@@ -20,7 +20,8 @@ Children block_of(const NodeTask& task, int quarter) {
 
 }  // namespace
 
-// The top of a stack of ready tasks, which the round will push more onto.
+// Tasks that are taken off the top of a stack. They are copied, because the round pushes onto that
+// stack.
 class TaskWorker::Batch {
  public:
   Batch(std::vector<TaskId>& stack, std::size_t most) : size_(std::min(most, stack.size())) {
@@ -42,7 +43,8 @@ void TaskWorker::run_round(std::size_t batch_size) {
   if (!to_compute.empty()) {
     compute(Batch(to_compute, batch_size));
   }
-  // Going deeper only when little else can go on bounds the tasks that are under way.
+  // Splitting starts new tasks. It waits while the other stages have a backlog, which limits the
+  // number of unfinished tasks.
   const bool is_behind =
       std::max({to_compute.size(), to_rejoin.size(), to_answer.size()}) > batch_size;
   const Batch splits(to_split, is_behind ? 0 : batch_size);
@@ -65,11 +67,11 @@ void TaskWorker::run_round(std::size_t batch_size) {
     finish(id, tasks_[id].parts[0]);
   }
   for (const TaskId id : rejoins) {
-    tasks_[id].level <= plan_.highest_full_level ? await_parts<4>(id, Stage::answer)
-                                                 : await_parts<0>(id, Stage::answer);
+    tasks_[id].level <= plan_.highest_full_level ? await_parts<4>(id, NodeStage::answer)
+                                                 : await_parts<0>(id, NodeStage::answer);
   }
   for (const TaskId id : splits) {
-    await_parts<9>(id, Stage::rejoin);
+    await_parts<9>(id, NodeStage::rejoin);
   }
 }
 
@@ -176,14 +178,15 @@ inline LeafQuarters TaskWorker::rows_of(const Children& leaves) const {
 }
 
 template <int count>
-inline void TaskWorker::await_parts(TaskId id, Stage next) {
+inline void TaskWorker::await_parts(TaskId id, NodeStage next) {
   NodeTask& task = tasks_[id];
   const std::uint16_t tag = plan_.tag_at(task.level - 1);
   const std::uint64_t wanted = Memo{0, tag, store_.epoch()}.word() >> Memo::stamp_shift;
   const MemoNode* const nodes = &store_.node(0);
   std::array<NodeId, count> asked;
   std::uint32_t missing = 0;
-  // With no branches, which could not be predicted. The empty node's result is 0 for every step.
+  // This loop has no branches, since they could not be predicted. The empty node's result is always
+  // 0.
 #pragma GCC unroll 9
   for (int part = count - 1; part >= 0; --part) {
     asked[part] = task.parts[part];
@@ -196,14 +199,14 @@ inline void TaskWorker::await_parts(TaskId id, Stage next) {
   if (missing == 0) {
     make_ready(id, next);
   }
-  // After the last of these, the task may be another thread's.
+  // After the last call of `await_part`, another thread may take over the task.
   for (; missing != 0; missing &= missing - 1) {
     const int part = std::countr_zero(missing);
     await_part(id, part, asked[part], tag);
   }
 }
 
-void TaskWorker::await_root(TaskId id) { await_parts<1>(id, Stage::deliver); }
+void TaskWorker::await_root(TaskId id) { await_parts<1>(id, NodeStage::deliver); }
 
 inline void TaskWorker::await_part(TaskId id, int part, NodeId node, std::uint16_t tag) {
   NodeTask& task = tasks_[id];
@@ -233,7 +236,7 @@ inline void TaskWorker::start_task(NodeId node, int level) {
   std::ranges::copy(children, task.parts.begin());
   task.node = node;
   task.level = static_cast<std::uint16_t>(level);
-  task.stage = level == kernel_level ? Stage::compute : Stage::split;
+  task.stage = level == kernel_level ? NodeStage::compute : NodeStage::split;
   for (const NodeId child : children) {
     level == kernel_level ? store_.prefetch_leaf(child) : store_.prefetch_node(child);
   }

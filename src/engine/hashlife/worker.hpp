@@ -11,23 +11,24 @@
 
 namespace vivace::detail {
 
-/// Tasks that can go on, by their stage.
+/// The tasks that wait for nothing, in a stack for each stage.
 using ReadyTasks = std::array<std::vector<TaskId>, stage_count>;
 
-/// Counts tasks that are done. Those for short results are the price of a short step.
+/// Counts the finished tasks, and those among them that found short results.
 struct Work {
   std::uint64_t tasks = 0;
   std::uint64_t short_tasks = 0;
 };
 
-/// One thread's part in a step. Nearly all of the time goes to cache misses in the store, so it
-/// takes a batch of tasks, of any levels, through a stage together, and their misses overlap.
+/// Runs one thread's tasks. Most of the time goes to cache misses in the store. So it takes a batch
+/// of tasks, of any levels, through a stage together, and their misses overlap.
 class alignas(64) TaskWorker {
  public:
   /// Larger batches measured no faster.
   static constexpr std::size_t max_batch = 32;
 
-  /// For each task of its batch size, a round may start this many, and add this many squares.
+  /// One call of `run_round` may start this many tasks, and add this many squares, for each unit of
+  /// `batch_size`.
   static constexpr std::size_t tasks_per_batched = 9 + 4;
   static constexpr std::size_t squares_per_batched = 3 + 4 * 3 + 5 + 1;
 
@@ -39,7 +40,7 @@ class alignas(64) TaskWorker {
   /// Makes the caller's task wait for the result of its first part.
   void await_root(TaskId id);
 
-  /// Takes up to `batch_size` ready tasks of each stage through it.
+  /// Takes up to `batch_size` ready tasks from each stage, and does that stage's work for them.
   void run_round(std::size_t batch_size);
 
   ReadyTasks ready;
@@ -58,12 +59,12 @@ class alignas(64) TaskWorker {
   [[nodiscard]] LeafQuarters rows_of(const Children& leaves) const;
   /// Makes the task wait for the results of its first `count` parts, and then go on to `next`.
   template <int count>
-  void await_parts(TaskId id, Stage next);
+  void await_parts(TaskId id, NodeStage next);
   void await_part(TaskId id, int part, NodeId node, std::uint16_t tag);
   void start_task(NodeId node, int level);
   void finish(TaskId id, NodeId result);
   void deliver(TaskId id, int part, NodeId result);
-  void make_ready(TaskId id, Stage stage) { ready[static_cast<int>(stage)].push_back(id); }
+  void make_ready(TaskId id, NodeStage stage) { ready[static_cast<int>(stage)].push_back(id); }
 
   NodeStore& store_;
   PageArray<NodeTask>& tasks_;

@@ -1,3 +1,5 @@
+// Finds the small isolated shapes in one square of a plane. Ships and other objects are recognised
+// among those shapes.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -16,51 +18,52 @@ namespace vivace::detail {
 /// Cells further apart than this have no neighbour in common.
 constexpr int contact_range = 2;
 
-/// The live cells of a small box, which has none in contact with it.
+/// The live cells of a small box, when no other live cell is within `contact_range` of the box.
 struct Islet {
-  /// With one cell in a square, it and its contact then lie within the square's patch.
+  /// If a shape of this size has a cell in a square, then the shape and all cells within
+  /// `contact_range` of it lie in the square's Patch.
   static constexpr int max_side = tile_margin - contact_range + 1;
 
-  /// From the corner, a row to a byte.
+  /// Bit `8 * y + x` is the cell x columns east of `corner` and y rows south of it.
   std::uint64_t image;
   Cell corner;
 };
 
-/// A tile or a block with `tile_margin` cells around it, a row to a word.
+/// A copy of a square, such as a tile, with `tile_margin` cells around it. Each row is one word.
 struct Patch {
-  /// Of the square itself, and not of its margin.
+  /// The top-left cell of the square itself, and not of its margin.
   Cell corner;
   int side;
   std::array<std::uint64_t, window_side> rows;
 
-  /// Goes through the square's live cells in reading order, while `visit` returns true, and returns
-  /// whether it always did. Each comes with the least islet that holds it, if there is one. The
-  /// other cells of that islet are skipped if `visit` leaves it there.
+  /// Calls `visit` for the square's live cells in reading order, with the smallest isolated shape
+  /// that holds the cell, if there is one. The shape's other cells are then skipped, unless `visit`
+  /// resets `shape`. Returns false as soon as `visit` does, and otherwise true.
   bool for_each_islet(absl::FunctionRef<bool(Cell cell, std::optional<Islet>& islet)> visit) const;
 };
 
-/// A plane that is cut into squares.
-class Squares {
+/// What LiftedShips needs from a plane of tiles or of blocks.
+class PlaneOfSquares {
  public:
   using Visitor = absl::FunctionRef<bool(Cell corner)>;
 
-  /// Gives the corner of each square that may have live cells in the box, while `visit` returns
-  /// true, and returns whether it always did.
+  /// Calls `visit` with the corner of each square that may have live cells in the box. Returns
+  /// false as soon as `visit` does, and otherwise true.
   [[nodiscard]] virtual bool all_within(const Box& box, Visitor visit) const = 0;
 
-  /// The same for the squares that were last stepped.
+  /// Visits the corner of each square that was last stepped and may have live cells.
   virtual void for_each_awake(absl::FunctionRef<void(Cell corner)> visit) const = 0;
 
   [[nodiscard]] virtual Patch patch_at(Cell corner) const = 0;
 
   /// Inverts all of these cells, or if it throws, none.
-  virtual void flip(std::span<const Cell> cells) = 0;
+  virtual void toggle(std::span<const Cell> cells) = 0;
 
  protected:
-  Squares() = default;
-  Squares(const Squares&) = default;
-  Squares& operator=(const Squares&) = default;
-  ~Squares() = default;
+  PlaneOfSquares() = default;
+  PlaneOfSquares(const PlaneOfSquares&) = default;
+  PlaneOfSquares& operator=(const PlaneOfSquares&) = default;
+  ~PlaneOfSquares() = default;
 };
 
 /// The cells of the square of that side in this column and row.

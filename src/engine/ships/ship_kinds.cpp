@@ -6,10 +6,11 @@
 namespace vivace::detail {
 namespace {
 
-// Chaos shows ever new shapes. Those that are no ships are forgotten at about 200 KiB.
+// A chaotic pattern keeps making new shapes. So the shapes that are not ships are forgotten when
+// they take about 200 KiB.
 constexpr std::size_t most_known_shapes = 7000;
 
-// Where a shape is tried, in a tile that it cannot leave in a period.
+// A shape is run this far inside an empty tile, so that it cannot leave the tile in 8 generations.
 constexpr int trial_inset = 2 * tile_margin;
 
 std::vector<Cell> cells_after(const CompiledRule& rule, const TileRows& start, int generations) {

@@ -1,3 +1,5 @@
+// Small ships as formulas. The tile and streams engines both take such ships out of the cells that
+// they step.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -11,25 +13,32 @@
 
 namespace vivace::detail {
 
-/// One phase of a small ship that comes back, moved, after a round of tiles.
+/// A small shape that comes back, moved, after 8 generations. Each phase of a ship is its own kind.
 struct ShipKind {
   static constexpr int period = tile_margin;
 
-  /// From the corner of the first.
+  /// The cells in each generation, measured from the top-left corner of the first.
   std::array<std::vector<Cell>, period> phases;
-  /// In a period. That is also its speed, in eighths of a cell a generation.
+  /// How far it moves in 8 generations. That is also its velocity, in eighths of a cell a
+  /// generation.
   Cell shift;
-  /// In eighths of a cell: a box that holds every phase when it moves at that speed.
+  /// A box, in eighths of a cell, that holds every phase if it moves smoothly at that velocity.
   Box envelope;
 };
 
 /// Envelopes are measured in eighths of a cell.
 constexpr std::int64_t eighths = ShipKind::period;
 
-/// A ship as a formula. `now` is never before `time`.
+/// Turns a box that is measured in eighths of a cell into one that is measured in cells.
+inline Box in_cells(const Box& box) {
+  return {{floor_divide(box.least.x, eighths), floor_divide(box.least.y, eighths)},
+          {floor_divide(box.most.x, eighths), floor_divide(box.most.y, eighths)}};
+}
+
+/// A ship of a known kind, place and time. `now` must not be before `time`.
 struct Ship {
   const ShipKind* kind;
-  /// Where its first phase was at `time`.
+  /// The top-left corner of its first phase at `time`.
   Cell corner;
   std::int64_t time;
 
@@ -38,12 +47,13 @@ struct Ship {
   void for_each_cell(std::int64_t now, absl::FunctionRef<void(Cell)> visit) const;
 };
 
-/// Finds out, under any rule that does not alternate, which small shapes are ships.
+/// Finds out which small shapes are ships, by running each shape once. The rule must be the same in
+/// odd and even generations.
 class ShipKinds {
  public:
   explicit ShipKinds(CompiledRule rule) : rule_(std::move(rule)) {}
 
-  /// Takes the image of an Islet. Null if it is no ship.
+  /// Takes the image of an IsolatedShape. Returns null if the shape is not a ship.
   const ShipKind* find(std::uint64_t image);
 
  private:

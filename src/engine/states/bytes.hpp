@@ -10,7 +10,7 @@
 
 namespace vivace::detail {
 
-/// Somebody's bytes, of which `first` is the cell at `corner`.
+/// A view of rows of bytes. `first` points to the cell at `corner`.
 template <class Byte>
 struct BasicBytes {
   Byte* first;
@@ -43,7 +43,7 @@ void copy_in_pieces(const Box& area, ConstBytes from, Bytes to) {
   }
 }
 
-/// Most rows are too short to repay a call of `memcpy`.
+/// Copies in pieces of a fixed size, because most rows are too short to repay a call of `memcpy`.
 inline void copy_area(const Box& area, ConstBytes from, Bytes to) {
   if (area.width() >= 32) {
     copy_in_pieces<32>(area, from, to);
@@ -56,7 +56,8 @@ inline void copy_area(const Box& area, ConstBytes from, Bytes to) {
   }
 }
 
-/// A grid with its top-left cell at (0, 0), whose edges are dead or plainly joined.
+/// A grid with its top-left cell at (0, 0). Its edges are dead, or are joined as a torus with no
+/// shift.
 struct Wrapping {
   /// 0 is infinite.
   std::int64_t width;
@@ -70,8 +71,8 @@ struct Wrapping {
             {(width != 0 ? width : far) - 1, (height != 0 ? height : far) - 1}};
   }
 
-  /// Calls `visit(part, x, y)` for each part of the grid that is seen in `area`, when moved by
-  /// that.
+  /// Calls `visit(part, x, y)` for each part of the grid that appears in `area`. The part appears
+  /// there moved by (x, y).
   void for_each_image(const Box& area, auto&& visit) const {
     const auto lap = [&](std::int64_t place, std::int64_t side) {
       return wraps && side != 0 && (place < 0 || place >= side) ? floor_divide(place, side) : 0;

@@ -6,13 +6,14 @@
 namespace vivace::detail {
 namespace {
 
-// Shorter runs take fewer taps cell by cell.
+// A run takes two taps, so a shorter run is as cheap with one tap for each cell.
 constexpr int shortest_run = 3;
 
 // The step of each Along.
 constexpr std::array<std::pair<int, int>, along_count> run_steps{{{0, 0}, {1, 0}, {1, 1}, {-1, 1}}};
 
-// Covers the change in each cell's weight, as the neighbourhood moves down, with long runs.
+// Works out how each cell's weight changes when the neighbourhood moves down a row, and covers
+// those changes with long straight runs. `down` is -1 to turn the neighbourhood upside down.
 std::vector<Tap> taps_of(const Weights& weights, int down) {
   const int reach = weights.reach();
   Weights changes(reach + 1);

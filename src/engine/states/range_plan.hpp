@@ -10,10 +10,10 @@ namespace vivace::detail {
 
 /// A RangeRule, as `kernel/range_job.hpp` needs it.
 struct RangePlan {
-  /// With a `background`, it steps the cells that differ from that.
+  /// Unless the background is dead, the plan steps the cells that differ from the background.
   RangePlan(const RangeRule& rule, Background background);
 
-  /// For the cells where x + y is even and, if the rule is triangular, for the others.
+  /// One list of taps for all cells. A triangular rule has two: for even x + y, and then for odd.
   std::vector<std::vector<Tap>> taps;
   unsigned sums = 0;
   bool is_wide;

@@ -12,23 +12,19 @@
 namespace vivace::detail {
 namespace {
 
-// In cells. A job's own overhead is about that of this many.
+// Work is counted in cells. The overhead of one tile's job costs about as much as this many cells.
 constexpr std::size_t work_per_job = 256;
 constexpr std::size_t work_between_polls = 1 << 17;
 
-// Less is done before another thread could wake.
+// Less work than this is finished before another thread could wake.
 constexpr std::size_t least_shared_work = 1 << 16;
 
-// For each thread, before they meet to poll.
+// Each thread does about this much work before the threads meet and the task is asked whether to
+// stop.
 constexpr std::size_t work_per_batch = 1 << 20;
 
 // A tile's entry in the map, its job and its change.
 constexpr std::size_t tile_overhead = 256;
-
-bool has_plain_edges(const Topology& grid) {
-  return grid.kind() == Topology::Kind::plane ||
-         grid == Topology::torus(grid.width(), grid.height());
-}
 
 std::string state_engine_needs(const EngineSetup& setup) {
   const Rule& rule = setup.rule.rule();
@@ -45,7 +41,7 @@ std::string state_engine_needs(const EngineSetup& setup) {
   return "";
 }
 
-// With its part of a snapshot.
+// The memory for 32 x 32 cells, including their part of a snapshot.
 std::size_t state_leaf_bytes(const Rule& rule) {
   return sizeof(StateLeaf) + layers_for(rule.states()) * TreeBuilder::bytes_per_leaf;
 }
@@ -77,7 +73,7 @@ StateEngine::StateEngine(const CellSet& cells, const Integer& generation, const 
       reach_(traits_of(setup.rule.rule()).reach),
       wrapping_{setup.topology.width(), setup.topology.height(),
                 setup.topology.kind() == Topology::Kind::torus && has_plain_edges(setup.topology)},
-      is_bent_(!has_plain_edges(setup.topology)),
+      is_twisted_(!has_plain_edges(setup.topology)),
       workers_(setup.threads),
       steppers_([&] {
         std::vector<StateStepper> first;
@@ -97,7 +93,8 @@ void StateEngine::load(const CellSet& cells) {
   require_memory(cells.leaf_count() * state_leaf_bytes(setup_.rule.rule()), setup_.memory_bytes,
                  "the pattern, as tiles,");
   const Bounds area = cells.extent().value_or(Bounds{});
-  // On the plane, tiles line up with leaves. Otherwise x + y keeps its parity, for triangles.
+  // Tiles line up with the pattern's leaves where they can. A triangular rule needs an even origin
+  // instead, because the parity of x + y says which way a cell points.
   const bool lines_up = !traits_of(setup_.rule.rule()).is_triangular;
   origin_x_ = wrapping_.width != 0 ? Integer(-(wrapping_.width / 2))
                                    : area.x - floor_modulo(area.x, leaf_side);
@@ -139,7 +136,7 @@ void StateEngine::advance_to(const Integer& target, Task& task) {
     try {
       plan();
     } catch (const LimitError&) {
-      tidy();
+      drop_empty_tiles();
       plan();
     }
     if (!compute(task)) {
@@ -149,9 +146,9 @@ void StateEngine::advance_to(const Integer& target, Task& task) {
   }
 }
 
-void StateEngine::for_each_bent(const Box& area, auto&& visit) const {
+void StateEngine::for_each_twisted(const Box& area, auto&& visit) const {
   const Box grid = wrapping_.grid();
-  if (!is_bent_ || area.cut_to(grid) == area) {
+  if (!is_twisted_ || area.cut_to(grid) == area) {
     return;
   }
   const Cell corner{-(wrapping_.width / 2), -(wrapping_.height / 2)};
@@ -168,13 +165,13 @@ void StateEngine::for_each_bent(const Box& area, auto&& visit) const {
 
 // It changes no cell, so it can begin again after a stop or an error.
 void StateEngine::plan() {
-  if (plane_.size() > 2 * tiles_after_tidying_ + 16) {
-    tidy();
+  if (plane_.size() > 2 * tiles_after_dropping_ + 16) {
+    drop_empty_tiles();
   }
   for (const Box& change : changes_) {
     const Box seeing = change.grown(reach_);
     wrapping_.for_each_image(seeing, [&](const Box& part, auto /*x*/, auto /*y*/) { wake(part); });
-    for_each_bent(seeing, [&](Cell /*place*/, const Box& cell) {
+    for_each_twisted(seeing, [&](Cell /*place*/, const Box& cell) {
       wake(cell.grown(1).cut_to(wrapping_.grid()));
     });
   }
@@ -202,12 +199,12 @@ void StateEngine::wake(const Box& area) {
       });
 }
 
-void StateEngine::tidy() {
+void StateEngine::drop_empty_tiles() {
   for (const Job& job : std::exchange(jobs_, {})) {
     job.tile->due = empty_box;
   }
   plane_.drop_empty_tiles();
-  tiles_after_tidying_ = plane_.size();
+  tiles_after_dropping_ = plane_.size();
 }
 
 bool StateEngine::compute(Task& task) {
@@ -249,7 +246,7 @@ void StateEngine::run(Job& job, StateStepper& stepper) {
   wrapping_.for_each_image(due.grown(reach_), [&](const Box& part, std::int64_t x, std::int64_t y) {
     plane_.read(part, window.moved(-x, -y));
   });
-  for_each_bent(due.grown(reach_), [&](Cell place, const Box& cell) {
+  for_each_twisted(due.grown(reach_), [&](Cell place, const Box& cell) {
     plane_.read(cell, window.moved(cell.least.x - place.x, cell.least.y - place.y));
   });
   const ConstBytes next = stepper.step(parity());
@@ -301,7 +298,7 @@ Integer StateEngine::population() {
   return count;
 }
 
-// A leaf of states takes about as long to hand over as this many of bits.
+// Handing over this many bytes of tiles takes about as long as handing over one two-state leaf.
 double StateEngine::handover_leaves() const {
   constexpr double bytes_per_plain_leaf = 256;
   return static_cast<double>(plane_.size() * bytes_per_tile_) / bytes_per_plain_leaf;

@@ -1,9 +1,14 @@
-// The tile engine for rules with more states, or a wider neighbourhood: a byte for each cell, in a
-// StatePlane. A finite side counts from the grid's top-left cell, an infinite one from `origin_`.
+// The tile engine for rules with more than two states, or with a wider neighbourhood. It keeps a
+// byte for each cell, in the square tiles of a StatePlane. Along a finite side of the grid,
+// coordinates count from the grid's edge. Along an infinite side they count from near the pattern's
+// first corner.
 //
-// A cell can change only if one that it sees has just changed. So a generation first spreads the
-// last one's changes by the rule's reach, to a rectangle that is due in each tile. Threads then
-// step those into `results_`, and only when all are done do the cells take them.
+// A cell can change only if a cell in its neighbourhood has just changed. So a generation has three
+// parts:
+//   - `plan` widens each rectangle that changed in the last generation by the rule's reach. That
+//     gives each tile a rectangle that is due to be stepped.
+//   - `compute` steps those rectangles, on several threads, and writes to `results_`.
+//   - `commit` copies the results into the tiles. Until then a stop or an error changes no cell.
 #pragma once
 
 #include <vector>
@@ -38,27 +43,28 @@ class StateEngine final : public EngineBase {
   [[nodiscard]] bool compute(Task& task);
   void run(Job& job, StateStepper& stepper);
   void commit();
-  void tidy();
+  void drop_empty_tiles();
   void check_memory(std::size_t tiles) const;
   [[nodiscard]] std::size_t bytes_with(std::size_t tiles) const;
   [[nodiscard]] Bytes results_of(const Job& job);
 
-  /// On a grid whose edges are bent, calls `visit(place, the cell seen there)` for each place of
-  /// `area` that is beyond an edge.
-  void for_each_bent(const Box& area, auto&& visit) const;
+  /// For a grid whose edges are joined with a twist or a shift. Calls `visit(place, cell)` for each
+  /// place of `area` that lies beyond an edge. `cell` is a box of the one cell that appears there.
+  void for_each_twisted(const Box& area, auto&& visit) const;
 
   EngineSetup setup_;
   int reach_;
   Wrapping wrapping_;
-  bool is_bent_;
+  bool is_twisted_;
   Integer origin_x_;
   Integer origin_y_;
   Workers workers_;
   std::vector<StateStepper> steppers_;
   std::size_t bytes_per_tile_;
   StatePlane plane_;
-  std::size_t tiles_after_tidying_ = 0;
-  /// Under a rule that alternates, all that was or is alive counts as changed.
+  std::size_t tiles_after_dropping_ = 0;
+  /// The rectangles that the last generation changed. If odd and even generations have different
+  /// rules, every cell that was or is alive counts as changed.
   std::vector<Box> changes_;
   std::vector<Job> jobs_;
   PageArray<std::uint8_t> results_;

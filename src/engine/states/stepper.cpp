@@ -8,7 +8,8 @@
 namespace vivace::detail {
 namespace {
 
-// A tree is slow for each cell, so it gains more from leaving out still ones than margins cost it.
+// A rule tree is slow for each cell, so it gets small squares, which leave out more of the still
+// cells.
 constexpr int tree_side = 32;
 constexpr int vector_side = 128;
 
@@ -20,7 +21,7 @@ Value* at_least(PageArray<Value>& buffer, std::size_t size) {
   return buffer.data();
 }
 
-// Whether all that the eight cells from `cell` on can see is 0.
+// Whether the eight cells from `cell` eastwards, and all of their neighbours, are in state 0.
 bool is_amid_nothing(const std::uint8_t* cell, std::ptrdiff_t stride) {
   std::uint64_t seen = 0;
   for (const std::ptrdiff_t offset : {-stride - 1, -stride + 1, -1L, 1L, stride - 1, stride + 1}) {

@@ -10,34 +10,36 @@
 
 namespace vivace::detail {
 
-/// One generation of a rectangle of cells, at a byte each, under a rule of any family but the
-/// two-state one. Each thread needs its own.
+/// Steps a rectangle of cells, at a byte each, by one generation. It takes any rule that the
+/// two-state kernels do not. Each thread needs its own stepper.
 class alignas(64) StateStepper {
  public:
   explicit StateStepper(const CompiledRule& rule);
 
-  /// Another for the same rule.
+  /// Another stepper for the same rule.
   [[nodiscard]] StateStepper twin() const { return {rule_, plan_}; }
 
   /// The side of the squares that it steps best. Smaller ones would be mostly margin.
   [[nodiscard]] int best_side() const;
 
-  /// About the memory that it takes for those.
+  /// About how much memory it takes to step a square of that side.
   [[nodiscard]] std::size_t bytes() const;
 
-  /// Zeros for `area` and all that it can see, which the caller then fills in.
+  /// Returns a buffer of zeros for `area` and for a margin of the rule's reach. The caller fills in
+  /// the cells.
   Bytes begin(const Box& area);
 
   /// The next state of that area, which lasts until the next `begin`. `parity` is the generation's.
   ConstBytes step(int parity);
 
-  /// The least rectangle of the cells that it changed or, if `counts_live`, that were or are alive.
+  /// The smallest box around the cells that the step changed. With `counts_live`, it also holds
+  /// every cell that was or is alive.
   [[nodiscard]] Box changes(bool counts_live) const;
 
  private:
   StateStepper(const CompiledRule& rule, std::shared_ptr<const RangePlan> plan);
 
-  /// Those run on bits, and never come here.
+  /// Two-state rules run on bits, and never come here.
   void step_family(const TwoStateRule& /*rule*/, int /*parity*/) {}
   void step_family(const GenerationsRule& rule, int parity);
   void step_family(const RuleTree& tree, int parity);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/streams/lookout.hpp"
+#include "engine/streams/ship_finder.hpp"
 #include "pattern/square_fold.hpp"
 
 namespace vivace::detail {
@@ -12,16 +12,16 @@ namespace {
 constexpr int sample_level = 12;
 constexpr std::size_t leaves_per_sample = 512;
 
-// Lanes that are further apart share only large squares, which are few enough for HashLife.
-constexpr std::int64_t widest_road = 3 << (sample_level - 2);
+// Lanes that are further apart than this share only large squares, and HashLife meets few of those.
+constexpr std::int64_t most_lane_distance = 3 << (sample_level - 2);
 
 constexpr int sample_count = 12;
-constexpr int least_telling_samples = 3;
+constexpr int least_positive_samples = 3;
 
-// Shorter streams cost HashLife less than the surveys would.
+// HashLife alone runs a smaller pattern faster than its ships could be lifted.
 constexpr double least_stream_leaves = 512;
 
-// The sample that holds the leaf of that number, in the order of the tree.
+// The square of `sample_level` that holds the leaf of this number. Leaves are numbered depth first.
 NodeId sample_at(const Quadtree& tree, auto& count_leaves, double number) {
   NodeId id = tree.root();
   for (int level = tree.level() - 1; level >= sample_level; --level) {
@@ -36,10 +36,10 @@ NodeId sample_at(const Quadtree& tree, auto& count_leaves, double number) {
   return id;
 }
 
-// The sample's edges cut a few ships, and make matter of them.
-bool is_two_way_road(const Sightings& seen) {
+// A few obstacles are allowed, because a ship that is cut by the sample's edge becomes one.
+bool has_ships_both_ways(const FoundShips& seen) {
   constexpr std::ptrdiff_t least_each_way = 4;
-  if (seen.ships.size() <= 4 * seen.matter.size()) {
+  if (seen.ships.size() <= 4 * seen.obstacles.size()) {
     return false;
   }
   const Ship& first = seen.ships[seen.ships.size() / 2];
@@ -49,7 +49,7 @@ bool is_two_way_road(const Sightings& seen) {
       const std::int64_t aside =
           (ship.corner.x - first.corner.x) * way.y - (ship.corner.y - first.corner.y) * way.x;
       return ship.kind->shift == shift &&
-             std::abs(aside) <= widest_road * std::max(std::abs(way.x), std::abs(way.y));
+             std::abs(aside) <= most_lane_distance * std::max(std::abs(way.x), std::abs(way.y));
     });
   };
   return std::min(count(way), count({-way.x, -way.y})) >= least_each_way;
@@ -65,14 +65,14 @@ bool tree_has_oncoming_streams(const Quadtree& tree, const CompiledRule& rule) {
     return false;
   }
   ShipKinds kinds(rule);
-  int telling = 0;
-  for (int sample = 0; sample < sample_count && telling < least_telling_samples; ++sample) {
+  int positives = 0;
+  for (int sample = 0; sample < sample_count && positives < least_positive_samples; ++sample) {
     const NodeId id = sample_at(tree, count_leaves, leaves * (sample + 0.5) / sample_count);
-    const Sightings seen = Lookout<Quadtree>(tree, kinds, {.most_leaves = leaves_per_sample})
-                               .look(sample_level, id, {});
-    telling += is_two_way_road(seen) ? 1 : 0;
+    const FoundShips seen = ShipFinder<Quadtree>(tree, kinds, {.most_leaves = leaves_per_sample})
+                                .look(sample_level, id, {});
+    positives += has_ships_both_ways(seen) ? 1 : 0;
   }
-  return telling == least_telling_samples;
+  return positives == least_positive_samples;
 }
 
 }  // namespace

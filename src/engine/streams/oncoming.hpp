@@ -5,8 +5,8 @@
 
 namespace vivace::detail {
 
-/// Whether much of a pattern is streams of ships that pass each other. It reads a few samples, in
-/// a few milliseconds at most.
+/// Whether much of a pattern is streams of ships that pass each other in opposite directions. It
+/// reads a few sample squares, in a few milliseconds at most.
 bool has_oncoming_streams(const CellSet& cells, const CompiledRule& rule);
 
 }  // namespace vivace::detail

@@ -11,36 +11,44 @@
 namespace vivace::detail {
 namespace {
 
-// A ship's entry and its review, and two copies of its leaf while a snapshot is made.
+// A lifted ship takes an entry and a scheduled check. While a snapshot is made, it also takes two
+// copies of its leaf.
 constexpr std::size_t bytes_per_entry = 192;
 constexpr std::size_t bytes_per_ship = bytes_per_entry + 2 * TreeBuilder::bytes_per_leaf;
 
-// About a tenth of a second. A larger pattern is lifted over several surveys.
-constexpr std::size_t leaves_per_survey = 1 << 17;
+// Reading this many leaves takes about a tenth of a second. A larger pattern is lifted over several
+// updates.
+constexpr std::size_t leaves_per_update = 1 << 17;
 
-// A survey briefly takes about 400 bytes for each leaf, which must be a small part of the limit.
-constexpr std::size_t limit_bytes_per_surveyed_leaf = std::size_t{16} * 400;
+// An update briefly takes about 400 bytes for each leaf, which must be a small part of the memory
+// limit.
+constexpr std::size_t limit_bytes_per_leaf_read = std::size_t{16} * 400;
 
-// Coordinates and times stay far enough below 2^63 for a Flow's products.
+// Keeps coordinates and times far enough below 2^63 that a VelocityGroup can multiply them by
+// speeds.
 constexpr int widest_level = 44;
 
-constexpr std::int64_t least_stride = 32;
-constexpr std::int64_t first_stride = 256;
+constexpr std::int64_t least_interval = 32;
+constexpr std::int64_t first_interval = 256;
 
-// A longer stride needs fewer surveys, but leaves more of the streams to HashLife. The stride
-// changes to keep the surveys and the short results within these shares of the work.
+// A longer interval needs fewer updates, but leaves more of the streams to HashLife. The overhead
+// is the work of the updates plus that of HashLife's short results. The interval is doubled or
+// halved to keep the overhead between these shares of all the work.
 constexpr double least_overhead = 0.3;
 constexpr double most_overhead = 0.65;
 
-// As many of HashLife's tasks take as long as an empty survey, and as a leaf or a ship in it.
-constexpr std::size_t tasks_per_survey = 16;
-constexpr std::size_t tasks_per_sighting = 2;
+// The cost of an update, in units of one HashLife task: a fixed part, and a part for each leaf or
+// ship.
+constexpr std::size_t tasks_per_update = 16;
+constexpr std::size_t tasks_per_item = 2;
 
-// Enough to even out the machines' rhythm, unless the surveys have already taken half a second.
-constexpr int surveys_per_verdict = 16;
-constexpr std::uint64_t most_work_per_verdict = 1 << 21;
+// The interval is adjusted after this many updates, which evens out a machine's busy and quiet
+// times. It is adjusted sooner if the updates have already taken about half a second.
+constexpr int updates_per_adjustment = 16;
+constexpr std::uint64_t most_work_per_adjustment = 1 << 21;
 
-// About a quarter of a second. Each wait for the next look is half of all the work so far.
+// The first look for streams comes after about a quarter of a second. Each later look comes when
+// the total work has grown by half.
 constexpr std::uint64_t tasks_before_look = 1 << 20;
 
 }  // namespace
@@ -63,16 +71,16 @@ const EngineEntry streams_entry{
     .make = make_engine<StreamsEngine>};
 
 StreamsEngine::StreamsEngine(const CellSet& cells, const Integer& generation,
-                             const EngineSetup& setup, std::optional<int> fixed_stride)
+                             const EngineSetup& setup, std::optional<int> fixed_interval)
     : EngineBase(generation),
       rule_(setup.rule),
       most_ships_(setup.memory_bytes / 2 / bytes_per_ship),
-      most_leaves_(std::min(leaves_per_survey, setup.memory_bytes / limit_bytes_per_surveyed_leaf)),
-      fixed_stride_(fixed_stride),
+      most_leaves_(std::min(leaves_per_update, setup.memory_bytes / limit_bytes_per_leaf_read)),
+      fixed_interval_(fixed_interval),
       tree_(cells, generation, setup),
       kinds_(setup.rule),
       next_look_(tasks_before_look) {
-  if (fixed_stride ? !rule_.alternates() : has_oncoming_streams(cells, rule_)) {
+  if (fixed_interval ? !rule_.alternates() : has_oncoming_streams(cells, rule_)) {
     begin_lifting();
   }
 }
@@ -80,18 +88,18 @@ StreamsEngine::StreamsEngine(const CellSet& cells, const Integer& generation,
 void StreamsEngine::begin_lifting() {
   is_lifting_ = true;
   lifting_since_ = generation();
-  stride_ = fixed_stride_.value_or(first_stride);
-  cleared_until_ = 0;
-  survey_work_ = surveys_ = 0;
+  interval_ = fixed_interval_.value_or(first_interval);
+  safe_until_ = 0;
+  update_work_ = updates_ = 0;
   work_before_ = tree_.statistics().work;
 }
 
 void StreamsEngine::advance_to(const Integer& target, Task& task) {
   while (generation() < target && !task.should_stop()) {
-    if (is_lifting_ && time() < cleared_until_) {
-      tree_.advance_to(std::min<Integer>(target, lifting_since_ + cleared_until_), task);
+    if (is_lifting_ && time() < safe_until_) {
+      tree_.advance_to(std::min<Integer>(target, lifting_since_ + safe_until_), task);
     } else if (is_lifting_) {
-      tree_.edit([&](SquareEditor& editor, Square root) { return survey(editor, root); }, task);
+      tree_.edit([&](SquareEditor& editor, Square root) { return update(editor, root); }, task);
     } else if (is_time_to_look()) {
       look_for_streams();
     } else {
@@ -110,52 +118,54 @@ void StreamsEngine::look_for_streams() {
   }
 }
 
-Square StreamsEngine::survey(SquareEditor& editor, Square root) {
+Square StreamsEngine::update(SquareEditor& editor, Square root) {
   const std::int64_t now = time();
-  const auto flip = [&](std::span<Cell> cells) {
-    survey_work_ += cells.size();
-    root = editor.flipped(root, cells);
+  const auto toggle = [&](std::span<Cell> cells) {
+    update_work_ += cells.size();
+    root = editor.toggled(root, cells);
   };
-  adjust_stride();
-  // Once the stride spans the streams, or they outgrow their memory, HashLife is better alone.
-  const bool is_idle = !fixed_stride_ && now > 0 && traffic_.size() == 0;
-  if (is_idle || traffic_.size() >= most_ships_ || root.level > widest_level ||
-      now + stride_ > std::int64_t{1} << widest_level) {
-    traffic_.recall(now, flip);
+  adjust_interval();
+  // HashLife is better alone if the interval has grown so long that no ship is lifted, or if the
+  // ships have outgrown their memory.
+  const bool is_idle = !fixed_interval_ && now > 0 && lifted_.size() == 0;
+  if (is_idle || lifted_.size() >= most_ships_ || root.level > widest_level ||
+      now + interval_ > std::int64_t{1} << widest_level) {
+    lifted_.drop_all(now, toggle);
     is_lifting_ = false;
     next_look_ = std::max(tasks_before_look, 2 * tree_.statistics().work.tasks);
   } else {
     const std::int64_t half = std::int64_t{1} << (root.level - 1);
-    const int district_level = std::countr_zero<std::uint64_t>(stride_) - 1;
-    Sightings seen = Lookout<NodeStore>(editor.store(), kinds_,
-                                        {std::max(district_level, leaf_level), most_leaves_, now})
-                         .look(root.level, root.id, {-half, -half});
-    survey_work_ += tasks_per_survey + tasks_per_sighting * (seen.leaves_read + seen.ships.size() +
-                                                             2 * seen.matter.size());
-    traffic_.exchange(std::move(seen), now, now + stride_, flip);
-    cleared_until_ = now + stride_;
+    const int region_level = std::countr_zero<std::uint64_t>(interval_) - 1;
+    FoundShips seen = ShipFinder<NodeStore>(editor.store(), kinds_,
+                                            {std::max(region_level, leaf_level), most_leaves_, now})
+                          .look(root.level, root.id, {-half, -half});
+    update_work_ += tasks_per_update + tasks_per_item * (seen.leaves_read + seen.ships.size() +
+                                                         2 * seen.obstacles.size());
+    lifted_.update(std::move(seen), now, now + interval_, toggle);
+    safe_until_ = now + interval_;
   }
-  // The heap keeps what the entries of recalled ships took.
-  const std::size_t ships = std::min(traffic_.size(), most_ships_);
+  // The memory of dropped ships' entries stays with the heap, so it still counts.
+  const std::size_t ships = std::min(lifted_.size(), most_ships_);
   peak_ships_ = std::max(peak_ships_, ships);
   tree_.set_aside(ships * bytes_per_ship + (peak_ships_ - ships) * bytes_per_entry);
   return root;
 }
 
-void StreamsEngine::adjust_stride() {
-  if (fixed_stride_ || (++surveys_ < surveys_per_verdict && survey_work_ < most_work_per_verdict)) {
+void StreamsEngine::adjust_interval() {
+  if (fixed_interval_ ||
+      (++updates_ < updates_per_adjustment && update_work_ < most_work_per_adjustment)) {
     return;
   }
   const Work work = tree_.statistics().work;
   const auto overhead =
-      static_cast<double>(survey_work_ + work.short_tasks - work_before_.short_tasks);
-  const auto all = static_cast<double>(survey_work_ + work.tasks - work_before_.tasks);
+      static_cast<double>(update_work_ + work.short_tasks - work_before_.short_tasks);
+  const auto all = static_cast<double>(update_work_ + work.tasks - work_before_.tasks);
   if (overhead > most_overhead * all) {
-    stride_ *= 2;
+    interval_ *= 2;
   } else if (overhead < least_overhead * all) {
-    stride_ = std::max(stride_ / 2, least_stride);
+    interval_ = std::max(interval_ / 2, least_interval);
   }
-  survey_work_ = surveys_ = 0;
+  update_work_ = updates_ = 0;
   work_before_ = work;
 }
 
@@ -167,7 +177,7 @@ CellSet StreamsEngine::cells() {
   Task set_aside(SIZE_MAX);
   TreeBuilder ships(0, root_center_y, SIZE_MAX);
   const std::int64_t now = time();
-  traffic_.for_each_ship([&](const Ship& ship) {
+  lifted_.for_each_ship([&](const Ship& ship) {
     ship.for_each_cell(now, [&](Cell cell) { ships.add_bits(cell.x, cell.y, 1); });
   });
   return combined(rest.tree(set_aside), std::move(ships).finish(), Operation::bit_or, set_aside);
@@ -176,11 +186,11 @@ CellSet StreamsEngine::cells() {
 Integer StreamsEngine::population() {
   std::uint64_t lifted = 0;
   const std::int64_t now = is_lifting_ ? time() : 0;
-  traffic_.for_each_ship([&](const Ship& ship) { lifted += ship.population(now); });
+  lifted_.for_each_ship([&](const Ship& ship) { lifted += ship.population(now); });
   return tree_.population() + lifted;
 }
 
-double StreamsEngine::handover_leaves() const { return static_cast<double>(traffic_.size()); }
+double StreamsEngine::handover_leaves() const { return static_cast<double>(lifted_.size()); }
 
 bool StreamsEngine::make_room(std::size_t bytes, Task& task) {
   return tree_.make_room(bytes, task);

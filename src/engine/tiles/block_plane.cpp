@@ -7,17 +7,18 @@
 namespace vivace::detail {
 namespace {
 
-// Empty blocks are looked for each time that the number in use has doubled from this.
+// Empty blocks are freed once this many blocks are in use, and then whenever their number doubles.
 constexpr std::size_t least_blocks_to_free = 128;
 
-// A new list costs about three generations, and by the next one a tenth of its blocks are idle.
+// Rebuilding the list of awake blocks costs about as much as three generations. After this many
+// generations, a tenth of the blocks on the list could be asleep.
 constexpr int generations_per_list = 16;
 
 constexpr std::uint32_t link_count = std::tuple_size_v<BlockLinks>;
 
-std::pair<std::int64_t, std::int64_t> linked(std::pair<std::int64_t, std::int64_t> place, int side,
-                                             std::uint32_t link) {
-  const std::int64_t way = side == 0 ? 1 : -1;
+std::pair<std::int64_t, std::int64_t> linked(std::pair<std::int64_t, std::int64_t> place,
+                                             int buffer, std::uint32_t link) {
+  const std::int64_t way = buffer == 0 ? 1 : -1;
   return {place.first + way * (link % 2), place.second + way * (link / 2)};
 }
 
@@ -37,17 +38,17 @@ void BlockPlane::clear() {
   reach_ = {};
   far_ids_.clear();
   free_ids_.clear();
-  count_ = awake_count_ = alarm_count_ = steps_ = next_freeing_ = 0;
+  count_ = awake_count_ = wakeup_count_ = steps_ = next_freeing_ = 0;
   next_list_ = generations_per_list;
   must_relist_ = false;
 }
 
 Cell BlockPlane::corner_of(BlockId id) const {
-  return {places_[id].first * block_side + side(), places_[id].second * block_side + side()};
+  return {places_[id].first * block_side + buffer(), places_[id].second * block_side + buffer()};
 }
 
 BlockPlane::Place BlockPlane::place_of(Cell cell) const {
-  return {floor_divide(cell.x - side(), block_side), floor_divide(cell.y - side(), block_side)};
+  return {floor_divide(cell.x - buffer(), block_side), floor_divide(cell.y - buffer(), block_side)};
 }
 
 std::optional<std::size_t> BlockPlane::near_index(Place place) {
@@ -74,20 +75,20 @@ BlockPlane::BlockId BlockPlane::allocate() {
   }
   // The last array to grow is `places_`, so a failure leaves only some spare room.
   if (const std::size_t room = count_ + count_ / 2 + 64; count_ + 2 > places_.size()) {
-    for (Side& side : sides_) {
-      side.cells.resize(room);
-      side.links.resize(room);
-      side.watches.resize(room);
+    for (Buffer& buffer : buffers_) {
+      buffer.cells.resize(room);
+      buffer.links.resize(room);
+      buffer.sleepers.resize(room);
     }
     is_awake_.resize(room);
     awake_.resize(room);
-    alarms_.resize(room * link_count);
+    wakeups_.resize(room * link_count);
     places_.resize(room);
   }
   const auto id = static_cast<BlockId>(std::max<std::size_t>(count_, 1));
   count_ = id + 1;
-  sides_[0].cells[id] = sides_[1].cells[id] = {};
-  sides_[0].links[id] = {};
+  buffers_[0].cells[id] = buffers_[1].cells[id] = {};
+  buffers_[0].links[id] = {};
   is_awake_[id] = 0;
   return id;
 }
@@ -101,12 +102,12 @@ BlockPlane::BlockId BlockPlane::find_or_create(Place place) {
   (near ? near_ids_[*near] : far_ids_[place]) = id;
   reach_ = reach_.joined(square_at(place.first, place.second, block_side));
   places_[id] = place;
-  for (const int side : {0, 1}) {
-    sides_[side].links[id][0] = id;
+  for (const int buffer : {0, 1}) {
+    buffers_[buffer].links[id][0] = id;
     for (std::uint32_t link = 1; link < link_count; ++link) {
-      const BlockId other = find(linked(place, side, link));
-      sides_[side].links[id][link] = other;
-      sides_[1 - side].links[other][link] = id;  // Nothing follows the links of block 0.
+      const BlockId other = find(linked(place, buffer, link));
+      buffers_[buffer].links[id][link] = other;
+      buffers_[1 - buffer].links[other][link] = id;  // Nothing follows the links of block 0.
     }
   }
   return id;
@@ -118,44 +119,44 @@ void BlockPlane::add_cells(Cell first, std::uint16_t cells) {
        bits >>= block_side, ++place.first) {
     if (const auto part = static_cast<std::uint16_t>(bits); part != 0) {
       const BlockId id = find_or_create(place);
-      sides_[0].cells[id].rows[first.y & (block_side - 1)] |= part;
+      buffers_[0].cells[id].rows[first.y & (block_side - 1)] |= part;
     }
   }
 }
 
-inline BlockPlane::BlockId BlockPlane::alarmed(std::uint32_t alarm) {
-  const int last_side = 1 - side();
-  const BlockId id = sides_[last_side].links[alarm / link_count][alarm % link_count];
-  return id != 0
-             ? id
-             : find_or_create(linked(places_[alarm / link_count], last_side, alarm % link_count));
+inline BlockPlane::BlockId BlockPlane::block_to_wake(std::uint32_t wakeup) {
+  const int last_buffer = 1 - buffer();
+  const BlockId id = buffers_[last_buffer].links[wakeup / link_count][wakeup % link_count];
+  return id != 0 ? id
+                 : find_or_create(
+                       linked(places_[wakeup / link_count], last_buffer, wakeup % link_count));
 }
 
-inline void BlockPlane::set_watches(BlockId id) {
+inline void BlockPlane::note_sleepers(BlockId id) {
   const std::uint8_t* const is_awake = is_awake_.data();
-  for (Side& side : sides_) {
-    const BlockLinks& links = side.links[id];
-    side.watches[id] = 7 - is_awake[links[1]] - 2 * is_awake[links[2]] - 4 * is_awake[links[3]];
+  for (Buffer& buffer : buffers_) {
+    const BlockLinks& links = buffer.links[id];
+    buffer.sleepers[id] = 7 - is_awake[links[1]] - 2 * is_awake[links[2]] - 4 * is_awake[links[3]];
   }
 }
 
 void BlockPlane::wake(BlockId id) {
   is_awake_[id] = 1;
   awake_[awake_count_++] = id;
-  set_watches(id);
-  for (const int side : {0, 1}) {
-    const BlockLinks links = sides_[side].links[id];
-    std::uint8_t* const watches = sides_[1 - side].watches.data();
+  note_sleepers(id);
+  for (const int buffer : {0, 1}) {
+    const BlockLinks links = buffers_[buffer].links[id];
+    std::uint8_t* const sleepers = buffers_[1 - buffer].sleepers.data();
     for (std::uint32_t link = 1; link < link_count; ++link) {
-      watches[links[link]] &= ~(1U << (link - 1));
+      sleepers[links[link]] &= ~(1U << (link - 1));
     }
   }
 }
 
-// For a block whose cells came from no step.
+// Wakes the blocks whose next step reads this one. It is needed when cells are added or edited.
 void BlockPlane::wake_readers(BlockId id) {
   for (std::uint32_t link = 0; link < link_count; ++link) {
-    if (const BlockId reader = alarmed(link_count * id + link); is_awake_[reader] == 0) {
+    if (const BlockId reader = block_to_wake(link_count * id + link); is_awake_[reader] == 0) {
       wake(reader);
     }
   }
@@ -163,64 +164,65 @@ void BlockPlane::wake_readers(BlockId id) {
 
 // Only making the missing blocks can throw, so that comes first.
 void BlockPlane::relist() {
-  for (std::size_t index = 0; index < alarm_count_; ++index) {
-    alarmed(alarms_[index]);
+  for (std::size_t index = 0; index < wakeup_count_; ++index) {
+    block_to_wake(wakeups_[index]);
   }
-  const BlockLinks* const links = sides_[1 - side()].links.data();
+  const BlockLinks* const links = buffers_[1 - buffer()].links.data();
   std::uint8_t* const is_awake = is_awake_.data();
   BlockId* const awake = awake_.data();
   for (const BlockId id : std::span(awake, awake_count_)) {
     is_awake[id] = 0;
   }
   std::size_t count = 0;
-  for (const std::uint32_t alarm : std::span(alarms_).first(alarm_count_)) {
-    awake[count] = links[alarm / link_count][alarm % link_count];
+  for (const std::uint32_t wakeup : std::span(wakeups_).first(wakeup_count_)) {
+    awake[count] = links[wakeup / link_count][wakeup % link_count];
     count += 1 - std::exchange(is_awake[awake[count]], 1);
   }
   awake_count_ = count;
   for (const BlockId id : std::span(awake, count)) {
-    set_watches(id);
+    note_sleepers(id);
   }
-  alarm_count_ = 0;
+  wakeup_count_ = 0;
   must_relist_ = false;
   next_list_ = steps_ + generations_per_list;
 }
 
-void BlockPlane::heed_alarms() {
+void BlockPlane::apply_wakeups() {
   if (must_relist_) {
     relist();
     if (count_ - free_ids_.size() > std::max(next_freeing_, least_blocks_to_free)) {
       free_empty_blocks();
     }
   }
-  for (std::size_t index = 0; index < alarm_count_; ++index) {
-    if (const BlockId id = alarmed(alarms_[index]); is_awake_[id] == 0) {
+  for (std::size_t index = 0; index < wakeup_count_; ++index) {
+    if (const BlockId id = block_to_wake(wakeups_[index]); is_awake_[id] == 0) {
       wake(id);
     }
   }
-  alarm_count_ = 0;
+  wakeup_count_ = 0;
 }
 
 int BlockPlane::step(int parity, int generations) {
   for (BlockId id = 1; steps_ == 0 && id < count_; ++id) {
-    if (!sides_[0].cells[id].empty()) {
+    if (!buffers_[0].cells[id].empty()) {
       wake_readers(id);
     }
   }
-  heed_alarms();
-  const auto job_side = [&](int index) -> BlocksJob::Side {
-    return {sides_[index].cells.data(), sides_[index].links.data(), sides_[index].watches.data()};
+  apply_wakeups();
+  const auto job_buffer = [&](int index) -> BlocksJob::Buffer {
+    return {buffers_[index].cells.data(), buffers_[index].links.data(),
+            buffers_[index].sleepers.data()};
   };
   const int until_list = static_cast<int>(next_list_ - steps_);
   const BlocksDone done = kernels_->step_blocks(rule_, parity,
-                                                {.sides = {job_side(0), job_side(1)},
-                                                 .first_side = side(),
+                                                {.buffers = {job_buffer(0), job_buffer(1)},
+                                                 .first_buffer = buffer(),
                                                  .generations = std::min(generations, until_list),
                                                  .reports_all = generations >= until_list,
                                                  .ids = {awake_.data(), awake_count_},
-                                                 .alarms = alarms_.data()});
+                                                 .wakeups = wakeups_.data()});
   steps_ += done.generations;
-  alarm_count_ = done.alarms;
+  wakeup_count_ = done.wakeups;
   must_relist_ = done.generations == until_list;
   return done.generations;
 }
@@ -228,8 +230,8 @@ int BlockPlane::step(int parity, int generations) {
 void BlockPlane::free_empty_blocks() {
   free_ids_.reserve(count_);
   for (auto id = static_cast<BlockId>(count_ - 1); id > 0; --id) {
-    if (sides_[0].links[id][0] == 0 || is_awake_[id] != 0 || !sides_[0].cells[id].empty() ||
-        !sides_[1].cells[id].empty()) {
+    if (buffers_[0].links[id][0] == 0 || is_awake_[id] != 0 || !buffers_[0].cells[id].empty() ||
+        !buffers_[1].cells[id].empty()) {
       continue;
     }
     free_ids_.push_back(id);
@@ -238,35 +240,36 @@ void BlockPlane::free_empty_blocks() {
     } else {
       far_ids_.erase(places_[id]);
     }
-    for (const int side : {0, 1}) {
+    for (const int buffer : {0, 1}) {
       for (std::uint32_t link = 1; link < link_count; ++link) {
-        sides_[1 - side].links[sides_[side].links[id][link]][link] = 0;
+        buffers_[1 - buffer].links[buffers_[buffer].links[id][link]][link] = 0;
       }
     }
-    sides_[0].links[id] = {};
+    buffers_[0].links[id] = {};
   }
   next_freeing_ = 2 * (count_ - free_ids_.size());
 }
 
 void BlockPlane::for_each_block(absl::FunctionRef<void(Cell, const Block&)> visit) const {
   for (BlockId id = 1; id < count_; ++id) {
-    if (const Block& block = sides_[side()].cells[id]; !block.empty()) {
+    if (const Block& block = buffers_[buffer()].cells[id]; !block.empty()) {
       visit(corner_of(id), block);
     }
   }
 }
 
 bool BlockPlane::all_within(const Box& box, Visitor visit) const {
-  return all_squares(box.moved({-side(), -side()}).cut_to(reach_), block_side,
+  return all_squares(box.moved({-buffer(), -buffer()}).cut_to(reach_), block_side,
                      [&](std::int64_t column, std::int64_t row) {
                        const BlockId id = find({column, row});
-                       return id == 0 || sides_[side()].cells[id].empty() || visit(corner_of(id));
+                       return id == 0 || buffers_[buffer()].cells[id].empty() ||
+                              visit(corner_of(id));
                      });
 }
 
 void BlockPlane::for_each_awake(absl::FunctionRef<void(Cell)> visit) const {
   for (const BlockId id : std::span(awake_).first(awake_count_)) {
-    if (!sides_[side()].cells[id].empty()) {
+    if (!buffers_[buffer()].cells[id].empty()) {
       visit(corner_of(id));
     }
   }
@@ -276,7 +279,7 @@ Patch BlockPlane::patch_at(Cell corner) const {
   const auto [column, row] = place_of(corner);
   Patch patch{corner, block_side, {}};
   for (int band = -1; band <= 1; ++band) {
-    const auto& cells = sides_[side()].cells;
+    const auto& cells = buffers_[buffer()].cells;
     const Block& west = cells[find({column - 1, row + band})];
     const Block& middle = cells[find({column, row + band})];
     const Block& east = cells[find({column + 1, row + band})];
@@ -291,16 +294,16 @@ Patch BlockPlane::patch_at(Cell corner) const {
   return patch;
 }
 
-void BlockPlane::flip(std::span<const Cell> cells) {
-  heed_alarms();
+void BlockPlane::toggle(std::span<const Cell> cells) {
+  apply_wakeups();
   for (const Cell& cell : cells) {
     wake_readers(find_or_create(place_of(cell)));
   }
-  next_list_ = std::max(next_list_, steps_ + 2 + side());
+  next_list_ = std::max(next_list_, steps_ + 2 + buffer());
   for (const Cell& cell : cells) {
     const BlockId id = find(place_of(cell));
     const Cell corner = corner_of(id);
-    sides_[side()].cells[id].rows[cell.y - corner.y] ^= 1U << (cell.x - corner.x);
+    buffers_[buffer()].cells[id].rows[cell.y - corner.y] ^= 1U << (cell.x - corner.x);
   }
 }
 

@@ -6,17 +6,19 @@
 namespace vivace::detail {
 namespace {
 
-// A block's bookkeeping costs about as much as 130 gates, and patterns wake up to 3.5 blocks for
-// each tile, whose window is 16 blocks.
+// Blocks beat tiles only if the rule's circuit has at least this many gates. A block's bookkeeping
+// costs about as much as 130 gates. A tile steps the area of 16 blocks, where a pattern would wake
+// at most 3.5 blocks.
 constexpr int least_cost_for_blocks = 32;
 
-// More would not fit the second-level cache, and tiles have threads.
+// More blocks would not fit in the second-level cache, and only tiles can use several threads.
 constexpr std::size_t cached_blocks = 16'384;
 
-// In a round, cells reach no further than the eight blocks around theirs, and those wake others.
+// A round can multiply the blocks by this much. Cells reach only the eight blocks around their own,
+// but those blocks wake others.
 constexpr std::size_t most_growth_in_round = 16;
 
-// Blocks leave room for that growth, and for the tiles that take over.
+// The blocks must leave memory for one round's growth, and for the tiles that will take over.
 std::size_t affordable_blocks(std::size_t memory_bytes) {
   constexpr std::size_t most_numbers = std::size_t{1} << 24U;
   return std::min(most_numbers,
@@ -35,14 +37,14 @@ Plane::Plane(const CompiledRule& rule, const Options& options)
       most_blocks_(affordable_blocks(options.memory_bytes)),
       blocks_(rule),
       tiles_(rule, options.threads, options.memory_bytes),
-      fleet_(rule) {
+      ships_(rule) {
   options_.lifts_ships = options.lifts_ships && !rule.alternates();
   clear(0);
 }
 
 void Plane::clear(int parity) {
   tiles_.clear();
-  fleet_.clear();
+  ships_.clear();
   blocks_.clear();
   is_in_blocks_ = options_.most_awake_blocks > 0;
   first_parity_ = parity;
@@ -96,22 +98,23 @@ void Plane::add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf) {
   }
 }
 
-void Plane::survey() {
-  Squares& squares = is_in_blocks_ ? static_cast<Squares&>(blocks_) : tiles_;
-  // A close stream of ships takes less memory in tiles, so lifting ends before memory does.
+void Plane::update() {
+  PlaneOfSquares& squares = is_in_blocks_ ? static_cast<PlaneOfSquares&>(blocks_) : tiles_;
+  // Ships in a close stream take less memory in tiles, so lifting ends when half the memory is
+  // used.
   if (room() < options_.memory_bytes / 2) {
     tiles_.set_aside(0);
-    fleet_.recall(squares, time_);
+    ships_.drop_all(squares, time_);
     return;
   }
-  fleet_.survey(squares, time_, room() / 4 / Fleet::bytes_per_ship);
-  tiles_.set_aside(fleet_.size() * Fleet::bytes_per_ship);
+  ships_.update(squares, time_, room() / 4 / LiftedShips::bytes_per_ship);
+  tiles_.set_aside(ships_.size() * LiftedShips::bytes_per_ship);
 }
 
 void Plane::step(int generations) {
   leave_blocks_if_many();
-  if (options_.lifts_ships && time_ + generations > fleet_.cleared_until()) {
-    survey();
+  if (options_.lifts_ships && time_ + generations > ships_.safe_until()) {
+    update();
   }
   if (is_in_blocks_) {
     for (const std::int64_t end = time_ + generations; time_ < end;) {
@@ -129,17 +132,17 @@ void Plane::step_tiles_by(absl::FunctionRef<void(TilePlane&, int)> step) {
 }
 
 bool Plane::is_at_rest() const {
-  return fleet_.size() == 0 &&
+  return ships_.size() == 0 &&
          (is_in_blocks_ ? blocks_.is_at_rest() : tiles_.is_at_rest(tile_margin));
 }
 
 std::size_t Plane::work() const {
-  return (is_in_blocks_ ? blocks_.work() : tiles_.work()) + fleet_.size() / 16;
+  return (is_in_blocks_ ? blocks_.work() : tiles_.work()) + ships_.size() / 16;
 }
 
 // A tile has the area of a little over two leaves.
 double Plane::leaf_estimate() const {
-  return static_cast<double>(blocks_.block_count() + 2 * tiles_.tile_count() + fleet_.size());
+  return static_cast<double>(blocks_.block_count() + 2 * tiles_.tile_count() + ships_.size());
 }
 
 std::size_t Plane::room() const {
@@ -148,7 +151,7 @@ std::size_t Plane::room() const {
 }
 
 std::uint64_t Plane::population() const {
-  return (is_in_blocks_ ? blocks_.population() : tiles_.population()) + fleet_.population(time_);
+  return (is_in_blocks_ ? blocks_.population() : tiles_.population()) + ships_.population(time_);
 }
 
 void Plane::for_each_block(LeafVisitor visit) const {
@@ -161,7 +164,7 @@ void Plane::for_each_block(LeafVisitor visit) const {
 
 void Plane::for_each_leaf(LeafVisitor visit) const {
   is_in_blocks_ ? for_each_block(visit) : tiles_.for_each_leaf(visit);
-  fleet_.for_each_cell(time_, [&](Cell cell) {
+  ships_.for_each_cell(time_, [&](Cell cell) {
     Leaf leaf;
     leaf.rows[cell.y & (leaf_side - 1)] = 1U << (cell.x & (leaf_side - 1));
     visit(cell.x & -leaf_side, cell.y & -leaf_side, leaf);
@@ -184,7 +187,7 @@ std::vector<Cell> Plane::cells() const {
       add_rows({corner.x - tile_margin, corner.y}, tile.rows);
     });
   }
-  fleet_.for_each_cell(time_, [&](Cell cell) { cells.push_back(cell); });
+  ships_.for_each_cell(time_, [&](Cell cell) { cells.push_back(cell); });
   return cells;
 }
 

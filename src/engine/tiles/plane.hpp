@@ -1,15 +1,17 @@
-// Cells on the infinite plane, held in whichever way steps them fastest:
+// Cells on the infinite plane. They are held in whichever of three ways steps them fastest.
 //
-//   - in a BlockPlane, while few blocks are awake, if the options allow any;
-//   - from then on in a TilePlane;
-//   - and in a Fleet, for the ships that it has lifted out of either.
+//   - A BlockPlane holds them in 16 x 16 blocks at first, if the options allow that.
+//   - A TilePlane holds them in 48 x 48 tiles once too many blocks are awake, and from then on. A
+//     block or tile is awake while its cells may change, and only then is it stepped.
+//   - LiftedShips holds the small ships that fly in open space. It takes them out of the blocks or
+//     tiles, and keeps only a formula for each.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
 #include "engine/tiles/block_plane.hpp"
-#include "engine/tiles/fleet.hpp"
+#include "engine/tiles/lifted_ships.hpp"
 #include "engine/tiles/tile_plane.hpp"
 
 namespace vivace::detail {
@@ -25,7 +27,7 @@ class Plane {
     bool lifts_ships = true;
   };
 
-  /// Up to how many awake blocks beat tiles on a long run under this rule.
+  /// The most awake blocks for which blocks beat tiles on a long run under this rule.
   [[nodiscard]] static std::size_t awake_blocks_for(const CompiledRule& rule);
 
   Plane(const CompiledRule& rule, const Options& options);
@@ -34,20 +36,21 @@ class Plane {
   /// parity. Cells can be added until the first step.
   void clear(int parity);
 
-  /// Fastest in reading order.
+  /// This is fastest if the cells come row by row, from west to east.
   void add_cells(std::span<const Cell> cells);
 
   /// Adds the live cells of a leaf whose top-left cell is (x, y).
   void add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf);
 
-  /// A round of 1 to `tile_margin` generations.
+  /// Advances by one round, which is from 1 to `tile_margin` generations.
   void step(int generations);
 
-  /// One generation that the caller makes, on a plane with no blocks and no lifting.
+  /// Lets the caller step the tiles by one generation. The options must allow no blocks and no
+  /// lifting.
   void step_tiles_by(absl::FunctionRef<void(TilePlane& tiles, int parity)> step);
 
   [[nodiscard]] const TilePlane& tiles() const { return tiles_; }
-  [[nodiscard]] const Fleet& fleet() const { return fleet_; }
+  [[nodiscard]] const LiftedShips& fleet() const { return ships_; }
   [[nodiscard]] bool is_in_blocks() const { return is_in_blocks_; }
 
   [[nodiscard]] std::int64_t time() const { return time_; }
@@ -55,13 +58,13 @@ class Plane {
   /// Whether more whole rounds would change nothing.
   [[nodiscard]] bool is_at_rest() const;
 
-  /// What the last round took, in tiles.
+  /// The cost of the last round, in units of one tile's step.
   [[nodiscard]] std::size_t work() const;
 
   /// About how many leaves `for_each_leaf` gives.
   [[nodiscard]] double leaf_estimate() const;
 
-  /// What the memory limit leaves beside the cells.
+  /// The bytes of the memory limit that are still free.
   [[nodiscard]] std::size_t room() const;
 
   [[nodiscard]] std::uint64_t population() const;
@@ -72,20 +75,20 @@ class Plane {
   /// In no particular order.
   [[nodiscard]] std::vector<Cell> cells() const;
 
-  /// All cells are in the squares of these patches, or in the fleet.
+  /// Visits each block or tile that may have live cells. Lifted ships are not included.
   void for_each_patch(absl::FunctionRef<void(const Patch&)> visit) const;
 
  private:
   [[nodiscard]] int parity() const { return static_cast<int>((first_parity_ + time_) % 2); }
   void for_each_block(LeafVisitor visit) const;
   void leave_blocks_if_many();
-  void survey();
+  void update();
 
   Options options_;
   std::size_t most_blocks_;
   BlockPlane blocks_;
   TilePlane tiles_;
-  Fleet fleet_;
+  LiftedShips ships_;
   bool is_in_blocks_ = false;
   int first_parity_ = 0;
   std::int64_t time_ = 0;

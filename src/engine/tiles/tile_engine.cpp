@@ -11,10 +11,10 @@
 namespace vivace::detail {
 namespace {
 
-// About 100 microseconds of tiles.
-constexpr std::size_t work_between_interrupts = 1024;
+// Stepping this many tiles takes about 100 microseconds.
+constexpr std::size_t tiles_between_polls = 1024;
 
-// A leaf is 4/9 of a tile, so fewer tiles than this cannot hold the pattern.
+// A leaf has 4/9 of a tile's area, so a pattern needs more than this many tiles for each leaf.
 constexpr double least_tiles_per_leaf = 0.25;
 
 Plane::Options plane_options(const EngineSetup& setup) {
@@ -32,7 +32,8 @@ const EngineEntry tiles_entry{
     .name = "tiles",
     .memoizes = false,
     .needs = needs_empty_space,
-    // Near an edge they take one generation at a time, in many times a finite grid's own memory.
+    // Near an edge, tiles take one generation at a time. They also take many times the memory of a
+    // BitGrid.
     .fit =
         [](const CellSet& cells, const EngineSetup& setup) {
           const Topology& grid = setup.topology;
@@ -57,8 +58,8 @@ TileEngine::TileEngine(const CellSet& cells, const Integer& generation, const En
   origin_y_ = area.y - inset_y;
   // An infinite side has no edge, so there the origin may be anywhere.
   if (setup.topology != Topology()) {
-    rim_.emplace(setup.topology, Cell{setup.topology.width() != 0 ? origin_x_.get_si() : 0,
-                                      setup.topology.height() != 0 ? origin_y_.get_si() : 0});
+    edges_.emplace(setup.topology, Cell{setup.topology.width() != 0 ? origin_x_.get_si() : 0,
+                                        setup.topology.height() != 0 ? origin_y_.get_si() : 0});
   }
   cells.for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
     plane_.add_leaf(x + inset_x, y + inset_y, leaf);
@@ -68,22 +69,22 @@ TileEngine::TileEngine(const CellSet& cells, const Integer& generation, const En
 void TileEngine::advance_to(const Integer& target, Task& task) {
   while (generation() < target && !task.should_stop()) {
     const Integer remaining = target - generation();
-    if (remaining >= tile_margin && plane_.is_at_rest() && !is_near_rim()) {
+    if (remaining >= tile_margin && plane_.is_at_rest() && !is_near_edge()) {
       count_generations(remaining - remaining % tile_margin);
       continue;
     }
     const std::int64_t start = plane_.time();
     const absl::Cleanup count = [&] { count_generations(plane_.time() - start); };
-    run_rounds(start + at_most(remaining, tile_margin * work_between_interrupts));
+    run_rounds(start + at_most(remaining, tile_margin * tiles_between_polls));
   }
 }
 
-bool TileEngine::is_near_rim() { return rim_ && rim_->is_near(plane_.tiles()); }
+bool TileEngine::is_near_edge() { return edges_ && edges_->is_near(plane_.tiles()); }
 
 void TileEngine::run_rounds(std::int64_t end) {
-  for (std::size_t work = 0; work < work_between_interrupts && plane_.time() < end; ++work) {
-    if (is_near_rim()) {
-      plane_.step_tiles_by([&](TilePlane& tiles, int parity) { rim_->step(tiles, parity); });
+  for (std::size_t work = 0; work < tiles_between_polls && plane_.time() < end; ++work) {
+    if (is_near_edge()) {
+      plane_.step_tiles_by([&](TilePlane& tiles, int parity) { edges_->step(tiles, parity); });
     } else {
       plane_.step(static_cast<int>(std::min<std::int64_t>(end - plane_.time(), tile_margin)));
     }

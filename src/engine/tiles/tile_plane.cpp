@@ -11,16 +11,17 @@ namespace vivace::detail {
 namespace {
 
 constexpr unsigned whole_neighborhood = (1U << tile_neighborhood) - 1;
-constexpr std::uint64_t own_columns = low_bits(tile_side) << tile_margin;
 
-// A tile takes 100 to 300 ns, so this is a few times what it costs to hand work to a thread.
+// A tile takes 100 to 300 ns, so this many take a few times as long as handing work to a thread.
 constexpr std::size_t least_tiles_per_thread = 64;
 
-// Threads end a round within a few microseconds of each other, yet seldom touch a shared counter.
+// A thread takes this many tiles at a time. The threads then end a round within a few microseconds
+// of each other, yet seldom touch a shared counter.
 constexpr std::size_t tiles_per_claim = 16;
 
-// Looking for empty tiles reads every tile's links, so it waits for this many steps per tile.
-// It must stay under 6, the fewest rounds in which a ship crosses a tile, or trails would grow.
+// Looking for empty tiles reads every tile's links, so it is done only after this many steps for
+// each tile. A ship can cross a tile in 6 rounds, so with 6 or more its trail of empty tiles would
+// grow.
 constexpr std::size_t steps_per_tile_between_frees = 4;
 
 // Far enough ahead to hide a read of a tile's links from the last-level cache. Prefetching its
@@ -29,7 +30,7 @@ constexpr std::size_t prefetch_distance = 4;
 
 constexpr int opposite(int direction) { return tile_neighborhood - 1 - direction; }
 
-// The tiles of the neighbourhood whose windows hold some of these live cells.
+// A bit for each of the nine tiles whose window holds a live cell of this tile.
 unsigned tiles_reached(const TileRows& tile) {
   std::array<std::uint64_t, 3> bands{};
   for (int row = 0; row < tile_side; ++row) {
@@ -189,7 +190,7 @@ Patch TilePlane::patch_at(Cell corner) const {
   return patch;
 }
 
-void TilePlane::flip(std::span<const Cell> cells) {
+void TilePlane::toggle(std::span<const Cell> cells) {
   for (const Cell& cell : cells) {
     edit(cell);
   }
@@ -234,7 +235,8 @@ void TilePlane::for_each_leaf(LeafVisitor visit) const {
   });
 }
 
-// Under a rule that alternates, a round of odd length leaves the next one another job.
+// Whether the tiles that slept in the last round may sleep in a round of this length. If odd and
+// even generations have different rules, they may not after a round of odd length.
 bool TilePlane::sleep_holds_for(int generations) const {
   return last_generations_ != 0 && generations % last_generations_ == 0 &&
          (!rule_.alternates() || last_generations_ % 2 == 0);
@@ -269,13 +271,13 @@ void TilePlane::wake_pending() {
     wake(id, links_[id].report & links_[id].missing);
   }
   for (const TileId id : edited_) {
-    // The other buffer holds the cells of the round before, which is what sleep is judged by.
+    // Sleep is judged by comparing the two buffers, so the cells of both can wake a neighbour.
     const auto& [first, second] = tiles_[id].buffers;
     wake(id, tiles_reached(first) | tiles_reached(second) | 1U << own_tile);
   }
 }
 
-// In the order of their numbers, so that memory is read forwards and threads keep their tiles.
+// Tiles are listed by id, so that memory is read forwards and each thread tends to keep its tiles.
 void TilePlane::list_awake() {
   awake_[0] = 0;
   stepped_.clear();
@@ -334,7 +336,8 @@ void TilePlane::step_tiles(std::span<const TileId> ids, int parity, int generati
     const unsigned report =
         step_tile(rule_, parity, generations, around, tiles[id].buffers[current ^ 1]);
     links.report = static_cast<std::uint16_t>(report);
-    // Without branches, which would be mispredicted: the other stores go to the tile's own flag.
+    // Branches here would be mispredicted. So where no neighbour is to be woken, the store goes to
+    // the tile's own flag.
     if ((report & whole_neighborhood) != 0) {
 #pragma GCC unroll 9
       for (int direction = 0; direction < tile_neighborhood; ++direction) {

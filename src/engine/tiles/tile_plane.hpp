@@ -1,15 +1,18 @@
-// The infinite plane as a set of 48 x 48 tiles. A missing tile is empty.
+// The infinite plane as a set of 48 x 48 tiles, with a bit for each cell. A missing tile is empty.
 //
-// A round advances every awake tile by up to 8 generations: the kernel gathers a 64 x 64 window
-// from the tile and its eight neighbours, and steps that window. Each tile has two buffers. A
-// round reads one and writes the other, so tiles can be stepped in any order and on any thread.
+// A tile's window is the 64 x 64 cells made of the tile and a margin of 8 cells from its
+// neighbours. A round advances tiles by up to 8 generations. For each tile, the kernel copies the
+// window, steps it, and keeps the middle. Each tile has two buffers. A round reads one buffer and
+// writes the other, so tiles can be stepped in any order and on any thread.
 //
-// A tile is awake if the last round changed a cell in its window. Otherwise the same step, or a
-// multiple of it, would change nothing, so with rounds of 8 the periods 1, 2, 4 and 8 all sleep.
+// A tile is awake if the last round changed a cell in its window. Otherwise it sleeps and is not
+// stepped, because a round of the same length, or of a multiple of that length, would change
+// nothing. So with rounds of 8, objects of period 1, 2, 4 and 8 all sleep.
+//
 // Invariants:
 //   - Both buffers of a sleeping tile hold its cells.
-//   - Tile 0 stands for every missing tile: it is empty, and never stepped.
-//   - An empty tile that sleeps is freed within a few rounds, and its number is used again.
+//   - Tile 0 stands for every missing tile. It is empty, and is never stepped.
+//   - An empty tile that sleeps is freed within a few rounds, and its id is used again.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -27,7 +30,7 @@
 
 namespace vivace::detail {
 
-class TilePlane final : public Squares {
+class TilePlane final : public PlaneOfSquares {
  public:
   /// What a tile costs: its buffers, links and map entry, and its four leaves in a snapshot.
   static constexpr std::size_t bytes_per_tile = 1800;
@@ -57,23 +60,24 @@ class TilePlane final : public Squares {
 
   [[nodiscard]] std::uint64_t population() const;
 
-  /// What the memory limit leaves beside the tiles.
+  /// The bytes of the memory limit that are still free.
   [[nodiscard]] std::size_t room() const {
     return memory_bytes_ - std::min(memory_bytes_, tiles_.size() * bytes_per_tile + set_aside_);
   }
 
-  /// Takes this much off the memory limit, in place of what was taken before.
+  /// Counts `bytes` of other data against the memory limit. Each call replaces the last.
   void set_aside(std::size_t bytes) { set_aside_ = bytes; }
 
   [[nodiscard]] bool all_within(const Box& box, Visitor visit) const override;
   void for_each_awake(absl::FunctionRef<void(Cell corner)> visit) const override;
   [[nodiscard]] Patch patch_at(Cell corner) const override;
-  void flip(std::span<const Cell> cells) override;
+  void toggle(std::span<const Cell> cells) override;
 
   /// Visits each tile that may have live cells, with its top-left cell, in no particular order.
   void for_each_tile(absl::FunctionRef<void(Cell corner, const TileRows& rows)> visit) const;
 
-  /// Visits the same cells in leaves at multiples of 32. A leaf may come in several parts.
+  /// Visits the live cells in leaves whose corners are at multiples of 32. A leaf may be visited
+  /// several times, with a part of its cells each time.
   void for_each_leaf(LeafVisitor visit) const;
 
   /// The rows of the tile that holds `cell`, to be changed. Throws LimitError.
@@ -90,7 +94,8 @@ class TilePlane final : public Squares {
   struct Links {
     Place place() const { return {column, row}; }
 
-    /// The tile itself is in the middle; it is 0 there for a free number.
+    /// The tile and its eight neighbours, in reading order. The middle entry is 0 if the id is
+    /// free.
     std::array<TileId, tile_neighborhood> around;
     /// Bit i is set where `around[i]` is 0.
     std::uint16_t missing;
@@ -118,7 +123,7 @@ class TilePlane final : public Squares {
   PageArray<Tile> tiles_;
   PageArray<Links> links_;
   absl::flat_hash_map<Place, TileId> ids_;
-  /// It has always held every tile.
+  /// A box that holds every tile there has been since `clear`.
   Box reach_{};
   std::vector<TileId> free_ids_;
   /// A byte for each tile, so that threads can wake tiles with plain stores.

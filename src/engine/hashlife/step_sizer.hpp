@@ -6,21 +6,24 @@
 
 namespace vivace::detail {
 
-/// Chooses HashLife's steps, each a power of two or shorter than the kernel's full step.
+/// Chooses the length of each of HashLife's steps. A step is a power of two, or is shorter than the
+/// 16 generations that the kernel makes at a time.
 ///
-/// Cells exist only between steps, so a step should take about a second. That costs little: two
-/// steps need the same full results as one of twice the length, and only the short results above
-/// them are extra. Where those are much of the work, steps grow however long they take.
-class Pace {
+/// The cells can be read only between steps, so a step should take about a second. That costs
+/// little. Two steps need the same full results as one step of twice the length, and only their
+/// short results are extra (node_task.hpp defines both kinds). If short results are much of the
+/// work, the steps grow however long they take.
+class StepSizer {
  public:
-  /// What the step in hand has taken so far.
+  /// What the present step has taken so far.
   struct Cost {
     double seconds = 0;
     Work work;
   };
 
-  /// `scale` is the side of a cell in bits, and so the number of generations that one counts as.
-  Pace(std::optional<Integer> limit, int scale)
+  /// No step is longer than `limit`. `scale` is the side of a cell in bits: see
+  /// `state_squares.hpp`.
+  StepSizer(std::optional<Integer> limit, int scale)
       : limit_(std::move(limit)),
         base_generations_(full_base_generations / scale),
         longest_step_(std::min<Integer>(first_step, limit_.value_or(first_step))) {}
@@ -30,13 +33,14 @@ class Pace {
 
   void note_step(const Integer& step, const Cost& cost);
 
-  /// Whether to abandon a step for shorter ones, which will find its results.
+  /// Whether to abandon a step for shorter ones. They can use the results that it has found.
   [[nodiscard]] static bool is_overdue(const Integer& step, const Cost& cost);
 
   /// After a step is abandoned.
   void shorten(const Integer& step);
 
-  /// A guess from the last step, which rises from 0 towards 1.
+  /// Guesses how much of the present step is done, from the time of the last step. It rises from 0
+  /// towards 1.
   [[nodiscard]] double share_done(const Cost& cost) const;
 
  private:

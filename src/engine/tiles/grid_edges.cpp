@@ -1,4 +1,4 @@
-#include "engine/tiles/rim.hpp"
+#include "engine/tiles/grid_edges.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -24,9 +24,10 @@ Cell neighbor(Cell cell, int direction) {
 
 }  // namespace
 
-Rim::Rim(const Topology& topology, Cell origin) : topology_(topology), origin_(origin) {}
+GridEdges::GridEdges(const Topology& topology, Cell origin)
+    : topology_(topology), origin_(origin) {}
 
-std::optional<TileRows> Rim::outer_cells(Cell corner, const TileRows& tile, int depth) const {
+std::optional<TileRows> GridEdges::outer_cells(Cell corner, const TileRows& tile, int depth) const {
   const auto [west, east] = inner_range(origin_.x + corner.x, topology_.width(), depth);
   const auto [north, south] = inner_range(origin_.y + corner.y, topology_.height(), depth);
   if (west <= 0 && north <= 0 && east >= tile_side && south >= tile_side) {
@@ -40,7 +41,7 @@ std::optional<TileRows> Rim::outer_cells(Cell corner, const TileRows& tile, int 
   return outer != TileRows{} ? std::optional(outer) : std::nullopt;
 }
 
-bool Rim::is_near(const TilePlane& plane) const {
+bool GridEdges::is_near(const TilePlane& plane) const {
   bool near = false;
   if (topology_.width() != 0 || topology_.height() != 0) {
     plane.for_each_tile([&](Cell corner, const TileRows& tile) {
@@ -50,8 +51,9 @@ bool Rim::is_near(const TilePlane& plane) const {
   return near;
 }
 
-// Edges are glued both ways, so a cell's images touch the cells that it sees across an edge.
-void Rim::add_images(Cell cell) {
+// Edges are joined both ways, so the images of a cell lie next to the cells that it sees across an
+// edge.
+void GridEdges::add_images(Cell cell) {
   for (int outward = 0; outward < tile_neighborhood; ++outward) {
     const std::optional<Cell> seen = topology_.resolve(neighbor(cell, outward));
     if (!seen || *seen == neighbor(cell, outward)) {
@@ -66,7 +68,7 @@ void Rim::add_images(Cell cell) {
   }
 }
 
-void Rim::step(TilePlane& plane, int parity) {
+void GridEdges::step(TilePlane& plane, int parity) {
   images_.clear();
   plane.for_each_tile([&](Cell corner, const TileRows& tile) {
     const std::optional<TileRows> edge = outer_cells(corner, tile, 1);
@@ -88,7 +90,7 @@ void Rim::step(TilePlane& plane, int parity) {
   erase_outside(plane);
 }
 
-void Rim::erase_outside(TilePlane& plane) const {
+void GridEdges::erase_outside(TilePlane& plane) const {
   plane.for_each_tile([&](Cell corner, const TileRows& tile) {
     if (const std::optional<TileRows> outside = outer_cells(corner, tile, 0)) {
       auto& rows = plane.edit(corner).rows;  // The tile exists, so nothing moves.

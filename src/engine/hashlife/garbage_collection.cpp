@@ -1,4 +1,4 @@
-#include "engine/hashlife/collection.hpp"
+#include "engine/hashlife/garbage_collection.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -9,16 +9,17 @@
 namespace vivace::detail {
 namespace {
 
-// A node that has no result is staler still.
+// The highest staleness of a result. A node with no result is rated one higher.
 constexpr std::uint8_t stalest = 35;
 
 // Epochs wrap around, so older results are taken to be of this age.
 constexpr std::uint8_t most_age = 200;
 
-// Enough misses in flight to fill the processor's queue.
+// Prefetching this far ahead keeps the processor's queue of cache misses full.
 constexpr std::size_t mark_lookahead = 16;
 
-// The baseline x86-64 has no instruction for this, and the compiler's call takes twice as long.
+// Counts the set bits. Baseline x86-64 has no instruction for that, and the compiler's library call
+// takes twice as long as this.
 NodeId ones_in(std::uint64_t word) {
   word -= word >> 1U & 0x5555555555555555;
   word = (word & 0x3333333333333333) + (word >> 2U & 0x3333333333333333);
@@ -31,18 +32,21 @@ std::size_t bytes_of(std::size_t nodes, std::size_t leaves) {
   return nodes * (sizeof(MemoNode) + slots) + leaves * (sizeof(Leaf) + slots);
 }
 
-// Its epochs unused, over about the cube of its uses, on a scale of half doublings. Under tight
-// memory that repeats up to half as many tasks as age alone. Weighing a result's level, or the work
-// that it took, adds little.
+// Staleness is about 2 log2(age / uses^3) plus a constant, where age is the epochs since the last
+// use. When memory is tight, that can halve the repeated tasks compared with age alone. Weighing a
+// result's level or its work adds little, and preferring the results that cost only one node is
+// slower. Even with foresight, 12% to 24% of all results would have to be held at once.
 std::uint8_t staleness_of(Memo memo, std::uint8_t now) {
   constexpr std::array<std::uint8_t, Memo::most_uses + 1> for_uses{18, 12, 8, 6, 4, 2, 1, 0};
   const unsigned age = static_cast<std::uint8_t>(now - memo.epoch) + 1U;
   return for_uses[memo.uses] + std::bit_width(age * age);
 }
 
-// Threads can share a stretch that is no longer than the gap behind it.
+// Slides some entries from `start` on, and returns where it ended. Threads can share a stretch only
+// if it is no longer than the gap before it, or one would overwrite entries that another has yet to
+// move.
 template <class Entry>
-std::size_t slide(SharedTable<Entry>& table, const Marks& marks, std::size_t start,
+std::size_t slide(SharedTable<Entry>& table, const MarkBits& marks, std::size_t start,
                   Workers& workers) {
   const auto move = [&](std::size_t first, std::size_t end, Sharing /*sharing*/) {
     NodeId place = marks.rank(start + first);
@@ -65,7 +69,7 @@ std::size_t slide(SharedTable<Entry>& table, const Marks& marks, std::size_t sta
 
 }  // namespace
 
-bool Marks::add(NodeId index, Sharing sharing) {
+bool MarkBits::add(NodeId index, Sharing sharing) {
   const std::uint64_t bit = std::uint64_t{1} << index % 64;
   for (std::uint64_t& word = words_[index / 64];;) {
     const std::uint64_t seen = Sharing::load(word);
@@ -75,19 +79,20 @@ bool Marks::add(NodeId index, Sharing sharing) {
   }
 }
 
-void Marks::number() {
+void MarkBits::number() {
   before_.resize(words_.size());
   for (std::size_t word = 1; word < words_.size(); ++word) {
     before_[word] = before_[word - 1] + std::popcount(words_[word - 1]);
   }
 }
 
-NodeId Marks::rank(NodeId index) const {
+NodeId MarkBits::rank(NodeId index) const {
   const std::uint64_t below = (std::uint64_t{1} << index % 64) - 1;
   return before_[index / 64] + ones_in(words_[index / 64] & below);
 }
 
-Collection::Collection(NodeStore& store, std::vector<NodeId*> roots, std::size_t wanted_bytes)
+GarbageCollection::GarbageCollection(NodeStore& store, std::vector<NodeId*> roots,
+                                     std::size_t wanted_bytes)
     : store_(store),
       roots_(std::move(roots)),
       wanted_bytes_(wanted_bytes),
@@ -102,7 +107,7 @@ Collection::Collection(NodeStore& store, std::vector<NodeId*> roots, std::size_t
   }
 }
 
-void Collection::carry_on(Workers& workers, Task& task) {
+void GarbageCollection::resume(Workers& workers, Task& task) {
   for (; phase_ != Phase::done; task.poll()) {
     if (phase_ == Phase::mark) {
       mark_some(workers);
@@ -114,7 +119,7 @@ void Collection::carry_on(Workers& workers, Task& task) {
   }
 }
 
-void Collection::mark(NodeId id) {
+void GarbageCollection::mark(NodeId id) {
   if (is_leaf(id)) {
     leaves_.count += leaves_.marks.add(id & ~leaf_flag, {}) ? 1 : 0;
   } else if (nodes_.marks.add(id, {})) {
@@ -123,9 +128,11 @@ void Collection::mark(NodeId id) {
   }
 }
 
-std::size_t Collection::marked_bytes() const { return bytes_of(nodes_.count, leaves_.count); }
+std::size_t GarbageCollection::marked_bytes() const {
+  return bytes_of(nodes_.count, leaves_.count);
+}
 
-void Collection::mark_some(Workers& workers) {
+void GarbageCollection::mark_some(Workers& workers) {
   if (!frontier_.empty()) {
     mark_children(workers);
   } else if (marked_bytes() >= wanted_bytes_ || marking_ > stalest) {
@@ -140,7 +147,7 @@ void Collection::mark_some(Workers& workers) {
   }
 }
 
-void Collection::mark_children(Workers& workers) {
+void GarbageCollection::mark_children(Workers& workers) {
   const std::size_t count = std::min(frontier_.size(), squares_per_poll(workers) / 4);
   const std::vector<NodeId> parents(frontier_.end() - count, frontier_.end());
   frontier_.resize(frontier_.size() - count);
@@ -165,7 +172,7 @@ void Collection::mark_children(Workers& workers) {
   });
 }
 
-void Collection::rate_results(Workers& workers) {
+void GarbageCollection::rate_results(Workers& workers) {
   const std::size_t start = staleness_.size();
   const std::size_t count = std::min(store_.nodes_.size() - start, squares_per_poll(workers));
   share_pass(workers, count, [&](std::size_t first, std::size_t end, Sharing /*sharing*/) {
@@ -177,8 +184,8 @@ void Collection::rate_results(Workers& workers) {
   staleness_.set_size(start + count);
 }
 
-// Few enough at a time that their descendants do not overshoot by much.
-void Collection::mark_fresh_results() {
+// Marks only a few results at a time, so that their descendants do not go far over `wanted_bytes_`.
+void GarbageCollection::mark_fresh_results() {
   const std::size_t most = std::min<std::size_t>(wanted_bytes_ / 16 / 1024 + 1, 1U << 16U);
   std::vector<NodeId> found;
   while (found.size() < most && cursor_ > 0) {
@@ -197,7 +204,7 @@ void Collection::mark_fresh_results() {
   }
 }
 
-void Collection::slide_some(Workers& workers) {
+void GarbageCollection::slide_some(Workers& workers) {
   if (leaves_.slid < store_.leaves_.size()) {
     leaves_.slid = slide(store_.leaves_, leaves_.marks, leaves_.slid, workers);
   } else if (nodes_.slid < store_.nodes_.size()) {
@@ -212,7 +219,7 @@ void Collection::slide_some(Workers& workers) {
   }
 }
 
-void Collection::renumber_some(Workers& workers) {
+void GarbageCollection::renumber_some(Workers& workers) {
   const std::size_t count = std::min(nodes_.count - renumbered_, squares_per_poll(workers));
   share_pass(workers, count, [&](std::size_t first, std::size_t end, Sharing /*sharing*/) {
     for (std::size_t id = renumbered_ + first; id < renumbered_ + end; ++id) {
@@ -232,29 +239,29 @@ void Collection::renumber_some(Workers& workers) {
   }
 }
 
-bool Collection::survives(NodeId id) const {
+bool GarbageCollection::survives(NodeId id) const {
   return (is_leaf(id) ? leaves_ : nodes_).marks.has(id & ~leaf_flag);
 }
 
-NodeId Collection::new_id(NodeId id) const {
+NodeId GarbageCollection::new_id(NodeId id) const {
   return (is_leaf(id) ? leaves_ : nodes_).marks.rank(id & ~leaf_flag) | (id & leaf_flag);
 }
 
-Children Collection::new_ids(Children children) const {
+Children GarbageCollection::new_ids(Children children) const {
   for (NodeId& child : children) {
     child = new_id(child);
   }
   return children;
 }
 
-Children Collection::children(NodeId id) const {
+Children GarbageCollection::children(NodeId id) const {
   if (phase_ <= Phase::slide) {
     return store_.children(nodes_.place_of(id));
   }
   return id < renumbered_ ? store_.children(id) : new_ids(store_.children(id));
 }
 
-const Leaf& Collection::leaf(NodeId id) const {
+const Leaf& GarbageCollection::leaf(NodeId id) const {
   return store_.leaf(phase_ <= Phase::slide ? leaves_.place_of(id & ~leaf_flag) : id);
 }
 

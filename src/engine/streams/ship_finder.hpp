@@ -9,29 +9,30 @@
 
 namespace vivace::detail {
 
-/// Every live cell of a square is in one of these ships or boxes.
-struct Sightings {
+/// Every live cell of the square that was searched is in one of these ships or obstacles.
+struct FoundShips {
   std::vector<Ship> ships;
-  std::vector<Box> matter;
+  std::vector<Box> obstacles;
   std::size_t leaves_read = 0;
 };
 
-/// Sorts the cells of a tree into small ships and matter, which is anything else. It goes district
-/// by district, and gives up on each at its first sign of matter.
+/// Sorts the cells of a tree into small ships and obstacles. It searches one region at a time,
+/// where a region is a square of `region_level`. As soon as a region shows anything but a ship, the
+/// whole region becomes an obstacle.
 template <class Squares>
-class Lookout {
+class ShipFinder {
  public:
   struct Options {
-    int district_level = leaf_level;
-    /// What is left after about this many leaves counts as matter.
+    int region_level = leaf_level;
+    /// After about this many leaves, all that has not been searched becomes obstacles.
     std::size_t most_leaves = 0;
     std::int64_t time = 0;
   };
 
-  Lookout(const Squares& squares, ShipKinds& kinds, const Options& options)
+  ShipFinder(const Squares& squares, ShipKinds& kinds, const Options& options)
       : squares_(squares), kinds_(kinds), options_(options) {}
 
-  [[nodiscard]] Sightings look(int level, NodeId id, Cell corner) && {
+  [[nodiscard]] FoundShips look(int level, NodeId id, Cell corner) && {
     search(level, {0, 0, 0, 0, id, 0, 0, 0, 0}, corner);
     return std::move(seen_);
   }
@@ -41,8 +42,8 @@ class Lookout {
   using Around = std::array<NodeId, 9>;
 
   void search(int level, const Around& around, Cell corner) {
-    const bool is_tired = seen_.leaves_read >= options_.most_leaves;
-    if (level > options_.district_level && !is_tired) {
+    const bool is_over_budget = seen_.leaves_read >= options_.most_leaves;
+    if (level > options_.region_level && !is_over_budget) {
       all_quarters(level, around, corner, [&](const Around& inner, Cell inner_corner) {
         search(level - 1, inner, inner_corner);
         return true;
@@ -50,11 +51,12 @@ class Lookout {
       return;
     }
     const std::size_t ships = seen_.ships.size();
-    if (is_tired || !holds_only_ships(level, around, corner)) {
+    if (is_over_budget || !holds_only_ships(level, around, corner)) {
       seen_.ships.resize(ships);
-      // A ship of this district may reach into others, which leave it to this one.
-      const Box district = square_at(0, 0, std::int64_t{1} << level).moved(corner);
-      seen_.matter.push_back(district.grown(Islet::max_side));
+      // A ship that belongs to this region may reach into its neighbours, which do not list the
+      // ship.
+      const Box region = square_at(0, 0, std::int64_t{1} << level).moved(corner);
+      seen_.obstacles.push_back(region.grown(Islet::max_side));
     }
   }
 
@@ -118,7 +120,7 @@ class Lookout {
   const Squares& squares_;
   ShipKinds& kinds_;
   Options options_;
-  Sightings seen_;
+  FoundShips seen_;
 };
 
 }  // namespace vivace::detail

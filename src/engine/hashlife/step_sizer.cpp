@@ -1,4 +1,4 @@
-#include "engine/hashlife/pace.hpp"
+#include "engine/hashlife/step_sizer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -21,7 +21,7 @@ double short_share(const Work& work) {
 }  // namespace
 
 // The low bits of the count go first, so that a run ends on its longest steps.
-Integer Pace::next_step(Integer remaining, bool alternates, int parity) const {
+Integer StepSizer::next_step(Integer remaining, bool alternates, int parity) const {
   if (alternates) {
     if (parity != 0 || remaining == 1) {
       return 1;
@@ -33,7 +33,7 @@ Integer Pace::next_step(Integer remaining, bool alternates, int parity) const {
                            longest_step_);
 }
 
-void Pace::note_step(const Integer& step, const Cost& cost) {
+void StepSizer::note_step(const Integer& step, const Cost& cost) {
   last_seconds_ = cost.seconds;
   const double share = short_share(cost.work);
   if (cost.seconds > slow_step_seconds && share < cheap_short_share && step > first_step) {
@@ -44,16 +44,16 @@ void Pace::note_step(const Integer& step, const Cost& cost) {
   }
 }
 
-bool Pace::is_overdue(const Integer& step, const Cost& cost) {
+bool StepSizer::is_overdue(const Integer& step, const Cost& cost) {
   return cost.seconds > overdue_seconds && short_share(cost.work) < cheap_short_share &&
          step > first_step;
 }
 
-void Pace::shorten(const Integer& step) {
+void StepSizer::shorten(const Integer& step) {
   longest_step_ = power_of_two(std::max(bit_length(step) - 3, 0));
 }
 
-double Pace::share_done(const Cost& cost) const {
+double StepSizer::share_done(const Cost& cost) const {
   return -std::expm1(-cost.seconds / std::max(last_seconds_, quick_step_seconds));
 }
 

@@ -7,17 +7,19 @@
 
 namespace vivace::detail {
 
-/// The edges of a bounded grid, laid on a TilePlane. This is for grids that are too large for the
-/// dense engine or infinite one way, and costs nothing until live cells come near an edge.
+/// The edges of a bounded grid whose cells are in a TilePlane. It serves grids that are too large
+/// for the dense engine, or infinite in one direction. It costs nothing until live cells come near
+/// an edge.
 ///
-/// Then each generation places, just outside the grid, the images of the live cells along its
-/// edges, takes one step of the plane, and erases everything outside again.
-class Rim {
+/// From then on the plane is stepped one generation at a time. Each live cell on an edge is first
+/// copied to its images, which are the places just outside the grid where it appears across the
+/// edge. After the step, everything outside the grid is erased.
+class GridEdges {
  public:
   /// `origin` is where the plane's cell (0, 0) lies on the grid.
-  Rim(const Topology& topology, Cell origin);
+  GridEdges(const Topology& topology, Cell origin);
 
-  /// Whether an edge could affect a whole round.
+  /// Whether a live cell is so near an edge that the edge could matter within a round.
   [[nodiscard]] bool is_near(const TilePlane& plane) const;
 
   /// One generation. On LimitError the cells are unchanged.

@@ -1,9 +1,13 @@
-// One collection of a NodeStore. It keeps the roots, and then the results that were used most and
-// last, while they fit. The survivors slide down in their order, so memory really goes back to the
-// system.
+// One garbage collection of a NodeStore. It has three phases:
+//   - Mark: choose the survivors. They are the roots with their descendants, and then as many
+//     results as fit. The results that were used most often and most recently come first.
+//   - Slide: move the survivors, in order, to the start of their arrays, so that the rest of the
+//     memory goes back to the system.
+//   - Renumber: change the ids within each node to the new ones.
 //
-// It goes in three phases: mark, slide, and renumber. Each is a series of short passes that threads
-// share. Between any two it can be left and taken up again, and the roots' cells can be read.
+// Each phase is a series of short passes, which threads share. The collection can be stopped
+// between any two passes and resumed later. While it is stopped, the roots' cells can still be
+// read.
 #pragma once
 
 #include <algorithm>
@@ -16,9 +20,9 @@
 namespace vivace::detail {
 
 /// A set of indices that always holds 0, and can number its members in order.
-class Marks {
+class MarkBits {
  public:
-  explicit Marks(std::size_t size) : words_(size / 64 + 1) { words_[0] = 1; }
+  explicit MarkBits(std::size_t size) : words_(size / 64 + 1) { words_[0] = 1; }
 
   [[nodiscard]] bool has(NodeId index) const {
     return (words_[index / 64] >> index % 64 & 1U) != 0;
@@ -38,19 +42,20 @@ class Marks {
   std::vector<NodeId> before_;
 };
 
-class Collection {
+class GarbageCollection {
  public:
-  /// Renumbers `roots`, which must stay where they are. Nothing may be added to the store until
-  /// `carry_on` has returned. Results are kept until the survivors take `wanted_bytes`.
-  Collection(NodeStore& store, std::vector<NodeId*> roots, std::size_t wanted_bytes);
+  /// The collection will change the ids that `roots` point to, so those must stay at their
+  /// addresses. Nothing may be added to the store until `resume` has returned. Results are kept
+  /// until the survivors take `wanted_bytes`.
+  GarbageCollection(NodeStore& store, std::vector<NodeId*> roots, std::size_t wanted_bytes);
 
-  /// Goes on to the end, unless `task` throws.
-  void carry_on(Workers& workers, Task& task);
+  /// Runs the collection to its end. It polls `task`, which may throw.
+  void resume(Workers& workers, Task& task);
 
-  /// No id is as high as this, with its flag or without.
+  /// Every id is less than this, once its `leaf_flag` is removed.
   [[nodiscard]] std::size_t id_limit() const { return id_limit_; }
 
-  /// Read the roots and their descendants, wherever those are just now.
+  /// These two read the roots and their descendants, in any phase.
   [[nodiscard]] Children children(NodeId id) const;
   [[nodiscard]] const Leaf& leaf(NodeId id) const;
 
@@ -64,12 +69,12 @@ class Collection {
   struct Survivors {
     explicit Survivors(std::size_t size) : marks(size) {}
 
-    /// Where the entry is, while they slide.
+    /// The present index of an entry during the slide phase.
     [[nodiscard]] NodeId place_of(NodeId index) const {
       return index < slid ? marks.rank(index) : index;
     }
 
-    Marks marks;
+    MarkBits marks;
     std::size_t count = 1;
     std::size_t slid = 0;
   };
@@ -93,22 +98,24 @@ class Collection {
   Survivors nodes_;
   Survivors leaves_;
 
-  /// Marked nodes whose children may not be.
+  /// Marked nodes whose children may not be marked yet.
   std::vector<NodeId> frontier_;
-  /// For each node so far, how little its result is worth.
+  /// For each node that has been rated so far, how little its result is worth keeping.
   PageArray<std::uint8_t> staleness_;
-  /// The results of this staleness are being marked, and those below this node are still to come.
+  /// The results whose staleness is `marking_` are being marked. The nodes below `cursor_` are
+  /// still to come.
   int marking_ = 0;
   std::size_t cursor_;
 
   std::size_t renumbered_ = 0;
 };
 
-/// About the memory of a copy of a square, in a NodeStore or a Collection.
+/// About how much memory a copy of a square would take. `squares` is a NodeStore or a
+/// GarbageCollection.
 std::size_t bytes_below(const auto& squares, NodeId root, Task& task) {
   constexpr std::size_t squares_per_check = 16384;
-  Marks nodes(squares.id_limit());
-  Marks leaves(squares.id_limit());
+  MarkBits nodes(squares.id_limit());
+  MarkBits leaves(squares.id_limit());
   std::size_t bytes = 0;
   std::vector<NodeId> stack{root};
   for (std::size_t count = 1; !stack.empty(); ++count) {

@@ -1,4 +1,4 @@
-#include "engine/streams/flow.hpp"
+#include "engine/streams/velocity_group.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -8,12 +8,13 @@
 namespace vivace::detail {
 namespace {
 
-using Range = Flow::Range;
+using Range = VelocityGroup::Range;
 
-// A ship that crosses many lanes is looked at again after this many.
+// A check looks at most this many lanes beyond the horizon. The ship is checked again when it gets
+// there.
 constexpr int most_lanes_ahead = 8;
 
-// Beyond any coordinate or time, with room to multiply by a speed.
+// Larger than any coordinate or time, yet small enough to multiply by a speed.
 constexpr std::int64_t far_away = std::int64_t{1} << 54;
 
 Range moved(Range range, std::int64_t by) { return {range.least + by, range.most + by}; }
@@ -22,8 +23,8 @@ Range joined(Range range, std::int64_t value) {
   return {std::min(range.least, value), std::max(range.most, value)};
 }
 
-// The generations from now in which a range that moves at `speed` meets a still one, rounded
-// outwards. Inside out if there are none.
+// The generations from now during which a range that moves at `speed` overlaps a still range,
+// rounded outwards. If they never overlap, `least` is greater than `most`.
 Range times_of_meeting(Range moving, std::int64_t speed, Range still) {
   Range gaps{still.least - moving.most, still.most - moving.least};
   if (speed == 0) {
@@ -38,18 +39,18 @@ Range times_of_meeting(Range moving, std::int64_t speed, Range still) {
 
 }  // namespace
 
-Flow::Flow(Cell velocity)
+VelocityGroup::VelocityGroup(Cell velocity)
     : velocity_(velocity),
       direction_{velocity.x / std::gcd(velocity.x, velocity.y),
                  velocity.y / std::gcd(velocity.x, velocity.y)} {}
 
-// As (across, along).
-Cell Flow::project(Cell point) const {
+// Gives the coordinate across as x, and the coordinate along as y.
+Cell VelocityGroup::project(Cell point) const {
   return {direction_.x * point.y - direction_.y * point.x,
           direction_.x * point.x + direction_.y * point.y};
 }
 
-Flow::Extent Flow::extent_of(const Box& box) const {
+VelocityGroup::Extent VelocityGroup::extent_of(const Box& box) const {
   const Cell first = project(box.least);
   Extent extent{{first.x, first.x}, {first.y, first.y}};
   for (const Cell corner : {box.most, {box.least.x, box.most.y}, {box.most.x, box.least.y}}) {
@@ -58,8 +59,9 @@ Flow::Extent Flow::extent_of(const Box& box) const {
   return extent;
 }
 
-// It holds the ship's cells at any later time too, if it is moved at the ship's own velocity.
-Flow::Extent Flow::extent_of(const Ship& ship, std::int64_t now) const {
+// The extent also holds the ship's cells at any later time, if it is moved at the ship's own
+// velocity.
+VelocityGroup::Extent VelocityGroup::extent_of(const Ship& ship, std::int64_t now) const {
   const ShipKind& kind = *ship.kind;
   const auto [known, is_new] =
       extents_.try_emplace(&kind, Extent{{far_away, -far_away}, {far_away, -far_away}});
@@ -77,7 +79,7 @@ Flow::Extent Flow::extent_of(const Ship& ship, std::int64_t now) const {
   return {moved(extent.across, at.x), moved(extent.along, at.y)};
 }
 
-Flow::Berth Flow::add(const Ship& ship) {
+VelocityGroup::Position VelocityGroup::add(const Ship& ship) {
   const auto [across, along] = extent_of(ship, ship.time);
   widest_ = std::max(widest_, across.most - across.least);
   longest_ = std::max(longest_, along.most - along.least);
@@ -86,16 +88,16 @@ Flow::Berth Flow::add(const Ship& ship) {
   return {across, along.least};
 }
 
-Flow::Entry* Flow::find(const Berth& berth) {
-  const auto lane = lanes_.find(berth.lane);
+VelocityGroup::Entry* VelocityGroup::find(const Position& position) {
+  const auto lane = lanes_.find(position.lane);
   if (lane == lanes_.end()) {
     return nullptr;
   }
-  const auto found = lane->second.find(berth.along);
+  const auto found = lane->second.find(position.along);
   return found != lane->second.end() ? &found->second : nullptr;
 }
 
-void Flow::for_each(absl::FunctionRef<void(const Entry&)> visit) const {
+void VelocityGroup::for_each(absl::FunctionRef<void(const Entry&)> visit) const {
   for (const auto& [across, lane] : lanes_) {
     for (const auto& [along, entry] : lane) {
       visit(entry);
@@ -103,8 +105,8 @@ void Flow::for_each(absl::FunctionRef<void(const Entry&)> visit) const {
   }
 }
 
-void Flow::remove_within(const Box& box, std::int64_t time,
-                         absl::FunctionRef<void(const Berth&, const Entry&)> leave) {
+void VelocityGroup::remove_within(const Box& box, std::int64_t time,
+                                  absl::FunctionRef<void(const Position&, const Entry&)> leave) {
   const auto [across, along] = extent_of(box.moved({-velocity_.x * time, -velocity_.y * time}));
   for (auto lane = lanes_.lower_bound({across.least - widest_, -far_away});
        lane != lanes_.end() && lane->first.least <= across.most;) {
@@ -123,35 +125,36 @@ void Flow::remove_within(const Box& box, std::int64_t time,
   }
 }
 
-// While the stranger is in the lane it sweeps along it, and meets the first ship in its way.
-std::int64_t Flow::wait_in_lane(const Course& course, Range across, const Lane& lane) const {
-  const Range in_lane = times_of_meeting(course.extent.across, course.across_speed, across);
+// The generations until the path may meet a ship of this lane. While the path is within the lane,
+// only the first ship in its way can be met first.
+std::int64_t VelocityGroup::wait_in_lane(const Path& path, Range across, const Lane& lane) const {
+  const Range in_lane = times_of_meeting(path.extent.across, path.across_speed, across);
   if (in_lane.least > in_lane.most) {
     return far_away;
   }
-  const Range start = moved(course.extent.along, course.along_speed * in_lane.least);
+  const Range start = moved(path.extent.along, path.along_speed * in_lane.least);
   auto first = lane.lower_bound(start.least - longest_);
-  if (course.along_speed < 0) {
+  if (path.along_speed < 0) {
     first = lane.upper_bound(start.most);
     first = first == lane.begin() ? lane.end() : std::prev(first);
   }
   if (first == lane.end()) {
     return far_away;
   }
-  const Range beside = times_of_meeting(course.extent.along, course.along_speed,
+  const Range beside = times_of_meeting(path.extent.along, path.along_speed,
                                         {first->first, first->first + longest_});
   const std::int64_t wait = std::max(in_lane.least, beside.least);
   return wait <= std::min(in_lane.most, beside.most) ? wait : far_away;
 }
 
-std::int64_t Flow::clear_until(const Ship& ship, std::int64_t now, std::int64_t horizon,
-                               bool looks_far) const {
+std::int64_t VelocityGroup::safe_until(const Ship& ship, std::int64_t now, std::int64_t horizon,
+                                       bool looks_far) const {
   const std::int64_t contact =
       eighths * contact_range * (std::abs(direction_.x) + std::abs(direction_.y));
   const auto [across, along] = extent_of(ship, now);
   const Cell speed = project({ship.kind->shift.x - velocity_.x, ship.kind->shift.y - velocity_.y});
-  const Course course{{grown(across, contact), grown(along, contact)}, speed.x, speed.y};
-  const Range near{course.extent.across.least - widest_, course.extent.across.most};
+  const Path path{{grown(across, contact), grown(along, contact)}, speed.x, speed.y};
+  const Range near{path.extent.across.least - widest_, path.extent.across.most};
   std::int64_t wait = far_away;
   int lanes_ahead = looks_far ? most_lanes_ahead : 0;
   // Lanes are taken in the order in which the ship may first reach them.
@@ -166,7 +169,7 @@ std::int64_t Flow::clear_until(const Ship& ship, std::int64_t now, std::int64_t 
         wait = times.least;
         return;
       }
-      wait = std::min(wait, wait_in_lane(course, lane->first, lane->second));
+      wait = std::min(wait, wait_in_lane(path, lane->first, lane->second));
     }
   };
   if (speed.x < 0) {
