@@ -131,8 +131,9 @@ TEST(Formats, NameTheFaultInEachKind) {
            {"P4\n8", "truncated"},
            {"P6\n1 1\n1\n000", "PBM and PGM"},
            {"P2\n3 1\n9\n0 9 4", "column 2 is #727272, beside black and white"},
-           {"P2\n2 1\n9\n0 9", "--alive"},
-           {"XXO\r\nOXX\r\n", "either 'X' or 'O' could be alive; say which with --alive"},
+           {"P2\n2 1\n9\n0 9", "the option 'alive"},
+           {"XXO\r\nOXX\r\n",
+            "either 'X' or 'O' could be alive; say which with the option 'alive'"},
            {"#####\n# * #\n#####\n", "text:2: row 1, column 1"},
            {"1 1\n 1 1\n1  1\n", "blanks may be dead cells"},
            {"P5\n2 2\n255\nabb", "truncated"},
@@ -240,7 +241,7 @@ TEST(Formats, AreToldWhichSymbolIsAlive) {
   EXPECT_EQ(parse("XOX\nXXO\nOOO\n", {.edges = Edges::infinite, .alive = "O"}), builtin("glider"));
   EXPECT_EQ(parse("#####\n# * #\n#####\n", {.alive = "*"}).cells(), (std::vector<Cell>{{2, 1}}));
   for (const char* text : {"o!", "0,1\n", ".O\n"}) {
-    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "--alive",
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "the option 'alive",
                         error_of<InputError>(text, {.alive = "dark"}));
   }
 }

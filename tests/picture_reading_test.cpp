@@ -103,7 +103,8 @@ TEST(OtherPicture, NeedsAPlainGround) {
   for (const std::string& picture :
        {netpbm_of(1, inverse), netpbm_of(2, even), netpbm_of(1, {"##"}), netpbm_of(2, {".."}),
         std::string("P4 8 1\n\xfe")}) {
-    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "--alive dark or --alive light",
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring,
+                        "the option 'alive=dark' or the option 'alive=light'",
                         complaint_about(picture));
   }
   EXPECT_EQ(parse("P4 8 1\n\xfe", {.alive = "white"}).population(), 1);

@@ -71,15 +71,16 @@ TEST(Run, RefusesBadOptions) {
 }
 
 TEST(Run, IsSummarizedForPeopleAndPrograms) {
-  const Summary summary = summarize({builtin("glider").with_rule("B3/S23:T8,8").with_generation(5),
-                                     Engine::dense, Seconds(0.25), RunStatus::time_limit});
+  const Summary summary =
+      summarize({builtin("glider").with_rule("B3/S23:T8,8").with_generation(5), Engine::dense,
+                 Seconds(0.25), RunStatus::time_limit, "", "time-limit"});
   EXPECT_EQ(to_text(summary),
             "generation  5\npopulation  5\nbounds      3 x 3 at (-1, -1)\nrule        B3/S23:T8,8\n"
             "engine      dense\ntime        0.250 s\n");
   EXPECT_EQ(to_json(summary),
             R"({"generation":"5","population":"5","rule":"B3/S23:T8,8","engine":"dense",)"
             R"("bounds":{"x":"-1","y":"-1","width":"3","height":"3"},"status":"time-limit",)"
-            "\"seconds\":0.250000}\n");
+            "\"reason\":\"time-limit\",\"seconds\":0.25}\n");
 }
 
 }  // namespace

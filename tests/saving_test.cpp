@@ -107,7 +107,7 @@ TEST(RuleInComment, IsRefusedWhereTheFileStatesNone) {
         "x = 1, y = 2\no$\n#r 23/36\n!", "#C Rule: WiredWorld\no!", "[M2]\n#C Rule B36/S23\n*$",
         "#Life 1.05\n#D Rule B36/S23\n*", "P4\n#C Rule B36/S23\n3 1\n\x40",
         "P1\n# rule B36/S23\n3 1\n010"}) {
-    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "is in B3/S23; say which with --rule",
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "is in B3/S23; say which with the option 'rule'",
                         refusal_of(text));
     // Once it is settled, what we save opens under either choice.
     for (const char* rule : {"B3/S23", "B36/S23"}) {

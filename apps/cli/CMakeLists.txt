@@ -1,28 +1,26 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(vivace_ncurses REQUIRED IMPORTED_TARGET ncursesw)
 
-# The users of CLI11 and nlohmann/json run once, and those libraries are slow to optimise.
-file(GLOB parser_sources CONFIGURE_DEPENDS common/command_line.cpp common/*json.cpp)
-add_library(vivace_cli_parsers OBJECT ${parser_sources})
-vivace_own_target(vivace_cli_parsers)
+# CLI11 is slow to optimise, and its code runs only once.
+set(parser_source ${CMAKE_CURRENT_SOURCE_DIR}/common/command_line.cpp)
+add_library(vivace_cli_parser OBJECT ${parser_source})
+vivace_own_target(vivace_cli_parser)
 set_source_files_properties(common/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_compile_options(vivace_cli_parsers PRIVATE $<$<CONFIG:Release>:-O1>)
-target_include_directories(vivace_cli_parsers PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(vivace_cli_parsers PRIVATE vivace::vivace fmt::fmt CLI11::CLI11
-                      nlohmann_json::nlohmann_json)
+target_compile_options(vivace_cli_parser PRIVATE $<$<CONFIG:Release>:-O1>)
+target_include_directories(vivace_cli_parser PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(vivace_cli_parser PRIVATE vivace::vivace fmt::fmt CLI11::CLI11)
 
 # Options, input and output, apart from the commands so that other programs can share them.
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
-list(REMOVE_ITEM common_sources ${parser_sources})
+list(REMOVE_ITEM common_sources ${parser_source})
 add_library(vivace_cli_common STATIC ${common_sources})
 vivace_own_target(vivace_cli_common)
 target_include_directories(vivace_cli_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(vivace_cli_common PUBLIC vivace::vivace fmt::fmt
-                      PRIVATE vivace_cli_parsers Threads::Threads)
+                      PRIVATE vivace_cli_parser Threads::Threads)
 
 # The viewer without its terminal, so that tests can drive it.
 file(GLOB viewer_sources CONFIGURE_DEPENDS play/*.cpp)

@@ -32,7 +32,7 @@ std::string man_page(const CommandTable& program) {
       ".SH SYNOPSIS\n.B vivace\n.I COMMAND\n[OPTIONS]\n.SH DESCRIPTION\n{}\n.SH COMMANDS\n",
       version(), roff(program.summary));
   for (const Command& command : program.commands) {
-    page += fmt::format(".SS \"vivace {}\"\n{}.\n", command.name, roff(command.summary));
+    page += fmt::format(".SS \"vivace {}\"\n{}\n", command.name, roff(command.summary));
     for (const Option& option : command.options) {
       page += fmt::format(".TP\n\\fB{}{}{}\\fR \\fI{}\\fR\n{}\n", roff(option.short_name),
                           option.short_name.empty() ? "" : ", ", roff(option.name),
@@ -41,8 +41,9 @@ std::string man_page(const CommandTable& program) {
     page += fmt::format(".PP\n.EX\n{}\n.EE\n", roff(command.examples));
   }
   return page +
-         ".SH EXIT STATUS\n0 when done, 1 for bad input or failed I/O, 2 for bad usage, 3 when a "
-         "limit was reached, and 128 plus the signal's number when interrupted.\n";
+         ".SH EXIT STATUS\nThe status is 0 when the work is done, 1 for bad input or a failure to "
+         "read or write, and 2 for a wrong command line. It is 3 when the time limit, the memory "
+         "limit or another limit was reached. After a signal it is 128 plus the signal's number.\n";
 }
 
 std::string builtin_words() {

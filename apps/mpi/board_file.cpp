@@ -22,8 +22,8 @@ namespace {
 // Large enough for a parallel file system's stripes, and small beside a slab.
 constexpr std::int64_t batch_bytes = std::int64_t{4} << 20U;
 
-/// One rank's own handle. Its rows are one run of bytes, so collective calls would gain nothing,
-/// and an error on one rank would leave the others waiting in them.
+/// One rank's own handle. A rank's rows are one run of bytes, so MPI's collective calls would gain
+/// nothing. They would also leave the other ranks waiting if one rank failed.
 class File {
  public:
   /// `action` begins the message of any Error.
@@ -76,8 +76,8 @@ class File {
   MPI_File handle_ = MPI_FILE_NULL;
 };
 
-/// Calls `visit(y, rows, bytes)` for runs of the grid's rows, with room for them as a file has
-/// them.
+/// Calls `visit(y, rows, bytes)` for runs of the grid's rows. `bytes` has room for those rows in
+/// the file's layout.
 void for_each_batch(const detail::BitGrid& grid, std::int64_t row_bytes, auto visit) {
   const std::int64_t most_rows = std::max<std::int64_t>(batch_bytes / row_bytes, 1);
   std::vector<char> buffer(std::min(most_rows, grid.height()) * row_bytes);
@@ -124,7 +124,8 @@ std::string checked_header(const std::string& path) {
   }
   std::array<char, 1> last{};
   file.read(size - 1, last);
-  // After a header with CRLF, a last line feed would be a byte of the rows.
+  // One extra line feed at the end is allowed, unless the header ends in CRLF. The rows would then
+  // be read one byte early.
   if (extra > (last[0] == '\n' && !head.ends_with('\r') ? 1 : 0)) {
     throw InputError(
         fmt::format("{}: more bytes follow the picture's last row; was it saved as text?", path));

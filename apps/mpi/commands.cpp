@@ -7,8 +7,10 @@
 namespace vivace::mpi {
 
 cli::Options reworded(cli::Options options, std::map<std::string_view, std::string_view> helps) {
-  helps.emplace("--threads", "For each rank (default: its share of the machine's cores)");
-  helps.emplace("--memory", "For each rank, such as 4G (default: its share of half the machine's)");
+  helps.emplace("--threads",
+                "Use at most N threads in each rank (default: its share of the cores).");
+  helps.emplace("--memory",
+                "Use at most this much in each rank (default: its share of half the memory).");
   for (cli::Option& option : options) {
     if (const auto found = helps.find(option.name); found != helps.end()) {
       option.help = found->second;

@@ -13,11 +13,13 @@ namespace vivace::mpi {
 namespace {
 
 cli::CommandTable program() {
-  return {.name = "vivace-mpi",
-          .summary = "Vivace on a cluster: boards and soup searches too large for one machine.",
-          .examples = R"(  mpirun -n 4 vivace-mpi run --soup 200000x200000 --edges wrap -g 1000
+  return {
+      .name = "vivace-mpi",
+      .summary =
+          "Vivace runs boards and soup searches that are too large for one machine on a cluster.",
+      .examples = R"(  mpirun -n 4 vivace-mpi run --soup 200000x200000 --edges wrap -g 1000
   mpirun -n 4 vivace-mpi census --soups 1e6 --seed 1)",
-          .commands = {run_command(), census_command()}};
+      .commands = {run_command(), census_command()}};
 }
 
 int run_request(int argc, const char* const* argv) {
@@ -25,7 +27,7 @@ int run_request(int argc, const char* const* argv) {
   cli::Request request;
   together([&] { request = cli::parse_command_line(commands, argc, argv); });
   if (request.command != nullptr) {
-    return request.command->run(request.arguments);
+    return cli::status_after_signals(request.command->run(request.arguments));
   }
   on_leader([&] { cli::print(cli::Stream::output, request.reply); });
   return cli::exit_status::done;
@@ -52,7 +54,7 @@ int run_rank(int argc, const char* const* argv) {
 }  // namespace vivace::mpi
 
 int main(int argc, char** argv) {
-  // Passing `ulimit -f` is then an ordinary failed write, which cleans up after itself.
+  // A write beyond `ulimit -f` then fails like any other, and the unfinished file is removed.
   std::signal(SIGXFSZ, SIG_IGN);
   // This part of Open MPI, which is not needed here, puts a lock file beside every file that is
   // opened, and in version 4.1 overflows a buffer on a long path.
@@ -60,7 +62,8 @@ int main(int argc, char** argv) {
   int threading = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &threading);
   int status = vivace::mpi::run_rank(argc, argv);
-  // This also holds the others until the leader has spoken: the first to fail ends the job.
+  // The launcher ends all ranks when the first one fails, so the others wait here until the leader
+  // has printed its message.
   MPI_Bcast(&status, 1, MPI_INT, 0, MPI_COMM_WORLD);
   MPI_Finalize();
   return status;

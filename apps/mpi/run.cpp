@@ -14,11 +14,10 @@
 #include "common/output.hpp"
 #include "common/run_loop.hpp"
 #include "common/run_options.hpp"
-#include "common/summary.hpp"
 #include "common/values.hpp"
+#include "empty_board.hpp"
 #include "format/matrix.hpp"
 #include "pattern/soup.hpp"
-#include "setting.hpp"
 #include "slab.hpp"
 #include "vivace/detail/front_end.hpp"
 
@@ -28,11 +27,10 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 /// What the command line asks for.
-struct Job {
+struct RunRequest {
   cli::Goal goal;
   cli::Input input;
   std::optional<std::string> output;
-  std::optional<Seconds> time_limit;
   std::optional<Seconds> save_every;
   Resources resources;
 };
@@ -49,7 +47,7 @@ std::optional<std::string> output_from(const cli::Arguments& arguments) {
   return path;
 }
 
-Job job_from(const cli::Arguments& arguments) {
+RunRequest request_from(const cli::Arguments& arguments) {
   const std::optional<cli::Goal> goal = cli::Goal::from(arguments);
   if (!goal) {
     throw cli::UsageError("say how far to run, with -g N or --until N");
@@ -58,42 +56,43 @@ Job job_from(const cli::Arguments& arguments) {
   if (options.engine != Engine::automatic && options.engine != Engine::dense) {
     throw cli::UsageError("--engine: vivace-mpi has only the dense engine");
   }
-  Job job{.goal = *goal,
-          .input = cli::Input(arguments, cli::Input::Default::standard_input),
-          .output = output_from(arguments),
-          .time_limit = arguments.parsed(cli::time_limit_option, cli::parse_duration),
-          .save_every = arguments.parsed(cli::save_every_option, cli::parse_duration),
-          .resources = {.threads = options.threads, .memory_bytes = options.memory_bytes}};
-  if (!job.input.soup() && !job.input.is_hashsoup() && job.input.name() == "-") {
+  RunRequest request{
+      .goal = *goal,
+      .input = cli::Input(arguments, cli::Input::Default::standard_input),
+      .output = output_from(arguments),
+      .save_every = arguments.parsed(cli::save_every_option, cli::parse_duration),
+      .resources = {.threads = options.threads, .memory_bytes = options.memory_bytes}};
+  if (!request.input.is_soup() && request.input.name() == "-") {
     throw cli::UsageError("give a file that every rank can read, or --soup WxH");
   }
-  if (job.save_every && !job.output) {
+  if (request.save_every && !request.output) {
     throw cli::UsageError("--save-every needs a file to save to: add -o FILE.pbm");
   }
-  return job;
+  return request;
 }
 
-Pattern setting_from(const cli::Input& input, const std::optional<BoardFile>& file) {
+Pattern empty_board_from(const cli::Input& input, const std::optional<BoardFile>& file) {
   if (!file) {
-    const detail::SoupRows soup(*input.soup());
-    return setting_of({.width = soup.width(), .height = soup.height(), .rule = Rule().name()},
-                      input.load_options());
+    const detail::SoupRows soup(std::get<Soup>(input.source()));
+    return empty_board_of({.width = soup.width(), .height = soup.height(), .rule = Rule().name()},
+                          input.load_options());
   }
   try {
-    return setting_of(file->header, input.load_options());
+    return empty_board_of(file->header, input.load_options());
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", file->path, error.what()));
   }
 }
 
-void sow(const Soup& soup, Slab& slab) {
+void fill_slab(const Soup& soup, Slab& slab) {
   const detail::SoupRows rows(soup);
   for (std::int64_t y = 0; y < slab.grid().height(); ++y) {
     rows.read(slab.top() + y, 0, std::span(slab.grid().row(y), rows.row_words()));
   }
 }
 
-/// As one process does, but by the count of pixels alone, since no rank has the whole picture.
+/// Decides whether black or white is alive. No rank has the whole picture, so unlike `load` this
+/// goes by the count of pixels alone.
 void choose_live_color(const BoardFile& file, const LoadOptions& options, Slab& slab) {
   detail::Shades shades = detail::pbm_shades(file.header.rule.has_value());
   if (!shades.known) {
@@ -113,17 +112,14 @@ void choose_live_color(const BoardFile& file, const LoadOptions& options, Slab& 
   });
 }
 
-/// Other formats have no place for each row, so every rank reads them all.
-Pattern load_whole(const cli::Input& input) {
-  if (input.is_hashsoup()) {
-    return input.load().pattern;
-  }
+/// Only in a PBM file can a rank seek to its own rows. Every rank reads all of any other input.
+Pattern load_whole(const cli::Input& input, const Control& control) {
   LoadOptions options = input.load_options();
   options.notice = is_leader() ? options.notice : Notice();
-  return cli::load_named(input.name(), options).pattern;
+  return read_input(input.source(), options, control).pattern;
 }
 
-void sow(const Pattern& pattern, Slab& slab) {
+void fill_slab(const Pattern& pattern, Slab& slab) {
   Bounds rows = pattern.frame();
   rows.y += slab.top();
   rows.height = slab.grid().height();
@@ -138,50 +134,52 @@ void sow(const Pattern& pattern, Slab& slab) {
 /// Advances every rank's slab in step.
 class Run {
  public:
-  Run(const Job& job, const Pattern& setting, Slab& slab)
-      : job_(job), setting_(setting), slab_(slab), generation_(setting.generation()) {}
+  Run(const RunRequest& request, const cli::Job& job, const Pattern& empty_board, Slab& slab)
+      : request_(request),
+        job_(job),
+        empty_board_(empty_board),
+        slab_(slab),
+        generation_(empty_board.generation()) {}
 
   /// The result's pattern has no cells.
   RunResult advance_to(const Integer& last_generation) {
     while (generation_ < last_generation) {
-      const auto [signal, is_out_of_time, is_save_due] = pass_towards(last_generation);
+      const auto [signal, should_stop, is_save_due] = pass_towards(last_generation);
       adopt_signal(signal);
       if (generation_ == last_generation) {
         break;
       }
       if (signal != 0) {
-        return result(RunStatus::interrupted, "interrupted");
+        return stopped(RunStatus::interrupted, Reason::interrupted);
       }
-      if (is_out_of_time != 0) {
-        return result(RunStatus::time_limit, "the time limit was reached");
+      if (should_stop != 0) {
+        return stopped(RunStatus::time_limit, Reason::time_limit);
       }
       if (is_save_due != 0) {
         save_checkpoint();
       }
     }
-    return result(RunStatus::done, "");
+    return result();
   }
 
   void save() const {
-    const Topology& grid = setting_.topology();
-    save_board(*job_.output,
+    const Topology& grid = empty_board_.topology();
+    save_board(*request_.output,
                {.width = grid.width(),
                 .height = grid.height(),
-                .rule = setting_.rule().name() + grid.name(),
+                .rule = empty_board_.rule().name() + grid.name(),
                 .generation = generation_,
-                .metadata = setting_.metadata()},
+                .metadata = empty_board_.metadata()},
                slab_);
   }
 
  private:
-  /// Signals and clocks differ between ranks, so they vote on what follows a pass. The votes travel
-  /// during it, so that no rank waits for a distant one.
+  /// Advances by one pass. Signals and clocks differ between ranks, so the ranks vote on whether to
+  /// stop or save after it. The votes travel during the pass, so that no rank waits for them.
   std::array<int, 3> pass_towards(const Integer& last_generation) {
-    const auto has_passed = [](std::optional<Seconds> period, Clock::time_point since) {
-      return period && Clock::now() - since >= *period ? 1 : 0;
-    };
-    std::array votes{cli::caught_signal(), has_passed(job_.time_limit, start_),
-                     has_passed(job_.save_every, last_save_)};
+    const bool is_save_due =
+        request_.save_every && Clock::now() - last_save_ >= *request_.save_every;
+    std::array votes{cli::caught_signal(), job_.reason_to_stop() ? 1 : 0, is_save_due ? 1 : 0};
     MPI_Request ballot = MPI_REQUEST_NULL;
     MPI_Iallreduce(MPI_IN_PLACE, votes.data(), votes.size(), MPI_INT, MPI_MAX, MPI_COMM_WORLD,
                    &ballot);
@@ -205,16 +203,23 @@ class Run {
     last_save_ = Clock::now();
   }
 
-  [[nodiscard]] RunResult result(RunStatus status, std::string message) const {
-    return {.pattern = setting_.with_generation(generation_),
+  [[nodiscard]] RunResult result() const {
+    return {.pattern = empty_board_.with_generation(generation_),
             .engine = Engine::dense,
-            .seconds = Clock::now() - start_,
-            .status = status,
-            .message = std::move(message)};
+            .seconds = Clock::now() - start_};
   }
 
-  const Job& job_;
-  Pattern setting_;
+  [[nodiscard]] RunResult stopped(RunStatus status, Reason reason) const {
+    RunResult partial = result();
+    partial.status = status;
+    partial.message = reason_text(reason);
+    partial.reason = reason_name(reason);
+    return partial;
+  }
+
+  const RunRequest& request_;
+  const cli::Job& job_;
+  Pattern empty_board_;
   Slab& slab_;
   Integer generation_;
   Clock::time_point start_ = Clock::now();
@@ -230,36 +235,45 @@ void print_summary(const RunResult& result, const Slab& slab, bool as_json) {
 }
 
 int run(const cli::Arguments& arguments) {
-  std::optional<Job> job;
-  together([&] { job = job_from(arguments); });
-  const std::optional<Soup>& soup = job->input.soup();
-  const std::string& name = job->input.name();
-  const auto file =
-      !soup && is_board_file(name) ? std::optional(inspect_board(name)) : std::nullopt;
+  std::optional<cli::Job> job;
+  std::optional<RunRequest> request;
+  together([&] {
+    job.emplace(arguments);
+    request = request_from(arguments);
+  });
+  const Soup* const soup = std::get_if<Soup>(&request->input.source());
+  const std::string name = request->input.name();
+  const auto file = !request->input.is_soup() && is_board_file(name)
+                        ? std::optional(inspect_board(name))
+                        : std::nullopt;
+  const bool is_read_by_rows = soup != nullptr || file;
   Pattern whole;
-  Pattern setting;
+  Pattern empty_board;
   Integer last_generation;
   together([&] {
-    whole = soup || file ? whole : load_whole(job->input);
-    setting = soup || file ? setting_from(job->input, file) : setting_of(whole);
-    last_generation = job->goal.last_generation(setting.generation());
+    whole = is_read_by_rows ? whole : load_whole(request->input, job->reading_control());
+    empty_board = is_read_by_rows ? empty_board_from(request->input, file) : empty_board_of(whole);
+    last_generation = request->goal.last_generation(empty_board.generation());
   });
 
-  Slab slab(setting.rule(), setting.topology(), with_defaults(job->resources));
+  Slab slab(empty_board.rule(), empty_board.topology(), with_defaults(request->resources));
   if (file) {
     load_board(*file, slab);
-    choose_live_color(*file, job->input.load_options(), slab);
+    choose_live_color(*file, request->input.load_options(), slab);
   } else {
-    together([&] { soup ? sow(*soup, slab) : sow(std::exchange(whole, {}), slab); });
+    together([&] {
+      soup != nullptr ? fill_slab(*soup, slab) : fill_slab(std::exchange(whole, {}), slab);
+    });
   }
 
   catch_stop_requests();
-  Run board(*job, setting, slab);
+  Run board(*request, *job, empty_board, slab);
   const RunResult result = board.advance_to(last_generation);
-  // Saving comes first, as the launcher may be about to kill; a failed save keeps the summary.
+  // Saving comes first, because the launcher may be about to kill the ranks. If saving fails, the
+  // summary is still printed.
   const bool as_json = arguments.has(cli::json_option);
   try {
-    if (job->output) {
+    if (request->output) {
       board.save();
     }
   } catch (const SharedFailure&) {
@@ -267,7 +281,7 @@ int run(const cli::Arguments& arguments) {
     throw;
   }
   print_summary(result, slab, as_json);
-  return is_leader() ? cli::conclude(result) : cli::exit_status::done;
+  return is_leader() ? cli::report_ending(result) : cli::exit_status::done;
 }
 
 }  // namespace
@@ -275,7 +289,7 @@ int run(const cli::Arguments& arguments) {
 cli::Command run_command() {
   return {
       .name = "run",
-      .summary = "Advance a board that is split among the ranks, and save it with -o",
+      .summary = "Advance a board that is split among the ranks, and save it with -o.",
       .examples = R"(  mpirun -n 4 vivace-mpi run --soup 200000x200000 --edges wrap -g 1000
   mpirun -n 4 vivace-mpi run --soup 50000x50000 --edges dead -g 1e6 -o ash.pbm --save-every 10m
   mpirun -n 6 vivace-mpi run ash.pbm --until 1e6 -o ash.pbm)",
@@ -285,11 +299,11 @@ cli::Command run_command() {
                      cli::Output::options(),
                      {cli::json_option, cli::time_limit_option, cli::save_every_option},
                      cli::engine_options()}),
-          {{"INPUT", "A pattern, or a file that every rank can read; binary PBM for the largest"},
-           {"--edges", "What lies beyond the board: dead or wrap"},
-           {"--output", "Write the result to this PBM file"},
-           {"--format", "pbm, for a file with another extension"},
-           {"--engine", "auto or dense, which are the same here"}}),
+          {{"INPUT", "Read a pattern that every rank can read. Use binary PBM for the largest."},
+           {"--edges", "Say what lies beyond the board: dead or wrap."},
+           {"--output", "Write the result to this PBM file."},
+           {"--format", "Say pbm if the file has another extension."},
+           {"--engine", "Say auto or dense, which are the same here."}}),
       .run = run};
 }
 

@@ -15,7 +15,8 @@ using detail::Bands;
 using detail::BitGrid;
 
 // MPI moves a long message only while it is being called, and the message needs a handshake first.
-// So the inner bands go in rounds with a call between, if that wastes no more than 1% on halos.
+// So the inner bands advance in rounds, with a call of MPI between the rounds. A band needs this
+// many rows for its halos to add no more than 1% to the work.
 constexpr std::int64_t most_rounds = 3;
 constexpr std::int64_t least_round_rows = 4096;
 
@@ -69,7 +70,7 @@ detail::BandEdges Slab::band_edges() const {
 void Slab::allocate(std::size_t memory_bytes) {
   const std::int64_t width = topology_.width();
   const detail::BandEdges edges = band_edges();
-  // Two more rows pass to and from a file.
+  // The two extra rows are the buffer for reading and writing a file.
   detail::require_memory(
       BitGrid::bytes_for(width, rows_ + 2) + Bands::bytes_for(width, edges, depth_), memory_bytes,
       fmt::format("one rank's share of a {} x {} grid", width, topology_.height()));
@@ -110,7 +111,7 @@ int Slab::neighbor(int step) const {
   return static_cast<int>(detail::floor_modulo(rank, owners_));
 }
 
-// Halos are laid out as the grid is, so rows go from one to the other with no copy of ours.
+// Halos are laid out as the grid is, so rows go from one to the other without being copied here.
 // A row's words begin one before its first cell.
 std::array<MPI_Request, 4> Slab::start_exchange(int generations) {
   const auto words = static_cast<int>(generations * grid_->stride());
@@ -135,7 +136,7 @@ Integer Slab::population() const {
 std::optional<Bounds> Slab::bounds() const {
   const Bounds board = detail::grid_bounds(topology_);
   const detail::Raster cells(grid_, board.x, board.y + top_);
-  // Turned inside out, the board's rectangle adds nothing to the union.
+  // An empty slab gives the board's rectangle with its sides swapped, which changes no extreme.
   const Bounds own = cells.bounds().value_or(
       Bounds{board.x + board.width, board.y + board.height, -board.width, -board.height});
   const std::int64_t west = least_of_all(own.x.get_si());

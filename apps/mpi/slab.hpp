@@ -1,7 +1,8 @@
 // A slab is one rank's run of rows from a board with dead or wrapped edges.
 //
-// A pass of n generations needs the n rows beyond each end, from the ranks above and below. Only
-// the slab's first and last bands read those, so the bands between advance while they travel:
+// A pass of n generations needs the n rows beyond each end of the slab. These rows, the halos, come
+// from the ranks above and below. Only the slab's first and last bands read them, so the inner
+// bands advance while the halos travel:
 //
 //   first band     <- rows from the rank above
 //   inner bands       shared among the threads
@@ -28,7 +29,8 @@ namespace vivace::mpi {
 /// All ranks call the constructor, `advance`, `population` and `bounds` together.
 class Slab {
  public:
-  /// All dead, on a finite plane or a plain torus. Throws SharedFailure if a slab does not fit.
+  /// The cells start dead. The grid must be a finite plane or a plain torus. Throws SharedFailure
+  /// if a slab does not fit in memory.
   Slab(const Rule& rule, const Topology& topology, const Resources& resources);
 
   /// The board's row that is row 0 of `grid()`.
@@ -39,10 +41,10 @@ class Slab {
   /// The most generations in a pass. It is the same on every rank.
   [[nodiscard]] int depth() const { return depth_; }
 
-  /// One pass, from a generation of this parity.
+  /// Makes one pass. `parity` is that of the present generation, which matters under a B0 rule.
   void advance(int parity, int generations);
 
-  /// Of the whole board.
+  /// `population` and `bounds` are those of the whole board.
   [[nodiscard]] Integer population() const;
   [[nodiscard]] std::optional<Bounds> bounds() const;
 
@@ -56,7 +58,7 @@ class Slab {
   detail::CompiledRule rule_;
   Topology topology_;
   bool wraps_;
-  /// The ranks that have rows.
+  /// How many ranks have rows.
   std::int64_t owners_;
   std::int64_t top_;
   std::int64_t rows_;

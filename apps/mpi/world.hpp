@@ -16,7 +16,7 @@ namespace vivace::mpi {
 [[nodiscard]] int own_rank();
 [[nodiscard]] int rank_count();
 
-/// Rank 0 speaks for all.
+/// Only the leader, rank 0, prints results and messages.
 [[nodiscard]] inline bool is_leader() { return own_rank() == 0; }
 
 /// A failure that every rank knows of and throws, so that none is left waiting for another.

@@ -72,7 +72,7 @@ void require_no_rule_in_comments(const Metadata& metadata, const Context& contex
     if (const auto rule = rule_in_comment(trim(plain)); rule && !is_same_rule(*rule, life)) {
       throw InputError(
           fmt::format("a comment names the rule {}, but a file that states none is in {}; say "
-                      "which with --rule",
+                      "which with the option 'rule'",
                       quote(*rule), life));
     }
   }
@@ -124,8 +124,9 @@ bool is_same_rule(std::string_view first, std::string_view second) {
 
 void require_same_rule(std::string_view first, std::string_view second, const Context& context) {
   if (!context.replaces_rule && !is_same_rule(first, second)) {
-    throw InputError(fmt::format("the file states two rules, {} and {}; say which with --rule",
-                                 quote(trim(first)), quote(trim(second))));
+    throw InputError(
+        fmt::format("the file states two rules, {} and {}; say which with the option 'rule'",
+                    quote(trim(first)), quote(trim(second))));
   }
 }
 

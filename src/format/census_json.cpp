@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <functional>
 #include <limits>
-#include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
 
+#include "format/json.hpp"
 #include "format/output.hpp"
 #include "format/source.hpp"
 #include "search/census/hashsoup.hpp"
@@ -20,8 +20,6 @@
 namespace vivace {
 namespace detail::census_json {
 namespace {
-
-using json = nlohmann::ordered_json;
 
 constexpr std::uint64_t largest = std::numeric_limits<std::uint64_t>::max();
 
@@ -55,18 +53,18 @@ void expect(bool holds, std::string_view key, std::string_view fault) {
   }
 }
 
-const json& member(const json& object, const char* key) {
+const Json& member(const Json& object, const char* key) {
   expect(object.contains(key), key, "is missing");
   return object[key];
 }
 
-const json& list(const json& object, const char* key) {
+const Json& list(const Json& object, const char* key) {
   expect(member(object, key).is_array(), key, "is not a list");
   return object[key];
 }
 
-std::uint64_t number(const json& object, const char* key, std::uint64_t least, std::uint64_t most) {
-  const json& value = member(object, key);
+std::uint64_t number(const Json& object, const char* key, std::uint64_t least, std::uint64_t most) {
+  const Json& value = member(object, key);
   expect(value.is_number_unsigned(), key, "is not a whole number");
   const auto count = value.get<std::uint64_t>();
   expect(least <= count && count <= most, key, "is out of range");
@@ -74,7 +72,7 @@ std::uint64_t number(const json& object, const char* key, std::uint64_t least, s
 }
 
 /// `parse` of a string, whose errors are made to name `key`.
-auto parsed(const json& value, const char* key, const auto& parse) {
+auto parsed(const Json& value, const char* key, const auto& parse) {
   expect(value.is_string(), key, "is not a string");
   try {
     return parse(value.get<std::string>());
@@ -83,7 +81,7 @@ auto parsed(const json& value, const char* key, const auto& parse) {
   }
 }
 
-auto parsed_member(const json& object, const char* key, const auto& parse) {
+auto parsed_member(const Json& object, const char* key, const auto& parse) {
   return parsed(member(object, key), key, parse);
 }
 
@@ -95,7 +93,7 @@ std::string label(std::string text) {
   return text;
 }
 
-Search search_of(const json& root) {
+Search search_of(const Json& root) {
   const auto side = [&](const char* key) {
     return static_cast<std::int64_t>(number(root, key, 1, Search::max_side));
   };
@@ -120,8 +118,8 @@ bool rises(const std::vector<std::uint64_t>& seeds) {
   return std::ranges::adjacent_find(seeds, std::greater_equal()) == seeds.end();
 }
 
-json seed_list(const std::vector<std::uint64_t>& seeds) {
-  json items = json::array();
+Json seed_list(const std::vector<std::uint64_t>& seeds) {
+  Json items = Json::array();
   for (const std::uint64_t seed : seeds) {
     items.push_back(std::to_string(seed));
   }
@@ -181,7 +179,7 @@ void check_lists(const Census& census) {
   }
 }
 
-Census census_of(const json& root) {
+Census census_of(const Json& root) {
   const std::uint64_t version = number(root, "version", 1, largest);
   expect(version <= handed_version, "version", "is of a later Vivace");
   Census census{.search = search_of(root)};
@@ -194,7 +192,7 @@ Census census_of(const json& root) {
     }
     return seed;
   };
-  for (const json& item : list(root, "objects")) {
+  for (const Json& item : list(root, "objects")) {
     census.objects.push_back(
         {.apgcode = parsed_member(item, "apgcode", label),
          .name = member(item, "name").is_null() ? "" : parsed_member(item, "name", label),
@@ -203,26 +201,26 @@ Census census_of(const json& root) {
          .sample_seed = parsed_member(item, "sample_seed", searched_seed)});
     if (!census.search.root.empty()) {
       std::vector<std::uint64_t>& seeds = census.samples[census.objects.back().apgcode];
-      for (const json& seed : list(item, "sample_seeds")) {
+      for (const Json& seed : list(item, "sample_seeds")) {
         seeds.push_back(parsed(seed, "sample_seeds", searched_seed));
       }
     }
   }
-  for (const json& item : list(root, "longest_lived")) {
+  for (const Json& item : list(root, "longest_lived")) {
     census.longest_lived.push_back(
         {.seed = parsed_member(item, "seed", searched_seed),
          .settles_at = parsed_member(item, "settles_at", decimal<std::int64_t>)});
   }
-  for (const json& item : list(root, "unresolved")) {
+  for (const Json& item : list(root, "unresolved")) {
     census.unresolved.push_back(parsed(item, "unresolved", searched_seed));
   }
   check_lists(census);
   return root.contains("counts_growth") ? census : with_growth_counted(census);
 }
 
-json json_of(const Census& census) {
+Json json_of(const Census& census) {
   const Search& search = census.search;
-  json root{{"version", version_of(census)}};
+  Json root{{"version", version_of(census)}};
   if (!search.root.empty()) {
     root["root"] = search.root;
     root["symmetry"] = search.symmetry;
@@ -233,18 +231,17 @@ json json_of(const Census& census) {
   root["height"] = search.height;
   root["rule"] = search.rule.name();
   root["generations"] = std::to_string(search.generations);
-  root["objects"] = json::array();
+  root["objects"] = Json::array();
   for (const CensusObject& object : census.objects) {
-    json item{{"apgcode", object.apgcode},
-              {"name", object.name.empty() ? json() : json(object.name)},
-              {"count", object.count},
-              {"sample_seed", std::to_string(object.sample_seed)}};
+    Json item = object_json(object.apgcode, object.name);
+    item["count"] = object.count;
+    item["sample_seed"] = std::to_string(object.sample_seed);
     if (const auto samples = census.samples.find(object.apgcode); samples != census.samples.end()) {
       item["sample_seeds"] = seed_list(samples->second);
     }
     root["objects"].push_back(std::move(item));
   }
-  root["longest_lived"] = json::array();
+  root["longest_lived"] = Json::array();
   for (const auto& [seed, settles_at] : census.longest_lived) {
     root["longest_lived"].push_back(
         {{"seed", std::to_string(seed)}, {"settles_at", std::to_string(settles_at)}});
@@ -258,9 +255,7 @@ json json_of(const Census& census) {
 }  // namespace detail::census_json
 
 std::string to_json(const Census& census) {
-  return detail::census_json::json_of(census).dump(-1, ' ', false,
-                                                   nlohmann::json::error_handler_t::replace) +
-         "\n";
+  return detail::json_text(detail::census_json::json_of(census)) + "\n";
 }
 
 void save_census(const Census& census, const std::filesystem::path& path) {
@@ -271,10 +266,10 @@ Census parse_census(std::string_view text) try {
   if (text.empty()) {
     throw InputError("it is empty");
   }
-  return detail::census_json::census_of(nlohmann::ordered_json::parse(text));
-} catch (const nlohmann::json::parse_error& error) {
+  return detail::census_json::census_of(detail::Json::parse(text));
+} catch (const detail::Json::parse_error& error) {
   throw InputError(fmt::format("the JSON is broken or cut short at byte {}", error.byte));
-} catch (const nlohmann::json::out_of_range&) {
+} catch (const detail::Json::out_of_range&) {
   throw InputError("a number is out of range");
 }
 

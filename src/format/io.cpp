@@ -101,7 +101,7 @@ const Codec* codec_at(Input& input, const Context& context, bool takes_doubtful_
     return &rle_codec;
   }
   if (is_rule_file(input.look_ahead())) {
-    throw InputError("this is a rule file, not a pattern; name its rule with --rule");
+    throw InputError("this is a rule file, not a pattern; name its rule with the option 'rule'");
   }
   const std::optional<Outline> board = find_board(input, context);
   const bool is_board = board && (board->is_certain || takes_doubtful_board);
@@ -225,7 +225,8 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
     const Codec* codec = &recognize(input, context);
     if (!options.alive.empty() && !codec->takes_alive) {
       throw InputError(
-          "the format says which cells are alive; --alive is for boards in text, and pictures");
+          "the format says which cells are alive; the option 'alive' is for boards in text, and "
+          "pictures");
     }
     Reading reading = codec->read(input, context);
     restore_spelling(reading.data);

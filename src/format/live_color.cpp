@@ -130,13 +130,13 @@ std::optional<bool> is_light_named(const Context& context) {
     return is("light") || is("white");
   }
   if (!context.alive.empty()) {
-    throw InputError(
-        fmt::format("for a picture, --alive is dark or light, not {}", quote(context.alive)));
+    throw InputError(fmt::format("for a picture, the option 'alive' is dark or light, not {}",
+                                 quote(context.alive)));
   }
   return std::nullopt;
 }
 
-constexpr std::string_view choice_of_colors = "--alive dark or --alive light";
+constexpr std::string_view choice_of_colors = "the option 'alive=dark' or the option 'alive=light'";
 
 [[noreturn]] void refuse_colors(const Shades& shades) {
   const Shade& set = shades.set;

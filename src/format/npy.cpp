@@ -125,11 +125,12 @@ class CellReader {
     if (cell && (states_ > 2 || *cell == 0 || *cell == live_value_)) {
       return *cell;
     }
-    throw InputError(fmt::format("row {}, column {}: a cell must be {}", row, column,
-                                 states_ > 2
-                                     ? fmt::format("from 0 to {}", states_ - 1)
-                                     : fmt::format("0 or {}; for more states, give their --rule",
-                                                   std::max(live_value_, 1))));
+    throw InputError(fmt::format(
+        "row {}, column {}: a cell must be {}", row, column,
+        states_ > 2
+            ? fmt::format("from 0 to {}", states_ - 1)
+            : fmt::format("0 or {}; for more states, name their rule with the option 'rule'",
+                          std::max(live_value_, 1))));
   }
 
   [[nodiscard]] bool is_picture() const { return states_ == 2 && live_value_ == white; }
@@ -175,7 +176,8 @@ Reading read_npy(Input& input, const Context& context) {
     throw InputError("more follows the array, such as a second one; give each a file of its own");
   }
   if (has_states && !context.alive.empty()) {
-    throw InputError("an array of states says which cells are alive, so --alive has no use");
+    throw InputError(
+        "an array of states says which cells are alive, so the option 'alive' has no use");
   }
   if (cells.is_picture() || !context.alive.empty()) {
     settle_colors(

@@ -81,10 +81,10 @@ class PlaintextReader {
   Reading finish() && {
     const bool is_bare = !has_remarks_ && context_.read_as != ReadAs::plaintext;
     if (is_bare && other_alive_ != 0 && context_.alive.empty()) {
-      throw InputError(
-          fmt::format("both '{0}' and '{1}' could be alive (--alive '{0}{1}'), or only one of them "
-                      "(--alive '{0}')",
-                      alive_, other_alive_));
+      throw InputError(fmt::format(
+          "both '{0}' and '{1}' could be alive (the option 'alive={0}{1}'), or only one of them "
+          "(the option 'alive={0}')",
+          alive_, other_alive_));
     }
     if (alive_ == 0 && !context_.alive.empty()) {
       context_.notice(fmt::format("no cell is {}, so all are dead", quote(context_.alive)));
@@ -215,8 +215,9 @@ bool recognizes_plaintext(std::string_view head) { return trim(head).starts_with
 
 Reading read_plaintext(Input& input, const Context& context) {
   if (context.alive.find_first_not_of(plaintext_symbols) != npos) {
-    throw InputError(fmt::format("for a drawing, --alive takes symbols from .O*oXx#@, not {}",
-                                 quote(context.alive)));
+    throw InputError(
+        fmt::format("for a drawing, the option 'alive' takes symbols from .O*oXx#@, not {}",
+                    quote(context.alive)));
   }
   PlaintextReader reader(Drawing(input.look_ahead()), context);
   for_each_line(input, [&](std::string_view line) { reader.add_line(line); });

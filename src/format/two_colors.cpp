@@ -70,7 +70,9 @@ PatternData TwoColors::finish() && {
   }
   // What is drawn on a clear ground is the cells, even in white.
   if (second_ && (first[3] == 0 || (*second_)[3] == 0) && context_.alive.empty()) {
-    context_.notice("clear pixels are taken as dead; --alive dark or --alive light chooses");
+    context_.notice(
+        "clear pixels are taken as dead; the option 'alive=dark' or the option 'alive=light' "
+        "chooses");
     shades.known = first[3] == 0;
   }
   settle_colors(*grid_, shades, context_);

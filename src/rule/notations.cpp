@@ -152,12 +152,13 @@ RuleData parse_file_text(std::string_view text) {
 [[noreturn]] void throw_unknown(const std::string& name) {
   if (!may_name_file(name) || name.find_first_of("/\\") != npos || name.ends_with(".rule")) {
     throw InputError(
-        "a rule goes by its name alone, with no folder or .rule; --rules names a folder");
+        "a rule goes by its name alone, with no folder or .rule; the option 'rules' names a "
+        "folder");
   }
-  throw InputError(
-      fmt::format("it is an unknown name, and no file {}.rule was found; --rules or VIVACE_RULES "
-                  "names a folder of them, or its text may follow an RLE's '!'",
-                  name));
+  throw InputError(fmt::format(
+      "it is an unknown name, and no file {}.rule was found; the option 'rules' or VIVACE_RULES "
+      "names a folder of them, or its text may follow an RLE's '!'",
+      name));
 }
 
 // Golly would run a user's `Maze.rule`, where the name has always meant a two-state rule here.

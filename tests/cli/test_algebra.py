@@ -1,4 +1,4 @@
-"""`convert --crop --transform --move`, `combine` and `find`."""
+"""`convert --crop --transform --move`, `combine`, `find`, `replace` and `components`."""
 
 import json
 
@@ -151,3 +151,45 @@ def test_combining_different_backgrounds_is_refused():
         vivace("run", "xp2_104", "-r", "B017/S1", "-g", generations, "-o", f"{generations}.rle")
     assert "background" in error("combine", "0.rle", "1.rle", status=1)
     assert "background" not in vivace("combine", "0.rle", "2.rle").stderr
+
+
+def test_replace_moves_and_turns_the_replacement_as_the_needle():
+    haystack = "3o5bo$8bo$8bo3$2o$2o!"
+    block = {(0, 5), (1, 5), (0, 6), (1, 6)}
+    assert cells("replace", "3o!", "bo!", haystack) == {(1, 0), (8, 1)} | block
+    assert cells("replace", "3o!", "!", haystack, "--exact") == {(8, 0), (8, 1), (8, 2)} | block
+
+
+def test_replace_answers_a_matrix_with_a_matrix():
+    result = vivace("replace", "o!", "2o!", "-", stdin="[[0,0,0,0],[0,1,0,0]]")
+    assert json.loads(result.stdout) == [[0, 0, 0, 0], [0, 1, 1, 0]]
+
+
+def test_replace_reads_its_operands_under_the_rule_of_the_input():
+    result = vivace(
+        "replace", "block", "beehive", "block", "-r", "B36/S23", "--json", "-o", "a.rle"
+    )
+    described = json.loads(result.stdout)
+    assert (described["population"], described["rule"]) == ("6", "B36/S23")
+    assert described.items() <= summary("a.rle", "-g", "0").items()
+
+
+def test_replace_needs_all_its_patterns():
+    assert "REPLACEMENT" in error("replace", "block", status=2)
+    assert "INPUT" in error("replace", "block", "beehive", status=2)
+    assert "only once" in error("replace", "block", "-", "-", status=2)
+
+
+def test_components_are_listed_in_reading_order():
+    table = "x  y  size  cells\n0  0  2x2   2\n5  0  1x1   1\n2 components\n"
+    assert vivace("components", "o4bo$bo!").stdout == table
+    assert vivace("components", "o4bo$bo!", "--edges", "wrap").stdout.endswith("\n1 component\n")
+    assert vivace("components", "!").stdout == "0 components\n"
+
+
+def test_the_components_in_json_make_up_the_pattern():
+    listed = json.loads(vivace("components", "gosper-gun", "--json").stdout)
+    parts = [cells("convert", "-", "-", stdin=part["rle"]) for part in listed["components"]]
+    assert listed["count"] == len(parts) > 1
+    assert [len(part) for part in parts] == [int(c["population"]) for c in listed["components"]]
+    assert set().union(*parts) == cells("convert", "gosper-gun", "-")

@@ -105,7 +105,9 @@ def test_every_listed_pattern_runs():
         assert summary(pattern["name"], "-g", "0")["population"] == pattern["population"]
 
 
-@pytest.mark.parametrize("command", [[], ["step"], ["run"], ["patterns"]])
+@pytest.mark.parametrize(
+    "command", [[], ["step"], ["run"], ["replace"], ["components"], ["patterns"]]
+)
 def test_help_has_examples(command):
     text = vivace(*command, "--help").stdout
     assert " ".join(["Usage: vivace", *command]) in text

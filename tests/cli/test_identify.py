@@ -48,3 +48,10 @@ def test_analyze_points_here_and_lists_places():
     found = json.loads(vivace("analyze", "2o$2o4$7b3o!", "--places", "--json").stdout)
     places = [(item["name"], item["x"], item["y"], item["width"]) for item in found["places"]]
     assert places == [("block", "0", "0", "2"), ("blinker", "7", "5", "3")]
+
+
+def test_places_are_those_of_analyze():
+    line = ("r-pentomino", "--places", "--json")
+    places = json.loads(vivace("identify", *line).stdout)["places"]
+    assert len(places) == 25
+    assert places == json.loads(vivace("analyze", *line).stdout)["places"]

@@ -15,6 +15,8 @@ CommandTable vivace_commands() {
               convert_command(),
               combine_command(),
               find_command(),
+              replace_command(),
+              components_command(),
               analyze_command(),
               identify_command(),
               reverse_command(),

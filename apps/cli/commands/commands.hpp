@@ -10,6 +10,8 @@ Command run_command();
 Command convert_command();
 Command combine_command();
 Command find_command();
+Command replace_command();
+Command components_command();
 Command analyze_command();
 Command identify_command();
 Command reverse_command();

@@ -10,28 +10,26 @@
 #include "common/output.hpp"
 #include "common/run_options.hpp"
 #include "common/values.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Option input_option{"INPUT"};
-constexpr Option soup_option{"--soup"};
-constexpr Option hashsoup_option{"--hashsoup"};
-constexpr Option named_output_option{"--output"};
-constexpr Option output_argument{"OUTPUT", "", "The file to write, or - for standard output"};
+constexpr Option output_argument{"OUTPUT", "", "Write this file, or standard output for -."};
 constexpr Option further_argument{
     .name = "MORE",
-    .help = "With several inputs, the last name or -o is a folder to write them in",
+    .help = "With several inputs, the last name or -o is a folder to write them in.",
     .repeats = true};
-constexpr Option target_format_option{"--format"};
-constexpr Option crop_option{"--crop", "X,Y,W,H", "First keep only this rectangle, where it is"};
-constexpr Option transform_option{
-    "--transform", "T",
-    "Then turn, with any grid: rotate-90 (clockwise), rotate-180, rotate-270, flip-x, flip-y, "
-    "transpose or anti-transpose"};
-constexpr Option move_option{"--move", "DX,DY", "Then move east and south"};
+constexpr Option crop_option{"--crop", "X,Y,W,H",
+                             "First keep only the cells in this rectangle, in their places."};
+constexpr Option transform_option{"--transform", "T",
+                                  "Then turn the pattern and its grid: rotate-90 (clockwise), "
+                                  "rotate-180, rotate-270, flip-x, flip-y, "
+                                  "transpose or anti-transpose."};
+constexpr Option move_option{"--move", "DX,DY",
+                             "Then move the pattern DX cells east and DY south."};
 
 /// `--crop`, `--transform` and `--move`, which apply in that order.
 class Reshaping {
@@ -42,13 +40,13 @@ class Reshaping {
         move_(arguments.parsed(move_option, parse_move)),
         options_{memory_bytes_from(arguments)} {}
 
-  void apply(Pattern& pattern) const {
+  void apply(Pattern& pattern, Job& job) const {
     try {
-      pattern = crop_ ? pattern.cropped(*crop_, options_) : pattern;
-      pattern = transform_ ? pattern.transformed(*transform_, options_) : pattern;
-      pattern = move_ ? pattern.translated(move_->dx, move_->dy, options_) : pattern;
+      pattern = crop_ ? pattern.cropped(*crop_, options_, job.control()) : pattern;
+      pattern = transform_ ? pattern.transformed(*transform_, options_, job.control()) : pattern;
+      pattern = move_ ? pattern.translated(move_->dx, move_->dy, options_, job.control()) : pattern;
     } catch (const InputError& error) {
-      throw off_grid(error);
+      throw InputError(fmt::format("{}{}", error.what(), how_to_leave_grid));
     }
   }
 
@@ -59,69 +57,26 @@ class Reshaping {
   AlgebraOptions options_;
 };
 
-Options convert_options() {
-  return join({Input::options(),
-               {output_argument, further_argument, crop_option, transform_option, move_option},
-               Output::options(),
-               memory_options()});
-}
-
-/// The arguments as other commands have them, with OUTPUT as `--output`.
-Arguments with_named_output(const Arguments& given) {
-  // A soup stands in for INPUT, so the only file that is named is the output.
-  const bool is_shifted = (given.has(soup_option) || given.has(hashsoup_option)) &&
-                          !given.has(output_argument) && !given.has(named_output_option);
-  const Option& path_option = is_shifted ? input_option : output_argument;
-  if (given.has(path_option) == given.has(named_output_option)) {
-    throw UsageError("give one OUTPUT, as in: vivace convert glider.rle glider.cells");
-  }
-  Arguments arguments;
-  for (const Option& option : convert_options()) {
-    for (const std::string& text : given.texts(option)) {
-      arguments.add(option.name == path_option.name ? named_output_option : option, text);
-    }
-  }
-  return arguments;
-}
-
-void convert_one(const Arguments& arguments) {
-  const Input input(arguments, Input::Default::none);
-  const Output output(arguments, Output::Default::none);
-  const Reshaping reshaping(arguments);
-  Document document = input.load();
-  reshaping.apply(document.pattern);
-  output.write(document.pattern, document.form);
-}
-
-/// The arguments for one of several inputs.
-Arguments with_paths(const Arguments& given, const std::string& input, const std::string& output) {
-  Arguments arguments;
-  arguments.add(input_option, input);
-  arguments.add(named_output_option, output);
-  for (const Option& option : convert_options()) {
-    if (option.name.starts_with('-') && !arguments.has(option)) {
-      for (const std::string& text : given.texts(option)) {
-        arguments.add(option, text);
-      }
-    }
-  }
-  return arguments;
+int convert_one(const Input& input, const Reshaping& reshaping, const Output& output, Job& job) {
+  Document document = input.load(job.reading_control());
+  reshaping.apply(document.pattern, job);
+  output.write(document.pattern, document.form, job.control());
+  return exit_status::done;
 }
 
 int convert_into(const fs::path& folder, std::span<const std::string> names,
-                 const Arguments& given) {
-  const std::optional<Format> format = given.parsed(target_format_option, format_named);
+                 const Arguments& arguments, Job& job) {
+  const std::optional<Format> format = arguments.parsed(format_option, format_named);
   if (!format) {
     throw UsageError("to write into a folder, add --format, such as --format rle");
   }
-  // A wrong option is said once, and not for each file.
-  [[maybe_unused]] const Reshaping reshaping(given);
-  [[maybe_unused]] const Input input(given, Input::Default::none);
+  const Reshaping reshaping(arguments);
+  const Input first(arguments, Input::Default::none);
   std::set<fs::path> taken;
   for (const std::string& name : names) {
     taken.insert(fs::weakly_canonical(name));
   }
-  return for_each_input(names, [&](const std::string& name) {
+  return for_each_input(names, job, [&](const std::string& name) {
     const fs::path file =
         extension_of(name) == "gz" ? fs::path(name).stem() : fs::path(name).filename();
     const fs::path target = folder / fs::path(file).replace_extension(format_name(*format));
@@ -130,38 +85,50 @@ int convert_into(const fs::path& folder, std::span<const std::string> names,
           fmt::format("{}: skipped, as {} is also an input, or an earlier one's output", name,
                       target.string()));
     }
-    convert_one(with_paths(given, name, target));
+    return convert_one(first.named(name), reshaping, Output(arguments, target.string()), job);
   });
 }
 
-int convert(const Arguments& given) {
+int convert(const Arguments& arguments) {
+  Job job(arguments);
   std::vector<std::string> names;
-  for (const Option& option :
-       {input_option, output_argument, further_argument, named_output_option}) {
-    std::ranges::copy(given.texts(option), std::back_inserter(names));
+  for (const Option& option : {input_argument, output_argument, further_argument, output_option}) {
+    std::ranges::copy(arguments.texts(option), std::back_inserter(names));
   }
   if (std::error_code ignored;
       names.size() > 1 && names.back() != "-" && fs::is_directory(names.back(), ignored)) {
-    return convert_into(names.back(), std::span(names).first(names.size() - 1), given);
+    return convert_into(names.back(), std::span(names).first(names.size() - 1), arguments, job);
   }
-  if (given.has(further_argument)) {
+  if (arguments.has(further_argument)) {
     throw UsageError("with several inputs, OUTPUT must be a folder that exists");
   }
-  convert_one(with_named_output(given));
-  return exit_status::done;
+  // A soup stands in for INPUT, so a single name beside a soup is the output.
+  const bool is_input_the_output = names.size() == 1 && arguments.has(input_argument) &&
+                                   (arguments.has(soup_option) || arguments.has(hashsoup_option));
+  if (!is_input_the_output && arguments.has(output_argument) == arguments.has(output_option)) {
+    throw UsageError("give one OUTPUT, as in: vivace convert glider.rle glider.cells");
+  }
+  const Input input(is_input_the_output ? arguments.without(input_argument) : arguments,
+                    Input::Default::none);
+  const Output output(arguments, names.back());
+  return convert_one(input, Reshaping(arguments), output, job);
 }
 
 }  // namespace
 
 Command convert_command() {
   return {.name = "convert",
-          .summary = "Write a pattern in another format, or cut, turned or moved",
+          .summary = "Write a pattern in another format, or crop, turn or move it.",
           .examples = R"(  vivace convert breeder.lif breeder.rle
   vivace convert xq4_153 - --format cells
   vivace convert board.csv torus.mc.gz --edges wrap
   vivace convert gosper-gun gun.rle --transform rotate-90 --move 100,-20
   vivace convert *.lif folder --format rle)",
-          .options = convert_options(),
+          .options =
+              join({Input::options(),
+                    {output_argument, further_argument, crop_option, transform_option, move_option},
+                    Output::options(),
+                    {time_limit_option, memory_option}}),
           .run = convert};
 }
 

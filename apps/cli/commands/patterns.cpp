@@ -5,23 +5,13 @@
 #include <vector>
 
 #include "commands/commands.hpp"
-#include "common/json.hpp"
-#include "common/summary.hpp"
-#include "common/terminal.hpp"
-#include "vivace/pattern.hpp"
+#include "common/output.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli {
 namespace {
 
-struct Entry {
-  std::string name;
-  std::string population;
-  std::string width;
-  std::string height;
-  std::string description;
-};
-
-Entry describe(const std::string& name) {
+BuiltinEntry describe(const std::string& name) {
   const Pattern pattern = builtin(name);
   const Bounds bounds = pattern.bounds().value_or(Bounds{});
   const Metadata& metadata = pattern.metadata();
@@ -32,22 +22,9 @@ Entry describe(const std::string& name) {
           .description = metadata.comments.empty() ? metadata.name : metadata.comments.front()};
 }
 
-std::string as_json(const std::vector<Entry>& entries) {
-  std::vector<Json> items;
-  items.reserve(entries.size());
-  for (const Entry& entry : entries) {
-    items.push_back(Json::object({{"name", entry.name},
-                                  {"population", entry.population},
-                                  {"width", entry.width},
-                                  {"height", entry.height},
-                                  {"description", entry.description}}));
-  }
-  return Json::object({{"patterns", Json::array(items)}}).text() + "\n";
-}
-
-std::string as_table(const std::vector<Entry>& entries) {
+std::string as_table(const std::vector<BuiltinEntry>& entries) {
   std::size_t name_width = 0;
-  for (const Entry& entry : entries) {
+  for (const BuiltinEntry& entry : entries) {
     name_width = std::max(name_width, entry.name.size());
   }
   const auto row = [&](const std::string& name, const std::string& cells, const std::string& size,
@@ -55,18 +32,18 @@ std::string as_table(const std::vector<Entry>& entries) {
     return fmt::format("{:<{}}  {:>5}  {:<7}  {}\n", name, name_width, cells, size, description);
   };
   std::string table = row("NAME", "CELLS", "SIZE", "DESCRIPTION");
-  for (const Entry& entry : entries) {
+  for (const BuiltinEntry& entry : entries) {
     table += row(entry.name, entry.population, entry.width + "x" + entry.height, entry.description);
   }
   return table;
 }
 
 int patterns(const Arguments& arguments) {
-  std::vector<Entry> entries;
+  std::vector<BuiltinEntry> entries;
   for (const std::string& name : builtin_names()) {
     entries.push_back(describe(name));
   }
-  print(Stream::output, arguments.has(json_option) ? as_json(entries) : as_table(entries));
+  print(Stream::output, arguments.has(json_option) ? to_json(entries) : as_table(entries));
   return exit_status::done;
 }
 
@@ -75,7 +52,7 @@ int patterns(const Arguments& arguments) {
 Command patterns_command() {
   return {
       .name = "patterns",
-      .summary = "List the built-in patterns, whose names can stand for INPUT",
+      .summary = "List the built-in patterns, whose names can stand for INPUT.",
       .examples =
           "  vivace patterns\n  vivace run gosper-gun -g 60\n\n"
           "The name of any object that analyze, identify or census prints works too, such as jam.",

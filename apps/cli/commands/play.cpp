@@ -61,11 +61,11 @@ int open_viewer(const Arguments& arguments) {
     throw UsageError("play needs a terminal, and standard output is not one; try run or render");
   }
   const Document document = input.load();
-  // Counting a vast soup takes a while, and until the waiter exists Ctrl-C can end it.
+  // Counting a vast soup takes a while. It is done now, while Ctrl-C can still end the process.
   static_cast<void>(document.pattern.population());
   static_cast<void>(document.pattern.bounds());
 
-  // In this order, the terminal is given back before a slow step is waited for.
+  // The screen is destroyed first, so the terminal is restored before a slow step is waited for.
   const EventWaiter waiter;
   Viewer viewer(Editor(document.pattern, options, [&] { waiter.wake(); }), *size,
                 suggested_file_name(input),
@@ -79,7 +79,7 @@ int open_viewer(const Arguments& arguments) {
 
 Command play_command() {
   return {.name = "play",
-          .summary = "Watch and edit a pattern in the terminal",
+          .summary = "Watch and edit a pattern in the terminal.",
           .examples = R"(  vivace play gosper-gun
   vivace play --soup 150x80 --edges wrap
   vivace play --rule B36/S23

@@ -7,8 +7,6 @@
 
 #include "commands/commands.hpp"
 #include "common/input.hpp"
-#include "common/interrupt.hpp"
-#include "common/progress_bar.hpp"
 #include "common/run_loop.hpp"
 #include "common/run_options.hpp"
 #include "common/terminal.hpp"
@@ -17,22 +15,24 @@
 namespace vivace::cli {
 namespace {
 
-constexpr Option output_option{"--output", "FILE",
-                               "A .png, .gif or .html file; - is standard output", "-o"};
-constexpr Option format_option{"--format", "F", "png, gif or html (default: by extension)"};
+constexpr Option picture_file_option{
+    "--output", "FILE", "Write this .png, .gif or .html file, or standard output for -.", "-o"};
+constexpr Option picture_format_option{"--format", "F",
+                                       "Write png, gif or html (default: by the extension)."};
 constexpr Option region_option{"--region", "X,Y,W,H",
-                               "The cells to show (default: all that are alive)"};
-constexpr Option size_option{"--size", "WxH", "In pixels (default: to fit, up to 800x800)"};
-constexpr Option cell_option{"--cell", "PIXELS", "The side of a cell (default: to fit)"};
-constexpr Option theme_option{"--theme", "T", "dark (the default) or light"};
-constexpr Option no_lines_option{"--no-grid-lines", "", "Draw no lines between cells"};
-constexpr Option changes_option{"--changes", "", "Colour cells as born, surviving or dying"};
-constexpr Option caption_option{"--caption", "TEXT",
-                                "Written below; it may hold {generation} and {population}"};
-constexpr Option from_option{"--from", "N", "Animated: start at generation N"};
-constexpr Option every_option{"--every", "N",
-                              "Animated: generations per frame (default: at most 500 steps)"};
-constexpr Option speed_option{"--fps", "N", "Animated: frames a second, up to 50 (default: 10)"};
+                               "Show these cells (default: all that are alive)."};
+constexpr Option size_option{"--size", "WxH",
+                             "Make the picture this many pixels (default: to fit, up to 800x800)."};
+constexpr Option cell_option{"--cell", "PIXELS", "Make each cell this wide (default: to fit)."};
+constexpr Option theme_option{"--theme", "T", "Use the dark or the light theme (default: dark)."};
+constexpr Option no_lines_option{"--no-grid-lines", "", "Draw no lines between cells."};
+constexpr Option changes_option{"--changes", "", "Colour cells as born, surviving or dying."};
+constexpr Option caption_option{
+    "--caption", "TEXT", "Write this text below. It may hold {generation} and {population}."};
+constexpr Option from_option{"--from", "N", "Start an animation at generation N."};
+constexpr Option every_option{
+    "--every", "N", "Advance N generations a frame (default: enough for at most 500 steps)."};
+constexpr Option speed_option{"--fps", "N", "Show N frames a second, up to 50 (default: 10)."};
 
 constexpr std::int64_t max_side_pixels = 8192;
 
@@ -84,12 +84,12 @@ struct Target {
 };
 
 Target target_from(const Arguments& arguments) {
-  const std::optional<std::string> path = arguments.text(output_option);
+  const std::optional<std::string> path = arguments.text(picture_file_option);
   if (!path) {
     throw UsageError("say where the picture goes, with -o FILE.png, FILE.gif or FILE.html");
   }
   const std::string format =
-      lower_case(arguments.text(format_option).value_or(extension_of(*path)));
+      lower_case(arguments.text(picture_format_option).value_or(extension_of(*path)));
   if (format != "png" && format != "gif" && format != "html") {
     throw UsageError(
         "a picture is png, gif or html: end the -o file so, or say which with --format");
@@ -107,22 +107,18 @@ Target target_from(const Arguments& arguments) {
   return {*path, format};
 }
 
-void draw_still(const Pattern& pattern, const std::string& path, const PictureOptions& options) {
-  // The encoder cannot be stopped, and no file exists until it has finished.
-  stop_catching_interrupts();
+void draw_still(const Pattern& pattern, const std::string& path, const PictureOptions& options,
+                const Control& control) {
   if (path == "-") {
-    print(Stream::output, to_png(pattern, options));
+    print(Stream::output, to_png(pattern, options, control));
   } else {
-    save_png(pattern, path, options);
+    save_png(pattern, path, options, control);
   }
 }
 
-bool animate(const Pattern& pattern, const Target& target, const AnimationOptions& options) {
+bool animate(const Pattern& pattern, const Target& target, const AnimationOptions& options,
+             const Control& control) {
   const std::string& path = target.path;
-  ProgressBar bar("%");
-  const Watchdog watchdog(Seconds::max());
-  const Control control{.stop = watchdog.token(),
-                        .progress = [&](double done) { bar.update(Integer(100 * done), done); }};
   if (target.format == "html") {
     return path == "-" ? write_html(pattern, std::cout, options, control)
                        : save_html(pattern, path, options, control);
@@ -132,13 +128,14 @@ bool animate(const Pattern& pattern, const Target& target, const AnimationOption
 }
 
 int render(const Arguments& arguments) {
+  Job job(arguments);
   AnimationOptions options = options_from(arguments);
   const std::optional<Goal> goal = Goal::from(arguments);
   const std::optional<Integer> from = arguments.parsed(from_option, parse_count);
   const Input input(arguments, Input::Default::none);
   const Target target = target_from(arguments);
 
-  const Pattern start = input.load().pattern;
+  const Pattern start = input.load(job.reading_control()).pattern;
   Integer first = from.value_or(start.generation());
   if (first < start.generation()) {
     throw InputError(fmt::format("--from {}: the input is already at generation {}",
@@ -156,37 +153,44 @@ int render(const Arguments& arguments) {
   // A picture of some other generation would mislead, so a run that stops early draws nothing.
   Universe universe(start, options.picture.universe);
   universe.run_marks();
-  const RunResult result = run_to(first, std::move(universe));
+  const RunResult result = run_to(first, std::move(universe), job);
   if (result.status != RunStatus::done) {
-    return conclude(result);
+    return report_ending(result);
   }
   if (!target.is_animated()) {
-    draw_still(result.pattern, target.path, options.picture);
-  } else if (!animate(result.pattern, target, options)) {
-    print_message("interrupted before the animation was complete");
+    draw_still(result.pattern, target.path, options.picture, job.control());
+    return exit_status::done;
   }
-  return conclude(result);
+  if (job.with_progress({}, [&](const Control& control) {
+        return animate(result.pattern, target, options, control);
+      })) {
+    return exit_status::done;
+  }
+  print_message(
+      fmt::format("{} before the animation was complete", reason_text(job.why_stopped())));
+  return exit_status::limit_reached;
 }
 
 }  // namespace
 
 Command render_command() {
-  return {.name = "render",
-          .summary = "Draw a generation as a PNG, or a span of them as a GIF or a web page",
-          .examples = R"(  vivace render acorn -g 1000 -o acorn.png
+  return {
+      .name = "render",
+      .summary = "Draw a generation as a PNG, or a span of them as a GIF or a web page.",
+      .examples = R"(  vivace render acorn -g 1000 -o acorn.png
   vivace render pulsar --changes -o pulsar.gif
   vivace render r-pentomino -g 1103 --every 2 --fps 25 -o r.gif
   vivace render gosper-gun -g 300 -o gun.html
   vivace render gosper-gun -g 2^40 --region -2,-2,80,50 --theme light -o gun.png
 
 With no -g, a periodic pattern's GIF is one seamless period.)",
-          .options = join({Input::options(),
-                           Goal::options(),
-                           {output_option, format_option, region_option, size_option, cell_option,
-                            theme_option, no_lines_option, changes_option, caption_option,
-                            from_option, every_option, speed_option},
-                           engine_options()}),
-          .run = render};
+      .options = join({Input::options(),
+                       Goal::options(),
+                       {picture_file_option, picture_format_option, region_option, size_option,
+                        cell_option, theme_option, no_lines_option, changes_option, caption_option,
+                        from_option, every_option, speed_option, time_limit_option},
+                       engine_options()}),
+      .run = render};
 }
 
 }  // namespace vivace::cli

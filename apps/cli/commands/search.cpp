@@ -5,17 +5,21 @@
 
 #include "commands/commands.hpp"
 #include "common/solving.hpp"
-#include "vivace/identify.hpp"
+#include "common/values.hpp"
+#include "vivace/json.hpp"
 
 namespace vivace::cli {
 namespace {
 
-constexpr Option box_option{"--size", "WxH", "The box that holds every phase"};
-constexpr Option exact_period_option{"--period", "P", "Exactly this period (default: 1)"};
-constexpr Option ship_option{"--move", "DX,DY", "A ship, which moves so far in each period"};
-constexpr Option box_symmetry_option{"--symmetry", "S", "C1 (the default), D2_+1, D8_4, ..."};
-constexpr Option count_option{"--count", "N", "Find up to N different ones (default: 1)"};
-constexpr Option search_rule_option{"--rule", "R", "A two-state rule (default: B3/S23)", "-r"};
+constexpr Option box_option{"--size", "WxH", "Every phase must fit in a box of this size."};
+constexpr Option exact_period_option{"--period", "P",
+                                     "Find a pattern of exactly this period (default: 1)."};
+constexpr Option ship_option{"--move", "DX,DY", "Find a ship that moves this far in each period."};
+constexpr Option box_symmetry_option{"--symmetry", "S",
+                                     "Require this symmetry, such as D2_+1 (default: C1)."};
+constexpr Option count_option{"--count", "N", "Find up to N different patterns (default: 1)."};
+constexpr Option search_rule_option{"--rule", "R", "Use this two-state rule (default: B3/S23).",
+                                    "-r"};
 
 std::int64_t parse_period(std::string_view text) {
   return static_cast<std::int64_t>(parse_count_between(text, 1, Topology::max_side));
@@ -37,21 +41,21 @@ SearchOptions search_options_from(const Arguments& arguments) {
     throw UsageError("give a box, as in: vivace search --size 6x6 --period 2");
   }
   const Cell move = arguments.parsed(ship_option, parse_displacement).value_or(Cell{});
-  SearchOptions options{
-      .width = size->width,
-      .height = size->height,
-      .period = arguments.parsed(exact_period_option, parse_period).value_or(1),
-      .dx = move.x,
-      .dy = move.y,
-      .symmetry = arguments.text(box_symmetry_option).value_or("C1"),
-      .rule = arguments.parsed(search_rule_option, [](auto text) { return Rule(text); })
-                  .value_or(Rule()),
-      .count = arguments.parsed(count_option, parse_results).value_or(1)};
-  read_limits(arguments, options);
-  return options;
+  const UniverseOptions resources = universe_options_from(arguments);
+  return {.width = size->width,
+          .height = size->height,
+          .period = arguments.parsed(exact_period_option, parse_period).value_or(1),
+          .dx = move.x,
+          .dy = move.y,
+          .symmetry = arguments.text(box_symmetry_option).value_or("C1"),
+          .rule = arguments.parsed(search_rule_option, [](auto text) { return Rule(text); })
+                      .value_or(Rule()),
+          .count = arguments.parsed(count_option, parse_results).value_or(1),
+          .threads = resources.threads,
+          .memory_bytes = resources.memory_bytes};
 }
 
-// In rows of ten, so far apart that they never meet.
+// Lays the patterns out in rows of ten, so far apart that they never meet.
 Pattern side_by_side(const std::vector<Pattern>& patterns, const SearchOptions& options) {
   const std::int64_t reach = options.dx != 0 || options.dy != 0 ? options.period : 0;
   std::vector<Cell> cells;
@@ -64,7 +68,7 @@ Pattern side_by_side(const std::vector<Pattern>& patterns, const SearchOptions& 
   return Pattern(cells).with_rule(options.rule);
 }
 
-Verdict verdict_of(const Findings& findings, const SearchOptions& options) {
+Report findings_report(const Findings& findings, const SearchOptions& options) {
   const std::string motion = options.dx == 0 && options.dy == 0
                                  ? "stays in place"
                                  : fmt::format("moves by ({}, {})", options.dx, options.dy);
@@ -72,53 +76,45 @@ Verdict verdict_of(const Findings& findings, const SearchOptions& options) {
       fmt::format("of period {}{} that {} fits in {} x {}", options.period,
                   options.symmetry == "C1" ? "" : " and symmetry " + options.symmetry, motion,
                   options.width, options.height);
-  Verdict verdict;
-  verdict.member("status", std::string(status_name(findings.status)));
-  verdict.line("status", std::string(status_name(findings.status)));
-  verdict.line("proved", (findings.patterns.empty() ? "none " : "no other ") + scope,
-               findings.complete);
-  std::vector<Json> results;
-  auto& rows = verdict.tables.emplace_back(1, std::vector<std::string>{"cells", "name", "apgcode"});
+  Report report;
+  report.add("status", std::string(status_name(findings.status)));
+  report.add("proved", (findings.patterns.empty() ? "none " : "no other ") + scope,
+             findings.complete);
+  TextTable table{{"cells", "name", "apgcode"}};
   for (const Pattern& pattern : findings.patterns) {
     const Identity identity = identify(pattern, {.threads = 1});
-    const std::string population = pattern.population().get_str();
-    rows.push_back({population, identity.name, identity.apgcode});
-    Verdict result;
-    result.member("population", population);
-    result.member("apgcode", identity.apgcode);
-    result.member("name", identity.name);
-    result.member("rle", rle_of(pattern));
-    results.push_back(Json::object(result.members));
+    table.push_back({pattern.population().get_str(), identity.name, identity.apgcode});
   }
-  verdict.member("population", rows.size() > 1 ? rows[1][0] : "");
-  verdict.member("size", fmt::format("{}x{}", options.width, options.height));
-  verdict.members.emplace_back("complete", Json::boolean(findings.complete));
-  verdict.members.emplace_back("patterns", Json::array(results));
-  return verdict;
+  report.tables.push_back(table);
+  return report;
 }
 
 int search_box(const Arguments& arguments) {
+  Job job(arguments);
   const SearchOptions options = search_options_from(arguments);
-  const Output output = solving_output(arguments);
+  const Output output(arguments, Output::Default::standard_output_unless_json);
   const Findings findings = [&] {
     try {
-      return solve_with_progress(options, vivace::search);
+      return run_solver(job, options, vivace::search);
     } catch (const InputError& error) {
-      throw UsageError(error.what());  // It has no input but its options.
+      throw UsageError(error.what());  // A search reads no input, so its options must be at fault.
     }
   }();
   if (findings.status == SearchStatus::found) {
     output.write(side_by_side(findings.patterns, options), Format::rle);
   }
-  return conclude_solving(arguments, output, verdict_of(findings, options), findings.status,
-                          findings.reason);
+  print(output.report_stream(), arguments.has(json_option)
+                                    ? to_json(findings, options)
+                                    : solving_text(findings_report(findings, options), output,
+                                                   findings.status, findings.reason));
+  return exit_status_of(findings.status);
 }
 
 }  // namespace
 
 Command search_command() {
   return {.name = "search",
-          .summary = "Find a still life, oscillator or ship that fits in a box",
+          .summary = "Find a still life, oscillator or ship that fits in a box.",
           .examples = R"(  vivace search --size 3x3 --period 4 --move 1,1
   vivace search --size 13x13 --period 3 --symmetry D8_1 -o p3.rle
   vivace search --size 4x4 --count 100 --json)",

@@ -16,7 +16,7 @@ namespace vivace::cli {
 namespace {
 
 constexpr Option stream_option{"--stream", "",
-                               "Step the rows of a file or pipe as they come, with dead edges"};
+                               "Step the rows of a file or pipe as they come, with dead edges."};
 
 bool is_streamed(Format format) { return is_matrix(format) || format == Format::plaintext; }
 
@@ -28,17 +28,16 @@ StreamOptions stream_options_from(const Arguments& arguments, const Goal& goal,
     throw UsageError("--stream has dead edges, and takes no others and no grid");
   }
   const Engine engine = universe_options_from(arguments).engine;
-  if (input.soup() || input.is_hashsoup() ||
-      (engine != Engine::automatic && engine != Engine::dense)) {
+  if (input.is_soup() || (engine != Engine::automatic && engine != Engine::dense)) {
     throw UsageError("--stream reads rows of text from INPUT, and has an engine of its own");
   }
   const Integer generations = goal.last_generation(0);
-  // The library refuses far fewer than that, for the memory that they would take.
+  // A count beyond 64 bits is cut down. The library then refuses it for the memory it would take.
   return {generations.fits_slong_p() ? generations.get_si() : INT64_MAX, world.rule(),
           load.memory_bytes};
 }
 
-int step_rows(const Arguments& arguments, const Goal& goal) {
+int step_rows(const Arguments& arguments, const Goal& goal, Job& job) {
   const Input input(arguments, Input::Default::standard_input);
   const Output output(arguments, Output::Default::standard_output);
   const TextStreamOptions options{stream_options_from(arguments, goal, input), output.format(),
@@ -47,48 +46,43 @@ int step_rows(const Arguments& arguments, const Goal& goal) {
   if (options.format && !is_streamed(*options.format)) {
     throw UsageError("--stream writes json, csv, tsv, txt or cells");
   }
-  if (output.is_standard_output()) {
-    stream(input.name(), std::cout, options);
+  if (output.is_file()) {
+    catch_interrupts();  // A stop removes the unfinished file.
+  }
+  if (output.is_file() ? stream(input.name(), *output.path(), options, job.control())
+                       : stream(input.name(), std::cout, options, job.control())) {
     return exit_status::done;
   }
-  // Only so that an unfinished file is removed.
-  catch_interrupts();
-  std::stop_source source;
-  const auto poll = [&](double /*done*/) {
-    if (caught_signal() != 0) {
-      source.request_stop();
-    }
-  };
-  return stream(input.name(), *output.path(), options, {source.get_token(), poll})
-             ? exit_status::done
-             : exit_status::signal_base + caught_signal();
+  print_message(reason_text(job.why_stopped()));
+  return exit_status::limit_reached;
 }
 
 int step(const Arguments& arguments) {
+  Job job(arguments);
   const Goal goal = Goal::from(arguments).value_or(Goal::after(1));
   if (arguments.has(stream_option)) {
-    return step_rows(arguments, goal);
+    return step_rows(arguments, goal, job);
   }
   const UniverseOptions options = universe_options_from(arguments);
   const Input input = Input(arguments, Input::Default::standard_input).keeping_rectangle();
   const Output output(arguments, Output::Default::standard_output);
 
-  Start start = start_universe(input, options, output);
+  Start start = start_universe(input, options, output, job);
   const Integer last_generation = goal.last_generation(start.universe.generation());
-  const RunResult result = run_to(last_generation, std::move(start.universe));
+  const RunResult result = run_to(last_generation, std::move(start.universe), job);
   // A matrix does not say which generation it holds, so an unfinished one would pass for the
   // answer.
   if (result.status == RunStatus::done) {
-    output.write(result.pattern, start.form);
+    output.write(result.pattern, start.form, job.control());
   }
-  return conclude(result);
+  return report_ending(result);
 }
 
 }  // namespace
 
 Command step_command() {
   return {.name = "step",
-          .summary = "Print the next generation, in the input's format",
+          .summary = "Print the next generation, in the input's format.",
           .examples = R"(  echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | vivace step
   vivace step board.json -g 10 --edges wrap
   vivace step glider -g 4 --format json
@@ -97,6 +91,7 @@ Command step_command() {
                            Goal::options(),
                            {stream_option},
                            Output::options(),
+                           {time_limit_option},
                            engine_options()}),
           .run = step};
 }

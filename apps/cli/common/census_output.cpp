@@ -7,13 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "common/objects.hpp"
 #include "common/terminal.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli {
 namespace {
-
-using Rows = std::vector<std::vector<std::string>>;
 
 // Under an explosive rule nearly every soup is unresolved.
 constexpr std::size_t most_seeds_shown = 10;
@@ -59,17 +57,17 @@ std::string as_table(const Census& census) {
       "soups       {} of {}, from seed {}\nrule        {}\nobjects     {}\nunresolved  {}\n",
       search.soups, soup, search.seed, search.rule.name(), objects_text(census),
       unresolved_text(census));
-  Rows objects{{"count", "sample seed", "name", "apgcode"}};
+  TextTable objects{{"count", "sample seed", "name", "apgcode"}};
   for (const CensusObject& object : census.objects) {
     objects.push_back({std::to_string(object.count), std::to_string(object.sample_seed),
                        printable(object.name), printable(object.apgcode)});
   }
-  Rows soups{{"settles at", "seed"}};
+  TextTable soups{{"settles at", "seed"}};
   for (const auto& [seed, settles_at] : census.longest_lived) {
     soups.push_back({std::to_string(settles_at), std::to_string(seed)});
   }
-  for (const Rows* rows : {&objects, &soups}) {
-    text += rows->size() > 1 ? "\n" + aligned_table(*rows) : "";
+  for (const TextTable* table : {&objects, &soups}) {
+    text += table->size() > 1 ? "\n" + to_text(*table) : "";
   }
   return text;
 }
@@ -104,20 +102,21 @@ std::string formatted(const Census& census, CensusFormat format) {
   return format == CensusFormat::csv ? as_csv(census) : as_table(census);
 }
 
-std::string how_to_go_on(const Search& done, const CensusJob& job) {
-  const std::uint64_t wanted = job.search.soups;
-  if (job.output) {
-    return fmt::format("to go on, use --resume {0} -o {0} --soups {1}", *job.output, wanted);
+std::string how_to_go_on(const Search& done, const CensusRequest& request) {
+  const std::uint64_t wanted = request.search.soups;
+  if (request.output) {
+    return fmt::format("to go on, use --resume {0} -o {0} --soups {1}", *request.output, wanted);
   }
-  if (job.format == CensusFormat::json) {
+  if (request.format == CensusFormat::json) {
     return fmt::format("to go on from this output, use --resume FILE --soups {} -o FILE", wanted);
   }
   return fmt::format("the rest are --seed {} --soups {} (-o FILE saves a census to resume)",
                      done.seed + done.soups, wanted - done.soups);
 }
 
-// No output is lost because another fails. The files come first, as a closed pipe ends the process.
-void write_results(const Census& census, const CensusJob& job) {
+// Every output is tried, even if another fails. The files come first, because printing to a closed
+// pipe ends the process.
+void write_results(const Census& census, const CensusRequest& request) {
   std::exception_ptr failure;
   const auto write = [&](const std::optional<std::string>& path, const auto& save) {
     try {
@@ -128,9 +127,9 @@ void write_results(const Census& census, const CensusJob& job) {
       failure = failure ? failure : std::current_exception();
     }
   };
-  write(job.output, save_census);
-  write(job.haul, save_haul);
-  print(Stream::output, formatted(census, job.format));
+  write(request.output, save_census);
+  write(request.haul, save_haul);
+  print(Stream::output, formatted(census, request.format));
   if (failure) {
     std::rethrow_exception(failure);
   }
@@ -138,19 +137,15 @@ void write_results(const Census& census, const CensusJob& job) {
 
 }  // namespace
 
-int report_census(const Census& census, const CensusJob& job, int signal) {
-  write_results(census, job);
-  const std::uint64_t wanted = job.search.soups;
-  const bool is_whole = census.search.soups == wanted;
-  if (!is_whole) {
-    print_message(fmt::format("stopped after {} of {} soups: {}; {}", census.search.soups, wanted,
-                              signal != 0 ? "interrupted" : "the time limit was reached",
-                              how_to_go_on(census.search, job)));
+int report_census(const Census& census, const CensusRequest& request, const Job& job) {
+  write_results(census, request);
+  if (census.search.soups == request.search.soups) {
+    return exit_status::done;
   }
-  if (signal != 0) {
-    return exit_status::signal_base + signal;
-  }
-  return is_whole ? exit_status::done : exit_status::limit_reached;
+  print_message(fmt::format("stopped after {} of {} soups: {}; {}", census.search.soups,
+                            request.search.soups, reason_text(job.why_stopped()),
+                            how_to_go_on(census.search, request)));
+  return exit_status::limit_reached;
 }
 
 }  // namespace vivace::cli

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "common/census_job.hpp"
+#include "common/census_request.hpp"
+#include "common/job.hpp"
 #include "vivace/census.hpp"
 
 namespace vivace::cli {
 
-/// Saves and prints `census`, and says how to go on if soups are left. `signal` is
-/// the one that interrupted the search, or 0. Returns the exit status; throws IoError.
-[[nodiscard]] int report_census(const Census& census, const CensusJob& job, int signal);
+/// Saves and prints `census`. If soups are left, it says why, and how to go on. Returns the exit
+/// status, or throws IoError.
+[[nodiscard]] int report_census(const Census& census, const CensusRequest& request, const Job& job);
 
 }  // namespace vivace::cli

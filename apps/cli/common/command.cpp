@@ -9,7 +9,9 @@
 #include <utility>
 
 #include "common/command_line.hpp"
+#include "common/interrupt.hpp"
 #include "common/terminal.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli {
 
@@ -23,6 +25,12 @@ Options join(std::initializer_list<Options> groups) {
 
 void Arguments::add(const Option& option, std::string text) {
   texts_[option.name].push_back(std::move(text));
+}
+
+Arguments Arguments::without(const Option& option) const {
+  Arguments rest = *this;
+  rest.texts_.erase(option.name);
+  return rest;
 }
 
 bool Arguments::has(const Option& option) const { return texts_.contains(option.name); }
@@ -41,6 +49,11 @@ Failure current_failure() {
     throw;
   } catch (const UsageError& error) {
     return {exit_status::bad_usage, error.what()};
+  } catch (const UnknownNameError& error) {
+    return {exit_status::failed,
+            std::string(error.what()) + "; 'vivace patterns' lists the built-in ones"};
+  } catch (const StopError& error) {
+    return {exit_status::limit_reached, error.what()};
   } catch (const LimitError& error) {
     return {exit_status::limit_reached, error.what()};
   } catch (const std::bad_alloc&) {
@@ -50,10 +63,14 @@ Failure current_failure() {
   }
 }
 
+int status_after_signals(int status) {
+  return caught_signal() != 0 ? exit_status::signal_base + caught_signal() : status;
+}
+
 int run_program(const CommandTable& program, int argc, const char* const* argv) {
-  // Passing `ulimit -f` is then an ordinary failed write, which cleans up after itself.
+  // A write beyond `ulimit -f` then fails like any other, and the unfinished file is removed.
   std::signal(SIGXFSZ, SIG_IGN);
-  // Each further arena would take 64 MiB of a `ulimit -v`, which no memory limit of ours counts.
+  // Each further arena of malloc reserves 64 MiB, which `ulimit -v` counts and `--memory` does not.
   if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY) {
     mallopt(M_ARENA_MAX, 1);
   }
@@ -63,7 +80,15 @@ int run_program(const CommandTable& program, int argc, const char* const* argv) 
       print(Stream::output, request.reply);
       return exit_status::done;
     }
-    return request.command->run(request.arguments);
+    return status_after_signals(request.command->run(request.arguments));
+  } catch (const StopError& error) {
+    // The signal was caught only so that an unfinished file could be removed.
+    if (caught_signal() != 0) {
+      stop_catching_interrupts();
+      std::raise(caught_signal());
+    }
+    print_message(error.what());
+    return status_after_signals(exit_status::limit_reached);
   } catch (const std::exception&) {
     const Failure failure = current_failure();
     print_message(failure.message);

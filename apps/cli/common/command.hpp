@@ -36,7 +36,7 @@ struct Option {
   std::string_view help{};
   /// `-r`, if there is one.
   std::string_view short_name{};
-  /// For a last positional argument, which takes all that are left, or an option to give again.
+  /// A last positional argument then takes all that are left, and an option may be given again.
   bool repeats = false;
 };
 
@@ -48,6 +48,9 @@ using Options = std::vector<Option>;
 class Arguments {
  public:
   void add(const Option& option, std::string text);
+
+  /// A copy in which the option was not given.
+  [[nodiscard]] Arguments without(const Option& option) const;
 
   [[nodiscard]] bool has(const Option& option) const;
   [[nodiscard]] std::optional<std::string> text(const Option& option) const;
@@ -93,8 +96,12 @@ struct Failure {
   std::string message{};
 };
 
-/// What to say of the `std::exception` that is being handled.
+/// The exit status and the message for the `std::exception` that is being handled.
 [[nodiscard]] Failure current_failure();
+
+/// `status`, unless a signal was caught. Even a signal that came too late to stop the work should
+/// stop a script that started the command.
+[[nodiscard]] int status_after_signals(int status);
 
 /// Runs the command that the arguments name. An exception becomes a message and an exit status.
 int run_program(const CommandTable& program, int argc, const char* const* argv);

@@ -62,8 +62,9 @@ Request parse_command_line(const CommandTable& program, int argc, const char* co
   CLI::App app{std::string(program.summary), std::string(program.name)};
   app.get_formatter()->column_width(help_column);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-  app.set_help_flag("-h,--help", "Print this help");
-  app.set_version_flag("--version", std::string(), "Print the version and the vector target");
+  app.set_help_flag("-h,--help", "Print this help.");
+  app.set_version_flag("--version", std::string(),
+                       "Print the version and the vector instructions in use.");
   app.require_subcommand(0, 1);
   for (const Command& command : program.commands) {
     add_command(app, command);

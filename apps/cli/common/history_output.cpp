@@ -12,10 +12,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Option history_option{"--history", "FILE",
-                                "Record population and bounds, as .csv or as an .svg chart"};
+constexpr Option history_option{
+    "--history", "FILE", "Record the population and bounds in a .csv file or an .svg chart."};
 constexpr Option every_option{"--every", "N",
-                              "Record every N generations (default: at most 10,000 times)"};
+                              "Record every N generations (default: at most 10,000 times)."};
 
 History::Kind kind_of(const std::string& path) {
   const std::string extension = extension_of(path);
@@ -78,7 +78,7 @@ void HistoryOutput::attempt(const auto& action) {
     return;
   }
   try {
-    // Opened only once the run catches signals, so that Ctrl-C leaves no temporary file behind.
+    // The run catches signals by now, so Ctrl-C cannot leave the temporary file behind.
     if (!history_) {
       history_ = is_standard_output() ? History(std::cout, kind_) : History(*path_, kind_);
     }

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "common/interrupt.hpp"
 #include "common/run_options.hpp"
 #include "common/terminal.hpp"
 #include "common/values.hpp"
@@ -16,27 +15,22 @@
 namespace vivace::cli {
 namespace {
 
-constexpr Option input_option{"INPUT", "",
-                              "A file, - for standard input, a built-in name, an apgcode or RLE"};
-constexpr Option soup_option{"--soup", "WxH", "Start from random cells instead of INPUT"};
-constexpr Option seed_option{"--seed", "S", "Which soup (default 0)"};
-constexpr Option density_option{"--density", "D", "The soup's share of live cells (default 0.5)"};
-constexpr Option hashsoup_option{"--hashsoup", "NAME",
-                                 "Start from apgsearch's soup of this name instead"};
-constexpr Option rule_option{"--rule", "R", "Replace the rule: B36/S23, 345/2/4, WireWorld:T64,64",
-                             "-r"};
+constexpr Option seed_option{"--seed", "S", "Make the soup from this seed (default: 0)."};
+constexpr Option density_option{"--density", "D",
+                                "Make this share of the soup's cells alive (default: 0.5)."};
+constexpr Option rule_option{"--rule", "R",
+                             "Replace the rule, as in B36/S23, 345/2/4 or WireWorld:T64,64.", "-r"};
 constexpr Option rules_option{.name = "--rules",
                               .value_name = "DIR",
-                              .help = "Look for .rule files here first",
+                              .help = "Look for .rule files in this folder first.",
                               .repeats = true};
 constexpr Option edges_option{"--edges", "dead|wrap|infinite",
-                              "What lies beyond the input (a matrix: dead)"};
-
-constexpr Option alive_option{"--alive", "CHARS",
-                              "Which symbol of a board is alive; for a picture, dark or light"};
-
+                              "Say what lies beyond the input (default for a matrix: dead)."};
+constexpr Option alive_option{
+    "--alive", "CHARS",
+    "Say which symbols of a board are alive. For a picture, say dark or light."};
 constexpr Option read_as_option{"--read-as", "board|plaintext|coordinates|sized-coordinates",
-                                "Which reading to take of a text that has two"};
+                                "Say how to read a text that could be read in two ways."};
 
 Edges parse_edges(std::string_view text) {
   if (text == "dead") {
@@ -61,13 +55,14 @@ std::vector<std::filesystem::path> rule_folders(const Arguments& arguments) {
   return folders;
 }
 
-/// A rule's name may be that of a file in or beside an input, so only the input can fault it.
-bool is_name(std::string_view rule) {
+/// Such a name may be that of a rule file in or beside the input. It cannot be checked until the
+/// input has been read.
+bool is_rule_name(std::string_view rule) {
   rule = rule.substr(0, rule.find(':'));
   return rule.size() > 1 && rule.find_first_of("/,") == std::string_view::npos;
 }
 
-/// One cell fits any grid, so only the options themselves can be at fault.
+/// Tries the options on a single cell. That fits any grid, so an error must lie in the options.
 void check_options(const LoadOptions& options, const Option& option) try {
   static_cast<void>(with_options(Pattern(Soup{1, 1}), options));
 } catch (const InputError& error) {
@@ -88,7 +83,7 @@ std::optional<Soup> soup_from(const Arguments& arguments) {
   return soup;
 }
 
-std::optional<Pattern> hashsoup_from(const Arguments& arguments) {
+std::optional<Hashsoup> hashsoup_from(const Arguments& arguments) {
   const std::optional<std::string> name = arguments.text(hashsoup_option);
   if (!name) {
     if (arguments.has(symmetry_option)) {
@@ -96,44 +91,28 @@ std::optional<Pattern> hashsoup_from(const Arguments& arguments) {
     }
     return std::nullopt;
   }
-  if (arguments.has(input_option) || arguments.has(soup_option)) {
+  if (arguments.has(input_argument) || arguments.has(soup_option)) {
     throw UsageError("--hashsoup stands in place of INPUT and of --soup");
   }
-  const LoadOptions options = load_options_from(arguments);
-  const Rule rule = with_options(Pattern(), {.rule = options.rule, .rules = options.rules}).rule();
-  const auto in_symmetry = [&](std::string_view text) { return hashsoup(*name, text, rule); };
-  return arguments.parsed(symmetry_option, in_symmetry).value_or(in_symmetry(Search().symmetry));
+  const auto in_symmetry = [&](std::string_view symmetry) {
+    static_cast<void>(hashsoup(*name, symmetry));  // It throws for an unknown symmetry.
+    return Hashsoup{*name, std::string(symmetry)};
+  };
+  return arguments.parsed(symmetry_option, in_symmetry).value_or(Hashsoup{*name});
 }
 
-/// A name that looks like a path counts even if it is missing, so that the error is about a file.
-bool names_a_file(const std::string& name) {
-  if (name == "-" || name.find_first_of("./") != std::string::npos) {
-    return true;
+PatternSource source_from(const Arguments& arguments) {
+  const std::optional<Soup> soup = soup_from(arguments);
+  if (const std::optional<Hashsoup> named_soup = hashsoup_from(arguments)) {
+    return *named_soup;
   }
-  std::error_code ignored;
-  const std::filesystem::file_status status = std::filesystem::status(name, ignored);
-  return exists(status) && !is_directory(status);
-}
-
-bool looks_like_apgcode(const std::string& name) {
-  return name.find_first_of("xX") == 0 && name.find_first_of("spqSPQ") == 1 &&
-         name.find('_') != std::string::npos;
-}
-
-Pattern builtin_input(const std::string& name) {
-  if (looks_like_apgcode(name)) {
-    return parse(name, {.name = name});
+  if (!soup) {
+    return arguments.text(input_argument).value_or("-");
   }
-  if (name.starts_with("[[")) {
-    throw InputError("a matrix comes from a file or a pipe: echo '[[0,1],[1,1]]' | vivace step -");
+  if (arguments.has(input_argument)) {
+    throw UsageError("give INPUT or --soup, not both");
   }
-  try {
-    return builtin(name);
-  } catch (const InputError&) {
-    throw InputError(fmt::format(
-        "'{}' is neither a file nor a built-in pattern; 'vivace patterns' lists those{}", name,
-        name.find('$') != std::string::npos ? ", and RLE ends with '!'" : ""));
-  }
+  return *soup;
 }
 
 }  // namespace
@@ -151,28 +130,19 @@ LoadOptions load_options_from(const Arguments& arguments) {
       .alive = arguments.text(alive_option).value_or(""),
       .rules = rule_folders(arguments),
       .read_as = arguments.parsed(read_as_option, reading_named).value_or(ReadAs::automatic)};
-  const std::optional<std::string> input = arguments.text(input_option);
-  if (!is_name(options.rule.value_or("")) || arguments.has(soup_option) ||
-      arguments.has(hashsoup_option) || (input && !names_a_file(*input))) {
+  const std::optional<std::string> input = arguments.text(input_argument);
+  if (!is_rule_name(options.rule.value_or("")) || arguments.has(soup_option) ||
+      arguments.has(hashsoup_option) || (input && !names_file(*input))) {
     check_options({.rule = options.rule, .rules = options.rules}, rule_option);
     check_options(options, edges_option);
   }
   return options;
 }
 
-Document load_named(const std::string& name, const LoadOptions& options) {
-  if (std::error_code ignored; name.ends_with('!') && !std::filesystem::exists(name, ignored)) {
-    LoadOptions named = options;
-    named.name = "the RLE argument";
-    return {parse(name, named)};
-  }
-  if (!names_a_file(name)) {
-    return {with_options(builtin_input(name), options)};
-  }
+void announce_keyboard(const std::string& name) {
   if (name == "-" && isatty(STDIN_FILENO) != 0) {
     print_message("reading a pattern from the keyboard; end it with Ctrl-D");
   }
-  return read(name, options);
 }
 
 void require_one_standard_input(std::span<const std::string> names) {
@@ -181,34 +151,48 @@ void require_one_standard_input(std::span<const std::string> names) {
   }
 }
 
-InputError off_grid(const InputError& error) {
-  return InputError(fmt::format(
-      "{}; to leave the grid, add --edges infinite, with no grid in --rule", error.what()));
+int for_each_input(std::span<const std::string> names, const Job& job,
+                   const std::function<int(const std::string&)>& work) {
+  require_one_standard_input(names);
+  int status = exit_status::done;
+  for (const std::string& name : names) {
+    if (const std::optional<Reason> reason = job.reason_to_stop();
+        reason && &name != names.data()) {
+      print_message(fmt::format("stopped before {}: {}", name, reason_text(*reason)));
+      return exit_status::limit_reached;
+    }
+    try {
+      status = std::max(status, work(name));
+    } catch (const StopError&) {
+      throw;
+    } catch (const std::exception&) {
+      const Failure failure = current_failure();
+      const bool has_name = failure.message.find(name) != std::string::npos;
+      print_message(has_name ? failure.message : fmt::format("{}: {}", name, failure.message));
+      status = std::max(status, failure.status);
+    }
+  }
+  return status;
 }
 
 Options Input::options() {
   return join(
-      {{input_option, soup_option, seed_option, density_option, hashsoup_option, symmetry_option},
+      {{input_argument, soup_option, seed_option, density_option, hashsoup_option, symmetry_option},
        cli::load_options()});
 }
 
 Input::Input(const Arguments& arguments, Default fallback)
-    : soup_(soup_from(arguments)),
-      hashsoup_(hashsoup_from(arguments)),
-      is_empty_board_(fallback == Default::empty_board && !arguments.has(input_option)),
-      name_(arguments.text(input_option).value_or("-")),
-      options_(load_options_from(arguments)) {
-  if (soup_ && arguments.has(input_option)) {
-    throw UsageError("give INPUT or --soup, not both");
-  }
-  if (!soup_ && !hashsoup_ && !arguments.has(input_option) && fallback == Default::none) {
+    : source_(source_from(arguments)), options_(load_options_from(arguments)) {
+  const bool is_missing = !is_soup() && !arguments.has(input_argument);
+  if (is_missing && fallback == Default::none) {
     throw UsageError("give an INPUT (a file, - or a built-in name such as acorn), or --soup WxH");
   }
+  is_empty_board_ = is_missing && fallback == Default::empty_board;
 }
 
 Input Input::named(std::string name) const {
   Input other = *this;
-  other.name_ = std::move(name);
+  other.source_ = std::move(name);
   return other;
 }
 
@@ -218,29 +202,20 @@ Input Input::keeping_rectangle() const {
   return other;
 }
 
-int for_each_input(std::span<const std::string> names,
-                   const std::function<void(const std::string&)>& work) {
-  require_one_standard_input(names);
-  int status = exit_status::done;
-  for (std::size_t index = 0; index < names.size() && caught_signal() == 0; ++index) {
-    try {
-      work(names[index]);
-    } catch (const std::exception&) {
-      const Failure failure = current_failure();
-      const bool has_name = failure.message.find(names[index]) != std::string::npos;
-      print_message(has_name ? failure.message
-                             : fmt::format("{}: {}", names[index], failure.message));
-      status = std::max(status, failure.status);
-    }
+Document Input::load(const Control& control) const {
+  if (is_empty_board_) {
+    return {with_options(Pattern(), options_)};
   }
-  return caught_signal() != 0 ? exit_status::signal_base + caught_signal() : status;
+  if (!is_soup()) {
+    announce_keyboard(name());
+  }
+  return read_input(source_, options_, control);
 }
 
-Document Input::load() const {
-  if (soup_ || hashsoup_ || is_empty_board_) {
-    return {with_options(soup_ ? Pattern(*soup_) : hashsoup_.value_or(Pattern()), options_)};
-  }
-  return load_named(name_, options_);
+Pattern Input::load_operand(const std::string& name, const Rule& rule,
+                            const Control& control) const {
+  announce_keyboard(name);
+  return read_operand(name, rule, options_, control);
 }
 
 }  // namespace vivace::cli

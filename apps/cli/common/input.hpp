@@ -7,31 +7,35 @@
 #include <string>
 
 #include "common/command.hpp"
-#include "vivace/io.hpp"
+#include "common/job.hpp"
+#include "vivace/input.hpp"
 
 namespace vivace::cli {
 
-inline constexpr Option symmetry_option{"--symmetry", "S",
-                                        "Of apgsearch's soups: C1 (the default), D2_+1, D8_4, ..."};
+inline constexpr Option input_argument{
+    "INPUT", "", "Read a file, - for standard input, a built-in name, an apgcode or RLE."};
+inline constexpr Option soup_option{"--soup", "WxH", "Start from random cells instead of INPUT."};
+inline constexpr Option hashsoup_option{"--hashsoup", "NAME",
+                                        "Start from apgsearch's soup of this name instead."};
+inline constexpr Option symmetry_option{
+    "--symmetry", "S", "Give apgsearch's soups this symmetry, such as D2_+1 (default: C1)."};
 
-/// `--rule`, `--edges` and `--alive`.
+/// `--rule`, `--edges`, `--alive`, `--read-as` and `--rules`.
 [[nodiscard]] Options load_options();
 
-/// Those and `--memory`. Throws UsageError.
+/// Reads those options and `--memory`. Throws UsageError.
 [[nodiscard]] LoadOptions load_options_from(const Arguments& arguments);
 
-/// A file, `-`, a built-in name, an apgcode, or RLE that ends with its `!`.
-[[nodiscard]] Document load_named(const std::string& name, const LoadOptions& options);
+/// Tells the user if the input is `-` and the command is about to wait for the keyboard.
+void announce_keyboard(const std::string& name);
 
 /// Throws UsageError if several of the names are `-`.
 void require_one_standard_input(std::span<const std::string> names);
 
-/// A failure is reported, and does not stop the rest. Returns the highest exit status.
-[[nodiscard]] int for_each_input(std::span<const std::string> names,
-                                 const std::function<void(const std::string&)>& work);
-
-/// The error of a cell that would leave its grid, with the way round it.
-[[nodiscard]] InputError off_grid(const InputError& error);
+/// Calls `work` for each name, until the job stops. A failure is reported, and does not stop the
+/// rest. `work` returns an exit status, and the highest is returned.
+[[nodiscard]] int for_each_input(std::span<const std::string> names, const Job& job,
+                                 const std::function<int(const std::string&)>& work);
 
 /// Where the pattern comes from (a file, `-`, a built-in name or a soup), and its rule and edges.
 class Input {
@@ -43,7 +47,11 @@ class Input {
   /// Checks the options, and reads nothing yet. Throws UsageError.
   Input(const Arguments& arguments, Default fallback);
 
-  [[nodiscard]] Document load() const;
+  [[nodiscard]] Document load(const Control& control = {}) const;
+
+  /// A needle or a replacement for this input, whose rule is `rule`.
+  [[nodiscard]] Pattern load_operand(const std::string& name, const Rule& rule,
+                                     const Control& control) const;
 
   /// Another input, with the same options.
   [[nodiscard]] Input named(std::string name) const;
@@ -51,18 +59,18 @@ class Input {
   /// The same input, in which a bare drawing is a board with dead edges.
   [[nodiscard]] Input keeping_rectangle() const;
 
-  /// INPUT as typed, or `-`.
-  [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] const std::optional<Soup>& soup() const { return soup_; }
-  [[nodiscard]] bool is_hashsoup() const { return hashsoup_.has_value(); }
+  /// INPUT as typed, or `-` if none was given.
+  [[nodiscard]] std::string name() const {
+    return is_soup() ? "-" : std::get<std::string>(source_);
+  }
+  [[nodiscard]] const PatternSource& source() const { return source_; }
+  [[nodiscard]] bool is_soup() const { return !std::holds_alternative<std::string>(source_); }
   [[nodiscard]] const LoadOptions& load_options() const { return options_; }
 
  private:
-  std::optional<Soup> soup_;
-  std::optional<Pattern> hashsoup_;
-  bool is_empty_board_;
-  std::string name_;
+  PatternSource source_;
   LoadOptions options_;
+  bool is_empty_board_ = false;
 };
 
 }  // namespace vivace::cli

@@ -1,23 +1,15 @@
 #include "common/interrupt.hpp"
 
 #include <atomic>
-#include <condition_variable>
 #include <csignal>
 #include <cstdint>
 #include <ctime>
-#include <exception>
-#include <mutex>
-
-#include "vivace/error.hpp"
 
 namespace vivace::cli {
 namespace {
 
 // One interruption often arrives twice, as `timeout` signals both its child and the child's group.
-constexpr std::int64_t patience_milliseconds = 2000;
-
-// A signal handler may not request a stop itself, so a thread looks this often.
-constexpr std::chrono::milliseconds poll_interval{10};
+constexpr std::int64_t same_interruption_milliseconds = 2000;
 
 std::atomic<int> first_signal{0};
 std::atomic<std::int64_t> first_signal_time{0};
@@ -34,7 +26,7 @@ void note_signal(int signal) {
   if (first_signal == 0) {
     first_signal_time = now;
     first_signal = signal;
-  } else if (signal == SIGINT && now - first_signal_time >= patience_milliseconds) {
+  } else if (signal == SIGINT && now - first_signal_time >= same_interruption_milliseconds) {
     std::signal(SIGINT, SIG_DFL);
     std::raise(SIGINT);
   }
@@ -64,54 +56,15 @@ void stop_catching_interrupts() {
   }
 }
 
-void hold_closed_pipes(bool is_held) {
+int caught_signal() { return first_signal; }
+
+bool block_sigpipe(bool is_blocked) {
   sigset_t signals{};
   sigemptyset(&signals);
   sigaddset(&signals, SIGPIPE);
-  pthread_sigmask(is_held ? SIG_BLOCK : SIG_UNBLOCK, &signals, nullptr);
+  sigset_t before{};
+  pthread_sigmask(is_blocked ? SIG_BLOCK : SIG_UNBLOCK, &signals, &before);
+  return sigismember(&before, SIGPIPE) == 1;
 }
-
-void unwind_on_signal(const std::function<void(const Control& control)>& work) {
-  struct sigaction present{};
-  if (sigaction(SIGTERM, nullptr, &present) == 0 && present.sa_handler == note_signal) {
-    return work({});
-  }
-  catch_interrupts();
-  hold_closed_pipes(true);
-  std::exception_ptr failure;
-  try {
-    work({.progress = [](double /*done*/) {
-      if (first_signal != 0) {
-        throw StopError();
-      }
-    }});
-  } catch (const std::exception&) {
-    failure = std::current_exception();
-  }
-  stop_catching_interrupts();
-  if (first_signal != 0) {
-    std::raise(first_signal);
-  }
-  hold_closed_pipes(false);
-  if (failure) {
-    std::rethrow_exception(failure);
-  }
-}
-
-int caught_signal() { return first_signal; }
-
-Watchdog::Watchdog(std::chrono::duration<double> allowed)
-    : thread_([this, allowed](const std::stop_token& dismissed) {
-        const auto start = std::chrono::steady_clock::now();
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any sleeper;
-        // Sleeping first lets the work advance however short the allowance is.
-        do {
-          sleeper.wait_for(lock, dismissed, poll_interval, [] { return false; });
-        } while (!dismissed.stop_requested() && caught_signal() == 0 &&
-                 std::chrono::steady_clock::now() - start < allowed);
-        source_.request_stop();
-      }) {}
 
 }  // namespace vivace::cli

@@ -1,12 +1,5 @@
-// Turns signals and the clock into requests to stop.
+// Signals. A command reaches them through its Job, which turns them into a stop.
 #pragma once
-
-#include <chrono>
-#include <functional>
-#include <stop_token>
-#include <thread>
-
-#include "vivace/control.hpp"
 
 namespace vivace::cli {
 
@@ -14,30 +7,14 @@ namespace vivace::cli {
 /// Another Ctrl-C, two seconds or more after the first signal, still ends it at once.
 void catch_interrupts();
 
-/// They end the process again.
+/// Lets those signals end the process again.
 void stop_catching_interrupts();
-
-/// While held, a write to a closed pipe fails, and SIGPIPE ends the process only once released.
-void hold_closed_pipes(bool is_held);
-
-/// Unless they are being noted already, a signal or a closed pipe during `work` ends the process
-/// only once `work` has cleaned up: its poll throws.
-void unwind_on_signal(const std::function<void(const Control& control)>& work);
 
 /// The first signal that was noted, or 0.
 [[nodiscard]] int caught_signal();
 
-/// While it lives, requests a stop once a signal has been noted or `allowed` has passed.
-class Watchdog {
- public:
-  /// `allowed` may be infinite.
-  explicit Watchdog(std::chrono::duration<double> allowed);
-
-  [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
-
- private:
-  std::stop_source source_;
-  std::jthread thread_;
-};
+/// While SIGPIPE is blocked, a write to a closed pipe only fails. The signal ends the process once
+/// it is unblocked. Returns whether it was blocked before.
+bool block_sigpipe(bool is_blocked);
 
 }  // namespace vivace::cli

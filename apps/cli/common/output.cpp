@@ -7,16 +7,17 @@
 
 #include "common/interrupt.hpp"
 #include "common/run_options.hpp"
-#include "common/terminal.hpp"
 #include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli {
 namespace {
 
-constexpr Option output_option{"--output", "FILE", "Write the result here; - is standard output",
-                               "-o"};
-constexpr Option format_option{"--format", "F",
-                               "Such as rle or json (default: by extension; for -, as the input)"};
+std::optional<std::string> output_path_from(const Arguments& arguments, Output::Default fallback) {
+  const bool prints =
+      fallback == Output::Default::standard_output ||
+      (fallback == Output::Default::standard_output_unless_json && !arguments.has(json_option));
+  return prints && !arguments.has(output_option) ? "-" : arguments.text(output_option);
+}
 
 /// Nothing for a device or a pipe, which has no extension to go by.
 std::optional<Format> format_by_extension(const std::string& path) {
@@ -42,13 +43,13 @@ bool is_matrix(Format format) {
 Options Output::options() { return {output_option, format_option}; }
 
 Output::Output(const Arguments& arguments, Default fallback)
-    : path_(arguments.text(output_option)),
+    : Output(arguments, output_path_from(arguments, fallback)) {}
+
+Output::Output(const Arguments& arguments, std::optional<std::string> path)
+    : path_(std::move(path)),
       format_(arguments.parsed(format_option, format_named)),
       is_format_asked_(format_.has_value()),
       memory_bytes_(memory_bytes_from(arguments)) {
-  if (!path_ && fallback == Default::standard_output) {
-    path_ = "-";
-  }
   if (!path_ && format_) {
     throw UsageError("--format needs an output: add -o FILE, or -o - for standard output");
   }
@@ -75,23 +76,27 @@ Form Output::form_for(const Form& input_form) const {
   return is_format_asked_ ? plain(input_form) : input_form;
 }
 
-void Output::write(const Pattern& pattern, const Form& input_form) const {
+void Output::write(const Pattern& pattern, const Form& input_form, const Control& control) const {
   if (!path_) {
     return;
   }
   const Format format = input_form.format();
-  // Whoever filters a board knows that it holds only cells.
+  // Someone who pipes a board through the command needs no notice that it holds only cells.
   const bool is_filter = format_.value_or(format) == format && is_standard_output() &&
                          (is_matrix(format) || format == Format::plaintext);
   const SaveOptions options{.form = form_for(input_form),
                             .memory_bytes = memory_bytes_,
                             .notice = is_filter ? Notice() : print_message};
   if (is_standard_output()) {
-    vivace::write(pattern, std::cout, options);
+    vivace::write(pattern, std::cout, options, control);
   } else if (std::error_code ignored; std::filesystem::is_other(*path_, ignored)) {
-    save(pattern, *path_, options);
+    save(pattern, *path_, options, control);
   } else {
-    unwind_on_signal([&](const Control& control) { save(pattern, *path_, options, control); });
+    // Neither a signal nor a notice to a closed pipe may leave the temporary file behind.
+    catch_interrupts();
+    const bool was_blocked = block_sigpipe(true);
+    save(pattern, *path_, options, control);
+    block_sigpipe(was_blocked);
   }
 }
 

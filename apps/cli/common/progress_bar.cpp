@@ -11,7 +11,7 @@
 namespace vivace::cli {
 namespace {
 
-// A job that is over sooner would only flicker.
+// For a shorter job, the bar would only flicker.
 constexpr std::chrono::milliseconds first_delay{300};
 constexpr std::chrono::milliseconds redraw_interval{100};
 constexpr std::size_t bar_width = 24;
@@ -60,10 +60,28 @@ std::string time_left(double share, double seconds) {
 
 }  // namespace
 
-ProgressBar::ProgressBar(std::string unit)
-    : unit_(std::move(unit)), start_(Clock::now()), next_drawing_(start_ + first_delay) {}
+ProgressStyle counting(std::string unit, double total) {
+  return {.unit = std::move(unit),
+          .count = [total](double share) { return Integer(share * total); }};
+}
 
-void ProgressBar::update(const Integer& count, double share) {
+ProgressBar::ProgressBar(ProgressStyle style)
+    : style_(std::move(style)), start_(Clock::now()), next_drawing_(start_ + first_delay) {}
+
+std::string ProgressBar::figures(double share, double seconds) const {
+  if (!style_.label.empty()) {
+    return fmt::format("{}  {:.0f} s", style_.label, seconds);
+  }
+  std::string text = fmt::format("{:3}%  ", static_cast<int>(share * 100));
+  if (style_.count) {
+    const Integer count = style_.count(share);
+    text +=
+        fmt::format("{0} {1}  {2} {1}/s  ", abbreviated(count), style_.unit, rate(count, seconds));
+  }
+  return text + time_left(share, seconds);
+}
+
+void ProgressBar::update(double share) {
   const Clock::time_point now = Clock::now();
   if (now < next_drawing_) {
     return;
@@ -75,18 +93,12 @@ void ProgressBar::update(const Integer& count, double share) {
   }
 
   share = std::clamp(share, 0.0, 1.0);
-  const double seconds = std::chrono::duration<double>(now - start_).count();
-  const std::string counts = unit_.empty() ? ""
-                                           : fmt::format("{0} {1}  {2} {1}/s  ", abbreviated(count),
-                                                         unit_, rate(count, seconds));
-  std::string line = !label_.empty() ? fmt::format("{}  {:.0f} s", label_, seconds)
-                                     : fmt::format("{:3}%  {}{}", static_cast<int>(share * 100),
-                                                   counts, time_left(share, seconds));
+  std::string line = figures(share, std::chrono::duration<double>(now - start_).count());
   // A line that reaches the last column may wrap, and could then not be erased.
   const auto room = static_cast<std::size_t>(terminal->columns - 1);
   const std::string filled(static_cast<std::size_t>(share * bar_width), '#');
   const std::string bar = fmt::format("[{:-<{}}] ", filled, bar_width);
-  const bool has_bar = (share > 0 || label_.empty()) && bar.size() + line.size() <= room;
+  const bool has_bar = (share > 0 || style_.label.empty()) && bar.size() + line.size() <= room;
   line = has_bar ? bar + line : line.substr(0, room);
   print_aside(fmt::format("\r{}{}", line, erase_rest_of_line));
   is_drawn_ = true;

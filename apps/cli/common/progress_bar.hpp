@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <string>
 #include <utility>
 
@@ -8,21 +9,31 @@
 
 namespace vivace::cli {
 
-/// One line on standard error, with rate and time left. It shows only on a terminal, only once the
-/// work has proved slow, and is erased at the end.
+/// What a progress bar shows. By default that is the share done and the time left.
+struct ProgressStyle {
+  /// If `count` is set, the bar adds how many of this unit are done, and their rate.
+  std::string unit{};
+  std::function<Integer(double share)> count{};
+  /// For work whose end cannot be foretold, the bar shows this and the time taken instead.
+  std::string label{};
+};
+
+/// The style for work that is `total` equal units, such as soups.
+[[nodiscard]] ProgressStyle counting(std::string unit, double total);
+
+/// One line on standard error. It shows only on a terminal, and only once the work has proved
+/// slow. It is erased at the end.
 class ProgressBar {
  public:
-  /// `unit` names what is counted, such as `gen`. If it is empty, only the share is shown.
-  explicit ProgressBar(std::string unit);
+  explicit ProgressBar(ProgressStyle style);
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar() { erase(); }
 
-  /// `count` units are done, which is `share` of the work. It may be called at any rate.
-  void update(const Integer& count, double share);
+  /// `share` of the work is done. It may be called at any rate.
+  void update(double share);
 
-  /// For work whose end cannot be foretold: shows this and the time taken, in place of time left.
-  void label(std::string text) { label_ = std::move(text); }
+  void set_label(std::string text) { style_.label = std::move(text); }
 
   /// Makes way for other text, until the next update.
   void erase();
@@ -30,8 +41,9 @@ class ProgressBar {
  private:
   using Clock = std::chrono::steady_clock;
 
-  std::string unit_;
-  std::string label_;
+  [[nodiscard]] std::string figures(double share, double seconds) const;
+
+  ProgressStyle style_;
   Clock::time_point start_;
   Clock::time_point next_drawing_;
   bool is_drawn_ = false;

@@ -8,13 +8,11 @@
 namespace vivace::cli {
 namespace {
 
-constexpr Option generations_option{"--generations", "N", "Advance by N: 1000, 1,000, 1e6, 2^40",
-                                    "-g"};
-constexpr Option until_option{"--until", "N", "Advance to generation N instead"};
+constexpr Option generations_option{
+    "--generations", "N", "Advance by N generations, such as 1000, 1,000, 1e6 or 2^40.", "-g"};
+constexpr Option until_option{"--until", "N", "Advance to generation N instead."};
 constexpr Option engine_option{"--engine", "E"};
-constexpr Option threads_option{"--threads", "N", "The most threads to use (default: all cores)"};
-constexpr Option memory_option{"--memory", "SIZE",
-                               "Such as 512M or 4G (default: half of what is available)"};
+constexpr Option threads_option{"--threads", "N", "Use at most N threads (default: all cores)."};
 
 unsigned parse_threads(std::string_view text) {
   constexpr unsigned most_threads = 4096;
@@ -47,15 +45,13 @@ Integer Goal::last_generation(const Integer& first_generation) const {
 
 Options engine_options() {
   static const std::string help =
-      fmt::format("One of {} (default: auto)", fmt::join(engine_names(), ", "));
+      fmt::format("Use one of these engines: {} (default: auto).", fmt::join(engine_names(), ", "));
   Option engine = engine_option;
   engine.help = help;
   return {engine, threads_option, memory_option};
 }
 
 Options resource_options() { return {threads_option, memory_option}; }
-
-Options memory_options() { return {memory_option}; }
 
 UniverseOptions universe_options_from(const Arguments& arguments) {
   return {.engine = arguments.parsed(engine_option, engine_named).value_or(Engine::automatic),

@@ -10,10 +10,11 @@
 
 namespace vivace::cli {
 
-inline constexpr Option time_limit_option{"--time-limit", "DURATION",
-                                          "Stop after this long, such as 90s, 10m or 2h"};
-inline constexpr Option save_every_option{"--save-every", "DURATION",
-                                          "Save to the -o file this often, to resume with --until"};
+inline constexpr Option memory_option{
+    "--memory", "SIZE",
+    "Use at most this much, such as 512M or 4G (default: half of what is available)."};
+inline constexpr Option save_every_option{
+    "--save-every", "DURATION", "Save to the -o file this often, to resume with --until."};
 
 /// `-g N` or `--until N`.
 class Goal {
@@ -44,9 +45,6 @@ class Goal {
 
 /// `--threads` and `--memory`.
 [[nodiscard]] Options resource_options();
-
-/// `--memory` alone.
-[[nodiscard]] Options memory_options();
 
 [[nodiscard]] UniverseOptions universe_options_from(const Arguments& arguments);
 

@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <cstdio>
 
-#include "vivace/error.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli {
 namespace {
@@ -45,7 +45,7 @@ void print(Stream stream, std::string_view text) {
 void print_aside(std::string_view text) { write_all(Stream::error, text); }
 
 void print_message(std::string_view message) {
-  print_aside(fmt::format("vivace: {}\n", printable(message)));
+  print_aside(fmt::format("vivace: {}\n", printable(spell_options(message, OptionStyle::flag))));
 }
 
 std::string printable(std::string_view text) {

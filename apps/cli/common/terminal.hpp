@@ -24,7 +24,7 @@ void print(Stream stream, std::string_view text);
 /// Writes to standard error, where a failure is no reason to stop the work.
 void print_aside(std::string_view text);
 
-/// An error or a notice, as one line on standard error.
+/// An error or a notice, as one line on standard error. The library's options become flags.
 void print_message(std::string_view message);
 
 /// `text` with its control characters spelled out, so that a terminal shows them and obeys none.

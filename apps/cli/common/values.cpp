@@ -99,7 +99,7 @@ std::optional<double> quantity(std::string_view text, std::initializer_list<Unit
   return std::nullopt;
 }
 
-/// Between commas. None if any is not a whole number.
+/// The numbers between commas. The list is empty if any is not a whole number.
 std::vector<Integer> signed_counts(std::string_view text) {
   std::vector<Integer> numbers;
   for (const auto part : std::views::split(text, ',')) {

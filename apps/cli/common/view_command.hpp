@@ -1,4 +1,4 @@
-// What `vivace` and the server that it runs both know of `view`.
+// The options of `view`, which `vivace` shares with the server that it runs.
 #pragma once
 
 #include "common/input.hpp"
@@ -6,12 +6,12 @@
 
 namespace vivace::cli {
 
-inline constexpr Option no_open_option{"--no-open", "", "Only print the URL, and open no browser"};
-inline constexpr Option port_option{"--port", "N", "The port to listen on (default: any free one)"};
+inline constexpr Option no_open_option{"--no-open", "", "Only print the URL, and open no browser."};
+inline constexpr Option port_option{"--port", "N", "Listen on this port (default: any free one)."};
 
 inline Command view_command_for(int (*run)(const Arguments&)) {
   return {.name = "view",
-          .summary = "Watch and edit a pattern in the browser",
+          .summary = "Watch and edit a pattern in the browser.",
           .examples = R"(  vivace view gosper-gun
   vivace view --soup 400x250 --edges wrap
   vivace view --no-open --port 8080

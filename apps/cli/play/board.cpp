@@ -1,4 +1,4 @@
-// Cells as blocks, half-blocks and braille.
+// Draws cells as blocks, half-blocks or braille dots.
 #include <algorithm>
 #include <array>
 #include <string_view>
@@ -47,7 +47,8 @@ Glyph half_block_glyph(const Matrix<float>& samples, Place place) {
                  (samples[2 * place.row + 1][place.column] > 0 ? 2 : 0)]};
 }
 
-/// A part of a cell that is `width` characters wide. A dot marks an empty cell, to draw by.
+/// A part of a cell that is `width` characters wide. A dot marks an empty cell, as a guide for
+/// drawing.
 Glyph block_glyph(bool alive, bool has_cursor, Place place, int width) {
   const int column = place.column % width;
   if (has_cursor) {
@@ -64,8 +65,9 @@ Glyph block_glyph(bool alive, bool has_cursor, Place place, int width) {
   return {has_dot ? "·" : " ", Highlight::faint};
 }
 
-/// Whether the cells from `first` up to `end` all miss a grid's side, where 0 is infinite.
-bool misses(const Integer& first, const Integer& end, std::int64_t side) {
+/// Whether the coordinates from `first` up to `end` all lie outside a grid that is `side` cells
+/// across. A side of 0 is infinite.
+bool is_outside(const Integer& first, const Integer& end, std::int64_t side) {
   return side != 0 && (first >= side - side / 2 || std::max<Integer>(end - 1, first) < -(side / 2));
 }
 
@@ -74,13 +76,13 @@ class BoardGlyphs {
   BoardGlyphs(const Pattern& pattern, const Camera& camera, const std::optional<Point>& cursor)
       : scale_(camera.scale()), samples_(densities(pattern, camera.viewport())) {
     for (int column = 0; column < camera.size().columns; ++column) {
-      column_is_outside_.push_back(misses(camera.cell_at({column, 0}).x,
-                                          camera.cell_at({column + 1, 0}).x,
-                                          pattern.topology().width()));
+      column_is_outside_.push_back(is_outside(camera.cell_at({column, 0}).x,
+                                              camera.cell_at({column + 1, 0}).x,
+                                              pattern.topology().width()));
     }
     for (int row = 0; row < camera.size().rows; ++row) {
-      row_is_outside_.push_back(misses(camera.cell_at({0, row}).y, camera.cell_at({0, row + 1}).y,
-                                       pattern.topology().height()));
+      row_is_outside_.push_back(is_outside(
+          camera.cell_at({0, row}).y, camera.cell_at({0, row + 1}).y, pattern.topology().height()));
     }
     if (pattern.rule().states() > 2) {
       states_ = commonest_states(pattern, camera.viewport());
@@ -113,8 +115,8 @@ class BoardGlyphs {
   }
 
  private:
-  /// In the colour of the lowest live state among the samples that it shows, which is the one that
-  /// acts under most rules.
+  /// Gives the glyph the colour of the lowest live state among the samples that it shows. Under
+  /// most rules that is the state which affects its neighbours.
   [[nodiscard]] Glyph tinted(Glyph glyph, Place first, int columns, int rows) const {
     std::size_t lowest = colors_.size();
     for (int index = 0; index < columns * rows && !colors_.empty(); ++index) {
@@ -137,7 +139,7 @@ class BoardGlyphs {
 
   int scale_;
   Matrix<float> samples_;
-  /// These two are empty under two states.
+  /// `states_` and `colors_` are empty under a two-state rule.
   Matrix<std::uint8_t> states_;
   std::vector<std::uint32_t> colors_;
   std::vector<bool> column_is_outside_;

@@ -20,7 +20,7 @@ constexpr int big = -2;
 constexpr int blocks = -1;
 constexpr int half_blocks = 0;
 constexpr int braille = 1;
-/// The widest pattern, of 2^4096 cells, is then one dot.
+/// At this scale the widest pattern, of 2^4096 cells, is one dot.
 constexpr int farthest = 4097;
 }  // namespace scale
 
@@ -29,7 +29,7 @@ class Camera {
  public:
   void resize(TerminalSize size) { size_ = size; }
 
-  /// Centres `area`, at the nearest scale from `nearest` on that shows it all.
+  /// Centres `area`, at the closest scale that shows it all, but no closer than `nearest`.
   void fit(const Bounds& area, int nearest);
 
   /// Changes the scale, within its limits, and keeps the cell at `anchor` there.
@@ -38,7 +38,7 @@ class Camera {
   void shift(const Integer& east, const Integer& south);
   void pan(int columns, int rows);
 
-  /// Pans as little as brings `cell` into view. Only for scales at which `can_draw()`.
+  /// Pans just far enough to bring `cell` into view. It needs a scale at which `can_draw()`.
   void reveal(const Point& cell);
 
   [[nodiscard]] TerminalSize size() const { return size_; }
@@ -53,7 +53,7 @@ class Camera {
 
   [[nodiscard]] bool shows(const Bounds& area) const;
 
-  /// A sample for each cell or, from braille on, for each dot.
+  /// It has a sample for each cell. At the braille scale and beyond, it has one for each dot.
   [[nodiscard]] Viewport viewport() const;
 
   friend bool operator==(const Camera& left, const Camera& right);

@@ -10,7 +10,7 @@
 namespace vivace::cli::play {
 namespace {
 
-// Fits a screen of 80 x 24.
+// The help must fit a screen of 80 x 24.
 constexpr std::array<std::string_view, 19> help_lines{
     "╭────────────────────────────── Keys ──────────────────────────────╮",
     "│                                                                  │",
@@ -64,7 +64,7 @@ std::string number(const Integer& value) {
   return sign + digits;
 }
 
-/// Braille dots to cells, along a side.
+/// The scale, as the ratio of braille dots to cells along a side.
 std::string zoom_name(int scale) {
   constexpr int last_in_decimal = 9;
   const int exponent = scale - scale::braille;
@@ -113,7 +113,7 @@ void add_status(const Viewer& viewer, Frame& frame) {
   frame.push_back({{0, row}, Highlight::badge, clipped(state, columns)});
 }
 
-/// Empty if nothing is asked.
+/// It is empty if no question is open.
 std::string question(const Viewer& viewer) {
   switch (viewer.dialog()) {
     case Dialog::file_name:

@@ -1,4 +1,4 @@
-// What the user does, in terms that know no terminal library.
+// The user's keys, clicks and pastes, described without any terminal library's types.
 #pragma once
 
 #include <cstdint>
@@ -34,14 +34,14 @@ constexpr Key down = 259;
 struct Mouse {
   enum class Action : std::uint8_t { press, other_press, drag, release, wheel_up, wheel_down };
 
-  /// `press` is of the left button.
+  /// `press` means the left button.
   Action action = Action::press;
   Place place{};
 };
 
-/// Without its control characters, but for tabs and line ends.
+/// Pasted text. Control characters other than tabs and line ends have been removed.
 struct Paste {
-  /// Longer text is cut off just after this.
+  /// Longer text is cut off just beyond this length.
   static constexpr std::size_t longest = std::size_t{16} << 20U;
 
   std::string text;

@@ -15,7 +15,7 @@ using Clock = Editor::Clock;
 
 std::atomic<int> writing_end{-1};
 
-/// Each byte in the pipe is a signal's number, or 0 for a wake.
+/// Each byte in the pipe is a signal's number, or 0 for a call of `wake`.
 void post(int descriptor, int signal) {
   const int former_errno = errno;
   const auto byte = static_cast<unsigned char>(signal);

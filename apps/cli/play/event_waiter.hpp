@@ -10,8 +10,9 @@
 
 namespace vivace::cli::play {
 
-/// Lets one thread sleep until there is a key, a signal, word from another thread or a deadline.
-/// While it lives it catches the signals that end, stop or resize. There can be one at a time.
+/// Lets one thread sleep until a key is pressed, a signal comes, `wake` is called or a deadline
+/// passes. While it lives, it catches the signals that end or suspend the process or resize the
+/// terminal. Only one may exist at a time.
 class EventWaiter {
  public:
   /// Throws IoError.

@@ -49,7 +49,7 @@ using Frame = std::vector<TextRun>;
 /// The status line, the line below it and, if it is open, the help.
 [[nodiscard]] Frame draw_controls(const Viewer& viewer);
 
-/// Draws whole frames, and the board anew only when it has changed.
+/// Draws whole frames. It redraws the board only when the board has changed.
 class Painter {
  public:
   [[nodiscard]] Frame draw(const Viewer& viewer);

@@ -11,27 +11,27 @@
 #include <sstream>
 #include <string_view>
 
-// Its macros take names such as `move` and `erase`.
+// Otherwise ncurses defines macros with common names, such as `move` and `erase`.
 #define NCURSES_NOMACROS
 #include <curses.h>
 
 namespace vivace::cli::play {
 namespace {
 
-// Many terminal descriptions offer ncurses no drags, or no columns past 223. So the mouse is asked
-// for xterm's drag reports (1002) in their decimal form (1006), and those are read here.
+// On many terminals ncurses reports no drags, or no columns past 223. So the terminal is asked
+// directly for xterm's drag reports (1002) in decimal form (1006), and this file parses them.
 constexpr std::string_view mouse_on = "\033[?1002h\033[?1006h\033[?2004h";
 constexpr std::string_view mouse_off = "\033[?2004l\033[?1006l\033[?1002l";
 constexpr const char* mouse_prefix = "\033[<";
 constexpr int mouse_code = KEY_MAX - 1;
 
-// Mode 2004 puts these round pasted text, which would otherwise run as keys.
+// In mode 2004 the terminal puts these round pasted text, which would otherwise be taken for keys.
 constexpr const char* paste_start = "\033[200~";
 constexpr const char* paste_end = "\033[201~";
 constexpr int paste_start_code = KEY_MAX - 2;
 constexpr int paste_end_code = KEY_MAX - 3;
 
-// How long the rest of an escape sequence may lag. The Escape key answers after this.
+// How long to wait for the rest of an escape sequence. The Escape key is delayed by this much.
 constexpr int sequence_milliseconds = 50;
 
 constexpr std::array crash_signals{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV};
@@ -45,7 +45,7 @@ void release_terminal() {
   endwin();
 }
 
-// Not safe in a handler, but the process is lost anyway and the terminal may not be.
+// This is not safe in a signal handler. But the process is dying, and it may save the terminal.
 void on_crash(int signal) {
   std::signal(signal, SIG_DFL);
   release_terminal();
@@ -227,7 +227,7 @@ Screen::Screen() : keyboard_(open_keyboard(), std::fclose), screen_(nullptr, del
   keypad(stdscr, true);
   wtimeout(stdscr, 0);
   set_escdelay(sequence_milliseconds);
-  // A sequence must lose its old meaning before it can take a new one.
+  // ncurses gives a key sequence a new meaning only after its old one has been removed.
   for (const auto& [sequence, code] : {std::pair{mouse_prefix, mouse_code},
                                        {paste_start, paste_start_code},
                                        {paste_end, paste_end_code}}) {

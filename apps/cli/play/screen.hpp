@@ -12,7 +12,7 @@ struct screen;
 
 namespace vivace::cli::play {
 
-/// Holds the terminal on standard output while it lives. There can be one at a time.
+/// Holds the terminal on standard output while it lives. Only one may exist at a time.
 class Screen {
  public:
   /// Throws Error if there is no keyboard, or the terminal cannot place text.
@@ -22,7 +22,7 @@ class Screen {
   Screen(const Screen&) = delete;
   Screen& operator=(const Screen&) = delete;
 
-  /// Becomes readable when there may be an event.
+  /// A file descriptor that becomes readable when there may be an event.
   [[nodiscard]] int keyboard() const { return fileno(keyboard_.get()); }
 
   /// Never waits.

@@ -12,7 +12,7 @@
 namespace vivace::cli::play {
 namespace {
 
-// What the capital or shifted form of a key multiplies its effect by.
+// With Shift, a key has this many times its usual effect.
 constexpr int far_factor = 8;
 
 Cell cell_of(const Point& point) {
@@ -185,7 +185,7 @@ void Viewer::move(int east, int south, bool is_far) {
     cursor_->y += south * distance;
     keep_cursor_in_view();
   } else {
-    // The least that is square on the screen, and a whole cell at every scale.
+    // 4 columns by 2 rows is the smallest step that looks square and is whole cells at every scale.
     camera_.pan(4 * east * distance, 2 * south * distance);
   }
 }
@@ -202,7 +202,7 @@ void Viewer::fit() {
   const std::optional<Bounds> live = occupied_bounds(pattern());
   if (pattern().topology().is_finite()) {
     camera_.fit(pattern().frame(), scale::blocks);
-    // A grid too large to show cell by cell would hide a small pattern.
+    // If the grid is too large to show cell by cell, the live cells are fitted instead.
     if (!live || camera_.scale() <= scale::braille) {
       return;
     }
@@ -210,7 +210,7 @@ void Viewer::fit() {
   camera_.fit(live.value_or(Bounds{}), scale::blocks);
 }
 
-// A slow single step is given up as a pause.
+// Pausing also abandons a single step that is taking long.
 void Viewer::toggle_playing() {
   editor_.is_playing() || editor_.is_slow() ? editor_.pause() : editor_.play();
 }

@@ -13,7 +13,7 @@ namespace vivace::cli::play {
 /// The status line, and below it the line for hints, messages and questions.
 constexpr int footer_rows = 2;
 
-/// What the next key answers.
+/// The question that the next key will answer.
 enum class Dialog : std::uint8_t { none, help, file_name, overwrite, quit, rewind };
 
 struct Message {
@@ -32,7 +32,7 @@ class Viewer {
   /// A failure, such as that of a save, becomes the message.
   void handle(const Event& event);
 
-  /// These two are as Editor's, but a failure becomes the message.
+  /// `tick` and `receive` call the Editor's. A failure becomes the message.
   auto tick(Editor::Clock::time_point now) { return editor_.tick(now); }
   void receive();
 
@@ -56,7 +56,7 @@ class Viewer {
     enum class Tool : std::uint8_t { draw, erase, pan };
 
     Tool tool = Tool::pan;
-    Point cell{};  // The last one painted or, for a pan, the one held.
+    Point cell{};  // The last cell painted. In a pan, the cell that the mouse holds.
   };
 
   void attempt(const auto& action);

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -54,11 +56,71 @@ void check_form(const Form& form, const Pattern& pattern);
 [[nodiscard]] Matrix<std::uint8_t> commonest_states(const Pattern& pattern,
                                                     const Viewport& viewport);
 
-/// A pattern's identity for people, as labels and values. An empty label continues a list.
-[[nodiscard]] std::vector<std::pair<std::string, std::string>> infobox(const Pattern& pattern,
-                                                                       const Identity& identity);
+/// Whether `read_input` takes the string for a file, unless it is a pattern's text. A string that
+/// looks like a path counts even if there is no such file, so that the error is about a file.
+[[nodiscard]] bool names_file(const std::string& input);
 
-/// What there is to say of a run, without its cells.
+/// From `read_input`, for a string that names nothing. A front end may say how to list the names.
+class UnknownNameError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// How a front end's users type an option: as `--read-as board`, or as `read_as="board"`.
+enum class OptionStyle : std::uint8_t { flag, keyword };
+
+/// The library's errors and notices name an option as `the option 'alive'`, or with a value as
+/// `the option 'read_as=board'`. This puts the front end's own spelling in place of each.
+[[nodiscard]] std::string spell_options(std::string_view message, OptionStyle style);
+
+/// To add to the error of a cell that would leave the grid which its input was given.
+inline constexpr std::string_view how_to_leave_grid =
+    "; to leave the grid, add the option 'edges=infinite', with no grid in the option 'rule'";
+
+/// Rows of equal length. The first row is the heading.
+using TextTable = std::vector<std::vector<std::string>>;
+
+/// A result for people.
+struct Report {
+  /// Labels and values. An empty label continues the list in the line above.
+  std::vector<std::pair<std::string, std::string>> lines{};
+  std::vector<TextTable> tables{};
+
+  /// Adds a line if it applies and its value is not empty.
+  void add(std::string label, std::string value, bool applies = true);
+};
+
+[[nodiscard]] Report report_of(const Analysis& analysis);
+[[nodiscard]] Report report_of(const Pattern& pattern, const Identity& identity);
+
+[[nodiscard]] inline auto infobox(const Pattern& pattern, const Identity& identity) {
+  return report_of(pattern, identity).lines;
+}
+
+/// Aligns the first column to the right, and the others to the left. A table that has only its
+/// heading gives no text.
+[[nodiscard]] std::string to_text(const TextTable& table);
+
+/// The lines, and then each table after an empty line.
+[[nodiscard]] std::string to_text(const Report& report);
+
+using TextSink = std::function<void(std::string_view part)>;
+
+/// The text of `to_json` in parts, so that all of it need not be in memory at once.
+void write_json(std::span<const Match> matches, const TextSink& sink);
+
+/// A row in the list of the built-in patterns.
+struct BuiltinEntry {
+  std::string name{};
+  std::string population{};
+  std::string width{};
+  std::string height{};
+  std::string description{};
+};
+
+[[nodiscard]] std::string to_json(const std::vector<BuiltinEntry>& entries);
+
+/// The figures of a run. vivace-mpi fills them in itself, since no rank holds all the cells.
 struct Summary {
   Integer generation{};
   Integer population{};
@@ -67,6 +129,7 @@ struct Summary {
   std::string rule{};
   Engine engine = Engine::automatic;
   RunStatus status = RunStatus::done;
+  std::string reason{};
   Seconds seconds{};
 };
 
@@ -75,7 +138,7 @@ struct Summary {
 /// A few lines for people.
 [[nodiscard]] std::string to_text(const Summary& summary);
 
-/// One line, with big integers as strings.
+/// As the `to_json` of a RunResult.
 [[nodiscard]] std::string to_json(const Summary& summary);
 
 }  // namespace vivace

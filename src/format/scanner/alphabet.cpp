@@ -68,8 +68,8 @@ bool can_oppose(std::string_view symbol, std::string_view known, const Context& 
 }
 
 [[noreturn]] void throw_doubt(std::string_view one, std::string_view other) {
-  throw InputError(fmt::format("either {} or {} could be alive; say which with --alive", quote(one),
-                               quote(other)));
+  throw InputError(fmt::format("either {} or {} could be alive; say which with the option 'alive'",
+                               quote(one), quote(other)));
 }
 
 bool is_customary(const std::string& token) { return sense_of(symbol_of(token)) != Sense::none; }
@@ -166,7 +166,8 @@ std::optional<bool> Alphabet::learn(std::string_view token) {
       return std::nullopt;
     }
     if (!has_blanks_) {
-      throw InputError(quote(symbol) + " could be alive or dead; say what is alive with --alive");
+      throw InputError(quote(symbol) +
+                       " could be alive or dead; say what is alive with the option 'alive'");
     }
   }
   if (!admit(symbol)) {

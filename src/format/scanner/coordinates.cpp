@@ -161,13 +161,13 @@ void read_pairs(Input& input, const ListHead& above, const Context& context, Dia
 void require_one_reading(const PairTally& tally, const Dialect& dialect) {
   if (!tally.are_cells(dialect)) {
     throw InputError(
-        "the pairs could be live cells (--read-as coordinates) or the rows of a matrix "
-        "(--read-as board)");
+        "the pairs could be live cells (the option 'read_as=coordinates') or the rows of a matrix "
+        "(the option 'read_as=board')");
   }
   if (tally.could_have_size(dialect)) {
     throw InputError(
-        "the first pair could be the board's size (--read-as sized-coordinates) or a live cell "
-        "(--read-as coordinates)");
+        "the first pair could be the board's size (the option 'read_as=sized-coordinates') or a "
+        "live cell (the option 'read_as=coordinates')");
   }
 }
 

@@ -35,7 +35,7 @@ std::string marks_of(const std::vector<std::int64_t>& numbers, std::int64_t rows
     throw InputError(fmt::format(
         "the size above the board is '{}', but the board has {} rows and {} columns{}",
         fmt::join(numbers, " "), rows, columns,
-        columns == 2 ? "; if the pairs are live cells, add --read-as coordinates" : ""));
+        columns == 2 ? "; if the pairs are live cells, add the option 'read_as=coordinates'" : ""));
   }
   return marks;
 }

@@ -208,7 +208,7 @@ class Finder {
         shape.named_columns = names.width == row.width + 1 ? names.width : 0;
         doubt_if(names.width == row.width && sets_column_apart(unframed(text), row.separator),
                  "by its heading, the first column could hold labels (keep only the cells, with a "
-                 "line for each row) or cells (--read-as board)");
+                 "line for each row) or cells (the option 'read_as=board')");
       }
     }
     shape.margin = Line(text_at(index), row.separator, context_).margin;
@@ -253,12 +253,12 @@ class Finder {
     if (shape.separator == no_separator && outline_.is_drawing() &&
         (shape.has_blanks || are_plaintext(rows.symbols))) {
       doubt_if(has_gaps && !is_file && (most == 1 || rows.end_in_dot),
-               "the empty lines could be rows of dead cells (--read-as plaintext) or mere spacing "
-               "(--read-as board)");
+               "the empty lines could be rows of dead cells (the option 'read_as=plaintext') or "
+               "mere spacing (the option 'read_as=board')");
     } else {
       doubt_if(has_gaps && least == most && most > 1,
                "the empty lines could part several boards (keep only one) or be mere spacing in "
-               "one board (--read-as board)");
+               "one board (the option 'read_as=board')");
     }
   }
 
@@ -269,9 +269,10 @@ class Finder {
     }
     const bool is_padded = shape.is_framed && rows.are_alike && rows.first.rfind(' ') == 0 &&
                            Line(rows.first, no_separator, context_).fields + 1 == rows.widest;
-    doubt_if(is_padded && !outline_.is_digits(),
-             "the spaces inside the frame could be dead cells (--read-as plaintext) or mere "
-             "padding (--read-as board)");
+    doubt_if(
+        is_padded && !outline_.is_digits(),
+        "the spaces inside the frame could be dead cells (the option 'read_as=plaintext') or mere "
+        "padding (the option 'read_as=board')");
     return !rows.are_alike ||
            (!outline_.is_digits() && ((rows.have_blanks && !is_padded) || are_expected));
   }

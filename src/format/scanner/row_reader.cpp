@@ -189,12 +189,13 @@ void RowReader::reject(std::string_view token, Fields rest) const {
              (matrix_.column() == 1 || (matrix_.column() == 0 && !rest.next().empty())) &&
              rest.done()) {
     hint =
-        "; the pairs could also be live cells (--read-as coordinates), or rows with another live "
-        "symbol (--alive) or more states (--rule)";
+        "; the pairs could also be live cells (the option 'read_as=coordinates'), or rows with "
+        "another live symbol (the option 'alive') or more states (the option 'rule')";
   } else if (higher_state(token, 256)) {
-    hint = "; --alive names another live symbol, and --rule gives more states";
+    hint =
+        "; the option 'alive' names another live symbol, and the option 'rule' gives more states";
   } else if (!token.empty() && alphabet_.first_spelling(true).empty() && context_.alive.empty()) {
-    hint = "; --alive names another live symbol";
+    hint = "; the option 'alive' names another live symbol";
   }
   throw InputError(
       fmt::format("row {}, column {}: {}{}", matrix_.row(), matrix_.column(), cause, hint));

@@ -12,10 +12,10 @@ namespace vivace::cli {
 
 enum class CensusFormat : std::uint8_t { table, json, csv };
 
-struct CensusJob {
-  /// The whole search.
+struct CensusRequest {
+  /// It counts the soups of `options.resume` too.
   Search search{};
-  /// `resume` is always there, perhaps with no soups. `save` reports its own failure.
+  /// `resume` is always set, though it may have no soups. `save` prints a failure, and goes on.
   CensusOptions options{};
   CensusFormat format = CensusFormat::table;
   std::optional<std::string> output{};
@@ -25,6 +25,6 @@ struct CensusJob {
 [[nodiscard]] Options census_options();
 
 /// Reads the `--resume` file too. Throws UsageError, InputError or IoError.
-[[nodiscard]] CensusJob census_job_from(const Arguments& arguments);
+[[nodiscard]] CensusRequest census_request_from(const Arguments& arguments);
 
 }  // namespace vivace::cli

@@ -1,4 +1,4 @@
-#include "common/census_job.hpp"
+#include "common/census_request.hpp"
 
 #include <fmt/format.h>
 
@@ -9,29 +9,29 @@
 #include <string>
 
 #include "common/input.hpp"
+#include "common/output.hpp"
 #include "common/run_options.hpp"
-#include "common/summary.hpp"
 #include "common/terminal.hpp"
 #include "common/values.hpp"
 
 namespace vivace::cli {
 namespace {
 
-constexpr Option soups_option{"--soups", "N", "How many soups in all (default: 1,000)"};
-constexpr Option first_seed_option{"--seed", "S",
-                                   "The first soup; the others count up (default 0)"};
-constexpr Option size_option{"--size", "WxH", "The size of each soup (default: 16x16)"};
-constexpr Option root_option{"--root", "NAME", "Search apgsearch's soups NAME0, NAME1 and so on"};
-constexpr Option haul_option{"--haul", "FILE", "Also write the census of a root as a haul"};
-constexpr Option plane_rule_option{"--rule", "R", "The rule, without a grid (default: B3/S23)",
-                                   "-r"};
+constexpr Option soups_option{"--soups", "N", "Search N soups in all (default: 1,000)."};
+constexpr Option first_seed_option{"--seed", "S", "Start at this seed, and count up (default: 0)."};
+constexpr Option size_option{"--size", "WxH", "Make each soup this size (default: 16x16)."};
+constexpr Option root_option{"--root", "NAME", "Search apgsearch's soups NAME0, NAME1 and so on."};
+constexpr Option haul_option{"--haul", "FILE",
+                             "Also write the census of a root as an apgsearch haul."};
+constexpr Option plane_rule_option{
+    "--rule", "R", "Use this rule, which may have no grid (default: B3/S23).", "-r"};
 constexpr Option budget_option{"--generations", "N",
-                               "Give a soup up after N generations (default: 100,000)", "-g"};
-constexpr Option resume_option{"--resume", "FILE", "Go on from a saved census"};
-constexpr Option census_file_option{"--output", "FILE", "Save the census as JSON, to resume from",
-                                    "-o"};
-constexpr Option checkpoint_option{"--save-every", "DURATION", "Save to the -o file this often"};
-constexpr Option csv_option{"--csv", "", "Print CSV instead of tables"};
+                               "Give up on a soup after N generations (default: 100,000).", "-g"};
+constexpr Option resume_option{"--resume", "FILE", "Go on from a saved census."};
+constexpr Option census_file_option{"--output", "FILE",
+                                    "Save the census as JSON, which --resume reads.", "-o"};
+constexpr Option checkpoint_option{"--save-every", "DURATION", "Save to the -o file this often."};
+constexpr Option csv_option{"--csv", "", "Print CSV instead of tables."};
 
 std::uint64_t parse_soups(std::string_view text) {
   return parse_count_between(text, 1, UINT64_MAX);
@@ -55,13 +55,15 @@ std::string parse_root(std::string_view text) {
   return std::string(text);
 }
 
-/// The census of no soups, with the search as the library spells it.
-Census empty_census(Search search) {
-  search.soups = 0;
+/// The census to go on from, which may have no soups. A search that is stopped before it begins
+/// makes all the library's checks, and runs no soup.
+Census starting_census(const Search& search, const std::optional<Census>& saved) {
+  std::stop_source stopped;
+  stopped.request_stop();
   try {
-    return census(search, {.threads = 1});
+    return census(search, {.threads = 1, .resume = saved}, {stopped.get_token()});
   } catch (const InputError& error) {
-    if (search.root.empty()) {
+    if (saved || search.root.empty()) {
       throw;
     }
     throw UsageError(error.what());
@@ -104,23 +106,23 @@ Census census_to_resume(const std::string& path) {
 }
 
 /// A search may take days, so whatever would keep its files from being written is found first.
-void check_files(const CensusJob& job, const std::optional<std::string>& resumed) {
-  if (job.output) {
-    check_writable(*job.output);
+void check_files(const CensusRequest& request, const std::optional<std::string>& resumed) {
+  if (request.output) {
+    check_writable(*request.output);
   }
-  if (!job.haul) {
+  if (!request.haul) {
     return;
   }
-  if (job.haul == "-") {
+  if (request.haul == "-") {
     throw UsageError("--haul takes a file, since the census goes to standard output");
   }
-  for (const std::optional<std::string>& path : {resumed, job.output}) {
-    if (path && is_same_file(*job.haul, *path)) {
+  for (const std::optional<std::string>& path : {resumed, request.output}) {
+    if (path && is_same_file(*request.haul, *path)) {
       throw UsageError(fmt::format("--haul would overwrite the census in {}", *path));
     }
   }
-  static_cast<void>(haul(*job.options.resume));
-  check_writable(*job.haul);
+  static_cast<void>(haul(*request.options.resume));
+  check_writable(*request.haul);
 }
 
 /// The search goes on after a failure, since a full disk may have room by the next attempt.
@@ -149,50 +151,46 @@ Options census_options() {
                resource_options()});
 }
 
-CensusJob census_job_from(const Arguments& arguments) {
+CensusRequest census_request_from(const Arguments& arguments) {
   const UniverseOptions resources = universe_options_from(arguments);
-  CensusJob job{.search = adjusted({}, arguments),
-                .options = {.threads = resources.threads,
-                            .memory_bytes = resources.memory_bytes,
-                            .save_every = arguments.parsed(checkpoint_option, parse_duration)},
-                .format = format_from(arguments),
-                .haul = arguments.text(haul_option)};
+  CensusRequest request{
+      .search = adjusted({}, arguments),
+      .options = {.threads = resources.threads,
+                  .memory_bytes = resources.memory_bytes,
+                  .save_every = arguments.parsed(checkpoint_option, parse_duration)},
+      .format = format_from(arguments),
+      .haul = arguments.text(haul_option)};
   if (const std::optional<std::string> path = arguments.text(census_file_option); path != "-") {
-    job.output = path;
+    request.output = path;
   }
-  if (job.options.save_every) {
-    if (!job.output) {
+  if (request.options.save_every) {
+    if (!request.output) {
       throw UsageError("--save-every needs a file to save to: add -o FILE");
     }
-    job.options.save = [path = *job.output](const Census& census) {
+    request.options.save = [path = *request.output](const Census& census) {
       save_checkpoint(census, path);
     };
   }
   const std::optional<std::string> resumed = arguments.text(resume_option);
   if (resumed) {
-    job.options.resume = census_to_resume(*resumed);
+    request.options.resume = census_to_resume(*resumed);
     if (!arguments.has(soups_option)) {
       throw UsageError("--resume needs --soups N, the number of soups to reach in all");
     }
-    job.search = adjusted(job.options.resume->search, arguments);
+    request.search = adjusted(request.options.resume->search, arguments);
   }
   for (const Option& option : {symmetry_option, haul_option}) {
-    if (job.search.root.empty() && arguments.has(option)) {
+    if (request.search.root.empty() && arguments.has(option)) {
       throw UsageError(fmt::format("{} is for apgsearch's soups: add --root NAME", option.name));
     }
   }
-  if (job.search.soups - 1 > UINT64_MAX - job.search.seed) {
+  if (request.search.soups - 1 > UINT64_MAX - request.search.seed) {
     throw UsageError(fmt::format("{} soups from seed {} go past the last seed, 2^64 - 1",
-                                 job.search.soups, job.search.seed));
+                                 request.search.soups, request.search.seed));
   }
-  // A search that is stopped before it begins checks all, and runs no soup.
-  std::stop_source stopped;
-  stopped.request_stop();
-  job.options.resume = resumed ? census(job.search, {.threads = 1, .resume = job.options.resume},
-                                        {stopped.get_token()})
-                               : empty_census(job.search);
-  check_files(job, resumed);
-  return job;
+  request.options.resume = starting_census(request.search, request.options.resume);
+  check_files(request, resumed);
+  return request;
 }
 
 }  // namespace vivace::cli

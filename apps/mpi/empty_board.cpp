@@ -1,4 +1,4 @@
-#include "setting.hpp"
+#include "empty_board.hpp"
 
 #include <fmt/format.h>
 
@@ -38,23 +38,23 @@ detail::FileRule own_rule(const detail::PbmHeader& picture, const LoadOptions& o
 
 }  // namespace
 
-Pattern setting_of(const detail::PbmHeader& picture, const LoadOptions& options) {
+Pattern empty_board_of(const detail::PbmHeader& picture, const LoadOptions& options) {
   if (picture.width == 0 || picture.height == 0) {
     throw InputError("the picture has no cells");
   }
   const detail::FileRule own = own_rule(picture, options);
-  const Pattern setting =
+  const Pattern empty_board =
       with_options(detail::make_pattern({.rule = own.rule,
                                          .topology = own.topology,
                                          .generation = picture.generation,
                                          .metadata = picture.metadata,
                                          .rectangle = Bounds{0, 0, picture.width, picture.height}}),
                    options);
-  require_filled(setting.topology(), picture);
-  return setting_of(setting);
+  require_filled(empty_board.topology(), picture);
+  return empty_board_of(empty_board);
 }
 
-Pattern setting_of(const Pattern& pattern) {
+Pattern empty_board_of(const Pattern& pattern) {
   detail::require_two_state(pattern.rule(), "vivace-mpi");
   const Topology& grid = pattern.topology();
   if (!grid.is_finite() || (grid != Topology::plane(grid.width(), grid.height()) &&

@@ -1,0 +1,13 @@
+// What `find` and `replace` share.
+#pragma once
+
+#include "common/command.hpp"
+
+namespace vivace::cli {
+
+inline constexpr Option needle_argument{"NEEDLE", "",
+                                        "Look for this pattern, which is given as INPUT is."};
+inline constexpr Option exact_option{"--exact", "",
+                                     "Match only the needle's own orientation and phase."};
+
+}  // namespace vivace::cli
