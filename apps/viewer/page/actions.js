@@ -1,4 +1,5 @@
-// All that a button or a key can do. The buttons' names, the keys and the help come from this table.
+// Everything that a button or a key can do. The buttons' names, the keys and the help all come from
+// the table in this file.
 import { LEAST_LESSON_CELL } from "./app.js";
 import { askForRule, askToSave, closeDialogs, showDialog } from "./dialogs.js";
 import { element } from "./elements.js";
@@ -19,7 +20,7 @@ const picks = (tool) => (/** @type {App} */ app) =>
 const zooms = (change) => (/** @type {App} */ app) => app.camera.glideBy(change, app.camera.middle);
 
 /**
- * The slider's last notch is for doubling, which starts from a generation a frame.
+ * The slider's last notch makes the speed keep doubling, from one generation a frame.
  * @param {App} app
  * @param {number} notch
  */
@@ -35,7 +36,7 @@ const speeds = (change) => (/** @type {App} */ app) => app.send({ do: "speed", c
  * @param {App} app
  * @param {"identify" | "find"} question
  */
-async function inquire(app, question) {
+async function startQuery(app, question) {
   showPanel(app, question === "find" ? "Searching" : "Identifying", [element("p", ["This may take some seconds."])]);
   if (!(await app.send({ do: question }))) {
     app.part("panel").hidden = true;
@@ -45,13 +46,13 @@ async function inquire(app, question) {
 /** @param {App} app */
 function closePanel(app) {
   app.part("panel").hidden = true;
-  app.marks = [];
+  app.matches = [];
   app.part("board").focus();
-  return app.status.inquiring && app.send({ do: "cancel" });
+  return app.status.querying && app.send({ do: "cancel" });
 }
 
 /**
- * Backs out of one thing at a time.
+ * Does the first of these that applies: close the panel, stop a slow step, deselect, pick the hand.
  * @param {App} app
  */
 function escape(app) {
@@ -67,10 +68,10 @@ function escape(app) {
 /** @param {App} app */
 function toggleLesson(app) {
   const { camera } = app;
-  app.isTeaching = !app.isTeaching && app.about.hasForecast;
+  app.isLessonOn = !app.isLessonOn && app.about.hasForecast;
   if (!app.about.hasForecast) {
     showMessage(app, "error", "the lesson is for rules with two states, eight neighbours or fewer, and no B0");
-  } else if (app.isTeaching && camera.cellPixels < 2 * LEAST_LESSON_CELL) {
+  } else if (app.isLessonOn && camera.cellPixels < 2 * LEAST_LESSON_CELL) {
     camera.glideBy(Math.log2(2 * LEAST_LESSON_CELL) - camera.zoom, camera.middle);
   }
 }
@@ -116,7 +117,7 @@ export const groups = {
     follow: ["Follow the pattern", ["W"], toggleFollowing],
     lesson: ["Explain the rules", ["L"], toggleLesson],
     chart: ["Chart", ["C"], (app) => app.part("chart").toggleAttribute("hidden")],
-    identify: ["Identify", ["I"], (app) => inquire(app, "identify")],
+    identify: ["Identify", ["I"], (app) => startQuery(app, "identify")],
   },
   Drawing: {
     hand: ["Move about", ["H"], picks("hand")],
@@ -136,7 +137,7 @@ export const groups = {
     flipX: ["Flip left to right", ["X"], sends({ do: "transform", name: "flip-x" })],
     flipY: ["Flip top to bottom", ["Y"], sends({ do: "transform", name: "flip-y" })],
     fill: ["Fill at random", ["5"], sends({ do: "fill", density: 0.5 })],
-    find: ["Find elsewhere", ["/"], (app) => inquire(app, "find")],
+    find: ["Find elsewhere", ["/"], (app) => startQuery(app, "find")],
     deselect: ["Deselect", [], sends({ do: "deselect" })],
     escape: ["Close, or deselect", ["Escape"], escape],
   },

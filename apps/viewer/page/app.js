@@ -13,12 +13,12 @@ import { showAbout, showStatus } from "./readouts.js";
 /** @typedef {import("./protocol.js").Reply} Reply */
 /** @typedef {"hand" | "pen" | "eraser" | "marquee"} Tool */
 
-// In pixels: a smaller cell has no room for a digit.
+// The lesson writes a digit in each cell, so it needs cells of at least this many pixels.
 export const LEAST_LESSON_CELL = 12;
-// A zoom covers two thirds of its way in this many milliseconds.
+// An animated zoom covers two thirds of the remaining distance in this many milliseconds.
 const GLIDE_TIME = 45;
-// What the panel says of the pattern no longer holds after these.
-const OUTDATING = ["draw", "erase", "fill", "paste", "rule", "undo", "redo"];
+// These requests change the pattern, so what the panel says about the pattern is then out of date.
+const EDITING_REQUESTS = ["draw", "erase", "fill", "paste", "rule", "undo", "redo"];
 
 export class App {
   /**
@@ -42,16 +42,16 @@ export class App {
     /** @type {Tool} */
     this.tool = "hand";
     this.penState = 1;
-    /** @type {?Cell} The keyboard's. */
+    /** @type {?Cell} The cell that the arrow keys have moved to. */
     this.cursor = null;
-    /** @type {?import("./camera.js").Pixel} The mouse's, while it is over the board. */
+    /** @type {?import("./camera.js").Pixel} Where the mouse is, while it is over the board. */
     this.pointer = null;
-    /** @type {?Bounds} A selection that is being dragged out or along. */
-    this.draft = null;
-    /** @type {Bounds[]} */
-    this.marks = [];
+    /** @type {?Bounds} The selection while a drag is making it or moving it. */
+    this.draggedSelection = null;
+    /** @type {Bounds[]} The rectangles of the matches that Find has outlined. */
+    this.matches = [];
     this.isFollowing = false;
-    this.isTeaching = false;
+    this.isLessonOn = false;
     this.isScheduled = false;
     this.isFetching = false;
     this.lastDrawn = 0;
@@ -65,17 +65,17 @@ export class App {
   }
 
   get selection() {
-    return this.draft || boundsOf(this.status.selection);
+    return this.draggedSelection || boundsOf(this.status.selection);
   }
 
-  /** @returns {Bounds} A side of 0 is infinite. */
+  /** @returns {Bounds} The grid's rectangle. A width or height of 0 means that side is infinite. */
   get grid() {
     const [width, height] = [BigInt(this.about.gridWidth), BigInt(this.about.gridHeight)];
     return { x: -(width / 2n), y: -(height / 2n), width, height };
   }
 
   /**
-   * Shows what comes of a request, but for an error, which is the caller's.
+   * Sends a request and shows its reply. The caller must show the reply's error, if it has one.
    * @param {import("./protocol.js").Request} request
    * @param {Uint8Array} [bytes]
    */
@@ -86,8 +86,8 @@ export class App {
       this.repaint();
       showAbout(this);
     }
-    this.take(reply.status || { ...this.status, busy: false, playing: false, slow: false });
-    if (OUTDATING.includes(request.do) && !reply.error) {
+    this.setStatus(reply.status || { ...this.status, busy: false, playing: false, slow: false });
+    if (EDITING_REQUESTS.includes(request.do) && !reply.error) {
       this.part("panel").hidden = true;
     }
     if (reply.answer) {
@@ -100,7 +100,7 @@ export class App {
   }
 
   /**
-   * The same, and null after an error, which is shown.
+   * Like `ask`, but an error is shown too, and the result is then null.
    * @param {import("./protocol.js").Request} request
    * @param {Uint8Array} [bytes]
    */
@@ -113,10 +113,10 @@ export class App {
   }
 
   /** @param {import("./protocol.js").Status} status */
-  take(status) {
+  setStatus(status) {
     const bounds = boundsOf(status.bounds);
     if (status.revision !== this.status.revision) {
-      this.marks = [];
+      this.matches = [];
       this.chart.add(BigInt(status.generation), BigInt(status.population));
       if (this.isFollowing && bounds) {
         this.camera.zoom = Math.min(this.camera.zoom, this.camera.zoomFor(bounds));
@@ -128,7 +128,7 @@ export class App {
     this.schedule();
   }
 
-  /** A finite grid is shown whole, unless the pattern would be lost in it. */
+  /** Fits a finite grid in the view if each cell then gets a pixel. Otherwise fits the pattern. */
   fit() {
     const { camera, grid } = this;
     const live = boundsOf(this.status.bounds);
@@ -137,7 +137,7 @@ export class App {
     this.schedule();
   }
 
-  /** After a change of theme or rule. */
+  /** Picks up the new colours after a change of theme or rule. */
   repaint() {
     this.palette = new Palette(this.root, this.about.colors);
     this.schedule();
@@ -171,7 +171,7 @@ export class App {
     }
   }
 
-  /** The session advances only when it is polled, so a hidden page costs nothing. */
+  /** Polls the session, and fetches a frame if the last is stale. A hidden page never polls. */
   async fetch() {
     this.isFetching = true;
     const wasBusy = this.status.busy;
@@ -179,7 +179,7 @@ export class App {
       await this.send({ do: "poll" });
     }
     const viewport = this.camera.viewport();
-    const isLesson = this.isTeaching && this.about.hasForecast && this.camera.cellPixels >= LEAST_LESSON_CELL;
+    const isLesson = this.isLessonOn && this.about.hasForecast && this.camera.cellPixels >= LEAST_LESSON_CELL;
     const key = [this.status.revision, isLesson, ...Object.values(viewport)].join();
     const isStale = key !== this.frameKey;
     if (isStale) {

@@ -1,12 +1,12 @@
-// Draws the board. The last frame is drawn through the present camera, so that panning and zooming
-// never wait for the session.
+// Draws the board. The last frame received is redrawn at the camera's present position, so panning
+// and zooming never wait for the session.
 import { fittedContext } from "./elements.js";
 
 /** @typedef {import("./app.js").App} App */
 /** @typedef {import("./protocol.js").Bounds} Bounds */
 
-// Finer lines would hide the cells.
-const LEAST_RULED_CELL = 6;
+// Grid lines would hide cells of fewer pixels than this.
+const LEAST_CELL_FOR_GRID_LINES = 6;
 
 export class Board {
   /** @param {HTMLCanvasElement} canvas */
@@ -14,7 +14,7 @@ export class Board {
     this.canvas = canvas;
     this.samples = document.createElement("canvas");
     this.image = new ImageData(1, 1);
-    /** @type {unknown[]} The frame and palette that `samples` has. */
+    /** @type {unknown[]} The frame and the palette from which `samples` was painted. */
     this.source = [];
   }
 
@@ -39,7 +39,7 @@ export class Board {
     if (frame && frame.isLesson) {
       frame.drawLesson(context, camera, palette);
     }
-    outline(context, app, app.marks, "mark", 3);
+    outline(context, app, app.matches, "mark", 3);
     outline(context, app, app.selection ? [app.selection] : [], "select", 0);
     outline(context, app, app.cursor ? [{ ...app.cursor, width: 1n, height: 1n }] : [], "mark", 0);
   }
@@ -83,7 +83,7 @@ function gridRectangle({ camera, grid }) {
  */
 function drawGridLines(context, { camera, palette }) {
   const side = camera.cellPixels;
-  if (side < LEAST_RULED_CELL) {
+  if (side < LEAST_CELL_FOR_GRID_LINES) {
     return;
   }
   const first = camera.pixelOf(camera.cellAt({ x: 0, y: 0 }));

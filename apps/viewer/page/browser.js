@@ -1,4 +1,5 @@
-// The viewer as a page of its own, over HTTP. The token is in the page's URL, and so in every other.
+// The viewer as a page of its own, over HTTP. The page's URL holds the secret token, so every
+// relative URL holds it too.
 import { mount } from "./mount.js";
 
 /** @type {import("./protocol.js").Transport} */

@@ -1,5 +1,6 @@
-// Which cells the board shows. The centre is a big integer in 2^-16 of a cell, so that the view is
-// as steady 2^100 cells from the origin as at it. Pixels are those of CSS.
+// Which cells the board shows. The centre of the view is a pair of big integers, in units of 2^-16
+// of a cell. So the view moves as smoothly 2^100 cells from the origin as it does at the origin.
+// All pixels here are CSS pixels.
 import { clamp, log2 } from "./numbers.js";
 
 /** @typedef {import("./protocol.js").Bounds} Bounds */
@@ -8,11 +9,12 @@ import { clamp, log2 } from "./numbers.js";
 /** @typedef {{x: bigint, y: bigint, columns: number, rows: number, zoomOut: number}} Viewport */
 
 const FRACTION_BITS = 16n;
-// From the widest pattern in a pixel, to a cell of 128.
+// The limits of the zoom. The furthest puts the widest possible pattern in one pixel. The nearest
+// makes a cell 128 pixels wide.
 const FURTHEST = -4096;
 const NEAREST = 7;
 const NEAREST_FIT = 5;
-// Beyond any screen, yet small enough for a canvas to draw to.
+// Positions are clamped to this many pixels, which is off any screen but within a canvas's range.
 const FAR_OFF = 1e5;
 
 export class Camera {
@@ -21,9 +23,9 @@ export class Camera {
     this.y = 0n;
     this.width = 1;
     this.height = 1;
-    /** The power of two of the pixels in a cell's side. */
+    /** A cell is 2^zoom pixels wide. */
     this.zoom = 4;
-    /** @type {?{zoom: number, about: Pixel}} */
+    /** @type {?{zoom: number, about: Pixel}} The target of an animated zoom that is under way. */
     this.glide = null;
   }
 
@@ -31,7 +33,7 @@ export class Camera {
     return 2 ** this.zoom;
   }
 
-  /** A sample is a square of 2^zoomOut cells, and at least a pixel. */
+  /** A sample is a square with a side of 2^zoomOut cells. It covers at least one pixel. */
   get zoomOut() {
     return Math.max(Math.ceil(-this.zoom), 0);
   }
@@ -40,7 +42,10 @@ export class Camera {
     return { x: this.width / 2, y: this.height / 2 };
   }
 
-  /** @param {number} pixels */
+  /**
+   * Converts a length in pixels to the units of the centre. The method `pixels` is the inverse.
+   * @param {number} pixels
+   */
   span(pixels) {
     const samples = pixels * 2 ** (Number(FRACTION_BITS) - this.zoom - this.zoomOut);
     return BigInt(Math.round(samples)) << BigInt(this.zoomOut);
@@ -64,7 +69,7 @@ export class Camera {
   }
 
   /**
-   * Of its top-left corner.
+   * The pixel at the cell's top-left corner.
    * @param {Cell} cell
    * @returns {Pixel}
    */
@@ -96,7 +101,7 @@ export class Camera {
 
   /**
    * @param {number} zoom
-   * @param {Pixel} about It keeps its cell.
+   * @param {Pixel} about The cell under this pixel stays where it is.
    */
   zoomTo(zoom, about) {
     const { x, y } = this.middle;
@@ -106,7 +111,7 @@ export class Camera {
   }
 
   /**
-   * Sets off towards a zoom, which `advance` then nears.
+   * Starts an animated zoom. Each call of `advance` then moves closer to its target.
    * @param {number} change
    * @param {Pixel} about
    */
@@ -115,7 +120,7 @@ export class Camera {
     this.glide = { zoom: clamp(zoom, FURTHEST, NEAREST), about };
   }
 
-  /** @param {number} share Of the way that is left. */
+  /** @param {number} share The share of the remaining zoom to cover now. */
   advance(share) {
     if (this.glide) {
       const { zoom, about } = this.glide;
@@ -126,7 +131,8 @@ export class Camera {
   }
 
   /**
-   * The zoom at which something fits, clear of the controls. A cell is a whole number of pixels.
+   * The zoom at which a rectangle fits in the view, clear of the controls. A cell that is larger
+   * than a pixel gets a whole number of pixels.
    * @param {Bounds} bounds
    */
   zoomFor(bounds) {
@@ -149,8 +155,8 @@ export class Camera {
   }
 
   /**
-   * Moves as little as keeps the middle of something within `slack` of the view's size from its own.
-   * With no slack, a ship's changing outline would shake the view.
+   * Moves the view just enough to bring its centre near the centre of `bounds`. The two may differ
+   * by `slack` times the view's size. With no slack, a ship's changing outline would shake the view.
    * @param {Bounds} bounds
    * @param {number} slack
    */
@@ -165,7 +171,8 @@ export class Camera {
   }
 
   /**
-   * The samples begin where the pattern's squares do: at x = 0 and y = 1, modulo their side.
+   * The samples that cover the view. Samples line up with the squares of the pattern's quadtree,
+   * which begin at x = 0 and y = 1, modulo their side.
    * @returns {Viewport}
    */
   viewport() {

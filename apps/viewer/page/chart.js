@@ -1,9 +1,9 @@
-// The population in the last frames that were shown.
+// A chart of the population in the most recent frames.
 import { fittedContext } from "./elements.js";
 import { shortened } from "./numbers.js";
 
 const MOST_POINTS = 240;
-// In pixels, for the labels.
+// The space round the line, in pixels. The label goes in the space at the top.
 const MARGIN = 10;
 const TOP = 26;
 
@@ -16,7 +16,7 @@ export class Chart {
   }
 
   /**
-   * Points from this generation on are of a future that was left.
+   * Adds a point. If the user has gone back, the points from this generation onwards are dropped.
    * @param {bigint} generation
    * @param {bigint} population
    */

@@ -7,7 +7,7 @@ import { hideMessages, showMessage } from "./panel.js";
 
 /** @typedef {import("./app.js").App} App */
 
-// For a pattern that gets its first grid.
+// The size that the form suggests for a pattern that has no grid yet.
 const USUAL_SIDE = 100;
 
 /**
@@ -24,7 +24,7 @@ const field = (app, form, name) =>
  */
 export function showDialog(app, name) {
   const dialog = /** @type {HTMLDialogElement} */ (app.part(`${name}Dialog`));
-  dialog.querySelectorAll(".fault").forEach((fault) => fault.replaceChildren());
+  dialog.querySelectorAll(".form-error").forEach((line) => line.replaceChildren());
   dialog.showModal();
   const input = dialog.querySelector("input");
   if (input) {
@@ -58,7 +58,8 @@ export function askForRule(app) {
 }
 
 /**
- * A grid that is typed after the rule wins. One that was not touched keeps any shift or twist.
+ * A grid suffix that is typed after the rule overrides the form's other fields. If the user has not
+ * changed those fields, the present grid is sent as it is, with any shift or twist.
  * @param {App} app
  */
 function ruleRequest(app) {
@@ -72,7 +73,7 @@ function ruleRequest(app) {
 }
 
 /**
- * A failure stays in the dialog, with what was typed.
+ * Sends a form's request. After an error the dialog stays open, and keeps what was typed.
  * @param {App} app
  * @param {string} name
  * @param {() => import("./protocol.js").Request} request
@@ -84,7 +85,7 @@ function attachForm(app, name, request, finish) {
     event.preventDefault();
     const reply = await app.ask(request());
     if (reply.error) {
-      setText(/** @type {HTMLElement} */ (form.querySelector(".fault")), reply.error);
+      setText(/** @type {HTMLElement} */ (form.querySelector(".form-error")), reply.error);
     } else {
       closeDialogs(app);
       finish(reply);

@@ -1,4 +1,4 @@
-// Small helps with the DOM. Text is only ever added as text, so a file's comments cannot be markup.
+// Helpers for the DOM. They add text only as text, so a file's comments can never become markup.
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -14,7 +14,8 @@ export function element(tag, children = [], className = "") {
 }
 
 /**
- * Leaves the DOM alone if the text is the same, which keeps a selection in it, and a reader quiet.
+ * Does nothing if the text is unchanged. Setting the text again would clear the user's selection,
+ * and make a screen reader repeat it.
  * @param {HTMLElement} target
  * @param {string} text
  */
@@ -25,7 +26,7 @@ export function setText(target, text) {
 }
 
 /**
- * A blank context in CSS pixels, with as many real ones as the screen has.
+ * Clears a canvas and gives it the screen's full resolution. The context draws in CSS pixels.
  * @param {HTMLCanvasElement} canvas
  */
 export function fittedContext(canvas) {

@@ -1,17 +1,19 @@
-// Patterns in and out: files, built-in ones, and the clipboard. All pass as bytes, never as paths.
+// Opening and saving files and built-in patterns, and the clipboard. A file is sent to the session
+// as bytes, never as a path.
 import { element } from "./elements.js";
 import { hideMessages, showMessage } from "./panel.js";
 
 /** @typedef {import("./app.js").App} App */
 
-// A page that is not served securely, as a notebook may not be, has no clipboard but this.
+// The browser denies its clipboard to a page that is not served securely, as some notebooks are
+// not. Copy and Paste then use this text instead.
 let ownClipboard = "";
 
 /**
- * Starts afresh on a pattern that has just been opened.
+ * Resets the chart, the panel, the cursor and the view for a pattern that has just been opened.
  * @param {App} app
  */
-export function greet(app) {
+export function resetForNewPattern(app) {
   app.chart.points = app.chart.points.slice(-1);
   app.part("panel").hidden = true;
   app.cursor = null;
@@ -25,7 +27,7 @@ export function greet(app) {
  */
 async function sendWith(app, request, blob = new Blob()) {
   hideMessages(app);
-  // The rest is for the request's own line.
+  // The 4096 bytes leave room for the request's line of JSON.
   if (blob.size > app.menus.mostBytes - 4096) {
     const limit = app.menus.mostBytes / 2 ** 20;
     showMessage(app, "error", `that is over ${limit} MiB; give the file to Vivace when you start it`);
@@ -42,7 +44,7 @@ async function sendWith(app, request, blob = new Blob()) {
  */
 export async function open(app, request, file) {
   if (await sendWith(app, request, file)) {
-    greet(app);
+    resetForNewPattern(app);
   }
 }
 
@@ -77,7 +79,7 @@ export async function copy(app) {
 }
 
 /**
- * At the keyboard's cursor, the mouse, or else the middle.
+ * Pastes at the keyboard's cursor, or else at the mouse, or else in the middle of the view.
  * @param {App} app
  * @param {string} text
  */

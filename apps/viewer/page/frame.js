@@ -3,7 +3,7 @@
 /** @typedef {import("./camera.js").Camera} Camera */
 /** @typedef {import("./palette.js").Palette} Palette */
 
-// By Forecast::Fate.
+// The name of the colour for each value of Forecast::Fate.
 const FATES = ["faint", "underpopulated", "cell", "overpopulated", "born"];
 
 export class Frame {
@@ -35,8 +35,8 @@ export class Frame {
   }
 
   /**
-   * A pixel for each sample, and clear where there is none.
-   * @param {ImageData} image Of the viewport's size.
+   * Paints one pixel for each sample. A blank sample is transparent.
+   * @param {ImageData} image It must have the viewport's size.
    * @param {Palette} palette
    */
   paintOn(image, palette) {
@@ -48,7 +48,8 @@ export class Frame {
   }
 
   /**
-   * A live cell is filled, and one about to be born is outlined, in the colour of its fate.
+   * Fills each live cell, and outlines each cell that is about to be born. The colour shows what
+   * will happen to the cell, and the digit counts its live neighbours.
    * @param {CanvasRenderingContext2D} context
    * @param {Camera} camera
    * @param {Palette} palette
@@ -57,7 +58,7 @@ export class Frame {
     const [left, top] = this.rectangle(camera);
     const side = camera.cellPixels;
     const ground = palette.css("ground");
-    const inks = FATES.map(palette.css);
+    const colors = FATES.map(palette.css);
     context.font = `600 ${Math.round(side / 2)}px ${palette.font}`;
     context.textAlign = "center";
     context.textBaseline = "middle";
@@ -65,8 +66,8 @@ export class Frame {
     this.forEachSample((index, state, detail) => {
       const x = left + (index % this.viewport.columns) * side;
       const y = top + Math.floor(index / this.viewport.columns) * side;
-      const ink = inks[detail >> 4];
-      context.fillStyle = context.strokeStyle = ink;
+      const color = colors[detail >> 4];
+      context.fillStyle = context.strokeStyle = color;
       if (state !== 0) {
         context.fillRect(x + 1, y + 1, side - 1, side - 1);
         context.fillStyle = ground;

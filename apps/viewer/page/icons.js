@@ -39,7 +39,7 @@ const paths = {
 };
 
 /**
- * Puts a drawing first in an element, in place of any that it has.
+ * Replaces an element's drawing. If the element has none, the drawing becomes its first child.
  * @param {HTMLElement} element
  * @param {string} path
  */
@@ -60,7 +60,7 @@ export function setIcon(element, name) {
 
 /**
  * @param {HTMLElement} element
- * @param {number[][]} cells As [x, y], from 0.
+ * @param {number[][]} cells Pairs [x, y], none of them negative.
  */
 export function setThumbnail(element, cells) {
   const [width, height] = [0, 1].map((axis) => Math.max(0, ...cells.map((cell) => cell[axis])) + 1);

@@ -20,12 +20,12 @@ const CURSOR_HELP = {
 };
 
 /**
- * As the table of actions spells it. Cmd counts as Ctrl.
+ * The key's name, as the table of actions spells it. Cmd counts as Ctrl.
  * @param {KeyboardEvent} event
  */
 function nameOf({ key, ctrlKey, metaKey, shiftKey, altKey }) {
   const name = key === " " ? "Space" : key.replace(/^.$/, (letter) => letter.toUpperCase());
-  // On some keyboards a bracket is typed with AltGr, which comes as Ctrl and Alt.
+  // On some keyboards a bracket is typed with AltGr, which the browser reports as Ctrl and Alt.
   if (altKey) {
     return /^[^\p{L}\p{N}]$/u.test(key) ? name : "";
   }
@@ -50,7 +50,7 @@ class Cursor {
    */
   move([east, south], { shiftKey, ctrlKey, metaKey }) {
     const { app, cell } = this;
-    // Zoomed out, a press is a pixel's worth of cells.
+    // When the view is zoomed out, one press moves by a whole sample.
     const [x, y] = [east, south].map((step) => BigInt(step) << BigInt(app.camera.zoomOut));
     app.isFollowing = false;
     if (ctrlKey || metaKey) {
@@ -81,7 +81,7 @@ class Cursor {
 }
 
 /**
- * Whether a key is for the control that has the focus.
+ * Whether the control that has the focus needs this key, which is then not a shortcut.
  * @param {KeyboardEvent} event
  */
 function isForControl({ target, key }) {
@@ -102,7 +102,8 @@ function isForControl({ target, key }) {
 function effectOf(app, cursor, event) {
   const name = nameOf(event);
   const action = Object.values(actions).find(([, keys]) => keys.includes(name));
-  // The first comes again as an event of its own, which needs no permission to read the clipboard.
+  // Ctrl+V is left to the browser, whose paste event gives the clipboard without a permission.
+  // Ctrl+C is left to the browser if the user has selected text.
   if (action === actions.paste || (action === actions.copy && String(getSelection()) !== "")) {
     return null;
   }
@@ -127,7 +128,7 @@ function fillHelp(app) {
 
 /**
  * @param {App} app
- * @param {HTMLElement} scope Keys and pastes count while the focus is in this.
+ * @param {HTMLElement} scope The viewer takes keys and pastes while the focus is in this element.
  */
 export function attachKeys(app, scope) {
   const cursor = new Cursor(app);
@@ -142,7 +143,7 @@ export function attachKeys(app, scope) {
       app.schedule();
     }
   });
-  // A paste goes to the text selection, wherever that is, rather than to the focus.
+  // The browser sends a paste event to the text selection, which may be outside `scope`.
   document.addEventListener("paste", (event) => {
     const focus = document.activeElement;
     if (event.clipboardData && focus && scope.contains(focus) && !focus.closest("dialog, form")) {

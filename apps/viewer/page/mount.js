@@ -1,4 +1,4 @@
-// Builds a viewer, for either transport.
+// Builds a viewer inside an element. The browser's page and the notebook's widget both use this.
 import { actions, setSpeed } from "./actions.js";
 import { App } from "./app.js";
 import { attachDialogs } from "./dialogs.js";
@@ -24,7 +24,7 @@ function attachButtons(app) {
     }
     button.addEventListener("click", (event) => {
       hideMessages(app);
-      // After a click with the mouse, the space bar should play, and not press this again.
+      // After a click with the mouse, Space should play the pattern, and not press this button again.
       if (event.detail > 0) {
         app.part("board").focus();
       }
@@ -42,7 +42,8 @@ function attachButtons(app) {
 }
 
 /**
- * The pattern is fitted once the board first has a size, which in a notebook may be late.
+ * Follows the board's size. The pattern is fitted in the view when the board first has a size,
+ * which in a notebook may be long after it is built.
  * @param {App} app
  */
 function attachSize(app) {
@@ -85,6 +86,6 @@ export async function mount(host, transport, isLight) {
   attachKeys(app, host);
   attachPointer(app, () => host.contains(document.activeElement));
   attachSize(app);
-  app.take(status);
+  app.setStatus(status);
   return app;
 }

@@ -1,7 +1,7 @@
 // Big integers, as people read and type them.
 
 /**
- * In full up to `mostDigits`, and then as 1.267e30.
+ * Writes a number in full if it has at most `mostDigits` digits, and otherwise like 1.267e30.
  * @param {bigint | string} value
  * @param {number} mostDigits
  */
@@ -13,7 +13,7 @@ export function shortened(value, mostDigits = 9) {
 }
 
 /**
- * 1000, 1,000, 1e6 or 2^40. Null for anything else.
+ * Reads a count such as 1000, 1,000, 1e6 or 2^40. Returns null for any other text.
  * @param {string} text
  */
 export function parseCount(text) {
@@ -26,7 +26,7 @@ export function parseCount(text) {
   return /e/i.test(parts[2] || "") ? base * 10n ** power : base ** power;
 }
 
-/** @param {bigint} value Above 0, and perhaps too large for a number. */
+/** @param {bigint} value It must be positive, and may be too large for a Number. */
 export function log2(value) {
   const dropped = Math.max(value.toString(16).length * 4 - 64, 0);
   return dropped + Math.log2(Number(value >> BigInt(dropped)));

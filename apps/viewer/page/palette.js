@@ -1,4 +1,4 @@
-// Colours: the theme's, from the style sheet, and the rule's.
+// The colours of the theme, which come from the style sheet, and the colours of the rule's states.
 
 /** @typedef {[number, number, number]} Color */
 
@@ -17,7 +17,7 @@ const mixed = (from, to, share) =>
   /** @type {Color} */ (from.map((value, index) => Math.round(value + (to[index] - value) * share)));
 
 /**
- * As a pixel of an ImageData, on a little-endian machine.
+ * Packs a colour as an ImageData holds it on a little-endian machine.
  * @param {Color} color
  */
 const pixelOf = ([red, green, blue]) => 0xff000000 | (blue << 16) | (green << 8) | red;
@@ -25,7 +25,7 @@ const pixelOf = ([red, green, blue]) => 0xff000000 | (blue << 16) | (green << 8)
 /** @param {Color} color */
 const lightnessOf = ([red, green, blue]) => 0.3 * red + 0.59 * green + 0.11 * blue;
 
-// Rules' colours are made for a dark ground, so on white none may be paler than this.
+// A rule's colours are meant for a dark background. The light theme darkens them to this lightness.
 const PALEST = 190;
 
 export class Palette {
@@ -45,7 +45,8 @@ export class Palette {
     this.states = (ruleColors ? ruleColors.map(channels) : [ground, cell]).map((color) =>
       mixed([0, 0, 0], color, palest / Math.max(lightnessOf(color), palest)));
 
-    /** By a sample's state times 256, plus its detail: for single cells, and for squares of them. */
+    // The pixel for each sample, at the index state * 256 + detail. `cells` is for samples of one
+    // cell, and `squares` is for larger samples.
     this.cells = new Uint32Array(256 * this.states.length);
     this.squares = new Uint32Array(256 * this.states.length);
     for (let index = 256; index < this.cells.length; index += 1) {

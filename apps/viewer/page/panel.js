@@ -1,10 +1,10 @@
-// Messages, and the panel for what is known of the pattern.
+// Brief messages, and the panel that shows the pattern's comments, identity or matches.
 import { element, setText } from "./elements.js";
 import { boundsOf } from "./protocol.js";
 
 /** @typedef {import("./app.js").App} App */
 
-// In milliseconds. A click or a key ends a message sooner.
+// How long a message stays, in milliseconds. A click or a key hides it sooner.
 const MESSAGE_TIMES = { notice: 5000, error: 15000 };
 
 /** @type {WeakMap<HTMLElement, number>} */
@@ -52,16 +52,16 @@ export function showComments(app) {
  * @param {number} count
  */
 function showMatches(app, count) {
-  const { marks } = app;
+  const { matches } = app;
   const next = element("button", ["Show the next"], "primary");
   let shown = 0;
   next.addEventListener("click", () => {
     app.isFollowing = false;
-    app.camera.center(marks[shown % marks.length]);
+    app.camera.center(matches[shown % matches.length]);
     shown += 1;
     app.schedule();
   });
-  const marked = marks.length < count ? ` The first ${marks.length} are marked.` : "";
+  const marked = matches.length < count ? ` The first ${matches.length} are marked.` : "";
   const note = element("p", [`In any orientation and phase, with dead cells all round.${marked}`]);
   showPanel(app, `${count} ${count === 1 ? "match" : "matches"}`, count > 0 ? [note, next] : [note]);
 }
@@ -75,7 +75,7 @@ export function showAnswer(app, { infobox, matches = [], count = 0 }) {
     const rows = infobox.flatMap(([label, value]) => [element("dt", [label]), element("dd", [value])]);
     showPanel(app, "Identity", [element("dl", rows)]);
   } else {
-    app.marks = matches.flatMap((match) => boundsOf(match) || []);
+    app.matches = matches.flatMap((match) => boundsOf(match) || []);
     showMatches(app, count);
   }
 }

@@ -6,8 +6,9 @@ import { hideMessages, showMessage } from "./panel.js";
 /** @typedef {import("./protocol.js").Cell} Cell */
 /** @typedef {{move: (pixel: Pixel) => void, end: (isClick: boolean) => void}} Drag */
 
-// In pixels: a press that moves less is a click, and a smaller cell cannot be aimed at.
+// A press that moves fewer pixels than this is a click.
 const CLICK_SLOP = 5;
+// With the hand tool, a click flips only a cell of at least this many pixels.
 const LEAST_CLICKED_CELL = 3;
 // A notch of a wheel is about 100 pixels, and doubles or halves the zoom.
 const WHEEL_PIXELS = 100;
@@ -45,8 +46,8 @@ function panning(app, start, mayFlip) {
 }
 
 /**
- * The first cell is flipped, and the rest of the stroke takes the state that it then has.
- * It waits for a move or a release, since a first finger may be the start of a pinch.
+ * A stroke flips its first cell, and gives every other cell the first cell's new state. Nothing is
+ * drawn until the pointer moves or is released, because a first finger may be starting a pinch.
  * @param {App} app
  * @param {Pixel} start
  * @returns {Drag}
@@ -72,7 +73,7 @@ function drawing(app, start) {
 }
 
 /**
- * From inside the selection a drag moves it, and from outside makes another.
+ * A drag that starts inside the selection moves it. Any other drag makes a new selection.
  * @param {App} app
  * @param {Pixel} start
  * @returns {Drag}
@@ -85,20 +86,20 @@ function selecting(app, start) {
   return {
     move(pixel) {
       const to = app.camera.cellAt(pixel);
-      app.draft = isInside
+      app.draggedSelection = isInside
         ? { ...held, x: held.x + to.x - from.x, y: held.y + to.y - from.y }
         : boundsBetween(from, to);
     },
     async end(isClick) {
-      const { draft } = app;
-      if (draft) {
+      const dragged = app.draggedSelection;
+      if (dragged) {
         await app.send(isInside
-          ? { do: "move", x: draft.x - held.x, y: draft.y - held.y }
-          : { do: "select", ...draft });
+          ? { do: "move", x: dragged.x - held.x, y: dragged.y - held.y }
+          : { do: "select", ...dragged });
       } else if (isClick && !isInside) {
         await app.send({ do: "deselect" });
       }
-      app.draft = null;
+      app.draggedSelection = null;
       app.schedule();
     },
   };
@@ -124,7 +125,7 @@ function dragFrom(app, start, button) {
 }
 
 /**
- * Keeps the cells under two fingers there, while one of them moves.
+ * Pans and zooms while one of two fingers moves, so that each finger stays over the same cells.
  * @param {App} app
  * @param {Pixel} still
  * @param {Pixel} from
@@ -143,7 +144,7 @@ class Pointers {
   /** @param {App} app */
   constructor(app) {
     this.app = app;
-    /** @type {Map<number, Pixel>} Those that are down. */
+    /** @type {Map<number, Pixel>} The position of each pointer that is pressed, by its id. */
     this.places = new Map();
     /** @type {?Drag} */
     this.drag = null;
@@ -157,7 +158,7 @@ class Pointers {
   press(event, pixel) {
     const { app } = this;
     hideMessages(app);
-    app.cursor = app.draft = null;
+    app.cursor = app.draggedSelection = null;
     app.board.canvas.setPointerCapture(event.pointerId);
     this.places.set(event.pointerId, pixel);
     this.isClick = true;
@@ -196,7 +197,7 @@ class Pointers {
 
 /**
  * @param {App} app
- * @param {() => boolean} takesWheel In a notebook the wheel is for scrolling, until the board has the focus.
+ * @param {() => boolean} takesWheel Whether the wheel zooms. Until the viewer has the focus, it scrolls the notebook.
  */
 export function attachPointer(app, takesWheel) {
   const { canvas } = app.board;
@@ -224,7 +225,7 @@ export function attachPointer(app, takesWheel) {
   canvas.addEventListener("wheel", (event) => {
     if (takesWheel()) {
       event.preventDefault();
-      // A touchpad's pinch comes as a wheel with Ctrl, in much smaller steps.
+      // The browser reports a pinch on a touchpad as the wheel with Ctrl, in much smaller steps.
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33) * (event.ctrlKey ? 2 : 1);
       app.camera.glideBy(-pixels / WHEEL_PIXELS, pixelOf(event));
       app.schedule();

@@ -13,12 +13,12 @@
  * @property {?BoundsText} bounds
  * @property {?BoundsText} selection
  * @property {boolean} playing
- * @property {boolean} busy Whether a poll may bring more.
- * @property {boolean} slow
- * @property {boolean} inquiring
- * @property {number} speed The power of two of the generations a second.
+ * @property {boolean} busy Whether the session is playing or working, so that the page should poll it.
+ * @property {boolean} slow Whether the present step has taken long enough to show "Working".
+ * @property {boolean} querying Whether Identify or Find is running.
+ * @property {number} speed The pattern plays at 2^speed generations a second.
  * @property {boolean} doubling
- * @property {boolean} edited Since the last save.
+ * @property {boolean} edited Whether there are unsaved edits.
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {boolean} canStepBack
@@ -26,7 +26,7 @@
 
 /**
  * @typedef {object} About
- * @property {number} number Changes whenever the rest does.
+ * @property {number} number Changes whenever any other field does.
  * @property {string} name
  * @property {string} author
  * @property {string[]} comments
@@ -49,7 +49,7 @@
  * @property {About} [about]
  * @property {Answer} [answer]
  * @property {Menus} [menus]
- * @property {number} [state] That which a flip gave its cell.
+ * @property {number} [state] The new state of the cell that a flip changed.
  * @property {string[]} [notices]
  * @property {string} [error]
  */
@@ -103,7 +103,7 @@ export class Link {
   }
 
   /**
-   * A broken connection is a reply with an error, like any other failure.
+   * A broken connection gives a reply with an `error`, as any other failure does.
    * @param {Request} request
    * @param {Uint8Array} bytes
    * @returns {Promise<Reply>}

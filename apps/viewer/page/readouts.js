@@ -1,13 +1,13 @@
-// Keeps the controls and read-outs true to the state.
+// Updates the controls and read-outs to match the viewer's state.
 import { element, setText } from "./elements.js";
 import { setIcon } from "./icons.js";
 import { shortened } from "./numbers.js";
 
 /** @typedef {import("./app.js").App} App */
 
-// The speed up to which a frame is one generation.
+// Up to 2^5 generations a second, every generation gets a frame.
 const FULL_FRAME_RATE = 5;
-// As many as 2^128 has.
+// Numbers up to 2^128 are shown in full.
 const MOST_DIGITS = 39;
 
 /**
@@ -38,14 +38,14 @@ function placeOf({ camera, cursor, pointer }) {
 /** @param {App} app */
 function showButtons(app) {
   const { status } = app;
-  const pressed = { follow: app.isFollowing, lesson: app.isTeaching, chart: !app.part("chart").hidden };
+  const pressed = { follow: app.isFollowing, lesson: app.isLessonOn, chart: !app.part("chart").hidden };
   for (const [action, isPressed] of Object.entries(pressed)) {
     buttonFor(app, action).setAttribute("aria-pressed", String(isPressed));
   }
   for (const tool of ["hand", "pen", "eraser", "marquee"]) {
     buttonFor(app, tool).setAttribute("aria-pressed", String(app.tool === tool));
   }
-  // A button that is really disabled would lose the keyboard's focus.
+  // The buttons only look disabled. The attribute `disabled` would take the keyboard's focus away.
   const enabled = { undo: status.canUndo, redo: status.canRedo, back: status.canStepBack };
   for (const [action, isEnabled] of Object.entries(enabled)) {
     buttonFor(app, action).setAttribute("aria-disabled", String(!isEnabled));
@@ -73,13 +73,13 @@ export function showStatus(app) {
   }
   slider.setAttribute("aria-valuetext", paceOf(status));
   setText(app.part("pace"), paceOf(status));
-  setText(app.part("working"), status.slow || status.inquiring ? "Working…" : "");
+  setText(app.part("working"), status.slow || status.querying ? "Working…" : "");
   setText(app.part("place"), placeOf(app));
   setText(app.part("selectionSize"), selection ? `${shortened(selection.width)} × ${shortened(selection.height)}` : "");
   const isLesson = app.frame && app.frame.isLesson;
   setText(app.part("legendNote"), isLesson ? "Each number counts live neighbours." : "Zoom in to see this.");
   app.part("selection").hidden = !status.selection;
-  app.part("legend").hidden = !app.isTeaching;
+  app.part("legend").hidden = !app.isLessonOn;
   app.part("hint").hidden = status.population !== "0" || status.canUndo || app.tool !== "hand";
   app.part("penState").hidden = app.about.stateNames.length <= 2 || app.tool !== "pen";
   app.part("swatch").style.background = `rgb(${app.palette.states[app.penState].join()})`;
@@ -91,7 +91,7 @@ export function showAbout(app) {
   const { name, rule, grid, stateNames, hasForecast } = app.about;
   setText(app.part("title"), name || "Untitled");
   setText(app.part("rule"), rule + grid);
-  app.isTeaching = app.isTeaching && hasForecast;
+  app.isLessonOn = app.isLessonOn && hasForecast;
   app.penState = Math.min(app.penState, stateNames.length - 1);
   const states = /** @type {HTMLSelectElement} */ (app.part("states"));
   states.replaceChildren(

@@ -1,5 +1,5 @@
 // The viewer in a notebook, over anywidget's messages.
-import { greet } from "./files.js";
+import { resetForNewPattern } from "./files.js";
 import { mount } from "./mount.js";
 import { hideMessages } from "./panel.js";
 
@@ -13,11 +13,12 @@ import { hideMessages } from "./panel.js";
 
 // Jupyter's server drops a message of over 10 MiB, so a request goes in pieces.
 const PIECE_BYTES = 4 * 2 ** 20;
-// In milliseconds. A message can be lost, and a kernel that is running a cell answers none.
+// How long to wait for a reply, in milliseconds. A message can be lost, and a kernel does not
+// answer while it is running a notebook cell.
 const TIME_LIMIT = 30000;
 
 /**
- * Every view of a widget hears every reply, so each request has a name of its own.
+ * Every view of a widget receives every reply, so each request has a random id.
  * @param {Model} model
  * @param {() => void} catchUp Called when a request is answered after its time limit.
  * @returns {import("./protocol.js").Transport}
@@ -51,13 +52,14 @@ function transportOver(model, catchUp) {
 
 /** @param {{model: Model, el: HTMLElement}} widget */
 async function show({ model, el }) {
-  // Jupyter takes keys for its own commands, unless the very element that has the focus says no.
+  // Jupyter takes keys for its own commands, unless the focused element itself has this attribute.
   el.addEventListener("focusin", ({ target }) => {
     /** @type {HTMLElement} */ (target).dataset.lmSuppressShortcuts = "true";
   });
   /** @type {?import("./app.js").App} */
   let app = null;
-  // The kernel may be free only long after the first request, and then the viewer begins late.
+  // Builds the viewer, or refreshes it. A busy kernel may answer the first request too late, and
+  // then this is called again to build the viewer.
   async function catchUp() {
     if (app) {
       hideMessages(app);
@@ -72,10 +74,10 @@ async function show({ model, el }) {
   await catchUp();
   model.on("msg:custom", async ({ opened }) => {
     if (app && opened && (await app.send({ do: "poll" }))) {
-      greet(app);
+      resetForNewPattern(app);
     }
   });
 }
 
-// The kernel answers only once its cell has run, which the notebook must not wait for.
+// The kernel answers only after the notebook cell has ended, so `render` must not wait for `show`.
 export default { render: (/** @type {Parameters<typeof show>[0]} */ widget) => void show(widget) };

@@ -19,7 +19,7 @@ std::filesystem::path write_forwarding_page(const std::string& url) {
   std::error_code error;
   std::string path = std::filesystem::temp_directory_path(error) / "vivace-view-XXXXXX";
   path += extension;
-  // It makes a new file, with the mode 0600.
+  // `mkstemps` creates a new file that only this user can read.
   const int file = error ? -1 : mkstemps(path.data(), extension.size());
   const std::string page = fmt::format(
       "<!DOCTYPE html>\n<meta http-equiv=\"refresh\" content=\"0; url={0}\">\n"

@@ -9,7 +9,7 @@
 namespace vivace::viewer {
 namespace {
 
-// The command's signal handlers may run on any thread.
+// Repeats a system call that a signal interrupts. The command's handlers may run on any thread.
 auto despite_signals(const auto& call) {
   auto result = call();
   while (result < 0 && errno == EINTR) {

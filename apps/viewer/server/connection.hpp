@@ -10,19 +10,19 @@
 
 namespace vivace::viewer {
 
-/// A socket for cpp-httplib to read and write, which gives only so many bytes, for only so long.
+/// A socket for cpp-httplib to read and write. Reading has a limit in bytes and a limit in time.
 class Connection final : public httplib::Stream {
  public:
-  /// The socket stays the caller's to close.
+  /// The caller must close the socket.
   explicit Connection(socket_t socket) : socket_(socket) {}
 
-  /// Replaces the earlier allowance. Beyond either limit, reading fails.
+  /// Sets both limits afresh. Reading fails beyond either of them.
   void allow(std::size_t bytes, std::chrono::seconds time);
 
   [[nodiscard]] bool has_used_allowance() const { return allowed_bytes_ == 0; }
 
-  /// Sends the end of the stream, and discards a little of what may still come. To close a socket
-  /// with unread bytes would reset it, and the client could then lose its answer.
+  /// Sends the end of the stream, and discards a little of what the client still sends. Closing a
+  /// socket with unread bytes would reset the connection, and the client could lose its answer.
   void hang_up();
 
   [[nodiscard]] bool is_readable() const override;

@@ -12,16 +12,17 @@
 namespace vivace::viewer {
 namespace {
 
-// A browser opens six connections to a server at most. One more than this closes the oldest.
+// The limit on connections that have had no request admitted. A further one closes the oldest.
+// A browser needs only six.
 constexpr std::size_t most_waiting = 64;
 
-// A head carries the cookies of every other server on this address, whatever its port.
+// A request's head can be long, since it has the cookies of every other server on this address.
 constexpr std::size_t most_head_bytes = std::size_t{32} << 10U;
 
-// This also ends an idle connection, and is cpp-httplib's own time for that.
+// An idle connection is closed after this time too, as cpp-httplib would close it.
 constexpr std::chrono::seconds time_for_head(5);
 
-// The largest body, through a tunnel of a megabit a second.
+// This is enough for the largest body at a megabit a second.
 constexpr std::chrono::minutes time_for_body(10);
 
 // Each connection gets a thread of its own, so none waits in a queue.
@@ -77,7 +78,7 @@ void HttpServer::answer_requests(socket_t socket) {
       stop_waiting_for(socket);
       connection.allow(request.get_header_value<std::uint64_t>("Content-Length"), time_for_body);
     } else {
-      // The library's answer then says so too.
+      // This makes cpp-httplib's answer say that the connection will close.
       request.headers.erase("Connection");
       request.set_header("Connection", "close");
       request.ranges.clear();
@@ -87,7 +88,7 @@ void HttpServer::answer_requests(socket_t socket) {
     is_admitted = false;
     bool is_last = false;
     connection.allow(most_head_bytes, time_for_head);
-    // The next request begins only where the whole of an admitted one's body has been read.
+    // Another request may follow only if this request was admitted and its whole body was read.
     goes_on = process_request(connection, false, is_last, judge) && is_admitted && !is_last &&
               connection.has_used_allowance();
   }

@@ -8,16 +8,18 @@
 
 namespace vivace::viewer {
 
-/// cpp-httplib's server, with a loop of its own for each connection. The library's loop reads heads
-/// of any size, takes a refused body for the next request, and lets a few idle connections hold
-/// all its threads. The server must outlive its connections, which end with the process.
+/// cpp-httplib's server, with a new loop for each connection. cpp-httplib's own loop has three
+/// faults: it reads heads of any size, it mistakes a refused body for the next request, and a few
+/// idle connections can hold all its threads.
+///
+/// The server must outlive its connections, which may last until the process ends.
 class HttpServer final : public httplib::Server {
  public:
-  /// `admits` sees each request's head. Any other request gets its answer with its body unread,
-  /// and then its connection is closed.
+  /// `admits` sees the head of each request. If it returns false, the request is answered without
+  /// its body being read, and the connection is closed.
   explicit HttpServer(std::function<bool(const httplib::Request&)> admits);
 
-  /// After binding, and until the process ends.
+  /// Serves until the process ends. The server must already be bound to a port.
   void serve();
 
  private:

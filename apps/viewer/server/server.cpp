@@ -1,6 +1,6 @@
 // Any page in the user's browser, and any other user of the machine, can reach a loopback port. So
-// every path begins with a random token. `Origin` and `Host` are checked too, against a page that
-// has learnt the URL, or has pointed a name of its own at this address.
+// every path begins with a random token. `Origin` is checked too, in case another page has learnt
+// the URL. `Host` is checked in case another site has pointed its own name at this address.
 #include "server/server.hpp"
 
 #include <fmt/format.h>
@@ -23,7 +23,7 @@ std::string random_token() {
   return fmt::format("{:08x}{:08x}{:08x}{:08x}", source(), source(), source(), source());
 }
 
-// In a time that does not tell how much of it was right.
+// The time that this takes does not reveal how much of the text was right.
 bool begins_with_secret(std::string_view text, std::string_view secret) {
   int differences = text.size() < secret.size() ? 1 : 0;
   for (std::size_t index = 0; index < std::min(text.size(), secret.size()); ++index) {
@@ -100,7 +100,7 @@ std::string Server::url() const { return fmt::format("http://{}:{}/{}/", loopbac
 
 int Server::refusal(const httplib::Request& request) const {
   const std::string host = request.get_header_value("Host");
-  // The port may be another that is forwarded here, or missing if it is 80.
+  // The port is not checked: another port may be forwarded to this one, and browsers omit port 80.
   const std::string name = host.substr(0, host.find(':'));
   const bool is_own_host = name == loopback || name == "localhost";
   const bool is_own_origin =
@@ -108,7 +108,7 @@ int Server::refusal(const httplib::Request& request) const {
   if (!is_own_host || !is_own_origin || !begins_with_secret(request.path, "/" + token_ + "/")) {
     return forbidden;
   }
-  // cpp-httplib's own limit covers neither a body in chunks nor what a compressed one unpacks to.
+  // cpp-httplib's own size limit does not cover a chunked body, or a compressed body once unpacked.
   if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
       (request.method != "GET" && request.method != "HEAD" &&
        !request.has_header("Content-Length"))) {

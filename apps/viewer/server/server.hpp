@@ -11,17 +11,17 @@ namespace vivace::viewer {
 /// Serves one session's page on the loopback address, to whoever has its URL.
 class Server {
  public:
-  /// Port 0 is any free one. Throws IoError.
+  /// Port 0 means any free port. Throws IoError.
   Server(Session& session, int port);
 
-  /// With the token.
+  /// The page's address, which includes the secret token.
   [[nodiscard]] std::string url() const;
 
-  /// Until the process ends. Each request that is not refused calls `on_visit`, on any thread.
+  /// Serves until the process ends. Each admitted request calls `on_visit`, on any thread.
   void serve(std::function<void()> on_visit);
 
  private:
-  /// The status with which to refuse a request before its body is read, or 0.
+  /// The HTTP status that refuses a request before its body is read, or 0 to admit the request.
   [[nodiscard]] int refusal(const httplib::Request& request) const;
 
   std::string token_;
