@@ -64,6 +64,24 @@ TEST_F(EditorWithFrames, AFailedFramePausesAndKeepsThePattern) {
   EXPECT_THROW(editor.step(-1), InputError);
 }
 
+TEST_F(EditorWithFrames, TheSpeedIsTheLogarithmOfThePace) {
+  Editor editor = editor_of(Pattern());
+  editor.change_speed(INT_MIN);
+  for (int speed = 0; speed < 12; ++speed, editor.change_speed(1)) {
+    EXPECT_EQ(editor.speed(), speed);
+    EXPECT_EQ(editor.stride() * editor.frames_per_second(), 1 << speed);
+    EXPECT_LE(editor.frames_per_second(), 32);
+  }
+}
+
+TEST(MatchBounds, FollowThePhaseAndTheOrientation) {
+  const Pattern needle =
+      builtin("beacon").with_cells(std::vector<Cell>{{9, 0}, {9, 1}, {9, 2}}, true);
+  const Pattern other = evolve(needle).transformed(Transform::rotate_90).translated(0, 50);
+  const std::vector<Bounds> expected{*needle.bounds(), *other.bounds()};
+  EXPECT_TRUE(match_bounds(needle, (needle | other).find(needle)) == expected);
+}
+
 TEST_F(EditorWithFrames, EditsOfTheFirstGenerationSurviveARewind) {
   Editor editor = editor_of(Pattern().with_rule("B3/S23:P9,9"));
   editor.draw_line({-1, 0}, {1, 0}, true);

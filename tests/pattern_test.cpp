@@ -133,5 +133,58 @@ TEST(Pattern, EditsVastPatternsAndKeepsToTheGrid) {
   }
 }
 
+TEST(Pattern, ReadsOneCell) {
+  const Integer far = Integer(1) << 200;
+  const Pattern soup(Soup{70, 40, 3});
+  const Pattern states = evolve(soup.with_rule("345/2/6"), 3);
+  const Pattern marked = evolve(soup.with_rule("LifeHistory"), 3);
+  for (const Pattern& pattern :
+       {soup, soup.with_edges(Edges::wrap), states, marked, states.translated(far, -far)}) {
+    const Bounds frame = pattern.frame();
+    const auto [cells, x, y] =
+        pattern.board({frame.x - 2, frame.y - 2, frame.width + 4, frame.height + 4});
+    for (std::size_t row = 0; row < cells.rows(); ++row) {
+      for (std::size_t column = 0; column < cells.columns(); ++column) {
+        const int state = cells[row][column];
+        ASSERT_EQ(pattern.state_at(x + column, y + row), state);
+        ASSERT_EQ(pattern.contains(x + column, y + row),
+                  pattern.rule() == marked.rule() ? state % 2 == 1 : state != 0);
+      }
+    }
+  }
+  // These coordinates are those of a live cell, modulo 2^64.
+  const Cell live = soup.cells().front();
+  EXPECT_FALSE(soup.contains(live.x + far, live.y));
+  EXPECT_FALSE(Pattern(soup.cells()).contains(live.x, live.y - far));
+}
+
+TEST(Pattern, HasAnApgcodeOnlyIfItRecurs) {
+  const Pattern blinker = builtin("blinker");
+  EXPECT_EQ(evolve(builtin("glider"), Integer(1) << 80).apgcode(), "xq4_153");
+  EXPECT_EQ(evolve(blinker.with_rule("LifeHistory")).apgcode(), "xp2_7");
+  EXPECT_EQ(blinker.with_rule("B3/S23:T9,9").apgcode(), "xp2_7");
+  EXPECT_EQ(Pattern().apgcode(), "xs0_0");
+  // The stripes are still on their torus, and the blinker is not a blinker on its own.
+  const Pattern stripes = parse("4o2$4o!", {.rule = "B3/S23:T4,4"});
+  for (const Pattern& pattern : {builtin("r-pentomino"), parse("2o$o!"), parse("o!"), stripes,
+                                 blinker.with_rule("B3/S23:T3,3"), blinker.with_rule("345/2/4"),
+                                 parse("[[0,0],[0,0]]", {.rule = "B0/S8"})}) {
+    EXPECT_THROW(std::ignore = pattern.apgcode(), InputError) << to_string(pattern);
+  }
+}
+
+TEST(Pattern, ListsItsPopulations) {
+  const Pattern acorn = builtin("acorn");
+  std::vector<Integer> expected;
+  for (int generation = 0; generation <= 50; generation += 7) {
+    expected.emplace_back(oracle(acorn, generation).size());
+  }
+  EXPECT_EQ(populations(acorn, 50, 7), expected);
+  EXPECT_THROW(std::ignore = populations(acorn, 50, 0), InputError);
+  EXPECT_THROW(std::ignore = populations(acorn, INT64_MAX), LimitError);
+  EXPECT_THROW(std::ignore = populations(acorn, 1'000'000, 1, {}, {.time_limit = Seconds(0)}),
+               StopError);
+}
+
 }  // namespace
 }  // namespace vivace::testing

@@ -111,6 +111,12 @@ class Pattern {
   /// Whether no cell is alive.
   [[nodiscard]] bool empty() const;
 
+  /// Whether the cell (x, y) is alive. A cell outside the grid is dead, even if the edges wrap.
+  [[nodiscard]] bool contains(const Integer& x, const Integer& y) const;
+
+  /// The state of the cell (x, y), which may be a mark. A cell outside the grid has state 0.
+  [[nodiscard]] int state_at(const Integer& x, const Integer& y) const;
+
   /// The smallest rectangle that holds every live cell; nothing if there are none.
   [[nodiscard]] std::optional<Bounds> bounds() const;
 
@@ -191,6 +197,13 @@ class Pattern {
   /// metadata, and is the same in every release.
   [[nodiscard]] std::uint64_t digest(const AlgebraOptions& options = {},
                                      const Control& control = {}) const;
+
+  /// The code of a still life, oscillator or spaceship under the pattern's rule, or `xs0_0` if no
+  /// cell is alive. Throws InputError if the rule has no apgcodes, if the pattern does not recur on
+  /// its grid within 10,000 generations, or if it would run differently off that grid. Throws
+  /// LimitError if the pattern is too large for a code.
+  [[nodiscard]] std::string apgcode(const AlgebraOptions& options = {},
+                                    const Control& control = {}) const;
 
   /// Splits the pattern into groups of connected cells. Cells are connected if they touch at a side
   /// or a corner, even across a joined edge. The groups come in the reading order of their first

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "vivace/control.hpp"
 #include "vivace/pattern.hpp"
@@ -88,5 +89,12 @@ class Universe {
                              const UniverseOptions& options = {}, const Control& control = {}) {
   return evolve(pattern, Integer(std::to_string(generations)), options, control);
 }
+
+/// The pattern's population now, `every` generations later, twice that, and so on up to
+/// `generations` later. Throws what `evolve` throws, and InputError if `every` is under 1.
+[[nodiscard]] std::vector<Integer> populations(const Pattern& pattern, std::int64_t generations,
+                                               std::int64_t every = 1,
+                                               const UniverseOptions& options = {},
+                                               const Control& control = {});
 
 }  // namespace vivace

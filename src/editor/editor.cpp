@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "editor/past.hpp"
 #include "editor/playback.hpp"
 #include "editor/stepper.hpp"
+#include "editor/undo_history.hpp"
 #include "pattern/tree_algebra.hpp"
 #include "rule/rule_text.hpp"
 #include "support/integer.hpp"
@@ -18,17 +18,17 @@
 namespace vivace {
 namespace {
 
-// One part in this many of the memory limit is for undo, and the rest for the engine.
-constexpr std::size_t history_share = 4;
+// The undo history gets a quarter of the memory limit, and the engine gets the rest.
+constexpr std::size_t history_divisor = 4;
 
-// A fill is not stopped, and this many cells take about a second.
+// A fill cannot be stopped, and this many cells take about a second.
 constexpr std::int64_t most_cells_filled = std::int64_t{1} << 30U;
 
 std::vector<Cell> line_between(Cell from, Cell to, std::size_t memory_bytes) {
   const Integer east = Integer(to.x) - from.x;
   const Integer south = Integer(to.y) - from.y;
   const Integer length = std::max<Integer>(abs(east), abs(south));
-  // The list, and up to as much again for its squares.
+  // The tree that is built from the list may take as much memory as the list does.
   detail::require_memory(detail::approximate(length) * 2 * sizeof(Cell), memory_bytes, "the line");
   std::vector<Cell> cells{from};
   cells.reserve(length.get_ui() + 1);
@@ -43,7 +43,7 @@ std::vector<Cell> line_between(Cell from, Cell to, std::size_t memory_bytes) {
 
 // The rule that a board has once `cells` are pasted on it.
 Rule rule_for_both(const Pattern& board, const Pattern& cells) {
-  // Life is also the rule of text that names none.
+  // Pasted text that names no rule is read as Life, so Life here is no sign of a real choice.
   if (cells.rule() == Rule()) {
     return board.rule();
   }
@@ -61,7 +61,7 @@ Rule rule_for_both(const Pattern& board, const Pattern& cells) {
 }  // namespace
 
 struct Editor::State {
-  // Cells that have been lifted, where they now are, and the pattern without them.
+  // A selection that is being moved: its cells in their present place, and the rest of the pattern.
   struct Floating {
     Pattern cells;
     Pattern beneath;
@@ -69,33 +69,33 @@ struct Editor::State {
 
   State(const Pattern& first, const UniverseOptions& options, std::function<void()> on_frame)
       : algebra{detail::memory_limit(options.memory_bytes)},
-        past(first, algebra.memory_bytes / history_share),
+        history(first, algebra.memory_bytes / history_divisor),
         playback(first),
         stepper(first,
                 {options.engine, options.threads,
-                 algebra.memory_bytes - algebra.memory_bytes / history_share},
+                 algebra.memory_bytes - algebra.memory_bytes / history_divisor},
                 std::move(on_frame)) {}
 
   [[nodiscard]] const Pattern& pattern() const { return playback.pattern(); }
 
-  // Follows every change of the playback, so that a result is always that of its present request.
-  void update_stepper() { stepper.pursue(playback.request()); }
+  // Must follow every change to `playback`, so that the stepper never answers an old request.
+  void update_stepper() { stepper.set_request(playback.request()); }
 
   void end_gestures() {
     stroke_end.reset();
     floating.reset();
   }
 
-  // Follows every change of the past's present, other than a frame.
+  // Must follow every change to `history.now().pattern`, except the arrival of a frame.
   void show_present() {
-    playback.replace(past.now().pattern);
+    playback.replace(history.now().pattern);
     update_stepper();
     end_gestures();
     ++revision;
   }
 
   void edit(const Pattern& edited, bool continues = false) {
-    past.edit(edited, continues);
+    history.edit(edited, continues);
     show_present();
   }
 
@@ -103,10 +103,10 @@ struct Editor::State {
   void edit_cells(const Pattern& edited) { edit(edited.with_metadata(pattern().metadata())); }
 
   [[nodiscard]] const Bounds& selection() const {
-    if (!past.now().selection) {
+    if (!history.now().selection) {
       throw InputError("nothing is selected");
     }
-    return *past.now().selection;
+    return *history.now().selection;
   }
 
   [[nodiscard]] Pattern lifted_cells() const {
@@ -120,15 +120,15 @@ struct Editor::State {
             floating ? floating->beneath : combine(pattern(), cells, Operation::minus, algebra)};
   }
 
-  void lay(Floating layers, const Bounds& region) {
+  void put_down(Floating layers, const Bounds& region) {
     const Pattern around = combine(layers.beneath, layers.cells, Operation::minus, algebra);
     edit_cells(combine(around, layers.cells, Operation::bit_or, algebra));
-    past.select(region);
+    history.select(region);
     floating = std::move(layers);
   }
 
   AlgebraOptions algebra;
-  detail::Past past;
+  detail::UndoHistory history;
   detail::Playback playback;
   detail::Stepper stepper;
   std::uint64_t revision = 0;
@@ -163,7 +163,7 @@ bool Editor::receive() {
     pause();
     std::rethrow_exception(result->error);
   }
-  state_->past.show(result->pattern);
+  state_->history.show(result->pattern);
   state_->playback.complete(result->pattern);
   state_->end_gestures();
   ++state_->revision;
@@ -187,7 +187,7 @@ void Editor::step_back(const Integer& generations) {
   detail::require_forwards(generations);
   const auto& request = state_->playback.request();
   const Integer& now = pattern().generation();
-  const Integer& earliest = state_->past.now().drafts.front().pattern.generation();
+  const Integer& earliest = state_->history.now().edits.front().pattern.generation();
   go_to(std::max<Integer>((request ? std::min(request->generation, now) : now) - generations,
                           earliest));
 }
@@ -196,20 +196,22 @@ void Editor::go_to(const Integer& generation) {
   if (generation >= pattern().generation()) {
     pause();
     step(generation - pattern().generation());
-  } else if (const std::optional<Pattern> from = state_->past.latest_before(generation)) {
+  } else if (const std::optional<Pattern> from = state_->history.latest_before(generation)) {
     state_->playback.go_back(*from, generation);
     state_->update_stepper();
-  } else if (generation == state_->past.now().start.pattern.generation()) {
+  } else if (generation == state_->history.now().start.pattern.generation()) {
     rewind();
   } else {
     throw InputError("the earliest generation to go back to is " +
-                     state_->past.now().drafts.front().pattern.generation().get_str());
+                     state_->history.now().edits.front().pattern.generation().get_str());
   }
 }
 
 void Editor::set_doubling(bool is_doubling) { state_->playback.set_doubling(is_doubling); }
 
 bool Editor::is_doubling() const { return state_->playback.is_doubling(); }
+
+int Editor::speed() const { return state_->playback.speed(); }
 
 void Editor::change_speed(int doublings) {
   state_->playback.change_speed(doublings);
@@ -225,7 +227,7 @@ int Editor::frames_per_second() const { return state_->playback.frames_per_secon
 Integer Editor::stride() const { return state_->playback.stride(); }
 
 bool Editor::flip(Cell cell, int state) {
-  const bool draws = pattern().board({cell.x, cell.y, 1, 1}).cells[0][0] != state;
+  const bool draws = pattern().state_at(cell.x, cell.y) != state;
   state_->stroke_end.reset();
   draw_line(cell, cell, draws ? state : 0);
   return draws;
@@ -243,17 +245,17 @@ void Editor::set_rule(const Rule& rule, const Topology& topology) {
 }
 
 void Editor::open(const Pattern& pattern) {
-  state_->past.begin_with({pattern});
+  state_->history.begin_with({pattern});
   state_->show_present();
 }
 
-const std::optional<Bounds>& Editor::selection() const { return state_->past.now().selection; }
+const std::optional<Bounds>& Editor::selection() const { return state_->history.now().selection; }
 
 void Editor::select(const std::optional<Bounds>& region) {
   if (region && (region->width <= 0 || region->height <= 0)) {
     throw InputError("a selection needs a width and a height");
   }
-  state_->past.select(region);
+  state_->history.select(region);
   state_->end_gestures();
 }
 
@@ -272,19 +274,19 @@ void Editor::paste(const Pattern& cells, const Integer& x, const Integer& y) {
   }
   const Rule rule = rule_for_both(pattern(), cells);
   const Bounds region{x - area->width / 2, y - area->height / 2, area->width, area->height};
-  state_->lay({cells.with_edges(Edges::infinite)
-                   .with_rule(rule)
-                   .with_generation(pattern().generation())
-                   .translated(region.x - area->x, region.y - area->y, state_->algebra),
-               pattern().with_rule(rule)},
-              region);
+  state_->put_down({cells.with_edges(Edges::infinite)
+                        .with_rule(rule)
+                        .with_generation(pattern().generation())
+                        .translated(region.x - area->x, region.y - area->y, state_->algebra),
+                    pattern().with_rule(rule)},
+                   region);
 }
 
 void Editor::move_selection(const Integer& dx, const Integer& dy) {
   const auto [x, y, width, height] = state_->selection();
   const auto [cells, beneath] = state_->lifted();
-  state_->lay({cells.translated(dx, dy, state_->algebra), beneath},
-              {x + dx, y + dy, width, height});
+  state_->put_down({cells.translated(dx, dy, state_->algebra), beneath},
+                   {x + dx, y + dy, width, height});
 }
 
 void Editor::transform_selection(Transform transform) {
@@ -294,10 +296,10 @@ void Editor::transform_selection(Transform transform) {
   const Bounds to{from.x + (from.width - image.width) / 2,
                   from.y + (from.height - image.height) / 2, image.width, image.height};
   const auto [cells, beneath] = state_->lifted();
-  state_->lay({cells.transformed(transform, state_->algebra)
-                   .translated(to.x - image.x, to.y - image.y, state_->algebra),
-               beneath},
-              to);
+  state_->put_down({cells.transformed(transform, state_->algebra)
+                        .translated(to.x - image.x, to.y - image.y, state_->algebra),
+                    beneath},
+                   to);
 }
 
 void Editor::erase_selection() { state_->edit_cells(state_->lifted().beneath); }
@@ -324,40 +326,40 @@ void Editor::fill_selection(double density, std::uint64_t seed) {
 }
 
 void Editor::undo() {
-  state_->past.undo();
+  state_->history.undo();
   state_->show_present();
 }
 
 void Editor::redo() {
-  state_->past.redo();
+  state_->history.redo();
   state_->show_present();
 }
 
-bool Editor::can_undo() const { return state_->past.can_undo(); }
+bool Editor::can_undo() const { return state_->history.can_undo(); }
 
-bool Editor::can_redo() const { return state_->past.can_redo(); }
+bool Editor::can_redo() const { return state_->history.can_redo(); }
 
 bool Editor::can_step_back() const {
-  return pattern().generation() > state_->past.now().drafts.front().pattern.generation();
+  return pattern().generation() > state_->history.now().edits.front().pattern.generation();
 }
 
 void Editor::rewind() {
-  const detail::Draft& start = state_->past.now().start;
+  const detail::Edit& start = state_->history.now().start;
   if (pattern().generation() != start.pattern.generation()) {
-    state_->past.begin_with(start);
+    state_->history.begin_with(start);
   }
   state_->show_present();
 }
 
 bool Editor::rewind_drops_edits() const {
-  const detail::Moment& now = state_->past.now();
-  return now.drafts.back().edit > std::max(now.start.edit, state_->last_saved_edit);
+  const detail::EditorState& now = state_->history.now();
+  return now.edits.back().number > std::max(now.start.number, state_->last_saved_edit);
 }
 
 bool Editor::drops_edits(const Integer& generation) const {
-  const detail::Moment& now = state_->past.now();
+  const detail::EditorState& now = state_->history.now();
   return generation >= now.start.pattern.generation() &&
-         generation < now.drafts.back().pattern.generation();
+         generation < now.edits.back().pattern.generation();
 }
 
 void Editor::save(const std::filesystem::path& path, const SaveOptions& options) {
@@ -365,10 +367,10 @@ void Editor::save(const std::filesystem::path& path, const SaveOptions& options)
   mark_saved();
 }
 
-void Editor::mark_saved() { state_->last_saved_edit = state_->past.edits(); }
+void Editor::mark_saved() { state_->last_saved_edit = state_->history.edit_count(); }
 
 bool Editor::has_unsaved_edits() const {
-  return state_->past.now().drafts.back().edit > state_->last_saved_edit;
+  return state_->history.now().edits.back().number > state_->last_saved_edit;
 }
 
 }  // namespace vivace

@@ -7,7 +7,8 @@
 namespace vivace {
 namespace {
 
-// The cells of `region` and all round it, as its edge cells see them.
+// The cells of `region`, with a rim of one cell all round. A cell just beyond a joined edge of the
+// grid has the state of the cell that it is joined to.
 Matrix<std::uint8_t> board_with_rim(const Pattern& pattern, const Bounds& region) {
   PlacedBoard board =
       pattern.board({region.x - 1, region.y - 1, region.width + 2, region.height + 2});
@@ -22,14 +23,14 @@ Matrix<std::uint8_t> board_with_rim(const Pattern& pattern, const Bounds& region
       const Cell place{x.get_si(), y.get_si()};
       const bool is_near = touches(x, grid.width()) && touches(y, grid.height());
       if (const auto seen = is_near ? grid.resolve(place) : std::nullopt; seen && *seen != place) {
-        board.cells[row][column] = pattern.board({seen->x, seen->y, 1, 1}).cells[0][0];
+        board.cells[row][column] = static_cast<std::uint8_t>(pattern.state_at(seen->x, seen->y));
       }
     }
   }
   return std::move(board.cells);
 }
 
-// The fewest neighbours with which a cell can survive, or 9.
+// The fewest neighbours with which a cell can survive, or 9 if no cell ever survives.
 int fewest_to_survive(const Rule& rule) {
   int fewest = 9;
   for (unsigned cells = 0; cells < detail::neighborhood_count; ++cells) {

@@ -12,41 +12,45 @@ namespace vivace::detail {
 struct StepRequest {
   Pattern from{};
   Integer generation{};
-  /// Patterns of one timeline are generations of each other. An edit or a rewind begins the next.
+  /// Patterns with the same timeline number are generations of one run. An edit, a rewind or a step
+  /// back starts a new timeline.
   std::uint64_t timeline = 0;
 };
 
-/// The pattern on show, and when to advance it. It computes nothing itself: it holds out a request
-/// until that is met, and withdraws it when the user no longer wants it.
+/// Holds the pattern on show, and decides when to advance it. It computes no generations itself.
+/// Instead it has a `request`, which lasts until `complete` is called or the user cancels it.
 class Playback {
  public:
   using Clock = std::chrono::steady_clock;
 
-  /// Speed 0 is a generation a frame, at the full frame rate. Each speed doubles the one below.
-  static constexpr int slowest = -5;
-  static constexpr int fastest = 4000;
+  /// The pattern plays at 2^speed generations a second. Up to this speed, every generation is a
+  /// frame. Higher speeds skip generations, since 32 frames a second already look smooth.
+  static constexpr int full_frame_rate_speed = 5;
+  /// A frame then advances by 2^4000 generations, the largest count that the manual promises.
+  static constexpr int fastest = full_frame_rate_speed + 4000;
 
   explicit Playback(const Pattern& pattern) : pattern_(pattern) {}
 
   void play() { is_playing_ = true; }
   void pause();
 
-  /// Pauses and advances. Steps asked for during a slow one are all taken.
+  /// Pauses and advances. Steps that are asked for during a slow step are added up.
   void step(const Integer& generations);
 
-  /// Pauses, and asks for `generation` by way of an earlier pattern.
+  /// Pauses, and asks for `generation` to be computed from the earlier pattern `from`.
   void go_back(const Pattern& from, const Integer& generation);
 
+  [[nodiscard]] int speed() const { return speed_; }
   void change_speed(int change);
   void set_doubling(bool is_doubling) { is_doubling_ = is_doubling; }
 
   /// Pauses, and begins a new timeline.
   void replace(const Pattern& pattern);
 
-  /// Makes the next request if it is due. Returns when to call again, if time alone will matter.
+  /// Makes the next request if it is due. Returns the same as `Editor::tick`.
   std::optional<Clock::time_point> tick(Clock::time_point now);
 
-  /// Meets the present request.
+  /// Shows the pattern that the present request asked for, and ends the request.
   void complete(const Pattern& pattern);
 
   [[nodiscard]] const Pattern& pattern() const { return pattern_; }
@@ -55,22 +59,19 @@ class Playback {
 
   [[nodiscard]] bool is_doubling() const { return is_doubling_; }
 
-  /// Whether the present request has taken long enough for the user to wonder.
+  /// These three are described in Editor.
   [[nodiscard]] bool is_slow() const { return request_ && is_slow_; }
-
-  /// The generations in a frame.
   [[nodiscard]] Integer stride() const;
-
   [[nodiscard]] int frames_per_second() const;
 
  private:
   Pattern pattern_;
   std::uint64_t timeline_ = 0;
-  std::uint64_t timelines_ = 0;
+  std::uint64_t last_timeline_ = 0;
   bool is_playing_ = false;
   bool is_doubling_ = false;
-  int speed_ = -1;
-  Integer steps_owed_;
+  int speed_ = 4;
+  Integer pending_steps_;
   std::optional<StepRequest> request_;
   Clock::time_point requested_at_;
   bool is_slow_ = false;

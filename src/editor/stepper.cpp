@@ -8,7 +8,7 @@
 namespace vivace::detail {
 namespace {
 
-// Every frame is drawn, with its marks.
+// Every frame is drawn with its marks, so the universe must run the marks too.
 Universe universe_for_frames(const Pattern& start, const UniverseOptions& options) {
   Universe universe(start, options);
   universe.run_marks();
@@ -22,18 +22,18 @@ Stepper::Stepper(const Pattern& start, const UniverseOptions& options,
     : options_(options),
       on_result_(std::move(on_result)),
       universe_(universe_for_frames(start, options)),
-      thread_([this](const std::stop_token& dismissed) { serve(dismissed); }) {}
+      thread_([this](const std::stop_token& stop) { serve(stop); }) {}
 
-Stepper::~Stepper() { pursue(std::nullopt); }
+Stepper::~Stepper() { set_request(std::nullopt); }
 
-void Stepper::pursue(const std::optional<StepRequest>& request) {
+void Stepper::set_request(const std::optional<StepRequest>& request) {
   const std::scoped_lock lock(mutex_);
   if (request && request_
           ? request->timeline == request_->timeline && request->generation == request_->generation
           : !request && !request_) {
     return;
   }
-  std::exchange(withdrawal_, {}).request_stop();
+  std::exchange(cancellation_, {}).request_stop();
   request_ = request;
   result_.reset();
   has_work_.notify_one();
@@ -47,15 +47,15 @@ std::optional<StepResult> Stepper::take_result() {
   return std::exchange(result_, std::nullopt);
 }
 
-void Stepper::serve(const std::stop_token& dismissed) {
+void Stepper::serve(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  while (has_work_.wait(lock, dismissed, [this] { return request_ && !result_; })) {
+  while (has_work_.wait(lock, stop, [this] { return request_ && !result_; })) {
     const StepRequest request = *request_;
-    const std::stop_token withdrawn = withdrawal_.get_token();
+    const std::stop_token cancelled = cancellation_.get_token();
     lock.unlock();
-    StepResult result = compute(request, withdrawn);
+    StepResult result = compute(request, cancelled);
     lock.lock();
-    if (!withdrawn.stop_requested()) {
+    if (!cancelled.stop_requested()) {
       result_ = std::move(result);
       if (on_result_) {
         on_result_();
@@ -66,7 +66,7 @@ void Stepper::serve(const std::stop_token& dismissed) {
 
 StepResult Stepper::compute(const StepRequest& request, const std::stop_token& stop) {
   try {
-    // A withdrawn request may have left the universe beyond this one.
+    // A cancelled request may have advanced the universe past the generation that is wanted now.
     if (!universe_ || timeline_ != request.timeline ||
         universe_->generation() > request.generation) {
       universe_.reset();  // So that the new one has the whole memory limit.
@@ -77,7 +77,7 @@ StepResult Stepper::compute(const StepRequest& request, const std::stop_token& s
       return {};
     }
     const Pattern pattern = universe_->pattern();
-    // A pattern remembers these, so the thread that answers keys need not work them out.
+    // A pattern remembers its population and bounds. Computing them here spares the front end.
     static_cast<void>(pattern.population());
     static_cast<void>(occupied_bounds(pattern));
     return {.pattern = pattern};

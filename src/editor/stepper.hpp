@@ -18,27 +18,29 @@ struct StepResult {
   std::exception_ptr error{};
 };
 
-/// Meets requests on a thread of its own. Its calls never wait for a step.
+/// Computes requests on its own thread. Its calls never wait for a step.
 class Stepper {
  public:
-  /// `start` is of timeline 0. `on_result` is called on the stepping thread. Throws as Universe.
+  /// `start` belongs to timeline 0. `on_result` is called on the stepping thread. The constructor
+  /// throws what that of Universe throws.
   Stepper(const Pattern& start, const UniverseOptions& options, std::function<void()> on_result);
   ~Stepper();
 
   /// Works on `request` from now on, or on nothing. Work on any other request is stopped.
-  void pursue(const std::optional<StepRequest>& request);
+  void set_request(const std::optional<StepRequest>& request);
 
-  /// The result of the request last pursued, once.
+  /// The result of the present request, if it is ready. Taking the result ends the request.
   [[nodiscard]] std::optional<StepResult> take_result();
 
  private:
-  void serve(const std::stop_token& dismissed);
+  void serve(const std::stop_token& stop);
   [[nodiscard]] StepResult compute(const StepRequest& request, const std::stop_token& stop);
 
   UniverseOptions options_;
   std::function<void()> on_result_;
 
-  // The stepping thread's own. The universe is kept so that HashLife remembers between frames.
+  // Only the stepping thread uses these two. The universe is kept from one frame to the next, so
+  // that HashLife keeps the results that it has remembered.
   std::optional<Universe> universe_;
   std::uint64_t timeline_ = 0;
 
@@ -46,9 +48,9 @@ class Stepper {
   std::condition_variable_any has_work_;
   std::optional<StepRequest> request_;
   std::optional<StepResult> result_;
-  std::stop_source withdrawal_;
+  std::stop_source cancellation_;
 
-  std::jthread thread_;  // Last, so that it ends before the rest.
+  std::jthread thread_;  // Last, so that it ends before the other members are destroyed.
 };
 
 }  // namespace vivace::detail

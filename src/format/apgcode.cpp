@@ -11,10 +11,11 @@
 #include "vivace/analysis.hpp"
 #include "vivace/detail/front_end.hpp"
 
-namespace vivace::detail {
+namespace vivace {
+namespace detail {
 namespace {
 
-// A pattern that is not periodic costs the writer this many generations before it is refused.
+// A pattern that is not periodic is run for this many generations before it is refused a code.
 constexpr std::int64_t max_code_period = 10'000;
 
 /// Whether `text` is `start`, a number, an underscore and anything.
@@ -67,25 +68,7 @@ Reading read_apgcode(Input& input, const Context& context) {
 
 void write_apgcode(const Pattern& pattern, const Dialect* /*dialect*/, Output& output,
                    const Context& context) {
-  require_no_walls(pattern, "an apgcode");
-  const Pattern living = without_marks(pattern);
-  require_two_state(living.rule(), "an apgcode");
-  require_countable(cells_of(living), context.limit_bytes);
-  const std::string code =
-      living.population() == 0
-          ? "xs0_0"
-          : analyze(living.with_edges(Edges::infinite), {max_code_period, context.limit_bytes})
-                .apgcode;
-  if (code.starts_with("ov_")) {
-    throw LimitError("the pattern is too large for an apgcode; save it as .mc");
-  }
-  if (code.empty()) {
-    throw InputError(
-        fmt::format("only a still life, oscillator or spaceship has an apgcode, and this pattern "
-                    "does not recur within {} generations; save it as .rle",
-                    max_code_period));
-  }
-  output.put(code);
+  output.put(pattern.with_edges(Edges::infinite).apgcode({context.limit_bytes}));
   output.put('\n');
 }
 
@@ -99,4 +82,34 @@ const Codec apgcode_codec{.format = Format::apgcode,
                           .read = read_apgcode,
                           .write = write_apgcode};
 
-}  // namespace vivace::detail
+}  // namespace detail
+
+std::string Pattern::apgcode(const AlgebraOptions& options, const Control& control) const {
+  detail::require_no_walls(*this, "an apgcode");
+  const Pattern living = without_marks(*this);
+  detail::require_two_state(living.rule(), "an apgcode");
+  const Analysis analysis =
+      analyze(living, {detail::max_code_period, options.memory_bytes}, control);
+  if (detail::has_cells(analysis.apgcode)) {
+    return analysis.apgcode;
+  }
+  if (analysis.kind == Analysis::Kind::dies && living.empty()) {
+    return "xs0_0";
+  }
+  if (analysis.apgcode.starts_with("zz_") || detail::traits_of(living.rule()).fills_empty_space) {
+    throw InputError("the pattern has no apgcode, because it would run differently off its grid");
+  }
+  const Reason reason = analysis.reason.empty() ? Reason::budget : reason_named(analysis.reason);
+  if (reason == Reason::interrupted || reason == Reason::time_limit) {
+    throw StopError(reason);
+  }
+  if (reason == Reason::memory || !analysis.apgcode.empty()) {
+    throw LimitError("the pattern is too large for an apgcode; the format mc can hold it");
+  }
+  throw InputError(
+      fmt::format("only a still life, oscillator or spaceship has an apgcode, and this pattern "
+                  "does not recur within {} generations",
+                  detail::max_code_period));
+}
+
+}  // namespace vivace

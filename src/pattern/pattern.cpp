@@ -116,6 +116,14 @@ Integer Pattern::population() const { return detail::live_cells_of(*this).popula
 
 bool Pattern::empty() const { return detail::live_cells_of(*this).empty(); }
 
+bool Pattern::contains(const Integer& x, const Integer& y) const {
+  return detail::states_in(detail::live_cells_of(*this), {x, y, 1, 1})[0][0] != 0;
+}
+
+int Pattern::state_at(const Integer& x, const Integer& y) const {
+  return detail::states_in(data_->cells, {x, y, 1, 1})[0][0];
+}
+
 std::optional<Bounds> Pattern::bounds() const { return detail::live_cells_of(*this).bounds(); }
 
 Bounds Pattern::frame() const {

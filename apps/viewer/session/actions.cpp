@@ -81,7 +81,8 @@ void paste(const Call& call) {
                     call.request.integer("y"));
 }
 
-// A rule that came inside a file cannot be found again by its name.
+// If the name is unchanged, the present rule is kept. That rule may have been embedded in a pattern
+// file, and then its name would not find it.
 void set_rule(const Call& call) {
   const Rule rule = call.editor.pattern().rule();
   const std::string name = call.request.text("rule");
@@ -94,7 +95,7 @@ void set_speed(const Call& call) {
   const Request& request = call.request;
   call.editor.change_speed(request.has("change")
                                ? request.get<int>("change")
-                               : std::max(request.get<int>("speed"), 0) - speed_of(call.editor));
+                               : std::max(request.get<int>("speed"), 0) - call.editor.speed());
   call.editor.set_doubling(call.request.get<bool>("doubling"));
 }
 
@@ -105,7 +106,7 @@ void clear(const Call& call) {
 
 void identify(const Call& call) {
   const Editor& editor = call.editor;
-  call.inquiry.identify(editor.selection() ? editor.selected() : editor.pattern(), call.options);
+  call.query.identify(editor.selection() ? editor.selected() : editor.pattern(), call.options);
 }
 
 void find(const Call& call) {
@@ -113,7 +114,7 @@ void find(const Call& call) {
     throw InputError("select what to look for first");
   }
   call.editor.pause();
-  call.inquiry.find(call.editor.selected(), call.editor.pattern(), call.options);
+  call.query.find(call.editor.selected(), call.editor.pattern(), call.options);
 }
 
 }  // namespace
@@ -122,12 +123,12 @@ void act(const Call& call) {
   Editor& editor = call.editor;
   const Request& request = call.request;
   const std::map<std::string_view, std::function<void()>> actions{
-      // An edit or a pause is of the generation on the screen, so only this brings the next.
+      // Only a poll shows a new frame. So an edit or a pause applies to the generation on screen.
       {"poll", [&] { editor.receive(); }},
       {"menus", [&] { call.reply.fields["menus"] = menus(); }},
       {"play", [&] { editor.play(); }},
       {"pause", [&] { editor.pause(); }},
-      {"cancel", [&] { call.inquiry.cancel(); }},
+      {"cancel", [&] { call.query.cancel(); }},
       {"step", [&] { editor.step(1); }},
       {"back", [&] { step_back(call); }},
       {"goTo", [&] { go_to(call); }},

@@ -1,21 +1,21 @@
 #pragma once
 
-#include "session/inquiry.hpp"
+#include "session/query.hpp"
 #include "vivace/detail/editor.hpp"
 
 namespace vivace::viewer {
 
-/// One request at work.
+/// A request, its reply, and the parts of the session that an action may use.
 struct Call {
   Editor& editor;
-  Inquiry& inquiry;
+  Query& query;
   const UniverseOptions& options;
   const LoadOptions& loading;
   const Request& request;
   Reply& reply;
 };
 
-/// Does what the request's `do` names. Throws as the editor and the request do.
+/// Does the action that the request's field `do` names. Throws what Editor and Request throw.
 void act(const Call& call);
 
 }  // namespace vivace::viewer

@@ -12,12 +12,12 @@ namespace {
 
 constexpr int full = 255;
 
-// A lesson is drawn with digits, so no screen has room for more.
+// The lesson writes a digit in each cell, and no screen has room for more digits than this.
 constexpr std::size_t most_lesson_cells = std::size_t{1} << 18U;
 
 class FrameWriter {
  public:
-  /// In order of `index`.
+  /// Each call must have a larger `index` than the call before.
   void add(std::size_t index, int state, int detail) {
     for (; index - next_ > full; next_ += full + 1) {
       append(full, 0, 0);

@@ -1,9 +1,13 @@
-// A frame lists the samples of a viewport that have something to show, in reading order. Each is
-// three bytes: how many blank samples come before it, its state, and a detail. With more than 255
-// blank ones in a row, a blank sample is listed too.
+// The format in which the page receives the cells in view. A sample is one cell or, when the view
+// is zoomed out, a square of cells.
 //
-// The detail is 255 for a cell, and from 1 to 255 for a square of them, by its density among those
-// in view. In a lesson it is the cell's neighbours, plus 16 times its Forecast::Fate.
+// A frame lists the samples that are not blank, in reading order. Each takes three bytes: the
+// number of blank samples before it, its state, and a detail. Where more than 255 blank samples
+// come in a row, every 256th is listed too.
+//
+// The detail of a single cell is 255. The detail of a square is from 1 to 255, by its density
+// compared with the densest square in view. In the lesson, the detail is the number of the cell's
+// live neighbours, plus 16 times its Forecast::Fate.
 #pragma once
 
 #include <string>
@@ -12,10 +16,11 @@
 
 namespace vivace::viewer {
 
-/// Throws as `densities`.
+/// Throws what `densities` throws.
 [[nodiscard]] std::string frame_of(const Pattern& pattern, const Viewport& viewport);
 
-/// For a viewport that is not zoomed out. Throws as `forecast`.
+/// The frame for the lesson, which shows each cell's neighbours and fate. Throws LimitError if the
+/// viewport is zoomed out or too large, and what `forecast` throws.
 [[nodiscard]] std::string lesson_of(const Pattern& pattern, const Viewport& viewport);
 
 }  // namespace vivace::viewer

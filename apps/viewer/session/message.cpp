@@ -5,7 +5,7 @@
 namespace vivace::viewer {
 namespace {
 
-// Room for a rule of any notation.
+// The line of JSON must have room for a rule in any notation.
 constexpr std::size_t longest_line = std::size_t{1} << 20U;
 
 // Enough for the 2^4096 cells of the widest pattern.

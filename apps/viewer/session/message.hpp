@@ -11,7 +11,8 @@ namespace vivace::viewer {
 
 using Json = nlohmann::json;
 
-/// Each call throws InputError, or one of nlohmann's errors, for a field that is missing or wrong.
+/// A message from the page. Reading a field that is missing or wrong throws InputError, or one of
+/// nlohmann's errors.
 class Request {
  public:
   explicit Request(std::string_view message);
@@ -23,9 +24,9 @@ class Request {
 
   [[nodiscard]] bool has(const char* key) const { return fields_.contains(key); }
   [[nodiscard]] std::string text(const char* key) const { return get<std::string>(key); }
-  /// From a decimal string.
+  /// Reads a field that holds a decimal string.
   [[nodiscard]] Integer integer(const char* key) const;
-  /// From `x`, `y`, `width` and `height`.
+  /// Reads the fields `x`, `y`, `width` and `height`.
   [[nodiscard]] Bounds bounds() const;
   [[nodiscard]] std::string_view bytes() const { return bytes_; }
 

@@ -6,13 +6,13 @@
 
 #include "session/actions.hpp"
 #include "session/frame.hpp"
-#include "session/inquiry.hpp"
+#include "session/query.hpp"
 #include "session/status.hpp"
 
 namespace vivace::viewer {
 namespace {
 
-// A screen of 7680 x 4320.
+// Enough for a screen of 7680 x 4320 pixels.
 constexpr std::size_t most_samples = std::size_t{1} << 25U;
 
 std::string frame_for(const Request& request, const Pattern& pattern) {
@@ -49,7 +49,8 @@ Pattern titled(const Pattern& pattern, const std::filesystem::path& file) {
 }
 
 struct Session::State {
-  // `about` is long and seldom changes, so it is sent only to a page that has not seen its number.
+  // The field `about` is long and seldom changes. So each version has a number, and is sent only if
+  // the page says that it has seen a different number.
   void add_about(std::uint64_t seen, Reply& reply) {
     const Pattern& pattern = editor.pattern();
     if (pattern.metadata() != described.metadata() || pattern.topology() != described.topology() ||
@@ -68,20 +69,20 @@ struct Session::State {
 
   void add_status(Reply& reply) {
     attempt(reply, [&] {
-      if (const std::optional<Json> answer = inquiry.take_answer()) {
+      if (const std::optional<Json> answer = query.take_answer()) {
         reply.fields["answer"] = *answer;
       }
     });
     const bool is_due = editor.tick(Editor::Clock::now()).has_value();
     Json& status = reply.fields["status"] = status_of(editor);
-    status["inquiring"] = inquiry.is_pending();
-    status["busy"] = is_due || editor.is_slow() || inquiry.is_pending();
+    status["querying"] = query.is_pending();
+    status["busy"] = is_due || editor.is_slow() || query.is_pending();
   }
 
   Editor editor;
   UniverseOptions options;
   LoadOptions loading;
-  Inquiry inquiry{};
+  Query query{};
   Pattern described{};
   std::uint64_t about_number = 1;
   std::mutex mutex{};
@@ -106,7 +107,7 @@ std::string Session::answer(std::string_view request_text) {
       reply.bytes = frame_for(request, state_->editor.pattern());
       return;
     }
-    act({state_->editor, state_->inquiry, state_->options, state_->loading, request, reply});
+    act({state_->editor, state_->query, state_->options, state_->loading, request, reply});
   });
   if (!is_frame) {
     state_->add_status(reply);

@@ -1,8 +1,9 @@
-// The half of the viewer that is not in the page: an Editor, driven by messages.
+// The half of the viewer that is not in the page: an Editor that is driven by messages.
 //
-// A message, either way, is one line of JSON and then any bytes. A request's `do` names its action.
-// The reply to all but `frame` has the whole `status`; after a failure it also has an `error`, and
-// the pattern is as it was. `page/protocol.js` has the fields. No request names a path.
+// Every request and reply is one line of JSON, which bytes may follow. A request's field `do` names
+// its action. Every reply has the whole `status`, except the reply to `frame`. After a failure the
+// reply has an `error`, and the pattern is unchanged. `page/protocol.js` lists the fields. A
+// request never names a path.
 #pragma once
 
 #include <cstddef>
@@ -15,23 +16,25 @@
 
 namespace vivace::viewer {
 
-/// The longest request, with any file in it.
+/// The limit on the size of a request, including any file that it carries.
 constexpr std::size_t most_request_bytes = std::size_t{64} << 20U;
 
-/// A file of the page: `index.html`, `viewer.css`, `browser.js` or `widget.js`. Otherwise empty.
+/// The text of `index.html`, `viewer.css`, `browser.js` or `widget.js`. It is empty for any other
+/// name.
 [[nodiscard]] std::string_view page_file(std::string_view name);
 
-/// A pattern that has no name takes that of its file.
+/// Names the pattern after its file, unless the pattern has a name already.
 [[nodiscard]] Pattern titled(const Pattern& pattern, const std::filesystem::path& file);
 
-/// Any thread may use it. The pattern advances only while requests keep coming.
+/// Any thread may use a Session. The pattern advances only while requests keep coming.
 class Session {
  public:
-  /// The `rules` of `loading` hold for what the page opens. Throws as Editor.
+  /// The page's patterns find their rule files in the folders `loading.rules`. The constructor
+  /// throws what that of Editor throws.
   Session(const Pattern& pattern, const UniverseOptions& options, LoadOptions loading = {});
   ~Session();
 
-  /// Never waits for an engine.
+  /// The reply to a request. It never waits for an engine.
   [[nodiscard]] std::string answer(std::string_view request_text);
 
   [[nodiscard]] Pattern pattern() const;

@@ -5,11 +5,6 @@
 
 namespace vivace::viewer {
 
-int speed_of(const Editor& editor) {
-  const Integer rate = editor.stride() * editor.frames_per_second();
-  return static_cast<int>(mpz_sizeinbase(rate.get_mpz_t(), 2)) - 1;
-}
-
 Json status_of(const Editor& editor) {
   const Pattern& pattern = editor.pattern();
   return {{"revision", editor.revision()},
@@ -19,7 +14,7 @@ Json status_of(const Editor& editor) {
           {"selection", json_of(editor.selection())},
           {"playing", editor.is_playing()},
           {"slow", editor.is_slow()},
-          {"speed", speed_of(editor)},
+          {"speed", editor.speed()},
           {"doubling", editor.is_doubling()},
           {"edited", editor.has_unsaved_edits()},
           {"canUndo", editor.can_undo()},

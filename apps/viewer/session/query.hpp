@@ -10,17 +10,18 @@
 
 namespace vivace::viewer {
 
-/// A question about a pattern that may take seconds, and so has a thread of its own.
-class Inquiry {
+/// Runs Identify or Find on a separate thread, because either may take seconds.
+class Query {
  public:
-  /// Each takes the place of any in hand.
+  /// Each of these cancels the query that is running, if there is one.
   void identify(const Pattern& pattern, const UniverseOptions& options);
   void find(const Pattern& needle, const Pattern& pattern, const UniverseOptions& options);
   void cancel();
 
   [[nodiscard]] bool is_pending() const { return answer_.valid(); }
 
-  /// Once it is known: `{"infobox": ...}` or `{"matches": ...}`. Throws what the work threw.
+  /// The answer, if it is ready: the type `Answer` in page/protocol.js. If the query failed, this
+  /// throws its error.
   [[nodiscard]] std::optional<Json> take_answer();
 
  private:

@@ -1,4 +1,4 @@
-#include "editor/past.hpp"
+#include "editor/undo_history.hpp"
 
 #include <absl/container/flat_hash_map.h>
 
@@ -11,56 +11,55 @@
 namespace vivace::detail {
 namespace {
 
-// More would make each change slow, since it adds up the memory of them all.
-constexpr std::size_t most_moments = 1000;
-constexpr std::size_t most_drafts = 100;
+// Higher limits would make editing slow, because each change adds up the memory of every entry.
+constexpr std::size_t most_undo_steps = 1000;
+constexpr std::size_t most_edits = 100;
 
-// They are spaced in proportion to their age, so a step back reruns a small part of the run.
+// The gaps between frames grow with their age. So a step back reruns only a small part of the run.
 constexpr std::size_t most_frames = 64;
 
 }  // namespace
 
-Past::Past(const Pattern& start, std::size_t memory_bytes)
+UndoHistory::UndoHistory(const Pattern& start, std::size_t memory_bytes)
     : memory_bytes_(memory_bytes), now_{start, {start}, {{start}}} {}
 
-void Past::begin_change() {
+void UndoHistory::begin_change() {
   earlier_.push_back(now_);
   later_.clear();
 }
 
-void Past::edit(const Pattern& pattern, bool continues) {
+void UndoHistory::edit(const Pattern& pattern, bool continues) {
   if (!continues) {
     begin_change();
   }
   is_running_ = false;
-  const Draft draft{pattern, ++edits_};
+  const Edit entry{pattern, ++edit_count_};
   now_.pattern = pattern;
-  if (now_.drafts.back().pattern.generation() == pattern.generation()) {
-    now_.drafts.pop_back();
+  if (now_.edits.back().pattern.generation() == pattern.generation()) {
+    now_.edits.pop_back();
   }
-  now_.drafts.push_back(draft);
+  now_.edits.push_back(entry);
   if (pattern.generation() == now_.start.pattern.generation()) {
-    now_.start = draft;
+    now_.start = entry;
   }
   frames_.erase(pattern.generation());
   fit_in_memory();
 }
 
-void Past::show(const Pattern& frame) {
+void UndoHistory::show(const Pattern& frame) {
   if (!std::exchange(is_running_, true)) {
     begin_change();
   }
   now_.pattern = frame;
-  std::erase_if(now_.drafts, [&](const Draft& draft) {
-    return draft.pattern.generation() > frame.generation();
-  });
+  std::erase_if(now_.edits,
+                [&](const Edit& entry) { return entry.pattern.generation() > frame.generation(); });
   frames_.erase(frames_.upper_bound(frame.generation()), frames_.end());
   frames_[frame.generation()] = frame;
   fit_in_memory();
 }
 
-void Past::begin_with(const Draft& start) {
-  Moment first{start.pattern, start, {start}};
+void UndoHistory::begin_with(const Edit& start) {
+  EditorState first{start.pattern, start, {start}};
   begin_change();
   now_ = std::move(first);
   frames_.clear();
@@ -68,7 +67,7 @@ void Past::begin_with(const Draft& start) {
   fit_in_memory();
 }
 
-void Past::trade(std::deque<Moment>& from, std::deque<Moment>& to) {
+void UndoHistory::restore(std::deque<EditorState>& from, std::deque<EditorState>& to) {
   if (!from.empty()) {
     to.push_back(std::exchange(now_, from.back()));
     from.pop_back();
@@ -77,14 +76,14 @@ void Past::trade(std::deque<Moment>& from, std::deque<Moment>& to) {
   }
 }
 
-void Past::undo() { trade(earlier_, later_); }
+void UndoHistory::undo() { restore(earlier_, later_); }
 
-void Past::redo() { trade(later_, earlier_); }
+void UndoHistory::redo() { restore(later_, earlier_); }
 
-std::optional<Pattern> Past::latest_before(const Integer& generation) const {
+std::optional<Pattern> UndoHistory::latest_before(const Integer& generation) const {
   std::optional<Pattern> latest;
-  for (const Draft& draft : now_.drafts) {
-    latest = draft.pattern.generation() <= generation ? draft.pattern : latest;
+  for (const Edit& entry : now_.edits) {
+    latest = entry.pattern.generation() <= generation ? entry.pattern : latest;
   }
   if (const auto after = frames_.upper_bound(generation);
       latest && after != frames_.begin() && std::prev(after)->first > latest->generation()) {
@@ -93,8 +92,8 @@ std::optional<Pattern> Past::latest_before(const Integer& generation) const {
   return latest;
 }
 
-// Forgets the frame that leaves the smallest gap for its age.
-void Past::thin_frames() {
+// Forgets the frame whose loss leaves the smallest gap, in proportion to the frame's age.
+void UndoHistory::thin_frames() {
   auto least_missed = frames_.begin();
   double least_loss = INFINITY;
   for (auto frame = std::next(frames_.begin());
@@ -109,40 +108,41 @@ void Past::thin_frames() {
   frames_.erase(least_missed);
 }
 
-void Past::fit_in_memory() {
+void UndoHistory::fit_in_memory() {
   if (frames_.size() > most_frames) {
     thin_frames();
   }
-  if (earlier_.size() > most_moments) {
+  if (earlier_.size() > most_undo_steps) {
     earlier_.pop_front();
   }
-  if (now_.drafts.size() > most_drafts) {
-    now_.drafts.erase(now_.drafts.begin());
+  if (now_.edits.size() > most_edits) {
+    now_.edits.erase(now_.edits.begin());
   }
   while (bytes() > memory_bytes_) {
     if (!frames_.empty()) {
       thin_frames();
     } else if (!earlier_.empty()) {
       earlier_.pop_front();
-    } else if (now_.drafts.size() > 1) {
-      now_.drafts.erase(now_.drafts.begin());
+    } else if (now_.edits.size() > 1) {
+      now_.edits.erase(now_.edits.begin());
     } else {
       break;
     }
   }
 }
 
-// Beyond that of the present pattern. Small edits share one store of squares, which counts once.
-std::size_t Past::bytes() const {
+// The memory that the history holds, apart from the present pattern's. Patterns that differ by a
+// small edit share one store of squares, and each store is counted once.
+std::size_t UndoHistory::bytes() const {
   absl::flat_hash_map<const void*, std::size_t> stores;
   const auto count = [&](const Pattern& pattern) {
     std::size_t& most = stores[cells_of(pattern).store()];
     most = std::max(most, cells_of(pattern).bytes());
   };
-  const auto count_all = [&](const Moment& moment) {
-    count(moment.pattern);
-    count(moment.start.pattern);
-    std::ranges::for_each(moment.drafts, count, &Draft::pattern);
+  const auto count_all = [&](const EditorState& state) {
+    count(state.pattern);
+    count(state.start.pattern);
+    std::ranges::for_each(state.edits, count, &Edit::pattern);
   };
   count_all(now_);
   std::ranges::for_each(earlier_, count_all);
