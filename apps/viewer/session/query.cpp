@@ -36,7 +36,8 @@ void Query::begin(std::function<Json(const Control&)> work) {
 void Query::identify(const Pattern& pattern, const UniverseOptions& options) {
   begin([=](const Control& control) {
     const IdentifyOptions limits{.threads = options.threads, .memory_bytes = options.memory_bytes};
-    return Json{{"infobox", infobox(pattern, vivace::identify(pattern, limits, control))}};
+    const Identity identity = vivace::identify(pattern, limits, control);
+    return Json{{"infobox", report_of(pattern, identity).lines}};
   });
 }
 

@@ -93,10 +93,6 @@ struct Report {
 [[nodiscard]] Report report_of(const Analysis& analysis);
 [[nodiscard]] Report report_of(const Pattern& pattern, const Identity& identity);
 
-[[nodiscard]] inline auto infobox(const Pattern& pattern, const Identity& identity) {
-  return report_of(pattern, identity).lines;
-}
-
 /// Aligns the first column to the right, and the others to the left. A table that has only its
 /// heading gives no text.
 [[nodiscard]] std::string to_text(const TextTable& table);
