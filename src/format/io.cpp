@@ -387,6 +387,16 @@ void check_form(const Form& form, const Pattern& pattern) {
       detail::Writer(detail::writer_of(form), detail::FormAccess::dialect(form), pattern, {}));
 }
 
+Edges edges_named(std::string_view name) {
+  if (name == "dead" || name == "wrap") {
+    return name == "dead" ? Edges::dead : Edges::wrap;
+  }
+  if (name != "infinite") {
+    throw InputError("edges must be dead, wrap or infinite, not " + detail::quote(name));
+  }
+  return Edges::infinite;
+}
+
 ReadAs reading_named(std::string_view name) {
   constexpr std::array<std::string_view, 4> names{"board", "plaintext", "coordinates",
                                                   "sized-coordinates"};

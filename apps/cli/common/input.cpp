@@ -32,19 +32,6 @@ constexpr Option alive_option{
 constexpr Option read_as_option{"--read-as", "board|plaintext|coordinates|sized-coordinates",
                                 "Say how to read a text that could be read in two ways."};
 
-Edges parse_edges(std::string_view text) {
-  if (text == "dead") {
-    return Edges::dead;
-  }
-  if (text == "wrap") {
-    return Edges::wrap;
-  }
-  if (text == "infinite") {
-    return Edges::infinite;
-  }
-  throw InputError(fmt::format("expected dead, wrap or infinite, not '{}'", text));
-}
-
 std::vector<std::filesystem::path> rule_folders(const Arguments& arguments) {
   std::vector<std::filesystem::path> folders;
   for (const std::string& name : arguments.texts(rules_option)) {
@@ -124,7 +111,7 @@ Options load_options() {
 LoadOptions load_options_from(const Arguments& arguments) {
   LoadOptions options{
       .rule = arguments.text(rule_option),
-      .edges = arguments.parsed(edges_option, parse_edges),
+      .edges = arguments.parsed(edges_option, edges_named),
       .memory_bytes = memory_bytes_from(arguments),
       .notice = print_message,
       .alive = arguments.text(alive_option).value_or(""),

@@ -44,6 +44,9 @@ namespace vivace {
 /// Throws the InputError that `save` would if the form can never hold the pattern's cells.
 void check_form(const Form& form, const Pattern& pattern);
 
+/// Takes `dead`, `wrap` or `infinite`. Throws InputError.
+[[nodiscard]] Edges edges_named(std::string_view name);
+
 /// Takes `board`, `plaintext`, `coordinates` or `sized-coordinates`. Throws InputError.
 [[nodiscard]] ReadAs reading_named(std::string_view name);
 
