@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from command import ENDLESS, TIMEOUT, catches, error, started, vivace, wait_until
 
-LIMIT = ("--time-limit", "0")
+# A microsecond is over before any work begins.
+LIMIT = ("--time-limit", "0.001ms")
 REACHED = "the time limit was reached"
 LARGE = ("--soup", "3000x3000")
 

@@ -90,4 +90,4 @@ def test_bad_input_is_named():
 
 def test_control_characters_in_a_name_stay_text():
     message = error("step", "é\x1b[2J\x9b\n", status=1)
-    assert "é\\x1b[2J\\u009b\\x0a" in message
+    assert "é\\x1b[2J\\x9b\\x0a" in message
