@@ -34,17 +34,30 @@ class NodeWriter {
         blocks_(std::bit_ceil(static_cast<std::size_t>(std::clamp(64 * leaves, 256.0, 0x1p16)))),
         parents_(2 * blocks_.size()) {}
 
-  /// Writes the square of `level` at (x, y), given `block_at(x, y)`.
-  Number put_square(int level, int x, int y, const auto& block_at) {
-    if (level == text_block_level) {
-      return put_block(block_at(x, y));
+  /// Writes the square of `level` at (x, y). `put_base(x, y)` numbers a square of `base_level`.
+  Number put_square(int level, int x, int y, int base_level, const auto& put_base) {
+    if (level == base_level) {
+      return put_base(x, y);
     }
     const int half = 1 << (level - 1);
     Numbers children{};
     for (int index = 0; index < 4; ++index) {
-      children[index] = put_square(level - 1, x + index % 2 * half, y + index / 2 * half, block_at);
+      children[index] =
+          put_square(level - 1, x + index % 2 * half, y + index / 2 * half, base_level, put_base);
     }
     return put_parent(level, children);
+  }
+
+  /// Writes a two-state square. The low eight bits of `bits_at(x, y)` are the cells from (x, y)
+  /// east.
+  Number put_bits(int level, const auto& bits_at) {
+    return put_square(level, 0, 0, text_block_level, [&](int x, int y) {
+      TextBlock block = 0;
+      for (int row = 0; row < text_block_side; ++row) {
+        block |= TextBlock{bits_at(x, y + row) & 0xffU} << (text_block_side * row);
+      }
+      return put_block(block);
+    });
   }
 
   Number put_parent(int level, const Numbers& children) {
@@ -110,13 +123,7 @@ class NodeWriter {
 };
 
 Number put_leaf(const Leaf& leaf, NodeWriter& writer) {
-  return writer.put_square(leaf_level, 0, 0, [&](int x, int y) {
-    TextBlock block = 0;
-    for (int row = 0; row < text_block_side; ++row) {
-      block |= TextBlock{(leaf.rows[y + row] >> x) & 0xffU} << (text_block_side * row);
-    }
-    return block;
-  });
+  return writer.put_bits(leaf_level, [&](int x, int y) { return leaf.rows[y] >> x; });
 }
 
 /// Writes the square of `level` at (x, y) piece by piece, to avoid copying the raster to a tree.
@@ -131,14 +138,8 @@ Number put_raster(const Raster& raster, int level, const Integer& x, const Integ
   }
   if (level <= piece_level) {
     const BitGrid piece = grid_of(raster, {x, y, side, side});
-    return writer.put_square(level, 0, 0, [&](int column, int top) {
-      TextBlock block = 0;
-      for (int row = 0; row < text_block_side; ++row) {
-        block |= ((piece.row(top + row)[column / 64] >> (column % 64)) & 0xffU)
-                 << (text_block_side * row);
-      }
-      return block;
-    });
+    return writer.put_bits(
+        level, [&](int column, int row) { return piece.row(row)[column / 64] >> (column % 64); });
   }
   Numbers children{};
   for (int index = 0; index < 4; ++index) {
@@ -166,23 +167,14 @@ void write_tree(const Quadtree& tree, Output& output) {
       tree.level(), tree.root());
 }
 
-Number put_states(const StateLeaf& leaf, int level, int x, int y, NodeWriter& writer) {
-  if (level == 0) {
-    return leaf.rows[y][x];
-  }
-  const int half = 1 << (level - 1);
-  Numbers children{};
-  for (int index = 0; index < 4; ++index) {
-    children[index] =
-        put_states(leaf, level - 1, x + index % 2 * half, y + index / 2 * half, writer);
-  }
-  return writer.put_parent(level, children);
+Number put_states(const StateLeaf& leaf, NodeWriter& writer) {
+  return writer.put_square(leaf_level, 0, 0, 0, [&](int x, int y) { return leaf.rows[y][x]; });
 }
 
 void write_states(const std::vector<Quadtree>& layers, Output& output) {
   NodeWriter writer(output, 4 * static_cast<double>(layers[0].bytes()) / sizeof(Leaf));
   fold_states(
-      layers, [&](const StateLeaf& leaf) { return put_states(leaf, leaf_level, 0, 0, writer); },
+      layers, [&](const StateLeaf& leaf) { return put_states(leaf, writer); },
       [&](int level, const Numbers& children) { return writer.put_parent(level, children); });
 }
 

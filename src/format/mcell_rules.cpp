@@ -1,7 +1,6 @@
 #include "format/mcell_rules.hpp"
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/escaping.h>
 #include <absl/strings/numbers.h>
 #include <fmt/format.h>
 
@@ -55,16 +54,14 @@ std::string from_weighted_life(std::string_view text) {
     }
   }
   birth.erase(0);
-  std::string bytes(neighborhood_count / 8, '\0');
-  for (unsigned live = 0; live < neighborhood_count; ++live) {
+  const RuleTable table = tabulate([&](unsigned live) {
     int sum = 0;
     for (unsigned cell = 0; cell < cells.size(); ++cell) {
       sum += (live >> cell & 1U) != 0 ? weights[cell] : 0;
     }
-    const bool lives = ((live & center_bit) != 0 ? survival : birth).contains(std::max(sum, 0));
-    bytes[live / 8] = static_cast<char>(2 * bytes[live / 8] + int{lives});
-  }
-  return "MAP" + absl::Base64Escape(bytes) + (states > 2 ? fmt::format("/{}", states) : "");
+    return ((live & center_bit) != 0 ? survival : birth).contains(std::max(sum, 0));
+  });
+  return map_name(table, moore_neighbors) + (states > 2 ? fmt::format("/{}", states) : "");
 }
 
 // Translates a "Rules table" to the text of a rule file.

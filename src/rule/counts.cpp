@@ -222,7 +222,7 @@ RuleData parse_counts(std::string_view text) {
   const bool is_new_to_golly =
       neighborhood.suffix == "H" && name.find_first_of("omp") != std::string::npos;
   return {TwoStateRule{table}, name, neighborhood.cells,
-          is_new_to_golly ? hexagonal_map(table) : ""};
+          is_new_to_golly ? map_name(table, hexagonal_neighbors) : ""};
 }
 
 }  // namespace vivace::detail

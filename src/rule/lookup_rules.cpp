@@ -45,13 +45,13 @@ RuleData parse_map(std::string_view digits) {
           "MAP" + absl::Base64Escape(bytes).substr(0, digits.size()), layout->neighbors};
 }
 
-std::string hexagonal_map(const RuleTable& table) {
-  const MapLayout& layout = map_layouts[1];
-  std::string bytes(16, '\0');
-  for (unsigned index = 0; index < 128; ++index) {
+std::string map_name(const RuleTable& table, unsigned neighbors) {
+  const MapLayout& layout = *std::ranges::find(map_layouts, neighbors, &MapLayout::neighbors);
+  std::string bytes((1U << layout.cells.size()) / 8, '\0');
+  for (unsigned index = 0; index < 8 * bytes.size(); ++index) {
     unsigned cells = 0;
     for (std::size_t place = 0; place < layout.cells.size(); ++place) {
-      cells |= (index >> (6 - place) & 1U) << ('8' - layout.cells[place]);
+      cells |= (index >> (layout.cells.size() - 1 - place) & 1U) << ('8' - layout.cells[place]);
     }
     bytes[index / 8] = static_cast<char>(2 * bytes[index / 8] + int{look_up(table, cells)});
   }

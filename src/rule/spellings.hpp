@@ -35,7 +35,7 @@ std::optional<RuleData> von_neumann_rule(std::string_view name);
 /// Spells an isotropic rule in Hensel's notation.
 std::string isotropic_name(const RuleTable& table);
 
-/// Spells a rule on the hexagonal neighbourhood as `MAP` and its digits.
-std::string hexagonal_map(const RuleTable& table);
+/// Spells a rule as `MAP` and its digits, on the Moore, hexagonal or von Neumann `neighbors`.
+std::string map_name(const RuleTable& table, unsigned neighbors);
 
 }  // namespace vivace::detail
