@@ -1,5 +1,6 @@
-// Each benchmark counts cell updates as its items, so any two rates can be divided. Where it sets
-// a label, that is its answer, which must not depend on the method, target or thread count.
+// Every benchmark reports cell updates as its "items", so the rates of any two can be compared.
+// Some also set a label, which is their result. That result must be the same for every method,
+// instruction set and number of threads.
 #pragma once
 
 #include <benchmark/benchmark.h>
@@ -10,14 +11,15 @@
 
 namespace vivace::bench {
 
-/// `vivace::step` on random square boards. Needs manual timing.
+/// Times `vivace::step` on random square boards. Register it with `UseManualTime`.
 void library_step(benchmark::State& state, std::size_t side);
 
-/// `life::step` or the textbook two-bit loop on the same boards, built at -O2 or -O3. Needs manual
-/// timing.
+/// Times `life::step`, or else the textbook loop that keeps the next state in a cell's second bit,
+/// on the same boards. `level` chooses the build at -O2 or -O3. Register it with `UseManualTime`.
 void plain_step(benchmark::State& state, std::size_t side, bool is_header, int level);
 
-/// The rate at which one core would update cells if it did nothing but a 19-gate circuit's logic.
+/// Measures an upper limit: the rate at which one core would update cells if it did nothing but the
+/// logic of a circuit of 19 gates.
 void gate_limit(benchmark::State& state);
 
 struct DenseWork {
@@ -27,7 +29,7 @@ struct DenseWork {
   std::string rule{};
 };
 
-/// The dense engine on a soup that fills a torus.
+/// Times the dense engine on a soup that fills a torus.
 void dense(benchmark::State& state, const DenseWork& work);
 
 }  // namespace vivace::bench

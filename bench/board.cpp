@@ -11,8 +11,9 @@
 namespace vivace::bench {
 namespace {
 
-// Small boards come in batches of this many cells: too many for a branch predictor to learn, and
-// enough to hide the cost of the clock, yet within a second-level cache.
+// Small boards are stepped in batches of this many cells. A batch is too large for the branch
+// predictor to learn, and takes far longer than reading the clock. It still fits in a second-level
+// cache.
 constexpr std::size_t batch_cells = 65'536;
 
 std::vector<Rows> random_boards(std::size_t side) {
@@ -27,7 +28,7 @@ std::vector<Rows> random_boards(std::size_t side) {
   return boards;
 }
 
-// FNV-1a over the cells.
+// The FNV-1a hash of the cells.
 std::uint64_t digest(const std::vector<Rows>& boards) {
   std::uint64_t hash = 0xcbf29ce484222325;
   for (const Rows& board : boards) {
@@ -40,7 +41,8 @@ std::uint64_t digest(const std::vector<Rows>& boards) {
   return hash;
 }
 
-// The boards are restored, off the clock, so that the faster method does not end up timing ash.
+// The boards are reset before each step, and that is not timed. Otherwise a faster method would run
+// more generations, and would be timed on boards that have settled.
 void time_steps(benchmark::State& state, std::size_t side, void (*step_once)(Rows&)) {
   using Clock = std::chrono::steady_clock;
   const std::vector<Rows> originals = random_boards(side);

@@ -1,5 +1,5 @@
-// The loops are assembly so that no compiler can drop operations, or fuse them into three-input
-// logic.
+// These loops are written in assembly, so that the compiler cannot drop operations, or fuse them
+// into instructions of three inputs.
 #include <array>
 #include <string_view>
 
@@ -9,14 +9,16 @@
 namespace vivace::bench {
 namespace {
 
-// The yardstick: the smallest circuit of two-input gates for B3/S23 that others have published.
+// The smallest published circuit of two-input gates for B3/S23, which is Tomas Rokicki's.
 constexpr std::int64_t gates_per_cell = 19;
 
-// Four operations a cycle at a latency of two need eight independent chains; twelve leave room.
+// A core starts up to four operations in a cycle, and each takes up to two cycles. So eight
+// independent chains of operations keep it busy. Twelve leave some room.
 constexpr std::int64_t chains = 12;
 constexpr std::int64_t unrolling = 16;
 
-// Applies `operation` to registers 16 times over; `\n` in it is the register's number.
+// Applies `operation` to each of the registers `numbers`, and repeats that 16 times. Within
+// `operation`, `\n` stands for the register's number.
 #define VIVACE_ON_CHAINS(numbers, operation) \
   ".rept 16\n .irp n," numbers "\n" operation "\n .endr\n .endr\n"
 

@@ -1,4 +1,5 @@
-// Runs one benchmark in a process, so that each has its own peak memory and vector target.
+// Runs a single benchmark. Each gets its own process, and so its own peak memory and instruction
+// set.
 #include <exception>
 #include <iostream>
 #include <vector>

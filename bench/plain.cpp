@@ -1,9 +1,10 @@
-// Built once for each level of optimisation, which VIVACE_LEVEL names.
+// This file is compiled once for each level of optimisation. VIVACE_LEVEL names the level.
 #include "plain.hpp"
 
 #include <algorithm>
 
-// The linker would otherwise keep one build's templates for both.
+// Each build gets its own namespace. Otherwise the linker would keep the templates of only one
+// build.
 #define life VIVACE_NAMESPACE
 #include "vivace/life.hpp"
 

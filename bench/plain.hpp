@@ -6,9 +6,10 @@ namespace vivace::bench {
 
 using Rows = std::vector<std::vector<int>>;
 
-/// The steps that a user's own compiler builds, with no `-march`.
+/// Two ways to step a board that users compile themselves. They are built without `-march`, as a
+/// user's program would be.
 struct PlainSteps {
-  /// The textbook two-bit loop.
+  /// The textbook loop, which keeps a cell's next state in its second bit.
   void (*scalar)(Rows& board);
   /// `life::step`.
   void (*header)(Rows& board);

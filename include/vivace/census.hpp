@@ -1,4 +1,5 @@
-// Searching random soups for objects. Every call here may run on any thread.
+// Runs random soups, and counts the objects that they leave. Every call may be made from any
+// thread.
 #pragma once
 
 #include <cstddef>
@@ -16,9 +17,10 @@
 
 namespace vivace {
 
-/// The soup that apgsearch makes of a name, such as `k_test42`, in a symmetry such as `D2_+1`, and
-/// under a rule. apgsearch runs the mirror image of the soup that the name spells, so that image is
-/// given under a rule that tells left from right. Throws InputError for an unknown symmetry.
+/// The soup that apgsearch makes from a name such as `k_test42`, with a symmetry such as `D2_+1`.
+/// apgsearch in fact runs the left-to-right mirror image of the soup that the name spells. So the
+/// soup is mirrored if that makes a difference under `rule`. Throws InputError for an unknown
+/// symmetry.
 [[nodiscard]] Pattern hashsoup(std::string_view name, std::string_view symmetry = "C1",
                                const Rule& rule = {});
 
@@ -29,14 +31,15 @@ struct Search {
   /// The soups are those with the seeds from `seed` to `seed + soups - 1`.
   std::uint64_t soups = 1000;
   std::uint64_t seed = 0;
-  /// From 1 to `max_side`.
+  /// The size of each soup. A side is from 1 to `max_side`.
   std::int64_t width = 16;
   std::int64_t height = 16;
   Rule rule{};
-  /// The budget of each soup, as for `analyze`.
+  /// The most generations that a soup is run for, as in `analyze`.
   std::int64_t generations = 100'000;
-  /// If it is not empty, each soup is the `hashsoup` of this followed by its seed in decimal, and
-  /// the size must be left as it is. It may hold only visible ASCII characters.
+  /// If `root` is not empty, the soups are apgsearch's. Each is the `hashsoup` whose name is the
+  /// root followed by the seed in decimal. `width` and `height` must then keep their defaults. A
+  /// root may hold only visible ASCII characters.
   std::string root{};
   std::string symmetry = "C1";
 
@@ -48,7 +51,7 @@ struct CensusObject {
   /// The common name, or empty if Vivace knows none.
   std::string name{};
   std::uint64_t count = 0;
-  /// The first soup that left one.
+  /// The seed of the first soup that left this object.
   std::uint64_t sample_seed = 0;
 
   friend bool operator==(const CensusObject&, const CensusObject&) = default;
@@ -63,19 +66,22 @@ struct LongLivedSoup {
 
 /// What a search found. It depends only on `search`, never on threads or memory.
 struct Census {
-  /// The soups that were done, which after a stop are fewer than were asked for.
+  /// The soups that were done. After a stop, they are fewer than were asked for.
   Search search{};
-  /// Commonest first.
+  /// The commonest object comes first.
   std::vector<CensusObject> objects{};
-  /// The ten that settled last, longest first.
+  /// The ten soups that took longest to settle. The slowest comes first.
   std::vector<LongLivedSoup> longest_lived{};
-  /// The seeds, in order, of the soups that neither settled nor grew regularly. What grew in them
-  /// has a `zz` code. One that only used up its budget is, with a root, a `PATHOLOGICAL`.
+  /// The seeds, in order, of the soups that neither settled nor grew regularly. What grew in such a
+  /// soup is counted under a `zz` code. If the search has a root, a soup that ran out of
+  /// generations without growing is counted as one `PATHOLOGICAL` object.
   std::vector<std::uint64_t> unresolved{};
-  /// With a root: by apgcode, the first ten soups that left one.
+  /// For each apgcode, the seeds of the first ten soups that left that object. It is filled in only
+  /// if the search has a root.
   std::map<std::string, std::vector<std::uint64_t>> samples{};
-  /// Whether its soups are the mirror images of `hashsoup`'s, as in a file that release 1.1.0 saved
-  /// under a rule that tells left from right. Such a census has no haul, and takes no more soups.
+  /// Whether the soups were the mirror images of those that `hashsoup` gives. That is so only in a
+  /// file that release 1.1.0 saved, under a rule that tells left from right. Such a census cannot
+  /// be resumed or written as a haul.
   bool mirrored = false;
 
   friend bool operator==(const Census&, const Census&) = default;
@@ -86,44 +92,44 @@ struct CensusOptions {
   unsigned threads = 0;
   /// Fewer threads are used if they would not fit. 0 means half of the memory available.
   std::size_t memory_bytes = 0;
-  /// A census of the search's first soups, which are then not run again.
+  /// An earlier census of the search's first soups. Those soups are not run again.
   std::optional<Census> resume{};
-  /// The time between calls of `save`, which gets the census so far. What it throws ends the
-  /// search. Saving the result is up to the caller.
+  /// `save` is called with the census so far, once in each `save_every`. It is not called with the
+  /// final result. If it throws, the search ends with that exception.
   std::optional<Seconds> save_every{};
   std::function<void(const Census&)> save{};
 };
 
-/// Runs each soup until it settles, and tallies the objects as `analyze` does. After a stop or a
-/// time limit, the result covers the first soups, without a gap. Throws InputError for a search
-/// that breaks its rules, passes seed 2^64 - 1 or is not that of `resume`, and LimitError if even
-/// one thread would not fit.
+/// Runs each soup until it settles, and counts the objects as `analyze` does. After a stop or a
+/// time limit, the result covers the first soups, with none left out. Throws InputError if a field
+/// of `search` is invalid, if the seeds would pass 2^64 - 1, or if `resume` is from a different
+/// search. Throws LimitError if even one thread would not fit in memory.
 [[nodiscard]] Census census(const Search& search, const CensusOptions& options = {},
                             const Control& control = {});
 
-/// The census of both searches together. Throws InputError unless `later` is the same kind of
-/// search and begins at the seed after the last of `earlier`.
+/// Adds two censuses together. Throws InputError unless they differ only in their seeds, and the
+/// seeds of `later` begin just after those of `earlier`.
 [[nodiscard]] Census merge(const Census& earlier, const Census& later);
 
-/// One line of JSON, with its line end. docs/census.md lists the keys.
+/// The census as one line of JSON, ending in a line break. docs/census.md lists the keys.
 [[nodiscard]] std::string to_json(const Census& census);
 
-/// Writes that JSON to a file, whole or not at all. Throws IoError.
+/// Writes the census to a file as JSON. The file is replaced atomically. Throws IoError.
 void save_census(const Census& census, const std::filesystem::path& path);
 
-/// Reads that JSON, from any release. Throws InputError unless it is a whole census that agrees
-/// with itself.
+/// Reads the JSON of a census, from any release. Throws InputError if it is incomplete or
+/// contradicts itself.
 [[nodiscard]] Census parse_census(std::string_view text);
 
-/// The same from a file, or from standard input for `-`. Throws IoError too.
+/// Like `parse_census`, but reads a file, or standard input for `-`. It also throws IoError.
 [[nodiscard]] Census load_census(const std::filesystem::path& path);
 
-/// The census as the text of one of apgsearch's hauls. Throws InputError unless apgsearch could
-/// have made it: from a root's seed 0, under one of its rules, and with no soup cut short by a
-/// budget below the default.
+/// The census as a haul, which is apgsearch's text format. Throws InputError unless apgsearch could
+/// have made the census. So the search must have a root, begin at seed 0, and use a rule that
+/// apgsearch runs. If `generations` is below its default, no soup may be `PATHOLOGICAL`.
 [[nodiscard]] std::string haul(const Census& census);
 
-/// Writes that text to a file, whole or not at all. Throws IoError too.
+/// Writes the haul to a file, which is replaced atomically. It throws as `haul` does, and IoError.
 void save_haul(const Census& census, const std::filesystem::path& path);
 
 }  // namespace vivace

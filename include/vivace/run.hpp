@@ -1,4 +1,5 @@
-// A long run with checkpoints, which keeps the generations done however it ends.
+// Runs a pattern for a long time, and saves checkpoints on the way. However the run ends, the
+// generations that it has done are kept.
 #pragma once
 
 #include <cstdint>
@@ -15,13 +16,15 @@ namespace vivace {
 struct RunOptions {
   std::optional<Seconds> time_limit{};
 
-  /// The running time between calls of `save`. An Error from it becomes a notice, and the run goes
-  /// on: a full disk may have room by the next attempt. Saving the result is up to the caller.
-  /// With `save`, the run begins with `Universe::run_marks`.
+  /// `save` is called with the pattern after each `save_every` of running time. It is not called
+  /// with the final result. If it throws an Error, `notice` is told and the run goes on, since a
+  /// full disk may have room by the next attempt. If `save` is set, the run first calls
+  /// `Universe::run_marks`.
   std::optional<Seconds> save_every{};
   std::function<void(const Pattern&)> save{};
 
-  /// `record` sees the first generation, one in every so many after it, and the last.
+  /// `record` is called with the first generation, then once in every `record_every` generations,
+  /// and finally with the last generation.
   std::optional<Integer> record_every{};
   std::function<void(const Pattern&)> record{};
 
@@ -38,15 +41,16 @@ struct RunResult {
   Engine engine = Engine::automatic;
   Seconds seconds{};
   RunStatus status = RunStatus::done;
-  /// Why the run ended early, for people.
+  /// Why the run ended early, as a message for people.
   std::string message{};
-  /// The same for programs: `interrupted`, `time-limit` or `memory`.
+  /// Why the run ended early, as a word for programs: `interrupted`, `time-limit` or `memory`.
   std::string reason{};
 };
 
-/// Advances by `generations`, or until the time limit, the memory limit or a stop. Throws
-/// InputError for a count or interval out of range, or an interval without its callback. After any
-/// exception the universe is whole, at the generation that it reached.
+/// Advances the universe by `generations`. It ends early at the time limit, at the memory limit, or
+/// when it is stopped. Throws InputError if a count or an interval is out of range, or if only one
+/// of an interval and its callback is set. After any exception, the universe is still valid, and
+/// holds the generation that it reached.
 [[nodiscard]] RunResult run(Universe& universe, const Integer& generations,
                             const RunOptions& options = {}, const Control& control = {});
 

@@ -1,9 +1,9 @@
 // Runs Life backwards, and searches for still lifes, oscillators and ships, with a SAT solver.
 //
-// Each call accepts any two-state rule of the 3 x 3 cells, checks what it finds by running it, and
-// may be made from any thread. It throws InputError for a bad argument, or if the library was built
-// without the solver. It throws LimitError, before any work, if the problem would not fit in
-// memory.
+// Each call accepts any two-state rule on the 3 x 3 neighbourhood, and may be made from any thread.
+// It checks each answer by running it. It throws InputError for a bad argument, or if the library
+// was built without the solver. It throws LimitError, before any work, if the problem would not fit
+// in memory.
 #pragma once
 
 #include <cstddef>
@@ -30,9 +30,9 @@ struct ReverseOptions {
   /// These two apply only to boards, as in StepOptions. A Pattern has its own edges and rule.
   Edges edges = Edges::dead;
   Rule rule{};
-  /// For a Pattern only: how far beyond its bounds a predecessor may reach. By default the whole
-  /// grid is searched in a finite direction, and the margin is `generations` + 2 in an infinite
-  /// one.
+  /// For a Pattern only: how many cells a predecessor may reach beyond the pattern's bounds. By
+  /// default, the whole grid is searched in a direction in which it is finite. In an infinite
+  /// direction the default margin is `generations` + 2.
   std::optional<std::int64_t> margin{};
   /// After finding a predecessor, keep looking for one with fewer cells.
   bool minimize = false;
@@ -54,7 +54,7 @@ struct Reversal {
   Integer population{};
   /// Whether it is proved that no predecessor on the grid, or within the margin, has fewer cells.
   bool minimal = false;
-  /// The margin that was searched, unless the whole grid was.
+  /// The margin that was searched. It is empty if the whole grid was searched.
   std::optional<std::int64_t> margin{};
   /// With the status `none`: whether the input has no parent, whatever cells surround it. It is
   /// empty if that could not be decided.
@@ -78,7 +78,7 @@ std::vector<Reversal> reverse(const ErasedBoard& boards, const ReverseOptions& o
   return detail::reverse(detail::erase(board), options, control).front();
 }
 
-/// Without this, an unqualified call could also mean `std::reverse`.
+/// Without this overload, an unqualified call with a vector could also mean `std::reverse`.
 [[nodiscard]] inline Reversal reverse(const std::vector<std::vector<int>>& board,
                                       const ReverseOptions& options = {},
                                       const Control& control = {}) {
@@ -120,7 +120,7 @@ struct Findings {
   std::vector<Pattern> patterns{};
   /// Whether it is proved that the box holds no others.
   bool complete = false;
-  /// As in Reversal.
+  /// What cut the search short, as in Reversal.
   std::string reason{};
 };
 

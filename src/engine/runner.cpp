@@ -61,7 +61,7 @@ void Runner::rank_engines() {
     }
   }
   if (candidates_.empty()) {
-    choose_named(table_.front()->engine);  // The most general, for its reason.
+    choose_named(table_.front()->engine);  // This throws, with the most general reason.
   }
   std::ranges::sort(candidates_, [&](std::size_t left, std::size_t right) {
     return fits[left] != fits[right] ? fits[left] > fits[right] : left < right;

@@ -56,7 +56,8 @@ class FileReader {
   int descriptor_ = -1;
 };
 
-/// zlib's `gzread` would lose bytes at a signal, wait for a full buffer, and not count a pipe.
+/// Decompresses a source if it is gzipped. zlib's own `gzread` is not used: it loses bytes at a
+/// signal, waits for a full buffer, and cannot count the bytes that came from a pipe.
 class Unzipper {
  public:
   explicit Unzipper(ByteSource source) : source_(std::move(source)) {}
@@ -95,7 +96,8 @@ class Unzipper {
     return count;
   }
 
-  /// Adds to the stored bytes in hand, of which there is at most one. False at the end.
+  /// Reads more of the source. At most one unused byte may be left from the last read. Returns
+  /// false at the end.
   bool fetch() {
     const uInt kept = stream_.avail_in;
     stored_[0] = kept == 0 ? 0 : stream_.next_in[0];
@@ -114,7 +116,7 @@ class Unzipper {
     stream_.next_out = reinterpret_cast<Bytef*>(buffer.data());
     stream_.avail_out = static_cast<uInt>(buffer.size());
     while (stream_.avail_out == buffer.size()) {
-      // Files may be joined. Whatever else follows one is ignored, as gzip does.
+      // Several gzip files may be concatenated. Anything else after one is ignored, as gzip does.
       if (status_ == Z_STREAM_END && (!begins_member() || inflateReset(&stream_) != Z_OK)) {
         break;
       }

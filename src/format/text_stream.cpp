@@ -53,7 +53,8 @@ class TextStream {
     }
     pipeline_->finish();
     output_.put(form().end);
-    // What ended the input may be the same Ctrl-C, and part of a board must not pass for all of it.
+    // The same Ctrl-C may have ended the program that writes the input. Part of a board must not
+    // then be taken for the whole board.
     task_.poll_now();
   }
 
@@ -91,7 +92,7 @@ class TextStream {
   void write_rows(ConstBitRows rows, std::int64_t count) {
     task_.poll();
     const Dialect text = form();
-    // A symbol shows only with its first cell.
+    // The spelling of a dead or live cell is known only once such a cell has been read.
     if (!writer_ || symbols_ != text.dead + text.alive) {
       writer_.emplace(text);
       symbols_ = text.dead + text.alive;
@@ -103,7 +104,8 @@ class TextStream {
       output_.put(text.row_start);
       writer_->write(rows.first + row * rows.stride, pipeline_->columns(), output_);
       output_.put(text.row_end);
-      // A reader of lines would otherwise wait for the next row to see this one.
+      // The separator is written now. Otherwise a program that reads whole lines would not see this
+      // row until the next row is written.
       if (++written_ < reader_.matrix().row()) {
         output_.put(text.between_rows);
         is_separated_ = true;

@@ -17,7 +17,7 @@ bool has_dead_edges(const Topology& grid) {
 
 void require_room_for_states(const Codec& codec, const Rule& rule) {
   const std::optional<Rule>& base = data_of(rule).base;
-  // An apgcode names the object that the live cells are.
+  // An apgcode describes only the live cells, so it may leave out the marks.
   if (!codec.holds_states && rule.states() > 2 && !(base && codec.format == Format::apgcode)) {
     throw InputError(fmt::format(
         "the {} format cannot hold the {} states of {}; rle, mc, npy and matrices can{}",
@@ -69,7 +69,8 @@ void Writer::write(Output& output, const Context& context, Task& task) const {
   const bool is_board = holds_ == Holds::board;
   const Pattern shown =
       is_board ? for_board(pattern_, context) : for_pattern_file(pattern_, context);
-  // An answer in the input's form is there to be read again, and would then lose the background.
+  // Output in the input's own form is meant to be read again, so it must not lose a live
+  // background.
   if (is_board ? dialect_ && has_live_background(pattern_) && !pattern_.topology().is_finite()
                : !codec_.keeps_generation && is_inverted(shown)) {
     throw InputError(fmt::format(

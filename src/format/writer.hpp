@@ -1,4 +1,4 @@
-// Settles what a format can hold of a pattern, and writes that.
+// Decides what a format can hold of a pattern, and writes that.
 #pragma once
 
 #include <optional>
@@ -9,14 +9,14 @@ namespace vivace::detail {
 
 class Writer {
  public:
-  /// `dialect` is null for the format's usual one. `file` is empty for a stream, where the answer
-  /// to a board has no titles or comments. Throws InputError if the format can hold no generation
-  /// of the pattern.
+  /// `dialect` is null for the format's usual one. `file` is empty for a stream, and a board is
+  /// then written without its titles and comments. Throws InputError if the format cannot hold the
+  /// rule's states.
   Writer(const Codec& codec, const Dialect* dialect, const Pattern& pattern,
          const std::filesystem::path& file);
 
-  /// Gives a notice of what the format drops. Throws InputError if the result would be read as
-  /// other cells.
+  /// Gives a notice about anything that the format leaves out. Throws InputError if the output
+  /// would be read back as other cells.
   void write(Output& output, const Context& context, Task& task) const;
 
  private:

@@ -4,9 +4,8 @@
 // HashLife edits its own store with the same code, so that code is in templates: `combiner.hpp`,
 // `cutter.hpp` and `prober.hpp`. They take squares from a Reader, and give them to a Writer.
 //   - A Reader has `children(id)` and `leaf(id)`. Its `imported(id)` is the id of the same square
-//   in
-//     the Writer's store. Its `shares_square(id, other)` says whether `id` means the same square to
-//     another Reader.
+//     in the Writer's store. Its `shares_square(id, other)` says whether `id` means the same square
+//     to another Reader.
 //   - A Writer has `add` and `count_entry_of`, as TreeWriter does.
 #pragma once
 

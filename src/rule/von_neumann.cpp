@@ -4,8 +4,8 @@
 //   0       The ground state. An excited arrow that points at it begins a new cell.
 //   1-8     Sensitized: a new cell, which the next few bits turn into an arrow or a confluent cell.
 //   9-24    Arrows, or transmission states, which pass a bit on. They come in four groups:
-//   ordinary,
-//           ordinary excited, special and special excited. Each group is east, north, west, south.
+//           ordinary, ordinary excited, special and special excited. Each group is east, north,
+//           west, south.
 //   25-28   Confluent: sends on the AND of the ordinary arrows that point at it, two steps later.
 //   29-31   A confluent cell at a crossing, which carries a horizontal 1, a vertical 1, or both.
 #include <fmt/format.h>

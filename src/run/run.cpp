@@ -78,8 +78,8 @@ class Run {
     }
   }
 
-  /// Pauses when a checkpoint is due. The engine always gets a moment, so that the run advances
-  /// however short its limit and its interval are.
+  /// Returns early when a checkpoint is due. The engine always gets at least `report_interval`, so
+  /// the run makes progress however short the time limit and `save_every` are.
   void advance_towards(const Integer& target) {
     const Integer from = universe_.generation();
     Control control = task_.control();
@@ -88,7 +88,7 @@ class Run {
         detail::Task::report_interval);
     control.progress = [&](double share) {
       note_progress(from + mpq_class(share) * (target - from));
-      std::ignore = task_.should_stop();  // For the report. The engine sees a stop by itself.
+      std::ignore = task_.should_stop();  // This reports progress. The engine sees a stop itself.
     };
     universe_.advance(target - from, control);
     note_progress(universe_.generation());

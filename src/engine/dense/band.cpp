@@ -59,7 +59,7 @@ void wrap_row(std::uint64_t* row, std::int64_t width) {
   auto east = static_cast<std::uint32_t>(row[0] & low_bits(known));
   auto west = static_cast<std::uint32_t>(read_columns(row, width - BitGrid::spare_columns) &
                                          ~low_bits(BitGrid::spare_columns - known));
-  // A narrow torus shows itself several times over.
+  // If the torus is narrower than the spare columns, its row is repeated to fill them.
   for (std::int64_t filled = known; filled < BitGrid::spare_columns; filled *= 2) {
     east |= east << filled;
     west |= west >> filled;
@@ -89,8 +89,8 @@ std::int64_t vectors_for(std::int64_t bytes, std::int64_t margin_bytes) {
   return ceil_divide(bytes + 2 * margin_bytes, 8 * kernels().lanes);
 }
 
-// One byte if that is allowed and makes the row a vector shorter. Otherwise a column for each
-// generation.
+// The width of a strip's margin. It is one byte if that is allowed and makes the row a vector
+// shorter. Otherwise it has a column for each generation.
 std::int64_t margin_bytes_for(std::int64_t width, int generations) {
   const std::int64_t bytes = ceil_divide(width, 8);
   const std::int64_t full = ceil_divide(generations, generations_per_byte);

@@ -8,7 +8,7 @@ namespace {
 // A pass over fewer cells takes under 50 microseconds, and waking a thread would cost more.
 constexpr std::int64_t least_band_cells = 400'000;
 
-// A shallower pass spends its time on copying, or on a cluster on messages.
+// A pass of fewer generations spends most of its time copying rows, or on a cluster sending them.
 constexpr std::int64_t least_worthwhile_depth = 4;
 
 }  // namespace

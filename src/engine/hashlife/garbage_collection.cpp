@@ -35,16 +35,17 @@ std::size_t bytes_of(std::size_t nodes, std::size_t leaves) {
 // Staleness is about 2 log2(age / uses^3) plus a constant, where age is the epochs since the last
 // use. When memory is tight, that can halve the repeated tasks compared with age alone. Weighing a
 // result's level or its work adds little, and preferring the results that cost only one node is
-// slower. Even with foresight, 12% to 24% of all results would have to be held at once.
+// slower. No choice can do much with a quarter of the memory that a run would fill: even with
+// foresight, 12% to 24% of all results must be held at once.
 std::uint8_t staleness_of(Memo memo, std::uint8_t now) {
   constexpr std::array<std::uint8_t, Memo::most_uses + 1> for_uses{18, 12, 8, 6, 4, 2, 1, 0};
   const unsigned age = static_cast<std::uint8_t>(now - memo.epoch) + 1U;
   return for_uses[memo.uses] + std::bit_width(age * age);
 }
 
-// Slides some entries from `start` on, and returns where it ended. Threads can share a stretch only
-// if it is no longer than the gap before it, or one would overwrite entries that another has yet to
-// move.
+// Slides some entries from `start` on, and returns the index at which it stopped. Threads can share
+// a range of entries only if it is no longer than the gap before it. Otherwise one thread would
+// overwrite entries that another has yet to move.
 template <class Entry>
 std::size_t slide(SharedTable<Entry>& table, const MarkBits& marks, std::size_t start,
                   Workers& workers) {

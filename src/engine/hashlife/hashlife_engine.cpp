@@ -69,7 +69,8 @@ const EngineEntry hashlife_entry{.engine = Engine::hashlife,
                                  .memoizes = true,
                                  .needs = hashlife_needs,
                                  .fit = hashlife_fit,
-                                 // The pattern's own squares, and as much again for their results.
+                                 // This counts the pattern's own squares, and as much again for
+                                 // their results.
                                  .bytes =
                                      [](const CellSet& cells, const EngineSetup& setup) {
                                        return 2 * Surface(setup.topology).sheet_count() *
@@ -329,7 +330,7 @@ CellSet HashLifeEngine::cells() {
 }
 
 Integer HashLifeEngine::population() {
-  make_room_for_snapshot();  // The counts of the squares take about as much.
+  make_room_for_snapshot();  // Counting the squares takes about as much memory as a snapshot.
   return with_squares([&](const auto& squares) {
            return scale_ > 1 ? population_of(squares, root_.level, root_.id, count_states)
                              : population_of(squares, root_.level, root_.id);

@@ -158,7 +158,7 @@ class SharedTable : public InternTable<Entry> {
     const std::uint32_t tag = Base::tag_of(hash, mask);
     const std::uint32_t* const group = &slots[Base::home(hash, mask)];
     const auto at = [&](int offset) { return Sharing::load(group[offset]) ^ tag; };
-    // No index is as high as the mask.
+    // A slot with the right tag gives an index below the mask, and any other slot gives more.
     const std::uint32_t index = std::min(std::min(at(0), at(1)), std::min(at(2), at(3)));
     return index & -std::uint32_t{index < mask};
   }

@@ -6,7 +6,8 @@
 // then looks up each of them in the rule's decision tree.
 //
 // A lookup is a chain of 5 to 9 dependent loads. A flat table of all neighbourhoods measured no
-// faster.
+// faster. This kernel takes 25% to 40% of a run's time. The store takes half, since a leaf holds
+// only 8 x 8 cells.
 #pragma once
 
 #include <span>

@@ -262,7 +262,8 @@ inline void TaskWorker::deliver(TaskId id, int part, NodeId result) {
   NodeTask& task = tasks_[id];
   const std::uint32_t bit = 1U << part;
   task.parts[part] = result;
-  // Mostly only one part is awaited, and then no other thread can be here.
+  // Usually this is the only part that is awaited. No other thread can then be delivering to the
+  // task, so no locked instruction is needed.
   if (Sharing::load(task.awaited) == bit || writer.sharing.subtract(task.awaited, bit) == bit) {
     task.awaited = 0;
     make_ready(id, task.stage);

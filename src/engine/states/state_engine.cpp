@@ -59,7 +59,7 @@ const EngineEntry state_tiles_entry{
     .memoizes = false,
     .needs = state_engine_needs,
     .fit = [](const CellSet& /*cells*/, const EngineSetup& /*setup*/) { return Fit::contender; },
-    // Scattered leaves wake some neighbours.
+    // Scattered leaves also need tiles for some of their neighbours.
     .bytes =
         [](const CellSet& cells, const EngineSetup& setup) {
           return (4 * cells.leaf_count() + 1024) *

@@ -8,7 +8,8 @@
 namespace vivace::detail {
 namespace {
 
-// A sample is wide enough for both directions of a bundle of lanes, such as Gemini's.
+// A sample is a square of this level. It is wide enough to hold streams that run side by side in
+// both directions, such as Gemini's.
 constexpr int sample_level = 12;
 constexpr std::size_t leaves_per_sample = 512;
 

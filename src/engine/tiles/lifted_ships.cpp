@@ -72,7 +72,7 @@ void LiftedShips::add_found(const Ship& ship) {
           const auto& [other, envelope, next] = seen_[index];
           if (near.meets(envelope)) {
             if (other.time == now_ && other.kind == ship.kind && other.corner == ship.corner) {
-              return false;  // From another of its tiles.
+              return false;  // It was already found, in another tile that it overlaps.
             }
             touches = region->second.is_crowded = true;
           }

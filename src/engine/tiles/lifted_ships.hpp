@@ -22,9 +22,10 @@ namespace vivace::detail {
 
 class LiftedShips {
  public:
-  /// An update costs about as much for each ship as four generations in the plane would. Among the
-  /// many ships of a breeder, lifting takes over a third of the time. A longer horizon needs fewer
-  /// updates, but a ship must then fly further before it can be lifted.
+  /// An update costs about as much for each ship as four generations in the plane would. With AVX2,
+  /// lifting usually takes 3% of the time, and the kernel 85%. But among the many ships of a
+  /// breeder, lifting takes over a third of the time, and AVX-512 would step those ships faster. A
+  /// longer horizon needs fewer updates, but a ship must then fly further before it can be lifted.
   static constexpr std::int64_t horizon = 64;
 
   /// A ship's entries during an update, and its leaves in a snapshot.

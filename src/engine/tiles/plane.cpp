@@ -7,8 +7,8 @@ namespace vivace::detail {
 namespace {
 
 // Blocks beat tiles only if the rule's circuit has at least this many gates. A block's bookkeeping
-// costs about as much as 130 gates. A tile steps the area of 16 blocks, where a pattern would wake
-// at most 3.5 blocks.
+// costs about as much as 130 gates. But a tile's window has the area of 16 blocks, and on average
+// at most 3.5 of those blocks would be awake.
 constexpr int least_cost_for_blocks = 32;
 
 // More blocks would not fit in the second-level cache, and only tiles can use several threads.

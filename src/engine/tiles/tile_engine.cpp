@@ -39,7 +39,7 @@ const EngineEntry tiles_entry{
           const Topology& grid = setup.topology;
           return grid.is_finite() && !is_thin_grid(cells, grid) ? Fit::reserve : Fit::contender;
         },
-    // Scattered leaves take a tile each, and wake some neighbours.
+    // Scattered leaves take a tile each, and also need tiles for some of their neighbours.
     .bytes =
         [](const CellSet& cells, const EngineSetup& /*setup*/) {
           return (2 * cells.leaf_count() + 64) * TilePlane::bytes_per_tile;

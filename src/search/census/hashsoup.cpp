@@ -1,5 +1,6 @@
-// The soups of apgsearch, by Adam P. Goucher. The SHA-256 of a name fills a block of cells in
-// reading order, each byte's highest bit first, and a symmetry lays out images of that block.
+// Makes the soups of apgsearch, by Adam P. Goucher. The 256 bits of a name's SHA-256 fill a block
+// of cells in reading order, with each byte's highest bit first. A symmetric soup is made of
+// several turned or mirrored copies of that block.
 #include "search/census/hashsoup.hpp"
 
 #include <absl/strings/ascii.h>
@@ -19,8 +20,9 @@ namespace {
 
 struct SoupSymmetry {
   std::string_view name;
-  // Each image is a letter for its cells: the block (A), its transpose (T), or its upper (U) or
-  // lower (L) triangle with the transpose of that. Any x or y after it mirrors that coordinate.
+  // A word for each copy of the block. `A` is the block and `T` is its transpose. `U` is the
+  // block's upper triangle together with that triangle's transpose, and `L` is the same for the
+  // lower triangle. An `x` or `y` after the letter mirrors that coordinate.
   std::string_view images;
   // Mirroring takes x to `axes.x - x`, and y likewise.
   Cell axes{};
@@ -113,7 +115,7 @@ void require_apgsearchs_soups(const Census& census) {
 Cells hashsoup_cells(std::string_view name, std::string_view symmetry, bool is_mirrored) {
   const SoupSymmetry& layout = soup_symmetry(symmetry);
   const Cells block = hashed_block(name, layout.width);
-  // apgsearch leaves out the transpose for these roots alone.
+  // apgsearch does not transpose a `C2_2` soup whose name begins with `l_`.
   const bool is_untransposed = layout.name == "C2_2" && name.starts_with("l_");
   Cells cells;
   std::size_t first = 0;

@@ -7,16 +7,17 @@
 
 namespace vivace::detail {
 
-/// As apgsearch spells it. Takes any letter case, and throws InputError.
+/// Returns the symmetry's name as apgsearch spells it. Letter case is ignored. Throws InputError
+/// for an unknown name.
 std::string_view symmetry_named(std::string_view symmetry);
 
 /// Whether a pattern and its mirror image can run differently, as under a hexagonal rule.
 bool tells_left_from_right(const Rule& rule);
 
-/// The cells of `hashsoup`. `is_mirrored` is `tells_left_from_right` of the rule.
+/// The cells of `hashsoup`. For `is_mirrored`, pass the result of `tells_left_from_right`.
 Cells hashsoup_cells(std::string_view name, std::string_view symmetry, bool is_mirrored);
 
-/// Throws InputError for a census that is `mirrored`.
+/// Throws InputError if `census.mirrored` is set, because its soups are then not apgsearch's.
 void require_apgsearchs_soups(const Census& census);
 
 }  // namespace vivace::detail

@@ -1,4 +1,4 @@
-// A census as the text that apgsearch sends to Catagolue.
+// Writes a census as a haul, which is the text that apgsearch sends to the Catagolue database.
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 #include <fmt/format.h>
@@ -20,13 +20,14 @@
 namespace vivace {
 namespace {
 
-// Past either of these apgsearch spells out no cells. The area has a margin of one cell all round.
+// If an object is over either limit, apgsearch gives it a short code such as `ov_p120`. The area is
+// that of the object's bounds, with a margin of one cell on every side.
 constexpr int largest_hauled_area = 40'000;
 constexpr std::size_t longest_hauled_code = 1280;
 
 constexpr std::size_t most_hauled_samples = 10;
 
-// `b3s23` for B3/S23.
+// The rule as Catagolue spells it, such as `b3s23` for B3/S23.
 std::string catagolue_rule(const Rule& rule) {
   std::string name = rule.name();
   if (!name.starts_with('B') || name.find("/S") == std::string::npos || name.ends_with('V')) {

@@ -17,14 +17,15 @@ struct Interruption final : CaDiCaL::Terminator {
 class Cadical final : public Solver {
  public:
   Cadical(Aim aim, int number) {
-    // Every other solver of a portfolio keeps the defaults, in case the aim is wrong.
+    // Only the even-numbered solvers are tuned. The others keep CaDiCaL's defaults, in case the
+    // tuning does not suit the problem.
     if (number % 2 == 0) {
       tune_for(aim);
     }
     solver_.set("quiet", 1);
-    // Try dead first, which gives sparse patterns.
+    // A cell is first guessed to be dead, which gives sparse patterns.
     solver_.set("phase", 0);
-    // These guesses, such as "all dead", would be made again at each call.
+    // CaDiCaL would otherwise repeat its "lucky" guesses, such as "all dead", in every call.
     solver_.set("lucky", 0);
     solver_.set("seed", number);
     solver_.set("reverse", number / 2 % 2);
@@ -52,7 +53,8 @@ class Cadical final : public Solver {
     return (solver_.val(std::abs(literal)) > 0) == (literal > 0);
   }
 
-  // A learnt clause has some 40 literals here, and is held twice while garbage is collected.
+  // A learnt clause has about 40 literals in these problems. It is held twice while CaDiCaL
+  // collects garbage.
   [[nodiscard]] double learnt_bytes() const override {
     return 500 * static_cast<double>(solver_.redundant());
   }
@@ -60,21 +62,25 @@ class Cadical final : public Solver {
  private:
   void tune_for(Aim aim) {
     if (aim == Aim::solution) {
-      // Long runs between restarts, with the phases left alone, find twice as many grandparents.
+      // A phase is the value that the solver guesses for a variable. With rare restarts and no
+      // resetting of the phases, the solver takes twice as many boards back by two generations.
       solver_.configure("sat");
       solver_.set("rephase", 0);
     } else if (aim == Aim::sparse) {
-      // Saved phases would lead back to the last solution, less a cell.
+      // The solver always guesses "dead". If it guessed each cell's last value, it would only find
+      // the last solution again, with one cell fewer.
       solver_.set("stabilize", 0);
       solver_.set("forcephase", 1);
     } else {
-      // The sums are worth more as they are than what eliminating them saves.
+      // Variable elimination would remove the sums of neighbours, and the search is faster with
+      // them.
       solver_.set("elim", 0);
       solver_.set("rephase", 0);
     }
   }
 
-  // Returns whether it got to the end. It stops only between clauses.
+  // Gives the solver the clauses that it has not read yet. Returns false if it is stopped, which
+  // happens only between two clauses.
   bool read(const Formula& formula, absl::FunctionRef<bool()> should_stop) {
     constexpr int clauses_between_checks = 4096;
     solver_.reserve(formula.variables());

@@ -5,7 +5,7 @@
 namespace vivace::detail::sat {
 namespace {
 
-// A totalizer (Bailleux and Boufkhad).
+// A totalizer (Bailleux and Boufkhad): for each i and j, if a >= i and b >= j, then sum >= i + j.
 Count pairwise_sum(Formula& formula, const Count& a, const Count& b, std::size_t most) {
   Count sum(std::min(a.size() + b.size(), most));
   std::ranges::generate(sum, [&] { return formula.fresh(); });
@@ -25,7 +25,7 @@ Count every_other(const Count& count, std::size_t first) {
   return half;
 }
 
-// Batcher's odd-even merge.
+// Adding two unary counts is merging two sorted lists of bits. This is Batcher's odd-even merge.
 Count merged_sum(Formula& formula, const Count& a, const Count& b, std::size_t most) {
   const Count high = upper_sum(formula, every_other(a, 0), every_other(b, 0), most / 2 + 1);
   const Count low = upper_sum(formula, every_other(a, 1), every_other(b, 1), most / 2);
@@ -52,7 +52,8 @@ Count exact_sum(Formula& formula, const Count& a, const Count& b, std::size_t mo
 }
 
 Count upper_sum(Formula& formula, const Count& a, const Count& b, std::size_t most) {
-  // Below this a totalizer is no more than a few times larger, and has no inner variables.
+  // Up to this many pairs of values, a totalizer has only a few times as many clauses as a merge,
+  // and it needs no extra variables.
   constexpr std::size_t most_pairs = 1024;
   return a.size() * b.size() <= most_pairs ? pairwise_sum(formula, a, b, most)
                                            : merged_sum(formula, a, b, most);

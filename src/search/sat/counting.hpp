@@ -1,4 +1,4 @@
-// Counts in unary, as a SAT solver likes them.
+// Adds counts within a formula. A count is written in unary, which SAT solvers handle well.
 #pragma once
 
 #include <absl/container/inlined_vector.h>
@@ -9,18 +9,19 @@
 
 namespace vivace::detail::sat {
 
-/// Element i holds if the count is over i.
+/// Element i is true if the count is greater than i.
 using Count = absl::InlinedVector<Literal, 6>;
 
 inline Literal at_least(const Count& count, std::size_t number) {
   return number == 0 ? always : number > count.size() ? never : count[number - 1];
 }
 
-/// The sum, or `most` if that is less. It takes clauses for each pair of values.
+/// Returns `a + b`, or `most` if that is less. It adds clauses for each pair of values of `a` and
+/// `b`.
 Count exact_sum(Formula& formula, const Count& a, const Count& b, std::size_t most);
 
-/// A count that may be too high but never too low, which is all that a limit needs, in half the
-/// clauses. Large ones take n log n of them.
+/// Like `exact_sum`, but the result may be too high. It is never too low, which is all that an
+/// upper limit needs. It takes half as many clauses, and for large counts only about n log n.
 Count upper_sum(Formula& formula, const Count& a, const Count& b, std::size_t most);
 
 }  // namespace vivace::detail::sat

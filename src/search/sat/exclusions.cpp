@@ -8,7 +8,8 @@
 namespace vivace::detail::sat {
 namespace {
 
-// Visits each box of ranges within `whole`, a box after all that lie within it.
+// A box is a range of values for each input and for the result. This visits each box within
+// `whole`. A box is visited after all the boxes that lie within it.
 void for_each_box(const Exclusion& whole, absl::FunctionRef<void(Exclusion&)> visit, Exclusion& box,
                   std::size_t axis, bool only_points) {
   if (axis == whole.size()) {
@@ -23,7 +24,7 @@ void for_each_box(const Exclusion& whole, absl::FunctionRef<void(Exclusion&)> vi
   }
 }
 
-// A bit for each box.
+// A set of the boxes within `whole`, stored as a bit for each box.
 class BoxSet {
  public:
   explicit BoxSet(const Exclusion& whole) : whole_(whole), bits_(index(whole, true) + 1) {}
@@ -31,7 +32,7 @@ class BoxSet {
   [[nodiscard]] bool has(const Exclusion& box) const { return bits_[index(box)]; }
   void insert(const Exclusion& box) { bits_[index(box)] = true; }
 
-  // Whether it has the box with one range replaced.
+  // Whether the set has the box that results if `box[axis]` is replaced by `range`.
   [[nodiscard]] bool has(Exclusion& box, std::size_t axis, Range range) const {
     std::swap(box[axis], range);
     const bool is_there = has(box);
@@ -54,7 +55,8 @@ class BoxSet {
   std::vector<bool> bits_;
 };
 
-// The boxes in which the result is wrong throughout, and which are in no larger such box.
+// The prime exclusions. A box is prime if each of its points gives the function a wrong result, and
+// no larger such box contains it.
 std::vector<Exclusion> primes_in(const Exclusion& whole,
                                  absl::FunctionRef<bool(std::span<const std::size_t>)> function) {
   BoxSet wrong(whole);
@@ -99,7 +101,7 @@ std::size_t volume_of(const Exclusion& box) {
   return volume;
 }
 
-// Those that each rule out something new, the largest first.
+// Goes through the primes from the largest down, and keeps each one that rules out a new point.
 std::vector<Exclusion> cover_from(const std::vector<Exclusion>& primes, const Exclusion& whole) {
   std::multimap<std::size_t, Exclusion, std::greater<>> by_volume;
   for (const Exclusion& prime : primes) {
@@ -127,7 +129,8 @@ std::vector<Exclusion> cover_from(const std::vector<Exclusion>& primes, const Ex
 std::vector<Exclusion> exclusions_of(
     std::vector<std::size_t> highest,
     absl::FunctionRef<bool(std::span<const std::size_t> inputs)> function) {
-  // Spare primes help a solver to propagate, until there are more than Life's nine cells have.
+  // Redundant primes help a solver to draw conclusions, but too many slow it down. All are kept up
+  // to about the number that Life has as a function of nine cells.
   constexpr std::size_t most_primes = 200;
   highest.push_back(1);
   Exclusion whole;

@@ -13,10 +13,12 @@ struct Range {
   std::size_t most = 0;
 };
 
-/// A clause, as the values that it rules out: a range for each input, and then for the result.
+/// A combination of values that cannot occur: a range for each input of a function, and then a
+/// range for its result. Each Exclusion becomes one clause.
 using Exclusion = std::vector<Range>;
 
-/// Prime implicates that define a function, whose inputs each run from 0 to their `highest`.
+/// Exclusions that together define a function. Input i runs from 0 to `highest[i]`. No exclusion
+/// could be made wider, so the clauses are the function's prime implicates.
 std::vector<Exclusion> exclusions_of(
     std::vector<std::size_t> highest,
     absl::FunctionRef<bool(std::span<const std::size_t> inputs)> function);

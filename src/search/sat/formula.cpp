@@ -6,10 +6,11 @@
 
 namespace vivace::detail::sat {
 
-// Fitted to CaDiCaL's peak, which comes while it eliminates variables and copies its clauses.
+// The factors were fitted to CaDiCaL's peak memory. The peak comes while it eliminates variables
+// and copies its clauses.
 double FormulaSize::solver_bytes() const { return 300 * variables + 130 * clauses + 20 * literals; }
 
-// A vector may have twice the room that it uses.
+// The formula's own vectors count twice, because a vector may be only half full.
 double FormulaSize::bytes() const {
   return solver_bytes() + 2 * sizeof(Literal) * (variables + clauses + literals);
 }
@@ -20,7 +21,7 @@ void Formula::add(std::span<const Literal> clause) {
   }
   std::ranges::remove_copy(clause, std::back_inserter(text_), never);
   text_.push_back(0);
-  // A fraction of a millisecond, and of a megabyte.
+  // Adding this many clauses takes under a millisecond, and under a megabyte.
   constexpr std::size_t clauses_between_checks = 1024;
   if (++clauses_ % clauses_between_checks == 0) {
     task_.poll();

@@ -9,10 +9,10 @@
 
 namespace vivace::detail::sat {
 
-/// A variable's number, or its negative for "not", as in DIMACS.
+/// The number of a variable, or minus that number for its negation, as in the DIMACS format.
 using Literal = int;
 
-/// Variable 1 is true, so that known cells need no special case.
+/// Variable 1 is always true, so a cell whose state is known is a literal like any other.
 constexpr Literal always = 1;
 constexpr Literal never = -always;
 
@@ -23,25 +23,26 @@ struct FormulaSize {
   double clauses = 0;
   double literals = 0;
 
-  /// The memory that one solver takes for so much.
+  /// The memory that one solver takes for a formula of this size.
   [[nodiscard]] double solver_bytes() const;
 
-  /// The same, with the Formula and the tables that it was made from.
+  /// The memory of one solver, plus that of the Formula and of the tables that it was made from.
   [[nodiscard]] double bytes() const;
 };
 
-/// Clauses, kept for any number of solvers to read. It only grows.
+/// A list of clauses, which any number of solvers may read. Clauses are never removed.
 class Formula {
  public:
   explicit Formula(Task& task) : task_(task) {}
 
   Literal fresh() { return ++variables_; }
 
-  /// Says that one of these holds. Throws StopError.
+  /// Requires at least one of the literals to be true. Throws StopError if the task is stopped, or
+  /// the formula outgrows the task's memory.
   void add(std::span<const Literal> clause);
   void add(std::initializer_list<Literal> clause) { add({clause.begin(), clause.size()}); }
 
-  /// Each clause, with a 0 after it.
+  /// The literals of all the clauses. A 0 ends each clause.
   [[nodiscard]] std::span<const Literal> text() const { return text_; }
   [[nodiscard]] Literal variables() const { return variables_; }
   [[nodiscard]] FormulaSize size() const;

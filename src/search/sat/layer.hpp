@@ -26,7 +26,7 @@ struct Rectangle {
     return static_cast<double>(width) * static_cast<double>(height);
   }
 
-  /// In reading order.
+  /// Visits the cells in reading order.
   void for_each(const auto& visit) const {
     for (Cell cell{x, y}; cell.y < y + height; ++cell.y) {
       for (cell.x = x; cell.x < x + width; ++cell.x) {
@@ -38,10 +38,11 @@ struct Rectangle {
   friend bool operator==(const Rectangle&, const Rectangle&) = default;
 };
 
-/// One generation: a literal for each cell of a rectangle, with dead cells all round.
+/// One generation of a pattern: a literal for each cell of a rectangle. All cells outside the
+/// rectangle are dead.
 class Layer {
  public:
-  /// Known cells: these live, and the rest dead.
+  /// Every cell is known: those in `live` are alive, and the others are dead.
   explicit Layer(const Rectangle& area, const Cells& live = {})
       : area_(area), literals_(area.width * area.height, never) {
     for (const Cell cell : live) {
@@ -49,7 +50,7 @@ class Layer {
     }
   }
 
-  /// Unknown cells.
+  /// Every cell is unknown, and gets a new variable.
   Layer(const Rectangle& area, Formula& formula) : Layer(area) {
     area.for_each([&](Cell cell) { set(cell, formula.fresh()); });
   }
@@ -69,7 +70,7 @@ class Layer {
     return copy;
   }
 
-  /// The cells that a solution has alive.
+  /// The cells that are alive in a solution.
   [[nodiscard]] Cells live_in(const auto& solution) const {
     Cells live;
     area_.for_each([&](Cell cell) {

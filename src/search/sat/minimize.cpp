@@ -1,5 +1,6 @@
-// Only a solve of the whole area can prove a minimum. But one that frees a window and holds the
-// other cells is far quicker to gain a cell, so the two take turns, with ever larger windows.
+// Only solving the whole area can prove a minimum. But it is far quicker to save a cell by solving
+// for a small window, while the cells outside the window stay as they are. So windows and the whole
+// area take turns, and the windows grow from turn to turn.
 #include "search/sat/minimize.hpp"
 
 #include <algorithm>
@@ -12,7 +13,8 @@
 namespace vivace::detail::sat {
 namespace {
 
-// Halving the longer side makes each inner count that of a compact patch.
+// Counts the live cells among the unknown cells of `area`. It adds the counts of two halves. It
+// cuts the longer side, so that each partial count covers cells that are close together.
 Count unknown_population(Formula& formula, const Layer& layer, const Rectangle& area,
                          std::size_t most) {
   const auto [x, y, width, height] = area;
@@ -33,11 +35,12 @@ Count unknown_population(Formula& formula, const Layer& layer, const Rectangle& 
   return some.empty() ? others : others.empty() ? some : upper_sum(formula, some, others, most);
 }
 
-// One network counts a window's live cells, and assumptions tighten its limit, so the solvers keep
-// all that they learn.
+// Lowers the population by changing the cells of one window. The clauses that count those cells are
+// added once. Each lower limit is only an assumption, so the solvers keep all that they have
+// learnt.
 class Descent {
  public:
-  // The window wraps round the area, as the grid may.
+  // The window wraps around the edges of the area, since the grid may be a torus.
   Descent(const Rectangle& area, const Rectangle& window, Demand demand, const Cells& best,
           Task& task)
       : formula_(task), portfolio_(formula_, task, Aim::sparse), layer_(area, best) {
@@ -51,7 +54,7 @@ class Descent {
     }
   }
 
-  // Gains cells until it cannot, or a solve takes over so many conflicts.
+  // Finds ever smaller solutions, until there is none or one attempt takes more than `conflicts`.
   Answer run(Cells& best, std::int64_t conflicts, absl::FunctionRef<void(const Cells&)> improved) {
     while (held_ < best.size()) {
       const Literal fewer = -at_least(population_, best.size() - held_);
@@ -89,11 +92,12 @@ void minimize(const Rectangle& area, Demand demand, Cells best, Task& task,
   const auto below = [&](std::int64_t limit) {
     return static_cast<std::int64_t>(random()) % limit;
   };
-  // Smaller windows seldom gain anything.
+  // Windows of under 10 x 10 cells seldom save anything. `patience` is the number of conflicts that
+  // a solver may spend on one attempt.
   std::int64_t patience = Portfolio::head_start;
   for (std::int64_t side = 10; side < std::max(area.width, area.height); side += 2) {
     Rectangle window{0, 0, std::min(side, area.width), std::min(side, area.height)};
-    // Enough to cover each cell twice.
+    // The windows grow after this many failures in a row, which cover each cell about twice.
     const auto tries = static_cast<std::int64_t>(2 * area.area() / window.area());
     for (std::int64_t failures = 0; failures < tries;) {
       const std::size_t before = best.size();

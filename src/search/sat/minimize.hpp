@@ -7,11 +7,13 @@
 
 namespace vivace::detail::sat {
 
-/// Adds to a formula what is asked of a layer, some of whose cells may be known.
+/// Adds the clauses that a layer must satisfy to be a solution. Some of the layer's cells may be
+/// known.
 using Demand = absl::FunctionRef<void(Formula&, const Layer&)>;
 
-/// Finds solutions with ever fewer live cells than `best`, and tells `improved` of each. It returns
-/// once it has proved that there are no more, and otherwise throws StopError.
+/// Starts from the solution `best`, finds solutions with ever fewer live cells, and passes each to
+/// `improved`. It returns once it has proved that the last one is minimal. If it is stopped before
+/// then, it throws StopError.
 void minimize(const Rectangle& area, Demand demand, Cells best, Task& task,
               absl::FunctionRef<void(const Cells&)> improved);
 

@@ -47,7 +47,8 @@ PeriodicProblem::PeriodicProblem(const SearchOptions& options, const Steps& step
     require_different(layers_.front().moved(move), layers_[generations]);
   }
 
-  // Whatever can slide in the box may as well touch its side.
+  // The pattern must not be empty. If it can be moved within the box and keep its symmetry, it must
+  // also touch the box's western or northern side. That rules out moved copies of one solution.
   const std::size_t in_box = is_ship(options) ? 1 : layers_.size();
   require_live(1, box);
   if (symmetry.allows({1, 0}) || symmetry.allows({1, 1}) || symmetry.allows({1, -1})) {
@@ -69,7 +70,8 @@ Layer PeriodicProblem::symmetric_layer(const Rectangle& area, const BoxSymmetry&
   return layer;
 }
 
-// No cell is alive if the live cells have begun by `length` lines before it.
+// Requires the layer's live cells to fit within `length` consecutive columns or rows.
+// `has_begun[i]` is true if line i or an earlier line has a live cell.
 void PeriodicProblem::limit_spread(const Layer& layer, std::int64_t Cell::* axis,
                                    std::int64_t length) {
   absl::btree_map<std::int64_t, Literal> has_begun;

@@ -1,8 +1,10 @@
-// A search, as a formula: a layer for each phase, of which the last steps to the first, moved.
-// Cells that a symmetry exchanges are one variable.
+// The formula for a still life, oscillator or ship. It has a layer for each phase. Each layer steps
+// to the next, and the last layer steps to the first one, moved by (dx, dy). Cells that the
+// symmetry maps to each other share one variable.
 //
-// An oscillator's layers are the box. A ship's box moves in ways that are not known beforehand, so
-// its layers are wherever the first could reach, and clauses limit how far their live cells spread.
+// Each layer of an oscillator covers exactly the box. A ship's box may move differently in each
+// phase. So a ship's layers cover all that the first phase could reach, and clauses make the live
+// cells of each layer fit in a box of the given size.
 #pragma once
 
 #include <vector>
@@ -15,7 +17,7 @@ namespace vivace::detail::sat {
 
 class PeriodicProblem {
  public:
-  /// The memory that it needs at the least.
+  /// The least memory that the problem needs.
   static double bytes(const SearchOptions& options, const Steps& steps);
 
   /// Adds the problem to `formula`.
@@ -24,7 +26,8 @@ class PeriodicProblem {
 
   [[nodiscard]] Phases phases_in(const Portfolio& solution) const;
 
-  /// Rules out these cells, where they are, with whatever bystanders.
+  /// Rules out every solution that has these phases in this place, even with other objects at a
+  /// distance.
   void exclude(const Phases& phases);
 
  private:

@@ -6,11 +6,11 @@
 namespace vivace::detail::sat {
 namespace {
 
-// The solvers share no clauses, so each further one gains less, but takes as much memory.
+// The solvers share no learnt clauses. So each further solver helps less, yet takes as much memory.
 constexpr int most_solvers = 8;
 
-// The memory is checked between rounds. In one, a solver works for some seconds and learns a few
-// megabytes of clauses.
+// The memory is checked between rounds. In one round, a solver works for some seconds and learns a
+// few megabytes of clauses.
 constexpr std::int64_t conflicts_per_round = 100'000;
 
 }  // namespace
@@ -41,7 +41,7 @@ Answer Portfolio::solve(std::span<const Literal> assumptions, std::int64_t confl
   return answer;
 }
 
-// The first solver to return ends the round, with an answer or without.
+// Runs one round. It ends as soon as any solver returns, with or without an answer.
 Answer Portfolio::race(std::span<const Literal> assumptions, int conflicts) {
   std::atomic<bool> is_over = false;
   std::vector<Answer> answers(solvers_.size());

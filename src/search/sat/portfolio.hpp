@@ -10,7 +10,8 @@
 
 namespace vivace::detail::sat {
 
-/// Solvers that race on one formula: as many as there are threads and memory for.
+/// Several solvers that work on one formula, each on its own thread. The first answer wins. There
+/// are as many solvers as the threads and the memory allow.
 class Portfolio {
  public:
   static constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
@@ -19,14 +20,16 @@ class Portfolio {
   /// answer, and starts no thread.
   static constexpr int head_start = 2000;
 
-  /// The formula may grow between calls. `task` must be within `Task::run_parts`, because a solver
-  /// asks it whether to stop, and no exception may pass through a solver.
+  /// The formula may grow between calls of `solve`. `task` must belong to a part of
+  /// `Task::run_parts`, whose `should_stop` never throws. That is because the solvers call it, and
+  /// no exception may pass through a solver.
   Portfolio(const Formula& formula, Task& task, Aim aim);
 
-  /// `open` once a solver has met so many conflicts. Throws StopError.
+  /// Looks for a solution in which the assumptions are true. Returns `open` if a solver meets
+  /// `conflicts` conflicts first. Throws StopError.
   Answer solve(std::span<const Literal> assumptions = {}, std::int64_t conflicts = unlimited);
 
-  /// After `satisfiable`.
+  /// The literal's value in the solution, after the answer `satisfiable`.
   [[nodiscard]] bool holds(Literal literal) const { return winner_->holds(literal); }
 
  private:

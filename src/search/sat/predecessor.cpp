@@ -9,7 +9,7 @@
 namespace vivace::detail::sat {
 namespace {
 
-// With each finite side as long as the grid's.
+// Stretches the rectangle over the whole grid, in each direction in which the grid is finite.
 Rectangle widened(const Rectangle& given, const Topology& grid) {
   Rectangle area = given;
   if (grid.width() != 0) {
@@ -41,8 +41,8 @@ std::int64_t margin_from(const ReverseOptions& options) {
   if (std::max(options.generations, options.margin.value_or(0)) > Topology::max_side) {
     throw LimitError("the generations and the margin are each at most 2,000,000,000");
   }
-  // A live cell comes from no further than a cell a generation. Two more leave room for those that
-  // only keep it in check.
+  // An effect travels at most one cell in a generation. Two more cells leave room for live cells
+  // whose only job is to stop others from spreading.
   return options.margin.value_or(options.generations + 2);
 }
 
@@ -58,7 +58,8 @@ PredecessorProblem::PredecessorProblem(const Steps& steps, const Topology& grid,
       minimizes_(options.minimize),
       has_margin_(options.margin.has_value()) {}
 
-// Once it meets a joined edge, it may come in again anywhere.
+// The rectangle that can hold live cells, this many generations after the predecessor. Once it
+// reaches a joined edge it covers the whole grid, because cells may come back in anywhere.
 Rectangle PredecessorProblem::reach(std::int64_t generation) const {
   const Rectangle area = free_.grown(generation);
   const Rectangle inside = clipped(area, grid_);
@@ -69,7 +70,7 @@ const RuleClauses& PredecessorProblem::step_from(std::int64_t generation) const 
   return steps_[floor_modulo(parity_ - generations_ + generation, 2)];
 }
 
-// No layer is larger than the last.
+// Every layer is taken to be as large as the last, which is the largest.
 double PredecessorProblem::bytes() const {
   const double cells = reach(generations_).area() * static_cast<double>(generations_);
   return std::max(steps_[0].size(cells).bytes(), steps_[1].size(cells).bytes());
@@ -94,12 +95,14 @@ std::optional<Cells> PredecessorProblem::any(const Cells& target, Task& task) co
   return first.live_in(portfolio);
 }
 
-// The ring round the rectangle is free, and nothing is asked of its next state.
+// An orphan is a rectangle of cells that has no parent, whatever surrounds it. So the parent has an
+// extra ring of unknown cells, and nothing is required of that ring's next state.
 std::optional<bool> PredecessorProblem::is_orphan(const Cells& target, Task& task) const {
-  // Under Life, a finite pattern is a Garden of Eden exactly if it is an orphan with so many rings
-  // of dead cells (Salo and Törmä, 2019).
+  // Under Life, a finite pattern is a Garden of Eden exactly if its bounds, with this many rings of
+  // dead cells around them, are an orphan (Salo and Törmä, 2019).
   constexpr std::int64_t rings = 4;
-  // About a minute. The question was answered already, so this must not go on for ever.
+  // This takes about a minute. The caller's main question already has its answer, so this extra
+  // question gets a limit.
   constexpr std::int64_t conflicts = 1'000'000;
   const Rectangle area = (has_margin_ ? clipped : widened)(bounds_.grown(rings), grid_);
   Formula formula(task);

@@ -1,5 +1,6 @@
-// Going back, as a formula. Generation 0 is unknown within `free`, and dead outside it. Each later
-// one is unknown wherever those cells could reach, and the last is the target.
+// The formula for a predecessor of a target pattern. It has a layer for each generation. The first
+// layer is unknown within `free_`, and dead outside it. Each later layer is unknown wherever those
+// cells could reach. The last layer is the target.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -14,16 +15,16 @@ namespace vivace::detail::sat {
 
 class PredecessorProblem {
  public:
-  /// `bounds` holds the target, and `parity` is that of its generation. Without a margin, finite
-  /// sides are searched whole.
+  /// `bounds` is a rectangle that holds the target. `parity` is that of the target's generation. If
+  /// the options give no margin, the whole grid is searched in each finite direction.
   PredecessorProblem(const Steps& steps, const Topology& grid, const Rectangle& bounds, int parity,
                      const ReverseOptions& options);
 
-  /// The memory that it needs at the least.
+  /// The least memory that the problem needs.
   [[nodiscard]] double bytes() const;
 
-  /// Fills in all of `result` but its `pattern`, `board` and `margin`, and returns what it found.
-  /// `improved` is told the population of each that is the best so far.
+  /// Returns the predecessor's cells, and fills in all of `result` except `pattern`, `board` and
+  /// `margin`. It calls `improved` with the population of each predecessor that is the best so far.
   Cells solve(const Cells& target, Task& task, Reversal& result,
               absl::FunctionRef<void(std::size_t)> improved) const;
 
@@ -44,8 +45,8 @@ class PredecessorProblem {
   bool has_margin_;
 };
 
-/// How far beyond its bounds the search reaches along an infinite side. Throws InputError or
-/// LimitError for counts that no search could have.
+/// How far the search reaches beyond the target's bounds in an infinite direction. Throws
+/// InputError if the generations or the margin are negative, and LimitError if they are too large.
 std::int64_t margin_from(const ReverseOptions& options);
 
 }  // namespace vivace::detail::sat

@@ -29,7 +29,8 @@ auto report_population(const ReverseOptions& options) {
   };
 }
 
-// It is as many generations earlier, or else at the first that has the right background.
+// Makes `cells` a pattern like `later`, but `generations` earlier. If that generation would be
+// negative, it is 0 or 1 instead, whichever has the right background.
 Pattern earlier(const Pattern& later, const Pattern& cells, std::int64_t generations) {
   PatternData data = PatternAccess::data(later);
   data.cells = cells_of(cells);
@@ -41,7 +42,7 @@ Pattern earlier(const Pattern& later, const Pattern& cells, std::int64_t generat
   return make_pattern(std::move(data));
 }
 
-// The boards of a batch, each on the grid that it is.
+// Finds predecessors for the boards of a batch. Each board is a whole finite grid.
 class BoardJob {
  public:
   BoardJob(const ErasedBoard& boards, const ReverseOptions& options, const Steps& steps)
@@ -91,7 +92,7 @@ class BoardJob {
 // Threads gain more by solving a board each than by racing on one board.
 std::vector<Reversal> reverse_each(const BoardJob& job, std::size_t boards,
                                    const ReverseOptions& options, const Control& control) {
-  // Room for what a solver learns in its first minutes.
+  // This leaves room for the clauses that a solver learns in its first minutes.
   constexpr double spare_bytes = 64 << 20;
   Task task(control, {options.threads, options.memory_bytes,
                       boards == 1 ? options.time_limit : std::nullopt});
@@ -183,7 +184,7 @@ Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Co
   require_countable(cells_of(living), memory_bytes);
   const Bounds bounds = pattern.bounds().value_or(Bounds{});
   require_room_for(bounds);
-  // Along an infinite side, coordinates may not fit in 64 bits.
+  // In an infinite direction the coordinates may not fit in 64 bits, so the pattern is moved to 0.
   const Integer east = grid.width() == 0 ? bounds.x : 0;
   const Integer south = grid.height() == 0 ? bounds.y : 0;
   const PredecessorProblem problem(

@@ -11,7 +11,7 @@
 namespace vivace::detail::sat {
 namespace {
 
-// The next state of a cell with so many live ones among its nine.
+// The next state of a cell whose 3 x 3 neighbourhood, itself included, has `sum` live cells.
 bool next_by_sum(const RuleTable& table, std::size_t sum, bool is_alive) {
   const std::size_t neighbors = std::clamp<std::size_t>(sum, is_alive, 8 + is_alive) - is_alive;
   const unsigned packed = (1U << neighbors) - 1;
@@ -24,7 +24,8 @@ bool only_counts(const RuleTable& table) {
          });
 }
 
-// Of six cells, and at least the three of a row.
+// The highest sum of two rows that the rule must tell from lower sums. Two rows have six cells. The
+// result is at least 3, so that the sum of one row is exact.
 std::size_t highest_sum_of(const RuleTable& table) {
   const auto matters = [&](std::size_t sum) {
     return next_by_sum(table, sum, false) != next_by_sum(table, sum - 1, false) ||
@@ -42,7 +43,7 @@ Literal seen_at(Cell place, const Layer& layer, const Topology& grid) {
   return cell ? layer.at(*cell) : never;
 }
 
-// Nothing unless all nine cells are known.
+// The cell's next state, if all nine cells of its neighbourhood are known.
 std::optional<bool> known_next(const RuleTable& table, Cell cell, const Layer& layer,
                                const Topology& grid) {
   unsigned neighborhood = 0;
@@ -56,7 +57,9 @@ std::optional<bool> known_next(const RuleTable& table, Cell cell, const Layer& l
   return look_up(table, neighborhood);
 }
 
-// The inputs of each cell's clauses, in one generation.
+// Gives the counts on which a cell's next state depends. They are the sum of two rows, the sum of
+// the third row and the cell itself. If the rule does not only count neighbours, they are the nine
+// cells.
 class Inputs {
  public:
   Inputs(Formula& formula, const Layer& layer, const Topology& grid, std::size_t highest_sum)
@@ -85,7 +88,7 @@ class Inputs {
                one({middle.x - partner, middle.y}));
   }
 
-  // A count is known by its first literal.
+  // Cells share their sums, so each sum is made only once. A count's first literal identifies it.
   Count sum(const Count& a, const Count& b) {
     if (a.empty() || b.empty()) {
       return a.empty() ? b : a;
@@ -112,7 +115,7 @@ RuleClauses::RuleClauses(const RuleTable& table) : table_(table) {
     exclusions_ = exclusions_of({highest_sum_, 3, 1}, [&](std::span<const std::size_t> values) {
       return next_by_sum(table, values[0] + values[1], values[2] != 0);
     });
-    // Half of a pair, a row, and half of a six.
+    // The sums that one cell adds: half of a pair, one row of three, and half of a sum of two rows.
     per_cell_ = {.variables = 7, .clauses = 28, .literals = 72};
   } else {
     exclusions_ = exclusions_of(std::vector<std::size_t>(9, 1), [&](auto cells) {

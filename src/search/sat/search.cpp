@@ -26,7 +26,7 @@ void require_valid(const SearchOptions& options) {
   }
 }
 
-// Whether an engine agrees that it is what was asked for.
+// Runs the pattern on an engine, to check its size, its period and its move.
 bool passes(const Pattern& pattern, const SearchOptions& options) {
   Universe universe(pattern, {.threads = 1});
   const Pattern first = pattern.translated(-pattern.bounds()->x, -pattern.bounds()->y);
@@ -50,7 +50,7 @@ Pattern checked_pattern(const Cells& cells, const SearchOptions& options) {
   return pattern;
 }
 
-// Told of each solution, and says whether to go on.
+// Receives each solution, and returns whether the search should go on.
 using Collector = absl::FunctionRef<bool(const Phases&)>;
 
 class BoxSearch {
@@ -62,8 +62,8 @@ class BoxSearch {
         portfolio_(formula_, task, Aim::either),
         problem_(options, steps, symmetry_, formula_) {}
 
-  // Goes on until `collect` has enough (satisfiable), the box has no more (unsatisfiable), or the
-  // next takes over so many conflicts (open).
+  // Passes solutions to `collect`. Returns `satisfiable` once `collect` has enough, `unsatisfiable`
+  // once the box has no more, and `open` if the next solution takes more than `conflicts`.
   Answer run(std::int64_t conflicts, Collector collect) {
     while (true) {
       if (const Answer answer = portfolio_.solve({}, conflicts); answer != Answer::satisfiable) {
@@ -85,7 +85,7 @@ class BoxSearch {
   PeriodicProblem problem_;
 };
 
-// Ever larger parts of the box.
+// The same search in a series of smaller boxes, from the smallest up.
 std::vector<SearchOptions> smaller_boxes(const SearchOptions& options) {
   std::vector<SearchOptions> boxes;
   for (std::int64_t side = 4; side < std::max(options.width, options.height); side += side / 4) {
@@ -96,9 +96,9 @@ std::vector<SearchOptions> smaller_boxes(const SearchOptions& options) {
   return boxes;
 }
 
-// A solver gets lost in a box that is far larger than the answer: it finds a glider at once in
-// 5 x 5, and not within a minute in 12 x 12. So smaller boxes take turns with the whole one, with
-// twice the patience in each round. Returns whether the box has no more.
+// A solver is slow in a box that is far larger than the answer. It finds a glider at once in 5 x 5,
+// but not within a minute in 12 x 12. So smaller boxes take turns with the whole box, and each
+// round allows twice as many conflicts. Returns whether it proved that there are no more solutions.
 bool search_boxes(const SearchOptions& options, const Steps& steps, Task& task, Collector collect) {
   std::vector<SearchOptions> boxes = smaller_boxes(options);
   std::optional<BoxSearch> whole;

@@ -10,13 +10,14 @@
 
 namespace vivace::detail::sat {
 
+/// `open` means that the solver gave up without an answer.
 enum class Answer : std::uint8_t { satisfiable, unsatisfiable, open };
 
 /// What a solver is tuned for.
 enum class Aim : std::uint8_t {
-  solution,  ///< There probably is one.
-  sparse,    ///< One with few live cells, or a proof that there is none.
-  either,
+  solution,  ///< Finding a solution, when there probably is one.
+  sparse,    ///< Finding a solution with few live cells, or proving that there is none.
+  either,    ///< Finding a solution or proving that there is none, whichever is true.
 };
 
 /// One SAT solver, which keeps what it learns from call to call.
@@ -24,19 +25,21 @@ class Solver {
  public:
   virtual ~Solver() = default;
 
-  /// Reads what the formula has gained, and works until it has met so many conflicts, or
-  /// `should_stop`.
+  /// Reads the formula's new clauses, and looks for a solution in which the assumptions are true.
+  /// It gives up after `conflicts` conflicts, or when `should_stop` returns true. A conflict is a
+  /// guess that proves wrong, and is the usual measure of a solver's work.
   virtual Answer solve(const Formula& formula, std::span<const Literal> assumptions, int conflicts,
                        absl::FunctionRef<bool()> should_stop) = 0;
 
-  /// After `satisfiable`.
+  /// The literal's value in the solution, after the answer `satisfiable`.
   [[nodiscard]] virtual bool holds(Literal literal) = 0;
 
-  /// The memory of what it has learnt.
+  /// The memory of the clauses that the solver has learnt.
   [[nodiscard]] virtual double learnt_bytes() const = 0;
 };
 
-/// Solvers of different numbers go about it differently. Throws InputError in a build without one.
+/// Each `number` gives a solver with different settings, so that the solvers of a Portfolio search
+/// differently. Throws InputError if Vivace was built without a solver.
 std::unique_ptr<Solver> make_solver(Aim aim, int number);
 
 }  // namespace vivace::detail::sat
