@@ -69,8 +69,8 @@ FileRule await_file_rule(std::string_view text, const Input& input, const Contex
   return rule;
 }
 
-void settle(FileRule& rule, const std::optional<RuleText>& embedded, Input& input,
-            const Context& context) {
+void resolve_file_rule(FileRule& rule, const std::optional<RuleText>& embedded, Input& input,
+                       const Context& context) {
   const std::string_view name = std::string_view(rule.awaited).substr(0, rule.awaited.find(':'));
   if (embedded && embedded->defines_rule() && !context.replaces_rule &&
       !equals_any_case(embedded->name(), name)) {

@@ -42,8 +42,8 @@ FileRule parse_file_rule(std::string_view text, const Context& context,
 FileRule await_file_rule(std::string_view text, const Input& input, const Context& context);
 
 /// Parses the rule that `await_file_rule` recorded. `embedded` is the input's rule file, if any.
-void settle(FileRule& rule, const std::optional<RuleText>& embedded, Input& input,
-            const Context& context);
+void resolve_file_rule(FileRule& rule, const std::optional<RuleText>& embedded, Input& input,
+                       const Context& context);
 
 /// Whether `text` parses as a rule, with an optional grid suffix.
 bool is_file_rule(std::string_view text);

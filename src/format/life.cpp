@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <charconv>
 #include <optional>
 #include <string>
@@ -183,12 +182,6 @@ Reading read_life(Input& input, const Context& context) {
   return {std::move(reader).finish()};
 }
 
-void put_coordinate(std::int64_t value, char after, Output& output) {
-  std::array<char, 20> digits{};
-  output.put({digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr});
-  output.put(after);
-}
-
 /// Some programs expect only cells after the first line, so `#R` is written only if it is needed.
 /// It is needed for another rule or a grid, and whenever there are comments, since one might name a
 /// rule.
@@ -209,8 +202,10 @@ void write_life(const Pattern& pattern, const Dialect* /*dialect*/, Output& outp
     output.put(fmt::format("#R {}{}\n", pattern.rule().name(), pattern.topology().name()));
   }
   for_each_listed_cell(pattern, [&](Cell cell) {
-    put_coordinate(cell.x, ' ', output);
-    put_coordinate(cell.y, '\n', output);
+    output.put_number(cell.x);
+    output.put(' ');
+    output.put_number(cell.y);
+    output.put('\n');
   });
 }
 

@@ -226,7 +226,7 @@ class MacrocellReader {
       require_no_rule_in_comments(comments_.metadata(), context_);
       require_no_embedded_rule(embedded_, context_);
     }
-    settle(rule_, std::nullopt, input_, context_);
+    resolve_file_rule(rule_, std::nullopt, input_, context_);
     apply_rule(rule_, data);
     keep_unused_rule_file(embedded_, data.rule, comments_);
     data.metadata = comments_.metadata();
@@ -267,7 +267,7 @@ class MacrocellReader {
   // The rule is resolved when the first node is read, since it decides the number of layers.
   std::deque<LayerReader>& layers() {
     if (layers_.empty()) {
-      settle(rule_, embedded_, input_, context_);
+      resolve_file_rule(rule_, embedded_, input_, context_);
       const int count = layers_for(rule_.states);
       for (int layer = 0; layer < count; ++layer) {
         layers_.emplace_back(layer, context_.limit_bytes / count);

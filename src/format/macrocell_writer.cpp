@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <charconv>
 #include <limits>
 #include <vector>
 
@@ -69,10 +68,10 @@ class NodeWriter {
     const std::pair key(children, level == 1);  // Above level 1, the children imply the level.
     if (known.key != key) {
       known = {key, next_number()};
-      put_number(static_cast<Number>(level));
+      output_->put_number(level);
       for (const Number child : children) {
         output_->put(' ');
-        put_number(child);
+        output_->put_number(child);
       }
       output_->put('\n');
     }
@@ -102,11 +101,6 @@ class NodeWriter {
       output_->put('\n');
     }
     return known.number;
-  }
-
-  void put_number(Number number) {
-    std::array<char, 10> digits{};
-    output_->put({digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr});
   }
 
   Number next_number() {

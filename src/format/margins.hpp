@@ -3,9 +3,6 @@
 // X,Y,W,H`.
 #pragma once
 
-#include <optional>
-#include <string_view>
-
 #include "pattern/pattern_data.hpp"
 
 namespace vivace::detail {

@@ -8,7 +8,6 @@
 #include <new>
 #include <ostream>
 
-#include "support/atomic_file.hpp"
 #include "vivace/error.hpp"
 
 namespace vivace::detail {
@@ -55,6 +54,19 @@ class GzipWriter {
 
 }  // namespace
 
+ByteSink sink_into(AtomicFile& file) {
+  return [&file](std::string_view bytes) { file.write(bytes); };
+}
+
+ByteSink sink_into(std::ostream& stream) {
+  return [&stream](std::string_view bytes) {
+    errno = 0;  // A stream does not say why it failed, but a file stream sets errno.
+    if (!stream.write(bytes.data(), std::ssize(bytes)).flush()) {
+      throw IoError("cannot write the output", {errno != 0 ? errno : EIO, std::generic_category()});
+    }
+  };
+}
+
 bool is_gzip_name(const std::filesystem::path& path) {
   return absl::AsciiStrToLower(path.extension().native()) == ".gz";
 }
@@ -66,19 +78,13 @@ void write_file(const std::filesystem::path& path, Producer produce) {
     Output::pump(produce, [&](std::string_view bytes) { gzip.write(bytes); });
     gzip.finish();
   } else {
-    Output::pump(produce, [&](std::string_view bytes) { file.write(bytes); });
+    Output::pump(produce, sink_into(file));
   }
   file.commit();
 }
 
 void write_stream(std::ostream& stream, Producer produce) {
-  Output::pump(produce, [&](std::string_view bytes) {
-    errno = 0;  // A stream does not say why it failed, but a file stream sets errno.
-    if (!stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
-      const int code = errno != 0 ? errno : EIO;
-      throw IoError("cannot write the output", {code, std::generic_category()});
-    }
-  });
+  Output::pump(produce, sink_into(stream));
 }
 
 }  // namespace vivace::detail

@@ -2,17 +2,27 @@
 
 #include <absl/functional/function_ref.h>
 
+#include <array>
+#include <charconv>
+#include <concepts>
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <iosfwd>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "support/atomic_file.hpp"
 #include "support/task.hpp"
 
 namespace vivace::detail {
 
-using ByteSink = absl::FunctionRef<void(std::string_view bytes)>;
+/// Takes the next piece of an output. A sink into a file or a stream throws IoError.
+using ByteSink = std::function<void(std::string_view bytes)>;
+
+ByteSink sink_into(AtomicFile& file);
+ByteSink sink_into(std::ostream& stream);
 
 /// Gathers small pieces of text into large writes.
 class Output {
@@ -28,6 +38,11 @@ class Output {
     for (const char byte : text) {
       put(byte);
     }
+  }
+
+  void put_number(std::integral auto number) {
+    std::array<char, 20> digits{};
+    put({digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr});
   }
 
   /// As `put`, but quicker for more than a few bytes.
@@ -52,7 +67,7 @@ class Output {
 
   /// Sends all that `produce` puts to `sink`.
   static void pump(absl::FunctionRef<void(Output&)> produce, ByteSink sink) {
-    Output output(sink);
+    Output output(std::move(sink));
     produce(output);
     output.flush();
   }
@@ -63,7 +78,7 @@ class Output {
  private:
   static constexpr std::size_t buffer_bytes = std::size_t{64} << 10U;  // What a pipe holds.
 
-  explicit Output(ByteSink sink) : sink_(sink), buffer_(buffer_bytes, '\0') {}
+  explicit Output(ByteSink sink) : sink_(std::move(sink)), buffer_(buffer_bytes, '\0') {}
 
   ByteSink sink_;
   std::string buffer_;

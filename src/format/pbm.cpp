@@ -12,7 +12,6 @@
 #include "format/matrix.hpp"
 #include "pattern/bit_grid.hpp"
 #include "pattern/quadtree.hpp"
-#include "rule/rule_text.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
 

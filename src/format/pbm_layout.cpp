@@ -10,7 +10,6 @@
 #include "format/file_rule.hpp"
 #include "format/pbm.hpp"
 #include "pattern/quadtree.hpp"
-#include "rule/rule_text.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
 

@@ -284,7 +284,7 @@ Reading read_rle(Input& input, const Context& context) {
     require_no_rule_in_comments(comments.metadata(), context);
     require_no_embedded_rule(afterword.rule_file, context);
   }
-  settle(header.rule, afterword.rule_file, input, context);
+  resolve_file_rule(header.rule, afterword.rule_file, input, context);
   apply_rule(header.rule, data);
   keep_unused_rule_file(afterword.rule_file, data.rule, comments);
   data.metadata = comments.metadata();

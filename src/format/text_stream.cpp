@@ -7,9 +7,7 @@
 
 #include "board/row_pipeline.hpp"
 #include "format/scanner/scanner.hpp"
-#include "pattern/packing.hpp"
 #include "rule/family.hpp"
-#include "support/memory.hpp"
 #include "support/text.hpp"
 #include "vivace/stream.hpp"
 

@@ -7,7 +7,6 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/functional/function_ref.h>
 
-#include <algorithm>
 #include <array>
 #include <tuple>
 #include <vector>

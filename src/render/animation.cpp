@@ -115,7 +115,7 @@ enum class Medium : std::uint8_t { gif, html };
 
 /// Where the frames go, and as what.
 struct Destination {
-  FileSink sink;
+  ByteSink sink;
   Medium medium;
 };
 

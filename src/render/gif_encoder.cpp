@@ -6,7 +6,7 @@
 namespace vivace::detail {
 
 GifEncoder::GifEncoder(const PictureSize& size, std::vector<std::uint8_t> palette,
-                       int frames_per_second, FileSink sink)
+                       int frames_per_second, ByteSink sink)
     : palette_(std::move(palette)), frames_per_second_(frames_per_second), sink_(std::move(sink)) {
   CGIF_Config config{};
   config.pGlobalPalette = palette_.data();

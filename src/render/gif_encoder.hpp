@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "render/file_sink.hpp"
+#include "format/output.hpp"
 #include "render/painter.hpp"
 
 namespace vivace::detail {
@@ -16,7 +16,7 @@ namespace vivace::detail {
 class GifEncoder {
  public:
   GifEncoder(const PictureSize& size, std::vector<std::uint8_t> palette, int frames_per_second,
-             FileSink sink);
+             ByteSink sink);
   GifEncoder(const GifEncoder&) = delete;
   GifEncoder& operator=(const GifEncoder&) = delete;
 
@@ -30,7 +30,7 @@ class GifEncoder {
   std::vector<std::uint8_t> palette_;
   int frames_per_second_;
   std::int64_t frames_ = 0;
-  FileSink sink_;
+  ByteSink sink_;
   /// The sink may throw, so it is never called from within cgif.
   std::string pending_;
   /// Last, because closing it writes to `pending_`.

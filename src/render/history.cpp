@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "format/output.hpp"
 #include "render/chart.hpp"
-#include "render/file_sink.hpp"
 #include "support/atomic_file.hpp"
 #include "vivace/history.hpp"
 
@@ -63,7 +63,7 @@ class History::Writer {
   }
 
   std::optional<detail::AtomicFile> file_;
-  detail::FileSink sink_;
+  detail::ByteSink sink_;
   std::optional<detail::Chart> chart_;
   std::string pending_;
   Integer last_generation_ = -1;

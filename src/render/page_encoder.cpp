@@ -3,7 +3,6 @@
 #include "render/page_encoder.hpp"
 
 #include <absl/strings/escaping.h>
-#include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
@@ -30,7 +29,7 @@ std::string policy_source(std::string_view text) {
 }  // namespace
 
 PageEncoder::PageEncoder(const Pattern& first, const Topology& grid,
-                         const AnimationOptions& options, FileSink sink, Task& task)
+                         const AnimationOptions& options, ByteSink sink, Task& task)
     : palette_(palette_of(options.picture, first.rule())), task_(task), sink_(std::move(sink)) {
   const Metadata& about = first.metadata();
   std::string comments;

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
-#include "render/file_sink.hpp"
+#include "format/output.hpp"
 #include "render/painter.hpp"
 
 namespace vivace::detail {
@@ -13,7 +12,7 @@ namespace vivace::detail {
 class PageEncoder {
  public:
   PageEncoder(const Pattern& first, const Topology& grid, const AnimationOptions& options,
-              FileSink sink, Task& task);
+              ByteSink sink, Task& task);
 
   void add(const Pixels& pixels, const Pattern& pattern);
   void finish();
@@ -21,7 +20,7 @@ class PageEncoder {
  private:
   std::vector<std::uint8_t> palette_;
   Task& task_;
-  FileSink sink_;
+  ByteSink sink_;
 };
 
 }  // namespace vivace::detail

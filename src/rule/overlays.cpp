@@ -1,6 +1,5 @@
 // Builds decision trees for the rules that lay more states over a two-state rule: History, Super
 // and Investigator. Generations gets a tree too, because HashLife needs one.
-#include <algorithm>
 #include <bit>
 #include <map>
 #include <tuple>

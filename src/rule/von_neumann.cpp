@@ -10,7 +10,6 @@
 //   29-31   A confluent cell at a crossing, which carries a horizontal 1, a vertical 1, or both.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <optional>
 

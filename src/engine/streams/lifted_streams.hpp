@@ -4,7 +4,6 @@
 
 #include <deque>
 #include <span>
-#include <tuple>
 #include <vector>
 
 #include "engine/streams/ship_finder.hpp"

@@ -14,7 +14,6 @@
 
 #include <compare>
 #include <cstdint>
-#include <optional>
 
 #include "engine/ships/ship_kinds.hpp"
 

@@ -40,8 +40,8 @@ void add_symbols(Symbols& symbols, const Symbols& more) {
   }
 }
 
-Line::Line(std::string_view text, char parting, const Context& context, bool has_label)
-    : separator(parting) {
+Line::Line(std::string_view text, char cut_at, const Context& context, bool has_label)
+    : separator(cut_at) {
   std::size_t first_number = 0;
   const std::string plain = with_plain_blanks(unframed(text));
   for (Fields all(plain, separator); !all.done();) {

@@ -15,7 +15,7 @@ void add_symbols(Symbols& symbols, const Symbols& more);
 struct Line {
   /// Cuts `text`, without any frame, at the separator `cut_at`. A state above 1 counts as the
   /// symbol 1.
-  Line(std::string_view text, char parting, const Context& context, bool has_label = false);
+  Line(std::string_view text, char cut_at, const Context& context, bool has_label = false);
 
   /// Guesses the separator from the line itself.
   static Line of(std::string_view text, const Context& context);

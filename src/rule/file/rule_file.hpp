@@ -2,7 +2,6 @@
 // as `@TABLE`. The text is untrusted.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>

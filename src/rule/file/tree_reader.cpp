@@ -1,7 +1,6 @@
 // @TREE: three sizes, and then a line for each node with its level and an entry for each state.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <climits>
 
 #include "rule/file/lines.hpp"

@@ -1,6 +1,5 @@
 #include "search/sat/exclusions.hpp"
 
-#include <algorithm>
 #include <functional>
 #include <map>
 #include <utility>

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <optional>
 #include <random>
-#include <utility>
 
 #include "search/sat/counting.hpp"
 

@@ -1,7 +1,6 @@
 #include "search/sat/predecessor.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "search/sat/minimize.hpp"
 #include "support/integer.hpp"
