@@ -7,6 +7,7 @@
 #include "compiler/synthesis.hpp"
 #include "kernel/kernels.hpp"
 #include "rule/background.hpp"
+#include "rule/symmetry.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -19,11 +20,7 @@ constexpr int interpreter_slowdown = 4;
 // Enough for a program that goes back and forth between some rules. Each takes a few pages.
 constexpr std::size_t remembered_circuits = 16;
 
-bool is_same_upside_down(const RuleTable& table) {
-  return table == tabulate([&](unsigned cells) {
-           return look_up(table, (cells & 0070U) | (cells & 0007U) << 6U | cells >> 6U);
-         });
-}
+constexpr Orientation upside_down{1, 0, 0, -1};
 
 // A loop over several rows is worth its time to compile only if neighbouring rows share many gates.
 std::vector<Loop> loops_for(const Netlist& rule, RoutineShape shape) {
@@ -42,7 +39,7 @@ std::vector<Loop> loops_for(const Netlist& rule, RoutineShape shape) {
 struct Circuit::Routines {
   explicit Routines(const RuleTable& rule) : table(rule) {
     const Netlist netlist = synthesize(table);
-    const bool mirrors = is_same_upside_down(table);
+    const bool mirrors = commutes(table, upside_down);
     Loops loops;
     for (std::size_t layout = 0; layout < layout_count; ++layout) {
       loops[layout] = loops_for(netlist, {static_cast<NeighborLayout>(layout),

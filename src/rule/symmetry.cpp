@@ -25,16 +25,6 @@ unsigned neighbor_bit(int x, int y) {
   return std::abs(x) > 1 || std::abs(y) > 1 ? 0 : 1U << static_cast<unsigned>(4 - x - 3 * y);
 }
 
-// A shear takes two corners out of the neighbourhood, so it passes only if the rule ignores them.
-bool commutes(const RuleTable& table, Orientation m) {
-  for (unsigned cells = 0; cells < neighborhood_count; ++cells) {
-    if (look_up(table, cells) != look_up(table, oriented(cells, m))) {
-      return false;
-    }
-  }
-  return true;
-}
-
 }  // namespace
 
 unsigned oriented(unsigned cells, Orientation m) {
@@ -47,6 +37,16 @@ unsigned oriented(unsigned cells, Orientation m) {
     }
   }
   return image;
+}
+
+// A shear takes two corners out of the neighbourhood, so it passes only if the rule ignores them.
+bool commutes(const RuleTable& table, Orientation m) {
+  for (unsigned cells = 0; cells < neighborhood_count; ++cells) {
+    if (look_up(table, cells) != look_up(table, oriented(cells, m))) {
+      return false;
+    }
+  }
+  return true;
 }
 
 std::vector<Orientation> symmetries_of(const Rule& rule) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "rule/rule_table.hpp"
 #include "vivace/rule.hpp"
 #include "vivace/topology.hpp"
 
@@ -26,6 +27,9 @@ constexpr Orientation composed(Orientation a, Orientation b) {
 
 /// The image of a neighbourhood, numbered as for `Rule::next`, less any cells that leave it.
 unsigned oriented(unsigned cells, Orientation m);
+
+/// Whether the rule stays the same when its neighbourhood is turned or mirrored by `m`.
+bool commutes(const RuleTable& table, Orientation m);
 
 /// The turns and reflections that commute with the rule, the identity first: up to 8 of the square
 /// grid, or up to 12 of the hexagonal one, whose turns are shears of the cells as they are stored.
