@@ -23,17 +23,18 @@ namespace {
 
 constexpr std::uint64_t largest = std::numeric_limits<std::uint64_t>::max();
 
-// Keys may be added freely. The version rises where an earlier release would go on with other
-// soups, so that it refuses the file: 1.0.0 knows no roots, and 1.1.0 never mirrors a soup.
+// Adding a key does not change the version. The version rises only if an earlier release would
+// resume the census with different soups, so that such a release refuses the file. Release 1.0.0
+// knows no roots, and release 1.1.0 never mirrors a soup.
 constexpr std::uint64_t seeded_version = 1;
 constexpr std::uint64_t rooted_version = 2;
-constexpr std::uint64_t handed_version = 3;
+constexpr std::uint64_t mirroring_version = 3;
 
 std::uint64_t version_of(const Census& census) {
   if (census.search.root.empty()) {
     return seeded_version;
   }
-  return tells_left_from_right(census.search.rule) && !census.mirrored ? handed_version
+  return tells_left_from_right(census.search.rule) && !census.mirrored ? mirroring_version
                                                                        : rooted_version;
 }
 
@@ -71,7 +72,7 @@ std::uint64_t number(const Json& object, const char* key, std::uint64_t least, s
   return count;
 }
 
-/// `parse` of a string, whose errors are made to name `key`.
+/// Calls `parse` on a JSON string, and puts `key` in the message of any error.
 auto parsed(const Json& value, const char* key, const auto& parse) {
   expect(value.is_string(), key, "is not a string");
   try {
@@ -85,7 +86,7 @@ auto parsed_member(const Json& object, const char* key, const auto& parse) {
   return parsed(member(object, key), key, parse);
 }
 
-/// Beginning with a letter or digit, it is no formula to a spreadsheet.
+/// Requires a letter or digit first, so that a spreadsheet cannot take the text for a formula.
 std::string label(std::string text) {
   if (text.empty() || !absl::ascii_isalnum(text.front())) {
     throw InputError("expected a letter or a digit first");
@@ -181,9 +182,9 @@ void check_lists(const Census& census) {
 
 Census census_of(const Json& root) {
   const std::uint64_t version = number(root, "version", 1, largest);
-  expect(version <= handed_version, "version", "is of a later Vivace");
+  expect(version <= mirroring_version, "version", "is of a later Vivace");
   Census census{.search = search_of(root)};
-  census.mirrored = version == rooted_version && version_of(census) == handed_version;
+  census.mirrored = version == rooted_version && version_of(census) == mirroring_version;
   expect(version == version_of(census), "version", "does not go with the root and the rule");
   const auto searched_seed = [&](const std::string& text) {
     const std::uint64_t seed = decimal<std::uint64_t>(text);

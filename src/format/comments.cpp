@@ -41,7 +41,7 @@ void append_tagged(std::string_view tag, std::string_view text, std::string& lin
 }  // namespace
 
 std::string with_plain_spaces(std::string_view line) {
-  return absl::StrReplaceAll(std::string(line), {{"\xc2\xa0", " "}});
+  return absl::StrReplaceAll({line.data(), line.size()}, {{"\u00a0", " "}, {"\u200b", ""}});
 }
 
 bool has_tag(std::string_view line, char letter) {

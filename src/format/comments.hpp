@@ -32,8 +32,7 @@ class CommentReader {
   std::size_t bytes_ = 0;
 };
 
-/// Turns no-break spaces into spaces. Text from a web page may have one between a tag and its
-/// value.
+/// Turns no-break spaces into spaces, and removes zero-width spaces. Text from web pages has both.
 std::string with_plain_spaces(std::string_view line);
 
 /// Whether `line` is `#`, `letter`, and then a blank or nothing.

@@ -147,7 +147,8 @@ auto located(auto place, auto work) {
   }
 }
 
-/// The options' rule. It may be the pattern's `own`, which may have been embedded.
+/// The rule that the options choose. They may name the pattern's `own` rule, even if that was
+/// embedded in its file.
 std::optional<RuleAndGrid> rule_of(const LoadOptions& options, const Rule& own) {
   if (!options.rule) {
     return std::nullopt;
@@ -172,7 +173,7 @@ Pattern apply_options(Pattern pattern, bool is_board, const LoadOptions& options
   if (options.edges && grid.value_or(Topology()) != Topology()) {
     throw InputError("give edges or a rule with a grid, not both");
   }
-  // No grid is that small, and no cell is there to notice the edges.
+  // An empty board gets no edges, because a grid cannot have a side of 0.
   const bool is_void = is_board && (pattern.frame().width == 0 || pattern.frame().height == 0);
   if (chosen) {
     pattern = with_topology(pattern.with_rule(chosen->rule), grid.value_or(pattern.topology()),

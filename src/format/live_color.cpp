@@ -27,16 +27,17 @@ class PixelSet {
     return pixels;
   }
 
-  [[nodiscard]] bool fills_rim() const {
+  [[nodiscard]] bool fills_border() const {
     const std::int64_t width = grid_->width();
     const std::int64_t height = grid_->height();
     return fills(0, 0, width, 1) && fills(0, height - 1, width, 1) && fills(0, 0, 1, height) &&
            fills(width - 1, 0, 1, height);
   }
 
-  /// Whether they are made of solid squares of 3 pixels or more, with or without gaps between
-  /// them, or of squares of 2 that tile the picture. Blocks apart from each other, or one square,
-  /// are common as cells, and would be too dull a board to enlarge.
+  /// Whether the picture seems to have several pixels to a cell. That is so if the pixels form
+  /// solid squares of side 3 or more, with or without gaps, or squares of side 2 that line up with
+  /// the picture. A single square, or separate 2 x 2 blocks, do not count: they are common patterns
+  /// of cells, and nobody would enlarge so dull a board.
   [[nodiscard]] bool look_enlarged() const {
     const bool are_thick = all([&](Cell at) { return lies_in_square_of_three(at); });
     const bool are_doubled = grid_->width() % 2 == 0 && grid_->height() % 2 == 0 &&
@@ -68,7 +69,8 @@ class PixelSet {
     return true;
   }
 
-  /// In reading order, until one fails.
+  /// Whether `holds` is true of every pixel. It tries them in reading order, and stops at a
+  /// failure.
   [[nodiscard]] bool all(absl::FunctionRef<bool(Cell at)> holds) const {
     for (std::int64_t y = 0; y < grid_->height(); ++y) {
       for (std::int64_t word = 0; word < grid_->row_words(); ++word) {
@@ -91,7 +93,7 @@ class PixelSet {
     return false;
   }
 
-  /// Itself included.
+  /// Counts the pixels of this colour in the 3 x 3 square around `at`, including `at`.
   [[nodiscard]] int count_around(Cell at) const {
     int pixels = 0;
     for (int place = 0; place < 9; ++place) {
@@ -119,9 +121,10 @@ class PixelSet {
   bool bit_;
 };
 
-/// A fresh soup is about half alive, and a pattern on its ground seldom over a third.
+/// Whether a colour looks like the background. A fresh soup is about half alive, but other patterns
+/// seldom cover over a third of their picture.
 bool looks_like_ground(const Shade& shade, const Shade& other) {
-  return shade.fills_rim || shade.pixels >= 2 * other.pixels;
+  return shade.fills_border || shade.pixels >= 2 * other.pixels;
 }
 
 std::optional<bool> is_light_named(const Context& context) {
@@ -179,8 +182,8 @@ void settle_colors(BitGrid& grid, Shades shades, const Context& context) {
   const PixelSet unset(grid, false);
   shades.set.pixels = set.count();
   shades.unset.pixels = grid.width() * grid.height() - shades.set.pixels;
-  shades.set.fills_rim = set.fills_rim();
-  shades.unset.fills_rim = unset.fills_rim();
+  shades.set.fills_border = set.fills_border();
+  shades.unset.fills_border = unset.fills_border();
   if ((shades.set.pixels < shades.unset.pixels ? set : unset).look_enlarged()) {
     throw InputError(
         "the picture is made of solid squares, each of which could be one cell or many; shrink it "

@@ -16,7 +16,7 @@ struct Shade {
   std::string name;
   std::int64_t pixels = 0;
   /// Whether every pixel at the picture's edges has this colour.
-  bool fills_rim = false;
+  bool fills_border = false;
 };
 
 /// The two colours of a picture that is held as bits: that of the set bits, and that of the others.

@@ -107,7 +107,7 @@ class PlaintextReader {
   }
 
  private:
-  /// Lines that begin `!Rule` have the last word over comments that name one.
+  /// A line that begins `!Rule` overrides any other comment that names a rule.
   [[nodiscard]] FileRule stated_rule() const {
     const std::vector<std::string>& names = rules_[rules_[0].empty() ? 1 : 0];
     for (const std::string& name : names) {
@@ -210,7 +210,8 @@ class PlaintextReader {
   bool has_begun_ = false;
 };
 
-/// The scanner brings drawings that have no comment.
+/// A drawing with no `!` comment is recognised by the scanner, which then calls this format's
+/// reader.
 bool recognizes_plaintext(std::string_view head) { return trim(head).starts_with('!'); }
 
 Reading read_plaintext(Input& input, const Context& context) {

@@ -50,7 +50,8 @@ std::string TwoColors::name_of(const Color& color) const {
   return code == 0 ? "black" : (code == 0xffffff ? "white" : fmt::format("#{:06x}", code));
 }
 
-// Vivace's own colours still tell, once a paint program has dropped the note of the cells.
+// Vivace's own colours show which cells are alive, even if a paint program has dropped the chunk of
+// `drawn_cells.hpp`.
 std::optional<bool> TwoColors::is_known_alive(const std::optional<Color>& color) const {
   const std::uint32_t code = color ? code_of(*color) : 0;
   if (code == dark_cell_color || code == light_cell_color || code == dark_ground_color) {
@@ -68,7 +69,7 @@ PatternData TwoColors::finish() && {
   if (const std::optional<bool> is_first_alive = is_known_alive(first_)) {
     shades.known = !*is_first_alive;
   }
-  // What is drawn on a clear ground is the cells, even in white.
+  // On a transparent background, the drawn pixels are the live cells, even if they are white.
   if (second_ && (first[3] == 0 || (*second_)[3] == 0) && context_.alive.empty()) {
     context_.notice(
         "clear pixels are taken as dead; the option 'alive=dark' or the option 'alive=light' "

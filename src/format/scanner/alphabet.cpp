@@ -11,8 +11,9 @@
 namespace vivace::detail {
 namespace {
 
-/// Dead and alive. The first pair with a symbol gives its usual partner. Black emoji have no sense,
-/// since they are the ground on a dark screen.
+/// The usual pairs of a dead and a live symbol. A symbol's usual partner is in the first pair that
+/// has the symbol. Black emoji have no usual meaning, since they are the background on a dark
+/// screen.
 constexpr auto customs = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"0", "1"},       {".", "O"},   {".", "*"},    {".", "o"},      {".", "X"},
     {".", "x"},       {".", "#"},   {".", "@"},    {"-", "X"},      {"-", "+"},
@@ -61,8 +62,8 @@ std::string partner_of(std::string_view token, bool alive) {
   return other == token ? "." : other;
 }
 
-/// Whether a symbol with no sense may be the opposite of `known`. Beside 0 or 1 it is more likely a
-/// slip, or a third state.
+/// Whether a symbol with no usual meaning may be taken for the opposite of `known`. Beside 0 or 1,
+/// such a symbol is more likely to be a typing error, or a third state.
 bool can_oppose(std::string_view symbol, std::string_view known, const Context& context) {
   return is_glyph(symbol) && !is_number(symbol) && !is_bit(known) && context.states == 2;
 }
@@ -216,7 +217,8 @@ void Alphabet::conclude(std::int64_t population, std::int64_t cells) const {
   if (!chosen_.empty() && population == 0) {
     context_.notice(fmt::format("no cell is {}, so all are dead", quote(context_.alive)));
   }
-  // A custom may be reversed, as black squares are on a dark screen, but boards are seldom so full.
+  // The usual meanings may be reversed, as for black squares on a dark screen. A board is seldom
+  // over two thirds alive, so that is taken as a sign of it.
   if (chosen_.empty() && symbols_.size() == 2 && 3 * population > 2 * cells &&
       !std::ranges::all_of(symbols_, is_customary)) {
     throw_doubt(symbols_[0], symbols_[1]);

@@ -16,7 +16,7 @@
 namespace vivace::detail {
 namespace {
 
-/// What shows whether pairs with no heading are live cells.
+/// Gathers the evidence for whether pairs with no heading are the coordinates of live cells.
 struct PairTally {
   void add(std::int64_t x, std::int64_t y) {
     first = count++ == 0 ? Cell{x, y} : first;
@@ -30,8 +30,8 @@ struct PairTally {
     }
   }
 
-  /// Whether they cannot be the rows of a matrix, even one with two slips, or with another number
-  /// than 1 for its live cells. No list has a cell twice.
+  /// Whether the pairs cannot be the rows of a matrix, even one that has two typing errors, or that
+  /// uses another number than 1 for its live cells. A list never has the same cell twice.
   [[nodiscard]] bool are_cells(const Dialect& dialect) const {
     if (dialect.row_start.starts_with('(')) {
       return others > 0 || (trim(dialect.start).ends_with('{') && !has_repeat);
@@ -39,7 +39,8 @@ struct PairTally {
     return others > 2 && !has_repeat && (values.size() > 2 || !values.contains(0));
   }
 
-  /// Whether no other pair lies beyond the first, in either order and counted from 0 or from 1.
+  /// Whether the first pair could be the board's size. It could if no other pair lies beyond it,
+  /// with x and y in either order, and counted from 0 or from 1.
   [[nodiscard]] bool could_have_size(const Dialect& dialect) const {
     return dialect.row_start.empty() && least >= 0 && std::min(first.x, first.y) > 0 &&
            ((most.x <= first.x && most.y <= first.y) || (most.x <= first.y && most.y <= first.x));
@@ -181,10 +182,10 @@ bool has_coordinates(std::string_view head, const Context& context) {
   if (is_asked_for(context) || context.read_as == ReadAs::board || !context.alive.empty()) {
     return is_asked_for(context);
   }
-  constexpr std::size_t surveyed_bytes = 64 << 10;
+  constexpr std::size_t sampled_bytes = 64 << 10;
   const ListHead above(head, context);
-  // As a stream, so that a matrix shows itself at its first row.
-  Input sample(text_source(head.substr(0, above.length + surveyed_bytes)), context.limit_bytes,
+  // The sample is read as a stream, so that a matrix is ruled out at its first row.
+  Input sample(text_source(head.substr(0, above.length + sampled_bytes)), context.limit_bytes,
                true);
   sample.look_ahead();
   sample.enter_code_block();
@@ -202,7 +203,8 @@ bool has_coordinates(std::string_view head, const Context& context) {
   if (above.has_labels) {
     return tally.others > 0 || !tally.has_repeat;
   }
-  // The row labels of pandas would pass for x, and tuples in a tuple are rows as a rule.
+  // The row numbers that pandas writes would look like x coordinates. Tuples within a tuple are
+  // usually rows.
   const bool is_indexed = !above.titles.empty() && above.titles.back().text.starts_with(',');
   const bool has_tuples = dialect.row_start.starts_with('(');
   return !is_indexed && (has_tuples ? tally.are_cells(dialect) ||

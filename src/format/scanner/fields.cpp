@@ -1,7 +1,6 @@
 #include "format/scanner/fields.hpp"
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/str_replace.h>
 
 #include "format/scanner/alphabet.hpp"
 
@@ -13,10 +12,6 @@ bool is_enclosed(std::string_view text, char mark) {
 }
 
 }  // namespace
-
-std::string with_plain_blanks(std::string_view text) {
-  return absl::StrReplaceAll({text.data(), text.size()}, {{"\u00a0", " "}, {"\u200b", ""}});
-}
 
 bool is_framed(std::string_view line) {
   return is_enclosed(trim(line), '|') && !is_enclosed(line, ' ');

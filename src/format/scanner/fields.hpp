@@ -41,9 +41,6 @@ class Fields {
   bool done_;
 };
 
-/// Turns no-break spaces into spaces, and removes zero-width spaces. Text from web pages has both.
-std::string with_plain_blanks(std::string_view text);
-
 /// Whether a line has a `|` at each end. If there is also a space outside each `|`, the line is not
 /// framed: the bars are separators beside blank cells.
 bool is_framed(std::string_view line);

@@ -1,5 +1,7 @@
 #include "format/scanner/line.hpp"
 
+#include "format/comments.hpp"
+
 namespace vivace::detail {
 namespace {
 
@@ -43,7 +45,7 @@ void add_symbols(Symbols& symbols, const Symbols& more) {
 Line::Line(std::string_view text, char cut_at, const Context& context, bool has_label)
     : separator(cut_at) {
   std::size_t first_number = 0;
-  const std::string plain = with_plain_blanks(unframed(text));
+  const std::string plain = with_plain_spaces(unframed(text));
   for (Fields all(plain, separator); !all.done();) {
     const std::string_view field = all.next();
     if (fields++ == 0 && has_label) {
@@ -69,7 +71,7 @@ Line::Line(std::string_view text, char cut_at, const Context& context, bool has_
 
 Line Line::of(std::string_view text, const Context& context) {
   text = unframed(text);
-  Line line(text, separator_of(with_plain_blanks(text), context), context);
+  Line line(text, separator_of(with_plain_spaces(text), context), context);
   if (line.separator != ' ' || line.is_known(context)) {
     return line;
   }

@@ -11,10 +11,10 @@ namespace {
 /// More text than this before the first row is not a title, but some other kind of file.
 constexpr int max_headings = 20;
 
-/// A board that shows no dead symbol in this much text has none.
-constexpr std::size_t surveyed_bytes = std::size_t{1} << 20U;
+/// If this much of a board has no dead symbol, the board is taken to have none.
+constexpr std::size_t sampled_bytes = std::size_t{1} << 20U;
 
-/// One mark, repeated, as under a title.
+/// Whether the line is one of `marks`, repeated, as in the underline of a title.
 bool is_ruled(std::string_view line, std::string_view marks) {
   line = trim(line);
   return !line.empty() && is_among(line[0], marks) && line.find_first_not_of(line[0]) == npos;
@@ -24,7 +24,7 @@ bool is_remark(std::string_view line) {
   return trim(line) == "!" || (trim(line).starts_with('!') && !is_ruled(line, "!"));
 }
 
-/// A blank must follow the `#`, since a spreadsheet's `#N/A` is a cell gone wrong.
+/// A blank must follow the `#`, since a spreadsheet writes `#N/A` for a cell with an error.
 bool looks_like_comment(std::string_view line) {
   line = trim(line);
   return is_remark(line) || is_ruled(line, "#") ||
@@ -189,7 +189,7 @@ class Finder {
     shape = {row.separator, is_framed(text_at(model))};
     outline_.width = row.width;
     outline_.length = trim(text_at(model)).size();
-    outline_.symbols = survey(model).symbols;
+    outline_.symbols = sample_rows(model).symbols;
     std::size_t index = 0;
     std::size_t lead = 0;  // Where the empty rows above the board begin.
     for (; index < model || is_half_of_size(index); ++index) {
@@ -235,7 +235,7 @@ class Finder {
   /// Where there is no dead symbol, any blanks are the dead cells.
   void shape_rows(std::size_t lead) {
     RowShape& shape = outline_.shape;
-    const Rows rows = survey(lead);
+    const Rows rows = sample_rows(lead);
     outline_.start = has_line(lead) ? lines_[lead].start : next_;
     outline_.symbols = rows.symbols;
     outline_.has_remarks = rows.have_remarks;
@@ -283,11 +283,11 @@ class Finder {
                                                         : symbols[0] != symbol_of(context_.alive)));
   }
 
-  Rows survey(std::size_t index) {
+  Rows sample_rows(std::size_t index) {
     const RowShape& shape = outline_.shape;
     Rows rows;
     std::size_t longest_blank = 0;
-    for (std::size_t bytes = 0; bytes < surveyed_bytes &&
+    for (std::size_t bytes = 0; bytes < sampled_bytes &&
                                 !(input_.is_endless() && has_dead(rows.symbols)) && has_line(index);
          ++index) {
       const std::string_view text = text_at(index);
@@ -347,7 +347,8 @@ class Finder {
   bool is_fenced_ = false;  // Whether they end at a fence.
 };
 
-/// Whether a line that is not a row has too many cells to be a title.
+/// Whether a line that is not a valid row has too many cells to be a title. It is then taken for a
+/// row with a typing error.
 bool has_slip(const Outline& board, const Line& line, bool is_aside, const Context& context) {
   const bool is_as_wide = line.width == board.width;
   std::size_t cells =

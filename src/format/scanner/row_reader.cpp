@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "format/comments.hpp"
 #include "format/scanner/line.hpp"
 
 namespace vivace::detail {
@@ -11,7 +12,7 @@ RowReader::RowReader(const Context& context, MatrixBuilder::RowSink sink)
 
 void RowReader::add_row(std::string_view text, const RowShape& shape) {
   if (!add_like_template(text)) {
-    const std::string row = with_plain_blanks(text);
+    const std::string row = with_plain_spaces(text);
     if (matrix_.row() == 0 && shape.separator == list_separator) {
       note_list_style(row);
     } else if (matrix_.row() == 0) {
