@@ -1,5 +1,5 @@
-// What the parts of `vivace._core` share. That module is private: python/vivace/ gives it its
-// Python face, and _core.pyi lists what it offers.
+// What the files of the compiled module `vivace._core` share. That module is private. The public
+// calls, with their defaults and docstrings, are in python/vivace/, and _core.pyi lists its types.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -16,6 +16,8 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <optional>
+#include <stop_token>
 #include <string>
 #include <utility>
 
@@ -36,7 +38,7 @@ void bind_search(nb::module_& core);
 void bind_universe(nb::module_& core);
 void bind_viewer(nb::module_& core);
 
-/// Lets other Python threads run for as long as it lives.
+/// Releases the GIL for as long as it lives, so that other Python threads can run.
 class Unlocked {
  public:
   Unlocked();
@@ -47,13 +49,8 @@ class Unlocked {
   /// Runs `work` with the GIL, and passes on what it throws.
   void relocked(const std::function<void()>& work);
 
-  /// Runs Python's signal handlers now and then. What they raise ends the call, so that a call
-  /// given this never reports a mere stop.
-  [[nodiscard]] Control interruptible();
-
  private:
   PyThreadState* thread_;
-  std::chrono::steady_clock::time_point last_check_;
 };
 
 /// The result of `work()`, which runs without the GIL and so must touch no Python object.
@@ -62,17 +59,87 @@ auto unlocked(const auto& work) {
   return work();
 }
 
-/// The same for `work(control)`, which Ctrl-C can end.
-auto interruptibly(const auto& work) {
-  Unlocked scope;
-  return work(scope.interruptible());
-}
+/// An argument that is a number of seconds, or None.
+using Duration = std::optional<nb::object>;
 
-/// Takes whatever has `__index__`; anything else raises TypeError.
+/// One call of the library that Ctrl-C or a time limit can end.
+///
+/// While the call runs, Python's signal handlers are run now and then. If a handler raises, as the
+/// default one for Ctrl-C does, the exception is held and the call's Control is asked to stop. So
+/// the library ends the call as it ends any other, and a partial result is not lost.
+class LongCall {
+ public:
+  /// `left_behind` is added to the message of a TimeoutError, to say what state things are in.
+  explicit LongCall(const Duration& time_limit, const char* left_behind = nullptr);
+  LongCall(const LongCall&) = delete;
+  LongCall& operator=(const LongCall&) = delete;
+
+  /// The result of `work(control)`, which runs without the GIL. If an exception was held, this
+  /// raises it. If the time limit makes `work` throw StopError, this raises TimeoutError.
+  auto run(const auto& work) {
+    auto result = run_keeping_result(work);
+    raise_if_held();
+    return result;
+  }
+
+  /// Like `run`, for work that returns false when it is stopped.
+  void run_to_end(const auto& work) {
+    run([&](const Control& control) {
+      if (!work(control)) {
+        throw StopError(control.why_stopped());
+      }
+      return true;
+    });
+  }
+
+  /// Like `run`, but a partial result is returned even if an exception is held. The caller must
+  /// then hand `held()` to Python.
+  auto run_keeping_result(const auto& work) {
+    try {
+      Unlocked scope;
+      scope_ = &scope;
+      return work(control_);
+    } catch (const StopError& error) {
+      raise_if_held();
+      raise_timeout(error);
+    } catch (const Error&) {
+      raise_if_held();
+      throw;
+    }
+  }
+
+  /// The exception that stopped the call, or None.
+  [[nodiscard]] nb::object held() const;
+
+  /// For a callback that the library makes. It runs `work` with the GIL, and passes on what `work`
+  /// throws. It does nothing once an exception is held.
+  void call_python(const std::function<void()>& work);
+
+  /// Like `call_python`, but an exception from Python is held, and stops the call.
+  void call_python_or_stop(const std::function<void()>& work);
+
+ private:
+  void run_signal_handlers_if_due();
+  void raise_if_held();
+  [[noreturn]] void raise_timeout(const StopError& error) const;
+
+  std::stop_source stop_;
+  Control control_;
+  const char* left_behind_;
+  Unlocked* scope_ = nullptr;
+  std::chrono::steady_clock::time_point last_check_ = std::chrono::steady_clock::now();
+  std::optional<nb::python_error> held_;
+};
+
+/// The `left_behind` of a call that writes a file.
+inline constexpr const char* file_is_intact = "nothing was saved, and an existing file is intact";
+
+/// Takes any object that has `__index__`. Anything else raises TypeError.
 [[nodiscard]] Integer to_integer(nb::handle number);
 [[nodiscard]] nb::object to_python(const Integer& number);
 
-/// As `to_integer`, for an argument called `name` that must fit in `Count` and not be negative.
+/// Like `to_integer`, but throws InputError if the number is negative or does not fit in `Count`.
+/// The message calls the number `name`.
 template <std::integral Count>
 [[nodiscard]] Count to_count(nb::handle number, const char* name) {
   constexpr Count largest = std::numeric_limits<Count>::max();
@@ -83,13 +150,15 @@ template <std::integral Count>
   return static_cast<Count>(value.get_ui());
 }
 
+/// Raises TypeError for what is not a number, and throws InputError for a negative one.
+[[nodiscard]] std::optional<Seconds> to_seconds(const Duration& duration, const char* name);
+
 [[nodiscard]] Bounds to_bounds(const nb::tuple& sides);
 [[nodiscard]] nb::bytes to_bytes(std::string_view text);
 [[nodiscard]] std::filesystem::path to_path(const nb::bytes& name);
 [[nodiscard]] std::size_t to_memory(const nb::int_& bytes);
-[[nodiscard]] Edges to_edges(std::string_view name);
 
-/// A NumPy array over the `rows` x `columns` values at `owner.data()`, which it keeps alive.
+/// A NumPy array over the `rows` x `columns` values at `owner.data()`, which keeps `owner` alive.
 template <class Value, class Owner>
 [[nodiscard]] nb::object to_array(Owner owner, std::size_t rows, std::size_t columns) {
   auto kept = std::make_unique<Owner>(std::move(owner));

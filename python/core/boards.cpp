@@ -1,4 +1,5 @@
-// The calls that take a NumPy array. _arrays.py has made sure that it is aligned and native.
+// The calls that take a NumPy array. _arrays.py has made sure that the array is aligned, and holds
+// integers in the machine's byte order.
 #include "binding.hpp"
 #include "vivace/detail/front_end.hpp"
 #include "vivace/stream.hpp"
@@ -6,7 +7,7 @@
 namespace vivace::python {
 namespace {
 
-/// A board, or with three axes a batch.
+/// An array with two axes is a board, and an array with three is a batch.
 using Array = nb::ndarray<nb::device::cpu>;
 using ConstArray = nb::ndarray<nb::ro, nb::device::cpu>;
 
@@ -57,7 +58,7 @@ StepOptions step_options(const nb::int_& generations, std::string_view rule, std
     throw InputError("a board's edges are 'dead' or 'wrap', not '" + std::string(edges) + "'");
   }
   return {.generations = to_count<std::int64_t>(generations, "generations"),
-          .edges = to_edges(edges),
+          .edges = edges_named(edges),
           .rule = Rule(rule),
           .threads = to_count<unsigned>(threads, "threads")};
 }
@@ -67,7 +68,7 @@ TrajectoryOptions trajectory_options(const StepOptions& step, const nb::int_& ev
           step.threads};
 }
 
-/// A NumPy array over a tensor's memory, which it keeps alive.
+/// A NumPy array that shares a tensor's memory, and keeps the tensor alive.
 nb::object writable_view(const Array& tensor) {
   const std::vector<std::size_t> shape(tensor.shape_ptr(), tensor.shape_ptr() + tensor.ndim());
   const nb::capsule owner(new Array(tensor),
@@ -77,22 +78,24 @@ nb::object writable_view(const Array& tensor) {
       .cast();
 }
 
-void bind_records(nb::module_& core) {
+void bind_trajectories(nb::module_& core) {
   nb::class_<TrajectoryOptions>(core, "TrajectoryOptions")
       .def("frames", &TrajectoryOptions::frames);
   core.def("trajectory_options", trajectory_options);
-  core.def("trajectory",
-           [](const ConstArray& boards, const Array& frames, const TrajectoryOptions& options) {
-             Unlocked scope;
-             visit_boards(boards, [&](auto view) {
-               // _boards.py gives the frames the type of the boards.
-               using Value = std::remove_cvref_t<decltype(*view.data)>;
-               return trajectory(view, std::span(static_cast<Value*>(frames.data()), frames.size()),
-                                 options, scope.interruptible());
-             });
-           });
-  core.def("populations", [](const ConstArray& boards, const TrajectoryOptions& options) {
-    Matrix<std::int64_t> counts = interruptibly([&](const Control& control) {
+  core.def("trajectory", [](const ConstArray& boards, const Array& frames,
+                            const TrajectoryOptions& options, const Duration& time_limit) {
+    LongCall(time_limit).run_to_end([&](const Control& control) {
+      return visit_boards(boards, [&](auto view) {
+        // _boards.py gives the frames the same type as the boards.
+        using Value = std::remove_cvref_t<decltype(*view.data)>;
+        return trajectory(view, std::span(static_cast<Value*>(frames.data()), frames.size()),
+                          options, control);
+      });
+    });
+  });
+  core.def("populations", [](const ConstArray& boards, const TrajectoryOptions& options,
+                             const Duration& time_limit) {
+    Matrix<std::int64_t> counts = LongCall(time_limit).run([&](const Control& control) {
       return visit_boards(boards, [&](auto view) { return populations(view, options, control); });
     });
     const std::size_t rows = counts.rows();
@@ -121,9 +124,10 @@ void bind_boards(nb::module_& core) {
       .def_prop_ro("states", [](const StepOptions& self) { return self.rule.states(); })
       .def_prop_ro("is_from_file", [](const StepOptions& self) { return is_from_file(self.rule); });
   core.def("step_options", step_options);
-  core.def("step", [](const Array& boards, const StepOptions& options) {
-    Unlocked scope;
-    visit_boards(boards, [&](auto view) { return step(view, options, scope.interruptible()); });
+  core.def("step", [](const Array& boards, const StepOptions& options, const Duration& time_limit) {
+    LongCall(time_limit, "no board was changed").run_to_end([&](const Control& control) {
+      return visit_boards(boards, [&](auto view) { return step(view, options, control); });
+    });
   });
   core.def("changes", [](const ConstArray& board, const StepOptions& options) {
     return to_array(visit_unlocked(board, [&](auto view) { return changes(view, options); }));
@@ -141,14 +145,14 @@ void bind_boards(nb::module_& core) {
     return to_array(visit_unlocked(board, [&](auto view) { return transitions(view, options); }));
   });
   core.def("neighbor_counts", [](const ConstArray& board, std::string_view edges) {
-    return to_array(
-        visit_unlocked(board, [&](auto view) { return neighbor_counts(view, to_edges(edges)); }));
+    return to_array(visit_unlocked(
+        board, [&](auto view) { return neighbor_counts(view, edges_named(edges)); }));
   });
   core.def("from_board", [](const ConstArray& board, const StepOptions& options) {
     return visit_unlocked(board, [&](auto view) { return Pattern(view, options.rule); });
   });
   core.def("writable_view", writable_view, nb::arg().noconvert());
-  bind_records(core);
+  bind_trajectories(core);
   bind_stream(core);
 }
 

@@ -1,24 +1,84 @@
 // Patterns to and from files and text.
 #include "binding.hpp"
 #include "vivace/detail/front_end.hpp"
-#include "vivace/io.hpp"
+#include "vivace/input.hpp"
 
 namespace vivace::python {
 namespace {
 
 using OptionalText = std::optional<std::string>;
 
-/// The result of `work(options, control)`, and the notices that it gave, which become warnings in
-/// Python.
-nb::tuple with_notices(auto options, const auto& work) {
+std::string_view text_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+
+/// Returns the result of `work(options, control)`, and the notices that it gave. _io.py turns the
+/// notices into warnings.
+nb::tuple with_notices(auto options, LongCall&& call, const auto& work) {
   std::vector<std::string> notices;
   options.notice = [&](std::string_view message) { notices.emplace_back(message); };
-  auto result = interruptibly([&](const Control& control) { return work(options, control); });
+  auto result = call.run([&](const Control& control) { return work(options, control); });
   nb::list messages;
   for (const std::string& notice : notices) {
-    messages.append(to_bytes(notice));
+    messages.append(to_bytes(spell_options(notice, OptionStyle::keyword)));
   }
   return nb::make_tuple(std::move(result), messages);
+}
+
+void bind_reading(nb::module_& core) {
+  core.def("load", [](const nb::bytes& name, const LoadOptions& options, const Duration& limit) {
+    const auto path = to_path(name);
+    return with_notices(options, LongCall(limit),
+                        [&](const auto&... rest) { return load(path, rest...); });
+  });
+  core.def("parse", [](const nb::bytes& bytes, const LoadOptions& options, const Duration& limit) {
+    const std::string_view text = text_of(bytes);
+    return with_notices(options, LongCall(limit),
+                        [&](const auto&... rest) { return parse(text, rest...); });
+  });
+  core.def("read_input",
+           [](const nb::bytes& name, const LoadOptions& options, const Duration& limit) {
+             const std::string source = to_path(name).string();
+             return with_notices(options, LongCall(limit), [&](const auto&... rest) {
+               return read_input(source, rest...).pattern;
+             });
+           });
+  core.def("read_operand", [](const nb::bytes& name, std::string_view rule,
+                              const LoadOptions& options, const Duration& limit) {
+    const std::string source = to_path(name).string();
+    return with_notices(options, LongCall(limit), [&](const auto&... rest) {
+      return read_operand(source, Rule(rule, options.rules), rest...);
+    });
+  });
+  core.def("read_combined", [](const std::vector<nb::bytes>& names, std::string_view operation,
+                               const LoadOptions& options, const Duration& limit) {
+    std::vector<std::string> sources;
+    sources.reserve(names.size());
+    for (const nb::bytes& name : names) {
+      sources.push_back(to_path(name).string());
+    }
+    return with_notices(options, LongCall(limit), [&](const auto&... rest) {
+      return read_combined(sources, operation_named(operation), rest...).pattern;
+    });
+  });
+}
+
+void bind_writing(nb::module_& core) {
+  core.def("save", [](const Pattern& pattern, const nb::bytes& name, const SaveOptions& options,
+                      const Duration& limit) {
+    const auto path = to_path(name);
+    return with_notices(options, LongCall(limit, file_is_intact), [&](const auto&... rest) {
+      save(pattern, path, rest...);
+      return std::nullopt;
+    });
+  });
+  core.def("to_string",
+           [](const Pattern& pattern, const SaveOptions& options, const Duration& limit) {
+             if (options.form && is_binary(options.form->format())) {
+               throw InputError(std::string(format_name(options.form->format())) +
+                                " is not text: save it to a file");
+             }
+             return with_notices(options, LongCall(limit),
+                                 [&](const auto&... rest) { return to_string(pattern, rest...); });
+           });
 }
 
 }  // namespace
@@ -32,7 +92,7 @@ void bind_files(nb::module_& core) {
     std::vector<std::filesystem::path> folders;
     std::ranges::transform(rules, std::back_inserter(folders), to_path);
     return LoadOptions{.rule = rule,
-                       .edges = edges ? std::optional(to_edges(*edges)) : std::nullopt,
+                       .edges = edges ? std::optional(edges_named(*edges)) : std::nullopt,
                        .memory_bytes = to_memory(memory),
                        .alive = alive.value_or(""),
                        .rules = folders,
@@ -42,32 +102,11 @@ void bind_files(nb::module_& core) {
     return SaveOptions{.form = format ? std::optional<Form>(format_named(*format)) : std::nullopt,
                        .memory_bytes = to_memory(memory)};
   });
-  core.def("load", [](const nb::bytes& name, const LoadOptions& options) {
-    const auto path = to_path(name);
-    return with_notices(options, [&](const auto&... chosen) { return load(path, chosen...); });
-  });
-  core.def("parse", [](const nb::bytes& bytes, const LoadOptions& options) {
-    const std::string_view text(bytes.c_str(), bytes.size());
-    return with_notices(options, [&](const auto&... chosen) { return parse(text, chosen...); });
-  });
   core.def("with_options", [](const Pattern& pattern, const LoadOptions& options) {
     return unlocked([&] { return with_options(pattern, options); });
   });
-  core.def("save", [](const Pattern& pattern, const nb::bytes& name, const SaveOptions& options) {
-    const auto path = to_path(name);
-    return with_notices(options, [&](const auto&... chosen) {
-      save(pattern, path, chosen...);
-      return std::nullopt;
-    });
-  });
-  core.def("to_string", [](const Pattern& pattern, const SaveOptions& options) {
-    if (options.form && is_binary(options.form->format())) {
-      throw InputError(std::string(format_name(options.form->format())) +
-                       " is not text: save it to a file");
-    }
-    return with_notices(options,
-                        [&](const auto&... chosen) { return to_string(pattern, chosen...); });
-  });
+  bind_reading(core);
+  bind_writing(core);
 }
 
 }  // namespace vivace::python

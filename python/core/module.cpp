@@ -1,23 +1,25 @@
-// The module's entry, and the crossing between the languages: the GIL, integers and errors.
+// The module's entry point, and what passes between the languages: the GIL, signals, numbers and
+// errors.
 #include <unistd.h>
 
 #include <exception>
 
 #include "binding.hpp"
+#include "vivace/detail/front_end.hpp"
 #include "vivace/version.hpp"
 
 namespace vivace::python {
 namespace {
 
-/// Taking the GIL from a busy thread costs 5 ms, so this bounds the loss at a twentieth.
+/// Taking the GIL from a busy thread costs 5 ms. At this interval, a call loses at most 5%.
 constexpr std::chrono::milliseconds signal_interval{100};
 
 void relock(PyThreadState* thread) noexcept {
   try {
     PyEval_RestoreThread(thread);
   } catch (...) {
-    // At exit, Python before 3.14 ends a daemon thread by unwinding it, which would abort the
-    // process at the first `noexcept`. The thread waits for the end instead.
+    // At exit, Python before 3.14 ends a daemon thread by unwinding its stack. That would abort the
+    // process at the first `noexcept` function. So the thread waits here until the process ends.
     while (true) {
       pause();
     }
@@ -33,7 +35,7 @@ nb::object checked(PyObject* result) {
 
 // A message may quote a file name that is not UTF-8.
 nb::object message_of(const Error& error) {
-  const std::string_view text = error.what();
+  const std::string text = spell_options(error.what(), OptionStyle::keyword);
   return checked(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace"));
 }
 
@@ -45,15 +47,14 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   } catch (const LimitError& error) {
     PyErr_SetObject(PyExc_MemoryError, message_of(error).ptr());
   } catch (const IoError& error) {
-    // Given the number, OSError picks its subclass, such as FileNotFoundError.
+    // Given the error's number, OSError picks its subclass, such as FileNotFoundError.
     PyErr_SetObject(PyExc_OSError, nb::make_tuple(error.code().value(), message_of(error)).ptr());
   }
 }
 
 }  // namespace
 
-Unlocked::Unlocked()
-    : thread_(PyEval_SaveThread()), last_check_(std::chrono::steady_clock::now()) {}
+Unlocked::Unlocked() : thread_(PyEval_SaveThread()) {}
 
 Unlocked::~Unlocked() { relock(thread_); }
 
@@ -71,26 +72,83 @@ void Unlocked::relocked(const std::function<void()>& work) {
   }
 }
 
-Control Unlocked::interruptible() {
-  return {.progress = [this](double /*done*/) {
-    if (std::chrono::steady_clock::now() - last_check_ >= signal_interval) {
-      relocked([] {
-        if (PyErr_CheckSignals() != 0) {
-          throw nb::python_error();
-        }
-      });
-      last_check_ = std::chrono::steady_clock::now();
-    }
-  }};
+LongCall::LongCall(const Duration& time_limit, const char* left_behind)
+    : control_{.stop = stop_.get_token(),
+               .progress = [this](double /*done*/) { run_signal_handlers_if_due(); },
+               .time_limit = to_seconds(time_limit, "time_limit")},
+      left_behind_(left_behind) {}
+
+nb::object LongCall::held() const { return held_ ? nb::borrow(held_->value()) : nb::none(); }
+
+void LongCall::call_python(const std::function<void()>& work) {
+  if (!held_) {
+    scope_->relocked(work);
+  }
 }
 
-// Both ways go through hexadecimal, since Python refuses decimals of over 4,300 digits.
+void LongCall::call_python_or_stop(const std::function<void()>& work) {
+  call_python([&] {
+    try {
+      work();
+    } catch (nb::python_error& error) {
+      held_.emplace(std::move(error));
+      stop_.request_stop();
+    }
+  });
+}
+
+void LongCall::run_signal_handlers_if_due() {
+  if (std::chrono::steady_clock::now() - last_check_ >= signal_interval) {
+    call_python_or_stop([] {
+      if (PyErr_CheckSignals() != 0) {
+        throw nb::python_error();
+      }
+    });
+    last_check_ = std::chrono::steady_clock::now();
+  }
+}
+
+void LongCall::raise_if_held() {
+  if (held_) {
+    held_->restore();
+    throw nb::python_error();
+  }
+}
+
+void LongCall::raise_timeout(const StopError& error) const {
+  const std::string suffix = left_behind_ == nullptr ? "" : std::string("; ") + left_behind_;
+  PyErr_SetString(PyExc_TimeoutError, (error.what() + suffix).c_str());
+  throw nb::python_error();
+}
+
+// Large integers pass as hexadecimal in both directions, because Python refuses to convert decimals
+// of over 4,300 digits.
 Integer to_integer(nb::handle number) {
+  if (long small = 0; nb::isinstance<nb::int_>(number) && nb::try_cast(number, small)) {
+    return small;
+  }
   return Integer(nb::cast<std::string>(checked(PyNumber_ToBase(number.ptr(), 16))), 0);
 }
 
 nb::object to_python(const Integer& number) {
-  return checked(PyLong_FromString(number.get_str(16).c_str(), nullptr, 16));
+  return checked(number.fits_slong_p()
+                     ? PyLong_FromLong(number.get_si())
+                     : PyLong_FromString(number.get_str(16).c_str(), nullptr, 16));
+}
+
+std::optional<Seconds> to_seconds(const Duration& duration, const char* name) {
+  if (!duration) {
+    return std::nullopt;
+  }
+  double count = 0;
+  if (!nb::try_cast(*duration, count)) {
+    const std::string type = nb::inst_name(*duration).c_str();
+    throw nb::type_error((name + (" is a number of seconds, not a " + type)).c_str());
+  }
+  if (!(count >= 0)) {
+    throw InputError(std::string(name) + " is a number of seconds, from 0 up");
+  }
+  return Seconds(count);
 }
 
 Bounds to_bounds(const nb::tuple& sides) {
@@ -111,24 +169,11 @@ std::size_t to_memory(const nb::int_& bytes) {
   return to_count<std::size_t>(bytes, "memory_bytes");
 }
 
-Edges to_edges(std::string_view name) {
-  if (name == "dead") {
-    return Edges::dead;
-  }
-  if (name == "wrap") {
-    return Edges::wrap;
-  }
-  if (name == "infinite") {
-    return Edges::infinite;
-  }
-  throw InputError("edges must be 'dead', 'wrap' or 'infinite', not '" + std::string(name) + "'");
-}
-
 }  // namespace vivace::python
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is nanobind's.
 NB_MODULE(_core, core) {
-  // A daemon thread may rightly hold our objects at exit.
+  // It is no leak if a daemon thread still holds this module's objects at exit.
   nanobind::set_leak_warnings(false);
   nanobind::register_exception_translator(vivace::python::translate);
   core.def("version", vivace::version);

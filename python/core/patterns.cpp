@@ -1,5 +1,7 @@
 // Pattern: its properties, its changed copies, and the ways to make one.
 #include "binding.hpp"
+#include "vivace/detail/front_end.hpp"
+#include "vivace/json.hpp"
 
 namespace vivace::python {
 namespace {
@@ -19,9 +21,10 @@ nb::tuple to_tuple(const Bounds& bounds) {
                         to_python(bounds.height));
 }
 
-/// As `unlocked`, for work that reads the pattern's marks. Working those out may be a long run.
+/// Like `unlocked`, for work that reads the pattern's marks. Computing the marks may take a long
+/// run, which Ctrl-C must be able to end.
 auto reading_marks(const Pattern& pattern, const auto& work) {
-  return interruptibly([&](const Control& control) {
+  return LongCall(std::nullopt).run([&](const Control& control) {
     pattern.compute_marks(control);
     return work();
   });
@@ -45,19 +48,35 @@ void bind_properties(nb::class_<Pattern>& pattern) {
     const Bounds region = to_bounds(sides);
     return to_array(reading_marks(self, [&] { return self.board(region).cells; }));
   });
+  pattern.def("contains", [](const Pattern& self, const nb::int_& x, const nb::int_& y) {
+    const Integer column = to_integer(x);
+    const Integer row = to_integer(y);
+    return unlocked([&] { return self.contains(column, row); });
+  });
+  pattern.def("state_at", [](const Pattern& self, const nb::int_& x, const nb::int_& y) {
+    const Integer column = to_integer(x);
+    const Integer row = to_integer(y);
+    return reading_marks(self, [&] { return self.state_at(column, row); });
+  });
+  pattern.def("apgcode", [](const Pattern& self) {
+    return LongCall(std::nullopt).run([&](const Control& control) {
+      return self.apgcode({}, control);
+    });
+  });
+  pattern.def("to_json",
+              [](const Pattern& self) { return unlocked([&] { return to_json(self); }); });
   pattern.def("rule", [](const Pattern& self) { return self.rule().name(); });
   pattern.def("colors", [](const Pattern& self) { return self.rule().colors(); });
   pattern.def("state_names", [](const Pattern& self) { return self.rule().state_names(); });
-  pattern
-      .def("has_b0",
-           [](const Pattern& self) { return self.rule().states() == 2 && self.rule().next(0); })
-      .def("topology", [](const Pattern& self) { return self.topology().name(); });
+  pattern.def("has_b0",
+              [](const Pattern& self) { return self.rule().states() == 2 && self.rule().next(0); });
+  pattern.def("topology", [](const Pattern& self) { return self.topology().name(); });
   pattern.def("generation", [](const Pattern& self) { return to_python(self.generation()); });
   pattern.def("metadata", [](const Pattern& self) {
     return nb::make_tuple(self.metadata().name, self.metadata().author, self.metadata().comments);
   });
   pattern.def("equals", [](const Pattern& self, const Pattern& other) {
-    return interruptibly([&](const Control& control) {
+    return LongCall(std::nullopt).run([&](const Control& control) {
       self.compute_marks(control);
       other.compute_marks(control);
       return self == other;
@@ -71,7 +90,10 @@ void bind_copies(nb::class_<Pattern>& pattern) {
         self, [&] { return self.with_topology(grid.empty() ? Topology() : Topology(grid)); });
   });
   pattern.def("with_edges", [](const Pattern& self, std::string_view edges) {
-    return reading_marks(self, [&] { return self.with_edges(to_edges(edges)); });
+    return reading_marks(self, [&] { return self.with_edges(edges_named(edges)); });
+  });
+  pattern.def("with_frame", [](const Pattern& self, const nb::tuple& sides) {
+    return with_frame(self, to_bounds(sides));
   });
   pattern.def("with_state",
               [](const Pattern& self, const CellArray& cells, const nb::int_& number) {

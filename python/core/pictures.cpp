@@ -43,26 +43,28 @@ AnimationOptions animation_options(const PictureOptions& picture,
 /// `Subject` is a pattern to run, or a list of frames.
 template <class Subject>
 void bind_animations(nb::module_& core) {
-  core.def("save_gif",
-           [](const Subject& subject, const nb::bytes& name, const AnimationOptions& options) {
-             const auto path = to_path(name);
-             Unlocked scope;
-             save_gif(subject, path, options, scope.interruptible());
-           });
-  core.def("save_html",
-           [](const Subject& subject, const nb::bytes& name, const AnimationOptions& options) {
-             const auto path = to_path(name);
-             Unlocked scope;
-             save_html(subject, path, options, scope.interruptible());
-           });
-  core.def("to_gif", [](const Subject& subject, const AnimationOptions& options) {
-    std::ostringstream bytes;
-    {
-      Unlocked scope;
-      write_gif(subject, bytes, options, scope.interruptible());
-    }
-    return to_bytes(bytes.view());
+  core.def("save_gif", [](const Subject& subject, const nb::bytes& name,
+                          const AnimationOptions& options, const Duration& time_limit) {
+    const auto path = to_path(name);
+    LongCall(time_limit, file_is_intact).run_to_end([&](const Control& control) {
+      return save_gif(subject, path, options, control);
+    });
   });
+  core.def("save_html", [](const Subject& subject, const nb::bytes& name,
+                           const AnimationOptions& options, const Duration& time_limit) {
+    const auto path = to_path(name);
+    LongCall(time_limit, file_is_intact).run_to_end([&](const Control& control) {
+      return save_html(subject, path, options, control);
+    });
+  });
+  core.def("to_gif",
+           [](const Subject& subject, const AnimationOptions& options, const Duration& time_limit) {
+             std::ostringstream bytes;
+             LongCall(time_limit).run_to_end([&](const Control& control) {
+               return write_gif(subject, bytes, options, control);
+             });
+             return to_bytes(bytes.view());
+           });
 }
 
 }  // namespace
@@ -70,18 +72,20 @@ void bind_animations(nb::module_& core) {
 void bind_pictures(nb::module_& core) {
   nb::class_<PictureOptions>(core, "PictureOptions").def(nb::init<>());
   core.def("picture_options", picture_options);
-  core.def("to_png", [](const Pattern& pattern, const PictureOptions& options) {
-    return to_bytes([&] {
-      Unlocked scope;
-      return to_png(pattern, options, scope.interruptible());
-    }());
-  });
-  core.def("save_png",
-           [](const Pattern& pattern, const nb::bytes& name, const PictureOptions& options) {
-             const auto path = to_path(name);
-             Unlocked scope;
-             save_png(pattern, path, options, scope.interruptible());
+  core.def("to_png",
+           [](const Pattern& pattern, const PictureOptions& options, const Duration& time_limit) {
+             return to_bytes(LongCall(time_limit).run([&](const Control& control) {
+               return to_png(pattern, options, control);
+             }));
            });
+  core.def("save_png", [](const Pattern& pattern, const nb::bytes& name,
+                          const PictureOptions& options, const Duration& time_limit) {
+    const auto path = to_path(name);
+    LongCall(time_limit, file_is_intact).run([&](const Control& control) {
+      save_png(pattern, path, options, control);
+      return true;
+    });
+  });
   [[maybe_unused]] const nb::class_<AnimationOptions> options_class(core, "AnimationOptions");
   core.def("animation_options", animation_options);
   bind_animations<Pattern>(core);

@@ -1,64 +1,31 @@
-// `reverse` and `search`. Each returns its result with whatever a signal handler raised, so that
-// Ctrl-C loses nothing.
-#include "vivace/search.hpp"
-
-#include "binding.hpp"
+// `reverse` and `search`. Each returns its result, and the exception that stopped it or None. So
+// Ctrl-C loses nothing that was found.
+#include "records.hpp"
+#include "vivace/json.hpp"
 
 namespace vivace::python {
 namespace {
 
-nb::dict to_dict(Reversal result) {
-  const bool has_board = result.status == SearchStatus::found && !result.pattern;
-  nb::dict fields;
-  fields["status"] = status_name(result.status);
-  fields["pattern"] = result.pattern;
-  fields["board"] = has_board ? to_array(std::move(result.board)) : nb::none();
-  fields["population"] = to_python(result.population);
-  fields["minimal"] = result.minimal;
-  fields["margin"] = result.margin;
-  fields["garden_of_eden"] = result.garden_of_eden;
-  fields["reason"] = result.reason;
-  return fields;
+using Batch = nb::ndarray<const std::uint8_t, nb::ndim<3>, nb::c_contig>;
+
+nb::tuple result_and_exception(const Duration& time_limit, const auto& work) {
+  LongCall call(time_limit);
+  auto result = call.run_keeping_result(work);
+  return nb::make_tuple(to_record(result), call.held());
 }
 
-nb::dict to_dict(const Findings& findings) {
-  nb::dict fields;
-  fields["status"] = status_name(findings.status);
-  fields["patterns"] = findings.patterns;
-  fields["complete"] = findings.complete;
-  fields["reason"] = findings.reason;
-  return fields;
-}
-
-// `work(control)`, and the exception that stopped it, or None.
-auto until_signal(const auto& work) {
-  std::optional<nb::python_error> raised;
-  auto result = interruptibly([&](const Control& signals) {
-    std::stop_source source;
-    const auto poll = [&](double done) {
-      try {
-        if (!raised) {
-          signals.progress(done);
-        }
-      } catch (nb::python_error& error) {
-        raised.emplace(std::move(error));
-        source.request_stop();
-      }
-    };
-    return work(Control{source.get_token(), poll});
-  });
-  return std::pair(std::move(result), raised ? nb::borrow(raised->value()) : nb::none());
-}
-
-// The tuple is (time_limit, threads, memory_bytes).
-template <class Options>
-Options limited(Options options, const nb::tuple& limits) {
-  if (!limits[0].is_none()) {
-    options.time_limit = Seconds(nb::cast<double>(limits[0]));
-  }
-  options.threads = to_count<unsigned>(limits[1], "threads");
-  options.memory_bytes = to_count<std::size_t>(limits[2], "memory_bytes");
-  return options;
+// The time limit of `reverse` is among its options, because it is for each board of a batch.
+ReverseOptions reverse_options(const StepOptions& step, const std::optional<nb::int_>& margin,
+                               bool minimize, const nb::int_& memory, const Duration& time_limit) {
+  return {
+      .generations = step.generations,
+      .edges = step.edges,
+      .rule = step.rule,
+      .margin = margin ? std::optional(to_count<std::int64_t>(*margin, "margin")) : std::nullopt,
+      .minimize = minimize,
+      .time_limit = to_seconds(time_limit, "time_limit"),
+      .threads = step.threads,
+      .memory_bytes = to_memory(memory)};
 }
 
 std::int64_t to_offset(const nb::int_& number) {
@@ -69,49 +36,49 @@ std::int64_t to_offset(const nb::int_& number) {
   return offset.get_si();
 }
 
+void bind_reverse(nb::module_& core) {
+  [[maybe_unused]] const nb::class_<ReverseOptions> options_class(core, "ReverseOptions");
+  core.def("reverse_options", reverse_options);
+  core.def("reverse", [](const Pattern& pattern, const ReverseOptions& options) {
+    return result_and_exception(
+        std::nullopt, [&](const Control& control) { return reverse(pattern, options, control); });
+  });
+  core.def("reverse_boards", [](const Batch& boards, const ReverseOptions& options) {
+    const BatchView batch{boards.data(), boards.shape(0), boards.shape(1), boards.shape(2)};
+    return result_and_exception(
+        std::nullopt, [&](const Control& control) { return reverse(batch, options, control); });
+  });
+  core.def("reversal_json", [](nb::handle reversal, std::string_view rule, bool minimize,
+                               std::string_view grid) {
+    return to_json(from_record<Reversal>(reversal), {.rule = Rule(rule), .minimize = minimize},
+                   grid.empty() ? Topology() : Topology(grid));
+  });
+}
+
 }  // namespace
 
 void bind_search(nb::module_& core) {
-  const nb::class_<ReverseOptions> opaque(core, "ReverseOptions");
-  core.def(
-      "reverse_options",
-      [](const StepOptions& step, const std::optional<nb::int_>& margin, bool minimize,
-         const nb::tuple& limits) {
-        return limited<ReverseOptions>(
-            {step.generations, step.edges, step.rule,
-             margin ? std::optional(to_count<std::int64_t>(*margin, "margin")) : std::nullopt,
-             minimize},
-            limits);
-      },
-      nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
-  core.def("reverse", [](const Pattern& pattern, const ReverseOptions& options) {
-    const auto [result, raised] =
-        until_signal([&](const Control& control) { return reverse(pattern, options, control); });
-    return nb::make_tuple(to_dict(result), raised);
-  });
-  core.def(
-      "reverse_boards", [](const nb::ndarray<const std::uint8_t, nb::ndim<3>, nb::c_contig>& boards,
-                           const ReverseOptions& options) {
-        const BatchView batch{boards.data(), boards.shape(0), boards.shape(1), boards.shape(2)};
-        auto [results, raised] =
-            until_signal([&](const Control& control) { return reverse(batch, options, control); });
-        nb::list list;
-        for (Reversal& result : results) {
-          list.append(to_dict(std::move(result)));
-        }
-        return nb::make_tuple(list, raised);
-      });
+  bind_reverse(core);
   core.def("search", [](const nb::int_& width, const nb::int_& height, const nb::int_& period,
                         const nb::int_& dx, const nb::int_& dy, const std::string& symmetry,
-                        std::string_view rule, const nb::int_& count, const nb::tuple& limits) {
-    const auto options = limited<SearchOptions>(
-        {to_count<std::int64_t>(width, "width"), to_count<std::int64_t>(height, "height"),
-         to_count<std::int64_t>(period, "period"), to_offset(dx), to_offset(dy), symmetry,
-         Rule(rule), to_count<std::size_t>(count, "count")},
-        limits);
-    const auto [findings, raised] =
-        until_signal([&](const Control& control) { return search(options, control); });
-    return nb::make_tuple(to_dict(findings), raised);
+                        std::string_view rule, const nb::int_& count, const nb::int_& threads,
+                        const nb::int_& memory, const Duration& time_limit) {
+    const SearchOptions options{.width = to_count<std::int64_t>(width, "width"),
+                                .height = to_count<std::int64_t>(height, "height"),
+                                .period = to_count<std::int64_t>(period, "period"),
+                                .dx = to_offset(dx),
+                                .dy = to_offset(dy),
+                                .symmetry = symmetry,
+                                .rule = Rule(rule),
+                                .count = to_count<std::size_t>(count, "count"),
+                                .threads = to_count<unsigned>(threads, "threads"),
+                                .memory_bytes = to_memory(memory)};
+    return result_and_exception(time_limit,
+                                [&](const Control& control) { return search(options, control); });
+  });
+  core.def("findings_json", [](nb::handle record, std::int64_t width, std::int64_t height) {
+    const auto findings = from_record<Findings>(record);
+    return unlocked([&] { return to_json(findings, {.width = width, .height = height}); });
   });
 }
 

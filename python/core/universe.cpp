@@ -1,6 +1,6 @@
 // Universe, and the calls that advance a pattern.
-#include "binding.hpp"
-#include "vivace/run.hpp"
+#include "records.hpp"
+#include "vivace/json.hpp"
 
 namespace vivace::python {
 namespace {
@@ -10,58 +10,74 @@ UniverseOptions universe_options(std::string_view engine, const nb::int_& thread
   return {engine_named(engine), to_count<unsigned>(threads, "threads"), to_memory(memory)};
 }
 
-std::optional<Seconds> to_seconds(std::optional<double> count) {
-  return count ? std::optional(Seconds(*count)) : std::nullopt;
+nb::object run_universe(Universe& universe, const nb::int_& generations, const Duration& time_limit,
+                        const Duration& save_every, const std::optional<nb::callable>& save,
+                        const std::optional<nb::int_>& record_every,
+                        const std::optional<nb::callable>& record) {
+  const Integer count = to_integer(generations);
+  LongCall call(time_limit);
+  const auto callback = [&call](const std::optional<nb::callable>& function) {
+    const auto pass_on = [&](Pattern pattern) {
+      call.call_python([&] { (*function)(to_record(pattern)); });
+    };
+    return function ? std::function<void(const Pattern&)>(pass_on) : nullptr;
+  };
+  const RunOptions options{
+      .save_every = to_seconds(save_every, "save_every"),
+      .save = callback(save),
+      .record_every = record_every ? std::optional(to_integer(*record_every)) : std::nullopt,
+      .record = callback(record)};
+  RunResult result =
+      call.run([&](const Control& control) { return run(universe, count, options, control); });
+  return to_record(result);
 }
 
-nb::tuple run_universe(Universe& universe, const nb::int_& generations,
-                       std::optional<double> time_limit, std::optional<double> save_every,
-                       const std::optional<nb::callable>& save,
-                       const std::optional<nb::int_>& record_every,
-                       const std::optional<nb::callable>& record) {
-  const Integer count = to_integer(generations);
-  RunOptions options{
-      .time_limit = to_seconds(time_limit),
-      .save_every = to_seconds(save_every),
-      .record_every = record_every ? std::optional(to_integer(*record_every)) : std::nullopt};
-  const RunResult result = [&] {
-    Unlocked scope;
-    const auto calling = [&scope](const std::optional<nb::callable>& function) {
-      const auto call = [&](const Pattern& pattern) {
-        scope.relocked([&] { (*function)(pattern); });
-      };
-      return function ? std::function<void(const Pattern&)>(call) : nullptr;
-    };
-    options.save = calling(save);
-    options.record = calling(record);
-    return run(universe, count, options, scope.interruptible());
-  }();
-  return nb::make_tuple(result.pattern, engine_name(result.engine), result.seconds.count(),
-                        status_name(result.status), result.message);
+nb::object pattern_populations(const Pattern& pattern, const TrajectoryOptions& options,
+                               const Duration& time_limit) {
+  const std::vector<Integer> counts = LongCall(time_limit).run([&](const Control& control) {
+    return populations(pattern, options.generations, options.every, {.threads = options.threads},
+                       control);
+  });
+  std::vector<std::int64_t> column;
+  column.reserve(counts.size());
+  for (const Integer& count : counts) {
+    if (!count.fits_slong_p()) {
+      throw std::overflow_error("a population does not fit in 64 bits: use a Universe");
+    }
+    column.push_back(count.get_si());
+  }
+  return to_array<std::int64_t>(std::move(column), counts.size(), 1);
 }
 
 }  // namespace
 
-// _universe.py lets one call at a time reach a Universe.
+// A Universe is not safe for threads. _universe.py lets only one call at a time reach it.
 void bind_universe(nb::module_& core) {
   [[maybe_unused]] const nb::class_<UniverseOptions> options_class(core, "UniverseOptions");
   core.def("universe_options", universe_options);
   core.def("universe", [](const Pattern& pattern, const UniverseOptions& options) {
     return unlocked([&] { return Universe(pattern, options); });
   });
-  core.def("evolve",
-           [](const Pattern& pattern, const nb::int_& generations, const UniverseOptions& options) {
-             const Integer count = to_integer(generations);
-             return interruptibly(
-                 [&](const Control& control) { return evolve(pattern, count, options, control); });
-           });
-  core.def("run", run_universe);
-  nb::class_<Universe> universe(core, "Universe");
-  universe.def("advance", [](Universe& self, const nb::int_& generations) {
+  core.def("evolve", [](const Pattern& pattern, const nb::int_& generations,
+                        const UniverseOptions& options, const Duration& time_limit) {
     const Integer count = to_integer(generations);
-    Unlocked scope;
-    self.advance(count, scope.interruptible());
+    return LongCall(time_limit).run([&](const Control& control) {
+      return evolve(pattern, count, options, control);
+    });
   });
+  core.def("pattern_populations", pattern_populations);
+  core.def("run", run_universe);
+  core.def("run_json", [](nb::handle record) {
+    const auto result = from_record<RunResult>(record);
+    return unlocked([&] { return to_json(result); });
+  });
+  nb::class_<Universe> universe(core, "Universe");
+  universe.def(
+      "advance", [](Universe& self, const nb::int_& generations, const Duration& time_limit) {
+        const Integer count = to_integer(generations);
+        LongCall(time_limit, "the universe is whole, at the generation that it reached")
+            .run_to_end([&](const Control& control) { return self.advance(count, control); });
+      });
   universe.def("generation", [](const Universe& self) { return to_python(self.generation()); });
   universe.def("population", [](const Universe& self) {
     return to_python(unlocked([&] { return self.population(); }));

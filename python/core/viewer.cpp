@@ -12,13 +12,7 @@ void bind_viewer([[maybe_unused]] nb::module_& core) {
   using viewer::Session;
   core.def("page_file", viewer::page_file);
   nb::class_<Session>(core, "Session")
-      .def("__init__",
-           [](Session* self, const Pattern& pattern, std::string_view engine,
-              const nb::int_& threads, const nb::int_& memory) {
-             new (self) Session(
-                 pattern,
-                 {engine_named(engine), to_count<unsigned>(threads, "threads"), to_memory(memory)});
-           })
+      .def(nb::init<const Pattern&, const UniverseOptions&>())
       .def("answer",
            [](Session& self, const nb::bytes& request) {
              const std::string_view text(request.c_str(), request.size());

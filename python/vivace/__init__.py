@@ -1,10 +1,15 @@
 """An exact and fast engine for Conway's Game of Life.
 
-`step` and `evolve` advance a NumPy array, a batch of them or a list of lists. A `Pattern` holds
-cells of any extent, to move, turn, combine and search, and a `Universe` runs one for any number of
-generations.
+`step` and `evolve` advance a board, which is a NumPy array or a list of lists, or a batch of
+boards. A `Pattern` holds cells that may lie anywhere on the plane. You can move, turn, combine and
+search a Pattern, and a `Universe` runs one for any number of generations.
 
-Bad input raises ValueError, a failed read or write OSError, and a job past a limit MemoryError.
+Long calls share three options. `threads=0` means all cores. `memory_bytes=0` means half of the
+memory available. `time_limit` is in seconds. When the time is up, a call that has a partial result
+returns it, with the `reason` "time-limit". Any other call raises TimeoutError.
+
+Bad input raises ValueError. A failed read or write raises OSError. A job that is too large raises
+MemoryError.
 """
 
 from . import _core
@@ -36,11 +41,11 @@ from ._census import (
     save_haul,
 )
 from ._identify import Identity, RuleSpan, identify
-from ._io import load, parse, save, to_string
-from ._pattern import Pattern, builtin, builtin_names, combine
+from ._io import load, parse, read_combined, read_input, read_operand, save, to_string
+from ._pattern import Components, Pattern, builtin, builtin_names, combine
 from ._render import Picture, PictureOptions, save_gif, save_html, save_png, show, to_png
 from ._search import Findings, Reversal, reverse, search
-from ._types import Bounds, Match, Metadata
+from ._types import Bounds, Match, Matches, Metadata
 from ._universe import RunResult, Universe, run
 from ._view import View, view
 
@@ -50,10 +55,12 @@ __all__ = [
     "Census",
     "CensusInterrupt",
     "CensusObject",
+    "Components",
     "Findings",
     "Identity",
     "LongLivedSoup",
     "Match",
+    "Matches",
     "Metadata",
     "ObjectCount",
     "Pattern",
@@ -85,6 +92,9 @@ __all__ = [
     "neighbor_counts",
     "parse",
     "populations",
+    "read_combined",
+    "read_input",
+    "read_operand",
     "reverse",
     "run",
     "save",
@@ -113,7 +123,7 @@ def vector_target() -> str:
     return _core.vector_target()
 
 
-# A pickle names its classes, so they must not seem to belong to a private module.
+# A pickle records the module of each class. Naming the package there lets private modules change.
 for _name in __all__:
     if isinstance(_public := globals()[_name], type):
         _public.__module__ = __name__

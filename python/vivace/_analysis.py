@@ -12,7 +12,7 @@ Kind: TypeAlias = Literal["still-life", "oscillator", "spaceship", "settles", "d
 
 
 class ObjectCount(NamedTuple):
-    """Objects of one kind. The name is empty if Vivace knows none."""
+    """How many objects there are of one kind. `name` is empty if Vivace knows no name for them."""
 
     apgcode: str
     name: str
@@ -40,10 +40,10 @@ class Analysis:
 
     kind: Kind
     period: int
-    """Of a still life, oscillator or spaceship, or of the cycle that a bounded grid falls into."""
+    """The period of a still life, oscillator or spaceship, or of the final cycle on a grid."""
     dx: int
     dy: int
-    """With `dx`, how far a spaceship moves in a period."""
+    """A spaceship moves `dx` cells east and `dy` cells south in each period."""
     speed: str
     min_population: int
     max_population: int
@@ -52,15 +52,21 @@ class Analysis:
     settles_at: int
     """The first generation at which the pattern has settled or is gone."""
     population: int
-    """At `settles_at`; if unresolved, at the last generation seen; otherwise at the first."""
+    """The population at `settles_at`, or at the last generation run if unresolved, or at first."""
     objects: tuple[ObjectCount, ...]
     """The separate objects, commonest first."""
     growth: tuple[PopulationSample, ...]
-    """If unresolved: the population at intervals."""
+    """If the kind is "unresolved", the population at intervals during the run."""
     reason: str
-    """If unresolved, what ended the run: "budget", "growth" or "memory"."""
+    """Why the kind is "unresolved": "budget", "growth", "memory" or "time-limit"."""
     places: tuple[PlacedObject, ...] = ()
-    """If asked for: where each object lies when `population` is counted, from the north."""
+    """With `places=True`, where each object lies when `population` is counted, northmost first."""
+
+    _has_places = False
+
+    def to_json(self) -> str:
+        """The line that `vivace analyze --json` prints."""
+        return _core.analysis_json(self, self._has_places)
 
 
 def analyze(
@@ -69,12 +75,16 @@ def analyze(
     generations: SupportsIndex = 100_000,
     memory_bytes: SupportsIndex = 0,
     places: bool = False,
+    time_limit: float | None = None,
 ) -> Analysis:
-    """Runs the pattern until it is understood, or "unresolved" after `generations`."""
-    fields = _core.analyze(unwrap(pattern), index(generations), index(memory_bytes), bool(places))
-    fields["places"] = tuple(
-        PlacedObject(apgcode, name, Bounds(*sides)) for apgcode, name, *sides in fields["places"]
+    """Runs the pattern until it repeats, dies, or settles into separate objects.
+
+    The result's kind is "unresolved" if that has not happened after `generations` generations, or
+    after `time_limit` seconds. With `places=True`, the result also says where each object lies.
+    """
+    analysis = _core.analyze(
+        unwrap(pattern), index(generations), index(memory_bytes), bool(places), time_limit
     )
-    fields["objects"] = tuple(map(ObjectCount._make, fields["objects"]))
-    fields["growth"] = tuple(map(PopulationSample._make, fields["growth"]))
-    return Analysis(**fields)
+    if places:
+        vars(analysis)["_has_places"] = True
+    return analysis

@@ -1,15 +1,37 @@
 """Turns what users pass into the arrays that the library can read and write."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from . import _core
+
 Cells: TypeAlias = Iterable[Sequence[SupportsIndex]] | NDArray[np.integer[Any]]
 
 _Result = TypeVar("_Result")
+
+_LISTS = (list, tuple)
+_CONTAINERS = (list, tuple, deque)
+_NUMBERS = (int, float, np.generic)
+
+
+def refuse_patterns(value: object) -> None:
+    """Raises TypeError for a Pattern, even inside lists.
+
+    NumPy would turn the Pattern into an array, and silently lose its position, rule and grid.
+    """
+    if isinstance(value, _CONTAINERS):
+        if value and not isinstance(value[0], _NUMBERS):
+            for item in value:
+                refuse_patterns(item)
+    elif isinstance(getattr(value, "_handle", None), _core.Pattern):
+        raise TypeError(
+            "expected an array or a list of rows, not a Pattern: pattern.board() gives its cells"
+        )
 
 
 def from_dlpack(tensor: Any) -> NDArray[Any]:
@@ -21,17 +43,7 @@ def from_dlpack(tensor: Any) -> NDArray[Any]:
 
 def as_array(board: ArrayLike) -> NDArray[Any]:
     """A board or a batch as a plain array, without a copy if it is one."""
-    if type(board) is np.ndarray:
-        array = board
-    elif isinstance(board, list | tuple):
-        _check_lengths(board)
-        array = np.asarray(board) if board else np.zeros((0, 0), int)
-    elif np.ma.is_masked(board):
-        raise ValueError("the board has masked cells: use its filled(0)")
-    elif hasattr(board, "__dlpack__") and not hasattr(board, "__array__"):
-        array = from_dlpack(board)
-    else:
-        array = np.asarray(board)
+    array = board if type(board) is np.ndarray else _converted(board)
     if array.ndim == 0:
         raise TypeError(f"a board is an array or a list of rows, not {type(board).__name__}")
     if array.ndim == 1:
@@ -39,11 +51,23 @@ def as_array(board: ArrayLike) -> NDArray[Any]:
     return array
 
 
+def _converted(board: ArrayLike) -> NDArray[Any]:
+    refuse_patterns(board)
+    if isinstance(board, _LISTS):
+        _check_lengths(board)
+        return np.asarray(board) if board else np.zeros((0, 0), int)
+    if np.ma.is_masked(board):
+        raise ValueError("the board has masked cells: use its filled(0)")
+    if hasattr(board, "__dlpack__") and not hasattr(board, "__array__"):
+        return from_dlpack(board)
+    return np.asarray(board)
+
+
 def _check_lengths(rows: Sequence[Any], which: str = "") -> None:
-    if not all(isinstance(row, list | tuple) for row in rows):
+    if not all(isinstance(row, _LISTS) for row in rows):
         return
     for number, row in enumerate(rows):
-        if row and isinstance(row[0], list | tuple):
+        if row and isinstance(row[0], _LISTS):
             _check_lengths(row, f"{which}board {number}, ")
         elif len(row) != len(rows[0]):
             raise ValueError(
@@ -62,7 +86,7 @@ def _is_native(array: NDArray[Any]) -> bool:
 
 
 def checked(array: NDArray[Any], first_row: int = 0, states: int = 2) -> NDArray[np.uint8]:
-    """Raises ValueError, naming the first cell that is not a state."""
+    """The cells as bytes. Raises ValueError, naming the first cell that is not a valid state."""
     if array.dtype.kind not in "biufO":
         raise ValueError(f"a board holds the numbers 0 and 1, not {array.dtype.name}")
     cells: NDArray[np.uint8] = (array == 1).view(np.uint8)
@@ -84,7 +108,7 @@ def checked(array: NDArray[Any], first_row: int = 0, states: int = 2) -> NDArray
 
 
 def integers(array: NDArray[Any], first_row: int = 0, states: int = 2) -> NDArray[Any]:
-    """The cells as native integers, copied only if they must be."""
+    """The cells as integers that the library can read. They are copied only if they must be."""
     if not _is_native(array):
         return checked(array, first_row, states)
     if array.dtype.kind != "b":
@@ -95,7 +119,7 @@ def integers(array: NDArray[Any], first_row: int = 0, states: int = 2) -> NDArra
 
 
 def one_board(board: ArrayLike, states: int = 2) -> NDArray[Any]:
-    """The cells of what must not be a batch."""
+    """Like `integers`, for a call that takes one board and no batch."""
     array = as_array(board)
     if array.ndim != 2:
         raise ValueError(f"a board has rows and columns, but this has the shape {array.shape}")
@@ -105,7 +129,7 @@ def one_board(board: ArrayLike, states: int = 2) -> NDArray[Any]:
 def batched(
     cells: NDArray[Any], work: Callable[[NDArray[Any]], _Result], states: int = 2
 ) -> _Result:
-    """`work(cells)`, with at most one axis of boards, which may take a copy."""
+    """Calls `work` on the cells, with all batch axes merged into one. Merging may copy them."""
     if cells.ndim <= 3:
         return work(cells)
     try:

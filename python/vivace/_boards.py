@@ -1,6 +1,6 @@
 """Life on the caller's own boards of zeros and ones.
 
-The last two axes of an array are the board, and any before them a batch.
+The last two axes of an array are a board's rows and columns. Any earlier axes make it a batch.
 """
 
 from collections.abc import Iterable, Iterator, Set
@@ -12,9 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core, _in_place
-from ._pattern import Pattern, unwrap, wrap
-from ._rules import DEAD, LIFE, refuse_world, step_options
-from ._universe import Universe
+from ._options import DEAD, LIFE, refuse_rule_and_edges, step_options
+from ._pattern import Pattern, unwrap
 
 BoardEdges: TypeAlias = Literal["dead", "wrap"]
 
@@ -28,21 +27,27 @@ class Transition(IntEnum):
     SURVIVES = 3
 
 
-def _stepped(cells: NDArray[Any], options: _core.StepOptions) -> NDArray[Any]:
+def _stepped(
+    cells: NDArray[Any], options: _core.StepOptions, time_limit: float | None
+) -> NDArray[Any]:
     if cells.ndim > 3:
-        return _arrays.batched(cells, lambda boards: _stepped(boards, options), options.states)
-    _core.step(cells, options)
+        return _arrays.batched(
+            cells, lambda boards: _stepped(boards, options, time_limit), options.states
+        )
+    _core.step(cells, options, time_limit)
     return cells
 
 
-def _evolved(array: NDArray[Any], options: _core.StepOptions) -> NDArray[Any]:
-    """As integers, in new memory."""
+def _evolved(
+    array: NDArray[Any], options: _core.StepOptions, time_limit: float | None = None
+) -> NDArray[Any]:
+    """The later generation, as a new array of integers."""
     cells = _arrays.integers(array, states=options.states)
     is_shared = cells is array or np.may_share_memory(cells, array)
-    return _stepped(cells.copy() if is_shared else cells, options).reshape(array.shape)
+    return _stepped(cells.copy() if is_shared else cells, options, time_limit).reshape(array.shape)
 
 
-def _like(cells: NDArray[Any], array: NDArray[Any], states: int) -> NDArray[Any]:
+def _with_dtype_of(cells: NDArray[Any], array: NDArray[Any], states: int) -> NDArray[Any]:
     if array.dtype == bool:
         return cells.view(bool) if states == 2 else cells
     return cells.astype(array.dtype, copy=False)
@@ -62,16 +67,18 @@ def step(
     rule: str = LIFE,
     edges: BoardEdges = "dead",
     threads: SupportsIndex = 0,
+    time_limit: float | None = None,
 ) -> None:
-    """Advances a board or a batch in place: an array, a CPU tensor, or a list of lists.
+    """Advances a board or a batch in place. It may be an array, a CPU tensor, or a list of lists.
 
     `edges` is "dead", or "wrap" for a torus. `threads=0` means all cores.
 
-    Raises ValueError for a cell that is not a state of the rule, and for an array whose own memory
-    cannot take the result. After any error, or Ctrl-C in a long run, every board is unchanged.
+    Raises ValueError if a cell is not a state of the rule, or if the array cannot be changed in
+    place. Raises TimeoutError after `time_limit` seconds. After any error, and after Ctrl-C in a
+    long run, every board is unchanged.
     """
     options = step_options(index(generations), rule, edges, index(threads))
-    _in_place.edit(board, lambda cells: _stepped(cells, options), options.states)
+    _in_place.edit(board, lambda cells: _stepped(cells, options, time_limit), options.states)
 
 
 @overload
@@ -81,6 +88,7 @@ def evolve(
     *,
     threads: SupportsIndex = 0,
     memory_bytes: SupportsIndex = 0,
+    time_limit: float | None = None,
 ) -> Pattern: ...
 @overload
 def evolve(
@@ -90,6 +98,7 @@ def evolve(
     rule: str = LIFE,
     edges: BoardEdges = "dead",
     threads: SupportsIndex = 0,
+    time_limit: float | None = None,
 ) -> NDArray[Any]: ...
 def evolve(
     board: ArrayLike | Pattern,
@@ -99,21 +108,23 @@ def evolve(
     edges: BoardEdges = DEAD,
     threads: SupportsIndex = 0,
     memory_bytes: SupportsIndex = 0,
+    time_limit: float | None = None,
 ) -> NDArray[Any] | Pattern:
-    """As `step`, but returns a new array of the board's dtype. It takes any array of states.
+    """Like `step`, but leaves the board as it is and returns a new array of the same dtype.
 
-    Bools give uint8 under a rule with more states. Given a Pattern, it returns a Pattern, under
-    that one's own rule and grid.
+    A board of bools gives uint8 if the rule has more than two states. If `board` is a Pattern, this
+    is the same as `Pattern.evolve`.
     """
     if isinstance(board, Pattern):
-        refuse_world(rule, edges)
-        options = _core.universe_options("auto", index(threads), index(memory_bytes))
-        return wrap(_core.evolve(unwrap(board), index(generations), options))
+        refuse_rule_and_edges(rule, edges)
+        return board.evolve(
+            generations, threads=threads, memory_bytes=memory_bytes, time_limit=time_limit
+        )
     if memory_bytes:
         raise TypeError("memory_bytes is for a Pattern; a board takes little more than its copy")
     array = _arrays.as_array(board)
     stepping = step_options(index(generations), rule, edges, index(threads))
-    return _like(_evolved(array, stepping), array, stepping.states)
+    return _with_dtype_of(_evolved(array, stepping, time_limit), array, stepping.states)
 
 
 def trajectory(
@@ -124,8 +135,12 @@ def trajectory(
     rule: str = LIFE,
     edges: BoardEdges = "dead",
     threads: SupportsIndex = 0,
+    time_limit: float | None = None,
 ) -> NDArray[Any]:
-    """Generations 0, `every`, twice that, and so on up to `generations`, along a new first axis."""
+    """The board at generation 0, `every`, twice `every`, and so on up to `generations`.
+
+    Those generations lie along a new first axis. The other arguments are those of `step`.
+    """
     if isinstance(board, Pattern):
         raise TypeError("a trajectory is of a board with edges, such as pattern.board(region)")
     stepping = step_options(index(generations), rule, edges, index(threads))
@@ -134,9 +149,9 @@ def trajectory(
     cells = _arrays.integers(array, states=stepping.states)
     frames = np.empty((options.frames(), *cells.shape), cells.dtype)
     _arrays.batched(
-        cells, lambda boards: _core.trajectory(boards, frames, options), stepping.states
+        cells, lambda boards: _core.trajectory(boards, frames, options, time_limit), stepping.states
     )
-    return _like(frames, array, stepping.states)
+    return _with_dtype_of(frames, array, stepping.states)
 
 
 def populations(
@@ -147,24 +162,20 @@ def populations(
     rule: str = LIFE,
     edges: BoardEdges = DEAD,
     threads: SupportsIndex = 0,
+    time_limit: float | None = None,
 ) -> NDArray[np.int64]:
-    """The live cells of each board of that `trajectory`, which is never held.
+    """The number of live cells in each board that `trajectory` would return.
 
-    A Pattern runs under its own rule and grid.
+    The boards themselves are not kept. A Pattern runs under its own rule and grid.
     """
     stepping = step_options(index(generations), rule, edges, index(threads))
     options = _core.trajectory_options(stepping, index(every))
     if isinstance(board, Pattern):
-        refuse_world(rule, edges)
-        universe = Universe(board, threads=threads)
-        counts = np.empty(options.frames(), np.int64)
-        for frame in range(len(counts)):
-            universe.advance(every if frame else 0)
-            counts[frame] = universe.population
-        return counts
+        refuse_rule_and_edges(rule, edges)
+        return _core.pattern_populations(unwrap(board), options, time_limit).view(np.int64)[:, 0]
     cells = _arrays.integers(_arrays.as_array(board), states=stepping.states)
     table = _arrays.batched(
-        cells, lambda boards: _core.populations(boards, options), stepping.states
+        cells, lambda boards: _core.populations(boards, options, time_limit), stepping.states
     )
     return table.view(np.int64).reshape(len(table), *cells.shape[:-2])
 
@@ -178,7 +189,8 @@ def stream(
 ) -> Iterator[NDArray[np.uint8]]:
     """Steps a board of any height, even an endless one, with dead edges.
 
-    It yields each row of the answer as soon as it is known, `generations` rows behind `rows`.
+    It yields each row of the answer as soon as that row is known. So the answer lags behind `rows`
+    by `generations` rows.
     """
     options = step_options(index(generations), rule, "dead", 1)
     return _streamed(iter(rows), _core.row_stream(options, index(memory_bytes)))
@@ -196,7 +208,7 @@ def _streamed(rows: Iterator[ArrayLike], stages: _core.RowStream) -> Iterator[ND
 def changes(board: ArrayLike, *, rule: str = LIFE, edges: BoardEdges = "dead") -> NDArray[np.int64]:
     """The cells that one step would flip, as an n x 2 array of (row, column) in reading order.
 
-    In a batch, the board's index comes before those two.
+    For a batch, each entry begins with the index of the board.
     """
     array, options = _arrays.as_array(board), _two_state_options(rule, edges)
     if array.ndim > 2:
@@ -207,13 +219,14 @@ def changes(board: ArrayLike, *, rule: str = LIFE, edges: BoardEdges = "dead") -
 def apply_changes(
     board: _in_place.Writable, changes: ArrayLike | Iterable[tuple[int, ...]]
 ) -> None:
-    """Flips the cells that `changes` lists, in place. If one is off the board, it flips none."""
+    """Flips the listed cells in place. If any of them is off the board, no cell is flipped."""
+    _arrays.refuse_patterns(changes)
     if isinstance(changes, tuple) and all(isinstance(axis, np.ndarray) for axis in changes):
         changes = np.transpose(changes)  # From np.nonzero, with an array for each axis.
     places = np.asarray(list(changes) if isinstance(changes, Set | Iterator) else changes)
 
     def flip(cells: NDArray[Any]) -> NDArray[Any]:
-        # The boards of a batch, one under another.
+        # The boards of a batch are stacked into one tall board.
         stacked = cells.reshape(int(np.prod(cells.shape[:-1])), cells.shape[-1])
         _core.apply_changes(stacked, _stacked_places(places, cells.shape))
         return stacked

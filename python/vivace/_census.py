@@ -2,19 +2,21 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import index
 from typing import Any, NamedTuple, SupportsIndex
 
 from . import _core
+from ._options import LIFE, DefaultInt, DefaultStr
 from ._pattern import Pattern, wrap
-from ._rules import LIFE
-from ._types import FilePath, require_text
-from ._universe import _seconds
+from ._types import FilePath, require_callback, require_text
 
 
 class Search(NamedTuple):
-    """The soups with the seeds from `seed` to `seed + soups - 1`, and the budget of each."""
+    """Which soups were run. Their seeds are from `seed` to `seed + soups - 1`.
+
+    Each soup was allowed `generations` generations in which to settle.
+    """
 
     soups: int
     seed: int
@@ -25,7 +27,7 @@ class Search(NamedTuple):
 
 
 class CensusObject(NamedTuple):
-    """Objects of one kind, and the first soup that left one. The name may be empty."""
+    """How many objects there are of one kind, and the seed of the first soup that left one."""
 
     apgcode: str
     name: str
@@ -42,23 +44,31 @@ class LongLivedSoup(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Census:
-    """What a search found. It depends on which soups were run, never on threads or memory."""
+    """What a soup search found. It depends only on the soups, and never on threads or memory."""
 
     search: Search
     objects: tuple[CensusObject, ...]
     """Commonest first."""
     longest_lived: tuple[LongLivedSoup, ...]
-    """The ten that settled last, longest first."""
+    """The ten soups that took longest to settle, longest first."""
     unresolved: tuple[int, ...]
     """The seeds of the soups that neither settled nor grew regularly."""
     root: str = ""
-    """If it is not empty, each soup is the `hashsoup` of this followed by its seed."""
+    """If this is not empty, each soup is the `hashsoup` of the root followed by the soup's seed."""
     symmetry: str = "C1"
     samples: tuple[tuple[str, tuple[int, ...]], ...] = ()
-    """With a root: each apgcode, with the first ten soups that left one."""
+    """If there is a root, each apgcode with the seeds of the first ten soups that left it."""
     mirrored: bool = False
-    """Whether its soups are the mirror images of `hashsoup`'s, as release 1.1.0's were under a rule
-    that tells left from right. Such a census has no haul, and takes no more soups."""
+    """Whether the soups are the mirror images of those that `hashsoup` gives. Release 1.1.0 ran
+    such soups under rules that tell left from right. Such a census has no haul, and cannot be
+    resumed."""
+    reason: str = field(default="", compare=False)
+    """Why `census` did fewer soups than it was asked for: "time-limit" or "interrupted". The reason
+    is not saved in the file, and `==` ignores it."""
+
+    def to_json(self) -> str:
+        """The line that `vivace census --json` prints, and that `save_census` saves."""
+        return _core.census_json(self)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -68,7 +78,7 @@ class Census:
 
 
 class CensusInterrupt(KeyboardInterrupt):
-    """Ctrl-C during `census`. The attribute `census` has the soups done, to save or to resume."""
+    """Raised by Ctrl-C during `census`. The attribute `census` holds the soups that were done."""
 
     def __init__(self, census: Census) -> None:
         super().__init__(census)
@@ -78,25 +88,16 @@ class CensusInterrupt(KeyboardInterrupt):
         return f"the {self.census.search.soups} soups done are in this exception's `census`"
 
 
-class _DefaultInt(int):
-    """A default that the caller did not give, so that the value in `resume` may replace it."""
-
-
-class _DefaultStr(str):
-    """The same for text."""
-
-    __slots__ = ()
-
-
-_SEED, _SIDE, _BUDGET = _DefaultInt(0), _DefaultInt(16), _DefaultInt(100_000)
-_ROOT, _SYMMETRY, _RULE = _DefaultStr(""), _DefaultStr("C1"), _DefaultStr(LIFE)
+# The values in `resume` replace these defaults, but not the same values given on purpose.
+_SEED, _SIDE, _BUDGET = DefaultInt(0), DefaultInt(16), DefaultInt(100_000)
+_ROOT, _SYMMETRY = DefaultStr(""), DefaultStr("C1")
 
 
 def hashsoup(name: str, symmetry: str = "C1", rule: str = LIFE) -> Pattern:
-    """The soup that apgsearch makes of a name, such as "k_test42", under a rule.
+    """The soup that apgsearch makes from a name such as "k_test42".
 
-    apgsearch runs the mirror image of the soup that the name spells, so that image is given under
-    a rule that tells left from right.
+    apgsearch runs the mirror image of the soup that the name spells. That matters only under a rule
+    that tells left from right, and under such a rule this returns the mirror image too.
     """
     require_text(name=name, symmetry=symmetry, rule=rule)
     return wrap(_core.hashsoup(name, symmetry, rule))
@@ -110,7 +111,7 @@ def census(
     symmetry: str = _SYMMETRY,
     width: SupportsIndex = _SIDE,
     height: SupportsIndex = _SIDE,
-    rule: str = _RULE,
+    rule: str = LIFE,
     generations: SupportsIndex = _BUDGET,
     resume: Census | None = None,
     time_limit: float | None = None,
@@ -121,31 +122,37 @@ def census(
 ) -> Census:
     """Runs each soup on the infinite plane until it settles, and tallies the objects.
 
-    With `resume`, the search goes on from that census: `soups` counts its soups too, and the seed,
-    root, symmetry, size, rule and budget are its own. After `time_limit` seconds the result has
-    the soups done. `save` gets the census so far every `save_every` seconds, and after Ctrl-C;
-    saving the result is up to the caller. Ctrl-C raises CensusInterrupt, a KeyboardInterrupt whose
-    `census` has the soups done.
+    `resume` is an earlier census to continue. `soups` then counts the earlier soups too. The seed,
+    root, symmetry, size, rule and generations default to those of the earlier census.
+
+    After `time_limit` seconds, the result holds the soups done so far, and its `reason` is
+    "time-limit". Ctrl-C raises CensusInterrupt, which holds the soups done so far.
+
+    The function `save` is called with the census so far every `save_every` seconds, and after
+    Ctrl-C. It is not called with the final result, so save that yourself.
     """
     require_text(rule=rule, root=root, symmetry=symmetry)
-    if save is not None and not callable(save):
-        raise TypeError(f"save is a function that takes a Census, not {save!r}")
-    earlier = None if resume is None else _to_fields(resume)
-    given = (soups, seed, width, height, rule, generations, root, symmetry)
-    search: list[Any] = [
-        saved if isinstance(value, _DefaultInt | _DefaultStr) else value
-        for value, saved in zip(given, earlier[0] if earlier else given, strict=True)
-    ]
-    fields, raised = _core.census(
-        tuple(value if isinstance(value, str) else index(value) for value in search),
+    require_callback("save", save, "Census")
+    given: list[Any] = [soups, seed, width, height, rule, generations, root, symmetry]
+    if resume is not None:
+        earlier = (*_checked(resume).search, resume.root, resume.symmetry)
+        given = [
+            saved if isinstance(value, DefaultInt | DefaultStr) else value
+            for value, saved in zip(given, earlier, strict=True)
+        ]
+    *search, root, symmetry = given
+    found, reason, raised = _core.census(
+        Search(*search),
+        root,
+        symmetry,
         index(threads),
         index(memory_bytes),
-        earlier,
-        _seconds("time_limit", time_limit),
-        _seconds("save_every", save_every),
-        None if save is None else lambda so_far: save(_from_fields(so_far)),
+        resume,
+        time_limit,
+        save_every,
+        save,
     )
-    found = _from_fields(fields)
+    vars(found)["reason"] = reason
     if raised is None:
         return found
     if not isinstance(raised, KeyboardInterrupt):
@@ -159,12 +166,12 @@ def census(
 
 def save_census(census: Census, path: FilePath) -> None:
     """Writes a census as the command's JSON. After any error an existing file is intact."""
-    _core.save_census(_to_fields(census), os.fsencode(path))
+    _core.save_census(_checked(census), os.fsencode(path))
 
 
 def load_census(path: FilePath) -> Census:
     """Reads what `save_census` or the command saved. Raises ValueError for any other file."""
-    return _from_fields(_core.load_census(os.fsencode(path)))
+    return _core.load_census(os.fsencode(path))
 
 
 def merge(earlier: Census, later: Census) -> Census:
@@ -172,46 +179,25 @@ def merge(earlier: Census, later: Census) -> Census:
 
     Raises ValueError unless `later` is the same kind of search and begins at the next seed.
     """
-    return _from_fields(_core.merge(_to_fields(earlier), _to_fields(later)))
+    return _core.merge(_checked(earlier), _checked(later))
 
 
 def haul(census: Census) -> str:
     """The census as the text of one of apgsearch's hauls.
 
-    Raises ValueError unless apgsearch could have made it: from a root's seed 0, under one of its
-    rules, and with no soup cut short by a budget below the default.
+    Raises ValueError unless apgsearch could have made the same census. It must have a root, begin
+    at seed 0, and use a rule that apgsearch runs. No soup may have been cut short by a value of
+    `generations` below the default.
     """
-    return _core.haul(_to_fields(census))
+    return _core.haul(_checked(census))
 
 
 def save_haul(census: Census, path: FilePath) -> None:
-    """Writes that text to a file. After any error an existing file is intact."""
-    _core.save_haul(_to_fields(census), os.fsencode(path))
+    """Writes the text of `haul` to a file. After any error an existing file is intact."""
+    _core.save_haul(_checked(census), os.fsencode(path))
 
 
-def _from_fields(fields: tuple[Any, ...]) -> Census:
-    (*search, root, symmetry), objects, longest_lived, unresolved, samples, mirrored = fields
-    return Census(
-        search=Search._make(search),
-        objects=tuple(map(CensusObject._make, objects)),
-        longest_lived=tuple(map(LongLivedSoup._make, longest_lived)),
-        unresolved=tuple(unresolved),
-        root=root,
-        symmetry=symmetry,
-        samples=tuple((apgcode, tuple(seeds)) for apgcode, seeds in samples),
-        mirrored=mirrored,
-    )
-
-
-def _to_fields(found: Census) -> tuple[Any, ...]:
-    if not isinstance(found, Census):
-        raise TypeError(f"expected a Census, not {type(found).__name__}")
-    search = (*found.search, found.root, found.symmetry)
-    return (
-        search,
-        found.objects,
-        found.longest_lived,
-        found.unresolved,
-        found.samples,
-        found.mirrored,
-    )
+def _checked(census: Census) -> Census:
+    if not isinstance(census, Census):
+        raise TypeError(f"expected a Census, not {type(census).__name__}")
+    return census

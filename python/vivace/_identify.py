@@ -5,12 +5,12 @@ from operator import index
 from typing import Literal, NamedTuple, SupportsIndex
 
 from . import _core
-from ._analysis import Kind, ObjectCount
+from ._analysis import Kind, ObjectCount, PlacedObject
 from ._pattern import Pattern, unwrap
 
 
 class RuleSpan(NamedTuple):
-    """The isotropic rules in which a pattern runs the same are these two, and all between them."""
+    """A pattern runs the same under these two isotropic rules, and under all that lie between."""
 
     least: str
     greatest: str
@@ -22,22 +22,23 @@ class Identity:
 
     kind: Kind | Literal["gun", "puffer", "rake", "grows"]
     proved: bool
-    """Whether this holds for ever. It is true of every kind but "grows" and "unresolved"."""
+    """Whether the answer is proved to hold for ever. It is, except for "grows" and "unresolved"."""
     period: int
-    """The true period: of the pattern, of its engine, or of what it settles into."""
+    """The period of the pattern, of a gun's or puffer's engine, or of what the pattern becomes."""
     dx: int
     dy: int
     speed: str
     emits: tuple[ObjectCount, ...]
-    """What an engine emits or leaves in each period."""
+    """What a gun, puffer or rake emits or leaves behind in each period."""
     output_period: int
-    """The period of that output alone, which for a pseudo-period gun is shorter."""
+    """The period of the output alone. For a pseudo-period gun it is shorter than `period`."""
     apgcode: str
     name: str
     min_population: int
     max_population: int
     mod: int
-    """If this is 0, the figures down to `rules` were not worked out."""
+    """The fewest generations after which the pattern recurs in any orientation. If it is 0, then
+    `heat`, both volatilities, `symmetry` and `rules` were not computed."""
     heat: float
     volatility: float
     strict_volatility: float
@@ -46,9 +47,18 @@ class Identity:
     settles_at: int
     objects: tuple[ObjectCount, ...]
     order: str
-    """If it grows, an estimate: "sublinear", "linear", "superlinear" or "quadratic"."""
+    """An estimate of growth: "sublinear", "linear", "superlinear" or "quadratic"."""
     reason: str
-    """If unresolved: "budget", "growth", "memory", or "period" if the one given is not its own."""
+    """Why the kind is "unresolved": "budget", "growth", "memory" or "time-limit". It is "period" if
+    the pattern does not have the period that was given."""
+    places: tuple[PlacedObject, ...] = ()
+    """With `places=True`, where each of `objects` lies, northmost first."""
+
+    _has_places = False
+
+    def to_json(self) -> str:
+        """The line that `vivace identify --json` prints."""
+        return _core.identity_json(self, self._has_places)
 
 
 def identify(
@@ -58,21 +68,26 @@ def identify(
     generations: SupportsIndex | None = None,
     threads: SupportsIndex = 0,
     memory_bytes: SupportsIndex = 0,
+    places: bool = False,
+    time_limit: float | None = None,
 ) -> Identity:
-    """Watches the pattern for a period, for up to `generations`, and proves what it finds.
+    """Says what a pattern is. Unlike `analyze`, this also recognises guns, puffers and rakes.
 
-    With `period`, one jump checks only whether the whole pattern is back by then.
+    It looks for a period for up to `generations` generations, or `time_limit` seconds. If you give
+    `period`, it only checks whether the whole pattern recurs after that many generations. With
+    `places=True`, the result also says where each object lies.
     """
     if period is not None and index(period) < 1:
         raise ValueError("period must be 1 or more")
-    fields = _core.identify(
+    identity = _core.identify(
         unwrap(pattern),
         0 if period is None else index(period),
         None if generations is None else index(generations),
         index(threads),
         index(memory_bytes),
+        bool(places),
+        time_limit,
     )
-    for key in "emits", "objects":
-        fields[key] = tuple(map(ObjectCount._make, fields[key]))
-    fields["rules"] = RuleSpan._make(fields["rules"])
-    return Identity(**fields)
+    if places:
+        vars(identity)["_has_places"] = True
+    return identity

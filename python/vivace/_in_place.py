@@ -24,7 +24,10 @@ _WRONG_TYPE = f"only a NumPy array, a tensor or a list of lists changes in place
 
 
 def edit(board: Writable, work: Callable[[NDArray[Any]], NDArray[Any]], states: int = 2) -> None:
-    """`work` changes native integers in place, or a copy of them, and returns what it changed."""
+    """Changes `board` by calling `work` on its cells as integers.
+
+    `work` changes those integers in place, or changes a copy, and returns whichever it changed.
+    """
     if isinstance(board, list):
         _check_lists(board)
         array = _arrays.as_array(board)
@@ -46,9 +49,10 @@ def edit(board: Writable, work: Callable[[NDArray[Any]], NDArray[Any]], states: 
 
 
 def _tell_autograd(board: Any) -> None:
-    """Otherwise PyTorch would take gradients from the new cells of a tensor that it had saved.
+    """Tells PyTorch that a tensor is about to change.
 
-    This comes before the change, so that a failure here leaves the board as it was.
+    Otherwise PyTorch would compute gradients from the new cells of a tensor that it had saved. This
+    is called before the change, so that a failure here leaves the board as it was.
     """
     torch = sys.modules.get("torch")
     if torch is None or not isinstance(board, torch.Tensor):
@@ -70,7 +74,7 @@ def _refusal(obstacle: str) -> ValueError:
 
 
 def _may_overlap(array: NDArray[Any]) -> bool:
-    """Each stride must pass all that the smaller ones reach, as in any slice of an array."""
+    """False if each stride is beyond the span of all smaller strides, as in any array's slice."""
     reach = array.itemsize
     for stride, side in sorted(zip(map(abs, array.strides), array.shape, strict=True)):
         if side > 1 and stride < reach:
@@ -83,12 +87,12 @@ def _view_of(tensor: Any) -> NDArray[Any]:
     if not hasattr(tensor, "__dlpack__"):
         raise TypeError(_WRONG_TYPE)
     first, array = _arrays.from_dlpack(tensor), _arrays.from_dlpack(tensor)
-    # Before version 1, DLPack could not say whether memory may be written, and NumPy assumes not.
-    # An immutable array, such as JAX's, then says so through its buffer.
+    # Before version 1, DLPack could not say whether memory may be written, so NumPy assumes that it
+    # may not. Only the buffer protocol then tells a really immutable array, such as JAX's.
     if not array.flags.writeable and not _has_read_only_buffer(tensor):
         with contextlib.suppress(TypeError):
             array = _core.writable_view(tensor)
-    # Nor could it say that it gives a copy, but two copies cannot share memory.
+    # DLPack could not say that it gave a copy either. But two copies would not share memory.
     if array.size and (_must_copy(tensor) or not np.may_share_memory(first, array)):
         raise _refusal("gives only copies of its cells")
     return array
@@ -100,7 +104,7 @@ def _must_copy(tensor: Any) -> bool:
     except (BufferError, ValueError):
         return True
     except TypeError:
-        pass  # It is older than those keywords.
+        pass  # The tensor's library is older than those keywords.
     return False
 
 
@@ -112,7 +116,7 @@ def _has_read_only_buffer(tensor: Any) -> bool:
 
 
 def _check_lists(board: list[Any]) -> None:
-    """Raises unless the rows, and any boards, are separate lists."""
+    """Raises unless every row, and every board of a batch, is a separate list."""
     level = board
     while level:
         if not all(isinstance(item, list) for item in level):

@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike
 
 from . import _arrays, _core
 from ._boards import evolve
+from ._options import LIFE
 from ._pattern import Pattern, unwrap
-from ._rules import LIFE
 from ._types import FilePath, Region, require_text, to_bounds
 
 _PICTURE_SUFFIXES = [
@@ -36,15 +36,16 @@ _PICTURE_SUFFIXES = [
 class PictureOptions(TypedDict, total=False):
     """The keyword arguments of `show`, `to_png`, `save_png`, `save_gif` and `save_html`.
 
-    region: the cells to show, as (x, y, width, height). By default a whole board, or else the live
-        cells with a margin.
-    size: (width, height) in pixels. By default it is cut to the region.
-    cell_pixels: the side of a cell. By default the largest that fits.
+    region: the cells to show, as (x, y, width, height). By default a board is shown whole, and a
+        Pattern's live cells are shown with a margin.
+    size: (width, height) in pixels. By default the picture has the shape of the region.
+    cell_pixels: the side of a cell in pixels. By default it is the largest that fits.
     theme: "dark", the default, or "light".
-    grid_lines: whether to draw them where cells are large. True by default.
+    grid_lines: whether to draw lines between cells that are large enough. It is True by default.
     changes: whether to colour each cell by what the next generation does to it.
-    caption: text below the picture, which may hold {generation} and {population}.
-    rule: that of a board or a trajectory, which gives its states their colours.
+    caption: text to put below the picture. It may hold {generation} and {population}.
+    rule: the rule of a board or a trajectory. The rule gives each state its colour.
+    time_limit: the seconds after which the call raises TimeoutError.
     """
 
     region: Region | None
@@ -55,13 +56,14 @@ class PictureOptions(TypedDict, total=False):
     changes: bool
     caption: str | None
     rule: str
+    time_limit: float | None
 
 
 def _optional_index(number: SupportsIndex | None) -> int | None:
     return None if number is None else index(number)
 
 
-def _convert(options: PictureOptions) -> _core.PictureOptions:
+def _picture_options(options: PictureOptions) -> _core.PictureOptions:
     if unknown := options.keys() - PictureOptions.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     region, size = options.get("region"), options.get("size")
@@ -94,16 +96,20 @@ def _one_frame(subject: Pattern | ArrayLike, options: PictureOptions) -> _core.P
     return unwrap(Pattern(subject, rule=options.get("rule", LIFE)).with_edges("dead"))
 
 
-def _start(subject: Pattern | ArrayLike, options: PictureOptions) -> _core.Pattern:
-    """For a picture that runs it. A Pattern would hold what differs from the background."""
+def _first_frame(subject: Pattern | ArrayLike, options: PictureOptions) -> _core.Pattern:
+    """Like `_one_frame`, for a picture that must run the subject.
+
+    A board under B0 is refused. It holds the true cells, but it would be run as a Pattern, whose
+    cells are those that differ from the background.
+    """
     frame = _one_frame(subject, options)
     if "rule" in options and evolve([[0]], rule=options["rule"]).any():
         raise ValueError("under a rule that fills empty space, draw the board's trajectory")
     return frame
 
 
-def _still(subject: Pattern | ArrayLike, options: PictureOptions) -> _core.Pattern:
-    return (_start if options.get("changes") else _one_frame)(subject, options)
+def _still_frame(subject: Pattern | ArrayLike, options: PictureOptions) -> _core.Pattern:
+    return (_first_frame if options.get("changes") else _one_frame)(subject, options)
 
 
 def _is_trajectory(subject: Pattern | ArrayLike) -> bool:
@@ -118,9 +124,11 @@ def _animation(
     options: PictureOptions,
 ) -> tuple[_core.Pattern | list[_core.Pattern], _core.AnimationOptions]:
     count, step = _optional_index(generations), _optional_index(every)
-    settings = _core.animation_options(_convert(options), count, step, index(frames_per_second))
+    settings = _core.animation_options(
+        _picture_options(options), count, step, index(frames_per_second)
+    )
     if isinstance(subject, Pattern) or not _is_trajectory(subject):
-        return _start(subject, options), settings
+        return _first_frame(subject, options), settings
     frames = _arrays.as_array(subject)
     if frames.ndim > 3:
         raise ValueError(f"the shape {frames.shape} is a batch's trajectory: draw one, as [:, 0]")
@@ -132,14 +140,19 @@ def _animation(
 
 def to_png(pattern: Pattern | ArrayLike, **options: Unpack[PictureOptions]) -> bytes:
     """The bytes of a PNG file of a pattern or a board. `PictureOptions` lists the options."""
-    return _core.to_png(_still(pattern, options), _convert(options))
+    return _core.to_png(
+        _still_frame(pattern, options), _picture_options(options), options.get("time_limit")
+    )
 
 
 def save_png(
     pattern: Pattern | ArrayLike, path: FilePath, **options: Unpack[PictureOptions]
 ) -> None:
-    """As `to_png`, to a file. After any error an existing file is intact."""
-    _core.save_png(_still(pattern, options), _name_for(path, ".png"), _convert(options))
+    """Like `to_png`, but writes a file. After any error an existing file is intact."""
+    name = _name_for(path, ".png")
+    _core.save_png(
+        _still_frame(pattern, options), name, _picture_options(options), options.get("time_limit")
+    )
 
 
 def save_gif(
@@ -151,14 +164,16 @@ def save_gif(
     frames_per_second: SupportsIndex = 10,
     **options: Unpack[PictureOptions],
 ) -> None:
-    """Writes a looping GIF that covers `generations`, with `every` generations to a frame.
+    """Writes a looping GIF of `generations` generations, which draws every `every`-th one.
 
     By default a periodic pattern makes one seamless loop. A board runs under `rule`, with dead
-    edges. A trajectory is drawn as it is, and `every` then only says what {generation} a caption
-    shows. After any error, or Ctrl-C, an existing file is intact.
+    edges. A trajectory is not run: each of its boards is one frame, and `every` only tells a
+    caption how many generations apart they are. `PictureOptions` lists the other options.
+
+    After any error, or Ctrl-C, an existing file is intact.
     """
     subject, settings = _animation(pattern, generations, every, frames_per_second, options)
-    _core.save_gif(subject, _name_for(path, ".gif"), settings)
+    _core.save_gif(subject, _name_for(path, ".gif"), settings, options.get("time_limit"))
 
 
 def save_html(
@@ -170,9 +185,9 @@ def save_html(
     frames_per_second: SupportsIndex = 10,
     **options: Unpack[PictureOptions],
 ) -> None:
-    """As `save_gif`, but a self-contained web page with a player."""
+    """Like `save_gif`, but writes a self-contained web page with a player."""
     subject, settings = _animation(pattern, generations, every, frames_per_second, options)
-    _core.save_html(subject, _name_for(path, ".html"), settings)
+    _core.save_html(subject, _name_for(path, ".html"), settings, options.get("time_limit"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,9 +214,13 @@ def show(
     frames_per_second: SupportsIndex = 10,
     **options: Unpack[PictureOptions],
 ) -> Picture:
-    """For a notebook. A trajectory plays, as does anything with `generations`, as in `save_gif`."""
+    """A picture for a notebook to display. `PictureOptions` lists the options.
+
+    It is an animation, as in `save_gif`, if `pattern` is a trajectory or if you give `generations`
+    or `every`.
+    """
     caption = str(options.get("caption") or "")
     if generations is None and every is None and not _is_trajectory(pattern):
         return Picture("png", to_png(pattern, **options), caption)
     subject, settings = _animation(pattern, generations, every, frames_per_second, options)
-    return Picture("gif", _core.to_gif(subject, settings), caption)
+    return Picture("gif", _core.to_gif(subject, settings, options.get("time_limit")), caption)

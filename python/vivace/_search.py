@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core
 from ._boards import BoardEdges
-from ._pattern import Pattern, unwrap, wrap
-from ._rules import DEAD, LIFE, refuse_world, step_options
+from ._options import DEAD, LIFE, refuse_rule_and_edges, step_options
+from ._pattern import Pattern, unwrap
 from ._types import require_text
 
 SearchStatus: TypeAlias = Literal["found", "none", "unknown"]
@@ -21,58 +21,74 @@ _Result = TypeVar("_Result")
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Reversal:
-    """What came before. The status "none" is a proof, for the grid or for `margin`."""
+    """The result of `reverse`.
+
+    The status "none" proves that there is no predecessor on the grid, or within `margin`.
+    """
 
     status: SearchStatus
     pattern: Pattern | None
-    """What was found for a Pattern."""
-    board: NDArray[Any] | None
-    """What was found for a board, in its dtype."""
+    """The predecessor, if the input was a Pattern."""
+    board: NDArray[Any] | None = None
+    """The predecessor, if the input was a board. It has the input's dtype."""
     population: int
     minimal: bool
-    """Whether it is proved that none on the grid, or within the margin, has fewer cells."""
+    """Whether it is proved that no predecessor on the grid, or within `margin`, has fewer cells."""
     margin: int | None
-    """The margin that was searched, unless the whole grid was."""
+    """The margin that was searched, or None if the whole grid was searched."""
     garden_of_eden: bool | None
-    """After "none": whether the input has no parent whatever surrounds it, if that was settled."""
+    """After "none", whether the input has no parent whatever surrounds it. None means unknown."""
     reason: str
     """What cut the call short, if anything did: "time-limit", "memory" or "interrupted"."""
+
+    def to_json(self) -> str:
+        """The line that `vivace reverse --json` prints."""
+        return _core.reversal_json(self, *_arguments_of(self))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Findings:
-    """What a search found. The status "none" is a proof, for its box."""
+    """The result of `search`. The status "none" proves that the box holds no such pattern."""
 
     status: SearchStatus
     patterns: tuple[Pattern, ...]
     complete: bool
     """Whether it is proved that the box holds no others."""
     reason: str
+    """What cut the call short, if anything did: "time-limit", "memory" or "interrupted"."""
+
+    def to_json(self) -> str:
+        """The line that `vivace search --json` prints."""
+        return _core.findings_json(self, *_arguments_of(self))
 
 
-def _limits(
-    time_limit: float | None, threads: SupportsIndex, memory_bytes: SupportsIndex
-) -> tuple[float | None, int, int]:
-    return None if time_limit is None else float(time_limit), index(threads), index(memory_bytes)
+def _arguments_of(result: Reversal | Findings) -> Any:
+    """The arguments of the call that a result's JSON needs. They are kept outside its fields."""
+    if "_arguments" not in vars(result):
+        raise ValueError("this result has no JSON: it was built by hand, or by an older release")
+    return vars(result)["_arguments"]
 
 
-def _unless_raised(result: _Result, raised: BaseException | None) -> _Result:
+def _return_or_raise(result: _Result, raised: BaseException | None) -> _Result:
     if raised is None:
         return result
     vars(raised)["result"] = result
     raise raised
 
 
-def _reverse_boards(array: NDArray[Any], options: _core.ReverseOptions) -> Any:
+def _reverse_boards(
+    array: NDArray[Any], options: _core.ReverseOptions, arguments: tuple[str, bool, str]
+) -> Any:
     batch, shape = array.shape[:-2], array.shape[-2:]
     cells = np.ascontiguousarray(_arrays.checked(array)).reshape(math.prod(batch), *shape)
     each, raised = _core.reverse_boards(cells, options)
     results = np.empty(len(each), object)
-    for number, fields in enumerate(each):
-        if fields["board"] is not None:
-            fields["board"] = fields["board"].astype(array.dtype, copy=False)
-        results[number] = Reversal(**fields)
-    return _unless_raised(results.reshape(batch).tolist(), raised)
+    for number, reversal in enumerate(each):
+        if reversal.board is not None:
+            vars(reversal)["board"] = reversal.board.astype(array.dtype, copy=False)
+        vars(reversal)["_arguments"] = arguments
+        results[number] = reversal
+    return _return_or_raise(results.reshape(batch).tolist(), raised)
 
 
 @overload
@@ -110,27 +126,31 @@ def reverse(
     threads: SupportsIndex = 0,
     memory_bytes: SupportsIndex = 0,
 ) -> Any:
-    """Finds what `evolve` turns into this board or Pattern. A batch gives a list of Reversals.
+    """Finds a predecessor: a board or Pattern that `evolve` turns into this one.
 
-    `margin` is how far beyond a Pattern's bounds to look. `minimize` goes on to look for the fewest
-    cells. `time_limit` is in seconds, for each board. Ctrl-C raises KeyboardInterrupt, whose
-    `result` is the best so far.
+    Returns a Reversal, or a list of them for a batch. `margin` is how far beyond a Pattern's bounds
+    the predecessor may reach. With `minimize=True`, the search goes on to look for the predecessor
+    with the fewest cells.
+
+    `time_limit` is in seconds, and each board of a batch gets that long. Ctrl-C raises a
+    KeyboardInterrupt, whose attribute `result` holds the best answer so far.
     """
     options = _core.reverse_options(
-        step_options(index(generations), rule, edges, 0),
+        step_options(index(generations), rule, edges, index(threads)),
         None if margin is None else index(margin),
         bool(minimize),
-        _limits(time_limit, threads, memory_bytes),
+        index(memory_bytes),
+        time_limit,
     )
-    if isinstance(board, list | tuple) and any(isinstance(each, Pattern) for each in board):
-        raise TypeError("a batch holds boards: reverse each Pattern by itself")
     if not isinstance(board, Pattern):
-        return _reverse_boards(_arrays.as_array(board), options)
-    refuse_world(rule, edges)
-    fields, raised = _core.reverse(unwrap(board), options)
-    if fields["pattern"] is not None:
-        fields["pattern"] = wrap(fields["pattern"])
-    return _unless_raised(Reversal(**fields), raised)
+        array = _arrays.as_array(board)
+        height, width = array.shape[-2:]
+        grid = f":{'T' if edges == 'wrap' else 'P'}{width},{height}" if width and height else ""
+        return _reverse_boards(array, options, (str(rule), bool(minimize), grid))
+    refuse_rule_and_edges(rule, edges)
+    reversal, raised = _core.reverse(unwrap(board), options)
+    vars(reversal)["_arguments"] = (str(rule), bool(minimize), board.topology)
+    return _return_or_raise(reversal, raised)
 
 
 def search(
@@ -147,12 +167,15 @@ def search(
     threads: SupportsIndex = 0,
     memory_bytes: SupportsIndex = 0,
 ) -> Findings:
-    """Finds up to `count` patterns of exactly this period and move that fit the box in each phase.
+    """Finds up to `count` still lifes, oscillators or spaceships that fit a box in every phase.
 
-    `time_limit` is in seconds. Ctrl-C raises KeyboardInterrupt, whose `result` has those so far.
+    Each has exactly this `period`, in which it moves `dx` cells east and `dy` cells south.
+
+    After `time_limit` seconds, the result holds the patterns found so far. Ctrl-C raises a
+    KeyboardInterrupt, whose attribute `result` holds the patterns found so far.
     """
     require_text(symmetry=symmetry, rule=rule)
-    fields, raised = _core.search(
+    findings, raised = _core.search(
         index(width),
         index(height),
         index(period),
@@ -161,7 +184,9 @@ def search(
         symmetry,
         rule,
         index(count),
-        _limits(time_limit, threads, memory_bytes),
+        index(threads),
+        index(memory_bytes),
+        time_limit,
     )
-    fields["patterns"] = tuple(map(wrap, fields["patterns"]))
-    return _unless_raised(Findings(**fields), raised)
+    vars(findings)["_arguments"] = (index(width), index(height))
+    return _return_or_raise(findings, raised)

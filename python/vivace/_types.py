@@ -6,6 +6,8 @@ from operator import index
 from pathlib import Path
 from typing import Literal, NamedTuple, SupportsIndex, TypeAlias
 
+from . import _core
+
 Edges: TypeAlias = Literal["dead", "wrap", "infinite"]
 ReadAs: TypeAlias = Literal["board", "plaintext", "coordinates", "sized-coordinates"]
 FilePath: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
@@ -43,13 +45,24 @@ class Metadata(NamedTuple):
 class Match(NamedTuple):
     """Where `find` saw a needle.
 
-    That needle, `phase` generations on and then transformed, has its bounds' top-left at (x, y).
+    Advance the needle by `phase` generations, and apply `transform`. The result is the matching
+    cells, once the top-left corner of its bounds is moved to (x, y).
     """
 
     x: int
     y: int
     transform: Transform
     phase: int
+
+
+class Matches(list[Match]):
+    """The list that `Pattern.find` returns."""
+
+    __slots__ = ()
+
+    def to_json(self) -> str:
+        """The line that `vivace find --json` prints."""
+        return _core.matches_json(self)
 
 
 def to_bounds(region: Region) -> Bounds:
@@ -59,7 +72,7 @@ def to_bounds(region: Region) -> Bounds:
 
 
 def folders(rules: FilePath | Iterable[FilePath]) -> list[bytes]:
-    """The folders of `.rule` files, from one or several."""
+    """The argument `rules`, which is one folder or several, as a list of paths."""
     paths = [rules] if isinstance(rules, str | bytes | os.PathLike) else list(rules)
     for path in paths:
         if not Path(os.fsdecode(path)).is_dir():
@@ -68,7 +81,13 @@ def folders(rules: FilePath | Iterable[FilePath]) -> list[bytes]:
 
 
 def require_text(**arguments: object) -> None:
-    """Names an argument that is not a string, as the native module could not."""
+    """Raises TypeError for an argument that is not a string. `_core` would not name it."""
     for name, value in arguments.items():
         if not isinstance(value, str):
             raise TypeError(f"{name} must be a string, not {type(value).__name__}")
+
+
+def require_callback(name: str, callback: object, argument_type: str) -> None:
+    """Raises TypeError at once for what cannot be called, and not at the first checkpoint."""
+    if callback is not None and not callable(callback):
+        raise TypeError(f"{name} is a function that takes a {argument_type}, not {callback!r}")

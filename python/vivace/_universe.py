@@ -2,14 +2,14 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import partial
 from operator import index
-from typing import Literal, SupportsFloat, SupportsIndex, TypeAlias, TypeVar, final
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypeVar, final
 
 from . import _core
 from ._pattern import Pattern, unwrap, wrap
-from ._types import require_text
+from ._types import require_callback, require_text
 
 Engine: TypeAlias = Literal["auto", "dense", "tiles", "hashlife", "streams"]
 
@@ -30,9 +30,10 @@ class Universe:
         threads: SupportsIndex = 0,
         memory_bytes: SupportsIndex = 0,
     ) -> None:
-        """`threads=0` means all cores, and `memory_bytes=0` half of the memory available.
+        """`threads=0` means all cores. `memory_bytes=0` means half of the memory available.
 
-        The cells never depend on the engine. Raises ValueError if it cannot run the pattern's grid.
+        Every engine gives the same cells. Raises ValueError if `engine` cannot run the pattern's
+        rule or grid.
         """
         self._options = (engine, index(threads), index(memory_bytes))
         require_text(engine=self._options[0])
@@ -40,14 +41,15 @@ class Universe:
         self._lock = threading.RLock()
         self._busy = False
 
-    def advance(self, generations: SupportsIndex = 1) -> None:
-        """Advances by exactly `generations`, an int of up to 2**4000.
+    def advance(self, generations: SupportsIndex = 1, *, time_limit: float | None = None) -> None:
+        """Advances by exactly `generations`, which may be as large as 2**4000.
 
-        Raises MemoryError if the pattern outgrows the limit. After that, or Ctrl-C, the universe is
-        whole, at the `generation` that it reached.
+        Raises MemoryError if the pattern outgrows the memory limit, and TimeoutError after
+        `time_limit` seconds. After either error, or Ctrl-C, the universe can still be used. Its
+        `generation` says how far it got.
         """
         count = index(generations)
-        self._call(lambda handle: handle.advance(count))
+        self._call(lambda handle: handle.advance(count, time_limit))
 
     @property
     def generation(self) -> int:
@@ -61,11 +63,11 @@ class Universe:
 
     @property
     def engine(self) -> str:
-        """The engine that ran last, or will run first; never "auto"."""
+        """The engine that ran last, or that will run first. It is never "auto"."""
         return self._call(_core.Universe.engine)
 
     def pattern(self) -> Pattern:
-        """The present state, which stays as it is whatever becomes of the universe."""
+        """The present state. The Pattern does not change when the universe advances."""
         return wrap(self._call(_core.Universe.pattern))
 
     def __reduce__(self) -> tuple[Callable[[Pattern], "Universe"], tuple[Pattern]]:
@@ -75,7 +77,7 @@ class Universe:
 
     def _call(self, work: Callable[[_core.Universe], _Result]) -> _Result:
         with self._lock:
-            # Those run in the middle of `advance` or `run`, on the thread that holds the lock.
+            # A signal handler or callback runs inside `advance` or `run`, so it has the lock too.
             if self._busy:
                 raise RuntimeError("a signal handler or callback cannot use the running Universe")
             try:
@@ -85,15 +87,29 @@ class Universe:
                 self._busy = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RunResult:
-    """Where a run ended. `status` is "done", "time-limit" or "limit", and `message` says why."""
+    """Where a run ended."""
 
     pattern: Pattern
     engine: str
     seconds: float
     status: str
+    """It is "done" or "time-limit", or "limit" if the pattern grew too large."""
     message: str
+    """Why the run ended early, for people to read."""
+    reason: str = ""
+    """Why the run ended early, for programs: "time-limit" or "memory"."""
+
+    def to_json(self) -> str:
+        """The line that `vivace run --json` prints."""
+        return _core.run_json(self)
+
+    def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
+        if isinstance(state, list):  # Release 1.1.0 pickled it, with no reason.
+            state = {field.name: value for field, value in zip(fields(self), state, strict=False)}
+            state["reason"] = {"done": "", "limit": "memory"}.get(state["status"], state["status"])
+        vars(self).update(state)
 
 
 def run(
@@ -106,35 +122,24 @@ def run(
     record_every: SupportsIndex | None = None,
     record: Callable[[Pattern], object] | None = None,
 ) -> RunResult:
-    """Advances by `generations`, or until `time_limit` seconds or the memory limit.
+    """Advances a universe by `generations`, with checkpoints.
 
-    `save` gets a checkpoint every `save_every` seconds; saving the result is up to the caller.
-    `record` sees the first generation, one in every `record_every` after it, and the last. An
-    exception from either ends the run, as Ctrl-C does, and leaves the universe whole, at the
-    `generation` that it reached.
+    The run ends early after `time_limit` seconds, or at the memory limit. The result's `reason`
+    then says which.
+
+    The function `save` is called with the pattern every `save_every` seconds. It is not called with
+    the final pattern, so save that yourself. The function `record` is called with the first
+    generation, with every `record_every`-th after it, and with the last.
+
+    Ctrl-C, or an exception from either function, ends the run. The universe can still be used, and
+    its `generation` says how far it got.
     """
     if not isinstance(universe, Universe):
         raise TypeError(f"expected a Universe, not {type(universe).__name__}")
     count = index(generations)
     every = None if record_every is None else index(record_every)
-    limit, interval = _seconds("time_limit", time_limit), _seconds("save_every", save_every)
-    saving, recording = _on_handles("save", save), _on_handles("record", record)
-    handle, *rest = universe._call(
-        lambda running: _core.run(running, count, limit, interval, saving, every, recording)
+    require_callback("save", save, "Pattern")
+    require_callback("record", record, "Pattern")
+    return universe._call(
+        lambda handle: _core.run(handle, count, time_limit, save_every, save, every, record)
     )
-    return RunResult(wrap(handle), *rest)
-
-
-def _seconds(name: str, value: object) -> float | None:
-    if value is not None and not isinstance(value, SupportsFloat):
-        raise TypeError(f"{name} is a number of seconds, not a {type(value).__name__}")
-    return None if value is None else float(value)
-
-
-def _on_handles(
-    name: str,
-    callback: Callable[[Pattern], object] | None,
-) -> Callable[[_core.Pattern], object] | None:
-    if callback is not None and not callable(callback):
-        raise TypeError(f"{name} is a function that takes a Pattern, not {callback!r}")
-    return None if callback is None else lambda handle: callback(wrap(handle))

@@ -25,9 +25,9 @@ def view(
     threads: SupportsIndex = 0,
     memory_bytes: SupportsIndex = 0,
 ) -> View:
-    """The viewer and editor of `vivace view`, as a widget. A board has dead edges.
+    """The viewer and editor of `vivace view`, as a notebook's widget. A board gets dead edges.
 
-    It needs the package anywidget, which `pip install 'vivace[notebook]'` brings.
+    This needs the package anywidget, which `pip install 'vivace[notebook]'` installs.
     """
     require_text(engine=engine)
     if not hasattr(_core, "Session"):
@@ -38,4 +38,5 @@ def view(
         raise ImportError("the viewer needs anywidget: pip install anywidget") from error
     if not isinstance(pattern, Pattern):
         pattern = Pattern() if pattern is None else Pattern(pattern).with_edges("dead")
-    return Widget(_core.Session(unwrap(pattern), engine, index(threads), index(memory_bytes)))
+    options = _core.universe_options(engine, index(threads), index(memory_bytes))
+    return Widget(_core.Session(unwrap(pattern), options))

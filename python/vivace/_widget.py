@@ -1,4 +1,4 @@
-"""Carries the page's messages to its session and back. Only `view` imports this."""
+"""Carries the page's messages to its session and back. Only `view` imports this module."""
 
 from typing import Any
 

@@ -14,6 +14,7 @@
 #include "rule/background.hpp"
 #include "rule/rule_text.hpp"
 #include "support/memory.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace {
 namespace {
@@ -279,6 +280,10 @@ Pattern Pattern::with_generation(const Integer& generation) const {
 
 Pattern Pattern::with_metadata(Metadata metadata) const {
   return with_field(*data_, &PatternData::metadata, std::move(metadata));
+}
+
+Pattern with_frame(const Pattern& pattern, const Bounds& frame) {
+  return with_field(PatternAccess::data(pattern), &PatternData::rectangle, std::optional(frame));
 }
 
 bool operator==(const Pattern& left, const Pattern& right) {

@@ -103,7 +103,7 @@ def test_an_array_of_0_and_255(dtype, tmp_path):
     np.save(path, BOARD.astype(dtype) * 255)
     assert np.array_equal(vivace.load(path).board(), BOARD)
     np.save(path, (1 - BOARD).astype(dtype) * 255)
-    with pytest.raises(ValueError, match="--alive"):
+    with pytest.raises(ValueError, match='alive="dark"'):
         vivace.load(path)
     assert np.array_equal(vivace.load(path, alive="dark").board(), BOARD)
 

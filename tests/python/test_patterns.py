@@ -163,3 +163,67 @@ def test_metadata_is_text(metadata):
 def test_a_wrong_type_is_named():
     with pytest.raises(TypeError, match="rule must be a string, not int"):
         vivace.step([[0]], rule=3)
+
+
+def test_evolve_is_a_method_too():
+    glider = vivace.builtin("glider")
+    assert glider.evolve(4) == glider.translated(1, 1)
+    assert (glider.evolve().generation, glider.generation) == (1, 0)
+    assert glider.evolve(2**80) == glider.translated(2**78, 2**78)
+    with pytest.raises(ValueError, match="generations"):
+        glider.evolve(-1)
+
+
+def test_in_says_whether_a_cell_is_alive():
+    soup = Pattern.soup(9, 7, seed=1)
+    alive = [[x, y] for y in range(-1, 9) for x in range(-1, 11) if (x, y) in soup]
+    assert alive == soup.cells().tolist()
+    assert all(cell in soup for cell in soup.cells())
+    far = Pattern([[1]]).translated(2**100, -(2**90))
+    assert (2**100, -(2**90)) in far
+    assert (0, 0) not in far
+
+
+def test_a_mark_is_not_in_the_pattern():
+    marked = Pattern([[1, 2, 3]], rule="LifeHistory")
+    assert [(x, 0) in marked for x in range(4)] == [True, False, True, False]
+    assert [marked.state_at(x, 0) for x in range(4)] == [1, 2, 3, 0]
+
+
+@pytest.mark.parametrize("cell", [1, (1,), (1, 2, 3), (0.5, 1), "ab", Pattern([[1]])])
+def test_in_takes_only_a_pair_of_integers(cell):
+    with pytest.raises(TypeError, match="pair"):
+        _ = cell in Pattern([[1]])
+
+
+def test_numpy_sees_the_board():
+    board = [[0, 0, 0], [0, 1, 1]]
+    pattern = Pattern(board)
+    assert (np.asarray(pattern).tolist(), np.asarray(pattern).dtype) == (board, np.uint8)
+    assert np.asarray(pattern, float).dtype == float
+    np.asarray(pattern)[:] = 1
+    assert pattern.population == 2
+
+
+def test_a_pattern_is_never_silently_taken_for_a_board():
+    glider = vivace.builtin("glider")
+    for call in (
+        vivace.neighbor_counts,
+        vivace.changes,
+        Pattern,
+        lambda it: vivace.evolve([it, it]),
+    ):
+        with pytest.raises(TypeError, match="Pattern"):
+            call(glider)
+    with pytest.raises(TypeError):
+        _ = np.ones((3, 3), np.uint8) | glider
+
+
+def test_apgcode():
+    glider = vivace.builtin("glider")
+    assert glider.apgcode == glider.evolve().transformed("flip-x").apgcode == "xq4_153"
+    assert Pattern().apgcode == "xs0_0"
+    with pytest.raises(ValueError, match="does not recur"):
+        _ = vivace.builtin("r-pentomino").apgcode
+    with pytest.raises(ValueError, match="off its grid"):
+        _ = Pattern([[1] * 8, [0] * 8]).with_edges("wrap").apgcode

@@ -44,7 +44,7 @@ def test_bad_arguments_are_named():
         vivace.reverse([[[0]], [[2]]])
     with pytest.raises(ValueError, match="margin"):
         vivace.reverse([[0]], margin=1)
-    with pytest.raises(ValueError, match="time limit"):
+    with pytest.raises(ValueError, match="time_limit"):
         vivace.search(3, 3, time_limit=float("nan"))
     with pytest.raises(TypeError, match="its own rule"):
         vivace.reverse(vivace.builtin("glider"), edges="wrap")

@@ -27,6 +27,9 @@ namespace vivace {
 /// Throws InputError.
 [[nodiscard]] Pattern with_options(const Pattern& pattern, const LoadOptions& options);
 
+/// The same cells, as if their input had declared this rectangle. It restores a saved `frame`.
+[[nodiscard]] Pattern with_frame(const Pattern& pattern, const Bounds& frame);
+
 /// A History or Super pattern under its two-state rule, and any other as it is.
 [[nodiscard]] Pattern without_marks(const Pattern& pattern);
 

@@ -1,0 +1,44 @@
+"""Default arguments that a call can recognise, and the options of a step."""
+
+from functools import lru_cache
+from typing import Any
+
+from . import _core
+from ._types import require_text
+
+
+class DefaultStr(str):
+    """A default argument. Its type tells it from the same text that a caller gives on purpose."""
+
+    __slots__ = ()
+
+
+class DefaultInt(int):
+    """Like DefaultStr, for a number."""
+
+
+LIFE = DefaultStr("B3/S23")
+DEAD: Any = DefaultStr("dead")
+
+
+# Parsing a rule takes longer than stepping a small board.
+@lru_cache(maxsize=64)
+def _cached_step_options(
+    generations: int, rule: str, edges: str, threads: int
+) -> _core.StepOptions:
+    require_text(rule=rule, edges=edges)
+    return _core.step_options(generations, rule, edges, threads)
+
+
+def step_options(generations: int, rule: str, edges: str, threads: int) -> _core.StepOptions:
+    options = _cached_step_options(generations, rule, edges, threads)
+    # A rule file is read again each time, since it may have been edited.
+    if options.is_from_file and "\n" not in rule:
+        return _core.step_options(generations, rule, edges, threads)
+    return options
+
+
+def refuse_rule_and_edges(rule: str, edges: str) -> None:
+    """For a call that was given a Pattern. Raises TypeError if it was given either of these too."""
+    if rule is not LIFE or edges is not DEAD:
+        raise TypeError("a Pattern has its own rule and edges: use with_rule or with_edges")
