@@ -37,7 +37,7 @@ target_link_libraries(vivace-tests PRIVATE GIF::GIF PNG::PNG)
 
 if(CMAKE_CXX_FLAGS_SANITIZE MATCHES "thread")
   # The tests that start threads, which are all that `make races` builds.
-  list(FILTER test_sources INCLUDE REGEX "(census|editor|engine|hashlife|search|threads|workers)_test")
+  list(FILTER test_sources INCLUDE REGEX "(census|editor|engine|hashlife|search|task|threads|workers)_test")
   vivace_add_tests(vivace-threaded-tests ${test_sources} ${support_sources})
   set(threaded *Thread* *Editor* Workers.* Census.Agrees* Census.GoesOn* Dense.*Bands Dense.Agrees*)
   list(JOIN threaded ":" threaded)

@@ -11,7 +11,6 @@
 #include "engine/runner.hpp"
 #include "kernel/typed_board.hpp"
 #include "pattern/packing.hpp"
-#include "support/watch.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -138,24 +137,23 @@ Sheet::Shape sheet_for(const ErasedBoard& boards, int threads) {
   return shape;
 }
 
-bool run_sheets(const PackedJob& job, Workers& workers, const Control& control,
-                FrameVisitor visit) {
+bool run_sheets(const PackedJob& job, Task& task, FrameVisitor visit) {
   const CompiledRule rule = CompiledRule::literal(job.rule);
-  const int threads = threads_for(job, workers);
+  const int threads = threads_for(job, task.workers());
   std::atomic<std::size_t> next_board = 0;
   std::deque<SheetRun> runs;
   for (int thread = 0; thread < threads; ++thread) {
     runs.emplace_back(job, sheet_for(job.boards, threads), rule.circuit(0), next_board);
   }
-  const auto share_done = [&] {
+  task.measure_progress_by([&] {
     auto done = static_cast<double>(std::min(next_board.load(), job.boards.boards));
     for (const SheetRun& run : runs) {
       done -= run.unfinished();
     }
     return done / static_cast<double>(job.boards.boards);
-  };
-  for (Watch watch(control); !watch.should_stop(share_done);) {
-    workers.run(threads, [&](int thread) { runs[thread].work(visit); });
+  });
+  while (!task.should_stop()) {
+    task.workers().run(threads, [&](int thread) { runs[thread].work(visit); });
     if (next_board >= job.boards.boards && std::ranges::none_of(runs, &SheetRun::is_busy)) {
       return true;
     }
@@ -164,28 +162,24 @@ bool run_sheets(const PackedJob& job, Workers& workers, const Control& control,
 }
 
 // A board at a time, each with all the threads.
-bool run_dense(const PackedJob& job, const Control& control, FrameVisitor visit) {
+bool run_dense(const PackedJob& job, Task& task, FrameVisitor visit) {
   const auto grid = job.wrap ? Topology::torus : Topology::plane;
   const Topology topology = grid(static_cast<std::int64_t>(job.boards.columns),
                                  static_cast<std::int64_t>(job.boards.rows));
   const Bounds area = grid_bounds(topology);
   // Only the dense engine can step the true cells of a B0 rule. `automatic` lets it skip periods.
   static constexpr std::array engines{&dense_entry};
-  const EngineSetup setup{CompiledRule::literal(job.rule), topology, job.threads, SIZE_MAX};
-  Watch watch(control);
+  const EngineSetup setup{CompiledRule::literal(job.rule), topology, task.threads(), SIZE_MAX};
   for (std::size_t board = 0; board < job.boards.boards; ++board) {
     Runner runner(Raster(std::make_shared<BitGrid>(pack(job.boards, board)), area.x, area.y), 0,
                   setup, Engine::automatic, engines);
-    const auto stops = [&] {
-      return watch.should_stop([&] {
-        const double done = runner.generation().get_d() / (job.schedule.last() + 1.0);
-        return (static_cast<double>(board) + done) / static_cast<double>(job.boards.boards);
-      });
-    };
-    const Control inner{.stop = control.stop, .progress = [&](double) { stops(); }};
-    Task task(inner);
+    task.measure_progress_by([&] {
+      const double done = runner.generation().get_d() / (job.schedule.last() + 1.0);
+      return (static_cast<double>(board) + done) / static_cast<double>(job.boards.boards);
+    });
     for (std::size_t frame = 0; frame < job.schedule.frames; ++frame) {
-      if (stops() || !runner.advance(job.schedule.at(frame) - runner.generation(), task)) {
+      if (task.should_stop() ||
+          !runner.advance(job.schedule.at(frame) - runner.generation(), task)) {
         return false;
       }
       visit(frame, {board, 1, bit_rows(*runner.cells().rows_of(area)->grid())});
@@ -215,10 +209,8 @@ void PackedBoards::unpack(const ErasedBoard& boards) const {
   }
 }
 
-bool run_packed(const PackedJob& job, Workers& workers, const Control& control,
-                FrameVisitor visit) {
-  return suits_dense_engine(job) ? run_dense(job, control, visit)
-                                 : run_sheets(job, workers, control, visit);
+bool run_packed(const PackedJob& job, Task& task, FrameVisitor visit) {
+  return suits_dense_engine(job) ? run_dense(job, task, visit) : run_sheets(job, task, visit);
 }
 
 }  // namespace vivace::detail

@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "kernel/kernels.hpp"
-#include "support/workers.hpp"
+#include "support/task.hpp"
 #include "vivace/board.hpp"
 
 namespace vivace::detail {
@@ -46,14 +46,13 @@ struct PackedJob {
   Schedule schedule;
   Rule rule;
   bool wrap;
-  unsigned threads;
 };
 
 /// Called once for each frame of each board, perhaps on several threads at a time.
 using FrameVisitor = absl::FunctionRef<void(std::size_t frame, const PackedBoards& boards)>;
 
-/// Returns false if `control` stopped it before the last visit. Throws InputError for a bad cell,
+/// Returns false if `task` stopped before the last visit. Throws InputError for a bad cell,
 /// perhaps after other boards have been visited.
-bool run_packed(const PackedJob& job, Workers& workers, const Control& control, FrameVisitor visit);
+bool run_packed(const PackedJob& job, Task& task, FrameVisitor visit);
 
 }  // namespace vivace::detail

@@ -7,7 +7,6 @@
 #include "board/repeat_finder.hpp"
 #include "engine/states/stepper.hpp"
 #include "pattern/packing.hpp"
-#include "support/watch.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -24,16 +23,16 @@ constexpr std::int64_t first_landmark = 256;
 
 class StateBoards {
  public:
-  explicit StateBoards(const PackedJob& job)
+  StateBoards(const PackedJob& job, Task& task)
       : wrapping_{static_cast<std::int64_t>(job.boards.columns),
                   static_cast<std::int64_t>(job.boards.rows), job.wrap},
         reach_(traits_of(job.rule).reach),
         now_(copy_states(job.boards, job.rule)),
         next_(now_.size()),
-        workers_(job.threads) {
+        task_(task) {
     steppers_.emplace_back(CompiledRule::of_any_family(job.rule, true));
     const auto threads =
-        std::min<std::int64_t>(workers_.count(), std::ssize(now_) / least_shared_cells);
+        std::min<std::int64_t>(task_.workers().count(), std::ssize(now_) / least_shared_cells);
     while (std::ssize(steppers_) < threads) {
       steppers_.push_back(steppers_[0].twin());
     }
@@ -49,13 +48,14 @@ class StateBoards {
 
   [[nodiscard]] std::span<const std::uint8_t> states() const { return now_; }
 
-  bool step(absl::FunctionRef<bool()> interrupted) {
+  /// Returns false if the task stopped first.
+  bool step() {
     for (std::size_t first = 0; first < count_; first += batch_) {
-      if (interrupted()) {
+      if (task_.should_stop()) {
         return false;
       }
       std::atomic<std::size_t> next = first;
-      workers_.run(static_cast<int>(steppers_.size()), [&](int part) {
+      task_.workers().run(static_cast<int>(steppers_.size()), [&](int part) {
         for (std::size_t index = 0; (index = next++) < std::min(first + batch_, count_);) {
           step_piece(index / pieces_.size(), pieces_[index % pieces_.size()], steppers_[part]);
         }
@@ -82,7 +82,7 @@ class StateBoards {
   int reach_;
   std::vector<std::uint8_t> now_;
   std::vector<std::uint8_t> next_;
-  Workers workers_;
+  Task& task_;
   std::vector<StateStepper> steppers_;
   std::vector<Box> pieces_;
   std::size_t count_ = 0;
@@ -91,18 +91,15 @@ class StateBoards {
 
 }  // namespace
 
-bool run_states(const PackedJob& job, const Control& control, StatesVisitor visit) {
-  StateBoards boards(job);
-  Watch watch(control);
+bool run_states(const PackedJob& job, Task& task, StatesVisitor visit) {
+  StateBoards boards(job, task);
   RepeatFinder<std::uint8_t> repeats;
   std::int64_t done = 0;
-  const auto interrupted = [&] {
-    return watch.should_stop(
-        [&] { return static_cast<double>(done) / static_cast<double>(job.schedule.last()); });
-  };
+  task.measure_progress_by(
+      [&] { return static_cast<double>(done) / static_cast<double>(job.schedule.last()); });
   for (std::size_t frame = 0; frame < job.schedule.frames; ++frame) {
     for (const std::int64_t goal = job.schedule.at(frame); done < goal;) {
-      if (!boards.step(interrupted)) {
+      if (!boards.step()) {
         return false;
       }
       if (++done >= first_landmark) {

@@ -14,6 +14,6 @@ using StatesVisitor =
     absl::FunctionRef<void(std::size_t frame, std::span<const std::uint8_t> states)>;
 
 /// Like `run_packed`, but checks every cell before the first visit, and visits on this thread.
-bool run_states(const PackedJob& job, const Control& control, StatesVisitor visit);
+bool run_states(const PackedJob& job, Task& task, StatesVisitor visit);
 
 }  // namespace vivace::detail

@@ -105,17 +105,12 @@ class HeldResults {
 
 bool record(const ErasedBoard& boards, const TrajectoryOptions& options, const Control& control,
             FrameVisitor visit, StatesVisitor visit_states) {
-  const PackedJob job{boards,
-                      {0, options.every, options.frames()},
-                      options.rule,
-                      wraps(options.edges),
-                      options.threads};
+  const PackedJob job{
+      boards, {0, options.every, options.frames()}, options.rule, wraps(options.edges)};
   require_data(boards);
-  if (!is_two_state(options.rule)) {
-    return has_no_cells(boards) || run_states(job, control, visit_states);
-  }
-  Workers workers(options.threads);
-  return has_no_cells(boards) || run_packed(job, workers, control, visit);
+  Task task(control, {.threads = options.threads});
+  return has_no_cells(boards) || (is_two_state(options.rule) ? run_packed(job, task, visit)
+                                                             : run_states(job, task, visit_states));
 }
 
 std::int64_t count_live(ConstBitRows bits, std::size_t rows, std::int64_t columns) {
@@ -136,6 +131,7 @@ bool step(const ErasedBoard& board, const StepOptions& options, const Control& c
   const bool wrap = wraps(options.edges);
   require_forwards(options.generations);
   require_data(board);
+  Task task(control, {.threads = options.threads});
   if (has_no_cells(board)) {
     return true;
   }
@@ -144,7 +140,7 @@ bool step(const ErasedBoard& board, const StepOptions& options, const Control& c
   }
   if (!is_two_state(options.rule)) {
     require_room_for_states(board, options.rule);
-    return run_states({board, {options.generations}, options.rule, wrap, options.threads}, control,
+    return run_states({board, {options.generations}, options.rule, wrap}, task,
                       [&](std::size_t /*frame*/, auto states) { store_states(states, board); });
   }
   const bool is_life = options.rule == Rule();
@@ -157,23 +153,18 @@ bool step(const ErasedBoard& board, const StepOptions& options, const Control& c
     return true;
   }
   // Life is the same turned or mirrored, so the order of the cells does not matter.
-  const PackedJob job{is_life ? in_memory_order(board) : board,
-                      {options.generations},
-                      options.rule,
-                      wrap,
-                      options.threads};
-  Workers workers(options.threads);
+  const PackedJob job{
+      is_life ? in_memory_order(board) : board, {options.generations}, options.rule, wrap};
   HeldResults results(job.boards);
   try {
-    if (!run_packed(job, workers, control,
-                    [&](auto, const auto& packed) { results.add(packed); })) {
+    if (!run_packed(job, task, [&](auto, const auto& packed) { results.add(packed); })) {
       return false;
     }
   } catch (const InputError&) {
     check_cells(board);  // Names a bad cell by the caller's own rows and columns.
     throw;
   }
-  results.unpack(workers);
+  results.unpack(task.workers());
   return true;
 }
 
@@ -229,7 +220,7 @@ Matrix<std::int64_t> populations(const ErasedBoard& board, const TrajectoryOptio
         }
       });
   if (!is_done) {
-    throw StopError();
+    throw StopError(control.why_stopped());
   }
   return counts;
 }
