@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "analysis/shape.hpp"
+#include "objects/cells.hpp"
 #include "support/oracle.hpp"
 
 namespace vivace::testing {
@@ -97,8 +97,8 @@ Voyage check_lifting(const Pattern& start, std::int64_t generations) {
     const std::vector<Cell> expected = cells_in(plain);
     EXPECT_TRUE(cells_in(lifting) == expected) << "in tiles, at " << plain.time();
     EXPECT_TRUE(cells_in(in_blocks) == expected) << "in blocks, at " << plain.time();
-    voyage.has_dropped = voyage.has_dropped || lifting.fleet().size() < voyage.most_lifted;
-    voyage.most_lifted = std::max(voyage.most_lifted, lifting.fleet().size());
+    voyage.has_dropped = voyage.has_dropped || lifting.lifted_ships().size() < voyage.most_lifted;
+    voyage.most_lifted = std::max(voyage.most_lifted, lifting.lifted_ships().size());
   }
   return voyage;
 }
@@ -186,7 +186,7 @@ TEST(Lifting, CostsARunNoMemory) {
   Plane lifting = plane_of(gun, {.memory_bytes = 512 << 10});
   Plane plain = plane_of(gun, {.memory_bytes = 512 << 10, .lifts_ships = false});
   advance(lifting, 2000);
-  EXPECT_GT(lifting.fleet().size(), 0U);
+  EXPECT_GT(lifting.lifted_ships().size(), 0U);
   EXPECT_THROW(advance(lifting, 100'000), LimitError);
   EXPECT_THROW(advance(plain, 100'000), LimitError);
   EXPECT_GE(lifting.time(), plain.time());

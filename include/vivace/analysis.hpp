@@ -11,6 +11,23 @@
 
 namespace vivace {
 
+/// What a pattern is, or what becomes of it. Only `identify` gives the last four.
+enum class PatternKind : std::uint8_t {
+  still_life,
+  oscillator,
+  spaceship,
+  settles,  ///< It turns into separate periodic objects, or on a bounded grid into a cycle.
+  dies,
+  unresolved,  ///< Nothing was proved.
+  gun,         ///< It stays in place, and sends out ships for ever.
+  puffer,      ///< It moves, and leaves something other than ships behind.
+  rake,        ///< It moves, and leaves only ships behind.
+  grows,       ///< It is none of those, and grew for as long as it was watched.
+};
+
+/// The name of the enumerator, with a hyphen in `still-life`.
+[[nodiscard]] std::string_view kind_name(PatternKind kind) noexcept;
+
 /// Objects of one kind.
 struct ObjectCount {
   std::string apgcode{};
@@ -36,16 +53,9 @@ struct PopulationSample {
 /// Everything here has been proved by comparing cells. Fields that do not apply are 0 or empty.
 /// Only two-state 3 x 3 rules have apgcodes and objects; under others the pattern is judged whole.
 struct Analysis {
-  /// What a pattern is, or what becomes of it.
-  enum class Kind : std::uint8_t {
-    still_life,
-    oscillator,
-    spaceship,
-    settles,  ///< Into separate periodic objects, or on a bounded grid into a cycle.
-    dies,
-    unresolved,  ///< None of the above was proved.
-  };
+  using Kind = PatternKind;
 
+  /// It is one of the first six kinds.
   Kind kind = Kind::unresolved;
 
   /// Of a still life, oscillator or spaceship, or of the cycle that a bounded grid settles into.
@@ -69,15 +79,13 @@ struct Analysis {
 
   /// If unresolved: the population at intervals, up to the last generation seen.
   std::vector<PopulationSample> growth{};
-  /// If unresolved, what ended the run: `budget`, `growth`, `memory` or `interrupted`.
+  /// If unresolved: the `reason_name` of what ended the run.
   std::string reason{};
 
-  /// If the options ask: where each of `objects` lies when `population` is counted, from the north.
+  /// If the options ask for them: where each of `objects` lies, at the generation where
+  /// `population` is counted. They are in reading order.
   std::vector<PlacedObject> places{};
 };
-
-/// `still-life`, `oscillator`, `spaceship`, `settles`, `dies` or `unresolved`.
-[[nodiscard]] std::string_view kind_name(Analysis::Kind kind) noexcept;
 
 struct AnalysisOptions {
   /// The budget. Seeing that a pattern has settled takes some generations more than its settling.

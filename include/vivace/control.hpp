@@ -51,6 +51,4 @@ struct Control {
   }
 };
 
-using Poll = std::function<void()>;
-
 }  // namespace vivace

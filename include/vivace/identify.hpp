@@ -19,19 +19,7 @@ struct RuleSpan {
 
 /// What a pattern is. Fields that do not apply are 0 or empty.
 struct Identity {
-  /// The first six are those of Analysis.
-  enum class Kind : std::uint8_t {
-    still_life,
-    oscillator,
-    spaceship,
-    settles,
-    dies,
-    unresolved,
-    gun,     ///< An engine that stays in place, and emits ships for ever.
-    puffer,  ///< One that moves, and leaves anything but ships.
-    rake,    ///< One that moves, and leaves ships alone.
-    grows,   ///< Anything else that kept growing for as long as it was watched.
-  };
+  using Kind = PatternKind;
 
   Kind kind = Kind::unresolved;
   /// Whether this holds for ever. It is true of every kind but `grows` and `unresolved`.
@@ -75,12 +63,10 @@ struct Identity {
   /// If unresolved: as in Analysis, or `period` if the one given is not its own.
   std::string reason{};
 
-  /// If the options ask for them: the places of `objects`, as in Analysis.
+  /// If the options ask for them: where each object lies, as in Analysis. A pattern that keeps
+  /// growing has none.
   std::vector<PlacedObject> places{};
 };
-
-/// The names of Analysis's kinds, and `gun`, `puffer`, `rake` and `grows`.
-[[nodiscard]] std::string_view kind_name(Identity::Kind kind) noexcept;
 
 struct IdentifyOptions {
   /// If not 0, nothing is searched for: one jump checks whether the whole pattern is back by then.

@@ -10,11 +10,11 @@
 #include "algebra/morphology.hpp"
 #include "algebra/operand.hpp"
 #include "algebra/seams.hpp"
+#include "objects/timeline.hpp"
 #include "pattern/marks.hpp"
 #include "pattern/tree_algebra.hpp"
 #include "rule/background.hpp"
 #include "vivace/detail/front_end.hpp"
-#include "vivace/universe.hpp"
 
 namespace vivace {
 namespace detail {
@@ -28,84 +28,45 @@ bool dwarfs(const Integer& population, const Integer& other) {
   return population > 16 * other + 10'000;
 }
 
-constexpr int transform_count = 8;
-
 // A Match and its two integers, and as much again for the caller to print or convert it.
 constexpr double bytes_per_match = 256;
 
-// Where a shape's bounds begin: with the dead cells round it, a small one then fills one stencil.
+// A shape is moved so that its bounds begin here. A small shape, with the dead cells round it, then
+// fits in one stencil.
 constexpr int shape_corner = 1;
-
-struct Move {
-  Integer east;
-  Integer south;
-};
 
 Move move_to_corner(const CellSet& shape) {
   const Bounds area = *shape.bounds();
   return {shape_corner - area.x, shape_corner - area.y};
 }
 
-// A pattern's phases: on the infinite plane, under the rule of the pattern that is searched.
-class Phases {
- public:
-  Phases(const Pattern& pattern, const Rule& rule, Task& task)
-      : start_(make_pattern({.cells = operand_with_states(pattern, task),
-                             .rule = rule,
-                             .generation = pattern.generation()})),
-        task_(task) {}
+// The pattern on the infinite plane, under the rule of the pattern that is searched.
+Pattern alone_under(const Rule& rule, const Pattern& pattern, Task& task) {
+  return make_pattern({.cells = operand_with_states(pattern, task),
+                       .rule = rule,
+                       .generation = pattern.generation()});
+}
 
-  // Nothing if it does not repeat.
-  [[nodiscard]] std::optional<std::int64_t> period() const {
-    if (traits_of(start_.rule()).fills_empty_space) {
-      return std::nullopt;
-    }
-    const Integer population = start_.population();
-    const int stride = background_period(start_.rule());
-    Universe universe(start_, options());
-    for (std::int64_t time = stride; time <= longest_period; time += stride) {
-      task_.poll();
-      universe.advance(stride);
-      const Integer count = universe.population();
-      if (count == 0 || dwarfs(count, population) || dwarfs(population, count)) {
-        break;
-      }
-      if (count == population && has_first_shape(universe.pattern())) {
-        return time;
-      }
-    }
+// Only the tiles are quick at one generation at a time.
+constexpr Engine stepwise = Engine::tiles;
+
+// Nothing unless the pattern itself comes back.
+std::optional<std::int64_t> period_of(const Pattern& pattern, Task& task) {
+  if (pattern.empty() || traits_of(pattern.rule()).fills_empty_space) {
     return std::nullopt;
   }
+  Timeline timeline(pattern, task, stepwise);
+  const Integer first = pattern.population();
+  const auto repeat = timeline.run_to_repeat(longest_period, [&](const Integer& population) {
+    return dwarfs(population, first) || dwarfs(first, population);
+  });
+  return repeat && repeat->period == timeline.time() ? std::optional(repeat->period) : std::nullopt;
+}
 
-  // Each call's `phase` is at least that of the one before.
-  [[nodiscard]] CellSet at(std::int64_t phase) {
-    if (phase == 0) {
-      return cells_of(start_);
-    }
-    if (!universe_) {
-      universe_.emplace(start_, options());
-    }
-    universe_->advance(start_.generation() + phase - universe_->generation());
-    return cells_of(universe_->pattern());
-  }
-
- private:
-  // A generation at a time suits the tiles, and nothing else.
-  [[nodiscard]] UniverseOptions options() const {
-    return {.engine = Engine::tiles, .threads = 1, .memory_bytes = task_.limit_bytes()};
-  }
-
-  [[nodiscard]] bool has_first_shape(const Pattern& later) const {
-    const Bounds first = *start_.bounds();
-    const Bounds now = *later.bounds();
-    return now.width == first.width && now.height == first.height &&
-           cells_of(later).translated(first.x - now.x, first.y - now.y, task_) == cells_of(start_);
-  }
-
-  Pattern start_;
-  Task& task_;
-  std::optional<Universe> universe_;
-};
+const CellSet& run_to(Timeline& timeline, std::int64_t phase) {
+  timeline.advance(phase - timeline.time());
+  return cells_of(timeline.now());
+}
 
 // One set of cells that counts as the needle, and where it occurs.
 struct Variant {
@@ -118,7 +79,7 @@ struct Variant {
   Quadtree places{};
 };
 
-// Each set of cells once, under its earliest phase and then its first transform.
+// Keeps each set of cells once, with the earliest phase and then the first transform that give it.
 class Variants {
  public:
   explicit Variants(Task& task) : task_(task) {}
@@ -126,7 +87,7 @@ class Variants {
   void add(const CellSet& cells, std::int64_t phase, Transform transform) {
     const CellSet turned = transformed(cells, transform, task_);
     const Move move = move_to_corner(turned);
-    const CellSet shape = turned.translated(move.east, move.south, task_);
+    const CellSet shape = turned.translated(move.dx, move.dy, task_);
     std::vector<CellSet>& alike = by_digest_[PatternAccess::make({.cells = shape}).digest()];
     if (std::ranges::find(alike, shape) == alike.end()) {
       task_.hold(shape.bytes());
@@ -143,7 +104,7 @@ class Variants {
   std::vector<Variant> variants_;
 };
 
-// Off its grid it would be in pieces, and so be something else.
+// A pattern that lies across a seam would be in pieces on the plane, and so be something else.
 void require_whole(const Pattern& pattern, std::string_view what, Task& task) {
   if (has_seams(pattern.topology()) && crosses_seam(cells_of(pattern), pattern.topology(), task)) {
     throw InputError(
@@ -154,24 +115,24 @@ void require_whole(const Pattern& pattern, std::string_view what, Task& task) {
 
 std::vector<Variant> variants_of(const Pattern& needle, const Pattern& haystack, bool exact,
                                  Task& task) {
-  Phases phases(needle, haystack.rule(), task);
+  Timeline phases(alone_under(haystack.rule(), needle, task), task, stepwise);
   if (needle.empty()) {
     throw InputError("the needle has no live cells, so there is nothing to find");
   }
   require_whole(needle, "the needle", task);
-  // As when the two are swapped by mistake: running so large a needle could take minutes.
+  // The two may have been swapped by mistake. Running so large a needle could take minutes.
   if (dwarfs(needle.population(), haystack.population())) {
     return {};
   }
-  const std::optional<std::int64_t> period = exact ? std::nullopt : phases.period();
+  const std::optional<std::int64_t> period = exact ? std::nullopt : period_of(phases.start, task);
   // Where the background flashes, only the phases that share the haystack's can occur in it.
   const int stride = background_period(haystack.rule());
   const Integer lag = haystack.generation() - needle.generation();
   Variants variants(task);
   for (std::int64_t phase = period ? floor_modulo(lag, stride) : 0; phase < period.value_or(1);
        phase += stride) {
-    const CellSet cells = phases.at(phase);
-    for (int index = 0; index < (exact ? 1 : transform_count); ++index) {
+    const CellSet cells = run_to(phases, phase);
+    for (std::size_t index = 0; index < (exact ? 1 : square_orientations.size()); ++index) {
       variants.add(cells, phase, static_cast<Transform>(index));
     }
   }
@@ -255,7 +216,7 @@ std::vector<Match> Pattern::find(const Pattern& needle, const FindOptions& optio
   if (has_marks(rule()) || has_marks(needle.rule())) {
     return without_marks(*this).find(without_marks(needle), options, control);
   }
-  Task task(control, {.memory_bytes = options.memory_bytes});
+  Task task(control, {.threads = 1, .memory_bytes = options.memory_bytes});
   const CellSet haystack = operand_with_states(*this, task);
   return list_matches(
       search(variants_of(needle, *this, options.exact, task), haystack, topology(), task), task);
@@ -270,13 +231,14 @@ Pattern Pattern::replace(const Pattern& needle, const Pattern& other, const Find
     return with_live_cells(*this, live, options, control);
   }
   const Rule shared = shared_rule(*this, other);
-  Task task(control, {.memory_bytes = options.memory_bytes});
+  Task task(control, {.threads = 1, .memory_bytes = options.memory_bytes});
   require_whole(other, "the replacement", task);
   const CellSet haystack = operand_with_states(*this, task);
   const std::vector<Variant> variants =
       search(variants_of(needle, *this, options.exact, task), haystack, topology(), task);
-  Phases phases(other, shared, task);
-  const bool keeps_in_step = !variants.empty() && variants.back().phase > 0 && phases.period();
+  Timeline phases(alone_under(shared, other, task), task, stepwise);
+  const bool keeps_in_step =
+      !variants.empty() && variants.back().phase > 0 && period_of(phases.start, task);
   CellSet removed;
   CellSet added;
   const auto stamp = [&](CellSet& onto, const CellSet& shape, const Quadtree& places) {
@@ -292,8 +254,8 @@ Pattern Pattern::replace(const Pattern& needle, const Pattern& other, const Find
         (other.generation() + advance - generation()) % background_period(shared) != 0) {
       throw_other_background(shared);
     }
-    const CellSet turned = detail::transformed(phases.at(advance), transform, task);
-    const CellSet placed = turned.translated(move.east, move.south, task);
+    const CellSet turned = detail::transformed(run_to(phases, advance), transform, task);
+    const CellSet placed = turned.translated(move.dx, move.dy, task);
     require_room(placed, places, topology(), task);
     stamp(removed, shape.tree(task), places);
     stamp(added, placed, places);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 #include <string>
 #include <utility>
@@ -19,22 +18,9 @@ namespace {
 
 using GridKind = Topology::Kind;
 
-// In the order of Transform.
-constexpr std::array<Orientation, 8> orientations{{{1, 0, 0, 1},
-                                                   {0, -1, 1, 0},
-                                                   {-1, 0, 0, -1},
-                                                   {0, 1, -1, 0},
-                                                   {-1, 0, 0, 1},
-                                                   {1, 0, 0, -1},
-                                                   {0, 1, 1, 0},
-                                                   {0, -1, -1, 0}}};
-
-Orientation orientation_of(Transform transform) {
-  return orientations.at(static_cast<std::size_t>(transform));
-}
-
 Transform transform_of(Orientation turn) {
-  return static_cast<Transform>(std::ranges::find(orientations, turn) - orientations.begin());
+  return static_cast<Transform>(std::ranges::find(square_orientations, turn) -
+                                square_orientations.begin());
 }
 
 bool has_corners(const Topology& grid) {
@@ -63,7 +49,7 @@ CellSet cropped_on(const Topology& grid, const CellSet& cells, Bounds area, Task
 
 // A copy of the grid: its cells are turned, and then moved.
 struct GridCopy {
-  Orientation turn{1, 0, 0, 1};
+  Orientation turn = no_turn;
   Cell move{};
 
   // The copy that lies beside this one as `next` lies beside the grid.

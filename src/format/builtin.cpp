@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/names.hpp"
+#include "objects/names.hpp"
 #include "rule/rule_text.hpp"
 #include "vivace/io.hpp"
 

@@ -5,21 +5,21 @@
 #include <numbers>
 #include <numeric>
 
-#include "identify/periods.hpp"
 #include "pattern/pattern_data.hpp"
 
 namespace vivace::detail {
 namespace {
 
-// A snapshot is outlined in about this many blots across, so that a look costs the same at any
+// A snapshot is outlined in about this many squares across, so that a look costs the same at any
 // time. It can tell apart moves that differ by a three-hundredth of the fastest.
 constexpr double outline_resolution = 4096;
 
-// A link is there if each of this many parts has cells, but for the two at its ends.
+// A line is cut into this many parts. It is a link if every part but the two end ones has cells.
 constexpr int link_parts = 8;
 
-// What a pattern left before it was regular lies, by this many times that age, well within hubs.
-constexpr std::int64_t patience = 16;
+// A pattern may leave debris before it becomes regular. When the pattern is this many times as old
+// as it was then, that debris lies well within the hubs.
+constexpr std::int64_t ages_to_wait = 16;
 
 // Streams that cross never part. They are given up once the diagram is this many widths across.
 constexpr double clearly_crossing = 64;
@@ -34,18 +34,18 @@ double extent_of(const Diagram& diagram, std::int64_t time) {
   return extent;
 }
 
-std::vector<Blot> outline(const Pattern& snapshot) {
+std::vector<LiveSquare> outline(const Pattern& snapshot) {
   const Quadtree tree = tree_of(snapshot);
   const double largest = std::ldexp(1.0, tree.level()) / outline_resolution;
-  std::vector<Blot> blots;
-  descend(tree, [&](const Blot& blot) {
-    const bool is_fine = blot.leaf != nullptr || blot.radius <= largest;
+  std::vector<LiveSquare> squares;
+  descend(tree, [&](const LiveSquare& square) {
+    const bool is_fine = square.leaf != nullptr || square.radius <= largest;
     if (is_fine) {
-      blots.push_back({blot.center, blot.radius, nullptr});
+      squares.push_back({square.center, square.radius, nullptr});
     }
     return !is_fine;
   });
-  return blots;
+  return squares;
 }
 
 // Whether a node is on a link, ends included. Moves are small enough for this to be exact.
@@ -73,8 +73,9 @@ std::vector<Link> node_pairs(const Diagram& diagram) {
   return pairs;
 }
 
-// A guess: the lines between neighbouring nodes that are, all along, the nearest to some cells.
-std::vector<Link> links_in(const std::vector<Blot>& blots, const Diagram& diagram,
+// Guesses the links. A line between neighbouring nodes is a link if, all along it, there are cells
+// to which it is the nearest line.
+std::vector<Link> links_in(const std::vector<LiveSquare>& squares, const Diagram& diagram,
                            std::int64_t time) {
   std::vector<Link> lines = node_pairs(diagram);
   std::erase_if(lines, [&](Link line) { return nodes_on(diagram, line).size() > 2; });
@@ -82,8 +83,8 @@ std::vector<Link> links_in(const std::vector<Blot>& blots, const Diagram& diagra
   std::ranges::transform(lines, places.begin(),
                          [&](Link line) { return diagram.place(line, time); });
   std::vector<unsigned> parts_seen(lines.size(), 1U | 1U << (link_parts - 1));
-  for (std::size_t index = 0; index < blots.size() && !lines.empty(); ++index) {
-    const Point point = blots[index].center;
+  for (std::size_t index = 0; index < squares.size() && !lines.empty(); ++index) {
+    const Point point = squares[index].center;
     const auto nearest = std::ranges::min_element(
         places, {}, [&](const Segment& place) { return place.distance(point); });
     const double part = std::clamp(nearest->share_at(point) * link_parts, 0.0, link_parts - 1.0);
@@ -99,14 +100,14 @@ std::vector<Link> links_in(const std::vector<Blot>& blots, const Diagram& diagra
 }
 
 // Condition 1.
-double width_of(const std::vector<Blot>& blots, const Diagram& diagram, std::int64_t time) {
+double width_of(const std::vector<LiveSquare>& squares, const Diagram& diagram, std::int64_t time) {
   std::vector<Segment> all;
   for (int node = 0; node < node_count(diagram); ++node) {
     std::ranges::copy(diagram.star(node, {0, 0.5}, time), std::back_inserter(all));
   }
   double width = 0;
-  for (const Blot& blot : blots) {
-    width = std::max(width, distance_from(all, blot.center) + blot.radius);
+  for (const LiveSquare& square : squares) {
+    width = std::max(width, distance_from(all, square.center) + square.radius);
   }
   return width;
 }
@@ -142,16 +143,17 @@ double least_gap(const Diagram& diagram, std::int64_t time) {
   return gap;
 }
 
-// Condition 3, for a part of the links. It errs only towards false.
+// Condition 3, for a part of the links. It may wrongly return false, but never wrongly true.
 bool is_back(const Timeline& timeline, const Pattern& earlier, std::int64_t then,
              const Diagram& diagram, int node, Cell move, Share part) {
   const std::vector<Segment> star = diagram.star(node, part, then);
   const double reach = diagram.width + 2 * diagram.light_reach();
   bool differs = false;
   descend(tree_of(timeline.mismatch(timeline.now(), earlier, {-move.x, -move.y})),
-          [&](const Blot& blot) {
-            const bool is_near = distance_from(star, blot.center) <= reach + blot.radius;
-            differs = differs || (is_near && (blot.leaf != nullptr || blot.radius < reach / 16));
+          [&](const LiveSquare& square) {
+            const bool is_near = distance_from(star, square.center) <= reach + square.radius;
+            differs =
+                differs || (is_near && (square.leaf != nullptr || square.radius < reach / 16));
             return is_near && !differs;
           });
   return !differs;
@@ -227,20 +229,20 @@ Quadtree tree_of(const Pattern& snapshot) {
 }
 
 std::optional<Diagram> prove_diagram(Timeline& timeline, std::int64_t period,
-                                     const std::vector<Cell>& moves, Faith faith) {
+                                     const std::vector<Cell>& moves, ProofCheck is_worth_proving) {
   const std::int64_t regular_since = timeline.time();
-  for (Diagram diagram{period, moves}; faith(); timeline.advance(timeline.time())) {
+  for (Diagram diagram{period, moves}; is_worth_proving(); timeline.advance(timeline.time())) {
     const std::int64_t time = timeline.time();
-    const std::vector<Blot> blots = outline(timeline.now());
-    diagram.links = links_in(blots, diagram, time);
-    diagram.width = width_of(blots, diagram, time);
+    const std::vector<LiveSquare> squares = outline(timeline.now());
+    diagram.links = links_in(squares, diagram, time);
+    diagram.width = width_of(squares, diagram, time);
     const double gap = least_gap(diagram, time);
     const auto has_room = [&](const Diagram& tried) {
       return gap > 2 * tried.width + 4 * tried.light_reach();
     };
     const Diagram fitted = fitted_to_passing_streams(diagram);
-    // Each is measured at the moment that it is tried from, so there is one try to a look.
-    const bool needs_fitting = time >= patience * regular_since && has_room(fitted);
+    // A diagram's width holds only for the present, and a try moves on, so only one can be tried.
+    const bool needs_fitting = time >= ages_to_wait * regular_since && has_room(fitted);
     const Diagram& tried = needs_fitting ? fitted : diagram;
     if (has_room(tried) && are_all_back(timeline, tried)) {
       return tried;
@@ -253,14 +255,14 @@ std::optional<Diagram> prove_diagram(Timeline& timeline, std::int64_t period,
 }
 
 std::vector<Pattern> clumps_of(Timeline& timeline, const Diagram& diagram) {
-  // Twice as far apart, each has a square to itself.
+  // At twice the time the clumps are twice as far apart, so that each has a square to itself.
   timeline.advance(ceil_divide(timeline.time(), diagram.period) * diagram.period);
   const double reach = diagram.width + diagram.light_reach();
   std::vector<Pattern> clumps(diagram.moves.size());
   for (int node = 0; node < node_count(diagram); ++node) {
     const Point place = diagram.place(node, timeline.time());
     clumps[node] = timeline.now().cropped({place.x - reach, place.y - reach, 2 * reach, 2 * reach},
-                                          {timeline.memory_bytes()}, timeline.control);
+                                          {timeline.memory_bytes()}, timeline.control());
   }
   return clumps;
 }
@@ -279,7 +281,7 @@ Recurrence least_recurrence(Timeline& timeline, const Diagram& diagram, int node
   };
   const std::int64_t laps =
       std::gcd(diagram.period / timeline.world.stride, std::gcd(move.x, move.y));
-  return within(least_period(diagram.period, laps, timeline.world.poll, holds));
+  return within(least_period(diagram.period, laps, timeline.world.task, holds));
 }
 
 }  // namespace vivace::detail

@@ -9,8 +9,7 @@
 //   1. every cell is within w of the diagram;
 //   2. the hubs and the middle thirds are all over 2w + 4L apart, but where a link joins them; and
 //   3. for each node, all within w + 2L of its hub and of its links' middles is back, cell for
-//   cell,
-//      P generations later and moved by the node's d.
+//      cell, P generations later and moved by the node's d.
 //
 // The middle of a link then obeys the moves of both its ends, so it repeats in space by their
 // difference, and P generations have only made each link one repeat longer. That leaves every gap
@@ -23,7 +22,7 @@
 #include <vector>
 
 #include "identify/geometry.hpp"
-#include "identify/timeline.hpp"
+#include "objects/timeline.hpp"
 
 namespace vivace::detail {
 
@@ -45,7 +44,7 @@ constexpr Share middle_third{1.0 / 3, 2.0 / 3};
 
 struct Diagram {
   std::int64_t period;
-  /// Of each node, in a period.
+  /// How far each node moves in a period.
   std::vector<Cell> moves;
   std::vector<Link> links{};
   /// The w above.
@@ -55,20 +54,21 @@ struct Diagram {
   [[nodiscard]] Point place(int node, std::int64_t time) const;
   [[nodiscard]] Segment place(Link link, std::int64_t time) const;
 
-  /// That part of each of a node's links, or else the node alone.
+  /// The given part of each link that ends at a node. If no link does, the result is the node
+  /// alone.
   [[nodiscard]] std::vector<Segment> star(int node, Share part, std::int64_t time) const;
 
   /// The L above.
   [[nodiscard]] double light_reach() const;
 };
 
-/// Is asked after each jump whether the timeline's present is still worth a proof.
-using Faith = absl::FunctionRef<bool()>;
+/// Is called after each jump. It returns false if the proof should be given up.
+using ProofCheck = absl::FunctionRef<bool()>;
 
 /// Runs on until the parts with these moves are far enough apart for the proof. The result's period
 /// may be a multiple of the one given.
 std::optional<Diagram> prove_diagram(Timeline& timeline, std::int64_t period,
-                                     const std::vector<Cell>& moves, Faith faith);
+                                     const std::vector<Cell>& moves, ProofCheck is_worth_proving);
 
 /// The least period of a part of one node's star, in a proved diagram.
 Recurrence least_recurrence(Timeline& timeline, const Diagram& diagram, int node, Share part);

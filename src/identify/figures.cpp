@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <bitset>
 
-#include "analysis/evolver.hpp"
-#include "identify/periods.hpp"
+#include "objects/evolver.hpp"
+#include "objects/symmetry.hpp"
 #include "rule/background.hpp"
 #include "rule/spellings.hpp"
 #include "support/memory.hpp"
@@ -20,13 +20,6 @@ namespace {
 constexpr std::int64_t highest_order = 6;
 
 using Neighborhoods = std::bitset<neighborhood_count>;
-
-Cells oriented_shape(Cells cells, Orientation m) {
-  for (Cell& cell : cells) {
-    cell = image_of(cell, m);
-  }
-  return shape_of(cells).cells;
-}
 
 // Slides a 3 x 3 window along row `y`, over the columns that have cells in it or next to it.
 void note_row(const Cells& cells, std::int64_t y, Neighborhoods& seen) {
@@ -88,11 +81,11 @@ class Rotor {
     }
   }
 
-  void add_volatility(const Cells& first, std::int64_t period, const Poll& poll,
+  void add_volatility(const Cells& first, std::int64_t period, Task& task,
                       Identity& identity) const {
     const auto stator = std::ranges::count_if(
         first, [this](Cell cell) { return !changes_.contains({cell.x, cell.y}); });
-    const std::vector<Integer> primes = prime_factors(period, poll);
+    const std::vector<Integer> primes = prime_factors(period, task);
     const auto strict = std::ranges::count_if(changes_, [&](const auto& entry) {
       return std::ranges::none_of(primes, [&](const Integer& prime) {
         return repeats(entry.second, period, prime.get_si());
@@ -118,37 +111,6 @@ class Rotor {
   absl::flat_hash_map<std::pair<std::int64_t, std::int64_t>, std::vector<std::int64_t>> changes_;
 };
 
-// Of the symmetries that the rule keeps, and so every phase has.
-std::string symmetry_of(const Cells& shape, const World& world) {
-  const auto has = [&](Orientation m) {
-    return std::ranges::count(world.symmetries, m) > 0 && oriented_shape(shape, m) == shape;
-  };
-  const bool is_even_across = std::ranges::max(shape, {}, &Cell::x).x % 2 != 0;
-  const bool is_even_down = shape.back().y % 2 != 0;
-  // The centre is in a cell, between two, or among four.
-  const std::string center = std::to_string((is_even_across ? 2 : 1) * (is_even_down ? 2 : 1));
-  const bool mirrors_x = has({-1, 0, 0, 1});
-  const bool mirrors_y = has({1, 0, 0, -1});
-  const bool has_diagonal = has({0, 1, 1, 0}) || has({0, -1, -1, 0});
-  if (has({0, -1, 1, 0})) {
-    return (has_diagonal ? "D8_" : "C4_") + center;
-  }
-  if (has({-1, 0, 0, -1})) {
-    const char* const mirrored = mirrors_x ? "D4_+" : "C2_";
-    return (has_diagonal ? "D4_x" : mirrored) + center;
-  }
-  if (mirrors_x || mirrors_y) {
-    return (mirrors_x ? is_even_across : is_even_down) ? "D2_+2" : "D2_+1";
-  }
-  return has_diagonal ? "D2_x" : "C1";
-}
-
-bool is_itself_again(const Cells& shape, const Cells& later, const World& world) {
-  return shape.size() == later.size() && std::ranges::any_of(world.symmetries, [&](Orientation m) {
-           return oriented_shape(later, m) == shape;
-         });
-}
-
 }  // namespace
 
 void add_figures(const Cells& cells, const Recurrence& recurrence, const World& world,
@@ -164,7 +126,6 @@ void add_figures(const Cells& cells, const Recurrence& recurrence, const World& 
   double changes = 0;
   identity.min_population = identity.max_population = shape.size();
   for (Cells phase = shape; evolver.time() < period;) {
-    world.poll();
     note_neighborhoods(phase, seen);
     evolver.advance(1);
     const Cells earlier = std::exchange(phase, evolver.cells());
@@ -180,15 +141,16 @@ void add_figures(const Cells& cells, const Recurrence& recurrence, const World& 
     identity.min_population = std::min<Integer>(identity.min_population, phase.size());
     identity.max_population = std::max<Integer>(identity.max_population, phase.size());
     if (identity.mod == 0 && period % time == 0 && period / time <= highest_order &&
-        time % world.stride == 0 && is_itself_again(shape, phase, world)) {
+        time % world.stride == 0 && is_image_of(shape, phase, world.symmetries)) {
       identity.mod = time;
     }
   }
   identity.heat = changes / static_cast<double>(period);
   if (shift == Cell{}) {
-    rotor.add_volatility(shape, period, world.poll, identity);
+    rotor.add_volatility(shape, period, world.task, identity);
   }
-  identity.symmetry = symmetry_of(shape, world);
+  // Every phase has the same symmetry, as long as only those that the rule keeps are counted.
+  identity.symmetry = symmetry_of(shape, world.symmetries);
   if (world.symmetries.size() == 8 && !world.rule.next(0)) {
     identity.rules = rule_span(seen, world);
   }

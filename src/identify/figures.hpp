@@ -1,11 +1,11 @@
 #pragma once
 
-#include "analysis/cycle.hpp"
+#include "objects/object.hpp"
 #include "vivace/identify.hpp"
 
 namespace vivace::detail {
 
-/// Fills in `identity` from `min_population` to `rules`, for cells that recur so on the plane.
+/// Fills in `identity` from `min_population` to `rules`, for periodic cells on the plane.
 void add_figures(const Cells& cells, const Recurrence& recurrence, const World& world,
                  std::size_t memory_bytes, Identity& identity);
 

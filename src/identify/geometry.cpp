@@ -8,7 +8,7 @@ namespace vivace::detail {
 namespace {
 
 void descend_from(const Quadtree& tree, NodeId id, Point center, double side,
-                  absl::FunctionRef<bool(const Blot&)> visit) {
+                  absl::FunctionRef<bool(const LiveSquare&)> visit) {
   const Leaf* const leaf = is_leaf(id) ? &tree.leaf(id) : nullptr;
   if (id == 0 || !visit({center, side / std::numbers::sqrt2, leaf}) || leaf != nullptr) {
     return;
@@ -51,7 +51,7 @@ double distance_from(std::span<const Segment> segments, Point point) {
   return least;
 }
 
-void descend(const Quadtree& tree, absl::FunctionRef<bool(const Blot&)> visit) {
+void descend(const Quadtree& tree, absl::FunctionRef<bool(const LiveSquare&)> visit) {
   descend_from(tree, tree.root(), {-0.5, root_center_y - 0.5}, std::ldexp(1.0, tree.level()),
                visit);
 }

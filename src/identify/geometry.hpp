@@ -45,7 +45,7 @@ struct Segment {
 double distance_from(std::span<const Segment> segments, Point point);
 
 /// A square of a tree that has live cells, all within `radius` of its centre.
-struct Blot {
+struct LiveSquare {
   Point center;
   double radius;
   /// Null above the level of leaves.
@@ -53,6 +53,6 @@ struct Blot {
 };
 
 /// Goes into the quarters of each square for which `visit` returns true.
-void descend(const Quadtree& tree, absl::FunctionRef<bool(const Blot&)> visit);
+void descend(const Quadtree& tree, absl::FunctionRef<bool(const LiveSquare&)> visit);
 
 }  // namespace vivace::detail

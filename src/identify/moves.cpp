@@ -44,7 +44,8 @@ std::optional<std::vector<Cell>> find_moves(Timeline& timeline, std::int64_t per
   std::vector<Pattern> series{timeline.now()};
   while (true) {
     while (series.size() < 3) {
-      Pattern next = timeline.advance(period);
+      timeline.advance(period);
+      Pattern next = timeline.now();
       for (std::size_t index = 0; index < moves.size(); ++index) {
         next = timeline.mismatch(std::exchange(latest[index], next), next, moves[index]);
       }

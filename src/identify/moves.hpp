@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "identify/timeline.hpp"
+#include "objects/timeline.hpp"
 
 namespace vivace::detail {
 

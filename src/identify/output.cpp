@@ -1,15 +1,16 @@
-// One repeat of each link is cut out and taken apart. An object in it moves at some speed between
-// those of the link's ends, or beyond them, which says how many a period enter at either end. What
-// merely passes a node cancels, and what is left is what the node makes, or takes in.
+// Finds what each node of a proved diagram makes. One repeat of each link is cut out and taken
+// apart into objects. An object's speed, compared with the speeds of the link's two ends, says how
+// many such objects enter the link at either end in a period. Summed over a node's links, whatever
+// merely passes the node cancels out. The rest is what the node makes or takes in.
 #include "identify/output.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
-#include "analysis/names.hpp"
-#include "analysis/separator.hpp"
 #include "identify/wick.hpp"
+#include "objects/names.hpp"
+#include "objects/separator.hpp"
 
 namespace vivace::detail {
 namespace {
@@ -24,9 +25,9 @@ constexpr double rounding = 1e-6;
 
 // What a node puts into its links, less what it takes out.
 struct Flow {
-  // Objects a period, by apgcode.
-  std::map<std::string, double> made;
-  // Whether ash comes to it, so that it is a signal on another's track, or the fire on a fuse.
+  // The objects in a period, by their apgcode and whether they are ships.
+  std::map<std::pair<std::string, bool>, double> made;
+  // Whether ash comes to it. It is then a signal on another node's trail, or the fire on a fuse.
   bool follows_trail = false;
 };
 
@@ -51,20 +52,20 @@ Stretch stretch_of(const Timeline& timeline, const Diagram& diagram, Link link) 
   const Segment axis = stretch.repeat.part(-stretch.margin, 1 + stretch.margin);
   const double length = (axis.to - axis.from).length();
   const double reach = diagram.width + 2 * diagram.light_reach();
-  descend(tree_of(timeline.now()), [&](const Blot& blot) {
-    const Point center = blot.center - Point::at(stretch.origin);
-    const bool is_near = std::abs(axis.share_at(center) - 0.5) <= 0.5 + blot.radius / length &&
-                         axis.distance(center) <= reach + 2 * blot.radius;
-    if (is_near && blot.leaf != nullptr) {
+  descend(tree_of(timeline.now()), [&](const LiveSquare& square) {
+    const Point center = square.center - Point::at(stretch.origin);
+    const bool is_near = std::abs(axis.share_at(center) - 0.5) <= 0.5 + square.radius / length &&
+                         axis.distance(center) <= reach + 2 * square.radius;
+    if (is_near && square.leaf != nullptr) {
       constexpr double half = (leaf_side - 1) / 2.0;
-      blot.leaf->for_each_cell([&](int column, int row) {
+      square.leaf->for_each_cell([&](int column, int row) {
         stretch.cells.push_back(
             {std::llround(center.x - half) + column, std::llround(center.y - half) + row});
       });
     }
     return is_near;
   });
-  sort_many_cells(stretch.cells, timeline.world.poll);
+  sort_many_cells(stretch.cells, timeline.world.task);
   return stretch;
 }
 
@@ -105,14 +106,13 @@ bool are_independent(Timeline& timeline, const std::vector<Cluster>& clusters, C
       .empty();
 }
 
-// Nothing if no way is found to part them.
+// The objects in one repeat of a stretch, or nothing if no way is found to part them.
 std::optional<std::vector<Cluster>> objects_in(Timeline& timeline, const Diagram& diagram,
                                                const Stretch& stretch) {
   const World& world = timeline.world;
   timeline.advance(diagram.period);
   Evolver evolver(world, timeline.memory_bytes() / 2);
   Separator separator(world, timeline.memory_bytes() / 2);
-  const auto interrupted = [&] { return world.poll(), false; };
   // A wide reach keeps a Cordership whole, and a narrow one parts a dense stream.
   for (const int reach : {32, 8, 2, 1}) {
     const std::vector<Cells> groups = chains(stretch.cells, reach);
@@ -122,7 +122,7 @@ std::optional<std::vector<Cluster>> objects_in(Timeline& timeline, const Diagram
         break;
       }
       evolver.load(*cells);
-      auto clusters = separator.separate(evolver, diagram.period, interrupted);
+      auto clusters = separator.separate(evolver, diagram.period);
       if (clusters && are_independent(timeline, *clusters, stretch.origin, diagram.period)) {
         return clusters;
       }
@@ -131,7 +131,7 @@ std::optional<std::vector<Cluster>> objects_in(Timeline& timeline, const Diagram
   return std::nullopt;
 }
 
-// Nothing if some link is neither known objects nor a wick.
+// The flow of each node, or nothing if some link is neither separate objects nor a wick.
 std::optional<std::vector<Flow>> flows_of(Timeline& timeline, const Diagram& diagram) {
   std::vector<Flow> flows(diagram.moves.size());
   for (const Link link : diagram.links) {
@@ -146,17 +146,18 @@ std::optional<std::vector<Flow>> flows_of(Timeline& timeline, const Diagram& dia
         return std::nullopt;
       }
       flows[speeds.from.length() > speeds.to.length() ? link.from : link.to]
-          .made[std::string(wick_code)] = 1;
+          .made[{std::string(wick_code), false}] = 1;
       continue;
     }
     for (const Cluster& cluster : *clusters) {
-      const double share = speeds.share_at({cluster.periodic->speed_x, cluster.periodic->speed_y});
-      for (const std::string& code : cluster.periodic->codes) {
-        flows[link.from].made[code] += share;
-        flows[link.to].made[code] += 1 - share;
+      const double share =
+          speeds.share_at({cluster.shape->box.speed_x, cluster.shape->box.speed_y});
+      for (const auto& [object, code] : cluster.shape->parts) {
+        flows[link.from].made[{code, object.moves()}] += share;
+        flows[link.to].made[{code, object.moves()}] += 1 - share;
       }
-      flows[link.from].follows_trail |= !cluster.periodic->moves() && share < -rounding;
-      flows[link.to].follows_trail |= !cluster.periodic->moves() && share > 1 + rounding;
+      flows[link.from].follows_trail |= !cluster.shape->object.moves() && share < -rounding;
+      flows[link.to].follows_trail |= !cluster.shape->object.moves() && share > 1 + rounding;
     }
   }
   for (Flow& flow : flows) {
@@ -181,7 +182,8 @@ std::optional<Identity> identify_engine(Timeline& timeline, const Diagram& diagr
   const auto [period, shift] = least_recurrence(timeline, diagram, engine, hub);
   Tally emitted;
   bool has_only_ships = true;
-  for (const auto& [code, count] : flows[engine].made) {
+  for (const auto& [object, count] : flows[engine].made) {
+    const auto& [code, is_ship] = object;
     const double each = code == wick_code ? 1
                                           : count * static_cast<double>(period) /
                                                 static_cast<double>(diagram.period);
@@ -189,11 +191,11 @@ std::optional<Identity> identify_engine(Timeline& timeline, const Diagram& diagr
       return std::nullopt;
     }
     emitted[code] = std::llround(each);
-    has_only_ships = has_only_ships && is_ship(code);
+    has_only_ships = has_only_ships && is_ship;
   }
-  const Identity::Kind moving = has_only_ships ? Identity::Kind::rake : Identity::Kind::puffer;
+  const PatternKind moving = has_only_ships ? PatternKind::rake : PatternKind::puffer;
   return Identity{
-      .kind = shift == Cell{} ? Identity::Kind::gun : moving,
+      .kind = shift == Cell{} ? PatternKind::gun : moving,
       .period = period,
       .dx = shift.x,
       .dy = shift.y,

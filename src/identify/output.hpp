@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "identify/diagram.hpp"
+#include "vivace/identify.hpp"
 
 namespace vivace::detail {
 

@@ -1,83 +1,26 @@
 #include "identify/whole.hpp"
 
-#include "analysis/analysis_run.hpp"
-#include "analysis/evolver.hpp"
-#include "analysis/growth.hpp"
-#include "analysis/names.hpp"
 #include "identify/figures.hpp"
-#include "identify/periods.hpp"
-#include "rule/family.hpp"
+#include "identify/settling.hpp"
+#include "objects/evolver.hpp"
+#include "objects/growth.hpp"
 #include "support/integer.hpp"
-#include "vivace/io.hpp"
 
 namespace vivace::detail {
 namespace {
 
-// Cells in all phases. The figures of this many take about five seconds.
+// The most cells, over all phases, for which the figures are worked out. They take five seconds.
 constexpr double most_cells_followed = 5e7;
 
-struct Move {
-  Integer dx;
-  Integer dy;
-};
-
-// On the plane this lists no cells, so it serves giants.
-std::optional<Move> move_after(const Timeline& timeline, const Pattern& pattern,
-                               const Integer& generations) {
-  if (generations % timeline.world.stride != 0) {
-    return std::nullopt;
-  }
-  const Pattern later = timeline.evolved(pattern, generations);
-  if (pattern.topology() != Topology() || later.empty() || pattern.empty()) {
-    const std::optional<Cell> shift = shift_between(pattern, later);
-    return shift ? std::optional(Move{shift->x, shift->y}) : std::nullopt;
-  }
-  const Bounds from = pattern.bounds().value_or(Bounds{});
-  const Bounds to = later.bounds().value_or(Bounds{});
-  const Move move{to.x - from.x, to.y - from.y};
-  const bool turns_triangles =
-      traits_of(pattern.rule()).is_triangular && (move.dx + move.dy) % 2 != 0;
-  return !turns_triangles && pattern.population() == later.population() &&
-                 pattern.translated(move.dx, move.dy, {timeline.memory_bytes()},
-                                    timeline.control) == later
-             ? std::optional(move)
-             : std::nullopt;
-}
-
+// Whether an Evolver can run a period of the pattern, with at most so many cells in all.
 bool can_follow(const Pattern& pattern, const Integer& period, double most_cells) {
-  return pattern.topology() == Topology() && is_two_state(pattern.rule()) &&
-         approximate(pattern.population() * period) <= most_cells &&
-         bit_length(pattern.bounds().value_or(Bounds{}).width) < 60 &&
-         bit_length(pattern.bounds().value_or(Bounds{}).height) < 60;
+  const Bounds bounds = pattern.bounds().value_or(Bounds{});
+  return approximate(pattern.population() * period) <= most_cells &&
+         std::max(bit_length(bounds.width), bit_length(bounds.height)) < 60;
 }
 
 Recurrence recurrence_of(const Identity& identity) {
   return {identity.period.get_si(), {identity.dx.get_si(), identity.dy.get_si()}};
-}
-
-// What a periodic pattern's phases give, if they are few enough to hold.
-template <class Result>
-Result from_phases(const Timeline& timeline, const Pattern& pattern, const Identity& identity,
-                   Result (*describe)(const Cycle&, const World&)) {
-  if (!can_follow(pattern, identity.period, max_cycle_cells)) {
-    return {};
-  }
-  World world(pattern);
-  world.poll = timeline.world.poll;
-  const std::optional<Cycle> cycle =
-      Evolver(world, timeline.memory_bytes())
-          .record(local_cells(pattern, timeline.memory_bytes(), world.poll),
-                  recurrence_of(identity));
-  return cycle ? describe(*cycle, world) : Result{};
-}
-
-void follow(const Timeline& timeline, const Pattern& pattern, Identity& identity) {
-  if (can_follow(pattern, identity.period, most_cells_followed)) {
-    World world(pattern);
-    world.poll = timeline.world.poll;
-    add_figures(local_cells(pattern, timeline.memory_bytes(), world.poll), recurrence_of(identity),
-                world, 2 * timeline.memory_bytes(), identity);
-  }
 }
 
 // A part of the present pattern that recurs by itself.
@@ -93,163 +36,155 @@ Pattern traced_to(const Timeline& timeline, const std::vector<Clump>& ash, std::
     const std::int64_t laps = ceil_divide(timeline.time() - time, identity.period.get_si());
     all = all | timeline.evolved(cells, laps * identity.period - (timeline.time() - time))
                     .translated(-laps * identity.dx, -laps * identity.dy, {timeline.memory_bytes()},
-                                timeline.control);
+                                timeline.control());
   }
   return all;
 }
 
-std::int64_t settling_time(const Timeline& timeline, const std::vector<Clump>& ash) {
-  const auto has_settled = [&](const Pattern& pattern, std::int64_t time) {
-    return timeline.mismatch(pattern, traced_to(timeline, ash, time), {}).empty();
-  };
-  std::int64_t early = 0;
-  std::int64_t late = has_settled(timeline.start, 0) ? 0 : timeline.time();
-  for (Pattern unsettled = timeline.start; late - early > 1;) {
-    const std::int64_t middle = early + (late - early) / 2;
-    const Pattern then = timeline.evolved(unsettled, middle - early);
-    if (has_settled(then, middle)) {
-      late = middle;
-    } else {
-      early = middle;
-      unsettled = then;
-    }
+// Lists the objects of a clump, in their places `time` generations later. Returns false if the
+// clump is too large to take apart.
+bool add_objects(const Timeline& timeline, const Clump& clump, std::int64_t time,
+                 ObjectList& objects) {
+  const bool is_ordinary =
+      clump.identity.period <= ordinary_period && can_follow(clump.cells, 1, most_cells_listed);
+  const bool is_small = can_follow(clump.cells, clump.identity.period, max_object_cells);
+  if (!is_ordinary && !is_small) {
+    return false;
   }
-  return late;
-}
-
-// Empty if any clump is too large to take apart.
-std::vector<ObjectCount> objects_of(const Timeline& timeline, const std::vector<Clump>& ash) {
-  std::vector<std::string> codes;
-  for (const auto& [cells, identity] : ash) {
-    const std::vector<std::string> own = from_phases(timeline, cells, identity, object_codes);
-    if (own.empty()) {
-      return {};
-    }
-    codes.insert(codes.end(), own.begin(), own.end());
+  const World world(clump.cells, timeline.world.task);
+  const Bounds frame = clump.cells.bounds().value_or(Bounds{});
+  const Cells cells = local_cells(clump.cells, timeline.memory_bytes(), world.task);
+  const Recurrence recurrence = recurrence_of(clump.identity);
+  if (objects.add_separated(cells, recurrence.period, world, frame, time)) {
+    return true;
   }
-  return object_table(codes);
-}
-
-// 0 if there are only ships.
-Integer standing_period(const std::vector<ObjectCount>& objects) {
-  Integer period = 1;
-  bool has_any = false;
-  for (const ObjectCount& object : objects) {
-    has_any = has_any || !is_ship(object.apgcode);
-    for (const std::string_view prefix : {"xp", "ov_p"}) {
-      if (object.apgcode.starts_with(prefix)) {
-        period = lcm(period, Integer(std::stol(object.apgcode.substr(prefix.size()))));
-      }
-    }
+  const std::optional<Object> whole =
+      is_small ? Evolver(world, timeline.memory_bytes()).record(cells, recurrence) : std::nullopt;
+  if (whole) {
+    objects.add(split(*whole, world), frame, {}, time);
   }
-  return has_any ? period : 0;
+  return whole.has_value();
 }
 
 // From the last three samples that are a doubling apart.
-std::optional<double> power_of(const Analysis& analysis) {
+std::optional<double> power_of(const std::vector<PopulationSample>& growth) {
   const auto level = [&](int from_last) {
-    return approximate(analysis.growth.rbegin()[from_last].population);
+    return approximate(growth.rbegin()[from_last].population);
   };
-  return analysis.growth.size() > 4 ? growth_power(std::array{level(3), level(2), level(1)})
-                                    : std::nullopt;
+  return growth.size() > 4 ? growth_power(std::array{level(3), level(2), level(1)}) : std::nullopt;
 }
 
 }  // namespace
 
 std::optional<Identity> whole_recurrence(const Timeline& timeline, const Pattern& pattern,
                                          const Integer& period) {
-  std::optional<Move> move = move_after(timeline, pattern, period);
+  Task& task = timeline.world.task;
+  const auto move_after = [&](const Integer& generations) {
+    return generations % timeline.world.stride == 0
+               ? shift_between(pattern, timeline.evolved(pattern, generations), task)
+               : std::nullopt;
+  };
+  std::optional<Move> move = move_after(period);
   if (!move) {
     return std::nullopt;
   }
-  // On a grid a move may have wrapped round.
+  // On a grid a move may have wrapped round, so it says nothing about the number of laps.
   const Integer laps =
       pattern.topology() == Topology() ? Integer(gcd(period, gcd(move->dx, move->dy))) : period;
-  const Integer least = least_period(period, laps, timeline.world.poll, [&](const Integer& part) {
-    const std::optional<Move> sooner = move_after(timeline, pattern, part);
+  const Integer least = least_period(period, laps, task, [&](const Integer& part) {
+    const std::optional<Move> sooner = move_after(part);
     move = sooner ? sooner : move;
     return sooner.has_value();
   });
-  const auto standing = least == 1 ? Identity::Kind::still_life : Identity::Kind::oscillator;
-  return Identity{.kind = move->dx != 0 || move->dy != 0 ? Identity::Kind::spaceship : standing,
-                  .period = least,
-                  .dx = move->dx,
-                  .dy = move->dy};
+  return periodic_identity(least, *move);
 }
 
-Identity with_figures(const Timeline& timeline, Identity identity) {
-  const bool is_small =
-      approximate(timeline.start.population() * identity.period) <= max_cycle_cells;
-  if (is_small && !timeline.is_on_two_state_plane()) {
-    const Identity analysis = analyzed(timeline, identity.period.get_si());
-    return analysis.period == identity.period ? analysis : identity;
+Identity with_figures(const Job& job, Identity identity) {
+  const Timeline& timeline = job.timeline;
+  const World& world = timeline.world;
+  const bool is_small = can_follow(timeline.start, identity.period, max_object_cells);
+  if (!world.is_two_state_plane()) {
+    const Identity fuller = is_small ? by_settling(job, identity.period.get_si()) : identity;
+    return fuller.period == identity.period ? fuller : identity;
   }
-  identity.apgcode = from_phases(timeline, timeline.start, identity, apgcode_of);
-  identity.name = common_name(identity.apgcode);
-  follow(timeline, timeline.start, identity);
+  if (ObjectList objects(true);
+      job.keeps_places && add_objects(timeline, {timeline.start, identity}, 0, objects)) {
+    objects.move_into(identity);
+  }
+  if (can_follow(timeline.start, identity.period, most_cells_followed)) {
+    const Cells cells = local_cells(timeline.start, timeline.memory_bytes(), world.task);
+    const Recurrence recurrence = recurrence_of(identity);
+    if (const std::optional<Object> whole =
+            is_small ? Evolver(world, timeline.memory_bytes()).record(cells, recurrence)
+                     : std::nullopt) {
+      identity.apgcode = canonical_form(*whole, world).apgcode;
+    }
+    add_figures(cells, recurrence, world, 2 * timeline.memory_bytes(), identity);
+  }
   return identity;
 }
 
-Identity traced_back(const Timeline& timeline, const std::vector<Pattern>& clumps,
-                     std::int64_t period) {
+Identity traced_back(const Job& job, const std::vector<Pattern>& clumps, std::int64_t period) {
+  const Timeline& timeline = job.timeline;
   std::vector<Clump> ash;
   for (const Pattern& cells : clumps) {
     if (!cells.empty()) {
       ash.push_back({cells, whole_recurrence(timeline, cells, period).value()});
     }
   }
-  const std::int64_t time = settling_time(timeline, ash);
+  const std::int64_t time = settling_time(
+      timeline.start, timeline.time(),
+      [&](const Pattern& pattern, std::int64_t from, std::int64_t to) {
+        return timeline.evolved(pattern, to - from);
+      },
+      [&](const Pattern& pattern, std::int64_t then) {
+        return timeline.mismatch(pattern, traced_to(timeline, ash, then), {}).empty();
+      });
   if (time == 0 && ash.size() == 1) {
-    return with_figures(timeline, ash.front().identity);
+    return with_figures(job, ash.front().identity);
   }
   Identity identity;
   for (const Clump& clump : ash) {
-    const bool stands = clump.identity.kind != Identity::Kind::spaceship;
+    const bool stands = clump.identity.kind != PatternKind::spaceship;
     identity = stands || ash.size() == 1 ? clump.identity : identity;
   }
-  identity.kind = ash.empty() ? Identity::Kind::dies : Identity::Kind::settles;
+  identity.kind = ash.empty() ? PatternKind::dies : PatternKind::settles;
   identity.settles_at = timeline.start.generation() + time;
-  identity.objects = objects_of(timeline, ash);
+  ObjectList objects(job.keeps_places);
+  if (std::ranges::all_of(ash, [&](const Clump& clump) {
+        return add_objects(timeline, clump, time - timeline.time(), objects);
+      })) {
+    objects.move_into(identity);
+  }
   return identity;
 }
 
-Identity analyzed(const Timeline& timeline, std::int64_t budget) {
-  const Analysis analysis =
-      analyze(timeline.start, {budget, 2 * timeline.memory_bytes()}, timeline.control);
-  timeline.world.poll();
-  Identity identity{.kind = static_cast<Identity::Kind>(analysis.kind),
-                    .period = analysis.period,
-                    .dx = analysis.dx,
-                    .dy = analysis.dy,
-                    .apgcode = analysis.apgcode,
-                    .name = analysis.name,
-                    .min_population = analysis.min_population,
-                    .max_population = analysis.max_population,
-                    .settles_at = analysis.settles_at};
-
-  if (analysis.kind == Analysis::Kind::unresolved) {
-    identity = growing(timeline.world.grid.is_finite() ? std::nullopt : power_of(analysis));
-    if (identity.kind == Identity::Kind::unresolved && analysis.reason == "memory") {
-      identity.reason = analysis.reason;
-    }
-  } else if (analysis.kind == Analysis::Kind::settles) {
-    identity.objects = analysis.objects;
-    identity.period = analysis.period != 0 ? analysis.period : standing_period(analysis.objects);
-  } else if (analysis.apgcode.starts_with('x')) {
-    // A code stands for the same object on the plane, even if this one is on a grid.
-    follow(timeline, parse(analysis.apgcode).with_rule(timeline.world.rule), identity);
+Identity by_settling(const Job& job, std::int64_t budget) {
+  const Timeline& timeline = job.timeline;
+  Task stage(job.task, Limits{.memory_bytes = 2 * timeline.memory_bytes()});
+  Classification found = run_until_settled(timeline.start, budget, job.keeps_places, stage);
+  job.task.poll();
+  if (found.identity.kind == PatternKind::unresolved && !timeline.world.grid.is_finite()) {
+    const std::optional<double> power = power_of(found.growth);
+    return power ? growing(power) : found.identity;
   }
-  return identity;
+  if (!found.alone.empty() &&
+      approximate(found.identity.period * found.alone.size()) <= most_cells_followed) {
+    add_figures(found.alone, recurrence_of(found.identity),
+                World(Pattern().with_rule(timeline.world.rule), stage), stage.limit_bytes(),
+                found.identity);
+  }
+  return found.identity;
 }
 
 Identity growing(std::optional<double> power) {
   if (!power) {
-    return {.reason = "budget"};
+    return {.reason = std::string(reason_name(Reason::budget))};
   }
-  // The bounds lie between the powers that occur: 1/2, 1, log 3 / log 2 for replicators, and 2.
+  // The limits lie between the powers that occur: 1/2, 1, log 3 / log 2 for replicators, and 2.
   const char* const slow = *power < 0.75 ? "sublinear" : "linear";
   const char* const fast = *power < 1.75 ? "superlinear" : "quadratic";
-  return {.kind = Identity::Kind::grows, .order = *power < 1.3 ? slow : fast};
+  return {.kind = PatternKind::grows, .order = *power < 1.3 ? slow : fast};
 }
 
 }  // namespace vivace::detail

@@ -4,26 +4,30 @@
 #include <optional>
 #include <vector>
 
-#include "identify/timeline.hpp"
+#include "identify/job.hpp"
+#include "vivace/identify.hpp"
 
 namespace vivace::detail {
 
-/// What `pattern` is, if it is back after `period` generations: its kind, true period and move.
+/// The most cells that `identify` lists in order to run them on an Evolver. More would soon spend
+/// any budget.
+constexpr int most_cells_listed = 4'000'000;
+
+/// The kind, true period and move of `pattern`, if it is back after `period` generations.
 std::optional<Identity> whole_recurrence(const Timeline& timeline, const Pattern& pattern,
                                          const Integer& period);
 
-/// Adds what can be said of a start that `whole_recurrence` holds for.
-Identity with_figures(const Timeline& timeline, Identity identity);
+/// Adds the code, the places and the figures to what `whole_recurrence` found for the start.
+Identity with_figures(const Job& job, Identity identity);
 
-/// The identity of the start, given that the present consists of these clumps, which never meet,
-/// each move in their own way, and are each back after `period`.
-Identity traced_back(const Timeline& timeline, const std::vector<Pattern>& clumps,
-                     std::int64_t period);
+/// The identity of the start, given that the present consists of these clumps. The clumps must
+/// never meet, each must have a velocity of its own, and each must be back after `period`.
+Identity traced_back(const Job& job, const std::vector<Pattern>& clumps, std::int64_t period);
 
-/// What `analyze` finds within the budget, in the terms of `identify`.
-Identity analyzed(const Timeline& timeline, std::int64_t budget);
+/// What `run_until_settled` finds within the budget, with the figures or the order of growth.
+Identity by_settling(const Job& job, std::int64_t budget);
 
-/// The word for growth as this power of time, or `unresolved` without one.
+/// The identity of a pattern that grows as this power of time. With no power it is `unresolved`.
 Identity growing(std::optional<double> power);
 
 }  // namespace vivace::detail

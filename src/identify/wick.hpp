@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "analysis/shape.hpp"
+#include "objects/cells.hpp"
 #include "rule/rule_table.hpp"
 
 namespace vivace::detail {

@@ -16,6 +16,10 @@ struct Box {
   [[nodiscard]] std::int64_t width() const { return most.x - least.x + 1; }
   [[nodiscard]] std::int64_t height() const { return most.y - least.y + 1; }
   [[nodiscard]] std::int64_t size() const { return width() * height(); }
+  /// The same as `size`, for a box that may have over 2^63 cells.
+  [[nodiscard]] double area() const {
+    return static_cast<double>(width()) * static_cast<double>(height());
+  }
   [[nodiscard]] bool empty() const { return most.x < least.x || most.y < least.y; }
 
   [[nodiscard]] Box grown(std::int64_t by) const {
@@ -43,6 +47,17 @@ struct Box {
            other.least.y <= most.y;
   }
 
+  [[nodiscard]] bool holds(Cell cell) const { return meets({cell, cell}); }
+
+  /// Visits the cells in reading order.
+  void for_each(const auto& visit) const {
+    for (Cell cell = least; cell.y <= most.y; ++cell.y) {
+      for (cell.x = least.x; cell.x <= most.x; ++cell.x) {
+        visit(cell);
+      }
+    }
+  }
+
   friend bool operator==(const Box&, const Box&) = default;
 };
 
@@ -51,6 +66,11 @@ constexpr Box empty_box{{0, 0}, {-1, -1}};
 /// The box of this size whose top-left cell is (x, y).
 constexpr Box box_at(std::int64_t x, std::int64_t y, std::int64_t width, std::int64_t height) {
   return {{x, y}, {x + width - 1, y + height - 1}};
+}
+
+/// The square of the cells that are at most `reach` from a cell along each axis.
+constexpr Box box_around(Cell cell, std::int64_t reach) {
+  return {{cell.x - reach, cell.y - reach}, {cell.x + reach, cell.y + reach}};
 }
 
 }  // namespace vivace::detail

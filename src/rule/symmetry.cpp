@@ -7,13 +7,12 @@
 namespace vivace::detail {
 namespace {
 
-constexpr Orientation quarter_turn{0, -1, 1, 0};
 constexpr Orientation sixth_turn{1, -1, 1, 0};
 
 // Every power of `turn`, each with its transpose.
 std::vector<Orientation> dihedral_group(Orientation turn, int order) {
   std::vector<Orientation> group;
-  for (Orientation m{1, 0, 0, 1}; order > 0; --order) {
+  for (Orientation m = no_turn; order > 0; --order) {
     group.push_back(m);
     group.push_back({m.yx, m.yy, m.xx, m.xy});
     m = composed(turn, m);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "rule/rule_table.hpp"
+#include "vivace/algebra.hpp"
 #include "vivace/rule.hpp"
 #include "vivace/topology.hpp"
 
@@ -14,6 +16,27 @@ struct Orientation {
 
   friend bool operator==(const Orientation&, const Orientation&) = default;
 };
+
+/// The turns and reflections of the square grid, in the order of Transform.
+constexpr std::array<Orientation, 8> square_orientations{{{1, 0, 0, 1},
+                                                          {0, -1, 1, 0},
+                                                          {-1, 0, 0, -1},
+                                                          {0, 1, -1, 0},
+                                                          {-1, 0, 0, 1},
+                                                          {1, 0, 0, -1},
+                                                          {0, 1, 1, 0},
+                                                          {0, -1, -1, 0}}};
+
+constexpr Orientation orientation_of(Transform transform) {
+  return square_orientations.at(static_cast<std::size_t>(transform));
+}
+
+constexpr Orientation no_turn = orientation_of(Transform::identity);
+constexpr Orientation quarter_turn = orientation_of(Transform::rotate_90);
+constexpr Orientation half_turn = orientation_of(Transform::rotate_180);
+constexpr Orientation mirror_x = orientation_of(Transform::flip_x);
+constexpr Orientation mirror_y = orientation_of(Transform::flip_y);
+constexpr Orientation diagonal_mirror = orientation_of(Transform::transpose);
 
 constexpr Cell image_of(Cell cell, Orientation m) {
   return {m.xx * cell.x + m.xy * cell.y, m.yx * cell.x + m.yy * cell.y};

@@ -24,9 +24,9 @@ Box bounds_within(const PatchRows& rows, const Box& box) {
           {63 - std::countl_zero(columns), 63 - std::countl_zero(used_rows)}};
 }
 
-std::optional<Box> islet_around(const PatchRows& rows, Cell seed) {
+std::optional<Box> isolated_box_around(const PatchRows& rows, Cell seed) {
   Box box{seed, seed};
-  while (std::max(box.most.x - box.least.x, box.most.y - box.least.y) < Islet::max_side) {
+  while (std::max(box.most.x - box.least.x, box.most.y - box.least.y) < IsolatedShape::max_side) {
     const Box wider = bounds_within(rows, box.grown(contact_range));
     if (wider == box) {
       return box;
@@ -46,7 +46,8 @@ std::uint64_t image_of(const PatchRows& rows, const Box& box) {
 
 }  // namespace
 
-bool Patch::for_each_islet(absl::FunctionRef<bool(Cell, std::optional<Islet>&)> visit) const {
+bool Patch::for_each_isolated_shape(
+    absl::FunctionRef<bool(Cell, std::optional<IsolatedShape>&)> visit) const {
   const auto placed = [&](Cell cell) {
     return Cell{corner.x - tile_margin + cell.x, corner.y - tile_margin + cell.y};
   };
@@ -54,15 +55,15 @@ bool Patch::for_each_islet(absl::FunctionRef<bool(Cell, std::optional<Islet>&)> 
   for (std::int64_t y = tile_margin; y < tile_margin + side; ++y) {
     for (left[y] &= low_bits(side) << tile_margin; left[y] != 0;) {
       const Cell seed{std::countr_zero(left[y]), y};
-      const std::optional<Box> box = islet_around(rows, seed);
-      std::optional<Islet> islet;
+      const std::optional<Box> box = isolated_box_around(rows, seed);
+      std::optional<IsolatedShape> shape;
       if (box) {
-        islet = {image_of(rows, *box), placed(box->least)};
+        shape = {image_of(rows, *box), placed(box->least)};
       }
-      if (!visit(placed(seed), islet)) {
+      if (!visit(placed(seed), shape)) {
         return false;
       }
-      const Box done = box && islet ? *box : Box{seed, seed};
+      const Box done = box && shape ? *box : Box{seed, seed};
       for (std::int64_t row = y; row <= done.most.y; ++row) {
         left[row] &= ~columns_of(done);
       }

@@ -19,7 +19,7 @@ namespace vivace::detail {
 constexpr int contact_range = 2;
 
 /// The live cells of a small box, when no other live cell is within `contact_range` of the box.
-struct Islet {
+struct IsolatedShape {
   /// If a shape of this size has a cell in a square, then the shape and all cells within
   /// `contact_range` of it lie in the square's Patch.
   static constexpr int max_side = tile_margin - contact_range + 1;
@@ -39,7 +39,8 @@ struct Patch {
   /// Calls `visit` for the square's live cells in reading order, with the smallest isolated shape
   /// that holds the cell, if there is one. The shape's other cells are then skipped, unless `visit`
   /// resets `shape`. Returns false as soon as `visit` does, and otherwise true.
-  bool for_each_islet(absl::FunctionRef<bool(Cell cell, std::optional<Islet>& islet)> visit) const;
+  bool for_each_isolated_shape(
+      absl::FunctionRef<bool(Cell cell, std::optional<IsolatedShape>& shape)> visit) const;
 };
 
 /// What LiftedShips needs from a plane of tiles or of blocks.

@@ -61,7 +61,7 @@ const ShipKind* ShipKinds::find(std::uint64_t image) {
 
 const ShipKind* ShipKinds::examine(std::uint64_t image) {
   TileRows start;
-  for (int row = 0; row < Islet::max_side; ++row) {
+  for (int row = 0; row < IsolatedShape::max_side; ++row) {
     start.rows[trial_inset + row] = (image >> 8 * row & 0xffU) << (tile_margin + trial_inset);
   }
   const std::vector<Cell> first = cells_after(rule_, start, 0);

@@ -56,7 +56,7 @@ class ShipFinder {
       // A ship that belongs to this region may reach into its neighbours, which do not list the
       // ship.
       const Box region = square_at(0, 0, std::int64_t{1} << level).moved(corner);
-      seen_.obstacles.push_back(region.grown(Islet::max_side));
+      seen_.obstacles.push_back(region.grown(IsolatedShape::max_side));
     }
   }
 
@@ -68,18 +68,19 @@ class ShipFinder {
     }
     const Box leaf = square_at(0, 0, leaf_side).moved(corner);
     return ++seen_.leaves_read <= options_.most_leaves &&
-           patch_of(around, corner).for_each_islet([&](Cell /*cell*/, std::optional<Islet>& islet) {
-             const ShipKind* const kind = islet ? kinds_.find(islet->image) : nullptr;
-             if (!islet || kind == nullptr) {
-               return false;
-             }
-             // A ship belongs to the leaf of its first cell.
-             const Cell first{islet->corner.x + kind->phases[0][0].x, islet->corner.y};
-             if (leaf.meets({first, first})) {
-               seen_.ships.push_back({kind, islet->corner, options_.time});
-             }
-             return true;
-           });
+           patch_of(around, corner)
+               .for_each_isolated_shape([&](Cell /*cell*/, std::optional<IsolatedShape>& shape) {
+                 const ShipKind* const kind = shape ? kinds_.find(shape->image) : nullptr;
+                 if (!shape || kind == nullptr) {
+                   return false;
+                 }
+                 // A ship belongs to the leaf of its first cell.
+                 const Cell first{shape->corner.x + kind->phases[0][0].x, shape->corner.y};
+                 if (leaf.meets({first, first})) {
+                   seen_.ships.push_back({kind, shape->corner, options_.time});
+                 }
+                 return true;
+               });
   }
 
   // Whether `holds(around, corner)` for each quarter that has cells.

@@ -9,7 +9,7 @@ namespace vivace::detail {
 namespace {
 
 // An envelope is no wider than a ship plus the distance that cells can spread in one period.
-constexpr std::int64_t widest_envelope = eighths * (Islet::max_side + 4 * ShipKind::period);
+constexpr std::int64_t widest_envelope = eighths * (IsolatedShape::max_side + 4 * ShipKind::period);
 
 // A region is about as wide as the area that can disturb a ship, so a ship's check reads four or
 // five regions.
@@ -87,11 +87,11 @@ void LiftedShips::add_found(const Ship& ship) {
 bool LiftedShips::holds_only_ships(const PlaneOfSquares& plane, Cell corner) {
   const auto [known, is_new] = holds_only_ships_.try_emplace(Place{corner.x, corner.y}, false);
   if (is_new) {
-    known->second =
-        plane.patch_at(corner).for_each_islet([&](Cell /*cell*/, std::optional<Islet>& islet) {
-          const ShipKind* const kind = islet ? kinds_.find(islet->image) : nullptr;
-          if (islet && kind != nullptr) {
-            add_found({kind, islet->corner, now_});
+    known->second = plane.patch_at(corner).for_each_isolated_shape(
+        [&](Cell /*cell*/, std::optional<IsolatedShape>& shape) {
+          const ShipKind* const kind = shape ? kinds_.find(shape->image) : nullptr;
+          if (shape && kind != nullptr) {
+            add_found({kind, shape->corner, now_});
           }
           return kind != nullptr;
         });

@@ -50,7 +50,7 @@ class Plane {
   void step_tiles_by(absl::FunctionRef<void(TilePlane& tiles, int parity)> step);
 
   [[nodiscard]] const TilePlane& tiles() const { return tiles_; }
-  [[nodiscard]] const LiftedShips& fleet() const { return ships_; }
+  [[nodiscard]] const LiftedShips& lifted_ships() const { return ships_; }
   [[nodiscard]] bool is_in_blocks() const { return is_in_blocks_; }
 
   [[nodiscard]] std::int64_t time() const { return time_; }

@@ -12,11 +12,11 @@
 #include <memory>
 #include <utility>
 
-#include "analysis/growers.hpp"
-#include "analysis/names.hpp"
-#include "analysis/settler.hpp"
+#include "objects/names.hpp"
+#include "objects/settler.hpp"
 #include "pattern/soup.hpp"
 #include "rule/family.hpp"
+#include "search/census/growers.hpp"
 #include "search/census/hashsoup.hpp"
 #include "search/driver.hpp"
 
@@ -113,9 +113,9 @@ void check_continues(const Search& earlier, const Search& wanted) {
 }
 
 // Adds up results, which must come in the order of their seeds.
-class Ledger {
+class Totals {
  public:
-  explicit Ledger(const Search& search) : census_{spelled(search)} { census_.search.soups = 0; }
+  explicit Totals(const Search& search) : census_{spelled(search)} { census_.search.soups = 0; }
 
   [[nodiscard]] std::uint64_t soups() const { return census_.search.soups; }
 
@@ -137,8 +137,8 @@ class Ledger {
       return;
     }
     for (const Cluster& cluster : outcome.ash->clusters) {
-      for (const std::string& code : cluster.periodic->codes) {
-        add_objects(code, 1, seed);
+      for (const Part& part : cluster.shape->parts) {
+        add_objects(part.apgcode, 1, seed);
       }
     }
     if (outcome.lifespan) {
@@ -206,35 +206,31 @@ class Ledger {
   absl::flat_hash_map<std::string, Entry> entries_;
 };
 
-// One thread's tools.
-class Searcher {
+// Runs soups on one thread.
+class SoupRunner {
  public:
-  Searcher(const Search& search, Task& task)
-      : task_(task),
-        search_(search),
+  SoupRunner(const Search& search, Task& task)
+      : search_(search),
         is_mirrored_(tells_left_from_right(search.rule)),
-        world_(Pattern().with_rule(search.rule)),
+        world_(Pattern().with_rule(search.rule), task),
         settler_(world_, SIZE_MAX) {}
 
   Outcome run_soup(std::uint64_t index, std::int64_t lifespan_to_beat) {
-    const auto stopped = [&] { return task_.should_stop(); };
     const Cells soup = soup_cells(search_.seed + index);
     const auto exploded = [&](const Evolver& /*evolver*/, std::uint64_t population) {
       return population > soup.size() + most_soup_growth;
     };
-    Outcome outcome{settler_.settle(soup, search_.generations, exploded, stopped)};
-    if (!outcome.ash && !stopped()) {
-      outcome.codes = codes_of_growth(soup, settler_,
-                                      exploded(settler_.evolver(), settler_.populations().back()),
-                                      world_, stopped);
+    Outcome outcome{settler_.settle(soup, search_.generations, exploded)};
+    if (!outcome.ash) {
+      outcome.codes = codes_of_growth(
+          soup, settler_, exploded(settler_.evolver(), settler_.populations().back()), world_);
       if (outcome.codes.empty() && !search_.root.empty()) {
         outcome.codes.emplace_back(pathological);
       }
     }
     if (outcome.ash && outcome.ash->time > lifespan_to_beat) {
-      outcome.lifespan = settler_.lifespan(soup, *outcome.ash, stopped);
+      outcome.lifespan = settler_.lifespan(soup, *outcome.ash);
     }
-    task_.poll();
     return outcome;
   }
 
@@ -257,7 +253,6 @@ class Searcher {
     return cells;
   }
 
-  Task& task_;
   Search search_;
   bool is_mirrored_;
   World world_;
@@ -272,26 +267,26 @@ int affordable_threads(const Search& search, Task& task) {
       std::min<double>(task.workers().count(), static_cast<double>(task.limit_bytes()) / bytes));
 }
 
-// Adds the rest of the search's soups to `ledger`.
-void run_soups(const Search& search, const CensusOptions& options, Task& task, Ledger& ledger) {
+// Adds the rest of the search's soups to `totals`.
+void run_soups(const Search& search, const CensusOptions& options, Task& task, Totals& totals) {
   // A thread may see an old value. It then only works out a lifespan that is not needed.
-  std::atomic<std::int64_t> lifespan_to_beat = ledger.lifespan_to_beat();
+  std::atomic<std::int64_t> lifespan_to_beat = totals.lifespan_to_beat();
   const auto make_worker = [&](Task& own) {
-    return [&, searcher = std::make_shared<Searcher>(search, own)](std::uint64_t index) {
-      return searcher->run_soup(index, lifespan_to_beat);
+    return [&, runner = std::make_shared<SoupRunner>(search, own)](std::uint64_t index) {
+      return runner->run_soup(index, lifespan_to_beat);
     };
   };
   const auto collect = [&](const Outcome& outcome) {
-    ledger.add(outcome);
-    lifespan_to_beat = ledger.lifespan_to_beat();
+    totals.add(outcome);
+    lifespan_to_beat = totals.lifespan_to_beat();
   };
-  Driver<Outcome> driver({.first = ledger.soups(),
+  Driver<Outcome> driver({.first = totals.soups(),
                           .end = search.soups,
                           .threads = affordable_threads(search, task),
                           .make_worker = make_worker,
                           .collect = collect,
                           .save_every = options.save_every,
-                          .save = [&] { options.save(ledger.result()); }});
+                          .save = [&] { options.save(totals.result()); }});
   task.measure_progress_by([&] { return driver.share_done(); });
   driver.run(task);
 }
@@ -303,16 +298,16 @@ Census census(const Search& search, const CensusOptions& options, const Control&
   detail::Task task(control, {options.threads, options.memory_bytes});
   detail::check(detail::spelled(search));
   detail::check(options);
-  detail::Ledger ledger(search);
+  detail::Totals totals(search);
   if (options.resume) {
     detail::check_continues(detail::spelled(options.resume->search), detail::spelled(search));
     if (options.resume->search.soups == search.soups) {
       return *options.resume;
     }
-    ledger.add(*options.resume);
+    totals.add(*options.resume);
   }
-  detail::run_soups(search, options, task, ledger);
-  return ledger.result();
+  detail::run_soups(search, options, task, totals);
+  return totals.result();
 }
 
 Census merge(const Census& earlier, const Census& later) {
@@ -327,10 +322,10 @@ Census merge(const Census& earlier, const Census& later) {
   if (later.search.soups > 0 && sequel.seed < earlier.search.seed) {
     throw InputError("the last seed would be past 2^64 - 1");
   }
-  detail::Ledger ledger(earlier.search);
-  ledger.add(earlier);
-  ledger.add(later);
-  return ledger.result();
+  detail::Totals totals(earlier.search);
+  totals.add(earlier);
+  totals.add(later);
+  return totals.result();
 }
 
 }  // namespace vivace

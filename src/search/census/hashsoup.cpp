@@ -3,14 +3,13 @@
 // several turned or mirrored copies of that block.
 #include "search/census/hashsoup.hpp"
 
-#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
+#include "objects/symmetry.hpp"
 #include "rule/family.hpp"
-#include "rule/symmetry.hpp"
 #include "support/named.hpp"
 #include "support/text.hpp"
 
@@ -18,42 +17,27 @@ namespace vivace {
 namespace detail {
 namespace {
 
-struct SoupSymmetry {
+struct SoupLayout {
   std::string_view name;
-  // A word for each copy of the block. `A` is the block and `T` is its transpose. `U` is the
-  // block's upper triangle together with that triangle's transpose, and `L` is the same for the
-  // lower triangle. An `x` or `y` after the letter mirrors that coordinate.
-  std::string_view images;
-  // Mirroring takes x to `axes.x - x`, and y likewise.
-  Cell axes{};
+  Symmetry symmetry = named_symmetries.front();
+  // The width of the block.
   int width = 16;
 };
 
-constexpr auto soup_symmetries = std::to_array<SoupSymmetry>({
-    {"C1", "A"},
-    {"8x32", "A", {}, 32},
-    {"4x64", "A", {}, 64},
-    {"2x128", "A", {}, 128},
-    {"1x256", "A", {}, 256},
-    {"C2_1", "A Axy"},
-    {"C2_2", "T Txy", {-1, 0}},
-    {"C2_4", "A Axy", {-1, -1}},
-    {"C4_1", "A Axy Tx Ty"},
-    {"C4_4", "A Axy Tx Ty", {-1, -1}},
-    {"D2_+1", "A Ay"},
-    {"D2_+2", "A Ay", {0, -1}},
-    {"D2_x", "U"},
-    {"D4_+1", "A Ax Ay Axy"},
-    {"D4_+2", "A Ax Ay Axy", {-1, 0}},
-    {"D4_+4", "A Ax Ay Axy", {-1, -1}},
-    {"D4_x1", "U Uxy Lx Ly"},
-    {"D4_x4", "U Uxy Lx Ly", {-1, -1}},
-    {"D8_1", "U Ux Uy Uxy"},
-    {"D8_4", "U Ux Uy Uxy", {-1, -1}},
-});
+// Every symmetry, and four long blocks that have none.
+constexpr auto soup_layouts = [] {
+  std::array<SoupLayout, named_symmetries.size() + 4> all{{{.name = "C1"},
+                                                           {.name = "8x32", .width = 32},
+                                                           {.name = "4x64", .width = 64},
+                                                           {.name = "2x128", .width = 128},
+                                                           {.name = "1x256", .width = 256}}};
+  std::transform(named_symmetries.begin() + 1, named_symmetries.end(), all.begin() + 5,
+                 [](const Symmetry& symmetry) { return SoupLayout{symmetry.name, symmetry}; });
+  return all;
+}();
 
-const SoupSymmetry& soup_symmetry(std::string_view name) {
-  return entry_named(soup_symmetries, "symmetry", name);
+const SoupLayout& soup_layout(std::string_view name) {
+  return entry_named(soup_layouts, "symmetry", name);
 }
 
 Cells hashed_block(std::string_view name, int width) {
@@ -67,21 +51,9 @@ Cells hashed_block(std::string_view name, int width) {
   return cells;
 }
 
-void add_image(const Cells& block, char letter, Cells& cells) {
-  for (const auto [x, y] : block) {
-    const bool is_in_triangle = (letter == 'U' && x >= y) || (letter == 'L' && x <= y);
-    if (letter == 'A' || is_in_triangle) {
-      cells.push_back({x, y});
-    }
-    if (letter == 'T' || is_in_triangle) {
-      cells.push_back({y, x});
-    }
-  }
-}
-
 }  // namespace
 
-std::string_view symmetry_named(std::string_view symmetry) { return soup_symmetry(symmetry).name; }
+std::string_view symmetry_named(std::string_view symmetry) { return soup_layout(symmetry).name; }
 
 bool tells_left_from_right(const Rule& rule) {
   if (const auto* wide = std::get_if<RangeRule>(&data_of(rule).family)) {
@@ -96,7 +68,7 @@ bool tells_left_from_right(const Rule& rule) {
     return false;
   }
   for (unsigned cells = 0; cells < neighborhood_count; ++cells) {
-    if (rule.next(cells) != rule.next(oriented(cells, {-1, 0, 0, 1}))) {
+    if (rule.next(cells) != rule.next(oriented(cells, mirror_x))) {
       return true;
     }
   }
@@ -113,21 +85,29 @@ void require_apgsearchs_soups(const Census& census) {
 }
 
 Cells hashsoup_cells(std::string_view name, std::string_view symmetry, bool is_mirrored) {
-  const SoupSymmetry& layout = soup_symmetry(symmetry);
-  const Cells block = hashed_block(name, layout.width);
-  // apgsearch does not transpose a `C2_2` soup whose name begins with `l_`.
-  const bool is_untransposed = layout.name == "C2_2" && name.starts_with("l_");
+  const SoupLayout& layout = soup_layout(symmetry);
+  const std::vector<Orientation> group = layout.symmetry.group();
+  // The centre is in the block's first cell, or just before that cell along an even side.
+  const Cell twice_center{layout.symmetry.width == Symmetry::even ? -1 : 0,
+                          layout.symmetry.height == Symmetry::even ? -1 : 0};
   Cells cells;
-  std::size_t first = 0;
-  for (const char letter : is_untransposed ? "A Axy" : layout.images) {
-    if (absl::ascii_isupper(letter)) {
-      first = cells.size();
-      add_image(block, letter, cells);
-    } else if (letter != ' ') {
-      const auto axis = letter == 'x' ? &Cell::x : &Cell::y;
-      for (Cell& cell : std::span(cells).subspan(first)) {
-        cell.*axis = layout.axes.*axis - cell.*axis;
-      }
+  const auto add_images = [&](Cell cell) {
+    for (const Orientation m : group) {
+      cells.push_back(image_about(cell, m, twice_center));
+    }
+  };
+  // apgsearch transposes the block of a `C2_2` soup, unless the name begins with `l_`.
+  const bool is_transposed = layout.name == "C2_2" && !name.starts_with("l_");
+  // A diagonal mirror makes the block's lower triangle a copy of its upper one. `D4_x` then fills
+  // the other two quadrants from the block's own lower triangle.
+  const bool has_diagonal = std::ranges::count(group, diagonal_mirror) > 0;
+  const bool uses_lower_triangle = layout.name.starts_with("D4_x");
+  for (const Cell cell : hashed_block(name, layout.width)) {
+    if (!has_diagonal || cell.x >= cell.y) {
+      add_images(is_transposed ? Cell{cell.y, cell.x} : cell);
+    }
+    if (uses_lower_triangle && cell.x <= cell.y) {
+      add_images(image_about(cell, mirror_x, twice_center));
     }
   }
   if (is_mirrored) {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "analysis/shape.hpp"
+#include "objects/cells.hpp"
 #include "vivace/census.hpp"
 
 namespace vivace::detail {

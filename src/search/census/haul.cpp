@@ -7,9 +7,9 @@
 #include <map>
 #include <set>
 
-#include "analysis/growers.hpp"
-#include "analysis/names.hpp"
+#include "objects/names.hpp"
 #include "pattern/apgcode.hpp"
+#include "search/census/growers.hpp"
 #include "search/census/hashsoup.hpp"
 #include "support/atomic_file.hpp"
 #include "support/memory.hpp"

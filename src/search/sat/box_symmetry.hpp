@@ -15,7 +15,7 @@ class BoxSymmetry {
   explicit BoxSymmetry(const SearchOptions& options);
 
   /// The largest part of the box that has the symmetry's kind of middle. It begins at (0, 0).
-  [[nodiscard]] const Rectangle& box() const { return box_; }
+  [[nodiscard]] const Box& box() const { return box_; }
 
   /// The cell's images, itself among them.
   [[nodiscard]] Cells orbit(Cell cell) const;
@@ -25,7 +25,7 @@ class BoxSymmetry {
 
  private:
   std::vector<Orientation> group_;
-  Rectangle box_;
+  Box box_;
 };
 
 }  // namespace vivace::detail::sat

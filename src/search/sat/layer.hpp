@@ -3,59 +3,29 @@
 #include <cstdint>
 #include <vector>
 
-#include "analysis/shape.hpp"
+#include "objects/cells.hpp"
 #include "search/sat/formula.hpp"
 
 namespace vivace::detail::sat {
-
-struct Rectangle {
-  std::int64_t x = 0;
-  std::int64_t y = 0;
-  std::int64_t width = 0;
-  std::int64_t height = 0;
-
-  [[nodiscard]] bool holds(Cell cell) const {
-    return cell.x >= x && cell.x < x + width && cell.y >= y && cell.y < y + height;
-  }
-
-  [[nodiscard]] Rectangle grown(std::int64_t by) const {
-    return {x - by, y - by, width + 2 * by, height + 2 * by};
-  }
-
-  [[nodiscard]] double area() const {
-    return static_cast<double>(width) * static_cast<double>(height);
-  }
-
-  /// Visits the cells in reading order.
-  void for_each(const auto& visit) const {
-    for (Cell cell{x, y}; cell.y < y + height; ++cell.y) {
-      for (cell.x = x; cell.x < x + width; ++cell.x) {
-        visit(cell);
-      }
-    }
-  }
-
-  friend bool operator==(const Rectangle&, const Rectangle&) = default;
-};
 
 /// One generation of a pattern: a literal for each cell of a rectangle. All cells outside the
 /// rectangle are dead.
 class Layer {
  public:
   /// Every cell is known: those in `live` are alive, and the others are dead.
-  explicit Layer(const Rectangle& area, const Cells& live = {})
-      : area_(area), literals_(area.width * area.height, never) {
+  explicit Layer(const Box& area, const Cells& live = {})
+      : area_(area), literals_(area.size(), never) {
     for (const Cell cell : live) {
       set(cell, always);
     }
   }
 
   /// Every cell is unknown, and gets a new variable.
-  Layer(const Rectangle& area, Formula& formula) : Layer(area) {
+  Layer(const Box& area, Formula& formula) : Layer(area) {
     area.for_each([&](Cell cell) { set(cell, formula.fresh()); });
   }
 
-  [[nodiscard]] const Rectangle& area() const { return area_; }
+  [[nodiscard]] const Box& area() const { return area_; }
 
   [[nodiscard]] Literal at(Cell cell) const {
     return area_.holds(cell) ? literals_[index(cell)] : never;
@@ -65,8 +35,7 @@ class Layer {
 
   [[nodiscard]] Layer moved(Cell by) const {
     Layer copy = *this;
-    copy.area_.x += by.x;
-    copy.area_.y += by.y;
+    copy.area_ = area_.moved(by);
     return copy;
   }
 
@@ -83,10 +52,10 @@ class Layer {
 
  private:
   [[nodiscard]] std::size_t index(Cell cell) const {
-    return (cell.y - area_.y) * area_.width + (cell.x - area_.x);
+    return (cell.y - area_.least.y) * area_.width() + (cell.x - area_.least.x);
   }
 
-  Rectangle area_;
+  Box area_;
   std::vector<Literal> literals_;
 };
 

@@ -14,21 +14,15 @@ namespace {
 
 // Counts the live cells among the unknown cells of `area`. It adds the counts of two halves. It
 // cuts the longer side, so that each partial count covers cells that are close together.
-Count unknown_population(Formula& formula, const Layer& layer, const Rectangle& area,
-                         std::size_t most) {
-  const auto [x, y, width, height] = area;
-  if (width * height == 1) {
-    return is_known(layer.at({x, y})) ? Count{} : Count{layer.at({x, y})};
+Count unknown_population(Formula& formula, const Layer& layer, const Box& area, std::size_t most) {
+  if (area.size() == 1) {
+    return is_known(layer.at(area.least)) ? Count{} : Count{layer.at(area.least)};
   }
-  Rectangle first = area;
-  Rectangle second = area;
-  if (width > height) {
-    first.width /= 2;
-    second = {x + first.width, y, width - first.width, height};
-  } else {
-    first.height /= 2;
-    second = {x, y + first.height, width, height - first.height};
-  }
+  const auto axis = area.width() > area.height() ? &Cell::x : &Cell::y;
+  Box first = area;
+  Box second = area;
+  second.least.*axis += std::max(area.width(), area.height()) / 2;
+  first.most.*axis = second.least.*axis - 1;
   const Count some = unknown_population(formula, layer, first, most);
   const Count others = unknown_population(formula, layer, second, most);
   return some.empty() ? others : others.empty() ? some : upper_sum(formula, some, others, most);
@@ -40,11 +34,11 @@ Count unknown_population(Formula& formula, const Layer& layer, const Rectangle& 
 class Descent {
  public:
   // The window wraps around the edges of the area, since the grid may be a torus.
-  Descent(const Rectangle& area, const Rectangle& window, Demand demand, const Cells& best,
-          Task& task)
+  Descent(const Box& area, const Box& window, Demand demand, const Cells& best, Task& task)
       : formula_(task), portfolio_(formula_, task, Aim::sparse), layer_(area, best) {
     window.for_each([&](Cell cell) {
-      layer_.set({area.x + cell.x % area.width, area.y + cell.y % area.height}, formula_.fresh());
+      layer_.set({area.least.x + cell.x % area.width(), area.least.y + cell.y % area.height()},
+                 formula_.fresh());
     });
     held_ = std::ranges::count_if(best, [&](Cell cell) { return layer_.at(cell) == always; });
     if (held_ < best.size()) {
@@ -77,9 +71,9 @@ class Descent {
 
 }  // namespace
 
-void minimize(const Rectangle& area, Demand demand, Cells best, Task& task,
+void minimize(const Box& area, Demand demand, Cells best, Task& task,
               absl::FunctionRef<void(const Cells&)> improved) {
-  const Rectangle all{0, 0, area.width, area.height};
+  const Box all = box_at(0, 0, area.width(), area.height());
   std::optional<Descent> whole;
   const auto prove = [&](std::int64_t conflicts) {
     if (!whole) {
@@ -94,15 +88,14 @@ void minimize(const Rectangle& area, Demand demand, Cells best, Task& task,
   // Windows of under 10 x 10 cells seldom save anything. `patience` is the number of conflicts that
   // a solver may spend on one attempt.
   std::int64_t patience = Portfolio::head_start;
-  for (std::int64_t side = 10; side < std::max(area.width, area.height); side += 2) {
-    Rectangle window{0, 0, std::min(side, area.width), std::min(side, area.height)};
+  for (std::int64_t side = 10; side < std::max(area.width(), area.height()); side += 2) {
+    const Box window = all.cut_to(box_at(0, 0, side, side));
     // The windows grow after this many failures in a row, which cover each cell about twice.
     const auto tries = static_cast<std::int64_t>(2 * area.area() / window.area());
     for (std::int64_t failures = 0; failures < tries;) {
       const std::size_t before = best.size();
-      window.x = below(area.width);
-      window.y = below(area.height);
-      Descent(area, window, demand, best, task).run(best, patience, improved);
+      const Cell corner{below(area.width()), below(area.height())};
+      Descent(area, window.moved(corner), demand, best, task).run(best, patience, improved);
       failures = best.size() < before ? 0 : failures + 1;
     }
     if (prove(patience * tries / 4)) {

@@ -14,7 +14,7 @@ using Demand = absl::FunctionRef<void(Formula&, const Layer&)>;
 /// Starts from the solution `best`, finds solutions with ever fewer live cells, and passes each to
 /// `improved`. It returns once it has proved that the last one is minimal. If it is stopped before
 /// then, it throws StopError.
-void minimize(const Rectangle& area, Demand demand, Cells best, Task& task,
+void minimize(const Box& area, Demand demand, Cells best, Task& task,
               absl::FunctionRef<void(const Cells&)> improved);
 
 }  // namespace vivace::detail::sat

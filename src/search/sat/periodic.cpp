@@ -10,17 +10,10 @@ namespace {
 
 bool is_ship(const SearchOptions& options) { return options.dx != 0 || options.dy != 0; }
 
-Rectangle united(const Rectangle& a, const Rectangle& b) {
-  const std::int64_t x = std::min(a.x, b.x);
-  const std::int64_t y = std::min(a.y, b.y);
-  return {x, y, std::max(a.x + a.width, b.x + b.width) - x,
-          std::max(a.y + a.height, b.y + b.height) - y};
-}
-
 }  // namespace
 
 double PeriodicProblem::bytes(const SearchOptions& options, const Steps& steps) {
-  const Rectangle box{0, 0, options.width, options.height};
+  const Box box = box_at(0, 0, options.width, options.height);
   const double cells =
       box.grown(is_ship(options) ? options.period : 1).area() * static_cast<double>(options.period);
   return std::max(steps[0].size(cells).bytes(), steps[1].size(cells).bytes());
@@ -28,22 +21,22 @@ double PeriodicProblem::bytes(const SearchOptions& options, const Steps& steps) 
 
 PeriodicProblem::PeriodicProblem(const SearchOptions& options, const Steps& steps,
                                  const BoxSymmetry& symmetry, Formula& formula)
-    : formula_(formula) {
-  const Rectangle& box = symmetry.box();
+    : formula_(formula), move_{options.dx, options.dy} {
+  const Box& box = symmetry.box();
   for (std::int64_t phase = 0; phase < options.period; ++phase) {
     layers_.push_back(symmetric_layer(box.grown(is_ship(options) ? phase : 0), symmetry));
     if (layers_.back().area() != box) {
-      limit_spread(layers_.back(), &Cell::x, box.width);
-      limit_spread(layers_.back(), &Cell::y, box.height);
+      limit_spread(layers_.back(), &Cell::x, box.width());
+      limit_spread(layers_.back(), &Cell::y, box.height());
     }
   }
-  const Layer last = layers_.front().moved({options.dx, options.dy});
+  const Layer last = layers_.front().moved(move_);
   for (std::size_t phase = 0; phase < layers_.size(); ++phase) {
     const Layer& before = layers_[phase];
     const Layer& after = phase + 1 < layers_.size() ? layers_[phase + 1] : last;
-    steps[phase % 2].add(formula, before, after, united(before.area().grown(1), after.area()));
+    steps[phase % 2].add(formula, before, after, before.area().grown(1).joined(after.area()));
   }
-  for (const auto& [generations, move] : shortcuts_of(options)) {
+  for (const auto& [generations, move] : shorter_recurrences(options)) {
     require_different(layers_.front().moved(move), layers_[generations]);
   }
 
@@ -52,14 +45,14 @@ PeriodicProblem::PeriodicProblem(const SearchOptions& options, const Steps& step
   const std::size_t in_box = is_ship(options) ? 1 : layers_.size();
   require_live(1, box);
   if (symmetry.allows({1, 0}) || symmetry.allows({1, 1}) || symmetry.allows({1, -1})) {
-    require_live(in_box, {0, 0, 1, box.height});
+    require_live(in_box, box_at(0, 0, 1, box.height()));
   }
   if (symmetry.allows({0, 1})) {
-    require_live(in_box, {0, 0, box.width, 1});
+    require_live(in_box, box_at(0, 0, box.width(), 1));
   }
 }
 
-Layer PeriodicProblem::symmetric_layer(const Rectangle& area, const BoxSymmetry& symmetry) {
+Layer PeriodicProblem::symmetric_layer(const Box& area, const BoxSymmetry& symmetry) {
   Layer layer(area);
   area.for_each([&](Cell cell) {
     if (layer.at(cell) == never) {
@@ -88,7 +81,7 @@ void PeriodicProblem::limit_spread(const Layer& layer, std::int64_t Cell::* axis
   });
 }
 
-void PeriodicProblem::require_live(std::size_t layers, const Rectangle& area) {
+void PeriodicProblem::require_live(std::size_t layers, const Box& area) {
   std::vector<Literal> clause;
   for (const Layer& layer : std::span(layers_).first(layers)) {
     area.for_each([&](Cell cell) { clause.push_back(layer.at(cell)); });
@@ -98,7 +91,7 @@ void PeriodicProblem::require_live(std::size_t layers, const Rectangle& area) {
 
 void PeriodicProblem::require_different(const Layer& a, const Layer& b) {
   std::vector<Literal> somewhere;
-  united(a.area(), b.area()).for_each([&](Cell cell) {
+  a.area().joined(b.area()).for_each([&](Cell cell) {
     const Literal here = somewhere.emplace_back(formula_.fresh());
     formula_.add({-here, a.at(cell), b.at(cell)});
     formula_.add({-here, -a.at(cell), -b.at(cell)});
@@ -106,21 +99,22 @@ void PeriodicProblem::require_different(const Layer& a, const Layer& b) {
   formula_.add(somewhere);
 }
 
-Phases PeriodicProblem::phases_in(const Portfolio& solution) const {
-  Phases phases;
+Object PeriodicProblem::object_in(const Portfolio& solution) const {
+  Object object{{}, move_};
   for (const Layer& layer : layers_) {
-    phases.push_back(layer.live_in(solution));
+    object.phases.push_back(layer.live_in(solution));
   }
-  return phases;
+  return object;
 }
 
-void PeriodicProblem::exclude(const Phases& phases) {
+void PeriodicProblem::exclude(const Object& object) {
+  const std::vector<Cells>& phases = object.phases;
   std::vector<Literal> clause;
   for (std::size_t phase = 0; phase < phases.size(); ++phase) {
     const Layer& layer = layers_[phase];
     const Layer known(layer.area(), phases[phase]);
     for (const Cell live : phases[phase]) {
-      Rectangle{live.x, live.y, 1, 1}.grown(2).for_each([&](Cell cell) {
+      box_around(live, 2).for_each([&](Cell cell) {
         clause.push_back(known.at(cell) == always ? -layer.at(cell) : layer.at(cell));
       });
     }

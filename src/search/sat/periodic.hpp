@@ -9,7 +9,7 @@
 
 #include <vector>
 
-#include "search/sat/phases.hpp"
+#include "search/sat/bystanders.hpp"
 #include "search/sat/portfolio.hpp"
 #include "search/sat/rule_clauses.hpp"
 
@@ -24,19 +24,20 @@ class PeriodicProblem {
   PeriodicProblem(const SearchOptions& options, const Steps& steps, const BoxSymmetry& symmetry,
                   Formula& formula);
 
-  [[nodiscard]] Phases phases_in(const Portfolio& solution) const;
+  [[nodiscard]] Object object_in(const Portfolio& solution) const;
 
   /// Rules out every solution that has these phases in this place, even with other objects at a
   /// distance.
-  void exclude(const Phases& phases);
+  void exclude(const Object& object);
 
  private:
-  [[nodiscard]] Layer symmetric_layer(const Rectangle& area, const BoxSymmetry& symmetry);
+  [[nodiscard]] Layer symmetric_layer(const Box& area, const BoxSymmetry& symmetry);
   void limit_spread(const Layer& layer, std::int64_t Cell::* axis, std::int64_t length);
-  void require_live(std::size_t layers, const Rectangle& area);
+  void require_live(std::size_t layers, const Box& area);
   void require_different(const Layer& a, const Layer& b);
 
   Formula& formula_;
+  Cell move_;
   std::vector<Layer> layers_;
 };
 

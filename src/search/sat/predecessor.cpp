@@ -9,26 +9,14 @@ namespace vivace::detail::sat {
 namespace {
 
 // Stretches the rectangle over the whole grid, in each direction in which the grid is finite.
-Rectangle widened(const Rectangle& given, const Topology& grid) {
-  Rectangle area = given;
-  if (grid.width() != 0) {
-    area.x = -(grid.width() / 2);
-    area.width = grid.width();
-  }
-  if (grid.height() != 0) {
-    area.y = -(grid.height() / 2);
-    area.height = grid.height();
-  }
-  return area;
+Box widened(const Box& given, const Topology& grid) {
+  const Box whole = box_at(-(grid.width() / 2), -(grid.height() / 2), grid.width(), grid.height());
+  const Box& columns = grid.width() == 0 ? given : whole;
+  const Box& rows = grid.height() == 0 ? given : whole;
+  return {{columns.least.x, rows.least.y}, {columns.most.x, rows.most.y}};
 }
 
-Rectangle clipped(const Rectangle& area, const Topology& grid) {
-  const Rectangle limit = widened(area, grid);
-  const std::int64_t x = std::max(area.x, limit.x);
-  const std::int64_t y = std::max(area.y, limit.y);
-  return {x, y, std::min(area.x + area.width, limit.x + limit.width) - x,
-          std::min(area.y + area.height, limit.y + limit.height) - y};
-}
+Box clipped(const Box& area, const Topology& grid) { return area.cut_to(widened(area, grid)); }
 
 }  // namespace
 
@@ -45,9 +33,8 @@ std::int64_t margin_from(const ReverseOptions& options) {
   return options.margin.value_or(options.generations + 2);
 }
 
-PredecessorProblem::PredecessorProblem(const Steps& steps, const Topology& grid,
-                                       const Rectangle& bounds, int parity,
-                                       const ReverseOptions& options)
+PredecessorProblem::PredecessorProblem(const Steps& steps, const Topology& grid, const Box& bounds,
+                                       int parity, const ReverseOptions& options)
     : steps_(steps),
       grid_(grid),
       bounds_(bounds),
@@ -59,9 +46,9 @@ PredecessorProblem::PredecessorProblem(const Steps& steps, const Topology& grid,
 
 // The rectangle that can hold live cells, this many generations after the predecessor. Once it
 // reaches a joined edge it covers the whole grid, because cells may come back in anywhere.
-Rectangle PredecessorProblem::reach(std::int64_t generation) const {
-  const Rectangle area = free_.grown(generation);
-  const Rectangle inside = clipped(area, grid_);
+Box PredecessorProblem::reach(std::int64_t generation) const {
+  const Box area = free_.grown(generation);
+  const Box inside = clipped(area, grid_);
   return inside == area || grid_.kind() == Topology::Kind::plane ? inside : widened(area, grid_);
 }
 
@@ -79,7 +66,7 @@ void PredecessorProblem::add_to(Formula& formula, Layer layer, const Cells& targ
   for (std::int64_t generation = 1; generation < generations_; ++generation) {
     layer = step_from(generation - 1).next(formula, layer, reach(generation), grid_);
   }
-  const Rectangle area = reach(generations_);
+  const Box area = reach(generations_);
   step_from(generations_ - 1).add(formula, layer, Layer(area, target), area, grid_);
 }
 
@@ -103,7 +90,7 @@ std::optional<bool> PredecessorProblem::is_orphan(const Cells& target, Task& tas
   // This takes about a minute. The caller's main question already has its answer, so this extra
   // question gets a limit.
   constexpr std::int64_t conflicts = 1'000'000;
-  const Rectangle area = (has_margin_ ? clipped : widened)(bounds_.grown(rings), grid_);
+  const Box area = (has_margin_ ? clipped : widened)(bounds_.grown(rings), grid_);
   Formula formula(task);
   step_from(generations_ - 1)
       .add(formula, Layer(area.grown(1), formula), Layer(area, target), area);

@@ -17,7 +17,7 @@ class PredecessorProblem {
  public:
   /// `bounds` is a rectangle that holds the target. `parity` is that of the target's generation. If
   /// the options give no margin, the whole grid is searched in each finite direction.
-  PredecessorProblem(const Steps& steps, const Topology& grid, const Rectangle& bounds, int parity,
+  PredecessorProblem(const Steps& steps, const Topology& grid, const Box& bounds, int parity,
                      const ReverseOptions& options);
 
   /// The least memory that the problem needs.
@@ -29,7 +29,7 @@ class PredecessorProblem {
               absl::FunctionRef<void(std::size_t)> improved) const;
 
  private:
-  [[nodiscard]] Rectangle reach(std::int64_t generation) const;
+  [[nodiscard]] Box reach(std::int64_t generation) const;
   [[nodiscard]] const RuleClauses& step_from(std::int64_t generation) const;
   void add_to(Formula& formula, Layer layer, const Cells& target) const;
   [[nodiscard]] std::optional<Cells> any(const Cells& target, Task& task) const;
@@ -37,8 +37,8 @@ class PredecessorProblem {
 
   const Steps& steps_;
   Topology grid_;
-  Rectangle bounds_;
-  Rectangle free_;
+  Box bounds_;
+  Box free_;
   std::int64_t generations_;
   int parity_;
   bool minimizes_;

@@ -48,7 +48,7 @@ class BoardJob {
   BoardJob(const ErasedBoard& boards, const ReverseOptions& options, const Steps& steps)
       : boards_(boards),
         options_(options),
-        area_{-(width() / 2), -(height() / 2), width(), height()},
+        area_(box_at(-(width() / 2), -(height() / 2), width(), height())),
         problem_(
             steps,
             (options.edges == Edges::wrap ? Topology::torus : Topology::plane)(width(), height()),
@@ -61,7 +61,7 @@ class BoardJob {
     const Matrix<std::uint8_t> board = unpack(pack(boards_, index));
     Cells target;
     area_.for_each([&](Cell cell) {
-      if (board[cell.y - area_.y][cell.x - area_.x] != 0) {
+      if (board[cell.y - area_.least.y][cell.x - area_.least.x] != 0) {
         target.push_back(cell);
       }
     });
@@ -70,7 +70,7 @@ class BoardJob {
     if (result.status == SearchStatus::found) {
       result.board = {board.rows(), board.columns()};
       for (const Cell cell : found) {
-        result.board[cell.y - area_.y][cell.x - area_.x] = 1;
+        result.board[cell.y - area_.least.y][cell.x - area_.least.x] = 1;
       }
       Matrix<std::uint8_t> later = result.board;
       vivace::step(later.view(), {options_.generations, options_.edges, options_.rule, 1});
@@ -85,7 +85,7 @@ class BoardJob {
 
   const ErasedBoard& boards_;
   const ReverseOptions& options_;
-  Rectangle area_;
+  Box area_;
   PredecessorProblem problem_;
 };
 
@@ -189,8 +189,8 @@ Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Co
   const Integer south = grid.height() == 0 ? bounds.y : 0;
   const PredecessorProblem problem(
       steps, grid,
-      {Integer(bounds.x - east).get_si(), Integer(bounds.y - south).get_si(), bounds.width.get_si(),
-       bounds.height.get_si()},
+      box_at(Integer(bounds.x - east).get_si(), Integer(bounds.y - south).get_si(),
+             bounds.width.get_si(), bounds.height.get_si()),
       bit_of(pattern.generation(), 0), options);
   require_memory(problem.bytes(), memory_bytes, "the search");
 

@@ -68,7 +68,7 @@ class Inputs {
   std::vector<Count> of(Cell cell) {
     if (highest_sum_ == 0) {
       std::vector<Count> cells;
-      Rectangle{cell.x, cell.y, 1, 1}.grown(1).for_each([&](Cell at) { cells.push_back(one(at)); });
+      box_around(cell, 1).for_each([&](Cell at) { cells.push_back(one(at)); });
       return cells;
     }
     const std::int64_t partner = cell.y % 2 == 0 ? 1 : -1;
@@ -132,8 +132,8 @@ RuleClauses::RuleClauses(const RuleTable& table) : table_(table) {
   per_cell_.literals += clauses * (highest_sum_ == 0 ? 8 : 4);
 }
 
-void RuleClauses::add(Formula& formula, const Layer& before, const Layer& after,
-                      const Rectangle& area, const Topology& grid) const {
+void RuleClauses::add(Formula& formula, const Layer& before, const Layer& after, const Box& area,
+                      const Topology& grid) const {
   Inputs inputs(formula, before, grid, highest_sum_);
   std::vector<Literal> clause;
   area.for_each([&](Cell cell) {
@@ -153,7 +153,7 @@ void RuleClauses::add(Formula& formula, const Layer& before, const Layer& after,
   });
 }
 
-Layer RuleClauses::next(Formula& formula, const Layer& before, const Rectangle& area,
+Layer RuleClauses::next(Formula& formula, const Layer& before, const Box& area,
                         const Topology& grid) const {
   Layer after(area);
   area.for_each([&](Cell cell) {

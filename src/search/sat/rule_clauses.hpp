@@ -30,12 +30,12 @@ class RuleClauses {
   explicit RuleClauses(const RuleTable& table);
 
   /// Requires the cells of `after` in `area` to be the next generation of `before`.
-  void add(Formula& formula, const Layer& before, const Layer& after, const Rectangle& area,
+  void add(Formula& formula, const Layer& before, const Layer& after, const Box& area,
            const Topology& grid = {}) const;
 
   /// Makes the next generation of `before`, within `area`. A cell of the result is known if its
   /// whole neighbourhood is known in `before`.
-  [[nodiscard]] Layer next(Formula& formula, const Layer& before, const Rectangle& area,
+  [[nodiscard]] Layer next(Formula& formula, const Layer& before, const Box& area,
                            const Topology& grid) const;
 
   /// About how much `add` or `next` adds to a formula, for an area of this many cells.

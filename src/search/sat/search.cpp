@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "objects/timeline.hpp"
+#include "pattern/apgcode.hpp"
 #include "rule/background.hpp"
 #include "search/sat/periodic.hpp"
 
@@ -27,31 +29,31 @@ void require_valid(const SearchOptions& options) {
 }
 
 // Runs the pattern on an engine, to check its size, its period and its move.
-bool passes(const Pattern& pattern, const SearchOptions& options) {
-  Universe universe(pattern, {.threads = 1});
-  const Pattern first = pattern.translated(-pattern.bounds()->x, -pattern.bounds()->y);
-  for (std::int64_t generation = 1; generation <= options.period; ++generation) {
-    universe.advance(1);
-    const Pattern phase = universe.pattern();
-    const std::optional<Bounds> bounds = phase.bounds();
-    if (!bounds || bounds->width > options.width || bounds->height > options.height ||
-        (phase.translated(-bounds->x, -bounds->y) == first) != (generation == options.period)) {
+bool passes(const Pattern& pattern, const SearchOptions& options, Task& task) {
+  Timeline timeline(pattern, task);
+  std::optional<Move> move;
+  while (!move && timeline.time() < options.period) {
+    timeline.advance(1);
+    const std::optional<Bounds> bounds = timeline.now().bounds();
+    if (!bounds || bounds->width > options.width || bounds->height > options.height) {
       return false;
     }
+    move = shift_between(pattern, timeline.now(), task);
   }
-  return universe.pattern() == pattern.translated(options.dx, options.dy);
+  return move && timeline.time() == options.period && move->dx == options.dx &&
+         move->dy == options.dy;
 }
 
-Pattern checked_pattern(const Cells& cells, const SearchOptions& options) {
+Pattern checked_pattern(const Cells& cells, const SearchOptions& options, Task& task) {
   const Pattern pattern = Pattern(shape_of(cells).cells).with_rule(options.rule);
-  if (!passes(pattern, options)) {
+  if (!passes(pattern, options, task)) {
     throw Error("the solver's pattern is not what was asked for, which is a fault in Vivace");
   }
   return pattern;
 }
 
 // Receives each solution, and returns whether the search should go on.
-using Collector = absl::FunctionRef<bool(const Phases&)>;
+using Collector = absl::FunctionRef<bool(const Object&)>;
 
 class BoxSearch {
  public:
@@ -69,11 +71,11 @@ class BoxSearch {
       if (const Answer answer = portfolio_.solve({}, conflicts); answer != Answer::satisfiable) {
         return answer;
       }
-      const Phases phases = without_bystanders(problem_.phases_in(portfolio_), options_, symmetry_);
-      if (!collect(phases)) {
+      const Object object = without_bystanders(problem_.object_in(portfolio_), options_, symmetry_);
+      if (!collect(object)) {
         return Answer::satisfiable;
       }
-      problem_.exclude(phases);
+      problem_.exclude(object);
     }
   }
 
@@ -135,10 +137,14 @@ Findings search(const SearchOptions& options, const Control& control) {
   require_memory(2 * PeriodicProblem::bytes(options, steps), task.limit_bytes(), "the search");
 
   Findings findings;
-  absl::flat_hash_set<PhasesKey> seen;
-  const auto keep = [&](const Phases& phases) {
-    if (seen.insert(key_of(phases, options.rule)).second) {
-      findings.patterns.push_back(checked_pattern(phases.front(), options));
+  // A stop must not lose a solution, so checking one is a job of its own.
+  const Control unwatched;
+  Task checking(unwatched, {.threads = 1});
+  const World world(Pattern().with_rule(options.rule), checking);
+  absl::flat_hash_set<std::string> seen;
+  const auto keep = [&](const Object& object) {
+    if (seen.insert(canonical_form(object, world, max_apgcode_side).apgcode).second) {
+      findings.patterns.push_back(checked_pattern(object.phases.front(), options, checking));
     }
     if (options.notice) {
       options.notice(fmt::format("{} found", findings.patterns.size()));

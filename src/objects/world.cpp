@@ -1,0 +1,29 @@
+#include "objects/world.hpp"
+
+#include "rule/background.hpp"
+#include "rule/family.hpp"
+#include "support/integer.hpp"
+
+namespace vivace::detail {
+
+World::World(const Pattern& pattern, Task& job)
+    : task(job),
+      rule(pattern.rule()),
+      grid(pattern.topology()),
+      parity(bit_of(pattern.generation(), 0)),
+      stride(background_period(rule)) {
+  if (!is_two_state(rule)) {
+    return;
+  }
+  symmetries = symmetries_of(rule);
+  transitions = {stored_transition(rule, 0), stored_transition(rule, 1)};
+  const RuleTable& table = table_of(rule);
+  for (unsigned bit = 1; bit < neighborhood_count; bit *= 2) {
+    const auto flipped = tabulate([&](unsigned cells) { return look_up(table, cells ^ bit); });
+    relevant_cells |= flipped != table ? bit : 0;
+  }
+}
+
+bool World::is_two_state_plane() const { return grid == Topology() && is_two_state(rule); }
+
+}  // namespace vivace::detail
