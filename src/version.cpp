@@ -6,6 +6,6 @@ namespace vivace {
 
 std::string_view version() noexcept { return VIVACE_VERSION; }
 
-std::string_view vector_target() { return detail::kernels().name; }
+std::string_view vector_target() { return detail::kernel::kernels().name; }
 
 }  // namespace vivace

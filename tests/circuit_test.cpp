@@ -22,16 +22,16 @@
 namespace vivace::testing {
 namespace {
 
-using detail::Circuit;
-using detail::NeighborLayout;
 using detail::RuleTable;
+using detail::compiler::NeighborLayout;
+using detail::kernel::Circuit;
 
 // Random cells, laid out for a sweep, in which each of the 512 neighbourhoods occurs.
 class Specimen {
  public:
   explicit Specimen(NeighborLayout layout)
       : layout_(layout),
-        lanes_(detail::kernels().lanes),
+        lanes_(detail::kernel::kernels().lanes),
         rows_(8 * (16 / lanes_) + 7),
         input_(3 * lanes_ * (3 * rows_ + 2)) {
     for (std::size_t word = 0; word < input_.size(); ++word) {
@@ -41,7 +41,7 @@ class Specimen {
     for (std::int64_t bit = 0; bit < 64 * lanes_ * rows_; ++bit) {
       unsigned cells = 0;
       for (int cell = 0; cell < 9; ++cell) {
-        const std::int64_t top = bit / (64 * lanes_) * detail::rows_per_output(layout);
+        const std::int64_t top = bit / (64 * lanes_) * detail::compiler::rows_per_output(layout);
         cells = 2 * cells + neighbor(top + cell / 3, bit % (64 * lanes_), cell % 3 - 1);
       }
       seen.set(neighborhoods_.emplace_back(cells));
@@ -109,7 +109,8 @@ void check_tables(const std::vector<RuleTable>& tables) {
     const std::array specimens{Specimen(NeighborLayout::interleaved),
                                Specimen(NeighborLayout::plain), Specimen(NeighborLayout::window),
                                Specimen(NeighborLayout::gathered)};
-    const bool compiles = detail::kernels().instruction_set != detail::InstructionSet::none;
+    const bool compiles =
+        detail::kernel::kernels().instruction_set != detail::compiler::InstructionSet::none;
     for (std::size_t index = 0; index < tables.size(); ++index) {
       const Circuit fastest(tables[index]);
       ASSERT_EQ(fastest.is_machine_code(), compiles);
@@ -150,19 +151,20 @@ TEST(Circuits, KeepTheirMeaningInGatesOfThreeInputs) {
   Dice dice(22);
   for (int round = 0; round < 60; ++round) {
     const RuleTable table = random_table(dice, round % 2 == 0 ? count_of(0757) : least_image);
-    const detail::Netlist netlist = detail::with_three_inputs(detail::synthesize(table));
+    const detail::compiler::Netlist netlist =
+        detail::compiler::with_three_inputs(detail::compiler::synthesize(table));
     EXPECT_EQ(table, detail::tabulate([&](unsigned cells) {
                 std::vector<unsigned> bits;
-                for (const detail::Gate& gate : netlist) {
+                for (const detail::compiler::Gate& gate : netlist) {
                   unsigned index = 0;
                   std::ranges::for_each(gate.inputs(),
                                         [&](auto input) { index = 2 * index + bits[input]; });
-                  if (gate.op == detail::Op::load) {
+                  if (gate.op == detail::compiler::Op::load) {
                     bits.push_back(cells >> (7 - 3 * gate.row - gate.number) & 1U);
-                  } else if (gate.op == detail::Op::look_up) {
+                  } else if (gate.op == detail::compiler::Op::look_up) {
                     bits.push_back(gate.number >> index & 1);
                   } else {
-                    bits.push_back(gate.op == detail::Op::ones ? 1 : index);
+                    bits.push_back(gate.op == detail::compiler::Op::ones ? 1 : index);
                   }
                 }
                 return bits.back() != 0;
@@ -172,9 +174,10 @@ TEST(Circuits, KeepTheirMeaningInGatesOfThreeInputs) {
 
 TEST(Circuits, UseTheRulesSymmetry) {
   const auto gates = [](const char* rule) {
-    const detail::Netlist netlist = detail::synthesize(detail::table_of(Rule(rule)));
-    return detail::gate_count(
-               detail::unrolled(netlist, {NeighborLayout::interleaved, 1, 8, true})) /
+    const detail::compiler::Netlist netlist =
+        detail::compiler::synthesize(detail::table_of(Rule(rule)));
+    return detail::compiler::gate_count(
+               detail::compiler::unrolled(netlist, {NeighborLayout::interleaved, 1, 8, true})) /
            8;
   };
   EXPECT_LE(gates("B36/S23"), 27);
@@ -205,7 +208,8 @@ TEST(Circuits, UseTheRulesSymmetry) {
 }
 
 TEST(CircuitsDeathTest, NoPageIsWritableAndExecutable) {
-  const bool compiles = detail::kernels().instruction_set != detail::InstructionSet::none;
+  const bool compiles =
+      detail::kernel::kernels().instruction_set != detail::compiler::InstructionSet::none;
   EXPECT_EXIT(run_without(PROT_WRITE | PROT_EXEC, compiles), ::testing::ExitedWithCode(0), "");
 }
 

@@ -113,8 +113,9 @@ TEST(Dense, AgreesWithTheBoardStepOnAFullGrid) {
 // `auto`, and each engine of the table that says it can run the pattern.
 std::vector<Engine> engines_for(const Pattern& pattern) {
   std::vector engines{Engine::automatic};
-  for (const detail::EngineEntry* entry : detail::engine_table()) {
-    if (entry->needs({detail::CompiledRule(pattern.rule()), pattern.topology(), 1, 0}).empty()) {
+  for (const detail::engine::EngineEntry* entry : detail::engine::engine_table()) {
+    if (entry->needs({detail::kernel::CompiledRule(pattern.rule()), pattern.topology(), 1, 0})
+            .empty()) {
       engines.push_back(entry->engine);
     }
   }
@@ -145,7 +146,7 @@ TEST(Tiles, SleepersWakeForEveryStepSize) {
 // A thin pattern is stepped in half a window, which must leave room for the speed of light.
 TEST(Tiles, ThinPatternsSpreadFromEveryRow) {
   const Pattern anchor = moved(builtin("block"), -500, -500);
-  for (int y = 0; y < detail::tile_side; ++y) {
+  for (int y = 0; y < detail::kernel::tile_side; ++y) {
     const std::vector<Cell> cells{{0, y}, {1, y}, {0, y + y % 17}};
     check_run(anchor.with_cells(cells, true).with_rule(y % 2 == 0 ? "B1/S" : "B12/S3"),
               {.engine = Engine::tiles}, {8, y % 8});
@@ -165,11 +166,11 @@ TEST(Tiles, GiveTheSameCellsOnAnyNumberOfThreads) {
 }
 
 TEST(Tiles, AGliderLeavesNoTrailAndAshSleeps) {
-  detail::TilePlane plane(detail::CompiledRule(Rule{}), 1, SIZE_MAX);
+  detail::engine::tiles::TilePlane plane(detail::kernel::CompiledRule(Rule{}), 1, SIZE_MAX);
   plane.add_leaf(0, 0, {{0b010, 0b100, 0b111}});
   plane.add_leaf(-500, 0, {{0b111}});
   for (int round = 0; round < 20'000; ++round) {
-    plane.step(0, detail::tile_margin);
+    plane.step(0, detail::kernel::tile_margin);
     ASSERT_LE(plane.tile_count(), 40U);
     ASSERT_LE(plane.work(), round == 0 ? 8U : 4U);
   }

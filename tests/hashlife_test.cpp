@@ -8,10 +8,10 @@
 namespace vivace::testing {
 namespace {
 
-using detail::HashLifeEngine;
+using detail::engine::hashlife::HashLifeEngine;
 
-detail::EngineSetup setup_for(const Pattern& pattern, unsigned threads, std::size_t bytes) {
-  return {detail::CompiledRule(pattern.rule()), pattern.topology(), threads, bytes};
+detail::engine::EngineSetup setup_for(const Pattern& pattern, unsigned threads, std::size_t bytes) {
+  return {detail::kernel::CompiledRule(pattern.rule()), pattern.topology(), threads, bytes};
 }
 
 bool holds_cells_of(HashLifeEngine& engine, const Pattern& start, Engine judge = Engine::tiles) {

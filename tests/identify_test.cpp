@@ -286,7 +286,7 @@ TEST(Identify, CallsOnlyAnEndlessObjectAWick) {
     for (int lap = -6; lap < 6; ++lap) {
       line = line | parse(repeat).translated(lap * step.x, lap * step.y);
     }
-    return detail::is_wick(line.cells(), step, 3, detail::table_of(Rule()));
+    return detail::identify::is_wick(line.cells(), step, 3, detail::table_of(Rule()));
   };
   EXPECT_TRUE(is_wick("bo$o!", {1, 1}));  // An endless barge, whose cells touch.
   EXPECT_TRUE(is_wick("o$o!", {2, 1}));   // These dominoes give birth between them.

@@ -171,7 +171,7 @@ TEST(Names, EveryNameThatIsPrintedIsRead) {
            populations.size() < 9000; universe.advance(1)) {
         populations.push_back(universe.population().get_ui());
       }
-      EXPECT_EQ(detail::linear_code(populations), apgcode);
+      EXPECT_EQ(detail::search::census::linear_code(populations), apgcode);
     }
   }
   EXPECT_TRUE(builtin("coes_P8") == builtin("Coe's p8"));

@@ -10,7 +10,7 @@
 #include "format/codec.hpp"
 #include "format/scanner/scanner.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 /// Gives the first `whole` bytes of `text` as fast as they are taken, and the rest one at a time.
@@ -28,9 +28,10 @@ std::string streamed(ByteSource source) {
   std::ostringstream seen;
   Input input(std::move(source), memory, true);
   const auto notice = [](std::string_view /*message*/) {};
-  Scanner scanner(input, {memory, notice}, [&](std::span<const std::uint64_t> row, auto width) {
-    seen << width << ':' << row.front() << ' ';
-  });
+  scanner::Scanner scanner(input, {memory, notice},
+                           [&](std::span<const std::uint64_t> row, auto width) {
+                             seen << width << ':' << row.front() << ' ';
+                           });
   try {
     scanner.read_stream();
     seen << scanner.dialect().end;
@@ -70,4 +71,4 @@ TEST(Pieces, OfAFileMayEndAnywhere) {
 }
 
 }  // namespace
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -10,10 +10,10 @@
 namespace vivace::testing {
 namespace {
 
-using detail::Plane;
+using detail::engine::tiles::Plane;
 
 Plane plane_of(const Pattern& pattern, const Plane::Options& options) {
-  Plane plane(detail::CompiledRule(pattern.rule()), options);
+  Plane plane(detail::kernel::CompiledRule(pattern.rule()), options);
   plane.clear(static_cast<int>(pattern.generation().get_si() % 2));
   plane.add_cells(pattern.cells());
   return plane;
@@ -66,7 +66,7 @@ TEST(Blocks, GiveWayToTilesAtAnyGeneration) {
 }
 
 TEST(Blocks, AGliderLeavesNoTrailAndAshSleeps) {
-  detail::BlockPlane plane{detail::CompiledRule(Rule())};
+  detail::engine::tiles::BlockPlane plane{detail::kernel::CompiledRule(Rule())};
   for (const Cell& cell : (builtin("glider") | moved(builtin("blinker"), -500, 0)).cells()) {
     plane.add_cells(cell, 1);
   }

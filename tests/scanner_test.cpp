@@ -98,7 +98,7 @@ Grid random_grid(std::size_t rows, std::size_t columns, unsigned quarters, std::
 
 Document read_for_step(const std::string& text, LoadOptions options = {}) {
   options.keep_rectangle = true;
-  return detail::read_document(detail::text_source(text), "text", options);
+  return detail::format::read_document(detail::format::text_source(text), "text", options);
 }
 
 /// As `vivace step`.

@@ -239,7 +239,7 @@ TEST(Searching, EachSymmetryIsWhatIdentifyCallsIt) {
 }
 
 TEST(Counting, ALargeSumAllowsTheTrueCountAndNoLess) {
-  using namespace detail::sat;
+  using namespace detail::search::sat;
   Dice dice(23);
   detail::Task task;
   for (int turn = 0; turn < 60; ++turn) {

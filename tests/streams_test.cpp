@@ -9,7 +9,7 @@
 namespace vivace::testing {
 namespace {
 
-using detail::StreamsEngine;
+using detail::engine::streams::StreamsEngine;
 
 // A ship, and how far it flies in four generations.
 struct Flier {
@@ -36,7 +36,8 @@ Pattern stream(Dice& dice, const Flier& flier, Cell goal, int lead, int count, i
 }
 
 Pattern plain_run(const Pattern& start, std::int64_t generations) {
-  detail::Plane plane(detail::CompiledRule(start.rule()), {.lifts_ships = false});
+  detail::engine::tiles::Plane plane(detail::kernel::CompiledRule(start.rule()),
+                                     {.lifts_ships = false});
   plane.add_cells(start.cells());
   for (; generations > 0; generations -= 8) {
     plane.step(static_cast<int>(std::min<std::int64_t>(generations, 8)));
@@ -48,7 +49,8 @@ Pattern plain_run(const Pattern& start, std::int64_t generations) {
 std::size_t check_lifted_run(Dice& dice, const Pattern& start, int generations,
                              std::size_t bytes = 1U << 30U) {
   StreamsEngine engine(detail::cells_of(start), 0,
-                       {detail::CompiledRule(start.rule()), {}, 1, bytes}, 8 << dice.roll(0, 4));
+                       {detail::kernel::CompiledRule(start.rule()), {}, 1, bytes},
+                       8 << dice.roll(0, 4));
   Pattern expected = start;
   std::size_t most_lifted = 0;
   for (int leg = dice.roll(1, 40); engine.generation() < generations;
@@ -153,8 +155,8 @@ TEST(Streams, ShipsAtTheSpeedOfLightMeetFrontsAtTheSpeedOfLight) {
 TEST(Streams, GoBackIntoTheTreeWhenMemoryIsShort) {
   Dice dice(46);
   const Pattern gun = builtin("gosper-gun");
-  StreamsEngine engine(detail::cells_of(gun), 0, {detail::CompiledRule(Rule()), {}, 1, 256 << 10},
-                       64);
+  StreamsEngine engine(detail::cells_of(gun), 0,
+                       {detail::kernel::CompiledRule(Rule()), {}, 1, 256 << 10}, 64);
   run_engine(engine, 3000);
   EXPECT_GT(engine.lifted_ships(), 50U);
   run_engine(engine, 30'000);

@@ -10,8 +10,8 @@ namespace vivace::testing::switching {
 namespace {
 
 using detail::CellSet;
-using detail::EngineSetup;
-using detail::Fit;
+using detail::engine::EngineSetup;
+using detail::engine::Fit;
 
 // Generations a second, by generation and by the age of the engine.
 using Speed = std::function<double(double generation, double age)>;
@@ -36,7 +36,7 @@ struct Course {
 Course course;
 
 template <std::size_t index>
-class ModelEngine final : public detail::EngineBase {
+class ModelEngine final : public detail::engine::EngineBase {
  public:
   ModelEngine(CellSet cells, const Integer& generation, const EngineSetup& /*setup*/)
       : EngineBase(generation), cells_(std::move(cells)) {
@@ -72,7 +72,7 @@ class ModelEngine final : public detail::EngineBase {
 };
 
 template <std::size_t index>
-detail::EngineEntry entry() {
+detail::engine::EngineEntry entry() {
   return {
       static_cast<Engine>(index + 1),
       "model",
@@ -80,7 +80,7 @@ detail::EngineEntry entry() {
       [](const EngineSetup&) -> std::string { return course.models[index].can_run ? "" : "more"; },
       [](const CellSet&, const EngineSetup&) { return course.models[index].fit; },
       [](const CellSet&, const EngineSetup&) { return course.models[index].bytes; },
-      detail::make_engine<ModelEngine<index>>};
+      detail::engine::make_engine<ModelEngine<index>>};
 }
 
 class Race {
@@ -92,8 +92,8 @@ class Race {
       table_.push_back(&entries_[index]);
     }
     runner.emplace(detail::cells_of(builtin("block")), 0,
-                   EngineSetup{detail::CompiledRule(Rule()), {}, 1, 1000}, Engine::automatic,
-                   table_, [] { return course.seconds; });
+                   EngineSetup{detail::kernel::CompiledRule(Rule()), {}, 1, 1000},
+                   Engine::automatic, table_, [] { return course.seconds; });
   }
 
   double seconds_for(double generations) {
@@ -104,11 +104,11 @@ class Race {
 
   [[nodiscard]] int leader() const { return static_cast<int>(runner->engine()) - 1; }
 
-  std::optional<detail::Runner> runner;
+  std::optional<detail::engine::Runner> runner;
 
  private:
-  std::vector<detail::EngineEntry> entries_;
-  std::vector<const detail::EngineEntry*> table_;
+  std::vector<detail::engine::EngineEntry> entries_;
+  std::vector<const detail::engine::EngineEntry*> table_;
 };
 
 Model steady(double rate) {
@@ -190,11 +190,12 @@ TEST(Switching, KeepsTheCellsExact) {
   Dice dice(50);
   const Pattern soup = dice.soup(120, 120);
   double seconds = 0;
-  detail::Runner runner(detail::cells_of(soup), 0, {detail::CompiledRule(Rule()), {}, 1, 1U << 28U},
-                        Engine::automatic, detail::engine_table(), [&] {
-                          // Each engine in turn seems to grind to a halt.
-                          return seconds += dice.roll(0, 30) == 0 ? 0.01 + seconds : 1e-4;
-                        });
+  detail::engine::Runner runner(detail::cells_of(soup), 0,
+                                {detail::kernel::CompiledRule(Rule()), {}, 1, 1U << 28U},
+                                Engine::automatic, detail::engine::engine_table(), [&] {
+                                  // Each engine in turn seems to grind to a halt.
+                                  return seconds += dice.roll(0, 30) == 0 ? 0.01 + seconds : 1e-4;
+                                });
   int switches = 0;
   for (int leg = 1; leg <= 300; ++leg) {
     const Engine before = runner.engine();

@@ -88,13 +88,13 @@ TEST(TaskThreads, TheDriverCollectsInOrderAndLeavesNoGapAfterAStop) {
       return item;
     };
   };
-  Driver<std::uint64_t>({.first = 100,
-                         .end = UINT64_MAX,
-                         .threads = 3,
-                         .make_worker = make_worker,
-                         .collect = [&](std::uint64_t item) { collected.push_back(item); },
-                         .save_every = Seconds(0),
-                         .save = [&] { saved.push_back(collected.size()); }})
+  search::Driver<std::uint64_t>({.first = 100,
+                                 .end = UINT64_MAX,
+                                 .threads = 3,
+                                 .make_worker = make_worker,
+                                 .collect = [&](std::uint64_t item) { collected.push_back(item); },
+                                 .save_every = Seconds(0),
+                                 .save = [&] { saved.push_back(collected.size()); }})
       .run(task);
   std::vector<std::uint64_t> expected(4900);
   std::iota(expected.begin(), expected.end(), 100);
@@ -106,11 +106,11 @@ TEST(TaskThreads, TheDriverCollectsInOrderAndLeavesNoGapAfterAStop) {
 TEST(TimeLimit, ACallWithAPartialResultGivesItsReason) {
   const Pattern acorn = builtin("acorn");
   Universe universe(acorn.with_topology(Topology::torus(500, 500)), {.engine = Engine::dense});
-  EXPECT_EQ(run(universe, Integer(1) << 60, {}, no_time).reason, "time-limit");
+  EXPECT_EQ(vivace::run(universe, Integer(1) << 60, {}, no_time).reason, "time-limit");
   EXPECT_EQ(analyze(acorn, {}, no_time).reason, "time-limit");
-  EXPECT_EQ(identify(acorn, {}, no_time).reason, "time-limit");
+  EXPECT_EQ(vivace::identify(acorn, {}, no_time).reason, "time-limit");
   EXPECT_EQ(reverse(acorn, {}, no_time).reason, "time-limit");
-  EXPECT_EQ(search({.width = 9, .height = 9, .period = 3}, no_time).reason, "time-limit");
+  EXPECT_EQ(vivace::search({.width = 9, .height = 9, .period = 3}, no_time).reason, "time-limit");
   const std::vector<std::uint8_t> cells(3 * 8 * 8, 1);
   const std::vector<Reversal> batch = reverse(BatchView{cells.data(), 3, 8, 8}, {}, no_time);
   ASSERT_EQ(batch.size(), 3U);

@@ -96,9 +96,9 @@ std::int64_t size_of(const std::string& path) {
   return static_cast<std::int64_t>(size);
 }
 
-detail::PbmHeader take_header(const std::string& path, std::string_view& bytes) {
+detail::format::PbmHeader take_header(const std::string& path, std::string_view& bytes) {
   try {
-    return detail::take_pbm_header(bytes);
+    return detail::format::take_pbm_header(bytes);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", path, error.what()));
   } catch (const LimitError& error) {
@@ -110,10 +110,10 @@ detail::PbmHeader take_header(const std::string& path, std::string_view& bytes) 
 std::string checked_header(const std::string& path) {
   const std::int64_t size = size_of(path);
   File file(path, MPI_MODE_RDONLY, "cannot read " + path);
-  std::string head(std::min<std::size_t>(size, detail::Input::head_bytes), '\0');
+  std::string head(std::min<std::size_t>(size, detail::format::Input::head_bytes), '\0');
   file.read(0, head);
   std::string_view rest = head;
-  const detail::PbmHeader header = take_header(path, rest);
+  const detail::format::PbmHeader header = take_header(path, rest);
   head.resize(head.size() - rest.size());
 
   const std::int64_t row_area = size - std::ssize(head);
@@ -138,7 +138,7 @@ void write_rows(File& file, std::int64_t start, std::int64_t row_bytes, const Sl
   for_each_batch(slab.grid(), row_bytes, [&](std::int64_t y, std::int64_t rows, auto bytes) {
     for (std::int64_t row = 0; row < rows; ++row) {
       slab.grid().read(y + row, 0, words);
-      detail::pack_pbm_row(words.data(), bytes.subspan(row * row_bytes, row_bytes));
+      detail::format::pack_pbm_row(words.data(), bytes.subspan(row * row_bytes, row_bytes));
     }
     file.write(start + (slab.top() + y) * row_bytes, bytes);
   });
@@ -167,14 +167,16 @@ void load_board(const BoardFile& file, Slab& slab) {
     for_each_batch(slab.grid(), row_bytes, [&](std::int64_t y, std::int64_t rows, auto bytes) {
       source.read(file.header_bytes + (slab.top() + y) * row_bytes, bytes);
       for (std::int64_t row = 0; row < rows; ++row) {
-        detail::unpack_pbm_row(bytes.subspan(row * row_bytes, row_bytes), slab.grid().row(y + row));
+        detail::format::unpack_pbm_row(bytes.subspan(row * row_bytes, row_bytes),
+                                       slab.grid().row(y + row));
       }
     });
   });
 }
 
-void save_board(const std::string& path, const detail::PbmHeader& header, const Slab& slab) {
-  const std::string text = detail::print_pbm_header(header);
+void save_board(const std::string& path, const detail::format::PbmHeader& header,
+                const Slab& slab) {
+  const std::string text = detail::format::print_pbm_header(header);
   std::optional<detail::AtomicFile> draft;
   on_leader([&] { draft.emplace(path).write(text); });
   const std::string draft_path = broadcast(draft ? draft->temporary().native() : "");

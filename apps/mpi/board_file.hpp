@@ -12,7 +12,7 @@ namespace vivace::mpi {
 
 struct BoardFile {
   std::string path{};
-  detail::PbmHeader header{};
+  detail::format::PbmHeader header{};
   /// Where the first row begins.
   std::int64_t header_bytes = 0;
 };
@@ -24,7 +24,7 @@ struct BoardFile {
 void load_board(const BoardFile& file, Slab& slab);
 
 /// An existing file is replaced only once every rank's rows are on the disk.
-void save_board(const std::string& path, const detail::PbmHeader& header, const Slab& slab);
+void save_board(const std::string& path, const detail::format::PbmHeader& header, const Slab& slab);
 
 /// Whether it is uncompressed binary PBM, of which each rank can read just its own rows.
 [[nodiscard]] bool is_board_file(const std::string& path);

@@ -10,22 +10,23 @@
 namespace vivace::mpi {
 namespace {
 
-void require_filled(const Topology& grid, const detail::PbmHeader& picture) {
+void require_filled(const Topology& grid, const detail::format::PbmHeader& picture) {
   if (grid != Topology() && (grid.width() != picture.width || grid.height() != picture.height)) {
     throw InputError(fmt::format("vivace-mpi needs cells that fill their grid, not {} x {} in {}",
                                  picture.width, picture.height, grid.name()));
   }
 }
 
-detail::FileRule own_rule(const detail::PbmHeader& picture, const LoadOptions& options) {
+detail::format::FileRule own_rule(const detail::format::PbmHeader& picture,
+                                  const LoadOptions& options) {
   const auto ignore = [](std::string_view /*notice*/) {};
-  const detail::Context context{
+  const detail::format::Context context{
       .limit_bytes = 0, .notice = ignore, .replaces_rule = options.rule.has_value()};
   if (!picture.rule) {
-    detail::require_no_rule_in_comments(picture.metadata, context);
+    detail::format::require_no_rule_in_comments(picture.metadata, context);
     return {.topology = Topology::plane(picture.width, picture.height)};
   }
-  detail::FileRule own = detail::parse_file_rule(*picture.rule, context);
+  detail::format::FileRule own = detail::format::parse_file_rule(*picture.rule, context);
   require_filled(own.topology, picture);
   if (picture.position && own.topology != Topology()) {
     const Bounds grid = detail::grid_bounds(own.topology);
@@ -38,11 +39,11 @@ detail::FileRule own_rule(const detail::PbmHeader& picture, const LoadOptions& o
 
 }  // namespace
 
-Pattern empty_board_of(const detail::PbmHeader& picture, const LoadOptions& options) {
+Pattern empty_board_of(const detail::format::PbmHeader& picture, const LoadOptions& options) {
   if (picture.width == 0 || picture.height == 0) {
     throw InputError("the picture has no cells");
   }
-  const detail::FileRule own = own_rule(picture, options);
+  const detail::format::FileRule own = own_rule(picture, options);
   const Pattern empty_board =
       with_options(detail::make_pattern({.rule = own.rule,
                                          .topology = own.topology,

@@ -94,7 +94,7 @@ void fill_slab(const Soup& soup, Slab& slab) {
 /// Decides whether black or white is alive. No rank has the whole picture, so unlike `load` this
 /// goes by the count of pixels alone.
 void choose_live_color(const BoardFile& file, const LoadOptions& options, Slab& slab) {
-  detail::Shades shades = detail::pbm_shades(file.header.rule.has_value());
+  detail::format::Shades shades = detail::format::pbm_shades(file.header.rule.has_value());
   if (!shades.known) {
     shades.set.pixels = slab.population().get_si();
     shades.unset.pixels = file.header.width * file.header.height - shades.set.pixels;
@@ -105,9 +105,9 @@ void choose_live_color(const BoardFile& file, const LoadOptions& options, Slab& 
     }
   };
   together([&] {
-    if (!detail::is_set_alive(shades,
-                              {.limit_bytes = 0, .notice = notice, .alive = options.alive})) {
-      detail::invert(slab.grid());
+    if (!detail::format::is_set_alive(
+            shades, {.limit_bytes = 0, .notice = notice, .alive = options.alive})) {
+      detail::format::invert(slab.grid());
     }
   });
 }
@@ -124,7 +124,7 @@ void fill_slab(const Pattern& pattern, Slab& slab) {
   rows.y += slab.top();
   rows.height = slab.grid().height();
   std::int64_t top = 0;
-  detail::for_each_band(detail::cells_of(pattern), rows, [&](const detail::BitGrid& band) {
+  detail::format::for_each_band(detail::cells_of(pattern), rows, [&](const detail::BitGrid& band) {
     for (std::int64_t y = 0; y < band.height(); ++y) {
       std::copy_n(band.row(y), band.row_words(), slab.grid().row(top++));
     }

@@ -11,8 +11,8 @@
 namespace vivace::mpi {
 namespace {
 
-using detail::Bands;
 using detail::BitGrid;
+using detail::engine::dense::Bands;
 
 // MPI moves a long message only while it is being called, and the message needs a handshake first.
 // So the inner bands advance in rounds, with a call of MPI between the rounds. A band needs this
@@ -51,17 +51,18 @@ int Slab::best_depth() const {
   return Bands::depth_for(topology_.width(), shortest, std::min(shortest, sendable));
 }
 
-detail::BandEdges Slab::band_edges() const {
+detail::engine::dense::BandEdges Slab::band_edges() const {
   const std::int64_t inner_rows = rows_ - 2 * depth_;
   const std::int64_t most_bands = inner_rows / (Bands::least_rows_per_depth * depth_);
   if (most_bands < 1) {
-    return rows_ == 0 ? detail::BandEdges{0} : detail::BandEdges{0, rows_};
+    return rows_ == 0 ? detail::engine::dense::BandEdges{0}
+                      : detail::engine::dense::BandEdges{0, rows_};
   }
   const std::int64_t threads = Bands::threads_for(
       topology_.width(), inner_rows, std::min<std::int64_t>(most_bands, workers_.count()));
   const std::int64_t rounds =
       std::clamp<std::int64_t>(inner_rows / threads / least_round_rows, 1, most_rounds);
-  detail::BandEdges edges = Bands::evenly(depth_, rows_ - depth_, threads * rounds);
+  detail::engine::dense::BandEdges edges = Bands::evenly(depth_, rows_ - depth_, threads * rounds);
   edges.insert(edges.begin(), 0);
   edges.push_back(rows_);
   return edges;
@@ -69,14 +70,16 @@ detail::BandEdges Slab::band_edges() const {
 
 void Slab::allocate(std::size_t memory_bytes) {
   const std::int64_t width = topology_.width();
-  const detail::BandEdges edges = band_edges();
+  const detail::engine::dense::BandEdges edges = band_edges();
   // The two extra rows are the buffer for reading and writing a file.
   detail::require_memory(
       BitGrid::bytes_for(width, rows_ + 2) + Bands::bytes_for(width, edges, depth_), memory_bytes,
       fmt::format("one rank's share of a {} x {} grid", width, topology_.height()));
   grid_ = std::make_shared<BitGrid>(width, rows_);
-  bands_ = Bands(width, edges, depth_, wraps_ ? detail::Sides::wrapped : detail::Sides::dead, -top_,
-                 topology_.height() - top_);
+  bands_ =
+      Bands(width, edges, depth_,
+            wraps_ ? detail::engine::dense::Sides::wrapped : detail::engine::dense::Sides::dead,
+            -top_, topology_.height() - top_);
 }
 
 void Slab::advance(int parity, int generations) {

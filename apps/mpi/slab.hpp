@@ -50,12 +50,12 @@ class Slab {
 
  private:
   [[nodiscard]] int best_depth() const;
-  [[nodiscard]] detail::BandEdges band_edges() const;
+  [[nodiscard]] detail::engine::dense::BandEdges band_edges() const;
   void allocate(std::size_t memory_bytes);
   [[nodiscard]] int neighbor(int step) const;
   [[nodiscard]] std::array<MPI_Request, 4> start_exchange(int generations);
 
-  detail::CompiledRule rule_;
+  detail::kernel::CompiledRule rule_;
   Topology topology_;
   bool wraps_;
   /// How many ranks have rows.
@@ -65,7 +65,7 @@ class Slab {
   detail::Workers workers_;
   int depth_ = 1;
   std::shared_ptr<detail::BitGrid> grid_;
-  detail::Bands bands_;
+  detail::engine::dense::Bands bands_;
 };
 
 }  // namespace vivace::mpi

@@ -68,7 +68,7 @@ constexpr bool alive_after(Transition transition) noexcept {
   return transition == Transition::born || transition == Transition::survives;
 }
 
-namespace detail {
+namespace detail::board {
 bool step(const ErasedBoard& board, const StepOptions& options, const Control& control);
 void apply_changes(const ErasedBoard& board, std::span<const Position> changes);
 std::vector<Position> changes(const ErasedBoard& board, const StepOptions& options);
@@ -87,7 +87,7 @@ void copy_back(const auto& erased, auto& board) {
     erased.copy_back(board);
   }
 }
-}  // namespace detail
+}  // namespace detail::board
 
 /// Replaces `board` with its next generation, in place.
 ///
@@ -97,16 +97,16 @@ void copy_back(const auto& erased, auto& board) {
 /// unchanged.
 inline bool step(std::vector<std::vector<int>>& board, const StepOptions& options = {},
                  const Control& control = {}) {
-  return detail::step(detail::erase(board), options, control);
+  return detail::board::step(detail::erase(board), options, control);
 }
 
 /// The same for any nested containers. Rows that are not plain arrays, as in `std::vector<bool>`,
 /// are copied. (`life::step` in `life.hpp` steps even those without a copy.)
-bool step(detail::Writable auto&& board, const StepOptions& options = {},
+bool step(detail::board::Writable auto&& board, const StepOptions& options = {},
           const Control& control = {}) {
   const auto erased = detail::erase(board);
-  const bool is_done = detail::step(erased, options, control);
-  detail::copy_back(erased, board);
+  const bool is_done = detail::board::step(erased, options, control);
+  detail::board::copy_back(erased, board);
   return is_done;
 }
 
@@ -114,7 +114,7 @@ bool step(detail::Writable auto&& board, const StepOptions& options = {},
 template <class Value>
   requires(!std::is_const_v<Value>)
 bool step(BoardView<Value> board, const StepOptions& options = {}, const Control& control = {}) {
-  return detail::step(detail::erase(board), options, control);
+  return detail::board::step(detail::erase(board), options, control);
 }
 
 /// The same for every board of a batch, using a packed copy of them all. An error's message also
@@ -122,7 +122,7 @@ bool step(BoardView<Value> board, const StepOptions& options = {}, const Control
 template <class Value>
   requires(!std::is_const_v<Value>)
 bool step(BatchView<Value> batch, const StepOptions& options = {}, const Control& control = {}) {
-  return detail::step(detail::erase_all(batch), options, control);
+  return detail::board::step(detail::erase_all(batch), options, control);
 }
 
 /// Fills `frames` with the generations that `options` keeps, laid out as
@@ -133,9 +133,9 @@ template <std::integral Value, std::size_t size>
   requires(!std::is_const_v<Value>)
 bool trajectory(const Boards auto& boards, std::span<Value, size> frames,
                 const TrajectoryOptions& options = {}, const Control& control = {}) {
-  return detail::trajectory(detail::erase_all(boards),
-                            detail::erase(BoardView{frames.data(), 1, frames.size()}), options,
-                            control);
+  return detail::board::trajectory(detail::erase_all(boards),
+                                   detail::erase(BoardView{frames.data(), 1, frames.size()}),
+                                   options, control);
 }
 
 /// The population of each board in each generation that `options` keeps, as `[frame][board]`.
@@ -143,42 +143,42 @@ bool trajectory(const Boards auto& boards, std::span<Value, size> frames,
 [[nodiscard]] Matrix<std::int64_t> populations(const Boards auto& boards,
                                                const TrajectoryOptions& options = {},
                                                const Control& control = {}) {
-  return detail::populations(detail::erase_all(boards), options, control);
+  return detail::board::populations(detail::erase_all(boards), options, control);
 }
 
 /// The cells that `step` would flip, in reading order.
 [[nodiscard]] std::vector<Position> changes(const Board auto& board,
                                             const StepOptions& options = {}) {
-  return detail::changes(detail::erase(board), options);
+  return detail::board::changes(detail::erase(board), options);
 }
 
 /// Flips the listed cells. Throws InputError, and flips none, if one is off the board.
 inline void apply_changes(std::vector<std::vector<int>>& board, std::span<const Position> changes) {
-  detail::apply_changes(detail::erase(board), changes);
+  detail::board::apply_changes(detail::erase(board), changes);
 }
 
-void apply_changes(detail::Writable auto&& board, std::span<const Position> changes) {
+void apply_changes(detail::board::Writable auto&& board, std::span<const Position> changes) {
   const auto erased = detail::erase(board);
-  detail::apply_changes(erased, changes);
-  detail::copy_back(erased, board);
+  detail::board::apply_changes(erased, changes);
+  detail::board::copy_back(erased, board);
 }
 
 template <class Value>
   requires(!std::is_const_v<Value>)
 void apply_changes(BoardView<Value> board, std::span<const Position> changes) {
-  detail::apply_changes(detail::erase(board), changes);
+  detail::board::apply_changes(detail::erase(board), changes);
 }
 
 /// What `step` would do to each cell.
 [[nodiscard]] Matrix<Transition> transitions(const Board auto& board,
                                              const StepOptions& options = {}) {
-  return detail::transitions(detail::erase(board), options);
+  return detail::board::transitions(detail::erase(board), options);
 }
 
 /// How many of each cell's eight neighbours are alive.
 [[nodiscard]] Matrix<std::uint8_t> neighbor_counts(const Board auto& board,
                                                    Edges edges = Edges::dead) {
-  return detail::neighbor_counts(detail::erase(board), edges);
+  return detail::board::neighbor_counts(detail::erase(board), edges);
 }
 
 }  // namespace vivace

@@ -41,10 +41,10 @@ enum class Format : std::uint8_t {
 /// The format that a file name's extension stands for, ignoring a last `.gz`.
 [[nodiscard]] std::optional<Format> format_of(const std::filesystem::path& path);
 
-namespace detail {
+namespace detail::format {
 struct Dialect;
 struct FormAccess;
-}  // namespace detail
+}  // namespace detail::format
 
 /// How to write a pattern: a format and, if it came from `read`, the habits of that input, such
 /// as a matrix's separator. A Format converts to its usual Form.
@@ -55,10 +55,10 @@ class Form {
   [[nodiscard]] Format format() const noexcept { return format_; }
 
  private:
-  friend struct detail::FormAccess;
+  friend struct detail::format::FormAccess;
 
   Format format_;
-  std::shared_ptr<const detail::Dialect> dialect_;
+  std::shared_ptr<const detail::format::Dialect> dialect_;
 };
 
 /// Receives one line about something that was changed or dropped on purpose.

@@ -65,10 +65,10 @@ struct Match {
   friend bool operator==(const Match&, const Match&) = default;
 };
 
-namespace detail {
+namespace detail::inline pattern {
 struct PatternData;
 struct PatternAccess;
-}  // namespace detail
+}  // namespace detail::inline pattern
 
 /// Live cells, with their position, rule, grid, generation and metadata.
 ///

@@ -12,11 +12,11 @@ namespace vivace {
 
 class Rule;
 
-namespace detail {
+namespace detail::inline rule {
 struct RuleData;
 const RuleData& data_of(const Rule& rule) noexcept;
 Rule rule_of(RuleData data);
-}  // namespace detail
+}  // namespace detail::inline rule
 
 /// A transition rule, of any family that `docs/rules.md` lists. It is immutable and cheap to copy.
 class Rule {

@@ -145,12 +145,7 @@ const char* visit_fields(Findings& it, const auto& field) {
 template <class Enum>
 using Names = std::pair<std::string_view (*)(Enum), Enum>;
 
-inline Names<Analysis::Kind> names(Analysis::Kind /*any*/) {
-  return {kind_name, Analysis::Kind::unresolved};
-}
-inline Names<Identity::Kind> names(Identity::Kind /*any*/) {
-  return {kind_name, Identity::Kind::grows};
-}
+inline Names<PatternKind> names(PatternKind /*any*/) { return {kind_name, PatternKind::grows}; }
 inline Names<Engine> names(Engine /*any*/) { return {engine_name, Engine::streams}; }
 inline Names<RunStatus> names(RunStatus /*any*/) { return {status_name, RunStatus::limit}; }
 inline Names<SearchStatus> names(SearchStatus /*any*/) {

@@ -15,7 +15,7 @@
 #include "vivace/detail/front_end.hpp"
 
 namespace vivace {
-namespace detail {
+namespace detail::algebra {
 namespace {
 
 // A leaf's entry in the map, and one piece in a vector that may be doubling.
@@ -193,11 +193,12 @@ Quadtree tree_of_pieces(std::span<const Piece* const> pieces, const Task& task) 
 }
 
 }  // namespace
-}  // namespace detail
+}  // namespace detail::algebra
 
 std::vector<Pattern> Pattern::components(const AlgebraOptions& options,
                                          const Control& control) const {
   using namespace detail;
+  using namespace detail::algebra;
   compute_marks(control);
   Task task(control, {.memory_bytes = options.memory_bytes});
   const Pieces pieces(operand(without_marks(*this), task), task);

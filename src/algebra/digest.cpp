@@ -11,7 +11,7 @@
 #include "pattern/square_fold.hpp"
 
 namespace vivace {
-namespace detail {
+namespace detail::algebra {
 namespace {
 
 // A safe prime with no pattern in its bits, and two of its primitive roots. With one like 2^61 - 1,
@@ -86,11 +86,12 @@ std::uint64_t sum_of(const Quadtree& tree, Task& task) {
 }
 
 }  // namespace
-}  // namespace detail
+}  // namespace detail::algebra
 
 std::uint64_t Pattern::digest(const AlgebraOptions& options, const Control& control) const {
   compute_marks(control);
   using namespace detail;
+  using namespace detail::algebra;
   Task task(control, {.memory_bytes = options.memory_bytes});
   const std::vector<Quadtree> layers = operand_with_states(*this, task).layers(task);
   const Bounds live = bounds().value_or(Bounds{});

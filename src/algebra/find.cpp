@@ -17,7 +17,7 @@
 #include "vivace/detail/front_end.hpp"
 
 namespace vivace {
-namespace detail {
+namespace detail::algebra {
 namespace {
 
 // A needle that never repeats is run this far, which for a small one takes about 10 ms.
@@ -85,7 +85,7 @@ class Variants {
   explicit Variants(Task& task) : task_(task) {}
 
   void add(const CellSet& cells, std::int64_t phase, Transform transform) {
-    const CellSet turned = transformed(cells, transform, task_);
+    const CellSet turned = pattern::transformed(cells, transform, task_);
     const Move move = move_to_corner(turned);
     const CellSet shape = turned.translated(move.dx, move.dy, task_);
     std::vector<CellSet>& alike = by_digest_[PatternAccess::make({.cells = shape}).digest()];
@@ -208,11 +208,12 @@ std::vector<Match> list_matches(const std::vector<Variant>& variants, Task& task
 }
 
 }  // namespace
-}  // namespace detail
+}  // namespace detail::algebra
 
 std::vector<Match> Pattern::find(const Pattern& needle, const FindOptions& options,
                                  const Control& control) const {
   using namespace detail;
+  using namespace detail::algebra;
   if (has_marks(rule()) || has_marks(needle.rule())) {
     return without_marks(*this).find(without_marks(needle), options, control);
   }
@@ -225,6 +226,7 @@ std::vector<Match> Pattern::find(const Pattern& needle, const FindOptions& optio
 Pattern Pattern::replace(const Pattern& needle, const Pattern& other, const FindOptions& options,
                          const Control& control) const {
   using namespace detail;
+  using namespace detail::algebra;
   if (has_marks(rule()) || has_marks(needle.rule()) || has_marks(other.rule())) {
     const Pattern live =
         without_marks(*this).replace(without_marks(needle), without_marks(other), options, control);

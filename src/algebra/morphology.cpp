@@ -6,12 +6,12 @@
 #include "pattern/tree_algebra.hpp"
 #include "pattern/tree_builder.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::algebra {
 namespace {
 
 // The coordinates of the shape's cells, as offsets.
 std::vector<Stencil> stencils_of(const Quadtree& shape, Task& task) {
-  const Quadtree aligned = translated(shape, 0, root_center_y, task);
+  const Quadtree aligned = pattern::translated(shape, 0, root_center_y, task);
   require_memory(2 * aligned.leaf_count() * sizeof(Stencil), task.limit_bytes(),
                  "the needle or its replacement");
   std::vector<Stencil> stencils;
@@ -36,7 +36,8 @@ Quadtree dilated(const Quadtree& first, const Quadtree& second, Task& task) {
   const Quadtree& larger = first_is_larger ? first : second;
   const Quadtree& smaller = first_is_larger ? second : first;
   Quadtree sum;
-  for (const Stencil& back : stencils_of(transformed(smaller, Transform::rotate_180, task), task)) {
+  for (const Stencil& back :
+       stencils_of(pattern::transformed(smaller, Transform::rotate_180, task), task)) {
     sum = combined(sum, probe(larger, back, Quorum::any, nullptr, task), Operation::bit_or, task);
   }
   return sum;
@@ -69,4 +70,4 @@ Quadtree isolated_copies(const CellSet& shape, const CellSet& cells, Task& task)
   return *places;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::algebra

@@ -5,7 +5,7 @@
 #include "pattern/cell_set.hpp"
 #include "support/task.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::algebra {
 
 /// Each sum of a cell of one and a cell of the other: a copy of either at each cell of the other.
 /// It takes a pass over the larger for each leaf of the smaller.
@@ -18,4 +18,4 @@ Quadtree halo_of(const Quadtree& shape, Task& task);
 /// same state, and every cell that touches `shape` on a dead one. `shape` must not be empty.
 Quadtree isolated_copies(const CellSet& shape, const CellSet& cells, Task& task);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::algebra

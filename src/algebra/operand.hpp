@@ -6,7 +6,7 @@
 #include "pattern/pattern_data.hpp"
 #include "pattern/states.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::algebra {
 
 /// The pattern's cells as a tree, which counts against the memory limit from now on.
 inline Quadtree operand(const Pattern& pattern, Task& task) {
@@ -40,4 +40,4 @@ inline Pattern with_cell_set(const Pattern& pattern, CellSet cells) {
   return make_pattern(std::move(data));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::algebra

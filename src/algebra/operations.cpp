@@ -31,7 +31,7 @@ bool is_blank(const Pattern& pattern) {
 
 }  // namespace
 
-Rule detail::shared_rule(const Pattern& first, const Pattern& second) {
+Rule detail::algebra::shared_rule(const Pattern& first, const Pattern& second) {
   if (first.rule() == second.rule() || data_of(first.rule()).base == second.rule() ||
       is_blank(second)) {
     return first.rule();
@@ -44,7 +44,7 @@ Rule detail::shared_rule(const Pattern& first, const Pattern& second) {
                                quoted_rule(second.rule().name())));
 }
 
-void detail::throw_other_background(const Rule& rule) {
+void detail::algebra::throw_other_background(const Rule& rule) {
   throw InputError(fmt::format(
       "under {} the background flashes, and it is alive in only one of the patterns; advance one "
       "of them by a generation",
@@ -74,10 +74,10 @@ Pattern Pattern::cropped(const Bounds& region, const AlgebraOptions& options,
 
 Pattern Pattern::transformed(Transform transform, const AlgebraOptions& options,
                              const Control& control) const {
-  const Topology grid = detail::transformed(topology(), transform);
+  const Topology grid = detail::algebra::transformed(topology(), transform);
   compute_marks(control);
   detail::Task task(control, {.memory_bytes = options.memory_bytes});
-  const detail::CellSet cells = detail::operand_with_states(*this, task);
+  const detail::CellSet cells = detail::algebra::operand_with_states(*this, task);
   task.hold(cells.bytes());  // It is turned, and that copy is then moved.
   const detail::CellSet turned = detail::transformed(cells, transform, task);
   if (grid == Topology()) {
@@ -110,7 +110,7 @@ Operation operation_named(std::string_view name) {
 Pattern combine(const Pattern& a, const Pattern& b, Operation operation,
                 const AlgebraOptions& options, const Control& control) {
   detail::PatternData data = detail::PatternAccess::data(a);
-  data.rule = detail::shared_rule(a, b);
+  data.rule = detail::algebra::shared_rule(a, b);
   if (b.topology() != Topology() && b.topology() != a.topology()) {
     throw InputError(fmt::format("the second pattern has the grid {}, and the first {}",
                                  b.topology().name(),
@@ -119,13 +119,13 @@ Pattern combine(const Pattern& a, const Pattern& b, Operation operation,
   if (is_blank(a) && data.rule != a.rule()) {
     data.generation = b.generation();  // Under B0 it says what the cells mean.
   } else if (!is_blank(b) && detail::is_inverted(a) != detail::is_inverted(b)) {
-    detail::throw_other_background(data.rule);
+    detail::algebra::throw_other_background(data.rule);
   }
   a.compute_marks(control);
   b.compute_marks(control);
   detail::Task task(control, {.memory_bytes = options.memory_bytes});
-  const detail::CellSet first = detail::operand_with_states(a, task);
-  const detail::CellSet second = detail::operand_with_states(b, task);
+  const detail::CellSet first = detail::algebra::operand_with_states(a, task);
+  const detail::CellSet second = detail::algebra::operand_with_states(b, task);
   data.cells = detail::has_marks(data.rule)
                    ? detail::combined_with_marks(first, second, operation, task)
                    : detail::combined(first, second, operation, task);

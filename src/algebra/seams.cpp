@@ -13,7 +13,7 @@
 #include "pattern/tree_algebra.hpp"
 #include "rule/symmetry.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::algebra {
 namespace {
 
 using GridKind = Topology::Kind;
@@ -64,12 +64,12 @@ struct GridCopy {
   }
 
   [[nodiscard]] Bounds of(const Bounds& area) const {
-    const Bounds turned = transformed(area, transform_of(turn));
+    const Bounds turned = pattern::transformed(area, transform_of(turn));
     return {turned.x + move.x, turned.y + move.y, turned.width, turned.height};
   }
 
   [[nodiscard]] CellSet of(const CellSet& cells, Task& task) const {
-    return transformed(cells, transform_of(turn), task).translated(move.x, move.y, task);
+    return pattern::transformed(cells, transform_of(turn), task).translated(move.x, move.y, task);
   }
 };
 
@@ -233,4 +233,4 @@ Topology transformed(const Topology& grid, Transform transform) {
   return Topology(name);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::algebra

@@ -6,7 +6,7 @@
 #include "support/task.hpp"
 #include "vivace/algebra.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::algebra {
 
 inline bool has_seams(const Topology& grid) { return grid.kind() != Topology::Kind::plane; }
 
@@ -34,4 +34,4 @@ void require_clear_of_corners(const Quadtree& moves, const Bounds& shape, const 
 /// The grid on which turned cells have their old neighbours. Throws InputError if there is none.
 Topology transformed(const Topology& grid, Transform transform);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::algebra

@@ -9,13 +9,13 @@
 #include "rule/family.hpp"
 #include "vivace/board.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::board {
 
 Matrix<Transition> transitions(const ErasedBoard& board, const StepOptions& options) {
   if (options.rule.states() > 2) {
     require_two_state(options.rule, "a list of changes or transitions");
   }
-  const Matrix<std::uint8_t> before = unpack(pack(board));
+  const Matrix<std::uint8_t> before = pattern::unpack(pack(board));
   Matrix<std::uint8_t> after = before;
   vivace::step(after.view(), options);
   Matrix<Transition> result(board.rows, board.columns);
@@ -47,7 +47,7 @@ void apply_changes(const ErasedBoard& board, std::span<const Position> changes) 
                                    row, column, board.rows, board.columns));
     }
   }
-  visit_typed(board, [&](auto typed) {
+  kernel::visit_typed(board, [&](auto typed) {
     for (const auto& [row, column] : changes) {
       typed.at(static_cast<std::ptrdiff_t>(row), static_cast<std::ptrdiff_t>(column)) ^= 1U;
     }
@@ -58,7 +58,7 @@ Matrix<std::uint8_t> neighbor_counts(const ErasedBoard& board, Edges edges) {
   if (edges == Edges::infinite) {
     throw InputError("neighbour counts need dead or wrapping edges");
   }
-  const Matrix<std::uint8_t> cells = unpack(pack(board));
+  const Matrix<std::uint8_t> cells = pattern::unpack(pack(board));
   const std::size_t rows = cells.rows();
   const std::size_t columns = cells.columns();
   const bool wrap = edges == Edges::wrap;
@@ -84,4 +84,4 @@ Matrix<std::uint8_t> neighbor_counts(const ErasedBoard& board, Edges edges) {
   return counts;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::board

@@ -21,7 +21,7 @@
 #include "pattern/packing.hpp"
 #include "vivace/life.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::board {
 namespace {
 
 // 32 KiB fits in any first-level cache, and is modest for a thread's stack.
@@ -67,7 +67,7 @@ class SlidingStep {
   // Returns false, with the board as it was, if it has a bad cell.
   bool run() {
     const bool is_one_block = rows_ <= sheet_.shape().rows;
-    if (!is_one_block && !keeps_old_bits_ && !kernels().pack_rows(board_, 0, rows_, {})) {
+    if (!is_one_block && !keeps_old_bits_ && !kernel::kernels().pack_rows(board_, 0, rows_, {})) {
       return false;
     }
     if (!begin()) {
@@ -86,8 +86,9 @@ class SlidingStep {
  private:
   // Puts the row above the board and the first row in `carry_`, and the row below it in `beyond_`.
   bool begin() {
-    const bool is_valid = kernels().pack_rows(board_, 0, 1, sheet_.cells(1)) &&
-                          (!wrap_ || kernels().pack_rows(board_, rows_ - 1, 1, sheet_.cells(0)));
+    const bool is_valid =
+        kernel::kernels().pack_rows(board_, 0, 1, sheet_.cells(1)) &&
+        (!wrap_ || kernel::kernels().pack_rows(board_, rows_ - 1, 1, sheet_.cells(0)));
     if (!wrap_) {
       std::ranges::fill(sheet_.rows(0, 1), 0);
     }
@@ -97,16 +98,16 @@ class SlidingStep {
   }
 
   bool step_block(std::int64_t first, std::int64_t count) {
-    static const Circuit life;
+    static const kernel::Circuit life;
     const std::int64_t below = std::min(count, rows_ - first - 1);
-    if (!kernels().pack_rows(board_, first + 1, below, sheet_.cells(Sheet::entry_row))) {
+    if (!kernel::kernels().pack_rows(board_, first + 1, below, sheet_.cells(Sheet::entry_row))) {
       return false;
     }
     if (below < count) {
       std::copy_n(beyond_, sheet_.row_words(), sheet_.rows(Sheet::entry_row + below, 1).begin());
     }
     sheet_.slide(life, count, carry_);
-    kernels().unpack_rows(board_, first, count, sheet_.cells(Sheet::entry_row));
+    kernel::kernels().unpack_rows(board_, first, count, sheet_.cells(Sheet::entry_row));
     for (std::int64_t row = 0; keeps_old_bits_ && row < count; ++row) {
       std::uint8_t* const head = memory_of(first + row);
       std::memcpy(head, sheet_.former_cells(1 + row).first, row_bytes_);
@@ -118,17 +119,17 @@ class SlidingStep {
   // For each of the first `rows` rows, unpacks the bits at `offset` in its head into `part`, which
   // is either the whole board or the heads.
   void unpack_heads(std::int64_t rows, const ErasedBoard& part, std::int64_t offset) {
-    const BitRows bits = sheet_.cells(0);
+    const kernel::BitRows bits = sheet_.cells(0);
     for (std::int64_t row = 0; row < rows; ++row) {
       std::memcpy(bits.first, memory_of(row) + offset,
                   bytes_for_bits(static_cast<std::int64_t>(part.columns)));
-      kernels().unpack_rows(part, row, 1, bits);
+      kernel::kernels().unpack_rows(part, row, 1, bits);
     }
   }
 
   [[nodiscard]] std::uint8_t* memory_of(std::int64_t row) const {
-    return visit_typed(board_,
-                       [&](auto typed) { return reinterpret_cast<std::uint8_t*>(typed.row(row)); });
+    return kernel::visit_typed(
+        board_, [&](auto typed) { return reinterpret_cast<std::uint8_t*>(typed.row(row)); });
   }
 
   const ErasedBoard& board_;
@@ -171,7 +172,7 @@ struct StridedRows {
   }
   [[nodiscard]] std::size_t size() const { return board.rows(); }
 
-  TypedBoard<Word> board;
+  kernel::TypedBoard<Word> board;
 };
 
 // The same, in a form that the compiler can vectorise.
@@ -187,9 +188,9 @@ struct PlainRows : StridedRows<Word> {
 
 void step_in_place(const ErasedBoard& board, bool wrap) {
   // Life is the same turned or mirrored, so the order of the cells does not matter.
-  const ErasedBoard ordered = in_memory_order(board);
+  const ErasedBoard ordered = kernel::in_memory_order(board);
   if (const std::int64_t block = block_rows(ordered); block > 0) {
-    alignas(8 * line_words) std::array<std::uint64_t, stack_words> memory;
+    alignas(8 * kernel::line_words) std::array<std::uint64_t, stack_words> memory;
     if (!SlidingStep(ordered, wrap, block, memory.data()).run()) {
       throw_at_first_bad_cell(board);
     }
@@ -197,7 +198,7 @@ void step_in_place(const ErasedBoard& board, bool wrap) {
   }
   // The board is over about 20,000 columns wide. `life.hpp` steps it in strips of columns.
   check_cells(board);
-  visit_typed(ordered, [&]<class Word>(const TypedBoard<Word>& typed) {
+  kernel::visit_typed(ordered, [&]<class Word>(const kernel::TypedBoard<Word>& typed) {
     const auto step = [&](auto rows) {
       life::detail::step_strips(rows, wrap ? life::Edges::wrap : life::Edges::dead);
     };
@@ -205,4 +206,4 @@ void step_in_place(const ErasedBoard& board, bool wrap) {
   });
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::board

@@ -12,7 +12,7 @@
 #include "kernel/typed_board.hpp"
 #include "pattern/packing.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::board {
 namespace {
 
 // Both buffers of such a sheet fit in a first-level cache.
@@ -34,12 +34,12 @@ constexpr std::int64_t comparison_interval = 24;
 // Runs one group of a batch's boards after another. It can pause after any generation.
 class SheetRun {
  public:
-  SheetRun(const PackedJob& job, const Sheet::Shape& shape, const Circuit& circuit,
+  SheetRun(const PackedJob& job, const Sheet::Shape& shape, const kernel::Circuit& circuit,
            std::atomic<std::size_t>& next_board)
       : job_(job),
         circuit_(circuit),
         next_board_(next_board),
-        memory_(ceil_divide(shape.words(), line_words)),
+        memory_(ceil_divide(shape.words(), kernel::line_words)),
         sheet_(shape, job.wrap, reinterpret_cast<std::uint64_t*>(memory_.data())),
         frame_(job.schedule.frames) {}
 
@@ -66,8 +66,8 @@ class SheetRun {
   }
 
  private:
-  struct alignas(8 * line_words) Line {
-    std::array<std::uint64_t, line_words> words;
+  struct alignas(8 * kernel::line_words) Line {
+    std::array<std::uint64_t, kernel::line_words> words;
   };
 
   [[nodiscard]] std::span<std::uint64_t> all_rows() const {
@@ -82,8 +82,9 @@ class SheetRun {
     }
     count_ = std::min(room, job_.boards.boards - first_);
     for (std::size_t index = 0; index < count_; ++index) {
-      if (!kernels().pack_rows(board_at(job_.boards, first_ + index), 0, sheet_.shape().rows,
-                               sheet_.cells(1, static_cast<std::int64_t>(index)))) {
+      if (!kernel::kernels().pack_rows(kernel::board_at(job_.boards, first_ + index), 0,
+                                       sheet_.shape().rows,
+                                       sheet_.cells(1, static_cast<std::int64_t>(index)))) {
         throw_at_first_bad_cell(job_.boards);
       }
     }
@@ -101,7 +102,7 @@ class SheetRun {
   }
 
   const PackedJob& job_;
-  const Circuit& circuit_;
+  const kernel::Circuit& circuit_;
   std::atomic<std::size_t>& next_board_;
   // The heap reuses its pages. Faulting in fresh pages would cost more than a few generations.
   std::vector<Line> memory_;
@@ -138,7 +139,7 @@ Sheet::Shape sheet_for(const ErasedBoard& boards, int threads) {
 }
 
 bool run_sheets(const PackedJob& job, Task& task, FrameVisitor visit) {
-  const CompiledRule rule = CompiledRule::literal(job.rule);
+  const kernel::CompiledRule rule = kernel::CompiledRule::literal(job.rule);
   const int threads = threads_for(job, task.workers());
   std::atomic<std::size_t> next_board = 0;
   std::deque<SheetRun> runs;
@@ -168,11 +169,13 @@ bool run_dense(const PackedJob& job, Task& task, FrameVisitor visit) {
                                  static_cast<std::int64_t>(job.boards.rows));
   const Bounds area = grid_bounds(topology);
   // Only the dense engine can step the true cells of a B0 rule. `automatic` lets it skip periods.
-  static constexpr std::array engines{&dense_entry};
-  const EngineSetup setup{CompiledRule::literal(job.rule), topology, task.threads(), SIZE_MAX};
+  static constexpr std::array engines{&engine::dense::engine_entry};
+  const engine::EngineSetup setup{kernel::CompiledRule::literal(job.rule), topology, task.threads(),
+                                  SIZE_MAX};
   for (std::size_t board = 0; board < job.boards.boards; ++board) {
-    Runner runner(Raster(std::make_shared<BitGrid>(pack(job.boards, board)), area.x, area.y), 0,
-                  setup, Engine::automatic, engines);
+    engine::Runner runner(
+        Raster(std::make_shared<BitGrid>(pack(job.boards, board)), area.x, area.y), 0, setup,
+        Engine::automatic, engines);
     task.measure_progress_by([&] {
       const double done = runner.generation().get_d() / (job.schedule.last() + 1.0);
       return (static_cast<double>(board) + done) / static_cast<double>(job.boards.boards);
@@ -204,8 +207,8 @@ bool suits_dense_engine(const PackedJob& job) {
 
 void PackedBoards::unpack(const ErasedBoard& boards) const {
   for (std::size_t index = 0; index < count; ++index) {
-    kernels().unpack_rows(board_at(boards, first + index), 0,
-                          static_cast<std::int64_t>(boards.rows), board(index));
+    kernel::kernels().unpack_rows(kernel::board_at(boards, first + index), 0,
+                                  static_cast<std::int64_t>(boards.rows), board(index));
   }
 }
 
@@ -213,4 +216,4 @@ bool run_packed(const PackedJob& job, Task& task, FrameVisitor visit) {
   return suits_dense_engine(job) ? run_dense(job, task, visit) : run_sheets(job, task, visit);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::board

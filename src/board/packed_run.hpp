@@ -10,17 +10,17 @@
 #include "support/task.hpp"
 #include "vivace/board.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::board {
 
 /// Consecutive boards of a batch, side by side. Bits past a board's width may hold anything.
 struct PackedBoards {
   std::size_t first = 0;
   std::size_t count = 0;
-  ConstBitRows bits{};
+  kernel::ConstBitRows bits{};
   std::ptrdiff_t pitch = 0;
 
   /// `index` counts from `first`.
-  [[nodiscard]] ConstBitRows board(std::size_t index) const {
+  [[nodiscard]] kernel::ConstBitRows board(std::size_t index) const {
     return {bits.first + static_cast<std::ptrdiff_t>(index) * pitch, bits.stride};
   }
 
@@ -55,4 +55,4 @@ using FrameVisitor = absl::FunctionRef<void(std::size_t frame, const PackedBoard
 /// perhaps after other boards have been visited.
 bool run_packed(const PackedJob& job, Task& task, FrameVisitor visit);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::board

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace vivace::detail {
+namespace vivace::detail::board {
 
 /// Finds when boards repeat, by Brent's method. It compares them with a saved copy, which is
 /// renewed each time that the generation has doubled. All the words are compared, so a match is a
@@ -40,4 +40,4 @@ class RepeatFinder {
   std::vector<Word> landmark_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::board

@@ -6,7 +6,7 @@
 
 #include "support/memory.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::board {
 namespace {
 
 // Each stage copies two rows per block. A block is tall enough to make that cheap, but still fits
@@ -27,7 +27,7 @@ std::size_t words_for(const Sheet::Shape& block, std::int64_t stages, std::size_
 
 }  // namespace
 
-RowPipeline::RowPipeline(std::int64_t columns, std::int64_t generations, CompiledRule rule,
+RowPipeline::RowPipeline(std::int64_t columns, std::int64_t generations, kernel::CompiledRule rule,
                          std::size_t memory_bytes, Sink sink)
     : rule_(std::move(rule)),
       stages_(generations),
@@ -75,4 +75,4 @@ void RowPipeline::pass(std::int64_t count, std::int64_t height) {
   sink_(sheet_.cells(Sheet::entry_row + above_board()), to_its_end() - above_board());
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::board

@@ -12,23 +12,25 @@
 #include "board/sheet.hpp"
 #include "support/page_array.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::board {
 
 class RowPipeline {
  public:
   /// Receives the rows of the result, in order. It is called once for each block, even with no
   /// rows.
-  using Sink = std::function<void(ConstBitRows rows, std::int64_t count)>;
+  using Sink = std::function<void(kernel::ConstBitRows rows, std::int64_t count)>;
 
   /// Throws LimitError if the stages would exceed `memory_bytes`. 0 means the default limit.
-  RowPipeline(std::int64_t columns, std::int64_t generations, CompiledRule rule,
+  RowPipeline(std::int64_t columns, std::int64_t generations, kernel::CompiledRule rule,
               std::size_t memory_bytes, Sink sink);
 
   [[nodiscard]] std::int64_t columns() const { return sheet_.shape().columns; }
   [[nodiscard]] std::int64_t rows_taken() const { return passed_ + waiting_; }
 
   /// Where to put the next row, as whole words. `take_row` then takes it.
-  [[nodiscard]] BitRows next_row() const { return sheet_.cells(Sheet::entry_row + waiting_); }
+  [[nodiscard]] kernel::BitRows next_row() const {
+    return sheet_.cells(Sheet::entry_row + waiting_);
+  }
   void take_row();
 
   /// Gives the sink every row that is known.
@@ -40,7 +42,7 @@ class RowPipeline {
  private:
   void pass(std::int64_t count, std::int64_t height);
 
-  CompiledRule rule_;
+  kernel::CompiledRule rule_;
   std::int64_t stages_;
   Sink sink_;
   PageArray<std::uint64_t> memory_;
@@ -49,4 +51,4 @@ class RowPipeline {
   std::int64_t waiting_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::board

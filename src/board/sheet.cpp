@@ -5,17 +5,17 @@
 
 #include "pattern/bit_grid.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::board {
 namespace {
 
 // The kernel works down columns. This many rows of a wide board stay cached for the next column.
-constexpr std::int64_t rows_in_sweep = 4 * sweep_rows;
+constexpr std::int64_t rows_in_sweep = 4 * kernel::sweep_rows;
 
 }  // namespace
 
 std::int64_t Sheet::Shape::row_words() const {
   const std::int64_t last_board = std::max(pitch(), 8 * ceil_divide(columns, 64));
-  const std::int64_t lanes = kernels().lanes;
+  const std::int64_t lanes = kernel::kernels().lanes;
   return lanes * ceil_divide(leading_bytes + (boards - 1) * pitch() + last_board, 8 * lanes);
 }
 
@@ -24,7 +24,7 @@ std::int64_t Sheet::Shape::words() const {
 }
 
 Sheet::Sheet(const Shape& shape, bool wrap, std::uint64_t* memory)
-    : kernels_(kernels()),
+    : kernels_(kernel::kernels()),
       shape_(shape),
       wrap_(wrap),
       row_words_(shape.row_words()),
@@ -46,9 +46,9 @@ void Sheet::draw_masks() {
   }
 }
 
-void Sheet::step_rows(const Circuit& circuit, std::int64_t count, std::int64_t output_row) {
+void Sheet::step_rows(const kernel::Circuit& circuit, std::int64_t count, std::int64_t output_row) {
   kernels_.fill_gaps({present_, count + 2, row_words_, masks_, shape_.columns});
-  const RowLayout layout{row_words_ / kernels_.lanes, false, row_words_};
+  const kernel::RowLayout layout{row_words_ / kernels_.lanes, false, row_words_};
   for (std::int64_t row = 0; row < count; row += rows_in_sweep) {
     kernels_.step_rows(circuit, {.input = present_ + row * row_words_,
                                  .output = former_ + (output_row + row) * row_words_,
@@ -59,7 +59,7 @@ void Sheet::step_rows(const Circuit& circuit, std::int64_t count, std::int64_t o
   std::swap(present_, former_);
 }
 
-void Sheet::step(const Circuit& circuit) {
+void Sheet::step(const kernel::Circuit& circuit) {
   const std::int64_t last = shape_.rows;
   for (const auto& [beyond, opposite] :
        {std::pair<std::int64_t, std::int64_t>{0, last}, {last + 1, 1}}) {
@@ -72,10 +72,10 @@ void Sheet::step(const Circuit& circuit) {
   step_rows(circuit, last, 1);
 }
 
-void Sheet::slide(const Circuit& circuit, std::int64_t count, std::uint64_t* carry) {
+void Sheet::slide(const kernel::Circuit& circuit, std::int64_t count, std::uint64_t* carry) {
   std::copy_n(carry, entry_row * row_words_, present_);
   std::ranges::copy(rows(count, entry_row), carry);
   step_rows(circuit, count, entry_row);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::board

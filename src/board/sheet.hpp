@@ -19,7 +19,7 @@
 
 #include "kernel/kernels.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::board {
 
 class Sheet {
  public:
@@ -47,41 +47,41 @@ class Sheet {
 
   /// A board's cells, from `row` down. Packing a board overwrites the start of the next one, so
   /// boards must be packed from west to east.
-  [[nodiscard]] BitRows cells(std::int64_t row, std::int64_t board = 0) const {
+  [[nodiscard]] kernel::BitRows cells(std::int64_t row, std::int64_t board = 0) const {
     return cells_in(present_, row, board);
   }
 
   /// The same, as they were before the last step.
-  [[nodiscard]] ConstBitRows former_cells(std::int64_t row) const {
+  [[nodiscard]] kernel::ConstBitRows former_cells(std::int64_t row) const {
     return cells_in(former_, row, 0);
   }
 
   /// Steps boards that lie wholly in the sheet by one generation.
-  void step(const Circuit& circuit);
+  void step(const kernel::Circuit& circuit);
 
   /// The row at which the input and the output of `slide` begin.
   static constexpr std::int64_t entry_row = 2;
 
   /// Steps a tall board that passes through the sheet in blocks. Each of the `count` new rows is
   /// replaced by the next state of the row above it. `carry` holds the last two rows between calls.
-  void slide(const Circuit& circuit, std::int64_t count, std::uint64_t* carry);
+  void slide(const kernel::Circuit& circuit, std::int64_t count, std::uint64_t* carry);
 
  private:
   static constexpr std::int64_t leading_bytes = 1;
   static constexpr std::int64_t mask_rows = 3;
-  static constexpr std::int64_t spare_words = 2 * line_words;
+  static constexpr std::int64_t spare_words = 2 * kernel::line_words;
 
-  [[nodiscard]] BitRows cells_in(std::uint64_t* buffer, std::int64_t row,
-                                 std::int64_t board) const {
+  [[nodiscard]] kernel::BitRows cells_in(std::uint64_t* buffer, std::int64_t row,
+                                         std::int64_t board) const {
     return {reinterpret_cast<std::uint8_t*>(buffer + row * row_words_) + leading_bytes +
                 board * shape_.pitch(),
             8 * row_words_};
   }
 
   void draw_masks();
-  void step_rows(const Circuit& circuit, std::int64_t count, std::int64_t output_row);
+  void step_rows(const kernel::Circuit& circuit, std::int64_t count, std::int64_t output_row);
 
-  const Kernels& kernels_;
+  const kernel::Kernels& kernels_;
   Shape shape_;
   bool wrap_;
   std::int64_t row_words_;
@@ -90,4 +90,4 @@ class Sheet {
   std::uint64_t* former_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::board

@@ -8,7 +8,7 @@
 #include "engine/states/stepper.hpp"
 #include "pattern/packing.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::board {
 namespace {
 
 // Every cell of a board is stepped anyway, so larger pieces lose nothing, and have less margin.
@@ -30,7 +30,7 @@ class StateBoards {
         now_(copy_states(job.boards, job.rule)),
         next_(now_.size()),
         task_(task) {
-    steppers_.emplace_back(CompiledRule::of_any_family(job.rule, true));
+    steppers_.emplace_back(kernel::CompiledRule::of_any_family(job.rule, true));
     const auto threads =
         std::min<std::int64_t>(task_.workers().count(), std::ssize(now_) / least_shared_cells);
     while (std::ssize(steppers_) < threads) {
@@ -66,24 +66,25 @@ class StateBoards {
   }
 
  private:
-  void step_piece(std::size_t board, const Box& piece, StateStepper& stepper) {
+  void step_piece(std::size_t board, const Box& piece, engine::states::StateStepper& stepper) {
     const auto bytes_in = [&](std::vector<std::uint8_t>& all) {
-      return Bytes{all.data() + board * wrapping_.grid().size(), wrapping_.width, {}};
+      return engine::states::Bytes{
+          all.data() + board * wrapping_.grid().size(), wrapping_.width, {}};
     };
-    const Bytes window = stepper.begin(piece);
-    wrapping_.for_each_image(piece.grown(reach_),
-                             [&](const Box& part, std::int64_t x, std::int64_t y) {
-                               copy_area(part, bytes_in(now_), window.moved(-x, -y));
-                             });
-    copy_area(piece, stepper.step(0), bytes_in(next_));
+    const engine::states::Bytes window = stepper.begin(piece);
+    wrapping_.for_each_image(
+        piece.grown(reach_), [&](const Box& part, std::int64_t x, std::int64_t y) {
+          engine::states::copy_area(part, bytes_in(now_), window.moved(-x, -y));
+        });
+    engine::states::copy_area(piece, stepper.step(0), bytes_in(next_));
   }
 
-  Wrapping wrapping_;
+  engine::states::Wrapping wrapping_;
   int reach_;
   std::vector<std::uint8_t> now_;
   std::vector<std::uint8_t> next_;
   Task& task_;
-  std::vector<StateStepper> steppers_;
+  std::vector<engine::states::StateStepper> steppers_;
   std::vector<Box> pieces_;
   std::size_t count_ = 0;
   std::size_t batch_ = 0;
@@ -112,4 +113,4 @@ bool run_states(const PackedJob& job, Task& task, StatesVisitor visit) {
   return true;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::board

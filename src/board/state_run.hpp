@@ -7,7 +7,7 @@
 
 #include "board/packed_run.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::board {
 
 /// Takes all the boards, as `[board][row][column]` without gaps.
 using StatesVisitor =
@@ -16,4 +16,4 @@ using StatesVisitor =
 /// Like `run_packed`, but checks every cell before the first visit, and visits on this thread.
 bool run_states(const PackedJob& job, Task& task, StatesVisitor visit);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::board

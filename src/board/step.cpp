@@ -20,7 +20,7 @@
 #include "support/integer.hpp"
 #include "support/memory.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::board {
 namespace {
 
 // Two cells share memory if moving some rows down is the same offset as moving some columns across.
@@ -109,11 +109,12 @@ bool record(const ErasedBoard& boards, const TrajectoryOptions& options, const C
       boards, {0, options.every, options.frames()}, options.rule, wraps(options.edges)};
   require_data(boards);
   Task task(control, {.threads = options.threads});
-  return has_no_cells(boards) || (is_two_state(options.rule) ? run_packed(job, task, visit)
-                                                             : run_states(job, task, visit_states));
+  return kernel::has_no_cells(boards) ||
+         (is_two_state(options.rule) ? run_packed(job, task, visit)
+                                     : run_states(job, task, visit_states));
 }
 
-std::int64_t count_live(ConstBitRows bits, std::size_t rows, std::int64_t columns) {
+std::int64_t count_live(kernel::ConstBitRows bits, std::size_t rows, std::int64_t columns) {
   std::int64_t count = 0;
   for (; rows > 0; --rows, bits.first += rows > 0 ? bits.stride : 0) {
     for (std::int64_t column = 0; column < columns; column += 64) {
@@ -132,7 +133,7 @@ bool step(const ErasedBoard& board, const StepOptions& options, const Control& c
   require_forwards(options.generations);
   require_data(board);
   Task task(control, {.threads = options.threads});
-  if (has_no_cells(board)) {
+  if (kernel::has_no_cells(board)) {
     return true;
   }
   if (board.boards == 1 ? cells_overlap(board) : boards_may_overlap(board)) {
@@ -154,7 +155,7 @@ bool step(const ErasedBoard& board, const StepOptions& options, const Control& c
   }
   // Life is the same turned or mirrored, so the order of the cells does not matter.
   const PackedJob job{
-      is_life ? in_memory_order(board) : board, {options.generations}, options.rule, wrap};
+      is_life ? kernel::in_memory_order(board) : board, {options.generations}, options.rule, wrap};
   HeldResults results(job.boards);
   try {
     if (!run_packed(job, task, [&](auto, const auto& packed) { results.add(packed); })) {
@@ -184,10 +185,10 @@ bool trajectory(const ErasedBoard& board, const ErasedBoard& frames,
   return record(
       board, options, control,
       [&](std::size_t frame, const PackedBoards& packed) {
-        packed.unpack(board_at(all, frame * board.boards));
+        packed.unpack(kernel::board_at(all, frame * board.boards));
       },
       [&](std::size_t frame, std::span<const std::uint8_t> states) {
-        ErasedBoard boards = board_at(all, frame * board.boards);
+        ErasedBoard boards = kernel::board_at(all, frame * board.boards);
         boards.boards = board.boards;
         store_states(states, boards);
       });
@@ -225,7 +226,7 @@ Matrix<std::int64_t> populations(const ErasedBoard& board, const TrajectoryOptio
   return counts;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::board
 
 std::size_t vivace::TrajectoryOptions::frames() const {
   detail::require_forwards(generations);

@@ -18,16 +18,16 @@ struct RowStream::State {
     filled = 0;
   }
 
-  void receive(detail::ConstBitRows rows, std::int64_t count) {
+  void receive(detail::kernel::ConstBitRows rows, std::int64_t count) {
     if (count > 0 && answer.columns() > 0) {
-      detail::kernels().unpack_rows(detail::erase(answer.view()), filled, count, rows);
+      detail::kernel::kernels().unpack_rows(detail::erase(answer.view()), filled, count, rows);
     }
     filled += count;
     given += count;
   }
 
   StreamOptions options;
-  std::optional<detail::RowPipeline> pipeline{};
+  std::optional<detail::board::RowPipeline> pipeline{};
   Matrix<std::uint8_t> answer{};
   std::int64_t filled = 0;
   std::int64_t given = 0;
@@ -44,6 +44,7 @@ RowStream::~RowStream() = default;
 
 Matrix<std::uint8_t> RowStream::push_erased(const detail::ErasedBoard& rows) {
   using namespace detail;
+  using namespace detail::board;
   State& state = *state_;
   const auto count = static_cast<std::int64_t>(rows.rows);
   const std::int64_t before = state.pipeline ? state.pipeline->rows_taken() : 0;
@@ -54,19 +55,19 @@ Matrix<std::uint8_t> RowStream::push_erased(const detail::ErasedBoard& rows) {
     throw_ragged(before, rows.columns, state.pipeline->columns());
   }
   require_data(rows);
-  if (rows.columns != 0 && !kernels().pack_rows(rows, 0, count, {})) {
+  if (rows.columns != 0 && !kernel::kernels().pack_rows(rows, 0, count, {})) {
     throw_at_first_bad_cell(rows, before);
   }
   if (before == 0) {
     state.pipeline.emplace(rows.columns, state.options.generations,
-                           CompiledRule::literal(state.options.rule), state.options.memory_bytes,
-                           std::bind_front(&State::receive, &state));
+                           kernel::CompiledRule::literal(state.options.rule),
+                           state.options.memory_bytes, std::bind_front(&State::receive, &state));
     state.given = 0;
   }
   state.expect(before + count - state.options.generations);
   for (std::int64_t row = 0; row < count; ++row) {
     if (rows.columns != 0) {
-      kernels().pack_rows(rows, row, 1, state.pipeline->next_row());
+      kernel::kernels().pack_rows(rows, row, 1, state.pipeline->next_row());
     }
     state.pipeline->take_row();
   }

@@ -12,7 +12,7 @@
 
 #include "compiler/program.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::compiler {
 namespace {
 
 namespace a64 = asmjit::a64;
@@ -301,7 +301,7 @@ Assembly assemble(const Loops& loops, InstructionSet set) {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::compiler
 
 // Debian's static AsmJit defines these three in a file that reads `stderr` in a way that no shared
 // object may. With them here the linker leaves that file out, so Vivace can still be part of one.

@@ -7,7 +7,7 @@
 
 #include "compiler/routine.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::compiler {
 
 /// The instruction sets that netlists can be compiled for.
 enum class InstructionSet : std::uint8_t { none, avx512, avx2, sse4, neon };
@@ -35,4 +35,4 @@ struct Assembly {
 /// The result has no bytes if `set` is `none`.
 Assembly assemble(const Loops& loops, InstructionSet set);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::compiler

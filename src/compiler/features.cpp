@@ -3,7 +3,7 @@
 #include <array>
 #include <deque>
 
-namespace vivace::detail {
+namespace vivace::detail::compiler {
 namespace {
 
 constexpr int cell_count = 9;
@@ -154,4 +154,4 @@ std::vector<Features> features_for(const RuleTable& table) {
   return sets;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::compiler

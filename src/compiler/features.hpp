@@ -8,7 +8,7 @@
 #include "compiler/netlist.hpp"
 #include "rule/rule_table.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::compiler {
 
 struct Features {
   /// The gates that compute the features. A load's `row` is 0, 1 or 2, and its `number` is the
@@ -20,4 +20,4 @@ struct Features {
 /// The sets to try for a rule, from the cheapest to the one that suits every rule.
 std::vector<Features> features_for(const RuleTable& table);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::compiler

@@ -6,7 +6,7 @@
 
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::compiler {
 
 std::unique_ptr<MachineCode> MachineCode::load(const Assembly& assembly) {
   namespace memory = asmjit::VirtMem;
@@ -36,4 +36,4 @@ MachineCode::~MachineCode() {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::compiler

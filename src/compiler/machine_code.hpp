@@ -8,7 +8,7 @@
 
 #include "compiler/assembly.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::compiler {
 
 /// An Assembly that is loaded and ready to run. Its pages are first writable and then executable,
 /// never both.
@@ -35,4 +35,4 @@ class MachineCode {
   std::array<Entry, layout_count> entries_{};
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::compiler

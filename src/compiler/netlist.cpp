@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-namespace vivace::detail {
+namespace vivace::detail::compiler {
 namespace {
 
 Signal copy_cone(const Netlist& from, Signal signal, std::vector<std::optional<Signal>>& copies,
@@ -56,4 +56,4 @@ int gate_count(const Netlist& netlist) {
       std::ranges::count_if(netlist, [](const Gate& gate) { return gate.op > Op::store; }));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::compiler

@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-namespace vivace::detail {
+namespace vivace::detail::compiler {
 
 /// A gate's result. Its value is the gate's index in the netlist.
 using Signal = std::uint16_t;
@@ -101,4 +101,4 @@ Netlist pruned(const Netlist& netlist);
 /// The gates that compute, rather than load or store.
 int gate_count(const Netlist& netlist);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::compiler

@@ -7,7 +7,7 @@
 #include <limits>
 #include <optional>
 
-namespace vivace::detail {
+namespace vivace::detail::compiler {
 namespace {
 
 class Allocator {
@@ -157,4 +157,4 @@ Program allocate_registers(const Netlist& routine, const Machine& machine) {
   return Allocator(routine, machine).program;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::compiler

@@ -7,7 +7,7 @@
 
 #include "compiler/netlist.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::compiler {
 
 /// Where an instruction reads or writes a vector.
 struct Place {
@@ -48,4 +48,4 @@ struct Machine {
 /// In the program, a `look_up` writes its result over its first input, as the instruction does.
 Program allocate_registers(const Netlist& routine, const Machine& machine);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::compiler

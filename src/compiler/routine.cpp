@@ -1,6 +1,6 @@
 #include "compiler/routine.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::compiler {
 namespace {
 
 Signal shifted(NetlistBuilder& builder, Signal words, int left) {
@@ -48,4 +48,4 @@ Netlist unrolled(const Netlist& rule, const RoutineShape& shape) {
   return builder.gates();
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::compiler

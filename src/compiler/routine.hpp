@@ -7,7 +7,7 @@
 
 #include "compiler/netlist.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::compiler {
 
 /// Where the western and eastern neighbours of a vector's cells are found. The northern and
 /// southern ones are always in other rows.
@@ -52,4 +52,4 @@ Netlist unrolled(const Netlist& rule, const RoutineShape& shape);
 /// The same function in fewer gates, most of which have three inputs.
 Netlist with_three_inputs(const Netlist& netlist);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::compiler

@@ -19,7 +19,7 @@
 #include "compiler/features.hpp"
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::compiler {
 namespace {
 
 using Neighborhoods = std::bitset<neighborhood_count>;
@@ -354,4 +354,4 @@ Netlist synthesize(const RuleTable& table) {
   return {};  // The cells themselves suit every rule.
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::compiler

@@ -7,7 +7,7 @@
 
 #include "compiler/routine.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::compiler {
 namespace {
 
 struct Cut {
@@ -87,4 +87,4 @@ Netlist with_three_inputs(const Netlist& netlist) {
   return pruned(cover(netlist, cuts, cover(netlist, cuts, netlist)));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::compiler

@@ -128,9 +128,9 @@ struct Editor::State {
   }
 
   AlgebraOptions algebra;
-  detail::UndoHistory history;
-  detail::Playback playback;
-  detail::Stepper stepper;
+  detail::editor::UndoHistory history;
+  detail::editor::Playback playback;
+  detail::editor::Stepper stepper;
   std::uint64_t revision = 0;
   std::uint64_t last_saved_edit = 0;
   std::optional<Cell> stroke_end;
@@ -155,7 +155,7 @@ std::optional<Editor::Clock::time_point> Editor::tick(Clock::time_point now) {
 }
 
 bool Editor::receive() {
-  const std::optional<detail::StepResult> result = state_->stepper.take_result();
+  const std::optional<detail::editor::StepResult> result = state_->stepper.take_result();
   if (!result) {
     return false;
   }
@@ -344,7 +344,7 @@ bool Editor::can_step_back() const {
 }
 
 void Editor::rewind() {
-  const detail::Edit& start = state_->history.now().start;
+  const detail::editor::Edit& start = state_->history.now().start;
   if (pattern().generation() != start.pattern.generation()) {
     state_->history.begin_with(start);
   }
@@ -352,12 +352,12 @@ void Editor::rewind() {
 }
 
 bool Editor::rewind_drops_edits() const {
-  const detail::EditorState& now = state_->history.now();
+  const detail::editor::EditorState& now = state_->history.now();
   return now.edits.back().number > std::max(now.start.number, state_->last_saved_edit);
 }
 
 bool Editor::drops_edits(const Integer& generation) const {
-  const detail::EditorState& now = state_->history.now();
+  const detail::editor::EditorState& now = state_->history.now();
   return generation >= now.start.pattern.generation() &&
          generation < now.edits.back().pattern.generation();
 }

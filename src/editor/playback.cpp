@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace vivace::detail {
+namespace vivace::detail::editor {
 namespace {
 
 // Long enough that the status line does not flicker at a merely low frame rate.
@@ -79,4 +79,4 @@ Integer Playback::stride() const {
 
 int Playback::frames_per_second() const { return 1 << std::min(speed_, full_frame_rate_speed); }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::editor

@@ -6,7 +6,7 @@
 
 #include "vivace/pattern.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::editor {
 
 /// Asks for the pattern at a later generation.
 struct StepRequest {
@@ -77,4 +77,4 @@ class Playback {
   bool is_slow_ = false;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::editor

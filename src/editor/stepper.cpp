@@ -5,7 +5,7 @@
 
 #include "vivace/detail/front_end.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::editor {
 namespace {
 
 // Every frame is drawn with its marks, so the universe must run the marks too.
@@ -89,4 +89,4 @@ StepResult Stepper::compute(const StepRequest& request, const std::stop_token& s
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::editor

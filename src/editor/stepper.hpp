@@ -10,7 +10,7 @@
 #include "editor/playback.hpp"
 #include "vivace/universe.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::editor {
 
 /// The pattern that was asked for, or why there is none.
 struct StepResult {
@@ -53,4 +53,4 @@ class Stepper {
   std::jthread thread_;  // Last, so that it ends before the other members are destroyed.
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::editor

@@ -8,7 +8,7 @@
 #include "pattern/pattern_data.hpp"
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::editor {
 namespace {
 
 // Higher limits would make editing slow, because each change adds up the memory of every entry.
@@ -158,4 +158,4 @@ std::size_t UndoHistory::bytes() const {
   return sum;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::editor

@@ -8,7 +8,7 @@
 
 #include "vivace/pattern.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::editor {
 
 /// The pattern just after an edit. Edits are numbered from 1, in the order in which they were made.
 /// Number 0 is a pattern as it was opened.
@@ -72,4 +72,4 @@ class UndoHistory {
   std::uint64_t edit_count_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::editor

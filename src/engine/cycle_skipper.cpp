@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace vivace::detail {
+namespace vivace::detail::engine {
 namespace {
 
 // The generations from one hash to the next. A hash costs about as much as 6 generations. 480 is a
@@ -52,4 +52,4 @@ void CycleSkipper::check_for_repeat(EngineBase& engine, const Integer& target) {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine

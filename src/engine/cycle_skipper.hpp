@@ -5,7 +5,7 @@
 
 #include "engine/engine.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine {
 
 /// Runs an engine on a bounded grid, and skips whole periods once the grid repeats.
 ///
@@ -33,4 +33,4 @@ class CycleSkipper {
   Integer period_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine

@@ -8,11 +8,11 @@
 #include "support/task.hpp"
 #include "vivace/topology.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine {
 
 /// What stays the same when a run moves from one engine to another.
 struct EngineSetup {
-  CompiledRule rule;
+  kernel::CompiledRule rule;
   Topology topology;
   unsigned threads;
   /// The limit for the engine together with one snapshot of its cells.
@@ -67,4 +67,4 @@ class EngineBase {
   Integer generation_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine

@@ -27,47 +27,48 @@ double grid_per_used_leaf(const detail::CellSet& cells, const Topology& grid) {
 
 }  // namespace
 
-bool detail::has_plain_edges(const Topology& grid) {
+bool detail::engine::has_plain_edges(const Topology& grid) {
   return grid.kind() == Topology::Kind::plane ||
          grid == Topology::torus(grid.width(), grid.height());
 }
 
-bool detail::is_sparse_grid(const CellSet& cells, const Topology& grid) {
+bool detail::engine::is_sparse_grid(const CellSet& cells, const Topology& grid) {
   return grid_per_used_leaf(cells, grid) > sparse_ratio;
 }
 
-bool detail::is_thin_grid(const CellSet& cells, const Topology& grid) {
+bool detail::engine::is_thin_grid(const CellSet& cells, const Topology& grid) {
   return grid_per_used_leaf(cells, grid) > thin_ratio;
 }
 
-std::string detail::needs_two_states(const EngineSetup& setup) {
+std::string detail::engine::needs_two_states(const EngineSetup& setup) {
   const Rule& rule = setup.rule.rule();
   return is_two_state(rule) ? ""
                             : "a two-state rule such as B3/S23, not " + quoted_rule(rule.name());
 }
 
-std::string detail::needs_empty_space(const EngineSetup& setup) {
+std::string detail::engine::needs_empty_space(const EngineSetup& setup) {
   const Rule& rule = setup.rule.rule();
   return is_two_state(rule) && traits_of(rule).fills_empty_space
              ? "a rule that leaves empty space empty"
              : needs_two_states(setup);
 }
 
-detail::EngineTable detail::engine_table() {
-  static constexpr std::array entries{&tiles_entry, &state_tiles_entry, &dense_entry,
-                                      &streams_entry, &hashlife_entry};
+detail::engine::EngineTable detail::engine::engine_table() {
+  static constexpr std::array entries{&tiles::engine_entry, &states::engine_entry,
+                                      &dense::engine_entry, &streams::engine_entry,
+                                      &hashlife::engine_entry};
   return entries;
 }
 
 std::string_view engine_name(Engine engine) noexcept {
-  const detail::EngineTable table = detail::engine_table();
-  const auto found = std::ranges::find(table, engine, &detail::EngineEntry::engine);
+  const detail::engine::EngineTable table = detail::engine::engine_table();
+  const auto found = std::ranges::find(table, engine, &detail::engine::EngineEntry::engine);
   return found == table.end() ? automatic_name : (*found)->name;
 }
 
 std::vector<std::string> engine_names() {
   std::vector<std::string> names{std::string(automatic_name)};
-  for (const detail::EngineEntry* entry : detail::engine_table()) {
+  for (const detail::engine::EngineEntry* entry : detail::engine::engine_table()) {
     names.emplace_back(entry->name);
   }
   std::sort(names.begin() + 1, names.end());
@@ -76,8 +77,8 @@ std::vector<std::string> engine_names() {
 }
 
 Engine engine_named(std::string_view name) {
-  const detail::EngineTable table = detail::engine_table();
-  if (const auto found = std::ranges::find(table, name, &detail::EngineEntry::name);
+  const detail::engine::EngineTable table = detail::engine::engine_table();
+  if (const auto found = std::ranges::find(table, name, &detail::engine::EngineEntry::name);
       found != table.end()) {
     return (*found)->engine;
   }

@@ -11,7 +11,7 @@
 #include "engine/engine.hpp"
 #include "vivace/universe.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine {
 
 /// How well an engine suits a job that it can run. `auto` begins with the best fit, and among
 /// equals with the first in the table.
@@ -66,12 +66,22 @@ bool is_thin_grid(const CellSet& cells, const Topology& grid);
 
 using EngineTable = std::span<const EngineEntry* const>;
 
-extern const EngineEntry dense_entry;
-extern const EngineEntry hashlife_entry;
-extern const EngineEntry state_tiles_entry;
-extern const EngineEntry streams_entry;
-extern const EngineEntry tiles_entry;
+namespace dense {
+extern const EngineEntry engine_entry;
+}
+namespace hashlife {
+extern const EngineEntry engine_entry;
+}
+namespace states {
+extern const EngineEntry engine_entry;
+}
+namespace streams {
+extern const EngineEntry engine_entry;
+}
+namespace tiles {
+extern const EngineEntry engine_entry;
+}
 
 EngineTable engine_table();
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine

@@ -7,7 +7,7 @@
 #include "engine/runner.hpp"
 #include "support/memory.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine {
 
 /// A run with all the states, which several snapshots share. No lock is held while it runs, because
 /// its progress callback may wait for another thread that wants the same marks.
@@ -32,7 +32,7 @@ class MarksReplay::SharedRun {
     // Only these two engines can run more than two states.
     const bool is_able = options.engine == Engine::tiles || options.engine == Engine::hashlife;
     Runner runner(from.cells, from.elapsed,
-                  {CompiledRule::of_any_family(rule_), grid_, options.threads,
+                  {kernel::CompiledRule::of_any_family(rule_), grid_, options.threads,
                    memory_limit(options.memory_bytes)},
                   is_able ? options.engine : Engine::automatic);
     Task task(control);
@@ -111,4 +111,4 @@ CellSet MarksReplay::after(const Integer& generations, const CellSet& live) cons
   return {live, std::make_shared<const Snapshot>(std::move(later))};
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine

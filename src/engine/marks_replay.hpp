@@ -9,7 +9,7 @@
 #include "pattern/pattern_data.hpp"
 #include "vivace/universe.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine {
 
 /// Works out the marks of a pattern's later generations. Copies share the work that they have done.
 class MarksReplay {
@@ -30,4 +30,4 @@ class MarksReplay {
   UniverseOptions options_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <utility>
 
-namespace vivace::detail {
+namespace vivace::detail::engine {
 namespace {
 
 // The seconds that it takes to measure a rate well. Most small jobs end sooner.
@@ -184,4 +184,4 @@ bool Policy::trial_wins(double rate, double generations_under_way) const {
   return rate > winning_margin * own_rate && (!has_only_memoized() || seconds_ >= allowance);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine

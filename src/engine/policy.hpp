@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-namespace vivace::detail {
+namespace vivace::detail::engine {
 
 /// Gives the time in seconds, from any origin.
 using Clock = std::function<double()>;
@@ -117,4 +117,4 @@ class Policy {
   std::vector<std::size_t> due_trials_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine

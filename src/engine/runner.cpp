@@ -9,7 +9,7 @@
 
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine {
 namespace {
 
 // Leaves room under `max_tree_level` for the pattern's own size.
@@ -226,4 +226,4 @@ bool Runner::wins_trial(const EngineEntry& entry, Task& task) {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine

@@ -9,7 +9,7 @@
 #include "engine/engine_table.hpp"
 #include "engine/policy.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine {
 
 /// Advances a set of cells. It starts an engine when one is first needed. For `Engine::automatic`
 /// it also moves the cells from one engine to another, as the Policy advises.
@@ -61,4 +61,4 @@ class Runner {
   CycleSkipper skipper_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine

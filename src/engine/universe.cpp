@@ -16,9 +16,10 @@ class Universe::State {
   State(const Pattern& start, const UniverseOptions& wanted, bool defers_marks)
       : data(detail::PatternAccess::data(start)),
         options(wanted),
-        replay(defers_marks ? std::optional(detail::MarksReplay(start, wanted)) : std::nullopt),
+        replay(defers_marks ? std::optional(detail::engine::MarksReplay(start, wanted))
+                            : std::nullopt),
         runner(defers_marks ? data.cells.odd() : data.cells, data.generation,
-               {detail::CompiledRule::of_any_family(
+               {detail::kernel::CompiledRule::of_any_family(
                     defers_marks ? detail::data_of(data.rule).base.value() : data.rule),
                 data.topology, options.threads, detail::memory_limit(options.memory_bytes)},
                options.engine) {
@@ -29,8 +30,8 @@ class Universe::State {
   /// cells.
   detail::PatternData data;
   UniverseOptions options;
-  std::optional<detail::MarksReplay> replay;
-  detail::Runner runner;
+  std::optional<detail::engine::MarksReplay> replay;
+  detail::engine::Runner runner;
 };
 
 Universe::Universe(const Pattern& pattern, const UniverseOptions& options)

@@ -12,7 +12,7 @@
 #include "vivace/detail/front_end.hpp"
 
 namespace vivace {
-namespace detail {
+namespace detail::format {
 namespace {
 
 // A pattern that is not periodic is run for this many generations before it is refused a code.
@@ -82,15 +82,15 @@ const Codec apgcode_codec{.format = Format::apgcode,
                           .read = read_apgcode,
                           .write = write_apgcode};
 
-}  // namespace detail
+}  // namespace detail::format
 
 std::string Pattern::apgcode(const AlgebraOptions& options, const Control& control) const {
   detail::require_no_walls(*this, "an apgcode");
   const Pattern living = without_marks(*this);
   detail::require_two_state(living.rule(), "an apgcode");
   const Analysis analysis =
-      analyze(living, {detail::max_code_period, options.memory_bytes}, control);
-  if (detail::has_cells(analysis.apgcode)) {
+      analyze(living, {detail::format::max_code_period, options.memory_bytes}, control);
+  if (detail::format::has_cells(analysis.apgcode)) {
     return analysis.apgcode;
   }
   if (analysis.kind == Analysis::Kind::dies && living.empty()) {
@@ -109,7 +109,7 @@ std::string Pattern::apgcode(const AlgebraOptions& options, const Control& contr
   throw InputError(
       fmt::format("only a still life, oscillator or spaceship has an apgcode, and this pattern "
                   "does not recur within {} generations",
-                  detail::max_code_period));
+                  detail::format::max_code_period));
 }
 
 }  // namespace vivace

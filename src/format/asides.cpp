@@ -13,7 +13,7 @@
 #include "support/memory.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 // LifeViewer's commands that add or remove cells.
@@ -82,7 +82,8 @@ void keep_remark(std::string_view line, std::string& remarks, const Context& con
   const std::string_view text =
       line.substr(std::min(line.find_first_not_of("#!/ \t"), line.size()));
   require_no_rule_in_comments({.comments = {std::string(text)}}, context);
-  if (!is_empty_row(line) && Heading(line).kind == Heading::Kind::title) {
+  if (!scanner::is_empty_row(line) &&
+      scanner::Heading(line).kind == scanner::Heading::Kind::title) {
     remarks += printable(line) + '\n';
   }
   if (remarks.size() > Input::head_bytes) {
@@ -90,7 +91,8 @@ void keep_remark(std::string_view line, std::string& remarks, const Context& con
   }
 }
 
-void require_no_embedded_rule(const std::optional<RuleText>& embedded, const Context& context) {
+void require_no_embedded_rule(const std::optional<rule::file::RuleText>& embedded,
+                              const Context& context) {
   if (embedded && embedded->defines_rule() && !context.replaces_rule) {
     throw InputError(
         fmt::format("the file embeds the rule {}, but one that states no rule is in {}; name its "
@@ -99,7 +101,7 @@ void require_no_embedded_rule(const std::optional<RuleText>& embedded, const Con
   }
 }
 
-void keep_unused_rule_file(const std::optional<RuleText>& embedded, const Rule& rule,
+void keep_unused_rule_file(const std::optional<rule::file::RuleText>& embedded, const Rule& rule,
                            CommentReader& comments) {
   if (embedded &&
       !(data_of(rule).has_own_file() && equals_any_case(embedded->name(), rule.name()))) {
@@ -130,4 +132,4 @@ void require_same_rule(std::string_view first, std::string_view second, const Co
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -11,7 +11,7 @@
 #include "format/comments.hpp"
 #include "rule/file/rule_file.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 /// Gives a notice if a LifeViewer script in the comments would show other cells.
 void report_asides(const Reading& reading, const Context& context);
@@ -24,10 +24,11 @@ std::string_view editing_command(std::span<const std::string> comments);
 void require_no_rule_in_comments(const Metadata& metadata, const Context& context);
 
 /// The same check for a rule file that is embedded in the pattern file.
-void require_no_embedded_rule(const std::optional<RuleText>& embedded, const Context& context);
+void require_no_embedded_rule(const std::optional<rule::file::RuleText>& embedded,
+                              const Context& context);
 
 /// Keeps an embedded rule file as comments, unless it is the file of `rule`, which keeps it.
-void keep_unused_rule_file(const std::optional<RuleText>& embedded, const Rule& rule,
+void keep_unused_rule_file(const std::optional<rule::file::RuleText>& embedded, const Rule& rule,
                            CommentReader& comments);
 
 /// Whether two texts mean the same rule and grid.
@@ -41,4 +42,4 @@ void require_same_rule(std::string_view first, std::string_view second, const Co
 /// size or a generation. A board states no rule, so this also calls `require_no_rule_in_comments`.
 void keep_remark(std::string_view line, std::string& remarks, const Context& context);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -18,7 +18,7 @@
 #include "vivace/census.hpp"
 
 namespace vivace {
-namespace detail::census_json {
+namespace detail::format::census_json {
 namespace {
 
 constexpr std::uint64_t largest = std::numeric_limits<std::uint64_t>::max();
@@ -34,8 +34,9 @@ std::uint64_t version_of(const Census& census) {
   if (census.search.root.empty()) {
     return seeded_version;
   }
-  return tells_left_from_right(census.search.rule) && !census.mirrored ? mirroring_version
-                                                                       : rooted_version;
+  return search::census::tells_left_from_right(census.search.rule) && !census.mirrored
+             ? mirroring_version
+             : rooted_version;
 }
 
 template <class Count>
@@ -253,31 +254,32 @@ Json json_of(const Census& census) {
 }
 
 }  // namespace
-}  // namespace detail::census_json
+}  // namespace detail::format::census_json
 
 std::string to_json(const Census& census) {
-  return detail::json_text(detail::census_json::json_of(census)) + "\n";
+  return detail::format::json_text(detail::format::census_json::json_of(census)) + "\n";
 }
 
 void save_census(const Census& census, const std::filesystem::path& path) {
-  detail::write_file(path, [&](detail::Output& output) { output.put_block(to_json(census)); });
+  detail::format::write_file(
+      path, [&](detail::format::Output& output) { output.put_block(to_json(census)); });
 }
 
 Census parse_census(std::string_view text) try {
   if (text.empty()) {
     throw InputError("it is empty");
   }
-  return detail::census_json::census_of(detail::Json::parse(text));
-} catch (const detail::Json::parse_error& error) {
+  return detail::format::census_json::census_of(detail::format::Json::parse(text));
+} catch (const detail::format::Json::parse_error& error) {
   throw InputError(fmt::format("the JSON is broken or cut short at byte {}", error.byte));
-} catch (const detail::Json::out_of_range&) {
+} catch (const detail::format::Json::out_of_range&) {
   throw InputError("a number is out of range");
 }
 
 Census load_census(const std::filesystem::path& path) {
   const std::string name = path == "-" ? "standard input" : detail::printable(path.native());
   detail::Task task;
-  const detail::ByteSource source = detail::file_source(path, name, task);
+  const detail::format::ByteSource source = detail::format::file_source(path, name, task);
   try {
     std::string text;
     std::vector<char> chunk(std::size_t{64} << 10U);

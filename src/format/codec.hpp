@@ -17,7 +17,7 @@
 #include "pattern/pattern_data.hpp"
 #include "vivace/io.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 /// How an input was written: its symbols, separators and surrounding text. Output in the same
 /// format is written in the same way.
@@ -145,7 +145,9 @@ extern const Codec pgm_codec;
 extern const Codec plaintext_codec;
 extern const Codec png_codec;
 extern const Codec rle_codec;
-extern const Codec scanner_codec;
+namespace scanner {
+extern const Codec board_codec;
+}
 extern const Codec tsv_codec;
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -9,7 +9,7 @@
 #include "support/memory.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 /// Golly reads 10,000 bytes of a line at a time, and would take the rest of a comment for cells.
@@ -115,4 +115,4 @@ std::string comment_lines(const Metadata& metadata, const CommentTags& tags) {
   return lines;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -7,7 +7,7 @@
 
 #include "vivace/pattern.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 class CommentReader {
  public:
@@ -55,4 +55,4 @@ struct CommentTags {
 /// can never be read back as cells.
 std::string comment_lines(const Metadata& metadata, const CommentTags& tags = {});
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -9,7 +9,7 @@
 #include "support/memory.hpp"
 #include "vivace/detail/front_end.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 constexpr std::size_t length_bytes = 4;
@@ -73,4 +73,4 @@ Reading read_drawn_cells(std::string_view chunk, const Context& context) {
   return reading;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -12,7 +12,7 @@
 
 #include "format/codec.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 /// In PNG, the case of these letters marks the chunk as optional, private, and to be dropped by any
 /// program that changes the pixels.
@@ -30,4 +30,4 @@ std::string pack_drawn_cells(const Pattern& pattern, const Bounds& view, bool is
 /// Throws InputError for an empty chunk, or a damaged one.
 Reading read_drawn_cells(std::string_view chunk, const Context& context);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -11,13 +11,13 @@
 #include "rule/rule_text.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 constexpr std::string_view spelling_label = "In Vivace, rule = ";
 
 FileRule parse_name_and_grid(std::string_view text, const Context& context,
-                             std::optional<RuleText> embedded) {
+                             std::optional<rule::file::RuleText> embedded) {
   const auto& folders = context.rule_folders;
   const RuleAndGrid parsed =
       parse_rule_and_grid(text, {std::move(embedded), {folders.begin(), folders.end()}});
@@ -48,7 +48,7 @@ int FileRule::kept(std::uint64_t state) const {
 }
 
 FileRule parse_file_rule(std::string_view text, const Context& context,
-                         std::optional<RuleText> embedded) try {
+                         std::optional<rule::file::RuleText> embedded) try {
   return parse_name_and_grid(trim(text), context, std::move(embedded));
 } catch (const InputError&) {
   if (!context.replaces_rule) {
@@ -69,8 +69,8 @@ FileRule await_file_rule(std::string_view text, const Input& input, const Contex
   return rule;
 }
 
-void resolve_file_rule(FileRule& rule, const std::optional<RuleText>& embedded, Input& input,
-                       const Context& context) {
+void resolve_file_rule(FileRule& rule, const std::optional<rule::file::RuleText>& embedded,
+                       Input& input, const Context& context) {
   const std::string_view name = std::string_view(rule.awaited).substr(0, rule.awaited.find(':'));
   if (embedded && embedded->defines_rule() && !context.replaces_rule &&
       !equals_any_case(embedded->name(), name)) {
@@ -184,4 +184,4 @@ void restore_spelling(PatternData& data) {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -9,7 +9,7 @@
 #include "format/codec.hpp"
 #include "rule/file/rule_file.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 /// `A` to `X` are states 1 to 24, and each letter that may come before them adds 24 more.
 constexpr int states_per_prefix = 24;
@@ -34,7 +34,7 @@ struct FileRule {
 
 /// Throws InputError for an unknown rule, unless the caller is going to replace the rule.
 FileRule parse_file_rule(std::string_view text, const Context& context,
-                         std::optional<RuleText> embedded = {});
+                         std::optional<rule::file::RuleText> embedded = {});
 
 /// Like `parse_file_rule`, for a format that can embed a rule file. A name that needs such a file
 /// is only recorded, with the cursor's line. Call `resolve_file_rule` once the rule file would be
@@ -42,8 +42,8 @@ FileRule parse_file_rule(std::string_view text, const Context& context,
 FileRule await_file_rule(std::string_view text, const Input& input, const Context& context);
 
 /// Parses the rule that `await_file_rule` recorded. `embedded` is the input's rule file, if any.
-void resolve_file_rule(FileRule& rule, const std::optional<RuleText>& embedded, Input& input,
-                       const Context& context);
+void resolve_file_rule(FileRule& rule, const std::optional<rule::file::RuleText>& embedded,
+                       Input& input, const Context& context);
 
 /// Whether `text` parses as a rule, with an optional grid suffix.
 bool is_file_rule(std::string_view text);
@@ -71,4 +71,4 @@ Metadata metadata_in_files(const Pattern& pattern, const Context& context);
 /// Restores Vivace's spelling of the rule from that comment, and removes the comment.
 void restore_spelling(PatternData& data);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

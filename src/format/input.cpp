@@ -12,7 +12,7 @@
 #include "support/text.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 /// Large enough to hide the system calls, small enough to stay in the cache.
@@ -308,4 +308,4 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -10,7 +10,7 @@
 
 #include "format/source.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 /// A cursor in a stream of text. CR, LF and CRLF all appear as `\n`, and so does the CRCRLF of a
 /// file that was converted twice. A binary format passes unchanged.
@@ -134,4 +134,4 @@ inline bool is_fence(std::string_view line) {
          line.ends_with(R"(= """)");
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

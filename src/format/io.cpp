@@ -24,7 +24,7 @@
 #include "vivace/detail/front_end.hpp"
 
 namespace vivace {
-namespace detail {
+namespace detail::format {
 
 struct FormAccess {
   static const Dialect* dialect(const Form& form) { return form.dialect_.get(); }
@@ -85,7 +85,7 @@ void skip_prose(Input& input) {
     constexpr std::array<std::string_view, 5> openings{"[M2]", "#Life 1.0", "#MCell",
                                                        "!Name:", "[["};
     const auto opens = [line](std::string_view text) { return starts_with_any_case(line, text); };
-    if (std::ranges::any_of(openings, opens) || find_opening(line) != npos) {
+    if (std::ranges::any_of(openings, opens) || scanner::find_opening(line) != npos) {
       input.skip(start);
       return;
     }
@@ -100,12 +100,13 @@ const Codec* codec_at(Input& input, const Context& context, bool takes_doubtful_
   if (states > 2 && is_body_with_states(input.look_ahead())) {
     return &rle_codec;
   }
-  if (is_rule_file(input.look_ahead())) {
+  if (rule::file::is_rule_file(input.look_ahead())) {
     throw InputError("this is a rule file, not a pattern; name its rule with the option 'rule'");
   }
-  const std::optional<Outline> board = find_board(input, context);
+  const std::optional<scanner::Outline> board = scanner::find_board(input, context);
   const bool is_board = board && (board->is_certain || takes_doubtful_board);
-  return is_board || has_coordinates(input.look_ahead(), context) ? &scanner_codec : nullptr;
+  return is_board || scanner::has_coordinates(input.look_ahead(), context) ? &scanner::board_codec
+                                                                           : nullptr;
 }
 
 const Codec& recognize(Input& input, const Context& context) {
@@ -153,9 +154,9 @@ std::optional<RuleAndGrid> rule_of(const LoadOptions& options, const Rule& own) 
   if (!options.rule) {
     return std::nullopt;
   }
-  RuleSearch search{.folders = options.rules};
+  rule::file::RuleSearch search{.folders = options.rules};
   if (data_of(own).has_own_file()) {
-    search.embedded = RuleText{data_of(own).file};
+    search.embedded = rule::file::RuleText{data_of(own).file};
   }
   return parse_rule_and_grid(*options.rule, search);
 }
@@ -260,35 +261,36 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
 
 bool is_binary_format(std::string_view head) { return binary_codec_for(head) != nullptr; }
 
-}  // namespace detail
+}  // namespace detail::format
 
 Form plain(const Form& form) {
-  const detail::Dialect* dialect = detail::FormAccess::dialect(form);
-  return dialect == nullptr || detail::is_plain(*dialect, form.format()) ? form : form.format();
+  const detail::format::Dialect* dialect = detail::format::FormAccess::dialect(form);
+  return dialect == nullptr || detail::format::is_plain(*dialect, form.format()) ? form
+                                                                                 : form.format();
 }
 
 std::string_view format_name(Format format) noexcept {
-  const detail::Codec* codec = detail::codec_of(format);
+  const detail::format::Codec* codec = detail::format::codec_of(format);
   return codec == nullptr ? "unknown" : codec->name;
 }
 
 Format format_named(std::string_view name) {
   const std::string lower = absl::AsciiStrToLower(std::string(name));
-  const auto* found = detail::find_codec([&](const detail::Codec& codec) {
+  const auto* found = detail::format::find_codec([&](const detail::format::Codec& codec) {
     return !lower.empty() && (codec.name == lower || codec.long_name == lower ||
                               std::ranges::count(codec.extensions, "." + lower) != 0);
   });
   if (found == nullptr) {
     throw InputError(fmt::format("unknown format {}; the formats are {}", detail::quote(name),
-                                 detail::listed_formats()));
+                                 detail::format::listed_formats()));
   }
   return found->format;
 }
 
 std::optional<Format> format_of(const std::filesystem::path& path) {
-  const std::filesystem::path plain = detail::is_gzip_name(path) ? path.stem() : path;
+  const std::filesystem::path plain = detail::format::is_gzip_name(path) ? path.stem() : path;
   const std::string extension = absl::AsciiStrToLower(plain.extension().native());
-  const auto* found = detail::find_codec([&](const detail::Codec& codec) {
+  const auto* found = detail::format::find_codec([&](const detail::format::Codec& codec) {
     return !extension.empty() && std::ranges::count(codec.extensions, extension) != 0;
   });
   return found == nullptr ? std::nullopt : std::optional(found->format);
@@ -296,7 +298,7 @@ std::optional<Format> format_of(const std::filesystem::path& path) {
 
 std::vector<std::string_view> format_names() {
   std::vector<std::string_view> names;
-  for (const detail::Codec* codec : detail::codecs) {
+  for (const detail::format::Codec* codec : detail::format::codecs) {
     if (codec->write != nullptr) {
       names.push_back(codec->name);
     }
@@ -305,23 +307,23 @@ std::vector<std::string_view> format_names() {
 }
 
 bool is_binary(Format format) noexcept {
-  const detail::Codec* codec = detail::codec_of(format);
+  const detail::format::Codec* codec = detail::format::codec_of(format);
   return codec != nullptr && codec->is_binary;
 }
 
 bool keeps_generation(Format format) noexcept {
-  const detail::Codec* codec = detail::codec_of(format);
+  const detail::format::Codec* codec = detail::format::codec_of(format);
   return codec != nullptr && codec->keeps_generation;
 }
 
 Pattern with_options(const Pattern& pattern, const LoadOptions& options) {
-  return detail::apply_options(pattern, false, options);
+  return detail::format::apply_options(pattern, false, options);
 }
 
 Document read(const std::filesystem::path& path, const LoadOptions& options,
               const Control& control) {
   const std::string name =
-      detail::input_name(options, path == "-" ? "standard input" : path.c_str());
+      detail::format::input_name(options, path == "-" ? "standard input" : path.c_str());
   LoadOptions beside = options;
   if (path != "-") {
     beside.rules.push_back(path.parent_path());
@@ -331,7 +333,7 @@ Document read(const std::filesystem::path& path, const LoadOptions& options,
     beside.read_as = ReadAs::plaintext;
   }
   detail::Task task(control);
-  return detail::read_document(detail::file_source(path, name, task), name, beside);
+  return detail::format::read_document(detail::format::file_source(path, name, task), name, beside);
 }
 
 Pattern load(const std::filesystem::path& path, const LoadOptions& options,
@@ -340,9 +342,10 @@ Pattern load(const std::filesystem::path& path, const LoadOptions& options,
 }
 
 Pattern parse(std::string_view text, const LoadOptions& options, const Control& control) {
-  const std::string name = detail::input_name(options, "text");
+  const std::string name = detail::format::input_name(options, "text");
   detail::Task task(control);
-  return detail::read_document(detail::memory_source(text, task), name, options).pattern;
+  return detail::format::read_document(detail::format::memory_source(text, task), name, options)
+      .pattern;
 }
 
 void save(const Pattern& pattern, const std::filesystem::path& path, const SaveOptions& options,
@@ -351,28 +354,30 @@ void save(const Pattern& pattern, const std::filesystem::path& path, const SaveO
       options.form ? options.form : std::optional<Form>(format_of(path));
   if (!form) {
     throw InputError(fmt::format("{}: the extension names no format; the formats are {}",
-                                 detail::printable(path.native()), detail::listed_formats()));
+                                 detail::printable(path.native()),
+                                 detail::format::listed_formats()));
   }
   detail::Task task(control, {.memory_bytes = options.memory_bytes});
-  detail::write_file(path, [&](detail::Output& output) {
-    detail::write_pattern(pattern, *form, options, task, output, path);
+  detail::format::write_file(path, [&](detail::format::Output& output) {
+    detail::format::write_pattern(pattern, *form, options, task, output, path);
   });
 }
 
 void write(const Pattern& pattern, std::ostream& stream, const SaveOptions& options,
            const Control& control) {
   detail::Task task(control, {.memory_bytes = options.memory_bytes});
-  detail::write_stream(stream, [&](detail::Output& output) {
-    detail::write_pattern(pattern, options.form.value_or(Form()), options, task, output);
+  detail::format::write_stream(stream, [&](detail::format::Output& output) {
+    detail::format::write_pattern(pattern, options.form.value_or(Form()), options, task, output);
   });
 }
 
 std::string to_string(const Pattern& pattern, const SaveOptions& options, const Control& control) {
   detail::Task task(control, {.memory_bytes = options.memory_bytes});
   std::string text;
-  detail::Output::pump(
-      [&](detail::Output& output) {
-        detail::write_pattern(pattern, options.form.value_or(Form()), options, task, output);
+  detail::format::Output::pump(
+      [&](detail::format::Output& output) {
+        detail::format::write_pattern(pattern, options.form.value_or(Form()), options, task,
+                                      output);
       },
       [&](std::string_view bytes) {
         // A string that grows holds its old bytes and their copy.
@@ -384,8 +389,8 @@ std::string to_string(const Pattern& pattern, const SaveOptions& options, const 
 }
 
 void check_form(const Form& form, const Pattern& pattern) {
-  static_cast<void>(
-      detail::Writer(detail::writer_of(form), detail::FormAccess::dialect(form), pattern, {}));
+  static_cast<void>(detail::format::Writer(detail::format::writer_of(form),
+                                           detail::format::FormAccess::dialect(form), pattern, {}));
 }
 
 Edges edges_named(std::string_view name) {

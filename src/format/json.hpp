@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 /// It keeps an object's keys in the order in which they were added.
 using Json = nlohmann::ordered_json;
@@ -16,4 +16,4 @@ using Json = nlohmann::ordered_json;
 /// The keys `apgcode` and `name`. An empty name is null.
 [[nodiscard]] Json object_json(const std::string& apgcode, const std::string& name);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

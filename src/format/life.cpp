@@ -17,7 +17,7 @@
 #include "pattern/tree_builder.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 /// A list of so many cells takes tens of gigabytes.
@@ -241,4 +241,4 @@ const Codec life_codec{.format = Format::life,
                        .read = read_life,
                        .write = write_life};
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -5,7 +5,7 @@
 
 #include "vivace/pattern.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 /// Throws LimitError if the pattern is too large to list cell by cell.
 void require_listable(const Pattern& pattern);
@@ -13,4 +13,4 @@ void require_listable(const Pattern& pattern);
 /// The pattern must have passed `require_listable`.
 void for_each_listed_cell(const Pattern& pattern, absl::FunctionRef<void(Cell cell)> visit);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

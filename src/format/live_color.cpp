@@ -9,7 +9,7 @@
 
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 /// The pixels of one colour.
@@ -200,4 +200,4 @@ void invert(BitGrid& grid) {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

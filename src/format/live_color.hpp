@@ -10,7 +10,7 @@
 #include "format/codec.hpp"
 #include "pattern/bit_grid.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 struct Shade {
   std::string name;
@@ -40,4 +40,4 @@ void settle_colors(BitGrid& grid, Shades shades, const Context& context);
 
 void invert(BitGrid& grid);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

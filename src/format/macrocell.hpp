@@ -8,7 +8,7 @@
 
 #include "format/codec.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 /// Up to 8 x 8 cells, as one line of text has them. Bit `8 * row + column` is a cell.
 using TextBlock = std::uint64_t;
@@ -22,4 +22,4 @@ constexpr std::string_view rule_line_tag = "#@ ";
 void write_macrocell(const Pattern& pattern, const Dialect* dialect, Output& output,
                      const Context& context);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

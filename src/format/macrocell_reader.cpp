@@ -15,7 +15,7 @@
 #include "pattern/tree_builder.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 using Quarters = std::array<std::uint64_t, 4>;
@@ -236,7 +236,8 @@ class MacrocellReader {
 
  private:
   void add_comment(std::string_view line) {
-    if (line.starts_with(trim(rule_line_tag)) && (embedded_ || is_rule_file(line.substr(2)))) {
+    if (line.starts_with(trim(rule_line_tag)) &&
+        (embedded_ || rule::file::is_rule_file(line.substr(2)))) {
       add_rule_line(line.substr(line.starts_with(rule_line_tag) ? rule_line_tag.size() : 2));
       return;
     }
@@ -258,8 +259,9 @@ class MacrocellReader {
 
   void add_rule_line(std::string_view line) {
     std::string& text =
-        (embedded_ ? *embedded_ : embedded_.emplace(RuleText{"", "", input_.line()})).text;
-    if (text.append(line).append("\n").size() > max_rule_file_bytes) {
+        (embedded_ ? *embedded_ : embedded_.emplace(rule::file::RuleText{"", "", input_.line()}))
+            .text;
+    if (text.append(line).append("\n").size() > rule::file::max_rule_file_bytes) {
       throw LimitError("the embedded rule is over the limit of 16 MiB");
     }
   }
@@ -300,7 +302,7 @@ class MacrocellReader {
   CommentReader comments_{context_.limit_bytes};
   FileRule rule_ = FileRule::unstated(context_);
   std::optional<std::string> stated_rule_;
-  std::optional<RuleText> embedded_;
+  std::optional<rule::file::RuleText> embedded_;
   Integer generation_;
   bool has_timeline_ = false;
 };
@@ -330,4 +332,4 @@ const Codec macrocell_codec{.format = Format::macrocell,
                             .read = read_macrocell,
                             .write = write_macrocell};
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

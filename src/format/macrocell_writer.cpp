@@ -14,7 +14,7 @@
 #include "pattern/states.hpp"
 #include "rule/background.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 /// A node's number in the file.
@@ -217,4 +217,4 @@ void write_macrocell(const Pattern& pattern, const Dialect* /*dialect*/, Output&
       });
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -12,7 +12,7 @@
 #include "pattern/bounds.hpp"
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 constexpr std::string_view frame_label = "In Vivace, frame = ";
@@ -64,4 +64,4 @@ void restore_margins(PatternData& data) {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

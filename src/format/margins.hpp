@@ -5,7 +5,7 @@
 
 #include "pattern/pattern_data.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 /// Gives `data` the rectangle that its file states. Its cells must already be set.
 void set_rectangle(PatternData& data, const Bounds& stated);
@@ -17,4 +17,4 @@ Metadata with_margins_comment(Metadata metadata, const Pattern& pattern);
 /// frame, it stays an ordinary comment.
 void restore_margins(PatternData& data);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -12,7 +12,7 @@
 #include "support/memory.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 /// 65,536 x 65,536 cells, which are 8 GiB of JSON.
@@ -232,4 +232,4 @@ void write_matrix(const Pattern& pattern, const Dialect& dialect, Output& output
   output.put(dialect.end);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

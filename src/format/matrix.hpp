@@ -15,7 +15,7 @@
 #include "pattern/bit_grid.hpp"
 #include "support/page_array.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 /// Gathers a matrix in reading order, at a bit per cell. Messages count rows and columns from 0,
 /// as those of board.hpp do.
@@ -102,4 +102,4 @@ class RowWriter {
 void write_matrix(const Pattern& pattern, const Dialect& dialect, Output& output,
                   const Context& context);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -14,7 +14,7 @@
 #include "rule/rule_text.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 class McellReader {
@@ -236,4 +236,4 @@ const Codec mcell_codec{.format = Format::rle,
                         .read = read_mcell,
                         .write = nullptr};
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -15,7 +15,7 @@
 #include "support/integer.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 // A "Rules table" has three settings, and then ten numbers for each state: its next state for each
@@ -42,7 +42,7 @@ std::string from_weighted_life(std::string_view text) {
   std::set<int> birth;
   std::set<int> survival;
   int states = 2;
-  for (const std::string_view word : words_of(text)) {
+  for (const std::string_view word : rule::file::words_of(text)) {
     const std::string key = absl::AsciiStrToUpper(std::string(word.substr(0, 2)));
     const int value = number_of(word.substr(key.size()), word, -largest, largest);
     if (const auto* cell = std::ranges::find(cells, key); cell != cells.end()) {
@@ -68,7 +68,7 @@ std::string from_weighted_life(std::string_view text) {
 std::string from_rules_table(std::string_view text) {
   std::vector<int> numbers;
   std::uint64_t digest = 0;
-  for (const std::string_view word : words_of(text)) {
+  for (const std::string_view word : rule::file::words_of(text)) {
     digest = mix_bits(digest + numbers.emplace_back(number_of(word, word, 0, max_states - 1)) + 1);
   }
   if (numbers.size() <= table_settings ||
@@ -147,7 +147,7 @@ std::vector<bool> bits_in_runs(std::string_view word, int size) {
 // A "General binary" rule is `C0,NM,S...,B...`: the states, the neighbourhood, and a bit for each
 // arrangement of neighbours. An arrangement's number has a bit for each neighbour around the ring.
 std::string from_general_binary(std::string_view text) {
-  const std::vector<std::string_view> words = words_of(text);
+  const std::vector<std::string_view> words = rule::file::words_of(text);
   if (words.size() != 4 || words[0][0] != 'C' || (words[1] != "NM" && words[1] != "NN") ||
       words[2][0] != 'S' || words[3][0] != 'B') {
     throw InputError("a rule is written as C0,NM,S3ab252a,B5ab250a");
@@ -203,4 +203,4 @@ std::string mcell_game_names() {
   return names;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 /// One of the families that `#GAME` names.
 struct McellGame {
@@ -21,4 +21,4 @@ const McellGame* find_mcell_game(std::string_view name);
 /// The names of the games that Vivace runs, for a message.
 std::string mcell_game_names();
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

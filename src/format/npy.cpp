@@ -13,7 +13,7 @@
 #include "support/memory.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 constexpr std::string_view npy_signature = "\x93NUMPY";
@@ -219,4 +219,4 @@ const Codec npy_codec{
     .read = read_npy,
     .write = write_npy};
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

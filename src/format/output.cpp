@@ -10,7 +10,7 @@
 
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 /// Compresses into a file.
@@ -87,4 +87,4 @@ void write_stream(std::ostream& stream, Producer produce) {
   Output::pump(produce, sink_into(stream));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

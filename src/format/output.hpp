@@ -16,7 +16,7 @@
 #include "support/atomic_file.hpp"
 #include "support/task.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 /// Takes the next piece of an output. A sink into a file or a stream throws IoError.
 using ByteSink = std::function<void(std::string_view bytes)>;
@@ -96,4 +96,4 @@ void write_file(const std::filesystem::path& path, Producer produce);
 /// Flushes the stream. Throws IoError.
 void write_stream(std::ostream& stream, Producer produce);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

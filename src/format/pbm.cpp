@@ -15,7 +15,7 @@
 #include "support/memory.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 /// Rows pass through a buffer of this many words, which stays in the first-level cache.
@@ -140,4 +140,4 @@ const Codec pbm_codec{.format = Format::pbm,
                       .read = read_pbm,
                       .write = write_pbm};
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -13,7 +13,7 @@
 #include "support/integer.hpp"
 #include "vivace/pattern.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 struct PbmHeader {
   struct Point {
@@ -63,4 +63,4 @@ void unpack_pbm_row(std::span<const char> bytes, std::uint64_t* words);
 /// The inverse: fills `bytes` from `words`.
 void pack_pbm_row(const std::uint64_t* words, std::span<char> bytes);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -13,7 +13,7 @@
 #include "support/memory.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
@@ -156,4 +156,4 @@ void pack_pbm_row(const std::uint64_t* words, std::span<char> bytes) {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -8,7 +8,7 @@
 #include "format/two_colors.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 // The sizes must follow the signature, because a table may have a title such as `P2`.
@@ -143,4 +143,4 @@ const Codec pgm_codec{.format = Format::digits,
                       .read = read_pgm,
                       .write = nullptr};
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -18,7 +18,7 @@
 #include "rule/rule_text.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 constexpr std::string_view name_tag = "!Name:";
@@ -269,4 +269,4 @@ const Codec plaintext_codec{.format = Format::plaintext,
                             .read = read_plaintext,
                             .write = write_plaintext};
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -13,7 +13,7 @@
 #include "support/memory.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 [[noreturn]] void fail_to_decode(png_structp /*png*/, png_const_charp message) {
@@ -107,4 +107,4 @@ const Codec png_codec{
     .read = read_png,
     .write = nullptr};
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

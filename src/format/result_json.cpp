@@ -10,20 +10,21 @@
 
 namespace vivace {
 
-std::string detail::json_text(const Json& json) {
+std::string detail::format::json_text(const Json& json) {
   return json.dump(/*indent=*/-1, /*indent_char=*/' ', /*ensure_ascii=*/true,
                    Json::error_handler_t::replace);
 }
 
-detail::Json detail::object_json(const std::string& apgcode, const std::string& name) {
+detail::format::Json detail::format::object_json(const std::string& apgcode,
+                                                 const std::string& name) {
   return {{"apgcode", apgcode}, {"name", name.empty() ? Json() : Json(name)}};
 }
 
 namespace {
 
-using detail::Json;
+using detail::format::Json;
 
-std::string json_line(const Json& json) { return detail::json_text(json) + "\n"; }
+std::string json_line(const Json& json) { return detail::format::json_text(json) + "\n"; }
 
 /// An empty text does not apply, so its key is left out.
 void put_text(Json& json, const char* key, std::string_view text) {
@@ -48,7 +49,7 @@ Json bounds_json(const Bounds& bounds) {
 Json counts_json(const std::vector<ObjectCount>& objects) {
   Json items = Json::array();
   for (const auto& [apgcode, name, count] : objects) {
-    items.emplace_back(detail::object_json(apgcode, name))["count"] = count;
+    items.emplace_back(detail::format::object_json(apgcode, name))["count"] = count;
   }
   return items;
 }
@@ -56,7 +57,7 @@ Json counts_json(const std::vector<ObjectCount>& objects) {
 Json places_json(const std::vector<PlacedObject>& places) {
   Json items = Json::array();
   for (const auto& [apgcode, name, bounds] : places) {
-    items.emplace_back(detail::object_json(apgcode, name)).update(bounds_json(bounds));
+    items.emplace_back(detail::format::object_json(apgcode, name)).update(bounds_json(bounds));
   }
   return items;
 }
@@ -74,11 +75,12 @@ Json growth_json(const std::vector<PopulationSample>& growth) {
 void write_json_list(const char* key, const auto& items, const auto& item_json,
                      const TextSink& sink) {
   constexpr std::string_view closing = "]}";
-  const std::string frame = detail::json_text({{"count", items.size()}, {key, Json::array()}});
+  const std::string frame =
+      detail::format::json_text({{"count", items.size()}, {key, Json::array()}});
   sink(std::string_view(frame).substr(0, frame.size() - closing.size()));
   for (const auto& item : items) {
     sink(&item == items.data() ? "" : ",");
-    sink(detail::json_text(item_json(item)));
+    sink(detail::format::json_text(item_json(item)));
   }
   sink(closing);
   sink("\n");

@@ -10,7 +10,7 @@
 #include "format/comments.hpp"
 #include "format/file_rule.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 struct RleHeader {
   struct Size {
@@ -51,4 +51,4 @@ RleHeader read_rle_header(Input& input, CommentReader& comments, const Context& 
 void write_rle(const Pattern& pattern, const Dialect* dialect, Output& output,
                const Context& context);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

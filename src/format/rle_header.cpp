@@ -13,7 +13,7 @@
 #include "pattern/quadtree.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
@@ -79,7 +79,7 @@ std::string_view undecorated(std::string_view line) {
 // `x = [[0, 1]]` is a matrix in a program.
 bool is_header(std::string_view line) {
   std::string_view rest = line;
-  return take_key(rest, "x") && find_opening(line) == npos;
+  return take_key(rest, "x") && scanner::find_opening(line) == npos;
 }
 
 bool has_rle_header(std::string_view text) {
@@ -436,4 +436,4 @@ RleHeader read_rle_header(Input& input, CommentReader& comments, const Context& 
   return HeaderReader(input, comments, context).read();
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -10,7 +10,7 @@
 #include "pattern/state_builder.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 /// Other programs count in 32 bits, so a longer run is accepted only if it fits the header's size.
@@ -210,20 +210,20 @@ class BodyReader {
 /// What follows the cells.
 struct Afterword {
   /// The text from the first line that begins with `@RULE` to the end of the code block or file.
-  std::optional<RuleText> rule_file{};
+  std::optional<rule::file::RuleText> rule_file{};
   std::string prose{};
 };
 
 Afterword read_afterword(Input& input) {
-  const std::string_view text = input.look_ahead(max_rule_file_bytes + 1);
-  if (text.size() > max_rule_file_bytes) {
+  const std::string_view text = input.look_ahead(rule::file::max_rule_file_bytes + 1);
+  if (text.size() > rule::file::max_rule_file_bytes) {
     throw LimitError("the text after the cells is over the limit of 16 MiB");
   }
   std::string_view rest = text;
   for (std::int64_t line = input.line(); !rest.empty(); take_line(rest), ++line) {
-    if (is_rule_file(rest.substr(0, rest.find('\n')))) {
+    if (rule::file::is_rule_file(rest.substr(0, rest.find('\n')))) {
       const std::size_t end = std::min({rest.find("\n```"), rest.find("[/code]"), rest.size()});
-      return {RuleText{std::string(rest.substr(0, end)), "", line},
+      return {rule::file::RuleText{std::string(rest.substr(0, end)), "", line},
               fmt::format("{}{}", text.substr(0, text.size() - rest.size()), rest.substr(end))};
     }
   }
@@ -306,4 +306,4 @@ const Codec rle_codec{.format = Format::rle,
                       .read = read_rle,
                       .write = write_rle};
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -10,7 +10,7 @@
 #include "pattern/states.hpp"
 #include "support/memory.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 constexpr std::size_t line_length = 70;
@@ -226,4 +226,4 @@ void write_rle(const Pattern& pattern, const Dialect* /*dialect*/, Output& outpu
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

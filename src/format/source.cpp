@@ -14,7 +14,7 @@
 
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 class FileReader {
@@ -187,4 +187,4 @@ ByteSource text_source(std::string_view text) {
   }};
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

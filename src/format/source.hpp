@@ -11,7 +11,7 @@
 
 #include "support/task.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 struct ByteSource {
   /// Puts bytes in a buffer, and returns how many: 0 only at the end.
@@ -33,4 +33,4 @@ ByteSource memory_source(std::string_view bytes, Task& task);
 /// `text` must outlive the source.
 ByteSource text_source(std::string_view text);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -11,7 +11,7 @@
 #include "format/matrix.hpp"
 #include "format/scanner/alphabet.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 /// Output of up to this many cells is read back as a check, which takes milliseconds. Larger output
@@ -182,7 +182,8 @@ std::optional<Dialect> usual_dialect(Format format) {
 }
 
 bool is_plain(const Dialect& dialect, Format format) {
-  const bool has_digits = symbol_of(dialect.dead) == "0" && symbol_of(dialect.alive) == "1";
+  const bool has_digits =
+      scanner::symbol_of(dialect.dead) == "0" && scanner::symbol_of(dialect.alive) == "1";
   const bool is_bare = format == Format::json ? dialect.start.starts_with('[')
                                               : dialect.start.empty() && dialect.row_start.empty();
   return format == Format::plaintext ||
@@ -218,4 +219,4 @@ const Codec digits_codec{.format = Format::digits,
                          .holds_states = true,
                          .write = write_table<Format::digits>};
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -12,7 +12,7 @@
 #include "vivace/stream.hpp"
 
 namespace vivace {
-namespace detail {
+namespace detail::format {
 namespace {
 
 std::optional<Dialect> asked_dialect(std::optional<Format> format) {
@@ -80,14 +80,14 @@ class TextStream {
   void take_row(std::span<const std::uint64_t> words, std::int64_t width) {
     if (!pipeline_) {
       const StreamOptions& stream = options_.stream;
-      pipeline_.emplace(width, stream.generations, CompiledRule::literal(stream.rule),
+      pipeline_.emplace(width, stream.generations, kernel::CompiledRule::literal(stream.rule),
                         stream.memory_bytes, std::bind_front(&TextStream::write_rows, this));
     }
     std::memcpy(pipeline_->next_row().first, words.data(), words.size_bytes());
     pipeline_->take_row();
   }
 
-  void write_rows(ConstBitRows rows, std::int64_t count) {
+  void write_rows(kernel::ConstBitRows rows, std::int64_t count) {
     task_.poll();
     const Dialect text = form();
     // The spelling of a dead or live cell is known only once such a cell has been read.
@@ -123,8 +123,8 @@ class TextStream {
   std::optional<Dialect> asked_;
   ByteSource source_;
   Input input_;
-  Scanner reader_;
-  std::optional<RowPipeline> pipeline_;
+  scanner::Scanner reader_;
+  std::optional<board::RowPipeline> pipeline_;
   std::optional<RowWriter> writer_;
   std::string symbols_;
   std::int64_t written_ = 0;
@@ -142,20 +142,24 @@ bool stream_with(const auto& write, const std::filesystem::path& input,
 }
 
 }  // namespace
-}  // namespace detail
+}  // namespace detail::format
 
 bool stream(const std::filesystem::path& input, std::ostream& output,
             const TextStreamOptions& options, const Control& control) {
-  const auto write = [&](detail::Producer produce) { detail::write_stream(output, produce); };
-  return detail::stream_with(write, input, options, control);
+  const auto write = [&](detail::format::Producer produce) {
+    detail::format::write_stream(output, produce);
+  };
+  return detail::format::stream_with(write, input, options, control);
 }
 
 bool stream(const std::filesystem::path& input, const std::filesystem::path& output,
             const TextStreamOptions& options, const Control& control) {
-  const auto write = [&](detail::Producer produce) { detail::write_file(output, produce); };
+  const auto write = [&](detail::format::Producer produce) {
+    detail::format::write_file(output, produce);
+  };
   TextStreamOptions named = options;
   named.format = options.format ? options.format : format_of(output);
-  return detail::stream_with(write, input, named, control);
+  return detail::format::stream_with(write, input, named, control);
 }
 
 }  // namespace vivace

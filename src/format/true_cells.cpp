@@ -8,7 +8,7 @@
 #include "rule/background.hpp"
 #include "support/memory.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 constexpr std::string_view dead_edges_comment = "In Vivace, the space beyond the edges stays dead";
@@ -84,4 +84,4 @@ Pattern from_pattern_file(const Pattern& pattern, const Context& context) {
                    .with_metadata(std::move(metadata));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

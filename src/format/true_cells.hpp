@@ -4,7 +4,7 @@
 
 #include "format/codec.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 /// Marks the cells of a pattern that was read from a board as true cells. Throws InputError if the
 /// grid is infinite and the background is alive.
@@ -23,4 +23,4 @@ Pattern from_pattern_file(const Pattern& pattern, const Context& context);
 /// Whether empty space is alive at the pattern's generation.
 bool has_live_background(const Pattern& pattern);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -7,7 +7,7 @@
 #include "format/drawn_cells.hpp"
 #include "format/live_color.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 TwoColors::TwoColors(std::int64_t width, std::int64_t height, std::uint16_t full,
                      const Context& context)
@@ -80,4 +80,4 @@ PatternData TwoColors::finish() && {
   return board_of(grid_);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

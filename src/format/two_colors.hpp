@@ -8,7 +8,7 @@
 
 #include "format/matrix.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 class TwoColors {
  public:
@@ -37,4 +37,4 @@ class TwoColors {
   std::optional<Color> second_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

@@ -8,7 +8,7 @@
 #include "rule/family.hpp"
 #include "rule/rule_text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 namespace {
 
 bool has_dead_edges(const Topology& grid) {
@@ -110,4 +110,4 @@ void Writer::report_losses(const Context& context) const {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

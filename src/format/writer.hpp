@@ -5,7 +5,7 @@
 
 #include "format/codec.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format {
 
 class Writer {
  public:
@@ -28,4 +28,4 @@ class Writer {
   Holds holds_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format

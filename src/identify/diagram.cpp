@@ -7,7 +7,7 @@
 
 #include "pattern/pattern_data.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 namespace {
 
 // A snapshot is outlined in about this many squares across, so that a look costs the same at any
@@ -284,4 +284,4 @@ Recurrence least_recurrence(Timeline& timeline, const Diagram& diagram, int node
   return within(least_period(diagram.period, laps, timeline.world.task, holds));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

@@ -24,7 +24,7 @@
 #include "identify/geometry.hpp"
 #include "objects/timeline.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 
 struct Link {
   int from;
@@ -79,4 +79,4 @@ std::vector<Pattern> clumps_of(Timeline& timeline, const Diagram& diagram);
 /// The tree of a snapshot.
 Quadtree tree_of(const Pattern& snapshot);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

@@ -12,7 +12,7 @@
 #include "rule/spellings.hpp"
 #include "support/memory.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 namespace {
 
 // A turn or reflection has at most this order, on the hexagonal grid, so the mod is the period
@@ -156,4 +156,4 @@ void add_figures(const Cells& cells, const Recurrence& recurrence, const World& 
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

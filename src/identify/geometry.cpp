@@ -4,7 +4,7 @@
 #include <limits>
 #include <numbers>
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 namespace {
 
 void descend_from(const Quadtree& tree, NodeId id, Point center, double side,
@@ -56,4 +56,4 @@ void descend(const Quadtree& tree, absl::FunctionRef<bool(const LiveSquare&)> vi
                visit);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

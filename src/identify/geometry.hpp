@@ -10,7 +10,7 @@
 #include "pattern/quadtree.hpp"
 #include "vivace/topology.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 
 struct Point {
   double x = 0;
@@ -55,4 +55,4 @@ struct LiveSquare {
 /// Goes into the quarters of each square for which `visit` returns true.
 void descend(const Quadtree& tree, absl::FunctionRef<bool(const LiveSquare&)> visit);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

@@ -13,7 +13,7 @@
 #include "support/integer.hpp"
 
 namespace vivace {
-namespace detail {
+namespace detail::identify {
 namespace {
 
 // This is long enough to see a period of 300,000 three times over.
@@ -106,7 +106,7 @@ Identity identity_of(const Pattern& pattern, const IdentifyOptions& options, Tas
 }
 
 }  // namespace
-}  // namespace detail
+}  // namespace detail::identify
 
 std::string_view kind_name(PatternKind kind) noexcept {
   constexpr auto names =
@@ -118,13 +118,15 @@ std::string_view kind_name(PatternKind kind) noexcept {
 Analysis analyze(const Pattern& pattern, const AnalysisOptions& options, const Control& control) {
   detail::require_forwards(options.generations);
   detail::Task task(control, {.memory_bytes = options.memory_bytes});
-  detail::Classification found;
-  if (!detail::with_living_part(pattern, task, [&](const Pattern& living) {
-        found = detail::run_until_settled(living, options.generations, options.places, task);
+  detail::identify::Classification found;
+  if (!detail::identify::with_living_part(pattern, task, [&](const Pattern& living) {
+        found =
+            detail::identify::run_until_settled(living, options.generations, options.places, task);
       })) {
-    found = detail::SettlingRun(pattern, 0, false, task).unresolved(task.reason().value());
+    found =
+        detail::identify::SettlingRun(pattern, 0, false, task).unresolved(task.reason().value());
   }
-  return detail::analysis_of(std::move(found));
+  return detail::identify::analysis_of(std::move(found));
 }
 
 Identity identify(const Pattern& pattern, const IdentifyOptions& options, const Control& control) {
@@ -134,10 +136,11 @@ Identity identify(const Pattern& pattern, const IdentifyOptions& options, const 
   }
   detail::Task task(control, {options.threads, options.memory_bytes});
   Identity identity;
-  const bool is_done = detail::with_living_part(pattern, task, [&](const Pattern& living) {
-    identity = detail::identity_of(living, options, task);
-  });
-  return is_done ? identity : detail::stopped_for(task.reason().value());
+  const bool is_done =
+      detail::identify::with_living_part(pattern, task, [&](const Pattern& living) {
+        identity = detail::identify::identity_of(living, options, task);
+      });
+  return is_done ? identity : detail::identify::stopped_for(task.reason().value());
 }
 
 }  // namespace vivace

@@ -2,7 +2,7 @@
 
 #include "objects/timeline.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 
 /// What the stages of one call of `identify` share.
 struct Job {
@@ -15,4 +15,4 @@ struct Job {
   bool has_begun = false;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

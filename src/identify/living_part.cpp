@@ -5,7 +5,7 @@
 #include "vivace/detail/front_end.hpp"
 #include "vivace/universe.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 
 Pattern living_part(const Pattern& pattern, Task& job) {
   const Quadtree walls = walls_of(pattern);
@@ -28,4 +28,4 @@ Pattern living_part(const Pattern& pattern, Task& job) {
   return PatternAccess::make(std::move(data));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

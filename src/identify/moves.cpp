@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 namespace {
 
 // Gliders and c/2 ships in all directions, ash and a few engines. Each move doubles what is left.
@@ -65,4 +65,4 @@ std::optional<std::vector<Cell>> find_moves(Timeline& timeline, std::int64_t per
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

@@ -6,7 +6,7 @@
 
 #include "objects/separator.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 
 void ObjectList::add(std::span<const Part> parts, const Bounds& frame, Cell corner,
                      std::int64_t time) {
@@ -52,4 +52,4 @@ void ObjectList::move_into(Identity& identity) {
   identity.places = std::move(places_);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

@@ -8,7 +8,7 @@
 #include "objects/splitting.hpp"
 #include "vivace/identify.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 
 /// Ash with a period up to this is ordinary, and a Separator takes it apart quickly.
 constexpr std::int64_t ordinary_period = 240;
@@ -42,4 +42,4 @@ class ObjectList {
   Integer standing_period_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

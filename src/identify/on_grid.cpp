@@ -9,7 +9,7 @@
 #include "objects/timeline.hpp"
 #include "rule/family.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 namespace {
 
 // An apgcode names an object on the infinite plane. An object that needs the grid's edges is named
@@ -92,4 +92,4 @@ Classification SettlingRun::on_grid() {
   return result;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

@@ -4,7 +4,7 @@
 #include "identify/settling.hpp"
 #include "objects/settler.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 namespace {
 
 // Notices that the whole pattern has come back. The Settler shows only every 24th generation, but
@@ -114,4 +114,4 @@ Classification SettlingRun::on_plane(const Cells& start) {
   return settled(lifespan, ash->cells_at(lifespan).size());
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

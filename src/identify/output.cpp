@@ -12,7 +12,7 @@
 #include "objects/names.hpp"
 #include "objects/separator.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 namespace {
 
 constexpr std::string_view wick_code = "zz_WICK";
@@ -203,4 +203,4 @@ std::optional<Identity> identify_engine(Timeline& timeline, const Diagram& diagr
       .output_period = least_recurrence(timeline, diagram, engine, middle_third).period};
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

@@ -6,7 +6,7 @@
 #include "rule/family.hpp"
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 namespace {
 
 // A pattern that gains this many cells is growing explosively. It would take hours to use up its
@@ -111,4 +111,4 @@ Classification run_until_settled(const Pattern& pattern, std::int64_t budget, bo
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

@@ -9,7 +9,7 @@
 
 #include "identify/object_list.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 
 /// What the classifier knows of a pattern. An Analysis and an Identity are each a view of this.
 struct Classification {
@@ -73,4 +73,4 @@ class SettlingRun {
   Reason reason_ = Reason::budget;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

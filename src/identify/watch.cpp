@@ -13,7 +13,7 @@
 #include "objects/growth.hpp"
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 namespace {
 
 // A whole round of tiles, and a multiple of the period of the common ships.
@@ -161,4 +161,4 @@ class PlaneWatch {
 
 Identity watch_plane(Job& job, std::int64_t budget) { return PlaneWatch(job, budget).run(); }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

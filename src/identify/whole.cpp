@@ -6,7 +6,7 @@
 #include "objects/growth.hpp"
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 namespace {
 
 // The most cells, over all phases, for which the figures are worked out. They take five seconds.
@@ -187,4 +187,4 @@ Identity growing(std::optional<double> power) {
   return {.kind = PatternKind::grows, .order = *power < 1.3 ? slow : fast};
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

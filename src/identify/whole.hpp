@@ -7,7 +7,7 @@
 #include "identify/job.hpp"
 #include "vivace/identify.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 
 /// The most cells that `identify` lists in order to run them on an Evolver. More would soon spend
 /// any budget.
@@ -30,4 +30,4 @@ Identity by_settling(const Job& job, std::int64_t budget);
 /// The identity of a pattern that grows as this power of time. With no power it is `unresolved`.
 Identity growing(std::optional<double> power);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

@@ -14,7 +14,7 @@
 #include "support/disjoint_sets.hpp"
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::identify {
 namespace {
 
 // The cells that touch, and groups of those that together decide a birth, are one object.
@@ -104,4 +104,4 @@ bool is_wick(const Cells& cells, Cell step, std::int64_t repeats, const RuleTabl
   return false;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::identify

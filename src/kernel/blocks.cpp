@@ -13,7 +13,7 @@
 #include "kernel/life-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace vivace::detail::HWY_NAMESPACE {
+namespace vivace::detail::kernel::HWY_NAMESPACE {
 namespace {
 
 using RowTag = hn::CappedTag<std::uint16_t, block_side>;
@@ -210,7 +210,7 @@ struct BlockKernel {
       for (std::size_t index = 0; index < batch.size(); ++index) {
         gather(batch[index], index, inputs.data());
       }
-      circuit.run(NeighborLayout::gathered,
+      circuit.run(compiler::NeighborLayout::gathered,
                   {reinterpret_cast<std::uint64_t*>(inputs.data()) + lanes, 3 * lanes,
                    reinterpret_cast<std::uint64_t*>(outputs.data()), lanes,
                    (4 * std::ssize(batch) + lanes - 1) / lanes});
@@ -272,5 +272,5 @@ std::uint64_t count_cells(std::span<const Block> blocks) {
   return hn::GetLane(hn::SumOfLanes(tag, counts));
 }
 
-}  // namespace vivace::detail::HWY_NAMESPACE
+}  // namespace vivace::detail::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace vivace::detail {
+namespace vivace::detail::kernel {
 
 /// A row's stride is a multiple of `byte_row_unit`. A buffer has `byte_slack` spare bytes at its
 /// end.
@@ -30,4 +30,4 @@ struct Changes {
   std::int64_t south;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::kernel

@@ -9,7 +9,7 @@
 #include "rule/background.hpp"
 #include "rule/symmetry.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::kernel {
 namespace {
 
 constexpr int life_gates = 17;
@@ -23,40 +23,43 @@ constexpr std::size_t remembered_circuits = 16;
 constexpr Orientation upside_down{1, 0, 0, -1};
 
 // A loop over several rows is worth its time to compile only if neighbouring rows share many gates.
-std::vector<Loop> loops_for(const Netlist& rule, RoutineShape shape) {
-  const Loop single{shape, unrolled(rule, shape)};
+std::vector<compiler::Loop> loops_for(const compiler::Netlist& rule, compiler::RoutineShape shape) {
+  const compiler::Loop single{shape, compiler::unrolled(rule, shape)};
   shape.rows = 2;
-  if (shape.layout == NeighborLayout::gathered ||
-      4 * gate_count(unrolled(rule, shape)) > 7 * gate_count(single.routine)) {
+  if (shape.layout == compiler::NeighborLayout::gathered ||
+      4 * compiler::gate_count(compiler::unrolled(rule, shape)) >
+          7 * compiler::gate_count(single.routine)) {
     return {single};
   }
-  shape.rows = most_loop_rows;
-  return {{shape, unrolled(rule, shape)}, single};
+  shape.rows = compiler::most_loop_rows;
+  return {{shape, compiler::unrolled(rule, shape)}, single};
 }
 
 }  // namespace
 
 struct Circuit::Routines {
   explicit Routines(const RuleTable& rule) : table(rule) {
-    const Netlist netlist = synthesize(table);
+    const compiler::Netlist netlist = compiler::synthesize(table);
     const bool mirrors = commutes(table, upside_down);
-    Loops loops;
-    for (std::size_t layout = 0; layout < layout_count; ++layout) {
-      loops[layout] = loops_for(netlist, {static_cast<NeighborLayout>(layout),
+    compiler::Loops loops;
+    for (std::size_t layout = 0; layout < compiler::layout_count; ++layout) {
+      loops[layout] = loops_for(netlist, {static_cast<compiler::NeighborLayout>(layout),
                                           static_cast<int>(target->lanes), 1, mirrors});
       // The interpreter's registers are in memory, so it has as many as it needs.
-      programs[layout] = allocate_registers(loops[layout].back().routine, {INT_MAX, true});
+      programs[layout] =
+          compiler::allocate_registers(loops[layout].back().routine, {INT_MAX, true});
     }
-    code = MachineCode::load(assemble(loops, target->instruction_set));
-    const Loop& first = loops[static_cast<std::size_t>(NeighborLayout::interleaved)].front();
-    gates_per_row = 1 + gate_count(first.routine) / first.shape.rows;
+    code = compiler::MachineCode::load(compiler::assemble(loops, target->instruction_set));
+    const compiler::Loop& first =
+        loops[static_cast<std::size_t>(compiler::NeighborLayout::interleaved)].front();
+    gates_per_row = 1 + compiler::gate_count(first.routine) / first.shape.rows;
   }
 
   RuleTable table;
   const Kernels* target = &kernels();
-  std::array<Program, layout_count> programs;
+  std::array<compiler::Program, compiler::layout_count> programs;
   int gates_per_row = 0;
-  std::unique_ptr<MachineCode> code;
+  std::unique_ptr<compiler::MachineCode> code;
 };
 
 Circuit::Circuit(const RuleTable& table) {
@@ -84,7 +87,7 @@ int Circuit::cost() const {
   return routines_->gates_per_row * (is_machine_code() ? 1 : interpreter_slowdown);
 }
 
-void Circuit::run(NeighborLayout layout, const Sweep& sweep) const {
+void Circuit::run(compiler::NeighborLayout layout, const compiler::Sweep& sweep) const {
   if (code_ != nullptr) {
     code_->run(layout, sweep);
   } else {
@@ -122,4 +125,4 @@ CompiledRule::CompiledRule(Rule rule, const RuleTable& even, const RuleTable& od
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::kernel

@@ -7,7 +7,7 @@
 #include "rule/rule_table.hpp"
 #include "vivace/rule.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::kernel {
 
 /// A two-state rule as a circuit of logic gates, for the kernels that were in use when it was made.
 /// Life's circuit is built into the kernels, in `life-inl.hpp`. Any other is compiled, which takes
@@ -30,13 +30,13 @@ class Circuit {
   [[nodiscard]] int cost() const;
 
   /// Must not be called if `is_life()`.
-  void run(NeighborLayout layout, const Sweep& sweep) const;
+  void run(compiler::NeighborLayout layout, const compiler::Sweep& sweep) const;
 
  private:
   struct Routines;
 
   std::shared_ptr<const Routines> routines_;
-  const MachineCode* code_ = nullptr;
+  const compiler::MachineCode* code_ = nullptr;
 };
 
 /// The circuits that step a pattern: one for even generations and one for odd ones.
@@ -71,4 +71,4 @@ class CompiledRule {
   bool is_literal_ = false;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::kernel

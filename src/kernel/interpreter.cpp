@@ -8,7 +8,7 @@
 #include "kernel/words-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace vivace::detail::HWY_NAMESPACE {
+namespace vivace::detail::kernel::HWY_NAMESPACE {
 namespace {
 
 // An instruction is applied to this many rows at once. That shares the cost of reading it, and
@@ -26,8 +26,8 @@ struct Column {
 };
 
 template <int rows>
-HWY_INLINE void run_instruction(const Instruction& instruction, Column first, Column second,
-                                std::uint64_t* result, std::ptrdiff_t stride) {
+HWY_INLINE void run_instruction(const compiler::Instruction& instruction, Column first,
+                                Column second, std::uint64_t* result, std::ptrdiff_t stride) {
   const auto each = [&](auto make) HWY_ATTR {
 #pragma GCC unroll 16
     for (int row = 0; row < rows; ++row) {
@@ -36,17 +36,17 @@ HWY_INLINE void run_instruction(const Instruction& instruction, Column first, Co
   };
   const int bits = instruction.number;
   switch (instruction.op) {
-    case Op::shift_left:
+    case compiler::Op::shift_left:
       return each([&](int row) HWY_ATTR { return hn::ShiftLeftSame(first[row], bits); });
-    case Op::shift_right:
+    case compiler::Op::shift_right:
       return each([&](int row) HWY_ATTR { return hn::ShiftRightSame(first[row], bits); });
-    case Op::bit_and:
+    case compiler::Op::bit_and:
       return each([&](int row) HWY_ATTR { return first[row] & second[row]; });
-    case Op::bit_or:
+    case compiler::Op::bit_or:
       return each([&](int row) HWY_ATTR { return first[row] | second[row]; });
-    case Op::bit_xor:
+    case compiler::Op::bit_xor:
       return each([&](int row) HWY_ATTR { return first[row] ^ second[row]; });
-    case Op::and_not:
+    case compiler::Op::and_not:
       return each([&](int row) HWY_ATTR { return hn::AndNot(second[row], first[row]); });
     default:
       return each([&](int row) HWY_ATTR { return first[row]; });
@@ -55,13 +55,13 @@ HWY_INLINE void run_instruction(const Instruction& instruction, Column first, Co
 
 // Steps `rows` rows at a time from row `top`, for as long as it can, and returns the next row.
 template <int rows>
-std::int64_t run_batches(const Program& program, NeighborLayout layout, const Sweep sweep,
-                         std::int64_t top, std::uint64_t* registers) {
+std::int64_t run_batches(const compiler::Program& program, compiler::NeighborLayout layout,
+                         const compiler::Sweep sweep, std::int64_t top, std::uint64_t* registers) {
   alignas(64) std::array<std::uint64_t, lanes> ones;
   ones.fill(~std::uint64_t{0});
-  const std::ptrdiff_t next_row = rows_per_output(layout) * sweep.input_stride;
-  const auto column = [&](const Place& place) -> Column {
-    if (place.kind == Place::Kind::input_row) {
+  const std::ptrdiff_t next_row = compiler::rows_per_output(layout) * sweep.input_stride;
+  const auto column = [&](const compiler::Place& place) -> Column {
+    if (place.kind == compiler::Place::Kind::input_row) {
       return {sweep.input + top * next_row + place.index * sweep.input_stride + place.words,
               next_row};
     }
@@ -69,7 +69,7 @@ std::int64_t run_batches(const Program& program, NeighborLayout layout, const Sw
                                : Column{ones.data(), 0};
   };
   for (; top + rows <= sweep.rows; top += rows) {
-    for (const Instruction& instruction : program.instructions) {
+    for (const compiler::Instruction& instruction : program.instructions) {
       const auto& [op, number, result, inputs] = instruction;
       const bool is_output = !result.is_register();
       run_instruction<rows>(instruction, column(inputs[0]), column(inputs[1]),
@@ -83,7 +83,8 @@ std::int64_t run_batches(const Program& program, NeighborLayout layout, const Sw
 
 }  // namespace
 
-void interpret(const Program& program, NeighborLayout layout, const Sweep& sweep) {
+void interpret(const compiler::Program& program, compiler::NeighborLayout layout,
+               const compiler::Sweep& sweep) {
   // The registers are on the stack, since stepping must not throw. The largest circuits use about a
   // hundred.
   auto* const registers = static_cast<std::uint64_t*>(
@@ -93,5 +94,5 @@ void interpret(const Program& program, NeighborLayout layout, const Sweep& sweep
   run_batches<1>(program, layout, sweep, top, registers);
 }
 
-}  // namespace vivace::detail::HWY_NAMESPACE
+}  // namespace vivace::detail::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -18,7 +18,7 @@
 #include "kernel/range_job.hpp"
 #include "vivace/matrix.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::kernel {
 
 /// The words in the widest vector. Buffers for the kernels are aligned to this.
 constexpr std::int64_t line_words = 8;
@@ -161,11 +161,12 @@ struct Kernels {
   /// The words in a vector.
   std::int64_t lanes;
 
-  InstructionSet instruction_set;
+  compiler::InstructionSet instruction_set;
 
   /// Runs a compiled rule without machine code. The program must make one row, from gates of two
   /// inputs.
-  void (*interpret)(const Program& program, NeighborLayout layout, const Sweep& sweep);
+  void (*interpret)(const compiler::Program& program, compiler::NeighborLayout layout,
+                    const compiler::Sweep& sweep);
 
   /// Packs `count` rows of a board into bits, from row `first` on, and returns whether every cell
   /// was 0 or 1. It writes whole words, with zeros past the last column. If `bits` is null, it only
@@ -238,4 +239,4 @@ const Kernels& kernels();
 /// Makes `choice` the kernels in use, so that tests can cover every target.
 void use_kernels(const Kernels& choice);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::kernel

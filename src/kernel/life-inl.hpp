@@ -10,7 +10,7 @@
 #include "kernel/words-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace vivace::detail::HWY_NAMESPACE {
+namespace vivace::detail::kernel::HWY_NAMESPACE {
 
 /// A row of cells. The same bit of `west`, `center` and `east` holds a cell's western neighbour,
 /// the cell, and its eastern neighbour. Their sum is made once, and serves three rows of output.
@@ -105,7 +105,7 @@ HWY_INLINE void sweep(std::int64_t count, Row above, Row row, RowBelow row_below
   }
 }
 
-}  // namespace vivace::detail::HWY_NAMESPACE
+}  // namespace vivace::detail::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

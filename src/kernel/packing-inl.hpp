@@ -19,7 +19,7 @@
 #include "kernel/words-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace vivace::detail::HWY_NAMESPACE {
+namespace vivace::detail::kernel::HWY_NAMESPACE {
 
 static_assert(std::endian::native == std::endian::little, "bytes and bits share one order");
 
@@ -182,7 +182,7 @@ inline void fill_gap_columns(const GapsJob job) {
   }
 }
 
-}  // namespace vivace::detail::HWY_NAMESPACE
+}  // namespace vivace::detail::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

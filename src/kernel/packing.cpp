@@ -8,7 +8,7 @@
 #include "kernel/packing-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace vivace::detail::HWY_NAMESPACE {
+namespace vivace::detail::kernel::HWY_NAMESPACE {
 
 bool pack_rows(const ErasedBoard& board, std::int64_t first, std::int64_t count, BitRows bits) {
   return visit_typed(board, [=](const auto& typed) HWY_ATTR {
@@ -26,5 +26,5 @@ void unpack_rows(const ErasedBoard& board, std::int64_t first, std::int64_t coun
 
 void fill_gaps(const GapsJob& job) { fill_gap_columns(job); }
 
-}  // namespace vivace::detail::HWY_NAMESPACE
+}  // namespace vivace::detail::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -18,7 +18,7 @@
 #include "kernel/byte_rows.hpp"
 #include "rule/range_rule.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::kernel {
 
 /// What a tap reads: a cell's own weight, or the sum of those up to it in a direction.
 enum class Along : std::uint8_t { nothing, east, south_east, south_west };
@@ -62,4 +62,4 @@ struct RangeJob {
   [[nodiscard]] int scratch_rows() const { return std::popcount(sums) * ring_rows() + 3; }
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::kernel

@@ -32,7 +32,7 @@
 #include "kernel/life-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace vivace::detail::HWY_NAMESPACE {
+namespace vivace::detail::kernel::HWY_NAMESPACE {
 
 // The bit that crosses from one word to the next comes from loads one word to either side.
 // AVX-512's funnel shifts measure no faster.
@@ -58,7 +58,8 @@ HWY_INLINE Vector choose_bytes(int count, Vector first, Vector rest) {
                                                hn::BitCast(bytes, rest)));
 }
 
-HWY_INLINE void run_columns(const Circuit& circuit, NeighborLayout layout, const RowsJob& job) {
+HWY_INLINE void run_columns(const Circuit& circuit, compiler::NeighborLayout layout,
+                            const RowsJob& job) {
   const std::int64_t stride = job.layout.row_words;
   for (int word = 0; word < job.layout.vectors * lanes; word += lanes) {
     circuit.run(layout, {job.input + word, stride, job.output + word, stride, job.rows});
@@ -67,7 +68,7 @@ HWY_INLINE void run_columns(const Circuit& circuit, NeighborLayout layout, const
 
 inline void step_plain(const Circuit& circuit, const RowsJob job) {
   if (!circuit.is_life()) {
-    run_columns(circuit, NeighborLayout::plain, job);
+    run_columns(circuit, compiler::NeighborLayout::plain, job);
     return;
   }
   const std::int64_t stride = job.layout.row_words;
@@ -135,7 +136,7 @@ struct Interleaved {
         store(west_guard(row), row - lanes);
         store(east, row + planes * lanes);
       }
-      run_columns(circuit, NeighborLayout::interleaved, job);
+      run_columns(circuit, compiler::NeighborLayout::interleaved, job);
       return;
     }
     step_pair<true, false>(job, 0);
@@ -236,7 +237,7 @@ inline void clear_walls(const RowsJob job) {
   }
 }
 
-}  // namespace vivace::detail::HWY_NAMESPACE
+}  // namespace vivace::detail::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -8,7 +8,7 @@
 #include "kernel/rows-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace vivace::detail::HWY_NAMESPACE {
+namespace vivace::detail::kernel::HWY_NAMESPACE {
 
 void transpose_rows(const RowLayout& layout, std::uint64_t* first, std::int64_t rows) {
   if (layout.is_interleaved) {
@@ -29,5 +29,5 @@ void step_rows(const Circuit& circuit, const RowsJob& job) {
   }
 }
 
-}  // namespace vivace::detail::HWY_NAMESPACE
+}  // namespace vivace::detail::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

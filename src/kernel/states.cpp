@@ -13,7 +13,7 @@
 #include "kernel/words-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace vivace::detail::HWY_NAMESPACE {
+namespace vivace::detail::kernel::HWY_NAMESPACE {
 namespace {
 
 // Runs a RangeJob. Its scratch memory holds, in order: a row of zeros, which stands for every row
@@ -289,5 +289,5 @@ void copy_changes(const std::uint8_t* from, std::size_t count, std::uint8_t* to,
   }
 }
 
-}  // namespace vivace::detail::HWY_NAMESPACE
+}  // namespace vivace::detail::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -19,14 +19,15 @@
 
 #include "kernel/words-inl.hpp"
 
-namespace vivace::detail::HWY_NAMESPACE {
+namespace vivace::detail::kernel::HWY_NAMESPACE {
 
 // blocks.cpp
 BlocksDone step_blocks(const CompiledRule& rule, int parity, const BlocksJob& job);
 std::uint64_t count_cells(std::span<const Block> blocks);
 
 // interpreter.cpp
-void interpret(const Program& program, NeighborLayout layout, const Sweep& sweep);
+void interpret(const compiler::Program& program, compiler::NeighborLayout layout,
+               const compiler::Sweep& sweep);
 
 // packing.cpp
 bool pack_rows(const ErasedBoard& board, std::int64_t first, std::int64_t count, BitRows bits);
@@ -65,10 +66,10 @@ constexpr Kernels kernels_named(const char* name) {
           copy_changes};
 }
 
-}  // namespace vivace::detail::HWY_NAMESPACE
+}  // namespace vivace::detail::kernel::HWY_NAMESPACE
 
 #if HWY_ONCE
-namespace vivace::detail {
+namespace vivace::detail::kernel {
 namespace {
 
 // Not a vector, because stepping a board must not allocate, even the first time.
@@ -134,5 +135,5 @@ const Kernels& kernels() { return *chosen_kernels().load(std::memory_order_relax
 
 void use_kernels(const Kernels& choice) { chosen_kernels() = &choice; }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::kernel
 #endif

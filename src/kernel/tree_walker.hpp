@@ -6,7 +6,7 @@
 
 #include "rule/rule_tree.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::kernel {
 
 /// Finds a cell's next state in a rule's decision tree, which reads `count` cells from rows of
 /// bytes. It has no branches, so the processor overlaps the lookups of successive cells.
@@ -48,4 +48,4 @@ void with_tree_walker(const RuleTree& tree, std::ptrdiff_t stride, auto&& use) {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::kernel

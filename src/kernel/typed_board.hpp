@@ -7,7 +7,7 @@
 
 #include "vivace/matrix.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::kernel {
 
 /// The first board of an ErasedBoard, with its cells seen as unsigned integers of their own width.
 /// It casts away const, so only a public call that was given writable cells may write through it.
@@ -80,4 +80,4 @@ auto visit_typed(const ErasedBoard& board, auto&& visit) {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::kernel

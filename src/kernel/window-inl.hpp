@@ -23,7 +23,7 @@
 #include "kernel/life-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace vivace::detail::HWY_NAMESPACE {
+namespace vivace::detail::kernel::HWY_NAMESPACE {
 
 using Window = std::array<std::uint64_t, window_side>;
 
@@ -114,7 +114,7 @@ HWY_NOINLINE void step_north(const CompiledRule& rule, int parity, int generatio
     input[count] = next_lanes(input[0]);
     input[count + 1] = next_lanes(input[1]);
     rule.circuit(parity + generation)
-        .run(NeighborLayout::window,
+        .run(compiler::NeighborLayout::window,
              {reinterpret_cast<const std::uint64_t*>(input.data()), lanes,
               reinterpret_cast<std::uint64_t*>(output.data()), lanes, count});
   }
@@ -251,7 +251,7 @@ struct LeavesKernel {
   }
 };
 
-}  // namespace vivace::detail::HWY_NAMESPACE
+}  // namespace vivace::detail::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -8,7 +8,7 @@
 #include "kernel/window-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace vivace::detail::HWY_NAMESPACE {
+namespace vivace::detail::kernel::HWY_NAMESPACE {
 
 unsigned step_tile(const CompiledRule& rule, int parity, int generations, const TilesAround& around,
                    TileRows& next) {
@@ -26,5 +26,5 @@ void step_walled_leaves(const CompiledRule& rule, int parity, int generations,
   LeavesKernel::run_walled(rule, parity, generations, quarters, walls, middle);
 }
 
-}  // namespace vivace::detail::HWY_NAMESPACE
+}  // namespace vivace::detail::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -20,7 +20,7 @@
 #define VIVACE_THREE_INPUT_GATES (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3)
 
 HWY_BEFORE_NAMESPACE();
-namespace vivace::detail::HWY_NAMESPACE {
+namespace vivace::detail::kernel::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -30,15 +30,15 @@ using Words = hn::Vec<WordTag>;
 constexpr int lanes = hn::MaxLanes(WordTag());
 
 #if VIVACE_THREE_INPUT_GATES
-constexpr InstructionSet instruction_set = InstructionSet::avx512;
+constexpr compiler::InstructionSet instruction_set = compiler::InstructionSet::avx512;
 #elif HWY_ARCH_X86_64 && HWY_TARGET == HWY_AVX2
-constexpr InstructionSet instruction_set = InstructionSet::avx2;
+constexpr compiler::InstructionSet instruction_set = compiler::InstructionSet::avx2;
 #elif HWY_ARCH_X86_64 && HWY_TARGET == HWY_SSE4
-constexpr InstructionSet instruction_set = InstructionSet::sse4;
+constexpr compiler::InstructionSet instruction_set = compiler::InstructionSet::sse4;
 #elif HWY_ARCH_ARM_A64 && HWY_TARGET == HWY_NEON
-constexpr InstructionSet instruction_set = InstructionSet::neon;
+constexpr compiler::InstructionSet instruction_set = compiler::InstructionSet::neon;
 #else
-constexpr InstructionSet instruction_set = InstructionSet::none;
+constexpr compiler::InstructionSet instruction_set = compiler::InstructionSet::none;
 #endif
 
 HWY_INLINE Words load(const std::uint64_t* words) { return hn::Load(WordTag(), words); }
@@ -125,7 +125,7 @@ HWY_INLINE Sum<Words> add(Words a, Words b, Words c) {
 
 #endif
 
-}  // namespace vivace::detail::HWY_NAMESPACE
+}  // namespace vivace::detail::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

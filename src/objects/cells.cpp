@@ -10,7 +10,7 @@
 #include "support/disjoint_sets.hpp"
 #include "support/memory.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 namespace {
 
 // Analysis holds a few lists of the cells, and a forest over them.
@@ -154,4 +154,4 @@ Cell displacement(Cell from, Cell to, const Topology& grid) {
   return {along(from.x, to.x, grid.width()), along(from.y, to.y, grid.height())};
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

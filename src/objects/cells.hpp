@@ -9,7 +9,7 @@
 #include "support/task.hpp"
 #include "vivace/pattern.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 /// Live cells, in reading order unless said otherwise.
 using Cells = std::vector<Cell>;
@@ -45,4 +45,4 @@ Shape shape_of(const Cells& cells, const Topology& grid = {});
 /// The shortest move from one corner to another.
 Cell displacement(Cell from, Cell to, const Topology& grid = {});
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

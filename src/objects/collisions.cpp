@@ -17,7 +17,7 @@
 
 #include "engine/ships/patch.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 namespace {
 
 // Comparing every pair is quicker than halving for so few pairs. This covers the ash of most soups.
@@ -26,7 +26,7 @@ constexpr std::size_t few_boxes = 32;
 // The times at which two spans are within reach, if the second starts `offset` further on and gains
 // `speed`. The half cell of slack is far more than rounding can lose.
 Interval times_in_reach(Interval first, Interval second, std::int64_t offset, double speed) {
-  const double slack = contact_range + 0.5;
+  const double slack = engine::ships::contact_range + 0.5;
   const double least = first.least - second.most - slack - static_cast<double>(offset);
   const double most = first.most - second.least + slack - static_cast<double>(offset);
   if (speed == 0) {
@@ -63,7 +63,7 @@ struct Reach {
 Interval projection(const MovingBox& box, double factor_x, double factor_y) {
   const double x = static_cast<double>(box.corner.x) + (box.columns.least + box.columns.most) / 2;
   const double y = static_cast<double>(box.corner.y) + (box.rows.least + box.rows.most) / 2;
-  const double margin = contact_range + 1 + (std::abs(x) + std::abs(y)) * 1e-14;
+  const double margin = engine::ships::contact_range + 1 + (std::abs(x) + std::abs(y)) * 1e-14;
   const double half = (std::abs(factor_x) * (box.columns.most - box.columns.least + margin) +
                        std::abs(factor_y) * (box.rows.most - box.rows.least + margin)) /
                       2;
@@ -155,4 +155,4 @@ bool for_each_meeting(std::span<const MovingBox> boxes, PairVisitor visit) {
   return true;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

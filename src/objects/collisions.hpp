@@ -8,7 +8,7 @@
 
 #include "vivace/topology.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
@@ -33,4 +33,4 @@ struct MovingBox {
 bool for_each_meeting(std::span<const MovingBox> boxes,
                       absl::FunctionRef<bool(int first, int second)> visit);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

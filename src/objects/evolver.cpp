@@ -2,23 +2,24 @@
 
 #include <algorithm>
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 namespace {
 
 // With up to this many awake, blocks beat tiles even under Life, because the caller so often stops
 // to look at the cells.
 constexpr std::size_t least_awake_blocks = 256;
 
-Plane plane_for(const CompiledRule& rule, std::size_t memory_bytes) {
+engine::tiles::Plane plane_for(const kernel::CompiledRule& rule, std::size_t memory_bytes) {
   return {rule,
           {.memory_bytes = memory_bytes,
-           .most_awake_blocks = std::max(Plane::awake_blocks_for(rule), least_awake_blocks)}};
+           .most_awake_blocks =
+               std::max(engine::tiles::Plane::awake_blocks_for(rule), least_awake_blocks)}};
 }
 
 }  // namespace
 
 Evolver::Evolver(const World& world, std::size_t memory_bytes)
-    : plane_(plane_for(CompiledRule(world.rule), memory_bytes)),
+    : plane_(plane_for(kernel::CompiledRule(world.rule), memory_bytes)),
       task_(world.task),
       parity_(world.parity),
       stride_(world.stride) {}
@@ -30,11 +31,11 @@ void Evolver::load(const Cells& cells, std::int64_t time) {
 }
 
 void Evolver::advance(std::int64_t generations) {
-  for (std::int64_t done = 0; done < generations; done += tile_margin) {
+  for (std::int64_t done = 0; done < generations; done += kernel::tile_margin) {
     if (done % look_interval == 0) {
       task_.poll();
     }
-    plane_.step(static_cast<int>(std::min<std::int64_t>(generations - done, tile_margin)));
+    plane_.step(static_cast<int>(std::min<std::int64_t>(generations - done, kernel::tile_margin)));
   }
 }
 
@@ -81,4 +82,4 @@ std::optional<Object> Evolver::find_object(const Cells& cells, std::int64_t long
   return recurrence ? record(cells, *recurrence) : std::nullopt;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

@@ -6,7 +6,7 @@
 #include "engine/tiles/plane.hpp"
 #include "objects/object.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 /// Runs lists of two-state cells on the infinite plane. It keeps its memory from one list to the
 /// next, so it is quick to start again. Every call may throw LimitError or StopError.
@@ -29,7 +29,7 @@ class Evolver {
   [[nodiscard]] std::int64_t time() const { return start_ + plane_.time(); }
   [[nodiscard]] std::uint64_t population() const { return plane_.population(); }
   [[nodiscard]] Cells cells() const;
-  [[nodiscard]] const Plane& plane() const { return plane_; }
+  [[nodiscard]] const engine::tiles::Plane& plane() const { return plane_; }
 
   /// How `cells` first come back, if they do within `longest` generations.
   [[nodiscard]] std::optional<Recurrence> find_recurrence(const Cells& cells, std::int64_t longest);
@@ -41,11 +41,11 @@ class Evolver {
   [[nodiscard]] std::optional<Object> find_object(const Cells& cells, std::int64_t longest);
 
  private:
-  Plane plane_;
+  engine::tiles::Plane plane_;
   Task& task_;
   int parity_;
   int stride_;
   std::int64_t start_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

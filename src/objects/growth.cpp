@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 namespace {
 
 // With fewer confirming samples than this, chaos passes by chance.
@@ -80,4 +80,4 @@ double cumulative_power(Populations populations, int doublings) {
   return (count * sums[3] - sums[0] * sums[1]) / (count * sums[2] - sums[0] * sums[0]);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

@@ -8,7 +8,7 @@
 
 #include "vivace/pattern.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 using Populations = std::span<const std::uint64_t>;
 
@@ -38,4 +38,4 @@ std::optional<double> growth_power(Populations populations);
 /// of logarithms over the last few doublings of the time, and each doubling has the same weight.
 double cumulative_power(Populations populations, int doublings);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

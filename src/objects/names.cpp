@@ -6,7 +6,7 @@
 #include <array>
 #include <tuple>
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 namespace {
 
 // Those in common use, most of them as Stephen Silver's Life Lexicon records them.
@@ -166,4 +166,4 @@ std::vector<ObjectCount> object_table(const Tally& tally) {
   return table;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

@@ -10,7 +10,7 @@
 
 #include "vivace/analysis.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 struct ObjectName {
   std::string_view apgcode;
@@ -31,4 +31,4 @@ using Tally = absl::flat_hash_map<std::string, std::uint64_t>;
 /// Adds the common names. The commonest object comes first, and codes break ties.
 std::vector<ObjectCount> object_table(const Tally& tally);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

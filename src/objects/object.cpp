@@ -8,7 +8,7 @@
 #include "pattern/apgcode.hpp"
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 void Object::add_cells(std::int64_t time, Cell corner, Cells& cells) const {
   const std::int64_t laps = floor_divide(time, period());
@@ -62,4 +62,4 @@ std::string kind_code(const Recurrence& recurrence, std::uint64_t population) {
                                 : fmt::format("p{}", recurrence.period);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

@@ -7,7 +7,7 @@
 #include "objects/recurrence.hpp"
 #include "objects/world.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 /// The most cells, over all phases, that an Object may hold. Anything larger is not taken apart,
 /// and is named by its period alone, as Catagolue names oversized objects.
@@ -53,4 +53,4 @@ inline std::string oversized_code(const Recurrence& recurrence, std::uint64_t po
   return "ov_" + kind_code(recurrence, population);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

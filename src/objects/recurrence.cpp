@@ -7,7 +7,7 @@
 #include "rule/family.hpp"
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 namespace {
 
 // On a finite grid a moved copy is recognised through lists of cells. For more cells than this,
@@ -111,4 +111,4 @@ Integer least_period(Integer period, Integer laps, Task& task,
   return period;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

@@ -10,7 +10,7 @@
 
 #include "objects/cells.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 /// Cells come back after `period` generations, moved by `shift`.
 struct Recurrence {
@@ -62,4 +62,4 @@ std::int64_t settling_time(State unsettled, std::int64_t late, const auto& evolv
   return late;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

@@ -8,7 +8,7 @@
 
 #include "support/disjoint_sets.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 namespace {
 
 // The cache starts afresh at about 16 MiB.
@@ -62,7 +62,8 @@ bool may_touch(const Cluster& first, const Cluster& second) {
   const Cells two = all_phases(second);
   return one.size() * two.size() > most_cell_pairs ||
          std::ranges::find_first_of(one, two, [](const Cell& left, const Cell& right) {
-           return std::max(std::abs(left.x - right.x), std::abs(left.y - right.y)) <= contact_range;
+           return std::max(std::abs(left.x - right.x), std::abs(left.y - right.y)) <=
+                  engine::ships::contact_range;
          }) != one.end();
 }
 
@@ -188,7 +189,8 @@ Cluster Separator::cluster_of(const Cells& cells, std::int64_t longest_period) {
 bool Separator::join_until_periodic(int index, Groups& groups, std::vector<Cluster>& clusters) {
   const Box box = box_of(groups.cells[index]);
   // Nothing that is further than light travels in a period can belong to it.
-  for (std::int64_t radius = 2L * contact_range; radius <= longest_period_; radius += radius / 2) {
+  for (std::int64_t radius = 2L * engine::ships::contact_range; radius <= longest_period_;
+       radius += radius / 2) {
     const std::vector<int> taken = groups.take_in(index, box.grown(radius));
     for (const int other : taken) {
       clusters[other] = {};
@@ -207,22 +209,25 @@ const std::shared_ptr<const PeriodicShape>& Separator::small_shape(std::uint64_t
     return found->second;
   }
   const Cells cells = cells_of_image(image);
-  return small_shapes_[image] =
-             chains(cells, contact_range).size() == 1 ? cluster_of(cells).shape : nullptr;
+  return small_shapes_[image] = chains(cells, engine::ships::contact_range).size() == 1
+                                    ? cluster_of(cells).shape
+                                    : nullptr;
 }
 
 // Looks up the small objects by their images, and lists only the cells that are left. Returns
 // nothing unless each chain of cells is periodic by itself.
-std::optional<std::vector<Cluster>> Separator::clusters_of_chains(const Plane& plane) {
+std::optional<std::vector<Cluster>> Separator::clusters_of_chains(
+    const engine::tiles::Plane& plane) {
   if (small_shapes_.size() > most_small_shapes) {
     small_shapes_.clear();
   }
   std::vector<Cluster> clusters;
   clusters.reserve(64);
   Cells others;
-  plane.for_each_patch([&](const Patch& patch) {
+  plane.for_each_patch([&](const engine::ships::Patch& patch) {
     world_.task.check();
-    patch.for_each_isolated_shape([&](Cell cell, std::optional<IsolatedShape>& small) {
+    patch.for_each_isolated_shape([&](Cell cell,
+                                      std::optional<engine::ships::IsolatedShape>& small) {
       const auto* const known = small ? &small_shape(small->image) : nullptr;
       if (!small || !*known || (*known)->object.period() > longest_period_) {
         others.push_back(cell);
@@ -236,7 +241,7 @@ std::optional<std::vector<Cluster>> Separator::clusters_of_chains(const Plane& p
   });
   plane.lifted_ships().for_each_cell(plane.time(), [&](Cell cell) { others.push_back(cell); });
   sort_many_cells(others, world_.task);
-  for (const Cells& chain : chains(others, contact_range)) {
+  for (const Cells& chain : chains(others, engine::ships::contact_range)) {
     if (!clusters.emplace_back(cluster_of(chain)).shape) {
       return std::nullopt;
     }
@@ -293,7 +298,7 @@ std::optional<std::vector<Cluster>> Separator::separate(const Evolver& evolver,
   longest_period_ = longest_period;
   std::optional<std::vector<Cluster>> clusters = clusters_of_chains(evolver.plane());
   if (!clusters) {
-    clusters = clusters_of_groups(chains(evolver.cells(), contact_range));
+    clusters = clusters_of_groups(chains(evolver.cells(), engine::ships::contact_range));
   }
   while (clusters) {
     DisjointSets forest(clusters->size());
@@ -309,4 +314,4 @@ std::optional<std::vector<Cluster>> Separator::separate(const Evolver& evolver,
   return clusters;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

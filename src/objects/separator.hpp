@@ -15,7 +15,7 @@
 #include "objects/evolver.hpp"
 #include "objects/splitting.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 /// What is known of a periodic shape. Its first phase has its corner at (0, 0).
 struct PeriodicShape {
@@ -54,7 +54,7 @@ class Separator {
     return cluster_of(cells, longest_period_);
   }
   const std::shared_ptr<const PeriodicShape>& small_shape(std::uint64_t image);
-  std::optional<std::vector<Cluster>> clusters_of_chains(const Plane& plane);
+  std::optional<std::vector<Cluster>> clusters_of_chains(const engine::tiles::Plane& plane);
   std::optional<std::vector<Cluster>> clusters_of_groups(std::vector<Cells> cells);
   std::optional<std::vector<Cluster>> merged(const std::vector<Cluster>& parts,
                                              const std::vector<int>& labels);
@@ -71,4 +71,4 @@ class Separator {
   std::string key_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 namespace {
 
 // With 24 generations to a sample, this finds every period up to 512, and many longer ones.
@@ -84,4 +84,4 @@ std::int64_t Settler::lifespan(const Cells& start, const Ash& ash) {
       [&](const Cells& cells, std::int64_t time) { return cells == ash.cells_at(time); });
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

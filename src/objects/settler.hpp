@@ -7,7 +7,7 @@
 
 #include "objects/separator.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 /// What cells have become, `time` generations after their start.
 struct Ash {
@@ -51,4 +51,4 @@ class Settler {
   std::vector<std::uint64_t> populations_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

@@ -15,7 +15,7 @@
 
 #include "support/disjoint_sets.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 namespace {
 
 constexpr int none = -1;
@@ -287,4 +287,4 @@ std::vector<Part> split(const Object& object, const World& world) {
   return parts;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

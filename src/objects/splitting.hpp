@@ -5,7 +5,7 @@
 
 #include "objects/object.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 /// An object that cannot be cut further, with its least period and its canonical code.
 struct Part {
@@ -18,4 +18,4 @@ struct Part {
 /// one.
 std::vector<Part> split(const Object& object, const World& world);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 std::vector<Orientation> Symmetry::group() const {
   std::vector<Orientation> all{no_turn};
@@ -49,4 +49,4 @@ std::string_view symmetry_of(const Cells& shape, std::span<const Orientation> al
       ->name;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

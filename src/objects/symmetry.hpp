@@ -9,7 +9,7 @@
 #include "objects/cells.hpp"
 #include "rule/symmetry.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 struct Symmetry {
   /// The number of cells along a side of a symmetric pattern's box. If it is even, then the centre
@@ -62,4 +62,4 @@ bool is_image_of(const Cells& shape, const Cells& cells, std::span<const Orienta
 /// The largest symmetry that a shape has, of those that consist of `allowed` orientations.
 std::string_view symmetry_of(const Cells& shape, std::span<const Orientation> allowed);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

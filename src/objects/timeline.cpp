@@ -1,6 +1,6 @@
 #include "objects/timeline.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 Timeline::Timeline(const Pattern& pattern, Task& task, Engine engine)
     : start(pattern),
@@ -68,4 +68,4 @@ Pattern Timeline::mismatch(const Pattern& earlier, const Pattern& later, Cell mo
                  Operation::bit_xor, {memory_bytes()}, control());
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

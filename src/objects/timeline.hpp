@@ -9,7 +9,7 @@
 #include "objects/world.hpp"
 #include "vivace/universe.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 /// Runs a Pattern forwards, under any rule and on any grid, with the threads and memory of a Task.
 /// Times count generations from the start. Every call may throw LimitError or StopError.
@@ -57,4 +57,4 @@ class Timeline {
   std::int64_t time_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

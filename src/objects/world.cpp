@@ -4,7 +4,7 @@
 #include "rule/family.hpp"
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 World::World(const Pattern& pattern, Task& job)
     : task(job),
@@ -26,4 +26,4 @@ World::World(const Pattern& pattern, Task& job)
 
 bool World::is_two_state_plane() const { return grid == Topology() && is_two_state(rule); }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

@@ -8,7 +8,7 @@
 #include "support/task.hpp"
 #include "vivace/pattern.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline objects {
 
 /// All that a list of cells needs in order to run: a pattern's rule and grid, and the job's Task.
 /// Any call that is given a World may throw StopError.
@@ -35,4 +35,4 @@ struct World {
   unsigned relevant_cells = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline objects

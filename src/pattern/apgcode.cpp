@@ -9,7 +9,7 @@
 #include "pattern/tree_builder.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 namespace {
 
 constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
@@ -120,4 +120,4 @@ std::string apgcode_cells(std::span<const Cell> cells, std::span<const Orientati
   return best;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -10,7 +10,7 @@
 #include "pattern/quadtree.hpp"
 #include "rule/symmetry.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 constexpr std::int64_t max_apgcode_side = 1'000'000;
 
@@ -27,4 +27,4 @@ std::string apgcode_cells(std::span<const Cell> cells, std::span<const Orientati
 /// Decodes the part of an apgcode after the underscore. Throws InputError or LimitError.
 Quadtree decode_apgcode_cells(std::string_view code, std::size_t limit_bytes);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 namespace {
 
 std::int64_t stride_for(std::int64_t width) {
@@ -43,4 +43,4 @@ BitGrid BitGrid::copy_of(const RowSource& rows) {
   return grid;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

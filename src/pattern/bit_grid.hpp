@@ -7,7 +7,7 @@
 #include "pattern/row_source.hpp"
 #include "support/page_array.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// Sets column `x` of a row of words; `x` may be negative.
 inline void set_bit(std::uint64_t* row, std::int64_t x, bool alive) {
@@ -60,4 +60,4 @@ class BitGrid final : public RowSource {
   PageArray<std::uint64_t> words_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 namespace {
 
 Integer past_east(const Bounds& area) { return area.x + area.width; }
@@ -55,4 +55,4 @@ bool lies_within(const Bounds& area, const Topology& grid) {
          (grid.height() == 0 || (area.y >= whole.y && past_south(area) <= past_south(whole)));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -6,7 +6,7 @@
 
 #include "vivace/pattern.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// The widest span whose cells are addressed with 64-bit offsets, with room to spare for sums.
 constexpr std::int64_t max_span = std::int64_t{1} << 61;
@@ -32,4 +32,4 @@ bool fits(const Bounds& area, const Topology& grid);
 /// Whether every cell of `area`, at its present position, is inside the grid.
 bool lies_within(const Bounds& area, const Topology& grid);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -5,7 +5,7 @@
 
 #include "vivace/topology.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// A rectangle with 64-bit coordinates, for inner loops where `Bounds` would be too slow.
 /// `least` is its top-left cell and `most` is its bottom-right cell, so `Box{}` holds one cell.
@@ -73,4 +73,4 @@ constexpr Box box_around(Cell cell, std::int64_t reach) {
   return {{cell.x - reach, cell.y - reach}, {cell.x + reach, cell.y + reach}};
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

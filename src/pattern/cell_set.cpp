@@ -9,7 +9,7 @@
 #include "pattern/tree_algebra.hpp"
 #include "pattern/tree_builder.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 namespace {
 
 bool same_rows(const RowSource& first, const RowSource& second) {
@@ -184,4 +184,4 @@ void require_countable(const CellSet& cells, std::size_t memory_bytes) {
                  "the pattern");
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

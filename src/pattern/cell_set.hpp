@@ -13,7 +13,7 @@
 #include "pattern/raster.hpp"
 #include "support/task.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 class CellSet;
 
@@ -155,4 +155,4 @@ std::uint64_t hash_of(const CellSet& cells);
 /// A soup takes no memory until it is run, but such a soup would take hours even to count.
 void require_countable(const CellSet& cells, std::size_t memory_bytes);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -8,7 +8,7 @@
 #include "pattern/tree_algebra.hpp"
 #include "pattern/tree_writer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 namespace {
 
 // A store has room for a quarter more, and a tree brings about as many new squares as it has.
@@ -92,4 +92,4 @@ Quadtree cropped(const Quadtree& tree, const Bounds& region, Task& task) {
   return writer.finish(tree.level(), writer.squares().children(root));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -9,7 +9,7 @@
 #include "pattern/square_store.hpp"
 #include "vivace/algebra.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// Which cells an operation keeps: those in the first operand alone, in the second alone, and in
 /// both.
@@ -80,4 +80,4 @@ class Combiner {
   absl::flat_hash_map<std::pair<NodeId, NodeId>, NodeId> known_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

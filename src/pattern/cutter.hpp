@@ -15,7 +15,7 @@
 #include "pattern/square_store.hpp"
 #include "vivace/pattern.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// The live cells of `leaf` that lie in `box`. The leaf's top-left cell is (0, 0).
 inline Leaf cells_within(const Leaf& leaf, const Box& box) {
@@ -128,4 +128,4 @@ class Cutter {
   absl::flat_hash_map<std::tuple<int, NodeId, unsigned>, NodeId> known_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

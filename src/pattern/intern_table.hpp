@@ -9,7 +9,7 @@
 
 #include "support/page_array.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// Gives each distinct value an index, in order of arrival. Entry 0 is all zeros, and has no slot.
 ///
@@ -152,4 +152,4 @@ class InternTable {
   std::size_t unslotted_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -8,7 +8,7 @@
 
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 constexpr int leaf_level = 5;
 constexpr int leaf_side = 1 << leaf_level;
@@ -75,4 +75,4 @@ inline std::uint64_t hash_of(const Leaf& leaf) {
   return mix_bits(sum);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

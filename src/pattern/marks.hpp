@@ -6,7 +6,7 @@
 #include "rule/family.hpp"
 #include "vivace/algebra.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// Where the pattern's live cells are. Under a rule with marks, they come in state 1.
 inline CellSet live_cells_of(const Pattern& pattern) {
@@ -30,4 +30,4 @@ CellSet combined_with_marks(const CellSet& first, const CellSet& second, Operati
 Pattern with_live_cells(const Pattern& pattern, const Pattern& live, const FindOptions& options,
                         const Control& control);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

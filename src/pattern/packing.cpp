@@ -10,12 +10,12 @@
 #include "rule/rule_text.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 namespace {
 
 bool holds_only_bits(const ErasedBoard& board, std::size_t first_row, std::size_t rows) {
-  return kernels().pack_rows(board, static_cast<std::int64_t>(first_row),
-                             static_cast<std::int64_t>(rows), {});
+  return kernel::kernels().pack_rows(board, static_cast<std::int64_t>(first_row),
+                                     static_cast<std::int64_t>(rows), {});
 }
 
 template <class Word>
@@ -30,8 +30,8 @@ std::string place_of(const ErasedBoard& boards, std::size_t index, std::size_t r
 
 // Calls `visit(board, row, its first cell, the column stride)`.
 void for_each_row(const ErasedBoard& boards, auto visit) {
-  for (std::size_t index = 0; index < boards.boards && !has_no_cells(boards); ++index) {
-    visit_typed(board_at(boards, index), [&](auto typed) {
+  for (std::size_t index = 0; index < boards.boards && !kernel::has_no_cells(boards); ++index) {
+    kernel::visit_typed(kernel::board_at(boards, index), [&](auto typed) {
       for (std::ptrdiff_t row = 0; row < typed.rows(); ++row) {
         visit(index, row, typed.row(row), typed.column_stride());
       }
@@ -40,7 +40,7 @@ void for_each_row(const ErasedBoard& boards, auto visit) {
 }
 
 template <class Word>
-void check_row(const TypedBoard<Word>& board, std::size_t row, bool is_signed,
+void check_row(const kernel::TypedBoard<Word>& board, std::size_t row, bool is_signed,
                const std::string& place) {
   for (std::ptrdiff_t column = 0; column < board.columns(); ++column) {
     if (const Word cell = board.at(static_cast<std::ptrdiff_t>(row), column); cell > 1) {
@@ -52,25 +52,20 @@ void check_row(const TypedBoard<Word>& board, std::size_t row, bool is_signed,
 
 }  // namespace
 
-void throw_ragged(std::size_t row, std::size_t length, std::size_t columns) {
-  throw InputError(fmt::format(
-      "the board is ragged at row {}, column {}: that row's length is {}, but row 0's is {}", row,
-      std::min(length, columns), length, columns));
-}
-
 void require_data(const ErasedBoard& boards) {
-  if (!has_no_cells(boards) && boards.data == nullptr) {
+  if (!kernel::has_no_cells(boards) && boards.data == nullptr) {
     throw InputError("the board has rows and columns, but its data is null");
   }
 }
 
 void throw_at_first_bad_cell(const ErasedBoard& boards, std::size_t first_row) {
   for (std::size_t index = 0; index < boards.boards; ++index) {
-    const ErasedBoard board = board_at(boards, index);
+    const ErasedBoard board = kernel::board_at(boards, index);
     for (std::size_t row = 0; row < board.rows; ++row) {
       if (!holds_only_bits(board, row, 1)) {
         const std::string place = place_of(boards, index, first_row + row);
-        visit_typed(board, [&](auto typed) { check_row(typed, row, board.is_signed, place); });
+        kernel::visit_typed(board,
+                            [&](auto typed) { check_row(typed, row, board.is_signed, place); });
       }
     }
   }
@@ -79,8 +74,8 @@ void throw_at_first_bad_cell(const ErasedBoard& boards, std::size_t first_row) {
 
 void check_cells(const ErasedBoard& boards) {
   require_data(boards);
-  for (std::size_t index = 0; index < boards.boards && !has_no_cells(boards); ++index) {
-    const ErasedBoard board = in_memory_order(board_at(boards, index));
+  for (std::size_t index = 0; index < boards.boards && !kernel::has_no_cells(boards); ++index) {
+    const ErasedBoard board = kernel::in_memory_order(kernel::board_at(boards, index));
     if (!holds_only_bits(board, 0, board.rows)) {
       throw_at_first_bad_cell(boards);
     }
@@ -90,9 +85,10 @@ void check_cells(const ErasedBoard& boards) {
 BitGrid pack(const ErasedBoard& boards, std::size_t index) {
   require_data(boards);
   BitGrid grid(static_cast<std::int64_t>(boards.columns), static_cast<std::int64_t>(boards.rows));
-  if (!has_no_cells(boards) &&
-      !kernels().pack_rows(board_at(boards, index), 0, grid.height(),
-                           {reinterpret_cast<std::uint8_t*>(grid.row(0)), bit_rows(grid).stride})) {
+  if (!kernel::has_no_cells(boards) &&
+      !kernel::kernels().pack_rows(
+          kernel::board_at(boards, index), 0, grid.height(),
+          {reinterpret_cast<std::uint8_t*>(grid.row(0)), bit_rows(grid).stride})) {
     throw_at_first_bad_cell(boards);
   }
   return grid;
@@ -143,16 +139,22 @@ void require_room_for_states(const ErasedBoard& boards, const Rule& rule) {
   }
 }
 
-ConstBitRows bit_rows(const BitGrid& grid) {
+kernel::ConstBitRows bit_rows(const BitGrid& grid) {
   return {reinterpret_cast<const std::uint8_t*>(grid.row(0)), 8 * grid.stride()};
 }
 
 Matrix<std::uint8_t> unpack(const BitGrid& grid) {
   Matrix<std::uint8_t> cells(grid.height(), grid.width());
   if (grid.height() != 0 && grid.width() != 0) {
-    kernels().unpack_rows(erase(cells.view()), 0, grid.height(), bit_rows(grid));
+    kernel::kernels().unpack_rows(erase(cells.view()), 0, grid.height(), bit_rows(grid));
   }
   return cells;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern
+
+void vivace::detail::throw_ragged(std::size_t row, std::size_t length, std::size_t columns) {
+  throw InputError(fmt::format(
+      "the board is ragged at row {}, column {}: that row's length is {}, but row 0's is {}", row,
+      std::min(length, columns), length, columns));
+}

@@ -6,7 +6,7 @@
 #include "support/integer.hpp"
 #include "vivace/matrix.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// Throws InputError if the boards have cells but no data.
 void require_data(const ErasedBoard& boards);
@@ -31,9 +31,9 @@ void store_states(std::span<const std::uint8_t> states, const ErasedBoard& board
 /// Throws InputError if the type of the boards' cells is too small for the rule.
 void require_room_for_states(const ErasedBoard& boards, const Rule& rule);
 
-ConstBitRows bit_rows(const BitGrid& grid);
+kernel::ConstBitRows bit_rows(const BitGrid& grid);
 
 /// A new matrix with the cells of `grid`.
 Matrix<std::uint8_t> unpack(const BitGrid& grid);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -7,7 +7,7 @@
 #include "pattern/cell_set.hpp"
 #include "vivace/pattern.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// What a Pattern holds. The live cells lie within the grid.
 struct PatternData {
@@ -58,4 +58,4 @@ Pattern with_edges(const Pattern& pattern, Edges edges, std::size_t memory_bytes
 /// the dead ones.
 bool is_inverted(const Pattern& pattern);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -18,7 +18,7 @@
 
 #include "pattern/tree_algebra.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// A block of 2 x 2 leaves, with a word for each row.
 using BlockRows = std::array<std::uint64_t, 2 * leaf_side>;
@@ -120,4 +120,4 @@ class Prober {
   absl::flat_hash_map<std::pair<Children, NodeId>, NodeId> known_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -9,7 +9,7 @@
 
 #include "pattern/square_fold.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 namespace {
 
 // The value of each axis is its bit in a child's index.
@@ -131,4 +131,4 @@ std::optional<Bounds> Quadtree::bounds() const {
                 outermost(*this, Axis::y, true) - y + 1};
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -19,7 +19,7 @@
 #include "pattern/bounds.hpp"
 #include "pattern/square_store.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 constexpr int min_root_level = leaf_level + 1;
 
@@ -130,4 +130,4 @@ class Quadtree {
   std::size_t bytes_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

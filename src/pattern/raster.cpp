@@ -4,7 +4,7 @@
 #include <bit>
 #include <vector>
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 namespace {
 
 // Rows are read in pieces, so that 32 of them stay in the first-level cache.
@@ -132,4 +132,4 @@ std::optional<Bounds> Raster::bounds() const {
   return Bounds{area_.x + least.x, area_.y + least.y, most.x - least.x + 1, most.y - least.y + 1};
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

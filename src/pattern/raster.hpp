@@ -8,7 +8,7 @@
 #include "pattern/bounds.hpp"
 #include "pattern/soup.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// The cells of a soup or a BitGrid, with the top-left cell at (x, y). It is immutable and cheap to
 /// copy. Its calls do what CellSet's calls of the same names do.
@@ -41,4 +41,4 @@ class Raster {
   Bounds area_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

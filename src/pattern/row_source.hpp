@@ -6,7 +6,7 @@
 
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// A rectangle of cells that is read a row at a time. Bit i of word w is column 64 w + i.
 class RowSource {
@@ -42,4 +42,4 @@ class RowSource {
   std::int64_t height_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

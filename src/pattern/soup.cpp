@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 namespace {
 
 constexpr int density_bits = 32;
@@ -55,4 +55,4 @@ std::uint64_t SoupRows::word_at(std::uint64_t counter) const {
   return alive;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -5,7 +5,7 @@
 #include "pattern/row_source.hpp"
 #include "vivace/pattern.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// The cells of a soup. Each word is a pure function of the seed, its row and its column, so any
 /// part can be made on its own, and a smaller soup is the corner of a larger one.
@@ -27,4 +27,4 @@ class SoupRows final : public RowSource {
   std::uint64_t threshold_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -12,7 +12,7 @@
 #include "pattern/square_store.hpp"
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// A memoised function of squares. A square of `base_level` has the value `of_base(id)`. A larger
 /// square has the value `of_node(level, the values of its children)`. The empty square has the
@@ -81,4 +81,4 @@ NodeId copy_square(const auto& squares, int level, NodeId root, auto&& intern) {
       [&](int /*level*/, const Children& children) { return intern(children); })(level, root);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

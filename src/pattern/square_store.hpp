@@ -16,7 +16,7 @@
 #include "pattern/intern_table.hpp"
 #include "pattern/leaf.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 using NodeId = std::uint32_t;
 
@@ -106,4 +106,4 @@ class SquareStore {
   Table<Leaf> leaves_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -6,7 +6,7 @@
 #include "pattern/state_leaf.hpp"
 #include "pattern/tree_builder.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// Builds cells with states, using a TreeBuilder for each layer. A cell may be given only one
 /// state. Every call throws LimitError rather than exceed the memory limit.
@@ -61,4 +61,4 @@ class StateBuilder {
   std::vector<TreeBuilder> layers_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

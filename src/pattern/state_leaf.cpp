@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
@@ -45,4 +45,4 @@ Leaf StateLeaf::layer(int layer) const {
   return bits;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -6,7 +6,7 @@
 
 #include "pattern/leaf.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// The layers of a pattern are its live cells, and then a plane for each bit of (state - 1).
 constexpr int max_layers = 9;
@@ -28,4 +28,4 @@ struct alignas(64) StateLeaf {
 /// As a LeafVisitor.
 using StateLeafVisitor = absl::FunctionRef<void(std::int64_t x, std::int64_t y, const StateLeaf&)>;
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

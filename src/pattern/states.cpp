@@ -8,7 +8,7 @@
 #include "pattern/tree_algebra.hpp"
 #include "rule/rule_text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 namespace {
 
 using StateVisitor = absl::FunctionRef<bool(int state, const Quadtree& cells)>;
@@ -148,4 +148,4 @@ CellSet combined(const CellSet& first, const CellSet& second, Operation operatio
   return CellSet(std::move(layers));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

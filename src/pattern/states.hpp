@@ -10,7 +10,7 @@
 #include "vivace/algebra.hpp"
 #include "vivace/matrix.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// As `CellSet::for_each_leaf`.
 void for_each_state_leaf(const CellSet& cells, const Bounds& window, StateLeafVisitor visit);
@@ -108,4 +108,4 @@ auto fold_states(const std::vector<Quadtree>& layers, auto of_leaf, auto of_node
   return StateFold<decltype(of_leaf), decltype(of_node)>::of(layers, of_leaf, of_node);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

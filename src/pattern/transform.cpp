@@ -13,7 +13,7 @@
 #include "support/text.hpp"
 
 namespace vivace {
-namespace detail {
+namespace detail::inline pattern {
 namespace {
 
 // A transform as three steps, in this order.
@@ -122,7 +122,7 @@ Quadtree transformed(const Quadtree& tree, Transform transform, Task& task) {
                     task);
 }
 
-}  // namespace detail
+}  // namespace detail::inline pattern
 
 std::string_view transform_name(Transform transform) { return detail::steps_of(transform).name; }
 

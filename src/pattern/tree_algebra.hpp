@@ -15,7 +15,7 @@
 #include "support/task.hpp"
 #include "vivace/algebra.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 // combine.cpp: two trees, square against square.
 
@@ -48,4 +48,4 @@ Quadtree transformed(const Quadtree& tree, Transform transform, Task& task);
 
 Bounds transformed(const Bounds& area, Transform transform);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

@@ -5,7 +5,7 @@
 
 #include "support/memory.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 TreeBuilder::TreeBuilder(const Integer& origin_x, const Integer& origin_y, std::size_t limit_bytes)
     : inset_x_(floor_modulo(origin_x, leaf_side)),
@@ -122,4 +122,4 @@ Quadtree TreeBuilder::finish() && {
   return writer.finish(top, writer.squares().children(layer_.begin()->second));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

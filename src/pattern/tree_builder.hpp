@@ -8,7 +8,7 @@
 
 #include "pattern/tree_writer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// Gathers live cells, in any order, into a Quadtree. Cells may be added twice.
 ///
@@ -54,4 +54,4 @@ class TreeBuilder {
   NodeId recent_leaf_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

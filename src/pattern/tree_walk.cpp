@@ -4,7 +4,7 @@
 
 #include "pattern/quadtree.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 namespace {
 
 // Follows a window down the levels along one axis. Nodes are indexed from the one that holds the
@@ -135,4 +135,4 @@ void Quadtree::for_each_far_leaf(FarLeafVisitor visit) const {
   visit_far_leaves(*this, level_, root_, corner, corner, visit);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

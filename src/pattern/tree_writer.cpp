@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 TreeWriter::TreeWriter(Task& task)
     : store_(std::make_shared<Quadtree::Store>()), is_shared_(false), task_(task) {}
@@ -71,4 +71,4 @@ Quadtree TreeWriter::finish(int level, Children quarters) {
   return {store_, level, root};
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

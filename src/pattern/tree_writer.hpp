@@ -10,7 +10,7 @@
 #include "pattern/quadtree.hpp"
 #include "support/task.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 /// Adds squares to a store, children first, and makes a Quadtree of them. Every call may throw what
 /// `Task::check` throws.
@@ -66,4 +66,4 @@ class TreeWriter {
   std::size_t memo_bytes_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

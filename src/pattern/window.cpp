@@ -5,7 +5,7 @@
 #include "pattern/tree_algebra.hpp"
 #include "pattern/tree_writer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline pattern {
 
 Leaf seen_from(const BlockRows& block, const Leaf& offsets, Quorum quorum) {
   Leaf seen;
@@ -61,4 +61,4 @@ Quadtree translated(const Quadtree& tree, const Integer& east, const Integer& so
   return probe(tree, stencil_of_move(east, south), Quorum::any, nullptr, task);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline pattern

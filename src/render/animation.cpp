@@ -16,7 +16,7 @@
 #include "vivace/analysis.hpp"
 
 namespace vivace {
-namespace detail {
+namespace detail::render {
 namespace {
 
 constexpr int max_frames = 100'000;
@@ -115,7 +115,7 @@ enum class Medium : std::uint8_t { gif, html };
 
 /// Where the frames go, and as what.
 struct Destination {
-  ByteSink sink;
+  format::ByteSink sink;
   Medium medium;
 };
 
@@ -268,7 +268,8 @@ bool animate_to(const auto& subject, std::ostream& stream, const AnimationOption
                 const Control& control, Medium medium = Medium::gif) {
   check_animation(options);
   Task task(control);
-  return task.completes([&] { animate(subject, options, task, {sink_into(stream), medium}); });
+  return task.completes(
+      [&] { animate(subject, options, task, {format::sink_into(stream), medium}); });
 }
 
 bool animate_to(const auto& subject, const std::filesystem::path& path,
@@ -278,52 +279,53 @@ bool animate_to(const auto& subject, const std::filesystem::path& path,
   Task task(control);
   return task.completes([&] {
     AtomicFile file(path);
-    animate(subject, options, task, {sink_into(file), medium});
+    animate(subject, options, task, {format::sink_into(file), medium});
     file.commit();
   });
 }
 
 }  // namespace
-}  // namespace detail
+}  // namespace detail::render
 
 bool write_gif(const Pattern& pattern, std::ostream& stream, const AnimationOptions& options,
                const Control& control) {
-  return detail::animate_to(pattern, stream, options, control);
+  return detail::render::animate_to(pattern, stream, options, control);
 }
 
 bool save_gif(const Pattern& pattern, const std::filesystem::path& path,
               const AnimationOptions& options, const Control& control) {
-  return detail::animate_to(pattern, path, options, control);
+  return detail::render::animate_to(pattern, path, options, control);
 }
 
 bool write_gif(std::span<const Pattern> frames, std::ostream& stream,
                const AnimationOptions& options, const Control& control) {
-  return detail::animate_to(frames, stream, options, control);
+  return detail::render::animate_to(frames, stream, options, control);
 }
 
 bool save_gif(std::span<const Pattern> frames, const std::filesystem::path& path,
               const AnimationOptions& options, const Control& control) {
-  return detail::animate_to(frames, path, options, control);
+  return detail::render::animate_to(frames, path, options, control);
 }
 
 bool write_html(const Pattern& pattern, std::ostream& stream, const AnimationOptions& options,
                 const Control& control) {
-  return detail::animate_to(pattern, stream, options, control, detail::Medium::html);
+  return detail::render::animate_to(pattern, stream, options, control,
+                                    detail::render::Medium::html);
 }
 
 bool save_html(const Pattern& pattern, const std::filesystem::path& path,
                const AnimationOptions& options, const Control& control) {
-  return detail::animate_to(pattern, path, options, control, detail::Medium::html);
+  return detail::render::animate_to(pattern, path, options, control, detail::render::Medium::html);
 }
 
 bool write_html(std::span<const Pattern> frames, std::ostream& stream,
                 const AnimationOptions& options, const Control& control) {
-  return detail::animate_to(frames, stream, options, control, detail::Medium::html);
+  return detail::render::animate_to(frames, stream, options, control, detail::render::Medium::html);
 }
 
 bool save_html(std::span<const Pattern> frames, const std::filesystem::path& path,
                const AnimationOptions& options, const Control& control) {
-  return detail::animate_to(frames, path, options, control, detail::Medium::html);
+  return detail::render::animate_to(frames, path, options, control, detail::render::Medium::html);
 }
 
 }  // namespace vivace

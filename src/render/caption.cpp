@@ -10,7 +10,7 @@
 #include "render/font.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::render {
 namespace {
 
 // In pixels of the font.
@@ -106,4 +106,4 @@ Pixels Caption::added_to(Pixels picture, const Pattern& pattern) const {
   return pixels;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::render

@@ -5,7 +5,7 @@
 
 #include "render/painter.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::render {
 
 /// A strip of text below a picture. It has one height in all the frames of an animation.
 class Caption {
@@ -26,4 +26,4 @@ class Caption {
   std::size_t lines_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::render

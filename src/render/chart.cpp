@@ -8,7 +8,7 @@
 
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::render {
 namespace {
 
 // Between 800 and 1,600 runs are in use, which is at least one for each pixel across the plot.
@@ -246,4 +246,4 @@ std::string Chart::svg() const {
   return svg + "</svg>\n";
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::render

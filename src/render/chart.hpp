@@ -6,7 +6,7 @@
 
 #include "vivace/pattern.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::render {
 
 /// A value over time, in bounded memory. Consecutive points are grouped into runs, and only the
 /// lowest and highest of each run are kept, so no peak is lost.
@@ -57,4 +57,4 @@ class Chart {
   Series height_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::render

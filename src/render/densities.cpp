@@ -11,7 +11,7 @@
 #include "vivace/render.hpp"
 
 namespace vivace {
-namespace detail {
+namespace detail::render {
 namespace {
 
 constexpr int max_zoom_out = 2 * max_tree_level;
@@ -143,10 +143,11 @@ void sample_leaves(const CellSet& cells, const Bounds& window, int zoom_out,
 }
 
 }  // namespace
-}  // namespace detail
+}  // namespace detail::render
 
 Matrix<float> densities(const Pattern& pattern, const Viewport& viewport) {
   using namespace detail;
+  using namespace detail::render;
   if (viewport.zoom_out < 0 || viewport.zoom_out > max_zoom_out) {
     throw InputError("zoom_out must be from 0 to 8192");
   }
@@ -170,6 +171,7 @@ Matrix<float> densities(const Pattern& pattern, const Viewport& viewport) {
 
 Matrix<std::uint8_t> commonest_states(const Pattern& pattern, const Viewport& viewport) {
   using namespace detail;
+  using namespace detail::render;
   Matrix<float> best = densities(Pattern(), viewport);
   if (viewport.zoom_out == 0) {
     return states_in(cells_of(pattern), window_of(viewport));

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace vivace::detail::font {
+namespace vivace::detail::render::font {
 
 constexpr std::size_t width = 5;
 constexpr std::size_t height = 8;
@@ -75,4 +75,4 @@ constexpr bool has_ink(char symbol, std::size_t x, std::size_t y) {
   return bands[index / 16 * height + y][index % 16 * (width + 1) + x] == '#';
 }
 
-}  // namespace vivace::detail::font
+}  // namespace vivace::detail::render::font

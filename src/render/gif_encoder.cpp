@@ -3,10 +3,10 @@
 #include <new>
 #include <utility>
 
-namespace vivace::detail {
+namespace vivace::detail::render {
 
 GifEncoder::GifEncoder(const PictureSize& size, std::vector<std::uint8_t> palette,
-                       int frames_per_second, ByteSink sink)
+                       int frames_per_second, format::ByteSink sink)
     : palette_(std::move(palette)), frames_per_second_(frames_per_second), sink_(std::move(sink)) {
   CGIF_Config config{};
   config.pGlobalPalette = palette_.data();
@@ -54,4 +54,4 @@ void GifEncoder::pass_on(int result) {
   pending_.clear();
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::render

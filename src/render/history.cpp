@@ -26,10 +26,12 @@ std::string csv_row(const Pattern& pattern) {
 class History::Writer {
  public:
   Writer(const std::filesystem::path& path, Kind kind) : Writer(kind) {
-    sink_ = detail::sink_into(file_.emplace(path));
+    sink_ = detail::format::sink_into(file_.emplace(path));
   }
 
-  Writer(std::ostream& stream, Kind kind) : Writer(kind) { sink_ = detail::sink_into(stream); }
+  Writer(std::ostream& stream, Kind kind) : Writer(kind) {
+    sink_ = detail::format::sink_into(stream);
+  }
 
   void record(const Pattern& pattern) {
     if (pattern.generation() <= last_generation_) {
@@ -63,8 +65,8 @@ class History::Writer {
   }
 
   std::optional<detail::AtomicFile> file_;
-  detail::ByteSink sink_;
-  std::optional<detail::Chart> chart_;
+  detail::format::ByteSink sink_;
+  std::optional<detail::render::Chart> chart_;
   std::string pending_;
   Integer last_generation_ = -1;
 };

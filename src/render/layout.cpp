@@ -9,7 +9,7 @@
 #include "pattern/raster.hpp"
 #include "support/memory.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::render {
 namespace {
 
 constexpr std::int64_t max_side_pixels = 8192;
@@ -222,4 +222,4 @@ Layout scrolled(Layout layout, const Integer& east, const Integer& south, const 
   return layout;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::render

@@ -6,7 +6,7 @@
 
 #include "vivace/render.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::render {
 
 /// Pixels from `first` up to `end` show samples, and the rest are border.
 struct AxisLayout {
@@ -47,4 +47,4 @@ Layout scrolled(Layout layout, const Integer& east, const Integer& south, const 
 /// Division that rounds down.
 Integer floor_quotient(const Integer& dividend, const Integer& divisor);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::render

@@ -12,7 +12,7 @@
 #include "render/png_encoder.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::render {
 namespace {
 
 std::string as_html(std::string_view text) {
@@ -29,7 +29,7 @@ std::string policy_source(std::string_view text) {
 }  // namespace
 
 PageEncoder::PageEncoder(const Pattern& first, const Topology& grid,
-                         const AnimationOptions& options, ByteSink sink, Task& task)
+                         const AnimationOptions& options, format::ByteSink sink, Task& task)
     : palette_(palette_of(options.picture, first.rule())), task_(task), sink_(std::move(sink)) {
   const Metadata& about = first.metadata();
   std::string comments;
@@ -58,4 +58,4 @@ void PageEncoder::finish() {
                     embedded::player_js));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::render

@@ -6,13 +6,13 @@
 #include "format/output.hpp"
 #include "render/painter.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::render {
 
 /// A web page that plays its frames and needs nothing else, passed to a sink as they arrive.
 class PageEncoder {
  public:
   PageEncoder(const Pattern& first, const Topology& grid, const AnimationOptions& options,
-              ByteSink sink, Task& task);
+              format::ByteSink sink, Task& task);
 
   void add(const Pixels& pixels, const Pattern& pattern);
   void finish();
@@ -20,7 +20,7 @@ class PageEncoder {
  private:
   std::vector<std::uint8_t> palette_;
   Task& task_;
-  ByteSink sink_;
+  format::ByteSink sink_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::render

@@ -9,7 +9,7 @@
 #include "rule/family.hpp"
 #include "vivace/detail/front_end.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::render {
 namespace {
 
 using enum ink::Ink;
@@ -26,10 +26,11 @@ struct Colors {
 // Teal, amber and blue differ in lightness too, so they stay apart for colour-blind eyes. A cell
 // that is about to be born is faint, because it is not alive yet.
 constexpr Colors dark_colors{
-    {dark_ground_color, dark_cell_color, 0xf59e4b, 0x27477a, 0x19232f, 0x05080d},
+    {format::dark_ground_color, format::dark_cell_color, 0xf59e4b, 0x27477a, 0x19232f, 0x05080d},
     {0x3b82d6, 0x3fd4c4, 0xf2fff9}};
-constexpr Colors light_colors{{0xffffff, light_cell_color, 0xe8862a, 0xb9d7fa, 0xe6eaef, 0xd5dae1},
-                              {0x86b9e3, 0x178a94, 0x06222e}};
+constexpr Colors light_colors{
+    {0xffffff, format::light_cell_color, 0xe8862a, 0xb9d7fa, 0xe6eaef, 0xd5dae1},
+    {0x86b9e3, 0x178a94, 0x06222e}};
 
 std::array<std::uint8_t, 3> channels(std::uint32_t color) {
   return {static_cast<std::uint8_t>(color >> 16U), static_cast<std::uint8_t>(color >> 8U),
@@ -176,4 +177,4 @@ Pixels Painter::paint(const Layout& layout, const Pattern& pattern,
   return spread(layout, inks);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::render

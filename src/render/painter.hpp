@@ -8,7 +8,7 @@
 #include "support/task.hpp"
 #include "vivace/render.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::render {
 
 using Pixels = Matrix<std::uint8_t>;
 
@@ -42,4 +42,4 @@ inline bool shows_changes(const Layout& layout, const PictureOptions& options) {
   return options.changes && layout.viewport.zoom_out == 0;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::render

@@ -18,8 +18,9 @@ namespace {
 
 }  // namespace
 
-std::string detail::encode_png(const Pixels& pixels, const std::vector<std::uint8_t>& palette,
-                               Task& task, const std::optional<std::string>& drawn_cells) {
+std::string detail::render::encode_png(const Pixels& pixels,
+                                       const std::vector<std::uint8_t>& palette, Task& task,
+                                       const std::optional<std::string>& drawn_cells) {
   png_structp png =
       png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail_to_encode, nullptr);
   png_infop info = png_create_info_struct(png);
@@ -40,7 +41,7 @@ std::string detail::encode_png(const Pixels& pixels, const std::vector<std::uint
   png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
   png_write_info(png, info);
   if (drawn_cells) {
-    png_write_chunk(png, reinterpret_cast<png_const_bytep>(drawn_cells_chunk.data()),
+    png_write_chunk(png, reinterpret_cast<png_const_bytep>(format::drawn_cells_chunk.data()),
                     reinterpret_cast<png_const_bytep>(drawn_cells->data()), drawn_cells->size());
   }
   for (std::size_t row = 0; row < pixels.rows(); ++row) {
@@ -52,26 +53,27 @@ std::string detail::encode_png(const Pixels& pixels, const std::vector<std::uint
 }
 
 std::string to_png(const Pattern& pattern, const PictureOptions& options, const Control& control) {
-  detail::check_options(options);
+  detail::render::check_options(options);
   detail::Task task(control);
   pattern.compute_marks(task.control());
-  const detail::Layout layout =
-      detail::lay_out(pattern, options.region ? std::nullopt : detail::live_area(pattern), options);
+  const detail::render::Layout layout = detail::render::lay_out(
+      pattern, options.region ? std::nullopt : detail::render::live_area(pattern), options);
   std::optional<Pattern> next;
-  if (detail::shows_changes(layout, options)) {
+  if (detail::render::shows_changes(layout, options)) {
     next = evolve(pattern, 1, options.universe, task.control());
   }
   const Viewport& view = layout.viewport;
   const std::string drawn_cells =
       view.zoom_out > 0
           ? ""
-          : detail::pack_drawn_cells(pattern, {view.x, view.y, view.columns, view.rows},
-                                     options.region.has_value());
-  const detail::Caption caption(options.caption, layout, pattern.generation(), pattern);
-  return detail::encode_png(
-      caption.added_to(detail::Painter(options, pattern.rule(), task).paint(layout, pattern, next),
-                       pattern),
-      detail::palette_of(options, pattern.rule()), task, drawn_cells);
+          : detail::format::pack_drawn_cells(pattern, {view.x, view.y, view.columns, view.rows},
+                                             options.region.has_value());
+  const detail::render::Caption caption(options.caption, layout, pattern.generation(), pattern);
+  return detail::render::encode_png(
+      caption.added_to(
+          detail::render::Painter(options, pattern.rule(), task).paint(layout, pattern, next),
+          pattern),
+      detail::render::palette_of(options, pattern.rule()), task, drawn_cells);
 }
 
 void save_png(const Pattern& pattern, const std::filesystem::path& path,

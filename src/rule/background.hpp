@@ -8,7 +8,7 @@
 
 #include "rule/family.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 
 enum class Background : std::uint8_t {
   dead,
@@ -59,4 +59,4 @@ inline RuleTable stored_transition(const Rule& rule, int parity) {
   });
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

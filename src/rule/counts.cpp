@@ -10,7 +10,7 @@
 #include "rule/spellings.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 namespace {
 
 // Hensel's letters for 0 to 4 neighbours, and one arrangement for each letter. Each octal digit of
@@ -225,4 +225,4 @@ RuleData parse_counts(std::string_view text) {
           is_new_to_golly ? map_name(table, hexagonal_neighbors) : ""};
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

@@ -12,7 +12,7 @@
 #include "rule/rule_tree.hpp"
 #include "vivace/rule.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 
 /// Two states, and any function of the 3 x 3 neighbourhood.
 struct TwoStateRule {
@@ -129,4 +129,4 @@ inline const std::string& name_in_files(const Rule& rule) {
   return data_of(rule).golly_name.empty() ? rule.name() : data_of(rule).golly_name;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

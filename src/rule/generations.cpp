@@ -9,7 +9,7 @@
 #include "support/text.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 namespace {
 
 constexpr std::string_view count_digits = "0123456789";
@@ -73,4 +73,4 @@ RuleData parse_generations_map(std::string_view text) {
   return with_states(base, text.substr(slash + 1), base.name, "");
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

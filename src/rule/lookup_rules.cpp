@@ -9,7 +9,7 @@
 #include "rule/spellings.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 namespace {
 
 // The cells that make up an index into a map, most significant first, numbered in reading order.
@@ -69,4 +69,4 @@ RuleData parse_wolfram(std::string_view digits) {
           fmt::format("W{}", number)};
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

@@ -11,7 +11,7 @@
 
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 namespace {
 
 // A space in a name marks where a user may write a dash or an underscore.
@@ -185,4 +185,4 @@ bool is_rule_name(std::string_view name) {
          rule_with_usual_name(name);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 
 // These functions take a name without spaces. The first two return the rule's notation, such as
 // `b36/s23`, or nothing if the name is not theirs.
@@ -19,4 +19,4 @@ std::optional<std::string_view> rule_with_usual_name(std::string_view name);
 /// Whether the name is reserved, usual or disputed.
 bool is_rule_name(std::string_view name);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

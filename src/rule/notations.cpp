@@ -11,7 +11,7 @@
 #include "support/text.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 namespace {
 
 bool is_digit_at(std::string_view text, std::size_t index) {
@@ -113,8 +113,8 @@ std::optional<RuleData> parse_notation(const std::string& text) {
 }
 
 // A rule by one of the names that yield to a user's rule file.
-std::optional<RuleData> parse_usual_name(const std::string& text, const RuleSearch& search) {
-  if (is_defined_by_user(text, search)) {
+std::optional<RuleData> parse_usual_name(const std::string& text, const file::RuleSearch& search) {
+  if (file::is_defined_by_user(text, search)) {
     return std::nullopt;
   }
   const auto [base, suffix] = split_overlay(text);
@@ -122,7 +122,7 @@ std::optional<RuleData> parse_usual_name(const std::string& text, const RuleSear
   if (!spelling) {
     return von_neumann_rule(text);
   }
-  if (!suffix.empty() && is_defined_by_user(base, search)) {
+  if (!suffix.empty() && file::is_defined_by_user(base, search)) {
     throw InputError(fmt::format("{} cannot follow the name of a rule file", suffix));
   }
   return parse_notation(std::string(*spelling).append(suffix));
@@ -137,16 +137,16 @@ bool may_name_file(std::string_view text) {
 }
 
 RuleData parse_file_text(std::string_view text) {
-  if (text.size() > max_rule_file_bytes) {
+  if (text.size() > file::max_rule_file_bytes) {
     throw LimitError("the text is over the limit of 16 MiB for a rule file");
   }
-  const RuleText file{std::string(text)};
+  const file::RuleText file{std::string(text)};
   const std::string name = file.name();
   // A pattern file names its rule, and would be read with the other one.
   if (name.find_first_of("/\\") != npos || !names_rule_file(name)) {
     throw InputError("@RULE needs a name of letters, digits and dashes that is no other rule's");
   }
-  return read_rule_file(name, {file});
+  return file::read_rule_file(name, {file});
 }
 
 [[noreturn]] void throw_unknown(const std::string& name) {
@@ -162,14 +162,14 @@ RuleData parse_file_text(std::string_view text) {
 }
 
 // Golly would run a user's `Maze.rule`, where the name has always meant a two-state rule here.
-void require_no_namesake(const std::string& name, const RuleSearch& search) {
+void require_no_namesake(const std::string& name, const file::RuleSearch& search) {
   const auto counts = rule_with_reserved_name(name);
   if (!counts || equals_any_case(name, "life") || !may_name_file(name) ||
-      !is_defined_by_user(name, search)) {
+      !file::is_defined_by_user(name, search)) {
     return;
   }
   const Rule known = rule_of(parse_counts(*counts));
-  const Rule own = rule_of(find_rule_file(name, search).value());
+  const Rule own = rule_of(file::find_rule_file(name, search).value());
   for (unsigned cells = 0; cells < 512; ++cells) {
     if (own.states() != 2 || own.next(cells) != known.next(cells)) {
       throw InputError(fmt::format(
@@ -179,7 +179,7 @@ void require_no_namesake(const std::string& name, const RuleSearch& search) {
   }
 }
 
-RuleData parse_rule(std::string_view original, const RuleSearch& search) {
+RuleData parse_rule(std::string_view original, const file::RuleSearch& search) {
   std::string text(original);
   std::erase_if(text, absl::ascii_isspace);
   if (text.empty() || !std::ranges::all_of(text, absl::ascii_isgraph)) {
@@ -203,7 +203,7 @@ RuleData parse_rule(std::string_view original, const RuleSearch& search) {
   if (std::optional<RuleData> data = parse_usual_name(text, search)) {
     return std::move(*data);
   }
-  if (auto data = may_name_file(text) ? find_rule_file(text, search) : std::nullopt) {
+  if (auto data = may_name_file(text) ? file::find_rule_file(text, search) : std::nullopt) {
     return std::move(*data);
   }
   if (fault && !text.starts_with('.') && !text.ends_with(".rule")) {
@@ -230,12 +230,12 @@ bool names_rule_file(std::string_view name) try {
   return true;
 }
 
-Rule find_rule(std::string_view text, const RuleSearch& search) {
-  const bool is_file = is_rule_file(text);
+Rule find_rule(std::string_view text, const file::RuleSearch& search) {
+  const bool is_file = file::is_rule_file(text);
   const auto message = [&](const Error& error) {
     return fmt::format(
         "cannot run the rule {}: {}",
-        quoted_rule(is_file ? RuleText{std::string(text.substr(0, 4096))}.name() : text),
+        quoted_rule(is_file ? file::RuleText{std::string(text.substr(0, 4096))}.name() : text),
         error.what());
   };
   try {
@@ -247,4 +247,4 @@ Rule find_rule(std::string_view text, const RuleSearch& search) {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

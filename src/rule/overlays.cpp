@@ -8,7 +8,7 @@
 #include "rule/spellings.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 namespace {
 
 /// A bit for each of the first 32 states.
@@ -267,4 +267,4 @@ Rule walled_rule(const Rule& rule) {
                   .base = base});
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

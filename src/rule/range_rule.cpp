@@ -13,7 +13,7 @@
 #include "rule/spellings.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 namespace {
 
 // The fields of a rule, as its text has them.
@@ -254,4 +254,4 @@ RuleData parse_range_rule(std::string_view text) {
   return {std::move(rule), spell(fields)};
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

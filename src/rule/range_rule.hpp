@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 
 constexpr int max_range = 500;
 
@@ -90,4 +90,4 @@ struct RangeRule {
   friend bool operator==(const RangeRule&, const RangeRule&) = default;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

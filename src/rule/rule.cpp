@@ -9,7 +9,7 @@
 #include "vivace/error.hpp"
 
 namespace vivace {
-namespace detail {
+namespace detail::inline rule {
 namespace {
 
 // These are Golly's default colours.
@@ -81,7 +81,7 @@ std::uint32_t gradient_color(std::uint32_t first, std::uint32_t last, int state,
   return color;
 }
 
-}  // namespace detail
+}  // namespace detail::inline rule
 
 Rule::Rule(std::string_view text) : Rule(detail::find_rule(text, {})) {}
 

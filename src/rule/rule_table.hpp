@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 
 /// Bit n is the next state for neighbourhood n, numbered as for `Rule::next`.
 using RuleTable = std::array<std::uint64_t, 8>;
@@ -33,4 +33,4 @@ constexpr RuleTable life_table = tabulate([](unsigned cells) {
   return neighbors == 3 || (neighbors == 2 && (cells & center_bit) != 0);
 });
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

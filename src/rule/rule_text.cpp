@@ -6,10 +6,10 @@
 
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 
-RuleAndGrid parse_rule_and_grid(std::string_view text, const RuleSearch& search) {
-  const std::size_t colon = is_rule_file(text) ? std::string_view::npos : text.find(':');
+RuleAndGrid parse_rule_and_grid(std::string_view text, const file::RuleSearch& search) {
+  const std::size_t colon = file::is_rule_file(text) ? std::string_view::npos : text.find(':');
   const Rule rule = find_rule(text.substr(0, colon), search);
   if (colon == std::string_view::npos) {
     return {rule, std::nullopt};
@@ -44,4 +44,4 @@ std::string quoted_rule(std::string_view text) {
          (text.size() > longest ? "...'" : "'");
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

@@ -10,7 +10,7 @@
 #include "vivace/rule.hpp"
 #include "vivace/topology.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 
 /// A rule as files spell it, with an optional grid suffix.
 struct RuleAndGrid {
@@ -19,8 +19,8 @@ struct RuleAndGrid {
 };
 
 /// These two functions throw the same errors as Rule's constructor.
-Rule find_rule(std::string_view text, const RuleSearch& search);
-RuleAndGrid parse_rule_and_grid(std::string_view text, const RuleSearch& search = {});
+Rule find_rule(std::string_view text, const file::RuleSearch& search);
+RuleAndGrid parse_rule_and_grid(std::string_view text, const file::RuleSearch& search = {});
 
 /// The grid that a suffix means under the rule. As in Golly, Larger than Life lengthens each side
 /// to at least twice its range. Throws InputError if the rule cannot run on such a grid.
@@ -36,4 +36,4 @@ std::pair<std::string_view, std::string_view> split_overlay(std::string_view nam
 /// Rule text in quotes, shortened and escaped for a one-line message.
 std::string quoted_rule(std::string_view text);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

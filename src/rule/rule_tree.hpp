@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 
 constexpr int max_states = 256;
 
@@ -89,4 +89,4 @@ class RuleTreeBuilder {
   Automaton& automaton_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

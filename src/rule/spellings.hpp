@@ -7,7 +7,7 @@
 
 #include "rule/family.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 
 /// Birth and survival counts, with Hensel's letters or a final H or V. `text` is in lower case.
 RuleData parse_counts(std::string_view text);
@@ -38,4 +38,4 @@ std::string isotropic_name(const RuleTable& table);
 /// Spells a rule as `MAP` and its digits, on the Moore, hexagonal or von Neumann `neighbors`.
 std::string map_name(const RuleTable& table, unsigned neighbors);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

@@ -9,7 +9,7 @@
 #include "rule/range_rule.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 namespace {
 
 using std::abs;
@@ -173,4 +173,4 @@ Surroundings parse_surroundings(std::string_view shape, int range) {
   return with_center(range, [&](int dx, int dy) { return named->contains(dx, dy, range); });
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

@@ -4,7 +4,7 @@
 
 #include "rule/family.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 namespace {
 
 constexpr Orientation sixth_turn{1, -1, 1, 0};
@@ -62,4 +62,4 @@ std::vector<Orientation> symmetries_of(const Rule& rule) {
   return hexagonal.size() > square.size() ? hexagonal : square;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

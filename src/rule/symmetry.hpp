@@ -8,7 +8,7 @@
 #include "vivace/rule.hpp"
 #include "vivace/topology.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 
 /// The map from (x, y) to (xx x + xy y, yx x + yy y).
 struct Orientation {
@@ -58,4 +58,4 @@ bool commutes(const RuleTable& table, Orientation m);
 /// grid, or up to 12 of the hexagonal one, whose turns are shears of the cells as they are stored.
 std::vector<Orientation> symmetries_of(const Rule& rule);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

@@ -16,7 +16,7 @@
 #include "rule/spellings.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule {
 namespace {
 
 enum class Author : std::uint8_t { von_neumann, nobili, hutton };
@@ -333,4 +333,4 @@ std::optional<RuleData> von_neumann_rule(std::string_view name) {
   return std::nullopt;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule

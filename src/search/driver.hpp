@@ -19,7 +19,7 @@
 
 #include "support/task.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::search {
 
 template <class Result>
 struct SearchPlan {
@@ -114,4 +114,4 @@ class Driver {
   Clock::time_point saved_at_ = Clock::now();
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::search

@@ -13,7 +13,7 @@
 #include "support/text.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 namespace {
 
 namespace fs = std::filesystem;
@@ -147,4 +147,4 @@ void AtomicFile::copy_over_target() {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

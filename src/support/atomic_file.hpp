@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string_view>
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 
 /// An output file that appears whole or not at all.
 ///
@@ -47,4 +47,4 @@ class AtomicFile {
   int descriptor_ = -1;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <string>
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 namespace {
 
 // Where there is no limit, a file is missing or holds `max` or -1.
@@ -54,4 +54,4 @@ const GroupLimits& group_limits() {
   return limits;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

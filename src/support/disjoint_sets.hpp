@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 
 /// Disjoint sets of the numbers from 0. A set's root is its least member.
 class DisjointSets {
@@ -40,4 +40,4 @@ class DisjointSets {
   std::vector<int> parents_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

@@ -11,7 +11,7 @@
 
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 
 static_assert(sizeof(long) == sizeof(std::int64_t), "GMP converts through long");
 
@@ -99,4 +99,4 @@ void require_forwards(const auto& generations) {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

@@ -10,7 +10,7 @@
 #include "support/control_group.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 namespace {
 
 std::size_t machine_bytes() {
@@ -57,4 +57,4 @@ void throw_out_of_memory(std::size_t limit_bytes) {
                                describe_bytes(static_cast<double>(limit_bytes))));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 
 /// Returns `requested`, unless it is 0. The default is half of the least of the machine's memory,
 /// the control group's limit and `ulimit -v`.
@@ -19,4 +19,4 @@ void require_memory(double bytes, std::size_t limit_bytes, std::string_view what
 /// Throws LimitError saying that the pattern has outgrown `limit_bytes`.
 [[noreturn]] void throw_out_of_memory(std::size_t limit_bytes);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

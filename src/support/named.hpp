@@ -9,7 +9,7 @@
 #include "support/text.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 
 /// The entry with this `name`, in any letter case. Throws an InputError that lists the names.
 const auto& entry_named(const auto& table, std::string_view kind, std::string_view name) {
@@ -23,4 +23,4 @@ const auto& entry_named(const auto& table, std::string_view kind, std::string_vi
                                absl::StrJoin(table, " ", add_name)));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

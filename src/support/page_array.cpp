@@ -10,7 +10,7 @@
 #include "support/memory.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 namespace {
 
 constexpr std::align_val_t cache_line{64};
@@ -83,4 +83,4 @@ void PageBlock::resize(std::size_t bytes) {
   swap(next);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

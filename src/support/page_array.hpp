@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 
 /// Zeroed bytes, aligned to a cache line. Large blocks are mapped from the kernel. So they grow
 /// without a copy, use huge pages, take memory only once touched, and return it when freed.
@@ -91,4 +91,4 @@ class PageArray {
   std::size_t size_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <utility>
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 
 /// Reads and changes plain words that other threads may be using. A thread that knows that it is
 /// alone skips the locked instructions, which take about 20 cycles each.
@@ -44,4 +44,4 @@ struct Sharing {
   }
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

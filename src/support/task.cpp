@@ -6,7 +6,7 @@
 #include <mutex>
 #include <utility>
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 namespace {
 
 std::optional<Seconds> shorter(std::optional<Seconds> first, std::optional<Seconds> second) {
@@ -190,4 +190,4 @@ void Task::run_parts(int parts, absl::FunctionRef<void(int part, Task& own)> wor
   failure.rethrow();
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

@@ -22,7 +22,7 @@
 #include "vivace/control.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 
 /// In a stage, a 0 means the limit of the whole job. Otherwise it means all cores, or half of the
 /// memory available.
@@ -160,4 +160,4 @@ class Task {
   std::optional<Workers> workers_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

@@ -9,7 +9,7 @@
 
 #include <cstddef>
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 
 std::string valid_utf8(std::string_view bytes) { return utf8::replace_invalid(std::string(bytes)); }
 
@@ -71,4 +71,4 @@ std::string md5_of(std::string_view text) {
   return MD5Data(reinterpret_cast<const std::uint8_t*>(text.data()), text.size(), digits.data());
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

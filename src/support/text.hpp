@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 
 constexpr std::size_t npos = std::string_view::npos;
 
@@ -38,4 +38,4 @@ std::array<std::uint8_t, 32> sha256_of(std::string_view text);
 /// In lower-case hexadecimal.
 std::string md5_of(std::string_view text);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

@@ -18,7 +18,7 @@
 #include <sanitizer/tsan_interface.h>
 #endif
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 namespace {
 
 // Far above any machine, and it bounds the memory that is set aside for each part.
@@ -154,4 +154,4 @@ void Workers::share(int parts, std::size_t count, std::size_t grain,
   });
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <memory>
 
-namespace vivace::detail {
+namespace vivace::detail::inline support {
 
 /// The threads that one object may use: a oneTBB arena, which is started when it is first needed.
 class Workers {
@@ -39,4 +39,4 @@ class Workers {
   std::unique_ptr<Arena> arena_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline support

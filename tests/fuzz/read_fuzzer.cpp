@@ -64,8 +64,8 @@ void check_file(std::string_view text) {
 /// A board that is written in its own form must come back with its size and cells.
 void check_answer(std::string_view text) {
   const auto read_text = [](std::string_view bytes, std::size_t memory) {
-    return detail::read_document(detail::text_source(bytes), "",
-                                 {.memory_bytes = memory, .keep_rectangle = true});
+    return detail::format::read_document(detail::format::text_source(bytes), "",
+                                         {.memory_bytes = memory, .keep_rectangle = true});
   };
   const auto document = unless_refused([&] { return read_text(text, memory_bytes); });
   if (!document || keeps_generation(document->form.format()) ||
@@ -85,11 +85,11 @@ void check_answer(std::string_view text) {
 
 void check_stream(std::string_view text) {
   unless_refused([&] {
-    detail::Input input(detail::text_source(text), memory_bytes, true);
+    detail::format::Input input(detail::format::text_source(text), memory_bytes, true);
     const auto ignore = [](std::string_view /*notice*/) {};
-    detail::Scanner reader(input, {memory_bytes, ignore}, [](auto words, std::int64_t width) {
-      require(std::ssize(words) == (width + 63) / 64);
-    });
+    detail::format::scanner::Scanner reader(
+        input, {memory_bytes, ignore},
+        [](auto words, std::int64_t width) { require(std::ssize(words) == (width + 63) / 64); });
     reader.read_stream();
     require(reader.matrix().row() > 0);
     return true;

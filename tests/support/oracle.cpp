@@ -93,13 +93,13 @@ std::vector<Cell> oracle(const Pattern& pattern, int generations) {
 }
 
 void on_every_target(const std::function<void()>& check) {
-  const detail::Kernels& usual = detail::kernels();
-  for (const detail::Kernels& target : detail::supported_kernels()) {
+  const detail::kernel::Kernels& usual = detail::kernel::kernels();
+  for (const detail::kernel::Kernels& target : detail::kernel::supported_kernels()) {
     SCOPED_TRACE(target.name);
-    detail::use_kernels(target);
+    detail::kernel::use_kernels(target);
     check();
   }
-  detail::use_kernels(usual);
+  detail::kernel::use_kernels(usual);
 }
 
 Pattern placed_like(const Pattern& model, const std::vector<Cell>& cells) {

@@ -4,14 +4,15 @@
 #include <array>
 #include <cstring>
 
-namespace vivace::detail {
+namespace vivace::detail::engine::dense {
 namespace {
 
-constexpr std::int64_t line_bytes = line_words * 8;
+constexpr std::int64_t line_bytes = kernel::line_words * 8;
 
 // Wider strips lose less to margins, but leave room for fewer rows in a batch. On a grid of side
 // 4096, 75% of the time goes to the rule's circuit, and 9% to the narrow last strip.
-constexpr std::int64_t max_strip_words = (most_planes + guard_vectors) * line_words;
+constexpr std::int64_t max_strip_words =
+    (kernel::most_planes + kernel::guard_vectors) * kernel::line_words;
 
 // Interleaving a row (see kernel/rows-inl.hpp) and undoing it costs as much as it saves in about
 // this many generations.
@@ -86,7 +87,7 @@ void wrap_margins(std::uint64_t* row, std::int64_t width) {
 }
 
 std::int64_t vectors_for(std::int64_t bytes, std::int64_t margin_bytes) {
-  return ceil_divide(bytes + 2 * margin_bytes, 8 * kernels().lanes);
+  return ceil_divide(bytes + 2 * margin_bytes, 8 * kernel::kernels().lanes);
 }
 
 // The width of a strip's margin. It is one byte if that is allowed and makes the row a vector
@@ -95,16 +96,18 @@ std::int64_t margin_bytes_for(std::int64_t width, int generations) {
   const std::int64_t bytes = ceil_divide(width, 8);
   const std::int64_t full = ceil_divide(generations, generations_per_byte);
   const std::int64_t vectors = vectors_for(bytes, 1);
-  return width >= 8 && vectors <= most_planes && vectors < vectors_for(bytes, full) ? 1 : full;
+  return width >= 8 && vectors <= kernel::most_planes && vectors < vectors_for(bytes, full) ? 1
+                                                                                            : full;
 }
 
 // The layout of the next strip, where `vectors` would hold all that is left of a row.
-RowLayout layout_for(std::int64_t vectors, int generations, std::int64_t lanes) {
+kernel::RowLayout layout_for(std::int64_t vectors, int generations, std::int64_t lanes) {
   // An interleaved row is faster than a plain one that is a vector shorter.
   if (generations >= least_interleaved_generations &&
-      (vectors == least_planes || vectors >= most_planes - 1)) {
-    const std::int64_t planes = vectors == least_planes ? least_planes : most_planes;
-    return {planes, true, (planes + guard_vectors) * lanes};
+      (vectors == kernel::least_planes || vectors >= kernel::most_planes - 1)) {
+    const std::int64_t planes =
+        vectors == kernel::least_planes ? kernel::least_planes : kernel::most_planes;
+    return {planes, true, (planes + kernel::guard_vectors) * lanes};
   }
   const std::int64_t words = std::min(vectors * lanes, max_strip_words);
   return {words / lanes, false, words};
@@ -114,8 +117,8 @@ RowLayout layout_for(std::int64_t vectors, int generations, std::int64_t lanes) 
 
 struct Band::Pass {
   BitGrid& grid;
-  const CompiledRule& rule;
-  const Kernels& kernels;
+  const kernel::CompiledRule& rule;
+  const kernel::Kernels& kernels;
   int parity;
   int generations;
   std::int64_t margin_bytes = margin_bytes_for(grid.width(), generations);
@@ -142,7 +145,7 @@ struct Band::Strip {
   }
 
   alignas(line_bytes) std::array<std::uint64_t, max_strip_words> walls{};
-  RowLayout layout{};
+  kernel::RowLayout layout{};
   std::int64_t first_byte;
   std::int64_t bytes = 0;
   bool has_walls = false;
@@ -156,7 +159,7 @@ Band::Band(std::int64_t width, std::int64_t top, std::int64_t rows, int depth, S
       sides_(sides),
       halo_(width, 2 * depth),
       seam_(rows),
-      buffers_(line_words + 2 * buffer_words(depth)) {}
+      buffers_(kernel::line_words + 2 * buffer_words(depth)) {}
 
 double Band::bytes_for(std::int64_t width, std::int64_t rows, int depth) {
   return BitGrid::bytes_for(width, 2 * depth) +
@@ -185,8 +188,8 @@ void Band::set_live_rows(std::int64_t first, std::int64_t end) {
   end_live_row_ = end - top_;
 }
 
-void Band::advance(BitGrid& grid, const CompiledRule& rule, int parity, int generations) {
-  const Pass pass{grid, rule, kernels(), parity, generations};
+void Band::advance(BitGrid& grid, const kernel::CompiledRule& rule, int parity, int generations) {
+  const Pass pass{grid, rule, kernel::kernels(), parity, generations};
   fill_sides(pass);
   for (std::int64_t first = 0; 8 * first < grid.width();) {
     const Strip strip(first, pass, sides_);
@@ -203,7 +206,8 @@ std::uint64_t* Band::source_row(BitGrid& grid, std::int64_t index) {
 }
 
 std::uint64_t* Band::buffer_row(const Strip& strip, int stage, std::int64_t index) {
-  return buffers_.data() + line_words + (stage % 2) * (buffers_.size() - line_words) / 2 +
+  return buffers_.data() + kernel::line_words +
+         (stage % 2) * (buffers_.size() - kernel::line_words) / 2 +
          (index - buffer_top_) * strip.layout.row_words;
 }
 
@@ -219,8 +223,9 @@ void Band::fill_sides(const Pass& pass) {
 
 void Band::advance_strip(const Pass& pass, const Strip& strip) {
   const std::int64_t batch_rows =
-      (batch_words / strip.layout.row_words - 2) / sweep_rows * sweep_rows;
-  const std::int64_t buffer_rows = (buffer_words(depth_) - line_words) / strip.layout.row_words;
+      (batch_words / strip.layout.row_words - 2) / kernel::sweep_rows * kernel::sweep_rows;
+  const std::int64_t buffer_rows =
+      (buffer_words(depth_) - kernel::line_words) / strip.layout.row_words;
   const std::int64_t kept_rows = pass.generations + 1;
   buffer_top_ = -pass.generations - kept_rows;
   const std::int64_t end = rows_ + pass.generations;
@@ -322,4 +327,4 @@ void Band::run_stage(const Pass& pass, const Strip& strip, int stage, std::int64
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::dense

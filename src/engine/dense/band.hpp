@@ -26,7 +26,7 @@
 #include "pattern/bit_grid.hpp"
 #include "pattern/bounds.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::dense {
 
 /// The most generations in one pass. Each uses up one of the spare columns at the ends of a row.
 constexpr int max_band_depth = BitGrid::spare_columns;
@@ -67,7 +67,7 @@ class Band {
   void set_live_rows(std::int64_t first, std::int64_t end);
 
   /// Advances the band's rows by 1 to `depth` generations. Throws nothing.
-  void advance(BitGrid& grid, const CompiledRule& rule, int parity, int generations);
+  void advance(BitGrid& grid, const kernel::CompiledRule& rule, int parity, int generations);
 
  private:
   struct Pass;
@@ -99,4 +99,4 @@ class Band {
   std::int64_t buffer_top_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::dense

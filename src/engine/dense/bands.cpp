@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace vivace::detail {
+namespace vivace::detail::engine::dense {
 namespace {
 
 // A pass over fewer cells takes under 50 microseconds, and waking a thread would cost more.
@@ -60,4 +60,4 @@ void Bands::copy_halos(const BitGrid& grid, int generations, bool wraps) {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::dense

@@ -5,7 +5,7 @@
 
 #include "engine/dense/band.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::dense {
 
 /// The first row of each band, and then the end of the last.
 using BandEdges = std::vector<std::int64_t>;
@@ -50,4 +50,4 @@ class Bands {
   std::vector<Band> bands_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::dense

@@ -8,7 +8,7 @@
 #include "engine/engine_table.hpp"
 #include "support/memory.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::dense {
 namespace {
 
 // A thread's band is tall enough for passes of 8 generations.
@@ -18,8 +18,8 @@ constexpr std::int64_t least_band_rows = 8 * Bands::least_rows_per_depth;
 constexpr std::int64_t most_updates_in_pass = 80'000'000'000;
 
 // The cost of stepping a cell under this rule, where Life's cost is 1.
-std::int64_t update_cost(const CompiledRule& rule) {
-  return ceil_divide(rule.circuit(0).cost(), Circuit().cost());
+std::int64_t update_cost(const kernel::CompiledRule& rule) {
+  return ceil_divide(rule.circuit(0).cost(), kernel::Circuit().cost());
 }
 
 Sides sides_of(const Topology& topology) {
@@ -42,7 +42,7 @@ std::shared_ptr<BitGrid> grid_for(const CellSet& cells, const Bounds& area) {
 
 }  // namespace
 
-const EngineEntry dense_entry{
+const EngineEntry engine_entry{
     .engine = Engine::dense,
     .name = "dense",
     .memoizes = false,
@@ -147,4 +147,4 @@ CellSet DenseEngine::cells() {
   return Raster(grid_, area.x, area.y);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::dense

@@ -17,7 +17,7 @@
 #include "engine/engine.hpp"
 #include "support/workers.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::dense {
 
 class DenseEngine final : public EngineBase {
  public:
@@ -48,4 +48,4 @@ class DenseEngine final : public EngineBase {
   Bands bands_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::dense

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <utility>
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 namespace {
 
 // The highest staleness of a result. A node with no result is rated one higher.
@@ -266,4 +266,4 @@ const Leaf& GarbageCollection::leaf(NodeId id) const {
   return store_.leaf(phase_ <= Phase::slide ? leaves_.place_of(id & ~leaf_flag) : id);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

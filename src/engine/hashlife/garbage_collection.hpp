@@ -17,7 +17,7 @@
 
 #include "engine/hashlife/node_store.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 
 /// A set of indices that always holds 0, and can number its members in order.
 class MarkBits {
@@ -134,4 +134,4 @@ std::size_t bytes_below(const auto& squares, NodeId root, Task& task) {
   return bytes;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

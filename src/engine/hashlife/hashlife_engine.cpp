@@ -7,7 +7,7 @@
 #include "pattern/square_fold.hpp"
 #include "pattern/tree_writer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 namespace {
 
 // A large pattern whose leaves occur this often on average is likely to be a regular one.
@@ -64,20 +64,20 @@ Fit hashlife_fit(const CellSet& cells, const EngineSetup& setup) {
 
 }  // namespace
 
-const EngineEntry hashlife_entry{.engine = Engine::hashlife,
-                                 .name = "hashlife",
-                                 .memoizes = true,
-                                 .needs = hashlife_needs,
-                                 .fit = hashlife_fit,
-                                 // This counts the pattern's own squares, and as much again for
-                                 // their results.
-                                 .bytes =
-                                     [](const CellSet& cells, const EngineSetup& setup) {
-                                       return 2 * Surface(setup.topology).sheet_count() *
-                                              std::max(static_cast<double>(cells.bytes()),
-                                                       cells.distinct_leaf_count() * sizeof(Leaf));
-                                     },
-                                 .make = make_engine<HashLifeEngine>};
+const EngineEntry engine_entry{.engine = Engine::hashlife,
+                               .name = "hashlife",
+                               .memoizes = true,
+                               .needs = hashlife_needs,
+                               .fit = hashlife_fit,
+                               // This counts the pattern's own squares, and as much again for
+                               // their results.
+                               .bytes =
+                                   [](const CellSet& cells, const EngineSetup& setup) {
+                                     return 2 * Surface(setup.topology).sheet_count() *
+                                            std::max(static_cast<double>(cells.bytes()),
+                                                     cells.distinct_leaf_count() * sizeof(Leaf));
+                                   },
+                               .make = make_engine<HashLifeEngine>};
 
 HashLifeEngine::HashLifeEngine(const CellSet& cells, const Integer& generation,
                                const EngineSetup& setup, Clock clock)
@@ -345,4 +345,4 @@ HashLifeEngine::Statistics HashLifeEngine::statistics() const {
   return all;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

@@ -26,7 +26,7 @@
 #include "engine/hashlife/surface.hpp"
 #include "engine/policy.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 
 class HashLifeEngine final : public EngineBase {
  public:
@@ -119,4 +119,4 @@ class HashLifeEngine final : public EngineBase {
   Statistics statistics_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

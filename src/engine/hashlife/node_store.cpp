@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 namespace {
 
 // A pass over this many squares takes about 40 microseconds, which repays waking a thread.
@@ -130,4 +130,4 @@ void NodeStore::drop_slots() {
   drop(leaves_, leaf_quota_);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

@@ -14,7 +14,7 @@
 #include "pattern/square_store.hpp"
 #include "support/task.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 
 /// A node's result, the step that it is for, and a record of its use. It is read and written as one
 /// word.
@@ -163,4 +163,4 @@ class NodeStore : public SquareStore<MemoNode, SharedTable> {
   std::size_t bytes_at_epoch_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

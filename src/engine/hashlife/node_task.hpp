@@ -21,7 +21,7 @@
 #include "kernel/circuit.hpp"
 #include "vivace/pattern.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 
 constexpr int kernel_level = leaf_level + 1;
 constexpr int full_base_generations = leaf_side / 2;
@@ -75,4 +75,4 @@ struct StepPlan {
   std::uint16_t short_tag;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

@@ -8,7 +8,7 @@
 #include "pattern/intern_table.hpp"
 #include "support/sharing.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 
 /// An InternTable that several threads add to at once, between `open` and `close`, with no lock.
 ///
@@ -168,4 +168,4 @@ class SharedTable : public InternTable<Entry> {
   alignas(64) std::atomic<std::uint32_t> next_chunk_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 namespace {
 
 constexpr TaskId callers_task = 1;
@@ -49,7 +49,8 @@ void spin() {
 
 }  // namespace
 
-Solver::Solver(NodeStore& store, CompiledRule rule, Workers& workers, std::size_t memory_bytes)
+Solver::Solver(NodeStore& store, kernel::CompiledRule rule, Workers& workers,
+               std::size_t memory_bytes)
     : store_(store),
       rule_(std::move(rule)),
       states_(is_two_state(rule_.rule()) ? nullptr
@@ -252,4 +253,4 @@ Work Solver::work() const {
   return total;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

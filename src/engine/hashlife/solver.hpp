@@ -8,7 +8,7 @@
 
 #include "engine/hashlife/worker.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 
 /// Finds a square's result, in bursts of work that last about a millisecond. No thread runs between
 /// bursts, so the caller can then poll, grow the store or collect it. Unfinished tasks wait for the
@@ -20,7 +20,7 @@ namespace vivace::detail {
 class Solver {
  public:
   /// `memory_bytes` is the limit of the whole engine.
-  Solver(NodeStore& store, CompiledRule rule, Workers& workers, std::size_t memory_bytes);
+  Solver(NodeStore& store, kernel::CompiledRule rule, Workers& workers, std::size_t memory_bytes);
 
   /// Any earlier square must be solved or abandoned.
   void begin(Square square, const StepPlan& plan);
@@ -55,7 +55,7 @@ class Solver {
   void return_to_pool(TaskWorker& worker);
 
   NodeStore& store_;
-  CompiledRule rule_;
+  kernel::CompiledRule rule_;
   std::unique_ptr<const StateLeafKernel> states_;
   Workers& threads_;
   std::size_t batch_size_;
@@ -76,4 +76,4 @@ class Solver {
   std::vector<TaskId> spare_tasks_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

@@ -8,7 +8,7 @@
 #include "pattern/prober.hpp"
 #include "pattern/quadtree.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 
 Bounds area_of(int level) {
   const Integer half = power_of_two(level - 1);
@@ -142,4 +142,4 @@ Square SquareEditor::walled(Square square, const Bounds& area) {
   return {square.level, cutter.run(square.level, square.id, area)};
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

@@ -15,7 +15,7 @@
 #include "engine/hashlife/node_store.hpp"
 #include "vivace/pattern.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 
 constexpr NodeId void_leaf = leaf_flag;
 
@@ -79,4 +79,4 @@ class SquareEditor {
   std::size_t added_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

@@ -11,7 +11,7 @@
 #include "engine/hashlife/state_squares.hpp"
 #include "kernel/tree_walker.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 namespace {
 
 constexpr int window_across = 2 * cells_across;
@@ -26,7 +26,7 @@ using CellMask = std::array<std::uint64_t, 4>;
 using Windows = std::array<std::uint8_t, most_windows * window_cells>;
 using WindowMasks = std::array<CellMask, most_windows>;
 
-CellMask mask_of(const LeafQuarters& quarters) {
+CellMask mask_of(const kernel::LeafQuarters& quarters) {
   std::array<std::uint8_t, 32> halves;
   for (int quarter = 0; quarter < 4; ++quarter) {
     for (int row = 0; row < cells_across; ++row) {
@@ -37,7 +37,7 @@ CellMask mask_of(const LeafQuarters& quarters) {
   return std::bit_cast<CellMask>(halves);
 }
 
-void unpack(const LeafQuarters& quarters, std::uint8_t* __restrict cells) {
+void unpack(const kernel::LeafQuarters& quarters, std::uint8_t* __restrict cells) {
   std::array<std::uint32_t, window_cells / cells_across> lows;
   std::array<std::uint32_t, window_cells / cells_across> highs;
 #pragma GCC unroll 32
@@ -157,13 +157,13 @@ bool keeps(const RuleTree& tree, int center, const std::vector<int>& around) {
 // The states that have an entry of their own in a filter. The last entry stands for all others, and
 // stays 1.
 int filtered_states(const RuleTree& tree) {
-  return std::min<int>(tree.states, std::tuple_size_v<StateFilter> - 1);
+  return std::min<int>(tree.states, std::tuple_size_v<kernel::StateFilter> - 1);
 }
 
-StateFilter changeable_states(const RuleTree& tree) {
+kernel::StateFilter changeable_states(const RuleTree& tree) {
   std::vector<int> all(tree.states);
   std::iota(all.begin(), all.end(), 0);
-  StateFilter filter;
+  kernel::StateFilter filter;
   filter.fill(1);
   for (int state = 0; state < filtered_states(tree); ++state) {
     filter[state] = keeps(tree, state, all) ? 0 : 1;
@@ -171,9 +171,9 @@ StateFilter changeable_states(const RuleTree& tree) {
   return filter;
 }
 
-StateFilter trigger_states(const RuleTree& tree) {
+kernel::StateFilter trigger_states(const RuleTree& tree) {
   std::vector<int> quiet;
-  StateFilter filter;
+  kernel::StateFilter filter;
   filter.fill(1);
   for (int state = 0; state < filtered_states(tree); ++state) {
     quiet.push_back(state);
@@ -200,17 +200,17 @@ StateLeafKernel::StateLeafKernel(const Rule& rule)
       changeable_(changeable_states(tree_)),
       triggers_(trigger_states(tree_)) {}
 
-void StateLeafKernel::step(int generations, std::span<const LeafQuarters> blocks,
-                           const LeafQuarters* walls, Leaf* middles) const {
+void StateLeafKernel::step(int generations, std::span<const kernel::LeafQuarters> blocks,
+                           const kernel::LeafQuarters* walls, Leaf* middles) const {
   for (std::size_t first = 0; first < blocks.size(); first += most_windows) {
     step_batch(generations, blocks.subspan(first, std::min(most_windows, blocks.size() - first)),
                walls, middles + first);
   }
 }
 
-void StateLeafKernel::step_batch(int generations, std::span<const LeafQuarters> blocks,
-                                 const LeafQuarters* walls, Leaf* middles) const {
-  const Kernels& vector = kernels();
+void StateLeafKernel::step_batch(int generations, std::span<const kernel::LeafQuarters> blocks,
+                                 const kernel::LeafQuarters* walls, Leaf* middles) const {
+  const kernel::Kernels& vector = kernel::kernels();
   const std::size_t count = blocks.size();
   alignas(64) Windows cells;
   alignas(64) Windows next;
@@ -222,7 +222,7 @@ void StateLeafKernel::step_batch(int generations, std::span<const LeafQuarters> 
   WindowMasks changeable;
   WindowMasks active;
   auto* const active_bits = reinterpret_cast<std::uint8_t*>(active.data());
-  const ByteRows all{cells.data(), 0, static_cast<std::int64_t>(count * window_cells), 1};
+  const kernel::ByteRows all{cells.data(), 0, static_cast<std::int64_t>(count * window_cells), 1};
   vector.select_states(all, changeable_, {reinterpret_cast<std::uint8_t*>(changeable.data()), 0});
   vector.select_states(all, triggers_, {active_bits, 0});
 
@@ -235,7 +235,7 @@ void StateLeafKernel::step_batch(int generations, std::span<const LeafQuarters> 
       }
     }
     const DueCells due({active.data(), count});
-    with_tree_walker(tree_, window_across, [&](const auto walker) {
+    kernel::with_tree_walker(tree_, window_across, [&](const auto walker) {
       for (const std::size_t cell : due) {
         next[cell] = walker.next(&cells[cell]);
       }
@@ -250,4 +250,4 @@ void StateLeafKernel::step_batch(int generations, std::span<const LeafQuarters> 
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

@@ -16,7 +16,7 @@
 #include "pattern/leaf.hpp"
 #include "rule/family.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 
 class StateLeafKernel {
  public:
@@ -25,20 +25,20 @@ class StateLeafKernel {
 
   /// As `Kernels::step_walled_leaves` on each of `blocks`, for 1 to 4 generations. `walls` may be
   /// null.
-  void step(int generations, std::span<const LeafQuarters> blocks, const LeafQuarters* walls,
-            Leaf* middles) const;
+  void step(int generations, std::span<const kernel::LeafQuarters> blocks,
+            const kernel::LeafQuarters* walls, Leaf* middles) const;
 
  private:
-  void step_batch(int generations, std::span<const LeafQuarters> blocks, const LeafQuarters* walls,
-                  Leaf* middles) const;
+  void step_batch(int generations, std::span<const kernel::LeafQuarters> blocks,
+                  const kernel::LeafQuarters* walls, Leaf* middles) const;
 
   RuleTree tree_;
   bool sees_corners_;
   /// `changeable_` has the states that can ever change. In WireWorld that is all but empty space. A
   /// cell can change only if it or a neighbour is in a state of `triggers_`. In WireWorld those are
   /// an electron's head and tail.
-  StateFilter changeable_;
-  StateFilter triggers_;
+  kernel::StateFilter changeable_;
+  kernel::StateFilter triggers_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

@@ -5,7 +5,7 @@
 
 #include "pattern/states.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 namespace {
 
 // The states of a row of a leaf, as the bytes of a word.
@@ -83,4 +83,4 @@ std::uint64_t count_states(const Leaf& leaf) {
   return std::popcount(cells);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

@@ -16,7 +16,7 @@
 #include "pattern/tree_writer.hpp"
 #include "rule/family.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 
 constexpr int state_scale_log2 = 2;
 constexpr int state_scale = 1 << state_scale_log2;
@@ -97,4 +97,4 @@ std::size_t layer_bytes_of_square(const auto& squares, Square root) {
   return bytes;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 namespace {
 
 constexpr double quick_step_seconds = 0.75;
@@ -57,4 +57,4 @@ double StepSizer::share_done(const Cost& cost) const {
   return -std::expm1(-cost.seconds / std::max(last_seconds_, quick_step_seconds));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

@@ -4,7 +4,7 @@
 
 #include "engine/hashlife/worker.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 
 /// Chooses the length of each of HashLife's steps. A step is a power of two, or is shorter than the
 /// 16 generations that the kernel makes at a time.
@@ -53,4 +53,4 @@ class StepSizer {
   double last_seconds_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

@@ -7,7 +7,7 @@
 #include "rule/family.hpp"
 #include "rule/symmetry.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 namespace {
 
 // Void spreads by one cell a generation, but in whole leaves. It can gain one leaf where the copies
@@ -86,14 +86,14 @@ Quadtree Surface::unfolded(const Quadtree& tree, Task& task) const {
     for (const int lap : {0, 1}) {
       const Quadtree moved = translated(turned, place.x - first.x + lap * row * place.width,
                                         place.y - first.y + lap * column * place.height, task);
-      all = combined(all, cropped(moved, place, task), Operation::bit_or, task);
+      all = combined(all, pattern::cropped(moved, place, task), Operation::bit_or, task);
     }
   }
   return all;
 }
 
 Quadtree Surface::folded(const Quadtree& tree, Task& task) const {
-  return sheets_.empty() ? tree : cropped(tree, grid_bounds(grid_), task);
+  return sheets_.empty() ? tree : pattern::cropped(tree, grid_bounds(grid_), task);
 }
 
 // The rectangle of all the sheets, with a margin. An infinite side reaches well beyond a square of
@@ -186,4 +186,4 @@ Square Surface::unframed(SquareEditor& editor, Square result) const {
   return editor.cropped(result, area(grid_.kind() == Topology::Kind::plane ? 1 : 0, result.level));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

@@ -16,7 +16,7 @@
 #include "pattern/quadtree.hpp"
 #include "support/task.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 
 class Surface {
  public:
@@ -66,4 +66,4 @@ class Surface {
   std::array<std::int64_t, 2> skew_{};
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

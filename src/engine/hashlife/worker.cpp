@@ -5,7 +5,7 @@
 
 #include "engine/hashlife/square_editor.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 namespace {
 
 Children first_four(const NodeTask& task) {
@@ -120,7 +120,7 @@ void TaskWorker::compute(std::span<const TaskId> batch) {
 
 void TaskWorker::step_blocks(std::span<const Children> blocks, int generations, NodeId* results) {
   std::uint64_t unusual = 0;
-  std::array<LeafQuarters, max_batch> rows;
+  std::array<kernel::LeafQuarters, max_batch> rows;
   for (std::size_t index = 0; index < blocks.size(); ++index) {
     const bool is_plain = std::ranges::all_of(blocks[index], is_plain_leaf);
     unusual |= std::uint64_t{!is_plain} << index;
@@ -158,8 +158,8 @@ NodeId TaskWorker::step_unusual(Children quarters, int generations) {
       quarters[quarter] = store_.children(quarters[quarter])[0];
     }
   }
-  const LeafQuarters cells = rows_of(quarters);
-  const LeafQuarters dead = rows_of(walls);
+  const kernel::LeafQuarters cells = rows_of(quarters);
+  const kernel::LeafQuarters dead = rows_of(walls);
   if (states_ != nullptr && generations != 0) {
     states_->step(generations / state_scale, {&cells, 1}, &dead, leaves_.data());
   } else {
@@ -172,7 +172,7 @@ NodeId TaskWorker::step_unusual(Children quarters, int generations) {
   return walled[1] != 0 ? store_.intern_one(walled, writer) : walled[0];
 }
 
-inline LeafQuarters TaskWorker::rows_of(const Children& leaves) const {
+inline kernel::LeafQuarters TaskWorker::rows_of(const Children& leaves) const {
   const auto rows = [&](int quarter) { return store_.leaf(leaves[quarter]).rows.data(); };
   return {rows(0), rows(1), rows(2), rows(3)};
 }
@@ -270,4 +270,4 @@ inline void TaskWorker::deliver(TaskId id, int part, NodeId result) {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

@@ -9,7 +9,7 @@
 #include "engine/hashlife/state_squares.hpp"
 #include "kernel/kernels.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::hashlife {
 
 /// The tasks that wait for nothing, in a stack for each stage.
 using ReadyTasks = std::array<std::vector<TaskId>, stage_count>;
@@ -33,7 +33,7 @@ class alignas(64) TaskWorker {
   static constexpr std::size_t squares_per_batched = 3 + 4 * 3 + 5 + 1;
 
   /// `states` is null for a two-state rule.
-  TaskWorker(NodeStore& store, PageArray<NodeTask>& tasks, const CompiledRule& rule,
+  TaskWorker(NodeStore& store, PageArray<NodeTask>& tasks, const kernel::CompiledRule& rule,
              const StateLeafKernel* states, const StepPlan& plan)
       : store_(store), tasks_(tasks), rule_(rule), states_(states), plan_(plan) {}
 
@@ -56,7 +56,7 @@ class alignas(64) TaskWorker {
   [[nodiscard]] std::size_t request_four(std::size_t count, NodeTask& task);
   void step_blocks(std::span<const Children> blocks, int generations, NodeId* results);
   [[nodiscard]] NodeId step_unusual(Children quarters, int generations);
-  [[nodiscard]] LeafQuarters rows_of(const Children& leaves) const;
+  [[nodiscard]] kernel::LeafQuarters rows_of(const Children& leaves) const;
   /// Makes the task wait for the results of its first `count` parts, and then go on to `next`.
   template <int count>
   void await_parts(TaskId id, NodeStage next);
@@ -68,12 +68,12 @@ class alignas(64) TaskWorker {
 
   NodeStore& store_;
   PageArray<NodeTask>& tasks_;
-  const CompiledRule& rule_;
+  const kernel::CompiledRule& rule_;
   const StateLeafKernel* states_;
   const StepPlan& plan_;
-  const Kernels* kernels_ = &kernels();
+  const kernel::Kernels* kernels_ = &kernel::kernels();
   NodeStore::Requests requests_{};
   std::array<Leaf, max_batch> leaves_{};
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::hashlife

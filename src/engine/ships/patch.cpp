@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <bit>
 
-namespace vivace::detail {
+namespace vivace::detail::engine::ships {
 namespace {
 
-using PatchRows = std::array<std::uint64_t, window_side>;
+using PatchRows = std::array<std::uint64_t, kernel::window_side>;
 
 std::uint64_t columns_of(const Box& box) {
   return (std::uint64_t{2} << box.most.x) - (std::uint64_t{1} << box.least.x);
@@ -49,11 +49,11 @@ std::uint64_t image_of(const PatchRows& rows, const Box& box) {
 bool Patch::for_each_isolated_shape(
     absl::FunctionRef<bool(Cell, std::optional<IsolatedShape>&)> visit) const {
   const auto placed = [&](Cell cell) {
-    return Cell{corner.x - tile_margin + cell.x, corner.y - tile_margin + cell.y};
+    return Cell{corner.x - kernel::tile_margin + cell.x, corner.y - kernel::tile_margin + cell.y};
   };
   PatchRows left = rows;
-  for (std::int64_t y = tile_margin; y < tile_margin + side; ++y) {
-    for (left[y] &= low_bits(side) << tile_margin; left[y] != 0;) {
+  for (std::int64_t y = kernel::tile_margin; y < kernel::tile_margin + side; ++y) {
+    for (left[y] &= low_bits(side) << kernel::tile_margin; left[y] != 0;) {
       const Cell seed{std::countr_zero(left[y]), y};
       const std::optional<Box> box = isolated_box_around(rows, seed);
       std::optional<IsolatedShape> shape;
@@ -72,4 +72,4 @@ bool Patch::for_each_isolated_shape(
   return true;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::ships

@@ -13,7 +13,7 @@
 #include "pattern/box.hpp"
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::ships {
 
 /// Cells further apart than this have no neighbour in common.
 constexpr int contact_range = 2;
@@ -22,7 +22,7 @@ constexpr int contact_range = 2;
 struct IsolatedShape {
   /// If a shape of this size has a cell in a square, then the shape and all cells within
   /// `contact_range` of it lie in the square's Patch.
-  static constexpr int max_side = tile_margin - contact_range + 1;
+  static constexpr int max_side = kernel::tile_margin - contact_range + 1;
 
   /// Bit `8 * y + x` is the cell x columns east of `corner` and y rows south of it.
   std::uint64_t image;
@@ -34,7 +34,7 @@ struct Patch {
   /// The top-left cell of the square itself, and not of its margin.
   Cell corner;
   int side;
-  std::array<std::uint64_t, window_side> rows;
+  std::array<std::uint64_t, kernel::window_side> rows;
 
   /// Calls `visit` for the square's live cells in reading order, with the smallest isolated shape
   /// that holds the cell, if there is one. The shape's other cells are then skipped, unless `visit`
@@ -85,4 +85,4 @@ bool all_squares(const Box& box, std::int64_t side, auto&& holds) {
   return true;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::ships

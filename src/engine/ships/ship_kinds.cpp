@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace vivace::detail {
+namespace vivace::detail::engine::ships {
 namespace {
 
 // A chaotic pattern keeps making new shapes. So the shapes that are not ships are forgotten when
@@ -11,21 +11,23 @@ namespace {
 constexpr std::size_t most_known_shapes = 7000;
 
 // A shape is run this far inside an empty tile, so that it cannot leave the tile in 8 generations.
-constexpr int trial_inset = 2 * tile_margin;
+constexpr int trial_inset = 2 * kernel::tile_margin;
 
-std::vector<Cell> cells_after(const CompiledRule& rule, const TileRows& start, int generations) {
-  const TileRows empty;
-  TilesAround around;
+std::vector<Cell> cells_after(const kernel::CompiledRule& rule, const kernel::TileRows& start,
+                              int generations) {
+  const kernel::TileRows empty;
+  kernel::TilesAround around;
   around.fill(&empty);
-  around[own_tile] = &start;
-  TileRows tile = start;
+  around[kernel::own_tile] = &start;
+  kernel::TileRows tile = start;
   if (generations > 0) {
-    kernels().step_tile(rule, 0, generations, around, tile);
+    kernel::kernels().step_tile(rule, 0, generations, around, tile);
   }
   std::vector<Cell> cells;
-  for (int row = 0; row < tile_side; ++row) {
+  for (int row = 0; row < kernel::tile_side; ++row) {
     for (std::uint64_t bits = tile.rows[row]; bits != 0; bits &= bits - 1) {
-      cells.push_back({std::countr_zero(bits) - tile_margin - trial_inset, row - trial_inset});
+      cells.push_back(
+          {std::countr_zero(bits) - kernel::tile_margin - trial_inset, row - trial_inset});
     }
   }
   return cells;
@@ -60,9 +62,10 @@ const ShipKind* ShipKinds::find(std::uint64_t image) {
 }
 
 const ShipKind* ShipKinds::examine(std::uint64_t image) {
-  TileRows start;
+  kernel::TileRows start;
   for (int row = 0; row < IsolatedShape::max_side; ++row) {
-    start.rows[trial_inset + row] = (image >> 8 * row & 0xffU) << (tile_margin + trial_inset);
+    start.rows[trial_inset + row] = (image >> 8 * row & 0xffU)
+                                    << (kernel::tile_margin + trial_inset);
   }
   const std::vector<Cell> first = cells_after(rule_, start, 0);
   const std::vector<Cell> last = cells_after(rule_, start, ShipKind::period);
@@ -83,4 +86,4 @@ const ShipKind* ShipKinds::examine(std::uint64_t image) {
   return &kinds_.emplace_back(std::move(kind));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::ships

@@ -11,11 +11,11 @@
 
 #include "engine/ships/patch.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::ships {
 
 /// A small shape that comes back, moved, after 8 generations. Each phase of a ship is its own kind.
 struct ShipKind {
-  static constexpr int period = tile_margin;
+  static constexpr int period = kernel::tile_margin;
 
   /// The cells in each generation, measured from the top-left corner of the first.
   std::array<std::vector<Cell>, period> phases;
@@ -51,7 +51,7 @@ struct Ship {
 /// odd and even generations.
 class ShipKinds {
  public:
-  explicit ShipKinds(CompiledRule rule) : rule_(std::move(rule)) {}
+  explicit ShipKinds(kernel::CompiledRule rule) : rule_(std::move(rule)) {}
 
   /// Takes the image of an IsolatedShape. Returns null if the shape is not a ship.
   const ShipKind* find(std::uint64_t image);
@@ -59,9 +59,9 @@ class ShipKinds {
  private:
   const ShipKind* examine(std::uint64_t image);
 
-  CompiledRule rule_;
+  kernel::CompiledRule rule_;
   std::deque<ShipKind> kinds_;
   absl::flat_hash_map<std::uint64_t, const ShipKind*> known_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::ships

@@ -8,7 +8,7 @@
 #include "pattern/box.hpp"
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::states {
 
 /// A view of rows of bytes. `first` points to the cell at `corner`.
 template <class Byte>
@@ -89,4 +89,4 @@ struct Wrapping {
   }
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::states

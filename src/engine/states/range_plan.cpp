@@ -3,18 +3,19 @@
 #include <algorithm>
 #include <utility>
 
-namespace vivace::detail {
+namespace vivace::detail::engine::states {
 namespace {
 
 // A run takes two taps, so a shorter run is as cheap with one tap for each cell.
 constexpr int shortest_run = 3;
 
 // The step of each Along.
-constexpr std::array<std::pair<int, int>, along_count> run_steps{{{0, 0}, {1, 0}, {1, 1}, {-1, 1}}};
+constexpr std::array<std::pair<int, int>, kernel::along_count> run_steps{
+    {{0, 0}, {1, 0}, {1, 1}, {-1, 1}}};
 
 // Works out how each cell's weight changes when the neighbourhood moves down a row, and covers
 // those changes with long straight runs. `down` is -1 to turn the neighbourhood upside down.
-std::vector<Tap> taps_of(const Weights& weights, int down) {
+std::vector<kernel::Tap> taps_of(const Weights& weights, int down) {
   const int reach = weights.reach();
   Weights changes(reach + 1);
   for (int dy = -reach - 1; dy <= reach; ++dy) {
@@ -22,10 +23,10 @@ std::vector<Tap> taps_of(const Weights& weights, int down) {
       changes.set(dx, dy, weights.at(dx, down * dy) - weights.at(dx, down * (dy + 1)));
     }
   }
-  std::vector<Tap> taps;
+  std::vector<kernel::Tap> taps;
   const auto cover = [&](int dx, int dy, int weight) {
-    std::array<int, along_count> lengths{shortest_run - 1};
-    for (int along = 1; along < along_count; ++along) {
+    std::array<int, kernel::along_count> lengths{shortest_run - 1};
+    for (int along = 1; along < kernel::along_count; ++along) {
       const auto [x, y] = run_steps[along];
       while (changes.at(dx + x * lengths[along], dy + y * lengths[along]) == weight) {
         ++lengths[along];
@@ -34,8 +35,8 @@ std::vector<Tap> taps_of(const Weights& weights, int down) {
     const auto best = std::ranges::max_element(lengths) - lengths.begin();
     const auto [x, y] = run_steps[best];
     const auto tap = [&](int steps, int sign) {
-      taps.push_back({static_cast<Along>(best), dx + x * steps + reach, reach - dy - y * steps,
-                      sign * weight});
+      taps.push_back({static_cast<kernel::Along>(best), dx + x * steps + reach,
+                      reach - dy - y * steps, sign * weight});
     };
     tap(lengths[best] - 1, 1);
     if (best != 0) {
@@ -81,8 +82,8 @@ RangePlan::RangePlan(const RangeRule& rule, Background background)
   if (rule.around.is_triangular) {
     taps.push_back(taps_of(rule.around.weights, -1));
   }
-  for (const std::vector<Tap>& each : taps) {
-    for (const Tap& tap : each) {
+  for (const std::vector<kernel::Tap>& each : taps) {
+    for (const kernel::Tap& tap : each) {
       sums |= 1U << static_cast<int>(tap.along);
     }
   }
@@ -100,4 +101,4 @@ RangePlan::RangePlan(const RangeRule& rule, Background background)
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::states

@@ -6,7 +6,7 @@
 #include "kernel/range_job.hpp"
 #include "rule/background.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::states {
 
 /// A RangeRule, as `kernel/range_job.hpp` needs it.
 struct RangePlan {
@@ -14,7 +14,7 @@ struct RangePlan {
   RangePlan(const RangeRule& rule, Background background);
 
   /// One list of taps for all cells. A triangular rule has two: for even x + y, and then for odd.
-  std::vector<std::vector<Tap>> taps;
+  std::vector<std::vector<kernel::Tap>> taps;
   unsigned sums = 0;
   bool is_wide;
   /// By the parity of the generation.
@@ -22,4 +22,4 @@ struct RangePlan {
   std::array<Counts, 2> survival;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::states

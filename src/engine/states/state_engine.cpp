@@ -9,7 +9,7 @@
 #include "rule/rule_text.hpp"
 #include "support/memory.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::states {
 namespace {
 
 // Work is counted in cells. The overhead of one tile's job costs about as much as this many cells.
@@ -53,7 +53,7 @@ std::size_t tile_bytes(int side, const Rule& rule) {
 
 }  // namespace
 
-const EngineEntry state_tiles_entry{
+const EngineEntry engine_entry{
     .engine = Engine::tiles,
     .name = "tiles",
     .memoizes = false,
@@ -308,4 +308,4 @@ bool StateEngine::make_room(std::size_t bytes, Task& /*task*/) {
   return bytes_with(plane_.size()) + bytes <= setup_.memory_bytes;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::states

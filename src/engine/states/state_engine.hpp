@@ -18,7 +18,7 @@
 #include "engine/states/stepper.hpp"
 #include "support/workers.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::states {
 
 class StateEngine final : public EngineBase {
  public:
@@ -71,4 +71,4 @@ class StateEngine final : public EngineBase {
   std::size_t unpolled_work_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::states

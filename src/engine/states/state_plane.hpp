@@ -8,7 +8,7 @@
 
 #include "engine/states/bytes.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::states {
 
 /// Cells at a byte each, in square tiles that exist only where they are needed.
 class StatePlane {
@@ -80,4 +80,4 @@ class StatePlane {
   absl::node_hash_map<Place, Tile> tiles_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::states

@@ -5,7 +5,7 @@
 #include "kernel/kernels.hpp"
 #include "kernel/tree_walker.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::states {
 namespace {
 
 // A rule tree is slow for each cell, so it gets small squares, which leave out more of the still
@@ -15,8 +15,8 @@ constexpr int vector_side = 128;
 
 template <class Value>
 Value* at_least(PageArray<Value>& buffer, std::size_t size) {
-  if (buffer.size() < size + byte_slack) {
-    buffer = PageArray<Value>(size + size / 4 + byte_slack);
+  if (buffer.size() < size + kernel::byte_slack) {
+    buffer = PageArray<Value>(size + size / 4 + kernel::byte_slack);
   }
   return buffer.data();
 }
@@ -32,7 +32,7 @@ bool is_amid_nothing(const std::uint8_t* cell, std::ptrdiff_t stride) {
   return seen == 0;
 }
 
-std::shared_ptr<const RangePlan> plan_for(const CompiledRule& rule) {
+std::shared_ptr<const RangePlan> plan_for(const kernel::CompiledRule& rule) {
   const auto* wide = std::get_if<RangeRule>(&data_of(rule.rule()).family);
   return wide == nullptr
              ? nullptr
@@ -42,9 +42,9 @@ std::shared_ptr<const RangePlan> plan_for(const CompiledRule& rule) {
 
 }  // namespace
 
-StateStepper::StateStepper(const CompiledRule& rule) : StateStepper(rule, plan_for(rule)) {}
+StateStepper::StateStepper(const kernel::CompiledRule& rule) : StateStepper(rule, plan_for(rule)) {}
 
-StateStepper::StateStepper(const CompiledRule& rule, std::shared_ptr<const RangePlan> plan)
+StateStepper::StateStepper(const kernel::CompiledRule& rule, std::shared_ptr<const RangePlan> plan)
     : rule_(rule), plan_(std::move(plan)), reach_(traits_of(rule.rule()).reach) {}
 
 int StateStepper::best_side() const {
@@ -53,13 +53,13 @@ int StateStepper::best_side() const {
 }
 
 std::size_t StateStepper::bytes() const {
-  const std::size_t side = best_side() + 2 * reach_ + byte_slack;
-  return side * (5 * side + sizeof(std::uint32_t) * along_count * (2 * reach_ + 5));
+  const std::size_t side = best_side() + 2 * reach_ + kernel::byte_slack;
+  return side * (5 * side + sizeof(std::uint32_t) * kernel::along_count * (2 * reach_ + 5));
 }
 
 Bytes StateStepper::begin(const Box& area) {
   area_ = area;
-  stride_ = ceil_divide(area.grown(reach_).width(), byte_row_unit) * byte_row_unit;
+  stride_ = ceil_divide(area.grown(reach_).width(), kernel::byte_row_unit) * kernel::byte_row_unit;
   std::memset(at_least(cells_, window_bytes()), 0, window_bytes());
   return view(cells_);
 }
@@ -73,23 +73,24 @@ ConstBytes StateStepper::step(int parity) {
 
 Box StateStepper::changes(bool counts_live) const {
   const std::ptrdiff_t first = reach_ * (stride_ + 1);
-  const auto [west, north, east, south] =
-      kernels().find_changes({cells_.data() + first, stride_, area_.width(), area_.height()},
-                             next_.data() + first, counts_live);
+  const auto [west, north, east, south] = kernel::kernels().find_changes(
+      {cells_.data() + first, stride_, area_.width(), area_.height()}, next_.data() + first,
+      counts_live);
   return Box{{west, north}, {east - 1, south - 1}}.moved(area_.least);
 }
 
 // State 1 goes through the two-state kernel, at a bit for each cell.
 void StateStepper::step_family(const GenerationsRule& rule, int /*parity*/) {
-  const Kernels& target = kernels();
+  const kernel::Kernels& target = kernel::kernels();
   const Box window = area_.grown(1);
   const std::int64_t vectors = ceil_divide(window.width(), 64 * target.lanes);
   const std::int64_t row_words = vectors * target.lanes;
-  const std::int64_t words = window.height() * row_words + line_words;
-  std::uint64_t* const before = at_least(scratch_, line_words + 2 * words) + line_words;
+  const std::int64_t words = window.height() * row_words + kernel::line_words;
+  std::uint64_t* const before =
+      at_least(scratch_, kernel::line_words + 2 * words) + kernel::line_words;
   std::uint64_t* const after = before + words;
   const auto bits = [&](std::uint64_t* first) {
-    return BitRows{reinterpret_cast<std::uint8_t*>(first), 8 * row_words};
+    return kernel::BitRows{reinterpret_cast<std::uint8_t*>(first), 8 * row_words};
   };
   target.select_states({cells_.data(), stride_, window.width(), window.height()}, {0, 1},
                        bits(before));
@@ -101,7 +102,7 @@ void StateStepper::step_family(const GenerationsRule& rule, int /*parity*/) {
 
 void StateStepper::step_family(const RuleTree& tree, int /*parity*/) {
   const bool skips_nothing = tree.next({}) != 0;
-  with_tree_walker(tree, stride_, [&](const auto walker) {
+  kernel::with_tree_walker(tree, stride_, [&](const auto walker) {
     const std::int64_t width = area_.width();
     for (std::int64_t y = area_.least.y; y <= area_.most.y; ++y) {
       const std::uint8_t* const cells = view(cells_).at(area_.least.x, y);
@@ -124,7 +125,8 @@ void StateStepper::step_family(const RangeRule& rule, int parity) {
                    at_least(weights_, window_bytes()),
                    [&](std::uint8_t state) { return weights[state]; });
   } else if (rule.states > 2) {
-    kernels().select_ones(cells_.data(), window_bytes(), at_least(weights_, window_bytes()));
+    kernel::kernels().select_ones(cells_.data(), window_bytes(),
+                                  at_least(weights_, window_bytes()));
   }
   count(rule, plan_->taps.front(), parity, next_.data());
   if (rule.around.is_triangular) {
@@ -136,31 +138,31 @@ void StateStepper::step_family(const RangeRule& rule, int parity) {
     }
   }
   if (rule.states > 2) {
-    kernels().decay(cells_.data(), window_bytes(), rule.states, next_.data());
+    kernel::kernels().decay(cells_.data(), window_bytes(), rule.states, next_.data());
   }
 }
 
-void StateStepper::count(const RangeRule& rule, std::span<const Tap> taps, int parity,
+void StateStepper::count(const RangeRule& rule, std::span<const kernel::Tap> taps, int parity,
                          std::uint8_t* lives) {
   const bool is_weighed = rule.states > 2 || !rule.around.state_weights.empty();
   tapped_.resize(taps.size());
-  RangeJob job{.cells = cells_.data(),
-               .weights = is_weighed ? weights_.data() : cells_.data(),
-               .lives = lives,
-               .stride = stride_,
-               .columns = static_cast<int>(area_.width()),
-               .rows = static_cast<int>(area_.height()),
-               .reach = reach_,
-               .taps = taps,
-               .sums = plan_->sums,
-               .birth = plan_->birth[parity],
-               .survival = plan_->survival[parity],
-               .is_wide = plan_->is_wide,
-               .scratch = nullptr,
-               .tapped = tapped_.data()};
+  kernel::RangeJob job{.cells = cells_.data(),
+                       .weights = is_weighed ? weights_.data() : cells_.data(),
+                       .lives = lives,
+                       .stride = stride_,
+                       .columns = static_cast<int>(area_.width()),
+                       .rows = static_cast<int>(area_.height()),
+                       .reach = reach_,
+                       .taps = taps,
+                       .sums = plan_->sums,
+                       .birth = plan_->birth[parity],
+                       .survival = plan_->survival[parity],
+                       .is_wide = plan_->is_wide,
+                       .scratch = nullptr,
+                       .tapped = tapped_.data()};
   job.scratch =
       at_least(scratch_, job.scratch_rows() * job.scratch_pitch() / (job.is_wide ? 2 : 4));
-  kernels().count_range(job);
+  kernel::kernels().count_range(job);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::states

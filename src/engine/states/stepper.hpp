@@ -8,13 +8,13 @@
 #include "kernel/circuit.hpp"
 #include "support/page_array.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::states {
 
 /// Steps a rectangle of cells, at a byte each, by one generation. It takes any rule that the
 /// two-state kernels do not. Each thread needs its own stepper.
 class alignas(64) StateStepper {
  public:
-  explicit StateStepper(const CompiledRule& rule);
+  explicit StateStepper(const kernel::CompiledRule& rule);
 
   /// Another stepper for the same rule.
   [[nodiscard]] StateStepper twin() const { return {rule_, plan_}; }
@@ -37,21 +37,22 @@ class alignas(64) StateStepper {
   [[nodiscard]] Box changes(bool counts_live) const;
 
  private:
-  StateStepper(const CompiledRule& rule, std::shared_ptr<const RangePlan> plan);
+  StateStepper(const kernel::CompiledRule& rule, std::shared_ptr<const RangePlan> plan);
 
   /// Two-state rules run on bits, and never come here.
   void step_family(const TwoStateRule& /*rule*/, int /*parity*/) {}
   void step_family(const GenerationsRule& rule, int parity);
   void step_family(const RuleTree& tree, int parity);
   void step_family(const RangeRule& rule, int parity);
-  void count(const RangeRule& rule, std::span<const Tap> taps, int parity, std::uint8_t* lives);
+  void count(const RangeRule& rule, std::span<const kernel::Tap> taps, int parity,
+             std::uint8_t* lives);
 
   [[nodiscard]] Bytes view(PageArray<std::uint8_t>& buffer) const {
     return {buffer.data(), stride_, {area_.least.x - reach_, area_.least.y - reach_}};
   }
   [[nodiscard]] std::size_t window_bytes() const { return stride_ * area_.grown(reach_).height(); }
 
-  CompiledRule rule_;
+  kernel::CompiledRule rule_;
   std::shared_ptr<const RangePlan> plan_;
   int reach_;
   Box area_ = empty_box;
@@ -65,4 +66,4 @@ class alignas(64) StateStepper {
   std::vector<const void*> tapped_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::states

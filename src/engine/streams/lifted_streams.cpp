@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace vivace::detail {
+namespace vivace::detail::engine::streams {
 
 std::size_t LiftedStreams::size() const {
   std::size_t count = dropped_.size();
@@ -12,7 +12,7 @@ std::size_t LiftedStreams::size() const {
   return count;
 }
 
-void LiftedStreams::for_each_ship(absl::FunctionRef<void(const Ship&)> visit) const {
+void LiftedStreams::for_each_ship(absl::FunctionRef<void(const ships::Ship&)> visit) const {
   std::ranges::for_each(dropped_, visit);
   for (const VelocityGroup& group : groups_) {
     group.for_each([&](const VelocityGroup::Entry& entry) {
@@ -23,7 +23,7 @@ void LiftedStreams::for_each_ship(absl::FunctionRef<void(const Ship&)> visit) co
   }
 }
 
-std::size_t LiftedStreams::group_of(const Ship& ship) {
+std::size_t LiftedStreams::group_of(const ships::Ship& ship) {
   const std::size_t number =
       std::ranges::find(groups_, ship.kind->shift, &VelocityGroup::velocity) - groups_.begin();
   if (number == groups_.size()) {
@@ -32,12 +32,14 @@ std::size_t LiftedStreams::group_of(const Ship& ship) {
   return number;
 }
 
-Box LiftedStreams::box_of(const Ship& ship) const { return in_cells(ship.envelope(now_)); }
+Box LiftedStreams::box_of(const ships::Ship& ship) const {
+  return ships::in_cells(ship.envelope(now_));
+}
 
 // Most ships that are found are not safe for long, so only a lifted ship is checked far ahead. A
 // lifted ship need not be checked against its own group again, since those ships keep their
 // distances.
-std::int64_t LiftedStreams::safe_until(const Ship& ship, bool is_lifted) const {
+std::int64_t LiftedStreams::safe_until(const ships::Ship& ship, bool is_lifted) const {
   std::int64_t time = never;
   for (const VelocityGroup& group : groups_) {
     if (group.size() > 0 && (!is_lifted || group.velocity() != ship.kind->shift)) {
@@ -74,8 +76,9 @@ void LiftedStreams::run_checks(std::vector<Box>& obstacles) {
 }
 
 void LiftedStreams::drop_near(const Box& obstacle) {
-  const auto [least, most] = obstacle.grown(horizon_ - now_ + contact_range);
-  const Box cone{{eighths * least.x, eighths * least.y}, {eighths * most.x, eighths * most.y}};
+  const auto [least, most] = obstacle.grown(horizon_ - now_ + ships::contact_range);
+  const Box cone{{ships::eighths * least.x, ships::eighths * least.y},
+                 {ships::eighths * most.x, ships::eighths * most.y}};
   for (std::size_t number = 0; number < groups_.size(); ++number) {
     groups_[number].remove_within(
         cone, horizon_,
@@ -93,12 +96,12 @@ void LiftedStreams::drop_near(const Box& obstacle) {
 void LiftedStreams::update(FoundShips seen, std::int64_t now, std::int64_t horizon, Toggle toggle) {
   now_ = now;
   horizon_ = horizon;
-  for (const Ship& ship : dropped_) {  // Only after an exception.
+  for (const ships::Ship& ship : dropped_) {  // Only after an exception.
     seen.obstacles.push_back(box_of(ship));
   }
   run_checks(seen.obstacles);
   std::vector<std::pair<Address, std::int64_t>> arrivals;
-  for (const Ship& ship : seen.ships) {
+  for (const ships::Ship& ship : seen.ships) {
     if (const std::int64_t time = safe_until(ship, false); time > horizon) {
       const std::size_t number = group_of(ship);
       arrivals.push_back({{number, groups_[number].add(ship)}, time});
@@ -120,7 +123,7 @@ void LiftedStreams::update(FoundShips seen, std::int64_t now, std::int64_t horiz
       lifted.push_back(entry);
     }
   }
-  for (const Ship& ship : dropped_) {
+  for (const ships::Ship& ship : dropped_) {
     ship.for_each_cell(now, add_cell);
   }
   toggle(cells);
@@ -132,7 +135,7 @@ void LiftedStreams::update(FoundShips seen, std::int64_t now, std::int64_t horiz
 
 void LiftedStreams::drop_all(std::int64_t now, Toggle toggle) {
   std::vector<Cell> cells;
-  for_each_ship([&](const Ship& ship) {
+  for_each_ship([&](const ships::Ship& ship) {
     ship.for_each_cell(now, [&](Cell cell) { cells.push_back(cell); });
   });
   toggle(cells);
@@ -141,4 +144,4 @@ void LiftedStreams::drop_all(std::int64_t now, Toggle toggle) {
   dropped_.clear();
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::streams

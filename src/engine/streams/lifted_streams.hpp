@@ -9,7 +9,7 @@
 #include "engine/streams/ship_finder.hpp"
 #include "engine/streams/velocity_group.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::streams {
 
 /// The ships that have been lifted out of a tree, and the checks that they are safe, as
 /// `streams_engine.hpp` explains. If a call throws, these ships and the tree together are still the
@@ -29,25 +29,25 @@ class LiftedStreams {
   [[nodiscard]] std::size_t size() const;
 
   /// Visits the ships whose cells are not in the tree.
-  void for_each_ship(absl::FunctionRef<void(const Ship&)> visit) const;
+  void for_each_ship(absl::FunctionRef<void(const ships::Ship&)> visit) const;
 
  private:
   /// The index of a group, and a ship's position in that group.
   using Address = std::pair<std::size_t, VelocityGroup::Position>;
 
-  [[nodiscard]] std::size_t group_of(const Ship& ship);
-  [[nodiscard]] std::int64_t safe_until(const Ship& ship, bool is_lifted) const;
+  [[nodiscard]] std::size_t group_of(const ships::Ship& ship);
+  [[nodiscard]] std::int64_t safe_until(const ships::Ship& ship, bool is_lifted) const;
   void schedule(const Address& address, VelocityGroup::Entry& entry, std::int64_t time);
   void run_checks(std::vector<Box>& obstacles);
   void drop_near(const Box& obstacle);
-  [[nodiscard]] Box box_of(const Ship& ship) const;
+  [[nodiscard]] Box box_of(const ships::Ship& ship) const;
 
   std::deque<VelocityGroup> groups_;
   absl::btree_set<std::pair<std::int64_t, Address>> checks_;
   /// Ships that have left their groups, but are not yet back in the tree.
-  std::vector<Ship> dropped_;
+  std::vector<ships::Ship> dropped_;
   std::int64_t now_ = 0;
   std::int64_t horizon_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::streams

@@ -5,7 +5,7 @@
 #include "engine/streams/ship_finder.hpp"
 #include "pattern/square_fold.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::streams {
 namespace {
 
 // A sample is a square of this level. It is wide enough to hold streams that run side by side in
@@ -43,10 +43,10 @@ bool has_ships_both_ways(const FoundShips& seen) {
   if (seen.ships.size() <= 4 * seen.obstacles.size()) {
     return false;
   }
-  const Ship& first = seen.ships[seen.ships.size() / 2];
+  const ships::Ship& first = seen.ships[seen.ships.size() / 2];
   const Cell way = first.kind->shift;
   const auto count = [&](Cell shift) {
-    return std::ranges::count_if(seen.ships, [&](const Ship& ship) {
+    return std::ranges::count_if(seen.ships, [&](const ships::Ship& ship) {
       const std::int64_t aside =
           (ship.corner.x - first.corner.x) * way.y - (ship.corner.y - first.corner.y) * way.x;
       return ship.kind->shift == shift &&
@@ -56,7 +56,7 @@ bool has_ships_both_ways(const FoundShips& seen) {
   return std::min(count(way), count({-way.x, -way.y})) >= least_each_way;
 }
 
-bool tree_has_oncoming_streams(const Quadtree& tree, const CompiledRule& rule) {
+bool tree_has_oncoming_streams(const Quadtree& tree, const kernel::CompiledRule& rule) {
   if (tree.level() <= sample_level) {
     return false;
   }
@@ -65,7 +65,7 @@ bool tree_has_oncoming_streams(const Quadtree& tree, const CompiledRule& rule) {
   if (leaves < least_stream_leaves) {
     return false;
   }
-  ShipKinds kinds(rule);
+  ships::ShipKinds kinds(rule);
   int positives = 0;
   for (int sample = 0; sample < sample_count && positives < least_positive_samples; ++sample) {
     const NodeId id = sample_at(tree, count_leaves, leaves * (sample + 0.5) / sample_count);
@@ -78,10 +78,10 @@ bool tree_has_oncoming_streams(const Quadtree& tree, const CompiledRule& rule) {
 
 }  // namespace
 
-bool has_oncoming_streams(const CellSet& cells, const CompiledRule& rule) {
+bool has_oncoming_streams(const CellSet& cells, const kernel::CompiledRule& rule) {
   return !rule.alternates() &&
          cells.visit([&](const Quadtree& tree) { return tree_has_oncoming_streams(tree, rule); },
                      [](const Raster& /*raster*/) { return false; });
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::streams

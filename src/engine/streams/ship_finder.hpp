@@ -7,11 +7,11 @@
 #include "engine/ships/ship_kinds.hpp"
 #include "pattern/square_store.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::streams {
 
 /// Every live cell of the square that was searched is in one of these ships or obstacles.
 struct FoundShips {
-  std::vector<Ship> ships;
+  std::vector<ships::Ship> ships;
   std::vector<Box> obstacles;
   std::size_t leaves_read = 0;
 };
@@ -29,7 +29,7 @@ class ShipFinder {
     std::int64_t time = 0;
   };
 
-  ShipFinder(const Squares& squares, ShipKinds& kinds, const Options& options)
+  ShipFinder(const Squares& squares, ships::ShipKinds& kinds, const Options& options)
       : squares_(squares), kinds_(kinds), options_(options) {}
 
   [[nodiscard]] FoundShips look(int level, NodeId id, Cell corner) && {
@@ -55,8 +55,8 @@ class ShipFinder {
       seen_.ships.resize(ships);
       // A ship that belongs to this region may reach into its neighbours, which do not list the
       // ship.
-      const Box region = square_at(0, 0, std::int64_t{1} << level).moved(corner);
-      seen_.obstacles.push_back(region.grown(IsolatedShape::max_side));
+      const Box region = ships::square_at(0, 0, std::int64_t{1} << level).moved(corner);
+      seen_.obstacles.push_back(region.grown(ships::IsolatedShape::max_side));
     }
   }
 
@@ -66,11 +66,12 @@ class ShipFinder {
         return holds_only_ships(level - 1, inner, inner_corner);
       });
     }
-    const Box leaf = square_at(0, 0, leaf_side).moved(corner);
+    const Box leaf = ships::square_at(0, 0, leaf_side).moved(corner);
     return ++seen_.leaves_read <= options_.most_leaves &&
            patch_of(around, corner)
-               .for_each_isolated_shape([&](Cell /*cell*/, std::optional<IsolatedShape>& shape) {
-                 const ShipKind* const kind = shape ? kinds_.find(shape->image) : nullptr;
+               .for_each_isolated_shape([&](Cell /*cell*/,
+                                            std::optional<ships::IsolatedShape>& shape) {
+                 const ships::ShipKind* const kind = shape ? kinds_.find(shape->image) : nullptr;
                  if (!shape || kind == nullptr) {
                    return false;
                  }
@@ -102,26 +103,27 @@ class ShipFinder {
     return true;
   }
 
-  [[nodiscard]] Patch patch_of(const Around& around, Cell corner) const {
-    Patch patch{corner, leaf_side, {}};
+  [[nodiscard]] ships::Patch patch_of(const Around& around, Cell corner) const {
+    ships::Patch patch{corner, leaf_side, {}};
     std::uint64_t* next = patch.rows.data();
     for (int band = 0; band < 3; ++band) {
       const Leaf& west = squares_.leaf(around[3 * band]);
       const Leaf& middle = squares_.leaf(around[3 * band + 1]);
       const Leaf& east = squares_.leaf(around[3 * band + 2]);
-      const int end = band == 2 ? tile_margin : leaf_side;
-      for (int row = band == 0 ? leaf_side - tile_margin : 0; row < end; ++row) {
-        *next++ = west.rows[row] >> (leaf_side - tile_margin) |
-                  (middle.rows[row] | std::uint64_t{east.rows[row]} << leaf_side) << tile_margin;
+      const int end = band == 2 ? kernel::tile_margin : leaf_side;
+      for (int row = band == 0 ? leaf_side - kernel::tile_margin : 0; row < end; ++row) {
+        *next++ = west.rows[row] >> (leaf_side - kernel::tile_margin) |
+                  (middle.rows[row] | std::uint64_t{east.rows[row]} << leaf_side)
+                      << kernel::tile_margin;
       }
     }
     return patch;
   }
 
   const Squares& squares_;
-  ShipKinds& kinds_;
+  ships::ShipKinds& kinds_;
   Options options_;
   FoundShips seen_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::streams

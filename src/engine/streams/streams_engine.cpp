@@ -8,7 +8,7 @@
 #include "pattern/tree_algebra.hpp"
 #include "pattern/tree_builder.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::streams {
 namespace {
 
 // A lifted ship takes an entry and a scheduled check. While a snapshot is made, it also takes two
@@ -53,7 +53,7 @@ constexpr std::uint64_t tasks_before_look = 1 << 20;
 
 }  // namespace
 
-const EngineEntry streams_entry{
+const EngineEntry engine_entry{
     .engine = Engine::streams,
     .name = "streams",
     .memoizes = true,
@@ -67,7 +67,7 @@ const EngineEntry streams_entry{
           return has_oncoming_streams(cells, setup.rule) ? Fit::favorite : Fit::reserve;
         },
     .bytes = [](const CellSet& cells,
-                const EngineSetup& setup) { return hashlife_entry.bytes(cells, setup); },
+                const EngineSetup& setup) { return hashlife::engine_entry.bytes(cells, setup); },
     .make = make_engine<StreamsEngine>};
 
 StreamsEngine::StreamsEngine(const CellSet& cells, const Integer& generation,
@@ -99,7 +99,9 @@ void StreamsEngine::advance_to(const Integer& target, Task& task) {
     if (is_lifting_ && time() < safe_until_) {
       tree_.advance_to(std::min<Integer>(target, lifting_since_ + safe_until_), task);
     } else if (is_lifting_) {
-      tree_.edit([&](SquareEditor& editor, Square root) { return update(editor, root); }, task);
+      tree_.edit([&](hashlife::SquareEditor& editor,
+                     hashlife::Square root) { return update(editor, root); },
+                 task);
     } else if (is_time_to_look()) {
       look_for_streams();
     } else {
@@ -118,7 +120,7 @@ void StreamsEngine::look_for_streams() {
   }
 }
 
-Square StreamsEngine::update(SquareEditor& editor, Square root) {
+hashlife::Square StreamsEngine::update(hashlife::SquareEditor& editor, hashlife::Square root) {
   const std::int64_t now = time();
   const auto toggle = [&](std::span<Cell> cells) {
     update_work_ += cells.size();
@@ -136,9 +138,10 @@ Square StreamsEngine::update(SquareEditor& editor, Square root) {
   } else {
     const std::int64_t half = std::int64_t{1} << (root.level - 1);
     const int region_level = std::countr_zero<std::uint64_t>(interval_) - 1;
-    FoundShips seen = ShipFinder<NodeStore>(editor.store(), kinds_,
-                                            {std::max(region_level, leaf_level), most_leaves_, now})
-                          .look(root.level, root.id, {-half, -half});
+    FoundShips seen =
+        ShipFinder<hashlife::NodeStore>(editor.store(), kinds_,
+                                        {std::max(region_level, leaf_level), most_leaves_, now})
+            .look(root.level, root.id, {-half, -half});
     update_work_ += tasks_per_update + tasks_per_item * (seen.leaves_read + seen.ships.size() +
                                                          2 * seen.obstacles.size());
     lifted_.update(std::move(seen), now, now + interval_, toggle);
@@ -156,7 +159,7 @@ void StreamsEngine::adjust_interval() {
       (++updates_ < updates_per_adjustment && update_work_ < most_work_per_adjustment)) {
     return;
   }
-  const Work work = tree_.statistics().work;
+  const hashlife::Work work = tree_.statistics().work;
   const auto overhead =
       static_cast<double>(update_work_ + work.short_tasks - work_before_.short_tasks);
   const auto all = static_cast<double>(update_work_ + work.tasks - work_before_.tasks);
@@ -177,7 +180,7 @@ CellSet StreamsEngine::cells() {
   Task set_aside(SIZE_MAX);
   TreeBuilder ships(0, root_center_y, SIZE_MAX);
   const std::int64_t now = time();
-  lifted_.for_each_ship([&](const Ship& ship) {
+  lifted_.for_each_ship([&](const ships::Ship& ship) {
     ship.for_each_cell(now, [&](Cell cell) { ships.add_bits(cell.x, cell.y, 1); });
   });
   return combined(rest.tree(set_aside), std::move(ships).finish(), Operation::bit_or, set_aside);
@@ -186,7 +189,7 @@ CellSet StreamsEngine::cells() {
 Integer StreamsEngine::population() {
   std::uint64_t lifted = 0;
   const std::int64_t now = is_lifting_ ? time() : 0;
-  lifted_.for_each_ship([&](const Ship& ship) { lifted += ship.population(now); });
+  lifted_.for_each_ship([&](const ships::Ship& ship) { lifted += ship.population(now); });
   return tree_.population() + lifted;
 }
 
@@ -196,4 +199,4 @@ bool StreamsEngine::make_room(std::size_t bytes, Task& task) {
   return tree_.make_room(bytes, task);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::streams

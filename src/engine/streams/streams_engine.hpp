@@ -29,7 +29,7 @@
 #include "engine/hashlife/hashlife_engine.hpp"
 #include "engine/streams/lifted_streams.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::streams {
 
 class StreamsEngine final : public EngineBase {
  public:
@@ -54,7 +54,7 @@ class StreamsEngine final : public EngineBase {
   [[nodiscard]] bool is_time_to_look() const;
   void look_for_streams();
   void begin_lifting();
-  [[nodiscard]] Square update(SquareEditor& editor, Square root);
+  [[nodiscard]] hashlife::Square update(hashlife::SquareEditor& editor, hashlife::Square root);
   void adjust_interval();
 
   /// The generations since lifting began.
@@ -62,12 +62,12 @@ class StreamsEngine final : public EngineBase {
     return Integer(generation() - lifting_since_).get_si();
   }
 
-  CompiledRule rule_;
+  kernel::CompiledRule rule_;
   std::size_t most_ships_;
   std::size_t most_leaves_;
   std::optional<int> fixed_interval_;
-  HashLifeEngine tree_;
-  ShipKinds kinds_;
+  hashlife::HashLifeEngine tree_;
+  ships::ShipKinds kinds_;
   LiftedStreams lifted_;
   std::size_t peak_ships_ = 0;
 
@@ -80,10 +80,10 @@ class StreamsEngine final : public EngineBase {
   /// number. `work_before_` is the work that HashLife had done by then.
   std::uint64_t update_work_ = 0;
   int updates_ = 0;
-  Work work_before_;
+  hashlife::Work work_before_;
 
   /// The engine next looks for streams when HashLife has done this many tasks.
   std::uint64_t next_look_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::streams

@@ -5,7 +5,7 @@
 #include <iterator>
 #include <numeric>
 
-namespace vivace::detail {
+namespace vivace::detail::engine::streams {
 namespace {
 
 using Range = VelocityGroup::Range;
@@ -61,25 +61,26 @@ VelocityGroup::Extent VelocityGroup::extent_of(const Box& box) const {
 
 // The extent also holds the ship's cells at any later time, if it is moved at the ship's own
 // velocity.
-VelocityGroup::Extent VelocityGroup::extent_of(const Ship& ship, std::int64_t now) const {
-  const ShipKind& kind = *ship.kind;
+VelocityGroup::Extent VelocityGroup::extent_of(const ships::Ship& ship, std::int64_t now) const {
+  const ships::ShipKind& kind = *ship.kind;
   const auto [known, is_new] =
       extents_.try_emplace(&kind, Extent{{far_away, -far_away}, {far_away, -far_away}});
   Extent& extent = known->second;
-  for (int time = 0; is_new && time < ShipKind::period; ++time) {
+  for (int time = 0; is_new && time < ships::ShipKind::period; ++time) {
     for (const Cell& cell : kind.phases[time]) {
-      const Cell at =
-          project({eighths * cell.x - kind.shift.x * time, eighths * cell.y - kind.shift.y * time});
+      const Cell at = project({ships::eighths * cell.x - kind.shift.x * time,
+                               ships::eighths * cell.y - kind.shift.y * time});
       extent = {joined(extent.across, at.x), joined(extent.along, at.y)};
     }
   }
   const std::int64_t flown = now - ship.time;
-  const Cell at = project({eighths * ship.corner.x + kind.shift.x * flown - velocity_.x * now,
-                           eighths * ship.corner.y + kind.shift.y * flown - velocity_.y * now});
+  const Cell at =
+      project({ships::eighths * ship.corner.x + kind.shift.x * flown - velocity_.x * now,
+               ships::eighths * ship.corner.y + kind.shift.y * flown - velocity_.y * now});
   return {moved(extent.across, at.x), moved(extent.along, at.y)};
 }
 
-VelocityGroup::Position VelocityGroup::add(const Ship& ship) {
+VelocityGroup::Position VelocityGroup::add(const ships::Ship& ship) {
   const auto [across, along] = extent_of(ship, ship.time);
   widest_ = std::max(widest_, across.most - across.least);
   longest_ = std::max(longest_, along.most - along.least);
@@ -147,10 +148,10 @@ std::int64_t VelocityGroup::wait_in_lane(const Path& path, Range across, const L
   return wait <= std::min(in_lane.most, beside.most) ? wait : far_away;
 }
 
-std::int64_t VelocityGroup::safe_until(const Ship& ship, std::int64_t now, std::int64_t horizon,
-                                       bool looks_far) const {
+std::int64_t VelocityGroup::safe_until(const ships::Ship& ship, std::int64_t now,
+                                       std::int64_t horizon, bool looks_far) const {
   const std::int64_t contact =
-      eighths * contact_range * (std::abs(direction_.x) + std::abs(direction_.y));
+      ships::eighths * ships::contact_range * (std::abs(direction_.x) + std::abs(direction_.y));
   const auto [across, along] = extent_of(ship, now);
   const Cell speed = project({ship.kind->shift.x - velocity_.x, ship.kind->shift.y - velocity_.y});
   const Path path{{grown(across, contact), grown(along, contact)}, speed.x, speed.y};
@@ -180,4 +181,4 @@ std::int64_t VelocityGroup::safe_until(const Ship& ship, std::int64_t now, std::
   return wait == far_away ? never : now + wait;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::streams

@@ -17,7 +17,7 @@
 
 #include "engine/ships/ship_kinds.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::streams {
 
 constexpr std::int64_t never = INT64_MAX;
 
@@ -40,7 +40,7 @@ class VelocityGroup {
   };
 
   struct Entry {
-    Ship ship;
+    ships::Ship ship;
     /// When it must next be checked against the other ships.
     std::int64_t next_check = never;
     /// False while its cells are still in the tree.
@@ -54,7 +54,7 @@ class VelocityGroup {
   [[nodiscard]] std::size_t size() const { return size_; }
 
   /// The ship must be of this velocity, and touch no other.
-  Position add(const Ship& ship);
+  Position add(const ships::Ship& ship);
   [[nodiscard]] Entry* find(const Position& position);
   void for_each(absl::FunctionRef<void(const Entry&)> visit) const;
 
@@ -66,8 +66,8 @@ class VelocityGroup {
   /// or `never`. A result up to `horizon` means that the ship really comes about that close. A
   /// later result may be too early, to save work. With `looks_far`, more work goes into making it
   /// late.
-  [[nodiscard]] std::int64_t safe_until(const Ship& ship, std::int64_t now, std::int64_t horizon,
-                                        bool looks_far) const;
+  [[nodiscard]] std::int64_t safe_until(const ships::Ship& ship, std::int64_t now,
+                                        std::int64_t horizon, bool looks_far) const;
 
  private:
   using Lane = absl::btree_map<std::int64_t, Entry>;
@@ -87,7 +87,7 @@ class VelocityGroup {
 
   [[nodiscard]] Cell project(Cell point) const;
   [[nodiscard]] Extent extent_of(const Box& box) const;
-  [[nodiscard]] Extent extent_of(const Ship& ship, std::int64_t now) const;
+  [[nodiscard]] Extent extent_of(const ships::Ship& ship, std::int64_t now) const;
   [[nodiscard]] std::int64_t wait_in_lane(const Path& path, Range across, const Lane& lane) const;
 
   Cell velocity_;
@@ -98,7 +98,7 @@ class VelocityGroup {
   std::int64_t widest_ = 0;
   std::int64_t longest_ = 0;
   /// A cache of the extent of each kind of ship, measured from the ship's corner.
-  mutable absl::flat_hash_map<const ShipKind*, Extent> extents_;
+  mutable absl::flat_hash_map<const ships::ShipKind*, Extent> extents_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::streams

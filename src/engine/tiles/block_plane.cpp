@@ -4,7 +4,7 @@
 
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::tiles {
 namespace {
 
 // Empty blocks are freed once this many blocks are in use, and then whenever their number doubles.
@@ -15,7 +15,7 @@ constexpr std::size_t least_blocks_to_free = 128;
 // and the lifting of ships take 15% of the time, and the kernel takes 44%.
 constexpr int generations_per_list = 16;
 
-constexpr std::uint32_t link_count = std::tuple_size_v<BlockLinks>;
+constexpr std::uint32_t link_count = std::tuple_size_v<kernel::BlockLinks>;
 
 std::pair<std::int64_t, std::int64_t> linked(std::pair<std::int64_t, std::int64_t> place,
                                              int buffer, std::uint32_t link) {
@@ -25,7 +25,7 @@ std::pair<std::int64_t, std::int64_t> linked(std::pair<std::int64_t, std::int64_
 
 }  // namespace
 
-BlockPlane::BlockPlane(CompiledRule rule)
+BlockPlane::BlockPlane(kernel::CompiledRule rule)
     : rule_(std::move(rule)), near_ids_(near_side * near_side) {
   clear();
 }
@@ -45,11 +45,13 @@ void BlockPlane::clear() {
 }
 
 Cell BlockPlane::corner_of(BlockId id) const {
-  return {places_[id].first * block_side + buffer(), places_[id].second * block_side + buffer()};
+  return {places_[id].first * kernel::block_side + buffer(),
+          places_[id].second * kernel::block_side + buffer()};
 }
 
 BlockPlane::Place BlockPlane::place_of(Cell cell) const {
-  return {floor_divide(cell.x - buffer(), block_side), floor_divide(cell.y - buffer(), block_side)};
+  return {floor_divide(cell.x - buffer(), kernel::block_side),
+          floor_divide(cell.y - buffer(), kernel::block_side)};
 }
 
 std::optional<std::size_t> BlockPlane::near_index(Place place) {
@@ -101,7 +103,7 @@ BlockPlane::BlockId BlockPlane::find_or_create(Place place) {
   const BlockId id = allocate();
   const auto near = near_index(place);
   (near ? near_ids_[*near] : far_ids_[place]) = id;
-  reach_ = reach_.joined(square_at(place.first, place.second, block_side));
+  reach_ = reach_.joined(ships::square_at(place.first, place.second, kernel::block_side));
   places_[id] = place;
   for (const int buffer : {0, 1}) {
     buffers_[buffer].links[id][0] = id;
@@ -116,11 +118,11 @@ BlockPlane::BlockId BlockPlane::find_or_create(Place place) {
 
 void BlockPlane::add_cells(Cell first, std::uint16_t cells) {
   Place place = place_of(first);
-  for (std::uint32_t bits = std::uint32_t{cells} << (first.x & (block_side - 1)); bits != 0;
-       bits >>= block_side, ++place.first) {
+  for (std::uint32_t bits = std::uint32_t{cells} << (first.x & (kernel::block_side - 1)); bits != 0;
+       bits >>= kernel::block_side, ++place.first) {
     if (const auto part = static_cast<std::uint16_t>(bits); part != 0) {
       const BlockId id = find_or_create(place);
-      buffers_[0].cells[id].rows[first.y & (block_side - 1)] |= part;
+      buffers_[0].cells[id].rows[first.y & (kernel::block_side - 1)] |= part;
     }
   }
 }
@@ -136,7 +138,7 @@ inline BlockPlane::BlockId BlockPlane::block_to_wake(std::uint32_t wakeup) {
 inline void BlockPlane::note_sleepers(BlockId id) {
   const std::uint8_t* const is_awake = is_awake_.data();
   for (Buffer& buffer : buffers_) {
-    const BlockLinks& links = buffer.links[id];
+    const kernel::BlockLinks& links = buffer.links[id];
     buffer.sleepers[id] = 7 - is_awake[links[1]] - 2 * is_awake[links[2]] - 4 * is_awake[links[3]];
   }
 }
@@ -146,7 +148,7 @@ void BlockPlane::wake(BlockId id) {
   awake_[awake_count_++] = id;
   note_sleepers(id);
   for (const int buffer : {0, 1}) {
-    const BlockLinks links = buffers_[buffer].links[id];
+    const kernel::BlockLinks links = buffers_[buffer].links[id];
     std::uint8_t* const sleepers = buffers_[1 - buffer].sleepers.data();
     for (std::uint32_t link = 1; link < link_count; ++link) {
       sleepers[links[link]] &= ~(1U << (link - 1));
@@ -168,7 +170,7 @@ void BlockPlane::relist() {
   for (std::size_t index = 0; index < wakeup_count_; ++index) {
     block_to_wake(wakeups_[index]);
   }
-  const BlockLinks* const links = buffers_[1 - buffer()].links.data();
+  const kernel::BlockLinks* const links = buffers_[1 - buffer()].links.data();
   std::uint8_t* const is_awake = is_awake_.data();
   BlockId* const awake = awake_.data();
   for (const BlockId id : std::span(awake, awake_count_)) {
@@ -210,18 +212,19 @@ int BlockPlane::step(int parity, int generations) {
     }
   }
   apply_wakeups();
-  const auto job_buffer = [&](int index) -> BlocksJob::Buffer {
+  const auto job_buffer = [&](int index) -> kernel::BlocksJob::Buffer {
     return {buffers_[index].cells.data(), buffers_[index].links.data(),
             buffers_[index].sleepers.data()};
   };
   const int until_list = static_cast<int>(next_list_ - steps_);
-  const BlocksDone done = kernels_->step_blocks(rule_, parity,
-                                                {.buffers = {job_buffer(0), job_buffer(1)},
-                                                 .first_buffer = buffer(),
-                                                 .generations = std::min(generations, until_list),
-                                                 .reports_all = generations >= until_list,
-                                                 .ids = {awake_.data(), awake_count_},
-                                                 .wakeups = wakeups_.data()});
+  const kernel::BlocksDone done =
+      kernels_->step_blocks(rule_, parity,
+                            {.buffers = {job_buffer(0), job_buffer(1)},
+                             .first_buffer = buffer(),
+                             .generations = std::min(generations, until_list),
+                             .reports_all = generations >= until_list,
+                             .ids = {awake_.data(), awake_count_},
+                             .wakeups = wakeups_.data()});
   steps_ += done.generations;
   wakeup_count_ = done.wakeups;
   must_relist_ = done.generations == until_list;
@@ -251,21 +254,21 @@ void BlockPlane::free_empty_blocks() {
   next_freeing_ = 2 * (count_ - free_ids_.size());
 }
 
-void BlockPlane::for_each_block(absl::FunctionRef<void(Cell, const Block&)> visit) const {
+void BlockPlane::for_each_block(absl::FunctionRef<void(Cell, const kernel::Block&)> visit) const {
   for (BlockId id = 1; id < count_; ++id) {
-    if (const Block& block = buffers_[buffer()].cells[id]; !block.empty()) {
+    if (const kernel::Block& block = buffers_[buffer()].cells[id]; !block.empty()) {
       visit(corner_of(id), block);
     }
   }
 }
 
 bool BlockPlane::all_within(const Box& box, Visitor visit) const {
-  return all_squares(box.moved({-buffer(), -buffer()}).cut_to(reach_), block_side,
-                     [&](std::int64_t column, std::int64_t row) {
-                       const BlockId id = find({column, row});
-                       return id == 0 || buffers_[buffer()].cells[id].empty() ||
-                              visit(corner_of(id));
-                     });
+  return ships::all_squares(box.moved({-buffer(), -buffer()}).cut_to(reach_), kernel::block_side,
+                            [&](std::int64_t column, std::int64_t row) {
+                              const BlockId id = find({column, row});
+                              return id == 0 || buffers_[buffer()].cells[id].empty() ||
+                                     visit(corner_of(id));
+                            });
 }
 
 void BlockPlane::for_each_awake(absl::FunctionRef<void(Cell)> visit) const {
@@ -276,20 +279,20 @@ void BlockPlane::for_each_awake(absl::FunctionRef<void(Cell)> visit) const {
   }
 }
 
-Patch BlockPlane::patch_at(Cell corner) const {
+ships::Patch BlockPlane::patch_at(Cell corner) const {
   const auto [column, row] = place_of(corner);
-  Patch patch{corner, block_side, {}};
+  ships::Patch patch{corner, kernel::block_side, {}};
   for (int band = -1; band <= 1; ++band) {
     const auto& cells = buffers_[buffer()].cells;
-    const Block& west = cells[find({column - 1, row + band})];
-    const Block& middle = cells[find({column, row + band})];
-    const Block& east = cells[find({column + 1, row + band})];
-    for (int y = band < 0 ? block_side - tile_margin : 0; y < (band > 0 ? tile_margin : block_side);
-         ++y) {
-      patch.rows[tile_margin + band * block_side + y] =
-          std::uint32_t{west.rows[y]} >> (block_side - tile_margin) |
-          std::uint32_t{middle.rows[y]} << tile_margin |
-          std::uint32_t{east.rows[y]} << (block_side + tile_margin);
+    const kernel::Block& west = cells[find({column - 1, row + band})];
+    const kernel::Block& middle = cells[find({column, row + band})];
+    const kernel::Block& east = cells[find({column + 1, row + band})];
+    for (int y = band < 0 ? kernel::block_side - kernel::tile_margin : 0;
+         y < (band > 0 ? kernel::tile_margin : kernel::block_side); ++y) {
+      patch.rows[kernel::tile_margin + band * kernel::block_side + y] =
+          std::uint32_t{west.rows[y]} >> (kernel::block_side - kernel::tile_margin) |
+          std::uint32_t{middle.rows[y]} << kernel::tile_margin |
+          std::uint32_t{east.rows[y]} << (kernel::block_side + kernel::tile_margin);
     }
   }
   return patch;
@@ -308,4 +311,4 @@ void BlockPlane::toggle(std::span<const Cell> cells) {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::tiles

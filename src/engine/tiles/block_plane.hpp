@@ -32,14 +32,14 @@
 #include "engine/ships/patch.hpp"
 #include "pattern/cell_set.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::tiles {
 
-class BlockPlane final : public PlaneOfSquares {
+class BlockPlane final : public ships::PlaneOfSquares {
  public:
   /// What a block costs: its buffers, links, lists and map entry, and its share of a snapshot.
   static constexpr std::size_t bytes_per_block = 700;
 
-  explicit BlockPlane(CompiledRule rule);
+  explicit BlockPlane(kernel::CompiledRule rule);
 
   /// Removes every cell, and keeps the memory.
   void clear();
@@ -69,11 +69,11 @@ class BlockPlane final : public PlaneOfSquares {
   }
 
   /// Visits each block that has live cells, with its top-left cell, in no particular order.
-  void for_each_block(absl::FunctionRef<void(Cell corner, const Block& block)> visit) const;
+  void for_each_block(absl::FunctionRef<void(Cell corner, const kernel::Block& block)> visit) const;
 
   [[nodiscard]] bool all_within(const Box& box, Visitor visit) const override;
   void for_each_awake(absl::FunctionRef<void(Cell corner)> visit) const override;
-  [[nodiscard]] Patch patch_at(Cell corner) const override;
+  [[nodiscard]] ships::Patch patch_at(Cell corner) const override;
   void toggle(std::span<const Cell> cells) override;
 
  private:
@@ -82,8 +82,8 @@ class BlockPlane final : public PlaneOfSquares {
 
   /// As `BlocksJob::Buffer`. A free block's link to itself is 0.
   struct Buffer {
-    std::vector<Block> cells;
-    std::vector<BlockLinks> links;
+    std::vector<kernel::Block> cells;
+    std::vector<kernel::BlockLinks> links;
     std::vector<std::uint8_t> sleepers;
   };
 
@@ -107,8 +107,8 @@ class BlockPlane final : public PlaneOfSquares {
   void apply_wakeups();
   void free_empty_blocks();
 
-  CompiledRule rule_;
-  const Kernels* kernels_ = &kernels();
+  kernel::CompiledRule rule_;
+  const kernel::Kernels* kernels_ = &kernel::kernels();
   std::vector<BlockId> near_ids_;
   absl::flat_hash_map<Place, BlockId> far_ids_;
   /// A box of cells that holds every block there has been since `clear`.
@@ -133,4 +133,4 @@ class BlockPlane final : public PlaneOfSquares {
   std::size_t next_freeing_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::tiles

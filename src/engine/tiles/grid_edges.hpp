@@ -5,7 +5,7 @@
 #include "engine/tiles/tile_plane.hpp"
 #include "vivace/topology.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::tiles {
 
 /// The edges of a bounded grid whose cells are in a TilePlane. It serves grids that are too large
 /// for the dense engine, or infinite in one direction. It costs nothing until live cells come near
@@ -28,8 +28,9 @@ class GridEdges {
  private:
   /// The cells of the tile at `corner` that are fewer than `depth` cells inside the grid; with
   /// depth 0, those outside it. Nothing if the tile has none that are alive.
-  [[nodiscard]] std::optional<TileRows> outer_cells(Cell corner, const TileRows& tile,
-                                                    int depth) const;
+  [[nodiscard]] std::optional<kernel::TileRows> outer_cells(Cell corner,
+                                                            const kernel::TileRows& tile,
+                                                            int depth) const;
   void add_images(Cell cell);
   void erase_outside(TilePlane& plane) const;
 
@@ -38,4 +39,4 @@ class GridEdges {
   std::vector<Cell> images_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::tiles

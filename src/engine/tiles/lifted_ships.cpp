@@ -5,15 +5,16 @@
 
 #include "support/integer.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::tiles {
 namespace {
 
 // An envelope is no wider than a ship plus the distance that cells can spread in one period.
-constexpr std::int64_t widest_envelope = eighths * (IsolatedShape::max_side + 4 * ShipKind::period);
+constexpr std::int64_t widest_envelope =
+    ships::eighths * (ships::IsolatedShape::max_side + 4 * ships::ShipKind::period);
 
 // A region is about as wide as the area that can disturb a ship, so a ship's check reads four or
 // five regions.
-constexpr std::int64_t region_side = eighths * 128;
+constexpr std::int64_t region_side = ships::eighths * 128;
 
 // Searching every awake tile for new ships costs about half a round, so only some updates do it.
 constexpr std::int64_t updates_per_search = 4;
@@ -36,19 +37,19 @@ void LiftedShips::clear() {
 
 std::uint64_t LiftedShips::population(std::int64_t time) const {
   std::uint64_t count = 0;
-  for (const Ship& ship : ships_) {
+  for (const ships::Ship& ship : ships_) {
     count += ship.population(time);
   }
   return count;
 }
 
 void LiftedShips::for_each_cell(std::int64_t time, absl::FunctionRef<void(Cell)> visit) const {
-  for (const Ship& ship : ships_) {
+  for (const ships::Ship& ship : ships_) {
     ship.for_each_cell(time, visit);
   }
 }
 
-LiftedShips::Region& LiftedShips::add_seen(const Ship& ship) {
+LiftedShips::Region& LiftedShips::add_seen(const ships::Ship& ship) {
   const Box envelope = ship.envelope(now_);
   Region& region =
       regions_.try_emplace(square_of(envelope.least, region_side), Region{ship.kind->shift})
@@ -61,11 +62,11 @@ LiftedShips::Region& LiftedShips::add_seen(const Ship& ship) {
 
 // Adds a ship that was found in the plane, and notes whether it touches another. Two lifted ships
 // need no such test, because the later one passed it when it was lifted.
-void LiftedShips::add_found(const Ship& ship) {
-  const Box near = ship.envelope(now_).grown(eighths * contact_range);
+void LiftedShips::add_found(const ships::Ship& ship) {
+  const Box near = ship.envelope(now_).grown(ships::eighths * ships::contact_range);
   bool touches = false;
-  const bool is_new =
-      all_squares(corners_for(near), region_side, [&](std::int64_t column, std::int64_t row) {
+  const bool is_new = ships::all_squares(
+      corners_for(near), region_side, [&](std::int64_t column, std::int64_t row) {
         const auto region = regions_.find(Place{column, row});
         for (std::size_t index = region != regions_.end() ? region->second.first : SIZE_MAX;
              index != SIZE_MAX; index = seen_[index].next) {
@@ -84,12 +85,12 @@ void LiftedShips::add_found(const Ship& ship) {
   }
 }
 
-bool LiftedShips::holds_only_ships(const PlaneOfSquares& plane, Cell corner) {
+bool LiftedShips::holds_only_ships(const ships::PlaneOfSquares& plane, Cell corner) {
   const auto [known, is_new] = holds_only_ships_.try_emplace(Place{corner.x, corner.y}, false);
   if (is_new) {
     known->second = plane.patch_at(corner).for_each_isolated_shape(
-        [&](Cell /*cell*/, std::optional<IsolatedShape>& shape) {
-          const ShipKind* const kind = shape ? kinds_.find(shape->image) : nullptr;
+        [&](Cell /*cell*/, std::optional<ships::IsolatedShape>& shape) {
+          const ships::ShipKind* const kind = shape ? kinds_.find(shape->image) : nullptr;
           if (shape && kind != nullptr) {
             add_found({kind, shape->corner, now_});
           }
@@ -99,38 +100,40 @@ bool LiftedShips::holds_only_ships(const PlaneOfSquares& plane, Cell corner) {
   return known->second;
 }
 
-bool LiftedShips::is_safe(const PlaneOfSquares& plane, Ship ship) {
-  const Box cone = ship.envelope(now_ + horizon).grown(eighths * (horizon + contact_range));
-  if (!plane.all_within(in_cells(cone),
+bool LiftedShips::is_safe(const ships::PlaneOfSquares& plane, ships::Ship ship) {
+  const Box cone =
+      ship.envelope(now_ + horizon).grown(ships::eighths * (horizon + ships::contact_range));
+  if (!plane.all_within(ships::in_cells(cone),
                         [&](Cell corner) { return holds_only_ships(plane, corner); })) {
     return false;
   }
-  return all_squares(corners_for(cone), region_side, [&](std::int64_t column, std::int64_t row) {
-    const auto region = regions_.find(Place{column, row});
-    return region == regions_.end() ||
-           (!region->second.is_crowded && region->second.velocity == ship.kind->shift);
-  });
+  return ships::all_squares(
+      corners_for(cone), region_side, [&](std::int64_t column, std::int64_t row) {
+        const auto region = regions_.find(Place{column, row});
+        return region == regions_.end() ||
+               (!region->second.is_crowded && region->second.velocity == ship.kind->shift);
+      });
 }
 
-void LiftedShips::toggle(PlaneOfSquares& plane, const Ship& ship) {
+void LiftedShips::toggle(ships::PlaneOfSquares& plane, const ships::Ship& ship) {
   toggled_.clear();
   ship.for_each_cell(now_, [&](Cell cell) { toggled_.push_back(cell); });
   plane.toggle(toggled_);
 }
 
-void LiftedShips::drop_all(PlaneOfSquares& plane, std::int64_t time) {
+void LiftedShips::drop_all(ships::PlaneOfSquares& plane, std::int64_t time) {
   for (now_ = time; !ships_.empty(); ships_.pop_back()) {
     toggle(plane, ships_.back());
   }
   safe_until_ = INT64_MAX;
 }
 
-void LiftedShips::update(PlaneOfSquares& plane, std::int64_t time, std::size_t room) {
+void LiftedShips::update(ships::PlaneOfSquares& plane, std::int64_t time, std::size_t room) {
   now_ = time;
   seen_.clear();
   regions_.erase(regions_.begin(), regions_.end());
   holds_only_ships_.erase(holds_only_ships_.begin(), holds_only_ships_.end());
-  for (const Ship& ship : ships_) {
+  for (const ships::Ship& ship : ships_) {
     add_seen(ship);
   }
   if (time >= next_search_) {
@@ -161,4 +164,4 @@ void LiftedShips::update(PlaneOfSquares& plane, std::int64_t time, std::size_t r
   safe_until_ = time + horizon;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::tiles

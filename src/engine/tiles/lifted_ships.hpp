@@ -18,7 +18,7 @@
 
 #include "engine/ships/ship_kinds.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::tiles {
 
 class LiftedShips {
  public:
@@ -31,7 +31,7 @@ class LiftedShips {
   /// A ship's entries during an update, and its leaves in a snapshot.
   static constexpr std::size_t bytes_per_ship = 900;
 
-  explicit LiftedShips(const CompiledRule& rule) : kinds_(rule) {}
+  explicit LiftedShips(const kernel::CompiledRule& rule) : kinds_(rule) {}
 
   void clear();
 
@@ -40,11 +40,11 @@ class LiftedShips {
 
   /// Drops the ships that are not safe for the next `horizon` generations, and lifts up to `room`
   /// ships that are. If it throws, the pattern is unchanged.
-  void update(PlaneOfSquares& plane, std::int64_t time, std::size_t room);
+  void update(ships::PlaneOfSquares& plane, std::int64_t time, std::size_t room);
 
   /// Drops every ship, after which no more updates are needed. If it throws, it has dropped only
   /// some.
-  void drop_all(PlaneOfSquares& plane, std::int64_t time);
+  void drop_all(ships::PlaneOfSquares& plane, std::int64_t time);
 
   [[nodiscard]] std::size_t size() const { return ships_.size(); }
   [[nodiscard]] std::uint64_t population(std::int64_t time) const;
@@ -59,7 +59,7 @@ class LiftedShips {
 
   /// A ship that this update has seen, lifted or not. `next` links the ships of one Region.
   struct SeenShip {
-    Ship ship;
+    ships::Ship ship;
     Box envelope;
     std::size_t next;
   };
@@ -72,14 +72,14 @@ class LiftedShips {
     std::size_t first = SIZE_MAX;
   };
 
-  Region& add_seen(const Ship& ship);
-  void add_found(const Ship& ship);
-  bool holds_only_ships(const PlaneOfSquares& plane, Cell corner);
-  bool is_safe(const PlaneOfSquares& plane, Ship ship);
-  void toggle(PlaneOfSquares& plane, const Ship& ship);
+  Region& add_seen(const ships::Ship& ship);
+  void add_found(const ships::Ship& ship);
+  bool holds_only_ships(const ships::PlaneOfSquares& plane, Cell corner);
+  bool is_safe(const ships::PlaneOfSquares& plane, ships::Ship ship);
+  void toggle(ships::PlaneOfSquares& plane, const ships::Ship& ship);
 
-  ShipKinds kinds_;
-  std::vector<Ship> ships_;
+  ships::ShipKinds kinds_;
+  std::vector<ships::Ship> ships_;
   std::int64_t safe_until_ = first_search;
   std::int64_t next_search_ = first_search;
 
@@ -91,4 +91,4 @@ class LiftedShips {
   std::vector<Cell> toggled_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::tiles

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace vivace::detail {
+namespace vivace::detail::engine::tiles {
 namespace {
 
 // Blocks beat tiles only if the rule's circuit has at least this many gates. A block's bookkeeping
@@ -27,12 +27,12 @@ std::size_t affordable_blocks(std::size_t memory_bytes) {
 
 }  // namespace
 
-std::size_t Plane::awake_blocks_for(const CompiledRule& rule) {
+std::size_t Plane::awake_blocks_for(const kernel::CompiledRule& rule) {
   const int cost = (rule.circuit(0).cost() + rule.circuit(1).cost()) / 2;
   return cost >= least_cost_for_blocks ? cached_blocks : 0;
 }
 
-Plane::Plane(const CompiledRule& rule, const Options& options)
+Plane::Plane(const kernel::CompiledRule& rule, const Options& options)
     : options_(options),
       most_blocks_(affordable_blocks(options.memory_bytes)),
       blocks_(rule),
@@ -76,7 +76,7 @@ void Plane::add_cells(std::span<const Cell> cells) {
     }
     unsigned bits = 0;
     for (; !cells.empty() && cells[0].y == first.y && cells[0].x >= first.x &&
-           cells[0].x < first.x + block_side;
+           cells[0].x < first.x + kernel::block_side;
          cells = cells.subspan(1)) {
       bits |= 1U << (cells[0].x - first.x);
     }
@@ -91,7 +91,7 @@ void Plane::add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf) {
     return;
   }
   for (int row = 0; row < leaf_side; ++row) {
-    for (int column = 0; column < leaf_side; column += block_side) {
+    for (int column = 0; column < leaf_side; column += kernel::block_side) {
       blocks_.add_cells({x + column, y + row},
                         static_cast<std::uint16_t>(leaf.rows[row] >> column));
     }
@@ -99,7 +99,8 @@ void Plane::add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf) {
 }
 
 void Plane::update() {
-  PlaneOfSquares& squares = is_in_blocks_ ? static_cast<PlaneOfSquares&>(blocks_) : tiles_;
+  ships::PlaneOfSquares& squares =
+      is_in_blocks_ ? static_cast<ships::PlaneOfSquares&>(blocks_) : tiles_;
   // Ships in a close stream take less memory in tiles, so lifting ends when half the memory is
   // used.
   if (room() < options_.memory_bytes / 2) {
@@ -133,7 +134,7 @@ void Plane::step_tiles_by(absl::FunctionRef<void(TilePlane&, int)> step) {
 
 bool Plane::is_at_rest() const {
   return ships_.size() == 0 &&
-         (is_in_blocks_ ? blocks_.is_at_rest() : tiles_.is_at_rest(tile_margin));
+         (is_in_blocks_ ? blocks_.is_at_rest() : tiles_.is_at_rest(kernel::tile_margin));
 }
 
 std::size_t Plane::work() const {
@@ -155,7 +156,7 @@ std::uint64_t Plane::population() const {
 }
 
 void Plane::for_each_block(LeafVisitor visit) const {
-  blocks_.for_each_block([&](Cell corner, const Block& block) {
+  blocks_.for_each_block([&](Cell corner, const kernel::Block& block) {
     Leaf leaf;
     std::ranges::copy(block.rows, leaf.rows.begin());
     visit(corner.x, corner.y, leaf);
@@ -181,24 +182,25 @@ std::vector<Cell> Plane::cells() const {
     }
   };
   if (is_in_blocks_) {
-    blocks_.for_each_block([&](Cell corner, const Block& block) { add_rows(corner, block.rows); });
+    blocks_.for_each_block(
+        [&](Cell corner, const kernel::Block& block) { add_rows(corner, block.rows); });
   } else {
-    tiles_.for_each_tile([&](Cell corner, const TileRows& tile) {
-      add_rows({corner.x - tile_margin, corner.y}, tile.rows);
+    tiles_.for_each_tile([&](Cell corner, const kernel::TileRows& tile) {
+      add_rows({corner.x - kernel::tile_margin, corner.y}, tile.rows);
     });
   }
   ships_.for_each_cell(time_, [&](Cell cell) { cells.push_back(cell); });
   return cells;
 }
 
-void Plane::for_each_patch(absl::FunctionRef<void(const Patch&)> visit) const {
+void Plane::for_each_patch(absl::FunctionRef<void(const ships::Patch&)> visit) const {
   if (is_in_blocks_) {
     blocks_.for_each_block(
-        [&](Cell corner, const Block& /*block*/) { visit(blocks_.patch_at(corner)); });
+        [&](Cell corner, const kernel::Block& /*block*/) { visit(blocks_.patch_at(corner)); });
   } else {
     tiles_.for_each_tile(
-        [&](Cell corner, const TileRows& /*tile*/) { visit(tiles_.patch_at(corner)); });
+        [&](Cell corner, const kernel::TileRows& /*tile*/) { visit(tiles_.patch_at(corner)); });
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::tiles

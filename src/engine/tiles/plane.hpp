@@ -14,7 +14,7 @@
 #include "engine/tiles/lifted_ships.hpp"
 #include "engine/tiles/tile_plane.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::tiles {
 
 /// Coordinates are relative to an origin of the caller's choice. A call that throws LimitError
 /// leaves the cells exactly those of `time()`.
@@ -28,9 +28,9 @@ class Plane {
   };
 
   /// The most awake blocks for which blocks beat tiles on a long run under this rule.
-  [[nodiscard]] static std::size_t awake_blocks_for(const CompiledRule& rule);
+  [[nodiscard]] static std::size_t awake_blocks_for(const kernel::CompiledRule& rule);
 
-  Plane(const CompiledRule& rule, const Options& options);
+  Plane(const kernel::CompiledRule& rule, const Options& options);
 
   /// Removes every cell, keeps the memory, and starts again at time 0, whose generation has this
   /// parity. Cells can be added until the first step.
@@ -76,7 +76,7 @@ class Plane {
   [[nodiscard]] std::vector<Cell> cells() const;
 
   /// Visits each block or tile that may have live cells. Lifted ships are not included.
-  void for_each_patch(absl::FunctionRef<void(const Patch&)> visit) const;
+  void for_each_patch(absl::FunctionRef<void(const ships::Patch&)> visit) const;
 
  private:
   [[nodiscard]] int parity() const { return static_cast<int>((first_parity_ + time_) % 2); }
@@ -94,4 +94,4 @@ class Plane {
   std::int64_t time_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::tiles

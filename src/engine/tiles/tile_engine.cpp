@@ -8,7 +8,7 @@
 #include "pattern/tree_builder.hpp"
 #include "support/memory.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::tiles {
 namespace {
 
 // Stepping this many tiles takes about 100 microseconds.
@@ -27,7 +27,7 @@ Plane::Options plane_options(const EngineSetup& setup) {
 
 }  // namespace
 
-const EngineEntry tiles_entry{
+const EngineEntry engine_entry{
     .engine = Engine::tiles,
     .name = "tiles",
     .memoizes = false,
@@ -69,13 +69,13 @@ TileEngine::TileEngine(const CellSet& cells, const Integer& generation, const En
 void TileEngine::advance_to(const Integer& target, Task& task) {
   while (generation() < target && !task.should_stop()) {
     const Integer remaining = target - generation();
-    if (remaining >= tile_margin && plane_.is_at_rest() && !is_near_edge()) {
-      count_generations(remaining - remaining % tile_margin);
+    if (remaining >= kernel::tile_margin && plane_.is_at_rest() && !is_near_edge()) {
+      count_generations(remaining - remaining % kernel::tile_margin);
       continue;
     }
     const std::int64_t start = plane_.time();
     const absl::Cleanup count = [&] { count_generations(plane_.time() - start); };
-    run_rounds(start + at_most(remaining, tile_margin * tiles_between_polls));
+    run_rounds(start + at_most(remaining, kernel::tile_margin * tiles_between_polls));
   }
 }
 
@@ -86,7 +86,8 @@ void TileEngine::run_rounds(std::int64_t end) {
     if (is_near_edge()) {
       plane_.step_tiles_by([&](TilePlane& tiles, int parity) { edges_->step(tiles, parity); });
     } else {
-      plane_.step(static_cast<int>(std::min<std::int64_t>(end - plane_.time(), tile_margin)));
+      plane_.step(
+          static_cast<int>(std::min<std::int64_t>(end - plane_.time(), kernel::tile_margin)));
     }
     work += plane_.work();
   }
@@ -102,4 +103,4 @@ CellSet TileEngine::cells() {
   return std::move(builder).finish();
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::tiles

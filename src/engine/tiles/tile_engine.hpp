@@ -13,7 +13,7 @@
 #include "engine/tiles/grid_edges.hpp"
 #include "engine/tiles/plane.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::tiles {
 
 class TileEngine final : public EngineBase {
  public:
@@ -35,4 +35,4 @@ class TileEngine final : public EngineBase {
   std::optional<GridEdges> edges_;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::tiles

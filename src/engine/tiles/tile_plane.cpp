@@ -7,10 +7,10 @@
 
 #include "support/memory.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::tiles {
 namespace {
 
-constexpr unsigned whole_neighborhood = (1U << tile_neighborhood) - 1;
+constexpr unsigned whole_neighborhood = (1U << kernel::tile_neighborhood) - 1;
 
 // A tile takes 100 to 300 ns, so this many take a few times as long as handing work to a thread.
 constexpr std::size_t least_tiles_per_thread = 64;
@@ -28,20 +28,20 @@ constexpr std::size_t steps_per_tile_between_frees = 4;
 // cells too measured no faster.
 constexpr std::size_t prefetch_distance = 4;
 
-constexpr int opposite(int direction) { return tile_neighborhood - 1 - direction; }
+constexpr int opposite(int direction) { return kernel::tile_neighborhood - 1 - direction; }
 
 // A bit for each of the nine tiles whose window holds a live cell of this tile.
-unsigned tiles_reached(const TileRows& tile) {
+unsigned tiles_reached(const kernel::TileRows& tile) {
   std::array<std::uint64_t, 3> bands{};
-  for (int row = 0; row < tile_side; ++row) {
-    bands[0] |= row < tile_margin ? tile.rows[row] : 0;
+  for (int row = 0; row < kernel::tile_side; ++row) {
+    bands[0] |= row < kernel::tile_margin ? tile.rows[row] : 0;
     bands[1] |= tile.rows[row];
-    bands[2] |= row >= tile_side - tile_margin ? tile.rows[row] : 0;
+    bands[2] |= row >= kernel::tile_side - kernel::tile_margin ? tile.rows[row] : 0;
   }
   unsigned reached = 0;
   for (unsigned band = 0; band < bands.size(); ++band) {
-    const unsigned west = (bands[band] << tile_side) != 0 ? 1U : 0U;
-    const unsigned east = (bands[band] >> tile_side) != 0 ? 4U : 0U;
+    const unsigned west = (bands[band] << kernel::tile_side) != 0 ? 1U : 0U;
+    const unsigned east = (bands[band] >> kernel::tile_side) != 0 ? 4U : 0U;
     reached |= (west | (bands[band] != 0 ? 2U : 0U) | east) << (3 * band);
   }
   return reached;
@@ -49,7 +49,7 @@ unsigned tiles_reached(const TileRows& tile) {
 
 }  // namespace
 
-TilePlane::TilePlane(const CompiledRule& rule, unsigned threads, std::size_t memory_bytes)
+TilePlane::TilePlane(const kernel::CompiledRule& rule, unsigned threads, std::size_t memory_bytes)
     : rule_(rule),
       workers_(threads),
       memory_bytes_(memory_bytes),
@@ -79,10 +79,10 @@ TilePlane::TileId TilePlane::find_or_create(Place place) {
   }
   const TileId id = allocate();
   ids_.emplace(place, id);
-  reach_ = reach_.joined(square_at(place.first, place.second, tile_side));
+  reach_ = reach_.joined(ships::square_at(place.first, place.second, kernel::tile_side));
   Links& links = links_[id];
   links = {{}, whole_neighborhood, 0, place.first, place.second};
-  for (int direction = 0; direction < tile_neighborhood; ++direction) {
+  for (int direction = 0; direction < kernel::tile_neighborhood; ++direction) {
     const auto found =
         ids_.find(Place{place.first + direction % 3 - 1, place.second + direction / 3 - 1});
     if (found != ids_.end()) {
@@ -99,20 +99,20 @@ void TilePlane::release(TileId id) {
   free_ids_.push_back(id);
   const Links links = links_[id];
   ids_.erase(links.place());
-  for (int direction = 0; direction < tile_neighborhood; ++direction) {
+  for (int direction = 0; direction < kernel::tile_neighborhood; ++direction) {
     Links& neighbor = links_[links.around[direction]];
     neighbor.around[opposite(direction)] = 0;
     neighbor.missing |= 1U << opposite(direction);
   }
 }
 
-TileRows& TilePlane::edit(Cell cell) {
-  const TileId id =
-      find_or_create({floor_divide(cell.x, tile_side), floor_divide(cell.y, tile_side)});
+kernel::TileRows& TilePlane::edit(Cell cell) {
+  const TileId id = find_or_create(
+      {floor_divide(cell.x, kernel::tile_side), floor_divide(cell.y, kernel::tile_side)});
   if (last_generations_ != 0 && (edited_.empty() || edited_.back() != id)) {
     edited_.push_back(id);
   }
-  links_[id].report |= tile_alive_bit;
+  links_[id].report |= kernel::tile_alive_bit;
   at_rest_ = false;
   return tiles_[id].buffers[current_];
 }
@@ -131,24 +131,24 @@ void TilePlane::clear() {
 }
 
 void TilePlane::add_cell(Cell cell) {
-  edit(cell).rows[floor_modulo(cell.y, tile_side)] |=
-      std::uint64_t{1} << (tile_margin + floor_modulo(cell.x, tile_side));
+  edit(cell).rows[floor_modulo(cell.y, kernel::tile_side)] |=
+      std::uint64_t{1} << (kernel::tile_margin + floor_modulo(cell.x, kernel::tile_side));
 }
 
 void TilePlane::add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf) {
-  const std::int64_t column = floor_modulo(x, tile_side);
+  const std::int64_t column = floor_modulo(x, kernel::tile_side);
   for (const bool east : {false, true}) {
-    TileRows* tile = nullptr;
-    std::int64_t tile_row = floor_modulo(y, tile_side);
+    kernel::TileRows* tile = nullptr;
+    std::int64_t tile_row = floor_modulo(y, kernel::tile_side);
     for (int row = 0; row < leaf_side; ++row) {
-      const std::uint64_t cells = std::uint64_t{leaf.rows[row]} << tile_margin;
+      const std::uint64_t cells = std::uint64_t{leaf.rows[row]} << kernel::tile_margin;
       const std::uint64_t part =
-          (east ? cells >> (tile_side - column) : cells << column) & own_columns;
+          (east ? cells >> (kernel::tile_side - column) : cells << column) & kernel::own_columns;
       if (part != 0) {
-        tile = tile != nullptr ? tile : &edit({x + (east ? tile_side : 0), y + row});
+        tile = tile != nullptr ? tile : &edit({x + (east ? kernel::tile_side : 0), y + row});
         tile->rows[tile_row] |= part;
       }
-      if (++tile_row == tile_side) {
+      if (++tile_row == kernel::tile_side) {
         tile_row = 0;
         tile = nullptr;
       }
@@ -157,34 +157,37 @@ void TilePlane::add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf) {
 }
 
 bool TilePlane::all_within(const Box& box, Visitor visit) const {
-  return all_squares(box.cut_to(reach_), tile_side, [&](std::int64_t column, std::int64_t row) {
-    const auto found = ids_.find(Place{column, row});
-    return found == ids_.end() || (links_[found->second].report & tile_alive_bit) == 0 ||
-           visit({column * tile_side, row * tile_side});
-  });
+  return ships::all_squares(box.cut_to(reach_), kernel::tile_side,
+                            [&](std::int64_t column, std::int64_t row) {
+                              const auto found = ids_.find(Place{column, row});
+                              return found == ids_.end() ||
+                                     (links_[found->second].report & kernel::tile_alive_bit) == 0 ||
+                                     visit({column * kernel::tile_side, row * kernel::tile_side});
+                            });
 }
 
 void TilePlane::for_each_awake(absl::FunctionRef<void(Cell)> visit) const {
   for (const TileId id : stepped_) {
-    if (const Links& links = links_[id]; (links.report & tile_alive_bit) != 0) {
-      visit({links.column * tile_side, links.row * tile_side});
+    if (const Links& links = links_[id]; (links.report & kernel::tile_alive_bit) != 0) {
+      visit({links.column * kernel::tile_side, links.row * kernel::tile_side});
     }
   }
 }
 
-Patch TilePlane::patch_at(Cell corner) const {
-  const Links& links = links_[ids_.at(Place{corner.x / tile_side, corner.y / tile_side})];
-  Patch patch{corner, tile_side, {}};
-  for (int top = 0; top < window_side; top += tile_margin) {
-    const int y = top - tile_margin + tile_side;  // From the northern tiles' top.
+ships::Patch TilePlane::patch_at(Cell corner) const {
+  const Links& links =
+      links_[ids_.at(Place{corner.x / kernel::tile_side, corner.y / kernel::tile_side})];
+  ships::Patch patch{corner, kernel::tile_side, {}};
+  for (int top = 0; top < kernel::window_side; top += kernel::tile_margin) {
+    const int y = top - kernel::tile_margin + kernel::tile_side;  // From the northern tiles' top.
     const auto rows_of = [&](int column) {
-      return &tiles_[links.around[y / tile_side * 3 + column]]
+      return &tiles_[links.around[y / kernel::tile_side * 3 + column]]
                   .buffers[current_]
-                  .rows[y % tile_side];
+                  .rows[y % kernel::tile_side];
     };
-    for (int row = 0; row < tile_margin; ++row) {
-      patch.rows[top + row] =
-          rows_of(0)[row] >> tile_side | rows_of(1)[row] | rows_of(2)[row] << tile_side;
+    for (int row = 0; row < kernel::tile_margin; ++row) {
+      patch.rows[top + row] = rows_of(0)[row] >> kernel::tile_side | rows_of(1)[row] |
+                              rows_of(2)[row] << kernel::tile_side;
     }
   }
   return patch;
@@ -195,33 +198,36 @@ void TilePlane::toggle(std::span<const Cell> cells) {
     edit(cell);
   }
   for (const Cell& cell : cells) {
-    const Place place{floor_divide(cell.x, tile_side), floor_divide(cell.y, tile_side)};
-    tiles_[ids_.at(place)].buffers[current_].rows[floor_modulo(cell.y, tile_side)] ^=
-        std::uint64_t{1} << (tile_margin + floor_modulo(cell.x, tile_side));
+    const Place place{floor_divide(cell.x, kernel::tile_side),
+                      floor_divide(cell.y, kernel::tile_side)};
+    tiles_[ids_.at(place)].buffers[current_].rows[floor_modulo(cell.y, kernel::tile_side)] ^=
+        std::uint64_t{1} << (kernel::tile_margin + floor_modulo(cell.x, kernel::tile_side));
   }
 }
 
-void TilePlane::for_each_tile(absl::FunctionRef<void(Cell, const TileRows&)> visit) const {
+void TilePlane::for_each_tile(absl::FunctionRef<void(Cell, const kernel::TileRows&)> visit) const {
   for (TileId id = 1; id < links_.size(); ++id) {
-    if (const Links& links = links_[id]; (links.report & tile_alive_bit) != 0) {
-      visit({links.column * tile_side, links.row * tile_side}, tiles_[id].buffers[current_]);
+    if (const Links& links = links_[id]; (links.report & kernel::tile_alive_bit) != 0) {
+      visit({links.column * kernel::tile_side, links.row * kernel::tile_side},
+            tiles_[id].buffers[current_]);
     }
   }
 }
 
 std::uint64_t TilePlane::population() const {
   std::uint64_t count = 0;
-  for_each_tile([&](Cell /*corner*/, const TileRows& tile) { count += count_bits(tile.rows); });
+  for_each_tile(
+      [&](Cell /*corner*/, const kernel::TileRows& tile) { count += count_bits(tile.rows); });
   return count;
 }
 
 void TilePlane::for_each_leaf(LeafVisitor visit) const {
-  for_each_tile([&](Cell corner, const TileRows& tile) {
+  for_each_tile([&](Cell corner, const kernel::TileRows& tile) {
     // A tile begins 0 or 16 cells into a leaf, so it always lies within 2 x 2 leaves.
     const Cell inset{corner.x & (leaf_side - 1), corner.y & (leaf_side - 1)};
     std::array<Leaf, 4> leaves{};
-    for (std::int64_t row = 0; row < tile_side; ++row) {
-      const std::uint64_t cells = tile.rows[row] >> tile_margin << inset.x;
+    for (std::int64_t row = 0; row < kernel::tile_side; ++row) {
+      const std::uint64_t cells = tile.rows[row] >> kernel::tile_margin << inset.x;
       const std::int64_t y = inset.y + row;
       leaves[2 * (y / leaf_side)].rows[y % leaf_side] = static_cast<std::uint32_t>(cells);
       leaves[2 * (y / leaf_side) + 1].rows[y % leaf_side] = cells >> leaf_side;
@@ -260,8 +266,8 @@ void TilePlane::wake(TileId id, unsigned tiles) {
 
 void TilePlane::wake_all() {
   for (TileId id = 1; id < links_.size(); ++id) {
-    if (links_[id].around[own_tile] != 0) {
-      wake(id, tiles_reached(tiles_[id].buffers[current_]) | 1U << own_tile);
+    if (links_[id].around[kernel::own_tile] != 0) {
+      wake(id, tiles_reached(tiles_[id].buffers[current_]) | 1U << kernel::own_tile);
     }
   }
 }
@@ -273,7 +279,7 @@ void TilePlane::wake_pending() {
   for (const TileId id : edited_) {
     // Sleep is judged by comparing the two buffers, so the cells of both can wake a neighbour.
     const auto& [first, second] = tiles_[id].buffers;
-    wake(id, tiles_reached(first) | tiles_reached(second) | 1U << own_tile);
+    wake(id, tiles_reached(first) | tiles_reached(second) | 1U << kernel::own_tile);
   }
 }
 
@@ -319,7 +325,7 @@ void TilePlane::step(int parity, int generations) {
 }
 
 void TilePlane::step_tiles(std::span<const TileId> ids, int parity, int generations) {
-  const auto step_tile = kernels().step_tile;
+  const auto step_tile = kernel::kernels().step_tile;
   Tile* const tiles = tiles_.data();
   Links* const all_links = links_.data();
   std::uint8_t* const awake = awake_.data();
@@ -329,8 +335,8 @@ void TilePlane::step_tiles(std::span<const TileId> ids, int parity, int generati
     __builtin_prefetch(&all_links[ahead]);
     const TileId id = ids[index];
     Links& links = all_links[id];
-    TilesAround around;
-    for (int direction = 0; direction < tile_neighborhood; ++direction) {
+    kernel::TilesAround around;
+    for (int direction = 0; direction < kernel::tile_neighborhood; ++direction) {
       around[direction] = &tiles[links.around[direction]].buffers[current];
     }
     const unsigned report =
@@ -340,7 +346,7 @@ void TilePlane::step_tiles(std::span<const TileId> ids, int parity, int generati
     // the tile's own flag.
     if ((report & whole_neighborhood) != 0) {
 #pragma GCC unroll 9
-      for (int direction = 0; direction < tile_neighborhood; ++direction) {
+      for (int direction = 0; direction < kernel::tile_neighborhood; ++direction) {
         const TileId reached = -((report & ~links.missing) >> direction & 1U);
         const TileId woken = id ^ ((id ^ links.around[direction]) & reached);
         std::atomic_ref(awake[woken]).store(1, std::memory_order_relaxed);
@@ -356,10 +362,11 @@ void TilePlane::free_empty_tiles() {
   work_since_freeing_ = 0;
   for (auto id = static_cast<TileId>(links_.size() - 1); id > 0; --id) {
     const Links& links = links_[id];
-    if (links.around[own_tile] != 0 && (links.report & tile_alive_bit) == 0 && awake_[id] == 0) {
+    if (links.around[kernel::own_tile] != 0 && (links.report & kernel::tile_alive_bit) == 0 &&
+        awake_[id] == 0) {
       release(id);
     }
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::tiles

@@ -28,15 +28,15 @@
 #include "support/page_array.hpp"
 #include "support/workers.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::engine::tiles {
 
-class TilePlane final : public PlaneOfSquares {
+class TilePlane final : public ships::PlaneOfSquares {
  public:
   /// What a tile costs: its buffers, links and map entry, and its four leaves in a snapshot.
   static constexpr std::size_t bytes_per_tile = 1800;
 
   /// Cell coordinates are relative to an origin of the caller's choice.
-  TilePlane(const CompiledRule& rule, unsigned threads, std::size_t memory_bytes);
+  TilePlane(const kernel::CompiledRule& rule, unsigned threads, std::size_t memory_bytes);
 
   /// Removes every cell, and keeps the memory.
   void clear();
@@ -70,25 +70,26 @@ class TilePlane final : public PlaneOfSquares {
 
   [[nodiscard]] bool all_within(const Box& box, Visitor visit) const override;
   void for_each_awake(absl::FunctionRef<void(Cell corner)> visit) const override;
-  [[nodiscard]] Patch patch_at(Cell corner) const override;
+  [[nodiscard]] ships::Patch patch_at(Cell corner) const override;
   void toggle(std::span<const Cell> cells) override;
 
   /// Visits each tile that may have live cells, with its top-left cell, in no particular order.
-  void for_each_tile(absl::FunctionRef<void(Cell corner, const TileRows& rows)> visit) const;
+  void for_each_tile(
+      absl::FunctionRef<void(Cell corner, const kernel::TileRows& rows)> visit) const;
 
   /// Visits the live cells in leaves whose corners are at multiples of 32. A leaf may be visited
   /// several times, with a part of its cells each time.
   void for_each_leaf(LeafVisitor visit) const;
 
   /// The rows of the tile that holds `cell`, to be changed. Throws LimitError.
-  TileRows& edit(Cell cell);
+  kernel::TileRows& edit(Cell cell);
 
  private:
   using TileId = std::uint32_t;
   using Place = std::pair<std::int64_t, std::int64_t>;
 
   struct Tile {
-    std::array<TileRows, 2> buffers;
+    std::array<kernel::TileRows, 2> buffers;
   };
 
   struct Links {
@@ -96,7 +97,7 @@ class TilePlane final : public PlaneOfSquares {
 
     /// The tile and its eight neighbours, in reading order. The middle entry is 0 if the id is
     /// free.
-    std::array<TileId, tile_neighborhood> around;
+    std::array<TileId, kernel::tile_neighborhood> around;
     /// Bit i is set where `around[i]` is 0.
     std::uint16_t missing;
     /// The result of the tile's last step, as `Kernels::step_tile` gives it.
@@ -116,7 +117,7 @@ class TilePlane final : public PlaneOfSquares {
   void step_tiles(std::span<const TileId> ids, int parity, int generations);
   void free_empty_tiles();
 
-  CompiledRule rule_;
+  kernel::CompiledRule rule_;
   Workers workers_;
   std::size_t memory_bytes_;
   std::size_t set_aside_ = 0;
@@ -140,4 +141,4 @@ class TilePlane final : public PlaneOfSquares {
   std::size_t work_since_freeing_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::engine::tiles

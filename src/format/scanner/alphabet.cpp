@@ -8,7 +8,7 @@
 
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 namespace {
 
 /// The usual pairs of a dead and a live symbol. A symbol's usual partner is in the first pair that
@@ -225,4 +225,4 @@ void Alphabet::conclude(std::int64_t population, std::int64_t cells) const {
   }
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

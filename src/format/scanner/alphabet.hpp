@@ -7,7 +7,7 @@
 
 #include "format/codec.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 
 /// The variation selector that may follow an emoji.
 constexpr std::string_view emoji_style = "\ufe0f";
@@ -97,4 +97,4 @@ class Alphabet {
   bool has_blanks_ = false;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

@@ -13,7 +13,7 @@
 #include "format/scanner/literal.hpp"
 #include "pattern/tree_builder.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 namespace {
 
 /// Gathers the evidence for whether pairs with no heading are the coordinates of live cells.
@@ -265,4 +265,4 @@ Reading read_coordinates(Input& input, const Context& context) {
           .format = Format::digits};
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

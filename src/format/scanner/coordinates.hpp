@@ -3,7 +3,7 @@
 
 #include "format/codec.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 
 /// Whether `head` begins a list of coordinates. It is false for pairs that could just as well be a
 /// matrix of two columns, even one with a typing error. It is true for a list of tuples that could
@@ -12,4 +12,4 @@ bool has_coordinates(std::string_view head, const Context& context);
 
 Reading read_coordinates(Input& input, const Context& context);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

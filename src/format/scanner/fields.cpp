@@ -4,7 +4,7 @@
 
 #include "format/scanner/alphabet.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 namespace {
 
 bool is_enclosed(std::string_view text, char mark) {
@@ -77,4 +77,4 @@ bool is_border(std::string_view line) {
 
 bool is_empty_row(std::string_view line) { return line.find_first_not_of(" \t\f\v,;|\"") == npos; }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

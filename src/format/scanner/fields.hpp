@@ -3,7 +3,7 @@
 
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 
 constexpr std::string_view openers = "([{";
 constexpr std::string_view closers = ")]}";
@@ -54,4 +54,4 @@ bool is_border(std::string_view line);
 /// Whether a line has nothing but blanks and separators, as a spreadsheet writes an empty row.
 bool is_empty_row(std::string_view line);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

@@ -9,7 +9,7 @@
 
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 namespace {
 
 constexpr auto size_words =
@@ -112,4 +112,4 @@ void read_headings(const std::vector<Heading>& headings, std::int64_t rows, std:
   dialect.start.insert(0, text);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

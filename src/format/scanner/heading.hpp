@@ -3,7 +3,7 @@
 
 #include "format/codec.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 
 struct Heading {
   enum class Kind : std::uint8_t { title, size, generation };
@@ -25,4 +25,4 @@ void report_title(const Heading& heading, const Context& context);
 void read_headings(const std::vector<Heading>& headings, std::int64_t rows, std::int64_t columns,
                    Dialect& dialect, const Context& context);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

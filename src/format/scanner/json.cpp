@@ -10,7 +10,7 @@
 #include "format/scanner/line.hpp"
 #include "support/memory.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 namespace {
 
 using JsonValue = nlohmann::json;
@@ -127,4 +127,4 @@ bool read_json(Input& input, RowReader& rows, const Context& context) {
   return true;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

@@ -2,7 +2,7 @@
 
 #include "format/comments.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 namespace {
 
 bool has_sense(const std::string& symbol, const Context& context) {
@@ -90,4 +90,4 @@ bool Line::is_cells(const Context& context) const {
          (is_known(context) || is_pair(symbols, context));
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

@@ -6,7 +6,7 @@
 #include "format/scanner/alphabet.hpp"
 #include "format/scanner/fields.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 
 /// Adds the symbols in `more` that are new. The list stops growing once it is longer than
 /// `plaintext_symbols`, since no board has so many.
@@ -38,4 +38,4 @@ struct Line {
   bool counts_up = true;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

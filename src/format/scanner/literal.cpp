@@ -9,7 +9,7 @@
 #include "format/scanner/line.hpp"
 #include "support/memory.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 namespace {
 
 /// Whether `call` takes a whole list, as `np.array` does. Its bracket adds no level of nesting.
@@ -395,4 +395,4 @@ Format read_literal(Input& input, std::size_t opening, RowReader& rows, const Co
   return is_json(text.start + sample + text.end) ? Format::json : Format::digits;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

@@ -4,7 +4,7 @@
 
 #include "format/scanner/row_reader.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 
 /// The offset in `line` at which a list begins, after any declaration such as `int[][] board =`.
 /// Returns npos if there is no list.
@@ -14,4 +14,4 @@ std::size_t find_opening(std::string_view line);
 /// known to be valid JSON, and otherwise Format::digits.
 Format read_literal(Input& input, std::size_t opening, RowReader& rows, const Context& context);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

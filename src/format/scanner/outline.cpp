@@ -5,7 +5,7 @@
 #include "format/scanner/line.hpp"
 #include "format/scanner/literal.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 namespace {
 
 /// More text than this before the first row is not a title, but some other kind of file.
@@ -415,4 +415,4 @@ std::optional<Outline> find_board(Input& input, const Context& context) {
   return Finder(input, context).find();
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

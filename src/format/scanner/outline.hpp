@@ -8,7 +8,7 @@
 #include "format/scanner/heading.hpp"
 #include "format/scanner/row_reader.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 
 struct Outline {
   /// Whether a line within the board is a comment. A line that could be a row is not.
@@ -48,4 +48,4 @@ struct Outline {
 /// Does not move the cursor. On an endless input, it waits for as few lines as it can.
 std::optional<Outline> find_board(Input& input, const Context& context);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

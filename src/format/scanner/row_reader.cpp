@@ -5,7 +5,7 @@
 #include "format/comments.hpp"
 #include "format/scanner/line.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 
 RowReader::RowReader(const Context& context, MatrixBuilder::RowSink sink)
     : context_(context), alphabet_(context), matrix_(context, std::move(sink)) {}
@@ -260,4 +260,4 @@ void RowReader::conclude() const {
   alphabet_.conclude(matrix_.population(), matrix_.row() * matrix_.width());
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

@@ -5,7 +5,7 @@
 #include "format/scanner/alphabet.hpp"
 #include "format/scanner/fields.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 
 constexpr std::string_view cells_left_out =
     "cells were left out at '...'; NumPy's savetxt writes them all";
@@ -88,4 +88,4 @@ class RowReader {
   std::optional<std::string> blank_;  // How a dead cell is written, once a blank one has been read.
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

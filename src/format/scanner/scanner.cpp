@@ -7,7 +7,7 @@
 #include "format/scanner/line.hpp"
 #include "format/scanner/literal.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 namespace {
 
 /// Moves the cursor to the board, and returns the titles and comments above it. They are dropped if
@@ -207,12 +207,12 @@ void Scanner::add_line(std::string_view line, const Outline& outline) {
 }
 
 /// Last of all, since it looks past any title. `recognize` asks `find_board` in its stead.
-const Codec scanner_codec{.format = Format::digits,
-                          .name = "board",
-                          .extensions = {},
-                          .holds = Holds::cells,
-                          .takes_alive = true,
-                          .read = read_board,
-                          .write = nullptr};
+const Codec board_codec{.format = Format::digits,
+                        .name = "board",
+                        .extensions = {},
+                        .holds = Holds::cells,
+                        .takes_alive = true,
+                        .read = read_board,
+                        .write = nullptr};
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

@@ -5,7 +5,7 @@
 
 #include "format/scanner/outline.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::format::scanner {
 
 class Scanner {
  public:
@@ -39,4 +39,4 @@ class Scanner {
   bool has_empty_row_ = false;  // A line of separators alone, as a spreadsheet writes.
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::format::scanner

@@ -4,7 +4,7 @@
 #include "rule/file/search.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule::file {
 namespace {
 
 // Brian Silverman's WireWorld (1987). A head becomes a tail, and a tail becomes wire. Wire becomes
@@ -84,4 +84,4 @@ std::optional<RuleText> builtin_rule_file(std::string_view name) {
   return std::nullopt;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule::file

@@ -7,7 +7,7 @@
 
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule::file {
 
 std::vector<std::string_view> words_of(std::string_view line) {
   line = line.substr(0, line.find('#'));
@@ -32,4 +32,4 @@ int number_in(const RuleLine& line, std::string_view word, int least, int most,
   return value;
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule::file

@@ -8,7 +8,7 @@
 
 #include "rule/rule_tree.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule::file {
 
 struct RuleLine {
   std::int64_t number;
@@ -37,4 +37,4 @@ int number_in(const RuleLine& line, std::string_view word, int least, int most,
 RuleTree read_table(RuleSection section);
 RuleTree read_tree(RuleSection section);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule::file

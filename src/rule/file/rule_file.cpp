@@ -11,7 +11,7 @@
 #include "support/text.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule::file {
 namespace {
 
 using Section = std::vector<RuleLine>;
@@ -186,4 +186,4 @@ RuleData read_rule_file(const std::string& name, const std::vector<RuleText>& te
           .file = joined_file(name, texts)};
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule::file

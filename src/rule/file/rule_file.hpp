@@ -9,7 +9,7 @@
 #include "rule/family.hpp"
 #include "rule/file/lines.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule::file {
 
 /// This is ample: the largest of Golly's rule files is 60 KiB, with its icons.
 constexpr std::size_t max_rule_file_bytes = std::size_t{16} << 20U;
@@ -42,4 +42,4 @@ struct RuleText {
 /// line.
 RuleData read_rule_file(const std::string& name, const std::vector<RuleText>& texts);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule::file

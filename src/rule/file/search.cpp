@@ -11,7 +11,7 @@
 #include "support/text.hpp"
 #include "vivace/error.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule::file {
 namespace {
 
 namespace fs = std::filesystem;
@@ -143,4 +143,4 @@ bool is_defined_by_user(std::string_view name, const RuleSearch& search) {
   return RuleFinder(name).look_in_users_places(search);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule::file

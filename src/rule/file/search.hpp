@@ -8,7 +8,7 @@
 
 #include "rule/file/rule_file.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule::file {
 
 /// The first places in which to look for a rule file. After them come the folders in
 /// `VIVACE_RULES`, the built-in rules, and Golly's folder.
@@ -26,4 +26,4 @@ bool is_defined_by_user(std::string_view name, const RuleSearch& search);
 /// The letter case of `name` is ignored.
 std::optional<RuleText> builtin_rule_file(std::string_view name);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule::file

@@ -12,7 +12,7 @@
 #include "rule/file/transitions.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule::file {
 namespace {
 
 using Words = std::span<const std::string_view>;
@@ -263,4 +263,4 @@ class TableReader {
 
 RuleTree read_table(RuleSection section) { return TableReader().read_section(section); }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule::file

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule::file {
 namespace {
 
 // The work of expanding a table is counted in steps. A step takes a nanosecond or two, and at most
@@ -98,4 +98,4 @@ RuleTree Transitions::finish() && {
   return RuleTreeBuilder<Transitions>::build(states_, order_, *this, start_);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule::file

@@ -15,7 +15,7 @@
 
 #include "rule/rule_tree.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule::file {
 
 using StateSet = std::bitset<max_states>;
 
@@ -76,4 +76,4 @@ class Transitions {
   std::uint64_t steps_ = 0;
 };
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule::file

@@ -6,7 +6,7 @@
 #include "rule/file/lines.hpp"
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::inline rule::file {
 namespace {
 
 class TreeReader {
@@ -92,4 +92,4 @@ class TreeReader {
 
 RuleTree read_tree(RuleSection section) { return TreeReader().read_section(section); }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::inline rule::file

@@ -21,7 +21,7 @@
 #include "search/driver.hpp"
 
 namespace vivace {
-namespace detail {
+namespace detail::search::census {
 namespace {
 
 constexpr std::size_t longest_lived_kept = 10;
@@ -292,21 +292,22 @@ void run_soups(const Search& search, const CensusOptions& options, Task& task, T
 }
 
 }  // namespace
-}  // namespace detail
+}  // namespace detail::search::census
 
 Census census(const Search& search, const CensusOptions& options, const Control& control) {
   detail::Task task(control, {options.threads, options.memory_bytes});
-  detail::check(detail::spelled(search));
-  detail::check(options);
-  detail::Totals totals(search);
+  detail::search::census::check(detail::search::census::spelled(search));
+  detail::search::census::check(options);
+  detail::search::census::Totals totals(search);
   if (options.resume) {
-    detail::check_continues(detail::spelled(options.resume->search), detail::spelled(search));
+    detail::search::census::check_continues(detail::search::census::spelled(options.resume->search),
+                                            detail::search::census::spelled(search));
     if (options.resume->search.soups == search.soups) {
       return *options.resume;
     }
     totals.add(*options.resume);
   }
-  detail::run_soups(search, options, task, totals);
+  detail::search::census::run_soups(search, options, task, totals);
   return totals.result();
 }
 
@@ -322,7 +323,7 @@ Census merge(const Census& earlier, const Census& later) {
   if (later.search.soups > 0 && sequel.seed < earlier.search.seed) {
     throw InputError("the last seed would be past 2^64 - 1");
   }
-  detail::Totals totals(earlier.search);
+  detail::search::census::Totals totals(earlier.search);
   totals.add(earlier);
   totals.add(later);
   return totals.result();

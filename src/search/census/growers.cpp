@@ -8,7 +8,7 @@
 
 #include "support/text.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::search::census {
 namespace {
 
 // These limits are those of Catagolue's definitions.
@@ -105,7 +105,7 @@ class GrowingSoup {
 
   Division divided() {
     Division division;
-    for (const Cells& chain : chains(now_, contact_range)) {
+    for (const Cells& chain : chains(now_, engine::ships::contact_range)) {
       const Cluster object = separator_.cluster_of(chain, longest_ash_period);
       if (object.shape && is_among(object, parting_time, later_)) {
         division.objects.push_back(object);
@@ -259,4 +259,4 @@ std::vector<std::string> codes_of_growth(const Cells& soup, const Settler& settl
   return has_grower ? std::move(*codes) : growing.codes_beside(whole);
 }
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::search::census

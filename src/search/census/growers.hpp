@@ -9,7 +9,7 @@
 #include "objects/growth.hpp"
 #include "objects/settler.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::search::census {
 
 constexpr std::string_view pathological = "PATHOLOGICAL";
 
@@ -27,4 +27,4 @@ std::optional<std::string> linear_code(Populations populations);
 std::vector<std::string> codes_of_growth(const Cells& soup, const Settler& settler, bool exploded,
                                          const World& world);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::search::census

@@ -14,7 +14,7 @@
 #include "support/text.hpp"
 
 namespace vivace {
-namespace detail {
+namespace detail::search::census {
 namespace {
 
 struct SoupLayout {
@@ -120,10 +120,11 @@ Cells hashsoup_cells(std::string_view name, std::string_view symmetry, bool is_m
   return cells;
 }
 
-}  // namespace detail
+}  // namespace detail::search::census
 
 Pattern hashsoup(std::string_view name, std::string_view symmetry, const Rule& rule) {
-  return Pattern(detail::hashsoup_cells(name, symmetry, detail::tells_left_from_right(rule)))
+  return Pattern(detail::search::census::hashsoup_cells(
+                     name, symmetry, detail::search::census::tells_left_from_right(rule)))
       .with_rule(rule);
 }
 

@@ -5,7 +5,7 @@
 #include "objects/cells.hpp"
 #include "vivace/census.hpp"
 
-namespace vivace::detail {
+namespace vivace::detail::search::census {
 
 /// Returns the symmetry's name as apgsearch spells it. Letter case is ignored. Throws InputError
 /// for an unknown name.
@@ -20,4 +20,4 @@ Cells hashsoup_cells(std::string_view name, std::string_view symmetry, bool is_m
 /// Throws InputError if `census.mirrored` is set, because its soups are then not apgsearch's.
 void require_apgsearchs_soups(const Census& census);
 
-}  // namespace vivace::detail
+}  // namespace vivace::detail::search::census

@@ -45,14 +45,15 @@ void check_haul(const Census& census) {
   if (search.root.empty()) {
     throw InputError("only a census with a root has a haul");
   }
-  detail::require_apgsearchs_soups(census);
+  detail::search::census::require_apgsearchs_soups(census);
   if (search.seed != 0) {
     throw InputError(fmt::format(
         "a haul stands for the first soups of its root, but this census begins at seed {}",
         search.seed));
   }
   if (search.generations < Search().generations &&
-      std::ranges::count(census.objects, detail::pathological, &CensusObject::apgcode) != 0) {
+      std::ranges::count(census.objects, detail::search::census::pathological,
+                         &CensusObject::apgcode) != 0) {
     throw InputError(fmt::format(
         "a haul would call soups pathological that only needed over {} generations; search with "
         "at least {}",

@@ -7,7 +7,7 @@
 #include "objects/symmetry.hpp"
 #include "support/named.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 namespace {
 
 // A lone mirror lies along the way that a ship goes.
@@ -55,4 +55,4 @@ bool BoxSymmetry::allows(Cell move) const {
   return std::ranges::all_of(group_, [&](Orientation m) { return image_of(move, m) == move; });
 }
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

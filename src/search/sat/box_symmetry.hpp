@@ -6,7 +6,7 @@
 #include "search/sat/layer.hpp"
 #include "vivace/search.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 
 /// A search's symmetry, about the middle of its box.
 class BoxSymmetry {
@@ -28,4 +28,4 @@ class BoxSymmetry {
   Box box_;
 };
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

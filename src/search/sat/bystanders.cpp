@@ -8,7 +8,7 @@
 #include "rule/background.hpp"
 #include "support/disjoint_sets.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 namespace {
 
 // The number of each cell's part, phase after phase. A part holds all that is within two cells
@@ -82,4 +82,4 @@ Object without_bystanders(const Object& object, const SearchOptions& options,
   return kept();
 }
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

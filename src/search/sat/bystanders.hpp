@@ -7,7 +7,7 @@
 #include "objects/object.hpp"
 #include "search/sat/box_symmetry.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 
 /// The sooner returns that would make the period of the search a shorter one. A pattern that has
 /// none of them has exactly that period.
@@ -18,4 +18,4 @@ std::vector<Recurrence> shorter_recurrences(const SearchOptions& options);
 Object without_bystanders(const Object& object, const SearchOptions& options,
                           const BoxSymmetry& symmetry);
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

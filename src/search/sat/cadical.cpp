@@ -3,7 +3,7 @@
 
 #include "search/sat/solver.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 namespace {
 
 struct Interruption final : CaDiCaL::Terminator {
@@ -105,4 +105,4 @@ std::unique_ptr<Solver> make_solver(Aim aim, int number) {
   return std::make_unique<Cadical>(aim, number);
 }
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 namespace {
 
 // A totalizer (Bailleux and Boufkhad): for each i and j, if a >= i and b >= j, then sum >= i + j.
@@ -59,4 +59,4 @@ Count upper_sum(Formula& formula, const Count& a, const Count& b, std::size_t mo
                                            : merged_sum(formula, a, b, most);
 }
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

@@ -7,7 +7,7 @@
 
 #include "search/sat/formula.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 
 /// Element i is true if the count is greater than i.
 using Count = absl::InlinedVector<Literal, 6>;
@@ -24,4 +24,4 @@ Count exact_sum(Formula& formula, const Count& a, const Count& b, std::size_t mo
 /// upper limit needs. It takes half as many clauses, and for large counts only about n log n.
 Count upper_sum(Formula& formula, const Count& a, const Count& b, std::size_t most);
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 namespace {
 
 // A box is a range of values for each input and for the result. This visits each box within
@@ -140,4 +140,4 @@ std::vector<Exclusion> exclusions_of(
   return primes.size() <= most_primes ? primes : cover_from(primes, whole);
 }
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 
 struct Range {
   std::size_t least = 0;
@@ -23,4 +23,4 @@ std::vector<Exclusion> exclusions_of(
     std::vector<std::size_t> highest,
     absl::FunctionRef<bool(std::span<const std::size_t> inputs)> function);
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

@@ -4,7 +4,7 @@
 #include <iterator>
 #include <limits>
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 
 // The factors were fitted to CaDiCaL's peak memory. The peak comes while it eliminates variables
 // and copies its clauses.
@@ -38,4 +38,4 @@ FormulaSize Formula::size() const {
           .literals = static_cast<double>(text_.size() - clauses_)};
 }
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

@@ -7,7 +7,7 @@
 
 #include "support/task.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 
 /// The number of a variable, or minus that number for its negation, as in the DIMACS format.
 using Literal = int;
@@ -54,4 +54,4 @@ class Formula {
   std::size_t clauses_ = 1;
 };
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

@@ -6,7 +6,7 @@
 #include "objects/cells.hpp"
 #include "search/sat/formula.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 
 /// One generation of a pattern: a literal for each cell of a rectangle. All cells outside the
 /// rectangle are dead.
@@ -59,4 +59,4 @@ class Layer {
   std::vector<Literal> literals_;
 };
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

@@ -9,7 +9,7 @@
 
 #include "search/sat/counting.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 namespace {
 
 // Counts the live cells among the unknown cells of `area`. It adds the counts of two halves. It
@@ -106,4 +106,4 @@ void minimize(const Box& area, Demand demand, Cells best, Task& task,
   prove(Portfolio::unlimited);
 }
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

@@ -5,7 +5,7 @@
 #include "search/sat/layer.hpp"
 #include "search/sat/portfolio.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 
 /// Adds the clauses that a layer must satisfy to be a solution. Some of the layer's cells may be
 /// known.
@@ -17,4 +17,4 @@ using Demand = absl::FunctionRef<void(Formula&, const Layer&)>;
 void minimize(const Box& area, Demand demand, Cells best, Task& task,
               absl::FunctionRef<void(const Cells&)> improved);
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

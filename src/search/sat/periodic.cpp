@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 namespace {
 
 bool is_ship(const SearchOptions& options) { return options.dx != 0 || options.dy != 0; }
@@ -124,4 +124,4 @@ void PeriodicProblem::exclude(const Object& object) {
   formula_.add(clause);
 }
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

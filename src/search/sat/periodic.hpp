@@ -13,7 +13,7 @@
 #include "search/sat/portfolio.hpp"
 #include "search/sat/rule_clauses.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 
 class PeriodicProblem {
  public:
@@ -41,4 +41,4 @@ class PeriodicProblem {
   std::vector<Layer> layers_;
 };
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

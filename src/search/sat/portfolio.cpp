@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 namespace {
 
 // The solvers share no learnt clauses. So each further solver helps less, yet takes as much memory.
@@ -75,4 +75,4 @@ void Portfolio::fit_to_memory() {
   solvers_.resize(kept);
 }
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

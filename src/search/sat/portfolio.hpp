@@ -8,7 +8,7 @@
 
 #include "search/sat/solver.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 
 /// Several solvers that work on one formula, each on its own thread. The first answer wins. There
 /// are as many solvers as the threads and the memory allow.
@@ -43,4 +43,4 @@ class Portfolio {
   Solver* winner_ = nullptr;
 };
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

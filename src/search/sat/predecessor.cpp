@@ -5,7 +5,7 @@
 #include "search/sat/minimize.hpp"
 #include "support/integer.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 namespace {
 
 // Stretches the rectangle over the whole grid, in each direction in which the grid is finite.
@@ -125,4 +125,4 @@ Cells PredecessorProblem::solve(const Cells& target, Task& task, Reversal& resul
   return best;
 }
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

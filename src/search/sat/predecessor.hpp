@@ -11,7 +11,7 @@
 #include "search/sat/rule_clauses.hpp"
 #include "vivace/search.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 
 class PredecessorProblem {
  public:
@@ -49,4 +49,4 @@ class PredecessorProblem {
 /// InputError if the generations or the margin are negative, and LimitError if they are too large.
 std::int64_t margin_from(const ReverseOptions& options);
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

@@ -12,7 +12,7 @@
 #include "vivace/detail/front_end.hpp"
 
 namespace vivace {
-namespace detail::sat {
+namespace detail::search::sat {
 namespace {
 
 void require_checked(bool leads_there) {
@@ -126,7 +126,7 @@ std::vector<Reversal> reverse_each(const BoardJob& job, std::size_t boards,
 }
 
 }  // namespace
-}  // namespace detail::sat
+}  // namespace detail::search::sat
 
 std::string_view status_name(SearchStatus status) noexcept {
   return status == SearchStatus::found  ? "found"
@@ -136,7 +136,7 @@ std::string_view status_name(SearchStatus status) noexcept {
 
 std::vector<Reversal> detail::reverse(const ErasedBoard& boards, const ReverseOptions& options,
                                       const Control& control) {
-  using namespace sat;
+  using namespace search::sat;
   if (options.margin || options.edges == Edges::infinite) {
     throw InputError("a board is searched whole; for a margin or the plane, make it a Pattern");
   }
@@ -157,7 +157,7 @@ std::vector<Reversal> detail::reverse(const ErasedBoard& boards, const ReverseOp
 
 Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Control& control) {
   using namespace detail;
-  using namespace detail::sat;
+  using namespace detail::search::sat;
   if (options.edges != Edges::dead || options.rule != Rule()) {
     throw InputError("a Pattern has its own rule and edges: use with_rule or with_edges");
   }

@@ -8,7 +8,7 @@
 
 #include "rule/background.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 namespace {
 
 // The next state of a cell whose 3 x 3 neighbourhood, itself included, has `sum` live cells.
@@ -174,4 +174,4 @@ Steps stored_steps(const Rule& rule, std::string_view what) {
   return {even, background_period(rule) == 1 ? even : RuleClauses(stored_transition(rule, 1))};
 }
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

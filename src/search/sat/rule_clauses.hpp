@@ -23,7 +23,7 @@
 #include "search/sat/exclusions.hpp"
 #include "search/sat/layer.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 
 class RuleClauses {
  public:
@@ -58,4 +58,4 @@ using Steps = std::array<RuleClauses, 2>;
 /// unless the rule has two states. The message says that `what` cannot take the rule.
 Steps stored_steps(const Rule& rule, std::string_view what);
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat

@@ -9,7 +9,7 @@
 #include "search/sat/periodic.hpp"
 
 namespace vivace {
-namespace detail::sat {
+namespace detail::search::sat {
 namespace {
 
 void require_valid(const SearchOptions& options) {
@@ -124,11 +124,11 @@ bool search_boxes(const SearchOptions& options, const Steps& steps, Task& task, 
 }
 
 }  // namespace
-}  // namespace detail::sat
+}  // namespace detail::search::sat
 
 Findings search(const SearchOptions& options, const Control& control) {
   using namespace detail;
-  using namespace detail::sat;
+  using namespace detail::search::sat;
   const Steps steps = stored_steps(options.rule, "search");
   require_valid(options);
   static_cast<void>(BoxSymmetry(options));  // It refuses a bad name before any work.

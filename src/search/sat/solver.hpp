@@ -8,7 +8,7 @@
 
 #include "search/sat/formula.hpp"
 
-namespace vivace::detail::sat {
+namespace vivace::detail::search::sat {
 
 /// `open` means that the solver gave up without an answer.
 enum class Answer : std::uint8_t { satisfiable, unsatisfiable, open };
@@ -42,4 +42,4 @@ class Solver {
 /// differently. Throws InputError if Vivace was built without a solver.
 std::unique_ptr<Solver> make_solver(Aim aim, int number);
 
-}  // namespace vivace::detail::sat
+}  // namespace vivace::detail::search::sat
