@@ -1,4 +1,4 @@
-// The types of the pattern algebra, whose calls are in pattern.hpp.
+// The types for moving, turning, combining and finding patterns. The calls are in pattern.hpp.
 #pragma once
 
 #include <cstddef>
@@ -38,7 +38,7 @@ struct AlgebraOptions {
 };
 
 struct FindOptions {
-  /// Match the needle only in its given orientation and phase.
+  /// Match the needle, which is the pattern to look for, only in its given orientation and phase.
   bool exact = false;
   /// As in AlgebraOptions.
   std::size_t memory_bytes = 0;

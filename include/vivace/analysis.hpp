@@ -51,20 +51,22 @@ struct PopulationSample {
 };
 
 /// Everything here has been proved by comparing cells. Fields that do not apply are 0 or empty.
-/// Only two-state 3 x 3 rules have apgcodes and objects; under others the pattern is judged whole.
+/// Only two-state 3 x 3 rules have apgcodes and objects. Under other rules, the analysis only looks
+/// for the whole pattern to come back.
 struct Analysis {
   using Kind = PatternKind;
 
   /// It is one of the first six kinds.
   Kind kind = Kind::unresolved;
 
-  /// Of a still life, oscillator or spaceship, or of the cycle that a bounded grid settles into.
+  /// The period of a still life, oscillator or spaceship, or of the cycle that a bounded grid
+  /// settles into.
   Integer period{};
   /// How far a spaceship moves in a period, and its speed: `c/4 diagonal`, `(2,1)c/6`.
   Integer dx{};
   Integer dy{};
   std::string speed{};
-  /// Over a period.
+  /// The fewest and the most live cells during a period.
   Integer min_population{};
   Integer max_population{};
   std::string apgcode{};
@@ -72,7 +74,8 @@ struct Analysis {
 
   /// The first generation at which the pattern has settled or is gone.
   Integer settles_at{};
-  /// At `settles_at`; if unresolved, at the last generation seen; otherwise at the first.
+  /// The population at `settles_at`. For a periodic pattern it is counted at the first generation,
+  /// and for an unresolved one at the last generation seen.
   Integer population{};
   /// The separate objects, commonest first.
   std::vector<ObjectCount> objects{};
@@ -88,7 +91,8 @@ struct Analysis {
 };
 
 struct AnalysisOptions {
-  /// The budget. Seeing that a pattern has settled takes some generations more than its settling.
+  /// The budget, which is the most generations to run. It must be somewhat more than the pattern
+  /// takes to settle.
   std::int64_t generations = 100'000;
   /// 0 means half of the memory available.
   std::size_t memory_bytes = 0;

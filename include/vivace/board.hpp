@@ -30,7 +30,8 @@ enum class Edges : std::uint8_t {
 struct StepOptions {
   std::int64_t generations = 1;
   Edges edges = Edges::dead;
-  /// Under a B0 rule too, a 1 is a live cell. A board is never relative to a background.
+  /// A 1 is a live cell even under a B0 rule, where a Pattern would instead hold the cells that
+  /// differ from the background.
   Rule rule{};
   /// The most threads to use; 0 means all cores. Threads help only with a batch, or with many
   /// generations of a large board.
@@ -117,8 +118,8 @@ bool step(BoardView<Value> board, const StepOptions& options = {}, const Control
   return detail::board::step(detail::erase(board), options, control);
 }
 
-/// The same for every board of a batch, using a packed copy of them all. An error's message also
-/// names the board. After a stop or any exception, the whole batch is unchanged.
+/// The same for every board of a batch, using a copy of them all at one bit per cell. An error's
+/// message also names the board. After a stop or any exception, the whole batch is unchanged.
 template <class Value>
   requires(!std::is_const_v<Value>)
 bool step(BatchView<Value> batch, const StepOptions& options = {}, const Control& control = {}) {

@@ -73,15 +73,15 @@ struct Census {
   /// The ten soups that took longest to settle. The slowest comes first.
   std::vector<LongLivedSoup> longest_lived{};
   /// The seeds, in order, of the soups that neither settled nor grew regularly. What grew in such a
-  /// soup is counted under a `zz` code. If the search has a root, a soup that ran out of
-  /// generations without growing is counted as one `PATHOLOGICAL` object.
+  /// soup is counted under a code such as `zz_LINEAR`. If the search has a root, a soup that ran
+  /// out of generations without growing is counted as one `PATHOLOGICAL` object.
   std::vector<std::uint64_t> unresolved{};
   /// For each apgcode, the seeds of the first ten soups that left that object. It is filled in only
   /// if the search has a root.
   std::map<std::string, std::vector<std::uint64_t>> samples{};
   /// Whether the soups were the mirror images of those that `hashsoup` gives. That is so only in a
-  /// file that release 1.1.0 saved, under a rule that tells left from right. Such a census cannot
-  /// be resumed or written as a haul.
+  /// file that release 1.1.0 saved, under a rule in which a pattern and its mirror image behave
+  /// differently. Such a census cannot be resumed or written as a haul.
   bool mirrored = false;
 
   friend bool operator==(const Census&, const Census&) = default;
@@ -90,7 +90,8 @@ struct Census {
 struct CensusOptions {
   /// 0 means all cores.
   unsigned threads = 0;
-  /// Fewer threads are used if they would not fit. 0 means half of the memory available.
+  /// The memory limit. Fewer threads are used if they would not fit in it. 0 means half of the
+  /// memory available.
   std::size_t memory_bytes = 0;
   /// An earlier census of the search's first soups. Those soups are not run again.
   std::optional<Census> resume{};

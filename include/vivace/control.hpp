@@ -12,7 +12,8 @@ namespace vivace {
 
 using Seconds = std::chrono::duration<double>;
 
-/// Why a call ended before it had its whole answer. Any long call can end for the first three.
+/// Why a call ended before it had its whole answer. The first three reasons apply to every long
+/// call.
 enum class Reason : std::uint8_t {
   interrupted,
   time_limit,
@@ -45,7 +46,7 @@ struct Control {
   /// After this long, the call ends as after a stop. A negative limit is an InputError.
   std::optional<Seconds> time_limit{};
 
-  /// Why a call that was given this Control returned false.
+  /// After a call that was given this Control has returned false, this says why.
   [[nodiscard]] Reason why_stopped() const noexcept {
     return stop.stop_requested() ? Reason::interrupted : Reason::time_limit;
   }

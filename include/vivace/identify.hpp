@@ -11,7 +11,8 @@
 
 namespace vivace {
 
-/// The isotropic rules in which a pattern runs the same are these two, and all between them.
+/// The range of isotropic rules under which a pattern runs the same. `least` has only the births
+/// and survivals that the pattern needs. `greatest` adds all those that would not disturb it.
 struct RuleSpan {
   std::string least{};
   std::string greatest{};
@@ -22,45 +23,54 @@ struct Identity {
   using Kind = PatternKind;
 
   Kind kind = Kind::unresolved;
-  /// Whether this holds for ever. It is true of every kind but `grows` and `unresolved`.
+  /// Whether the answer is proved to hold for ever. It is true for every kind but `grows` and
+  /// `unresolved`.
   bool proved = false;
 
-  /// The true period: of the pattern, of its engine, or of what it settles into, less any ships.
+  /// The pattern's shortest period. For a gun, puffer or rake, it is the period of the machine that
+  /// makes the output. For a pattern that settles, it ignores the ships that fly away.
   Integer period{};
-  /// How far that moves in a period, and its speed in lowest terms.
+  /// How far the pattern or its machine moves in a period, and its speed in lowest terms.
   Integer dx{};
   Integer dy{};
   std::string speed{};
-  /// What an engine emits or leaves in each period. A wick, which has no parts, is one `zz_WICK`.
+  /// What a gun, puffer or rake makes in each period. A wick, which is an endless trail that cannot
+  /// be cut into objects, is listed as one `zz_WICK`.
   std::vector<ObjectCount> emits{};
-  /// The period of that output alone. It is shorter than `period` for a pseudo-period gun.
+  /// The period of that output alone. It is shorter than `period` for a gun in which several slower
+  /// parts take turns to fill one stream.
   Integer output_period{};
 
-  /// Of a still life, oscillator or spaceship, unless it is too large to follow phase by phase.
+  /// These four describe a still life, oscillator or spaceship. They are left out if the pattern is
+  /// too large, as docs/identify.md says under Limits.
   std::string apgcode{};
   std::string name{};
   Integer min_population{};
   Integer max_population{};
-  /// The fewest generations after which it is itself again, in any orientation. If this is 0, the
-  /// figures down to `rules` were not worked out.
+  /// The fewest generations after which the pattern has its first shape again, even if turned or
+  /// mirrored. If this is 0, the fields from here to `rules` were not computed.
   Integer mod{};
-  /// The cells that change in a generation, on average.
+  /// The average number of cells that change in a generation.
   double heat = 0;
-  /// The share of an oscillator's cells that change, and of those that have its full period.
+  /// Of all the cells that are ever alive in an oscillator, `volatility` is the share that change.
+  /// `strict_volatility` is the share whose own period is the oscillator's full period.
   double volatility = 0;
   double strict_volatility = 0;
-  /// Of each phase, by apgsearch's names: `C1`, `D2_x`, `D4_+2` and so on.
+  /// The symmetry that every phase has, by apgsearch's names: `C1`, `D2_x`, `D4_+2` and so on.
   std::string symmetry{};
-  /// Under an isotropic rule without B0.
+  /// This is filled in only if the pattern's own rule is isotropic and has no B0.
   RuleSpan rules{};
 
-  /// As in Analysis. There are no objects if they are too large to take apart.
+  /// These two are as in Analysis. `objects` is empty if the pattern is too large to cut into
+  /// objects.
   Integer settles_at{};
   std::vector<ObjectCount> objects{};
 
-  /// If it grows, an estimate: `sublinear`, `linear`, `superlinear` or `quadratic`.
+  /// For the kind `grows`, an estimate of how fast: `sublinear`, `linear`, `superlinear` or
+  /// `quadratic`.
   std::string order{};
-  /// If unresolved: as in Analysis, or `period` if the one given is not its own.
+  /// For the kind `unresolved`, a reason as in Analysis. It is `period` if the pattern does not
+  /// have the period that the options gave.
   std::string reason{};
 
   /// If the options ask for them: where each object lies, as in Analysis. A pattern that keeps
@@ -69,10 +79,12 @@ struct Identity {
 };
 
 struct IdentifyOptions {
-  /// If not 0, nothing is searched for: one jump checks whether the whole pattern is back by then.
+  /// If this is not 0, the call does not look for a period. It only jumps this many generations,
+  /// and checks whether the whole pattern is back.
   Integer period{};
-  /// How long to watch for a period. A large pattern is watched for less, at the same cost. The
-  /// default is 1,000,000 under a two-state rule on the plane, and otherwise that of `analyze`.
+  /// The most generations to run while looking for a period. A large pattern is run for fewer, to
+  /// limit the time taken. The default is 1,000,000 under a two-state rule on the plane, and
+  /// otherwise the default of `analyze`.
   std::optional<std::int64_t> generations{};
   /// 0 means all cores.
   unsigned threads = 0;
@@ -82,9 +94,9 @@ struct IdentifyOptions {
   bool places = false;
 };
 
-/// The result is `unresolved` if `control` stops the call or the memory runs out. Throws InputError
-/// for a negative period or budget, and LimitError if the pattern is too large to begin with.
-/// It may run on any thread.
+/// Says what a pattern is, even if it grows for ever. The result is `unresolved` if `control` stops
+/// the call or the memory runs out. Throws InputError for a negative period or budget, and
+/// LimitError if the pattern is too large to begin with. It may run on any thread.
 [[nodiscard]] Identity identify(const Pattern& pattern, const IdentifyOptions& options = {},
                                 const Control& control = {});
 

@@ -1,4 +1,5 @@
-// Patterns as a user names them, like the command's INPUT. Every call here may run on any thread.
+// Reads a pattern from anything that the command takes as its INPUT. Every call here may run on any
+// thread.
 #pragma once
 
 #include <span>
@@ -15,10 +16,10 @@ struct Hashsoup {
   std::string symmetry = "C1";
 };
 
-/// A string is the first of these that fits:
+/// Where a pattern comes from. A string is taken for the first of these that fits:
 /// - a file that exists, or `-` for standard input;
 /// - RLE that ends with its `!`, or a matrix that begins with `[[`;
-/// - a missing file, if the string holds a `.` or a `/`;
+/// - the name of a missing file, which is an error, if the string holds a `.` or a `/`;
 /// - an apgcode, such as `xq4_153`;
 /// - a name that `builtin` knows, such as `acorn`.
 using PatternSource = std::variant<std::string, Soup, Hashsoup>;
@@ -27,13 +28,14 @@ using PatternSource = std::variant<std::string, Soup, Hashsoup>;
 [[nodiscard]] Document read_input(const PatternSource& source, const LoadOptions& options = {},
                                   const Control& control = {});
 
-/// Reads a needle or a replacement for a pattern whose rule is `rule`. The result has that rule,
-/// whatever rule the source names. Of `options`, only `memory_bytes`, `notice` and `rules` apply.
+/// Reads a pattern to pass to `find` or `replace`, where the pattern to be searched has `rule`. The
+/// result has that rule, whatever rule the source names. Of `options`, only `memory_bytes`,
+/// `notice` and `rules` apply.
 [[nodiscard]] Pattern read_operand(const PatternSource& source, const Rule& rule,
                                    const LoadOptions& options = {}, const Control& control = {});
 
 /// Reads the inputs and combines them from left to right. Each keeps its own position, and the
-/// result has the form of the first. If `options` name a grid, it is put round the result alone.
+/// result has the form of the first. If `options` name a grid, only the result is put on that grid.
 /// Throws as `read_input` and `combine` do, naming the input at fault.
 [[nodiscard]] Document read_combined(std::span<const std::string> inputs, Operation operation,
                                      const LoadOptions& options = {}, const Control& control = {});

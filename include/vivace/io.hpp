@@ -46,8 +46,9 @@ struct Dialect;
 struct FormAccess;
 }  // namespace detail::format
 
-/// How to write a pattern: a format and, if it came from `read`, the habits of that input, such
-/// as a matrix's separator. A Format converts to its usual Form.
+/// How to write a pattern. A Form holds a format. A Form from `read` also holds the details of how
+/// that input was written, such as a matrix's separator. A Format converts to a Form with the usual
+/// details.
 class Form {
  public:
   Form(Format format = Format::rle) noexcept : format_(format) {}
@@ -64,7 +65,8 @@ class Form {
 /// Receives one line about something that was changed or dropped on purpose.
 using Notice = std::function<void(std::string_view message)>;
 
-/// Which reading to take of a text that has two. Without one, such a text is refused.
+/// How to read a text that could mean two different boards. With `automatic`, such a text is
+/// refused.
 enum class ReadAs : std::uint8_t {
   automatic,
   board,              ///< Rows of cells, with dead edges. Empty lines are skipped.
@@ -74,25 +76,26 @@ enum class ReadAs : std::uint8_t {
 };
 
 struct LoadOptions {
-  /// Replaces the input's rule, as `Pattern::with_rule` does. That may then be an unknown one.
-  /// A matrix may hold this rule's states.
+  /// Replaces the input's rule, as `Pattern::with_rule` does. The input's own rule may then be one
+  /// that Vivace does not know. A matrix may hold any state of the new rule.
   std::optional<std::string> rule{};
-  /// As `Pattern::with_edges`. A matrix has dead edges unless this or `rule` names a grid;
-  /// it is an InputError if both do.
+  /// Chooses the edges, as `Pattern::with_edges` does. A matrix has dead edges unless `edges` or a
+  /// suffix in `rule` chooses another grid. It is an InputError to give both.
   std::optional<Edges> edges{};
   /// What error messages call the input; by default its path.
   std::string name{};
   /// 0 means half of the memory available.
   std::size_t memory_bytes = 0;
   Notice notice{};
-  /// Which symbol of a board in text is alive. For a picture, which of its two
-  /// colours: `dark` or `light`, or `black` or `white` for those; by default the rarer one.
+  /// Which symbol of a board in text is alive. For a picture, it is `dark` or `light`, for which
+  /// `black` and `white` are other names. docs/boards.md gives the defaults.
   std::string alive{};
-  /// Where to look for a `.rule` file, after one in the input and before the input's own folder.
+  /// Folders in which to look for a `.rule` file. A rule file inside the input comes before these
+  /// folders, and the input's own folder comes after them.
   std::vector<std::filesystem::path> rules{};
   ReadAs read_as = ReadAs::automatic;
-  /// Whether a bare drawing in dots or spaces is a board with dead edges, as for `vivace step`,
-  /// rather than a pattern on the plane.
+  /// Whether a bare drawing gets dead edges, as in `vivace step`, instead of lying on the plane. A
+  /// bare drawing has dots or spaces for dead cells, and has no size and no `!` line.
   bool keep_rectangle = false;
 };
 
@@ -125,8 +128,8 @@ struct Document {
                             const Control& control = {});
 
 /// Writes a file, gzipped if its name ends in `.gz`. Throws IoError, InputError if the format is
-/// unknown or not for such a pattern, LimitError if the pattern is too large for it, or StopError.
-/// An existing file is then intact.
+/// unknown or cannot hold such a pattern, LimitError if the pattern is too large for the format, or
+/// StopError. After any error, an existing file is intact.
 void save(const Pattern& pattern, const std::filesystem::path& path,
           const SaveOptions& options = {}, const Control& control = {});
 
@@ -138,8 +141,8 @@ void write(const Pattern& pattern, std::ostream& stream, const SaveOptions& opti
 [[nodiscard]] std::string to_string(const Pattern& pattern, const SaveOptions& options = {},
                                     const Control& control = {});
 
-/// Throws the IoError that creating or replacing `path` would, and changes nothing.
-/// Call it before a long run.
+/// Throws IoError if `path` could not be created or replaced. It changes nothing. Call it before a
+/// long run.
 void check_writable(const std::filesystem::path& path);
 
 }  // namespace vivace

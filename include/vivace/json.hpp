@@ -38,7 +38,8 @@ namespace vivace {
 /// The result of `Pattern::find`.
 [[nodiscard]] std::string to_json(std::span<const Match> matches);
 
-/// The result of `Pattern::components`. It holds the RLE of each, and so throws as `to_string`.
+/// The result of `Pattern::components`. The JSON holds each component as RLE, so this call can
+/// throw the errors of `to_string`.
 [[nodiscard]] std::string to_json(std::span<const Pattern> components, const Control& control = {});
 
 }  // namespace vivace

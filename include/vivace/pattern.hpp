@@ -174,10 +174,10 @@ class Pattern {
 
   [[nodiscard]] Pattern with_metadata(Metadata metadata) const;
 
-  // The calls below are the pattern algebra. Repeated parts of a pattern are processed only once,
-  // so a huge but regular pattern is cheap. No call changes the rule. Each call throws InputError
-  // if a live cell would be outside the grid, LimitError if it would exceed the memory limit, and
-  // StopError if it is stopped.
+  // The calls below are the pattern algebra, which builds patterns from others. Repeated parts of a
+  // pattern are processed only once, so a huge but regular pattern is cheap. No call changes the
+  // rule. Each call throws InputError if a live cell would be outside the grid, LimitError if it
+  // would exceed the memory limit, and StopError if it is stopped.
 
   /// The pattern moved `dx` cells east and `dy` cells south.
   [[nodiscard]] Pattern translated(const Integer& dx, const Integer& dy,
@@ -200,8 +200,8 @@ class Pattern {
 
   /// The code of a still life, oscillator or spaceship under the pattern's rule, or `xs0_0` if no
   /// cell is alive. Throws InputError if the rule has no apgcodes, if the pattern does not recur on
-  /// its grid within 10,000 generations, or if it would run differently off that grid. Throws
-  /// LimitError if the pattern is too large for a code.
+  /// its grid within 10,000 generations, or if it would run differently on the infinite plane.
+  /// Throws LimitError if the pattern is too large for a code.
   [[nodiscard]] std::string apgcode(const AlgebraOptions& options = {},
                                     const Control& control = {}) const;
 

@@ -16,10 +16,12 @@
 
 namespace vivace {
 
-/// A grid of samples, each a square of 2^zoom_out cells a side. (x, y) is the top-left cell.
+/// A region to measure, divided into `columns` x `rows` squares. Each square is 2^zoom_out cells
+/// wide. (x, y) is the region's top-left cell.
 ///
-/// The squares are those of the pattern's quadtree, which begin at x = 0 and y = 1 modulo their
-/// side. So any other (x, y) snaps north and west, to the corner of the square that holds it.
+/// The squares are those of the pattern's quadtree. At the top-left cell of such a square, both x
+/// and y - 1 are multiples of the square's side. Any other (x, y) is moved north and west, to the
+/// top-left cell of the square that holds it.
 struct Viewport {
   Integer x{};
   Integer y{};
@@ -28,39 +30,41 @@ struct Viewport {
   int zoom_out = 0;
 };
 
-/// The share of live cells in each square: up to 1, and 0 exactly when the square is empty.
+/// The share of live cells in each square, from 0 to 1. It is 0 only if the square is empty.
 ///
-/// The time depends on the distinct squares in view, not on their size; only a soup or a dense grid
-/// is read in full. Throws InputError unless `zoom_out` is from 0 to 8192, and LimitError for over
-/// 2^26 samples, or over 2^38 cells of a soup.
+/// The time depends on the number of distinct squares in view, and not on their size. Only a soup,
+/// or a grid that the dense engine ran, is read cell by cell. Throws InputError unless `zoom_out`
+/// is from 0 to 8192, and LimitError for over 2^26 squares, or over 2^38 cells of a soup.
 [[nodiscard]] Matrix<float> densities(const Pattern& pattern, const Viewport& viewport);
 
 enum class Theme : std::uint8_t { dark, light };
 
-/// In pixels, from 1 to 8192 a side.
+/// A size in pixels. Each side is from 1 to 8192.
 struct PictureSize {
   std::int64_t width = 0;
   std::int64_t height = 0;
 };
 
 struct PictureOptions {
-  /// The cells to show. By default the live cells with a margin, a finite grid, or the whole board
-  /// that the pattern was made from.
+  /// The cells to show. The default is the live cells with a margin. For a pattern that is on a
+  /// finite grid or was made from a board, the default is usually that whole grid or board.
   std::optional<Bounds> region{};
-  /// By default the picture is cut to the region, at up to 800 pixels a side.
+  /// By default the picture has the shape of the region, and at most 800 pixels to a side.
   std::optional<PictureSize> size{};
-  /// The side of a cell. By default the largest that fits, which may be under a pixel.
+  /// The side of a cell in pixels. By default it is chosen to fit, and may be under a pixel.
   std::optional<std::int64_t> cell_pixels{};
-  /// A rule with more states has its own colours, on the theme's ground.
+  /// Under a rule with more states, the cells have the rule's colours, and the theme gives the
+  /// background.
   Theme theme = Theme::dark;
-  /// Drawn where a cell is at least 5 pixels a side.
+  /// Whether to draw lines between cells. They appear only if a cell is at least 5 pixels wide.
   bool grid_lines = true;
-  /// Colours each cell by what the next generation does to it, where it has at least a pixel.
+  /// Colours each cell by what the next generation does to it. This has no effect if a cell is
+  /// smaller than a pixel.
   bool changes = false;
-  /// For computing later generations. Its memory limit also bounds the drawing.
+  /// The options for computing later generations. Their memory limit also applies to the drawing.
   UniverseOptions universe{};
-  /// Written in a strip that is added below, with numbers for `{generation}` and `{population}`.
-  /// At most 500 bytes. A character outside ASCII is drawn as a box.
+  /// Text of at most 500 bytes, for a strip that is added below the picture. `{generation}` and
+  /// `{population}` are replaced by their numbers. A character outside ASCII is drawn as a box.
   std::string caption{};
 };
 
@@ -75,8 +79,9 @@ void save_png(const Pattern& pattern, const std::filesystem::path& path,
 
 struct AnimationOptions {
   PictureOptions picture{};
-  /// How far the last frame is from the first. By default a periodic pattern makes one seamless
-  /// loop, in which the view follows a spaceship, and any other runs for 200 generations.
+  /// The generations from the first frame to the last. By default, a periodic pattern runs for one
+  /// period, which loops without a jump, and the view follows a spaceship. Any other pattern runs
+  /// for 200 generations by default.
   std::optional<Integer> generations{};
   /// The generations per frame. By default 1, or enough to cover `generations` in 500 steps.
   std::optional<Integer> every{};
@@ -84,9 +89,9 @@ struct AnimationOptions {
   int frames_per_second = 10;
 };
 
-/// Writes a looping GIF, a frame at a time, and returns true, unless `control` stops it first.
-/// Throws as `to_png` and `Universe::advance` do, IoError, InputError for an option out of range,
-/// and LimitError for over 100,000 frames.
+/// Writes a looping GIF, a frame at a time. Returns false if `control` stopped the call. Throws the
+/// errors of `to_png` and `Universe::advance`. It also throws IoError, InputError for an option out
+/// of range, and LimitError for over 100,000 frames.
 bool write_gif(const Pattern& pattern, std::ostream& stream, const AnimationOptions& options = {},
                const Control& control = {});
 
@@ -94,8 +99,9 @@ bool write_gif(const Pattern& pattern, std::ostream& stream, const AnimationOpti
 bool save_gif(const Pattern& pattern, const std::filesystem::path& path,
               const AnimationOptions& options = {}, const Control& control = {});
 
-/// A GIF of the frames as given, such as those of a trajectory; `generations` and `every` play no
-/// part. `changes` compares a frame with the next. Throws InputError if there are none.
+/// Writes a GIF of the given frames, such as those of a trajectory. The options `generations` and
+/// `every` are ignored, and `changes` compares each frame with the next. Throws InputError if there
+/// are no frames.
 bool write_gif(std::span<const Pattern> frames, std::ostream& stream,
                const AnimationOptions& options = {}, const Control& control = {});
 

@@ -18,7 +18,8 @@ const RuleData& data_of(const Rule& rule) noexcept;
 Rule rule_of(RuleData data);
 }  // namespace detail::inline rule
 
-/// A transition rule, of any family that `docs/rules.md` lists. It is immutable and cheap to copy.
+/// A transition rule, of any family that `docs/rules.md` or `docs/states.md` lists. It is immutable
+/// and cheap to copy.
 class Rule {
  public:
   /// Conway's Life, B3/S23.
@@ -32,7 +33,7 @@ class Rule {
   /// The same, but looks for the rule's file in the folders `rules` before the usual places.
   Rule(std::string_view text, std::span<const std::filesystem::path> rules);
 
-  /// The canonical spelling, which is also Golly's.
+  /// The rule's one standard spelling. For most rules it is also Golly's spelling.
   [[nodiscard]] const std::string& name() const noexcept;
 
   /// The number of states, from 2 to 256. State 0 is dead, and every other state counts as alive.

@@ -48,9 +48,9 @@ struct RunResult {
 };
 
 /// Advances the universe by `generations`. It ends early at the time limit, at the memory limit, or
-/// when it is stopped. Throws InputError if a count or an interval is out of range, or if only one
-/// of an interval and its callback is set. After any exception, the universe is still valid, and
-/// holds the generation that it reached.
+/// when it is stopped. Throws InputError if a count or an interval is out of range, or if an
+/// interval such as `save_every` is set without its callback, or a callback without its interval.
+/// After any exception, the universe is still valid, and holds the generation that it reached.
 [[nodiscard]] RunResult run(Universe& universe, const Integer& generations,
                             const RunOptions& options = {}, const Control& control = {});
 

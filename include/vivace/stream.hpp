@@ -62,7 +62,8 @@ struct TextStreamOptions {
 };
 
 /// Steps the rows of a text file or pipe, where `-` is standard input. The text may be a table, a
-/// drawing, or lists in brackets. All known rows are written and flushed before waiting for input.
+/// drawing, or lists in brackets. Before the call waits for more input, it writes and flushes every
+/// row that it can compute.
 ///
 /// Returns false if `control` stopped it. The height is unknown, so the progress is always 0.
 /// Throws IoError, LimitError, or InputError naming the line and row. The rows that were known

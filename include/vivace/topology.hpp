@@ -50,9 +50,9 @@ class Topology {
   /// The canonical suffix with its colon, or an empty string for the infinite plane.
   [[nodiscard]] std::string name() const;
 
-  /// The cell of the grid that `place` stands for. `place` must be inside the grid or touch it. A
-  /// place beyond a joined edge stands for a cell across the join. A place beyond a dead edge gives
-  /// nothing.
+  /// The cell of the grid that `place` stands for. `place` must be inside the grid or touch it. On
+  /// a torus, for example, a place just past the right edge stands for a cell in the leftmost
+  /// column. A place beyond a dead edge gives nothing.
   [[nodiscard]] std::optional<Cell> resolve(Cell place) const noexcept;
 
   friend bool operator==(const Topology&, const Topology&) = default;

@@ -15,10 +15,10 @@ namespace vivace {
 
 /// How a Universe computes. The cells never depend on the choice.
 enum class Engine : std::uint8_t {
-  automatic,  ///< Measures, switches engine as the pattern changes, and skips repeats.
-  dense,      ///< A bit per cell. For finite grids.
-  tiles,      ///< Only the active parts. For chaos on the plane, and for vast or endless grids.
-  hashlife,   ///< Memoised. For regular patterns and huge times.
+  automatic,  ///< Times the engines and switches to the fastest. Skips a bounded grid's cycles.
+  dense,      ///< Stores every cell of a finite grid, at one bit each.
+  tiles,      ///< Steps only the parts that change. Suits chaos, and vast or infinite grids.
+  hashlife,   ///< Remembers what each square became. Suits regular patterns and very long runs.
   streams,    ///< HashLife, for machines whose streams of ships pass each other on the plane.
 };
 
@@ -33,11 +33,13 @@ struct UniverseOptions {
   Engine engine = Engine::automatic;
   /// 0 means all cores.
   unsigned threads = 0;
-  /// Covers the engine and one result of `pattern()`. 0 means half of the memory available.
+  /// The memory limit for the engine together with one result of `pattern()`. 0 means half of the
+  /// memory available.
   std::size_t memory_bytes = 0;
 };
 
-/// A pattern in motion. One thread at a time may use a Universe, even through const calls.
+/// Holds a pattern and advances it. One thread at a time may use a Universe, even through const
+/// calls.
 class Universe {
  public:
   /// Throws InputError if the named engine cannot run the pattern's rule or grid.
@@ -47,11 +49,12 @@ class Universe {
   Universe& operator=(Universe&&) noexcept;
   ~Universe();
 
-  /// Advances by exactly `generations`, and returns true, unless `control` stops it first.
+  /// Advances by exactly `generations`. Returns false if `control` stopped the call first.
   ///
   /// Throws InputError for a negative count, and LimitError if the pattern outgrows the memory
-  /// limit. After a stop or any exception the universe is whole, at the `generation()` that it
-  /// reached. The progress callback may call `generation()` and `engine()`, but nothing else here.
+  /// limit. After a stop or any exception the universe is still valid, at the `generation()` that
+  /// it reached. The progress callback may call `generation()` and `engine()`, but no other method
+  /// of this universe.
   bool advance(const Integer& generations = 1, const Control& control = {});
 
   /// The same for `long long` and the like, which do not convert to Integer.
@@ -61,8 +64,8 @@ class Universe {
 
   /// Under a History or Super rule only the live cells are run, and each `pattern()` works out its
   /// marks if they are read. After this call the marks are run too, so that every `pattern()` is
-  /// ready to save. Throws as the constructor and `Pattern::compute_marks`, and then changes
-  /// nothing.
+  /// ready to save. Throws the errors of the constructor and of `Pattern::compute_marks`. After an
+  /// error, the universe is unchanged.
   void run_marks(const Control& control = {});
 
   [[nodiscard]] Integer generation() const;
@@ -79,8 +82,8 @@ class Universe {
   std::unique_ptr<State> state_;
 };
 
-/// The pattern, `generations` later. Throws as Universe and its `advance`, and StopError after a
-/// stop.
+/// The pattern, `generations` later. Throws the errors of Universe's constructor and of `advance`.
+/// Throws StopError after a stop.
 [[nodiscard]] Pattern evolve(const Pattern& pattern, const Integer& generations = 1,
                              const UniverseOptions& options = {}, const Control& control = {});
 

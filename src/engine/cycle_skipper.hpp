@@ -10,8 +10,9 @@ namespace vivace::detail::engine {
 /// Runs an engine on a bounded grid, and skips whole periods once the grid repeats.
 ///
 /// It uses Brent's method: it saves the hash of one generation, compares later hashes with that,
-/// and saves a new hash at doubling intervals. That finds a likely period without holding a second
-/// grid. The period is used only after the cells themselves have been compared across it.
+/// and saves a new hash after each interval, where each interval is twice as long as the last. That
+/// finds a likely period without holding a second grid. Before it skips anything, it checks that
+/// the cells themselves are equal one period apart.
 class CycleSkipper {
  public:
   void advance_to(EngineBase& engine, const Integer& target, Task& task);

@@ -1,20 +1,27 @@
 // Proves that a pattern on the plane goes on for ever as it does now.
 //
-// Seen from afar, a pattern of linear growth is a fixed diagram, drawn ever larger. Each node is a
-// clump that moves by its own d in P generations: an engine, old ash, or the head of a stream.
-// Each link is a straight stream or trail between two nodes. Let L be as far as light goes in P
-// generations. Cut each link in three, and call a node with the near thirds of its links a hub.
-// Suppose that at some moment
+// Seen from afar, a pattern whose population grows linearly is a diagram of nodes and links, which
+// keeps its shape and grows ever larger. A node is a clump of cells, such as a gun, a puffer, old
+// ash, or the front end of a stream. Each node moves by its own displacement d in every P
+// generations. A link is a straight stream or trail between two nodes. For example, a glider gun
+// has two nodes, the gun and its first glider, and the stream is the link between them.
 //
-//   1. every cell is within w of the diagram;
-//   2. the hubs and the middle thirds are all over 2w + 4L apart, but where a link joins them; and
-//   3. for each node, all within w + 2L of its hub and of its links' middles is back, cell for
-//      cell, P generations later and moved by the node's d.
+// Let L be the furthest that an effect can spread in P generations. Cut each link into thirds. A
+// hub is a node together with the nearest third of each of its links. Suppose that three conditions
+// hold at some moment, for some width w:
 //
-// The middle of a link then obeys the moves of both its ends, so it repeats in space by their
-// difference, and P generations have only made each link one repeat longer. That leaves every gap
-// wider, so each cell sees, out to L, just what some cell saw before. By induction the same happens
-// in every later period: each node recurs, and nothing ever reaches it that has not already.
+//   1. Every live cell is within w of a node or a link.
+//   2. The hubs and the middle thirds are all over 2w + 4L apart from one another. The only
+//      exception is that a middle third touches the two hubs at its ends.
+//   3. For each node, take the area within w + 2L of its hub and of the middle thirds of its links.
+//      P generations later that area is back, cell for cell, moved by the node's d.
+//
+// Condition 3 covers the middle of a link twice, once with the d of each end. So the link is a
+// chain of equal pieces, spaced by the difference of those two displacements. The P generations
+// have only added one piece to each link, and widened every gap. So the cells within L of any place
+// are a copy of the cells that were within L of some place P generations before, and must evolve as
+// those did. By induction the same happens in every later period. So each node keeps coming back,
+// and nothing new ever reaches it.
 #pragma once
 
 #include <cstdint>

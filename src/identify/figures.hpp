@@ -5,7 +5,8 @@
 
 namespace vivace::detail::identify {
 
-/// Fills in `identity` from `min_population` to `rules`, for periodic cells on the plane.
+/// Measures a still life, oscillator or spaceship on the plane. It fills in the fields of
+/// `identity` from `min_population` to `rules`.
 void add_figures(const Cells& cells, const Recurrence& recurrence, const World& world,
                  std::size_t memory_bytes, Identity& identity);
 

@@ -1,5 +1,5 @@
-// Distances on the plane, and a tree seen from afar. Coordinates stay below 2^48, so a double is
-// right to a small part of a cell.
+// Distances on the plane, and a way to see roughly where a quadtree's cells lie without listing
+// them. Coordinates stay below 2^48, so a double holds them to within a small part of a cell.
 #pragma once
 
 #include <absl/functional/function_ref.h>

@@ -5,9 +5,10 @@
 
 namespace vivace::detail::identify {
 
-/// Drops those marks of a History or Super pattern that make no difference to its live cells, and
-/// gives it a rule that makes no new marks. The result therefore repeats when its live cells do.
-/// Unless the pattern has walls, that rule is the two-state one. Throws LimitError or StopError.
+/// Simplifies a History or Super pattern, so that the whole result repeats when its live cells do.
+/// It drops the marks that make no difference to the live cells, and changes to a rule that makes
+/// no new marks. That is the plain two-state rule, unless the pattern has boundary cells (state 6).
+/// Throws LimitError or StopError.
 Pattern living_part(const Pattern& pattern, Task& job);
 
 }  // namespace vivace::detail::identify

@@ -8,8 +8,9 @@
 
 namespace vivace::detail::identify {
 
-/// How far each part of the pattern moves in `period` generations: engines, ash, and the heads of
-/// streams. Nothing if a few such moves do not account for every cell. It is a guess, to be proved.
+/// Guesses how far each part of the pattern moves in `period` generations. The parts are the nodes
+/// of diagram.hpp, which must still prove the guess. Returns nothing unless a few different moves
+/// account for every cell.
 std::optional<std::vector<Cell>> find_moves(Timeline& timeline, std::int64_t period);
 
 }  // namespace vivace::detail::identify

@@ -10,7 +10,8 @@
 
 namespace vivace::detail::identify {
 
-/// Ash with a period up to this is ordinary, and a Separator takes it apart quickly.
+/// A period up to this is called ordinary. A Separator quickly cuts ash of such a period into its
+/// objects.
 constexpr std::int64_t ordinary_period = 240;
 
 /// Collects the separate objects of a pattern for an answer.
@@ -23,9 +24,10 @@ class ObjectList {
   void add(std::span<const Part> parts, const Bounds& frame, Cell corner = {},
            std::int64_t time = 0);
 
-  /// Adds the objects of cells on the plane that are back after an ordinary period. This is far
-  /// quicker than `split` for a crowd, since each distinct shape is cut only once. Returns false,
-  /// and adds nothing, if the period is longer or the cells do not fall into separate clusters.
+  /// Adds the objects of cells on the plane that are back after an ordinary period. For many
+  /// objects this is far quicker than `split`, since each distinct shape is cut only once. Returns
+  /// false, and adds nothing, if the period is longer or the cells do not fall into separate
+  /// clusters.
   bool add_separated(const Cells& cells, std::int64_t period, const World& world,
                      const Bounds& frame, std::int64_t time = 0);
 

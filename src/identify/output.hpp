@@ -7,8 +7,9 @@
 
 namespace vivace::detail::identify {
 
-/// The gun, puffer or rake that a proved diagram shows. Nothing unless exactly one node makes
-/// objects without taking any in, and each stream or trail is known objects or a wick.
+/// Says which gun, puffer or rake a proved diagram (diagram.hpp) shows. Exactly one node must send
+/// out objects while it receives none. Each link must be either separate objects or a wick.
+/// Otherwise the call returns nothing.
 std::optional<Identity> identify_engine(Timeline& timeline, const Diagram& diagram);
 
 }  // namespace vivace::detail::identify

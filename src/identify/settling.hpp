@@ -1,5 +1,5 @@
-// The classifier's first stage. It runs every generation of a pattern, until the pattern repeats or
-// has become separate objects. `analyze` is this stage alone.
+// The first stage in finding out what a pattern is. It runs every generation of the pattern, until
+// the pattern repeats or has become separate objects. `analyze` is this stage alone.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@
 
 namespace vivace::detail::identify {
 
-/// What the classifier knows of a pattern. An Analysis and an Identity are each a view of this.
+/// What this stage learns of a pattern. An Analysis and an Identity are each made from this.
 struct Classification {
   Identity identity;
   /// These two are as in Analysis.

@@ -1,4 +1,5 @@
-// Patterns that come back whole, from the start or after a while.
+// Identifies patterns that do not keep growing. Such a pattern either repeats from its first
+// generation, or settles into parts that repeat.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,5 @@
-// What populations, taken at equal intervals, suggest about growth. Nothing here is a proof.
+// Estimates how a pattern grows, from samples of its population that were taken at equal intervals.
+// Nothing here is a proof.
 #pragma once
 
 #include <array>

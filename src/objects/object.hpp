@@ -9,8 +9,9 @@
 
 namespace vivace::detail::inline objects {
 
-/// The most cells, over all phases, that an Object may hold. Anything larger is not taken apart,
-/// and is named by its period alone, as Catagolue names oversized objects.
+/// The most cells that an Object may hold, added up over all its phases. A larger pattern is not
+/// cut into parts. Its code, such as `ov_p120`, spells out no cells, like Catagolue's codes for
+/// oversized objects.
 constexpr double max_object_cells = 2e6;
 
 /// A still life, oscillator or spaceship, or several of them that move together.

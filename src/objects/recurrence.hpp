@@ -1,4 +1,5 @@
-// Whether cells have come back, perhaps moved, and the least period after which they do.
+// Tests whether a set of cells has come back, in the same place or another, and finds its shortest
+// period.
 #pragma once
 
 #include <absl/functional/function_ref.h>

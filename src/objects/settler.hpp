@@ -9,7 +9,8 @@
 
 namespace vivace::detail::inline objects {
 
-/// What cells have become, `time` generations after their start.
+/// The separate clusters that a pattern has settled into, as they are `time` generations after its
+/// start.
 struct Ash {
   std::int64_t time = 0;
   std::vector<Cluster> clusters;
@@ -18,8 +19,8 @@ struct Ash {
   [[nodiscard]] Cells cells_at(std::int64_t moment) const;
 };
 
-/// Runs cells on the infinite plane until they have settled. A repeating population only suggests
-/// the moment to look; the Separator gives the proof. Every call may throw LimitError or
+/// Runs cells on the infinite plane until they have settled. When the population begins to repeat,
+/// a Separator is asked to prove that the cells have settled. Every call may throw LimitError or
 /// StopError.
 class Settler {
  public:

@@ -7,15 +7,15 @@
 
 namespace vivace::detail::inline objects {
 
-/// An object that cannot be cut further, with its least period and its canonical code.
+/// An object that cannot be cut further, with its shortest period and its apgcode.
 struct Part {
   Object object;
   std::string apgcode;
 };
 
 /// Cuts an object into the smallest parts that evolve alone just as they do together. This is how
-/// Catagolue counts: a bi-block is two blocks, but a pulsar, whose quarters need each other, is
-/// one.
+/// Catagolue counts: two blocks side by side are two objects. A pulsar is one object, because its
+/// quarters would evolve differently alone.
 std::vector<Part> split(const Object& object, const World& world);
 
 }  // namespace vivace::detail::inline objects

@@ -14,8 +14,8 @@ namespace vivace::detail::inline objects {
 /// Runs a Pattern forwards, under any rule and on any grid, with the threads and memory of a Task.
 /// Times count generations from the start. Every call may throw LimitError or StopError.
 ///
-/// An Evolver is much quicker to start and to look at, but it runs only two-state cells on the
-/// infinite plane, and it cannot jump.
+/// An Evolver starts much more quickly, and its cells are quicker to read. But an Evolver runs only
+/// two-state cells on the infinite plane, and cannot leap many generations as HashLife does.
 class Timeline {
  public:
   Timeline(const Pattern& pattern, Task& task, Engine engine = Engine::automatic);

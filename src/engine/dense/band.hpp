@@ -3,9 +3,10 @@
 // the pass, of the n rows above it and the n rows below it.
 //
 // A band is cut into vertical strips, each a few cache lines wide. A strip is read with a margin of
-// n columns on either side, because one more column at each side comes out wrong in each
-// generation. If one strip covers the whole width, eight columns of margin can be enough, because
-// the margin can be renewed during the pass.
+// n columns on either side, because the cells beyond the margin are unknown, and the error that
+// this causes spreads inwards by one column in each generation. If one strip covers the whole
+// width, eight columns of margin can be enough. Beside a dead edge the margin is kept dead, and
+// beside a wrapped edge it is copied again from the row's other end every eight generations.
 //
 // A strip is processed from top to bottom, a batch of rows at a time. Each batch goes through one
 // stage for each generation:

@@ -7,7 +7,7 @@
 
 namespace vivace::detail::engine::dense {
 
-/// The first row of each band, and then the end of the last.
+/// The first row of each band (band.hpp), followed by the row just past the last band.
 using BandEdges = std::vector<std::int64_t>;
 
 /// A BitGrid's rows, cut into bands that advance independently once their halos are copied.

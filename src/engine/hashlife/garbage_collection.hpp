@@ -1,9 +1,10 @@
 // One garbage collection of a NodeStore. It has three phases:
-//   - Mark: choose the survivors. They are the roots with their descendants, and then as many
-//     results as fit. The results that were used most often and most recently come first.
+//   - Mark: choose the survivors. They are the squares that the engine still needs, called roots,
+//     with all the squares inside them. As many remembered results as fit survive too. The results
+//     that were used most often and most recently come first.
 //   - Slide: move the survivors, in order, to the start of their arrays, so that the rest of the
 //     memory goes back to the system.
-//   - Renumber: change the ids within each node to the new ones.
+//   - Renumber: a square's id is its place in an array, so update the ids that each node holds.
 //
 // Each phase is a series of short passes, which threads share. The collection can be stopped
 // between any two passes and resumed later. While it is stopped, the roots' cells can still be

@@ -1,13 +1,14 @@
 // HashLife. The pattern is a quadtree: a square is a leaf of 32 x 32 cells, or a node with four
 // squares as its children. Each distinct square is stored once, in the engine's own store
-// (node_store.hpp). The root is centred on the origin, as a Pattern's is.
+// (node_store.hpp). The root is the square that holds the whole pattern. It is centred on the
+// origin, as a Pattern's root is.
 //
 // A node's result is its middle square, of half the side, some generations later (node_task.hpp).
 // Each node remembers its result, so a square that occurs again costs nothing.
 //
 // A run is a series of steps, whose lengths a StepSizer chooses. A step has three parts:
-//   - It surrounds the root with empty space, or with the walls or copies that a bounded grid needs
-//     (surface.hpp).
+//   - It surrounds the root with empty space. On a bounded grid it uses cells that stay dead, or
+//     copies of the grid, instead (surface.hpp).
 //   - It finds the result of that larger square, on any number of threads (solver.hpp).
 //   - It cuts the new root out of the result.
 //

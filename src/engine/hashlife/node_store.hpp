@@ -1,8 +1,9 @@
 // HashLife's squares: a SquareStore that threads share, in which each node remembers one result.
 //
-// A node is 24 bytes: the ids of its four children, and then its Memo. So the cache miss that finds
-// a node also fetches its result. Those misses are 45% to 70% of HashLife's time. First writes to
-// new pages of memory are 11% to 23%, and the kernel is only 2% to 33%.
+// A node is 24 bytes: the ids of its four children, and then a Memo, which holds its result. So the
+// cache miss that finds a node also fetches its result. Such misses take 45% to 70% of HashLife's
+// time. First writes to new pages of memory take 11% to 23%. The vector code that steps the cells
+// takes only 2% to 33%.
 #pragma once
 
 #include <absl/functional/function_ref.h>

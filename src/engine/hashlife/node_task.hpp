@@ -1,12 +1,12 @@
 // A NodeTask finds the result of one node. The result is the node's middle square, of half the
-// side, some generations later. A full result is a quarter of the side later: 16 generations for a
-// node of side 64. A node that is too large for that to fit in the step gets a short result, which
-// is just one step later.
+// side, some generations later. For a node of side s, a full result is s / 4 generations later, so
+// 16 generations for a side of 64. If s / 4 is more than the engine's present step, the node gets a
+// short result instead, which is later by just the length of that step.
 //
-// A node of four leaves goes to the vector kernel. A larger node is split into nine overlapping
-// squares of half the side. Their nine results are joined into four overlapping squares. The
-// results of those four are the quarters of the answer. For a short result, the middles of those
-// four are taken instead, with no more stepping.
+// A node of four leaves is stepped directly, by the vector code in src/kernel. A larger node is
+// split into nine overlapping squares of half the side. Their nine results are joined into four
+// overlapping squares. The results of those four are the quarters of the answer. For a short
+// result, the middles of those four are taken instead, with no more stepping.
 //
 // A task never blocks. If a result that it needs is missing, it joins a waiting list in that node's
 // Memo. The first task to join starts the node's own task. The thread that delivers a task's last

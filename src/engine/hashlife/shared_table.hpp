@@ -10,7 +10,8 @@
 
 namespace vivace::detail::engine::hashlife {
 
-/// An InternTable that several threads add to at once, between `open` and `close`, with no lock.
+/// An InternTable, which stores each distinct value once and gives it an index. Between `open` and
+/// `close`, several threads may add to this table at once, with no lock.
 ///
 /// Each thread reserves a chunk of the array of entries. It writes a new entry in its chunk, and
 /// then publishes the entry by putting its index in a hash slot. The arrays do not move or grow

@@ -11,12 +11,12 @@
 namespace vivace::detail::engine::hashlife {
 
 /// Finds a square's result, in bursts of work that last about a millisecond. No thread runs between
-/// bursts, so the caller can then poll, grow the store or collect it. Unfinished tasks wait for the
-/// next burst.
+/// bursts, so the caller can then check for a stop, grow the store or collect its garbage.
+/// Unfinished tasks wait for the next burst.
 ///
 /// Each thread keeps its ready tasks in stacks, and works depth first from the top. When another
-/// thread has nothing to do, it gives away the bottom half of a stack, where the largest squares
-/// are.
+/// thread has nothing to do, a busy thread gives it the bottom half of a stack, where the largest
+/// squares are.
 class Solver {
  public:
   /// `memory_bytes` is the limit of the whole engine.

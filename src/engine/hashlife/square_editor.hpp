@@ -1,7 +1,8 @@
 // Pads, moves, crops and combines squares inside HashLife's store, between its steps. An edit takes
 // time in proportion to the distinct squares that it changes.
 //
-// Coordinates count from the centre of a Square, which is the pattern's cell (0, `root_center_y`).
+// Coordinates count from the centre of a Square. In the pattern's own coordinates, that centre is
+// the cell (0, `root_center_y`).
 //
 // During a step on a bounded grid, two special kinds of id can stand in the place of a leaf:
 //   - `void_leaf` stands for cells that nobody needs. Any leaf that is computed from it is void

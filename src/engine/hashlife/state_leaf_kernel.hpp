@@ -1,13 +1,14 @@
 // Steps blocks of four leaves for HashLife, under a rule with more than two states.
 //
-// A block is unpacked into a window of 16 x 16 cells, at a byte each. Few of those cells are near a
-// change, and the branches of a loop over so few would mostly be mispredicted. So the windows of a
-// batch lie end to end. Each generation lists the cells of the whole batch that may change, and
-// then looks up each of them in the rule's decision tree.
+// A block is unpacked into a window of 16 x 16 cells, at a byte each. Only the cells near a change
+// need stepping. One window has so few of those that the processor would mispredict most branches
+// of a loop over them. So many blocks are stepped as a batch, with their windows end to end in
+// memory. Each generation lists the cells of the whole batch that may change, and then looks up
+// each of them in the rule's decision tree.
 //
-// A lookup is a chain of 5 to 9 dependent loads. A flat table of all neighbourhoods measured no
-// faster. This kernel takes 25% to 40% of a run's time. The store takes half, since a leaf holds
-// only 8 x 8 cells.
+// A lookup reads memory 5 to 9 times, and each read needs the result of the one before. A single
+// table of all neighbourhoods was measured, and was no faster. This kernel takes 25% to 40% of a
+// run's time. The store of squares takes half of the time, since a leaf holds only 8 x 8 cells.
 #pragma once
 
 #include <span>

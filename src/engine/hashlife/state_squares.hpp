@@ -2,9 +2,10 @@
 // row of those holds the low four bits of the state, and the second row holds the high four. So a
 // leaf of 32 x 32 bits holds 8 x 8 cells.
 //
-// An effect then spreads by four bits in a generation, so one generation is counted as four. With
-// places and times both scaled by four, only the stepping of leaves differs from a two-state rule.
-// Nodes, tasks, collections, walls and the copies of a torus all work unchanged.
+// An effect spreads by one cell in a generation, which is now a distance of four bits. HashLife
+// assumes one bit in a generation, so each real generation is counted as four. With places and
+// times both scaled by four, only the stepping of leaves differs from a two-state rule. Nodes,
+// tasks, collections, walls and the copies of a torus all work unchanged.
 #pragma once
 
 #include <optional>

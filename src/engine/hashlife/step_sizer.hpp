@@ -6,13 +6,13 @@
 
 namespace vivace::detail::engine::hashlife {
 
-/// Chooses the length of each of HashLife's steps. A step is a power of two, or is shorter than the
-/// 16 generations that the kernel makes at a time.
+/// Chooses the length of each of HashLife's steps. A step's number of generations is a power of
+/// two, unless it is under 16, which is the number that the vector code advances at a time.
 ///
-/// The cells can be read only between steps, so a step should take about a second. That costs
-/// little. Two steps need the same full results as one step of twice the length, and only their
-/// short results are extra (node_task.hpp defines both kinds). If short results are much of the
-/// work, the steps grow however long they take.
+/// The cells can be read only between steps, so a step should take about a second. Keeping the
+/// steps that short costs little. Two steps need the same full results as one step of twice the
+/// length, and only their short results are extra (node_task.hpp defines both kinds). But if short
+/// results are much of the work, the steps are made longer, even if each then takes over a second.
 class StepSizer {
  public:
   /// What the present step has taken so far.

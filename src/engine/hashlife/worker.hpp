@@ -11,7 +11,8 @@
 
 namespace vivace::detail::engine::hashlife {
 
-/// The tasks that wait for nothing, in a stack for each stage.
+/// The NodeTasks that have all the results that they need, and so can run. There is a stack for
+/// each NodeStage.
 using ReadyTasks = std::array<std::vector<TaskId>, stage_count>;
 
 /// Counts the finished tasks, and those among them that found short results.
@@ -20,8 +21,9 @@ struct Work {
   std::uint64_t short_tasks = 0;
 };
 
-/// Runs one thread's tasks. Most of the time goes to cache misses in the store. So it takes a batch
-/// of tasks, of any levels, through a stage together, and their misses overlap.
+/// Runs one thread's tasks. Most of the time goes to cache misses in the store. So the worker does
+/// one stage for a whole batch of tasks, whatever the sizes of their squares, and the processor
+/// waits for all their misses at once.
 class alignas(64) TaskWorker {
  public:
   /// Larger batches measured no faster.

@@ -1,5 +1,6 @@
-// Finds the small isolated shapes in one square of a plane. Ships and other objects are recognised
-// among those shapes.
+// Finds the isolated shapes in one square of the plane. Those are small groups of live cells with
+// no other live cell within two cells of them. Ships and other objects are recognised among those
+// shapes.
 #pragma once
 
 #include <absl/functional/function_ref.h>

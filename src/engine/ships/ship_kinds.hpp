@@ -1,5 +1,5 @@
-// Small ships as formulas. The tile and streams engines both take such ships out of the cells that
-// they step.
+// Describes a small spaceship by its kind, place and time, from which its cells follow at any later
+// time. The tile and streams engines both keep such ships in this form, so as not to step them.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>

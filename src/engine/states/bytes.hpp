@@ -1,4 +1,5 @@
-// Rectangles of cells at a byte each, and how they wrap round a grid.
+// Rectangles of cells that are stored at one byte for each cell, and how such a rectangle continues
+// across the joined edges of a grid.
 #pragma once
 
 #include <cstddef>

@@ -8,7 +8,9 @@
 
 namespace vivace::detail::engine::states {
 
-/// A RangeRule, as `kernel/range_job.hpp` needs it.
+/// A Larger than Life or HROT rule, prepared for the vector code in `kernel/range_job.hpp`. That
+/// code counts a cell's neighbours by adding up taps. A tap reads one cell or one running sum of
+/// cells, at a fixed offset, and multiplies it by a weight.
 struct RangePlan {
   /// Unless the background is dead, the plan steps the cells that differ from the background.
   RangePlan(const RangeRule& rule, Background background);

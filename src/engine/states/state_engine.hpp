@@ -1,12 +1,12 @@
 // The tile engine for rules with more than two states, or with a wider neighbourhood. It keeps a
 // byte for each cell, in the square tiles of a StatePlane. Along a finite side of the grid,
-// coordinates count from the grid's edge. Along an infinite side they count from near the pattern's
-// first corner.
+// coordinates count from the grid's edge. Along an infinite side they count from near the top-left
+// corner of the starting pattern.
 //
 // A cell can change only if a cell in its neighbourhood has just changed. So a generation has three
 // parts:
-//   - `plan` widens each rectangle that changed in the last generation by the rule's reach. That
-//     gives each tile a rectangle that is due to be stepped.
+//   - `plan` widens each rectangle that changed in the last generation by the distance at which a
+//     cell can affect another. That gives each tile a rectangle that must be stepped.
 //   - `compute` steps those rectangles, on several threads, and writes to `results_`.
 //   - `commit` copies the results into the tiles. Until then a stop or an error changes no cell.
 #pragma once

@@ -11,9 +11,9 @@
 
 namespace vivace::detail::engine::streams {
 
-/// The ships that have been lifted out of a tree, and the checks that they are safe, as
-/// `streams_engine.hpp` explains. If a call throws, these ships and the tree together are still the
-/// pattern.
+/// Holds the lifted ships, which have been erased from HashLife's tree, and checks that nothing can
+/// disturb them. `streams_engine.hpp` explains the method. Even after a call throws, these ships
+/// and the tree together still make up the whole pattern.
 class LiftedStreams {
  public:
   /// Inverts these cells in the tree. If it throws, it has inverted none.

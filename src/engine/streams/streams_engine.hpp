@@ -12,8 +12,8 @@
 //   - A ship that may come within two cells of another ship in that time counts as an obstacle too.
 //     Cells that are further apart do not interact, so the remaining ships cannot disturb each
 //     other.
-//   - Whatever happens in an obstacle spreads by at most one cell a generation. A ship that stays
-//     more than two cells beyond that reach of every obstacle is safe, and is lifted.
+//   - Whatever happens in an obstacle spreads by at most one cell a generation. A ship is safe, and
+//     is lifted, if it stays over two cells away from everywhere that an obstacle could spread to.
 //   - Every other ship is dropped, and HashLife runs it.
 //
 // Lifted ships are not compared with each other at every update. When a ship is lifted, the engine

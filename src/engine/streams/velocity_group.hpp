@@ -1,12 +1,13 @@
-// The lifted ships of one velocity. Their positions are kept in a frame that moves with them, so
-// the positions never change.
+// The lifted ships of one velocity. Their positions are kept in a frame of reference that moves
+// with them, so the positions never change.
 //
 // The frame has two axes: `across` the direction of flight, and `along` it. On each axis a ship
-// covers a range, which includes all of its phases. Ships with the same range across share a lane.
-// Within a lane, ships are sorted by where their range along begins.
+// covers a range, which includes all of its phases. Ships that cover the same range on the `across`
+// axis share a lane. Within a lane, ships are sorted by where they begin on the `along` axis.
 //
-// A coordinate is the cross or dot product of `direction_` with a point that is measured in eighths
-// of a cell. So it is a whole number for any direction.
+// Points are measured in eighths of a cell. A point's `across` coordinate is its cross product with
+// `direction_`, and its `along` coordinate is the dot product. So both are whole numbers for any
+// direction.
 #pragma once
 
 #include <absl/container/btree_map.h>

@@ -1,12 +1,15 @@
 // The infinite plane as a set of 16 x 16 blocks, with a bit for each cell. Blocks are stepped one
-// generation at a time, with no margin, and only if they can change. That takes more bookkeeping
-// than tiles do but far fewer gates, so it suits small patterns and rules with large circuits.
+// generation at a time, with no margin, and only if they can change. A rule is computed as a
+// circuit of bitwise operations, called gates. Blocks take more bookkeeping than tiles
+// (tile_plane.hpp), but run the circuit on far fewer cells. So they suit small patterns, and rules
+// whose circuits have many gates.
 //
 // Each block has two buffers, for even and odd steps. Buffer 1 covers a square that lies one cell
 // further east and south than that of buffer 0. So a step needs only three of a block's neighbours.
 // A step from buffer 0 reads those to the east, south and south-east. A step from buffer 1 reads
-// those to the west, north and north-west. The three that a step reads are also the three whose
-// next step it can affect. A block's links are the ids of itself and of those three.
+// those to the west, north and north-west. The three neighbours that a block reads in one step are
+// also the only neighbours that read the block in the next step. A block's links are the ids of
+// itself and of those three.
 //
 // A step overwrites the generation before last, and only a difference from that generation counts
 // as a change. So objects of period 1 and 2 sleep, which means that their blocks are not stepped.

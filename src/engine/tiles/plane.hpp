@@ -4,7 +4,7 @@
 //   - A TilePlane holds them in 48 x 48 tiles once too many blocks are awake, and from then on. A
 //     block or tile is awake while its cells may change, and only then is it stepped.
 //   - LiftedShips holds the small ships that fly in open space. It takes them out of the blocks or
-//     tiles, and keeps only a formula for each.
+//     tiles, and keeps only the kind, place and time of each.
 #pragma once
 
 #include <cstdint>

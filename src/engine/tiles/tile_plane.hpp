@@ -6,8 +6,9 @@
 // writes the other, so tiles can be stepped in any order and on any thread.
 //
 // A tile is awake if the last round changed a cell in its window. Otherwise it sleeps and is not
-// stepped, because a round of the same length, or of a multiple of that length, would change
-// nothing. So with rounds of 8, objects of period 1, 2, 4 and 8 all sleep.
+// stepped, because another round of the same length would again change nothing. Nor would a round
+// whose length is a multiple of that length. So with rounds of 8, objects of period 1, 2, 4 and 8
+// all sleep.
 //
 // Invariants:
 //   - Both buffers of a sleeping tile hold its cells.
