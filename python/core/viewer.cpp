@@ -18,8 +18,8 @@ void bind_viewer([[maybe_unused]] nb::module_& core) {
              const std::string_view text(request.c_str(), request.size());
              return to_bytes(unlocked([&] { return self.answer(text); }));
            })
-      .def("pattern", &Session::pattern, nb::call_guard<nb::gil_scoped_release>())
-      .def("open", &Session::open, nb::call_guard<nb::gil_scoped_release>());
+      .def("pattern", &Session::pattern, nb::call_guard<Unlocked>())
+      .def("open", &Session::open, nb::call_guard<Unlocked>());
 #endif
 }
 

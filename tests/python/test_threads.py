@@ -109,6 +109,20 @@ time.sleep(0.1)
     assert (result.returncode, result.stderr) == (0, b"")
 
 
+def test_python_exits_while_a_daemon_thread_reads_a_view():
+    program = """
+import threading, time, vivace
+shown = vivace.view(vivace.builtin("acorn"))
+def work():
+    while True:
+        shown.pattern
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.1)
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
 def test_load_waits_through_a_signal_and_stops_at_ctrl_c():
     source, sink = os.pipe()
     os.write(sink, b"bo$2b")
