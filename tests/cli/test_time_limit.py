@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from command import ENDLESS, TIMEOUT, catches, error, started, vivace, wait_until
 
-# A microsecond is over before any work begins.
-LIMIT = ("--time-limit", "0.001ms")
+# As in Python and C++, this limit is reached before any work begins.
+LIMIT = ("--time-limit", "0")
 REACHED = "the time limit was reached"
 LARGE = ("--soup", "3000x3000")
 

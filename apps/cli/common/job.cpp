@@ -15,7 +15,7 @@ constexpr Seconds least_reading_time{0.5};
 }  // namespace
 
 Job::Job(const Arguments& arguments)
-    : time_limit_(arguments.parsed(time_limit_option, parse_duration)) {}
+    : time_limit_(arguments.parsed(time_limit_option, parse_time_limit)) {}
 
 Control Job::control() {
   // A signal handler may not request a stop, so the progress callback does so for it.

@@ -99,6 +99,15 @@ std::optional<double> quantity(std::string_view text, std::initializer_list<Unit
   return std::nullopt;
 }
 
+Seconds duration(std::string_view text, bool may_be_zero) {
+  const std::optional<double> seconds = quantity(
+      text, {{{"ms"}, 0.001}, {{"", "s"}, 1}, {{"m", "min"}, 60}, {{"h"}, 3600}, {{"d"}, 86400}});
+  if (!seconds || *seconds < 0 || (*seconds == 0 && !may_be_zero)) {
+    refuse(text, "a duration such as 90s, 10m or 2h");
+  }
+  return Seconds(*seconds);
+}
+
 /// The numbers between commas. The list is empty if any is not a whole number.
 std::vector<Integer> signed_counts(std::string_view text) {
   std::vector<Integer> numbers;
@@ -208,14 +217,9 @@ std::size_t parse_bytes(std::string_view text) {
   return static_cast<std::size_t>(*bytes);
 }
 
-Seconds parse_duration(std::string_view text) {
-  const std::optional<double> seconds = quantity(
-      text, {{{"ms"}, 0.001}, {{"", "s"}, 1}, {{"m", "min"}, 60}, {{"h"}, 3600}, {{"d"}, 86400}});
-  if (!seconds || *seconds <= 0) {
-    refuse(text, "a duration such as 90s, 10m or 2h");
-  }
-  return Seconds(*seconds);
-}
+Seconds parse_duration(std::string_view text) { return duration(text, /*may_be_zero=*/false); }
+
+Seconds parse_time_limit(std::string_view text) { return duration(text, /*may_be_zero=*/true); }
 
 double parse_share(std::string_view text) {
   const std::optional<double> number = quantity(text, {{{"", "%"}, 1}});

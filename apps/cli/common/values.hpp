@@ -56,6 +56,9 @@ struct Dimensions {
 /// `500ms`, `90s`, `10m`, `1.5h`, `2d` or a number of seconds.
 [[nodiscard]] Seconds parse_duration(std::string_view text);
 
+/// A duration, or 0 for a limit that is reached at once.
+[[nodiscard]] Seconds parse_time_limit(std::string_view text);
+
 /// `0.35` or `35%`.
 [[nodiscard]] double parse_share(std::string_view text);
 
