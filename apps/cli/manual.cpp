@@ -13,8 +13,6 @@
 namespace vivace::cli {
 namespace {
 
-bool is_positional(const Option& option) { return !option.name.starts_with('-'); }
-
 std::string escaped(std::string_view text, std::string_view special) {
   std::string result;
   for (const char symbol : text) {
@@ -61,7 +59,7 @@ std::string bash_completion(const CommandTable& program) {
     names += fmt::format("{} ", command.name);
     cases += fmt::format("    {}) words='--help", command.name);
     for (const Option& option : command.options) {
-      cases += is_positional(option) ? "" : fmt::format(" {}", option.name);
+      cases += option.is_positional() ? "" : fmt::format(" {}", option.name);
     }
     cases += "' ;;\n";
   }
@@ -101,10 +99,10 @@ std::string fish_completion(const CommandTable& program) {
     script += fmt::format("complete -c vivace -f -n __fish_use_subcommand -a {} -d '{}'\n",
                           command.name, escaped(command.summary, "'\\"));
     for (const Option& option : command.options) {
-      if (!is_positional(option)) {
+      if (!option.is_positional()) {
         script +=
             fmt::format("complete -c vivace -n '__fish_seen_subcommand_from {}' -l {}{} -d '{}'\n",
-                        command.name, option.name.substr(2), option.value_name.empty() ? "" : " -r",
+                        command.name, option.name.substr(2), option.is_flag() ? "" : " -r",
                         escaped(option.help, "'\\"));
       }
     }

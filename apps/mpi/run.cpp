@@ -48,16 +48,13 @@ std::optional<std::string> output_from(const cli::Arguments& arguments) {
 }
 
 RunRequest request_from(const cli::Arguments& arguments) {
-  const std::optional<cli::Goal> goal = cli::Goal::from(arguments);
-  if (!goal) {
-    throw cli::UsageError("say how far to run, with -g N or --until N");
-  }
+  const cli::Goal goal = cli::Goal::required(arguments);
   const UniverseOptions options = cli::universe_options_from(arguments);
   if (options.engine != Engine::automatic && options.engine != Engine::dense) {
     throw cli::UsageError("--engine: vivace-mpi has only the dense engine");
   }
   RunRequest request{
-      .goal = *goal,
+      .goal = goal,
       .input = cli::Input(arguments, cli::Input::Default::standard_input),
       .output = output_from(arguments),
       .save_every = arguments.parsed(cli::save_every_option, cli::parse_duration),

@@ -29,10 +29,7 @@ void print_summary(const RunResult& result, bool as_json, Stream stream) {
 }
 
 int run(const Arguments& arguments) {
-  const std::optional<Goal> goal = Goal::from(arguments);
-  if (!goal) {
-    throw UsageError("say how far to run, with -g N or --until N");
-  }
+  const Goal goal = Goal::required(arguments);
   Job job(arguments);
   const UniverseOptions options = universe_options_from(arguments);
   RunOptions schedule{.save_every = arguments.parsed(save_every_option, parse_duration)};
@@ -52,7 +49,7 @@ int run(const Arguments& arguments) {
   if (schedule.save_every) {
     schedule.save = [&](const Pattern& pattern) { output.write(pattern, start.form); };
   }
-  const Integer last_generation = goal->last_generation(start.universe.generation());
+  const Integer last_generation = goal.last_generation(start.universe.generation());
   schedule.record_every = history.interval(last_generation - start.universe.generation());
   if (schedule.record_every) {
     schedule.record = [&](const Pattern& pattern) { history.record(pattern); };

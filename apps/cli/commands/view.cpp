@@ -19,10 +19,12 @@ int hand_over(const Arguments& arguments) {
   std::vector<std::string> positional;
   for (const Option& option : view_command().options) {
     for (const std::string& text : arguments.texts(option)) {
-      if (!option.name.starts_with('-')) {
+      if (option.is_positional()) {
         positional = {"--", text};
-      } else if (words.emplace_back(option.name); !option.value_name.empty()) {
-        words.push_back(text);
+      } else if (option.is_flag()) {
+        words.emplace_back(option.name);
+      } else {
+        words.insert(words.end(), {std::string(option.name), text});
       }
     }
   }

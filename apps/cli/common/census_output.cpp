@@ -53,10 +53,11 @@ std::string as_table(const Census& census) {
                                ? fmt::format("{}x{}", search.width, search.height)
                                : fmt::format("root {} in {}{}", search.root, search.symmetry,
                                              census.mirrored ? ", mirrored" : "");
-  std::string text = fmt::format(
-      "soups       {} of {}, from seed {}\nrule        {}\nobjects     {}\nunresolved  {}\n",
-      search.soups, soup, search.seed, search.rule.name(), objects_text(census),
-      unresolved_text(census));
+  Report report;
+  report.add("soups", fmt::format("{} of {}, from seed {}", search.soups, soup, search.seed));
+  report.add("rule", search.rule.name());
+  report.add("objects", objects_text(census));
+  report.add("unresolved", unresolved_text(census));
   TextTable objects{{"count", "sample seed", "name", "apgcode"}};
   for (const CensusObject& object : census.objects) {
     objects.push_back({std::to_string(object.count), std::to_string(object.sample_seed),
@@ -66,10 +67,8 @@ std::string as_table(const Census& census) {
   for (const auto& [seed, settles_at] : census.longest_lived) {
     soups.push_back({std::to_string(settles_at), std::to_string(seed)});
   }
-  for (const TextTable* table : {&objects, &soups}) {
-    text += table->size() > 1 ? "\n" + to_text(*table) : "";
-  }
-  return text;
+  report.tables = {objects, soups};
+  return to_text(report);
 }
 
 std::string csv_field(const std::string& text) {

@@ -38,6 +38,9 @@ struct Option {
   std::string_view short_name{};
   /// A last positional argument then takes all that are left, and an option may be given again.
   bool repeats = false;
+
+  [[nodiscard]] bool is_positional() const { return !name.starts_with('-'); }
+  [[nodiscard]] bool is_flag() const { return !is_positional() && value_name.empty(); }
 };
 
 using Options = std::vector<Option>;

@@ -18,11 +18,11 @@ void add_option(CLI::App& app, const Option& option) {
   if (!option.short_name.empty()) {
     names = fmt::format("{},{}", option.short_name, option.name);
   }
-  const bool is_flag = option.name.starts_with('-') && option.value_name.empty();
-  CLI::Option* added = is_flag ? app.add_flag(names)->disable_flag_override()
-                               : app.add_option(names)->type_name(std::string(option.value_name));
+  CLI::Option* added = option.is_flag()
+                           ? app.add_flag(names)->disable_flag_override()
+                           : app.add_option(names)->type_name(std::string(option.value_name));
   added->description(std::string(option.help));
-  if (option.repeats && option.name.starts_with('-')) {
+  if (option.repeats && !option.is_positional()) {
     added->take_all();
   } else if (option.repeats) {
     added->expected(1, -1)->allow_extra_args();

@@ -35,6 +35,13 @@ std::optional<Goal> Goal::from(const Arguments& arguments) {
   return generations ? std::optional(after(*generations)) : std::nullopt;
 }
 
+Goal Goal::required(const Arguments& arguments) {
+  if (const std::optional<Goal> goal = from(arguments)) {
+    return *goal;
+  }
+  throw UsageError("say how far to run, with -g N or --until N");
+}
+
 Integer Goal::last_generation(const Integer& first_generation) const {
   if (ends_before(first_generation)) {
     throw InputError(fmt::format("--until {}: the input is already at generation {}",

@@ -24,6 +24,9 @@ class Goal {
   /// Nothing if neither option was given. Throws UsageError.
   [[nodiscard]] static std::optional<Goal> from(const Arguments& arguments);
 
+  /// The same for a command that needs one of them.
+  [[nodiscard]] static Goal required(const Arguments& arguments);
+
   [[nodiscard]] static Goal after(const Integer& generations) { return {generations, false}; }
 
   [[nodiscard]] bool ends_before(const Integer& generation) const {
