@@ -5,60 +5,41 @@
 namespace vivace::python {
 namespace {
 
-/// The result of `work(options, control)`, within the limits that each of these calls takes.
-auto within_limits(const nb::int_& memory, const Duration& time_limit, const auto& work) {
-  const AlgebraOptions options{to_memory(memory)};
-  return LongCall(time_limit).run([&](const Control& control) { return work(options, control); });
-}
+AlgebraOptions within(const Index& memory) { return {to_memory(memory)}; }
 
 void bind_shapes(nb::class_<Pattern>& pattern) {
-  pattern.def("translated", [](const Pattern& self, const nb::int_& dx, const nb::int_& dy,
-                               const nb::int_& memory, const Duration& time_limit) {
-    const Integer east = to_integer(dx);
-    const Integer south = to_integer(dy);
-    return within_limits(memory, time_limit, [&](const auto&... rest) {
-      return self.translated(east, south, rest...);
-    });
+  pattern.def("translated", [](const Pattern& self, const Index& dx, const Index& dy,
+                               const Index& memory, const Duration& limit) {
+    return LongCall(limit).run(&Pattern::translated, self, to_integer(dx), to_integer(dy),
+                               within(memory));
   });
-  pattern.def("cropped", [](const Pattern& self, const nb::tuple& sides, const nb::int_& memory,
-                            const Duration& time_limit) {
-    const Bounds region = to_bounds(sides);
-    return within_limits(memory, time_limit,
-                         [&](const auto&... rest) { return self.cropped(region, rest...); });
+  pattern.def("cropped", [](const Pattern& self, const nb::tuple& sides, const Index& memory,
+                            const Duration& limit) {
+    return LongCall(limit).run(&Pattern::cropped, self, to_bounds(sides), within(memory));
   });
-  pattern.def("transformed", [](const Pattern& self, std::string_view name, const nb::int_& memory,
-                                const Duration& time_limit) {
-    return within_limits(memory, time_limit, [&](const auto&... rest) {
-      return self.transformed(transform_named(name), rest...);
-    });
+  pattern.def("transformed", [](const Pattern& self, std::string_view name, const Index& memory,
+                                const Duration& limit) {
+    return LongCall(limit).run(&Pattern::transformed, self, transform_named(name), within(memory));
   });
-  pattern.def("digest",
-              [](const Pattern& self, const nb::int_& memory, const Duration& time_limit) {
-                return within_limits(memory, time_limit,
-                                     [&](const auto&... rest) { return self.digest(rest...); });
-              });
-  pattern.def("components",
-              [](const Pattern& self, const nb::int_& memory, const Duration& time_limit) {
-                return within_limits(memory, time_limit,
-                                     [&](const auto&... rest) { return self.components(rest...); });
-              });
+  pattern.def("digest", [](const Pattern& self, const Index& memory, const Duration& limit) {
+    return LongCall(limit).run(&Pattern::digest, self, within(memory));
+  });
+  pattern.def("components", [](const Pattern& self, const Index& memory, const Duration& limit) {
+    return LongCall(limit).run(&Pattern::components, self, within(memory));
+  });
 }
 
 void bind_matches(nb::class_<Pattern>& pattern) {
   pattern.def("find", [](const Pattern& self, const Pattern& needle, bool exact,
-                         const nb::int_& memory, const Duration& time_limit) {
+                         const Index& memory, const Duration& limit) {
     const FindOptions options{exact, to_memory(memory)};
-    std::vector<Match> matches = LongCall(time_limit).run([&](const Control& control) {
-      return self.find(needle, options, control);
-    });
+    std::vector<Match> matches = LongCall(limit).run(&Pattern::find, self, needle, options);
     return to_record(matches);
   });
   pattern.def("replace", [](const Pattern& self, const Pattern& needle, const Pattern& other,
-                            bool exact, const nb::int_& memory, const Duration& time_limit) {
+                            bool exact, const Index& memory, const Duration& limit) {
     const FindOptions options{exact, to_memory(memory)};
-    return LongCall(time_limit).run([&](const Control& control) {
-      return self.replace(needle, other, options, control);
-    });
+    return LongCall(limit).run(&Pattern::replace, self, needle, other, options);
   });
 }
 
@@ -68,10 +49,8 @@ void bind_algebra(nb::module_& core, nb::class_<Pattern>& pattern) {
   bind_shapes(pattern);
   bind_matches(pattern);
   core.def("combine", [](const Pattern& a, const Pattern& b, std::string_view operation,
-                         const nb::int_& memory, const Duration& time_limit) {
-    return within_limits(memory, time_limit, [&](const auto&... rest) {
-      return combine(a, b, operation_named(operation), rest...);
-    });
+                         const Index& memory, const Duration& limit) {
+    return LongCall(limit).run(combine, a, b, operation_named(operation), within(memory));
   });
   core.def("matches_json",
            [](nb::handle matches) { return to_json(from_record<std::vector<Match>>(matches)); });

@@ -38,7 +38,8 @@ void bind_search(nb::module_& core);
 void bind_universe(nb::module_& core);
 void bind_viewer(nb::module_& core);
 
-/// Releases the GIL for as long as it lives, so that other Python threads can run.
+/// Releases the GIL for as long as it lives, so that other Python threads can run. Unlike
+/// `nb::gil_scoped_release`, it is safe in a daemon thread while Python exits.
 class Unlocked {
  public:
   Unlocked();
@@ -59,6 +60,12 @@ auto unlocked(const auto& work) {
   return work();
 }
 
+/// An argument that should be an integer. It takes any object, so that `to_integer` can refuse the
+/// wrong ones with the TypeError that Python's own functions raise.
+struct Index : nb::object {
+  using object::object;
+};
+
 /// An argument that is a number of seconds, or None.
 using Duration = std::optional<nb::object>;
 
@@ -74,10 +81,12 @@ class LongCall {
   LongCall(const LongCall&) = delete;
   LongCall& operator=(const LongCall&) = delete;
 
-  /// The result of `work(control)`, which runs without the GIL. If an exception was held, this
-  /// raises it. If the time limit makes `work` throw StopError, this raises TimeoutError.
-  auto run(const auto& work) {
-    auto result = run_keeping_result(work);
+  /// The result of `work(arguments..., control)`, which runs without the GIL. `work` may be a
+  /// member function. If an exception was held, this raises it. If the time limit makes `work`
+  /// throw StopError, this raises TimeoutError.
+  auto run(const auto& work, const auto&... arguments) {
+    auto result = run_keeping_result(
+        [&](const Control& control) { return std::invoke(work, arguments..., control); });
     raise_if_held();
     return result;
   }
@@ -150,13 +159,21 @@ template <std::integral Count>
   return static_cast<Count>(value.get_ui());
 }
 
+template <std::integral Count>
+[[nodiscard]] std::optional<Count> to_optional_count(const std::optional<Index>& number,
+                                                     const char* name) {
+  return number ? std::optional(to_count<Count>(*number, name)) : std::nullopt;
+}
+
+[[nodiscard]] std::optional<Integer> to_optional_integer(const std::optional<Index>& number);
+
 /// Raises TypeError for what is not a number, and throws InputError for a negative one.
 [[nodiscard]] std::optional<Seconds> to_seconds(const Duration& duration, const char* name);
 
 [[nodiscard]] Bounds to_bounds(const nb::tuple& sides);
 [[nodiscard]] nb::bytes to_bytes(std::string_view text);
 [[nodiscard]] std::filesystem::path to_path(const nb::bytes& name);
-[[nodiscard]] std::size_t to_memory(const nb::int_& bytes);
+[[nodiscard]] std::size_t to_memory(const Index& bytes);
 
 /// A NumPy array over the `rows` x `columns` values at `owner.data()`, which keeps `owner` alive.
 template <class Value, class Owner>
@@ -185,3 +202,7 @@ template <class Pair>
 }
 
 }  // namespace vivace::python
+
+// Even None is passed on as an Index.
+template <>
+struct nanobind::detail::has_arg_defaults<vivace::python::Index> : std::true_type {};

@@ -52,8 +52,8 @@ auto visit_unlocked(const auto& array, const auto& work) {
   return unlocked([&] { return visit_board(array, work); });
 }
 
-StepOptions step_options(const nb::int_& generations, std::string_view rule, std::string_view edges,
-                         const nb::int_& threads) {
+StepOptions step_options(const Index& generations, std::string_view rule, std::string_view edges,
+                         const Index& threads) {
   if (edges != "dead" && edges != "wrap" && edges != "infinite") {
     throw InputError("a board's edges are 'dead' or 'wrap', not '" + std::string(edges) + "'");
   }
@@ -63,7 +63,7 @@ StepOptions step_options(const nb::int_& generations, std::string_view rule, std
           .threads = to_count<unsigned>(threads, "threads")};
 }
 
-TrajectoryOptions trajectory_options(const StepOptions& step, const nb::int_& every) {
+TrajectoryOptions trajectory_options(const StepOptions& step, const Index& every) {
   return {step.generations, to_count<std::int64_t>(every, "every"), step.edges, step.rule,
           step.threads};
 }
@@ -80,8 +80,8 @@ nb::object writable_view(const Array& tensor) {
 
 void bind_trajectories(nb::module_& core) {
   nb::class_<TrajectoryOptions>(core, "TrajectoryOptions")
+      .def(nb::new_(&trajectory_options))
       .def("frames", &TrajectoryOptions::frames);
-  core.def("trajectory_options", trajectory_options);
   core.def("trajectory", [](const ConstArray& boards, const Array& frames,
                             const TrajectoryOptions& options, const Duration& time_limit) {
     LongCall(time_limit).run_to_end([&](const Control& control) {
@@ -106,24 +106,24 @@ void bind_trajectories(nb::module_& core) {
 
 void bind_stream(nb::module_& core) {
   nb::class_<RowStream>(core, "RowStream")
+      .def(nb::new_([](const StepOptions& options, const Index& memory) {
+        return RowStream({options.generations, options.rule, to_memory(memory)});
+      }))
       .def("push",
            [](RowStream& self, const ConstArray& rows) {
              return to_array(visit_unlocked(rows, [&](auto view) { return self.push(view); }));
            })
       .def("finish",
            [](RowStream& self) { return to_array(unlocked([&] { return self.finish(); })); });
-  core.def("row_stream", [](const StepOptions& options, const nb::int_& memory_bytes) {
-    return RowStream({options.generations, options.rule, to_memory(memory_bytes)});
-  });
 }
 
 }  // namespace
 
 void bind_boards(nb::module_& core) {
   nb::class_<StepOptions>(core, "StepOptions")
+      .def(nb::new_(&step_options))
       .def_prop_ro("states", [](const StepOptions& self) { return self.rule.states(); })
       .def_prop_ro("is_from_file", [](const StepOptions& self) { return is_from_file(self.rule); });
-  core.def("step_options", step_options);
   core.def("step", [](const Array& boards, const StepOptions& options, const Duration& time_limit) {
     LongCall(time_limit, "no board was changed").run_to_end([&](const Control& control) {
       return visit_boards(boards, [&](auto view) { return step(view, options, control); });

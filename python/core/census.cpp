@@ -7,7 +7,7 @@ namespace {
 // Returns the census, the reason that it was cut short, and the exception that stopped it or None.
 // An exception from `save` only stops the census, so that the soups already done are not lost.
 nb::tuple take_census(nb::handle fields, const std::string& root, const std::string& symmetry,
-                      const nb::int_& threads, const nb::int_& memory,
+                      const Index& threads, const Index& memory,
                       const std::optional<nb::object>& resume, const Duration& time_limit,
                       const Duration& save_every, const std::optional<nb::callable>& save) {
   auto search = from_record<Search>(fields);

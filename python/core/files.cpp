@@ -8,105 +8,107 @@ namespace {
 
 using OptionalText = std::optional<std::string>;
 
-std::string_view text_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+LoadOptions load_options(const OptionalText& rule, const OptionalText& edges, const Index& memory,
+                         const OptionalText& alive, const std::vector<nb::bytes>& rules,
+                         const OptionalText& read_as) {
+  std::vector<std::filesystem::path> folders;
+  std::ranges::transform(rules, std::back_inserter(folders), to_path);
+  return {.rule = rule,
+          .edges = edges ? std::optional(edges_named(*edges)) : std::nullopt,
+          .memory_bytes = to_memory(memory),
+          .alive = alive.value_or(""),
+          .rules = folders,
+          .read_as = read_as ? reading_named(*read_as) : ReadAs::automatic};
+}
 
-/// Returns the result of `work(options, control)`, and the notices that it gave. _io.py turns the
-/// notices into warnings.
-nb::tuple with_notices(auto options, LongCall&& call, const auto& work) {
+SaveOptions save_options(const OptionalText& format, const Index& memory) {
+  return {.form = format ? std::optional<Form>(format_named(*format)) : std::nullopt,
+          .memory_bytes = to_memory(memory)};
+}
+
+/// The result of `work(arguments..., options, control)`. If it succeeds, each notice that it gave
+/// becomes a UserWarning, which points at the line that called the function of _io.py.
+auto with_warnings(LongCall&& call, auto options, const auto& work, const auto&... arguments) {
   std::vector<std::string> notices;
   options.notice = [&](std::string_view message) { notices.emplace_back(message); };
-  auto result = call.run([&](const Control& control) { return work(options, control); });
-  nb::list messages;
+  auto result = call.run(work, arguments..., options);
   for (const std::string& notice : notices) {
-    messages.append(to_bytes(spell_options(notice, OptionStyle::keyword)));
+    const nb::bytes bytes = to_bytes(spell_options(notice, OptionStyle::keyword));
+    const nb::object message = nb::module_::import_("os").attr("fsdecode")(bytes);
+    nb::module_::import_("warnings").attr("warn")(message, nb::arg("stacklevel") = 2);
   }
-  return nb::make_tuple(std::move(result), messages);
+  return result;
 }
 
 void bind_reading(nb::module_& core) {
   core.def("load", [](const nb::bytes& name, const LoadOptions& options, const Duration& limit) {
-    const auto path = to_path(name);
-    return with_notices(options, LongCall(limit),
-                        [&](const auto&... rest) { return load(path, rest...); });
+    return with_warnings(LongCall(limit), options, load, to_path(name));
   });
   core.def("parse", [](const nb::bytes& bytes, const LoadOptions& options, const Duration& limit) {
-    const std::string_view text = text_of(bytes);
-    return with_notices(options, LongCall(limit),
-                        [&](const auto&... rest) { return parse(text, rest...); });
+    const std::string_view text(bytes.c_str(), bytes.size());
+    return with_warnings(LongCall(limit), options, parse, text);
   });
-  core.def("read_input",
-           [](const nb::bytes& name, const LoadOptions& options, const Duration& limit) {
-             const std::string source = to_path(name).string();
-             return with_notices(options, LongCall(limit), [&](const auto&... rest) {
-               return read_input(source, rest...).pattern;
-             });
-           });
+  core.def(
+      "read_input", [](const nb::bytes& name, const LoadOptions& options, const Duration& limit) {
+        return with_warnings(LongCall(limit), options, read_input, to_path(name).string()).pattern;
+      });
   core.def("read_operand", [](const nb::bytes& name, std::string_view rule,
                               const LoadOptions& options, const Duration& limit) {
-    const std::string source = to_path(name).string();
-    return with_notices(options, LongCall(limit), [&](const auto&... rest) {
-      return read_operand(source, Rule(rule, options.rules), rest...);
-    });
+    return with_warnings(LongCall(limit), options, read_operand, to_path(name).string(),
+                         Rule(rule, options.rules));
   });
   core.def("read_combined", [](const std::vector<nb::bytes>& names, std::string_view operation,
                                const LoadOptions& options, const Duration& limit) {
     std::vector<std::string> sources;
-    sources.reserve(names.size());
-    for (const nb::bytes& name : names) {
-      sources.push_back(to_path(name).string());
-    }
-    return with_notices(options, LongCall(limit), [&](const auto&... rest) {
-      return read_combined(sources, operation_named(operation), rest...).pattern;
-    });
+    std::ranges::transform(names, std::back_inserter(sources), to_path);
+    return with_warnings(LongCall(limit), options, read_combined, sources,
+                         operation_named(operation))
+        .pattern;
   });
 }
 
 void bind_writing(nb::module_& core) {
-  core.def("save", [](const Pattern& pattern, const nb::bytes& name, const SaveOptions& options,
-                      const Duration& limit) {
+  core.def("save", [](const Pattern& pattern, const nb::bytes& name, const OptionalText& format,
+                      const Index& memory, const Duration& limit) {
     const auto path = to_path(name);
-    return with_notices(options, LongCall(limit, file_is_intact), [&](const auto&... rest) {
-      save(pattern, path, rest...);
-      return std::nullopt;
+    const auto save_file = [&](const SaveOptions& options, const Control& control) {
+      save(pattern, path, options, control);
+      return true;
+    };
+    with_warnings(LongCall(limit, file_is_intact), save_options(format, memory), save_file);
+  });
+  core.def("to_string", [](const Pattern& pattern, const std::string& format, const Index& memory,
+                           const Duration& limit) {
+    if (const Format named = format_named(format); is_binary(named)) {
+      throw InputError(std::string(format_name(named)) + " is not text: save it to a file");
+    }
+    const auto text_of = [&](const SaveOptions& options, const Control& control) {
+      return to_string(pattern, options, control);
+    };
+    return with_warnings(LongCall(limit), save_options(format, memory), text_of);
+  });
+}
+
+/// The text in a pickle. These calls give no warnings.
+void bind_pickling(nb::module_& core) {
+  core.def("to_macrocell", [](const Pattern& pattern) {
+    return LongCall(std::nullopt).run([&](const Control& control) {
+      return to_string(pattern, {.form = Format::macrocell}, control);
     });
   });
-  core.def("to_string",
-           [](const Pattern& pattern, const SaveOptions& options, const Duration& limit) {
-             if (options.form && is_binary(options.form->format())) {
-               throw InputError(std::string(format_name(options.form->format())) +
-                                " is not text: save it to a file");
-             }
-             return with_notices(options, LongCall(limit),
-                                 [&](const auto&... rest) { return to_string(pattern, rest...); });
-           });
+  core.def("from_macrocell", [](std::string_view text) {
+    return LongCall(std::nullopt).run(parse, text, LoadOptions());
+  });
 }
 
 }  // namespace
 
 void bind_files(nb::module_& core) {
-  [[maybe_unused]] const nb::class_<LoadOptions> load_class(core, "LoadOptions");
-  [[maybe_unused]] const nb::class_<SaveOptions> save_class(core, "SaveOptions");
-  core.def("load_options", [](const OptionalText& rule, const OptionalText& edges,
-                              const nb::int_& memory, const OptionalText& alive,
-                              const std::vector<nb::bytes>& rules, const OptionalText& read_as) {
-    std::vector<std::filesystem::path> folders;
-    std::ranges::transform(rules, std::back_inserter(folders), to_path);
-    return LoadOptions{.rule = rule,
-                       .edges = edges ? std::optional(edges_named(*edges)) : std::nullopt,
-                       .memory_bytes = to_memory(memory),
-                       .alive = alive.value_or(""),
-                       .rules = folders,
-                       .read_as = read_as ? reading_named(*read_as) : ReadAs::automatic};
-  });
-  core.def("save_options", [](const OptionalText& format, const nb::int_& memory) {
-    return SaveOptions{.form = format ? std::optional<Form>(format_named(*format)) : std::nullopt,
-                       .memory_bytes = to_memory(memory)};
-  });
-  core.def("with_options", [](const Pattern& pattern, const LoadOptions& options) {
-    return unlocked([&] { return with_options(pattern, options); });
-  });
+  nb::class_<LoadOptions>(core, "LoadOptions").def(nb::new_(&load_options));
+  core.def("with_options", with_options, nb::call_guard<Unlocked>());
   bind_reading(core);
   bind_writing(core);
+  bind_pickling(core);
 }
 
 }  // namespace vivace::python

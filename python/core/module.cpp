@@ -130,6 +130,10 @@ Integer to_integer(nb::handle number) {
   return Integer(nb::cast<std::string>(checked(PyNumber_ToBase(number.ptr(), 16))), 0);
 }
 
+std::optional<Integer> to_optional_integer(const std::optional<Index>& number) {
+  return number ? std::optional(to_integer(*number)) : std::nullopt;
+}
+
 nb::object to_python(const Integer& number) {
   return checked(number.fits_slong_p()
                      ? PyLong_FromLong(number.get_si())
@@ -165,9 +169,7 @@ std::filesystem::path to_path(const nb::bytes& name) {
   return text;
 }
 
-std::size_t to_memory(const nb::int_& bytes) {
-  return to_count<std::size_t>(bytes, "memory_bytes");
-}
+std::size_t to_memory(const Index& bytes) { return to_count<std::size_t>(bytes, "memory_bytes"); }
 
 }  // namespace vivace::python
 

@@ -34,7 +34,7 @@ void bind_properties(nb::class_<Pattern>& pattern) {
   pattern.def("population", [](const Pattern& self) {
     return to_python(unlocked([&] { return self.population(); }));
   });
-  pattern.def("empty", [](const Pattern& self) { return unlocked([&] { return self.empty(); }); });
+  pattern.def("empty", &Pattern::empty, nb::call_guard<Unlocked>());
   pattern.def("bounds", [](const Pattern& self) {
     const std::optional<Bounds> bounds = unlocked([&] { return self.bounds(); });
     return bounds ? std::optional(to_tuple(*bounds)) : std::nullopt;
@@ -48,20 +48,18 @@ void bind_properties(nb::class_<Pattern>& pattern) {
     const Bounds region = to_bounds(sides);
     return to_array(reading_marks(self, [&] { return self.board(region).cells; }));
   });
-  pattern.def("contains", [](const Pattern& self, const nb::int_& x, const nb::int_& y) {
+  pattern.def("contains", [](const Pattern& self, const Index& x, const Index& y) {
     const Integer column = to_integer(x);
     const Integer row = to_integer(y);
     return unlocked([&] { return self.contains(column, row); });
   });
-  pattern.def("state_at", [](const Pattern& self, const nb::int_& x, const nb::int_& y) {
+  pattern.def("state_at", [](const Pattern& self, const Index& x, const Index& y) {
     const Integer column = to_integer(x);
     const Integer row = to_integer(y);
     return reading_marks(self, [&] { return self.state_at(column, row); });
   });
   pattern.def("apgcode", [](const Pattern& self) {
-    return LongCall(std::nullopt).run([&](const Control& control) {
-      return self.apgcode({}, control);
-    });
+    return LongCall(std::nullopt).run(&Pattern::apgcode, self, AlgebraOptions());
   });
   pattern.def("to_json",
               [](const Pattern& self) { return unlocked([&] { return to_json(self); }); });
@@ -95,12 +93,11 @@ void bind_copies(nb::class_<Pattern>& pattern) {
   pattern.def("with_frame", [](const Pattern& self, const nb::tuple& sides) {
     return with_frame(self, to_bounds(sides));
   });
-  pattern.def("with_state",
-              [](const Pattern& self, const CellArray& cells, const nb::int_& number) {
-                const int state = to_count<int>(number, "state");
-                return reading_marks(self, [&] { return self.with_state(to_cells(cells), state); });
-              });
-  pattern.def("with_generation", [](const Pattern& self, const nb::int_& generation) {
+  pattern.def("with_state", [](const Pattern& self, const CellArray& cells, const Index& number) {
+    const int state = to_count<int>(number, "state");
+    return reading_marks(self, [&] { return self.with_state(to_cells(cells), state); });
+  });
+  pattern.def("with_generation", [](const Pattern& self, const Index& generation) {
     return self.with_generation(to_integer(generation));
   });
   pattern.def("with_metadata", [](const Pattern& self, std::string name, std::string author,
@@ -113,12 +110,11 @@ void bind_sources(nb::module_& core) {
   core.def("from_cells", [](const CellArray& cells) {
     return unlocked([&] { return Pattern(to_cells(cells)); });
   });
-  core.def("soup",
-           [](const nb::int_& width, const nb::int_& height, const nb::int_& seed, double density) {
-             return Pattern(Soup{to_count<std::int64_t>(width, "width"),
-                                 to_count<std::int64_t>(height, "height"),
-                                 to_count<std::uint64_t>(seed, "seed"), density});
-           });
+  core.def("soup", [](const Index& width, const Index& height, const Index& seed, double density) {
+    return Pattern(Soup{to_count<std::int64_t>(width, "width"),
+                        to_count<std::int64_t>(height, "height"),
+                        to_count<std::uint64_t>(seed, "seed"), density});
+  });
   core.def("builtin", builtin);
   core.def("builtin_names", builtin_names);
 }

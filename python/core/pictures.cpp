@@ -8,8 +8,8 @@ namespace vivace::python {
 namespace {
 
 PictureOptions picture_options(const std::optional<nb::tuple>& region,
-                               const std::optional<std::pair<nb::int_, nb::int_>>& size,
-                               const std::optional<nb::int_>& cell_pixels, std::string_view theme,
+                               const std::optional<std::pair<Index, Index>>& size,
+                               const std::optional<Index>& cell_pixels, std::string_view theme,
                                bool grid_lines, bool changes, std::string_view caption) {
   if (theme != "dark" && theme != "light") {
     throw InputError("theme must be 'dark' or 'light', not '" + std::string(theme) + "'");
@@ -25,18 +25,16 @@ PictureOptions picture_options(const std::optional<nb::tuple>& region,
     options.size = {to_count<std::int64_t>(size->first, "width"),
                     to_count<std::int64_t>(size->second, "height")};
   }
-  if (cell_pixels) {
-    options.cell_pixels = to_count<std::int64_t>(*cell_pixels, "cell_pixels");
-  }
+  options.cell_pixels = to_optional_count<std::int64_t>(cell_pixels, "cell_pixels");
   return options;
 }
 
 AnimationOptions animation_options(const PictureOptions& picture,
-                                   const std::optional<nb::int_>& generations,
-                                   const std::optional<nb::int_>& every, const nb::int_& rate) {
+                                   const std::optional<Index>& generations,
+                                   const std::optional<Index>& every, const Index& rate) {
   return {.picture = picture,
-          .generations = generations ? std::optional(to_integer(*generations)) : std::nullopt,
-          .every = every ? std::optional(to_integer(*every)) : std::nullopt,
+          .generations = to_optional_integer(generations),
+          .every = to_optional_integer(every),
           .frames_per_second = to_count<int>(rate, "frames_per_second")};
 }
 
@@ -70,13 +68,13 @@ void bind_animations(nb::module_& core) {
 }  // namespace
 
 void bind_pictures(nb::module_& core) {
-  nb::class_<PictureOptions>(core, "PictureOptions").def(nb::init<>());
-  core.def("picture_options", picture_options);
+  nb::class_<PictureOptions>(core, "PictureOptions").def(nb::new_(&picture_options));
+  core.def("preview", [](const Pattern& pattern) {
+    return to_bytes(LongCall(std::nullopt).run(to_png, pattern, PictureOptions()));
+  });
   core.def("to_png",
            [](const Pattern& pattern, const PictureOptions& options, const Duration& time_limit) {
-             return to_bytes(LongCall(time_limit).run([&](const Control& control) {
-               return to_png(pattern, options, control);
-             }));
+             return to_bytes(LongCall(time_limit).run(to_png, pattern, options));
            });
   core.def("save_png", [](const Pattern& pattern, const nb::bytes& name,
                           const PictureOptions& options, const Duration& time_limit) {
@@ -86,8 +84,7 @@ void bind_pictures(nb::module_& core) {
       return true;
     });
   });
-  [[maybe_unused]] const nb::class_<AnimationOptions> options_class(core, "AnimationOptions");
-  core.def("animation_options", animation_options);
+  nb::class_<AnimationOptions>(core, "AnimationOptions").def(nb::new_(&animation_options));
   bind_animations<Pattern>(core);
   bind_animations<std::vector<Pattern>>(core);
 }

@@ -15,20 +15,19 @@ nb::tuple result_and_exception(const Duration& time_limit, const auto& work) {
 }
 
 // The time limit of `reverse` is among its options, because it is for each board of a batch.
-ReverseOptions reverse_options(const StepOptions& step, const std::optional<nb::int_>& margin,
-                               bool minimize, const nb::int_& memory, const Duration& time_limit) {
-  return {
-      .generations = step.generations,
-      .edges = step.edges,
-      .rule = step.rule,
-      .margin = margin ? std::optional(to_count<std::int64_t>(*margin, "margin")) : std::nullopt,
-      .minimize = minimize,
-      .time_limit = to_seconds(time_limit, "time_limit"),
-      .threads = step.threads,
-      .memory_bytes = to_memory(memory)};
+ReverseOptions reverse_options(const StepOptions& step, const std::optional<Index>& margin,
+                               bool minimize, const Index& memory, const Duration& time_limit) {
+  return {.generations = step.generations,
+          .edges = step.edges,
+          .rule = step.rule,
+          .margin = to_optional_count<std::int64_t>(margin, "margin"),
+          .minimize = minimize,
+          .time_limit = to_seconds(time_limit, "time_limit"),
+          .threads = step.threads,
+          .memory_bytes = to_memory(memory)};
 }
 
-std::int64_t to_offset(const nb::int_& number) {
+std::int64_t to_offset(const Index& number) {
   const Integer offset = to_integer(number);
   if (!offset.fits_slong_p()) {
     throw InputError("dx and dy must fit in 64 bits");
@@ -37,8 +36,7 @@ std::int64_t to_offset(const nb::int_& number) {
 }
 
 void bind_reverse(nb::module_& core) {
-  [[maybe_unused]] const nb::class_<ReverseOptions> options_class(core, "ReverseOptions");
-  core.def("reverse_options", reverse_options);
+  nb::class_<ReverseOptions>(core, "ReverseOptions").def(nb::new_(&reverse_options));
   core.def("reverse", [](const Pattern& pattern, const ReverseOptions& options) {
     return result_and_exception(
         std::nullopt, [&](const Control& control) { return reverse(pattern, options, control); });
@@ -59,10 +57,10 @@ void bind_reverse(nb::module_& core) {
 
 void bind_search(nb::module_& core) {
   bind_reverse(core);
-  core.def("search", [](const nb::int_& width, const nb::int_& height, const nb::int_& period,
-                        const nb::int_& dx, const nb::int_& dy, const std::string& symmetry,
-                        std::string_view rule, const nb::int_& count, const nb::int_& threads,
-                        const nb::int_& memory, const Duration& time_limit) {
+  core.def("search", [](const Index& width, const Index& height, const Index& period,
+                        const Index& dx, const Index& dy, const std::string& symmetry,
+                        std::string_view rule, const Index& count, const Index& threads,
+                        const Index& memory, const Duration& time_limit) {
     const SearchOptions options{.width = to_count<std::int64_t>(width, "width"),
                                 .height = to_count<std::int64_t>(height, "height"),
                                 .period = to_count<std::int64_t>(period, "period"),

@@ -5,14 +5,14 @@
 namespace vivace::python {
 namespace {
 
-UniverseOptions universe_options(std::string_view engine, const nb::int_& threads,
-                                 const nb::int_& memory) {
+UniverseOptions universe_options(std::string_view engine, const Index& threads,
+                                 const Index& memory) {
   return {engine_named(engine), to_count<unsigned>(threads, "threads"), to_memory(memory)};
 }
 
-nb::object run_universe(Universe& universe, const nb::int_& generations, const Duration& time_limit,
+nb::object run_universe(Universe& universe, const Index& generations, const Duration& time_limit,
                         const Duration& save_every, const std::optional<nb::callable>& save,
-                        const std::optional<nb::int_>& record_every,
+                        const std::optional<Index>& record_every,
                         const std::optional<nb::callable>& record) {
   const Integer count = to_integer(generations);
   LongCall call(time_limit);
@@ -22,11 +22,10 @@ nb::object run_universe(Universe& universe, const nb::int_& generations, const D
     };
     return function ? std::function<void(const Pattern&)>(pass_on) : nullptr;
   };
-  const RunOptions options{
-      .save_every = to_seconds(save_every, "save_every"),
-      .save = callback(save),
-      .record_every = record_every ? std::optional(to_integer(*record_every)) : std::nullopt,
-      .record = callback(record)};
+  const RunOptions options{.save_every = to_seconds(save_every, "save_every"),
+                           .save = callback(save),
+                           .record_every = to_optional_integer(record_every),
+                           .record = callback(record)};
   RunResult result =
       call.run([&](const Control& control) { return run(universe, count, options, control); });
   return to_record(result);
@@ -53,12 +52,8 @@ nb::object pattern_populations(const Pattern& pattern, const TrajectoryOptions& 
 
 // A Universe is not safe for threads. _universe.py lets only one call at a time reach it.
 void bind_universe(nb::module_& core) {
-  [[maybe_unused]] const nb::class_<UniverseOptions> options_class(core, "UniverseOptions");
-  core.def("universe_options", universe_options);
-  core.def("universe", [](const Pattern& pattern, const UniverseOptions& options) {
-    return unlocked([&] { return Universe(pattern, options); });
-  });
-  core.def("evolve", [](const Pattern& pattern, const nb::int_& generations,
+  nb::class_<UniverseOptions>(core, "UniverseOptions").def(nb::new_(&universe_options));
+  core.def("evolve", [](const Pattern& pattern, const Index& generations,
                         const UniverseOptions& options, const Duration& time_limit) {
     const Integer count = to_integer(generations);
     return LongCall(time_limit).run([&](const Control& control) {
@@ -72,18 +67,17 @@ void bind_universe(nb::module_& core) {
     return unlocked([&] { return to_json(result); });
   });
   nb::class_<Universe> universe(core, "Universe");
-  universe.def(
-      "advance", [](Universe& self, const nb::int_& generations, const Duration& time_limit) {
-        const Integer count = to_integer(generations);
-        LongCall(time_limit, "the universe is whole, at the generation that it reached")
-            .run_to_end([&](const Control& control) { return self.advance(count, control); });
-      });
+  universe.def(nb::init<const Pattern&, const UniverseOptions&>(), nb::call_guard<Unlocked>());
+  universe.def("advance", [](Universe& self, const Index& generations, const Duration& time_limit) {
+    const Integer count = to_integer(generations);
+    LongCall(time_limit, "the universe is whole, at the generation that it reached")
+        .run_to_end([&](const Control& control) { return self.advance(count, control); });
+  });
   universe.def("generation", [](const Universe& self) { return to_python(self.generation()); });
   universe.def("population", [](const Universe& self) {
     return to_python(unlocked([&] { return self.population(); }));
   });
-  universe.def("pattern",
-               [](const Universe& self) { return unlocked([&] { return self.pattern(); }); });
+  universe.def("pattern", &Universe::pattern, nb::call_guard<Unlocked>());
   universe.def("engine", [](const Universe& self) { return engine_name(self.engine()); });
 }
 

@@ -1,7 +1,6 @@
 """What a pattern is, or what becomes of it."""
 
 from dataclasses import dataclass
-from operator import index
 from typing import Literal, NamedTuple, SupportsIndex, TypeAlias
 
 from . import _core
@@ -82,9 +81,7 @@ def analyze(
     The result's kind is "unresolved" if that has not happened after `generations` generations, or
     after `time_limit` seconds. With `places=True`, the result also says where each object lies.
     """
-    analysis = _core.analyze(
-        unwrap(pattern), index(generations), index(memory_bytes), bool(places), time_limit
-    )
+    analysis = _core.analyze(unwrap(pattern), generations, memory_bytes, bool(places), time_limit)
     if places:
         vars(analysis)["_has_places"] = True
     return analysis

@@ -5,7 +5,6 @@ The last two axes of an array are a board's rows and columns. Any earlier axes m
 
 from collections.abc import Iterable, Iterator, Set
 from enum import IntEnum
-from operator import index
 from typing import Any, Literal, SupportsIndex, TypeAlias, overload
 
 import numpy as np
@@ -77,7 +76,7 @@ def step(
     place. Raises TimeoutError after `time_limit` seconds. After any error, and after Ctrl-C in a
     long run, every board is unchanged.
     """
-    options = step_options(index(generations), rule, edges, index(threads))
+    options = step_options(generations, rule, edges, threads)
     _in_place.edit(board, lambda cells: _stepped(cells, options, time_limit), options.states)
 
 
@@ -123,7 +122,7 @@ def evolve(
     if memory_bytes:
         raise TypeError("memory_bytes is for a Pattern; a board takes little more than its copy")
     array = _arrays.as_array(board)
-    stepping = step_options(index(generations), rule, edges, index(threads))
+    stepping = step_options(generations, rule, edges, threads)
     return _with_dtype_of(_evolved(array, stepping, time_limit), array, stepping.states)
 
 
@@ -143,8 +142,8 @@ def trajectory(
     """
     if isinstance(board, Pattern):
         raise TypeError("a trajectory is of a board with edges, such as pattern.board(region)")
-    stepping = step_options(index(generations), rule, edges, index(threads))
-    options = _core.trajectory_options(stepping, index(every))
+    stepping = step_options(generations, rule, edges, threads)
+    options = _core.TrajectoryOptions(stepping, every)
     array = _arrays.as_array(board)
     cells = _arrays.integers(array, states=stepping.states)
     frames = np.empty((options.frames(), *cells.shape), cells.dtype)
@@ -168,8 +167,8 @@ def populations(
 
     The boards themselves are not kept. A Pattern runs under its own rule and grid.
     """
-    stepping = step_options(index(generations), rule, edges, index(threads))
-    options = _core.trajectory_options(stepping, index(every))
+    stepping = step_options(generations, rule, edges, threads)
+    options = _core.TrajectoryOptions(stepping, every)
     if isinstance(board, Pattern):
         refuse_rule_and_edges(rule, edges)
         return _core.pattern_populations(unwrap(board), options, time_limit).view(np.int64)[:, 0]
@@ -192,8 +191,8 @@ def stream(
     It yields each row of the answer as soon as that row is known. So the answer lags behind `rows`
     by `generations` rows.
     """
-    options = step_options(index(generations), rule, "dead", 1)
-    return _streamed(iter(rows), _core.row_stream(options, index(memory_bytes)))
+    options = step_options(generations, rule, "dead", 1)
+    return _streamed(iter(rows), _core.RowStream(options, memory_bytes))
 
 
 def _streamed(rows: Iterator[ArrayLike], stages: _core.RowStream) -> Iterator[NDArray[np.uint8]]:

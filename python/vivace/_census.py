@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from operator import index
 from typing import Any, NamedTuple, SupportsIndex
 
 from . import _core
@@ -142,15 +141,7 @@ def census(
         ]
     *search, root, symmetry = given
     found, reason, raised = _core.census(
-        Search(*search),
-        root,
-        symmetry,
-        index(threads),
-        index(memory_bytes),
-        resume,
-        time_limit,
-        save_every,
-        save,
+        Search(*search), root, symmetry, threads, memory_bytes, resume, time_limit, save_every, save
     )
     vars(found)["reason"] = reason
     if raised is None:

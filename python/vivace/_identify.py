@@ -81,10 +81,10 @@ def identify(
         raise ValueError("period must be 1 or more")
     identity = _core.identify(
         unwrap(pattern),
-        0 if period is None else index(period),
-        None if generations is None else index(generations),
-        index(threads),
-        index(memory_bytes),
+        0 if period is None else period,
+        generations,
+        threads,
+        memory_bytes,
         bool(places),
         time_limit,
     )

@@ -1,23 +1,12 @@
 """Patterns to and from files and text."""
 
 import os
-import warnings
 from collections.abc import Iterable
-from operator import index
-from typing import SupportsIndex, TypeVar
+from typing import SupportsIndex
 
 from . import _core
 from ._pattern import Pattern, unwrap, wrap
 from ._types import Edges, FilePath, Operation, ReadAs, folders, require_text
-
-_Result = TypeVar("_Result")
-
-
-def _warn(outcome: tuple[_Result, list[bytes]]) -> _Result:
-    result, notices = outcome
-    for notice in notices:
-        warnings.warn(os.fsdecode(notice), stacklevel=3)
-    return result
 
 
 def _load_options(
@@ -29,7 +18,7 @@ def _load_options(
     memory_bytes: SupportsIndex = 0,
 ) -> _core.LoadOptions:
     require_text(rule=rule or "", edges=edges or "", alive=alive or "", read_as=read_as or "")
-    return _core.load_options(rule, edges, index(memory_bytes), alive, folders(rules), read_as)
+    return _core.LoadOptions(rule, edges, memory_bytes, alive, folders(rules), read_as)
 
 
 def load(
@@ -54,7 +43,7 @@ def load(
     MemoryError, or TimeoutError after `time_limit` seconds.
     """
     options = _load_options(rule, edges, alive, read_as, rules, memory_bytes)
-    return wrap(_warn(_core.load(os.fsencode(path), options, time_limit)))
+    return wrap(_core.load(os.fsencode(path), options, time_limit))
 
 
 def parse(
@@ -72,7 +61,7 @@ def parse(
     options = _load_options(rule, edges, alive, read_as, rules, memory_bytes)
     require_text(text="" if isinstance(text, bytes) else text)
     data = text.encode() if isinstance(text, str) else text
-    return wrap(_warn(_core.parse(data, options, time_limit)))
+    return wrap(_core.parse(data, options, time_limit))
 
 
 def read_input(
@@ -92,7 +81,7 @@ def read_input(
     apgcode, or a name that `builtin` knows. If a file of that name exists, the file is read.
     """
     options = _load_options(rule, edges, alive, read_as, rules, memory_bytes)
-    return wrap(_warn(_core.read_input(os.fsencode(source), options, time_limit)))
+    return wrap(_core.read_input(os.fsencode(source), options, time_limit))
 
 
 def read_operand(
@@ -109,7 +98,7 @@ def read_operand(
     """
     require_text(rule=rule)
     options = _load_options(rules=rules, memory_bytes=memory_bytes)
-    return wrap(_warn(_core.read_operand(os.fsencode(source), rule, options, time_limit)))
+    return wrap(_core.read_operand(os.fsencode(source), rule, options, time_limit))
 
 
 def read_combined(
@@ -134,7 +123,7 @@ def read_combined(
     require_text(operation=operation)
     options = _load_options(rule, edges, alive, read_as, rules, memory_bytes)
     names = [os.fsencode(source) for source in sources]
-    return wrap(_warn(_core.read_combined(names, operation, options, time_limit)))
+    return wrap(_core.read_combined(names, operation, options, time_limit))
 
 
 def save(
@@ -151,8 +140,7 @@ def save(
     After any error, or Ctrl-C, an existing file is intact.
     """
     require_text(format=format or "")
-    options = _core.save_options(format, index(memory_bytes))
-    _warn(_core.save(unwrap(pattern), os.fsencode(path), options, time_limit))
+    _core.save(unwrap(pattern), os.fsencode(path), format, memory_bytes, time_limit)
 
 
 def to_string(
@@ -164,5 +152,4 @@ def to_string(
 ) -> str:
     """Like `save`, but returns the text."""
     require_text(format=format)
-    options = _core.save_options(format, index(memory_bytes))
-    return _warn(_core.to_string(unwrap(pattern), options, time_limit))
+    return _core.to_string(unwrap(pattern), format, memory_bytes, time_limit)

@@ -1,7 +1,8 @@
 """Default arguments that a call can recognise, and the options of a step."""
 
 from functools import lru_cache
-from typing import Any
+from operator import index
+from typing import Any, SupportsIndex
 
 from . import _core
 from ._types import require_text
@@ -27,14 +28,16 @@ def _cached_step_options(
     generations: int, rule: str, edges: str, threads: int
 ) -> _core.StepOptions:
     require_text(rule=rule, edges=edges)
-    return _core.step_options(generations, rule, edges, threads)
+    return _core.StepOptions(generations, rule, edges, threads)
 
 
-def step_options(generations: int, rule: str, edges: str, threads: int) -> _core.StepOptions:
-    options = _cached_step_options(generations, rule, edges, threads)
+def step_options(
+    generations: SupportsIndex, rule: str, edges: str, threads: SupportsIndex
+) -> _core.StepOptions:
+    options = _cached_step_options(index(generations), rule, edges, index(threads))
     # A rule file is read again each time, since it may have been edited.
     if options.is_from_file and "\n" not in rule:
-        return _core.step_options(generations, rule, edges, threads)
+        return _core.StepOptions(generations, rule, edges, threads)
     return options
 
 

@@ -80,7 +80,7 @@ class Pattern:
         density: float = 0.5,
     ) -> "Pattern":
         """A random rectangle at (0, 0). The same arguments always give the same cells."""
-        return wrap(_core.soup(index(width), index(height), index(seed), density))
+        return wrap(_core.soup(width, height, seed, density))
 
     @property
     def population(self) -> int:
@@ -160,7 +160,7 @@ class Pattern:
 
     def state_at(self, x: SupportsIndex, y: SupportsIndex) -> int:
         """The state of one cell, which may be a mark. A cell outside the grid has state 0."""
-        return self._handle.state_at(index(x), index(y))
+        return self._handle.state_at(x, y)
 
     def cells(self) -> NDArray[np.int64]:
         """The live cells as an n x 2 array of (x, y), in reading order."""
@@ -187,8 +187,8 @@ class Pattern:
         time_limit: float | None = None,
     ) -> "Pattern":
         """The pattern `generations` later, under its own rule and grid."""
-        options = _core.universe_options("auto", index(threads), index(memory_bytes))
-        return wrap(_core.evolve(self._handle, index(generations), options, time_limit))
+        options = _core.UniverseOptions("auto", threads, memory_bytes)
+        return wrap(_core.evolve(self._handle, generations, options, time_limit))
 
     def with_rule(self, rule: str, *, rules: FilePath | Iterable[FilePath] = ()) -> "Pattern":
         """A copy under another rule. A suffix, as in "B3/S23:T64,64", also replaces the grid.
@@ -197,7 +197,7 @@ class Pattern:
         A two-state rule drops the marks of a History or Super pattern.
         """
         require_text(rule=rule)
-        options = _core.load_options(rule, None, 0, None, folders(rules), None)
+        options = _core.LoadOptions(rule, None, 0, None, folders(rules), None)
         handle = _core.with_options(self._handle, options)
         if handle.has_b0() and not self._handle.has_b0():
             warnings.warn(
@@ -225,11 +225,11 @@ class Pattern:
 
     def with_state(self, cells: _arrays.Cells, state: SupportsIndex) -> "Pattern":
         """A copy in which the cells at the pairs (x, y) have one of the rule's states."""
-        return wrap(self._handle.with_state(_arrays.coordinates(cells), int(index(state))))
+        return wrap(self._handle.with_state(_arrays.coordinates(cells), state))
 
     def with_generation(self, generation: SupportsIndex) -> "Pattern":
         """A copy with another generation number. The cells do not change."""
-        return wrap(self._handle.with_generation(index(generation)))
+        return wrap(self._handle.with_generation(generation))
 
     def with_metadata(self, metadata: Metadata) -> "Pattern":
         """A copy with another name, author and comments."""
@@ -249,13 +249,13 @@ class Pattern:
         time_limit: float | None = None,
     ) -> "Pattern":
         """A copy that is moved `dx` cells east and `dy` cells south."""
-        return wrap(self._handle.translated(index(dx), index(dy), index(memory_bytes), time_limit))
+        return wrap(self._handle.translated(dx, dy, memory_bytes, time_limit))
 
     def cropped(
         self, bounds: Region, *, memory_bytes: SupportsIndex = 0, time_limit: float | None = None
     ) -> "Pattern":
         """Only the cells within `bounds`, which is (x, y, width, height). They do not move."""
-        return wrap(self._handle.cropped(to_bounds(bounds), index(memory_bytes), time_limit))
+        return wrap(self._handle.cropped(to_bounds(bounds), memory_bytes, time_limit))
 
     def transformed(
         self,
@@ -270,11 +270,11 @@ class Pattern:
         """
         if not isinstance(transform, str):
             raise TypeError('a transform is a name, such as "rotate-90" or "flip-x"')
-        return wrap(self._handle.transformed(transform, index(memory_bytes), time_limit))
+        return wrap(self._handle.transformed(transform, memory_bytes, time_limit))
 
     def digest(self, *, memory_bytes: SupportsIndex = 0, time_limit: float | None = None) -> int:
         """A hash of the live cells that ignores their position. It is the same in every release."""
-        return self._handle.digest(index(memory_bytes), time_limit)
+        return self._handle.digest(memory_bytes, time_limit)
 
     def components(
         self, *, memory_bytes: SupportsIndex = 0, time_limit: float | None = None
@@ -283,7 +283,7 @@ class Pattern:
 
         Cells touch at their corners too, and across the joined edges of a grid.
         """
-        return Components(map(wrap, self._handle.components(index(memory_bytes), time_limit)))
+        return Components(map(wrap, self._handle.components(memory_bytes, time_limit)))
 
     def find(
         self,
@@ -299,9 +299,7 @@ class Pattern:
         the needle repeats within 4,096 generations under this pattern's rule. A copy may cross a
         joined edge of the grid.
         """
-        return Matches(
-            self._handle.find(unwrap(needle), bool(exact), index(memory_bytes), time_limit)
-        )
+        return Matches(self._handle.find(unwrap(needle), bool(exact), memory_bytes, time_limit))
 
     def replace(
         self,
@@ -319,7 +317,7 @@ class Pattern:
         `other` has a different rule from this pattern.
         """
         handles = unwrap(needle), unwrap(other)
-        return wrap(self._handle.replace(*handles, bool(exact), index(memory_bytes), time_limit))
+        return wrap(self._handle.replace(*handles, bool(exact), memory_bytes, time_limit))
 
     def __contains__(self, cell: Iterable[SupportsIndex]) -> bool:
         """Whether the cell (x, y) is alive. A mark is not, and nor is a cell outside the grid."""
@@ -363,7 +361,7 @@ class Pattern:
         )
 
     def _repr_png_(self) -> bytes:
-        return _core.to_png(self._handle, _core.PictureOptions(), None)
+        return _core.preview(self._handle)
 
     def __reduce__(self) -> tuple[Callable[[], "Pattern"], tuple[()], tuple[Any, ...]]:
         return Pattern, (), _pickling.state_of(self._handle)
@@ -402,7 +400,7 @@ def combine(
     rules or B0 backgrounds differ, or if `b` is on a different grid. The empty `Pattern()` can be
     combined with a pattern of any rule.
     """
-    return wrap(_core.combine(unwrap(a), unwrap(b), operation, index(memory_bytes), time_limit))
+    return wrap(_core.combine(unwrap(a), unwrap(b), operation, memory_bytes, time_limit))
 
 
 def builtin(name: str) -> Pattern:

@@ -10,15 +10,14 @@ def state_of(pattern: _core.Pattern) -> tuple[Any, ...]:
 
     The frame and the metadata are kept apart, because the text would lose one and tidy the other.
     """
-    text, _ = _core.to_string(pattern.with_metadata("", "", ()), _core.save_options("mc", 0), None)
+    text = _core.to_macrocell(pattern.with_metadata("", "", ()))
     name, author, comments = pattern.metadata()
     return text, _frame_corners(pattern), (name, author, tuple(comments))
 
 
 def from_state(state: tuple[Any, ...]) -> _core.Pattern:
     text, corners, metadata = state
-    options = _core.load_options(None, None, 0, None, [], None)
-    pattern, _ = _core.parse(text.encode(), options, None)
+    pattern = _core.from_macrocell(text)
     if corners:
         (west, north), (east, south) = corners
         pattern = pattern.with_frame((west, north, east - west + 1, south - north + 1))

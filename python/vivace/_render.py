@@ -59,10 +59,6 @@ class PictureOptions(TypedDict, total=False):
     time_limit: float | None
 
 
-def _optional_index(number: SupportsIndex | None) -> int | None:
-    return None if number is None else index(number)
-
-
 def _picture_options(options: PictureOptions) -> _core.PictureOptions:
     if unknown := options.keys() - PictureOptions.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
@@ -70,10 +66,10 @@ def _picture_options(options: PictureOptions) -> _core.PictureOptions:
     if size is not None and len(size) != 2:
         raise ValueError("a size is (width, height)")
     require_text(theme=options.get("theme", "dark"))
-    return _core.picture_options(
+    return _core.PictureOptions(
         None if region is None else to_bounds(region),
-        None if size is None else (index(size[0]), index(size[1])),
-        _optional_index(options.get("cell_pixels")),
+        None if size is None else (size[0], size[1]),
+        options.get("cell_pixels"),
         options.get("theme", "dark"),
         bool(options.get("grid_lines", True)),
         bool(options.get("changes", False)),
@@ -123,19 +119,22 @@ def _animation(
     frames_per_second: SupportsIndex,
     options: PictureOptions,
 ) -> tuple[_core.Pattern | list[_core.Pattern], _core.AnimationOptions]:
-    count, step = _optional_index(generations), _optional_index(every)
-    settings = _core.animation_options(
-        _picture_options(options), count, step, index(frames_per_second)
+    settings = _core.AnimationOptions(
+        _picture_options(options), generations, every, frames_per_second
     )
     if isinstance(subject, Pattern) or not _is_trajectory(subject):
         return _first_frame(subject, options), settings
     frames = _arrays.as_array(subject)
     if frames.ndim > 3:
         raise ValueError(f"the shape {frames.shape} is a batch's trajectory: draw one, as [:, 0]")
-    if count is not None:
+    if generations is not None:
         raise TypeError("a trajectory has its own generations: slice it instead")
-    times = (number * (step or 1) for number in range(len(frames)))
-    return [_one_frame(frame, options).with_generation(next(times)) for frame in frames], settings
+    step = index(every or 1)
+    patterns = [
+        _one_frame(frame, options).with_generation(number * step)
+        for number, frame in enumerate(frames)
+    ]
+    return patterns, settings
 
 
 def to_png(pattern: Pattern | ArrayLike, **options: Unpack[PictureOptions]) -> bytes:

@@ -135,11 +135,11 @@ def reverse(
     `time_limit` is in seconds, and each board of a batch gets that long. Ctrl-C raises a
     KeyboardInterrupt, whose attribute `result` holds the best answer so far.
     """
-    options = _core.reverse_options(
-        step_options(index(generations), rule, edges, index(threads)),
-        None if margin is None else index(margin),
+    options = _core.ReverseOptions(
+        step_options(generations, rule, edges, threads),
+        margin,
         bool(minimize),
-        index(memory_bytes),
+        memory_bytes,
         time_limit,
     )
     if not isinstance(board, Pattern):
@@ -176,17 +176,7 @@ def search(
     """
     require_text(symmetry=symmetry, rule=rule)
     findings, raised = _core.search(
-        index(width),
-        index(height),
-        index(period),
-        index(dx),
-        index(dy),
-        symmetry,
-        rule,
-        index(count),
-        index(threads),
-        index(memory_bytes),
-        time_limit,
+        width, height, period, dx, dy, symmetry, rule, count, threads, memory_bytes, time_limit
     )
     vars(findings)["_arguments"] = (index(width), index(height))
     return _return_or_raise(findings, raised)

@@ -35,9 +35,9 @@ class Universe:
         Every engine gives the same cells. Raises ValueError if `engine` cannot run the pattern's
         rule or grid.
         """
+        require_text(engine=engine)
         self._options = (engine, index(threads), index(memory_bytes))
-        require_text(engine=self._options[0])
-        self._handle = _core.universe(unwrap(pattern), _core.universe_options(*self._options))
+        self._handle = _core.Universe(unwrap(pattern), _core.UniverseOptions(*self._options))
         self._lock = threading.RLock()
         self._busy = False
 
@@ -48,8 +48,7 @@ class Universe:
         `time_limit` seconds. After either error, or Ctrl-C, the universe can still be used. Its
         `generation` says how far it got.
         """
-        count = index(generations)
-        self._call(lambda handle: handle.advance(count, time_limit))
+        self._call(lambda handle: handle.advance(generations, time_limit))
 
     @property
     def generation(self) -> int:
@@ -136,10 +135,10 @@ def run(
     """
     if not isinstance(universe, Universe):
         raise TypeError(f"expected a Universe, not {type(universe).__name__}")
-    count = index(generations)
-    every = None if record_every is None else index(record_every)
     require_callback("save", save, "Pattern")
     require_callback("record", record, "Pattern")
     return universe._call(
-        lambda handle: _core.run(handle, count, time_limit, save_every, save, every, record)
+        lambda handle: _core.run(
+            handle, generations, time_limit, save_every, save, record_every, record
+        )
     )

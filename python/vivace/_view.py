@@ -1,6 +1,5 @@
 """The viewer, in a notebook."""
 
-from operator import index
 from typing import Protocol, SupportsIndex
 
 from numpy.typing import ArrayLike
@@ -38,5 +37,5 @@ def view(
         raise ImportError("the viewer needs anywidget: pip install anywidget") from error
     if not isinstance(pattern, Pattern):
         pattern = Pattern() if pattern is None else Pattern(pattern).with_edges("dead")
-    options = _core.universe_options(engine, index(threads), index(memory_bytes))
+    options = _core.UniverseOptions(engine, threads, memory_bytes)
     return Widget(_core.Session(unwrap(pattern), options))
