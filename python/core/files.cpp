@@ -89,7 +89,7 @@ void bind_writing(nb::module_& core) {
   });
 }
 
-/// The text in a pickle. These calls give no warnings.
+/// A pickle holds a pattern as macrocell text. Unlike the calls above, these give no warnings.
 void bind_pickling(nb::module_& core) {
   core.def("to_macrocell", [](const Pattern& pattern) {
     return LongCall(std::nullopt).run([&](const Control& control) {

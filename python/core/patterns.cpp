@@ -1,5 +1,5 @@
 // Pattern: its properties, its changed copies, and the ways to make one.
-#include "binding.hpp"
+#include "records.hpp"
 #include "vivace/detail/front_end.hpp"
 #include "vivace/json.hpp"
 
@@ -14,11 +14,6 @@ std::vector<Cell> to_cells(const CellArray& array) {
     cells[index] = {array(index, 0), array(index, 1)};
   }
   return cells;
-}
-
-nb::tuple to_tuple(const Bounds& bounds) {
-  return nb::make_tuple(to_python(bounds.x), to_python(bounds.y), to_python(bounds.width),
-                        to_python(bounds.height));
 }
 
 /// Like `unlocked`, for work that reads the pattern's marks. Computing the marks may take a long
@@ -36,11 +31,12 @@ void bind_properties(nb::class_<Pattern>& pattern) {
   });
   pattern.def("empty", &Pattern::empty, nb::call_guard<Unlocked>());
   pattern.def("bounds", [](const Pattern& self) {
-    const std::optional<Bounds> bounds = unlocked([&] { return self.bounds(); });
-    return bounds ? std::optional(to_tuple(*bounds)) : std::nullopt;
+    std::optional<Bounds> bounds = unlocked([&] { return self.bounds(); });
+    return to_record(bounds);
   });
   pattern.def("frame", [](const Pattern& self) {
-    return to_tuple(reading_marks(self, [&] { return self.frame(); }));
+    Bounds frame = reading_marks(self, [&] { return self.frame(); });
+    return to_record(frame);
   });
   pattern.def("cells",
               [](const Pattern& self) { return to_array(unlocked([&] { return self.cells(); })); });

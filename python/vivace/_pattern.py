@@ -95,8 +95,7 @@ class Pattern:
     @property
     def bounds(self) -> Bounds | None:
         """The smallest rectangle that holds every live cell, or None if no cell is alive."""
-        sides = self._handle.bounds()
-        return None if sides is None else Bounds(*sides)
+        return self._handle.bounds()
 
     @property
     def frame(self) -> Bounds:
@@ -105,7 +104,7 @@ class Pattern:
         Otherwise it is the rectangle of the board, soup or file that the pattern came from, grown
         to hold every live cell and mark.
         """
-        return Bounds(*self._handle.frame())
+        return self._handle.frame()
 
     @property
     def rule(self) -> str:
