@@ -29,8 +29,8 @@ using PatternSource = std::variant<std::string, Soup, Hashsoup>;
                                   const Control& control = {});
 
 /// Reads a pattern to pass to `find` or `replace`, where the pattern to be searched has `rule`. The
-/// result has that rule, whatever rule the source names. Of `options`, only `memory_bytes`,
-/// `notice` and `rules` apply.
+/// result has that rule, whatever rule the source names. A matrix has its top-left cell at (0, 0)
+/// of the plane. Of `options`, only `memory_bytes`, `notice` and `rules` apply.
 [[nodiscard]] Pattern read_operand(const PatternSource& source, const Rule& rule,
                                    const LoadOptions& options = {}, const Control& control = {});
 

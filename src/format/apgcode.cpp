@@ -108,8 +108,9 @@ std::string Pattern::apgcode(const AlgebraOptions& options, const Control& contr
   }
   throw InputError(
       fmt::format("only a still life, oscillator or spaceship has an apgcode, and this pattern "
-                  "does not recur within {} generations",
-                  detail::format::max_code_period));
+                  "does not recur within {} generations{}",
+                  detail::format::max_code_period,
+                  topology() == Topology() ? "" : " on its grid " + topology().name()));
 }
 
 }  // namespace vivace

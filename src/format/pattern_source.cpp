@@ -3,6 +3,8 @@
 
 #include <filesystem>
 
+#include "format/codec.hpp"
+#include "pattern/pattern_data.hpp"
 #include "support/task.hpp"
 #include "support/text.hpp"
 #include "vivace/census.hpp"
@@ -18,10 +20,25 @@ bool is_pattern_text(const std::string& input) {
          !std::filesystem::exists(input, ignored);
 }
 
-Document read_pattern_text(const std::string& text, LoadOptions options, const Control& control) {
-  const bool is_rle = text.ends_with('!');
-  options.name = is_rle ? "the RLE argument" : "the matrix argument";
-  return {parse(text, options, control), is_rle ? Format::rle : Format::json};
+Document read_pattern_text(const std::string& text, const LoadOptions& options,
+                           const Control& control) {
+  detail::Task task(control);
+  return detail::format::read_document(
+      detail::format::memory_source(text, task),
+      text.ends_with('!') ? "the RLE argument" : "the matrix argument", options);
+}
+
+/// A board is centred in its own grid, so its place depends on its size. A needle and a replacement
+/// must line up, so here a board begins at (0, 0) of the plane, as every other form does.
+Pattern off_its_board(const Pattern& pattern, detail::Task& task) {
+  const detail::PatternData& data = detail::PatternAccess::data(pattern);
+  if (!data.is_board || !data.rectangle || data.topology.kind() != Topology::Kind::plane) {
+    return pattern;
+  }
+  return detail::PatternAccess::make(
+      {.cells = data.cells.translated(-data.rectangle->x, -data.rectangle->y, task),
+       .rule = data.rule,
+       .generation = data.generation});
 }
 
 bool looks_like_apgcode(const std::string& input) {
@@ -36,9 +53,10 @@ Pattern pattern_named(const std::string& name) {
   try {
     return builtin(name);
   } catch (const InputError&) {
+    const char* const if_rle = name.find('$') != std::string::npos ? ", and RLE ends with '!'" : "";
     throw UnknownNameError(
         fmt::format("'{}' is neither a file nor a built-in pattern{}", detail::printable(name),
-                    name.find('$') != std::string::npos ? ", and RLE ends with '!'" : ""));
+                    name.starts_with('[') ? ", and a matrix begins with '[['" : if_rle));
   }
 }
 
@@ -112,7 +130,9 @@ Pattern read_operand(const PatternSource& source, const Rule& rule, const LoadOp
       .memory_bytes = options.memory_bytes,
       .notice = options.notice,
       .rules = options.rules};
-  return read_input(source, under_rule, control).pattern.with_rule(rule);
+  detail::Task task(control, {.memory_bytes = options.memory_bytes});
+  return off_its_board(read_input(source, under_rule, task.control()).pattern.with_rule(rule),
+                       task);
 }
 
 Document read_combined(std::span<const std::string> inputs, Operation operation,

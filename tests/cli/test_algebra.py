@@ -193,3 +193,25 @@ def test_the_components_in_json_make_up_the_pattern():
     assert listed["count"] == len(parts) > 1
     assert [len(part) for part in parts] == [int(c["population"]) for c in listed["components"]]
     assert set().union(*parts) == cells("convert", "gosper-gun", "-")
+
+
+@pytest.mark.parametrize("needle", ["block", "2o$2o!", "[[1,1],[1,1]]", "[[1,1,0,0],[1,1,0,0]]"])
+@pytest.mark.parametrize("other", ["block", "[[1,1],[1,1]]", "[[1,1],[1,1],[0,0],[0,0]]"])
+def test_a_needle_and_a_replacement_line_up_whatever_their_forms(needle, other):
+    board = "[[0,0,0,0],[0,1,1,0],[0,1,1,0],[0,0,0,0]]"
+    assert vivace("replace", needle, other, board).stdout.strip() == board
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("[[2,3],[3,3],[4,3]]", "[[3,2],[3,3],[3,4]]"),
+        ("[[true,true,true]]", "[[false,true,false]]"),
+    ],
+)
+def test_a_text_as_the_argument_is_answered_in_its_own_form(text, answer):
+    assert vivace("step", text).stdout.strip() == answer
+
+
+def test_replace_says_what_it_lacks():
+    assert "a NEEDLE, a REPLACEMENT and an INPUT" in error("replace", "block", "acorn", status=2)

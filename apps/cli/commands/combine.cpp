@@ -12,7 +12,7 @@ namespace {
 
 constexpr Option operands_argument{
     .name = "INPUTS",
-    .help = "Read two or more files, built-in names, apgcodes or RLEs.",
+    .help = "Read two or more files, built-in names, apgcodes, RLEs or matrices.",
     .repeats = true};
 constexpr Option operation_option{
     "--op", "or|and|xor|minus",
@@ -46,7 +46,8 @@ Command combine_command() {
   vivace convert glider - --move 20,5 | vivace combine block - -o collision.rle
 
 Each input keeps its own position. All inputs must have the same rule, unless --rule gives one.
-The result has the first input's grid. A grid from --rule or --edges is put round the result.)",
+The result has the first input's grid. If --rule or --edges gives a grid, then only the result is
+put on that grid.)",
           .options = join({{operands_argument, operation_option},
                            load_options(),
                            Output::options(),

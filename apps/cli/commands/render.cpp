@@ -31,7 +31,7 @@ constexpr Option caption_option{
     "--caption", "TEXT", "Write this text below. It may hold {generation} and {population}."};
 constexpr Option from_option{"--from", "N", "Start an animation at generation N."};
 constexpr Option every_option{
-    "--every", "N", "Advance N generations a frame (default: enough for at most 500 steps)."};
+    "--every", "N", "Advance N generations a frame (default: 1, or more to keep to 500 frames)."};
 constexpr Option speed_option{"--fps", "N", "Show N frames a second, up to 50 (default: 10)."};
 
 constexpr std::int64_t max_side_pixels = 8192;

@@ -16,7 +16,7 @@ constexpr Option replacement_argument{
 int replace_matches(const Arguments& arguments) {
   const std::optional<std::string> needle_name = arguments.text(needle_argument);
   const std::optional<std::string> replacement_name = arguments.text(replacement_argument);
-  if (!needle_name || !replacement_name) {
+  if (!needle_name || !replacement_name || Input::is_missing(arguments)) {
     throw UsageError(
         "give a NEEDLE, a REPLACEMENT and an INPUT, as in: vivace replace block beehive ash.rle");
   }

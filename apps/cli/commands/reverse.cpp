@@ -12,8 +12,9 @@ namespace vivace::cli {
 namespace {
 
 constexpr Option back_option{"--generations", "N", "Go back N generations (default: 1).", "-g"};
-constexpr Option margin_option{
-    "--margin", "M", "Look up to M cells beyond the input's bounds (default: the grid, or N + 2)."};
+constexpr Option margin_option{"--margin", "M",
+                               "Look up to M cells beyond the input's bounds (default: a whole "
+                               "finite grid, or else 2 more than -g)."};
 constexpr Option minimize_option{"--minimize", "",
                                  "Go on to look for the predecessor with the fewest cells."};
 

@@ -22,9 +22,9 @@ constexpr Option first_seed_option{"--seed", "S", "Start at this seed, and count
 constexpr Option size_option{"--size", "WxH", "Make each soup this size (default: 16x16)."};
 constexpr Option root_option{"--root", "NAME", "Search apgsearch's soups NAME0, NAME1 and so on."};
 constexpr Option haul_option{"--haul", "FILE",
-                             "Also write the census of a root as an apgsearch haul."};
-constexpr Option plane_rule_option{
-    "--rule", "R", "Use this rule, which may have no grid (default: B3/S23).", "-r"};
+                             "Also write the result in apgsearch's format. This needs --root."};
+constexpr Option plane_rule_option{"--rule", "R",
+                                   "Use this rule, without a grid suffix (default: B3/S23).", "-r"};
 constexpr Option budget_option{"--generations", "N",
                                "Give up on a soup after N generations (default: 100,000).", "-g"};
 constexpr Option resume_option{"--resume", "FILE", "Go on from a saved census."};

@@ -14,8 +14,9 @@ namespace fs = std::filesystem;
 
 constexpr Option history_option{
     "--history", "FILE", "Record the population and bounds in a .csv file or an .svg chart."};
-constexpr Option every_option{"--every", "N",
-                              "Record every N generations (default: at most 10,000 times)."};
+constexpr Option every_option{
+    "--every", "N",
+    "Record every N generations (default: enough for about 10,000 records at most)."};
 
 History::Kind kind_of(const std::string& path) {
   const std::string extension = extension_of(path);

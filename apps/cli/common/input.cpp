@@ -168,13 +168,17 @@ Options Input::options() {
        cli::load_options()});
 }
 
+bool Input::is_missing(const Arguments& arguments) {
+  return !arguments.has(input_argument) && !arguments.has(soup_option) &&
+         !arguments.has(hashsoup_option);
+}
+
 Input::Input(const Arguments& arguments, Default fallback)
     : source_(source_from(arguments)), options_(load_options_from(arguments)) {
-  const bool is_missing = !is_soup() && !arguments.has(input_argument);
-  if (is_missing && fallback == Default::none) {
+  if (is_missing(arguments) && fallback == Default::none) {
     throw UsageError("give an INPUT (a file, - or a built-in name such as acorn), or --soup WxH");
   }
-  is_empty_board_ = is_missing && fallback == Default::empty_board;
+  is_empty_board_ = is_missing(arguments) && fallback == Default::empty_board;
 }
 
 Input Input::named(std::string name) const {

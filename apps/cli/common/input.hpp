@@ -13,7 +13,8 @@
 namespace vivace::cli {
 
 inline constexpr Option input_argument{
-    "INPUT", "", "Read a file, - for standard input, a built-in name, an apgcode or RLE."};
+    "INPUT", "",
+    "Read a file, - for standard input, a built-in name, an apgcode, RLE or a matrix."};
 inline constexpr Option soup_option{"--soup", "WxH", "Start from random cells instead of INPUT."};
 inline constexpr Option hashsoup_option{"--hashsoup", "NAME",
                                         "Start from apgsearch's soup of this name instead."};
@@ -43,6 +44,9 @@ class Input {
   enum class Default : std::uint8_t { none, standard_input, empty_board };
 
   [[nodiscard]] static Options options();
+
+  /// Whether the arguments give neither an INPUT nor a soup.
+  [[nodiscard]] static bool is_missing(const Arguments& arguments);
 
   /// Checks the options, and reads nothing yet. Throws UsageError.
   Input(const Arguments& arguments, Default fallback);

@@ -5,8 +5,8 @@
 
 namespace vivace::cli {
 
-inline constexpr Option needle_argument{"NEEDLE", "",
-                                        "Look for this pattern, which is given as INPUT is."};
+inline constexpr Option needle_argument{
+    "NEEDLE", "", "Look for this pattern. It may be anything that INPUT may be."};
 inline constexpr Option exact_option{"--exact", "",
                                      "Match only the needle's own orientation and phase."};
 

@@ -14,7 +14,8 @@ inline constexpr Option memory_option{
     "--memory", "SIZE",
     "Use at most this much, such as 512M or 4G (default: half of what is available)."};
 inline constexpr Option save_every_option{
-    "--save-every", "DURATION", "Save to the -o file this often, to resume with --until."};
+    "--save-every", "DURATION",
+    "Save to the -o file this often. To resume, run that file with --until."};
 
 /// `-g N` or `--until N`.
 class Goal {
