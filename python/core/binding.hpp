@@ -136,7 +136,7 @@ class LongCall {
   Control control_;
   const char* left_behind_;
   Unlocked* scope_ = nullptr;
-  std::chrono::steady_clock::time_point last_check_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point last_check_;
   std::optional<nb::python_error> held_;
 };
 

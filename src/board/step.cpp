@@ -132,7 +132,7 @@ bool step(const ErasedBoard& board, const StepOptions& options, const Control& c
   const bool wrap = wraps(options.edges);
   require_forwards(options.generations);
   require_data(board);
-  Task task(control, {.threads = options.threads});
+  require_duration(control.time_limit);
   if (kernel::has_no_cells(board)) {
     return true;
   }
@@ -141,6 +141,7 @@ bool step(const ErasedBoard& board, const StepOptions& options, const Control& c
   }
   if (!is_two_state(options.rule)) {
     require_room_for_states(board, options.rule);
+    Task task(control, {.threads = options.threads});
     return run_states({board, {options.generations}, options.rule, wrap}, task,
                       [&](std::size_t /*frame*/, auto states) { store_states(states, board); });
   }
@@ -156,6 +157,7 @@ bool step(const ErasedBoard& board, const StepOptions& options, const Control& c
   // Life is the same turned or mirrored, so the order of the cells does not matter.
   const PackedJob job{
       is_life ? kernel::in_memory_order(board) : board, {options.generations}, options.rule, wrap};
+  Task task(control, {.threads = options.threads});
   HeldResults results(job.boards);
   try {
     if (!run_packed(job, task, [&](auto, const auto& packed) { results.add(packed); })) {
