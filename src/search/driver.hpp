@@ -1,6 +1,6 @@
-// The parallel loop of every search.
+// The parallel loop for searches.
 //
-// A search is a numbered list of items, such as soups or boards. Each thread takes the next number
+// The work is a numbered list of items, such as soups or boards. Each thread takes the next number
 // and works that item out. The results are handed over in the order of their numbers, whichever
 // thread finishes first. So the answer does not depend on the threads, and after a stop it covers
 // the first items without a gap. To resume, a search begins again at the number that it reached.
