@@ -154,11 +154,12 @@ std::vector<Variant> search(std::vector<Variant> variants, CellSet haystack, con
     haystack = unfolded(haystack, grid, size, task);
     task.hold(haystack.bytes());
   }
+  std::size_t memo_size = 0;
   for (std::size_t index = 0; index < variants.size(); ++index) {
     task.set_share_done(static_cast<double>(index) / static_cast<double>(variants.size()));
     const CellSet& shape = variants[index].shape;
     Quadtree& places = variants[index].places;
-    places = isolated_copies(shape, haystack, task);
+    places = isolated_copies(shape, haystack, task, memo_size);
     if (has_seams(grid)) {
       require_clear_of_corners(places, *shape.bounds(), grid, "a match", task);
       places = distinct_moves(places, *shape.bounds(), grid, task);

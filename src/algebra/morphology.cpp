@@ -44,7 +44,8 @@ Quadtree dilated(const Quadtree& first, const Quadtree& second, Task& task) {
 }
 
 // Only the first probe reads the whole tree. Each later one looks at the places that are left.
-Quadtree isolated_copies(const CellSet& shape, const CellSet& cells, Task& task) {
+Quadtree isolated_copies(const CellSet& shape, const CellSet& cells, Task& task,
+                         std::size_t& memo_size) {
   std::vector<Quadtree> wanted = shape.layers(task);
   const std::vector<Quadtree> layers = cells.layers(task);
   if (wanted.size() > layers.size()) {
@@ -54,7 +55,8 @@ Quadtree isolated_copies(const CellSet& shape, const CellSet& cells, Task& task)
   std::optional<Quadtree> places;
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     for (const Stencil& hits : stencils_of(wanted[layer], task)) {
-      places = probe(layers[layer], hits, Quorum::all, places ? &*places : nullptr, task);
+      places = places ? probe(layers[layer], hits, Quorum::all, &*places, task)
+                      : probe(layers[layer], hits, Quorum::all, nullptr, task, &memo_size);
       if (places->empty()) {
         return {};
       }

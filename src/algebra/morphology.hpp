@@ -16,6 +16,8 @@ Quadtree halo_of(const Quadtree& shape, Task& task);
 
 /// The hit-or-miss transform: the moves that put every cell of `shape` on a cell of `cells` in the
 /// same state, and every cell that touches `shape` on a dead one. `shape` must not be empty.
-Quadtree isolated_copies(const CellSet& shape, const CellSet& cells, Task& task);
+/// Calls for the same `cells` share a `memo_size`, which `probe` describes.
+Quadtree isolated_copies(const CellSet& shape, const CellSet& cells, Task& task,
+                         std::size_t& memo_size);
 
 }  // namespace vivace::detail::algebra

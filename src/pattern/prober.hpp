@@ -47,6 +47,9 @@ class Prober {
   /// they are.
   void keep_squares_of(int level) { kept_level_ = level; }
 
+  void reserve(std::size_t entries) { known_.reserve(entries); }
+  [[nodiscard]] std::size_t memo_size() const { return known_.size(); }
+
   /// The quarters of the result at `level`. The north-west quarter's block begins `east` columns
   /// and `south` rows into `grid`.
   Children quarters_of(int level, const Grid& grid, int east, int south, Children candidates) {

@@ -37,8 +37,11 @@ enum class Quorum : std::uint8_t { any, all };
 
 /// The places from which any, or all, of the stencil's offsets lead to a live cell of `tree`.
 /// With `among`, only its live cells are tried. The stencil must not be empty.
+///
+/// A series of probes of one tree may share a `memo_size`, which begins at 0. Each then makes its
+/// memo at the size that the last one needed. Growing it every time costs `find` up to a fifth.
 Quadtree probe(const Quadtree& tree, const Stencil& stencil, Quorum quorum, const Quadtree* among,
-               Task& task);
+               Task& task, std::size_t* memo_size = nullptr);
 
 Quadtree translated(const Quadtree& tree, const Integer& east, const Integer& south, Task& task);
 

@@ -34,7 +34,7 @@ Stencil stencil_of_move(const Integer& east, const Integer& south) {
 }
 
 Quadtree probe(const Quadtree& tree, const Stencil& stencil, Quorum quorum, const Quadtree* among,
-               Task& task) {
+               Task& task, std::size_t* memo_size) {
   const int reach = leaf_level + std::max(bit_length(stencil.column), bit_length(stencil.row));
   // A longer move would take every cell beyond the largest root.
   require_tree_level(reach - 1);
@@ -49,9 +49,13 @@ Quadtree probe(const Quadtree& tree, const Stencil& stencil, Quorum quorum, cons
   const auto [a, b, c, d] = tree.quarters(level);
   TreeWriter writer(task);
   Prober prober(tree, stencil, quorum, among, writer);
-  return writer.finish(
-      level, prober.quarters_of(level, {0, 0, 0, 0, 0, a, b, 0, 0, c, d, 0, 0, 0, 0, 0}, east,
-                                south, candidates));
+  prober.reserve(memo_size != nullptr ? *memo_size : 0);
+  const Children quarters = prober.quarters_of(
+      level, {0, 0, 0, 0, 0, a, b, 0, 0, c, d, 0, 0, 0, 0, 0}, east, south, candidates);
+  if (memo_size != nullptr) {
+    *memo_size = prober.memo_size();
+  }
+  return writer.finish(level, quarters);
 }
 
 Quadtree translated(const Quadtree& tree, const Integer& east, const Integer& south, Task& task) {
