@@ -23,8 +23,6 @@ constexpr std::int64_t default_watch = 1'000'000;
 // watch, and one is for the snapshots.
 constexpr std::size_t memory_shares = 3;
 
-Identity stopped_for(Reason reason) { return {.reason = std::string(reason_name(reason))}; }
-
 // Calls `classify` on the live cells of the pattern. Returns false if the job is stopped first.
 bool with_living_part(const Pattern& pattern, Task& task,
                       absl::FunctionRef<void(const Pattern&)> classify) {
@@ -59,7 +57,7 @@ Identity run_stages(Job& job, const IdentifyOptions& options) {
   const Timeline& timeline = job.timeline;
   if (options.period != 0 && !timeline.start.empty()) {
     const auto whole = whole_recurrence(timeline, timeline.start, options.period);
-    return whole ? with_figures(job, *whole) : stopped_for(Reason::period);
+    return whole ? with_figures(job, *whole) : unresolved_identity(Reason::period);
   }
   if (timeline.world.is_two_state_plane() && !timeline.start.empty()) {
     return watch_plane(job, options.generations.value_or(default_watch));
@@ -101,7 +99,7 @@ Identity identity_of(const Pattern& pattern, const IdentifyOptions& options, Tas
     if (!job.has_begun) {
       throw;
     }
-    return stopped_for(Reason::memory);
+    return unresolved_identity(Reason::memory);
   }
 }
 
@@ -140,7 +138,8 @@ Identity identify(const Pattern& pattern, const IdentifyOptions& options, const 
       detail::identify::with_living_part(pattern, task, [&](const Pattern& living) {
         identity = detail::identify::identity_of(living, options, task);
       });
-  return is_done ? identity : detail::identify::stopped_for(task.reason().value());
+  return is_done ? std::move(identity)
+                 : detail::identify::unresolved_identity(task.reason().value());
 }
 
 }  // namespace vivace

@@ -26,6 +26,8 @@ Identity periodic_identity(const Integer& period, const Move& move) {
           .dy = move.dy};
 }
 
+Identity unresolved_identity(Reason reason) { return {.reason = std::string(reason_name(reason))}; }
+
 SettlingRun::SettlingRun(const Pattern& subject, std::int64_t generations, bool keeps_places,
                          Task& task)
     : pattern(subject),
@@ -49,7 +51,7 @@ bool SettlingRun::observe(std::int64_t time, std::uint64_t population) {
 }
 
 Classification SettlingRun::unresolved(Reason reason) const {
-  Classification result{{.reason = std::string(reason_name(reason))}, latest_.population};
+  Classification result{unresolved_identity(reason), latest_.population};
   for (const Sample& sample : growth_) {
     if (sample.time < latest_.time) {
       result.growth.push_back({pattern.generation() + sample.time, sample.population});
@@ -102,7 +104,7 @@ Classification run_until_settled(const Pattern& pattern, std::int64_t budget, bo
                  : run.on_grid();
   };
   try {
-    return task.completes(work) ? result : run.unresolved(task.reason().value());
+    return task.completes(work) ? std::move(result) : run.unresolved(task.reason().value());
   } catch (const LimitError&) {
     if (!start && !run.has_begun()) {
       throw;

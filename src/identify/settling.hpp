@@ -27,6 +27,8 @@ struct Classification {
 /// The kind, period and move of a pattern that is back after `period` generations and no sooner.
 Identity periodic_identity(const Integer& period, const Move& move);
 
+Identity unresolved_identity(Reason reason);
+
 /// Gives up after `budget` generations. A stop, or a lack of memory, also gives `unresolved`.
 /// Throws LimitError if the pattern is too large to begin with.
 Classification run_until_settled(const Pattern& pattern, std::int64_t budget, bool keeps_places,

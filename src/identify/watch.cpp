@@ -8,6 +8,7 @@
 
 #include "identify/moves.hpp"
 #include "identify/output.hpp"
+#include "identify/settling.hpp"
 #include "identify/whole.hpp"
 #include "objects/evolver.hpp"
 #include "objects/growth.hpp"
@@ -55,7 +56,7 @@ class PlaneWatch {
       }
       if (gain && timeline_.time() > 4 * watched_until() && !is_as_predicted(*gain)) {
         if (timeline_.now().population() > most_cells_listed) {
-          return {.reason = std::string(reason_name(Reason::growth))};
+          return unresolved_identity(Reason::growth);
         }
         watch_from_now();
         next_look = 0;

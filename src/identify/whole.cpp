@@ -179,7 +179,7 @@ Identity by_settling(const Job& job, std::int64_t budget) {
 
 Identity growing(std::optional<double> power) {
   if (!power) {
-    return {.reason = std::string(reason_name(Reason::budget))};
+    return unresolved_identity(Reason::budget);
   }
   // The limits lie between the powers that occur: 1/2, 1, log 3 / log 2 for replicators, and 2.
   const char* const slow = *power < 0.75 ? "sublinear" : "linear";
