@@ -3,16 +3,21 @@
 #   make            build/release/vivace and the library
 #   make run        two examples, or the command with ARGS='run acorn -g 1000'
 #   make test       the C++ tests, then those of the command, the Python module, vivace-mpi and the viewer
-#   make sanitize   the first two under AddressSanitizer and UndefinedBehaviorSanitizer
-#   make races      the library's threaded tests under ThreadSanitizer; `races-all` runs the first two
+#   make test-lean  the C++ tests, in a build with no AsmJit and no threads
+#   make test-windows  the C++ tests and those of the command, built for Windows and run under Wine
+#   make sanitize   the C++ tests and the command's under AddressSanitizer and UndefinedBehaviorSanitizer
+#   make races      the library's threaded tests under ThreadSanitizer; `races-all` runs the same as sanitize
 #   make fuzz       fuzz the readers and the rule parser for FUZZ_SECONDS, from FUZZ_SEED if given
 #   make lint       check the C++, Python and JavaScript; `make format` fixes their layout
 #   make bench      the benchmarks, with ARGS for bench/run.py
-#   make wheel      a Python wheel in dist/, with its shared libraries inside
+#   make dist       an archive in dist/ for each of PLATFORMS; `make check-dist` tries them and the wheel
+#   make wheel      a wheel in dist/ for any Linux, and for the version of PYTHON
 #   make install    the command, library and headers, under PREFIX (default /usr/local)
 #   make package    a Debian package in dist/; `make check-install ARGS=all` tries every way to install
 
-JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+export JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PLATFORMS ?= linux-x86_64 linux-aarch64 windows-x86_64 macos-arm64
+PYTHON ?= python3
 FUZZ_SECONDS ?= 600
 # With 0, libFuzzer picks a seed and prints it.
 FUZZ_SEED ?= 0
@@ -21,7 +26,7 @@ VENV := build/venv/bin
 PYTEST = $(VENV)/pytest --numprocesses $(JOBS)
 CXX_FILES = $(shell find $(wildcard include src apps python tests bench examples) -name '*.[ch]pp')
 
-# Makes the paths that ccache sees relative, so that the wheel finds the objects of build/release.
+# Makes the paths that ccache sees relative, so that other builds find the objects of build/release.
 export CCACHE_BASEDIR := $(CURDIR)
 
 # $(call configure,PRESET,TESTS,BENCHMARKS[,PYTHON])
@@ -31,6 +36,9 @@ configure = cmake --preset $(1) --log-level=WARNING \
 	-DVIVACE_WARNINGS_AS_ERRORS=$(if $(CI),ON,OFF) \
 	-DCMAKE_CXX_COMPILER_LAUNCHER="$$(command -v ccache)" >/dev/null
 
+# $(call cross_ctest,PLATFORM)
+cross_ctest = ctest --test-dir build/$(1)/build -j $(JOBS) --output-on-failure --no-tests=error --timeout 1200
+
 # $(call build_and_test,PRESET[,PYTHON])
 define build_and_test
 	@$(call configure,$(1),ON,OFF,$(2))
@@ -39,8 +47,8 @@ define build_and_test
 	VIVACE=build/$(1)/vivace $(PYTEST) tests/cli
 endef
 
-.PHONY: all run test sanitize races races-all fuzz lint format bench wheel install package \
-	check-install clean
+.PHONY: all run test test-lean test-windows sanitize races races-all fuzz lint format bench \
+	sources dist wheel check-dist install package check-install clean
 # The targets share build directories. Ninja supplies the parallelism.
 .NOTPARALLEL:
 
@@ -64,6 +72,18 @@ test:
 	PYTHONPATH=build/release/python $(VENV)/pytest tests/release
 	$(PYTEST) tests/mpi
 	PYTHONPATH=$(CURDIR)/build/release/python $(PYTEST) tests/browser
+
+test-lean:
+	@scripts/setup.sh build test
+	@$(call configure,lean,ON,OFF)
+	cmake --build --preset lean -j $(JOBS) --target vivace-tests
+	ctest --preset lean -j $(JOBS) --tests-regex '^library'
+
+test-windows:
+	@scripts/setup.sh cross wine python
+	packaging/build.sh windows-x86_64 all
+	scripts/with-wine.sh $(call cross_ctest,windows-x86_64)
+	VIVACE=build/windows-x86_64/build/vivace.exe scripts/with-wine.sh $(PYTEST) tests/cli
 
 sanitize:
 	@scripts/setup.sh build test python sanitize
@@ -92,6 +112,8 @@ lint:
 	@scripts/setup.sh build test bench python mpi lint
 	@$(call configure,lint,ON,ON,ON)
 	@clang-format-19 --dry-run --Werror $(CXX_FILES)
+	@# These pass through a `long`, which has 32 bits on Windows. vivace/integer.hpp has what to use.
+	! grep -nE '\.(get_[su]i|fits_[su]long_p)\(' $(CXX_FILES)
 	$(VENV)/ruff format --check
 	$(VENV)/ruff check
 	$(VENV)/mypy
@@ -112,16 +134,26 @@ bench:
 	cmake --build --preset release -j $(JOBS)
 	$(VENV)/python bench/run.py $(ARGS)
 
-# The compiler and flags match those of build/release, so that ccache already has the objects.
-wheel:
-	@scripts/setup.sh build python
-	@rm -rf build/wheel/unrepaired dist/*.whl
-	CXX="$${CXX:-c++}" CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) \
-		CMAKE_CXX_COMPILER_LAUNCHER="$$(command -v ccache)" \
-		$(VENV)/pip wheel . --quiet --disable-pip-version-check --no-deps --no-build-isolation \
-		--wheel-dir build/wheel/unrepaired --config-settings build-dir=build/wheel \
-		--config-settings cmake.define.VIVACE_WARNINGS_AS_ERRORS=$(if $(CI),ON,OFF)
-	PATH="$(CURDIR)/$(VENV):$$PATH" auditwheel repair --wheel-dir dist build/wheel/unrepaired/*.whl
+sources:
+	@scripts/setup.sh cross
+	packaging/fetch-sources.sh
+
+dist: sources
+	for platform in $(PLATFORMS); do packaging/archive.sh $$platform || exit; done
+
+wheel: sources
+	packaging/wheel.sh $(PYTHON)
+
+# The x86-64 tests also stand for macOS, whose compiler and C++ library they share. Under qemu, only
+# the tests of the kernels and the engines are quick enough.
+check-dist: all
+	@scripts/setup.sh cross wine emulators test python
+	scripts/check-dist.sh
+	packaging/build.sh linux-x86_64 all
+	$(call cross_ctest,linux-x86_64)
+	VIVACE=build/linux-x86_64/build/vivace $(PYTEST) tests/cli
+	packaging/build.sh linux-aarch64 vivace-tests
+	GTEST_FILTER='$(ENGINE_TESTS)' $(call cross_ctest,linux-aarch64) --tests-regex '^library'
 
 install: all
 	cmake --install build/release $(if $(PREFIX),--prefix $(PREFIX))
@@ -132,7 +164,16 @@ package: all
 	cpack --config build/release/CPackConfig.cmake
 	@mkdir -p dist && cp build/release/package/*.deb dist/
 
-check-install: package wheel
+# The module is built as `pip install .` builds it. Its compiler and flags match those of
+# build/release, so that ccache already has the objects.
+check-install: package
+	@scripts/setup.sh python
+	@rm -f build/module/*.whl
+	CXX="$${CXX:-c++}" CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) \
+		CMAKE_CXX_COMPILER_LAUNCHER="$$(command -v ccache)" \
+		$(VENV)/pip wheel . --quiet --disable-pip-version-check --no-deps --no-build-isolation \
+		--wheel-dir build/module --config-settings build-dir=build/module \
+		--config-settings cmake.define.VIVACE_WARNINGS_AS_ERRORS=$(if $(CI),ON,OFF)
 	scripts/check-install.sh $(ARGS)
 
 clean:

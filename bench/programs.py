@@ -115,6 +115,22 @@ def vivace(
     return Job(tuple(command), read_summary, setup=work.setup, serial=threads == 1, name=name)
 
 
+def self_timed(job: Job) -> Job:
+    """A `vivace run` as it times itself, which leaves out the start of the process."""
+
+    def read(output: str) -> Reading:
+        return replace(job.read(output), rate=1 / json.loads(output)["seconds"])
+
+    return replace(job, read=read)
+
+
+def packaged(job: Job, platform: str) -> Job:
+    """The same job with the programs of a platform's archive. Wine runs those for Windows."""
+    program = str(BUILD / platform / "build" / Path(job.command[0]).name)
+    start = ("wine", f"{program}.exe") if platform.startswith("windows") else (program,)
+    return replace(job, command=(*start, *job.command[1:]))
+
+
 def twice_at_once(job: Job) -> Job:
     """Shows what a second core is worth just now, which on a shared host varies."""
     script = '"$@" >/dev/null & "$@"; wait'

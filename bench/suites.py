@@ -20,6 +20,7 @@ from compare import (
 from jobs import Job, peak_bytes, set_up
 from large import large, period, present
 from programs import (
+    BUILD,
     SCRATCH,
     VIVACE,
     Workload,
@@ -28,10 +29,12 @@ from programs import (
     bgolly,
     large_patterns,
     micro,
+    packaged,
     piped_rows,
     read_matches,
     read_nothing,
     read_summary,
+    self_timed,
     soup_search,
     torus_on_ranks,
     twice_at_once,
@@ -327,6 +330,18 @@ def holdout() -> Iterator[Group]:
     yield against_life("B35678/S5678", "B345/S4567", "B357/S1358", "B1257/S0368")
 
 
+def archives() -> Iterator[Group]:
+    """The programs that `make dist` builds, against this machine's own build."""
+    jobs = [torus(side) for side in (1000, 4096, 16384)] + [torus(4096, rule="B36/S23")]
+    jobs += [self_timed(vivace(work, "tiles", 1)) for work in workloads("tiles")]
+    jobs += [self_timed(vivace(work, "hashlife")) for work in workloads("hashlife")]
+    jobs += [soup_search(10_000, 2)]
+    for platform in ("windows-x86_64", "linux-x86_64"):
+        if any((BUILD / platform / "build").glob("vivace-bench*")):
+            rows = [Row(job.name, packaged(job, platform), job, 0.8, BEST_SPEED) for job in jobs]
+            yield Group(f"the archive for {platform}", rows, mean_goal=0.8)
+
+
 def release() -> Iterator[Group]:
     """Each job of ours in the other suites, once. A challenger is left out, as it may never end."""
 
@@ -338,7 +353,7 @@ def release() -> Iterator[Group]:
     seen = {micro("limit", target=target) for target in (None, "avx2")}
     for name, suite in SUITES.items():
         # The release lacks what these run, or would take hours.
-        if suite in (release, algebra, tight, large, period, states):
+        if suite in (release, archives, algebra, tight, large, period, states):
             continue
         rows = []
         for row in (row for group in suite() for row in group.rows):
@@ -370,6 +385,7 @@ SUITES: dict[str, Callable[[], Iterator[Group]]] = {
         scaling,
         algebra,
         holdout,
+        archives,
         release,
     )
 }

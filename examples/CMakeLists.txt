@@ -13,7 +13,8 @@ function(add_example name expected_output)
   set_target_properties(${name} PROPERTIES CXX_EXTENSIONS OFF)
   target_link_libraries(${name} PRIVATE vivace::vivace)
   # CTest ignores the exit status of a test whose output it matches, so the shell prints it.
-  add_test(NAME example-${name} COMMAND sh -c [["$0" && echo succeeded]] $<TARGET_FILE:${name}>)
+  add_test(NAME example-${name} COMMAND sh -c [["$0" "$@" && echo succeeded]]
+           ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${name}>)
   set_tests_properties(example-${name} PROPERTIES
                        PASS_REGULAR_EXPRESSION "^${expected_output}\nsucceeded\n$")
 endfunction()

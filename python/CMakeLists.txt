@@ -1,4 +1,4 @@
-find_package(Python 3.11 COMPONENTS Interpreter Development.Module)
+find_package(Python 3.11 COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 if(NOT Python_FOUND)
   message(FATAL_ERROR "The Python module needs Python 3.11 or later, with its headers. "
                       "On Debian or Ubuntu: sudo apt install python3-dev")
@@ -7,8 +7,9 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARI
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
 
+# nanobind has the stable ABI from Python 3.12 on, and ignores the wish before that.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp)
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${sources})
+nanobind_add_module(_core STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
 vivace_own_target(_core)
 target_link_libraries(_core PRIVATE vivace::vivace)
 if(VIVACE_BUILD_VIEWER)

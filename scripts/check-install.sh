@@ -1,37 +1,10 @@
 #!/usr/bin/env bash
 # Runs the main job, outside the checkout, from each way of installing Vivace.
-# `make check-install` builds the package and the wheel first. FetchContent gets the last commit.
+# `make check-install` builds the Debian package and the Python module first. FetchContent gets the last commit.
 # With the argument `all`, it goes on to two whole builds: by pip from git, and the minimal one.
 set -euo pipefail
-source=$(cd "$(dirname "$0")/.." && pwd)
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-
-readonly board='[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' next='[[0,0,0],[1,0,1],[0,1,1],[0,1,0]]'
+source "$(dirname "$0")/checks.sh"
 readonly next_rows=$'000\n101\n011\n010'
-
-expect() {
-  if [[ $2 != "$3" ]]; then
-    printf '%s: expected\n%s\nbut got\n%s\n' "$1" "$3" "$2" >&2
-    exit 1
-  fi
-  echo "ok: $1"
-}
-
-quietly() {
-  "$@" >log 2>&1 || { cat log >&2 && exit 1; }
-}
-
-# The first line that a viewer prints is its URL.
-served_buttons() {
-  coproc "$1" view glider --no-open
-  local url server=$COPROC_PID
-  read -r url <&"${COPROC[0]}"
-  python3 -c "import sys, urllib.request as web
-print(web.build_opener(web.ProxyHandler({})).open(sys.argv[1]).read().count(b'Step back'))" "${url}browser.js"
-  kill "$server"
-}
 
 dpkg-deb --extract "$source"/dist/vivace_*.deb root
 expect "the package's command" "$(echo "$board" | root/usr/bin/vivace step)" "$next"
@@ -80,17 +53,13 @@ expect "no flag reaches the consumer" \
 check_module() {
   expect "$2's licences" \
     "$(find "$1" -path '*/licenses/bundled/*' | grep -cE '/(libgmp-dev|libtbb-dev|nanobind|robin-map|LGPL-3)$')" 5
-  expect "$2" "$("$1"/bin/python -c "
-import numpy, vivace
-board = numpy.array($board)
-vivace.step(board)
-print(str(board.tolist()).replace(' ', ''))")" "$next"
+  expect "$2" "$("$1"/bin/python -c "$python_job")" "$next"
 }
 
 python3 -m venv venv
-quietly venv/bin/pip install "$(echo "$source"/dist/vivace-*.whl)[notebook]"
-check_module venv "the wheel"
-expect "the wheel's viewer" "$(venv/bin/python -c "
+quietly venv/bin/pip install "$(echo "$source"/build/module/vivace-*.whl)[notebook]"
+check_module venv "the module"
+expect "the module's viewer" "$(venv/bin/python -c "
 import vivace
 shown = vivace.view(vivace.builtin('glider'))
 print(shown.pattern.population, shown.get_state()['_esm'].count('Step back'))")" "5 1"
@@ -101,11 +70,13 @@ python3 -m venv from-git
 quietly from-git/bin/pip install "git+file://$source"
 check_module from-git "the module from git"
 
-quietly cmake -S "$source" -B minimal -G Ninja -DVIVACE_BUILD_{VIEWER,SAT,MPI}=OFF
+quietly cmake -S "$source" -B minimal -G Ninja -DVIVACE_BUILD_{VIEWER,PLAY,SAT,MPI}=OFF \
+  -DVIVACE_{JIT,THREADS}=OFF
 quietly cmake --build minimal
 quietly cmake --install minimal --prefix least
 expect "the minimal build" "$(echo "$board" | least/bin/vivace step)" "$next"
 expect "its programs" "$(ls least/bin)" vivace
-expect "what it looks for" "$(grep -ciE '^\w*(cadical|httplib|esbuild|MPI_CXX)' minimal/CMakeCache.txt)" 0
+expect "what it looks for" "$(grep -ciE '^\w*(cadical|asmjit|TBB|BOOST|ncurses|esbuild|MPI_CXX)' minimal/CMakeCache.txt)" 0
 expect "its reverse" "$(least/bin/vivace reverse glider 2>&1 | grep -c VIVACE_BUILD_SAT)" 1
 expect "its viewer" "$(least/bin/vivace view glider 2>&1 | grep -c "viewer is not installed")" 1
+expect "its play" "$(least/bin/vivace play glider 2>&1 | grep -c "needs ncurses")" 1

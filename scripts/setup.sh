@@ -1,20 +1,24 @@
 #!/usr/bin/env bash
 # Installs the missing packages of the named groups: scripts/setup.sh build test python
-# The group `python` also keeps build/venv in step with requirements-dev.txt.
+# The groups `python` and `cross` also keep a virtual environment in step with its requirements.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 packages_of() {
   case $1 in
-    build) echo g++ cmake ninja-build pkg-config libabsl-dev libasmjit-dev libcgif-dev libcli11-dev \
-      libfmt-dev libgmp-dev libhwy-dev libmd-dev libncurses-dev libpng-dev libtbb-dev \
-      libutfcpp-dev nlohmann-json3-dev zlib1g-dev libcadical-dev esbuild libcpp-httplib-dev ;;
+    build) echo g++ cmake ninja-build pkg-config libabsl-dev libasmjit-dev libboost-dev libcli11-dev \
+      libfmt-dev libgif-dev libgmp-dev libhwy-dev libmd-dev libncurses-dev libpng-dev libtbb-dev \
+      libutfcpp-dev nlohmann-json3-dev zlib1g-dev libcadical-dev esbuild ;;
     browser) echo chromium fonts-dejavu-core ;;
-    test) echo ccache libgif-dev libgtest-dev libgmock-dev librapidcheck-dev golly time tmux ;;
+    test) echo ccache libgtest-dev libgmock-dev librapidcheck-dev golly time tmux ;;
     bench) echo libbenchmark-dev git golly time ;;
     mpi) echo libopenmpi-dev openmpi-bin ;;
     sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     package) echo dpkg-dev file git ;;
+    cross) echo cmake ninja-build esbuild gcc libc6-dev m4 llvm-19 dpkg-dev debian-archive-keyring \
+      python3 python3-dev python3-venv ;;
+    wine) echo wine wine64 golly time ;;
+    emulators) echo debootstrap qemu-user ;;
     lint) echo clang-format-19 clang-tidy-19 eslint node-typescript ;;
     python) echo python3 python3-dev python3-venv ;;
     *) fail "there is no package group '$1'" ;;
@@ -49,14 +53,15 @@ install_missing() {
     apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2
 }
 
+# update_venv FOLDER REQUIREMENTS
 update_venv() {
-  if cmp -s requirements-dev.txt build/venv/requirements-dev.txt; then
+  if cmp -s "$2" "$1/requirements.txt"; then
     return
   fi
-  echo "setup: installing requirements-dev.txt into build/venv" >&2
-  python3 -m venv --clear build/venv
-  build/venv/bin/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
-  cp requirements-dev.txt build/venv/
+  echo "setup: installing $2 into $1" >&2
+  python3 -m venv --clear "$1"
+  "$1/bin/pip" install --quiet --disable-pip-version-check -r "$2"
+  cp "$2" "$1/requirements.txt"
 }
 
 packages=()
@@ -73,5 +78,8 @@ if [[ -z ${VIVACE_SKIP_PACKAGES:-} ]]; then
   install_missing "${packages[@]}"
 fi
 if [[ " $* " == *" python "* ]]; then
-  update_venv
+  update_venv build/venv requirements-dev.txt
+fi
+if [[ " $* " == *" cross "* ]]; then
+  update_venv build/packaging packaging/requirements.txt
 fi

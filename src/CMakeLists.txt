@@ -2,7 +2,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Dependencies.cmake)
 # Only Highway's headers are used: kernel/targets.cpp says why.
 find_path(VIVACE_HIGHWAY_INCLUDE_DIR hwy/highway.h)
 vivace_expect(VIVACE_HIGHWAY_INCLUDE_DIR libhwy-dev)
-find_path(VIVACE_UTFCPP_INCLUDE_DIR utf8cpp/utf8.h)
+find_path(VIVACE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp)
 vivace_expect(VIVACE_UTFCPP_INCLUDE_DIR libutfcpp-dev)
 find_path(VIVACE_JSON_INCLUDE_DIR nlohmann/json.hpp)
 vivace_expect(VIVACE_JSON_INCLUDE_DIR nlohmann-json3-dev)
@@ -13,45 +13,59 @@ if(vivace_missing)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-if(VIVACE_BUILD_SAT)
-  list(FILTER sources EXCLUDE REGEX "/no_solver\\.cpp$")
+set(private_libraries absl::btree absl::cleanup absl::flat_hash_map absl::flat_hash_set absl::inlined_vector
+                      absl::node_hash_map absl::strings fmt::fmt ZLIB::ZLIB PNG::PNG vivace::gif vivace::md)
+
+# An optional library serves one file, which has a stand-in.
+macro(use_if option library file stand_in)
+  if(${option})
+    list(APPEND private_libraries ${library})
+    list(FILTER sources EXCLUDE REGEX "/${stand_in}\\.cpp$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "/${file}\\.cpp$")
+  endif()
+endmacro()
+use_if(VIVACE_BUILD_SAT vivace::cadical cadical no_solver)
+use_if(VIVACE_JIT asmjit::asmjit assembly no_assembly)
+use_if(VIVACE_THREADS TBB::tbb thread_pool no_thread_pool)
+
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "/os/(posix|linux|macos)/")
+  list(APPEND private_libraries advapi32 ws2_32)
+elseif(APPLE)
+  list(FILTER sources EXCLUDE REGEX "/os/(windows|linux)/")
 else()
-  list(FILTER sources EXCLUDE REGEX "/cadical\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/os/(windows|macos)/")
 endif()
+
 add_library(vivace ${sources})
 add_library(vivace::vivace ALIAS vivace)
 vivace_own_target(vivace)
 set_target_properties(vivace PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(vivace PUBLIC cxx_std_20)
 # A consumer that names no build type should not get an engine that is fifty times slower.
-target_compile_options(vivace PRIVATE -fno-semantic-interposition $<$<CONFIG:>:-O3>)
+target_compile_options(vivace PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition> $<$<CONFIG:>:-O3>)
 target_include_directories(vivace PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(vivace SYSTEM PRIVATE ${VIVACE_HIGHWAY_INCLUDE_DIR}
                            ${VIVACE_UTFCPP_INCLUDE_DIR} ${VIVACE_JSON_INCLUDE_DIR})
-target_compile_definitions(vivace PRIVATE ZLIB_CONST)
-set(private_libraries absl::btree absl::cleanup absl::flat_hash_map absl::flat_hash_set absl::inlined_vector
-                      absl::node_hash_map absl::strings
-                      asmjit::asmjit fmt::fmt TBB::tbb ZLIB::ZLIB PNG::PNG PkgConfig::vivace_cgif
-                      PkgConfig::vivace_md)
-if(VIVACE_BUILD_SAT)
-  list(APPEND private_libraries vivace::cadical)
-endif()
-target_link_libraries(vivace PUBLIC PkgConfig::vivace_gmp
-                      PRIVATE ${private_libraries})
+target_compile_definitions(vivace PRIVATE ZLIB_CONST $<$<PLATFORM_ID:Windows>:NOMINMAX WIN32_LEAN_AND_MEAN>)
+target_link_libraries(vivace PUBLIC vivace::gmpxx vivace::gmp PRIVATE ${private_libraries})
 set_source_files_properties(version.cpp PROPERTIES
                             COMPILE_DEFINITIONS VIVACE_VERSION="${PROJECT_VERSION}")
 file(GLOB player_files CONFIGURE_DEPENDS render/player/*)
 vivace_embed(vivace player ${player_files})
 
 # A unity build joins each folder's files, but for the kernels, which include themselves.
+# `support/os` stays apart too, so that no other file sees a system's macros.
 file(GLOB kernels CONFIGURE_DEPENDS kernel/*.cpp)
 list(FILTER kernels EXCLUDE REGEX "/circuit\\.cpp$")
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(vivace PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS sources)
   file(RELATIVE_PATH path ${CMAKE_CURRENT_SOURCE_DIR} ${source})
-  string(REGEX MATCH "^[^/.]+" folder ${path})
+  string(REGEX MATCH "^support/os|^[^/.]+" folder ${path})
+  string(MAKE_C_IDENTIFIER ${folder} folder)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
 
@@ -73,8 +87,7 @@ endif()
 # ThreadSanitizer cannot see the packaged oneTBB pass its tasks between threads. This file alone
 # touches those tasks, so it goes unwatched and declares their order; the work inside is watched.
 if(CMAKE_CXX_FLAGS_SANITIZE MATCHES "thread")
-  set_source_files_properties(support/workers.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
-  set_source_files_properties(support/workers.cpp support/page_array.cpp PROPERTIES
+  set_source_files_properties(support/thread_pool.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread
                               COMPILE_DEFINITIONS VIVACE_THREAD_SANITIZER)
 endif()
 

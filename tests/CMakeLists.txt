@@ -1,16 +1,17 @@
-find_package(GIF REQUIRED)
-find_package(PNG REQUIRED)
 find_package(GTest CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 
 function(vivace_add_tests target)
   add_executable(${target} ${ARGN})
   vivace_own_target(${target})
+  vivace_use_utf8(${target})
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(${target} PRIVATE vivace_internal GTest::gtest_main rapidcheck)
+  target_link_libraries(${target} PRIVATE vivace_internal nlohmann_json::nlohmann_json GTest::gtest_main rapidcheck)
   # Test code takes longer to optimise than to run.
   target_compile_options(${target} PRIVATE -O1)
-  target_compile_definitions(${target} PRIVATE VIVACE_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  target_compile_definitions(${target} PRIVATE VIVACE_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
+                             VIVACE_JIT=$<BOOL:${VIVACE_JIT}>)
 endfunction()
 
 # Runs a program's tests in four shards, so that CTest can run them side by side.
@@ -26,14 +27,27 @@ endfunction()
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 list(FILTER test_sources EXCLUDE REGEX "^(allocation|cli|release)/")
+if(WIN32)
+  # Golly's command is run through a POSIX shell.
+  list(FILTER test_sources EXCLUDE REGEX "^(os/posix/|os/linux/|golly_)")
+elseif(APPLE)
+  list(FILTER test_sources EXCLUDE REGEX "^os/(windows|linux)/")
+else()
+  list(FILTER test_sources EXCLUDE REGEX "^os/windows/")
+endif()
+if(NOT VIVACE_THREADS)
+  list(FILTER test_sources EXCLUDE REGEX "refused_threads")
+endif()
+# Only these depend on the build's options. Apart from them, each build finds the tests in ccache.
+set_source_files_properties(support/oracle.cpp os/linux/refused_threads_test.cpp PROPERTIES
+                            SKIP_UNITY_BUILD_INCLUSION ON)
 vivace_add_tests(vivace-tests ${test_sources} ${support_sources})
 vivace_add_shards(library vivace-tests)
-if(VIVACE_BUILD_COMMAND)
+if(TARGET vivace_viewer)
   file(GLOB viewer_sources CONFIGURE_DEPENDS cli/*_test.cpp)
   target_sources(vivace-tests PRIVATE ${viewer_sources})
   target_link_libraries(vivace-tests PRIVATE vivace_viewer)
 endif()
-target_link_libraries(vivace-tests PRIVATE GIF::GIF PNG::PNG)
 
 if(CMAKE_CXX_FLAGS_SANITIZE MATCHES "thread")
   # The tests that start threads, which are all that `make races` builds.
@@ -49,15 +63,18 @@ else()
   add_test(NAME allocation COMMAND vivace-allocation-test)
 endif()
 
-# It links as a user's program does, so it can reach only the public headers.
-file(GLOB_RECURSE release_sources CONFIGURE_DEPENDS release/*_test.cpp)
-add_executable(vivace-release-test ${release_sources})
-vivace_own_target(vivace-release-test)
-target_link_libraries(vivace-release-test PRIVATE vivace::vivace GTest::gtest_main)
-# These files never change, so their private names cannot be kept apart.
-set_target_properties(vivace-release-test PROPERTIES UNITY_BUILD OFF)
-target_compile_options(vivace-release-test PRIVATE -O0)
-add_test(NAME release COMMAND vivace-release-test)
+# The pinned programs are those of releases that ran only on Linux.
+if(LINUX)
+  # It links as a user's program does, so it can reach only the public headers.
+  file(GLOB_RECURSE release_sources CONFIGURE_DEPENDS release/*_test.cpp)
+  add_executable(vivace-release-test ${release_sources})
+  vivace_own_target(vivace-release-test)
+  target_link_libraries(vivace-release-test PRIVATE vivace::vivace GTest::gtest_main)
+  # These files never change, so their private names cannot be kept apart.
+  set_target_properties(vivace-release-test PROPERTIES UNITY_BUILD OFF)
+  target_compile_options(vivace-release-test PRIVATE -O0)
+  add_test(NAME release COMMAND vivace-release-test)
+endif()
 
 configure_file(${PROJECT_SOURCE_DIR}/include/vivace/life.hpp alone/life.hpp COPYONLY)
 add_executable(vivace-header-test header/alone.cpp)

@@ -245,7 +245,8 @@ TEST(Digest, IsTheSumThatTheManualGives) {
   const Integer prime("6283185307179587063");
   const auto power = [&](const char* base, std::int64_t exponent) {
     Integer result;
-    mpz_powm_ui(result.get_mpz_t(), Integer(base).get_mpz_t(), exponent, prime.get_mpz_t());
+    mpz_powm(result.get_mpz_t(), Integer(base).get_mpz_t(), Integer(exponent).get_mpz_t(),
+             prime.get_mpz_t());
     return result;
   };
   Dice dice(38);

@@ -112,7 +112,7 @@ TEST(Analysis, AGunIsUnresolvedWithItsGrowth) {
   EXPECT_EQ(gun.growth.front().population, 36);
   EXPECT_EQ(gun.growth.back().generation, 2977);
   EXPECT_EQ(gun.growth.back().population, 36 + 495);
-  const std::stop_source stopped;
+  std::stop_source stopped;
   stopped.request_stop();
   EXPECT_EQ(analyze(builtin("acorn"), {}, {stopped.get_token()}).reason, "interrupted");
   EXPECT_EQ(analyze(builtin("gosper-gun"), {.memory_bytes = 200'000}).reason, "memory");
@@ -120,7 +120,7 @@ TEST(Analysis, AGunIsUnresolvedWithItsGrowth) {
 }
 
 TEST(Analysis, AStopWhileNamingGivesNoHalfAnswer) {
-  const std::stop_source stopped;
+  std::stop_source stopped;
   stopped.request_stop();
   for (const Pattern& pattern : {builtin("pulsar"), Pattern(Soup{1200, 1200})}) {
     const Analysis analysis = analyze(pattern, {}, {stopped.get_token()});
@@ -137,7 +137,7 @@ TEST(Analysis, WorksOnGridsAndUnderB0) {
   const Analysis cornered = analyze(glider.with_topology(Topology::plane(9, 9)));
   EXPECT_EQ(counts_of(cornered), (Counts{{"block", 1}}));
   EXPECT_EQ(
-      oracle(glider.with_topology(Topology::plane(9, 9)), cornered.settles_at.get_si() - 1).size(),
+      oracle(glider.with_topology(Topology::plane(9, 9)), to_int64(cornered.settles_at) - 1).size(),
       3U);
   const Analysis mixed =
       analyze(together(glider, builtin("blinker"), {0, 9}).with_topology(Topology::torus(20, 20)));

@@ -202,7 +202,7 @@ TEST(Board, BadCallsChangeNothing) {
   EXPECT_THROW(step(BoardView{board[0].data(), 2, 2, 1, 1}), InputError);
   EXPECT_THROW(step(BoardView{board[0].data(), 2, 3, 0, 1}), InputError);
   EXPECT_THROW(step(BoardView<int>{nullptr, 2, 2}), InputError);
-  const std::stop_source stopped;
+  std::stop_source stopped;
   stopped.request_stop();
   EXPECT_FALSE(step(board, {.generations = 50}, {.stop = stopped.get_token()}));
   EXPECT_EQ(board, (Rows{{1, 1, 1}}));

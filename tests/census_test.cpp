@@ -19,7 +19,7 @@ TEST(Census, AgreesWithAnalysingEachSoup) {
     if (analysis.kind == Analysis::Kind::unresolved) {
       expected.unresolved.push_back(seed);
     } else {
-      expected.longest_lived.push_back({seed, analysis.settles_at.get_si()});
+      expected.longest_lived.push_back({seed, to_int64(analysis.settles_at)});
     }
     for (const auto& [code, name, count] : analysis.objects) {
       objects.try_emplace(code, CensusObject{code, name, 0, seed}).first->second.count += count;
@@ -61,7 +61,7 @@ TEST(Census, MatchesCatagolue) {
 }
 
 TEST(Census, GoesOnFromAStop) {
-  const std::stop_source source;
+  std::stop_source source;
   const Census part = census({.soups = 1'000'000'000}, {},
                              {source.get_token(), [&](double) { source.request_stop(); }});
   const std::uint64_t done = part.search.soups;

@@ -1,15 +1,7 @@
 #include "kernel/circuit.hpp"
 
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
-
 #include <array>
 #include <bitset>
-#include <cerrno>
-#include <cstdlib>
 #include <map>
 
 #include "compiler/synthesis.hpp"
@@ -109,11 +101,9 @@ void check_tables(const std::vector<RuleTable>& tables) {
     const std::array specimens{Specimen(NeighborLayout::interleaved),
                                Specimen(NeighborLayout::plain), Specimen(NeighborLayout::window),
                                Specimen(NeighborLayout::gathered)};
-    const bool compiles =
-        detail::kernel::kernels().instruction_set != detail::compiler::InstructionSet::none;
     for (std::size_t index = 0; index < tables.size(); ++index) {
       const Circuit fastest(tables[index]);
-      ASSERT_EQ(fastest.is_machine_code(), compiles);
+      ASSERT_EQ(fastest.is_machine_code(), compiles_rules());
       for (const Circuit& circuit : {fastest, fastest.interpreted()}) {
         for (const Specimen& specimen : specimens) {
           ASSERT_TRUE(specimen.agrees(circuit, tables[index])) << "table " << index;
@@ -183,38 +173,6 @@ TEST(Circuits, UseTheRulesSymmetry) {
   EXPECT_LE(gates("B36/S23"), 27);
   EXPECT_LE(gates("B2/S34H"), 27);
   EXPECT_LE(gates("B2-a/S12"), 45);
-}
-
-// Exits with 0 if a rule runs, in the way expected, while no page may be given all of `forbidden`.
-[[noreturn]] void run_without(std::uint32_t forbidden, bool expects_code) {
-  std::array<sock_filter, 8> filter{{
-      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_mmap, 1, 0),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_mprotect, 0, 4),
-      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args[2])),
-      BPF_STMT(BPF_ALU | BPF_AND | BPF_K, forbidden),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, forbidden, 0, 1),
-      BPF_STMT(BPF_RET | BPF_K,
-               expects_code ? SECCOMP_RET_KILL_PROCESS : SECCOMP_RET_ERRNO | EACCES),
-      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-  }};
-  const sock_fprog program{filter.size(), filter.data()};
-  const bool is_filtered = prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-                           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
-  const RuleTable table = detail::table_of(Rule("B34twz/S2-c36e"));
-  const Circuit circuit(table);
-  const bool is_right = Specimen(NeighborLayout::plain).agrees(circuit, table);
-  std::_Exit(is_filtered && is_right && circuit.is_machine_code() == expects_code ? 0 : 1);
-}
-
-TEST(CircuitsDeathTest, NoPageIsWritableAndExecutable) {
-  const bool compiles =
-      detail::kernel::kernels().instruction_set != detail::compiler::InstructionSet::none;
-  EXPECT_EXIT(run_without(PROT_WRITE | PROT_EXEC, compiles), ::testing::ExitedWithCode(0), "");
-}
-
-TEST(CircuitsDeathTest, AreInterpretedWhereNoPageMayBeExecutable) {
-  EXPECT_EXIT(run_without(PROT_EXEC, false), ::testing::ExitedWithCode(0), "");
 }
 
 }  // namespace

@@ -20,7 +20,8 @@ function(vivace_test_page page)
     list(TRANSFORM lines REPLACE "// prints " "")
     list(JOIN lines "\n" expected)
     # CTest ignores the exit status of a test whose output it matches, so the shell prints it.
-    add_test(NAME ${name} COMMAND sh -c [["$0" && echo succeeded]] $<TARGET_FILE:${name}>)
+    add_test(NAME ${name} COMMAND sh -c [["$0" "$@" && echo succeeded]] ${CMAKE_CROSSCOMPILING_EMULATOR}
+             $<TARGET_FILE:${name}>)
     set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "^${expected}\nsucceeded\n$")
   endwhile()
 endfunction()

@@ -50,8 +50,8 @@ TEST(Dense, MatchesTheOracleAcrossStripsAndBands) {
   Dice dice(3);
   for (const Cell size : {Cell{4544, 300}, Cell{4545, 531}, Cell{9473, 270}, Cell{449, 2900}}) {
     std::vector<Cell> cells;
-    for (const std::int64_t x : {0L, size.x / 2, 2496L, 3520L, 6528L}) {
-      for (const std::int64_t y : {0L, size.y / 3, size.y / 2}) {
+    for (const std::int64_t x : std::array<std::int64_t, 5>{0, size.x / 2, 2496, 3520, 6528}) {
+      for (const std::int64_t y : {std::int64_t{0}, size.y / 3, size.y / 2}) {
         for (const Cell& cell : dice.soup(24, 12).cells()) {
           cells.push_back({(x + cell.x - 12 + size.x) % size.x - size.x / 2,
                            (y + cell.y - 6 + size.y) % size.y - size.y / 2});

@@ -54,7 +54,7 @@ TEST(Control, AStopOrAThrowLeavesAValidGeneration) {
        {Engine::dense, Engine::tiles, Engine::hashlife, Engine::streams, Engine::automatic}) {
     const Pattern start = engine == Engine::dense ? soup.with_edges(Edges::wrap) : soup;
     Universe universe(start, {.engine = engine});
-    const std::stop_source source;
+    std::stop_source source;
     const auto stop = [&](double done) {
       EXPECT_TRUE(done >= 0 && done < 1);
       source.request_stop();

@@ -255,7 +255,7 @@ TEST(Formats, SayWhenOtherProgramsCannotOpenThem) {
   };
   for (const auto& [pattern, format] :
        {std::pair{block.with_rule(Rule("B03/S23")), Format::macrocell},
-        {block.translated(1L << 31, 0), Format::life},
+        {block.translated(std::int64_t{1} << 31, 0), Format::life},
         {block | block.translated(20'000, 0), Format::plaintext},
         {Pattern(), Format::pbm}}) {
     EXPECT_NE(said(pattern, format), "");

@@ -1,9 +1,6 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <climits>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
@@ -15,7 +12,7 @@
 #include <vector>
 
 #include "support/atomic_file.hpp"
-#include "support/control_group.hpp"
+#include "support/files.hpp"
 #include "vivace/io.hpp"
 
 namespace vivace {
@@ -258,18 +255,6 @@ TEST(Json, HasDeadEdgesUnlessTold) {
   EXPECT_EQ(parse(board, {.edges = Edges::infinite}).cells(), (std::vector<Cell>{{1, 0}, {2, 1}}));
 }
 
-class Files : public ::testing::Test {
- protected:
-  void SetUp() override { fs::create_directories(folder_); }
-  void TearDown() override { fs::remove_all(folder_); }
-
-  [[nodiscard]] fs::path at(const char* name) const { return folder_ / name; }
-  [[nodiscard]] auto count() const { return std::distance(fs::directory_iterator(folder_), {}); }
-
- private:
-  fs::path folder_ = fs::temp_directory_path() / ("vivace-formats-" + std::to_string(getpid()));
-};
-
 TEST_F(Files, AnswerInTheFormGiven) {
   std::ofstream(at("board.txt")) << "[[true, false]]";
   const Document document = read(at("board.txt"));
@@ -280,23 +265,12 @@ TEST_F(Files, GzipRoundTripsAndTruncationIsFound) {
   const Pattern soup(Soup{.width = 600, .height = 600});
   const fs::path path = at("soup.rle.gz");
   save(soup, path);
-  EXPECT_EQ(std::ifstream(path).get(), 0x1f);
+  EXPECT_EQ(std::ifstream(path, std::ios::binary).get(), 0x1f);
   EXPECT_EQ(load(path), soup);
   for (const std::uintmax_t size : {fs::file_size(path) - 1, fs::file_size(path) / 2}) {
     fs::resize_file(path, size);
     EXPECT_TRUE(fails<InputError>("gzip data is truncated", [&] { return load(path); }));
   }
-}
-
-TEST_F(Files, ReplacingKeepsLinksAndPermissions) {
-  constexpr auto mode = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_write;
-  save(Pattern(), at("real.rle"));
-  fs::permissions(at("real.rle"), mode);
-  fs::create_symlink("real.rle", at("link.rle"));
-  save(glider(), at("link.rle"));
-  EXPECT_TRUE(fs::is_symlink(at("link.rle")));
-  EXPECT_EQ(load(at("real.rle")), glider());
-  EXPECT_EQ(fs::status(at("real.rle")).permissions(), mode);
 }
 
 TEST_F(Files, AFailureLeavesTheOldFileAlone) {
@@ -316,34 +290,9 @@ TEST_F(Files, AResultThatCannotTakeItsPlaceIsKept) {
     file.write("result");
     kept = file.temporary();
     fs::create_directory(at("taken"));
-    EXPECT_TRUE(fails<IoError>(kept.native(), [&] { file.commit(); }));
+    EXPECT_TRUE(fails<IoError>(kept.string(), [&] { file.commit(); }));
   }
   EXPECT_EQ(fs::file_size(kept), 6U);
-}
-
-TEST_F(Files, ControlGroupsOfEitherVersionSetLimits) {
-  const auto limits = [&](const char* root,
-                          const std::vector<std::pair<const char*, const char*>>& files) {
-    for (const auto& [name, text] : files) {
-      fs::create_directories((at(root) / name).parent_path());
-      std::ofstream(at(root) / name) << text << '\n';
-    }
-    const auto [bytes, cores] = detail::read_group_limits(at(root));
-    return std::pair(bytes, cores);
-  };
-  EXPECT_EQ(limits("two", {{"proc/self/cgroup", "0::/jobs/7"},
-                           {"sys/fs/cgroup/jobs/memory.max", "5000"},
-                           {"sys/fs/cgroup/jobs/cpu.max", "max 100000"},
-                           {"sys/fs/cgroup/jobs/7/memory.max", "max"},
-                           {"sys/fs/cgroup/jobs/7/cpu.max", "250000 100000"}}),
-            std::pair(5000UL, 3));
-  EXPECT_EQ(
-      limits("one", {{"proc/self/cgroup", "9:pids:/\n4:memory:/docker/a\n3:cpu,cpuacct:/docker/a"},
-                     {"sys/fs/cgroup/memory/memory.limit_in_bytes", "7000"},
-                     {"sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000"},
-                     {"sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000"}}),
-      std::pair(7000UL, 1));
-  EXPECT_EQ(limits("none", {}), std::pair(SIZE_MAX, INT_MAX));
 }
 
 TEST_F(Files, FailedInputAndOutputAreReported) {
@@ -353,18 +302,6 @@ TEST_F(Files, FailedInputAndOutputAreReported) {
   EXPECT_THROW(check_writable(at(".")), IoError);
   std::ofstream closed;
   EXPECT_THROW(write(glider(), closed), IoError);
-}
-
-TEST_F(Files, APipeIsWrittenDirectly) {
-  const fs::path path = at("pipe.rle");
-  ASSERT_EQ(mkfifo(path.c_str(), 0600), 0);
-  check_writable(path);  // With no reader yet, opening it would block.
-  std::fstream pipe(path, std::ios::in | std::ios::out);
-  save(glider(), path);
-  ASSERT_TRUE(fs::is_fifo(path));
-  std::string text;
-  std::getline(pipe, text, '!');
-  EXPECT_EQ(text + "!\n", glider_rle);
 }
 
 }  // namespace

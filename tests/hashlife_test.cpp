@@ -172,9 +172,8 @@ TEST(HashLifeGrids, MatchTheTileEngineOnEndlessStrips) {
 TEST(HashLifeGrids, GoFarAhead) {
   const Integer far = Integer(1) << 40;
   // A glider is back after 4 * lcm(width, height) generations.
-  for (const auto& [width, height, period] : {std::tuple{256L, 256L, 1024L},
-                                              {63L, 70L, 2520L},
-                                              {2'000'000'000L, 1'000'000'000L, 8'000'000'000L}}) {
+  for (const auto& [width, height, period] : std::vector<std::array<std::int64_t, 3>>{
+           {256, 256, 1024}, {63, 70, 2520}, {2'000'000'000, 1'000'000'000, 8'000'000'000}}) {
     const Pattern glider = builtin("glider").with_topology(Topology::torus(width, height));
     for (const Engine engine : {Engine::hashlife, Engine::automatic}) {
       EXPECT_TRUE(evolve(glider, far - far % period + 11, {engine}) ==

@@ -254,7 +254,7 @@ TEST(Identify, ChecksAGivenPeriodAndFindsTheTrueOne) {
 
 TEST(Identify, StopsWhenAskedOrOutOfMemory) {
   const Pattern explosive = hashsoup("a").with_rule("B34/S34");
-  const std::stop_source source;
+  std::stop_source source;
   const Control control{source.get_token(), [&](double) { source.request_stop(); }};
   EXPECT_EQ(identify(explosive, {}, control).reason, "interrupted");
   EXPECT_EQ(told(explosive, {.memory_bytes = 3 << 20}), "unresolved memory?");

@@ -97,7 +97,7 @@ TEST(Header, StepsASetOnTheInfinitePlane) {
     }
     return set;
   };
-  const Pattern soup = Dice(80).soup(30, 30).translated(-15, -(1L << 40));
+  const Pattern soup = Dice(80).soup(30, 30).translated(-15, -(std::int64_t{1} << 40));
   Set cells = set_from(soup.cells());
   for (int time = 0; time < 20; ++time) {
     cells = life::next(cells);

@@ -18,10 +18,10 @@ Pattern marked(std::string_view body, std::string_view rule = "LifeHistory") {
 std::vector<Cell> cells_where(const Pattern& pattern, const std::function<bool(int)>& is_wanted) {
   const auto [states, x, y] = pattern.board();
   std::vector<Cell> cells;
-  for (long row = 0; std::cmp_less(row, states.rows()); ++row) {
-    for (long column = 0; std::cmp_less(column, states.columns()); ++column) {
+  for (std::int64_t row = 0; std::cmp_less(row, states.rows()); ++row) {
+    for (std::int64_t column = 0; std::cmp_less(column, states.columns()); ++column) {
       if (is_wanted(states[row][column])) {
-        cells.push_back({x.get_si() + column, y.get_si() + row});
+        cells.push_back({to_int64(x) + column, to_int64(y) + row});
       }
     }
   }
@@ -115,7 +115,7 @@ TEST(Marks, CostNothingUntilTheyAreRead) {
 TEST(Marks, CanBeStoppedAndThenFinished) {
   const Pattern start = builtin("r-pentomino").with_rule("LifeHistory");
   const Pattern later = evolve(start, 30);
-  const std::stop_source source;
+  std::stop_source source;
   source.request_stop();
   EXPECT_THROW(later.compute_marks({.stop = source.get_token()}), StopError);
   EXPECT_TRUE(later == state_oracle(start, super_law("B3/S23", true), 30));
@@ -202,7 +202,7 @@ TEST(MarksAnalysis, WithWallsMatchesTheOracle) {
     const Analysis analysis = analyze(start);
     ASSERT_TRUE(analysis.kind != Analysis::Kind::unresolved);
     const auto live_at = [&](const Integer& time) {
-      return odd_cells(state_oracle(start, law, static_cast<int>(time.get_si())));
+      return odd_cells(state_oracle(start, law, static_cast<int>(to_int64(time))));
     };
     const Integer& time = analysis.settles_at;
     const Integer period = std::max<Integer>(analysis.period, 1);

@@ -85,7 +85,7 @@ TEST(Names, EachHasItsKnownPeriodAndLeastPopulation) {
     if (code.starts_with('x')) {
       const Identity found = identify(parse(code));
       EXPECT_EQ(found.apgcode, code);
-      EXPECT_TRUE(known.at({found.period.get_si(), found.min_population.get_si()}).contains(name))
+      EXPECT_TRUE(known.at({to_int64(found.period), to_int64(found.min_population)}).contains(name))
           << name;
       ++checked;
     }
@@ -169,7 +169,7 @@ TEST(Names, EveryNameThatIsPrintedIsRead) {
       std::vector<std::uint64_t> populations;
       for (Universe universe(builtin(name), {.engine = Engine::tiles, .threads = 1});
            populations.size() < 9000; universe.advance(1)) {
-        populations.push_back(universe.population().get_ui());
+        populations.push_back(to_uint64(universe.population()));
       }
       EXPECT_EQ(detail::search::census::linear_code(populations), apgcode);
     }

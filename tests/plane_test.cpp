@@ -14,7 +14,7 @@ using detail::engine::tiles::Plane;
 
 Plane plane_of(const Pattern& pattern, const Plane::Options& options) {
   Plane plane(detail::kernel::CompiledRule(pattern.rule()), options);
-  plane.clear(static_cast<int>(pattern.generation().get_si() % 2));
+  plane.clear(static_cast<int>(to_int64(pattern.generation()) % 2));
   plane.add_cells(pattern.cells());
   return plane;
 }

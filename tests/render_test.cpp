@@ -88,7 +88,7 @@ Matrix<float> counted_densities(const Pattern& pattern, const Viewport& view) {
     const Integer column = (Integer(x) >> shift) - (view.x >> shift);
     const Integer row = (Integer(y - 1) >> shift) - (Integer(view.y - 1) >> shift);
     if (column >= 0 && column < view.columns && row >= 0 && row < view.rows) {
-      expected[row.get_ui()][column.get_ui()] += std::ldexp(1.0F, -2 * view.zoom_out);
+      expected[to_uint64(row)][to_uint64(column)] += std::ldexp(1.0F, -2 * view.zoom_out);
     }
   }
   return expected;
@@ -142,7 +142,7 @@ TEST(Png, ShowsEachCellAndItsChange) {
 TEST(Png, HasTheSizeAskedForAndEveryCell) {
   const Pattern pulsar = builtin("pulsar");  // 48 cells, 17 across with the margin.
   const Image wide = still(pulsar, {.size = {{301, 70}}});
-  EXPECT_EQ(std::pair(wide.columns(), wide.rows()), std::pair(301UL, 70UL));
+  EXPECT_EQ(std::pair(wide.columns(), wide.rows()), std::pair(std::size_t{301}, std::size_t{70}));
   EXPECT_EQ(count(wide, alive), 48 * 4 * 4);
   EXPECT_EQ(count(wide, border), 0);
 

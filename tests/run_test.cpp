@@ -15,7 +15,7 @@ TEST(Run, RecordsTheFirstGenerationSomeBetweenAndTheLast) {
   std::vector<Integer> seen;
   const auto record = [&](const Pattern& pattern) {
     seen.push_back(pattern.generation());
-    EXPECT_EQ(pattern.cells(), oracle(builtin("acorn"), int(pattern.generation().get_si()) - 3));
+    EXPECT_EQ(pattern.cells(), oracle(builtin("acorn"), int(to_int64(pattern.generation())) - 3));
   };
   const RunResult result = run(universe, 25, {.record_every = 10, .record = record});
   EXPECT_EQ(seen, (std::vector<Integer>{3, 13, 23, 28}));

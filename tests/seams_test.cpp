@@ -136,7 +136,7 @@ Occurrences occurrences(const JoinedGrid& grid, const Set& haystack, const Patte
         if (grid.has_corners()) {
           const auto crosses = [](std::int64_t at, const Integer& length, std::int64_t first,
                                   std::int64_t side) {
-            return (at - first + side) / side != (at + length.get_si() - 1 - first + side) / side;
+            return (at - first + side) / side != (at + to_int64(length) - 1 - first + side) / side;
           };
           found.has_any_round_a_corner |=
               crosses(x, size.width, grid.first().x, grid.topology.width()) &&
@@ -173,7 +173,7 @@ void check_matches(const JoinedGrid& grid, const Set& haystack, const Pattern& n
   Set added;
   for (const auto& [x, y, transform, phase] : pattern.find(needle)) {
     const Set shape = shape_in(needle, phase, transform);
-    const Cell move{x.get_si() - corner_of(shape).x, y.get_si() - corner_of(shape).y};
+    const Cell move{to_int64(x) - corner_of(shape).x, to_int64(y) - corner_of(shape).y};
     const Set cells = grid.wrapped(shifted(shape, move));
     found.insert(cells);
     std::erase_if(rest, [&](const auto& cell) { return cells.contains(cell); });

@@ -28,7 +28,7 @@ std::vector<int> fewest_by_brute_force(const std::vector<Pattern>& boards, int g
   for (unsigned bits = 0; bits < boards.size(); ++bits) {
     unsigned later = 0;
     for (const auto [x, y] : oracle(boards[bits], generations)) {
-      later |= 1U << Integer((y - frame.y) * frame.width + x - frame.x).get_si();
+      later |= 1U << to_int64((y - frame.y) * frame.width + x - frame.x);
     }
     if (fewest[later] < 0 || std::popcount(bits) < fewest[later]) {
       fewest[later] = std::popcount(bits);

@@ -57,7 +57,7 @@ std::size_t check_lifted_run(Dice& dice, const Pattern& start, int generations,
        leg = dice.roll(1, generations)) {
     const Integer before = engine.generation();
     run_engine(engine, before + leg, [&] { return dice.roll(0, 300) == 0; });
-    expected = plain_run(expected, Integer(engine.generation() - before).get_si());
+    expected = plain_run(expected, to_int64(engine.generation() - before));
     EXPECT_TRUE(engine.cells() == detail::cells_of(expected)) << to_string(start);
     EXPECT_EQ(engine.population(), expected.population());
     most_lifted = std::max(most_lifted, engine.lifted_ships());

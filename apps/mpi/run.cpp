@@ -93,7 +93,7 @@ void fill_slab(const Soup& soup, Slab& slab) {
 void choose_live_color(const BoardFile& file, const LoadOptions& options, Slab& slab) {
   detail::format::Shades shades = detail::format::pbm_shades(file.header.rule.has_value());
   if (!shades.known) {
-    shades.set.pixels = slab.population().get_si();
+    shades.set.pixels = to_int64(slab.population());
     shades.unset.pixels = file.header.width * file.header.height - shades.set.pixels;
   }
   const auto notice = [&](std::string_view message) {

@@ -133,7 +133,7 @@ std::array<MPI_Request, 4> Slab::start_exchange(int generations) {
 }
 
 Integer Slab::population() const {
-  return sum_of_all(detail::Raster(grid_, 0, 0).population().get_si());
+  return sum_of_all(to_int64(detail::Raster(grid_, 0, 0).population()));
 }
 
 std::optional<Bounds> Slab::bounds() const {
@@ -142,10 +142,10 @@ std::optional<Bounds> Slab::bounds() const {
   // An empty slab gives the board's rectangle with its sides swapped, which changes no extreme.
   const Bounds own = cells.bounds().value_or(
       Bounds{board.x + board.width, board.y + board.height, -board.width, -board.height});
-  const std::int64_t west = least_of_all(own.x.get_si());
-  const std::int64_t north = least_of_all(own.y.get_si());
-  const std::int64_t east = most_of_all(own.x.get_si() + own.width.get_si());
-  const std::int64_t south = most_of_all(own.y.get_si() + own.height.get_si());
+  const std::int64_t west = least_of_all(to_int64(own.x));
+  const std::int64_t north = least_of_all(to_int64(own.y));
+  const std::int64_t east = most_of_all(to_int64(own.x) + to_int64(own.width));
+  const std::int64_t south = most_of_all(to_int64(own.y) + to_int64(own.height));
   return west < east ? std::optional(Bounds{west, north, east - west, south - north})
                      : std::nullopt;
 }

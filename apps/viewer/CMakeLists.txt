@@ -24,16 +24,19 @@ target_link_libraries(vivace_session PUBLIC vivace::vivace PRIVATE nlohmann_json
 vivace_embed(vivace_session page ${bundles} ${CMAKE_CURRENT_SOURCE_DIR}/page/index.html
              ${CMAKE_CURRENT_SOURCE_DIR}/page/viewer.css)
 
-# A program of its own, which `vivace view` runs: cpp-httplib loads OpenSSL, and no other command
-# should wait for that.
 if(VIVACE_BUILD_COMMAND)
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(vivace_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  find_path(VIVACE_BOOST_INCLUDE_DIR boost/beast/http.hpp)
+  if(NOT VIVACE_BOOST_INCLUDE_DIR)
+    message(FATAL_ERROR "vivace view needs the headers of Boost. On Debian or Ubuntu:\n"
+                        "  sudo apt-get install libboost-dev\n"
+                        "Or leave it out, with -DVIVACE_BUILD_VIEWER=OFF.")
+  endif()
   file(GLOB server_sources CONFIGURE_DEPENDS server/*.cpp)
-  add_executable(vivace_view ${server_sources})
-  vivace_own_target(vivace_view)
-  target_link_libraries(vivace_view PRIVATE vivace_session vivace_cli_common PkgConfig::vivace_httplib)
-  set_target_properties(vivace_view PROPERTIES OUTPUT_NAME vivace-view
-                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  add_dependencies(vivace_command vivace_view)
+  add_library(vivace_server STATIC ${server_sources})
+  vivace_own_target(vivace_server)
+  target_include_directories(vivace_server SYSTEM PRIVATE ${VIVACE_BOOST_INCLUDE_DIR})
+  target_link_libraries(vivace_server PRIVATE vivace_session vivace_cli_common
+                        $<$<PLATFORM_ID:Windows>:mswsock>)
+  # Boost's templates are slow to optimise, and take no noticeable part of a request's time.
+  set_source_files_properties(server/http_server.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O0>)
 endif()

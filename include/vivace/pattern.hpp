@@ -1,7 +1,5 @@
 #pragma once
 
-#include <gmpxx.h>
-
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -12,12 +10,10 @@
 
 #include "vivace/algebra.hpp"
 #include "vivace/board.hpp"
+#include "vivace/integer.hpp"
 #include "vivace/topology.hpp"
 
 namespace vivace {
-
-/// An integer of any size, for generations, populations and bounds.
-using Integer = mpz_class;
 
 /// A rectangle of cells, with (x, y) as its top-left cell.
 struct Bounds {

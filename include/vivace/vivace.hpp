@@ -9,6 +9,7 @@
 #include "vivace/history.hpp"
 #include "vivace/identify.hpp"
 #include "vivace/input.hpp"
+#include "vivace/integer.hpp"
 #include "vivace/io.hpp"
 #include "vivace/json.hpp"
 #include "vivace/life.hpp"

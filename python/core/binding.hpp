@@ -156,7 +156,7 @@ template <std::integral Count>
   if (value < 0 || value > largest) {
     throw InputError(std::string(name) + " must be from 0 to " + std::to_string(largest));
   }
-  return static_cast<Count>(value.get_ui());
+  return static_cast<Count>(to_uint64(value));
 }
 
 template <std::integral Count>

@@ -1,8 +1,8 @@
 // The module's entry point, and what passes between the languages: the GIL, signals, numbers and
 // errors.
-#include <unistd.h>
-
+#include <chrono>
 #include <exception>
+#include <thread>
 
 #include "binding.hpp"
 #include "vivace/detail/front_end.hpp"
@@ -21,7 +21,7 @@ void relock(PyThreadState* thread) noexcept {
     // At exit, Python before 3.14 ends a daemon thread by unwinding its stack. That would abort the
     // process at the first `noexcept` function. So the thread waits here until the process ends.
     while (true) {
-      pause();
+      std::this_thread::sleep_for(std::chrono::hours(1));
     }
   }
 }
@@ -124,7 +124,7 @@ void LongCall::raise_timeout(const StopError& error) const {
 // Large integers pass as hexadecimal in both directions, because Python refuses to convert decimals
 // of over 4,300 digits.
 Integer to_integer(nb::handle number) {
-  if (long small = 0; nb::isinstance<nb::int_>(number) && nb::try_cast(number, small)) {
+  if (std::int64_t small = 0; nb::isinstance<nb::int_>(number) && nb::try_cast(number, small)) {
     return small;
   }
   return Integer(nb::cast<std::string>(checked(PyNumber_ToBase(number.ptr(), 16))), 0);
@@ -135,9 +135,8 @@ std::optional<Integer> to_optional_integer(const std::optional<Index>& number) {
 }
 
 nb::object to_python(const Integer& number) {
-  return checked(number.fits_slong_p()
-                     ? PyLong_FromLong(number.get_si())
-                     : PyLong_FromString(number.get_str(16).c_str(), nullptr, 16));
+  return checked(fits_int64(number) ? PyLong_FromLongLong(to_int64(number))
+                                    : PyLong_FromString(number.get_str(16).c_str(), nullptr, 16));
 }
 
 std::optional<Seconds> to_seconds(const Duration& duration, const char* name) {

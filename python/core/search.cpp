@@ -29,10 +29,10 @@ ReverseOptions reverse_options(const StepOptions& step, const std::optional<Inde
 
 std::int64_t to_offset(const Index& number) {
   const Integer offset = to_integer(number);
-  if (!offset.fits_slong_p()) {
+  if (!fits_int64(offset)) {
     throw InputError("dx and dy must fit in 64 bits");
   }
-  return offset.get_si();
+  return to_int64(offset);
 }
 
 void bind_reverse(nb::module_& core) {

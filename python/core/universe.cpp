@@ -40,10 +40,10 @@ nb::object pattern_populations(const Pattern& pattern, const TrajectoryOptions& 
   std::vector<std::int64_t> column;
   column.reserve(counts.size());
   for (const Integer& count : counts) {
-    if (!count.fits_slong_p()) {
+    if (!fits_int64(count)) {
       throw std::overflow_error("a population does not fit in 64 bits: use a Universe");
     }
-    column.push_back(count.get_si());
+    column.push_back(to_int64(count));
   }
   return to_array<std::int64_t>(std::move(column), counts.size(), 1);
 }

@@ -147,8 +147,8 @@ class Pieces {
     const Integer west = column * leaf_side;
     const Integer north = row * leaf_side + root_center_y;
     // Along a tube a coordinate may not fit in 64 bits, and plays no part.
-    const Cell corner{grid.width() == 0 ? 0 : west.get_si(),
-                      grid.height() == 0 ? 0 : north.get_si()};
+    const Cell corner{grid.width() == 0 ? 0 : to_int64(west),
+                      grid.height() == 0 ? 0 : to_int64(north)};
     for (int piece = own.first; piece < own.end; ++piece) {
       pieces_[piece].cells.for_each_cell([&](int x, int y) {
         for (int around = 0; around < 9; ++around) {
@@ -186,8 +186,8 @@ Quadtree tree_of_pieces(std::span<const Piece* const> pieces, const Task& task) 
   const auto& [row, column] = *pieces.front()->place;
   TreeBuilder builder(column * leaf_side, row * leaf_side + root_center_y, task.limit_bytes());
   for (const Piece* piece : pieces) {
-    builder.add_leaf(Integer(piece->place->second - column).get_si() * leaf_side,
-                     Integer(piece->place->first - row).get_si() * leaf_side, piece->cells);
+    builder.add_leaf(to_int64(piece->place->second - column) * leaf_side,
+                     to_int64(piece->place->first - row) * leaf_side, piece->cells);
   }
   return std::move(builder).finish();
 }

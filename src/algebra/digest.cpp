@@ -33,7 +33,7 @@ std::uint64_t power(std::uint64_t base, const Integer& exponent) {
   Integer result;
   mpz_powm(result.get_mpz_t(), Integer(base).get_mpz_t(), exponent.get_mpz_t(),
            Integer(prime).get_mpz_t());
-  return result.get_ui();
+  return to_uint64(result);
 }
 
 // For each byte of a leaf's row, and each value of it, the sum of A^x over its cells.

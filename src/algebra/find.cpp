@@ -191,7 +191,7 @@ std::vector<Match> list_matches(const std::vector<Variant>& variants, Task& task
   require_memory(approximate(count) * bytes_per_match, task.limit_bytes(),
                  fmt::format("the list of {} matches", describe_count(count)));
   std::vector<Match> matches;
-  matches.reserve(count.get_ui());
+  matches.reserve(to_uint64(count));
   for (const Variant& variant : variants) {
     variant.places.for_each_far_leaf([&](const Integer& column, const Integer& row, auto& leaf) {
       task.check(0);

@@ -22,6 +22,8 @@ using ArmIds = a64::Inst;
 
 constexpr int word_bytes = sizeof(std::uint64_t);
 constexpr int line_bytes = 64;
+// Half a page, so that no step can pass over one, even after the stack has been aligned.
+constexpr int probe_bytes = 2048;
 
 // All that differs from one instruction set to another.
 struct Instructions {
@@ -68,8 +70,12 @@ class X86Writer {
   void enter(int frame_bytes) {
     assembler.push(x86::rbp);
     assembler.mov(x86::rbp, x86::rsp);
-    assembler.sub(x86::rsp, frame_bytes);
     assembler.and_(x86::rsp, -line_bytes);
+    // Windows grows a stack only if its pages are touched in turn, from the top down.
+    for (int left = frame_bytes; left > 0; left -= probe_bytes) {
+      assembler.sub(x86::rsp, asmjit::Support::alignUp(std::min(left, probe_bytes), line_bytes));
+      assembler.test(x86::ptr(x86::rsp), x86::eax);
+    }
   }
 
   void leave() {
@@ -205,6 +211,8 @@ class ArmWriter {
   a64::Assembler assembler;
 
  private:
+  // These stay below x18, which macOS reserves.
+  static_assert(4 + most_loop_rows + 1 < 16);
   static a64::GpX row_pointer(int row) { return a64::x(row == 0 ? 0 : 4 + row); }
   static a64::Vec vector(const Place& place) {
     return a64::v(place.index < 8 ? place.index : place.index + 8);

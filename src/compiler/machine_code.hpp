@@ -7,11 +7,11 @@
 #include <span>
 
 #include "compiler/assembly.hpp"
+#include "support/os/pages.hpp"
 
 namespace vivace::detail::compiler {
 
-/// An Assembly that is loaded and ready to run. Its pages are first writable and then executable,
-/// never both.
+/// An Assembly that is loaded and ready to run.
 class MachineCode {
  public:
   /// Returns null if the assembly is empty, or if the system allows no executable memory.
@@ -29,7 +29,7 @@ class MachineCode {
   }
 
  private:
-  using Entry = void (*)(const void*, std::ptrdiff_t, void*, std::ptrdiff_t, std::int64_t);
+  using Entry = os::CodeEntry<const void*, std::ptrdiff_t, void*, std::ptrdiff_t, std::int64_t>;
 
   std::span<std::uint8_t> pages_;
   std::array<Entry, layout_count> entries_{};

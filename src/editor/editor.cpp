@@ -31,10 +31,10 @@ std::vector<Cell> line_between(Cell from, Cell to, std::size_t memory_bytes) {
   // The tree that is built from the list may take as much memory as the list does.
   detail::require_memory(detail::approximate(length) * 2 * sizeof(Cell), memory_bytes, "the line");
   std::vector<Cell> cells{from};
-  cells.reserve(length.get_ui() + 1);
-  for (long step = 1; step <= length; ++step) {
+  cells.reserve(to_uint64(length) + 1);
+  for (std::int64_t step = 1; step <= length; ++step) {
     const auto share = [&](const Integer& whole) {
-      return Integer((2 * step * whole + sgn(whole) * length) / (2 * length)).get_si();
+      return to_int64((2 * step * whole + sgn(whole) * length) / (2 * length));
     };
     cells.push_back({from.x + share(east), from.y + share(south)});
   }
@@ -309,7 +309,7 @@ void Editor::fill_selection(double density, std::uint64_t seed) {
   if (region.width * region.height > most_cells_filled) {
     throw LimitError("a fill is at most 2^30 cells");
   }
-  Pattern soup = Pattern(Soup{region.width.get_si(), region.height.get_si(), seed, density})
+  Pattern soup = Pattern(Soup{to_int64(region.width), to_int64(region.height), seed, density})
                      .with_rule(pattern().rule())
                      .with_generation(pattern().generation())
                      .translated(region.x, region.y, state_->algebra);

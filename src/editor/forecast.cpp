@@ -14,13 +14,13 @@ Matrix<std::uint8_t> board_with_rim(const Pattern& pattern, const Bounds& region
       pattern.board({region.x - 1, region.y - 1, region.width + 2, region.height + 2});
   const Topology& grid = pattern.topology();
   const auto touches = [](const Integer& place, std::int64_t side) {
-    return side == 0 ? place.fits_slong_p() : place >= -(side / 2) - 1 && place <= side - side / 2;
+    return side == 0 ? fits_int64(place) : place >= -(side / 2) - 1 && place <= side - side / 2;
   };
   for (std::size_t row = 0; grid != Topology() && row < board.cells.rows(); ++row) {
     for (std::size_t column = 0; column < board.cells.columns(); ++column) {
       const Integer x = board.x + column;
       const Integer y = board.y + row;
-      const Cell place{x.get_si(), y.get_si()};
+      const Cell place{to_int64(x), to_int64(y)};
       const bool is_near = touches(x, grid.width()) && touches(y, grid.height());
       if (const auto seen = is_near ? grid.resolve(place) : std::nullopt; seen && *seen != place) {
         board.cells[row][column] = static_cast<std::uint8_t>(pattern.state_at(seen->x, seen->y));

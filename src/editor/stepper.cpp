@@ -3,10 +3,14 @@
 #include <new>
 #include <utility>
 
+#include "support/thread_pool.hpp"
 #include "vivace/detail/front_end.hpp"
 
 namespace vivace::detail::editor {
 namespace {
+
+// Short enough that a front end with one thread still answers a key at once.
+constexpr Seconds turn_without_threads{0.05};
 
 // Every frame is drawn with its marks, so the universe must run the marks too.
 Universe universe_for_frames(const Pattern& start, const UniverseOptions& options) {
@@ -21,8 +25,11 @@ Stepper::Stepper(const Pattern& start, const UniverseOptions& options,
                  std::function<void()> on_result)
     : options_(options),
       on_result_(std::move(on_result)),
-      universe_(universe_for_frames(start, options)),
-      thread_([this](const std::stop_token& stop) { serve(stop); }) {}
+      universe_(universe_for_frames(start, options)) {
+  if (has_threads()) {
+    thread_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
+  }
+}
 
 Stepper::~Stepper() { set_request(std::nullopt); }
 
@@ -41,6 +48,12 @@ void Stepper::set_request(const std::optional<StepRequest>& request) {
 
 std::optional<StepResult> Stepper::take_result() {
   const std::scoped_lock lock(mutex_);
+  if (!has_threads() && request_) {
+    result_ = compute(*request_, {.time_limit = turn_without_threads});
+    if (!result_ && on_result_) {
+      on_result_();
+    }
+  }
   if (result_) {
     request_.reset();
   }
@@ -53,7 +66,7 @@ void Stepper::serve(const std::stop_token& stop) {
     const StepRequest request = *request_;
     const std::stop_token cancelled = cancellation_.get_token();
     lock.unlock();
-    StepResult result = compute(request, cancelled);
+    std::optional<StepResult> result = compute(request, {.stop = cancelled});
     lock.lock();
     if (!cancelled.stop_requested()) {
       result_ = std::move(result);
@@ -64,7 +77,7 @@ void Stepper::serve(const std::stop_token& stop) {
   }
 }
 
-StepResult Stepper::compute(const StepRequest& request, const std::stop_token& stop) {
+std::optional<StepResult> Stepper::compute(const StepRequest& request, const Control& control) {
   try {
     // A cancelled request may have advanced the universe past the generation that is wanted now.
     if (!universe_ || timeline_ != request.timeline ||
@@ -73,19 +86,19 @@ StepResult Stepper::compute(const StepRequest& request, const std::stop_token& s
       universe_ = universe_for_frames(request.from, options_);
       timeline_ = request.timeline;
     }
-    if (!universe_->advance(request.generation - universe_->generation(), {.stop = stop})) {
-      return {};
+    if (!universe_->advance(request.generation - universe_->generation(), control)) {
+      return std::nullopt;
     }
     const Pattern pattern = universe_->pattern();
     // A pattern remembers its population and bounds. Computing them here spares the front end.
     static_cast<void>(pattern.population());
     static_cast<void>(occupied_bounds(pattern));
-    return {.pattern = pattern};
+    return StepResult{.pattern = pattern};
   } catch (const Error&) {
-    return {.error = std::current_exception()};
+    return StepResult{.error = std::current_exception()};
   } catch (const std::bad_alloc&) {
     universe_.reset();
-    return {.error = std::current_exception()};
+    return StepResult{.error = std::current_exception()};
   }
 }
 

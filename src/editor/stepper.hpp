@@ -19,6 +19,9 @@ struct StepResult {
 };
 
 /// Computes requests on its own thread. Its calls never wait for a step.
+///
+/// In a build with no threads, each `take_result` works on the request for a short turn instead. If
+/// work is left, it calls `on_result` to ask for another turn.
 class Stepper {
  public:
   /// `start` belongs to timeline 0. `on_result` is called on the stepping thread. The constructor
@@ -34,7 +37,9 @@ class Stepper {
 
  private:
   void serve(const std::stop_token& stop);
-  [[nodiscard]] StepResult compute(const StepRequest& request, const std::stop_token& stop);
+  /// Nothing if `control` stopped it. The work that was done is kept for the next call.
+  [[nodiscard]] std::optional<StepResult> compute(const StepRequest& request,
+                                                  const Control& control);
 
   UniverseOptions options_;
   std::function<void()> on_result_;

@@ -277,7 +277,7 @@ Census parse_census(std::string_view text) try {
 }
 
 Census load_census(const std::filesystem::path& path) {
-  const std::string name = path == "-" ? "standard input" : detail::printable(path.native());
+  const std::string name = path == "-" ? "standard input" : detail::printable(path.string());
   detail::Task task;
   const detail::format::ByteSource source = detail::format::file_source(path, name, task);
   try {

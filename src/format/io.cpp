@@ -289,7 +289,7 @@ Format format_named(std::string_view name) {
 
 std::optional<Format> format_of(const std::filesystem::path& path) {
   const std::filesystem::path plain = detail::format::is_gzip_name(path) ? path.stem() : path;
-  const std::string extension = absl::AsciiStrToLower(plain.extension().native());
+  const std::string extension = absl::AsciiStrToLower(plain.extension().string());
   const auto* found = detail::format::find_codec([&](const detail::format::Codec& codec) {
     return !extension.empty() && std::ranges::count(codec.extensions, extension) != 0;
   });
@@ -323,7 +323,7 @@ Pattern with_options(const Pattern& pattern, const LoadOptions& options) {
 Document read(const std::filesystem::path& path, const LoadOptions& options,
               const Control& control) {
   const std::string name =
-      detail::format::input_name(options, path == "-" ? "standard input" : path.c_str());
+      detail::format::input_name(options, path == "-" ? "standard input" : path.string());
   LoadOptions beside = options;
   if (path != "-") {
     beside.rules.push_back(path.parent_path());
@@ -354,7 +354,7 @@ void save(const Pattern& pattern, const std::filesystem::path& path, const SaveO
       options.form ? options.form : std::optional<Form>(format_of(path));
   if (!form) {
     throw InputError(fmt::format("{}: the extension names no format; the formats are {}",
-                                 detail::printable(path.native()),
+                                 detail::printable(path.string()),
                                  detail::format::listed_formats()));
   }
   detail::Task task(control, {.memory_bytes = options.memory_bytes});

@@ -226,7 +226,7 @@ void require_listable(const Pattern& pattern) {
 void for_each_listed_cell(const Pattern& pattern, absl::FunctionRef<void(Cell cell)> visit) {
   const CellSet& cells = cells_of(pattern);
   const Bounds box = cells.extent().value_or(Bounds());
-  const Cell corner{box.x.get_si(), box.y.get_si()};
+  const Cell corner{to_int64(box.x), to_int64(box.y)};
   cells.for_each_leaf(box, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
     leaf.for_each_cell(
         [&](int column, int row) { visit({corner.x + x + column, corner.y + y + row}); });

@@ -32,7 +32,8 @@ void require_writable(const Bounds& frame) {
 }
 
 std::int64_t band_rows(const Bounds& frame) {
-  const std::int64_t padded_width = frame.width.get_si() + std::int64_t{2} * BitGrid::spare_columns;
+  const std::int64_t padded_width =
+      to_int64(frame.width) + std::int64_t{2} * BitGrid::spare_columns;
   return at_most(frame.height, std::max<std::int64_t>(leaf_side, band_cells / padded_width));
 }
 
@@ -173,7 +174,7 @@ PatternData board_of(const BoardView<const std::uint8_t>& states, int state_coun
 
 void for_each_band(const CellSet& cells, const Bounds& frame,
                    absl::FunctionRef<void(const BitGrid& band)> visit) {
-  const std::int64_t height = frame.height.get_si();
+  const std::int64_t height = to_int64(frame.height);
   const std::int64_t most_rows = band_rows(frame);
   for (std::int64_t top = 0; top < height; top += most_rows) {
     const std::int64_t rows = std::min(most_rows, height - top);
@@ -183,7 +184,7 @@ void for_each_band(const CellSet& cells, const Bounds& frame,
 }
 
 void require_band_memory(const Bounds& frame, const Context& context) {
-  require_memory(BitGrid::bytes_for(frame.width.get_si(), band_rows(frame)), context.limit_bytes,
+  require_memory(BitGrid::bytes_for(to_int64(frame.width), band_rows(frame)), context.limit_bytes,
                  "writing the rows");
 }
 

@@ -68,7 +68,7 @@ ByteSink sink_into(std::ostream& stream) {
 }
 
 bool is_gzip_name(const std::filesystem::path& path) {
-  return absl::AsciiStrToLower(path.extension().native()) == ".gz";
+  return absl::AsciiStrToLower(path.extension().string()) == ".gz";
 }
 
 void write_file(const std::filesystem::path& path, Producer produce) {

@@ -42,7 +42,7 @@ class Output {
 
   void put_number(std::integral auto number) {
     std::array<char, 20> digits{};
-    put({digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr});
+    put({digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr});
   }
 
   /// As `put`, but quicker for more than a few bytes.

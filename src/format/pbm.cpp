@@ -108,8 +108,8 @@ void write_pbm(const Pattern& pattern, const Dialect* /*dialect*/, Output& outpu
   if (whole == nullptr) {
     require_band_memory(frame, context);
   }
-  PbmHeader header{.width = frame.width.get_si(),
-                   .height = frame.height.get_si(),
+  PbmHeader header{.width = to_int64(frame.width),
+                   .height = to_int64(frame.height),
                    .rule = pattern.rule().name() + pattern.topology().name(),
                    .generation = pattern.generation(),
                    .metadata = pattern.metadata()};

@@ -205,7 +205,7 @@ void write_rle(const Pattern& pattern, const Dialect* /*dialect*/, Output& outpu
   write_header(pattern, frame, metadata_in_files(pattern, context), output);
   const bool has_states = pattern.rule().states() > 2;
   ItemWriter items(output, has_states ? 2 : 1);
-  const Cell margin{Integer(box.x - frame.x).get_si(), Integer(box.y - frame.y).get_si()};
+  const Cell margin{to_int64(box.x - frame.x), to_int64(box.y - frame.y)};
   if (box.width != 0 && has_states) {
     BodyWriter<StateLeaf> body(items, context.limit_bytes);
     for_each_state_leaf(cells, box, [&](std::int64_t x, std::int64_t y, const StateLeaf& leaf) {

@@ -1,17 +1,15 @@
 #include "format/source.hpp"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <unistd.h>
 #include <zlib.h>
 
-#include <cerrno>
 #include <cstring>
 #include <memory>
 #include <new>
+#include <system_error>
 #include <utility>
 #include <vector>
 
+#include "support/os/files.hpp"
 #include "vivace/error.hpp"
 
 namespace vivace::detail::format {
@@ -19,41 +17,30 @@ namespace {
 
 class FileReader {
  public:
-  FileReader(const std::filesystem::path& path, std::string name, Task& task)
-      : name_(std::move(name)), task_(task) {
-    descriptor_ = static_cast<int>(retried([&] {
-      return path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                         : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    }));
+  FileReader(const std::filesystem::path& path, const std::string& name, Task& task) try
+      : name_(name), task_(task), file_(path) {
+  } catch (const std::system_error& error) {
+    throw IoError("cannot read " + name, error.code());
   }
-  FileReader(const FileReader&) = delete;
-  FileReader& operator=(const FileReader&) = delete;
-  ~FileReader() { ::close(descriptor_); }
 
   std::size_t read(std::span<char> buffer) {
     // A silent pipe must not keep the job from stopping.
-    pollfd wanted{.fd = descriptor_, .events = POLLIN, .revents = 0};
-    while (retried([&] { return ::poll(&wanted, 1, Task::report_interval.count()); }) == 0) {
+    while (true) {
+      task_.poll();
+      try {
+        if (const std::optional<std::size_t> count = file_.read(buffer, Task::report_interval)) {
+          return *count;
+        }
+      } catch (const std::system_error& error) {
+        throw IoError("cannot read " + name_, error.code());
+      }
     }
-    return retried([&] { return ::read(descriptor_, buffer.data(), buffer.size()); });
   }
 
  private:
-  std::size_t retried(const auto& call) {
-    while (true) {
-      task_.poll();
-      if (const ssize_t result = call(); result >= 0) {
-        return static_cast<std::size_t>(result);
-      }
-      if (const int code = errno; code != EINTR) {
-        throw IoError("cannot read " + name_, {code, std::generic_category()});
-      }
-    }
-  }
-
   std::string name_;
   Task& task_;
-  int descriptor_ = -1;
+  os::InputFile file_;
 };
 
 /// Decompresses a source if it is gzipped. zlib's own `gzread` is not used: it loses bytes at a
@@ -163,6 +150,7 @@ ByteSource filling(ByteSource source) {
 }  // namespace
 
 ByteSource prompt_source(const std::filesystem::path& path, const std::string& name, Task& task) {
+  task.poll();
   const auto file = std::make_shared<FileReader>(path, name, task);
   return unzipped({[file](std::span<char> buffer) { return file->read(buffer); }});
 }

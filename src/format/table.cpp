@@ -32,7 +32,7 @@ Dialect filled(Dialect dialect, const Pattern& pattern) {
   if (!border.empty() && frame.width != dialect.columns && frame.width <= Topology::max_side) {
     const std::size_t step = 1 + dialect.separator.size();
     const std::size_t padding = 2 * (dialect.row_start.size() - 1);
-    border = '+' + std::string(frame.width.get_ui() * step + padding + 1 - step, '-') + "+\n";
+    border = '+' + std::string(to_uint64(frame.width) * step + padding + 1 - step, '-') + "+\n";
   }
   for (std::string* text : {&dialect.start, &dialect.between_rows, &dialect.end}) {
     absl::StrReplaceAll({{{&Dialect::rows_mark, 1}, frame.height.get_str()},
@@ -84,7 +84,7 @@ void write_pairs(const Pattern& pattern, const Dialect& given, std::string_view 
   output.put(std::string(labels) + dialect.start);
   std::string_view before;
   for_each_listed_cell(pattern, [&](Cell cell) {
-    const Cell place{cell.x - frame.x.get_si(), cell.y - frame.y.get_si()};
+    const Cell place{cell.x - to_int64(frame.x), cell.y - to_int64(frame.y)};
     output.put(fmt::format("{}{}{}{}{}{}", std::exchange(before, dialect.between_rows),
                            dialect.row_start, is_swapped ? place.y : place.x, dialect.separator,
                            is_swapped ? place.x : place.y, dialect.row_end));

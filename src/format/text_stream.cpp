@@ -30,7 +30,7 @@ class TextStream {
       : options_(options),
         task_(task),
         output_(output),
-        name_(printable(path == "-" ? "standard input" : path.c_str())),
+        name_(printable(path == "-" ? "standard input" : path.string())),
         asked_(asked_dialect(options.format)),
         source_(prompt_source(path, name_, task)),
         input_({std::bind_front(&TextStream::wait_for_input, this)}, task.limit_bytes(), true),

@@ -28,7 +28,7 @@ Pattern inverted(const Pattern& pattern, const Context& context) {
   require_memory(approximate(frame.width * frame.height) / 8, context.limit_bytes,
                  "the background");
   Task task(context.limit_bytes);
-  const Raster full(Soup{frame.width.get_si(), frame.height.get_si(), 0, 1});
+  const Raster full(Soup{to_int64(frame.width), to_int64(frame.height), 0, 1});
   PatternData data = PatternAccess::data(pattern);
   data.cells = combined(full.translated(frame.x, frame.y), data.cells, Operation::minus, task);
   data.rectangle = frame;

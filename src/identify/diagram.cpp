@@ -270,13 +270,13 @@ std::vector<Pattern> clumps_of(Timeline& timeline, const Diagram& diagram) {
 Recurrence least_recurrence(Timeline& timeline, const Diagram& diagram, int node, Share part) {
   const Cell move = diagram.moves[node];
   const auto within = [&](const Integer& period) {
-    const std::int64_t laps = diagram.period / period.get_si();
-    return Recurrence{period.get_si(), {move.x / laps, move.y / laps}};
+    const std::int64_t laps = diagram.period / to_int64(period);
+    return Recurrence{to_int64(period), {move.x / laps, move.y / laps}};
   };
   const auto holds = [&](const Integer& period) {
     const Pattern earlier = timeline.now();
     const std::int64_t then = timeline.time();
-    timeline.advance(period.get_si());
+    timeline.advance(to_int64(period));
     return is_back(timeline, earlier, then, diagram, node, within(period).shift, part);
   };
   const std::int64_t laps =

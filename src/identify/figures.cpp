@@ -88,7 +88,7 @@ class Rotor {
     const std::vector<Integer> primes = prime_factors(period, task);
     const auto strict = std::ranges::count_if(changes_, [&](const auto& entry) {
       return std::ranges::none_of(primes, [&](const Integer& prime) {
-        return repeats(entry.second, period, prime.get_si());
+        return repeats(entry.second, period, to_int64(prime));
       });
     });
     const double all = static_cast<double>(changes_.size()) + static_cast<double>(stator);

@@ -19,7 +19,7 @@ std::optional<Cell> first_cell(const Pattern& pattern) {
     return std::nullopt;
   }
   const Bounds row = pattern.cropped({bounds->x, bounds->y, bounds->width, 1}).bounds().value();
-  return Cell{row.x.get_si(), row.y.get_si()};
+  return Cell{to_int64(row.x), to_int64(row.y)};
 }
 
 // The move that three snapshots agree on.

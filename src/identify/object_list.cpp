@@ -12,7 +12,7 @@ void ObjectList::add(std::span<const Part> parts, const Bounds& frame, Cell corn
                      std::int64_t time) {
   for (const auto& [object, apgcode] : parts) {
     if (++tally_[apgcode] == 1 && !object.moves()) {
-      standing_period_ = lcm(std::max<Integer>(standing_period_, 1), object.period());
+      standing_period_ = lcm(std::max<Integer>(standing_period_, 1), Integer(object.period()));
     }
     if (keeps_places_) {
       Cells cells;

@@ -58,7 +58,7 @@ Classification SettlingRun::on_grid() {
   Task share(world.task, Limits{.memory_bytes = world.task.limit_bytes() / 4});
   std::optional<Timeline> timeline(std::in_place, pattern, share);
   const std::optional<Recurrence> recurrence = timeline->run_to_repeat(
-      budget_, [&](const Integer& count) { return observe(timeline->time(), count.get_ui()); });
+      budget_, [&](const Integer& count) { return observe(timeline->time(), to_uint64(count)); });
   if (!recurrence) {
     return unresolved(reason_);
   }
@@ -71,7 +71,7 @@ Classification SettlingRun::on_grid() {
   bool has_objects = is_two_state(world.rule) && !traits_of(world.rule).fills_empty_space;
   double held = 0;
   for (; timeline->time() < lifespan + recurrence->period; timeline->advance(1)) {
-    held += static_cast<double>(populations.emplace_back(timeline->population().get_ui()));
+    held += static_cast<double>(populations.emplace_back(to_uint64(timeline->population())));
     has_objects = has_objects && held > 0 && held <= max_object_cells;
     if (has_objects) {
       whole.phases.push_back(timeline->now().cells());

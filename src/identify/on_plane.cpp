@@ -62,12 +62,12 @@ std::optional<std::int64_t> common_period(const Ash& ash, std::int64_t budget) {
   const MovingBox& first = ash.clusters.front().shape->box;
   for (const Cluster& cluster : ash.clusters) {
     const MovingBox& other = cluster.shape->box;
-    period = lcm(period, cluster.shape->object.period());
+    period = lcm(period, Integer(cluster.shape->object.period()));
     if (other.speed_x != first.speed_x || other.speed_y != first.speed_y || period > budget) {
       return std::nullopt;
     }
   }
-  return period.get_si();
+  return to_int64(period);
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ bool can_follow(const Pattern& pattern, const Integer& period, double most_cells
 }
 
 Recurrence recurrence_of(const Identity& identity) {
-  return {identity.period.get_si(), {identity.dx.get_si(), identity.dy.get_si()}};
+  return {to_int64(identity.period), {to_int64(identity.dx), to_int64(identity.dy)}};
 }
 
 // A part of the present pattern that recurs by itself.
@@ -33,7 +33,7 @@ struct Clump {
 Pattern traced_to(const Timeline& timeline, const std::vector<Clump>& ash, std::int64_t time) {
   Pattern all;
   for (const auto& [cells, identity] : ash) {
-    const std::int64_t laps = ceil_divide(timeline.time() - time, identity.period.get_si());
+    const std::int64_t laps = ceil_divide(timeline.time() - time, to_int64(identity.period));
     all = all | timeline.evolved(cells, laps * identity.period - (timeline.time() - time))
                     .translated(-laps * identity.dx, -laps * identity.dy, {timeline.memory_bytes()},
                                 timeline.control());
@@ -104,7 +104,7 @@ Identity with_figures(const Job& job, Identity identity) {
   const World& world = timeline.world;
   const bool is_small = can_follow(timeline.start, identity.period, max_object_cells);
   if (!world.is_two_state_plane()) {
-    const Identity fuller = is_small ? by_settling(job, identity.period.get_si()) : identity;
+    const Identity fuller = is_small ? by_settling(job, to_int64(identity.period)) : identity;
     return fuller.period == identity.period ? fuller : identity;
   }
   if (ObjectList objects(true);

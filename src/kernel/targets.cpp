@@ -69,6 +69,10 @@ constexpr Kernels kernels_named(const char* name) {
 }  // namespace vivace::detail::kernel::HWY_NAMESPACE
 
 #if HWY_ONCE
+#if HWY_ARCH_X86
+#include "kernel/processor.hpp"
+#endif
+
 namespace vivace::detail::kernel {
 namespace {
 
@@ -77,11 +81,7 @@ class SupportedKernels {
  public:
   SupportedKernels() {
 #if HWY_ARCH_X86
-    const bool sse4 = __builtin_cpu_supports("sse4.2");
-    const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-                      __builtin_cpu_supports("fma");
-    const bool avx512 = avx2 && __builtin_cpu_supports("avx512vl") &&
-                        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+    const auto [sse4, avx2, avx512] = x86_features();
     add(avx512, HWY_CHOOSE_AVX3(kernels_named), "avx512");
     add(avx2, HWY_CHOOSE_AVX2(kernels_named), "avx2");
     add(sse4, HWY_CHOOSE_SSE4(kernels_named), "sse4");

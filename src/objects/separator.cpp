@@ -189,8 +189,8 @@ Cluster Separator::cluster_of(const Cells& cells, std::int64_t longest_period) {
 bool Separator::join_until_periodic(int index, Groups& groups, std::vector<Cluster>& clusters) {
   const Box box = box_of(groups.cells[index]);
   // Nothing that is further than light travels in a period can belong to it.
-  for (std::int64_t radius = 2L * engine::ships::contact_range; radius <= longest_period_;
-       radius += radius / 2) {
+  for (std::int64_t radius = std::int64_t{2} * engine::ships::contact_range;
+       radius <= longest_period_; radius += radius / 2) {
     const std::vector<int> taken = groups.take_in(index, box.grown(radius));
     for (const int other : taken) {
       clusters[other] = {};

@@ -37,8 +37,9 @@ std::optional<Recurrence> Timeline::run_to_repeat(std::int64_t budget, Observer 
     const auto recurrence_of = [&](const Pattern& earlier, std::int64_t then) {
       const std::optional<Move> move =
           earlier.population() == count ? shift_between(earlier, now(), world.task) : std::nullopt;
-      return move ? std::optional(Recurrence{time_ - then, {move->dx.get_si(), move->dy.get_si()}})
-                  : std::nullopt;
+      return move
+                 ? std::optional(Recurrence{time_ - then, {to_int64(move->dx), to_int64(move->dy)}})
+                 : std::nullopt;
     };
     // The start is compared too, so that a period may take up the whole budget.
     if (const std::optional<Recurrence> recurrence = recurrence_of(start, 0)) {

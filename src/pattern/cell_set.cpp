@@ -161,7 +161,7 @@ BitGrid grid_of(const CellSet& cells, const Bounds& window) {
   if (const Raster* raster = cells.rows_of(window)) {
     return BitGrid::copy_of(raster->rows());
   }
-  BitGrid grid(window.width.get_si(), window.height.get_si());
+  BitGrid grid(to_int64(window.width), to_int64(window.height));
   cells.for_each_leaf(
       window, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) { grid.add_leaf(x, y, leaf); });
   return grid;
@@ -169,7 +169,7 @@ BitGrid grid_of(const CellSet& cells, const Bounds& window) {
 
 std::uint64_t hash_of(const CellSet& cells) {
   const Bounds area = cells.extent().value_or(Bounds{});
-  std::uint64_t hash = fold_bits(area.x.get_si(), area.y.get_si());
+  std::uint64_t hash = fold_bits(to_int64(area.x), to_int64(area.y));
   cells.for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
     hash += fold_bits(hash_of(leaf) + x, y);
   });

@@ -148,13 +148,13 @@ std::vector<Cell> Pattern::cells() const {
                          "the list of cells");
   for (const Integer& edge :
        {area.x, area.y, Integer(area.x + area.width - 1), Integer(area.y + area.height - 1)}) {
-    if (!edge.fits_slong_p()) {
+    if (!fits_int64(edge)) {
       throw LimitError("the pattern's coordinates do not fit in 64 bits");
     }
   }
-  const Cell corner{area.x.get_si(), area.y.get_si()};
+  const Cell corner{to_int64(area.x), to_int64(area.y)};
   std::vector<Cell> cells;
-  cells.reserve(population().get_ui());
+  cells.reserve(to_uint64(population()));
   const detail::CellSet live = detail::live_cells_of(*this);
   live.for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const detail::Leaf& leaf) {
     leaf.for_each_cell([&](int column, int row) {
@@ -241,7 +241,7 @@ Pattern detail::with_edges(const Pattern& pattern, Edges edges, std::size_t memo
                                  Topology::max_side));
   }
   const auto grid = edges == Edges::dead ? Topology::plane : Topology::torus;
-  return centered(std::move(data), area, grid(area.width.get_si(), area.height.get_si()),
+  return centered(std::move(data), area, grid(to_int64(area.width), to_int64(area.height)),
                   memory_bytes);
 }
 

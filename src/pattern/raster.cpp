@@ -27,7 +27,7 @@ struct LeafRange {
   LeafRange(const Integer& start, const Integer& length, std::int64_t size) {
     const Integer stop = start + length;
     if (length > 0 && stop > 0 && start < size) {
-      offset = start.get_si();
+      offset = to_int64(start);
       first = std::max<std::int64_t>(offset, 0) / leaf_side;
       end = ceil_divide(at_most(stop, size), leaf_side);
     }

@@ -61,8 +61,8 @@ inline constexpr auto add_children = []<class Value>(int /*level*/,
 };
 
 template <class Count = decltype(&Leaf::population)>
-mpz_class population_of(const auto& squares, int level, NodeId root,
-                        Count count = &Leaf::population) {
+Integer population_of(const auto& squares, int level, NodeId root,
+                      Count count = &Leaf::population) {
   constexpr int last_word_level = 31;  // A square of side 2^31 has fewer than 2^64 cells.
   SquareFold small(
       squares, [&](NodeId id) { return std::invoke(count, squares.leaf(id)); }, add_children);
@@ -70,7 +70,7 @@ mpz_class population_of(const auto& squares, int level, NodeId root,
     return small(level, root);
   }
   return SquareFold(
-      squares, [&](NodeId id) { return mpz_class(small(last_word_level, id)); }, add_children,
+      squares, [&](NodeId id) { return Integer(small(last_word_level, id)); }, add_children,
       last_word_level)(level, root);
 }
 

@@ -57,8 +57,8 @@ void for_each_state_leaf(const CellSet& cells, const Bounds& window, StateLeafVi
 }
 
 Matrix<std::uint8_t> states_in(const CellSet& cells, const Bounds& window) {
-  const std::int64_t width = window.width.get_si();
-  const std::int64_t height = window.height.get_si();
+  const std::int64_t width = to_int64(window.width);
+  const std::int64_t height = to_int64(window.height);
   Matrix<std::uint8_t> states(height, width);
   if (width == 0 || height == 0) {
     return states;

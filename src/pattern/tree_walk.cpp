@@ -15,7 +15,7 @@ class AxisWalk {
   AxisWalk(const Integer& first, const Integer& last, int lowest_level, int root_level)
       : first_(first), last_index_(root_level + 1) {
     for (int level = lowest_level; level <= root_level; ++level) {
-      last_index_[level] = Integer(shift_down(last, level) - shift_down(first, level)).get_si();
+      last_index_[level] = to_int64(shift_down(last, level) - shift_down(first, level));
     }
   }
 
@@ -117,8 +117,8 @@ void Quadtree::for_each_node(const Bounds& window, int level, NodeVisitor visit)
     return;
   }
   RowWalk(*this, {west, east, level, level_}, {north, south, level, level_}, level)
-      .start(level_, -shift_down(west, level_).get_si(), -shift_down(north, level_).get_si(), root_,
-             visit);
+      .start(level_, -to_int64(shift_down(west, level_)), -to_int64(shift_down(north, level_)),
+             root_, visit);
 }
 
 void Quadtree::for_each_leaf(const Bounds& window, LeafVisitor visit) const {

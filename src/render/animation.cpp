@@ -201,7 +201,7 @@ class Animation {
   void for_each_frame(double done_after, bool wants_next, const auto& visit) {
     Universe universe(pattern_, options_.picture.universe);
     universe.run_marks(task_.control());
-    const std::int64_t frames = schedule_.frames().get_si();
+    const std::int64_t frames = to_int64(schedule_.frames());
     const double done_before = std::exchange(done_, done_after);
     for (std::int64_t frame = 0; frame < frames; ++frame) {
       const Integer time = std::min<Integer>(frame * schedule_.step, schedule_.last);

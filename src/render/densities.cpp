@@ -58,7 +58,7 @@ void sample_nodes(const Quadtree& tree, const Bounds& window, int level, Matrix<
     const Integer column = quarter % 2 - 1 - shift_down(window.x, level);
     const Integer row = quarter / 2 - 1 - shift_down(window.y - root_center_y, level);
     if (column >= 0 && column < samples.columns() && row >= 0 && row < samples.rows()) {
-      samples[row.get_ui()][column.get_ui()] =
+      samples[to_uint64(row)][to_uint64(column)] =
           thinned(density_of(tree.level() - 1, quarters[quarter]), level - tree.level() + 1);
     }
   }
@@ -75,7 +75,7 @@ class SampledAxis {
     const Integer first = shift_down(start - window_start, zoom_out);
     const Integer in_first = window_start + (first + 1) * power_of_two(zoom_out) - start;
     const std::int64_t side = std::int64_t{1} << shift_;
-    first_sample_ = first.get_si();
+    first_sample_ = to_int64(first);
     phase_ = side - at_most(in_first, side);
   }
 
@@ -85,7 +85,7 @@ class SampledAxis {
 
   /// Calls `visit(sample, first, end)` for each run of a leaf's rows or columns in one sample.
   void for_each_run(std::int64_t leaf_offset, auto&& visit) const {
-    const std::int64_t end = std::min<std::int64_t>(leaf_side, length.get_si() - leaf_offset);
+    const std::int64_t end = std::min<std::int64_t>(leaf_side, to_int64(length) - leaf_offset);
     for (std::int64_t first = std::max<std::int64_t>(0, -leaf_offset); first < end;) {
       const std::int64_t left = low_bits(shift_) & ~(leaf_offset + first + phase_);
       const std::int64_t next = std::min(end, first + left + 1);

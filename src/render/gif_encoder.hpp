@@ -1,9 +1,10 @@
 #pragma once
 
-#include <cgif.h>
+#include <gif_lib.h>
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,8 @@
 
 namespace vivace::detail::render {
 
-/// A looping GIF, passed to a sink as its frames arrive.
+/// A looping GIF, passed to a sink as its frames arrive. Each frame after the first holds only the
+/// rectangle that changed, and there the pixels that did not change are transparent.
 class GifEncoder {
  public:
   GifEncoder(const PictureSize& size, std::vector<std::uint8_t> palette, int frames_per_second,
@@ -24,17 +26,21 @@ class GifEncoder {
   void finish();
 
  private:
-  static int collect(void* encoder, const std::uint8_t* bytes, std::size_t size) noexcept;
-  void pass_on(int result);
+  static int collect(GifFileType* gif, const GifByteType* bytes, int size) noexcept;
+  static void close(GifFileType* gif) noexcept;
+  void pass_on();
 
-  std::vector<std::uint8_t> palette_;
+  /// The index after the palette's last, or NO_TRANSPARENT_COLOR if the palette is full.
+  int transparent_;
   int frames_per_second_;
   std::int64_t frames_ = 0;
+  std::optional<Pixels> shown_;
   format::ByteSink sink_;
-  /// The sink may throw, so it is never called from within cgif.
+  /// The sink may throw, so it is never called from within giflib.
   std::string pending_;
+  bool has_lost_bytes_ = false;
   /// Last, because closing it writes to `pending_`.
-  std::unique_ptr<CGIF, decltype(&cgif_close)> gif_{nullptr, cgif_close};
+  std::unique_ptr<GifFileType, decltype(&close)> gif_{nullptr, close};
 };
 
 }  // namespace vivace::detail::render

@@ -88,11 +88,12 @@ void choose_scale(const Range& columns, const Range& rows, const PictureOptions&
     ++zoom_out;
   }
   if (zoom_out == 0) {
-    const std::int64_t side = std::max(columns.length, rows.length).get_si();
+    const std::int64_t side = to_int64(std::max(columns.length, rows.length));
     const std::int64_t usual =
         std::max(usual_max_cell_pixels, is_board ? least_board_pixels / side : 0);
-    layout.sample_pixels = std::min({width / columns.length.get_si(), height / rows.length.get_si(),
-                                     options.size ? max_side_pixels : usual});
+    layout.sample_pixels =
+        std::min({width / to_int64(columns.length), height / to_int64(rows.length),
+                  options.size ? max_side_pixels : usual});
   }
 }
 
@@ -107,7 +108,7 @@ AxisLayout place(Range& range, std::optional<std::int64_t> pixels, bool fills,
         "a picture is at most {} pixels a side; choose smaller cells or a smaller region",
         max_side_pixels));
   }
-  AxisLayout axis{.pixels = pixels.value_or(needed.get_si())};
+  AxisLayout axis{.pixels = pixels.value_or(to_int64(needed))};
   range.start = shift_down(range.start, zoom_out);
   if (fills || needed > axis.pixels) {
     const Integer cut = floor_quotient(needed - axis.pixels, 2);
@@ -115,8 +116,8 @@ AxisLayout place(Range& range, std::optional<std::int64_t> pixels, bool fills,
     axis.inset = floor_modulo(cut, layout.sample_pixels);
     axis.end = axis.pixels;
   } else {
-    axis.first = (axis.pixels - needed.get_si()) / 2;
-    axis.end = axis.first + needed.get_si();
+    axis.first = (axis.pixels - to_int64(needed)) / 2;
+    axis.end = axis.first + to_int64(needed);
   }
   range.start *= power_of_two(zoom_out);
   return axis;

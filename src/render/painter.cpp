@@ -14,7 +14,7 @@ namespace {
 
 using enum ink::Ink;
 
-// With the inks above and the transparent index that cgif adds, a GIF's pixel is five bits.
+// With the inks above and the transparent index that follows them, a GIF's pixel is five bits.
 constexpr int shade_count = 25;
 
 struct Colors {

@@ -1,15 +1,13 @@
 #include "support/atomic_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/sendfile.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <atomic>
-#include <cerrno>
+#include <system_error>
 #include <utility>
+#include <vector>
 
+#include "support/os/limits.hpp"
 #include "support/text.hpp"
 #include "vivace/error.hpp"
 
@@ -17,85 +15,70 @@ namespace vivace::detail::inline support {
 namespace {
 
 namespace fs = std::filesystem;
+using Mode = os::OutputFile::Mode;
 
-[[noreturn]] void fail(const fs::path& path, int code = errno) {
-  throw IoError("cannot write " + printable(path.native()), {code, std::generic_category()});
+[[noreturn]] void fail(const fs::path& path, std::error_code code) {
+  throw IoError("cannot write " + printable(path.string()), code);
 }
 
 /// The end of a chain of symbolic links. That file need not exist. Returns an empty path if the
-/// chain passes through /proc, whose links stand for open descriptors.
+/// chain passes through an open descriptor.
 fs::path follow_links(fs::path path) {
-  std::error_code error;
-  while (true) {
-    const fs::path next = fs::read_symlink(path, error);
-    if (error) {
+  for (std::error_code ignored; !os::names_descriptor(path);) {
+    if (!fs::is_symlink(path, ignored)) {
       return path;
     }
-    if (fs::canonical(path.parent_path(), error).native().starts_with("/proc/")) {
-      return {};
-    }
-    path = path.parent_path() / next;
+    path = path.parent_path() / fs::read_symlink(path);
   }
+  return {};
 }
 
 /// The file to create or replace; empty if `path` must be written directly.
-fs::path find_target(const fs::path& path) {
-  struct stat status{};
-  if (::stat(path.c_str(), &status) != 0) {  // A loop of links is caught here.
-    if (errno != ENOENT || !path.has_filename()) {
-      fail(path);
-    }
-    return follow_links(path);
+fs::path find_target(const fs::path& path) try {
+  if (os::is_device(path)) {
+    os::require_writable(path);
+    return {};
   }
-  if (S_ISDIR(status.st_mode)) {
-    fail(path, EISDIR);
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);  // A loop of links is caught here.
+  if (fs::is_directory(status)) {
+    fail(path, std::make_error_code(std::errc::is_a_directory));
   }
-  // A rename would ignore that the file is read-only.
-  if (::access(path.c_str(), W_OK) != 0) {
-    fail(path);
+  if (!error) {
+    os::require_writable(path);  // A rename would ignore that the file is read-only.
+  } else if (error != std::errc::no_such_file_or_directory || !path.has_filename()) {
+    fail(path, error);
   }
-  return S_ISREG(status.st_mode) ? follow_links(path) : fs::path();
+  return follow_links(path);
+} catch (const std::system_error& error) {
+  fail(path, error.code());
 }
 
 }  // namespace
 
 AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)), target_(find_target(path_)) {
-  if (target_.empty()) {
-    descriptor_ = ::open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY);
-  } else {
-    create_temporary();
-  }
-  if (descriptor_ < 0) {
-    fail(path_);
+  static std::atomic<unsigned> serial = 0;
+  while (!file_) {
+    try {
+      if (target_.empty()) {
+        file_.emplace(path_, Mode::append);
+      } else {
+        temporary_ =
+            target_.parent_path() / fmt::format(".vivace-{}-{}.tmp", os::process_id(), serial++);
+        file_.emplace(temporary_, Mode::create, target_);
+      }
+    } catch (const std::system_error& error) {
+      if (error.code() != std::errc::file_exists || target_.empty()) {
+        fail(path_, error.code());
+      }
+    }
   }
 }
 
 AtomicFile::~AtomicFile() {
-  if (descriptor_ >= 0) {
-    ::close(descriptor_);
-  }
-  if (!temporary_.empty()) {
-    ::unlink(temporary_.c_str());
-  }
-}
-
-void AtomicFile::create_temporary() {
-  static std::atomic<unsigned> serial = 0;
-  struct stat old{};
-  const bool replacing = ::stat(target_.c_str(), &old) == 0;
-  const mode_t mode = replacing ? old.st_mode & 0777U : 0666U;
-  while (descriptor_ < 0) {
-    temporary_ = target_.parent_path() / fmt::format(".vivace-{}-{}.tmp", ::getpid(), serial++);
-    descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    if (descriptor_ < 0 && errno != EEXIST) {
-      fail(path_);
-    }
-  }
-  if (replacing) {
-    // Either call may fail harmlessly: not every user may change an owner, nor every file system a
-    // mode.
-    [[maybe_unused]] const int owned = ::fchown(descriptor_, old.st_uid, old.st_gid);
-    ::fchmod(descriptor_, mode);
+  file_.reset();
+  if (std::error_code ignored; !temporary_.empty()) {
+    fs::remove(temporary_, ignored);
   }
 }
 
@@ -105,46 +88,44 @@ void AtomicFile::check(const fs::path& path) {
   }
 }
 
-void AtomicFile::write(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-    if (written >= 0) {
-      bytes.remove_prefix(static_cast<std::size_t>(written));
-    } else if (errno != EINTR) {
-      fail(path_);
-    }
-  }
+void AtomicFile::write(std::string_view bytes) try {
+  file_->write(bytes);
+} catch (const std::system_error& error) {
+  fail(path_, error.code());
 }
 
 void AtomicFile::commit() {
   const bool replaces = !target_.empty();
-  if ((replaces && ::fsync(descriptor_) != 0) || ::close(std::exchange(descriptor_, -1)) != 0) {
-    fail(path_);
+  try {
+    if (replaces) {
+      file_->sync();
+    }
+    file_->close();
+  } catch (const std::system_error& error) {
+    fail(path_, error.code());
   }
-  if (replaces && ::rename(temporary_.c_str(), target_.c_str()) != 0) {
+  if (replaces && !os::replace_file(temporary_, target_)) {
     copy_over_target();
   } else {
     temporary_.clear();
   }
 }
 
-// A bind-mounted file, or another user's in a sticky folder, may be written but not replaced.
-void AtomicFile::copy_over_target() {
-  const int target = ::open(target_.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC);
-  const int source = target < 0 ? -1 : ::open(temporary_.c_str(), O_RDONLY | O_CLOEXEC);
-  ssize_t sent = source < 0 ? -1 : 1;
-  while (sent > 0) {
-    sent = TEMP_FAILURE_RETRY(::sendfile(target, source, nullptr, std::size_t{1} << 30U));
+// Some files may be written but not replaced: one that is bind-mounted, another user's in a sticky
+// folder, and on Windows one that another program has open.
+void AtomicFile::copy_over_target() try {
+  std::vector<char> piece(std::size_t{1} << 20U);
+  os::InputFile source(temporary_);
+  os::OutputFile target(target_, Mode::overwrite);
+  for (std::optional<std::size_t> count; count != 0U;) {
+    count = source.read(piece, std::chrono::seconds(1));
+    target.write({piece.data(), count.value_or(0)});
   }
-  const int code = sent == 0 && ::fsync(target) == 0 ? 0 : errno;
-  ::close(source);
-  ::close(target);
-  if (code != 0) {
-    throw IoError(
-        fmt::format("cannot replace {}, so the result is in {}", printable(path_.native()),
-                    printable(std::exchange(temporary_, {}).native())),
-        {code, std::generic_category()});
-  }
+  target.sync();
+} catch (const std::system_error& error) {
+  throw IoError(fmt::format("cannot replace {}, so the result is in {}", printable(path_.string()),
+                            printable(std::exchange(temporary_, {}).string())),
+                error.code());
 }
 
 }  // namespace vivace::detail::inline support

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string_view>
+
+#include "support/os/files.hpp"
 
 namespace vivace::detail::inline support {
 
@@ -31,20 +34,16 @@ class AtomicFile {
   /// the error names.
   void commit();
 
-  /// For libraries that write to a descriptor themselves. It stays owned by this object.
-  [[nodiscard]] int descriptor() const { return descriptor_; }
-
   /// For other processes that write parts of the file. Empty when writing directly.
   [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
 
  private:
-  void create_temporary();
   void copy_over_target();
 
   std::filesystem::path path_;
   std::filesystem::path target_;     // Empty when writing directly.
   std::filesystem::path temporary_;  // Empty unless there is a file of ours to remove.
-  int descriptor_ = -1;
+  std::optional<os::OutputFile> file_;
 };
 
 }  // namespace vivace::detail::inline support

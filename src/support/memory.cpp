@@ -1,34 +1,16 @@
 #include "support/memory.hpp"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <array>
 
-#include "support/control_group.hpp"
+#include "support/os/limits.hpp"
 #include "vivace/error.hpp"
 
 namespace vivace::detail::inline support {
-namespace {
-
-std::size_t machine_bytes() {
-  static const std::size_t bytes =
-      std::min(group_limits().bytes, static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) *
-                                         static_cast<std::size_t>(sysconf(_SC_PAGESIZE)));
-  return bytes;
-}
-
-}  // namespace
 
 std::size_t memory_limit(std::size_t requested) {
-  if (requested != 0) {
-    return requested;
-  }
-  rlimit address_space{RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &address_space);
-  return std::min<std::size_t>(machine_bytes(), address_space.rlim_cur) / 2;
+  return requested != 0 ? requested : os::usable_bytes() / 2;
 }
 
 std::string describe_bytes(double bytes) {

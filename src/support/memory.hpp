@@ -6,8 +6,7 @@
 
 namespace vivace::detail::inline support {
 
-/// Returns `requested`, unless it is 0. The default is half of the least of the machine's memory,
-/// the control group's limit and `ulimit -v`.
+/// Returns `requested`, unless it is 0. The default is half of `os::usable_bytes`.
 std::size_t memory_limit(std::size_t requested = 0);
 
 /// For messages: `512 MiB`, `1.5 GiB`.

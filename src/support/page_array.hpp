@@ -8,8 +8,8 @@
 
 namespace vivace::detail::inline support {
 
-/// Zeroed bytes, aligned to a cache line. Large blocks are mapped from the kernel. So they grow
-/// without a copy, use huge pages, take memory only once touched, and return it when freed.
+/// Zeroed bytes, aligned to a cache line. Large blocks are mapped from the system. So they are
+/// never held twice as they grow, take memory only once touched, and return it when freed.
 class PageBlock {
  public:
   PageBlock() = default;

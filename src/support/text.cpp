@@ -3,9 +3,10 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <md5.h>
 #include <sha2.h>
-#include <utf8cpp/utf8.h>
+#include <utf8.h>
 
 #include <cstddef>
 
@@ -67,8 +68,12 @@ std::array<std::uint8_t, 32> sha256_of(std::string_view text) {
 }
 
 std::string md5_of(std::string_view text) {
-  std::array<char, MD5_DIGEST_STRING_LENGTH> digits{};
-  return MD5Data(reinterpret_cast<const std::uint8_t*>(text.data()), text.size(), digits.data());
+  std::array<std::uint8_t, MD5_DIGEST_LENGTH> digest{};
+  MD5_CTX context;
+  MD5Init(&context);
+  MD5Update(&context, reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
+  MD5Final(digest.data(), &context);
+  return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 }  // namespace vivace::detail::inline support

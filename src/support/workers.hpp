@@ -3,18 +3,18 @@
 #include <absl/functional/function_ref.h>
 
 #include <cstddef>
-#include <memory>
+
+#include "support/thread_pool.hpp"
 
 namespace vivace::detail::inline support {
 
-/// The threads that one object may use: a oneTBB arena, which is started when it is first needed.
+/// The threads that one object may use. They are started when they are first needed.
 class Workers {
  public:
   /// 0 threads means all cores.
   explicit Workers(unsigned threads);
-  Workers(Workers&&) noexcept;
-  Workers& operator=(Workers&&) noexcept;
-  ~Workers();
+  Workers(Workers&&) noexcept = default;
+  Workers& operator=(Workers&&) noexcept = default;
 
   /// The most parts that are worth splitting work into.
   [[nodiscard]] int count() const { return count_; }
@@ -31,12 +31,8 @@ class Workers {
              absl::FunctionRef<void(std::size_t first, std::size_t end)> task);
 
  private:
-  struct Arena;
-
-  void run_on_threads(int parts, absl::FunctionRef<void(int part)> task);
-
   int count_;
-  std::unique_ptr<Arena> arena_;
+  ThreadPool pool_;
 };
 
 }  // namespace vivace::detail::inline support

@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <memory>
 #include <new>
 #include <vector>
 
@@ -12,9 +14,15 @@ namespace {
 
 std::size_t allocations = 0;
 
+// Windows has no `aligned_alloc`. So each block is aligned by hand, after the address to free.
 void* counted(std::size_t bytes, std::size_t alignment) {
   ++allocations;
-  return std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
+  std::size_t room = bytes + alignment;
+  auto* const whole = static_cast<std::byte*>(std::malloc(sizeof(void*) + room));
+  void* block = whole + sizeof(void*);
+  static_cast<void**>(std::align(std::max(alignment, alignof(void*)), bytes, block, room))[-1] =
+      whole;
+  return block;
 }
 
 }  // namespace
@@ -23,7 +31,9 @@ void* operator new(std::size_t bytes) { return counted(bytes, alignof(std::max_a
 void* operator new(std::size_t bytes, std::align_val_t alignment) {
   return counted(bytes, static_cast<std::size_t>(alignment));
 }
-[[gnu::noinline]] void operator delete(void* block) noexcept { std::free(block); }
+[[gnu::noinline]] void operator delete(void* block) noexcept {
+  std::free(block == nullptr ? nullptr : static_cast<void**>(block)[-1]);
+}
 void operator delete(void* block, std::size_t /*bytes*/) noexcept { operator delete(block); }
 void operator delete(void* block, std::align_val_t /*alignment*/) noexcept {
   operator delete(block);

@@ -99,9 +99,9 @@ def post(path, body, *headers):
         ("POST /call", "Connection: keep-alive", 403),
         ("POST {}call", "Origin: http://example.test", 403),
         ("POST {}call", "Content-Encoding: gzip", 411),
-        ("POST {}call", "Range: nonsense", 416),
-        ("WRONG {}call", "Accept: */*", 400),
-        ("GET {}viewer.css", "Accept: */*", 200),
+        ("POST {}call", "No name", 400),
+        ("WRONG {}call", "Accept: */*", 413),
+        ("GET {}viewer.css", "Accept: */*", 413),
     ],
 )
 def test_an_unread_body_is_never_a_request(serve, start, header, status):

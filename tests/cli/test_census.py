@@ -2,10 +2,22 @@ import csv
 import hashlib
 import json
 import signal
+import subprocess
 from pathlib import Path
 
 import pytest
-from command import TIMEOUT, catches, error, on_terminal, started, vivace, wait_until
+from command import (
+    IS_WINDOWS,
+    TIMEOUT,
+    VIVACE,
+    catches,
+    error,
+    on_terminal,
+    posix_only,
+    started,
+    vivace,
+    wait_until,
+)
 
 # The short budget leaves some soups unresolved, and the seeds are beyond a double's precision.
 SEARCH = ("--seed", str(2**63 + 1), "--size", "12x10", "-r", "HighLife", "-g", "300")
@@ -140,12 +152,27 @@ def test_a_stopped_census_saves_itself():
     assert "--resume saved.json -o saved.json" in result.stderr
 
 
+@posix_only("a file that a Unix shell opened")
 @pytest.mark.parametrize("mode", ["w", "a"])
 def test_redirecting_onto_the_resumed_file_is_explained(saved_text, mode):
     SAVED.write_text(saved_text)
     with SAVED.open(mode) as output:
         message = error("census", "--soups", "99", "--resume", SAVED, stdout=output, status=1)
     assert "--resume saved.json -o saved.json" in message
+
+
+@pytest.mark.skipif(not IS_WINDOWS, reason="it uses the shell of Windows")
+def test_appending_to_the_resumed_file_is_explained_on_windows(saved_text):
+    SAVED.write_text(saved_text)
+    line = f"census --soups 99 --resume {SAVED} >> {SAVED}"
+    result = subprocess.run(
+        ["wine", "cmd", "/c", "Z:" + str(VIVACE).replace("/", "\\"), *line.split()],
+        capture_output=True,
+        text=True,
+        timeout=TIMEOUT,
+    )
+    assert "--resume saved.json -o saved.json" in result.stderr
+    assert SAVED.read_text() == saved_text
 
 
 def test_a_hashsoup_is_the_soup_of_the_census_under_a_hexagonal_rule():
@@ -156,6 +183,7 @@ def test_a_hashsoup_is_the_soup_of_the_census_under_a_hexagonal_rule():
         assert json.loads(soup)["settles_at"] == found["longest_lived"][0]["settles_at"]
 
 
+@posix_only("exact output to a terminal")
 def test_a_terminal_shows_progress():
     shown = on_terminal("census", "--soups", "1e15", "--seed", "7", interrupt_at="soups/s")
     done = int(shown.partition("stopped after ")[2].split()[0])

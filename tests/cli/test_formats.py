@@ -6,7 +6,7 @@ import resource
 import subprocess
 
 import pytest
-from command import ROOT, VIVACE, error, summary, vivace
+from command import COMMAND, IS_WINDOWS, ROOT, VIVACE, error, summary, vivace
 
 CASES = ROOT / "tests/cases"
 EXPECTED = list(csv.DictReader((CASES / "expected.tsv").read_text().splitlines(), delimiter="\t"))
@@ -123,7 +123,8 @@ def test_bgolly_reads_margins_and_comments(extension, tmp_path):
 def test_a_gzip_bomb_is_refused(start, filler, tmp_path):
     def limit_memory():
         program = VIVACE.read_bytes()
-        if b"__asan_init" not in program and b"__tsan_init" not in program:  # They map terabytes.
+        # Sanitizers and Wine map far more than that.
+        if b"__asan_init" not in program and b"__tsan_init" not in program and not IS_WINDOWS:
             resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
     path = tmp_path / "bomb.gz"
@@ -133,7 +134,7 @@ def test_a_gzip_bomb_is_refused(start, filler, tmp_path):
 
 def test_a_piped_gzip_bomb_is_refused():
     bomb = gzip.compress(b"x = 1, y = 1\n") + gzip.compress(b"b" * (1 << 24)) * 100
-    result = subprocess.run([VIVACE, "step"], input=bomb, capture_output=True)
+    result = subprocess.run([*COMMAND, "step"], input=bomb, capture_output=True)
     assert (result.returncode, b"400-fold" in result.stderr) == (3, True)
 
 

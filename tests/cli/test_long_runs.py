@@ -5,7 +5,18 @@ import signal
 from pathlib import Path
 
 import pytest
-from command import ENDLESS, SOUP, TIMEOUT, catches, error, started, summary, vivace, wait_until
+from command import (
+    ENDLESS,
+    SOUP,
+    STOP,
+    TIMEOUT,
+    catches,
+    error,
+    started,
+    summary,
+    vivace,
+    wait_until,
+)
 
 SAVED = Path("saved.rle")
 
@@ -18,7 +29,7 @@ def check_resumes_like_an_unbroken_run(source=SOUP):
     return generation
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", sorted({signal.SIGINT, STOP}))
 def test_a_signal_stops_summarizes_and_saves(number):
     with started(*ENDLESS, "-o", SAVED, "--json") as process:
         wait_until(lambda: catches(process, number))

@@ -4,7 +4,7 @@ import json
 import subprocess
 from pathlib import Path
 
-from command import TIMEOUT, VIVACE, error, summary, vivace
+from command import COMMAND, TIMEOUT, error, summary, vivace
 
 
 def test_rle_as_the_argument():
@@ -40,6 +40,8 @@ def test_convert_into_a_folder():
 
 
 def test_a_closed_pipe_does_not_cost_the_result():
-    script = '"$0" run acorn -g 20000 --every 1 --history - -o p.rle | head -1'
-    subprocess.run(["sh", "-c", script, VIVACE], capture_output=True, timeout=TIMEOUT, check=True)
+    script = '"$@" run acorn -g 20000 --every 1 --history - -o p.rle | head -1'
+    subprocess.run(
+        ["sh", "-c", script, "sh", *COMMAND], capture_output=True, timeout=TIMEOUT, check=True
+    )
     assert summary("p.rle", "-g", "0")["generation"] == "20000"

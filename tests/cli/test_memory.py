@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from command import TIMEOUT, VIVACE
+from command import COMMAND, TIMEOUT, VIVACE, posix_only
 
 MIB = 1 << 20
 LIMIT = 32 * MIB
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.skipif(
 def measure(line, limit):
     """The summary of a run, and its peak in bytes."""
     # A child of this process would inherit Python's peak memory; a child of `time` does not.
-    timed = ("/usr/bin/time", "--quiet", "--format=%M", "--output=peak", VIVACE)
+    timed = ("/usr/bin/time", "--quiet", "--format=%M", "--output=peak", *COMMAND)
     options = ("--memory", f"{limit // MIB}M", "--threads", "2", "--json")
     result = subprocess.run(
         [*timed, "run", *line.split(), *options], capture_output=True, text=True, timeout=TIMEOUT
@@ -41,7 +41,7 @@ def run_within_the_limit(line):
 
 
 def peak_of_refusal(*arguments):
-    timed = ("/usr/bin/time", "--quiet", "--format=%M", "--output=peak", VIVACE)
+    timed = ("/usr/bin/time", "--quiet", "--format=%M", "--output=peak", *COMMAND)
     command = [*timed, *arguments, "--memory", f"{LIMIT // MIB}M"]
     result = subprocess.run(command, capture_output=True, text=True, timeout=TIMEOUT)
     assert (result.returncode, "memory limit" in result.stderr) == (3, True), result.stderr
@@ -64,7 +64,7 @@ def test_reading_keeps_the_limit(start, filler, count):
 
 def test_a_change_of_grid_keeps_the_limit():
     subprocess.run(
-        [VIVACE, "convert", "--soup", "11000x11000", "--density", "0.01", "a.mc"], check=True
+        [*COMMAND, "convert", "--soup", "11000x11000", "--density", "0.01", "a.mc"], check=True
     )
     assert peak_of_refusal("convert", "a.mc", "b.mc", "-r", "B3/S23:T11111,11111") <= PROMISE
 
@@ -109,8 +109,11 @@ def test_auto_keeps_the_limit_as_it_changes_engine():
     assert peak <= PROMISE
 
 
+@posix_only("ulimit")
 @pytest.mark.parametrize("line", ["search --size 8x8 --period 2", "reverse lwss -g 2"])
 def test_threads_fit_in_a_small_address_space(line):
-    script = f'ulimit -v 100000; "$0" {line} --threads 2 --json'
-    result = subprocess.run(["sh", "-c", script, VIVACE], capture_output=True, timeout=TIMEOUT)
+    script = f'ulimit -v 100000; "$@" {line} --threads 2 --json'
+    result = subprocess.run(
+        ["sh", "-c", script, "sh", *COMMAND], capture_output=True, timeout=TIMEOUT
+    )
     assert json.loads(result.stdout)["status"] == "found", result.stderr

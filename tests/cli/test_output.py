@@ -8,7 +8,20 @@ import signal
 from pathlib import Path
 
 import pytest
-from command import ENDLESS, SOUP, catches, error, on_terminal, started, vivace, wait_until
+from command import (
+    ENDLESS,
+    IS_WINDOWS,
+    SOUP,
+    STOP,
+    STOPPED,
+    catches,
+    error,
+    on_terminal,
+    posix_only,
+    started,
+    vivace,
+    wait_until,
+)
 
 PRINTING = [["step", "glider"], ["run", "glider", "-g", "1"], ["patterns"], ["--help"]]
 
@@ -42,6 +55,7 @@ def test_bad_input_leaves_the_output_intact():
     assert Path("out.rle").read_text() == "precious"
 
 
+@posix_only("ulimit")
 def test_a_failed_save_keeps_the_old_file_and_the_summary():
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
@@ -59,7 +73,9 @@ def test_a_full_standard_output_fails(arguments):
         assert "cannot write" in error(*arguments, stdout=full, status=1)
 
 
-@pytest.mark.parametrize(("inherits_ignore", "status"), [(False, -signal.SIGPIPE), (True, 1)])
+@pytest.mark.parametrize(
+    ("inherits_ignore", "status"), [(False, 1 if IS_WINDOWS else -signal.SIGPIPE), (True, 1)]
+)
 def test_a_closed_pipe_fails_but_the_file_is_saved(inherits_ignore, status):
     reader, writer = os.pipe()
     os.close(reader)
@@ -69,6 +85,7 @@ def test_a_closed_pipe_fails_but_the_file_is_saved(inherits_ignore, status):
     assert Path("out.rle").read_text() == vivace("step", "glider").stdout
 
 
+@posix_only("exact output to a terminal")
 @pytest.mark.parametrize(
     ("rows", "picture"),
     [
@@ -88,6 +105,7 @@ def test_json_on_a_terminal_has_no_picture():
     assert "┌" not in on_terminal("run", "glider", "-g", "4", "--json")
 
 
+@posix_only("exact output to a terminal")
 @pytest.mark.parametrize("columns", [100, 60])
 def test_the_progress_bar_fits_and_is_erased(columns):
     shown = on_terminal(*ENDLESS, columns=columns, interrupt_at="left")
@@ -101,7 +119,7 @@ def test_the_progress_bar_fits_and_is_erased(columns):
 
 def test_a_signal_while_saving_leaves_no_temporary_file():
     with started("convert", "--soup", "20000x20000", "-o", "soup.rle.gz") as process:
-        wait_until(lambda: catches(process, signal.SIGTERM) and any(Path().iterdir()))
-        process.terminate()
-        assert process.wait() == -signal.SIGTERM
+        wait_until(lambda: catches(process, STOP) and any(Path().iterdir()))
+        process.send_signal(STOP)
+        assert process.wait() == STOPPED
     assert not any(Path().iterdir())

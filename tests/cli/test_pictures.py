@@ -7,7 +7,18 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from command import ENDLESS, SOUP, TIMEOUT, error, on_terminal, started, summary, vivace, wait_until
+from command import (
+    ENDLESS,
+    SOUP,
+    TIMEOUT,
+    error,
+    on_terminal,
+    posix_only,
+    started,
+    summary,
+    vivace,
+    wait_until,
+)
 
 
 def picture(*arguments, name="picture.png"):
@@ -147,6 +158,7 @@ def test_a_stopped_run_writes_its_history():
     assert last == row_of(summary(*SOUP, "-g", last["generation"]))
 
 
+@posix_only("/dev/full")
 def test_a_history_that_cannot_be_written_does_not_lose_the_run():
     arguments = ("acorn", "-g", "5206", "--history", "/dev/full", "-o", "ash.rle")
     assert "No space left" in vivace("run", *arguments, status=1).stderr

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from command import TIMEOUT, VIVACE, error, summary, wait_until
 
+IS_LEFT_OUT = b"has no editor for the terminal" in VIVACE.read_bytes()
+
 
 class Terminal:
     """A shell under a tmux server of its own."""
@@ -53,6 +55,7 @@ def terminal():
         terminal.tmux("kill-server")
 
 
+@pytest.mark.skipif(IS_LEFT_OUT, reason="this build has no play")
 def test_a_sitting(terminal):
     Path("glider.rle").write_text("#N <a&b>\x1b]2;title\x07\nx = 3, y = 3\nbo$2bo$3o!\n")
     terminal.start("", before="cat glider.rle |")
@@ -97,4 +100,5 @@ def test_a_sitting(terminal):
 
 
 def test_needs_a_terminal():
-    assert "needs a terminal" in error("play", "glider", status=2)
+    words, status = ("use 'vivace view'", 1) if IS_LEFT_OUT else ("needs a terminal", 2)
+    assert words in error("play", "glider", status=status)

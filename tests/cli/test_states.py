@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
-from command import error, summary, vivace
+from command import IS_WINDOWS, error, summary, vivace
 
 # Each cell takes the state of its western neighbour.
 DRIFT = """@RULE Drift
@@ -42,7 +42,7 @@ def test_a_rule_file_is_found(folder):
     write(f"{folder}/drift.RULE", DRIFT)
     write("patterns/pair.rle", PAIR)
     Path("named").mkdir(exist_ok=True)
-    environment = os.environ | {"VIVACE_RULES": "absent:listed"}
+    environment = os.environ | {"VIVACE_RULES": "absent;listed" if IS_WINDOWS else "absent:listed"}
     assert left_edge("patterns/pair.rle", "--rules", "named", env=environment) == "5"
 
 

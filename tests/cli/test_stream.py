@@ -8,7 +8,7 @@ import signal
 import subprocess
 
 import pytest
-from command import TIMEOUT, VIVACE, catches, error, vivace, wait_until
+from command import COMMAND, IS_WINDOWS, TIMEOUT, catches, error, vivace, wait_until
 
 
 def soup(rows, columns):
@@ -100,7 +100,7 @@ def test_many_more_generations_than_rows():
 def test_each_row_comes_as_soon_as_it_is_known(name):
     lines, answer = (FORMS[name](b).splitlines(True) for b in (BOARD, stepped(BOARD, "-g", "2")))
     opening = 1 if name == "indented" else 0
-    command = ["timeout", str(TIMEOUT), VIVACE, "step", "--stream", "-g", "2"]
+    command = ["timeout", str(TIMEOUT), *COMMAND, "step", "--stream", "-g", "2"]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as pipe:
@@ -166,10 +166,12 @@ def test_files(tmp_path):
 
 
 def test_an_interrupted_board_is_not_saved(tmp_path):
-    command = [VIVACE, "step", "--stream", "-o", tmp_path / "out.txt"]
+    command = [*COMMAND, "step", "--stream", "-o", tmp_path / "out.txt"]
     with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
         os.write(process.stdin.fileno(), b"01\n11\n10\n")
         wait_until(lambda: catches(process, signal.SIGINT))
         process.send_signal(signal.SIGINT)
+        if IS_WINDOWS:
+            process.wait(TIMEOUT)  # Ctrl-C comes on a new thread, which the input's end could beat.
     assert process.returncode == 130
     assert not list(tmp_path.iterdir())

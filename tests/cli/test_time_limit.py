@@ -2,11 +2,20 @@
 
 import json
 import os
-import signal
 from pathlib import Path
 
 import pytest
-from command import ENDLESS, TIMEOUT, catches, error, started, vivace, wait_until
+from command import (
+    ENDLESS,
+    STOP,
+    STOPPED,
+    TIMEOUT,
+    catches,
+    error,
+    started,
+    vivace,
+    wait_until,
+)
 
 # As in Python and C++, this limit is reached before any work begins.
 LIMIT = ("--time-limit", "0")
@@ -77,7 +86,7 @@ def test_a_limit_that_is_not_reached_changes_nothing():
 
 def test_a_signal_ends_a_command_with_no_partial_result():
     with started("replace", "block", "tub", "--soup", "20000x20000", "-o", "new.rle") as process:
-        wait_until(lambda: catches(process, signal.SIGTERM))
-        process.terminate()
+        wait_until(lambda: catches(process, STOP))
+        process.send_signal(STOP)
         assert process.communicate(timeout=TIMEOUT) == ("", "")
-    assert (process.returncode, list(Path().iterdir())) == (-signal.SIGTERM, [])
+    assert (process.returncode, list(Path().iterdir())) == (STOPPED, [])

@@ -92,6 +92,11 @@ std::vector<Cell> oracle(const Pattern& pattern, int generations) {
          << universe.population() << " cells, against " << expected.size();
 }
 
+bool compiles_rules() {
+  return VIVACE_JIT != 0 &&
+         detail::kernel::kernels().instruction_set != detail::compiler::InstructionSet::none;
+}
+
 void on_every_target(const std::function<void()>& check) {
   const detail::kernel::Kernels& usual = detail::kernel::kernels();
   for (const detail::kernel::Kernels& target : detail::kernel::supported_kernels()) {

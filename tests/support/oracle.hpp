@@ -21,6 +21,9 @@ std::vector<Cell> oracle(const Pattern& pattern, int generations);
 /// Runs `check` with each vector target that this processor has.
 void on_every_target(const std::function<void()>& check);
 
+/// Whether this build turns rules into machine code for the target that is in use.
+bool compiles_rules();
+
 /// Seeded, so that a failure repeats.
 class Dice {
  public:

@@ -45,7 +45,7 @@ Matrix<std::uint8_t> next_states(const Matrix<std::uint8_t>& cells, Cell corner,
 
 Pattern state_oracle(const Pattern& start, const Law& law, int generations) {
   const Bounds stage = stage_of(start, std::int64_t{law.reach} * generations);
-  const Cell corner{stage.x.get_si(), stage.y.get_si()};
+  const Cell corner{to_int64(stage.x), to_int64(stage.y)};
   Matrix<std::uint8_t> cells = start.board(stage).cells;
   for (int done = 0; done < generations; ++done) {
     cells = next_states(cells, corner, start.topology(), law);

@@ -43,7 +43,7 @@ int run(const Arguments& arguments) {
   }
   HistoryOutput history(arguments, input, output);
   // If a reader closes its pipe early, SIGPIPE must wait until the result has been saved.
-  block_sigpipe(output.is_file());
+  os::block_sigpipe(output.is_file());
 
   Start start = start_universe(input, options, output, job);
   if (schedule.save_every) {
@@ -70,7 +70,7 @@ int run(const Arguments& arguments) {
     print_result();
     throw;
   }
-  block_sigpipe(false);
+  os::block_sigpipe(false);
   print_result();
   if (output.loses_generation() && result.pattern.generation() != 0) {
     print_message("that format does not record the generation; to resume, use .rle, .mc or .pbm");

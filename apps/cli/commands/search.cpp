@@ -29,10 +29,10 @@ std::size_t parse_results(std::string_view text) { return parse_count_between(te
 
 Cell parse_displacement(std::string_view text) {
   const auto [dx, dy] = parse_move(text);
-  if (!dx.fits_slong_p() || !dy.fits_slong_p()) {
+  if (!fits_int64(dx) || !fits_int64(dy)) {
     throw InputError("that is too far");
   }
-  return {dx.get_si(), dy.get_si()};
+  return {to_int64(dx), to_int64(dy)};
 }
 
 SearchOptions search_options_from(const Arguments& arguments) {

@@ -33,7 +33,7 @@ StreamOptions stream_options_from(const Arguments& arguments, const Goal& goal,
   }
   const Integer generations = goal.last_generation(0);
   // A count beyond 64 bits is cut down. The library then refuses it for the memory it would take.
-  return {generations.fits_slong_p() ? generations.get_si() : INT64_MAX, world.rule(),
+  return {fits_int64(generations) ? to_int64(generations) : INT64_MAX, world.rule(),
           load.memory_bytes};
 }
 

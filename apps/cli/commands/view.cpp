@@ -1,43 +1,21 @@
-#include <unistd.h>
-
-#include <cerrno>
-#include <filesystem>
-#include <string>
-#include <vector>
+#include "commands/view.hpp"
 
 #include "commands/commands.hpp"
-#include "common/view_command.hpp"
+#include "common/input.hpp"
+#include "common/run_options.hpp"
 
 namespace vivace::cli {
-namespace {
 
-// The server is `vivace-view`, beside this program.
-int hand_over(const Arguments& arguments) {
-  const std::string program =
-      std::filesystem::read_symlink("/proc/self/exe").replace_filename("vivace-view");
-  std::vector<std::string> words{program, "view"};
-  std::vector<std::string> positional;
-  for (const Option& option : view_command().options) {
-    for (const std::string& text : arguments.texts(option)) {
-      if (option.is_positional()) {
-        positional = {"--", text};
-      } else if (option.is_flag()) {
-        words.emplace_back(option.name);
-      } else {
-        words.insert(words.end(), {std::string(option.name), text});
-      }
-    }
-  }
-  words.insert(words.end(), positional.begin(), positional.end());
-  std::vector<char*> pointers(words.size() + 1);
-  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-  execv(program.c_str(), pointers.data());
-  throw IoError("the viewer is not installed: cannot run " + program,
-                {errno, std::generic_category()});
+Command view_command() {
+  return {.name = "view",
+          .summary = "Watch and edit a pattern in the browser.",
+          .examples = R"(  vivace view gosper-gun
+  vivace view --soup 400x250 --edges wrap
+  vivace view --no-open --port 8080
+
+With no INPUT the board is empty. Press ? in the page for help, and Ctrl-C here to end.)",
+          .options = join({Input::options(), {no_open_option, port_option}, engine_options()}),
+          .run = view_in_browser};
 }
-
-}  // namespace
-
-Command view_command() { return view_command_for(hand_over); }
 
 }  // namespace vivace::cli

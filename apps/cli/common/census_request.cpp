@@ -95,7 +95,7 @@ Census census_to_resume(const std::string& path) {
   std::error_code ignored;
   if (path != "-" && std::filesystem::is_regular_file(path, ignored)) {
     const bool is_empty = std::filesystem::is_empty(path, ignored);
-    if (is_empty || is_same_file(path, "/dev/stdout")) {
+    if (is_empty || os::is_standard_output(path)) {
       throw InputError(fmt::format(
           "{0} is {1}; to resume and save in one file, use --resume {0} -o {0} with no redirection",
           path,

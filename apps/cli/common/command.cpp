@@ -1,9 +1,5 @@
 #include "common/command.hpp"
 
-#include <malloc.h>
-#include <sys/resource.h>
-
-#include <csignal>
 #include <exception>
 #include <new>
 #include <utility>
@@ -68,12 +64,7 @@ int status_after_signals(int status) {
 }
 
 int run_program(const CommandTable& program, int argc, const char* const* argv) {
-  // A write beyond `ulimit -f` then fails like any other, and the unfinished file is removed.
-  std::signal(SIGXFSZ, SIG_IGN);
-  // Each further arena of malloc reserves 64 MiB, which `ulimit -v` counts and `--memory` does not.
-  if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY) {
-    mallopt(M_ARENA_MAX, 1);
-  }
+  os::prepare_process();
   try {
     const Request request = parse_command_line(program, argc, argv);
     if (request.command == nullptr) {
@@ -84,8 +75,7 @@ int run_program(const CommandTable& program, int argc, const char* const* argv) 
   } catch (const StopError& error) {
     // The signal was caught only so that an unfinished file could be removed.
     if (caught_signal() != 0) {
-      stop_catching_interrupts();
-      std::raise(caught_signal());
+      os::end_by_signal(caught_signal());
     }
     print_message(error.what());
     return status_after_signals(exit_status::limit_reached);

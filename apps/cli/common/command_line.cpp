@@ -65,6 +65,7 @@ Request parse_command_line(const CommandTable& program, int argc, const char* co
   app.set_help_flag("-h,--help", "Print this help.");
   app.set_version_flag("--version", std::string(),
                        "Print the version and the vector instructions in use.");
+  app.allow_windows_style_options(false);  // On Windows, `/a/b.rle` would be taken for one.
   app.require_subcommand(0, 1);
   for (const Command& command : program.commands) {
     add_command(app, command);

@@ -24,7 +24,7 @@ History::Kind kind_of(const std::string& path) {
     return History::Kind::svg;
   }
   std::error_code ignored;
-  if (extension != "csv" && path != "-" && !fs::is_other(path, ignored)) {
+  if (extension != "csv" && path != "-" && !os::is_device(path)) {
     throw UsageError(fmt::format("--history: '{}' should end in .csv or .svg", path));
   }
   return History::Kind::csv;

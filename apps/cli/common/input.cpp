@@ -1,7 +1,6 @@
 #include "common/input.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -127,8 +126,9 @@ LoadOptions load_options_from(const Arguments& arguments) {
 }
 
 void announce_keyboard(const std::string& name) {
-  if (name == "-" && isatty(STDIN_FILENO) != 0) {
-    print_message("reading a pattern from the keyboard; end it with Ctrl-D");
+  if (name == "-" && os::reads_keyboard()) {
+    print_message(fmt::format("reading a pattern from the keyboard; end it with {}",
+                              os::end_of_input_keys()));
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <iostream>
 
 #include "common/interrupt.hpp"
@@ -22,8 +21,7 @@ std::optional<std::string> output_path_from(const Arguments& arguments, Output::
 /// Nothing for a device or a pipe, which has no extension to go by.
 std::optional<Format> format_by_extension(const std::string& path) {
   const std::optional<Format> format = format_of(path);
-  std::error_code ignored;
-  if (!format && !std::filesystem::is_other(path, ignored)) {
+  if (!format && !os::is_device(path)) {
     const bool is_picture =
         path.ends_with(".png") || path.ends_with(".gif") || path.ends_with(".html");
     throw UsageError(fmt::format(
@@ -89,14 +87,14 @@ void Output::write(const Pattern& pattern, const Form& input_form, const Control
                             .notice = is_filter ? Notice() : print_message};
   if (is_standard_output()) {
     vivace::write(pattern, std::cout, options, control);
-  } else if (std::error_code ignored; std::filesystem::is_other(*path_, ignored)) {
+  } else if (os::is_device(*path_)) {
     save(pattern, *path_, options, control);
   } else {
     // Neither a signal nor a notice to a closed pipe may leave the temporary file behind.
     catch_interrupts();
-    const bool was_blocked = block_sigpipe(true);
+    const bool was_blocked = os::block_sigpipe(true);
     save(pattern, *path_, options, control);
-    block_sigpipe(was_blocked);
+    os::block_sigpipe(was_blocked);
   }
 }
 

@@ -43,7 +43,7 @@ std::string rate(const Integer& count, double seconds) {
 }
 
 std::string time_left(double share, double seconds) {
-  constexpr long day = 86400;
+  constexpr std::int64_t day = 86400;
   if (share <= 0) {
     return "time left unknown";
   }
@@ -51,7 +51,7 @@ std::string time_left(double share, double seconds) {
   if (estimate > 365 * day) {
     return "over a year left";
   }
-  const auto left = static_cast<long>(estimate);
+  const auto left = static_cast<std::int64_t>(estimate);
   if (left >= 2 * day) {
     return fmt::format("{} days left", left / day);
   }

@@ -1,8 +1,6 @@
 #include "common/terminal.hpp"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
@@ -22,15 +20,12 @@ bool write_all(Stream stream, std::string_view text) {
 }  // namespace
 
 std::optional<TerminalSize> terminal_size(Stream stream) {
-  winsize size{};
-  if (ioctl(fileno(file_of(stream)), TIOCGWINSZ, &size) != 0) {
-    return std::nullopt;
-  }
+  const std::optional<TerminalSize> size = os::terminal_size(file_of(stream));
   // A serial line, or a new pseudo-terminal, has no size.
-  if (size.ws_col == 0 || size.ws_row == 0) {
+  if (size && (size->columns == 0 || size->rows == 0)) {
     return TerminalSize{.columns = 80, .rows = 24};
   }
-  return TerminalSize{.columns = size.ws_col, .rows = size.ws_row};
+  return size;
 }
 
 void print(Stream stream, std::string_view text) {

@@ -6,14 +6,15 @@
 #include <string>
 #include <string_view>
 
+#include "support/os/files.hpp"
+#include "support/os/process.hpp"
+
 namespace vivace::cli {
 
-enum class Stream : std::uint8_t { output, error };
+namespace os = detail::os;
+using os::TerminalSize;
 
-struct TerminalSize {
-  int columns = 0;
-  int rows = 0;
-};
+enum class Stream : std::uint8_t { output, error };
 
 /// Nothing if the stream is not a terminal.
 [[nodiscard]] std::optional<TerminalSize> terminal_size(Stream stream);

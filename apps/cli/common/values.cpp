@@ -50,7 +50,7 @@ Integer capped_power(const Integer& base, const Integer& exponent) {
   const unsigned long useful =
       (largest_exponent / std::max<std::size_t>(mpz_sizeinbase(base.get_mpz_t(), 2) - 1, 1)) + 1;
   Integer power;
-  mpz_pow_ui(power.get_mpz_t(), base.get_mpz_t(), exponent > useful ? useful : exponent.get_ui());
+  mpz_pow_ui(power.get_mpz_t(), base.get_mpz_t(), exponent > useful ? useful : to_uint64(exponent));
   return power;
 }
 

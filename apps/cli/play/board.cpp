@@ -90,8 +90,8 @@ class BoardGlyphs {
     }
     if (cursor) {
       const Point first = camera.cell_at({});
-      cursor_ = {static_cast<int>(Integer(cursor->x - first.x).get_si()),
-                 static_cast<int>(Integer(cursor->y - first.y).get_si())};
+      cursor_ = {static_cast<int>(to_int64(cursor->x - first.x)),
+                 static_cast<int>(to_int64(cursor->y - first.y))};
     }
   }
 

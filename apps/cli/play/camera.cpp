@@ -71,7 +71,7 @@ bool Camera::shows(const Bounds& area) const {
 Viewport Camera::viewport() const {
   const int glyph_scale = std::min(scale_, scale::braille);
   const auto samples = [](int characters, int exponent) {
-    return Integer(-scaled(-characters, exponent)).get_ui();
+    return to_uint64(-scaled(-characters, exponent));
   };
   const Point first = cell_at({});
   return {.x = first.x,

@@ -82,7 +82,7 @@ std::string speed_name(const Editor& editor) {
     return fmt::format("{} gen/s", editor.frames_per_second());
   }
   return stride <= last_in_decimal
-             ? fmt::format("{} gen/frame", stride.get_si())
+             ? fmt::format("{} gen/frame", to_int64(stride))
              : fmt::format("2^{} gen/frame", mpz_sizeinbase(stride.get_mpz_t(), 2) - 1);
 }
 

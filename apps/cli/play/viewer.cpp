@@ -16,10 +16,10 @@ namespace {
 constexpr int far_factor = 8;
 
 Cell cell_of(const Point& point) {
-  if (!point.x.fits_slong_p() || !point.y.fits_slong_p()) {
+  if (!fits_int64(point.x) || !fits_int64(point.y)) {
     throw LimitError("cannot draw more than 2^63 cells from the origin");
   }
-  return {point.x.get_si(), point.y.get_si()};
+  return {to_int64(point.x), to_int64(point.y)};
 }
 
 }  // namespace

@@ -1,36 +1,55 @@
 #pragma once
 
-#include <httplib.h>
-
-#include <deque>
+#include <cstdint>
 #include <functional>
-#include <mutex>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
 
 namespace vivace::viewer {
 
-/// cpp-httplib's server, with a new loop for each connection. cpp-httplib's own loop has three
-/// faults: it reads heads of any size, it mistakes a refused body for the next request, and a few
-/// idle connections can hold all its threads.
-///
-/// The server must outlive its connections, which may last until the process ends.
-class HttpServer final : public httplib::Server {
- public:
-  /// `admits` sees the head of each request. If it returns false, the request is answered without
-  /// its body being read, and the connection is closed.
-  explicit HttpServer(std::function<bool(const httplib::Request&)> admits);
+/// The head of a request.
+struct HttpRequest {
+  std::string method;
+  /// Without any query.
+  std::string path;
+  /// The names are in lower case.
+  std::map<std::string, std::string> headers;
+  std::uint64_t body_bytes = 0;
+};
 
-  /// Serves until the process ends. The server must already be bound to a port.
-  void serve();
+struct HttpResponse {
+  int status = 200;
+  std::string type;
+  std::string body;
+};
+
+/// HTTP on the loopback address. A client that has had no request admitted can use only a little
+/// memory and time, and cannot keep others waiting.
+class HttpServer {
+ public:
+  struct Handlers {
+    /// A response refuses the request. Its body is then never read, and the connection is closed.
+    std::function<std::optional<HttpResponse>(const HttpRequest&)> refusal;
+    std::function<HttpResponse(const HttpRequest&, const std::string& body)> answer;
+    /// Every response has these.
+    std::map<std::string, std::string> headers;
+  };
+
+  /// Port 0 means any free port. Throws IoError.
+  explicit HttpServer(int port);
+  ~HttpServer();
+
+  [[nodiscard]] int port() const;
+
+  /// Serves until the process ends. The handlers are called on this thread, one at a time.
+  void serve(Handlers handlers);
+
+  struct State;
 
  private:
-  bool process_and_close_socket(socket_t socket) override;
-  void answer_requests(socket_t socket);
-  void stop_waiting_for(socket_t socket);
-
-  std::function<bool(const httplib::Request&)> admits_;
-  std::mutex mutex_;
-  /// The open connections on which no request has been admitted yet, the oldest first.
-  std::deque<socket_t> waiting_;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace vivace::viewer

@@ -5,9 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <random>
-#include <utility>
+#include "server/token.hpp"
 
 namespace vivace::viewer {
 namespace {
@@ -15,13 +13,9 @@ namespace {
 constexpr const char* loopback = "127.0.0.1";
 
 constexpr int forbidden = 403;
+constexpr int not_found = 404;
 constexpr int length_required = 411;
 constexpr int too_large = 413;
-
-std::string random_token() {
-  std::random_device source;
-  return fmt::format("{:08x}{:08x}{:08x}{:08x}", source(), source(), source(), source());
-}
 
 // The time that this takes does not reveal how much of the text was right.
 bool begins_with_secret(std::string_view text, std::string_view secret) {
@@ -32,7 +26,7 @@ bool begins_with_secret(std::string_view text, std::string_view secret) {
   return differences == 0;
 }
 
-httplib::Headers strict_headers() {
+std::map<std::string, std::string> strict_headers() {
   return {{"Content-Security-Policy",
            "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
            "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
@@ -45,77 +39,56 @@ httplib::Headers strict_headers() {
 }  // namespace
 
 Server::Server(Session& session, int port)
-    : token_(random_token()), server_([this](const httplib::Request& request) {
-        const bool is_admitted = refusal(request) == 0;
-        if (is_admitted) {
-          on_visit_();
-        }
-        return is_admitted;
-      }) {
-  server_.set_default_headers(strict_headers());
-  server_.set_pre_routing_handler([this](const httplib::Request& request,
-                                         httplib::Response& response) {
-    const int status = refusal(request);
-    if (status == 0) {
-      return httplib::Server::HandlerResponse::Unhandled;
-    }
-    response.status = status;
-    response.set_content(status == forbidden ? "Use the whole URL that vivace view printed.\n"
-                                             : "A body needs a plain length of at most 64 MiB.\n",
-                         "text/plain");
-    return httplib::Server::HandlerResponse::Handled;
-  });
-  const auto serve_file = [&](const std::string& path, const char* name, const char* type) {
-    server_.Get("/" + token_ + "/" + path,
-                [=](const httplib::Request& /*request*/, httplib::Response& response) {
-                  response.set_content(std::string(page_file(name)), type);
-                });
-  };
-  serve_file("", "index.html", "text/html; charset=utf-8");
-  serve_file("viewer\\.css", "viewer.css", "text/css; charset=utf-8");
-  serve_file("browser\\.js", "browser.js", "text/javascript; charset=utf-8");
-  server_.Post("/" + token_ + "/call",
-               [&session](const httplib::Request& request, httplib::Response& response) {
-                 response.set_content(session.answer(request.body), "application/octet-stream");
-               });
+    : session_(session), root_("/" + random_token() + "/"), server_(port) {}
 
-  // The default, SO_REUSEPORT, would let another program listen on the same port.
-  server_.set_socket_options([](socket_t socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
-  });
-  server_.set_tcp_nodelay(true);
-  port_ = port == 0 ? server_.bind_to_any_port(loopback) : port;
-  if (port_ < 0 || (port != 0 && !server_.bind_to_port(loopback, port))) {
-    throw IoError(fmt::format("cannot listen on port {}", port), {errno, std::generic_category()});
-  }
+void Server::serve(const std::function<void()>& on_visit) {
+  server_.serve({.refusal = [this](const HttpRequest& request) { return refusal(request); },
+                 .answer =
+                     [&](const HttpRequest& request, const std::string& body) {
+                       on_visit();
+                       return answer(request, body);
+                     },
+                 .headers = strict_headers()});
 }
 
-void Server::serve(std::function<void()> on_visit) {
-  on_visit_ = std::move(on_visit);
-  server_.serve();
+std::string Server::url() const {
+  return fmt::format("http://{}:{}{}", loopback, server_.port(), root_);
 }
 
-std::string Server::url() const { return fmt::format("http://{}:{}/{}/", loopback, port_, token_); }
-
-int Server::refusal(const httplib::Request& request) const {
-  const std::string host = request.get_header_value("Host");
+std::optional<HttpResponse> Server::refusal(const HttpRequest& request) const {
+  const auto& headers = request.headers;
+  const std::string host = headers.contains("host") ? headers.at("host") : "";
   // The port is not checked: another port may be forwarded to this one, and browsers omit port 80.
   const std::string name = host.substr(0, host.find(':'));
   const bool is_own_host = name == loopback || name == "localhost";
   const bool is_own_origin =
-      !request.has_header("Origin") || request.get_header_value("Origin") == "http://" + host;
-  if (!is_own_host || !is_own_origin || !begins_with_secret(request.path, "/" + token_ + "/")) {
-    return forbidden;
+      !headers.contains("origin") || headers.at("origin") == "http://" + host;
+  if (!is_own_host || !is_own_origin || !begins_with_secret(request.path, root_)) {
+    return HttpResponse{forbidden, "text/plain", "Use the whole URL that vivace view printed.\n"};
   }
-  // cpp-httplib's own size limit does not cover a chunked body, or a compressed body once unpacked.
-  if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding") ||
-      (request.method != "GET" && request.method != "HEAD" &&
-       !request.has_header("Content-Length"))) {
-    return length_required;
+  // The size of a chunked or a compressed body is not known beforehand.
+  const bool has_plain_length =
+      !headers.contains("transfer-encoding") && !headers.contains("content-encoding");
+  if (!has_plain_length ||
+      request.body_bytes > (request.method == "POST" ? most_request_bytes : 0)) {
+    return HttpResponse{has_plain_length ? too_large : length_required, "text/plain",
+                        "Only a POST has a body, with a plain length of at most 64 MiB.\n"};
   }
-  return request.get_header_value<std::uint64_t>("Content-Length") > most_request_bytes ? too_large
-                                                                                        : 0;
+  return std::nullopt;
+}
+
+HttpResponse Server::answer(const HttpRequest& request, const std::string& body) {
+  const std::string path = request.path.substr(root_.size());
+  if (request.method == "POST" && path == "call") {
+    return {.type = "application/octet-stream", .body = session_.answer(body)};
+  }
+  const std::map<std::string, std::string> types{
+      {"", "text/html"}, {"viewer.css", "text/css"}, {"browser.js", "text/javascript"}};
+  if ((request.method != "GET" && request.method != "HEAD") || !types.contains(path)) {
+    return {not_found, "text/plain", "There is no such page.\n"};
+  }
+  return {.type = types.at(path) + "; charset=utf-8",
+          .body = std::string(page_file(path.empty() ? "index.html" : path))};
 }
 
 }  // namespace vivace::viewer

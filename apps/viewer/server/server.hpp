@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "server/http_server.hpp"
@@ -17,17 +18,17 @@ class Server {
   /// The page's address, which includes the secret token.
   [[nodiscard]] std::string url() const;
 
-  /// Serves until the process ends. Each admitted request calls `on_visit`, on any thread.
-  void serve(std::function<void()> on_visit);
+  /// Serves until the process ends. Each admitted request calls `on_visit`.
+  void serve(const std::function<void()>& on_visit);
 
  private:
-  /// The HTTP status that refuses a request before its body is read, or 0 to admit the request.
-  [[nodiscard]] int refusal(const httplib::Request& request) const;
+  [[nodiscard]] std::optional<HttpResponse> refusal(const HttpRequest& request) const;
+  [[nodiscard]] HttpResponse answer(const HttpRequest& request, const std::string& body);
 
-  std::string token_;
-  std::function<void()> on_visit_;
+  Session& session_;
+  /// Every path begins with this: the token, between slashes.
+  std::string root_;
   HttpServer server_;
-  int port_ = 0;
 };
 
 }  // namespace vivace::viewer

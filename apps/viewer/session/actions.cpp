@@ -11,10 +11,10 @@ namespace vivace::viewer {
 namespace {
 
 Cell cell_at(const Request& request, const char* x, const char* y) {
-  if (!request.integer(x).fits_slong_p() || !request.integer(y).fits_slong_p()) {
+  if (!fits_int64(request.integer(x)) || !fits_int64(request.integer(y))) {
     throw LimitError("cannot draw more than 2^63 cells from the origin");
   }
-  return {request.integer(x).get_si(), request.integer(y).get_si()};
+  return {to_int64(request.integer(x)), to_int64(request.integer(y))};
 }
 
 Notice notice_to(Reply& reply) {

@@ -43,7 +43,7 @@ void attempt(Reply& reply, const auto& work) {
 Pattern titled(const Pattern& pattern, const std::filesystem::path& file) {
   Metadata metadata = pattern.metadata();
   if (metadata.name.empty()) {
-    metadata.name = (file.extension() == ".gz" ? file.stem() : file).stem();
+    metadata.name = (file.extension() == ".gz" ? file.stem() : file).stem().string();
   }
   return pattern.with_metadata(metadata);
 }

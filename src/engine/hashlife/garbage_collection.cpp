@@ -27,6 +27,18 @@ NodeId ones_in(std::uint64_t word) {
                              56U);
 }
 
+// The index of the last byte that is `value`, or 0 if none is. `memchr` skips whole blocks quickly.
+std::size_t last_place_of(int value, std::span<const std::uint8_t> bytes) {
+  constexpr std::size_t block = 64;
+  std::size_t end = bytes.size();
+  while (end > block && std::memchr(&bytes[end - block], value, block) == nullptr) {
+    end -= block;
+  }
+  while (end > 0 && bytes[--end] != value) {
+  }
+  return end;
+}
+
 std::size_t bytes_of(std::size_t nodes, std::size_t leaves) {
   constexpr std::size_t slots = 2 * sizeof(std::uint32_t);
   return nodes * (sizeof(MemoNode) + slots) + leaves * (sizeof(Leaf) + slots);
@@ -190,8 +202,7 @@ void GarbageCollection::mark_fresh_results() {
   const std::size_t most = std::min<std::size_t>(wanted_bytes_ / 16 / 1024 + 1, 1U << 16U);
   std::vector<NodeId> found;
   while (found.size() < most && cursor_ > 0) {
-    const auto* at = static_cast<std::uint8_t*>(memrchr(staleness_.data(), marking_, cursor_));
-    cursor_ = at != nullptr ? at - staleness_.data() : 0;
+    cursor_ = last_place_of(marking_, staleness_.span().first(cursor_));
     found.push_back(cursor_);
     store_.prefetch_node(cursor_);
   }

@@ -80,7 +80,7 @@ Quadtree Surface::unfolded(const Quadtree& tree, Task& task) const {
     // The grid's cell that appears at the sheet's top-left corner says where to move the turned
     // copy. On a Klein bottle with a shift, one line of the sheet wraps round, so the copy is
     // placed twice.
-    const Cell seen = grid_.resolve({place.x.get_si(), place.y.get_si()}).value_or(Cell{});
+    const Cell seen = grid_.resolve({to_int64(place.x), to_int64(place.y)}).value_or(Cell{});
     const Bounds first = transformed(Bounds{seen.x, seen.y, 1, 1}, transform);
     const Quadtree turned = transformed(tree, transform, task);
     for (const int lap : {0, 1}) {

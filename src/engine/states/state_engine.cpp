@@ -101,7 +101,7 @@ void StateEngine::load(const CellSet& cells) {
   origin_y_ = wrapping_.height != 0
                   ? Integer(-(wrapping_.height / 2))
                   : area.y - floor_modulo(area.y - (lines_up ? root_center_y : 0), leaf_side);
-  const Cell inset{Integer(area.x - origin_x_).get_si(), Integer(area.y - origin_y_).get_si()};
+  const Cell inset{to_int64(area.x - origin_x_), to_int64(area.y - origin_y_)};
   for_each_state_leaf(cells, area, [&](std::int64_t x, std::int64_t y, const StateLeaf& leaf) {
     const Box place = box_at(x + inset.x, y + inset.y, leaf_side, leaf_side);
     changes_.push_back(place.cut_to(wrapping_.grid()));

@@ -24,7 +24,8 @@ Value* at_least(PageArray<Value>& buffer, std::size_t size) {
 // Whether the eight cells from `cell` eastwards, and all of their neighbours, are in state 0.
 bool is_amid_nothing(const std::uint8_t* cell, std::ptrdiff_t stride) {
   std::uint64_t seen = 0;
-  for (const std::ptrdiff_t offset : {-stride - 1, -stride + 1, -1L, 1L, stride - 1, stride + 1}) {
+  for (const std::ptrdiff_t offset :
+       {-stride - 1, -stride + 1, std::ptrdiff_t{-1}, std::ptrdiff_t{1}, stride - 1, stride + 1}) {
     std::uint64_t word = 0;
     std::memcpy(&word, cell + offset, sizeof word);
     seen |= word;

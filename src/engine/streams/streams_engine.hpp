@@ -58,9 +58,7 @@ class StreamsEngine final : public EngineBase {
   void adjust_interval();
 
   /// The generations since lifting began.
-  [[nodiscard]] std::int64_t time() const {
-    return Integer(generation() - lifting_since_).get_si();
-  }
+  [[nodiscard]] std::int64_t time() const { return to_int64(generation() - lifting_since_); }
 
   kernel::CompiledRule rule_;
   std::size_t most_ships_;

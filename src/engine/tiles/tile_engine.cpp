@@ -58,8 +58,8 @@ TileEngine::TileEngine(const CellSet& cells, const Integer& generation, const En
   origin_y_ = area.y - inset_y;
   // An infinite side has no edge, so there the origin may be anywhere.
   if (setup.topology != Topology()) {
-    edges_.emplace(setup.topology, Cell{setup.topology.width() != 0 ? origin_x_.get_si() : 0,
-                                        setup.topology.height() != 0 ? origin_y_.get_si() : 0});
+    edges_.emplace(setup.topology, Cell{setup.topology.width() != 0 ? to_int64(origin_x_) : 0,
+                                        setup.topology.height() != 0 ? to_int64(origin_y_) : 0});
   }
   cells.for_each_leaf(area, [&](std::int64_t x, std::int64_t y, const Leaf& leaf) {
     plane_.add_leaf(x + inset_x, y + inset_y, leaf);

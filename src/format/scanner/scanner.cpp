@@ -80,7 +80,7 @@ Reading read_board(Input& input, const Context& context) {
   Reading reading = read_rows(input, *outline, context);
   const Bounds frame = reading.data.rectangle.value_or(Bounds());
   Dialect& dialect = reading.dialect.value();
-  read_headings(outline->headings, frame.height.get_si(), frame.width.get_si(), dialect, context);
+  read_headings(outline->headings, to_int64(frame.height), to_int64(frame.width), dialect, context);
   reading.data.is_board = reading.is_board;
   reading.data.generation = dialect.generation;
   if (reading.format == Format::plaintext &&

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "support/os/files.hpp"
 #include "support/text.hpp"
 #include "vivace/error.hpp"
 
@@ -16,19 +17,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view golly_folder = "/usr/share/golly/Rules";
-
 // Finds the file of that name. Failing that, it ignores letter case, as Windows and macOS do.
 std::optional<fs::path> file_in(const fs::path& folder, const std::string& name) {
   std::error_code error;
   if (fs::is_regular_file(folder / name, error)) {
-    return folder / name;
+    // On those systems the file may spell the name in another way, and its spelling is the rule's.
+    const std::string spelling = fs::canonical(folder / name, error).filename().string();
+    return folder / (equals_any_case(spelling, name) ? spelling : name);
   }
   std::optional<fs::path> found;
   for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end;
        !error && entry != end; entry.increment(error)) {
     const fs::path path = folder / entry->path().filename();
-    if (std::error_code ignored; equals_any_case(path.filename().native(), name) &&
+    if (std::error_code ignored; equals_any_case(path.filename().string(), name) &&
                                  entry->is_regular_file(ignored) && (!found || path < *found)) {
       found = path;
     }
@@ -42,14 +43,14 @@ RuleText read_text(const fs::path& path, std::string_view heading, bool is_users
   const std::uintmax_t size = fs::file_size(path, error);
   if (!error && size > max_rule_file_bytes) {
     throw LimitError(
-        fmt::format("{} is over the limit of 16 MiB for a rule file", printable(path.native())));
+        fmt::format("{} is over the limit of 16 MiB for a rule file", printable(path.string())));
   }
   std::string text(error ? 0 : size, '\0');
   if (error || !std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text))) {
-    throw IoError("cannot read " + printable(path.native()),
+    throw IoError("cannot read " + printable(path.string()),
                   error ? error : std::error_code(errno, std::generic_category()));
   }
-  return {std::string(heading).append(without_byte_order_mark(text)), path.native(),
+  return {std::string(heading).append(without_byte_order_mark(text)), path.string(),
           heading.empty() ? 1 : 0, is_users};
 }
 
@@ -57,7 +58,7 @@ std::vector<fs::path> users_folders(const RuleSearch& search) {
   std::vector<fs::path> folders = search.folders;
   const char* listed = std::getenv("VIVACE_RULES");
   for (const auto folder :
-       absl::StrSplit(listed != nullptr ? listed : "", ':', absl::SkipEmpty())) {
+       absl::StrSplit(listed != nullptr ? listed : "", os::folder_separator(), absl::SkipEmpty())) {
     folders.emplace_back(std::string(folder));
   }
   return folders;
@@ -90,7 +91,7 @@ class RuleFinder {
       texts_.push_back(*builtin);
       name_ = builtin->name();
     }
-    look_in(folders.emplace_back(golly_folder), false);
+    look_in(folders.emplace_back(os::golly_rules_folder()), false);
     if (texts_.empty()) {
       return std::nullopt;
     }
@@ -112,7 +113,7 @@ class RuleFinder {
          {std::pair{".rule", ""}, {".table", "@TABLE\n"}, {".tree", "@TREE\n"}}) {
       if (const auto path = is_defined() ? std::nullopt : file_in(folder, name_ + extension)) {
         texts_.push_back(read_text(*path, heading, is_users));
-        name_ = path->stem().native();
+        name_ = path->stem().string();
       }
     }
   }

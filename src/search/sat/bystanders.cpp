@@ -47,7 +47,7 @@ std::vector<Recurrence> shorter_recurrences(const SearchOptions& options) {
   std::vector<Recurrence> shorter;
   Task task;
   for (const Integer& prime : prime_factors(options.period, task)) {
-    const std::int64_t laps = prime.get_si();
+    const std::int64_t laps = to_int64(prime);
     if (options.dx % laps == 0 && options.dy % laps == 0 &&
         options.period / laps % background_period(options.rule) == 0) {
       shorter.push_back({options.period / laps, {options.dx / laps, options.dy / laps}});

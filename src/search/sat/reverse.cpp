@@ -187,11 +187,10 @@ Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Co
   // In an infinite direction the coordinates may not fit in 64 bits, so the pattern is moved to 0.
   const Integer east = grid.width() == 0 ? bounds.x : 0;
   const Integer south = grid.height() == 0 ? bounds.y : 0;
-  const PredecessorProblem problem(
-      steps, grid,
-      box_at(Integer(bounds.x - east).get_si(), Integer(bounds.y - south).get_si(),
-             bounds.width.get_si(), bounds.height.get_si()),
-      bit_of(pattern.generation(), 0), options);
+  const PredecessorProblem problem(steps, grid,
+                                   box_at(to_int64(bounds.x - east), to_int64(bounds.y - south),
+                                          to_int64(bounds.width), to_int64(bounds.height)),
+                                   bit_of(pattern.generation(), 0), options);
   require_memory(problem.bytes(), memory_bytes, "the search");
 
   const Cells target = living.translated(-east, -south).cells();

@@ -8,3 +8,10 @@ function(vivace_own_target target)
   # In a unity build GCC takes a `.cpp` file for a header, where a private type would be a mistake.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
+
+# On Windows, makes a program take its arguments and the names of files in UTF-8.
+function(vivace_use_utf8 target)
+  if(WIN32)
+    target_link_options(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/support/os/windows/utf8.manifest)
+  endif()
+endfunction()

@@ -1,11 +1,11 @@
-#include "support/control_group.hpp"
+#include "support/os/linux/control_group.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <fstream>
 #include <string>
 
-namespace vivace::detail::inline support {
+namespace vivace::detail::inline support::os {
 namespace {
 
 // Where there is no limit, a file is missing or holds `max` or -1.
@@ -54,4 +54,4 @@ const GroupLimits& group_limits() {
   return limits;
 }
 
-}  // namespace vivace::detail::inline support
+}  // namespace vivace::detail::inline support::os

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <limits>
 
-namespace vivace::detail::inline support {
+namespace vivace::detail::inline support::os {
 
 struct GroupLimits {
   std::size_t bytes = std::numeric_limits<std::size_t>::max();
@@ -19,4 +19,4 @@ GroupLimits read_group_limits(const std::filesystem::path& root);
 /// The limits of this process. They are read once.
 const GroupLimits& group_limits();
 
-}  // namespace vivace::detail::inline support
+}  // namespace vivace::detail::inline support::os

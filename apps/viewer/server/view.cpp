@@ -1,17 +1,18 @@
-// The program that `vivace view` runs, with the same options.
+// What `vivace view` does.
+#include "commands/view.hpp"
+
 #include <csignal>
 #include <filesystem>
-#include <mutex>
 #include <thread>
+#include <utility>
 
 #include "common/input.hpp"
 #include "common/interrupt.hpp"
 #include "common/run_options.hpp"
 #include "common/terminal.hpp"
 #include "common/values.hpp"
-#include "common/view_command.hpp"
-#include "server/browser.hpp"
 #include "server/server.hpp"
+#include "server/token.hpp"
 
 namespace vivace::cli {
 namespace {
@@ -27,7 +28,7 @@ void remove_page(const std::filesystem::path& page) {
 std::filesystem::path start_browser(const std::string& url) try {
   std::filesystem::path page = viewer::write_forwarding_page(url);
   std::thread([page] {
-    if (!viewer::open_in_browser(page)) {
+    if (!os::open_with_default_program(page)) {
       remove_page(page);
       print_message(no_browser);
     }
@@ -45,16 +46,18 @@ std::jthread guard_edits(const viewer::Session& session) {
     while (caught_signal() == 0 && !dismissed.stop_requested()) {
       std::this_thread::sleep_for(std::chrono::milliseconds(50));
     }
-    stop_catching_interrupts();
+    os::handle_interrupts(nullptr);
     if (caught_signal() == SIGINT && session.has_unsaved_edits()) {
       print_message("the page has unsaved edits; save them, or press Ctrl-C again to drop them");
     } else if (caught_signal() != 0) {
-      std::raise(caught_signal());
+      os::end_by_signal(caught_signal());
     }
   });
 }
 
-int serve(const Arguments& arguments) {
+}  // namespace
+
+int view_in_browser(const Arguments& arguments) {
   const auto parse_port = [](std::string_view text) {
     return parse_count_between(text, 0, UINT16_MAX);
   };
@@ -73,20 +76,14 @@ int serve(const Arguments& arguments) {
     guard = guard_edits(session);
     print_message("the viewer is open there; save in the page, and then press Ctrl-C here");
   }
-  const std::filesystem::path page =
+  std::filesystem::path page =
       arguments.has(no_open_option) ? std::filesystem::path() : start_browser(server.url());
-  std::once_flag first_visit;
-  server.serve([&] { std::call_once(first_visit, remove_page, page); });
+  server.serve([&] {
+    if (!page.empty()) {
+      remove_page(std::exchange(page, {}));
+    }
+  });
   return exit_status::failed;
 }
 
-}  // namespace
 }  // namespace vivace::cli
-
-int main(int argc, char** argv) {
-  using namespace vivace::cli;
-  return run_program({.name = "vivace",
-                      .summary = "The server behind 'vivace view'.",
-                      .commands = {view_command_for(serve)}},
-                     argc, argv);
-}

@@ -1,0 +1,31 @@
+# What Vivace is built with, from conda-forge, for macOS or any Linux. See docs/install.md.
+name: vivace
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cmake >=3.25
+  - cxx-compiler
+  - esbuild
+  - ninja
+  - pkg-config
+  # The library.
+  - cadical 2.*
+  - fmt
+  - giflib
+  - gmp
+  - libabseil
+  - libhwy
+  - libmd
+  - libpng
+  - nlohmann_json
+  - tbb-devel
+  - utfcpp
+  - zlib
+  # The command.
+  - cli11
+  - libboost-headers
+  - ncurses
+  # The tests.
+  - gtest
+  - rapidcheck

@@ -1,0 +1,12 @@
+# The part of a toolchain file that is the same for every platform. toolchain.sh writes the rest.
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+set(CMAKE_EXE_LINKER_FLAGS_INIT -s)
+set(CMAKE_MODULE_LINKER_FLAGS_INIT -s)
+set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
+
+# No header or library of the machine that builds may get in.
+set(CMAKE_FIND_ROOT_PATH ${VIVACE_PLATFORM_DIR})
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+
+set(CMAKE_PROJECT_vivace_INCLUDE ${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)

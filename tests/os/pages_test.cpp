@@ -1,0 +1,32 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "support/page_array.hpp"
+
+namespace vivace::testing {
+namespace {
+
+TEST(PageArray, KeepsItsValuesAndZeroesItsRoomThroughAnyResizing) {
+  detail::PageArray<std::uint32_t> values;
+  std::vector<std::uint32_t> expected;
+  for (const std::size_t size : {10, 40'000, 900'000, 300'001, 2'000'000, 33'000, 700'000, 5}) {
+    if (size < values.size()) {
+      values.truncate(size);
+      expected.resize(size);
+    }
+    while (values.size() < size) {
+      // Long runs of zeros, which a move may skip, lie between runs of other values.
+      const auto index = static_cast<std::uint32_t>(values.size());
+      values.push_back(expected.emplace_back(index / 70'000 % 3 == 1 ? 0 : index));
+    }
+    values.leave_room(size);
+    ASSERT_TRUE(std::ranges::equal(values.span(), expected)) << size;
+    ASSERT_EQ(std::count(values.data() + size, values.data() + 2 * size, 0U), size);
+  }
+}
+
+}  // namespace
+}  // namespace vivace::testing
