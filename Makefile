@@ -18,6 +18,8 @@
 export JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PLATFORMS ?= linux-x86_64 linux-aarch64 windows-x86_64 macos-arm64
 PYTHON ?= python3
+# The suites that judge the kernels and the engines.
+ENGINE_TESTS := Circuits.*:Board.*:Batch.*:RowStream.*:Dense.*:Plane.*:Tiles.*:Blocks.*:Lifting.*:Rules.*:Grids.*:Universe.*:HashLife*:Automatic.*:Streams.*:Switching.*:Generations.*:RangeRules.*:RuleTables.*:RuleTrees.*:Threads.*:Integers.*:PageArray.*
 FUZZ_SECONDS ?= 600
 # With 0, libFuzzer picks a seed and prints it.
 FUZZ_SEED ?= 0
@@ -47,17 +49,17 @@ define build_and_test
 	VIVACE=build/$(1)/vivace $(PYTEST) tests/cli
 endef
 
-.PHONY: all run test test-lean test-windows sanitize races races-all fuzz lint format bench \
+.PHONY: all command run test test-lean test-windows sanitize races races-all fuzz lint format bench \
 	sources dist wheel check-dist install package check-install clean
 # The targets share build directories. Ninja supplies the parallelism.
 .NOTPARALLEL:
 
-all:
+all command:
 	@scripts/setup.sh build
 	@$(call configure,release,OFF,OFF)
-	@cmake --build --preset release -j $(JOBS)
+	@cmake --build --preset release -j $(JOBS) $(if $(filter command,$@),--target vivace_command)
 
-run: all
+run: command
 ifdef ARGS
 	@$(VIVACE) $(ARGS)
 else
@@ -146,7 +148,7 @@ wheel: sources
 
 # The x86-64 tests also stand for macOS, whose compiler and C++ library they share. Under qemu, only
 # the tests of the kernels and the engines are quick enough.
-check-dist: all
+check-dist: command
 	@scripts/setup.sh cross wine emulators test python
 	scripts/check-dist.sh
 	packaging/build.sh linux-x86_64 all

@@ -26,6 +26,9 @@ dependencies:
   - cli11
   - libboost-headers
   - ncurses
+  # The Python module.
+  - pip
+  - python >=3.11
   # The tests.
   - gtest
   - rapidcheck

@@ -9,9 +9,11 @@ function(vivace_own_target target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
-# On Windows, makes a program take its arguments and the names of files in UTF-8.
-function(vivace_use_utf8 target)
+# On Windows, makes a program take its arguments and the names of files in UTF-8, and gives each of
+# its threads the 8 MiB of stack that it would have on Linux.
+function(vivace_own_program target)
   if(WIN32)
-    target_link_options(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/support/os/windows/utf8.manifest)
+    target_link_options(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/support/os/windows/utf8.manifest
+                        LINKER:--stack,8388608)
   endif()
 endfunction()

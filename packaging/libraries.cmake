@@ -68,6 +68,10 @@ configure_file(${sources}/libpng1.6/scripts/pnglibconf.h.prebuilt ${generated}/p
 from_source(PNG::PNG SOURCES libpng1.6/png*.c EXCEPT pngtest HEADERS libpng1.6
             DEFINE PNG_ARM_NEON_OPT=0 LINK ZLIB::ZLIB)
 
+# With TARGET_OS_MAC defined, these two take macOS for its forerunner.
+target_compile_options(lib_ZLIB__ZLIB PRIVATE -fno-define-target-os-macros)
+target_compile_options(lib_PNG__PNG PRIVATE -fno-define-target-os-macros)
+
 from_source(vivace::gif SOURCES giflib/?gif_lib.c giflib/gif_err.c giflib/gif_hash.c giflib/gifalloc.c
             giflib/openbsd-reallocarray.c HEADERS giflib)
 

@@ -3,6 +3,8 @@ set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 set(CMAKE_EXE_LINKER_FLAGS_INIT -s)
 set(CMAKE_MODULE_LINKER_FLAGS_INIT -s)
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
+# CMake insists on this tool for macOS, though only shared libraries need it.
+set(CMAKE_INSTALL_NAME_TOOL llvm-install-name-tool-19)
 
 # No header or library of the machine that builds may get in.
 set(CMAKE_FIND_ROOT_PATH ${VIVACE_PLATFORM_DIR})

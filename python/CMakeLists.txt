@@ -17,7 +17,10 @@ if(VIVACE_BUILD_VIEWER)
   target_compile_definitions(_core PRIVATE VIVACE_HAS_VIEWER)
 endif()
 # The library's symbols stay inside, so they cannot meet another copy's in the same process.
-target_link_options(_core PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
+if(LINUX)
+  file(CONFIGURE OUTPUT exports.map CONTENT "{ global: PyInit__core; local: *; };\n")
+  target_link_options(_core PRIVATE -Wl,--version-script=${CMAKE_CURRENT_BINARY_DIR}/exports.map)
+endif()
 # clang-tidy checks whatever is exported, and nanobind's sources are not ours.
 set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 

@@ -5,7 +5,7 @@ find_package(rapidcheck CONFIG REQUIRED)
 function(vivace_add_tests target)
   add_executable(${target} ${ARGN})
   vivace_own_target(${target})
-  vivace_use_utf8(${target})
+  vivace_own_program(${target})
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${target} PRIVATE vivace_internal nlohmann_json::nlohmann_json GTest::gtest_main rapidcheck)
   # Test code takes longer to optimise than to run.

@@ -54,7 +54,7 @@ else()
 endif()
 
 add_executable(vivace_command main.cpp)
-vivace_use_utf8(vivace_command)
+vivace_own_program(vivace_command)
 vivace_own_target(vivace_command)
 target_link_libraries(vivace_command PRIVATE vivace_commands)
 set_target_properties(vivace_command PROPERTIES OUTPUT_NAME vivace

@@ -19,7 +19,8 @@ file(GLOB session_sources CONFIGURE_DEPENDS session/*.cpp)
 add_library(vivace_session STATIC ${session_sources})
 vivace_own_target(vivace_session)
 set_target_properties(vivace_session PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_include_directories(vivace_session PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(vivace_session PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
+                           PRIVATE ${PROJECT_SOURCE_DIR}/src)  # For support/os.
 target_link_libraries(vivace_session PUBLIC vivace::vivace PRIVATE nlohmann_json::nlohmann_json)
 vivace_embed(vivace_session page ${bundles} ${CMAKE_CURRENT_SOURCE_DIR}/page/index.html
              ${CMAKE_CURRENT_SOURCE_DIR}/page/viewer.css)

@@ -3,6 +3,7 @@
 #include <new>
 #include <utility>
 
+#include "support/os/limits.hpp"
 #include "support/thread_pool.hpp"
 #include "vivace/detail/front_end.hpp"
 
@@ -10,7 +11,7 @@ namespace vivace::detail::editor {
 namespace {
 
 // Short enough that a front end with one thread still answers a key at once.
-constexpr Seconds turn_without_threads{0.05};
+constexpr Seconds shortest_turn{0.05};
 
 // Every frame is drawn with its marks, so the universe must run the marks too.
 Universe universe_for_frames(const Pattern& start, const UniverseOptions& options) {
@@ -27,7 +28,8 @@ Stepper::Stepper(const Pattern& start, const UniverseOptions& options,
       on_result_(std::move(on_result)),
       universe_(universe_for_frames(start, options)) {
   if (has_threads()) {
-    thread_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
+    thread_ = std::jthread(
+        [this](const std::stop_token& stop) { os::run_on_large_stack([&] { serve(stop); }); });
   }
 }
 
@@ -44,20 +46,31 @@ void Stepper::set_request(const std::optional<StepRequest>& request) {
   request_ = request;
   result_.reset();
   has_work_.notify_one();
+  if (!has_threads() && request_ && on_result_) {
+    on_result_();
+  }
 }
 
 std::optional<StepResult> Stepper::take_result() {
   const std::scoped_lock lock(mutex_);
   if (!has_threads() && request_) {
-    result_ = compute(*request_, {.time_limit = turn_without_threads});
-    if (!result_ && on_result_) {
-      on_result_();
-    }
+    take_turn();
   }
   if (result_) {
     request_.reset();
   }
   return std::exchange(result_, std::nullopt);
+}
+
+void Stepper::take_turn() {
+  const auto reached = [this] { return universe_ ? universe_->generation() : Integer(-1); };
+  const Integer before = reached();
+  result_ = compute(*request_, {.time_limit = shortest_turn * turn_factor_});
+  // Some work is lost when it is stopped, so the turns lengthen until one gets further.
+  turn_factor_ = result_ || reached() != before ? 1 : 2 * turn_factor_;
+  if (!result_ && on_result_) {
+    on_result_();
+  }
 }
 
 void Stepper::serve(const std::stop_token& stop) {

@@ -20,8 +20,8 @@ struct StepResult {
 
 /// Computes requests on its own thread. Its calls never wait for a step.
 ///
-/// In a build with no threads, each `take_result` works on the request for a short turn instead. If
-/// work is left, it calls `on_result` to ask for another turn.
+/// In a build with no threads, each `take_result` works on the request for a short turn instead.
+/// The Stepper then calls `on_result` whenever it wants a turn.
 class Stepper {
  public:
   /// `start` belongs to timeline 0. `on_result` is called on the stepping thread. The constructor
@@ -36,6 +36,7 @@ class Stepper {
   [[nodiscard]] std::optional<StepResult> take_result();
 
  private:
+  void take_turn();
   void serve(const std::stop_token& stop);
   /// Nothing if `control` stopped it. The work that was done is kept for the next call.
   [[nodiscard]] std::optional<StepResult> compute(const StepRequest& request,
@@ -44,10 +45,11 @@ class Stepper {
   UniverseOptions options_;
   std::function<void()> on_result_;
 
-  // Only the stepping thread uses these two. The universe is kept from one frame to the next, so
+  // Only the stepping thread uses these. The universe is kept from one frame to the next, so
   // that HashLife keeps the results that it has remembered.
   std::optional<Universe> universe_;
   std::uint64_t timeline_ = 0;
+  double turn_factor_ = 1;
 
   std::mutex mutex_;
   std::condition_variable_any has_work_;

@@ -39,7 +39,7 @@ bool has_lost_threads() {
 void run_on_new_threads(int parts, absl::FunctionRef<void(int part)> task) {
   std::vector<std::future<void>> others;
   for (int part = 1; part < parts; ++part) {
-    others.push_back(std::async(std::launch::async, task, part));
+    others.push_back(std::async(std::launch::async, os::run_on_large_stack, [=] { task(part); }));
   }
   task(0);
   for (std::future<void>& other : others) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "support/os/limits.hpp"
 #include "vivace/detail/editor.hpp"
 #include "vivace/detail/front_end.hpp"
 #include "vivace/identify.hpp"
@@ -30,7 +31,9 @@ void Query::begin(std::function<Json(const Control&)> work) {
       [work = std::move(work)](const std::stop_token& stop) { return work({.stop = stop}); });
   cancel();
   answer_ = task.get_future();
-  thread_ = std::jthread(std::move(task));
+  thread_ = std::jthread([task = std::move(task)](const std::stop_token& stop) mutable {
+    detail::os::run_on_large_stack([&] { task(stop); });
+  });
 }
 
 void Query::identify(const Pattern& pattern, const UniverseOptions& options) {

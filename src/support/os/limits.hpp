@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 
 namespace vivace::detail::inline support::os {
 
@@ -13,6 +14,10 @@ namespace vivace::detail::inline support::os {
 
 /// The same, but no more than its quota of processor time can keep busy.
 [[nodiscard]] int usable_cores();
+
+/// Runs `work` on a stack of 8 MiB or more, waits for it, and passes on what it throws. A walk down
+/// the tallest tree needs over 1 MiB, and a `std::thread` has only 512 KiB on macOS.
+void run_on_large_stack(const std::function<void()>& work);
 
 /// It changes in the child of a fork.
 [[nodiscard]] int process_id();

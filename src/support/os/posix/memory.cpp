@@ -1,7 +1,9 @@
+#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <future>
 
 #include "support/os/limits.hpp"
 #include "support/os/pages.hpp"
@@ -21,6 +23,26 @@ std::size_t usable_bytes() {
   rlimit address_space{RLIM_INFINITY, RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &address_space);
   return std::min<rlim_t>(machine, address_space.rlim_cur);
+}
+
+void run_on_large_stack(const std::function<void()>& work) {
+  using Job = std::packaged_task<void()>;
+  Job job(work);
+  std::future<void> result = job.get_future();
+  const auto run = [](void* started) -> void* {
+    (*static_cast<Job*>(started))();
+    return nullptr;
+  };
+  pthread_attr_t attributes{};
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, std::size_t{8} << 20U);
+  if (pthread_t thread{}; pthread_create(&thread, &attributes, run, &job) == 0) {
+    pthread_join(thread, nullptr);
+  } else {
+    job();
+  }
+  pthread_attr_destroy(&attributes);
+  result.get();
 }
 
 }  // namespace vivace::detail::inline support::os

@@ -75,6 +75,9 @@ int allowed_cores() {
 
 int usable_cores() { return allowed_cores(); }
 
+// Every thread has the stack that the program's header asks for, which is set in Targets.cmake.
+void run_on_large_stack(const std::function<void()>& work) { work(); }
+
 int process_id() { return static_cast<int>(GetCurrentProcessId()); }
 
 }  // namespace vivace::detail::inline support::os

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <thread>
 #include <vector>
 
+#include "support/os/limits.hpp"
 #include "support/page_array.hpp"
+#include "vivace/vivace.hpp"
 
 namespace vivace::testing {
 namespace {
@@ -26,6 +29,18 @@ TEST(PageArray, KeepsItsValuesAndZeroesItsRoomThroughAnyResizing) {
     ASSERT_TRUE(std::ranges::equal(values.span(), expected)) << size;
     ASSERT_EQ(std::count(values.data() + size, values.data() + 2 * size, 0U), size);
   }
+}
+
+TEST(Threads, ALargeStackHoldsTheTallestTree) {
+  const Pattern glider = builtin("glider");
+  const Integer far = Integer(1) << 3990;
+  std::jthread([&] {
+    detail::os::run_on_large_stack([&] {
+      EXPECT_EQ(evolve(glider, 4 * far, {.engine = Engine::hashlife, .threads = 1}).bounds()->x,
+                glider.bounds()->x + far);
+    });
+  }).join();
+  EXPECT_THROW(detail::os::run_on_large_stack([] { std::ignore = Rule("B9"); }), InputError);
 }
 
 }  // namespace
