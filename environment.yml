@@ -19,7 +19,7 @@ dependencies:
   - libmd
   - libpng
   - nlohmann_json
-  - tbb-devel
+  - tbb-devel 2021.8.*  # Version 2023.1 hangs, instead of throwing, if its first allocation fails.
   - utfcpp
   - zlib
   # The command.

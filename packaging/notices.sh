@@ -12,6 +12,8 @@ cp packaging/notice.txt "$folder/README.txt"
 for name in $(sed '/^# Only the tests/,$d; /^#/d; s/ .*//' packaging/sources.txt); do
   cp "build/sources/$name/debian/copyright" "$folder/$name.txt"
 done
+# Debian's notice for Boost lists every file of it, and takes 2 MB.
+cp build/sources/boost1.81/LICENSE_1_0.txt "$folder/boost1.81.txt"
 # Debian's notices cite these, rather than quote them.
 for name in Apache-2.0 GPL-2 GPL-3 LGPL-3; do
   cp "/usr/share/common-licenses/$name" "$folder/$name.txt"

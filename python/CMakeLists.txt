@@ -22,7 +22,9 @@ if(LINUX)
   target_link_options(_core PRIVATE -Wl,--version-script=${CMAKE_CURRENT_BINARY_DIR}/exports.map)
 endif()
 # clang-tidy checks whatever is exported, and nanobind's sources are not ours.
-set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+get_target_property(nanobind_library _core LINK_LIBRARIES)
+list(FILTER nanobind_library INCLUDE REGEX "^nanobind")
+set_target_properties(${nanobind_library} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 if(SKBUILD)
   install(TARGETS _core LIBRARY DESTINATION vivace)
