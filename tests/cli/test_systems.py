@@ -82,4 +82,4 @@ def test_the_viewer_serves_its_page_and_steps():
             assert b"Step back" in ask("GET", "browser.js")
             status("step")
             wait_until(lambda: status("poll")["generation"] == "1")
-        assert "in use" in error("view", "--no-open", "--port", str(url.port), status=1)
+        assert "cannot listen" in error("view", "--no-open", "--port", str(url.port), status=1)

@@ -208,7 +208,7 @@ HttpServer::HttpServer(int port) try : state_(std::make_unique<State>()) {
   acceptor.listen();
 } catch (const boost::system::system_error& error) {
   throw IoError("cannot listen on port " + std::to_string(port),
-                {error.code().default_error_condition().value(), std::generic_category()});
+                {error.code().value(), std::system_category()});
 }
 
 HttpServer::~HttpServer() = default;

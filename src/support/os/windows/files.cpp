@@ -19,11 +19,12 @@ namespace fs = std::filesystem;
 // As much as a pipe holds.
 constexpr DWORD piece_bytes = DWORD{64} << 10U;
 
-// Callers, and Python's OSError, know the codes of POSIX.
+// Windows' own words say more than those of POSIX, such as that another program has the file open.
+// But it has several for a missing file, which is reported alike on every system.
 [[noreturn]] void fail(DWORD code = GetLastError()) {
-  const std::error_condition condition =
-      std::system_category().default_error_condition(static_cast<int>(code));
-  throw std::system_error(condition.value(), condition.category());
+  const std::error_code error(static_cast<int>(code), std::system_category());
+  constexpr std::errc missing = std::errc::no_such_file_or_directory;
+  throw std::system_error(error == missing ? std::make_error_code(missing) : error);
 }
 
 void check(BOOL succeeded) {
