@@ -25,6 +25,8 @@ endif()
 get_target_property(nanobind_library _core LINK_LIBRARIES)
 list(FILTER nanobind_library INCLUDE REGEX "^nanobind")
 set_target_properties(${nanobind_library} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+# nanobind relies on Python.h for this header, which the stable ABI leaves out.
+target_compile_options(${nanobind_library} PRIVATE -include cstdio)
 
 if(SKBUILD)
   install(TARGETS _core LIBRARY DESTINATION vivace)
