@@ -111,7 +111,7 @@ fuzz:
 		-artifact_prefix=build/fuzz/ build/fuzz/corpus tests/fuzz/seeds tests/cases
 
 lint:
-	@scripts/setup.sh build test bench python mpi lint
+	@scripts/setup.sh build test bench python mpi lint cross
 	@$(call configure,lint,ON,ON,ON)
 	@clang-format-19 --dry-run --Werror $(CXX_FILES)
 	@# These pass through a `long`, which has 32 bits on Windows. vivace/integer.hpp has what to use.
@@ -123,6 +123,7 @@ lint:
 	NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 apps src
 	cmake --build build/lint --target vivace_embed_page vivace_embed_player
 	run-clang-tidy-19 -p build/lint -j $(JOBS) -quiet -extra-arg=-Wno-error
+	packaging/lint.sh
 
 format:
 	@scripts/setup.sh python lint

@@ -20,6 +20,7 @@ mkdir empty
 cp vivace-*-linux-x86_64/vivace empty
 expect "x86-64 Linux, in an empty root" "$(echo "$board" | chroot empty /vivace step)" "$next"
 expect "its threads and compiled rules" "$(chroot empty /vivace "${soup[@]}" | sha256sum)" "$ash"
+mkdir empty/dev && mknod empty/dev/urandom c 1 9 # For the token in the viewer's URL.
 expect "its viewer" "$(served_buttons chroot empty /vivace)" 1
 
 expect "Arm Linux" "$(echo "$board" | qemu-aarch64 vivace-*-linux-aarch64/vivace step)" "$next"

@@ -73,6 +73,7 @@ using Integer = std::conditional_t<detail::gmp_takes_int64, mpz_class, detail::W
 
 // GMP's types are in the global namespace, so their operators must be too. On Linux these match
 // nothing. A number that fits in a `long` is passed as one, which allocates no memory.
+// NOLINTBEGIN(bugprone-macro-parentheses): `Result` is a type.
 #define VIVACE_MIXED_OPERATOR(Result, op)                                        \
   template <class Expression, vivace::detail::Unknown64 Number>                  \
   Result operator op(const __gmp_expr<mpz_t, Expression>& left, Number right) {  \
@@ -91,6 +92,7 @@ using Integer = std::conditional_t<detail::gmp_takes_int64, mpz_class, detail::W
     return std::in_range<long>(right) ? left op## = static_cast<long>(right) \
                                       : left op## = vivace::Integer(right);  \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 VIVACE_MIXED_ARITHMETIC(+)
 VIVACE_MIXED_ARITHMETIC(-)

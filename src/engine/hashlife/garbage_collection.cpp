@@ -34,9 +34,10 @@ std::size_t last_place_of(int value, std::span<const std::uint8_t> bytes) {
   while (end > block && std::memchr(&bytes[end - block], value, block) == nullptr) {
     end -= block;
   }
-  while (end > 0 && bytes[--end] != value) {
+  while (end > 1 && bytes[end - 1] != value) {
+    --end;
   }
-  return end;
+  return std::max<std::size_t>(end, 1) - 1;
 }
 
 std::size_t bytes_of(std::size_t nodes, std::size_t leaves) {

@@ -3,6 +3,7 @@
 #include <windows.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <future>
 #include <string>
@@ -79,7 +80,7 @@ std::optional<std::size_t> read_some(HANDLE file, std::span<char> buffer) {
   return count;
 }
 
-HANDLE handle_of(std::intptr_t number) { return reinterpret_cast<HANDLE>(number); }
+HANDLE handle_of(std::intptr_t number) { return std::bit_cast<HANDLE>(number); }
 
 }  // namespace
 
@@ -129,8 +130,9 @@ std::optional<std::size_t> InputFile::read(std::span<char> buffer, std::chrono::
     if (!state.next.valid()) {
       state.begin_read();
     }
-    std::optional<std::string> piece;
-    if (state.next.wait_for(wait) != std::future_status::ready || !(piece = state.next.get())) {
+    const bool is_ready = state.next.wait_for(wait) == std::future_status::ready;
+    std::optional<std::string> piece = is_ready ? state.next.get() : std::nullopt;
+    if (!piece) {
       return std::nullopt;
     }
     state.unread = std::move(*piece);
@@ -157,6 +159,7 @@ OutputFile::~OutputFile() {
   }
 }
 
+// NOLINTBEGIN(readability-make-member-function-const): they change the file.
 void OutputFile::write(std::string_view bytes) {
   for (DWORD written = 0; !bytes.empty(); bytes.remove_prefix(written)) {
     check(WriteFile(handle_of(handle_), bytes.data(), std::min<std::size_t>(bytes.size(), MAXDWORD),
@@ -165,6 +168,7 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::sync() { check(FlushFileBuffers(handle_of(handle_))); }
+// NOLINTEND(readability-make-member-function-const)
 
 void OutputFile::close() { check(CloseHandle(handle_of(std::exchange(handle_, closed)))); }
 

@@ -9,6 +9,7 @@
 #include <winsock2.h>
 
 #include <atomic>
+#include <bit>
 #include <csignal>
 #include <cstdlib>
 
@@ -23,14 +24,14 @@ UINT shell_code_page = 0;
 void restore_console() { SetConsoleOutputCP(shell_code_page); }
 
 HANDLE handle_of(std::FILE* stream) {
-  return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
+  return std::bit_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
 }
 
 // Loading the desktop's libraries takes longer than a small job, so they are not linked.
 template <class Function>
 Function* function_in(const wchar_t* library, const char* name) {
   HMODULE module = LoadLibraryExW(library, nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
-  return reinterpret_cast<Function*>(reinterpret_cast<void*>(GetProcAddress(module, name)));
+  return std::bit_cast<Function*>(GetProcAddress(module, name));
 }
 
 // Windows calls this on a new thread.
@@ -115,7 +116,7 @@ void prepare_listener(std::uintptr_t socket) {
   const BOOL yes = TRUE;
   setsockopt(socket, SOL_SOCKET, SO_EXCLUSIVEADDRUSE, reinterpret_cast<const char*>(&yes),
              sizeof(yes));
-  SetHandleInformation(reinterpret_cast<HANDLE>(socket), HANDLE_FLAG_INHERIT, 0);
+  SetHandleInformation(std::bit_cast<HANDLE>(socket), HANDLE_FLAG_INHERIT, 0);
 }
 
 }  // namespace vivace::detail::inline support::os
