@@ -9,7 +9,9 @@ name=vivace-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "build/$platform/buil
 stage=build/$platform/stage
 rm -rf "$stage" dist/vivace-*-"$platform".*
 mkdir -p "$stage/$name" dist
-cp -r README.md CHANGELOG.md CONTRIBUTING.md LICENSE docs "$stage/$name"
+cp -r README.md CHANGELOG.md CONTRIBUTING.md LICENSE docs examples "$stage/$name"
+# The manual links to these, and `life.hpp` is meant to be copied.
+cp -r --parents include/vivace/*.hpp "$stage/$name"
 packaging/notices.sh "$platform" "$stage/$name/licenses"
 
 if [[ $platform == windows-* ]]; then

@@ -35,6 +35,10 @@ fs::path follow_links(fs::path path) {
 
 /// The file to create or replace; empty if `path` must be written directly.
 fs::path find_target(const fs::path& path) try {
+  if (const std::string_view fault = os::fault_in_name(path); !fault.empty()) {
+    throw IoError(fmt::format("cannot write {}, because {}", printable(path.string()), fault),
+                  std::make_error_code(std::errc::invalid_argument));
+  }
   if (os::is_device(path)) {
     os::require_writable(path);
     return {};

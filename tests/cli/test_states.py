@@ -46,6 +46,12 @@ def test_a_rule_file_is_found(folder):
     assert left_edge("patterns/pair.rle", "--rules", "named", env=environment) == "5"
 
 
+def test_a_rule_file_in_utf_16_is_named_as_that():
+    Path("Drift.rule").write_text(DRIFT, encoding="utf-16")
+    write("pair.rle", PAIR)
+    assert "Drift.rule is UTF-16" in error("step", "pair.rle", status=1)
+
+
 def test_a_named_folder_comes_before_the_patterns_own():
     write("west/Drift.rule", DRIFT.replace("a,b,c,b", "a,b,c,c"))
     write("Drift.rule", DRIFT)

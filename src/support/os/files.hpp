@@ -70,6 +70,9 @@ class OutputFile {
 
 [[nodiscard]] bool is_standard_output(const std::filesystem::path& path);
 
+/// Why the system cannot give a file that name, as a clause. It is empty if the system can.
+[[nodiscard]] std::string_view fault_in_name(const std::filesystem::path& path);
+
 /// Throws if the file, which exists, is read-only.
 void require_writable(const std::filesystem::path& path);
 

@@ -17,6 +17,14 @@ TEST_F(Files, TheNullDeviceIsWrittenDirectly) {
   }
 }
 
+TEST_F(Files, ANameThatWindowsCannotStoreIsRefusedBeforehand) {
+  for (const char* name : {"aux.rle", "COM1.rle", "nul.mc", "a?.rle", "a|b.rle", "ab:c.rle"}) {
+    EXPECT_THROW(check_writable(at(name)), IoError) << name;
+    EXPECT_THROW(save(builtin("glider"), at(name)), IoError) << name;
+  }
+  EXPECT_EQ(count(), 0);
+}
+
 TEST_F(Files, ANameIsStoredAsTheLettersThatItSpells) {
   save(builtin("glider"), at("planeur ж 滑.rle"));
   EXPECT_EQ(fs::directory_iterator(at(""))->path().filename().native(), L"planeur ж 滑.rle");

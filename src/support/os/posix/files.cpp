@@ -129,6 +129,8 @@ bool is_standard_output(const fs::path& path) {
          named.st_dev == output.st_dev && named.st_ino == output.st_ino;
 }
 
+std::string_view fault_in_name(const fs::path& /*path*/) { return {}; }
+
 void require_writable(const fs::path& path) { checked(::access(path.c_str(), W_OK)); }
 
 bool replace_file(const fs::path& from, const fs::path& to) {

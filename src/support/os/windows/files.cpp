@@ -194,6 +194,18 @@ bool is_standard_output(const fs::path& path) try {
   return false;
 }
 
+// Without this, `aux.rle` would go to a serial port, and `a:b.rle` into a hidden part of the file
+// `a`.
+std::string_view fault_in_name(const fs::path& path) {
+  if (path.filename().native().find_first_of(LR"(<>:"|?*)") != std::wstring::npos) {
+    return R"(Windows allows none of < > : " | ? * in a name)";
+  }
+  if (path.has_extension() && is_device(path) && !path.native().starts_with(LR"(\\.\)")) {
+    return "Windows keeps that name for a device";
+  }
+  return {};
+}
+
 // To open a pipe would be to connect to it.
 void require_writable(const fs::path& path) {
   if (!is_device(path)) {
