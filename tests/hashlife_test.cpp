@@ -121,7 +121,7 @@ TEST(HashLifeThreads, GiveTheSameCellsAndRepeatNoWork) {
                           [] { return 0; });
     run_engine(engine, 1027);
     EXPECT_TRUE(holds_cells_of(engine, soup));
-    EXPECT_EQ(engine.statistics().shared_bursts > 0, threads > 1);
+    EXPECT_EQ(engine.statistics().shared_bursts > 0, threads > 1 && detail::has_threads());
     tasks.push_back(engine.statistics().work.tasks);
   }
   EXPECT_EQ(tasks, std::vector(3, tasks[0]));
@@ -135,7 +135,7 @@ TEST(HashLifeThreads, ShareCollectionsAndStops) {
     run_engine(engine, 1500, [&] { return dice.roll(0, 20) == 0; });
   }
   EXPECT_GT(engine.statistics().collections, 1);
-  EXPECT_GT(engine.statistics().shared_bursts, 1);
+  EXPECT_EQ(engine.statistics().shared_bursts > 1, detail::has_threads());
   EXPECT_EQ(engine.population(), evolve(soup, 1500, {.engine = Engine::dense}).population());
 }
 
