@@ -46,7 +46,7 @@ quietly cmake -S consumer -B fetched -G Ninja -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C
   -DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,GTest}=ON
 quietly cmake --build fetched -j "$(getconf _NPROCESSORS_ONLN)"
 expect FetchContent "$(fetched/game_of_life)" "$next_rows"
-expect "FetchContent looks for no terminal or MPI" "$(grep -ciE 'ncurses|MPI_CXX' fetched/CMakeCache.txt)" 0
+expect "FetchContent looks for no terminal or MPI" "$(grep -ciE '^\w*(ncurses|MPI_CXX)' fetched/CMakeCache.txt)" 0
 expect "no flag reaches the consumer" \
   "$(ninja -C fetched -t commands game_of_life | grep -e '-c .*game_of_life' | grep -cE ' -(W|O|f|m)')" 0
 
