@@ -23,6 +23,12 @@ constexpr bool is_sanitized = true;
 constexpr bool is_sanitized = false;
 #endif
 
+#ifdef __GLIBC__
+constexpr bool is_glibc = true;
+#else
+constexpr bool is_glibc = false;
+#endif
+
 // Each test runs in a fresh process, where oneTBB has no threads and no memory yet.
 class WorkersDeathTest : public ::testing::Test {
  protected:
@@ -97,6 +103,9 @@ TEST_F(WorkersDeathTest, TheCallerWorksWhenTheSchedulerGetsNoMemory) {
 }
 
 TEST_F(WorkersDeathTest, TheCallerWorksWhenNoThreadCanStartAfterAFork) {
+  if (!is_glibc) {
+    GTEST_SKIP() << "musl cuts the impossible stack down to 8 MiB, so the thread does start";
+  }
   EXPECT_EXIT(work_without_threads_after_a_fork(), ::testing::ExitedWithCode(0), "");
 }
 

@@ -1,8 +1,10 @@
 #include "support/files.hpp"
 
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-#include <fstream>
+#include <string>
 
 #include "vivace/io.hpp"
 
@@ -26,12 +28,13 @@ TEST_F(Files, APipeIsWrittenDirectly) {
   const fs::path path = at("pipe.rle");
   ASSERT_EQ(mkfifo(path.c_str(), 0600), 0);
   check_writable(path);  // With no reader yet, opening it would block.
-  std::fstream pipe(path, std::ios::in | std::ios::out);
+  const int pipe = open(path.c_str(), O_RDONLY | O_NONBLOCK);
   save(parse("bo$2bo$3o!"), path);
   ASSERT_TRUE(fs::is_fifo(path));
-  std::string text;
-  std::getline(pipe, text, '!');
-  EXPECT_EQ(text + "!\n", to_string(parse("bo$2bo$3o!")));
+  std::string text(100, '\0');
+  const ssize_t size = ::read(pipe, text.data(), text.size());
+  close(pipe);
+  EXPECT_EQ(text.substr(0, size), to_string(parse("bo$2bo$3o!")));
 }
 
 }  // namespace
