@@ -29,6 +29,8 @@ class Reading:
     answer: str | None = None
     # Cell updates a second, from a program that times itself.
     rate: float | None = None
+    # How long the work took, from a program that times itself.
+    seconds: float | None = None
     # How many soups a search ran.
     soups: int | None = None
     # How much text a stream took.
@@ -44,8 +46,8 @@ class Sample:
 
     @property
     def cost(self) -> float:
-        """Seconds per cell update if the program timed itself, else for the whole process."""
-        return 1 / self.reading.rate if self.reading.rate else self.seconds
+        """Seconds per cell update, or for the work, or else for the whole process."""
+        return 1 / self.reading.rate if self.reading.rate else self.reading.seconds or self.seconds
 
 
 @dataclass(frozen=True)

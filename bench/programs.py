@@ -119,7 +119,7 @@ def self_timed(job: Job) -> Job:
     """A `vivace run` as it times itself, which leaves out the start of the process."""
 
     def read(output: str) -> Reading:
-        return replace(job.read(output), rate=1 / json.loads(output)["seconds"])
+        return replace(job.read(output), seconds=json.loads(output)["seconds"])
 
     return replace(job, read=read)
 

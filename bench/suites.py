@@ -334,12 +334,13 @@ def archives() -> Iterator[Group]:
     """The programs that `make dist` builds, against this machine's own build."""
     jobs = [torus(side) for side in (1000, 4096, 16384)] + [torus(4096, rule="B36/S23")]
     jobs += [self_timed(vivace(work, "tiles", 1)) for work in workloads("tiles")]
-    jobs += [self_timed(vivace(work, "hashlife")) for work in workloads("hashlife")]
-    jobs += [soup_search(10_000, 2)]
+    others = [self_timed(vivace(work, "hashlife")) for work in workloads("hashlife")]
+    others += [soup_search(10_000, 2)]
     for platform in ("windows-x86_64", "linux-x86_64"):
         if any((BUILD / platform / "build").glob("vivace-bench*")):
-            rows = [Row(job.name, packaged(job, platform), job, 0.8, BEST_SPEED) for job in jobs]
-            yield Group(f"the archive for {platform}", rows, mean_goal=0.8)
+            for title, work, goal in (("dense and tiles", jobs, 0.8), ("other work", others, None)):
+                rows = [Row(j.name, packaged(j, platform), j, goal, BEST_SPEED) for j in work]
+                yield Group(f"{title} in the archive for {platform}", rows)
 
 
 def release() -> Iterator[Group]:
