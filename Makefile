@@ -6,7 +6,7 @@
 #   make test-lean  the C++ tests, in a build with no AsmJit and no threads
 #   make test-windows  the C++ tests and those of the command, built for Windows and run under Wine
 #   make sanitize   the C++ tests and the command's under AddressSanitizer and UndefinedBehaviorSanitizer
-#   make races      the library's threaded tests under ThreadSanitizer; `races-all` runs the same as sanitize
+#   make races      the library's threaded tests under ThreadSanitizer; `races-all` runs the tests of `sanitize` under it
 #   make fuzz       fuzz the readers and the rule parser for FUZZ_SECONDS, from FUZZ_SEED if given
 #   make lint       check the C++, Python and JavaScript; `make format` fixes their layout
 #   make bench      the benchmarks, with ARGS for bench/run.py
@@ -147,8 +147,8 @@ dist: sources
 wheel: sources
 	packaging/wheel.sh $(PYTHON)
 
-# The x86-64 tests also stand for macOS, whose compiler and C++ library they share. Under qemu, only
-# the tests of the kernels and the engines are quick enough.
+# The x86-64 tests also stand for macOS, whose compiler and C++ library they share. qemu is slow, so
+# it runs only the tests of the kernels and the engines.
 check-dist: command
 	@scripts/setup.sh cross wine emulators test python
 	scripts/check-dist.sh

@@ -23,7 +23,6 @@ History::Kind kind_of(const std::string& path) {
   if (extension == "svg") {
     return History::Kind::svg;
   }
-  std::error_code ignored;
   if (extension != "csv" && path != "-" && !os::is_device(path)) {
     throw UsageError(fmt::format("--history: '{}' should end in .csv or .svg", path));
   }
