@@ -9,11 +9,15 @@ function(vivace_own_target target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
-# On Windows, makes a program take its arguments and the names of files in UTF-8, and gives each of
-# its threads the 8 MiB of stack that it would have on Linux.
+# Gives a program the 8 MiB of stack that it would have on Linux. On Windows, it also makes the
+# program take its arguments and the names of files in UTF-8.
 function(vivace_own_program target)
   if(WIN32)
     target_link_options(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/support/os/windows/utf8.manifest
                         LINKER:--stack,8388608)
+  elseif(EMSCRIPTEN)
+    # conda-forge's Binaryen is too old for this Emscripten to link at -O2.
+    target_link_options(${target} PRIVATE -O1 -sASSERTIONS=0 -sSTACK_SIZE=8MB -sALLOW_MEMORY_GROWTH
+                        -sMAXIMUM_MEMORY=4GB)
   endif()
 endfunction()

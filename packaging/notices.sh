@@ -19,14 +19,20 @@ for name in Apache-2.0 GPL-2 GPL-3 LGPL-3; do
   cp "/usr/share/common-licenses/$name" "$folder/$name.txt"
 done
 
-cp "$zig/LICENSE" "$folder/zig.txt"
+if [[ $platform == web ]]; then
+  compiler=$(echo build/emscripten/lib/emscripten-*) libraries=$compiler/system/lib
+  cp "$compiler/LICENSE" "$folder/emscripten.txt"
+else
+  libraries=$zig/lib
+  cp "$zig/LICENSE" "$folder/zig.txt"
+fi
 for name in libcxx libcxxabi libunwind; do
-  cp "$zig/lib/$name/LICENSE.TXT" "$folder/$name.txt"
+  cp "$libraries/$name/LICENSE.TXT" "$folder/$name.txt"
 done
 case $platform in
-  linux-*) cp "$zig/lib/libc/musl/COPYRIGHT" "$folder/musl.txt" ;;
-  manylinux-*) cp "$zig/lib/libc/glibc/LICENSES" "$folder/glibc.txt" ;;
-  windows-*) cp "$zig/lib/libc/mingw/COPYING" "$folder/mingw-w64.txt" ;;
+  linux-* | web) cp "$libraries/libc/musl/COPYRIGHT" "$folder/musl.txt" ;;
+  manylinux-*) cp "$libraries/libc/glibc/LICENSES" "$folder/glibc.txt" ;;
+  windows-*) cp "$libraries/libc/mingw/COPYING" "$folder/mingw-w64.txt" ;;
 esac
 
 cp build/sources/downloads/gmp/gmp_* "$folder/source"

@@ -1,6 +1,10 @@
 # The part of a toolchain file that is the same for every platform. toolchain.sh writes the rest.
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-set(CMAKE_EXE_LINKER_FLAGS_INIT -s)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+  set(EMSCRIPTEN ON)
+else()
+  set(CMAKE_EXE_LINKER_FLAGS_INIT -s)
+endif()
 set(CMAKE_MODULE_LINKER_FLAGS_INIT -s)
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 # CMake insists on this tool for macOS, though only shared libraries need it.

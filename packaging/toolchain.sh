@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # packaging/toolchain.sh PLATFORM writes build/PLATFORM/toolchain.cmake, and builds GMP beside it.
-# One compiler serves every platform: Zig's clang, which brings libc++ and each system's C library.
+# Zig's clang serves every system, and brings libc++ and each system's C library. Emscripten serves `web`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD
@@ -16,29 +16,44 @@ case $platform in
   macos-arm64) system=Darwin target=aarch64-macos.13.0 host=aarch64-apple-darwin flags= ;;
   manylinux-x86_64) system=Linux target=x86_64-linux-gnu.2.28 host=x86_64-linux-gnu flags="$x86 -fPIC" ;;
   manylinux-aarch64) system=Linux target=aarch64-linux-gnu.2.28 host=aarch64-linux-gnu flags=-fPIC ;;
+  web) system=Generic target=wasm32 host=wasm32-unknown-linux flags="-msimd128 -fwasm-exceptions" level=-O1 ;;
   *) echo "there is no platform '$platform'" >&2 && exit 1 ;;
 esac
 
 packaging/fetch-sources.sh
 # A build is current only for the compiler, the flags and the sources that made it.
-inputs=$(cat packaging/{toolchain.sh,sources.txt,requirements.txt} | sha256sum)
+inputs=$(cat packaging/{toolchain.sh,sources.txt,requirements.txt,emscripten.txt} | sha256sum)
 folder=$root/build/$platform
 [[ -e $folder/inputs && $(<"$folder/inputs") == "$inputs" ]] && exit
 rm -rf "$folder"
 mkdir -p "$folder"/{tools,gmp}
 cd "$folder"
 
-zig=$(echo "$root"/build/packaging/lib/*/site-packages/ziglang/zig)
-ln -s "$(dirname "$zig")" zig
+# wrap TOOL COMMAND...
 wrap() {
-  printf '#!/bin/sh\nexec "%s" %s "$@"\n' "$zig" "$*" >"tools/$1"
+  printf '#!/bin/sh\nexec %s "$@"\n' "${*:2}" >"tools/$1"
   chmod +x "tools/$1"
 }
-# Unlike clang, Zig adds debugging data and a sanitizer unless it is told not to.
-wrap cc -target "$target" "$flags" -g0 -fno-sanitize=undefined
-wrap c++ -target "$target" "$flags" -g0 -fno-sanitize=undefined
-wrap ar
-wrap ranlib
+if [[ $platform == web ]]; then
+  bin=$root/build/emscripten/bin
+  # Emscripten's commands run on the first Python in the path. It also gives them a Node.js.
+  run="env PATH=\"$bin:\$PATH\""
+  # Its Binaryen is older than it expects, and serves only for a link at -O1.
+  wrap cc "$run" emcc "$flags" -Wno-version-check
+  wrap c++ "$run" em++ "$flags" -Wno-version-check -fexperimental-library
+  wrap ar "$run" emar
+  wrap ranlib "$run" emranlib
+  emulator=\"$bin/node\"
+else
+  zig=$(echo "$root"/build/packaging/lib/*/site-packages/ziglang/zig)
+  ln -s "$(dirname "$zig")" zig
+  # Unlike clang, Zig adds debugging data and a sanitizer unless it is told not to.
+  for tool in cc c++; do
+    wrap $tool "\"$zig\"" $tool -target "$target" "$flags" -g0 -fno-sanitize=undefined
+  done
+  wrap ar "\"$zig\"" ar
+  wrap ranlib "\"$zig\"" ranlib
+fi
 
 cat >toolchain.cmake <<END
 set(CMAKE_SYSTEM_NAME $system)
@@ -61,7 +76,7 @@ PATH=$folder/tools:$PATH
 {
   ../../sources/gmp/configure --host="$host" --build="$(uname -m)-linux-gnu" --prefix=/ --enable-cxx \
     --disable-assembly --disable-shared CC=cc CXX=c++ AR=ar RANLIB=ranlib NM=llvm-nm-19 \
-    CC_FOR_BUILD=/usr/bin/gcc CFLAGS=-O2 CXXFLAGS=-O2 &&
+    CC_FOR_BUILD=/usr/bin/gcc CFLAGS="${level:--O2}" CXXFLAGS="${level:--O2}" &&
     make -j "$(nproc)" SUBDIRS="mpn mpz mpq mpf printf scanf rand cxx"
 } >log 2>&1 || { tail -n 40 log >&2 && exit 1; }
 mkdir include

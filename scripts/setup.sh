@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the missing packages of the named groups: scripts/setup.sh build test python
-# The groups `python` and `cross` also keep a virtual environment in step with its requirements.
+# The groups `python` and `cross` also keep a virtual environment in step with its requirements,
+# and `web` installs Emscripten.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -18,6 +19,7 @@ packages_of() {
     cross) echo cmake ninja-build esbuild gcc libc6-dev m4 llvm-19 dpkg-dev debian-archive-keyring \
       python3 python3-dev python3-venv ;;
     wine) echo wine wine64 golly time ;;
+    web) echo gzip ;;
     emulators) echo debootstrap qemu-user ;;
     lint) echo clang-format-19 clang-tidy-19 eslint node-typescript ;;
     python) echo python3 python3-dev python3-venv ;;
@@ -64,6 +66,20 @@ update_venv() {
   cp "$2" "$1/requirements.txt"
 }
 
+update_emscripten() {
+  if cmp -s packaging/emscripten.txt build/emscripten/emscripten.txt; then
+    return
+  fi
+  command -v micromamba >/dev/null ||
+    fail "Emscripten comes from conda-forge, and installing it needs micromamba:" \
+      "https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
+  echo "setup: installing packaging/emscripten.txt into build/emscripten" >&2
+  rm -rf build/emscripten
+  micromamba create --yes --quiet --prefix "$PWD/build/emscripten" --override-channels \
+    --channel conda-forge --file packaging/emscripten.txt >&2
+  cp packaging/emscripten.txt build/emscripten
+}
+
 packages=()
 for group in "$@"; do
   names=$(packages_of "$group")
@@ -82,4 +98,7 @@ if [[ " $* " == *" python "* ]]; then
 fi
 if [[ " $* " == *" cross "* ]]; then
   update_venv build/packaging packaging/requirements.txt
+fi
+if [[ " $* " == *" web "* ]]; then
+  update_emscripten
 fi

@@ -12,6 +12,9 @@ function(vivace_add_tests target)
   target_compile_options(${target} PRIVATE -O1)
   target_compile_definitions(${target} PRIVATE VIVACE_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
                              VIVACE_JIT=$<BOOL:${VIVACE_JIT}>)
+  if(EMSCRIPTEN)
+    target_link_options(${target} PRIVATE -sNODERAWFS -sEXIT_RUNTIME --pre-js=${CMAKE_CURRENT_SOURCE_DIR}/support/node.js)
+  endif()
 endfunction()
 
 # Runs a program's tests in four shards, so that CTest can run them side by side.
@@ -30,6 +33,8 @@ list(FILTER test_sources EXCLUDE REGEX "^(allocation|cli|release)/")
 if(WIN32)
   # Golly's command is run through a POSIX shell.
   list(FILTER test_sources EXCLUDE REGEX "^(os/posix/|os/linux/|golly_)")
+elseif(EMSCRIPTEN)
+  list(FILTER test_sources EXCLUDE REGEX "^(os/.*/|golly_|threads_)")
 elseif(APPLE)
   list(FILTER test_sources EXCLUDE REGEX "^os/(windows|linux)/")
 else()

@@ -36,7 +36,7 @@ class UnorderedSignal {
 
 // One thread gets parts 0 and 1, and the other gets 2 and 3. Part 0 has ended before part 3
 // begins, so the race is hidden if the end of one part is ordered before the start of another.
-void race_between_parts() {
+[[maybe_unused]] void race_between_parts() {
   static volatile int contested = 0;
   UnorderedSignal second_thread_began;
   UnorderedSignal first_part_ended;
@@ -59,10 +59,12 @@ TEST(Workers, ARaceBetweenPartsIsReported) {
   if (!races_are_watched || detail::Workers(0).count() < 2) {
     GTEST_SKIP() << "needs ThreadSanitizer and two cores";
   }
+#if GTEST_HAS_DEATH_TEST
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   constexpr int status_after_a_report = 66;
   EXPECT_EXIT((race_between_parts(), std::exit(0)),
               ::testing::ExitedWithCode(status_after_a_report), "data race.*contested");
+#endif
 }
 
 TEST(Workers, ShareCoversEachIndexOnce) {

@@ -7,23 +7,34 @@ if(NOT VIVACE_ESBUILD OR NOT nlohmann_json_FOUND)
 endif()
 find_package(fmt CONFIG REQUIRED)
 
-# The page, bundled once for each transport.
+# The page, bundled for the server and for the notebook.
 file(GLOB page_files CONFIGURE_DEPENDS page/*)
 set(bundles ${CMAKE_CURRENT_BINARY_DIR}/browser.js ${CMAKE_CURRENT_BINARY_DIR}/widget.js)
 add_custom_command(OUTPUT ${bundles} DEPENDS ${page_files} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
                    COMMAND ${VIVACE_ESBUILD} page/browser.js page/widget.js --bundle --format=esm
                            --loader:.html=text --log-level=warning --outdir=${CMAKE_CURRENT_BINARY_DIR})
 
-# What the page talks to, through the server or the notebook.
+# What the page talks to, through the server, the notebook or a Web Worker.
 file(GLOB session_sources CONFIGURE_DEPENDS session/*.cpp)
 add_library(vivace_session STATIC ${session_sources})
 vivace_own_target(vivace_session)
-set_target_properties(vivace_session PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(vivace_session PROPERTIES POSITION_INDEPENDENT_CODE $<NOT:$<BOOL:${EMSCRIPTEN}>>)
 target_include_directories(vivace_session PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
                            PRIVATE ${PROJECT_SOURCE_DIR}/src)  # For support/os.
 target_link_libraries(vivace_session PUBLIC vivace::vivace PRIVATE nlohmann_json::nlohmann_json)
 vivace_embed(vivace_session page ${bundles} ${CMAKE_CURRENT_SOURCE_DIR}/page/index.html
              ${CMAKE_CURRENT_SOURCE_DIR}/page/viewer.css)
+
+if(EMSCRIPTEN)
+  # packaging/web.sh bundles it with the page.
+  add_executable(vivace_worker worker/main.cpp)
+  vivace_own_target(vivace_worker)
+  vivace_own_program(vivace_worker)
+  set_target_properties(vivace_worker PROPERTIES OUTPUT_NAME library SUFFIX .js)
+  target_link_libraries(vivace_worker PRIVATE vivace_session nlohmann_json::nlohmann_json)
+  target_link_options(vivace_worker PRIVATE --no-entry -sMODULARIZE -sENVIRONMENT=worker
+                      -sDYNAMIC_EXECUTION=0 -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+endif()
 
 if(VIVACE_BUILD_COMMAND)
   find_path(VIVACE_BOOST_INCLUDE_DIR boost/beast/http.hpp)

@@ -38,6 +38,10 @@ struct UniverseOptions {
   std::size_t memory_bytes = 0;
 };
 
+namespace detail::engine {
+struct UniverseAccess;
+}  // namespace detail::engine
+
 /// Holds a pattern and advances it. One thread at a time may use a Universe, even through const
 /// calls.
 class Universe {
@@ -78,6 +82,7 @@ class Universe {
   [[nodiscard]] Engine engine() const noexcept;
 
  private:
+  friend struct detail::engine::UniverseAccess;
   class State;
   std::unique_ptr<State> state_;
 };

@@ -17,11 +17,11 @@ struct PackedBoards {
   std::size_t first = 0;
   std::size_t count = 0;
   kernel::ConstBitRows bits{};
-  std::ptrdiff_t pitch = 0;
+  std::int64_t pitch = 0;
 
   /// `index` counts from `first`.
   [[nodiscard]] kernel::ConstBitRows board(std::size_t index) const {
-    return {bits.first + static_cast<std::ptrdiff_t>(index) * pitch, bits.stride};
+    return {bits.first + static_cast<std::int64_t>(index) * pitch, bits.stride};
   }
 
   /// Writes these boards to their places in the batch `boards`.

@@ -23,13 +23,13 @@ class MachineCode {
   ~MachineCode();
 
   void run(NeighborLayout layout, const Sweep& sweep) const {
-    constexpr std::ptrdiff_t word = sizeof(std::uint64_t);
+    constexpr std::int64_t word = sizeof(std::uint64_t);
     entries_[static_cast<std::size_t>(layout)](sweep.input, word * sweep.input_stride, sweep.output,
                                                word * sweep.output_stride, sweep.rows);
   }
 
  private:
-  using Entry = os::CodeEntry<const void*, std::ptrdiff_t, void*, std::ptrdiff_t, std::int64_t>;
+  using Entry = os::CodeEntry<const void*, std::int64_t, void*, std::int64_t, std::int64_t>;
 
   std::span<std::uint8_t> pages_;
   std::array<Entry, layout_count> entries_{};

@@ -29,9 +29,9 @@ constexpr int rows_per_output(NeighborLayout layout) {
 /// row `i + 1`. The output must not overlap the input. Strides are in words.
 struct Sweep {
   const std::uint64_t* input;
-  std::ptrdiff_t input_stride;
+  std::int64_t input_stride;
   std::uint64_t* output;
-  std::ptrdiff_t output_stride;
+  std::int64_t output_stride;
   std::int64_t rows;
 };
 

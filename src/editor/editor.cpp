@@ -91,7 +91,7 @@ struct Editor::State {
     playback.replace(history.now().pattern);
     update_stepper();
     end_gestures();
-    ++revision;
+    last_edit_revision = ++revision;
   }
 
   void edit(const Pattern& edited, bool continues = false) {
@@ -132,6 +132,7 @@ struct Editor::State {
   detail::editor::Playback playback;
   detail::editor::Stepper stepper;
   std::uint64_t revision = 0;
+  std::uint64_t last_edit_revision = 0;
   std::uint64_t last_saved_edit = 0;
   std::optional<Cell> stroke_end;
   std::optional<Floating> floating;
@@ -163,12 +164,17 @@ bool Editor::receive() {
     pause();
     std::rethrow_exception(result->error);
   }
+  if (result->pattern.generation() < last_edit().generation()) {
+    state_->last_edit_revision = revision() + 1;
+  }
   state_->history.show(result->pattern);
   state_->playback.complete(result->pattern);
   state_->end_gestures();
   ++state_->revision;
   return true;
 }
+
+bool Editor::work() { return state_->stepper.take_turn(); }
 
 void Editor::play() { state_->playback.play(); }
 
@@ -248,6 +254,20 @@ void Editor::open(const Pattern& pattern) {
   state_->history.begin_with({pattern});
   state_->show_present();
 }
+
+void Editor::open(const Pattern& pattern, const Pattern& later) {
+  if (later.generation() <= pattern.generation() || later.rule() != pattern.rule() ||
+      later.topology() != pattern.topology()) {
+    throw InputError("the second pattern is not a later generation of the first");
+  }
+  state_->history.begin_with({pattern});
+  state_->history.show(later);
+  state_->show_present();
+}
+
+const Pattern& Editor::last_edit() const { return state_->history.now().edits.back().pattern; }
+
+std::uint64_t Editor::last_edit_revision() const { return state_->last_edit_revision; }
 
 const std::optional<Bounds>& Editor::selection() const { return state_->history.now().selection; }
 

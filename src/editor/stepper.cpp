@@ -3,6 +3,7 @@
 #include <new>
 #include <utility>
 
+#include "engine/universe_access.hpp"
 #include "support/os/limits.hpp"
 #include "support/thread_pool.hpp"
 #include "vivace/detail/front_end.hpp"
@@ -10,8 +11,8 @@
 namespace vivace::detail::editor {
 namespace {
 
-// Short enough that a front end with one thread still answers a key at once.
-constexpr Seconds shortest_turn{0.05};
+// Short enough that a front end with one thread still draws at the rate of its screen.
+constexpr Seconds shortest_turn{0.008};
 
 // Every frame is drawn with its marks, so the universe must run the marks too.
 Universe universe_for_frames(const Pattern& start, const UniverseOptions& options) {
@@ -52,25 +53,34 @@ void Stepper::set_request(const std::optional<StepRequest>& request) {
 }
 
 std::optional<StepResult> Stepper::take_result() {
+  take_turn();
   const std::scoped_lock lock(mutex_);
-  if (!has_threads() && request_) {
-    take_turn();
-  }
   if (result_) {
     request_.reset();
   }
   return std::exchange(result_, std::nullopt);
 }
 
-void Stepper::take_turn() {
+bool Stepper::take_turn() {
+  if (has_threads() || !request_ || result_) {
+    return false;
+  }
   const auto reached = [this] { return universe_ ? universe_->generation() : Integer(-1); };
+  const auto is_mid_step = [this] {
+    return universe_ && engine::UniverseAccess::is_mid_step(*universe_);
+  };
   const Integer before = reached();
-  result_ = compute(*request_, {.time_limit = shortest_turn * turn_factor_});
-  // Some work is lost when it is stopped, so the turns lengthen until one gets further.
-  turn_factor_ = result_ || reached() != before ? 1 : 2 * turn_factor_;
+  result_ = compute(*request_, {.time_limit = shortest_turn * (is_mid_step() ? 1 : turn_factor_)});
+  if (result_ || reached() != before) {
+    turn_factor_ = 1;
+  } else if (!is_mid_step()) {
+    // The stop threw the turn's work away, so the turns lengthen until one gets further.
+    turn_factor_ *= 2;
+  }
   if (!result_ && on_result_) {
     on_result_();
   }
+  return !result_;
 }
 
 void Stepper::serve(const std::stop_token& stop) {

@@ -35,8 +35,10 @@ class Stepper {
   /// The result of the present request, if it is ready. Taking the result ends the request.
   [[nodiscard]] std::optional<StepResult> take_result();
 
+  /// As `Editor::work`.
+  bool take_turn();
+
  private:
-  void take_turn();
   void serve(const std::stop_token& stop);
   /// Nothing if `control` stopped it. The work that was done is kept for the next call.
   [[nodiscard]] std::optional<StepResult> compute(const StepRequest& request,

@@ -39,6 +39,9 @@ class EngineBase {
   /// For progress reports: about how many generations' worth of an unfinished step has been done.
   [[nodiscard]] virtual double generations_under_way() const { return 0; }
 
+  /// Whether a stop has left a step unfinished, which the next `advance_to` will go on with.
+  [[nodiscard]] virtual bool is_mid_step() const { return false; }
+
   /// A snapshot: a copy of the cells that later steps do not change.
   [[nodiscard]] virtual CellSet cells() = 0;
 

@@ -142,6 +142,10 @@ bool Runner::advance(const Integer& generations, Task& task) {
 
 void Runner::run(const Integer& target, Task& task) {
   using Action = Policy::Advice::Action;
+  if (trial_) {
+    run_trial(task);
+    return;
+  }
   start_engine();
   if (!policy_.is_racing()) {
     run_engine(target, task);
@@ -150,12 +154,9 @@ void Runner::run(const Integer& target, Task& task) {
   const auto [action, rival] = race(target, task);
   if (action == Action::try_out) {
     reconsider_reserves();
-  }
-  if (action == Action::switch_to && !fits_in_memory(*table_[rival])) {
-    policy_.retire(rival);
-  } else if (action == Action::switch_to ||
-             (action == Action::try_out && wins_trial(*table_[rival], task))) {
-    switch_to(rival);
+    begin_trial(rival, task);
+  } else if (action == Action::switch_to) {
+    fits_in_memory(*table_[rival]) ? switch_to(rival) : policy_.retire(rival);
   }
 }
 
@@ -200,29 +201,45 @@ Policy::Advice Runner::race(const Integer& target, Task& task) {
   return advice;
 }
 
-// Times another engine on a copy of the cells. The present engine first frees memory for the copy.
-bool Runner::wins_trial(const EngineEntry& entry, Task& task) {
+// The present engine first frees memory for the copy.
+void Runner::begin_trial(std::size_t rival, Task& task) {
+  const EngineEntry& entry = *table_[rival];
   const double allowed = policy_.trial_seconds(cells().leaf_count());
   if (allowed == 0 || !fits_in_memory(entry)) {
-    return false;
+    return;
   }
   EngineSetup setup = setup_;
   setup.memory_bytes = static_cast<std::size_t>(entry.bytes(cells(), setup_));
   if (!engine_->make_room(setup.memory_bytes, task)) {
-    return false;
+    return;
   }
   try {
-    const std::unique_ptr<EngineBase> trial = entry.make(cells(), generation(), setup);
-    trial->advance_to(generation() + untimed_generations, task);
-    const Integer first = trial->generation();
-    const double start = policy_.now();
-    Task timed(task, [&] { return policy_.now() - start > allowed; });
-    trial->advance_to(first + INT64_MAX, timed);
-    const double generations = approximate(trial->generation() - first);
-    return generations > 0 && policy_.trial_wins(generations / (policy_.now() - start),
-                                                 engine_->generations_under_way());
+    trial_ = {rival, entry.make(cells(), generation(), setup), generation() + untimed_generations,
+              allowed};
   } catch (const LimitError&) {
-    return false;  // Too wide or too large for that engine.
+    return;  // Too wide or too large for that engine.
+  }
+  run_trial(task);
+}
+
+void Runner::run_trial(Task& task) {
+  Trial trial = *std::exchange(trial_, std::nullopt);
+  try {
+    trial.engine->advance_to(trial.first, task);
+    const double start = policy_.now() - trial.seconds;
+    Task timed(task, [&] { return policy_.now() - start > trial.allowed_seconds; });
+    trial.engine->advance_to(trial.first + INT64_MAX, timed);
+    trial.seconds = policy_.now() - start;
+  } catch (const LimitError&) {
+    return;  // Likewise.
+  }
+  const double generations = approximate(trial.engine->generation() - trial.first);
+  if (task.reason() && (generations <= 0 || trial.seconds < trial.allowed_seconds)) {
+    trial_ = std::move(trial);
+  } else if (generations > 0 &&
+             policy_.trial_wins(generations / trial.seconds, engine_->generations_under_way())) {
+    trial.engine = nullptr;
+    switch_to(trial.rival);
   }
 }
 

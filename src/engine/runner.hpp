@@ -33,7 +33,21 @@ class Runner {
   [[nodiscard]] const Integer& population();
   [[nodiscard]] Engine engine() const { return table_[current_]->engine; }
 
+  /// Whether a stop has left work unfinished, which the next `advance` will go on with.
+  [[nodiscard]] bool is_mid_step() const { return trial_ || (engine_ && engine_->is_mid_step()); }
+
  private:
+  /// Another engine, which is being timed on a copy of the cells. It outlasts a stop, since a caller
+  /// who advances in short turns would otherwise cut every trial short.
+  struct Trial {
+    std::size_t rival;
+    std::unique_ptr<EngineBase> engine;
+    /// The generation from which it is timed.
+    Integer first;
+    double allowed_seconds;
+    double seconds = 0;
+  };
+
   void choose_named(Engine wanted);
   void rank_engines();
   void reconsider_reserves();
@@ -43,7 +57,8 @@ class Runner {
   void run_engine(const Integer& target, Task& task);
   [[nodiscard]] Policy::Advice race(const Integer& target, Task& task);
   [[nodiscard]] bool fits_in_memory(const EngineEntry& entry);
-  [[nodiscard]] bool wins_trial(const EngineEntry& entry, Task& task);
+  void begin_trial(std::size_t rival, Task& task);
+  void run_trial(Task& task);
 
   EngineSetup setup_;
   EngineTable table_;
@@ -58,6 +73,7 @@ class Runner {
   /// The generation at which the present engine began.
   Integer turn_start_;
   Policy policy_;
+  std::optional<Trial> trial_;
   CycleSkipper skipper_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "engine/marks_replay.hpp"
 #include "engine/runner.hpp"
+#include "engine/universe_access.hpp"
 #include "pattern/marks.hpp"
 #include "support/memory.hpp"
 
@@ -79,6 +80,10 @@ Pattern Universe::pattern() const {
 }
 
 Engine Universe::engine() const noexcept { return state_->runner.engine(); }
+
+bool detail::engine::UniverseAccess::is_mid_step(const Universe& universe) {
+  return universe.state_->runner.is_mid_step();
+}
 
 Pattern evolve(const Pattern& pattern, const Integer& generations, const UniverseOptions& options,
                const Control& control) {

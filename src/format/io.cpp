@@ -406,7 +406,7 @@ Edges edges_named(std::string_view name) {
 ReadAs reading_named(std::string_view name) {
   constexpr std::array<std::string_view, 4> names{"board", "plaintext", "coordinates",
                                                   "sized-coordinates"};
-  const auto* found = std::ranges::find(names, name);
+  const auto found = std::ranges::find(names, name);
   if (found == names.end()) {
     throw InputError(
         fmt::format("expected {}, not {}", fmt::join(names, ", "), detail::quote(name)));

@@ -45,7 +45,7 @@ std::string from_weighted_life(std::string_view text) {
   for (const std::string_view word : rule::file::words_of(text)) {
     const std::string key = absl::AsciiStrToUpper(std::string(word.substr(0, 2)));
     const int value = number_of(word.substr(key.size()), word, -largest, largest);
-    if (const auto* cell = std::ranges::find(cells, key); cell != cells.end()) {
+    if (const auto cell = std::ranges::find(cells, key); cell != cells.end()) {
       weights[cell - cells.begin()] = value;
     } else if (key == "RS" || key == "RB") {
       (key == "RS" ? survival : birth).insert(value);
@@ -190,9 +190,9 @@ constexpr auto games = std::to_array<McellGame>({
 }  // namespace
 
 const McellGame* find_mcell_game(std::string_view name) {
-  const auto* found = std::ranges::find_if(
+  const auto found = std::ranges::find_if(
       games, [&](const McellGame& game) { return equals_any_case(game.name, name); });
-  return found != games.end() ? found : nullptr;
+  return found != games.end() ? &*found : nullptr;
 }
 
 std::string mcell_game_names() {

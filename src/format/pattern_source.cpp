@@ -46,18 +46,16 @@ bool looks_like_apgcode(const std::string& input) {
          input.find('_') != std::string::npos;
 }
 
-Pattern pattern_named(const std::string& name) {
+Pattern pattern_that_is_no_file(const std::string& name) try {
+  return pattern_named(name);
+} catch (const InputError&) {
   if (looks_like_apgcode(name)) {
-    return parse(name, {.name = name});
+    throw;
   }
-  try {
-    return builtin(name);
-  } catch (const InputError&) {
-    const char* const if_rle = name.find('$') != std::string::npos ? ", and RLE ends with '!'" : "";
-    throw UnknownNameError(
-        fmt::format("'{}' is neither a file nor a built-in pattern{}", detail::printable(name),
-                    name.starts_with('[') ? ", and a matrix begins with '[['" : if_rle));
-  }
+  const char* const if_rle = name.find('$') != std::string::npos ? ", and RLE ends with '!'" : "";
+  throw UnknownNameError(
+      fmt::format("'{}' is neither a file nor a built-in pattern{}", detail::printable(name),
+                  name.starts_with('[') ? ", and a matrix begins with '[['" : if_rle));
 }
 
 bool asks_for_grid(const LoadOptions& options) {
@@ -91,6 +89,10 @@ std::string_view advice_on_combining(const Pattern& first, const Pattern& second
 
 }  // namespace
 
+Pattern pattern_named(const std::string& name) {
+  return looks_like_apgcode(name) ? parse(name, {.name = name}) : builtin(name);
+}
+
 bool names_file(const std::string& input) {
   if (input == "-" || input.find_first_of("./") != std::string::npos) {
     return true;
@@ -118,7 +120,7 @@ Document read_input(const PatternSource& source, const LoadOptions& options,
   if (names_file(input)) {
     return read(input, options, control);
   }
-  return {with_options(pattern_named(input), options)};
+  return {with_options(pattern_that_is_no_file(input), options)};
 }
 
 Pattern read_operand(const PatternSource& source, const Rule& rule, const LoadOptions& options,

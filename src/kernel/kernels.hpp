@@ -59,7 +59,7 @@ struct RowsJob {
 template <class Byte>
 struct BasicBitRows {
   Byte* first = nullptr;
-  std::ptrdiff_t stride = 0;
+  std::int64_t stride = 0;
 
   operator BasicBitRows<const Byte>() const { return {first, stride}; }
 };

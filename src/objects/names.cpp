@@ -138,7 +138,7 @@ constexpr auto names = std::to_array<ObjectName>({
 std::span<const ObjectName> object_names() { return names; }
 
 std::string common_name(std::string_view apgcode) {
-  const auto* found = std::ranges::find(names, apgcode, &ObjectName::apgcode);
+  const auto found = std::ranges::find(names, apgcode, &ObjectName::apgcode);
   return std::string(found == names.end() ? "" : found->name);
 }
 

@@ -130,7 +130,7 @@ Transform transform_named(std::string_view name) {
   using detail::transform_steps;
   const std::string wanted =
       absl::StrReplaceAll(absl::AsciiStrToLower(std::string(name)), {{"_", "-"}});
-  const auto* found = std::ranges::find(transform_steps, wanted, &detail::TransformSteps::name);
+  const auto found = std::ranges::find(transform_steps, wanted, &detail::TransformSteps::name);
   if (found == transform_steps.end()) {
     const auto add_name = [](std::string* text, const auto& steps) { text->append(steps.name); };
     throw InputError(fmt::format("unknown transform {}; the transforms are {}", detail::quote(name),

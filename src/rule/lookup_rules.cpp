@@ -27,7 +27,7 @@ constexpr std::array map_layouts{MapLayout{86, "012345678", moore_neighbors},
 
 RuleData parse_map(std::string_view digits) {
   digits.remove_suffix(digits.ends_with("==") ? 2 : 0);
-  const auto* layout = std::ranges::find(map_layouts, digits.size(), &MapLayout::digits);
+  const auto layout = std::ranges::find(map_layouts, digits.size(), &MapLayout::digits);
   std::string bytes;
   // Two zero digits complete the last group, whatever its spare bits hold.
   if (layout == map_layouts.end() || !absl::Base64Unescape(std::string(digits) + "AA", &bytes) ||

@@ -160,9 +160,9 @@ std::optional<std::string_view> look_up_name(std::span<const NamedRule> rules,
 }
 
 const DisputedName* find_disputed_name(std::string_view text) {
-  const auto* found = std::ranges::find_if(
+  const auto found = std::ranges::find_if(
       disputed_names, [&](const DisputedName& known) { return spells_name(text, known.name); });
-  return found != disputed_names.end() ? found : nullptr;
+  return found != disputed_names.end() ? &*found : nullptr;
 }
 
 }  // namespace

@@ -98,7 +98,7 @@ std::optional<RuleData> parse_plain(const std::string& text) {
     return parse_counts(*counts);
   }
   const std::string lower = absl::AsciiStrToLower(text);
-  const auto* notation =
+  const auto notation =
       std::ranges::find_if(notations, [&](auto& each) { return each.recognizes(lower); });
   return notation != notations.end() ? std::optional(notation->parse(text)) : std::nullopt;
 }

@@ -165,7 +165,7 @@ Surroundings parse_surroundings(std::string_view shape, int range) {
   if (shape.size() > 1 && shape[0] == 'F') {
     return corners_and_edges(shape.substr(1), range);
   }
-  const auto* named =
+  const auto named =
       std::ranges::find(named_shapes, shape.size() == 1 ? shape[0] : 0, &NamedShape::letter);
   if (named == named_shapes.end()) {
     throw InputError("N takes one of M N C 2 + X * # B D H A 3 F L G, or @ or W and digits");

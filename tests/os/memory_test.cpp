@@ -7,6 +7,7 @@
 
 #include "support/os/limits.hpp"
 #include "support/page_array.hpp"
+#include "support/thread_pool.hpp"
 #include "vivace/vivace.hpp"
 
 namespace vivace::testing {
@@ -34,12 +35,13 @@ TEST(PageArray, KeepsItsValuesAndZeroesItsRoomThroughAnyResizing) {
 TEST(Threads, ALargeStackHoldsTheTallestTree) {
   const Pattern glider = builtin("glider");
   const Integer far = Integer(1) << 3990;
-  std::jthread([&] {
+  const auto check = [&] {
     detail::os::run_on_large_stack([&] {
       EXPECT_EQ(evolve(glider, 4 * far, {.engine = Engine::hashlife, .threads = 1}).bounds()->x,
                 glider.bounds()->x + far);
     });
-  }).join();
+  };
+  detail::has_threads() ? std::jthread(check).join() : check();
   EXPECT_THROW(detail::os::run_on_large_stack([] { std::ignore = Rule("B9"); }), InputError);
 }
 

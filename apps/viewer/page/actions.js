@@ -68,8 +68,8 @@ function escape(app) {
 /** @param {App} app */
 function toggleLesson(app) {
   const { camera } = app;
-  app.isLessonOn = !app.isLessonOn && app.about.hasForecast;
-  if (!app.about.hasForecast) {
+  app.isLessonOn = !app.isLessonOn && app.about.legend !== null;
+  if (!app.about.legend) {
     showMessage(app, "error", "the lesson is for rules with two states, eight neighbours or fewer, and no B0");
   } else if (app.isLessonOn && camera.cellPixels < 2 * LEAST_LESSON_CELL) {
     camera.glideBy(Math.log2(2 * LEAST_LESSON_CELL) - camera.zoom, camera.middle);
@@ -96,6 +96,11 @@ function toggleTheme(app) {
   app.repaint();
 }
 
+/** @param {App} app */
+function toggleFullScreen({ root }) {
+  return root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen();
+}
+
 /** @type {Record<string, Record<string, Action>>} */
 export const groups = {
   Running: {
@@ -117,6 +122,7 @@ export const groups = {
     follow: ["Follow the pattern", ["W"], toggleFollowing],
     lesson: ["Explain the rules", ["L"], toggleLesson],
     chart: ["Chart", ["C"], (app) => app.part("chart").toggleAttribute("hidden")],
+    enlarge: ["Full screen, with every tool", [], toggleFullScreen],
     identify: ["Identify", ["I"], (app) => startQuery(app, "identify")],
   },
   Drawing: {
@@ -144,7 +150,8 @@ export const groups = {
   "The pattern": {
     patterns: ["Patterns", ["P"], (app) => showDialog(app, "patterns")],
     open: ["Open", ["O", "Ctrl+O"], (app) => app.part("file").click()],
-    save: ["Save", ["Ctrl+S"], askToSave],
+    save: ["Save", ["Ctrl+S"], (app) => askToSave(app)],
+    share: ["Share", [], ({ offers }) => offers.share && offers.share()],
     rule: ["Rule and grid", ["K"], askForRule],
     about: ["Name and comments", ["A"], showComments],
     theme: ["Light or dark", ["M"], toggleTheme],

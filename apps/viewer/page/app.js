@@ -11,6 +11,7 @@ import { showAbout, showStatus } from "./readouts.js";
 /** @typedef {import("./protocol.js").Bounds} Bounds */
 /** @typedef {import("./protocol.js").Cell} Cell */
 /** @typedef {import("./protocol.js").Reply} Reply */
+/** @typedef {{share?: () => unknown, page?: () => Promise<?string>}} Offers What only some hosts can do. */
 /** @typedef {"hand" | "pen" | "eraser" | "marquee"} Tool */
 
 // The lesson writes a digit in each cell, so it needs cells of at least this many pixels.
@@ -28,6 +29,12 @@ export class App {
    */
   constructor(root, link, { status, about, menus }) {
     this.root = root;
+    /** @type {Map<string, HTMLElement>} */
+    this.found = new Map();
+    /** @type {Offers} */
+    this.offers = {};
+    this.onStatus = () => {};
+    this.onAbout = () => {};
     this.link = link;
     this.status = status;
     this.about = about;
@@ -52,6 +59,11 @@ export class App {
     this.matches = [];
     this.isFollowing = false;
     this.isLessonOn = false;
+    /** @type {?number} If a fit is waiting for the board to have a size, its argument. */
+    this.pendingFit = 0;
+    this.isVisible = true;
+    this.isDirty = true;
+    this.pausesUnderWay = 0;
     this.isScheduled = false;
     this.isFetching = false;
     this.lastDrawn = 0;
@@ -59,9 +71,25 @@ export class App {
     showAbout(this);
   }
 
+  /** @param {string} selector */
+  find(selector) {
+    const target = this.found.get(selector) || /** @type {HTMLElement} */ (this.root.querySelector(selector));
+    this.found.set(selector, target);
+    return target;
+  }
+
   /** @param {string} name */
   part(name) {
-    return /** @type {HTMLElement} */ (this.root.querySelector(`[data-part="${name}"]`));
+    return this.find(`[data-part="${name}"]`);
+  }
+
+  /** @param {Offers} offers */
+  offer(offers) {
+    this.offers = offers;
+    this.find('[data-do="share"]').hidden = !offers.share;
+    if (offers.page) {
+      this.find('select[name="format"]').append(new Option("Web page that can be edited (.html)", "html"));
+    }
   }
 
   get selection() {
@@ -80,11 +108,17 @@ export class App {
    * @param {Uint8Array} [bytes]
    */
   async ask(request, bytes) {
+    // A worker answers only between the turns of a step, but a pause always succeeds, so it is shown at once.
+    const pauses = request.do === "pause" ? 1 : 0;
+    this.pausesUnderWay += pauses;
+    this.setStatus(this.status);
     const reply = await this.link.send({ ...request, about: this.about.number }, bytes);
+    this.pausesUnderWay -= pauses;
     if (reply.about) {
       this.about = reply.about;
       this.repaint();
       showAbout(this);
+      this.onAbout();
     }
     this.setStatus(reply.status || { ...this.status, busy: false, playing: false, slow: false });
     if (EDITING_REQUESTS.includes(request.do) && !reply.error) {
@@ -92,6 +126,7 @@ export class App {
     }
     if (reply.answer) {
       showAnswer(this, reply.answer);
+      this.schedule();
     }
     if (reply.notices) {
       showMessage(this, "notice", reply.notices.join("; "));
@@ -112,8 +147,9 @@ export class App {
     return reply.error ? null : reply;
   }
 
-  /** @param {import("./protocol.js").Status} status */
-  setStatus(status) {
+  /** @param {import("./protocol.js").Status} received */
+  setStatus(received) {
+    const status = this.pausesUnderWay > 0 ? { ...received, playing: false, slow: false } : received;
     const bounds = boundsOf(status.bounds);
     if (status.revision !== this.status.revision) {
       this.matches = [];
@@ -123,18 +159,38 @@ export class App {
         this.camera.keepNear(bounds, 0.06);
       }
     }
+    const isChanged = JSON.stringify(status) !== JSON.stringify(this.status);
     this.status = status;
-    showStatus(this);
-    this.schedule();
+    if (isChanged) {
+      showStatus(this);
+      this.schedule();
+    }
+    this.onStatus();
   }
 
-  /** Fits a finite grid in the view if each cell then gets a pixel. Otherwise fits the pattern. */
-  fit() {
+  /**
+   * Fits a finite grid in the view if each cell then gets a pixel. Otherwise fits the pattern.
+   * @param {number} leastCellPixels
+   */
+  fit(leastCellPixels = 0) {
     const { camera, grid } = this;
     const live = boundsOf(this.status.bounds);
     const showsGrid = grid.width > 0n && grid.height > 0n && (!live || camera.zoomFor(grid) >= 0);
     camera.fit(showsGrid ? grid : live || { x: -16n, y: -16n, width: 32n, height: 32n });
+    camera.zoom = Math.max(camera.zoom, Math.log2(leastCellPixels));
+    this.pendingFit = camera.width > 1 ? null : leastCellPixels;
     this.schedule();
+  }
+
+  /**
+   * Returns false, and does nothing, unless the text is as `Camera.text` writes it.
+   * @param {string} view
+   */
+  lookAt(view) {
+    const isRead = this.camera.read(view);
+    this.pendingFit = isRead ? null : this.pendingFit;
+    this.schedule();
+    return isRead;
   }
 
   /** Picks up the new colours after a change of theme or rule. */
@@ -145,7 +201,13 @@ export class App {
 
   /** Draws at the screen's next refresh. */
   schedule() {
-    if (!this.isScheduled) {
+    this.isDirty = true;
+    this.wake();
+  }
+
+  /** Polls at the screen's next refresh, and draws only if something has changed. */
+  wake() {
+    if (!this.isScheduled && this.isVisible) {
       this.isScheduled = true;
       requestAnimationFrame((time) => this.draw(time));
     }
@@ -155,14 +217,17 @@ export class App {
   draw(time) {
     const { camera, board } = this;
     this.isScheduled = false;
-    if (board.canvas.clientWidth === 0) {
+    if (camera.width <= 1) {
       return;
     }
-    camera.advance(1 - Math.exp(-Math.min(time - this.lastDrawn, GLIDE_TIME) / GLIDE_TIME));
-    this.lastDrawn = time;
-    board.draw(this);
-    this.chart.draw(this.palette);
-    showStatus(this);
+    if (this.isDirty) {
+      this.isDirty = false;
+      camera.advance(1 - Math.exp(-Math.min(time - this.lastDrawn, GLIDE_TIME) / GLIDE_TIME));
+      this.lastDrawn = time;
+      board.draw(this);
+      this.chart.draw(this.palette);
+      showStatus(this);
+    }
     if (camera.glide) {
       this.schedule();
     }
@@ -179,7 +244,7 @@ export class App {
       await this.send({ do: "poll" });
     }
     const viewport = this.camera.viewport();
-    const isLesson = this.isLessonOn && this.about.hasForecast && this.camera.cellPixels >= LEAST_LESSON_CELL;
+    const isLesson = this.isLessonOn && this.about.legend !== null && this.camera.cellPixels >= LEAST_LESSON_CELL;
     const key = [this.status.revision, isLesson, ...Object.values(viewport)].join();
     const isStale = key !== this.frameKey;
     if (isStale) {
@@ -192,8 +257,10 @@ export class App {
       this.frameKey = key;
     }
     this.isFetching = false;
-    if (wasBusy || isStale) {
+    if (isStale) {
       this.schedule();
+    } else if (wasBusy || this.status.busy) {
+      this.wake();
     }
   }
 }

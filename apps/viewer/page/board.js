@@ -21,7 +21,7 @@ export class Board {
   /** @param {App} app */
   draw(app) {
     const { camera, palette, frame } = app;
-    const context = fittedContext(this.canvas);
+    const context = fittedContext(this.canvas, camera);
     context.fillStyle = palette.css("beyond");
     context.fillRect(0, 0, camera.width, camera.height);
     const grid = new Path2D();

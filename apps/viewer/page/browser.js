@@ -8,7 +8,7 @@ async function post(request) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-mount(document.body, post, matchMedia("(prefers-color-scheme: light)").matches).then((app) => {
+mount(document.body, post, { isLight: matchMedia("(prefers-color-scheme: light)").matches }).then((app) => {
   if (app) {
     app.part("board").focus();
     // Another tab may have changed the pattern.

@@ -170,6 +170,35 @@ export class Camera {
     this.glide = glide;
   }
 
+  /** The centre in cells, and the zoom, as in `12.5,-3,4`. */
+  text() {
+    /** @param {bigint} place */
+    const decimal = (place) => {
+      const hundredths = ((place < 0n ? -place : place) * 100n + (1n << (FRACTION_BITS - 1n))) >> FRACTION_BITS;
+      const fraction = String(Number(hundredths % 100n) / 100).slice(1);
+      return `${place < 0n ? "-" : ""}${hundredths / 100n}${fraction}`;
+    };
+    return [decimal(this.x), decimal(this.y), Number(this.zoom.toFixed(4))].join();
+  }
+
+  /**
+   * The inverse of `text`. Returns false, and does nothing, for any other text.
+   * @param {string} text
+   */
+  read(text) {
+    const parts = text.split(",", 4).map((part) => part.trim());
+    if (parts.length !== 3 || !parts.every((part) => /^-?\d{1,1250}(\.\d{1,9})?$/.test(part))) {
+      return false;
+    }
+    [this.x, this.y] = parts.slice(0, 2).map((part) => {
+      const [whole, fraction = ""] = part.split(".");
+      return (BigInt(whole + fraction) << FRACTION_BITS) / 10n ** BigInt(fraction.length);
+    });
+    this.zoom = clamp(Number(parts[2]), FURTHEST, NEAREST);
+    this.glide = null;
+    return true;
+  }
+
   /**
    * The samples that cover the view. Samples line up with the squares of the pattern's quadtree,
    * which begin at x = 0 and y = 1, modulo their side.

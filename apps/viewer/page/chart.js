@@ -1,11 +1,25 @@
-// A chart of the population in the most recent frames.
+// A chart of the population against the generation, for the most recent frames.
 import { fittedContext } from "./elements.js";
 import { shortened } from "./numbers.js";
 
 const MOST_POINTS = 240;
-// The space round the line, in pixels. The label goes in the space at the top.
+// The space round the plot, in pixels. The title goes at the top, and the generations at the bottom.
 const MARGIN = 10;
-const TOP = 26;
+const TOP = 30;
+const BOTTOM = 22;
+// Between an axis and its labels.
+const GAP = 5;
+
+/**
+ * The least and the greatest of some values, and the share of the way between them at which each lies.
+ * @param {bigint[]} values
+ */
+function scaleOf(values) {
+  const least = values.reduce((one, two) => (one < two ? one : two));
+  const most = values.reduce((one, two) => (one > two ? one : two));
+  const shares = values.map((value) => least < most ? Number(((value - least) * 1000n) / (most - least)) / 1000 : 0.5);
+  return { labels: (least < most ? [least, most] : [most]).map((value) => shortened(value, 6)), shares };
+}
 
 export class Chart {
   /** @param {HTMLCanvasElement} canvas */
@@ -27,29 +41,37 @@ export class Chart {
 
   /** @param {import("./palette.js").Palette} palette */
   draw(palette) {
+    if (this.canvas.hidden) {
+      return;
+    }
     const context = fittedContext(this.canvas);
-    const populations = this.points.map((point) => point.population);
-    const least = populations.reduce((one, two) => (one < two ? one : two), populations[0]);
-    const most = populations.reduce((one, two) => (one > two ? one : two), 0n);
-    const width = this.canvas.clientWidth - 2 * MARGIN;
-    const height = this.canvas.clientHeight - TOP - MARGIN;
+    const across = scaleOf(this.points.map((point) => point.generation));
+    const up = scaleOf(this.points.map((point) => point.population));
     context.font = `11px ${palette.font}`;
+    const left = Math.ceil(MARGIN + GAP + Math.max(...up.labels.map((label) => context.measureText(label).width)));
+    const [right, bottom] = [this.canvas.clientWidth - MARGIN, this.canvas.clientHeight - BOTTOM];
+    /** @type {(text: string, x: number, y: number, textAlign: CanvasTextAlign) => void} */
+    const write = (text, x, y, textAlign) => Object.assign(context, { textAlign }).fillText(text, x, y);
+
     context.fillStyle = palette.css("faint");
-    const range = least < most ? `${shortened(least, 6)} to ${shortened(most, 6)}` : shortened(most);
-    context.fillText(`Population ${range}`, MARGIN, TOP - 9);
+    context.textBaseline = "middle";
+    write("Population by generation", MARGIN, TOP / 2 - 1, "left");
+    const rows = up.labels.length > 1 ? [bottom, TOP] : [(bottom + TOP) / 2];
+    up.labels.forEach((label, index) => write(label, left - GAP, rows[index], "right"));
+    across.labels.forEach((label, isLast) =>
+      write(label, isLast ? right : left, bottom + BOTTOM / 2, isLast ? "right" : "left"));
+    context.fillRect(left - 1, TOP, 1, bottom - TOP + 1);
+    context.fillRect(left, bottom, right - left, 1);
 
     const line = new Path2D();
-    const values = populations.length === 1 ? [most, most] : populations;
-    values.forEach((population, index) => {
-      const share = least < most ? Number(((population - least) * 1000n) / (most - least)) / 1000 : 0.5;
-      line.lineTo(MARGIN + (width * index) / (values.length - 1), TOP + height * (1 - share));
-    });
-    context.strokeStyle = palette.css("accent");
-    context.lineWidth = 1.5;
-    context.lineJoin = "round";
+    // A lone point is drawn as a level line.
+    const places = this.points.length > 1 ? across.shares : [0, 1];
+    places.forEach((share, index) =>
+      line.lineTo(left + (right - left) * share, bottom - (bottom - TOP) * up.shares[index % up.shares.length]));
+    Object.assign(context, { strokeStyle: palette.css("accent"), lineWidth: 1.5, lineJoin: "round" });
     context.stroke(line);
-    line.lineTo(MARGIN + width, TOP + height);
-    line.lineTo(MARGIN, TOP + height);
+    line.lineTo(right, bottom);
+    line.lineTo(left, bottom);
     context.fillStyle = `${palette.css("accent")}22`;
     context.fill(line);
   }

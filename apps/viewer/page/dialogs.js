@@ -1,6 +1,6 @@
 // The dialogs and forms: built-in patterns, saving, the rule and grid, and going to a generation.
 import { element, setText } from "./elements.js";
-import { download, open } from "./files.js";
+import { download, fileOf, open } from "./files.js";
 import { setThumbnail } from "./icons.js";
 import { parseCount } from "./numbers.js";
 import { hideMessages, showMessage } from "./panel.js";
@@ -38,11 +38,17 @@ export function closeDialogs(app) {
   app.root.querySelectorAll("dialog").forEach((dialog) => dialog.close());
 }
 
-/** @param {App} app */
-export function askToSave(app) {
+/**
+ * @param {App} app
+ * @param {string} [format] The one to suggest.
+ * @param {string} reason
+ */
+export function askToSave(app, format, reason = "") {
   const stem = app.about.name.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
   field(app, "saveForm", "stem").value = stem || "pattern";
+  field(app, "saveForm", "format").value = format || field(app, "saveForm", "format").value;
   showDialog(app, "save");
+  setText(app.part("saveReason"), reason);
 }
 
 /** @param {App} app */
@@ -76,14 +82,14 @@ function ruleRequest(app) {
  * Sends a form's request. After an error the dialog stays open, and keeps what was typed.
  * @param {App} app
  * @param {string} name
- * @param {() => import("./protocol.js").Request} request
+ * @param {() => Promise<import("./protocol.js").Reply>} ask
  * @param {(reply: import("./protocol.js").Reply) => void} finish
  */
-function attachForm(app, name, request, finish) {
+function attachForm(app, name, ask, finish) {
   const form = app.part(name);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const reply = await app.ask(request());
+    const reply = await ask();
     if (reply.error) {
       setText(/** @type {HTMLElement} */ (form.querySelector(".form-error")), reply.error);
     } else {
@@ -160,11 +166,11 @@ export function attachDialogs(app) {
     const named = [...format.querySelectorAll("option")].find(({ value }) => typed.endsWith(`.${value}`));
     format.value = named ? named.value : format.value;
   });
-  attachForm(app, "saveForm", () => ({ do: "save", format: format.value }), ({ bytes }) => {
+  attachForm(app, "saveForm", () => fileOf(app, format.value), ({ bytes }) => {
     const stem = field(app, "saveForm", "stem").value;
     download(bytes, stem.endsWith(`.${format.value}`) ? stem : `${stem}.${format.value}`);
   });
-  attachForm(app, "ruleForm", () => ruleRequest(app), () => app.fit());
+  attachForm(app, "ruleForm", () => app.ask(ruleRequest(app)), () => app.fit());
   const kind = field(app, "ruleForm", "kind");
   kind.addEventListener("change", () => Object.assign(field(app, "ruleForm", "size"), { disabled: !kind.value }));
   for (const dialog of app.root.querySelectorAll("dialog")) {

@@ -28,10 +28,11 @@ export function setText(target, text) {
 /**
  * Clears a canvas and gives it the screen's full resolution. The context draws in CSS pixels.
  * @param {HTMLCanvasElement} canvas
+ * @param {{width: number, height: number}} size Giving it saves the browser from laying out the page.
  */
-export function fittedContext(canvas) {
-  const width = Math.round(canvas.clientWidth * devicePixelRatio);
-  const height = Math.round(canvas.clientHeight * devicePixelRatio);
+export function fittedContext(canvas, size = { width: canvas.clientWidth, height: canvas.clientHeight }) {
+  const width = Math.round(size.width * devicePixelRatio);
+  const height = Math.round(size.height * devicePixelRatio);
   if (canvas.width !== width || canvas.height !== height) {
     Object.assign(canvas, { width, height });
   }

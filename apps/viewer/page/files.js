@@ -30,7 +30,7 @@ async function sendWith(app, request, blob = new Blob()) {
   // The 4096 bytes leave room for the request's line of JSON.
   if (blob.size > app.menus.mostBytes - 4096) {
     const limit = app.menus.mostBytes / 2 ** 20;
-    showMessage(app, "error", `that is over ${limit} MiB; give the file to Vivace when you start it`);
+    showMessage(app, "error", `that is over ${limit} MiB; compress it with gzip, or give it to \`vivace view\``);
     return null;
   }
   const bytes = await blob.arrayBuffer().catch(() => showMessage(app, "error", "that file cannot be read"));
@@ -43,9 +43,45 @@ async function sendWith(app, request, blob = new Blob()) {
  * @param {Blob} [file]
  */
 export async function open(app, request, file) {
-  if (await sendWith(app, request, file)) {
+  const isOpened = await sendWith(app, request, file) !== null;
+  if (isOpened) {
     resetForNewPattern(app);
   }
+  return isOpened;
+}
+
+/**
+ * Opens the rule files among some files, and then the first of the others.
+ * @param {App} app
+ * @param {File[]} files
+ */
+async function openFiles(app, files) {
+  const rules = files.filter(({ name }) => /\.(rule|table|tree)$/i.test(name));
+  for (const file of rules) {
+    if (!(await sendWith(app, { do: "openRule", name: file.name }, file))) {
+      return;
+    }
+  }
+  const file = files.find((each) => !rules.includes(each));
+  if (file) {
+    await open(app, { do: "open", name: file.name }, file);
+  }
+}
+
+/**
+ * The reply's bytes are the file.
+ * @param {App} app
+ * @param {string} format
+ * @returns {Promise<import("./protocol.js").Reply>}
+ */
+export async function fileOf(app, format) {
+  if (format !== "html" || !app.offers.page) {
+    return app.ask({ do: "save", format, isLight: app.root.classList.contains("light") });
+  }
+  const page = await app.offers.page();
+  return page === null
+    ? { error: "the pattern is too large for a page; save it as a macrocell file", bytes: new Uint8Array() }
+    : { ...await app.ask({ do: "saved" }), bytes: new TextEncoder().encode(page) };
 }
 
 /**
@@ -111,11 +147,9 @@ export async function paste(app) {
 
 /** @param {App} app */
 export function attachFiles(app) {
-  /** @param {?FileList} files */
-  const openFirst = (files) => files && files.length > 0 && open(app, { do: "open", name: files[0].name }, files[0]);
   const input = /** @type {HTMLInputElement} */ (app.part("file"));
   input.addEventListener("change", async () => {
-    await openFirst(input.files);
+    await openFiles(app, [...input.files || []]);
     input.value = "";
   });
   const stage = /** @type {HTMLElement} */ (app.part("board").parentElement);
@@ -124,7 +158,7 @@ export function attachFiles(app) {
       event.preventDefault();
       event.stopPropagation();
       stage.classList.toggle("dropping", type === "dragover");
-      openFirst(type === "drop" && event.dataTransfer ? event.dataTransfer.files : null);
+      openFiles(app, type === "drop" && event.dataTransfer ? [...event.dataTransfer.files] : []);
     });
   }
 }

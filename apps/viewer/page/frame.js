@@ -4,7 +4,7 @@
 /** @typedef {import("./palette.js").Palette} Palette */
 
 // The name of the colour for each value of Forecast::Fate.
-const FATES = ["faint", "underpopulated", "cell", "overpopulated", "born"];
+const FATES = ["faint", "underpopulated", "cell", "overpopulated", "born", "dies"];
 
 export class Frame {
   /**

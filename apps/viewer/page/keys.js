@@ -129,13 +129,16 @@ function fillHelp(app) {
 /**
  * @param {App} app
  * @param {HTMLElement} scope The viewer takes keys and pastes while the focus is in this element.
+ * @param {AbortSignal} [signal] Says when the viewer has gone.
  */
-export function attachKeys(app, scope) {
+export function attachKeys(app, scope, signal) {
   const cursor = new Cursor(app);
   fillHelp(app);
   scope.addEventListener("keydown", (event) => {
     const effect = isForControl(event) ? null : effectOf(app, cursor, event);
-    event.stopPropagation();
+    if (effect || isForControl(event)) {
+      event.stopPropagation();
+    }
     if (effect) {
       event.preventDefault();
       hideMessages(app);
@@ -145,11 +148,11 @@ export function attachKeys(app, scope) {
   });
   // The browser sends a paste event to the text selection, which may be outside `scope`.
   document.addEventListener("paste", (event) => {
-    const focus = document.activeElement;
+    const focus = /** @type {Document | ShadowRoot} */ (scope.getRootNode()).activeElement;
     if (event.clipboardData && focus && scope.contains(focus) && !focus.closest("dialog, form")) {
       event.preventDefault();
       event.stopPropagation();
       pasteText(app, event.clipboardData.getData("text/plain"));
     }
-  }, true);
+  }, { capture: true, signal });
 }

@@ -1,8 +1,8 @@
-// Builds a viewer inside an element. The browser's page and the notebook's widget both use this.
+// Builds a viewer inside an element. Every transport uses this.
 import { actions, setSpeed } from "./actions.js";
-import { App } from "./app.js";
+import { App, LEAST_LESSON_CELL } from "./app.js";
 import { attachDialogs } from "./dialogs.js";
-import { element } from "./elements.js";
+import { element, setText } from "./elements.js";
 import { attachFiles } from "./files.js";
 import { setIcon } from "./icons.js";
 import { attachKeys } from "./keys.js";
@@ -10,6 +10,15 @@ import layout from "./layout.html";
 import { hideMessages } from "./panel.js";
 import { attachPointer } from "./pointer.js";
 import { Link } from "./protocol.js";
+import { showStatus } from "./readouts.js";
+
+/**
+ * @typedef {object} Setting
+ * @property {boolean} isLight
+ * @property {boolean} [isGuest] Whether it is in a page that scrolls, even while the viewer has the focus.
+ * @property {boolean} [isCompact] Whether it shows only the commonest tools, until it fills the screen.
+ * @property {AbortSignal} [signal] Says when the viewer has gone.
+ */
 
 /** @param {App} app */
 function attachButtons(app) {
@@ -42,31 +51,45 @@ function attachButtons(app) {
 }
 
 /**
- * Follows the board's size. The pattern is fitted in the view when the board first has a size,
- * which in a notebook may be long after it is built.
+ * Follows the board's size, which in a notebook it may get long after it is built. A board that is
+ * out of sight rests.
  * @param {App} app
  */
 function attachSize(app) {
   const { canvas } = app.board;
-  let isFitted = false;
   new ResizeObserver(() => {
     if (canvas.clientWidth > 0) {
       Object.assign(app.camera, { width: canvas.clientWidth, height: canvas.clientHeight });
-      if (!isFitted) {
-        app.fit();
+      if (app.pendingFit !== null) {
+        app.fit(app.pendingFit);
       }
-      isFitted = true;
       app.schedule();
     }
   }).observe(canvas);
+  new IntersectionObserver((changes) => {
+    app.isVisible = changes[changes.length - 1].isIntersecting;
+    app.schedule();
+  }).observe(canvas);
+}
+
+/** @param {App} app */
+function makeCompact(app) {
+  const update = () => {
+    app.part("chart").hidden = app.root.classList.toggle("compact", !app.root.matches(":fullscreen"));
+    app.pendingFit = app.isLessonOn ? LEAST_LESSON_CELL : 0;
+  };
+  update();
+  app.root.addEventListener("fullscreenchange", update);
+  app.find('[data-do="enlarge"]').hidden = !document.fullscreenEnabled;
+  setText(app.part("hint"), "Click to draw.");
 }
 
 /**
  * @param {HTMLElement} host
  * @param {import("./protocol.js").Transport} transport
- * @param {boolean} isLight
+ * @param {Setting} setting
  */
-export async function mount(host, transport, isLight) {
+export async function mount(host, transport, { isLight, isGuest = false, isCompact = false, signal }) {
   const link = new Link(transport);
   const { status, about, menus, error } = await link.send({ do: "menus" });
   if (!status || !about || !menus) {
@@ -74,6 +97,7 @@ export async function mount(host, transport, isLight) {
     return null;
   }
   const root = element("div", [], isLight ? "vivace light" : "vivace");
+  root.classList.toggle("guest", isGuest);
   root.innerHTML = layout;
   host.append(root);
   for (const target of /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-icon]"))) {
@@ -83,9 +107,13 @@ export async function mount(host, transport, isLight) {
   attachButtons(app);
   attachDialogs(app);
   attachFiles(app);
-  attachKeys(app, host);
-  attachPointer(app, () => host.contains(document.activeElement));
+  attachKeys(app, host, signal);
+  attachPointer(app, ({ ctrlKey }) =>
+    isGuest ? ctrlKey || root.matches(":fullscreen") : host.contains(document.activeElement));
   attachSize(app);
-  app.setStatus(status);
+  if (isCompact) {
+    makeCompact(app);
+  }
+  showStatus(app);
   return app;
 }

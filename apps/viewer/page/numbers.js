@@ -1,6 +1,14 @@
 // Big integers, as people read and type them.
 
 /**
+ * Writes a whole number like 1,234,567, which `parseCount` reads.
+ * @param {bigint | number | string} value
+ */
+export function grouped(value) {
+  return BigInt(value).toLocaleString("en-US");
+}
+
+/**
  * Writes a number in full if it has at most `mostDigits` digits, and otherwise like 1.267e30.
  * @param {bigint | string} value
  * @param {number} mostDigits
@@ -8,7 +16,7 @@
 export function shortened(value, mostDigits = 9) {
   const [, sign, digits] = /** @type {string[]} */ (String(value).match(/^(-?)(.*)$/));
   return digits.length <= mostDigits
-    ? sign + digits
+    ? grouped(value)
     : `${sign}${digits[0]}.${digits.slice(1, 4)}e${digits.length - 1}`;
 }
 

@@ -35,8 +35,10 @@ export class Palette {
    */
   constructor(root, ruleColors) {
     const style = getComputedStyle(root);
+    /** @type {Record<string, string>} Reading a style again would make the browser work out the whole page's. */
+    const known = {};
     /** @type {(name: string) => string} */
-    this.css = (name) => style.getPropertyValue(`--${name}`).trim();
+    this.css = (name) => (known[name] = known[name] || style.getPropertyValue(`--${name}`).trim());
     this.font = style.fontFamily;
     /** @type {(name: string) => Color} */
     const themed = (name) => channels(parseInt(this.css(name).slice(1), 16));

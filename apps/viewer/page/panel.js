@@ -1,5 +1,6 @@
 // Brief messages, and the panel that shows the pattern's comments, identity or matches.
 import { element, setText } from "./elements.js";
+import { grouped } from "./numbers.js";
 import { boundsOf } from "./protocol.js";
 
 /** @typedef {import("./app.js").App} App */
@@ -61,9 +62,9 @@ function showMatches(app, count) {
     shown += 1;
     app.schedule();
   });
-  const marked = matches.length < count ? ` The first ${matches.length} are marked.` : "";
+  const marked = matches.length < count ? ` The first ${grouped(matches.length)} are marked.` : "";
   const note = element("p", [`In any orientation and phase, with dead cells all round.${marked}`]);
-  showPanel(app, `${count} ${count === 1 ? "match" : "matches"}`, count > 0 ? [note, next] : [note]);
+  showPanel(app, `${grouped(count)} ${count === 1 ? "match" : "matches"}`, count > 0 ? [note, next] : [note]);
 }
 
 /**

@@ -197,7 +197,7 @@ class Pointers {
 
 /**
  * @param {App} app
- * @param {() => boolean} takesWheel Whether the wheel zooms. Until the viewer has the focus, it scrolls the notebook.
+ * @param {(event: WheelEvent) => boolean} takesWheel Whether the wheel zooms, or scrolls the page around the viewer.
  */
 export function attachPointer(app, takesWheel) {
   const { canvas } = app.board;
@@ -223,7 +223,7 @@ export function attachPointer(app, takesWheel) {
     });
   }
   canvas.addEventListener("wheel", (event) => {
-    if (takesWheel()) {
+    if (takesWheel(event)) {
       event.preventDefault();
       // The browser reports a pinch on a touchpad as the wheel with Ctrl, in much smaller steps.
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33) * (event.ctrlKey ? 2 : 1);

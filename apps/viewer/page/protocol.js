@@ -8,6 +8,8 @@
 /**
  * @typedef {object} Status
  * @property {number} revision Changes whenever the pattern does.
+ * @property {number} editRevision Changes whenever the pattern does, except by running. It is 0 in a new session.
+ * @property {string} editGeneration The generation of that change.
  * @property {string} generation
  * @property {string} population
  * @property {?BoundsText} bounds
@@ -33,7 +35,7 @@
  * @property {string} rule
  * @property {?number[]} colors As 0xRRGGBB, if the rule has its own.
  * @property {string[]} stateNames
- * @property {boolean} hasForecast
+ * @property {?string[]} legend As `forecast_legend`, if the lesson suits the rule.
  * @property {string} grid As Golly's suffix.
  * @property {number} gridWidth 0 if it is infinite.
  * @property {number} gridHeight

@@ -67,7 +67,7 @@ async function show({ model, el }) {
       await app.send({ do: "poll" });
     } else {
       el.replaceChildren();
-      app = await mount(el, transport, document.body.dataset.jpThemeLight !== "false");
+      app = await mount(el, transport, { isLight: document.body.dataset.jpThemeLight !== "false" });
     }
   }
   const transport = transportOver(model, catchUp);

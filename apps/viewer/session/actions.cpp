@@ -1,11 +1,14 @@
 #include "session/actions.hpp"
 
 #include <algorithm>
+#include <fstream>
 #include <map>
 #include <random>
 
+#include "session/link.hpp"
 #include "session/session.hpp"
 #include "session/status.hpp"
+#include "vivace/render.hpp"
 
 namespace vivace::viewer {
 namespace {
@@ -39,9 +42,46 @@ void open(const Call& call) {
   call.editor.open(titled(pattern_in(call, name), name));
 }
 
+// Patterns that are opened later find the rule by its name, as they would beside its file.
+void open_rule(const Call& call) {
+  if (call.rule_folder.empty()) {
+    throw InputError("this is a rule file; put it in a folder that VIVACE_RULES names");
+  }
+  std::filesystem::create_directories(call.rule_folder);
+  const std::filesystem::path file =
+      call.rule_folder / std::filesystem::path(call.request.text("name")).filename();
+  std::ofstream(file, std::ios::binary) << call.request.bytes();
+  try {
+    const Rule rule(file.stem().string(), call.loading.rules);
+    notice_to(call.reply)("The rule " + rule.name() + " is ready; open a pattern that names it");
+  } catch (const Error&) {
+    std::error_code ignored;
+    std::filesystem::remove(file, ignored);
+    throw;
+  }
+}
+
+void open_link(const Call& call) {
+  const auto [start, later] =
+      patterns_of_link(call.request, {.notice = notice_to(call.reply), .rules = call.loading.rules});
+  later ? call.editor.open(start, *later) : call.editor.open(start);
+}
+
+void pack(const Call& call) {
+  const Editor& editor = call.editor;
+  call.reply.bytes = packed(call.request.get<bool>("later") ? editor.pattern() : editor.last_edit());
+}
+
 void save(const Call& call) {
-  reply_with(call, call.editor.pattern(), format_named(call.request.text("format")));
-  call.editor.mark_saved();
+  const std::string format = call.request.text("format");
+  if (format == "png") {
+    // A picture may not hold every cell, so it does not count as saving the edits.
+    const Theme theme = call.request.get<bool>("isLight") ? Theme::light : Theme::dark;
+    call.reply.bytes = to_png(call.editor.pattern(), {.theme = theme, .universe = call.options});
+  } else {
+    reply_with(call, call.editor.pattern(), format_named(format));
+    call.editor.mark_saved();
+  }
 }
 
 void warn_if(bool drops_edits, const Call& call) {
@@ -106,7 +146,7 @@ void clear(const Call& call) {
 
 void identify(const Call& call) {
   const Editor& editor = call.editor;
-  call.query.identify(editor.selection() ? editor.selected() : editor.pattern(), call.options);
+  call.query.begin({editor.selection() ? editor.selected() : editor.pattern(), {}, call.options});
 }
 
 void find(const Call& call) {
@@ -114,7 +154,7 @@ void find(const Call& call) {
     throw InputError("select what to look for first");
   }
   call.editor.pause();
-  call.query.find(call.editor.selected(), call.editor.pattern(), call.options);
+  call.query.begin({call.editor.pattern(), call.editor.selected(), call.options});
 }
 
 }  // namespace
@@ -148,9 +188,13 @@ void act(const Call& call) {
       {"paste", [&] { paste(call); }},
       {"rule", [&] { set_rule(call); }},
       {"open", [&] { open(call); }},
+      {"openRule", [&] { open_rule(call); }},
       {"builtin", [&] { editor.open(builtin(request.text("name"))); }},
       {"clear", [&] { clear(call); }},
       {"save", [&] { save(call); }},
+      {"saved", [&] { editor.mark_saved(); }},
+      {"link", [&] { open_link(call); }},
+      {"pack", [&] { pack(call); }},
       {"identify", [&] { identify(call); }},
       {"find", [&] { find(call); }},
   };

@@ -11,6 +11,8 @@ struct Call {
   Query& query;
   const UniverseOptions& options;
   const LoadOptions& loading;
+  /// Empty unless the session may keep rule files.
+  const std::filesystem::path& rule_folder;
   const Request& request;
   Reply& reply;
 };

@@ -1,5 +1,7 @@
 #include "session/message.hpp"
 
+#include <new>
+
 #include "session/session.hpp"
 
 namespace vivace::viewer {
@@ -33,6 +35,20 @@ Integer Request::integer(const char* key) const {
 
 Bounds Request::bounds() const {
   return {integer("x"), integer("y"), integer("width"), integer("height")};
+}
+
+void Reply::attempt(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    fields["error"] = error.what();
+  } catch (const Json::exception&) {
+    fields["error"] = "the request is not one that the viewer sends";
+  } catch (const std::bad_alloc&) {
+    fields["error"] = "out of memory";
+  } catch (const std::length_error&) {
+    fields["error"] = "out of memory";
+  }
 }
 
 std::string Reply::message() const {

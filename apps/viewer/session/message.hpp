@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
@@ -38,6 +39,9 @@ class Request {
 struct Reply {
   Json fields = Json::object();
   std::string bytes{};
+
+  /// Runs `work`. If that fails, the reply gets an `error`.
+  void attempt(const std::function<void()>& work);
 
   [[nodiscard]] std::string message() const;
 };

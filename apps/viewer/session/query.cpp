@@ -1,7 +1,9 @@
 #include "session/query.hpp"
 
 #include <algorithm>
+#include <future>
 #include <span>
+#include <thread>
 #include <utility>
 
 #include "support/os/limits.hpp"
@@ -24,44 +26,50 @@ Json matches_of(const Pattern& needle, std::span<const Match> matches) {
   return {{"count", matches.size()}, {"matches", outlines}};
 }
 
+class ThreadedQuery final : public Query {
+ public:
+  void begin(const Question& question) override {
+    std::packaged_task<Json(std::stop_token)> task(
+        [question](const std::stop_token& stop) { return answer_to(question, {.stop = stop}); });
+    cancel();
+    answer_ = task.get_future();
+    thread_ = std::jthread([task = std::move(task)](const std::stop_token& stop) mutable {
+      detail::os::run_on_large_stack([&] { task(stop); });
+    });
+  }
+
+  // This does not wait for the thread, so the page gets its reply at once. The next `begin` waits.
+  void cancel() override {
+    thread_.request_stop();
+    answer_ = {};
+  }
+
+  [[nodiscard]] bool is_pending() const override { return answer_.valid(); }
+
+  [[nodiscard]] std::optional<Json> take_answer() override {
+    if (!is_pending() || answer_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+      return std::nullopt;
+    }
+    return std::optional<Json>(std::in_place, answer_.get());
+  }
+
+ private:
+  std::future<Json> answer_;
+  std::jthread thread_;
+};
+
 }  // namespace
 
-void Query::begin(std::function<Json(const Control&)> work) {
-  std::packaged_task<Json(std::stop_token)> task(
-      [work = std::move(work)](const std::stop_token& stop) { return work({.stop = stop}); });
-  cancel();
-  answer_ = task.get_future();
-  thread_ = std::jthread([task = std::move(task)](const std::stop_token& stop) mutable {
-    detail::os::run_on_large_stack([&] { task(stop); });
-  });
-}
-
-void Query::identify(const Pattern& pattern, const UniverseOptions& options) {
-  begin([=](const Control& control) {
-    const IdentifyOptions limits{.threads = options.threads, .memory_bytes = options.memory_bytes};
-    const Identity identity = vivace::identify(pattern, limits, control);
-    return Json{{"infobox", report_of(pattern, identity).lines}};
-  });
-}
-
-void Query::find(const Pattern& needle, const Pattern& pattern, const UniverseOptions& options) {
-  begin([=](const Control& control) {
-    return matches_of(needle,
-                      pattern.find(needle, {.memory_bytes = options.memory_bytes}, control));
-  });
-}
-
-// This does not wait for the thread, so the page gets its reply at once. The next `begin` waits.
-void Query::cancel() {
-  thread_.request_stop();
-  answer_ = {};
-}
-
-std::optional<Json> Query::take_answer() {
-  if (!is_pending() || answer_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-    return std::nullopt;
+Json answer_to(const Question& question, const Control& control) {
+  const auto& [pattern, needle, options] = question;
+  if (needle) {
+    return matches_of(*needle,
+                      pattern.find(*needle, {.memory_bytes = options.memory_bytes}, control));
   }
-  return std::optional<Json>(std::in_place, answer_.get());
+  const IdentifyOptions limits{.threads = options.threads, .memory_bytes = options.memory_bytes};
+  return {{"infobox", report_of(pattern, identify(pattern, limits, control)).lines}};
 }
+
+std::unique_ptr<Query> threaded_query() { return std::make_unique<ThreadedQuery>(); }
 
 }  // namespace vivace::viewer

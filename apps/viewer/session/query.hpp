@@ -1,34 +1,39 @@
 #pragma once
 
-#include <functional>
-#include <future>
+#include <memory>
 #include <optional>
-#include <thread>
 
 #include "session/message.hpp"
 #include "vivace/universe.hpp"
 
 namespace vivace::viewer {
 
-/// Runs Identify or Find on a separate thread, because either may take seconds.
+/// Where the needle is in the pattern, or with no needle, what the pattern is.
+struct Question {
+  Pattern pattern{};
+  std::optional<Pattern> needle{};
+  UniverseOptions options{};
+};
+
+/// The type `Answer` in page/protocol.js. Throws what `identify` and `Pattern::find` throw.
+[[nodiscard]] Json answer_to(const Question& question, const Control& control);
+
+/// Answers a Question beside the session, because that may take seconds.
 class Query {
  public:
-  /// Each of these cancels the query that is running, if there is one.
-  void identify(const Pattern& pattern, const UniverseOptions& options);
-  void find(const Pattern& needle, const Pattern& pattern, const UniverseOptions& options);
-  void cancel();
+  virtual ~Query() = default;
 
-  [[nodiscard]] bool is_pending() const { return answer_.valid(); }
+  /// Cancels the question that is being answered, if there is one.
+  virtual void begin(const Question& question) = 0;
+  virtual void cancel() = 0;
 
-  /// The answer, if it is ready: the type `Answer` in page/protocol.js. If the query failed, this
-  /// throws its error.
-  [[nodiscard]] std::optional<Json> take_answer();
+  [[nodiscard]] virtual bool is_pending() const = 0;
 
- private:
-  void begin(std::function<Json(const Control&)> work);
-
-  std::future<Json> answer_;
-  std::jthread thread_;
+  /// The answer, if it is ready. If the query failed, this throws its error.
+  [[nodiscard]] virtual std::optional<Json> take_answer() = 0;
 };
+
+/// One that works on a thread of its own.
+[[nodiscard]] std::unique_ptr<Query> threaded_query();
 
 }  // namespace vivace::viewer

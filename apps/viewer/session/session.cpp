@@ -1,7 +1,6 @@
 #include "session/session.hpp"
 
 #include <mutex>
-#include <new>
 #include <utility>
 
 #include "session/actions.hpp"
@@ -24,18 +23,6 @@ std::string frame_for(const Request& request, const Pattern& pattern) {
     throw LimitError("the window is too large");
   }
   return request.get<bool>("lesson") ? lesson_of(pattern, viewport) : frame_of(pattern, viewport);
-}
-
-void attempt(Reply& reply, const auto& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    reply.fields["error"] = error.what();
-  } catch (const Json::exception&) {
-    reply.fields["error"] = "the request is not one that the viewer sends";
-  } catch (const std::bad_alloc&) {
-    reply.fields["error"] = "out of memory";
-  }
 }
 
 }  // namespace
@@ -67,29 +54,36 @@ struct Session::State {
     }
   }
 
+  void add_answer(Reply& reply) const {
+    if (const std::optional<Json> answer = query->take_answer()) {
+      reply.fields["answer"] = *answer;
+    }
+  }
+
   void add_status(Reply& reply) {
-    attempt(reply, [&] {
-      if (const std::optional<Json> answer = query.take_answer()) {
-        reply.fields["answer"] = *answer;
-      }
-    });
     const bool is_due = editor.tick(Editor::Clock::now()).has_value();
     Json& status = reply.fields["status"] = status_of(editor);
-    status["querying"] = query.is_pending();
-    status["busy"] = is_due || editor.is_slow() || query.is_pending();
+    status["querying"] = query->is_pending();
+    status["busy"] = is_due || editor.is_slow() || query->is_pending();
   }
 
   Editor editor;
   UniverseOptions options;
   LoadOptions loading;
-  Query query{};
+  std::unique_ptr<Query> query;
+  std::filesystem::path rule_folder;
   Pattern described{};
   std::uint64_t about_number = 1;
   std::mutex mutex{};
 };
 
 Session::Session(const Pattern& pattern, const UniverseOptions& options, LoadOptions loading)
-    : state_(new State{Editor(pattern, options, {}), options, std::move(loading)}) {}
+    : state_(new State{
+          Editor(pattern, options, {}), options, std::move(loading), threaded_query(), {}}) {}
+
+Session::Session(std::unique_ptr<Query> query, const std::filesystem::path& rule_folder)
+    : state_(new State{
+          Editor({}, {}, {}), {}, {.rules = {rule_folder}}, std::move(query), rule_folder}) {}
 
 Session::~Session() = default;
 
@@ -98,7 +92,7 @@ std::string Session::answer(std::string_view request_text) {
   Reply reply;
   bool is_frame = false;
   std::uint64_t about_seen = 0;
-  attempt(reply, [&] {
+  reply.attempt([&] {
     const Request request(request_text);
     const std::string name = request.text("do");
     is_frame = name == "frame";
@@ -107,13 +101,21 @@ std::string Session::answer(std::string_view request_text) {
       reply.bytes = frame_for(request, state_->editor.pattern());
       return;
     }
-    act({state_->editor, state_->query, state_->options, state_->loading, request, reply});
+    act({state_->editor, *state_->query, state_->options, state_->loading, state_->rule_folder, request, reply});
+    if (name == "poll") {
+      state_->add_answer(reply);
+    }
   });
   if (!is_frame) {
     state_->add_status(reply);
     state_->add_about(about_seen, reply);
   }
   return reply.message();
+}
+
+bool Session::work() {
+  const std::scoped_lock lock(state_->mutex);
+  return state_->editor.work();
 }
 
 Pattern Session::pattern() const {

@@ -26,16 +26,24 @@ constexpr std::size_t most_request_bytes = std::size_t{64} << 20U;
 /// Names the pattern after its file, unless the pattern has a name already.
 [[nodiscard]] Pattern titled(const Pattern& pattern, const std::filesystem::path& file);
 
+class Query;
+
 /// Any thread may use a Session. The pattern advances only while requests keep coming.
 class Session {
  public:
   /// The page's patterns find their rule files in the folders `loading.rules`. The constructor
   /// throws what that of Editor throws.
   Session(const Pattern& pattern, const UniverseOptions& options, LoadOptions loading = {});
+  /// For a Web Worker, which has no threads and none of the user's folders. The rule files that the
+  /// page opens are kept in `rule_folder`.
+  Session(std::unique_ptr<Query> query, const std::filesystem::path& rule_folder);
   ~Session();
 
   /// The reply to a request. It never waits for an engine.
   [[nodiscard]] std::string answer(std::string_view request_text);
+
+  /// As `Editor::work`.
+  bool work();
 
   [[nodiscard]] Pattern pattern() const;
   [[nodiscard]] bool has_unsaved_edits() const;

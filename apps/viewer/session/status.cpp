@@ -8,6 +8,8 @@ namespace vivace::viewer {
 Json status_of(const Editor& editor) {
   const Pattern& pattern = editor.pattern();
   return {{"revision", editor.revision()},
+          {"editRevision", editor.last_edit_revision()},
+          {"editGeneration", editor.last_edit().generation().get_str()},
           {"generation", pattern.generation().get_str()},
           {"population", pattern.population().get_str()},
           {"bounds", json_of(occupied_bounds(pattern))},
@@ -32,7 +34,7 @@ Json about_of(const Pattern& pattern) {
           {"rule", rule.name()},
           {"colors", rule.states() > 2 || is_from_file(rule) ? Json(rule.colors()) : Json()},
           {"stateNames", rule.state_names()},
-          {"hasForecast", has_forecast(rule)},
+          {"legend", has_forecast(rule) ? Json(forecast_legend(rule)) : Json()},
           {"grid", grid.name()},
           {"gridWidth", grid.width()},
           {"gridHeight", grid.height()}};

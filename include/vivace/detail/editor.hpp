@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "vivace/io.hpp"
@@ -44,6 +45,10 @@ class Editor {
   /// Shows a finished frame, and returns whether there was one. If computing the frame failed, this
   /// pauses and throws the error.
   bool receive();
+
+  /// In a build with no threads, `receive` works on the frame for a few milliseconds. This does the
+  /// same, but shows nothing. It returns whether there is more to do.
+  bool work();
 
   void play();
   /// Also cancels the frame that is being computed.
@@ -87,6 +92,14 @@ class Editor {
 
   /// Replaces the pattern. `rewind` then goes back to the new pattern.
   void open(const Pattern& pattern);
+  /// The same, but it shows `later`, as if the pattern had been run that far. Throws InputError
+  /// unless `later` is a later generation, with the same rule and grid.
+  void open(const Pattern& pattern, const Pattern& later);
+
+  /// The pattern as it was last opened or edited, from which the one on show was run. The number
+  /// changes whenever that pattern does.
+  [[nodiscard]] const Pattern& last_edit() const;
+  [[nodiscard]] std::uint64_t last_edit_revision() const;
 
   [[nodiscard]] const std::optional<Bounds>& selection() const;
   /// Throws InputError for a rectangle with no area.
@@ -138,8 +151,9 @@ class Editor {
 
 /// What the next generation does to a cell, and why.
 struct Forecast {
-  /// A dying cell is underpopulated if it has fewer neighbours than any survivor needs.
-  enum class Fate : std::uint8_t { stays_dead, underpopulated, survives, overpopulated, born };
+  /// A dying cell is underpopulated if it has fewer neighbours than any survivor, and overpopulated
+  /// if it has more. Under some rules a cell `dies` for neither of those reasons.
+  enum class Fate : std::uint8_t { stays_dead, underpopulated, survives, overpopulated, born, dies };
 
   std::uint8_t neighbors = 0;
   Fate fate = Fate::stays_dead;
@@ -151,6 +165,11 @@ struct Forecast {
 /// The forecast for each cell of `region`. Throws InputError unless the rule `has_forecast`, and
 /// LimitError if the region is too large.
 [[nodiscard]] Matrix<Forecast> forecast(const Pattern& pattern, const Bounds& region);
+
+/// For each Fate in order, a line that says when it befalls a cell, such as `Is born (3)`. A line is
+/// empty if that never happens. The line for `stays_dead` says what the numbers count instead.
+/// Throws as `forecast` does.
+[[nodiscard]] std::vector<std::string> forecast_legend(const Rule& rule);
 
 /// The rectangle of each match that `find` gave for `needle`. The needle must have the rule of the
 /// pattern that was searched.

@@ -62,6 +62,9 @@ void check_form(const Form& form, const Pattern& pattern);
 [[nodiscard]] Matrix<std::uint8_t> commonest_states(const Pattern& pattern,
                                                     const Viewport& viewport);
 
+/// The pattern of an apgcode, or a built-in one. It never reads a file. Throws InputError.
+[[nodiscard]] Pattern pattern_named(const std::string& name);
+
 /// Whether `read_input` takes the string for a file, unless it is a pattern's text. A string that
 /// looks like a path counts even if there is no such file, so that the error is about a file.
 [[nodiscard]] bool names_file(const std::string& input);

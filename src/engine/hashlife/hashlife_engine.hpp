@@ -36,6 +36,7 @@ class HashLifeEngine final : public EngineBase {
 
   void advance_to(const Integer& target, Task& task) override;
   [[nodiscard]] double generations_under_way() const override;
+  [[nodiscard]] bool is_mid_step() const override { return step_ || collection_; }
   [[nodiscard]] CellSet cells() override;
   [[nodiscard]] Integer population() override;
   bool make_room(std::size_t bytes, Task& task) override;

@@ -15,7 +15,7 @@ namespace vivace::detail::engine::states {
 template <class Byte>
 struct BasicBytes {
   Byte* first;
-  std::ptrdiff_t stride;
+  std::int64_t stride;
   Cell corner;
 
   [[nodiscard]] Byte* at(std::int64_t x, std::int64_t y) const {

@@ -165,6 +165,9 @@ void StateEngine::for_each_twisted(const Box& area, auto&& visit) const {
 
 // It changes no cell, so it can begin again after a stop or an error.
 void StateEngine::plan() {
+  if (is_mid_step()) {
+    return;
+  }
   if (plane_.size() > 2 * tiles_after_dropping_ + 16) {
     drop_empty_tiles();
   }
@@ -203,12 +206,14 @@ void StateEngine::drop_empty_tiles() {
   for (const Job& job : std::exchange(jobs_, {})) {
     job.tile->due = empty_box;
   }
+  jobs_done_ = 0;
   plane_.drop_empty_tiles();
   tiles_after_dropping_ = plane_.size();
 }
 
 bool StateEngine::compute(Task& task) {
-  for (std::span<Job> rest = jobs_; !rest.empty();) {
+  while (jobs_done_ < jobs_.size()) {
+    const std::span<Job> rest = std::span(jobs_).subspan(jobs_done_);
     std::size_t count = 0;
     std::size_t work = 0;
     for (; count < rest.size() &&
@@ -231,7 +236,7 @@ bool StateEngine::compute(Task& task) {
                      run(rest[index], steppers_[part]);
                    }
                  });
-    rest = rest.subspan(count);
+    jobs_done_ += count;
   }
   return true;
 }
@@ -265,6 +270,7 @@ void StateEngine::commit() {
     }
   }
   jobs_.clear();
+  jobs_done_ = 0;
   static const Integer one = 1;
   count_generations(one);
 }

@@ -27,6 +27,7 @@ class StateEngine final : public EngineBase {
   void advance_to(const Integer& target, Task& task) override;
   [[nodiscard]] CellSet cells() override;
   [[nodiscard]] Integer population() override;
+  [[nodiscard]] bool is_mid_step() const override { return jobs_done_ > 0; }
   [[nodiscard]] double handover_leaves() const override;
   bool make_room(std::size_t bytes, Task& task) override;
 
@@ -67,6 +68,7 @@ class StateEngine final : public EngineBase {
   /// rules, every cell that was or is alive counts as changed.
   std::vector<Box> changes_;
   std::vector<Job> jobs_;
+  std::size_t jobs_done_ = 0;
   PageArray<std::uint8_t> results_;
   std::size_t unpolled_work_ = 0;
 };

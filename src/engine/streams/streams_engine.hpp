@@ -43,6 +43,7 @@ class StreamsEngine final : public EngineBase {
   [[nodiscard]] double generations_under_way() const override {
     return tree_.generations_under_way();
   }
+  [[nodiscard]] bool is_mid_step() const override { return tree_.is_mid_step(); }
   [[nodiscard]] CellSet cells() override;
   [[nodiscard]] Integer population() override;
   [[nodiscard]] double handover_leaves() const override;

@@ -1,6 +1,7 @@
 #include "format/scanner/alphabet.hpp"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/charconv.h>
 #include <fmt/format.h>
 
 #include <charconv>
@@ -35,8 +36,11 @@ std::optional<double> parse_number(std::string_view token) {
   token.remove_suffix(token.ends_with('L') || token.ends_with('f') ? 1 : 0);
   char* const end = std::replace_copy(token.begin(), token.end(), text.data(), ',', '.');
   double value = 0;
-  const auto parsed = std::from_chars(text.data(), end, value);
-  return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(value) : std::nullopt;
+  // Emscripten's library has no `std::from_chars` for a double. Abseil's also takes `0x1`.
+  const auto parsed = absl::from_chars(text.data(), end, value);
+  return parsed.ec == std::errc() && parsed.ptr == end && token.find_first_of("xX") == npos
+             ? std::optional(value)
+             : std::nullopt;
 }
 
 /// The other symbol, in the style of `token`.
@@ -47,7 +51,7 @@ std::string partner_of(std::string_view token, bool alive) {
     const std::string other = digit + std::string(token.substr(1));
     return symbol_of(other) == digit ? other : digit;
   }
-  const auto* pair = std::ranges::find_if(
+  const auto pair = std::ranges::find_if(
       customs, [&](const auto& entry) { return (alive ? entry.first : entry.second) == symbol; });
   std::string other(alive ? "O" : ".");
   if (is_bit(symbol)) {
@@ -105,8 +109,8 @@ bool is_number(std::string_view token) {
 std::optional<std::int64_t> whole_number(std::string_view token) {
   const std::optional<double> value = parse_number(token);
   std::int64_t exact = 0;
-  if (value && std::from_chars(token.begin(), token.end(), exact) ==
-                   std::from_chars_result{token.end(), {}}) {
+  const char* const end = token.data() + token.size();
+  if (value && std::from_chars(token.data(), end, exact) == std::from_chars_result{end, {}}) {
     return exact;
   }
   return value && std::abs(*value) < 0x1p53 && *value == std::trunc(*value)

@@ -47,11 +47,11 @@ Heading::Heading(std::string_view line) : text(trim(line).substr(0, 100)) {
   std::string_view rest = std::string_view(text).substr(0, text.find_last_not_of(",;\t") + 1);
   for (std::size_t digit = 0; (digit = rest.find_first_of("0123456789")) != npos;) {
     gaps.emplace_back(rest.substr(0, digit));
-    const auto [end, fault] = std::from_chars(&rest[digit], rest.end(), numbers.emplace_back());
+    const auto [end, fault] = std::from_chars(&rest[digit], rest.data() + rest.size(), numbers.emplace_back());
     if (fault != std::errc() || (rest[digit] == '0' && end > &rest[digit] + 1)) {
       return;
     }
-    rest = {end, rest.end()};
+    rest.remove_prefix(end - rest.data());
   }
   gaps.emplace_back(rest);
   const std::vector<std::string> words =

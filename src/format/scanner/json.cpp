@@ -87,7 +87,7 @@ bool read_json(Input& input, RowReader& rows, const Context& context) {
                      input.look_ahead(largest_json_array + 1).size() > largest_json_array)) {
     return false;
   }
-  std::string_view text = input.look_ahead(Input::max_bytes);
+  std::string_view text = input.look_ahead(SIZE_MAX);
   text = text.substr(0, text.rfind(is_object ? '}' : ']', text.find("\n```")) + 1);
   require_memory(is_object ? 24.0 * static_cast<double>(text.size()) : 0, context.limit_bytes,
                  "the JSON object");

@@ -192,7 +192,7 @@ class LiteralReader {
     if (is_vector_ && name == "byrow") {
       is_by_row_ = value == "T" || value == "TRUE";
     } else if (is_vector_ && (name == "nrow" || name == "ncol")) {
-      std::from_chars(value.begin(), value.end(), sides_[name == "nrow" ? 0 : 1]);
+      std::from_chars(value.data(), value.data() + value.size(), sides_[name == "nrow" ? 0 : 1]);
     } else if (name != "dtype" || sign == npos) {
       fail_at_cursor();
     }
@@ -323,7 +323,7 @@ class LiteralReader {
       const std::size_t open = declaration.find('[');
       declaration.remove_prefix(open == npos ? declaration.size() : open + 1);
       std::int64_t declared = side;
-      std::from_chars(declaration.begin(), declaration.end(), declared);
+      std::from_chars(declaration.data(), declaration.data() + declaration.size(), declared);
       if (declared != side && layout.end.ends_with('}')) {
         throw InputError(fmt::format("the array is declared with a side of {}, but its list has {}",
                                      declared, side));

@@ -36,7 +36,7 @@ TableShape shape_named(const RuleLine& line, std::string_view name) {
        " none permute rotate2 rotate3 rotate6 rotate6reflect "},
       {"oneDimensional", {c, w, e}, " none permute reflect "},
   }};
-  const auto* found = std::ranges::find_if(
+  const auto found = std::ranges::find_if(
       shapes, [&](const TableShape& shape) { return equals_any_case(shape.name, name); });
   if (found == shapes.end()) {
     throw RuleFileError{

@@ -1,0 +1,135 @@
+// A link: what comes after the `#` of the page's address. docs/web.md lists its fields.
+import { LEAST_LESSON_CELL } from "../page/app.js";
+import { open } from "../page/files.js";
+import { grouped, parseCount, shortened } from "../page/numbers.js";
+import { showMessage } from "../page/panel.js";
+import { fromBase64 } from "./bytes.js";
+
+/** @typedef {import("../page/app.js").App} App */
+/** @typedef {Partial<Record<typeof KEYS[number], string>>} Fields */
+
+// `cells` comes last. A link that was cut short then always fails its checksum.
+const KEYS = /** @type {const} */ ([
+  "rle", "pattern", "rule", "generation", "view", "play", "lesson", "later", "cells",
+]);
+// Firefox takes no longer address.
+const LONGEST_LINK = 2 ** 20;
+// A link may make the computer work this many milliseconds to reach its generation.
+export const LINK_TIME = 10000;
+
+/** @param {string} text */
+function decoded(text) {
+  // A `+` is itself, as in `:T9+1,9`. But a program that escapes `$` or `=` escapes `+` too, and may
+  // write a space as one.
+  const escaped = text.replace(/%(24|3D)/i.test(text) ? /&/g : /[&+]/g, encodeURIComponent);
+  return String(new URLSearchParams(`text=${escaped}`).get("text"));
+}
+
+/**
+ * An `&` that no key follows is part of a value, so a comment that has one loses no cells.
+ * @param {string} link
+ * @returns {Fields}
+ */
+export function fieldsOf(link) {
+  const [, ...parts] = `&${link}`.split(new RegExp(`&(${KEYS.join("|")})(?:=|(?=&|$))`, "i"));
+  return Object.fromEntries(
+    parts.flatMap((key, index) => index % 2 === 0 ? [[key.toLowerCase(), decoded(parts[index + 1])]] : []),
+  );
+}
+
+/** @param {Fields} fields Their values must need no escapes. */
+export function linkOf(fields) {
+  return KEYS.filter((key) => fields[key]).map((key) => `${key}=${fields[key]}`).join("&");
+}
+
+/** @param {string} [value] */
+const isOn = (value) => value !== undefined && !/^(0|false|no|off)$/i.test(value);
+
+/**
+ * @param {App} app
+ * @param {Fields} fields
+ */
+async function openPatterns(app, { rle = "", pattern, rule, cells, later = "" }) {
+  let files = [new TextEncoder().encode(rle)];
+  try {
+    files = cells === undefined ? files : [cells, later].map(fromBase64);
+  } catch {
+    showMessage(app, "error", "this link is damaged, or was cut short");
+    return false;
+  }
+  const named = { ...(pattern ? { pattern: pattern.trim() } : {}), ...(rule ? { rule } : {}) };
+  return open(app, { do: "link", startBytes: files[0].length, ...named }, new Blob(files));
+}
+
+/**
+ * Returns whether the pattern got there, with nothing done by the user meanwhile.
+ * @param {App} app
+ * @param {string} text
+ * @param {number} time In milliseconds.
+ */
+async function reach(app, text, time) {
+  const generation = parseCount(text);
+  if (generation === null) {
+    showMessage(app, "error", "the generation must be a number such as 1103, 1e6 or 2^40");
+    return false;
+  }
+  const end = performance.now() + time;
+  const { editRevision } = app.status;
+  const isWorking = () => app.status.busy && !app.status.playing && app.status.editRevision === editRevision;
+  await app.send({ do: "goTo", generation });
+  // The viewer polls only while it can be seen.
+  while (isWorking() && await app.send({ do: "poll" }) && isWorking()) {
+    if (performance.now() > end) {
+      await app.send({ do: "pause" });
+      app.part("goTo").querySelectorAll("input")[0].value = text;
+      showMessage(app, "error", `generation ${shortened(generation, 15)} takes long to reach; use Go to, to go on`);
+    }
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+  return BigInt(app.status.generation) === generation;
+}
+
+/**
+ * @param {App} app
+ * @param {Fields} fields
+ * @param {number} time The milliseconds allowed for reaching the generation.
+ */
+export async function openFields(app, fields, time) {
+  if (!(await openPatterns(app, fields))) {
+    return;
+  }
+  const look = () => {
+    app.isLessonOn = isOn(fields.lesson) && app.about.legend !== null;
+    if (!app.lookAt(fields.view || "")) {
+      app.fit(app.isLessonOn ? LEAST_LESSON_CELL : 0);
+    }
+  };
+  look();
+  if (fields.generation && fields.generation !== app.status.generation) {
+    if (!(await reach(app, fields.generation, time))) {
+      return;
+    }
+    look();
+  }
+  if (isOn(fields.play)) {
+    await app.send({ do: "play" });
+  }
+}
+
+/**
+ * Opens a link that may come from anyone.
+ * @param {App} app
+ * @param {string} link
+ */
+export async function openLink(app, link) {
+  if (link.length > LONGEST_LINK) {
+    showMessage(app, "error", `a link may have at most ${grouped(LONGEST_LINK)} characters`);
+    return;
+  }
+  const fields = fieldsOf(link);
+  if (fields.rle || fields.pattern || fields.cells || (fields.rule && !fields.later)) {
+    await openFields(app, fields, LINK_TIME);
+  } else {
+    showMessage(app, "error", "this link names no pattern; write #rle=bo$2bo$3o! or #pattern=glider");
+  }
+}

@@ -1,0 +1,150 @@
+// The transport to the library in a Web Worker. All the viewers of a page share one worker, in which
+// each has a session with a number.
+//
+// | Message  | From                 | To          |                                               |
+// | request  | a viewer             | the worker  | As in session/session.hpp                     |
+// | reply    | the worker           | that viewer |                                               |
+// | question | the worker           | a helper    | A new worker, for one Identify or Find        |
+// | answer   | a helper             | the worker  |                                               |
+// | cancel   | the worker           | this file   | Ends the session's helper                     |
+// | close    | a viewer that leaves | the worker  | Ends the session                              |
+import library from "library.wasm.gz";
+import workerScript from "worker.js.txt";
+
+/** @typedef {{kind: string, session: number, bytes?: Uint8Array}} Message */
+
+/**
+ * @typedef {object} Client
+ * @property {?(reply: Uint8Array) => void} deliver Takes the reply to the request that is under way.
+ * @property {?Worker} helper
+ * @property {() => void} onRestart
+ */
+
+// A worker that fails again within this many milliseconds is not given the same work a third time.
+const LEAST_LIFE = 2000;
+
+const workerUrl = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
+
+/** @type {Map<number, Client>} */
+const clients = new Map();
+let lastSession = 0;
+/** @type {?Worker} */
+let worker = null;
+let hasAnswered = false;
+let lastFailure = -Infinity;
+
+/** @param {string} error */
+const failure = (error) => new TextEncoder().encode(`${JSON.stringify({ error })}\n`);
+
+/**
+ * @param {(message: Message) => void} receive
+ * @param {() => void} fail
+ */
+function startWorker(receive, fail) {
+  const started = new Worker(workerUrl);
+  started.onmessage = ({ data }) => receive(data);
+  started.onerror = (event) => {
+    event.preventDefault();
+    stopWorker(started);
+    fail();
+  };
+  started.postMessage(library);
+  return started;
+}
+
+/** @param {?Worker} target */
+function stopWorker(target) {
+  if (target) {
+    target.onmessage = target.onerror = null;
+    target.terminate();
+  }
+}
+
+/** @param {Message} message */
+function post(message) {
+  worker = worker || startWorker(route, restart);
+  worker.postMessage(message, message.bytes ? [message.bytes.buffer] : []);
+}
+
+/** @param {Message} message */
+function route({ kind, session, bytes = new Uint8Array() }) {
+  const client = clients.get(session);
+  hasAnswered = true;
+  if (client && kind === "reply") {
+    settle(client, bytes);
+  } else if (client) {
+    stopWorker(client.helper);
+    client.helper = kind === "question" ? startHelper(session, bytes) : null;
+  }
+}
+
+/**
+ * @param {Client} client
+ * @param {Uint8Array} reply
+ */
+function settle(client, reply) {
+  const { deliver } = client;
+  client.deliver = null;
+  if (deliver) {
+    deliver(reply);
+  }
+}
+
+/**
+ * @param {number} session
+ * @param {Uint8Array} question
+ */
+function startHelper(session, question) {
+  /** @param {Uint8Array} [bytes] */
+  const finish = (bytes) => {
+    stopWorker(helper);
+    post({ kind: "answer", session, bytes });
+  };
+  const helper = startWorker(({ bytes }) => finish(bytes), () => finish(failure("out of memory")));
+  helper.postMessage({ kind: "question", session, bytes: question }, [question.buffer]);
+  return helper;
+}
+
+// The library reports a lack of memory itself, except within GMP or on the browser's own stack.
+// Those end the worker, and with it every session.
+function restart() {
+  const error = hasAnswered
+    ? "out of memory"
+    : "Vivace cannot start here. It needs WebAssembly and Web Workers, in a browser from 2023 or later.";
+  const mayRestore = performance.now() - lastFailure > LEAST_LIFE;
+  lastFailure = performance.now();
+  worker = null;
+  for (const client of clients.values()) {
+    stopWorker(client.helper);
+    settle(client, failure(error));
+    if (mayRestore) {
+      client.onRestart();
+    }
+  }
+}
+
+/**
+ * Begins a session.
+ * @param {() => void} onRestart Called if the session has been lost, and an empty one is in its place.
+ * @param {AbortSignal} [signal] Ends the session.
+ * @returns {import("../page/protocol.js").Transport}
+ */
+export function connect(onRestart, signal) {
+  const session = ++lastSession;
+  /** @type {Client} */
+  const client = { deliver: null, helper: null, onRestart };
+  clients.set(session, client);
+  if (signal) {
+    signal.addEventListener("abort", () => {
+      stopWorker(client.helper);
+      clients.delete(session);
+      post({ kind: "close", session });
+    });
+  }
+  return (bytes) => new Promise((resolve) => {
+    client.deliver = resolve;
+    if (clients.has(session)) {
+      post({ kind: "request", session, bytes });
+    }
+  });
+}

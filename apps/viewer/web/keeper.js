@@ -1,0 +1,142 @@
+// Keeps a copy of the user's work outside the worker, as the fields of a link. The copy serves Share,
+// a saved page, a reload, and a worker that has failed.
+import { mount } from "../page/mount.js";
+import { showMessage } from "../page/panel.js";
+import { openFields } from "./address.js";
+import { toBase64, transformed } from "./bytes.js";
+import { connect } from "./engine.js";
+
+/** @typedef {import("../page/app.js").App} App */
+/** @typedef {import("./address.js").Fields} Fields */
+/** @typedef {import("../page/protocol.js").Status} Status */
+/** @typedef {{status: Status, text: string}} Copy A pattern that is too large has no text. */
+
+// After a copy, the next waits this many times as long as that one took.
+const REST_FACTOR = 4;
+// A pattern that plays is copied at this interval, unless that takes longer than a frame. Both are in milliseconds.
+const PLAYING_INTERVAL = 2000;
+const FRAME_TIME = 16;
+
+export class Keeper {
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    /** @type {?Copy} The pattern as it was last opened or edited. */
+    this.start = null;
+    /** @type {?Copy} A later generation of it. */
+    this.later = null;
+    /** @type {?Fields} The latest work that could be copied. */
+    this.kept = null;
+    this.onKept = () => {};
+    this.lastCost = 0;
+    this.lastEnd = 0;
+    this.isWaiting = false;
+    this.queue = Promise.resolve();
+    app.onStatus = () => this.follow();
+  }
+
+  /** Whether `kept` lacks the last edit, because the pattern is too large. */
+  get isTooLarge() {
+    return this.start !== null && !this.start.text && !(this.later && this.later.text);
+  }
+
+  /** @param {boolean} mayRun Whether to include a later generation. */
+  stale(mayRun) {
+    const { status } = this.app;
+    const isNew = !this.start || this.start.status.editRevision !== status.editRevision;
+    const isLater = mayRun && status.generation !== status.editGeneration
+      && (isNew || !this.later || this.later.status.revision !== status.revision);
+    // Revision 0 is the empty pattern of a new session, which must not replace the user's work.
+    return { start: isNew && status.editRevision > 0, later: isLater && status.editRevision > 0 };
+  }
+
+  follow() {
+    const { status } = this.app;
+    const mayRun = !status.busy || (status.playing && this.lastCost < FRAME_TIME);
+    const { start, later } = this.stale(mayRun);
+    const since = performance.now() - this.lastEnd;
+    if (!this.isWaiting && (start || (later && (!status.busy || since > PLAYING_INTERVAL)))) {
+      this.isWaiting = true;
+      setTimeout(async () => {
+        await this.update(mayRun);
+        this.isWaiting = false;
+        this.follow();
+      }, this.lastCost < FRAME_TIME ? 0 : REST_FACTOR * this.lastCost - since);
+    }
+  }
+
+  /** @param {boolean} later */
+  async copy(later) {
+    const { app } = this;
+    const { status = app.status, bytes, error } = await app.link.send({ do: "pack", later, about: app.about.number });
+    return { status, text: error ? "" : toBase64(await transformed(bytes, new CompressionStream("gzip"))) };
+  }
+
+  /** @param {boolean} mayRun */
+  update(mayRun) {
+    this.queue = this.queue.then(async () => {
+      const began = performance.now();
+      if (this.stale(mayRun).start) {
+        this.start = await this.copy(false);
+        this.later = null;
+      }
+      if (this.stale(mayRun).later) {
+        this.later = await this.copy(true);
+      }
+      this.lastEnd = performance.now();
+      this.lastCost = this.lastEnd - began;
+      this.onKept();
+    });
+    return this.queue;
+  }
+
+  /**
+   * The present work, from the copies that there are. If those are out of date, it is the work as it last was.
+   * @returns {?Fields}
+   */
+  fields() {
+    const { start, later, app: { status, camera, isLessonOn } } = this;
+    // After a step back, the later copy may be too late.
+    const leadsHere = later && BigInt(later.status.generation) <= BigInt(status.generation)
+      && later.status.generation !== status.editGeneration;
+    const texts = (leadsHere ? [start, later] : [start])
+      .flatMap((copy) => copy && copy.text && copy.status.editRevision === status.editRevision ? [copy.text] : []);
+    if (texts.length > 0) {
+      const lesson = isLessonOn ? "1" : "";
+      this.kept = { cells: texts[0], later: texts[1], generation: status.generation, view: camera.text(), lesson };
+    }
+    return this.kept;
+  }
+
+  /** The work as it is now, or null if it is too large. */
+  async present() {
+    await this.update(true);
+    const { generation, playing } = this.app.status;
+    return this.isTooLarge ? null : { generation, ...this.fields(), play: playing ? "1" : "" };
+  }
+
+  async restore() {
+    const { app } = this;
+    const work = this.fields();
+    this.start = this.later = null;
+    app.about.number = 0;
+    app.frameKey = "";
+    await app.send({ do: "poll" });
+    // The pattern is not run any further than its copy, since that may be what failed.
+    await openFields(app, { ...work, generation: "" }, 0);
+    showMessage(app, "error", "out of memory; this is the pattern as it was last kept");
+  }
+}
+
+/**
+ * Builds a viewer whose session is in the worker.
+ * @param {HTMLElement} host
+ * @param {import("../page/mount.js").Setting} setting
+ */
+export async function mountOnWorker(host, setting) {
+  /** @type {?Keeper} */
+  let keeper = null;
+  const app = await mount(host, connect(() => keeper && keeper.restore(), setting.signal), setting);
+  keeper = app && new Keeper(app);
+  return keeper;
+}

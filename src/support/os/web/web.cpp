@@ -1,0 +1,55 @@
+// WebAssembly, with Emscripten's C library. It has one thread, and one heap that never shrinks.
+#include <malloc.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <cstring>
+
+#include "support/os/files.hpp"
+#include "support/os/limits.hpp"
+#include "support/os/pages.hpp"
+#include "support/os/posix/differences.hpp"
+
+// Emscripten's allocator has this, but none of its headers declares it.
+extern "C" void* realloc_in_place(void* block, std::size_t bytes);
+
+namespace vivace::detail::inline support::os {
+
+void* map_pages(std::size_t bytes) noexcept {
+  void* const pages = memalign(64, bytes);
+  return pages != nullptr ? std::memset(pages, 0, bytes) : nullptr;
+}
+
+void unmap_pages(void* pages, std::size_t /*bytes*/) noexcept { std::free(pages); }
+
+void* remap_pages(void* pages, std::size_t bytes, std::size_t new_bytes) noexcept {
+  if (realloc_in_place(pages, new_bytes) == nullptr) {
+    return nullptr;
+  }
+  if (new_bytes > bytes) {
+    std::memset(static_cast<std::byte*>(pages) + bytes, 0, new_bytes - bytes);
+  }
+  return pages;
+}
+
+void discard_pages(void* /*pages*/, std::size_t /*bytes*/) noexcept {}
+
+void* map_code(std::span<const std::uint8_t> /*code*/) noexcept { return nullptr; }
+
+// Half of the addresses. The rest is for the gaps that arrays leave when they grow.
+std::size_t usable_bytes() { return std::size_t{2} << 30U; }
+
+int allowed_cores() { return 1; }
+
+int usable_cores() { return 1; }
+
+void run_on_large_stack(const std::function<void()>& work) { work(); }
+
+int process_id() { return getpid(); }
+
+int flush_to_disk(int descriptor) { return fsync(descriptor); }
+
+// A page has no such folder. The tests find it, since Node.js shows them the machine's files.
+std::filesystem::path golly_rules_folder() { return "/usr/share/golly/Rules"; }
+
+}  // namespace vivace::detail::inline support::os
