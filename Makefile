@@ -5,6 +5,7 @@
 #   make test       the C++ tests, then those of the command, the Python module, vivace-mpi and the viewer
 #   make test-lean  the C++ tests, in a build with no AsmJit and no threads
 #   make test-windows  the C++ tests and those of the command, built for Windows and run under Wine
+#   make test-web   the C++ tests as WebAssembly, and the browser tests on the page that needs no server
 #   make sanitize   the C++ tests and the command's under AddressSanitizer and UndefinedBehaviorSanitizer
 #   make races      the library's threaded tests under ThreadSanitizer; `races-all` runs the tests of `sanitize` under it
 #   make fuzz       fuzz the readers and the rule parser for FUZZ_SECONDS, from FUZZ_SEED if given
@@ -12,6 +13,7 @@
 #   make bench      the benchmarks, with ARGS for bench/run.py
 #   make dist       an archive in dist/ for each of PLATFORMS; `make check-dist` tries them and the wheel
 #   make wheel      a wheel in dist/ for any Linux, and for the version of PYTHON
+#   make web        the web page in dist/web, for any static host
 #   make install    the command, library and headers, under PREFIX (default /usr/local)
 #   make package    a Debian package in dist/; `make check-install ARGS=all` tries every way to install
 
@@ -49,8 +51,8 @@ define build_and_test
 	VIVACE=build/$(1)/vivace $(PYTEST) tests/cli
 endef
 
-.PHONY: all command run test test-lean test-windows sanitize races races-all fuzz lint format bench \
-	sources dist wheel check-dist install package check-install clean
+.PHONY: all command run test test-lean test-windows test-web sanitize races races-all fuzz lint format bench \
+	sources dist wheel web check-dist install package check-install clean
 # The targets share build directories. Ninja supplies the parallelism.
 .NOTPARALLEL:
 
@@ -87,6 +89,14 @@ test-windows:
 	scripts/with-wine.sh $(call cross_ctest,windows-x86_64)
 	VIVACE=build/windows-x86_64/build/vivace.exe scripts/with-wine.sh $(PYTEST) tests/cli
 
+# The browser tests use the command as their oracle.
+test-web: command
+	@scripts/setup.sh cross web test python browser
+	packaging/build.sh web vivace-tests
+	$(call cross_ctest,web) --tests-regex '^library'
+	packaging/web.sh build/web/site
+	VIVACE_WEB=build/web/site $(PYTEST) tests/browser
+
 sanitize:
 	@scripts/setup.sh build test python sanitize
 	$(call build_and_test,sanitize)
@@ -120,7 +130,7 @@ lint:
 	$(VENV)/ruff check
 	$(VENV)/mypy
 	tsc --project .
-	NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 apps src
+	NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 apps src tests
 	cmake --build build/lint --target vivace_embed_page vivace_embed_player
 	run-clang-tidy-19 -p build/lint -j $(JOBS) -quiet -extra-arg=-Wno-error
 	packaging/lint.sh
@@ -146,6 +156,12 @@ dist: sources
 
 wheel: sources
 	packaging/wheel.sh $(PYTHON)
+
+web:
+	@scripts/setup.sh cross web
+	packaging/web.sh dist/web
+	@echo "The page is in dist/web. Open its index.html, or copy the whole folder to any static host,"
+	@echo "such as GitHub Pages. It needs no special headers. docs/web.md says more."
 
 # The x86-64 tests also stand for macOS, whose compiler and C++ library they share. qemu is slow, so
 # it runs only the tests of the kernels and the engines.

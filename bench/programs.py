@@ -169,6 +169,19 @@ def torus_on_ranks(ranks: int, side: int, generations: int) -> Job:
     return Job(command, read, name=f"side {side}, ranks {ranks}")
 
 
+def in_page(action: str, work: Workload | None = None) -> Job:
+    """One run of page_run.py."""
+
+    def read(output: str) -> Reading:
+        found = json.loads(output)
+        return Reading(answer=found.get("population"), seconds=found["seconds"])
+
+    command = (sys.executable, str(BENCH / "page_run.py"), action)
+    if work is None:
+        return Job(command, read, is_new=True)
+    return Job((*command, work.path, work.generations), read, setup=work.setup, is_new=True)
+
+
 def bgolly(work: Workload, algorithm: str) -> Job:
     # With `-m` alone it takes the largest steps that it can, and counts cells only after each.
     command = ("bgolly", "-a", algorithm, "-M", str(MEMORY_MEBIBYTES), "-m", work.generations)

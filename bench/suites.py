@@ -27,6 +27,7 @@ from programs import (
     analyze_loop,
     arrays,
     bgolly,
+    in_page,
     large_patterns,
     micro,
     packaged,
@@ -343,6 +344,26 @@ def archives() -> Iterator[Group]:
                 yield Group(f"{title} in the archive for {platform}", rows)
 
 
+def web() -> Iterator[Group]:
+    """The page that `make web` builds, in Chromium."""
+
+    def rows_of(name: str, algorithm: str) -> list[Row]:
+        return [Row(w.name, in_page("run", w), bgolly(w, algorithm), 1) for w in workloads(name)]
+
+    if not (BUILD.parent / "dist/web").is_dir():
+        return
+    life = rows_of("tiles", "QuickLife") + rows_of("hashlife", "HashLife")
+    yield Group("Life, against native bgolly", life, mean_goal=2)
+    yield Group("other two-state rules, likewise", rows_of("hensel", "QuickLife"), mean_goal=1)
+    rows = rows_of("generations", "Generations") + rows_of("ltl", "Larger than Life")
+    yield Group("more states, likewise", rows, mean_goal=1)
+    rows = [Row("the first frame", in_page("start"), in_page("start"), 0.5, SECONDS)]
+    for action, goal in (("open", 3), ("pan", 1 / 30), ("pause", 0.2)):
+        jobs = {f"{action} {work.name}": in_page(action, work) for work in large_patterns()}
+        rows += [Row(name, job, job, goal, SECONDS) for name, job in jobs.items()]
+    yield Group("waits", rows)
+
+
 def release() -> Iterator[Group]:
     """Each job of ours in the other suites, once. A challenger is left out, as it may never end."""
 
@@ -354,7 +375,7 @@ def release() -> Iterator[Group]:
     seen = {micro("limit", target=target) for target in (None, "avx2")}
     for name, suite in SUITES.items():
         # The release lacks what these run, or would take hours.
-        if suite in (release, archives, algebra, tight, large, period, states):
+        if suite in (release, archives, web, algebra, tight, large, period, states):
             continue
         rows = []
         for row in (row for group in suite() for row in group.rows):
@@ -387,6 +408,7 @@ SUITES: dict[str, Callable[[], Iterator[Group]]] = {
         algebra,
         holdout,
         archives,
+        web,
         release,
     )
 }

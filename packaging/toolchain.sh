@@ -43,7 +43,8 @@ if [[ $platform == web ]]; then
   wrap c++ "$run" em++ "$flags" -Wno-version-check -fexperimental-library
   wrap ar "$run" emar
   wrap ranlib "$run" emranlib
-  emulator=\"$bin/node\"
+  # The tests of the tallest trees need more stack than a browser gives.
+  emulator="\"$bin/node\" --stack-size=7000"
 else
   zig=$(echo "$root"/build/packaging/lib/*/site-packages/ziglang/zig)
   ln -s "$(dirname "$zig")" zig

@@ -235,5 +235,6 @@ std::size_t vivace::TrajectoryOptions::frames() const {
   if (every < 1) {
     throw InputError("every must be at least 1");
   }
-  return static_cast<std::size_t>(generations / every) + 1;
+  // With 32-bit addresses, a count that is cut short here is still too large for any memory.
+  return static_cast<std::size_t>(std::min<std::uint64_t>(generations / every, SIZE_MAX - 1)) + 1;
 }

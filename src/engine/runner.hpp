@@ -37,8 +37,8 @@ class Runner {
   [[nodiscard]] bool is_mid_step() const { return trial_ || (engine_ && engine_->is_mid_step()); }
 
  private:
-  /// Another engine, which is being timed on a copy of the cells. It outlasts a stop, since a caller
-  /// who advances in short turns would otherwise cut every trial short.
+  /// Another engine, which is being timed on a copy of the cells. It outlasts a stop, since a
+  /// caller who advances in short turns would otherwise cut every trial short.
   struct Trial {
     std::size_t rival;
     std::unique_ptr<EngineBase> engine;

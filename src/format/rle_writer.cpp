@@ -33,8 +33,9 @@ class ItemWriter {
       return;
     }
     std::array<char, 20> digits{};
-    const char* end =
-        count == 1 ? digits.data() : std::to_chars(digits.data(), digits.data() + digits.size(), count).ptr;
+    const char* end = count == 1
+                          ? digits.data()
+                          : std::to_chars(digits.data(), digits.data() + digits.size(), count).ptr;
     const auto length = static_cast<std::size_t>(end - digits.data());
     if (column_ + length + symbol_bytes_ > line_length) {
       output_->put('\n');

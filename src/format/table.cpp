@@ -10,6 +10,8 @@
 #include "format/life.hpp"
 #include "format/matrix.hpp"
 #include "format/scanner/alphabet.hpp"
+#include "support/integer.hpp"
+#include "support/memory.hpp"
 
 namespace vivace::detail::format {
 namespace {
@@ -32,6 +34,7 @@ Dialect filled(Dialect dialect, const Pattern& pattern) {
   if (!border.empty() && frame.width != dialect.columns && frame.width <= Topology::max_side) {
     const std::size_t step = 1 + dialect.separator.size();
     const std::size_t padding = 2 * (dialect.row_start.size() - 1);
+    require_memory(approximate(frame.width * step), memory_limit(), "a row");
     border = '+' + std::string(to_uint64(frame.width) * step + padding + 1 - step, '-') + "+\n";
   }
   for (std::string* text : {&dialect.start, &dialect.between_rows, &dialect.end}) {

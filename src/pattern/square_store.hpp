@@ -54,7 +54,8 @@ template <class Node, template <class> class Table = InternTable>
 class SquareStore {
  public:
   /// Beyond this much memory the ids would run out.
-  static constexpr std::size_t max_bytes = (leaf_flag / 8 * 3) * InternTable<Node>::bytes_per_entry;
+  static constexpr std::size_t max_bytes = std::min<std::uint64_t>(
+      std::uint64_t{leaf_flag / 8 * 3} * InternTable<Node>::bytes_per_entry, SIZE_MAX);
 
   [[nodiscard]] std::size_t bytes() const { return nodes_.bytes() + leaves_.bytes(); }
   [[nodiscard]] std::size_t leaf_count() const { return leaves_.size() - 1; }

@@ -44,7 +44,7 @@ void TreeBuilder::add_bits(std::int64_t x, std::int64_t y, std::uint64_t bits) {
 }
 
 void TreeBuilder::add_run(std::int64_t x, std::int64_t y, std::int64_t length) {
-  if (static_cast<std::size_t>(length / leaf_side) > limit_bytes_ / bytes_per_leaf) {
+  if (static_cast<std::uint64_t>(length / leaf_side) > limit_bytes_ / bytes_per_leaf) {
     throw_out_of_memory(limit_bytes_);
   }
   for (std::int64_t done = 0; done < length; done += 64) {

@@ -1,3 +1,10 @@
-// Gives a test program that runs as WebAssembly the environment of Node.js, which names its shard.
-/* global Module, ENV, process */
-Module.preRun = () => Object.assign(ENV, process.env);
+// Lets a test program run as WebAssembly under Node.js, on the machine's own files.
+/* global addToLibrary */
+/* eslint no-unused-vars: ["error", { "argsIgnorePattern": "^_" }] */
+addToLibrary({
+  // Emscripten's own `poll` fails on such a file, which is always ready.
+  __syscall_poll: (_streams, count, _timeout) => count,
+  // The environment names the shard.
+  __syscall_poll__deps: ["$ENV"],
+  __syscall_poll__postset: "Object.assign(ENV, process.env);",
+});

@@ -114,6 +114,7 @@ export class App {
     this.setStatus(this.status);
     const reply = await this.link.send({ ...request, about: this.about.number }, bytes);
     this.pausesUnderWay -= pauses;
+    const wasQuerying = this.status.querying;
     if (reply.about) {
       this.about = reply.about;
       this.repaint();
@@ -121,7 +122,8 @@ export class App {
       this.onAbout();
     }
     this.setStatus(reply.status || { ...this.status, busy: false, playing: false, slow: false });
-    if (EDITING_REQUESTS.includes(request.do) && !reply.error) {
+    // A query that fails ends with an error in the reply to a poll.
+    if (reply.error ? wasQuerying && !this.status.querying : EDITING_REQUESTS.includes(request.do)) {
       this.part("panel").hidden = true;
     }
     if (reply.answer) {

@@ -62,14 +62,15 @@ void open_rule(const Call& call) {
 }
 
 void open_link(const Call& call) {
-  const auto [start, later] =
-      patterns_of_link(call.request, {.notice = notice_to(call.reply), .rules = call.loading.rules});
+  const auto [start, later] = patterns_of_link(
+      call.request, {.notice = notice_to(call.reply), .rules = call.loading.rules});
   later ? call.editor.open(start, *later) : call.editor.open(start);
 }
 
 void pack(const Call& call) {
   const Editor& editor = call.editor;
-  call.reply.bytes = packed(call.request.get<bool>("later") ? editor.pattern() : editor.last_edit());
+  call.reply.bytes =
+      packed(call.request.get<bool>("later") ? editor.pattern() : editor.last_edit());
 }
 
 void save(const Call& call) {

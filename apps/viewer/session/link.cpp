@@ -46,9 +46,10 @@ std::string packed(const Pattern& pattern) {
   };
   const std::string tree = as(Format::macrocell);
   const Bounds area = occupied_bounds(pattern).value_or(Bounds{});
-  const bool is_small = pattern.population() <= most_cells_as_rle &&
-                        area.width * area.height <= Integer(most_cells_as_rle) * most_cells_as_rle &&
-                        fits_int64(2 * (abs(area.x) + abs(area.y)));
+  const bool is_small =
+      pattern.population() <= most_cells_as_rle &&
+      area.width * area.height <= Integer(most_cells_as_rle) * most_cells_as_rle &&
+      fits_int64(2 * (abs(area.x) + abs(area.y)));
   const std::string runs = is_small ? as(Format::rle) : tree;
   return runs.size() < tree.size() ? runs : tree;
 }

@@ -15,9 +15,9 @@ struct LinkedPatterns {
   std::optional<Pattern> later{};
 };
 
-/// The request has a `pattern`, which is a name, or else files in its bytes: one of `startBytes`, and
-/// perhaps a later one. It may have a `rule`. Since a link may come from anyone, this throws LimitError
-/// if they take much time or memory to read. It also throws InputError.
+/// The request has a `pattern`, which is a name, or else files in its bytes: one of `startBytes`,
+/// and perhaps a later one. It may have a `rule`. Since a link may come from anyone, this throws
+/// LimitError if they take much time or memory to read. It also throws InputError.
 [[nodiscard]] LinkedPatterns patterns_of_link(const Request& request, LoadOptions options);
 
 /// The pattern, whole, as the shorter of RLE and a macrocell file. Throws LimitError if it is too

@@ -101,7 +101,8 @@ std::string Session::answer(std::string_view request_text) {
       reply.bytes = frame_for(request, state_->editor.pattern());
       return;
     }
-    act({state_->editor, *state_->query, state_->options, state_->loading, state_->rule_folder, request, reply});
+    act({state_->editor, *state_->query, state_->options, state_->loading, state_->rule_folder,
+         request, reply});
     if (name == "poll") {
       state_->add_answer(reply);
     }

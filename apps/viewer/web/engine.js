@@ -12,15 +12,16 @@ import library from "library.wasm.gz";
 import workerScript from "worker.js.txt";
 
 /** @typedef {{kind: string, session: number, bytes?: Uint8Array}} Message */
+/** @typedef {(error: string, failures: number) => unknown} OnRestart It is told how many came in a row. */
 
 /**
  * @typedef {object} Client
  * @property {?(reply: Uint8Array) => void} deliver Takes the reply to the request that is under way.
  * @property {?Worker} helper
- * @property {() => void} onRestart
+ * @property {OnRestart} onRestart
  */
 
-// A worker that fails again within this many milliseconds is not given the same work a third time.
+// A worker that fails within this many milliseconds has probably failed on the work that was restored.
 const LEAST_LIFE = 2000;
 
 const workerUrl = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
@@ -31,14 +32,15 @@ let lastSession = 0;
 /** @type {?Worker} */
 let worker = null;
 let hasAnswered = false;
-let lastFailure = -Infinity;
+let failures = 0;
+let lastFailure = 0;
 
 /** @param {string} error */
 const failure = (error) => new TextEncoder().encode(`${JSON.stringify({ error })}\n`);
 
 /**
  * @param {(message: Message) => void} receive
- * @param {() => void} fail
+ * @param {(error: string) => void} fail
  */
 function startWorker(receive, fail) {
   const started = new Worker(workerUrl);
@@ -46,7 +48,9 @@ function startWorker(receive, fail) {
   started.onerror = (event) => {
     event.preventDefault();
     stopWorker(started);
-    fail();
+    fail(/stack|recursion/.test(event.message)
+      ? "the pattern reaches too far for a browser, whose limit is about 2^1000 cells"
+      : "out of memory");
   };
   started.postMessage(library);
   return started;
@@ -100,32 +104,33 @@ function startHelper(session, question) {
     stopWorker(helper);
     post({ kind: "answer", session, bytes });
   };
-  const helper = startWorker(({ bytes }) => finish(bytes), () => finish(failure("out of memory")));
+  const helper = startWorker(({ bytes }) => finish(bytes), (error) => finish(failure(error)));
   helper.postMessage({ kind: "question", session, bytes: question }, [question.buffer]);
   return helper;
 }
 
-// The library reports a lack of memory itself, except within GMP or on the browser's own stack.
-// Those end the worker, and with it every session.
-function restart() {
+/**
+ * The library reports a lack of memory itself, except within GMP or on the browser's own stack.
+ * Those end the worker, and with it every session.
+ * @param {string} cause
+ */
+function restart(cause) {
   const error = hasAnswered
-    ? "out of memory"
+    ? cause
     : "Vivace cannot start here. It needs WebAssembly and Web Workers, in a browser from 2023 or later.";
-  const mayRestore = performance.now() - lastFailure > LEAST_LIFE;
+  failures = performance.now() - lastFailure < LEAST_LIFE ? failures + 1 : 1;
   lastFailure = performance.now();
   worker = null;
   for (const client of clients.values()) {
     stopWorker(client.helper);
     settle(client, failure(error));
-    if (mayRestore) {
-      client.onRestart();
-    }
+    client.onRestart(error, failures);
   }
 }
 
 /**
  * Begins a session.
- * @param {() => void} onRestart Called if the session has been lost, and an empty one is in its place.
+ * @param {OnRestart} onRestart Called if the session has been lost, and an empty one is in its place.
  * @param {AbortSignal} [signal] Ends the session.
  * @returns {import("../page/protocol.js").Transport}
  */

@@ -115,16 +115,20 @@ export class Keeper {
     return this.isTooLarge ? null : { generation, ...this.fields(), play: playing ? "1" : "" };
   }
 
-  async restore() {
+  /** @type {import("./engine.js").OnRestart} */
+  async restore(error, failures) {
     const { app } = this;
     const work = this.fields();
     this.start = this.later = null;
     app.about.number = 0;
     app.frameKey = "";
-    await app.send({ do: "poll" });
-    // The pattern is not run any further than its copy, since that may be what failed.
-    await openFields(app, { ...work, generation: "" }, 0);
-    showMessage(app, "error", "out of memory; this is the pattern as it was last kept");
+    // Running may be what failed, so the pattern goes no further than its copy. That copy may be at
+    // fault too, and then the one before it is tried.
+    if (failures <= 2) {
+      await app.send({ do: "poll" });
+      await openFields(app, { ...work, generation: "", ...(failures > 1 ? { later: "", view: "" } : {}) }, 0);
+    }
+    showMessage(app, "error", `${error}; the board has gone back to the last copy that was kept`);
   }
 }
 
@@ -136,7 +140,8 @@ export class Keeper {
 export async function mountOnWorker(host, setting) {
   /** @type {?Keeper} */
   let keeper = null;
-  const app = await mount(host, connect(() => keeper && keeper.restore(), setting.signal), setting);
+  const transport = connect((error, failures) => keeper && keeper.restore(error, failures), setting.signal);
+  const app = await mount(host, transport, setting);
   keeper = app && new Keeper(app);
   return keeper;
 }

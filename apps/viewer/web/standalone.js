@@ -105,6 +105,7 @@ export async function showPage(held) {
   app.onAbout = () => Object.assign(document, { title: app.about.name ? `${app.about.name} · Vivace` : "Vivace" });
   app.part("board").focus();
   const work = keptWork(Boolean(location.hash || held));
+  keeper.kept = work;
   keepWork(keeper);
   addEventListener("hashchange", () => location.hash && openLink(app, location.hash.slice(1)));
   if (location.hash && !work) {

@@ -10,8 +10,9 @@
 
 // worker.js supplies `send`.
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
-EM_JS(void, send_message, (const char* kind, int session, const char* bytes, std::size_t size),
-      { Module.send(UTF8ToString(kind), session, HEAPU8.slice(bytes >>> 0, (bytes >>> 0) + size)); })
+EM_JS(void, send_message, (const char* kind, int session, const char* bytes, std::size_t size), {
+  Module.send(UTF8ToString(kind), session, HEAPU8.slice(bytes >>> 0, (bytes >>> 0) + size));
+})
 
 namespace vivace::viewer {
 namespace {

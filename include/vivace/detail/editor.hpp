@@ -153,7 +153,14 @@ class Editor {
 struct Forecast {
   /// A dying cell is underpopulated if it has fewer neighbours than any survivor, and overpopulated
   /// if it has more. Under some rules a cell `dies` for neither of those reasons.
-  enum class Fate : std::uint8_t { stays_dead, underpopulated, survives, overpopulated, born, dies };
+  enum class Fate : std::uint8_t {
+    stays_dead,
+    underpopulated,
+    survives,
+    overpopulated,
+    born,
+    dies
+  };
 
   std::uint8_t neighbors = 0;
   Fate fate = Fate::stays_dead;
@@ -166,8 +173,8 @@ struct Forecast {
 /// LimitError if the region is too large.
 [[nodiscard]] Matrix<Forecast> forecast(const Pattern& pattern, const Bounds& region);
 
-/// For each Fate in order, a line that says when it befalls a cell, such as `Is born (3)`. A line is
-/// empty if that never happens. The line for `stays_dead` says what the numbers count instead.
+/// For each Fate in order, a line that says when it befalls a cell, such as `Is born (3)`. A line
+/// is empty if that never happens. The line for `stays_dead` says what the numbers count instead.
 /// Throws as `forecast` does.
 [[nodiscard]] std::vector<std::string> forecast_legend(const Rule& rule);
 

@@ -47,7 +47,8 @@ Heading::Heading(std::string_view line) : text(trim(line).substr(0, 100)) {
   std::string_view rest = std::string_view(text).substr(0, text.find_last_not_of(",;\t") + 1);
   for (std::size_t digit = 0; (digit = rest.find_first_of("0123456789")) != npos;) {
     gaps.emplace_back(rest.substr(0, digit));
-    const auto [end, fault] = std::from_chars(&rest[digit], rest.data() + rest.size(), numbers.emplace_back());
+    const auto [end, fault] =
+        std::from_chars(&rest[digit], rest.data() + rest.size(), numbers.emplace_back());
     if (fault != std::errc() || (rest[digit] == '0' && end > &rest[digit] + 1)) {
       return;
     }
