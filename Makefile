@@ -89,11 +89,11 @@ test-windows:
 	scripts/with-wine.sh $(call cross_ctest,windows-x86_64)
 	VIVACE=build/windows-x86_64/build/vivace.exe scripts/with-wine.sh $(PYTEST) tests/cli
 
-# The browser tests use the command as their oracle.
+# The page has no SAT solver, which two more tests need. The browser tests check it against the command.
 test-web: command
 	@scripts/setup.sh cross web test python browser
 	packaging/build.sh web vivace-tests
-	$(call cross_ctest,web) --tests-regex '^library'
+	GTEST_FILTER='-*.Reverses*:TimeLimit.ACallWithAPartialResult*' $(call cross_ctest,web) --tests-regex '^library'
 	packaging/web.sh build/web/site
 	VIVACE_WEB=build/web/site $(PYTEST) tests/browser
 
@@ -121,7 +121,7 @@ fuzz:
 		-artifact_prefix=build/fuzz/ build/fuzz/corpus tests/fuzz/seeds tests/cases
 
 lint:
-	@scripts/setup.sh build test bench python mpi lint cross
+	@scripts/setup.sh build test bench python mpi lint cross web
 	@$(call configure,lint,ON,ON,ON)
 	@clang-format-19 --dry-run --Werror $(CXX_FILES)
 	@# These pass through a `long`, which has 32 bits on Windows. vivace/integer.hpp has what to use.

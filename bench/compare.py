@@ -33,7 +33,7 @@ SHARE = Metric("share", SPEED.ratio, True, unit="%")
 TIME = Metric("time", lambda ours, base: ours.cost / base.cost, False)
 MEMORY = Metric("memory", lambda ours, base: ours.peak_bytes / base.peak_bytes, False)
 # For goals that are set outright, where the baseline is only there to be seen.
-SECONDS = Metric("seconds", lambda ours, _: ours.seconds, False, unit=" s")
+SECONDS = Metric("seconds", lambda ours, _: ours.cost, False, unit=" s")
 THROUGHPUT = Metric(
     "MB/s", lambda ours, _: ours.reading.bytes_read / ours.seconds / 1e6, True, unit=" MB/s"
 )

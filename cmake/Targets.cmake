@@ -18,6 +18,6 @@ function(vivace_own_program target)
   elseif(EMSCRIPTEN)
     # conda-forge's Binaryen is too old for this Emscripten to link at -O2.
     target_link_options(${target} PRIVATE -O1 -sASSERTIONS=0 -sSTACK_SIZE=8MB -sALLOW_MEMORY_GROWTH
-                        -sMAXIMUM_MEMORY=4GB)
+                        -sMAXIMUM_MEMORY=4GB -sALLOW_TABLE_GROWTH)
   endif()
 endfunction()

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 folder=$PWD/build/$1
 packaging/toolchain.sh "$1"
 if [[ $1 == web ]]; then
-  left_out=(-DVIVACE_{BUILD_COMMAND,BUILD_BENCHMARKS,BUILD_SAT,JIT,THREADS}=OFF)
+  left_out=(-DVIVACE_{BUILD_COMMAND,BUILD_BENCHMARKS,BUILD_SAT,THREADS}=OFF)
 fi
 shift
 

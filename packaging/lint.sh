@@ -16,3 +16,7 @@ tidy() {
 
 tidy x86_64-windows-gnu x86_64-w64-windows-gnu src/support/os/windows/*.cpp
 tidy aarch64-macos.13.0 arm64-apple-macos13 src/support/os/macos/*.cpp
+
+# Emscripten's own headers only add a few macros, so the machine's serve for the rest.
+clang-tidy-19 --quiet src/support/os/web/*.cpp src/compiler/wasm_assembly.cpp apps/viewer/worker/*.cpp -- \
+  -std=c++20 -Isrc -Iinclude -Iapps/viewer -w -idirafter build/emscripten/lib/emscripten-*/system/include

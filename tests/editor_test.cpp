@@ -218,6 +218,35 @@ TEST(Forecast, AgreesWithTheOracleUpToTheEdges) {
   EXPECT_THROW((void)forecast(Pattern().with_rule("B0/S8"), {0, 0, 1, 1}), InputError);
 }
 
+TEST(Forecast, ItsLegendSaysOnlyWhatTheRuleDoes) {
+  using Lines = std::vector<std::string>;
+  EXPECT_EQ(forecast_legend(Rule()),
+            (Lines{"Each number counts live neighbours.", "Dies: too few neighbours (0 or 1)",
+                   "Survives (2 or 3)", "Dies: too many neighbours (4 to 8)", "Is born (3)", ""}));
+  EXPECT_EQ(forecast_legend(Rule("B2/SV")),
+            (Lines{"Each number counts live neighbours, of the 4 that this rule sees.", "", "", "",
+                   "Is born (2)", "Dies (0 to 4)"}));
+  EXPECT_EQ(forecast_legend(Rule("B3/S02-a468"))[5], "Dies (1, 3, 5 or 7; some arrangements of 2)");
+}
+
+TEST_F(EditorWithFrames, OpensAtALaterGenerationAndCanGoBackFromIt) {
+  const Pattern acorn = builtin("acorn");
+  Editor editor = editor_of({});
+  EXPECT_THROW(editor.open(acorn, acorn), InputError);
+  EXPECT_THROW(editor.open(acorn, evolve(acorn.with_rule("B36/S23"), 9)), InputError);
+  editor.open(acorn, evolve(acorn, 9));
+  EXPECT_TRUE(editor.pattern().generation() == 9 && editor.last_edit() == acorn);
+  editor.flip({30, 30});
+  const std::uint64_t edited = editor.last_edit_revision();
+  editor.step(1);
+  show_next_frame(editor);
+  EXPECT_TRUE(editor.last_edit_revision() == edited && editor.last_edit().generation() == 9);
+  editor.go_to(5);
+  show_next_frame(editor);
+  EXPECT_EQ(editor.pattern().cells(), oracle(acorn, 5));
+  EXPECT_TRUE(editor.last_edit_revision() != edited && editor.last_edit() == acorn);
+}
+
 TEST(Editor, ALineKeepsToTheMemoryLimit) {
   Editor editor(Pattern(), {.memory_bytes = 16U << 20U}, [] {});
   EXPECT_THROW(editor.draw_line({0, 0}, {5'000'000, 0}, true), LimitError);

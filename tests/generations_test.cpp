@@ -3,6 +3,8 @@
 
 #include <map>
 
+#include "engine/runner.hpp"
+#include "pattern/pattern_data.hpp"
 #include "support/overlay_laws.hpp"
 
 namespace vivace::testing {
@@ -17,6 +19,23 @@ Law generations_law(const std::string& base, int states) {
 }
 
 const std::vector<Engine> engines_with_states{Engine::tiles, Engine::hashlife, Engine::automatic};
+
+TEST(Generations, GoOnFromAStopInTheMiddleOfAGeneration) {
+  const Pattern soup = Pattern(Soup{1500, 1500}).with_rule("B2/S345/4");
+  detail::engine::Runner runner(
+      detail::cells_of(soup), 0,
+      {detail::kernel::CompiledRule::of_any_family(soup.rule()), {}, 1, std::size_t{1} << 28U},
+      Engine::tiles);
+  int stops_within = 0;
+  for (int turn = 0; turn < 100 && runner.generation() < 3; ++turn) {
+    detail::Task whole;
+    detail::Task task(whole, [asked = 0]() mutable { return ++asked > 2; });
+    runner.advance(3 - runner.generation(), task);
+    stops_within += runner.is_mid_step() ? 1 : 0;
+  }
+  EXPECT_GT(stops_within, 0);
+  EXPECT_TRUE(runner.cells() == detail::cells_of(evolve(soup, 3, {Engine::tiles})));
+}
 
 TEST(Generations, MatchesTheOracleOnThePlane) {
   Dice dice(171);

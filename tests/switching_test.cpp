@@ -137,6 +137,18 @@ TEST(Switching, FindsTheBestOfFour) {
   }
 }
 
+TEST(Switching, ATrialOutlastsTurnsThatAreShorterThanItIs) {
+  Race race({steady(1e3), steady(1e4)});
+  while (race.runner->generation() < 100'000) {
+    const double end = course.seconds + 0.0005;
+    detail::Task whole;
+    detail::Task turn(whole, [&] { return course.seconds > end; });
+    race.runner->advance(100'000 - race.runner->generation(), turn);
+  }
+  EXPECT_EQ(race.leader(), 1);
+  EXPECT_LT(course.seconds, 12);
+}
+
 TEST(Switching, FollowsAPatternThatChanges) {
   const auto changing = [](double early, double late) -> Speed {
     return [=](double generation, double) { return generation < 1e5 ? early : late; };

@@ -1,4 +1,5 @@
-# For a tag: builds the packages, tries each on its own system, and drafts a release that holds them.
+# For a tag: builds the packages, tries each on its own system, drafts a release that holds them,
+# and publishes the web page.
 name: Release
 
 on:
@@ -32,10 +33,16 @@ jobs:
           make wheel PYTHON=/opt/python/bin/python
       - run: make test-windows
       - run: make check-dist
+      - run: make test-web
+      - run: make web
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist/web
+      - run: cd dist && cmake -E tar cf "vivace-${GITHUB_REF_NAME#v}-web.zip" --format=zip web
       - uses: actions/upload-artifact@v4
         with:
           name: packages
-          path: dist/
+          path: dist/vivace-*
 
   try:
     needs: build
@@ -74,3 +81,16 @@ jobs:
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --verify-tag ./vivace-*
         env:
           GH_TOKEN: ${{ github.token }}
+
+  pages:
+    needs: release
+    runs-on: ubuntu-24.04
+    permissions:
+      id-token: write
+      pages: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4

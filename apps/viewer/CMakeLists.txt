@@ -18,7 +18,9 @@ add_custom_command(OUTPUT ${bundles} DEPENDS ${page_files} WORKING_DIRECTORY ${C
 file(GLOB session_sources CONFIGURE_DEPENDS session/*.cpp)
 add_library(vivace_session STATIC ${session_sources})
 vivace_own_target(vivace_session)
-set_target_properties(vivace_session PROPERTIES POSITION_INDEPENDENT_CODE $<NOT:$<BOOL:${EMSCRIPTEN}>>)
+if(NOT EMSCRIPTEN)
+  set_target_properties(vivace_session PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
 target_include_directories(vivace_session PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
                            PRIVATE ${PROJECT_SOURCE_DIR}/src)  # For support/os.
 target_link_libraries(vivace_session PUBLIC vivace::vivace PRIVATE nlohmann_json::nlohmann_json)

@@ -10,7 +10,7 @@
 namespace vivace::detail::compiler {
 
 /// The instruction sets that netlists can be compiled for.
-enum class InstructionSet : std::uint8_t { none, avx512, avx2, sse4, neon };
+enum class InstructionSet : std::uint8_t { none, avx512, avx2, sse4, neon, wasm };
 
 /// A routine that is repeated for as long as a Sweep has enough rows left. The last Loop of a list
 /// takes one row at a time.
@@ -26,7 +26,7 @@ constexpr int most_loop_rows = 8;
 
 /// Machine code with one function for each NeighborLayout. The code can be put at any address that
 /// is a multiple of 64. A function's arguments are the members of a Sweep, with the strides in
-/// bytes.
+/// bytes. For WebAssembly it is a module, and an entry is the number of one of its functions.
 struct Assembly {
   std::vector<std::uint8_t> bytes;
   std::array<std::size_t, layout_count> entries{};

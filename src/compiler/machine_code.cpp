@@ -21,7 +21,7 @@ std::unique_ptr<MachineCode> MachineCode::load(const Assembly& assembly) {
 
 MachineCode::~MachineCode() {
   if (!pages_.empty()) {
-    os::unmap_pages(pages_.data(), pages_.size());
+    os::unmap_code(pages_.data(), pages_.size());
   }
 }
 

@@ -37,6 +37,8 @@ constexpr compiler::InstructionSet instruction_set = compiler::InstructionSet::a
 constexpr compiler::InstructionSet instruction_set = compiler::InstructionSet::sse4;
 #elif HWY_ARCH_ARM_A64 && HWY_TARGET == HWY_NEON
 constexpr compiler::InstructionSet instruction_set = compiler::InstructionSet::neon;
+#elif HWY_TARGET == HWY_WASM
+constexpr compiler::InstructionSet instruction_set = compiler::InstructionSet::wasm;
 #else
 constexpr compiler::InstructionSet instruction_set = compiler::InstructionSet::none;
 #endif

@@ -1,14 +1,29 @@
-"""Debian's Chromium, and viewers for it to visit. Any error in its console fails the test."""
+"""Debian's Chromium, and viewers for it to visit. Any error in its console fails the test.
+
+With $VIVACE_WEB, the viewer is the page in that folder, and otherwise it is `vivace view`.
+"""
 
 import contextlib
+import functools
+import http.server
+import json
 import shutil
 import subprocess
+import threading
+from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from screen import TIMEOUT, VIVACE, Screen
+from screen import TIMEOUT, VIVACE, WEB, Screen, vivace
 
 expect.set_options(timeout=1000 * TIMEOUT)
+
+collect_ignore = (
+    ["test_framed_page.py", "test_notebook.py", "test_refusals.py"]
+    if WEB
+    else ["test_element.py", "test_links.py", "test_worker.py"]
+)
 
 
 @pytest.fixture(autouse=True)
@@ -36,6 +51,16 @@ def serve():
         yield start
 
 
+@pytest.fixture(scope="session")
+def site():
+    """The URL of the web page, on a plain static host."""
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=WEB)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
 @pytest.fixture
 def visit(browser, serve):
     """Opens a URL. It depends on `serve` so that pages are closed before their servers."""
@@ -54,10 +79,18 @@ def visit(browser, serve):
 
 
 @pytest.fixture
-def view(serve, visit):
+def view(serve, site, visit):
+    """Shows the pattern that these arguments of the command name."""
+
     def start(*arguments, **options):
-        screen = visit(serve(*arguments), **options)
+        url, population = site if WEB else serve(*arguments), 0
+        if WEB and arguments:
+            made = json.loads(vivace("run", *arguments, "-g", "0", "-o", "start.rle", "--json"))
+            url, population = f"{site}#rle={quote(Path('start.rle').read_text())}", made["population"]
+        screen = visit(url, **options)
         screen.shows(generation=0)
+        if population:
+            screen.shows(population=population)
         return screen
 
     return start

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 VIVACE = Path(
     os.environ.get("VIVACE", Path(__file__).parents[2] / "build/release/vivace")
 ).resolve()
+WEB = Path(os.environ["VIVACE_WEB"]).resolve() if "VIVACE_WEB" in os.environ else None
 TIMEOUT = 30
 
 GROUND = (0x0D, 0x14, 0x20)
@@ -50,13 +51,18 @@ class Screen:
 
     def shows(self, **readouts):
         for label, value in readouts.items():
-            expect(self.page.get_by_label(label.title(), exact=True)).to_have_text(str(value))
+            readout = self.page.get_by_label(label.title(), exact=True)
+            expect(readout).to_have_text(f"{int(value):,}")
 
     def read(self, label):
-        return int(self.page.get_by_label(label, exact=True).inner_text())
+        return int(self.page.get_by_label(label, exact=True).inner_text().replace(",", ""))
 
     def says(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def fetched_only_its_own(self):
+        own = self.url.partition("#")[0]
+        return all(url.startswith((own, "data:", f"blob:{own}")) for url in self.fetched)
 
     def go_to(self, text):
         self.page.get_by_label("Go to").fill(text)
@@ -114,6 +120,9 @@ class Screen:
     def saved(self, extension):
         self.click("Save")
         self.page.get_by_label("Format").select_option(extension)
+        return self.downloaded()
+
+    def downloaded(self):
         with self.page.expect_download() as download:
             self.click("Download")
         download.value.save_as(download.value.suggested_filename)

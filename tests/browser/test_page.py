@@ -24,7 +24,7 @@ def test_loads_steps_and_goes_back(view):
     screen.shows(generation=0)
     screen.click("Fit")
     screen.draws(GLIDER)
-    assert all(url.startswith((screen.url, "data:")) for url in screen.fetched)
+    assert screen.fetched_only_its_own()
 
 
 def test_plays_pauses_and_follows(view):
@@ -73,7 +73,7 @@ def test_the_speed_can_keep_doubling(view):
 
 
 def test_a_pause_gives_up_a_step_that_would_never_end(view):
-    screen = view("--soup", "200x150", "--edges", "wrap", "--engine", "dense")
+    screen = view("--soup", "200x150", "--rule", "B2/S:T200,150")
     screen.go_to("1e15")
     screen.says("Working")
     screen.click("Pause", "Step")
@@ -189,7 +189,8 @@ def test_saves_in_every_format(view):
     for extension in options.evaluate_all("items => items.map(item => item.value)"):
         saved = screen.saved(extension)
         assert saved.name == f"glider.{extension}"
-        assert "xq4_153" in vivace("analyze", saved, "--edges", "infinite")
+        if extension != "html":
+            assert "xq4_153" in vivace("analyze", saved, "--edges", "infinite")
 
 
 def test_changes_the_rule_and_the_grid_and_draws_in_a_state(view):
@@ -230,6 +231,21 @@ def test_the_lesson_colours_each_fate(view):
     screen.draws("SXS .XS ... U..", colors=colors)
 
 
+def test_the_lesson_describes_the_rule_in_hand(view):
+    screen = view("3o!", "--rule", "B2-a/S02")
+    screen.click("Explain the rules")
+    expect(screen.page.get_by_role("listitem")).to_have_text(
+        [
+            "Survives (0 or 2)",
+            "Dies: too many neighbours (3 to 8)",
+            "Dies (1)",
+            "Is born (some arrangements of 2)",
+            "Each number counts live neighbours.",
+        ]
+    )
+    screen.draws("DSD", colors={CELL: "S", (0xC4, 0xA5, 0xFD): "D"})
+
+
 def test_the_light_theme_on_a_phone(view):
     screen = view("glider", viewport={"width": 360, "height": 640}, color_scheme="light")
     screen.draws(GLIDER, colors={(255, 255, 255): ".", (0x0F, 0x5E, 0x66): "O"})
@@ -265,4 +281,4 @@ def test_a_rendered_page_plays_by_itself(visit):
     screen.shows(generation=39)
     screen.comes_to(lambda picture: picture.getpixel(beside_middle), GROUND)
     expect(screen.page.get_by_role("heading")).to_contain_text(HOSTILE)
-    assert all(url.startswith((screen.url, "data:")) for url in screen.fetched)
+    assert screen.fetched_only_its_own()

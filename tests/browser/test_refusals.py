@@ -223,6 +223,8 @@ def test_no_request_reaches_a_path(serve):
     assert call(url, {"do": "open", "name": "block.rle"}, b"3o!")["status"]["population"] == "3"
     for request in (
         {"do": "builtin", "name": "block.rle"},
+        {"do": "link", "pattern": "block.rle"},
+        {"do": "openRule", "name": "Other.rule"},
         {"do": "save", "format": "./out.rle"},
         {"do": "rule", "rule": str(Path("Mine").resolve()), "grid": ""},
     ):

@@ -1,5 +1,6 @@
 // The library in a Web Worker. worker.js passes it each message, and web/engine.js describes them.
-#include <emscripten.h>
+#include <emscripten/em_js.h>
+#include <emscripten/em_macros.h>
 
 #include <map>
 #include <string>
@@ -9,10 +10,11 @@
 #include "session/session.hpp"
 
 // worker.js supplies `send`.
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
+// clang-format off
 EM_JS(void, send_message, (const char* kind, int session, const char* bytes, std::size_t size), {
   Module.send(UTF8ToString(kind), session, HEAPU8.slice(bytes >>> 0, (bytes >>> 0) + size));
 })
+// clang-format on
 
 namespace vivace::viewer {
 namespace {

@@ -17,7 +17,7 @@ constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
 /// Zeroed pages, which take memory only once they are touched. Null if the system refuses them.
 [[nodiscard]] void* map_pages(std::size_t bytes) noexcept;
 
-/// Frees all the pages of one `map_pages`, `remap_pages` or `map_code`.
+/// Frees all the pages of one `map_pages` or `remap_pages`.
 void unmap_pages(void* pages, std::size_t bytes) noexcept;
 
 /// Changes the size of a mapping without a copy, and returns its new address. Pages that it gains
@@ -28,8 +28,9 @@ void unmap_pages(void* pages, std::size_t bytes) noexcept;
 void discard_pages(void* pages, std::size_t bytes) noexcept;
 
 /// A copy of `code` that can be run, and is never writable while it can. Null if the system allows
-/// no such memory.
+/// no such memory. Under WebAssembly `code` is a module, whose functions get consecutive addresses.
 [[nodiscard]] void* map_code(std::span<const std::uint8_t> code) noexcept;
+void unmap_code(void* code, std::size_t bytes) noexcept;
 
 /// The type of a function in such code. On x86-64 it follows the System V convention on every
 /// system, and the compiler makes each call from Windows' own convention.

@@ -13,6 +13,8 @@ namespace vivace::detail::inline support::os {
 
 void unmap_pages(void* pages, std::size_t bytes) noexcept { munmap(pages, bytes); }
 
+void unmap_code(void* code, std::size_t bytes) noexcept { unmap_pages(code, bytes); }
+
 // New pages take the place of the old, so that no other mapping can come to lie in the gap.
 void discard_pages(void* pages, std::size_t bytes) noexcept {
   static_cast<void>(mmap(pages, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0));

@@ -1,4 +1,6 @@
 // WebAssembly, with Emscripten's C library. It has one thread, and one heap that never shrinks.
+#include <emscripten/em_js.h>
+#include <emscripten/em_macros.h>
 #include <malloc.h>
 #include <unistd.h>
 
@@ -12,6 +14,24 @@
 
 // Emscripten's allocator has this, but none of its headers declares it.
 extern "C" void* realloc_in_place(void* block, std::size_t bytes);
+
+// The address of a function is its place in the program's table of functions. Every module has
+// equally many functions, so it can take the places of any that was unmapped.
+// clang-format off
+EM_JS(void*, vivace_add_module, (const std::uint8_t* bytes, std::size_t size), {
+  try {
+    const code = new WebAssembly.Module(HEAPU8.slice(bytes >>> 0, (bytes >>> 0) + size));
+    const functions = Object.values(new WebAssembly.Instance(code, {a: {m: wasmMemory}}).exports);
+    const first = (Module.freePlaces || []).pop() || wasmTable.grow(functions.length);
+    functions.forEach((each, index) => wasmTable.set(first + index, each));
+    return first;
+  } catch (refused) {
+    return 0;
+  }
+})
+EM_JS(void, vivace_remove_module, (void* first), { (Module.freePlaces ||= []).push(first); })
+EM_JS_DEPS(vivace_modules, "$wasmTable");
+// clang-format on
 
 namespace vivace::detail::inline support::os {
 
@@ -34,7 +54,11 @@ void* remap_pages(void* pages, std::size_t bytes, std::size_t new_bytes) noexcep
 
 void discard_pages(void* /*pages*/, std::size_t /*bytes*/) noexcept {}
 
-void* map_code(std::span<const std::uint8_t> /*code*/) noexcept { return nullptr; }
+void* map_code(std::span<const std::uint8_t> code) noexcept {
+  return vivace_add_module(code.data(), code.size());
+}
+
+void unmap_code(void* code, std::size_t /*bytes*/) noexcept { vivace_remove_module(code); }
 
 // Half of the addresses. The rest is for the gaps that arrays leave when they grow.
 std::size_t usable_bytes() { return std::size_t{2} << 30U; }

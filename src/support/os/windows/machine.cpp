@@ -31,6 +31,8 @@ void discard_pages(void* pages, std::size_t bytes) noexcept {
   VirtualFree(pages, bytes, MEM_DECOMMIT);
 }
 
+void unmap_code(void* code, std::size_t bytes) noexcept { unmap_pages(code, bytes); }
+
 void* map_code(std::span<const std::uint8_t> code) noexcept {
   void* const pages = map_pages(code.size());
   if (pages == nullptr) {
