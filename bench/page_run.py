@@ -19,10 +19,12 @@ const part = (name) => document.querySelector(`[data-part="${name}"]`);
 const number = (name) => part(name).textContent.replaceAll(",", "");
 const frame = () => new Promise(requestAnimationFrame);
 const sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
+let changed = () => {};
+new MutationObserver(() => changed()).observe(document, { subtree: true, childList: true });
 async function until(test) {
   while (!test()) {
     if (part("error") && !part("error").hidden) throw new Error(part("error").textContent);
-    await frame();
+    await new Promise((resolve) => requestAnimationFrame(changed = resolve));
   }
   return performance.now();
 }
@@ -55,7 +57,8 @@ Object.assign(window, {
     let slowest = 0;
     const press = (key) =>
       part("board").dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-    for (let zoom = 0; zoom < 6; zoom += 1) {
+    // From the whole pattern in, for as long as each move brings other cells into view.
+    while (!/\\d\\d:1$/.test(part("place").textContent)) {
       const [start, before] = [performance.now(), painted];
       for (let move = 0; painted < before + 30; move += 1) {
         press(move % 30 < 15 ? "ArrowLeft" : "ArrowRight");
@@ -93,6 +96,8 @@ def measure(page: Page, action: str, file: str = "", generation: str = "", *rule
     started = page.evaluate("started()")
     if action == "start":
         return started
+    # Nobody picks a file sooner.
+    page.wait_for_timeout(1000)
     page.locator("[data-part=file]").set_input_files([*rules, file])
     if action == "run":
         base, _, exponent = generation.partition("^")

@@ -71,7 +71,9 @@ class WasmWriter {
  private:
   WasmWriter& address(Local pointer, int row, int words = 0) {
     put({wasm::local_get, static_cast<std::uint8_t>(pointer + 1), wasm::i32_wrap_i64});
-    put({wasm::i32_const}).number(row).put({wasm::i32_mul, wasm::local_get, pointer, wasm::i32_add});
+    put({wasm::i32_const})
+        .number(row)
+        .put({wasm::i32_mul, wasm::local_get, pointer, wasm::i32_add});
     return put({wasm::i32_const}).number(8 * words).put({wasm::i32_add});
   }
 
@@ -138,7 +140,8 @@ Assembly assemble(const Loops& loops, InstructionSet /*set*/) {
   }
   WasmWriter file;
   file.put({0, 'a', 's', 'm', 1, 0, 0, 0});
-  file.put({type_section}).sized(WasmWriter().put({1, function_type, 5, i32, i64, i32, i64, i64, 0}));
+  file.put({type_section})
+      .sized(WasmWriter().put({1, function_type, 5, i32, i64, i32, i64, i64, 0}));
   file.put({import_section}).sized(WasmWriter().put({1, 1, 'a', 1, 'm', memory_kind, 0, 0}));
   file.put({function_section}).sized(functions);
   file.put({export_section}).sized(exports);

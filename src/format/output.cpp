@@ -8,15 +8,15 @@
 #include <new>
 #include <ostream>
 
+#include "vivace/detail/front_end.hpp"
 #include "vivace/error.hpp"
 
 namespace vivace::detail::format {
 namespace {
 
-/// Compresses into a file.
 class GzipWriter {
  public:
-  explicit GzipWriter(AtomicFile& file) : file_(&file) {
+  explicit GzipWriter(ByteSink sink) : sink_(std::move(sink)) {
     constexpr int gzip_window = MAX_WBITS + 16;  // Adding 16 asks for gzip's header and checksum.
     constexpr int default_memory_level = 8;
     // This level is fast. It also compresses at most about 230-fold, so the reader's limit on
@@ -44,11 +44,11 @@ class GzipWriter {
       stream_.next_out = reinterpret_cast<Bytef*>(packed.data());
       stream_.avail_out = packed.size();
       deflate(&stream_, flush);
-      file_->write({packed.data(), packed.size() - stream_.avail_out});
+      sink_({packed.data(), packed.size() - stream_.avail_out});
     }
   }
 
-  AtomicFile* file_;
+  ByteSink sink_;
   z_stream stream_{};
 };
 
@@ -74,7 +74,7 @@ bool is_gzip_name(const std::filesystem::path& path) {
 void write_file(const std::filesystem::path& path, Producer produce) {
   AtomicFile file(path);
   if (is_gzip_name(path)) {
-    GzipWriter gzip(file);
+    GzipWriter gzip(sink_into(file));
     Output::pump(produce, [&](std::string_view bytes) { gzip.write(bytes); });
     gzip.finish();
   } else {
@@ -88,3 +88,11 @@ void write_stream(std::ostream& stream, Producer produce) {
 }
 
 }  // namespace vivace::detail::format
+
+std::string vivace::gzipped(std::string_view bytes) {
+  std::string result;
+  detail::format::GzipWriter gzip([&](std::string_view part) { result += part; });
+  gzip.write(bytes);
+  gzip.finish();
+  return result;
+}

@@ -101,7 +101,34 @@ HWY_INLINE void step_life_north(int generations, std::uint64_t* rows) {
   SteppingOrder<count>::leave(vectors.data(), rows);
 }
 
-/// The same for a compiled circuit, which goes back and forth between two buffers.
+/// The same for a whole window, but only its correct rows are stepped, which saves a quarter of the
+/// work of 16 generations. It is for vectors of two lanes. The second lane has the southern half
+/// upside down, so both halves lose a row from their first vector in each generation.
+template <class Vector>
+HWY_INLINE void step_life_folded(int generations, std::uint64_t* rows) {
+  const WordTag tag;
+  int count = window_side / 2;
+  std::array<Vector, window_side / 2 + 1> vectors;
+  for (int row = 0; row < count; row += 2) {
+    const Vector north = load(rows + row);
+    const Vector south = Reverse(tag, Vector(load(rows + window_side - 2 - row)));
+    vectors[row] = InterleaveLower(tag, north, south);
+    vectors[row + 1] = InterleaveUpper(tag, north, south);
+  }
+  for (; count > window_side / 2 - generations; --count) {
+    vectors[count] = Reverse(tag, vectors[count - 1]);
+    sweep(
+        count - 1, window_row(vectors[0]), window_row(vectors[1]),
+        [&](std::int64_t row) HWY_ATTR { return window_row(vectors[row + 2]); },
+        [&](std::int64_t row, Words cells) HWY_ATTR { vectors[row] = cells; });
+  }
+  for (int row = 0; row < count; ++row) {
+    rows[row] = GetLane(vectors[row]);
+    rows[2 * count - 1 - row] = GetLane(Reverse(tag, vectors[row]));
+  }
+}
+
+/// As `step_life_north`, for a compiled circuit, which goes back and forth between two buffers.
 template <int height>
 HWY_NOINLINE void step_north(const CompiledRule& rule, int parity, int generations,
                              std::uint64_t* rows) {
@@ -148,9 +175,12 @@ HWY_INLINE const std::uint64_t* advance(const CompiledRule& rule, int parity, in
   if (!rule.circuit(0).is_life()) {
     top >= 0 ? step_north<window_side / 2>(rule, parity, generations, &window[top])
              : step_north<window_side>(rule, parity, generations, window.data());
+  } else if (top >= 0) {
+    step_life_north<window_side / 2>(generations, &window[top]);
+  } else if constexpr (lanes == 2) {
+    step_life_folded<Words>(generations, window.data());
   } else {
-    top >= 0 ? step_life_north<window_side / 2>(generations, &window[top])
-             : step_life_north<window_side>(generations, window.data());
+    step_life_north<window_side>(generations, window.data());
   }
   return &window[margin - generations];
 }

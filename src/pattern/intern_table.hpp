@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "support/os/processor.hpp"
 #include "support/page_array.hpp"
 
 namespace vivace::detail::inline pattern {
@@ -107,6 +108,17 @@ class InternTable {
 
   void prefetch_slot(std::uint64_t hash) const { __builtin_prefetch(&slots_[home(hash)]); }
 
+  // Takes the place of prefetching where there is none. In so short a loop, the processor has many
+  // loads under way at once.
+  static void touch(std::size_t count, auto&& address_of) {
+    int sum = 0;
+    for (std::size_t number = 0; number < count; ++number) {
+      const auto* const bytes = reinterpret_cast<const std::uint8_t*>(address_of(number));
+      sum += bytes[0] + bytes[sizeof(*address_of(number)) - 1];
+    }
+    [[maybe_unused]] const volatile int used = sum;
+  }
+
   // The new slots take no memory until they are written, and by then the old ones are gone.
   [[gnu::noinline]] void clear_slots(std::size_t count) {
     slots_ = PageArray<std::uint32_t>(count);
@@ -126,6 +138,9 @@ class InternTable {
       for (std::size_t offset = 0; offset < count; ++offset) {
         hashes[offset] = hash_of(entries_[first + offset]);
         prefetch_slot(hashes[offset]);
+      }
+      if constexpr (!os::has_prefetch) {
+        touch(count, [&](std::size_t offset) { return &slots_[home(hashes[offset])]; });
       }
       for (std::size_t offset = 0; offset < count; ++offset) {
         const auto index = static_cast<std::uint32_t>(first + offset);

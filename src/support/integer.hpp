@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "support/os/processor.hpp"
 #include "vivace/error.hpp"
 #include "vivace/integer.hpp"
 
@@ -90,6 +91,9 @@ constexpr std::uint64_t mix_bits(std::uint64_t value) {
 
 /// One wide multiplication mixes two words well enough for a table.
 inline std::uint64_t fold_bits(std::uint64_t first, std::uint64_t second) {
+  if constexpr (!os::has_wide_multiply) {
+    return mix_bits(first + std::rotl(second * 0x9e3779b97f4a7c15, 32));
+  }
   const absl::uint128 product =
       absl::uint128(first ^ 0x9e3779b97f4a7c15) * (second ^ 0xbf58476d1ce4e5b9);
   return absl::Uint128High64(product) ^ absl::Uint128Low64(product);

@@ -86,7 +86,10 @@ def view(serve, site, visit):
         url, population = site if WEB else serve(*arguments), 0
         if WEB and arguments:
             made = json.loads(vivace("run", *arguments, "-g", "0", "-o", "start.rle", "--json"))
-            url, population = f"{site}#rle={quote(Path('start.rle').read_text())}", made["population"]
+            url, population = (
+                f"{site}#rle={quote(Path('start.rle').read_text())}",
+                made["population"],
+            )
         screen = visit(url, **options)
         screen.shows(generation=0)
         if population:

@@ -10,7 +10,9 @@ from playwright.sync_api import expect
 from screen import WEB, vivace
 from test_page import GLIDER, HOSTILE, HOSTILE_FILE
 
-OWN_RULE = "@RULE Spread\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,2\n"
+OWN_RULE = (
+    "@RULE Spread\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,2\n"
+)
 
 
 def shared(screen):

@@ -51,7 +51,7 @@ std::string packed(const Pattern& pattern) {
       area.width * area.height <= Integer(most_cells_as_rle) * most_cells_as_rle &&
       fits_int64(2 * (abs(area.x) + abs(area.y)));
   const std::string runs = is_small ? as(Format::rle) : tree;
-  return runs.size() < tree.size() ? runs : tree;
+  return gzipped(runs.size() < tree.size() ? runs : tree);
 }
 
 }  // namespace vivace::viewer

@@ -20,8 +20,8 @@ struct LinkedPatterns {
 /// LimitError if they take much time or memory to read. It also throws InputError.
 [[nodiscard]] LinkedPatterns patterns_of_link(const Request& request, LoadOptions options);
 
-/// The pattern, whole, as the shorter of RLE and a macrocell file. Throws LimitError if it is too
-/// large to write quickly.
+/// The pattern, whole, as the shorter of RLE and a macrocell file, gzipped. Throws LimitError if it
+/// is too large to write quickly.
 [[nodiscard]] std::string packed(const Pattern& pattern);
 
 }  // namespace vivace::viewer

@@ -3,7 +3,7 @@ import { LEAST_LESSON_CELL } from "../page/app.js";
 import { open } from "../page/files.js";
 import { grouped, parseCount, shortened } from "../page/numbers.js";
 import { showMessage } from "../page/panel.js";
-import { fromBase64 } from "./bytes.js";
+import { fromBase64 } from "./base64.js";
 
 /** @typedef {import("../page/app.js").App} App */
 /** @typedef {Partial<Record<typeof KEYS[number], string>>} Fields */

@@ -4,6 +4,7 @@
 // | Message  | From                 | To          |                                               |
 // | request  | a viewer             | the worker  | As in session/session.hpp                     |
 // | reply    | the worker           | that viewer |                                               |
+// | ready    | the worker           | a viewer    | A step of several turns has ended             |
 // | question | the worker           | a helper    | A new worker, for one Identify or Find        |
 // | answer   | a helper             | the worker  |                                               |
 // | cancel   | the worker           | this file   | Ends the session's helper                     |
@@ -15,10 +16,16 @@ import workerScript from "worker.js.txt";
 /** @typedef {(error: string, failures: number) => unknown} OnRestart It is told how many came in a row. */
 
 /**
+ * @typedef {object} Listeners
+ * @property {() => unknown} onReady Called when a poll would show a new generation.
+ * @property {OnRestart} onRestart Called if the session has been lost, and an empty one is in its place.
+ */
+
+/**
  * @typedef {object} Client
  * @property {?(reply: Uint8Array) => void} deliver Takes the reply to the request that is under way.
  * @property {?Worker} helper
- * @property {OnRestart} onRestart
+ * @property {Listeners} listeners
  */
 
 // A worker that fails within this many milliseconds has probably failed on the work that was restored.
@@ -76,6 +83,8 @@ function route({ kind, session, bytes = new Uint8Array() }) {
   hasAnswered = true;
   if (client && kind === "reply") {
     settle(client, bytes);
+  } else if (client && kind === "ready") {
+    client.listeners.onReady();
   } else if (client) {
     stopWorker(client.helper);
     client.helper = kind === "question" ? startHelper(session, bytes) : null;
@@ -124,20 +133,20 @@ function restart(cause) {
   for (const client of clients.values()) {
     stopWorker(client.helper);
     settle(client, failure(error));
-    client.onRestart(error, failures);
+    client.listeners.onRestart(error, failures);
   }
 }
 
 /**
  * Begins a session.
- * @param {OnRestart} onRestart Called if the session has been lost, and an empty one is in its place.
+ * @param {Listeners} listeners
  * @param {AbortSignal} [signal] Ends the session.
  * @returns {import("../page/protocol.js").Transport}
  */
-export function connect(onRestart, signal) {
+export function connect(listeners, signal) {
   const session = ++lastSession;
   /** @type {Client} */
-  const client = { deliver: null, helper: null, onRestart };
+  const client = { deliver: null, helper: null, listeners };
   clients.set(session, client);
   if (signal) {
     signal.addEventListener("abort", () => {

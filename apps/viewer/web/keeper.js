@@ -3,7 +3,7 @@
 import { mount } from "../page/mount.js";
 import { showMessage } from "../page/panel.js";
 import { openFields } from "./address.js";
-import { toBase64, transformed } from "./bytes.js";
+import { toBase64 } from "./base64.js";
 import { connect } from "./engine.js";
 
 /** @typedef {import("../page/app.js").App} App */
@@ -11,11 +11,11 @@ import { connect } from "./engine.js";
 /** @typedef {import("../page/protocol.js").Status} Status */
 /** @typedef {{status: Status, text: string}} Copy A pattern that is too large has no text. */
 
-// After a copy, the next waits this many times as long as that one took.
-const REST_FACTOR = 4;
-// A pattern that plays is copied at this interval, unless that takes longer than a frame. Both are in milliseconds.
-const PLAYING_INTERVAL = 2000;
-const FRAME_TIME = 16;
+// A copy of more cells than this may hold up the worker for over a frame.
+const LARGE_POPULATION = 100000;
+// A large pattern is copied this many milliseconds after a change, so that a series of changes shares one copy. A
+// small one is copied at once, or at this interval while it plays.
+const COPY_INTERVAL = 1000;
 
 export class Keeper {
   /** @param {App} app */
@@ -28,7 +28,6 @@ export class Keeper {
     /** @type {?Fields} The latest work that could be copied. */
     this.kept = null;
     this.onKept = () => {};
-    this.lastCost = 0;
     this.lastEnd = 0;
     this.isWaiting = false;
     this.queue = Promise.resolve();
@@ -52,16 +51,16 @@ export class Keeper {
 
   follow() {
     const { status } = this.app;
-    const mayRun = !status.busy || (status.playing && this.lastCost < FRAME_TIME);
-    const { start, later } = this.stale(mayRun);
-    const since = performance.now() - this.lastEnd;
-    if (!this.isWaiting && (start || (later && (!status.busy || since > PLAYING_INTERVAL)))) {
+    const isLarge = Number(status.population) > LARGE_POPULATION;
+    const isDue = status.playing && !isLarge && performance.now() - this.lastEnd > COPY_INTERVAL;
+    const { start, later } = this.stale(isDue || !status.busy);
+    if (!this.isWaiting && (start || later)) {
       this.isWaiting = true;
       setTimeout(async () => {
-        await this.update(mayRun);
+        await this.update(isDue || !this.app.status.busy);
         this.isWaiting = false;
         this.follow();
-      }, this.lastCost < FRAME_TIME ? 0 : REST_FACTOR * this.lastCost - since);
+      }, isLarge ? COPY_INTERVAL : 0);
     }
   }
 
@@ -69,13 +68,12 @@ export class Keeper {
   async copy(later) {
     const { app } = this;
     const { status = app.status, bytes, error } = await app.link.send({ do: "pack", later, about: app.about.number });
-    return { status, text: error ? "" : toBase64(await transformed(bytes, new CompressionStream("gzip"))) };
+    return { status, text: error ? "" : toBase64(bytes) };
   }
 
   /** @param {boolean} mayRun */
   update(mayRun) {
     this.queue = this.queue.then(async () => {
-      const began = performance.now();
       if (this.stale(mayRun).start) {
         this.start = await this.copy(false);
         this.later = null;
@@ -84,7 +82,6 @@ export class Keeper {
         this.later = await this.copy(true);
       }
       this.lastEnd = performance.now();
-      this.lastCost = this.lastEnd - began;
       this.onKept();
     });
     return this.queue;
@@ -140,7 +137,10 @@ export class Keeper {
 export async function mountOnWorker(host, setting) {
   /** @type {?Keeper} */
   let keeper = null;
-  const transport = connect((error, failures) => keeper && keeper.restore(error, failures), setting.signal);
+  const transport = connect({
+    onReady: () => keeper && !keeper.app.status.playing && keeper.app.send({ do: "poll" }),
+    onRestart: (error, failures) => keeper && keeper.restore(error, failures),
+  }, setting.signal);
   const app = await mount(host, transport, setting);
   keeper = app && new Keeper(app);
   return keeper;

@@ -6,7 +6,7 @@ declare module "library.js" {
     _work(session: number): number;
   } & Record<`_on_${string}`, (session: number) => void>;
   export default function createLibrary(settings: {
-    wasmBinary: Uint8Array;
+    wasmBinary: ArrayBuffer;
     send(kind: string, session: number, bytes: Uint8Array): void;
   }): Promise<Library>;
 }
@@ -29,5 +29,4 @@ declare module "*.css" {
 /** The whole of vivace.js is this function, so that a saved page can hold its text. */
 declare function vivaceScript(): void;
 
-declare const CompressionStream: new (format: string) => TransformStream;
 declare const DecompressionStream: new (format: string) => TransformStream;

@@ -1,7 +1,9 @@
 // The viewer as a whole page with no server: its address, Share, and the work that outlasts a reload.
 import { askToSave } from "../page/dialogs.js";
 import { showMessage } from "../page/panel.js";
+import { Link } from "../page/protocol.js";
 import { fieldsOf, linkOf, openFields, openLink } from "./address.js";
+import { connect } from "./engine.js";
 import template from "./index.html";
 import { mountOnWorker } from "./keeper.js";
 
@@ -9,6 +11,8 @@ import { mountOnWorker } from "./keeper.js";
 
 // Every browser takes an address of this length, and so do most programs for mail and messages.
 const LONGEST_SHARED_LINK = 16000;
+// In milliseconds.
+const WARM_UP_TIME = 100;
 
 /** @param {Keeper} keeper */
 async function share(keeper) {
@@ -93,6 +97,20 @@ function keptWork(hasPattern) {
   }
 }
 
+/**
+ * A browser optimises only code that has run for a while. So while the page is idle, a spare session
+ * runs the engines, which takes some tens of milliseconds off the user's first long step.
+ */
+async function warmUp() {
+  const lifetime = new AbortController();
+  const link = new Link(connect({ onReady() {}, onRestart() {} }, lifetime.signal));
+  await link.send({ do: "builtin", name: "gosper-gun" });
+  await link.send({ do: "select", x: "-200", y: "-200", width: "100", height: "100" });
+  await link.send({ do: "fill", density: 0.5 });
+  await link.send({ do: "goTo", generation: "1000000" });
+  setTimeout(() => lifetime.abort(), WARM_UP_TIME);
+}
+
 /** @param {string} held The link that a saved page holds. */
 export async function showPage(held) {
   const isLight = matchMedia("(prefers-color-scheme: light)").matches;
@@ -113,4 +131,5 @@ export async function showPage(held) {
   } else if (work || held) {
     await openFields(app, work || fieldsOf(held), Infinity);
   }
+  setTimeout(() => app.status.busy || warmUp(), WARM_UP_TIME);
 }

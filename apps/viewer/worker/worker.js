@@ -1,6 +1,6 @@
 // The Web Worker. It passes messages to and from main.cpp, and between them lets the sessions step.
 import createLibrary from "library.js";
-import { fromBase64, transformed } from "../web/bytes.js";
+import { fromBase64 } from "../web/base64.js";
 
 /** @typedef {import("../web/engine.js").Message} Message */
 
@@ -9,7 +9,8 @@ const post = (message) => postMessage(message, { transfer: message.bytes ? [mess
 
 /** @param {string} text The WebAssembly module, gzipped and in base 64. */
 async function load(text) {
-  const wasmBinary = await transformed(fromBase64(text), new DecompressionStream("gzip"));
+  const gzipped = /** @type {ReadableStream} */ (new Response(fromBase64(text)).body);
+  const wasmBinary = await new Response(gzipped.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   return createLibrary({ wasmBinary, send: (kind, session, bytes) => post({ kind, session, bytes }) });
 }
 
@@ -17,6 +18,8 @@ async function load(text) {
 function serve(library) {
   /** @type {Set<number>} The sessions that may have work to do, in the order of their turns. */
   const waiting = new Set();
+  /** @type {Set<number>} Those of them whose last turn did not finish their work. */
+  const unfinished = new Set();
   // A message to itself lets the page's messages in between two turns. A timer would waste 4 ms.
   const turns = new MessageChannel();
   turns.port1.onmessage = () => {
@@ -24,6 +27,9 @@ function serve(library) {
     waiting.delete(session);
     if (library._work(session)) {
       waiting.add(session);
+      unfinished.add(session);
+    } else if (unfinished.delete(session)) {
+      post({ kind: "ready", session });
     }
     if (waiting.size > 0) {
       turns.port2.postMessage(null);

@@ -41,6 +41,9 @@ namespace vivace {
 
 [[nodiscard]] bool is_binary(Format format) noexcept;
 
+/// The bytes, which must be under 4 GiB, as in a `.gz` file.
+[[nodiscard]] std::string gzipped(std::string_view bytes);
+
 /// Whether a file in this format records the generation, so that a run can resume from it.
 [[nodiscard]] bool keeps_generation(Format format) noexcept;
 

@@ -99,12 +99,20 @@ class SharedTable : public InternTable<Entry> {
       guesses[number] = likely_index(slots, mask, hashes[number]);
       prefetch(entries + guesses[number]);
     };
-    for (std::size_t number = 0; number < std::min(guess_lead, keys.size()); ++number) {
+    const std::size_t lead = os::has_prefetch ? std::min(guess_lead, keys.size()) : keys.size();
+    if constexpr (!os::has_prefetch) {
+      Base::touch(keys.size(),
+                  [&](std::size_t number) { return slots + Base::home(hashes[number], mask); });
+    }
+    for (std::size_t number = 0; number < lead; ++number) {
       guess(number);
     }
+    if constexpr (!os::has_prefetch) {
+      Base::touch(keys.size(), [&](std::size_t number) { return entries + guesses[number]; });
+    }
     for (std::size_t number = 0; number < keys.size(); ++number) {
-      if (number + guess_lead < keys.size()) {
-        guess(number + guess_lead);
+      if (number + lead < keys.size()) {
+        guess(number + lead);
       }
       found(number, same_key(entries[guesses[number]], keys[number])
                         ? guesses[number]

@@ -1,13 +1,4 @@
-// Bytes as text, and through the browser's compression.
-
-/**
- * @param {Uint8Array} bytes
- * @param {TransformStream} stream
- */
-export async function transformed(bytes, stream) {
-  const source = /** @type {ReadableStream} */ (new Response(bytes).body);
-  return new Uint8Array(await new Response(source.pipeThrough(stream)).arrayBuffer());
-}
+// Bytes as text.
 
 /**
  * In the alphabet for URLs, with no padding.
