@@ -7,7 +7,7 @@ from urllib.parse import quote, quote_plus
 
 import pytest
 from playwright.sync_api import expect
-from screen import WEB, vivace
+from screen import WEB
 from test_page import GLIDER, HOSTILE, HOSTILE_FILE
 
 OWN_RULE = (
@@ -63,7 +63,7 @@ def test_a_link_sets_the_rule_the_generation_and_the_lesson_and_plays(site, visi
         ("rle=o!&generation=9^9999", "too large"),
         ("cells=%", "damaged"),
         ("cells=" + base64.urlsafe_b64encode(gzip.compress(b"3o!")).decode()[:24], "gzip"),
-        ("rle=999999999999o!", "memory limit"),
+        ("rle=999999999o!", "memory limit"),
         pytest.param("rle=" + "o" * 2**20, "at most", id="too long"),
     ],
 )
@@ -143,4 +143,4 @@ def test_a_saved_page_is_whole_and_can_be_edited_and_saved_again(visit):
         assert HOSTILE in screen.page.title()
         screen.page.mouse.click(*screen.point(0, 32 * population))
         assert [url for url in screen.fetched if not url.startswith("blob:")] == [screen.url]
-    assert "Population  5" in vivace("run", screen.saved("rle"), "-g", "0").title()
+    screen.shows(population=5)

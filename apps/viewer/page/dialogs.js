@@ -44,7 +44,8 @@ export function closeDialogs(app) {
  * @param {string} reason
  */
 export function askToSave(app, format, reason = "") {
-  const stem = app.about.name.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
+  const words = app.about.name.replace(/\.\w+$/, "").match(/[\p{L}\p{N}]+/gu) || [];
+  const stem = words.join("-").slice(0, 60);
   field(app, "saveForm", "stem").value = stem || "pattern";
   field(app, "saveForm", "format").value = format || field(app, "saveForm", "format").value;
   showDialog(app, "save");

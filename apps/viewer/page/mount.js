@@ -79,6 +79,7 @@ function makeCompact(app) {
     app.pendingFit = app.isLessonOn ? LEAST_LESSON_CELL : 0;
   };
   update();
+  app.find(".stage").after(app.part("legend"));
   app.root.addEventListener("fullscreenchange", update);
   app.find('[data-do="enlarge"]').hidden = !document.fullscreenEnabled;
   setText(app.part("hint"), "Click to draw.");

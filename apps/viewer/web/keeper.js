@@ -99,7 +99,7 @@ export class Keeper {
     const texts = (leadsHere ? [start, later] : [start])
       .flatMap((copy) => copy && copy.text && copy.status.editRevision === status.editRevision ? [copy.text] : []);
     if (texts.length > 0) {
-      const lesson = isLessonOn ? "1" : "";
+      const lesson = isLessonOn ? "1" : undefined;
       this.kept = { cells: texts[0], later: texts[1], generation: status.generation, view: camera.text(), lesson };
     }
     return this.kept;
@@ -109,7 +109,7 @@ export class Keeper {
   async present() {
     await this.update(true);
     const { generation, playing } = this.app.status;
-    return this.isTooLarge ? null : { generation, ...this.fields(), play: playing ? "1" : "" };
+    return this.isTooLarge ? null : { generation, ...this.fields(), play: playing ? "1" : undefined };
   }
 
   /** @type {import("./engine.js").OnRestart} */
