@@ -94,6 +94,15 @@ struct Editor::State {
     last_edit_revision = ++revision;
   }
 
+  // An undo must not lead back to the empty board on which the first pattern was opened.
+  void begin_with(const Pattern& first) {
+    if (revision == 0 && !occupied_bounds(pattern())) {
+      history = {first, algebra.memory_bytes / history_divisor};
+    } else {
+      history.begin_with({first});
+    }
+  }
+
   void edit(const Pattern& edited, bool continues = false) {
     history.edit(edited, continues);
     show_present();
@@ -251,7 +260,7 @@ void Editor::set_rule(const Rule& rule, const Topology& topology) {
 }
 
 void Editor::open(const Pattern& pattern) {
-  state_->history.begin_with({pattern});
+  state_->begin_with(pattern);
   state_->show_present();
 }
 
@@ -260,7 +269,7 @@ void Editor::open(const Pattern& pattern, const Pattern& later) {
       later.topology() != pattern.topology()) {
     throw InputError("the second pattern is not a later generation of the first");
   }
-  state_->history.begin_with({pattern});
+  state_->begin_with(pattern);
   state_->history.show(later);
   state_->show_present();
 }

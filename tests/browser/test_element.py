@@ -38,6 +38,13 @@ def test_it_is_a_live_board_whose_controls_all_fit(width, lesson):
     screen.shows(generation=1, population=5)
 
 
+def test_a_small_board_still_shows_its_cells(lesson):
+    screen = lesson('<vivace-life style="width: 240px; height: 170px">bo$2bo$3o!</vivace-life>')
+    screen.draws(GLIDER)
+    screen.click("Step")
+    screen.shows(generation=1)
+
+
 def test_it_leaves_the_page_its_styles_keys_and_scrolling(lesson):
     screen = lesson(
         '<vivace-life pattern="glider"></vivace-life><p class="vivace" style="height: 3000px">Text'

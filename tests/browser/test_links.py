@@ -7,7 +7,7 @@ from urllib.parse import quote, quote_plus
 
 import pytest
 from playwright.sync_api import expect
-from screen import WEB
+from screen import WEB, Screen
 from test_page import GLIDER, HOSTILE, HOSTILE_FILE
 
 OWN_RULE = (
@@ -85,7 +85,7 @@ def test_a_link_cannot_work_for_ever(site, visit):
 @pytest.mark.parametrize(
     ("text", "generation"),
     [
-        ("#N Far\n#CXRLE Pos=-70,1000 Gen=5\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "2^90"),
+        ("#CXRLE Pos=-70,1000 Gen=5\n#N Far\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "2^90"),
         ("x = 3, y = 3, rule = B3/S23:K12*,9\nb2o$2o$bo!", "9"),
         ("x = 3, y = 3, rule = LifeHistory\n.2A$2A$.AD!", "30"),
         ("x = 3, y = 3, rule = B013/S23\nb2o$2o$bo!", "3"),
@@ -108,24 +108,55 @@ def test_share_and_a_reload_keep_everything(text, generation, site, visit):
     second.shows(generation=5 if "Gen=5" in text else 0)
 
 
-def test_edits_outlast_a_reload_and_a_visit_but_a_link_is_opened_afresh(site, visit):
+def test_an_edit_outlasts_a_reload_and_clears_the_address(site, visit):
     screen = visit(f"{site}#pattern=glider")
     screen.draws(GLIDER)
     screen.page.mouse.click(*screen.point(-32, -32))
     screen.shows(population=6)
     screen.page.reload()
     screen.draws("OO. ..O OOO")
-    other = screen.page.context.new_page()
-    other.goto(f"{site}#pattern=glider")
-    expect(other.get_by_label("Population", exact=True)).to_have_text("5")
-    other = screen.page.context.new_page()
-    other.goto(site)
-    expect(other.get_by_label("Population", exact=True)).to_have_text("6")
+    assert screen.page.url == site
+
+
+def test_a_link_replaces_neither_own_work_nor_earlier_edits(site, visit):
+    context = visit(site).page.context
+
+    def come_to(link, population, edits=False):
+        screen = Screen(context.new_page(), site + link)
+        screen.shows(population=population)
+        if edits:
+            screen.page.mouse.click(*screen.point(150, 100))
+            screen.shows(population=population + 1)
+            screen.page.reload()
+            screen.shows(population=population + 1)
+        return screen
+
+    come_to("", 0, edits=True)
+    for link, population in ("#pattern=glider", 5), ("#pattern=pulsar", 48):
+        expect(come_to(link, population, edits=True).button("Undo")).to_be_disabled()
+    come_to("", 1)
+    screen = come_to("#pattern=glider", 5)
+    screen.says("edited this pattern before")
+    screen.click("Undo")
+    screen.shows(population=6)
+
+
+def test_a_view_of_the_whole_pattern_is_whole_on_a_phone_too(view, visit):
+    link = shared(view("gosper-gun"))
+    visit(link, viewport={"width": 360, "height": 640}).says("5:1")
+
+
+@pytest.mark.parametrize("link", ["pattern=glider&gen=5", "rle=bo$2bo$3o!&gen=5&play=0"])
+def test_an_unknown_field_is_named(link, site, visit):
+    screen = visit(f"{site}#{link}")
+    screen.says("does not know: gen=5")
+    screen.shows(generation=0, population=5)
 
 
 def test_a_pattern_too_large_for_a_link_is_offered_as_a_page(view, visit):
     screen = view("--soup", "500x500")
     population = screen.read("Population")
+    expect(screen.page.get_by_text("cannot keep")).to_have_count(0)
     screen.click("Share")
     screen.says("too large for a link")
     saved = visit(screen.downloaded().resolve().as_uri())

@@ -10,7 +10,6 @@ from test_links import OWN_RULE
 
 def test_a_lack_of_memory_gives_a_message_and_keeps_the_pattern(view):
     screen = view("glider")
-    screen.click("Select")
     screen.drop("vast.rle", b"x = 1, y = 1\n" + b"999999999o$" * 99 + b"!")
     expect(screen.page.get_by_role("alert")).to_contain_text("memory")
     screen.click("Step")
@@ -42,6 +41,8 @@ def test_a_rule_file_serves_the_patterns_that_name_it(view):
     Path("Spread.rule").write_text(OWN_RULE)
     Path("one.rle").write_text("x = 1, y = 1, rule = Spread\nA!")
     screen = view()
+    screen.drop("one.rle", Path("one.rle").read_bytes())
+    screen.says("open the rule's file too")
     screen.page.locator("[type=file]").set_input_files(["one.rle", "Spread.rule"])
     screen.shows(population=1)
     screen.click("Step")

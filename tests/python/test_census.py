@@ -89,6 +89,8 @@ def test_the_time_limit_keeps_the_soups_done():
 
 
 def test_ctrl_c_keeps_the_soups_done():
+    # A shell's background job starts with SIGINT ignored, and this census would then never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     saved = []
 
     def save(found):

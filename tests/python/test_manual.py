@@ -71,7 +71,7 @@ def test_examples(page, tmp_path, monkeypatch):
             case "pycon":
                 check_session(block, names)
             case _:
-                assert language in {"", "bash", "c++", "cmake", "cpp", "json", "text"}
+                assert language in {"", "bash", "c++", "cmake", "cpp", "html", "json", "text"}
 
 
 def anchors(page):

@@ -33,6 +33,8 @@ export class App {
     this.found = new Map();
     /** @type {Offers} */
     this.offers = {};
+    /** @type {(status: import("./protocol.js").Status) => unknown} The status is shown once this has ended. */
+    this.beforeStatus = () => {};
     this.onStatus = () => {};
     this.onAbout = () => {};
     this.link = link;
@@ -59,8 +61,8 @@ export class App {
     this.matches = [];
     this.isFollowing = false;
     this.isLessonOn = false;
-    /** @type {?number} If a fit is waiting for the board to have a size, its argument. */
-    this.pendingFit = 0;
+    /** Whether the view is to be fitted when the board next gets a size. */
+    this.needsFit = true;
     this.isVisible = true;
     this.isDirty = true;
     this.pausesUnderWay = 0;
@@ -113,6 +115,7 @@ export class App {
     this.pausesUnderWay += pauses;
     this.setStatus(this.status);
     const reply = await this.link.send({ ...request, about: this.about.number }, bytes);
+    await (reply.status && this.beforeStatus(reply.status));
     this.pausesUnderWay -= pauses;
     const wasQuerying = this.status.querying;
     if (reply.about) {
@@ -170,27 +173,38 @@ export class App {
     this.onStatus();
   }
 
-  /**
-   * Fits a finite grid in the view if each cell then gets a pixel. Otherwise fits the pattern.
-   * @param {number} leastCellPixels
-   */
-  fit(leastCellPixels = 0) {
+  /** Fits a finite grid in the view if each cell then gets a pixel. Otherwise fits the pattern. */
+  fit() {
     const { camera, grid } = this;
-    const live = boundsOf(this.status.bounds);
+    // The lesson also writes in the cells all round the pattern.
+    const rim = this.isLessonOn ? 1n : 0n;
+    const cells = boundsOf(this.status.bounds);
+    const live = cells
+      && { x: cells.x - rim, y: cells.y - rim, width: cells.width + 2n * rim, height: cells.height + 2n * rim };
     const showsGrid = grid.width > 0n && grid.height > 0n && (!live || camera.zoomFor(grid) >= 0);
     camera.fit(showsGrid ? grid : live || { x: -16n, y: -16n, width: 32n, height: 32n });
-    camera.zoom = Math.max(camera.zoom, Math.log2(leastCellPixels));
-    this.pendingFit = camera.width > 1 ? null : leastCellPixels;
+    camera.zoom = Math.max(camera.zoom, this.isLessonOn ? Math.log2(LEAST_LESSON_CELL) : -Infinity);
+    this.needsFit = camera.width <= 1;
     this.schedule();
   }
 
+  /** The view as text. It ends in `,all` if it shows the whole pattern, as a smaller screen then should. */
+  view() {
+    const live = boundsOf(this.status.bounds);
+    return this.camera.text() + (live && this.camera.shows(live) ? ",all" : "");
+  }
+
   /**
-   * Returns false, and does nothing, unless the text is as `Camera.text` writes it.
+   * The inverse of `view`. For any other text it fits the pattern, and returns false.
    * @param {string} view
    */
   lookAt(view) {
-    const isRead = this.camera.read(view);
-    this.pendingFit = isRead ? null : this.pendingFit;
+    const live = boundsOf(this.status.bounds);
+    const isRead = this.camera.read(view.replace(/,all$/, ""));
+    this.needsFit = false;
+    if (!isRead || (live && view.endsWith(",all") && !this.camera.shows(live))) {
+      this.fit();
+    }
     this.schedule();
     return isRead;
   }

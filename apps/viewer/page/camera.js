@@ -137,7 +137,8 @@ export class Camera {
    */
   zoomFor(bounds) {
     const across = Math.log2(Math.max(this.width - 150, this.width / 2)) - log2(bounds.width);
-    const zoom = Math.min(across, Math.log2(this.height * 0.8) - log2(bounds.height), NEAREST_FIT);
+    const down = Math.log2(this.height * (this.height < 400 ? 0.92 : 0.8)) - log2(bounds.height);
+    const zoom = Math.min(across, down, NEAREST_FIT);
     return zoom > 0 ? Math.log2(Math.floor(2 ** zoom)) : Math.max(zoom, FURTHEST);
   }
 
@@ -168,6 +169,12 @@ export class Camera {
       clamp(this.pixels(y - this.y), -slack * this.height, slack * this.height),
     );
     this.glide = glide;
+  }
+
+  /** @param {Bounds} bounds */
+  shows(bounds) {
+    const [left, top, width, height] = this.rectangleOf(bounds);
+    return left >= 0 && top >= 0 && left + width <= this.width && top + height <= this.height;
   }
 
   /** The centre in cells, and the zoom, as in `12.5,-3,4`. */

@@ -17,7 +17,7 @@ const GAP = 5;
 function scaleOf(values) {
   const least = values.reduce((one, two) => (one < two ? one : two));
   const most = values.reduce((one, two) => (one > two ? one : two));
-  const shares = values.map((value) => least < most ? Number(((value - least) * 1000n) / (most - least)) / 1000 : 0.5);
+  const shares = values.map((value) => least < most ? Number(((value - least) * 1000n) / (most - least)) / 1000 : 0);
   return { labels: (least < most ? [least, most] : [most]).map((value) => shortened(value, 6)), shares };
 }
 
@@ -46,7 +46,9 @@ export class Chart {
     }
     const context = fittedContext(this.canvas);
     const across = scaleOf(this.points.map((point) => point.generation));
-    const up = scaleOf(this.points.map((point) => point.population));
+    const populations = this.points.map((point) => point.population);
+    // A population that has not changed is measured from 0.
+    const up = scaleOf(populations.every((each) => each === populations[0]) ? [...populations, 0n] : populations);
     context.font = `11px ${palette.font}`;
     const left = Math.ceil(MARGIN + GAP + Math.max(...up.labels.map((label) => context.measureText(label).width)));
     const [right, bottom] = [this.canvas.clientWidth - MARGIN, this.canvas.clientHeight - BOTTOM];
@@ -56,8 +58,7 @@ export class Chart {
     context.fillStyle = palette.css("faint");
     context.textBaseline = "middle";
     write("Population by generation", MARGIN, TOP / 2 - 1, "left");
-    const rows = up.labels.length > 1 ? [bottom, TOP] : [(bottom + TOP) / 2];
-    up.labels.forEach((label, index) => write(label, left - GAP, rows[index], "right"));
+    up.labels.forEach((label, isLast) => write(label, left - GAP, isLast ? TOP : bottom, "right"));
     across.labels.forEach((label, isLast) =>
       write(label, isLast ? right : left, bottom + BOTTOM / 2, isLast ? "right" : "left"));
     context.fillRect(left - 1, TOP, 1, bottom - TOP + 1);
@@ -67,7 +68,7 @@ export class Chart {
     // A lone point is drawn as a level line.
     const places = this.points.length > 1 ? across.shares : [0, 1];
     places.forEach((share, index) =>
-      line.lineTo(left + (right - left) * share, bottom - (bottom - TOP) * up.shares[index % up.shares.length]));
+      line.lineTo(left + (right - left) * share, bottom - (bottom - TOP) * up.shares[index % populations.length]));
     Object.assign(context, { strokeStyle: palette.css("accent"), lineWidth: 1.5, lineJoin: "round" });
     context.stroke(line);
     line.lineTo(right, bottom);

@@ -1,6 +1,6 @@
 // Builds a viewer inside an element. Every transport uses this.
 import { actions, setSpeed } from "./actions.js";
-import { App, LEAST_LESSON_CELL } from "./app.js";
+import { App } from "./app.js";
 import { attachDialogs } from "./dialogs.js";
 import { element, setText } from "./elements.js";
 import { attachFiles } from "./files.js";
@@ -60,8 +60,8 @@ function attachSize(app) {
   new ResizeObserver(() => {
     if (canvas.clientWidth > 0) {
       Object.assign(app.camera, { width: canvas.clientWidth, height: canvas.clientHeight });
-      if (app.pendingFit !== null) {
-        app.fit(app.pendingFit);
+      if (app.needsFit) {
+        app.fit();
       }
       app.schedule();
     }
@@ -76,7 +76,7 @@ function attachSize(app) {
 function makeCompact(app) {
   const update = () => {
     app.part("chart").hidden = app.root.classList.toggle("compact", !app.root.matches(":fullscreen"));
-    app.pendingFit = app.isLessonOn ? LEAST_LESSON_CELL : 0;
+    app.needsFit = true;
   };
   update();
   app.find(".stage").after(app.part("legend"));

@@ -7,6 +7,7 @@
 #include "session/frame.hpp"
 #include "session/query.hpp"
 #include "session/status.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::viewer {
 namespace {
@@ -23,6 +24,15 @@ std::string frame_for(const Request& request, const Pattern& pattern) {
     throw LimitError("the window is too large");
   }
   return request.get<bool>("lesson") ? lesson_of(pattern, viewport) : frame_of(pattern, viewport);
+}
+
+// The library's advice names options, which a page with no command behind it lacks.
+std::string advice_for_page(const std::string& error) {
+  if (const std::size_t start = error.find("the option 'rules'"); start != std::string::npos) {
+    return error.substr(0, start) + "open the rule's file too";
+  }
+  const std::string spelled = spell_options(error, OptionStyle::flag);
+  return spelled == error ? error : spelled + ", in the command `vivace convert`";
 }
 
 }  // namespace
@@ -107,6 +117,9 @@ std::string Session::answer(std::string_view request_text) {
       state_->add_answer(reply);
     }
   });
+  if (!state_->rule_folder.empty() && reply.fields.contains("error")) {
+    reply.fields["error"] = advice_for_page(reply.fields["error"]);
+  }
   if (!is_frame) {
     state_->add_status(reply);
     state_->add_about(about_seen, reply);

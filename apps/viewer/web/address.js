@@ -1,5 +1,4 @@
 // A link: what comes after the `#` of the page's address. docs/web.md lists its fields.
-import { LEAST_LESSON_CELL } from "../page/app.js";
 import { open } from "../page/files.js";
 import { grouped, parseCount, shortened } from "../page/numbers.js";
 import { showMessage } from "../page/panel.js";
@@ -26,15 +25,23 @@ function decoded(text) {
 }
 
 /**
- * An `&` that no key follows is part of a value, so a comment that has one loses no cells.
+ * Within the text of `rle`, an `&` that no known key follows is text. So a comment that has one loses no cells.
  * @param {string} link
+ * @param {(field: string) => void} skip Is given each field that has an unknown key.
  * @returns {Fields}
  */
-export function fieldsOf(link) {
-  const [, ...parts] = `&${link}`.split(new RegExp(`&(${KEYS.join("|")})(?:=|(?=&|$))`, "i"));
-  return Object.fromEntries(
-    parts.flatMap((key, index) => index % 2 === 0 ? [[key.toLowerCase(), decoded(parts[index + 1])]] : []),
-  );
+export function fieldsOf(link, skip = () => {}) {
+  const [first, ...parts] = `&${link}`.split(new RegExp(`&(${KEYS.join("|")})(?:=|(?=&|$))`, "i"));
+  first.split("&").filter(Boolean).forEach(skip);
+  /** @type {Record<string, string>} */
+  const fields = {};
+  for (let index = 0; index < parts.length; index += 2) {
+    const [key, text] = [parts[index].toLowerCase(), parts[index + 1]];
+    const end = text.search(key === "rle" ? /(?<=!)&\w+=[^!]*$|$/ : /&|$/);
+    text.slice(end).split("&").filter(Boolean).forEach(skip);
+    fields[key] = decoded(text.slice(0, end));
+  }
+  return fields;
 }
 
 /** @param {Fields} fields Their values must need no escapes. */
@@ -82,7 +89,8 @@ async function reach(app, text, time) {
     if (performance.now() > end) {
       await app.send({ do: "pause" });
       app.part("goTo").querySelectorAll("input")[0].value = text;
-      showMessage(app, "error", `generation ${shortened(generation, 15)} takes long to reach; use Go to, to go on`);
+      const count = shortened(generation, 15);
+      showMessage(app, "error", `generation ${count} takes long to reach; to go on, press Enter in the box "Go to"`);
     }
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
@@ -93,15 +101,17 @@ async function reach(app, text, time) {
  * @param {App} app
  * @param {Fields} fields
  * @param {number} time The milliseconds allowed for reaching the generation.
+ * @param {() => unknown} onOpened Called once the pattern is on the board, before it is run.
  */
-export async function openFields(app, fields, time) {
+export async function openFields(app, fields, time, onOpened = () => {}) {
   if (!(await openPatterns(app, fields))) {
     return;
   }
+  onOpened();
   const look = () => {
     app.isLessonOn = isOn(fields.lesson) && app.about.legend !== null;
-    if (!app.lookAt(fields.view || "")) {
-      app.fit(app.isLessonOn ? LEAST_LESSON_CELL : 0);
+    if (!app.lookAt(fields.view || "") && fields.view) {
+      showMessage(app, "error", "the view must be the middle cell and the zoom, such as 20,-5,3");
     }
   };
   look();
@@ -120,15 +130,20 @@ export async function openFields(app, fields, time) {
  * Opens a link that may come from anyone.
  * @param {App} app
  * @param {string} link
+ * @param {() => unknown} onOpened As for `openFields`.
  */
-export async function openLink(app, link) {
+export async function openLink(app, link, onOpened) {
   if (link.length > LONGEST_LINK) {
     showMessage(app, "error", `a link may have at most ${grouped(LONGEST_LINK)} characters`);
     return;
   }
-  const fields = fieldsOf(link);
+  let unknown = "";
+  const fields = fieldsOf(link, (field) => (unknown = unknown || field));
   if (fields.rle || fields.pattern || fields.cells || (fields.rule && !fields.later)) {
-    await openFields(app, fields, LINK_TIME);
+    await openFields(app, fields, LINK_TIME, onOpened);
+    if (unknown) {
+      showMessage(app, "notice", `The link has a part that Vivace does not know: ${unknown.slice(0, 40)}`);
+    }
   } else {
     showMessage(app, "error", "this link names no pattern; write #rle=bo$2bo$3o! or #pattern=glider");
   }

@@ -126,7 +126,8 @@ function startHelper(session, question) {
 function restart(cause) {
   const error = hasAnswered
     ? cause
-    : "Vivace cannot start here. It needs WebAssembly and Web Workers, in a browser from 2023 or later.";
+    : "Vivace cannot start here. It needs a browser from 2023 or later, and a site whose content security policy "
+      + "allows WebAssembly and a worker.";
   failures = performance.now() - lastFailure < LEAST_LIFE ? failures + 1 : 1;
   lastFailure = performance.now();
   worker = null;

@@ -29,8 +29,11 @@ export class Keeper {
     this.kept = null;
     this.onKept = () => {};
     this.lastEnd = 0;
+    /** Whether `onKept` has yet to hear of the copy of an edit. */
+    this.isUntold = false;
     this.isWaiting = false;
     this.queue = Promise.resolve();
+    app.beforeStatus = (status) => this.copyEdit(status);
     app.onStatus = () => this.follow();
   }
 
@@ -49,8 +52,25 @@ export class Keeper {
     return { start: isNew && status.editRevision > 0, later: isLater && status.editRevision > 0 };
   }
 
+  /**
+   * An edit of a small pattern is copied before it is shown, so no reload can come too soon.
+   * @param {Status} status
+   */
+  async copyEdit({ editRevision, population }) {
+    const copied = this.start ? this.start.status.editRevision : 0;
+    if (editRevision > copied && Number(population) <= LARGE_POPULATION) {
+      this.start = await this.copy(false);
+      this.later = null;
+      this.isUntold = true;
+    }
+  }
+
   follow() {
     const { status } = this.app;
+    if (this.isUntold && !this.stale(false).start) {
+      this.isUntold = false;
+      this.onKept();
+    }
     const isLarge = Number(status.population) > LARGE_POPULATION;
     const isDue = status.playing && !isLarge && performance.now() - this.lastEnd > COPY_INTERVAL;
     const { start, later } = this.stale(isDue || !status.busy);
@@ -92,7 +112,7 @@ export class Keeper {
    * @returns {?Fields}
    */
   fields() {
-    const { start, later, app: { status, camera, isLessonOn } } = this;
+    const { start, later, app: { status, isLessonOn } } = this;
     // After a step back, the later copy may be too late.
     const leadsHere = later && BigInt(later.status.generation) <= BigInt(status.generation)
       && later.status.generation !== status.editGeneration;
@@ -100,7 +120,7 @@ export class Keeper {
       .flatMap((copy) => copy && copy.text && copy.status.editRevision === status.editRevision ? [copy.text] : []);
     if (texts.length > 0) {
       const lesson = isLessonOn ? "1" : undefined;
-      this.kept = { cells: texts[0], later: texts[1], generation: status.generation, view: camera.text(), lesson };
+      this.kept = { cells: texts[0], later: texts[1], generation: status.generation, view: this.app.view(), lesson };
     }
     return this.kept;
   }
@@ -112,7 +132,10 @@ export class Keeper {
     return this.isTooLarge ? null : { generation, ...this.fields(), play: playing ? "1" : undefined };
   }
 
-  /** @type {import("./engine.js").OnRestart} */
+  /**
+   * @param {string} error
+   * @param {number} failures
+   */
   async restore(error, failures) {
     const { app } = this;
     const work = this.fields();

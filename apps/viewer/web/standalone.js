@@ -1,11 +1,12 @@
-// The viewer as a whole page with no server: its address, Share, and the work that outlasts a reload.
+// The viewer as a whole page with no server, which can be shared as a link or saved as a file.
 import { askToSave } from "../page/dialogs.js";
 import { showMessage } from "../page/panel.js";
 import { Link } from "../page/protocol.js";
-import { fieldsOf, linkOf, openFields, openLink } from "./address.js";
+import { linkOf } from "./address.js";
 import { connect } from "./engine.js";
 import template from "./index.html";
 import { mountOnWorker } from "./keeper.js";
+import { Visit } from "./visit.js";
 
 /** @typedef {import("./keeper.js").Keeper} Keeper */
 
@@ -14,9 +15,9 @@ const LONGEST_SHARED_LINK = 16000;
 // In milliseconds.
 const WARM_UP_TIME = 100;
 
-/** @param {Keeper} keeper */
-async function share(keeper) {
-  const { app } = keeper;
+/** @param {Visit} visit */
+async function share(visit) {
+  const { keeper, keeper: { app } } = visit;
   const work = await keeper.present();
   // If both generations do not fit, one will do: the one on show, or else the one that it was run from.
   const link = (work ? [work, { ...work, cells: work.later || work.cells, later: "" }, { ...work, later: "" }] : [])
@@ -27,7 +28,8 @@ async function share(keeper) {
     return;
   }
   history.replaceState(null, "", `#${link}`);
-  keeper.onKept();
+  visit.shared = app.status.editRevision;
+  visit.keep();
   try {
     await navigator.clipboard.writeText(location.href);
     const isFile = location.protocol === "file:";
@@ -45,56 +47,6 @@ export async function pageOf(keeper) {
   const work = await keeper.present();
   const head = template.slice(0, template.indexOf("<script"));
   return work && `${head}<script data-page="${linkOf(work).replace(/&/g, "&amp;")}">(${vivaceScript})()</script>\n`;
-}
-
-/**
- * Each tab keeps its own work. The browser also keeps the last that was edited, for a later visit.
- * @param {Keeper} keeper
- */
-function keepWork(keeper) {
-  const { app } = keeper;
-  let isKept = true;
-  keeper.onKept = () => {
-    const work = keeper.fields();
-    const text = JSON.stringify({ hash: location.hash, work });
-    const wasKept = isKept;
-    try {
-      for (const storage of app.status.edited ? [sessionStorage, localStorage] : [sessionStorage]) {
-        work && storage.setItem(storageKey(), text);
-      }
-      isKept = !keeper.isTooLarge;
-    } catch {
-      isKept = false;
-    }
-    if (wasKept && !isKept) {
-      showMessage(app, "notice", "The browser cannot keep this pattern through a reload, so save it before you leave");
-    }
-  };
-  addEventListener("pagehide", keeper.onKept);
-  // A phone may end a hidden page with no further event.
-  document.addEventListener("visibilitychange", keeper.onKept);
-  addEventListener("beforeunload", (event) => {
-    if (app.status.edited && (!isKept || keeper.stale(false).start)) {
-      event.preventDefault();
-    }
-  });
-}
-
-const storageKey = () => `vivace ${location.pathname.replace(/index\.html$/, "")}`;
-
-/**
- * @param {boolean} hasPattern Whether the address or the file holds a pattern.
- * @returns {?import("./address.js").Fields}
- */
-function keptWork(hasPattern) {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  try {
-    const text = sessionStorage.getItem(storageKey()) || (hasPattern ? null : localStorage.getItem(storageKey()));
-    const { hash, work } = JSON.parse(String(text));
-    return !hasPattern || (visit.type !== "navigate" && hash === location.hash) ? work : null;
-  } catch {
-    return null;
-  }
 }
 
 /**
@@ -119,17 +71,10 @@ export async function showPage(held) {
     return;
   }
   const { app } = keeper;
-  app.offer({ share: () => share(keeper), page: () => pageOf(keeper) });
+  const visit = new Visit(keeper, held);
+  app.offer({ share: () => share(visit), page: () => pageOf(keeper) });
   app.onAbout = () => Object.assign(document, { title: app.about.name ? `${app.about.name} · Vivace` : "Vivace" });
   app.part("board").focus();
-  const work = keptWork(Boolean(location.hash || held));
-  keeper.kept = work;
-  keepWork(keeper);
-  addEventListener("hashchange", () => location.hash && openLink(app, location.hash.slice(1)));
-  if (location.hash && !work) {
-    await openLink(app, location.hash.slice(1));
-  } else if (work || held) {
-    await openFields(app, work || fieldsOf(held), Infinity);
-  }
+  await visit.begin();
   setTimeout(() => app.status.busy || warmUp(), WARM_UP_TIME);
 }
