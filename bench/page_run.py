@@ -58,7 +58,7 @@ Object.assign(window, {
     const press = (key) =>
       part("board").dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
     // From the whole pattern in, for as long as each move brings other cells into view.
-    while (!/\\d\\d:1$/.test(part("place").textContent)) {
+    while (!/\\d\\d(\\.\\d)?:1$/.test(part("place").textContent)) {
       const [start, before] = [performance.now(), painted];
       for (let move = 0; painted < before + 30; move += 1) {
         press(move % 30 < 15 ? "ArrowLeft" : "ArrowRight");
@@ -82,7 +82,7 @@ Object.assign(window, {
       post.apply(this, given);
     };
     goTo("2^60");
-    await sleep(15000);
+    await sleep(8000);
     return { seconds: slowest / 1000 };
   },
   started: async () => (await until(() => window.firstFrame), { seconds: firstFrame / 1000 }),

@@ -16,7 +16,8 @@ namespace {
 TEST(PageArray, KeepsItsValuesAndZeroesItsRoomThroughAnyResizing) {
   detail::PageArray<std::uint32_t> values;
   std::vector<std::uint32_t> expected;
-  for (const std::size_t size : {10, 40'000, 900'000, 300'001, 2'000'000, 33'000, 700'000, 5}) {
+  for (const std::size_t size :
+       {10, 40'000, 900'000, 300'001, 5'000'000, 33'000, 3'000'000, 5, 4'500'000}) {
     if (size < values.size()) {
       values.truncate(size);
       expected.resize(size);

@@ -173,14 +173,21 @@ export class App {
     this.onStatus();
   }
 
+  /** The rectangle of the pattern. The lesson also writes in the cells all round it. */
+  get extent() {
+    const cells = boundsOf(this.status.bounds);
+    return cells && this.isLessonOn
+      ? { x: cells.x - 1n, y: cells.y - 1n, width: cells.width + 2n, height: cells.height + 2n }
+      : cells;
+  }
+
+  showsAll() {
+    return this.extent !== null && this.camera.shows(this.extent);
+  }
+
   /** Fits a finite grid in the view if each cell then gets a pixel. Otherwise fits the pattern. */
   fit() {
-    const { camera, grid } = this;
-    // The lesson also writes in the cells all round the pattern.
-    const rim = this.isLessonOn ? 1n : 0n;
-    const cells = boundsOf(this.status.bounds);
-    const live = cells
-      && { x: cells.x - rim, y: cells.y - rim, width: cells.width + 2n * rim, height: cells.height + 2n * rim };
+    const { camera, grid, extent: live } = this;
     const showsGrid = grid.width > 0n && grid.height > 0n && (!live || camera.zoomFor(grid) >= 0);
     camera.fit(showsGrid ? grid : live || { x: -16n, y: -16n, width: 32n, height: 32n });
     camera.zoom = Math.max(camera.zoom, this.isLessonOn ? Math.log2(LEAST_LESSON_CELL) : -Infinity);
@@ -190,8 +197,7 @@ export class App {
 
   /** The view as text. It ends in `,all` if it shows the whole pattern, as a smaller screen then should. */
   view() {
-    const live = boundsOf(this.status.bounds);
-    return this.camera.text() + (live && this.camera.shows(live) ? ",all" : "");
+    return this.camera.text() + (this.showsAll() ? ",all" : "");
   }
 
   /**
@@ -199,10 +205,9 @@ export class App {
    * @param {string} view
    */
   lookAt(view) {
-    const live = boundsOf(this.status.bounds);
     const isRead = this.camera.read(view.replace(/,all$/, ""));
     this.needsFit = false;
-    if (!isRead || (live && view.endsWith(",all") && !this.camera.shows(live))) {
+    if (!isRead || (view.endsWith(",all") && !this.showsAll())) {
       this.fit();
     }
     this.schedule();

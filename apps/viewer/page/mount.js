@@ -59,8 +59,9 @@ function attachSize(app) {
   const { canvas } = app.board;
   new ResizeObserver(() => {
     if (canvas.clientWidth > 0) {
+      const wasWhole = app.showsAll();
       Object.assign(app.camera, { width: canvas.clientWidth, height: canvas.clientHeight });
-      if (app.needsFit) {
+      if (app.needsFit || (wasWhole && !app.showsAll())) {
         app.fit();
       }
       app.schedule();

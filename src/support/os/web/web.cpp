@@ -1,19 +1,12 @@
-// WebAssembly, with Emscripten's C library. It has one thread, and one heap that never shrinks.
+// WebAssembly, with Emscripten's C library. It has one thread.
 #include <emscripten/em_js.h>
 #include <emscripten/em_macros.h>
-#include <malloc.h>
 #include <unistd.h>
-
-#include <cstdlib>
-#include <cstring>
 
 #include "support/os/files.hpp"
 #include "support/os/limits.hpp"
 #include "support/os/pages.hpp"
 #include "support/os/posix/differences.hpp"
-
-// Emscripten's allocator has this, but none of its headers declares it.
-extern "C" void* realloc_in_place(void* block, std::size_t bytes);
 
 // The address of a function is its place in the program's table of functions. Every module has
 // equally many functions, so it can take the places of any that was unmapped.
@@ -35,32 +28,13 @@ EM_JS_DEPS(vivace_modules, "$wasmTable");
 
 namespace vivace::detail::inline support::os {
 
-void* map_pages(std::size_t bytes) noexcept {
-  void* const pages = memalign(64, bytes);
-  return pages != nullptr ? std::memset(pages, 0, bytes) : nullptr;
-}
-
-void unmap_pages(void* pages, std::size_t /*bytes*/) noexcept { std::free(pages); }
-
-void* remap_pages(void* pages, std::size_t bytes, std::size_t new_bytes) noexcept {
-  if (realloc_in_place(pages, new_bytes) == nullptr) {
-    return nullptr;
-  }
-  if (new_bytes > bytes) {
-    std::memset(static_cast<std::byte*>(pages) + bytes, 0, new_bytes - bytes);
-  }
-  return pages;
-}
-
-void discard_pages(void* /*pages*/, std::size_t /*bytes*/) noexcept {}
-
 void* map_code(std::span<const std::uint8_t> code) noexcept {
   return vivace_add_module(code.data(), code.size());
 }
 
 void unmap_code(void* code, std::size_t /*bytes*/) noexcept { vivace_remove_module(code); }
 
-// Half of the addresses. The rest is for the gaps that arrays leave when they grow.
+// Half of the addresses. The rest is for arrays to grow into.
 std::size_t usable_bytes() { return std::size_t{2} << 30U; }
 
 int allowed_cores() { return 1; }
