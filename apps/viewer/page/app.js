@@ -33,8 +33,8 @@ export class App {
     this.found = new Map();
     /** @type {Offers} */
     this.offers = {};
-    /** @type {(status: import("./protocol.js").Status) => unknown} The status is shown once this has ended. */
-    this.beforeStatus = () => {};
+    /** @type {(status: import("./protocol.js").Status) => ?Promise<void>} The status waits for it. */
+    this.beforeStatus = () => null;
     this.onStatus = () => {};
     this.onAbout = () => {};
     this.link = link;
