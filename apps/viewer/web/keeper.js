@@ -142,10 +142,10 @@ export class Keeper {
     this.start = this.later = null;
     app.about.number = 0;
     app.frameKey = "";
+    await app.send({ do: "poll" });
     // Running may be what failed, so the pattern goes no further than its copy. That copy may be at
     // fault too, and then the one before it is tried.
     if (failures <= 2) {
-      await app.send({ do: "poll" });
       await openFields(app, { ...work, generation: "", ...(failures > 1 ? { later: "", view: "" } : {}) }, 0);
     }
     showMessage(app, "error", `${error}; the board has gone back to the last copy that was kept`);

@@ -47,6 +47,7 @@ export class Visit {
    */
   async open(source, work, link = "") {
     const { keeper, keeper: { app } } = this;
+    const before = this.source;
     this.source = source;
     this.opened = null;
     keeper.kept = work || keeper.kept;
@@ -58,6 +59,8 @@ export class Visit {
       await (link === this.held ? openFields(app, fieldsOf(link), Infinity, onOpened) : openLink(app, link, onOpened));
     }
     if (this.opened === null) {
+      // Nothing was opened, so the board still holds the work that it did.
+      this.source = work ? source : before;
       onOpened();
     }
     if (work && link) {
