@@ -1,6 +1,6 @@
 """Times the web page in Chromium, as a user would drive it, and prints a line of JSON.
 
-usage: page_run.py start | run FILE GENERATION [RULE_FILE] | open FILE | pan FILE | pause FILE
+usage: page_run.py start | run FILE GENERATION | open FILE | pan FILE | pause FILE
 """
 
 import json
@@ -90,7 +90,7 @@ Object.assign(window, {
 """
 
 
-def measure(page: Page, action: str, file: str = "", generation: str = "", *rules: str) -> Any:
+def measure(page: Page, action: str, file: str = "", generation: str = "") -> Any:
     page.add_init_script(HELPERS)
     page.goto(PAGE.as_uri())
     started = page.evaluate("started()")
@@ -98,7 +98,7 @@ def measure(page: Page, action: str, file: str = "", generation: str = "", *rule
         return started
     # Nobody picks a file sooner.
     page.wait_for_timeout(1000)
-    page.locator("[data-part=file]").set_input_files([*rules, file])
+    page.locator("[data-part=file]").set_input_files(file)
     if action == "run":
         base, _, exponent = generation.partition("^")
         return page.evaluate("run", str(int(base) ** int(exponent or 1)))

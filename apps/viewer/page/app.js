@@ -113,7 +113,9 @@ export class App {
     // A worker answers only between the turns of a step, but a pause always succeeds, so it is shown at once.
     const pauses = request.do === "pause" ? 1 : 0;
     this.pausesUnderWay += pauses;
-    this.setStatus(this.status);
+    if (pauses > 0) {
+      this.setStatus(this.status);
+    }
     const reply = await this.link.send({ ...request, about: this.about.number }, bytes);
     await (reply.status && this.beforeStatus(reply.status));
     this.pausesUnderWay -= pauses;

@@ -7,12 +7,12 @@
 namespace vivace::viewer {
 namespace {
 
-// Gemini takes a fifth of this to write.
+// Enough for Gemini. The text of a larger pattern would not fit in what a browser keeps.
 constexpr std::size_t most_packed_bytes = std::size_t{64} << 20U;
 
-// Whatever could be packed can be read again, also on a slow machine.
+// For each file. They leave room to read again whatever could be packed.
 constexpr std::size_t most_bytes_to_read = 4 * most_packed_bytes;
-constexpr Seconds most_time_to_read{10};
+constexpr Seconds most_time_to_read{5};
 
 // With more cells than this, RLE is too long for a link anyway, and may be slow to write.
 constexpr int most_cells_as_rle = 100'000;
@@ -30,7 +30,7 @@ LinkedPatterns patterns_of_link(const Request& request, LoadOptions options) try
   }
   const auto read = [&](std::string_view file) {
     return file.empty() ? with_options(Pattern(), options)
-                        : parse(file, options, {.time_limit = most_time_to_read / 2});
+                        : parse(file, options, {.time_limit = most_time_to_read});
   };
   const std::string_view files = request.bytes();
   const std::size_t end = std::min(request.get<std::size_t>("startBytes"), files.size());

@@ -10,7 +10,7 @@ import { Visit } from "./visit.js";
 
 /** @typedef {import("./keeper.js").Keeper} Keeper */
 
-// Every browser takes an address of this length, and so do most programs for mail and messages.
+// Far below what a browser takes, since a link must also pass through mail and messages.
 const LONGEST_SHARED_LINK = 16000;
 // In milliseconds.
 const WARM_UP_TIME = 100;
