@@ -23,4 +23,12 @@ cp apps/viewer/web/index.html "$folder"
   cat "$folder/vivace.js"
   echo '</script>'
 } >"$folder/vivace.html"
+
+# The lesson is a page of the manual. The rest of the manual is not here, so links to it become plain text.
+{
+  cat apps/lesson/head.html
+  echo "<style>$(bundle apps/lesson/lesson.css)</style><main>"
+  cmark-gfm --unsafe --extension table docs/in-place.md | sed -E 's,<a href="[^#"][^"]*">(([^<]|</?code>)*)</a>,\1,g'
+  echo "</main><script>$(bundle apps/lesson/main.js)</script>"
+} >"$folder/learn.html"
 packaging/notices.sh web "$folder/licenses"

@@ -19,7 +19,7 @@ packages_of() {
     cross) echo cmake ninja-build esbuild gcc libc6-dev m4 llvm-19 dpkg-dev debian-archive-keyring \
       python3 python3-dev python3-venv ;;
     wine) echo wine wine64 golly time ;;
-    web) echo gzip ;;
+    web) echo cmark-gfm gzip ;;
     emulators) echo debootstrap qemu-user ;;
     lint) echo clang-format-19 clang-tidy-19 eslint node-typescript ;;
     python) echo python3 python3-dev python3-venv ;;

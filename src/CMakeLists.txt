@@ -40,7 +40,7 @@ if(WIN32)
 elseif(APPLE)
   list(FILTER sources EXCLUDE REGEX "/os/(windows|linux|web)/")
 elseif(EMSCRIPTEN)
-  list(FILTER sources EXCLUDE REGEX "/os/(windows/|linux/|macos/|posix/memory|posix/process)")
+  list(FILTER sources EXCLUDE REGEX "/os/(windows/|linux/|macos/|posix/(child|memory|process))")
 else()
   list(FILTER sources EXCLUDE REGEX "/os/(windows|macos|web)/")
 endif()
@@ -64,6 +64,8 @@ set_source_files_properties(version.cpp PROPERTIES
                             COMPILE_DEFINITIONS VIVACE_VERSION="${PROJECT_VERSION}")
 file(GLOB player_files CONFIGURE_DEPENDS render/player/*)
 vivace_embed(vivace player ${player_files})
+file(GLOB harness_files CONFIGURE_DEPENDS check/harness/*)
+vivace_embed(vivace harness ${harness_files} ${PROJECT_SOURCE_DIR}/python/vivace/_harness.py)
 
 # A unity build joins each folder's files, but for the kernels, which include themselves.
 # `support/os` stays apart too, so that no other file sees a system's macros.

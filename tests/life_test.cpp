@@ -3,8 +3,6 @@
 
 #include <climits>
 #include <deque>
-#include <fstream>
-#include <sstream>
 
 #include "support/boards.hpp"
 
@@ -109,22 +107,6 @@ TEST(Header, StepsASetOnTheInfinitePlane) {
   EXPECT_EQ(upright, (Set{{last - 1, 0}, {last, 0}, {last + 1, 0}}));
   EXPECT_THROW((void)life::next(upright), std::overflow_error);
   EXPECT_THROW((void)life::next({{0, LLONG_MIN}}), std::overflow_error);
-}
-
-TEST(Header, TheManualShowsItsOwnCode) {
-  const auto text_of = [](const std::string& path) {
-    return (std::stringstream() << std::ifstream(VIVACE_TEST_DIR "/../" + path).rdbuf()).str();
-  };
-  const std::string header = text_of("include/vivace/life.hpp");
-  const std::string page = text_of("docs/in-place.md");
-  const std::string fence = "```c++\n";
-  int excerpts = 0;
-  for (std::size_t start = 0; (start = page.find(fence, start)) != std::string::npos; ++excerpts) {
-    start += fence.size();
-    const std::string code = page.substr(start, page.find("```", start) - start);
-    EXPECT_NE(header.find(code), std::string::npos) << code;
-  }
-  EXPECT_EQ(excerpts, 7);
 }
 
 }  // namespace

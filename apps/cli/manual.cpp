@@ -41,7 +41,8 @@ std::string man_page(const CommandTable& program) {
   return page +
          ".SH EXIT STATUS\nThe status is 0 when the work is done, 1 for bad input or a failure to "
          "read or write, and 2 for a wrong command line. It is 3 when the time limit, the memory "
-         "limit or another limit was reached. After a signal it is 128 plus the signal's number.\n";
+         "limit or another limit was reached, and 4 when check finds a solution wrong. "
+         "After a signal it is 128 plus the signal's number.\n";
 }
 
 std::string builtin_words() {

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "vivace/check.hpp"
 #include "vivace/identify.hpp"
 #include "vivace/run.hpp"
 #include "vivace/search.hpp"
@@ -34,6 +35,8 @@ namespace vivace {
 
 /// `options` are those of the call.
 [[nodiscard]] std::string to_json(const Findings& findings, const SearchOptions& options);
+
+[[nodiscard]] std::string to_json(const Verdict& verdict, std::string_view file = {});
 
 /// The result of `Pattern::find`.
 [[nodiscard]] std::string to_json(std::span<const Match> matches);

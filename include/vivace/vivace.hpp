@@ -5,6 +5,7 @@
 #include "vivace/analysis.hpp"
 #include "vivace/board.hpp"
 #include "vivace/census.hpp"
+#include "vivace/check.hpp"
 #include "vivace/error.hpp"
 #include "vivace/history.hpp"
 #include "vivace/identify.hpp"

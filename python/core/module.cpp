@@ -186,6 +186,7 @@ NB_MODULE(_core, core) {
   vivace::python::bind_pictures(core);
   vivace::python::bind_boards(core);
   vivace::python::bind_census(core);
+  vivace::python::bind_check(core);
   vivace::python::bind_search(core);
   vivace::python::bind_viewer(core);
 }

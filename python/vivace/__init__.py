@@ -40,6 +40,7 @@ from ._census import (
     save_census,
     save_haul,
 )
+from ._check import Verdict, check
 from ._identify import Identity, RuleSpan, identify
 from ._io import load, parse, read_combined, read_input, read_operand, save, to_string
 from ._pattern import Components, Pattern, builtin, builtin_names, combine
@@ -74,6 +75,7 @@ __all__ = [
     "Search",
     "Transition",
     "Universe",
+    "Verdict",
     "View",
     "analyze",
     "apply_changes",
@@ -81,6 +83,7 @@ __all__ = [
     "builtin_names",
     "census",
     "changes",
+    "check",
     "combine",
     "evolve",
     "hashsoup",

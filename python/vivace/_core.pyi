@@ -279,3 +279,32 @@ def search(
     /,
 ) -> tuple[Findings, BaseException | None]: ...
 def findings_json(findings: Findings, width: _Int, height: _Int, /) -> str: ...
+
+class CheckOptions:
+    def __init__(
+        self,
+        rule: str,
+        edges: str,
+        timeout: float,
+        memory_bytes: _Int,
+        python: bytes,
+        compiler: bytes,
+        /,
+    ) -> None: ...
+
+def check_function(
+    harness: Callable[[list[list[int]]], str], options: CheckOptions, time_limit: _Seconds, /
+) -> tuple[str, str]: ...
+def check_file(path: bytes, options: CheckOptions, time_limit: _Seconds, /) -> tuple[str, str]: ...
+def check_program(
+    command: list[bytes], options: CheckOptions, time_limit: _Seconds, /
+) -> tuple[str, str]: ...
+def check_answer(
+    input: bytes,
+    answer: bytes,
+    generations: _Int,
+    rule: str | None,
+    edges: str | None,
+    time_limit: _Seconds,
+    /,
+) -> tuple[str, str]: ...

@@ -110,6 +110,29 @@ std::string to_json(const Summary& summary) {
 
 std::string to_json(const RunResult& result) { return to_json(summarize(result)); }
 
+std::string to_json(const Verdict& verdict, std::string_view file) {
+  Json json;
+  put_text(json, "file", file);
+  json["status"] = verdict.status == Verdict::Status::right ? "right" : "wrong";
+  put_text(json, "cause", verdict.cause);
+  if (!verdict.board.empty()) {
+    json["board"] = verdict.board;
+    json["expected"] = verdict.expected;
+  }
+  if (verdict.got) {
+    json["got"] = *verdict.got;
+  }
+  if (verdict.cell) {
+    json["row"] = verdict.cell->row;
+    json["column"] = verdict.cell->column;
+  }
+  put_text(json, "explanation", verdict.explanation);
+  put_text(json, "advice", verdict.advice);
+  put_text(json, "message", verdict.message);
+  json["boards"] = verdict.boards;
+  return json_line(json);
+}
+
 std::string to_json(const Analysis& analysis, const AnalysisOptions& options,
                     std::string_view file) {
   using enum Analysis::Kind;

@@ -22,7 +22,7 @@ expect.set_options(timeout=1000 * TIMEOUT)
 collect_ignore = (
     ["test_framed_page.py", "test_notebook.py", "test_refusals.py"]
     if WEB
-    else ["test_element.py", "test_links.py", "test_worker.py"]
+    else ["test_element.py", "test_lesson.py", "test_links.py", "test_worker.py"]
 )
 
 

@@ -1,7 +1,8 @@
 """Runs the manual's examples, page by page. `tests/docs.cmake` has those in C++.
 
 A block marked `sh` or `python` must succeed, and `console` or `pycon` must also print what it
-shows. One marked `bash` is not run: it builds, installs, or needs a terminal or a cluster.
+shows. One marked `bash` is not run: it builds, installs, or needs a terminal or a cluster. A block
+that follows "save this as `NAME`:" is saved too.
 """
 
 import doctest
@@ -18,6 +19,7 @@ ROOT = Path(__file__).parents[2]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 VIVACE = Path(os.environ.get("VIVACE", ROOT / "build/release/vivace")).resolve()
 BLOCK = re.compile(r"^```(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+WRONG = re.compile(r'wrong: |\{"status":"wrong"')
 
 
 def shell(script):
@@ -26,7 +28,7 @@ def shell(script):
     result = subprocess.run(
         command, env=environment, stdout=subprocess.PIPE, text=True, timeout=120
     )
-    assert result.returncode == 0, (script, result.stdout)
+    assert result.returncode == (4 if WRONG.match(result.stdout) else 0), (script, result.stdout)
     return result.stdout
 
 
@@ -60,6 +62,8 @@ def check_session(block, names):
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
+    for name, code in re.findall(r"save this as `(\S+)`:\n\n```.*\n([^`]*)```", page.read_text()):
+        Path(name).write_text(code)
     for language, block in BLOCK.findall(page.read_text()):
         match language:
             case "sh":
@@ -72,6 +76,12 @@ def test_examples(page, tmp_path, monkeypatch):
                 check_session(block, names)
             case _:
                 assert language in {"", "bash", "c++", "cmake", "cpp", "html", "json", "text"}
+
+
+def test_the_manual_shows_the_solutions_whole():
+    blocks = [code for _, code in BLOCK.findall((ROOT / "docs/in-place.md").read_text())]
+    files = [path.read_text() for path in ROOT.glob("examples/solutions/*.*")]
+    assert sorted(code for code in blocks if "class Solution" in code) == sorted(files)
 
 
 def anchors(page):

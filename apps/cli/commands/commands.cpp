@@ -11,6 +11,7 @@ CommandTable vivace_commands() {
   vivace run --help)",
           .commands = {
               step_command(),
+              check_command(),
               run_command(),
               convert_command(),
               combine_command(),

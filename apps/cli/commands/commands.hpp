@@ -6,6 +6,7 @@
 namespace vivace::cli {
 
 Command step_command();
+Command check_command();
 Command run_command();
 Command convert_command();
 Command combine_command();

@@ -19,6 +19,7 @@ constexpr int done = 0;
 constexpr int failed = 1;
 constexpr int bad_usage = 2;
 constexpr int limit_reached = 3;
+constexpr int wrong = 4;
 constexpr int signal_base = 128;
 }  // namespace exit_status
 
@@ -38,6 +39,8 @@ struct Option {
   std::string_view short_name{};
   /// A last positional argument then takes all that are left, and an option may be given again.
   bool repeats = false;
+  /// This last positional argument takes all that follows `--`, and nothing else.
+  bool follows_dashes = false;
 
   [[nodiscard]] bool is_positional() const { return !name.starts_with('-'); }
   [[nodiscard]] bool is_flag() const { return !is_positional() && value_name.empty(); }

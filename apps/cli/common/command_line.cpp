@@ -37,11 +37,23 @@ void add_command(CLI::App& app, const Command& command) {
   }
 }
 
-Arguments arguments_of(const CLI::App& parsed, const Command& command) {
+/// The number of words that CLI11 is to parse. It would mix those after `--` with the others.
+int words_before_program(const CommandTable& program, int argc, const char* const* argv) {
+  const auto takes_program = [&](const Command& command) {
+    return argc > 1 && command.name == argv[1] &&
+           std::ranges::any_of(command.options, &Option::follows_dashes);
+  };
+  return std::ranges::any_of(program.commands, takes_program)
+             ? static_cast<int>(std::find(argv, argv + argc, std::string_view("--")) - argv)
+             : argc;
+}
+
+Arguments arguments_of(const CLI::App& parsed, const Command& command,
+                       const std::vector<std::string>& after_dashes) {
   Arguments arguments;
   for (const Option& option : command.options) {
     const CLI::Option* given = parsed.get_option(std::string(option.name));
-    for (const std::string& text : given->results()) {
+    for (const std::string& text : option.follows_dashes ? after_dashes : given->results()) {
       arguments.add(option, text);
     }
   }
@@ -71,8 +83,9 @@ Request parse_command_line(const CommandTable& program, int argc, const char* co
     add_command(app, command);
   }
 
+  const int words = words_before_program(program, argc, argv);
   try {
-    app.parse(argc, argv);
+    app.parse(words, argv);
   } catch (const CLI::CallForHelp&) {
     // CLI11 would reflow the examples if they were its footer.
     const auto asked = std::ranges::find_if(program.commands, [&](const Command& command) {
@@ -101,7 +114,8 @@ Request parse_command_line(const CommandTable& program, int argc, const char* co
   for (const Command& command : program.commands) {
     const CLI::App* parsed = app.get_subcommand(std::string(command.name));
     if (parsed->parsed()) {
-      return {.command = &command, .arguments = arguments_of(*parsed, command)};
+      const std::vector<std::string> rest(argv + std::min(words + 1, argc), argv + argc);
+      return {.command = &command, .arguments = arguments_of(*parsed, command, rest)};
     }
   }
   throw UsageError(

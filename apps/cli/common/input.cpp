@@ -17,19 +17,12 @@ namespace {
 constexpr Option seed_option{"--seed", "S", "Make the soup from this seed (default: 0)."};
 constexpr Option density_option{"--density", "D",
                                 "Make this share of the soup's cells alive (default: 0.5)."};
-constexpr Option rule_option{"--rule", "R",
-                             "Replace the rule, as in B36/S23, 345/2/4 or WireWorld:T64,64.", "-r"};
 constexpr Option rules_option{.name = "--rules",
                               .value_name = "DIR",
                               .help = "Look for .rule files in this folder first.",
                               .repeats = true};
 constexpr Option edges_option{"--edges", "dead|wrap|infinite",
                               "Say what lies beyond the input (default for a matrix: dead)."};
-constexpr Option alive_option{
-    "--alive", "CHARS",
-    "Say which symbols of a board are alive. For a picture, say dark or light."};
-constexpr Option read_as_option{"--read-as", "board|plaintext|coordinates|sized-coordinates",
-                                "Say how to read a text that could be read in two ways."};
 
 std::vector<std::filesystem::path> rule_folders(const Arguments& arguments) {
   std::vector<std::filesystem::path> folders;

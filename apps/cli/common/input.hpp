@@ -20,6 +20,13 @@ inline constexpr Option hashsoup_option{"--hashsoup", "NAME",
                                         "Start from apgsearch's soup of this name instead."};
 inline constexpr Option symmetry_option{
     "--symmetry", "S", "Give apgsearch's soups this symmetry, such as D2_+1 (default: C1)."};
+inline constexpr Option rule_option{
+    "--rule", "R", "Replace the rule, as in B36/S23, 345/2/4 or WireWorld:T64,64.", "-r"};
+inline constexpr Option alive_option{
+    "--alive", "CHARS",
+    "Say which symbols of a board are alive. For a picture, say dark or light."};
+inline constexpr Option read_as_option{"--read-as", "board|plaintext|coordinates|sized-coordinates",
+                                       "Say how to read a text that could be read in two ways."};
 
 /// `--rule`, `--edges`, `--alive`, `--read-as` and `--rules`.
 [[nodiscard]] Options load_options();

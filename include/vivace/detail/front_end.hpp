@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "vivace/check.hpp"
 #include "vivace/identify.hpp"
 #include "vivace/io.hpp"
 #include "vivace/render.hpp"
@@ -77,6 +78,10 @@ class UnknownNameError : public InputError {
  public:
   using InputError::InputError;
 };
+
+/// As `check`, for a function that answers in the text which `check/solution.hpp` describes.
+[[nodiscard]] Verdict check_harness(const std::function<std::string(const Verdict::Rows&)>& harness,
+                                    const CheckOptions& options, const Control& control);
 
 /// How a front end's users type an option: as `--read-as board`, or as `read_as="board"`.
 enum class OptionStyle : std::uint8_t { flag, keyword };

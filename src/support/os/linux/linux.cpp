@@ -3,6 +3,7 @@
 #include <malloc.h>
 #include <sched.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -77,6 +78,15 @@ void make_malloc_frugal() {
 #ifdef M_ARENA_MAX
   mallopt(M_ARENA_MAX, 1);  // Each further arena of glibc's reserves 64 MiB.
 #endif
+}
+
+// A call fails only if the child has ended, or already has a lower limit.
+void limit_child(pid_t child, std::size_t memory_bytes) {
+  const rlimit nothing{0, 0};
+  prlimit(child, RLIMIT_CORE, &nothing, nullptr);
+  if (const rlimit memory{memory_bytes, memory_bytes}; memory_bytes != 0) {
+    prlimit(child, RLIMIT_DATA, &memory, nullptr);
+  }
 }
 
 const char* opener_program() { return "xdg-open"; }

@@ -61,6 +61,9 @@ int flush_to_disk(int descriptor) {
 
 void make_malloc_frugal() {}
 
+// One process cannot set another's limits here. By default no core is dumped.
+void limit_child(pid_t /*child*/, std::size_t /*memory_bytes*/) {}
+
 const char* opener_program() { return "open"; }
 
 std::filesystem::path golly_rules_folder() { return "/Applications/Golly/Rules"; }

@@ -5,9 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <cstdio>
-#include <system_error>
 #include <utility>
 
 #include "support/os/posix/differences.hpp"
@@ -16,15 +14,6 @@ namespace vivace::detail::inline support::os {
 namespace {
 
 namespace fs = std::filesystem;
-
-auto checked(auto result) {
-  if (result < 0) {
-    throw std::system_error(errno, std::generic_category());
-  }
-  return result;
-}
-
-bool was_interrupted(ssize_t result) { return result < 0 && errno == EINTR; }
 
 int open_file(const fs::path& path, int flags, mode_t permissions = 0) {
   return checked(::open(path.c_str(), flags | O_CLOEXEC | O_NOCTTY, permissions));

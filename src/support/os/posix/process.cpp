@@ -15,8 +15,6 @@
 #include "support/os/limits.hpp"
 #include "support/os/posix/differences.hpp"
 
-extern "C" char** environ;  // No header declares it on macOS.
-
 namespace vivace::detail::inline support::os {
 
 int process_id() { return getpid(); }

@@ -12,6 +12,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/os/windows/errors.hpp"
+
 namespace vivace::detail::inline support::os {
 namespace {
 
@@ -19,20 +21,6 @@ namespace fs = std::filesystem;
 
 // As much as a pipe holds.
 constexpr DWORD piece_bytes = DWORD{64} << 10U;
-
-// Windows' own words say more than those of POSIX, such as that another program has the file open.
-// But it has several for a missing file, which is reported alike on every system.
-[[noreturn]] void fail(DWORD code = GetLastError()) {
-  const std::error_code error(static_cast<int>(code), std::system_category());
-  constexpr std::errc missing = std::errc::no_such_file_or_directory;
-  throw std::system_error(error == missing ? std::make_error_code(missing) : error);
-}
-
-void check(BOOL succeeded) {
-  if (succeeded == FALSE) {
-    fail();
-  }
-}
 
 // Others may read, write, rename and remove the file meanwhile, as on other systems.
 HANDLE open_file(const fs::path& path, DWORD access, DWORD creation,

@@ -1,0 +1,35 @@
+// Count every cell's neighbours first, and then apply the rule.
+#include <vector>
+using namespace std;
+
+class Solution {
+ public:
+  void gameOfLife(vector<vector<int>>& board) {
+    int rows = board.size(), cols = board[0].size();
+    vector<vector<int>> counts(rows, vector<int>(cols));
+    for (int row = 0; row < rows; row++) {
+      for (int col = 0; col < cols; col++) {
+        counts[row][col] = liveNeighbors(board, row, col);
+      }
+    }
+    for (int row = 0; row < rows; row++) {
+      for (int col = 0; col < cols; col++) {
+        int count = counts[row][col];
+        board[row][col] = count == 3 || (count == 2 && board[row][col] == 1);
+      }
+    }
+  }
+
+ private:
+  int liveNeighbors(const vector<vector<int>>& board, int row, int col) {
+    int rows = board.size(), cols = board[0].size(), count = 0;
+    for (int r = row - 1; r <= row + 1; r++) {
+      for (int c = col - 1; c <= col + 1; c++) {
+        if (r >= 0 && r < rows && c >= 0 && c < cols && (r != row || c != col)) {
+          count += board[r][c];
+        }
+      }
+    }
+    return count;
+  }
+};

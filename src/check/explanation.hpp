@@ -1,0 +1,11 @@
+#pragma once
+
+#include "check/diagnosis.hpp"
+
+namespace vivace::detail::check {
+
+/// The verdict on a trial that is wrong. The diagnosis is used only if the trial `has_cells`.
+[[nodiscard]] Verdict explain(const Trial& trial, const Diagnosis& diagnosis,
+                              const Exercise& exercise, Task& task);
+
+}  // namespace vivace::detail::check
