@@ -28,7 +28,8 @@ cp apps/viewer/web/index.html "$folder"
 {
   cat apps/lesson/head.html
   echo "<style>$(bundle apps/lesson/lesson.css)</style><main>"
-  cmark-gfm --unsafe --extension table docs/in-place.md | sed -E 's,<a href="[^#"][^"]*">(([^<]|</?code>)*)</a>,\1,g'
+  grep -v 'manual only' docs/in-place.md | cmark-gfm --unsafe --extension table |
+    sed -E 's,<a href="[^#"][^"]*">(([^<]|</?code>)*)</a>,\1,g'
   echo "</main><script>$(bundle apps/lesson/main.js)</script>"
 } >"$folder/learn.html"
 packaging/notices.sh web "$folder/licenses"

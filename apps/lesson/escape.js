@@ -36,7 +36,10 @@ export function escapingGlider() {
     return true;
   }
 
-  /** @param {typeof boardView} view @param {number[][]} cells */
+  /**
+   * @param {{paint: (each: (cell: HTMLElement, row: number, column: number) => void) => void}} view
+   * @param {number[][]} cells
+   */
   function draw(view, cells) {
     // The view jumps when the cells reach its far side, so that they are seen to move.
     const stride = VIEW_SIDE - 4;

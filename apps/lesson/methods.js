@@ -27,7 +27,11 @@ const cellsOf = (board) => board.flatMap((cells, row) => cells.map((_, column) =
 /** @param {boolean} isAlive @param {number} count */
 const lives = (isAlive, count) => count === 3 || (count === 2 && isAlive);
 
-/** The neighbours whose lowest bit is set. @param {Board} board @param {number[]} cell */
+/**
+ * The neighbours whose lowest bit is set.
+ * @param {Board} board
+ * @param {number[]} cell
+ */
 const liveNeighbors = (board, [row, column]) => cellsOf(board).filter(
   ([r, c]) => Math.max(Math.abs(r - row), Math.abs(c - column)) === 1 && board[r][c] % 2 === 1,
 );
@@ -38,7 +42,7 @@ function reasoning(isAlive, count) {
   return `This ${isAlive ? "live" : "dead"} cell has ${count} live neighbour${count === 1 ? "" : "s"}, so it ${fate}.`;
 }
 
-/** Counts and decides one cell. @param {Board} board @param {number[]} cell */
+/** @param {Board} board @param {number[]} cell */
 function decide(board, cell) {
   const counted = liveNeighbors(board, cell);
   const isAlive = board[cell[0]][cell[1]] % 2 === 1;
@@ -79,7 +83,7 @@ function* byChanges(board) {
   }
   for (const cell of changes) {
     board[cell[0]][cell[1]] ^= 1;
-    yield { board, cell, changes, note: `Second pass. The cell (${cell.join(", ")}) is on the list, so it is flipped.` };
+    yield { board, cell, changes, note: `Second pass. This cell is on the list, so it is flipped.` };
   }
 }
 
@@ -95,7 +99,7 @@ function* byCounts(board) {
   for (const [row, column] of cellsOf(board)) {
     const [isAlive, count] = [board[row][column] === 1, Number(counts[row][column])];
     board[row][column] = Number(lives(isAlive, count));
-    yield { board, cell: [row, column], counts, note: `Second pass, by the stored count. ${reasoning(isAlive, count)}` };
+    yield { board, cell: [row, column], counts, note: `Second pass. ${reasoning(isAlive, count)}` };
   }
 }
 
@@ -148,7 +152,10 @@ export const METHODS = {
   },
 };
 
-/** One step on the infinite plane. @param {number[][]} live The rows and columns of the live cells. */
+/**
+ * One step on the infinite plane.
+ * @param {number[][]} live The rows and columns of the live cells.
+ */
 export function nextCells(live) {
   /** @type {Map<string, number>} */
   const counts = new Map();

@@ -7,7 +7,7 @@ export function button(label, action) {
 }
 
 /** @param {number[][]} cells */
-export const cellsText = (cells) => cells.map((cell) => `(${cell.join(", ")})`).join(" ");
+export const cellsText = (cells) => cells.map((cell) => `(${cell.join(",\u00a0")})`).join(" ");
 
 /**
  * A grid with its caption.

@@ -90,7 +90,7 @@ export function stepper(method) {
       cell.textContent = String(right[row][column]);
       cell.className = `value-${right[row][column]}`;
     });
-    changes.textContent = cellsText(frame.changes || []).replace(/\) /g, ")\n") || "empty";
+    changes.textContent = cellsText(frame.changes || []).replace(/ /g, "\n") || "empty";
     note.textContent = frame.note;
   }
 

@@ -27,9 +27,9 @@ NEEDED = "It needs def gameOfLife(self, board) in a class Solution, or def gameO
 
 
 def failure(cause: str, error: BaseException) -> str:
-    """The error as Python would print it, without the frames of this file."""
+    """The error as Python would print it, from the first frame that is the solution's own."""
     frames = error.__traceback__
-    while frames is not None and frames.tb_frame.f_globals is globals():
+    while frames and frames.tb_frame.f_globals.get("__package__") == __package__:
         frames = frames.tb_next
     return f"!{cause}\n" + "".join(traceback.format_exception(type(error), error, frames))
 
@@ -96,6 +96,7 @@ def answerer(step: Callable[[Any], Any], name: str) -> Callable[[list[list[int]]
 def load(path: str, is_infinite: bool) -> Callable[[list[list[int]]], str] | str:
     """What answers a board, or else why the file cannot be run."""
     module = sys.modules["solution"] = types.ModuleType("solution")
+    module.__package__ = ""
     names = vars(module)
     exec("".join(f"from {name} import *\n" for name in SUPPLIED), names)
     names.update({name: importlib.import_module(name) for name in SUPPLIED}, __file__=path)

@@ -36,7 +36,8 @@ class Examination {
     if (smallest_->answer.has_started && !is_timeout()) {
       shrink();
     }
-    Verdict verdict = explain(*smallest_, conclude(), exercise_, task_);
+    const Diagnosis diagnosis = conclude();
+    Verdict verdict = explain(*smallest_, diagnosis, exercise_, task_);
     verdict.boards = smallest_->answer.has_started ? trials_.size() : 0;
     return verdict;
   }
@@ -101,18 +102,19 @@ class Examination {
   /// The diagnosis must also hold for the boards that shrinking tried, and for the smallest board
   /// when that is tried by itself.
   Diagnosis conclude() {
-    if (!smallest_->has_cells()) {
+    if (!smallest_->answer.has_started || is_timeout()) {
       return {};
     }
     const Trial first = *smallest_;
     try_boards({&first.given, 1}, [](const Trial& /*trial*/) { return false; });
-    if (!smallest_->has_cells() || trials_.back().answer.cells != first.answer.cells) {
+    if (const Answer& again = trials_.back().answer;
+        again.cells != first.answer.cells || again.cause != first.answer.cause) {
       return {.advice =
-                  "The same board got another answer when it was tried again. Look for a value "
+                  "The same board got another answer when it was tried by itself. Look for a value "
                   "that is kept from one call to the next, such as a global, static or class "
                   "variable, or for one that is read before it is set."};
     }
-    return diagnose(trials_, exercise_, task_);
+    return first.has_cells() ? diagnose(trials_, exercise_, task_) : Diagnosis();
   }
 
   Solution solution_;

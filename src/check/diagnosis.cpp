@@ -64,10 +64,12 @@ std::optional<Diagnosis> as_unchanged(Trials trials) {
   }
   if (std::ranges::none_of(trials,
                            [](const Trial& it) { return it.answer.returned.has_value(); })) {
-    return Diagnosis{"unchanged",
-                     "The board comes back as it was. A function must write into the board that "
-                     "it is given. In Python, write board[:] = new, and not board = new. In C++, "
-                     "take the board by reference, with an &."};
+    return Diagnosis{
+        "unchanged",
+        "The board comes back as it was. A program must print the new board. A function must write "
+        "into the board that it is given: in Python, write board[:] = new, and not board = new. In "
+        "C++, "
+        "take the board by reference, with an &."};
   }
   const bool returns_right = std::ranges::all_of(
       trials, [](const Trial& it) { return it.answer.returned == it.expected; });
@@ -75,6 +77,17 @@ std::optional<Diagnosis> as_unchanged(Trials trials) {
                    fmt::format("The function returns a new board, which is {}, but the exercise "
                                "is to change the given board in place. Copy the new cells into it.",
                                returns_right ? "right" : "wrong too")};
+}
+
+/// Very different bugs leave a board empty, so this says nothing of which it is.
+std::optional<Diagnosis> as_all_dead(Trials trials) {
+  const auto is_empty = [](const Trial& it) { return enlarged({}, *it.answer.cells).height == 0; };
+  if (!std::ranges::all_of(trials, is_empty)) {
+    return std::nullopt;
+  }
+  return Diagnosis{.advice =
+                       "Every cell comes out dead, on every board. Print a cell's count to see "
+                       "whether it is right, and then follow a cell that should live."};
 }
 
 /// Some values are neither 0 nor 1, and cells that are alike never hold two different wrong values.
@@ -110,6 +123,18 @@ std::string rule_text(CountRule rule) {
   return text;
 }
 
+/// As in `is born with 3 or 6 live neighbours`.
+std::string outcome_text(CountRule rule, bool is_alive) {
+  const unsigned counts = rule / count_bit(is_alive, 0) & 0x1FFU;
+  if (counts == 0 || counts == 0x1FF) {
+    return is_alive ? (counts == 0 ? "never survives" : "never dies")
+                    : (counts == 0 ? "is never born" : "is always born");
+  }
+  constexpr std::array<const char*, 9> digits{"0", "1", "2", "3", "4", "5", "6", "7", "8"};
+  return fmt::format("{} with {} live neighbours", is_alive ? "survives" : "is born",
+                     listed(digits, counts, " or "));
+}
+
 /// Finds the rule by counts that the answers follow, if they follow one.
 std::optional<Diagnosis> as_wrong_rule(Trials trials, const OutcomeTable& table, Method method,
                                        Task& task) {
@@ -117,7 +142,6 @@ std::optional<Diagnosis> as_wrong_rule(Trials trials, const OutcomeTable& table,
     return std::nullopt;
   }
   CountRule rule = 0;
-  std::string first_fault;
   for (int index = 0; index < 18; ++index) {
     const auto [is_alive, count] = std::pair(index >= 9, index % 9);
     const auto found = table.find({is_alive, count});
@@ -125,10 +149,6 @@ std::optional<Diagnosis> as_wrong_rule(Trials trials, const OutcomeTable& table,
     const bool should_live = (*method.counts & count_bit(is_alive, count)) != 0;
     const bool does_live = is_wrong ? *found->second.wrong.begin() == 1 : should_live;
     rule |= does_live ? count_bit(is_alive, count) : 0;
-    if (is_wrong && first_fault.empty()) {
-      first_fault = fmt::format("a {} cell with {} always comes out {}", is_alive ? "live" : "dead",
-                                live_neighbors_text(count), does_live ? "alive" : "dead");
-    }
   }
   method.counts = rule;
   // Answers that ignore the count, such as an empty board, show nothing about a rule.
@@ -139,9 +159,11 @@ std::optional<Diagnosis> as_wrong_rule(Trials trials, const OutcomeTable& table,
   }
   return Diagnosis{
       "wrong-rule",
-      fmt::format("The answers follow the rule {} instead of {}: {}. Look at the conditions "
-                  "that decide a cell.",
-                  rule_text(rule), method.rule.name(), first_fault),
+      fmt::format(
+          "In these answers, a dead cell {}, and a live cell {}. That is the rule {}, and not {}. "
+          "Look at the conditions that decide a cell, and at the code that writes each outcome "
+          "into the board.",
+          outcome_text(rule, false), outcome_text(rule, true), rule_text(rule), method.rule.name()),
       method};
 }
 
@@ -180,6 +202,9 @@ int wrong_cells(const Trial& trial) { return differences(*trial.answer.cells, tr
 
 Diagnosis diagnose(Trials trials, const Exercise& exercise, Task& task) {
   if (std::optional<Diagnosis> found = as_unchanged(trials)) {
+    return *found;
+  }
+  if (std::optional<Diagnosis> found = as_all_dead(trials)) {
     return *found;
   }
   const Method right(exercise);

@@ -27,6 +27,12 @@ std::pair<int, int> cell_to_explain(const Trial& trial) {
   return *first;
 }
 
+/// As in `no live neighbours` or `1 live neighbour`.
+std::string live_neighbors_text(int count) {
+  return count == 0 ? "no live neighbours"
+                    : fmt::format("{} live neighbour{}", count, count == 1 ? "" : "s");
+}
+
 std::string rule_applied(const Method& right, bool is_alive, int count, bool lives) {
   if (right.rule != Rule()) {
     const std::array<const char*, 4> fates{"stays dead", "dies", "is born", "survives"};
@@ -87,10 +93,15 @@ Verdict explain(const Trial& trial, const Diagnosis& diagnosis, const Exercise& 
                   .cause = trial.has_cells() ? diagnosis.cause : answer.cause,
                   .advice = trial.has_cells() ? diagnosis.advice : answer.advice,
                   .message = answer.message};
+  if (answer.message.find("ModuleNotFoundError") != npos) {
+    verdict.advice += " If the module is installed for another Python, check with that Python.";
+  }
   if (!answer.has_started) {
     return verdict;
   }
-  if (answer.cause == "crash" && tells_of_bad_index(answer.message)) {
+  if (!trial.has_cells() && !diagnosis.advice.empty()) {
+    verdict.advice += " " + diagnosis.advice;
+  } else if (answer.cause == "crash" && tells_of_bad_index(answer.message)) {
     verdict.advice +=
         " An index is out of range. Test each neighbour's row and column before you read it, and "
         "remember that a board need not be square.";

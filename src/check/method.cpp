@@ -74,11 +74,10 @@ std::array<int, 9> read_around(const Method& method, const Rows& board, int row,
   return cells;
 }
 
-bool lives(const Method& method, bool is_alive, const std::array<int, 9>& cells) {
+bool lives(const Method& method, bool is_alive, const std::array<int, 9>& cells, int total) {
   if (method.counts) {
     // A slice is summed with the cell in it, and the cell is then subtracted, even if it was not.
-    const int count = std::accumulate(cells.begin(), cells.end(), 0) -
-                      (method.has_negative_slices && is_alive ? 1 : 0);
+    const int count = total - (method.has_negative_slices && is_alive ? 1 : 0);
     return count >= 0 && count <= 9 && (*method.counts & count_bit(is_alive, count)) != 0;
   }
   unsigned bits = 0;
@@ -97,14 +96,24 @@ std::pair<int, int> visit(Overwritten order, int turn, int height, int width) {
   return {index / width, index % width};
 }
 
-void share_rows(SharedRows sharing, Rows& board) {
-  std::vector<int> shared = board.back();
-  for (const std::vector<int>& row : board) {
-    if (sharing == SharedRows::any_alive) {
-      std::ranges::transform(row, shared, shared.begin(), std::bit_or());
+void share_rows(SharedRows sharing, const Rows& before, Rows& board) {
+  std::vector<int> shared(width_of(board));
+  for (int row = 0; row < height_of(board); ++row) {
+    for (int column = 0; column < width_of(board); ++column) {
+      if (sharing == SharedRows::last_row || board[row][column] != 0 ||
+          (sharing == SharedRows::last_ever_alive && before[row][column] != 0)) {
+        shared[column] = board[row][column];
+      }
     }
   }
   std::ranges::fill(board, shared);
+}
+
+bool is_skipped(const Method& method, const Rows& board, int row, int column) {
+  return row < method.skipped[0] || row >= height_of(board) - method.skipped[1] ||
+         column < method.skipped[2] || column >= width_of(board) - method.skipped[3] ||
+         (method.stepped != Extent::board && row > 0) ||
+         (method.stepped == Extent::cell && column > 0);
 }
 
 Rows step_once(const Method& method, const Rows& board) {
@@ -112,6 +121,7 @@ Rows step_once(const Method& method, const Rows& board) {
   const int width = width_of(board);
   constexpr int not_yet = -1;
   Rows next(height, std::vector<int>(width, not_yet));
+  int total = 0;
   for (int turn = 0; turn < height * width; ++turn) {
     const std::pair<int, int> place = visit(method.overwritten, turn, height, width);
     const auto [row, column] = place;
@@ -121,16 +131,18 @@ Rows step_once(const Method& method, const Rows& board) {
                           method.overwritten != hidden;
       return is_new ? method.counts_for[board[y][x] + 2 * next[y][x]] : board[y][x];
     };
-    if (row < method.skipped[0] || row >= height - method.skipped[1] ||
-        column < method.skipped[2] || column >= width - method.skipped[3]) {
+    if (is_skipped(method, board, row, column)) {
       next[row][column] = method.clears_skipped ? 0 : board[row][column];
     } else {
       const std::array<int, 9> cells = read_around(method, board, row, column, read);
-      next[row][column] = lives(method, board[row][column] != 0, cells) ? 1 : 0;
+      const bool carries = method.counted_together == Extent::board ||
+                           (method.counted_together == Extent::row && column > 0);
+      total = std::accumulate(cells.begin(), cells.end(), carries ? total : 0);
+      next[row][column] = lives(method, board[row][column] != 0, cells, total) ? 1 : 0;
     }
   }
   if (method.shared_rows != SharedRows::no) {
-    share_rows(method.shared_rows, next);
+    share_rows(method.shared_rows, board, next);
   }
   return next;
 }

@@ -42,7 +42,14 @@ enum class Overwritten : std::uint8_t {
 };
 
 /// What the rows hold if they are all one object.
-enum class SharedRows : std::uint8_t { no, last_row, any_alive };
+enum class SharedRows : std::uint8_t {
+  no,
+  last_row,         ///< Every cell is written.
+  any_alive,        ///< Only the cells that will be alive are written.
+  last_ever_alive,  ///< All are written but those that stay dead.
+};
+
+enum class Extent : std::uint8_t { cell, row, board };
 
 struct Method {
   /// The method that solves the exercise.
@@ -66,6 +73,9 @@ struct Method {
   /// How many lines are not stepped on each side, and whether their cells die instead of staying.
   std::array<int, 4> skipped{};
   bool clears_skipped = false;
+  /// How much is stepped before the loop ends, and how much is counted before the count is reset.
+  Extent stepped = Extent::board;
+  Extent counted_together = Extent::cell;
   SharedRows shared_rows = SharedRows::no;
 
   /// The answer for a board that has its margin.

@@ -137,7 +137,7 @@ void add_clipping(Mistakes& mistakes, int margin) {
     mistakes.push_back({"dead-edges",
                         fmt::format("No cell is ever born beyond {}, but this board is infinite, "
                                     "so it must be able to grow.",
-                                    edges_text(sides)),
+                                    sides == all_sides ? "an edge" : edges_text(sides)),
                         set_sides(&Method::skipped, sides, margin), sides == all_sides});
   }
 }
@@ -190,11 +190,26 @@ std::vector<Mistake> known_mistakes(const Exercise& exercise) {
     add_edge_mistakes(mistakes, exercise);
   }
   add_neighbor_mistakes(mistakes);
-  for (const SharedRows sharing : {SharedRows::last_row, SharedRows::any_alive}) {
+  for (const SharedRows sharing :
+       {SharedRows::last_row, SharedRows::any_alive, SharedRows::last_ever_alive}) {
     mistakes.push_back({"shared-rows",
                         "All the rows of the new board are one and the same list, as [[0] * n] * m "
                         "makes them. Write [[0] * n for _ in range(m)].",
                         [=](Method& method) { method.shared_rows = sharing; }, true});
+  }
+  for (const Extent extent : {Extent::row, Extent::cell}) {
+    mistakes.push_back(
+        {"stops-early",
+         fmt::format("Only the first {} is stepped. Look for a return or a break inside the loop.",
+                     extent == Extent::row ? "row" : "cell"),
+         [=](Method& method) { method.stepped = extent; }});
+  }
+  for (const Extent extent : {Extent::board, Extent::row}) {
+    mistakes.push_back(
+        {"count-not-reset",
+         "Each cell's neighbours are added to the count of the cell before. Set the count to 0 "
+         "inside the loop over the columns.",
+         [=](Method& method) { method.counted_together = extent; }});
   }
   for (const int extra : {1, -1}) {
     if (exercise.generations + extra > 0) {

@@ -138,11 +138,13 @@ Answer harness_failure(std::string_view cause, std::string_view text) {
             .has_started = false};
   }
   if (cause == "missing-function") {
-    return {.cause = "missing-function",
-            .advice = fmt::format("There is no function to check. {} To check a whole program, "
-                                  "give the command that runs it instead.",
-                                  message),
-            .has_started = false};
+    return {
+        .cause = "missing-function",
+        .advice = fmt::format("There is no function to check. {} gameOfLifeInfinite is checked "
+                              "only with infinite edges. "
+                              "To check a whole program, give the command that runs it, after --.",
+                              message),
+        .has_started = false};
   }
   if (cause == "load-error") {
     return {.cause = "crash",
@@ -184,7 +186,7 @@ Solution file_solution(const std::filesystem::path& path, const CheckOptions& op
       std::string_view(" .cpp .cc .cxx .c++ .hpp .h ").find(' ' + extension + ' ') != npos;
   if (extension != ".py" && !is_cpp) {
     throw InputError(fmt::format(
-        "{} does not end in .py or .cpp; for another language, give the command that runs it",
+        "{} does not end in .py or .cpp; for another language, give its command after --",
         printable(name)));
   }
   try {

@@ -16,19 +16,14 @@ inline constexpr std::array<const char*, 9> neighbor_names{"above left", "above"
                                                            "below left", "below",  "below right"};
 
 /// The names whose bits are set in `chosen`, as in `top, left and right`.
-inline std::string listed(std::span<const char* const> names, unsigned chosen) {
+inline std::string listed(std::span<const char* const> names, unsigned chosen,
+                          const char* last_joint = " and ") {
   std::string text;
   for (; chosen != 0; chosen &= chosen - 1) {
-    const char* const joint = std::has_single_bit(chosen) ? " and " : ", ";
+    const char* const joint = std::has_single_bit(chosen) ? last_joint : ", ";
     text += fmt::format("{}{}", text.empty() ? "" : joint, names[std::countr_zero(chosen)]);
   }
   return text;
-}
-
-/// As in `no live neighbours` or `1 live neighbour`.
-inline std::string live_neighbors_text(int count) {
-  return count == 0 ? "no live neighbours"
-                    : fmt::format("{} live neighbour{}", count, count == 1 ? "" : "s");
 }
 
 }  // namespace vivace::detail::check

@@ -133,6 +133,10 @@ std::string to_json(const Verdict& verdict, std::string_view file) {
   return json_line(json);
 }
 
+std::string error_json(std::string_view file, std::string_view message) {
+  return json_line({{"file", file}, {"status", "error"}, {"message", message}});
+}
+
 std::string to_json(const Analysis& analysis, const AnalysisOptions& options,
                     std::string_view file) {
   using enum Analysis::Kind;

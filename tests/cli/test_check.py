@@ -105,6 +105,8 @@ def test_a_failure_is_shrunk(name, cells, alive):
         ("no_overcrowding.py", ["B3/S2345678", "more than three dies"]),
         ("two_mistakes.py", ["Two mistakes", "its own neighbours", "overwritten"]),
         ("class_variable.py", ["another answer"]),
+        ("stale_changes.py", ["another answer"]),
+        ("all_dead.py", ["Every cell comes out dead"]),
         ("strings.py", ["'dead'"]),
     ],
 )
@@ -122,6 +124,8 @@ def test_a_bad_file_does_not_stop_the_rest():
         ("naive.py", "wrong"),
         ("signs.py", "right"),
     ]
+    lines = vivace("check", *names, "--json", status=WRONG).stdout.splitlines()
+    assert [json.loads(it)["status"] for it in lines] == ["wrong", "error", "error", "right"]
     assert "cannot read missing.py" in result.stderr
     assert "life.java does not end in .py or .cpp" in result.stderr
 
@@ -175,7 +179,8 @@ def test_a_program_that_fails_to_answer():
 
 @posix_only("a shell")
 def test_a_programs_last_matrix_is_its_answer():
-    script = f'b=$(cat); echo "got $b [[oops"; echo "$b" | {VIVACE} step | sed "s/,/,\\n/g"; echo "[done]"'
+    spread = f'echo "$b" | {VIVACE} step | sed "s/,/,\\n/g"'
+    script = f'b=$(cat); echo "got $b [[oops"; {spread}; echo "[done]"'
     vivace("check", "--", "sh", "-c", script)
 
 

@@ -106,7 +106,19 @@ int check_solutions(const Arguments& arguments) {
         arguments, job, files.size() > 1 ? file : "",
         [&](const Control& control) { return check_file(file, options, control); });
   };
-  return files.size() == 1 ? check_one(files.front()) : for_each_input(files, job, check_one);
+  // A grader's script gets a line for every file.
+  const auto check_among_many = [&](const std::string& file) {
+    try {
+      return check_one(file);
+    } catch (const Error& error) {
+      if (arguments.has(json_option)) {
+        print(Stream::output, error_json(file, spell_options(error.what(), OptionStyle::flag)));
+      }
+      throw;
+    }
+  };
+  return files.size() == 1 ? check_one(files.front())
+                           : for_each_input(files, job, check_among_many);
 }
 
 }  // namespace

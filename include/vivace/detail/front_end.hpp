@@ -83,6 +83,9 @@ class UnknownNameError : public InputError {
 [[nodiscard]] Verdict check_harness(const std::function<std::string(const Verdict::Rows&)>& harness,
                                     const CheckOptions& options, const Control& control);
 
+/// The line of JSON for a file that could not be checked.
+[[nodiscard]] std::string error_json(std::string_view file, std::string_view message);
+
 /// How a front end's users type an option: as `--read-as board`, or as `read_as="board"`.
 enum class OptionStyle : std::uint8_t { flag, keyword };
 
