@@ -83,7 +83,7 @@ function* byChanges(board) {
   }
   for (const cell of changes) {
     board[cell[0]][cell[1]] ^= 1;
-    yield { board, cell, changes, note: `Second pass. This cell is on the list, so it is flipped.` };
+    yield { board, cell, changes, note: "Second pass. This cell is on the list, so it is flipped." };
   }
 }
 
