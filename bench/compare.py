@@ -3,7 +3,7 @@
 import statistics
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from jobs import Job, JobError, Sample, run
 
@@ -30,6 +30,7 @@ SPEED = Metric("speed", lambda ours, base: base.cost / ours.cost, True)
 BEST_SPEED = speed_by_least("best speed", lambda sample: sample.cost)
 BEST_CPU_SPEED = speed_by_least("best speed by CPU time", lambda sample: sample.cpu_seconds)
 SHARE = Metric("share", SPEED.ratio, True, unit="%")
+BEST_SHARE = replace(BEST_SPEED, name="best share", unit="%")
 TIME = Metric("time", lambda ours, base: ours.cost / base.cost, False)
 MEMORY = Metric("memory", lambda ours, base: ours.peak_bytes / base.peak_bytes, False)
 # For goals that are set outright, where the baseline is only there to be seen.

@@ -1,5 +1,4 @@
-// These loops are written in assembly, so that the compiler cannot drop operations, or fuse them
-// into instructions of three inputs.
+// These loops are written in assembly, so that the compiler cannot drop or fuse operations.
 #include <array>
 #include <string_view>
 
@@ -9,8 +8,9 @@
 namespace vivace::bench {
 namespace {
 
-// The smallest published circuit of two-input gates for B3/S23, which is Tomas Rokicki's.
-constexpr std::int64_t gates_per_cell = 19;
+// The smallest known circuits for B3/S23, in gates of three inputs and of two.
+constexpr std::int64_t three_input_gates = 8;
+constexpr std::int64_t two_input_gates = 17;
 
 // A core starts up to four operations in a cycle, and each takes up to two cycles. So eight
 // independent chains of operations keep it busy. Twelve leave some room.
@@ -25,6 +25,7 @@ constexpr std::int64_t unrolling = 16;
 struct Loop {
   std::string_view target_prefix;
   std::int64_t cells_per_vector;
+  std::int64_t gates;
   void (*run)(std::int64_t rounds);
 };
 
@@ -40,9 +41,11 @@ struct Loop {
   }
 
 constexpr std::array loops = {
-    Loop{"avx512", 512, VIVACE_LOOP("vpxorq %%zmm0, %%zmm\\n, %%zmm\\n", "vzeroupper")},
-    Loop{"avx2", 256, VIVACE_LOOP("vpxor %%ymm0, %%ymm\\n, %%ymm\\n", "vzeroupper")},
-    Loop{"sse4", 128, VIVACE_LOOP("pxor %%xmm0, %%xmm\\n", "")},
+    Loop{"avx512", 512, three_input_gates,
+         VIVACE_LOOP("vpternlogq $0x96, %%zmm0, %%zmm13, %%zmm\\n", "vzeroupper")},
+    Loop{"avx2", 256, two_input_gates,
+         VIVACE_LOOP("vpxor %%ymm0, %%ymm\\n, %%ymm\\n", "vzeroupper")},
+    Loop{"sse4", 128, two_input_gates, VIVACE_LOOP("pxor %%xmm0, %%xmm\\n", "")},
 };
 #elif defined(__aarch64__)
 void neon_loop(std::int64_t rounds) {
@@ -54,7 +57,7 @@ void neon_loop(std::int64_t rounds) {
       : "cc", "v16", "v17", "v18", "v19", "v20", "v21", "v22", "v23", "v24", "v25", "v26", "v27");
 }
 
-constexpr std::array loops = {Loop{"neon", 128, neon_loop}};
+constexpr std::array loops = {Loop{"neon", 128, two_input_gates, neon_loop}};
 #else
 constexpr std::array<Loop, 0> loops{};
 #endif
@@ -69,7 +72,7 @@ void gate_limit(benchmark::State& state) {
         loop.run(rounds);
       }
       const std::int64_t operations = state.iterations() * rounds * unrolling * chains;
-      state.SetItemsProcessed(operations * loop.cells_per_vector / gates_per_cell);
+      state.SetItemsProcessed(operations * loop.cells_per_vector / loop.gates);
       return;
     }
   }

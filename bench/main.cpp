@@ -14,7 +14,7 @@ constexpr const char* usage = R"(usage: vivace-bench WORK [Google Benchmark's op
   step SIDE                              vivace::step on nested vectors
   scalar SIDE LEVEL                      a plain two-bit loop on the same boards, at -O2 or -O3
   header SIDE LEVEL                      life::step, likewise
-  limit                                  the core's 19-gate limit
+  limit                                  the core's rate of gates, over those in Life's circuit
   dense SIDE GENERATIONS THREADS RULE    the dense engine on a torus
 )";
 

@@ -7,6 +7,7 @@ from random import Random
 import released
 from compare import (
     BEST_CPU_SPEED,
+    BEST_SHARE,
     BEST_SPEED,
     MEBIBYTES,
     MEMORY,
@@ -104,11 +105,14 @@ def against_life(*rules: str) -> Group:
 def dense() -> Iterator[Group]:
     for target in (None, "avx2") if vector_target().startswith("avx512") else (None,):
         limit = micro("limit", target=target)
+        goal = 0.45 if (target or vector_target()).startswith("avx512") else 0.75
         rows = [
-            Row(f"side {side}", torus(side, target=target), limit, 0.8, SHARE, same_work=False)
-            for side in (1000, 4096, 16384, 50000)
+            Row(
+                f"side {side}", torus(side, target=target), limit, goal, BEST_SHARE, same_work=False
+            )
+            for side in (512, 777, 1000, 2048, 4096, 7001, 16384, 50000)
         ]
-        yield Group(f"one thread on {target or vector_target()}, against the 19-gate limit", rows)
+        yield Group(f"one thread on {target or vector_target()}, against the core's limit", rows)
     rows = [
         Row(f"side {side}", torus(side, threads=2), torus(side), goal, BEST_SPEED)
         for side, goal in ((256, NO_SLOWER), (4096, 1.85), (16384, 1.85), (50000, 1.85))

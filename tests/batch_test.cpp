@@ -1,4 +1,5 @@
 // Batches, trajectories and streams of the caller's boards.
+#include "rule/rule_table.hpp"
 #include "support/boards.hpp"
 
 namespace vivace::testing::batches {
@@ -51,6 +52,56 @@ TEST(Batch, EachBoardMatchesTheOracle) {
         step(batch_of(longs, boards), options);
         EXPECT_TRUE(bytes == flat(next) && longs == flat<std::int64_t>(next)) << columns;
       });
+    }
+  }
+}
+
+// The count decides how a board is cut: into many parts, into a few, or not at all.
+TEST(Batch, MatchesTheOracleForAnyNumberOfBoards) {
+  Dice dice(75);
+  for (const int count : {1, 3, 9, 33, 70, 130, 520, 1100}) {
+    for (const Edges edges : {Edges::dead, Edges::wrap}) {
+      const int most = count < 100 ? 30 : 7;
+      const std::vector<Rows> boards =
+          soups(dice, count, dice.roll(1, most), dice.roll(1, 2 * most));
+      const StepOptions options{count < 10 ? 270 : 9, edges};
+      const Cells next = flat(all_expected(boards, options));
+      on_every_target([&] {
+        Cells cells = flat(boards);
+        step(batch_of(cells, boards), options);
+        EXPECT_TRUE(cells == next) << count;
+      });
+    }
+  }
+}
+
+TEST(Batch, EachBoardMayHaveItsOwnRuleAndCount) {
+  Dice dice(76);
+  const std::array others{Rule(), Rule("B2-a/S12"), Rule("W30"), Rule("B2/S34H")};
+  for (const int count : {1, 2, 20, 600}) {
+    for (const Edges edges : {Edges::dead, Edges::wrap}) {
+      const std::vector<Rows> boards =
+          soups(dice, count, dice.roll(1, 9), dice.roll(1, count < 100 ? 70 : 9));
+      std::vector<Rule> rules;
+      std::vector<std::int64_t> generations;
+      std::vector<Rows> next;
+      for (const Rows& board : boards) {
+        const detail::CountRule counts = dice.roll(0, 255) * 2 | dice.roll(0, 511)
+                                                                     << detail::survival_shift;
+        rules.push_back(dice.roll(0, 2) == 0 ? others[dice.roll(0, 3)]
+                                             : Rule(detail::count_rule_name(counts)));
+        generations.push_back(dice.roll(0, 5));
+        next.push_back(expected(board, {generations.back(), edges, rules.back()}));
+      }
+      on_every_target([&] {
+        Cells cells = flat(boards);
+        step(batch_of(cells, boards),
+             {.edges = edges, .each_generations = generations, .each_rule = rules});
+        EXPECT_TRUE(cells == flat(next)) << count;
+      });
+      Cells cells = flat(boards);
+      rules.emplace_back();
+      EXPECT_THROW(step(batch_of(cells, boards), {.each_rule = rules}), InputError);
     }
   }
 }

@@ -33,8 +33,10 @@ class Specimen {
     for (std::int64_t bit = 0; bit < 64 * lanes_ * rows_; ++bit) {
       unsigned cells = 0;
       for (int cell = 0; cell < 9; ++cell) {
-        const std::int64_t top = bit / (64 * lanes_) * detail::compiler::rows_per_output(layout);
-        cells = 2 * cells + neighbor(top + cell / 3, bit % (64 * lanes_), cell % 3 - 1);
+        const std::int64_t top = bit / (64 * lanes_) * (layout == NeighborLayout::gathered ? 3 : 1);
+        cells = 2 * cells + (layout == NeighborLayout::sliced
+                                 ? neighbor(cell / 3 * rows_, bit, cell % 3)
+                                 : neighbor(top + cell / 3, bit % (64 * lanes_), cell % 3 - 1));
       }
       seen.set(neighborhoods_.emplace_back(cells));
     }
@@ -43,7 +45,8 @@ class Specimen {
 
   [[nodiscard]] bool agrees(const Circuit& circuit, const RuleTable& table) const {
     detail::PageArray<std::uint64_t> output(lanes_ * (rows_ + 1));
-    circuit.run(layout_, {&input_[lanes_], 3 * lanes_, output.data(), lanes_, rows_});
+    const std::int64_t stride = 3 * lanes_ * (layout_ == NeighborLayout::sliced ? rows_ : 1);
+    circuit.run(layout_, {&input_[lanes_], stride, output.data(), lanes_, rows_});
     for (std::size_t bit = 0; bit < 64 * output.size(); ++bit) {
       const bool lives = bit < neighborhoods_.size() && detail::look_up(table, neighborhoods_[bit]);
       if ((output[bit / 64] >> bit % 64 & 1U) != (lives ? 1U : 0U)) {
@@ -98,8 +101,8 @@ unsigned least_image(unsigned cells) {
 
 void check_tables(const std::vector<RuleTable>& tables) {
   on_every_target([&] {
-    const std::array specimens{Specimen(NeighborLayout::interleaved),
-                               Specimen(NeighborLayout::plain), Specimen(NeighborLayout::window),
+    const std::array specimens{Specimen(NeighborLayout::sliced), Specimen(NeighborLayout::plain),
+                               Specimen(NeighborLayout::window),
                                Specimen(NeighborLayout::gathered)};
     for (std::size_t index = 0; index < tables.size(); ++index) {
       const Circuit fastest(tables[index]);
@@ -167,7 +170,7 @@ TEST(Circuits, UseTheRulesSymmetry) {
     const detail::compiler::Netlist netlist =
         detail::compiler::synthesize(detail::table_of(Rule(rule)));
     return detail::compiler::gate_count(
-               detail::compiler::unrolled(netlist, {NeighborLayout::interleaved, 1, 8, true})) /
+               detail::compiler::unrolled(netlist, {NeighborLayout::sliced, 1, 8, true})) /
            8;
   };
   EXPECT_LE(gates("B36/S23"), 27);

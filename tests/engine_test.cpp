@@ -1,8 +1,10 @@
 #include <array>
 #include <string>
 
+#include "engine/dense/bands.hpp"
 #include "engine/engine_table.hpp"
 #include "engine/tiles/tile_plane.hpp"
+#include "pattern/pattern_data.hpp"
 #include "support/oracle.hpp"
 
 namespace vivace::testing {
@@ -45,58 +47,70 @@ TEST(Dense, MatchesTheOracleOnSmallGrids) {
   }
 }
 
-// Soups along the edges and the seams between strips and bands, in grids too large to fill.
-TEST(Dense, MatchesTheOracleAcrossStripsAndBands) {
-  Dice dice(3);
-  for (const Cell size : {Cell{4544, 300}, Cell{4545, 531}, Cell{9473, 270}, Cell{449, 2900}}) {
-    std::vector<Cell> cells;
-    for (const std::int64_t x : std::array<std::int64_t, 5>{0, size.x / 2, 2496, 3520, 6528}) {
-      for (const std::int64_t y : {std::int64_t{0}, size.y / 3, size.y / 2}) {
-        for (const Cell& cell : dice.soup(24, 12).cells()) {
-          cells.push_back({(x + cell.x - 12 + size.x) % size.x - size.x / 2,
-                           (y + cell.y - 6 + size.y) % size.y - size.y / 2});
-        }
-      }
-    }
-    for (const auto grid : {Topology::plane, Topology::torus}) {
-      const Pattern start = placed_like(Pattern().with_topology(grid(size.x, size.y)), cells);
-      for (const unsigned threads : {1U, 3U}) {
-        check_run(start, {.engine = Engine::dense, .threads = threads}, {37});
-      }
-    }
-  }
-}
-
-// Each target interleaves rows of 4 and of 8 vectors, in passes that need a tall grid.
-TEST(Dense, MatchesTheOracleOnInterleavedRows) {
+// Parts begin at any bit only in a long pass, during which the cells also go back to their home.
+TEST(Dense, MatchesTheOracleInLongPasses) {
   Dice dice(17);
-  for (const int width : {190, 447, 950, 1990, 4100}) {
+  for (const Cell size : {Cell{3, 130}, Cell{67, 65}, Cell{531, 63}, Cell{1100, 301}}) {
     for (const auto grid : {Topology::plane, Topology::torus}) {
-      const Pattern stripe = dice.soup(width, 3).with_topology(grid(width, 260));
-      check_run(stripe.with_rule(width == 950 ? "B2-a/S12" : "B3/S23"), {.engine = Engine::dense},
-                {32, 7});
+      std::vector<Cell> cells;
+      for (const Cell& cell : dice.soup(std::min<int>(size.x, 30), 12).cells()) {
+        cells.push_back({(cell.x + size.x - 2) % size.x - size.x / 2,
+                         (cell.y + size.y - 5) % size.y - size.y / 2});
+      }
+      const Pattern start = placed_like(Pattern().with_topology(grid(size.x, size.y)), cells);
+      check_run(start.with_rule(size.x == 67 ? "B2-a/S12" : "B3/S23"), {.engine = Engine::dense},
+                {301});
     }
   }
 }
 
-// These widths leave a row of whole vectors only a byte of margin on each side.
-TEST(Dense, MatchesTheOracleWithNarrowMargins) {
-  Dice dice(18);
-  for (const int width : {41, 235, 496, 1003, 2025}) {
+// A shallow pass has small blocks, so these grids have several in each direction. Soups lie along
+// the edges, and across the seams between blocks and between bands.
+TEST(Dense, MatchesTheOracleAcrossBlocksAndBands) {
+  namespace dense = detail::engine::dense;
+  Dice dice(3);
+  for (const Cell size : {Cell{4097, 531}, Cell{6208, 300}, Cell{449, 2900}, Cell{30'011, 9}}) {
     std::vector<Cell> cells;
-    for (const Cell& cell : dice.soup(40, 9).cells()) {
-      cells.push_back({(cell.x - 20 + width) % width - width / 2, (cell.y + 256) % 260 - 130});
+    const auto add_soup = [&](std::int64_t x, std::int64_t y, int width, int height) {
+      for (const Cell& cell : dice.soup(width, height).cells()) {
+        cells.push_back({(x + cell.x + size.x) % size.x - size.x / 2,
+                         (y + cell.y + size.y) % size.y - size.y / 2});
+      }
+    };
+    for (std::int64_t x = 0; x < size.x; x += 64) {
+      add_soup(x - 3, x / 64 * 37 % size.y, 6, 6);
+      add_soup(x - 3, -2, 6, 4);
     }
-    for (const auto grid : {Topology::plane, Topology::torus}) {
-      const Pattern start = placed_like(Pattern().with_topology(grid(width, 260)), cells);
-      check_run(start.with_rule(width == 1003 ? "B36/S23" : "B3/S23"), {.engine = Engine::dense},
-                {32, 21});
+    add_soup(-2, 0, 4, static_cast<int>(size.y));
+    for (const bool wraps : {false, true}) {
+      const Topology grid = (wraps ? Topology::torus : Topology::plane)(size.x, size.y);
+      const Pattern start = placed_like(Pattern().with_topology(grid), cells);
+      const Pattern expected = placed_like(start, oracle(start, 9));
+      const Bounds area = detail::grid_bounds(grid);
+      on_every_target([&] {
+        for (const int count : {1, 2}) {
+          auto bits =
+              std::make_shared<detail::BitGrid>(detail::grid_of(detail::cells_of(start), area));
+          dense::Bands bands(dense::Bands::evenly(0, size.y, count),
+                             {size.x, size.y, 4, dense::sides_for(wraps), count == 1}, 0, size.y);
+          for (const int generations : {4, 1, 4}) {
+            bands.copy_halos(*bits, generations, wraps);
+            for (int band = 0; band < count; ++band) {
+              bands[band].advance(*bits, detail::kernel::CompiledRule(Rule()), 0, generations);
+            }
+          }
+          EXPECT_TRUE(detail::CellSet(detail::Raster(bits, area.x, area.y)) ==
+                      detail::cells_of(expected))
+              << grid.name() << " in " << count;
+        }
+      });
     }
   }
 }
 
+// The step of one generation shares only Life's circuit with the engine's deep passes.
 TEST(Dense, AgreesWithTheBoardStepOnAFullGrid) {
-  const Pattern soup = Dice(4).soup(5003, 601);
+  const Pattern soup = Dice(4).soup(9003, 701);
   for (const Edges edges : {Edges::dead, Edges::wrap}) {
     Matrix<std::uint8_t> board = soup.board().cells;
     for (int generation = 0; generation < 70; ++generation) {

@@ -37,9 +37,7 @@ Slab::Slab(const Rule& rule, const Topology& topology, const Resources& resource
       top_(first_row(own_rank(), owners_, topology.height())),
       rows_(first_row(own_rank() + 1, owners_, topology.height()) - top_),
       workers_(resources.threads) {
-  together([&] { depth_ = best_depth(); });
-  // Processors with different vectors may prefer different depths.
-  depth_ = static_cast<int>(least_of_all(depth_));
+  depth_ = best_depth();
   together([&] { allocate(resources.memory_bytes); });
 }
 
@@ -48,7 +46,7 @@ int Slab::best_depth() const {
   // A halo's words are counted in an `int`.
   const auto sendable = static_cast<std::int64_t>(8.0 * std::numeric_limits<int>::max() /
                                                   BitGrid::bytes_for(topology_.width(), 1));
-  return Bands::depth_for(topology_.width(), shortest, std::min(shortest, sendable));
+  return Bands::depth_for(shortest, std::min(shortest, sendable));
 }
 
 detail::engine::dense::BandEdges Slab::band_edges() const {
@@ -71,15 +69,14 @@ detail::engine::dense::BandEdges Slab::band_edges() const {
 void Slab::allocate(std::size_t memory_bytes) {
   const std::int64_t width = topology_.width();
   const detail::engine::dense::BandEdges edges = band_edges();
+  const detail::engine::dense::BandShape shape{width, rows_, depth_,
+                                               detail::engine::dense::sides_for(wraps_)};
   // The two extra rows are the buffer for reading and writing a file.
   detail::require_memory(
-      BitGrid::bytes_for(width, rows_ + 2) + Bands::bytes_for(width, edges, depth_), memory_bytes,
+      BitGrid::bytes_for(width, rows_ + 2) + Bands::bytes_for(edges, shape), memory_bytes,
       fmt::format("one rank's share of a {} x {} grid", width, topology_.height()));
   grid_ = std::make_shared<BitGrid>(width, rows_);
-  bands_ =
-      Bands(width, edges, depth_,
-            wraps_ ? detail::engine::dense::Sides::wrapped : detail::engine::dense::Sides::dead,
-            -top_, topology_.height() - top_);
+  bands_ = Bands(edges, shape, -top_, topology_.height() - top_);
 }
 
 void Slab::advance(int parity, int generations) {

@@ -36,6 +36,10 @@ struct StepOptions {
   /// The most threads to use; 0 means all cores. Threads help only with a batch, or with many
   /// generations of a large board.
   unsigned threads = 0;
+  /// Unless it is empty, each of these has an entry for every board of a batch, which stands in
+  /// place of `generations` or `rule`.
+  std::span<const std::int64_t> each_generations{};
+  std::span<const Rule> each_rule{};
 };
 
 /// Which generations to keep: 0, `every`, twice that, and so on, up to `generations`.
@@ -45,6 +49,7 @@ struct TrajectoryOptions {
   Edges edges = Edges::dead;
   Rule rule{};
   unsigned threads = 0;
+  std::span<const Rule> each_rule{};
 
   /// The number of generations kept. Throws InputError if `generations` < 0 or `every` < 1.
   [[nodiscard]] std::size_t frames() const;

@@ -44,6 +44,9 @@ struct ReverseOptions {
   std::size_t memory_bytes = 0;
   /// Receives a message for each better predecessor, on the caller's thread.
   Notice notice{};
+  /// For a batch, as in StepOptions.
+  std::span<const std::int64_t> each_generations{};
+  std::span<const Rule> each_rule{};
 };
 
 struct Reversal {

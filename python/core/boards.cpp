@@ -1,6 +1,7 @@
 // The calls that take a NumPy array. _arrays.py has made sure that the array is aligned, and holds
 // integers in the machine's byte order.
 #include "binding.hpp"
+#include "board_lists.hpp"
 #include "vivace/detail/front_end.hpp"
 #include "vivace/stream.hpp"
 
@@ -63,6 +64,31 @@ StepOptions step_options(const Index& generations, std::string_view rule, std::s
           .threads = to_count<unsigned>(threads, "threads")};
 }
 
+/// The rules are read straight from the list's strings, since a batch may have a million.
+BoardLists board_lists(
+    const nb::ndarray<const std::int64_t, nb::ndim<1>, nb::c_contig>& generations,
+    const nb::list& rules) {
+  BoardLists lists{{generations.data(), generations.data() + generations.size()}, {}};
+  lists.rules.reserve(rules.size());
+  for (const nb::handle rule : rules) {
+    std::string_view text;
+    if (!nb::try_cast(rule, text)) {
+      throw nb::type_error(
+          ("each rule must be a string, not " + std::string(nb::inst_name(rule).c_str())).c_str());
+    }
+    lists.rules.add(text);
+  }
+  return lists;
+}
+
+int most_states(const BoardLists& lists) {
+  int states = 2;
+  for (const Rule& rule : lists.rules.others()) {
+    states = std::max(states, rule.states());
+  }
+  return states;
+}
+
 TrajectoryOptions trajectory_options(const StepOptions& step, const Index& every) {
   return {step.generations, to_count<std::int64_t>(every, "every"), step.edges, step.rule,
           step.threads};
@@ -82,21 +108,26 @@ void bind_trajectories(nb::module_& core) {
   nb::class_<TrajectoryOptions>(core, "TrajectoryOptions")
       .def(nb::new_(&trajectory_options))
       .def("frames", &TrajectoryOptions::frames);
-  core.def("trajectory", [](const ConstArray& boards, const Array& frames,
-                            const TrajectoryOptions& options, const Duration& time_limit) {
-    LongCall(time_limit).run_to_end([&](const Control& control) {
-      return visit_boards(boards, [&](auto view) {
-        // _boards.py gives the frames the same type as the boards.
-        using Value = std::remove_cvref_t<decltype(*view.data)>;
-        return trajectory(view, std::span(static_cast<Value*>(frames.data()), frames.size()),
-                          options, control);
-      });
-    });
-  });
+  core.def("trajectory",
+           [](const ConstArray& boards, const Array& frames, const TrajectoryOptions& options,
+              const BoardLists& lists, const Duration& time_limit) {
+             LongCall(time_limit).run_to_end([&](const Control& control) {
+               return visit_boards(boards, [&](auto view) {
+                 // _boards.py gives the frames the same type as the boards.
+                 using Value = std::remove_cvref_t<decltype(*view.data)>;
+                 return detail::board::trajectory(
+                     detail::erase_all(view),
+                     detail::erase(BoardView{static_cast<Value*>(frames.data()), 1, frames.size()}),
+                     options, lists.rules, control);
+               });
+             });
+           });
   core.def("populations", [](const ConstArray& boards, const TrajectoryOptions& options,
-                             const Duration& time_limit) {
+                             const BoardLists& lists, const Duration& time_limit) {
     Matrix<std::int64_t> counts = LongCall(time_limit).run([&](const Control& control) {
-      return visit_boards(boards, [&](auto view) { return populations(view, options, control); });
+      return visit_boards(boards, [&](auto view) {
+        return detail::board::populations(detail::erase_all(view), options, lists.rules, control);
+      });
     });
     const std::size_t rows = counts.rows();
     const std::size_t columns = counts.columns();
@@ -124,9 +155,16 @@ void bind_boards(nb::module_& core) {
       .def(nb::new_(&step_options))
       .def_prop_ro("states", [](const StepOptions& self) { return self.rule.states(); })
       .def_prop_ro("is_from_file", [](const StepOptions& self) { return is_from_file(self.rule); });
-  core.def("step", [](const Array& boards, const StepOptions& options, const Duration& time_limit) {
+  nb::class_<BoardLists>(core, "BoardLists")
+      .def(nb::new_(&board_lists))
+      .def_prop_ro("states", &most_states);
+  core.def("step", [](const Array& boards, StepOptions options, const BoardLists& lists,
+                      const Duration& time_limit) {
+    options.each_generations = lists.generations;
     LongCall(time_limit, "no board was changed").run_to_end([&](const Control& control) {
-      return visit_boards(boards, [&](auto view) { return step(view, options, control); });
+      return visit_boards(boards, [&](auto view) {
+        return detail::board::step(detail::erase_all(view), options, lists.rules, control);
+      });
     });
   });
   core.def("changes", [](const ConstArray& board, const StepOptions& options) {

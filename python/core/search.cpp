@@ -1,5 +1,6 @@
 // `reverse` and `search`. Each returns its result, and the exception that stopped it or None. So
 // Ctrl-C loses nothing that was found.
+#include "board_lists.hpp"
 #include "records.hpp"
 #include "vivace/json.hpp"
 
@@ -41,11 +42,18 @@ void bind_reverse(nb::module_& core) {
     return result_and_exception(
         std::nullopt, [&](const Control& control) { return reverse(pattern, options, control); });
   });
-  core.def("reverse_boards", [](const Batch& boards, const ReverseOptions& options) {
-    const BatchView batch{boards.data(), boards.shape(0), boards.shape(1), boards.shape(2)};
-    return result_and_exception(
-        std::nullopt, [&](const Control& control) { return reverse(batch, options, control); });
-  });
+  core.def(
+      "reverse_boards", [](const Batch& boards, ReverseOptions options, const BoardLists& lists) {
+        std::vector<Rule> rules;
+        for (const auto key : lists.rules.keys()) {
+          rules.push_back(lists.rules.rule_of(key));
+        }
+        options.each_rule = rules;
+        options.each_generations = lists.generations;
+        const BatchView batch{boards.data(), boards.shape(0), boards.shape(1), boards.shape(2)};
+        return result_and_exception(
+            std::nullopt, [&](const Control& control) { return reverse(batch, options, control); });
+      });
   core.def("reversal_json", [](nb::handle reversal, std::string_view rule, bool minimize,
                                std::string_view grid) {
     return to_json(from_record<Reversal>(reversal), {.rule = Rule(rule), .minimize = minimize},

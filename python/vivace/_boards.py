@@ -5,14 +5,17 @@ The last two axes of an array are a board's rows and columns. Any earlier axes m
 
 from collections.abc import Iterable, Iterator, Set
 from enum import IntEnum
+from operator import index
 from typing import Any, Literal, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core, _in_place
+from ._batch import Counts, Rules, Stepping, stepping
 from ._options import DEAD, LIFE, refuse_rule_and_edges, step_options
 from ._pattern import Pattern, unwrap
+from ._types import require_text
 
 BoardEdges: TypeAlias = Literal["dead", "wrap"]
 
@@ -26,24 +29,22 @@ class Transition(IntEnum):
     SURVIVES = 3
 
 
-def _stepped(
-    cells: NDArray[Any], options: _core.StepOptions, time_limit: float | None
-) -> NDArray[Any]:
+def _stepped(cells: NDArray[Any], how: Stepping, time_limit: float | None) -> NDArray[Any]:
+    how.check_shape(cells)
     if cells.ndim > 3:
+        merged = how._replace(shapes=())
         return _arrays.batched(
-            cells, lambda boards: _stepped(boards, options, time_limit), options.states
+            cells, lambda boards: _stepped(boards, merged, time_limit), how.states
         )
-    _core.step(cells, options, time_limit)
+    _core.step(cells, how.options, how.lists, time_limit)
     return cells
 
 
-def _evolved(
-    array: NDArray[Any], options: _core.StepOptions, time_limit: float | None = None
-) -> NDArray[Any]:
+def _evolved(array: NDArray[Any], how: Stepping, time_limit: float | None = None) -> NDArray[Any]:
     """The later generation, as a new array of integers."""
-    cells = _arrays.integers(array, states=options.states)
+    cells = _arrays.integers(array, states=how.states)
     is_shared = cells is array or np.may_share_memory(cells, array)
-    return _stepped(cells.copy() if is_shared else cells, options, time_limit).reshape(array.shape)
+    return _stepped(cells.copy() if is_shared else cells, how, time_limit).reshape(array.shape)
 
 
 def _with_dtype_of(cells: NDArray[Any], array: NDArray[Any], states: int) -> NDArray[Any]:
@@ -52,32 +53,34 @@ def _with_dtype_of(cells: NDArray[Any], array: NDArray[Any], states: int) -> NDA
     return cells.astype(array.dtype, copy=False)
 
 
-def _two_state_options(rule: str, edges: str) -> _core.StepOptions:
-    options = step_options(1, rule, edges, 0)
-    if options.states > 2:
+def _two_state_stepping(rule: str, edges: str) -> Stepping:
+    require_text(rule=rule)
+    how = stepping(1, rule, edges, 0)
+    if how.states > 2:
         raise ValueError(f"changes and transitions need two states, and {rule[:60]!r} has more")
-    return options
+    return how
 
 
 def step(
     board: _in_place.Writable,
-    generations: SupportsIndex = 1,
+    generations: Counts = 1,
     *,
-    rule: str = LIFE,
+    rule: Rules = LIFE,
     edges: BoardEdges = "dead",
     threads: SupportsIndex = 0,
     time_limit: float | None = None,
 ) -> None:
     """Advances a board or a batch in place. It may be an array, a CPU tensor, or a list of lists.
 
-    `edges` is "dead", or "wrap" for a torus. `threads=0` means all cores.
+    `edges` is "dead", or "wrap" for a torus. `threads=0` means all cores. For a batch, `generations`
+    and `rule` may each be a sequence with the batch's shape, which gives each board its own.
 
     Raises ValueError if a cell is not a state of the rule, or if the array cannot be changed in
     place. Raises TimeoutError after `time_limit` seconds. After any error, and after Ctrl-C in a
     long run, every board is unchanged.
     """
-    options = step_options(generations, rule, edges, threads)
-    _in_place.edit(board, lambda cells: _stepped(cells, options, time_limit), options.states)
+    how = stepping(generations, rule, edges, threads)
+    _in_place.edit(board, lambda cells: _stepped(cells, how, time_limit), how.states)
 
 
 @overload
@@ -92,18 +95,18 @@ def evolve(
 @overload
 def evolve(
     board: ArrayLike,
-    generations: SupportsIndex = 1,
+    generations: Counts = 1,
     *,
-    rule: str = LIFE,
+    rule: Rules = LIFE,
     edges: BoardEdges = "dead",
     threads: SupportsIndex = 0,
     time_limit: float | None = None,
 ) -> NDArray[Any]: ...
 def evolve(
     board: ArrayLike | Pattern,
-    generations: SupportsIndex = 1,
+    generations: Any = 1,
     *,
-    rule: str = LIFE,
+    rule: Rules = LIFE,
     edges: BoardEdges = DEAD,
     threads: SupportsIndex = 0,
     memory_bytes: SupportsIndex = 0,
@@ -122,8 +125,8 @@ def evolve(
     if memory_bytes:
         raise TypeError("memory_bytes is for a Pattern; a board takes little more than its copy")
     array = _arrays.as_array(board)
-    stepping = step_options(generations, rule, edges, threads)
-    return _with_dtype_of(_evolved(array, stepping, time_limit), array, stepping.states)
+    how = stepping(generations, rule, edges, threads)
+    return _with_dtype_of(_evolved(array, how, time_limit), array, how.states)
 
 
 def trajectory(
@@ -131,7 +134,7 @@ def trajectory(
     generations: SupportsIndex,
     *,
     every: SupportsIndex = 1,
-    rule: str = LIFE,
+    rule: Rules = LIFE,
     edges: BoardEdges = "dead",
     threads: SupportsIndex = 0,
     time_limit: float | None = None,
@@ -142,15 +145,18 @@ def trajectory(
     """
     if isinstance(board, Pattern):
         raise TypeError("a trajectory is of a board with edges, such as pattern.board(region)")
-    stepping = step_options(generations, rule, edges, threads)
-    options = _core.TrajectoryOptions(stepping, every)
+    how = stepping(index(generations), rule, edges, threads)
+    options = _core.TrajectoryOptions(how.options, every)
     array = _arrays.as_array(board)
-    cells = _arrays.integers(array, states=stepping.states)
+    cells = _arrays.integers(array, states=how.states)
+    how.check_shape(cells)
     frames = np.empty((options.frames(), *cells.shape), cells.dtype)
     _arrays.batched(
-        cells, lambda boards: _core.trajectory(boards, frames, options, time_limit), stepping.states
+        cells,
+        lambda boards: _core.trajectory(boards, frames, options, how.lists, time_limit),
+        how.states,
     )
-    return _with_dtype_of(frames, array, stepping.states)
+    return _with_dtype_of(frames, array, how.states)
 
 
 def populations(
@@ -158,7 +164,7 @@ def populations(
     generations: SupportsIndex,
     *,
     every: SupportsIndex = 1,
-    rule: str = LIFE,
+    rule: Rules = LIFE,
     edges: BoardEdges = DEAD,
     threads: SupportsIndex = 0,
     time_limit: float | None = None,
@@ -167,14 +173,15 @@ def populations(
 
     The boards themselves are not kept. A Pattern runs under its own rule and grid.
     """
-    stepping = step_options(generations, rule, edges, threads)
-    options = _core.TrajectoryOptions(stepping, every)
+    how = stepping(index(generations), rule, edges, threads)
+    options = _core.TrajectoryOptions(how.options, every)
     if isinstance(board, Pattern):
         refuse_rule_and_edges(rule, edges)
         return _core.pattern_populations(unwrap(board), options, time_limit).view(np.int64)[:, 0]
-    cells = _arrays.integers(_arrays.as_array(board), states=stepping.states)
+    cells = _arrays.integers(_arrays.as_array(board), states=how.states)
+    how.check_shape(cells)
     table = _arrays.batched(
-        cells, lambda boards: _core.populations(boards, options, time_limit), stepping.states
+        cells, lambda boards: _core.populations(boards, options, how.lists, time_limit), how.states
     )
     return table.view(np.int64).reshape(len(table), *cells.shape[:-2])
 
@@ -209,10 +216,10 @@ def changes(board: ArrayLike, *, rule: str = LIFE, edges: BoardEdges = "dead") -
 
     For a batch, each entry begins with the index of the board.
     """
-    array, options = _arrays.as_array(board), _two_state_options(rule, edges)
+    array, how = _arrays.as_array(board), _two_state_stepping(rule, edges)
     if array.ndim > 2:
-        return np.argwhere(_evolved(array, options) != array)
-    return _core.changes(_arrays.integers(array), options).view(np.int64)
+        return np.argwhere(_evolved(array, how) != array)
+    return _core.changes(_arrays.integers(array), how.options).view(np.int64)
 
 
 def apply_changes(
@@ -249,10 +256,10 @@ def transitions(
     board: ArrayLike, *, rule: str = LIFE, edges: BoardEdges = "dead"
 ) -> NDArray[np.uint8]:
     """What one step would do to each cell, as the values of `Transition`."""
-    array, options = _arrays.as_array(board), _two_state_options(rule, edges)
+    array, how = _arrays.as_array(board), _two_state_stepping(rule, edges)
     if array.ndim > 2:
-        return np.asarray(2 * _evolved(array, options) + (array != 0), np.uint8)
-    return _core.transitions(_arrays.integers(array), options)
+        return np.asarray(2 * _evolved(array, how) + (array != 0), np.uint8)
+    return _core.transitions(_arrays.integers(array), how.options)
 
 
 def neighbor_counts(board: ArrayLike, *, edges: BoardEdges = "dead") -> NDArray[np.uint8]:

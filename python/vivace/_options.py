@@ -41,7 +41,7 @@ def step_options(
     return options
 
 
-def refuse_rule_and_edges(rule: str, edges: str) -> None:
+def refuse_rule_and_edges(rule: object, edges: str) -> None:
     """For a call that was given a Pattern. Raises TypeError if it was given either of these too."""
     if rule is not LIFE or edges is not DEAD:
         raise TypeError("a Pattern has its own rule and edges: use with_rule or with_edges")

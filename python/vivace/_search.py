@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core
+from ._batch import Counts, Rules, Stepping, flat_rules, is_sequence, stepping
 from ._boards import BoardEdges
-from ._options import DEAD, LIFE, refuse_rule_and_edges, step_options
+from ._options import DEAD, LIFE, refuse_rule_and_edges
 from ._pattern import Pattern, unwrap
 from ._types import require_text
 
@@ -77,16 +78,22 @@ def _return_or_raise(result: _Result, raised: BaseException | None) -> _Result:
 
 
 def _reverse_boards(
-    array: NDArray[Any], options: _core.ReverseOptions, arguments: tuple[str, bool, str]
+    array: NDArray[Any],
+    options: _core.ReverseOptions,
+    how: Stepping,
+    rule: Rules,
+    arguments: tuple[bool, str],
 ) -> Any:
+    how.check_shape(array)
     batch, shape = array.shape[:-2], array.shape[-2:]
     cells = np.ascontiguousarray(_arrays.checked(array)).reshape(math.prod(batch), *shape)
-    each, raised = _core.reverse_boards(cells, options)
+    each, raised = _core.reverse_boards(cells, options, how.lists)
+    rules = flat_rules(rule)[0] if is_sequence(rule) else [rule] * len(each)
     results = np.empty(len(each), object)
     for number, reversal in enumerate(each):
         if reversal.board is not None:
             vars(reversal)["board"] = reversal.board.astype(array.dtype, copy=False)
-        vars(reversal)["_arguments"] = arguments
+        vars(reversal)["_arguments"] = (str(rules[number]), *arguments)
         results[number] = reversal
     return _return_or_raise(results.reshape(batch).tolist(), raised)
 
@@ -105,9 +112,9 @@ def reverse(
 @overload
 def reverse(
     board: ArrayLike,
-    generations: SupportsIndex = 1,
+    generations: Counts = 1,
     *,
-    rule: str = LIFE,
+    rule: Rules = LIFE,
     edges: BoardEdges = "dead",
     minimize: bool = False,
     time_limit: float | None = None,
@@ -116,9 +123,9 @@ def reverse(
 ) -> Any: ...
 def reverse(
     board: ArrayLike | Pattern,
-    generations: SupportsIndex = 1,
+    generations: Counts = 1,
     *,
-    rule: str = LIFE,
+    rule: Rules = LIFE,
     edges: BoardEdges = DEAD,
     margin: SupportsIndex | None = None,
     minimize: bool = False,
@@ -130,13 +137,15 @@ def reverse(
 
     Returns a Reversal, or a list of them for a batch. `margin` is how far beyond a Pattern's bounds
     the predecessor may reach. With `minimize=True`, the search goes on to look for the predecessor
-    with the fewest cells.
+    with the fewest cells. In a batch, each board may have its own `generations` and `rule`, as in
+    `step`.
 
     `time_limit` is in seconds, and each board of a batch gets that long. Ctrl-C raises a
     KeyboardInterrupt, whose attribute `result` holds the best answer so far.
     """
+    how = stepping(generations, rule, edges, threads)
     options = _core.ReverseOptions(
-        step_options(generations, rule, edges, threads),
+        how.options,
         margin,
         bool(minimize),
         memory_bytes,
@@ -146,8 +155,10 @@ def reverse(
         array = _arrays.as_array(board)
         height, width = array.shape[-2:]
         grid = f":{'T' if edges == 'wrap' else 'P'}{width},{height}" if width and height else ""
-        return _reverse_boards(array, options, (str(rule), bool(minimize), grid))
+        return _reverse_boards(array, options, how, rule, (bool(minimize), grid))
     refuse_rule_and_edges(rule, edges)
+    if how.shapes:
+        raise TypeError("generations may be a sequence only for a batch, and this is a Pattern")
     reversal, raised = _core.reverse(unwrap(board), options)
     vars(reversal)["_arguments"] = (str(rule), bool(minimize), board.topology)
     return _return_or_raise(reversal, raised)

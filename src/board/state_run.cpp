@@ -23,7 +23,7 @@ constexpr std::int64_t first_landmark = 256;
 
 class StateBoards {
  public:
-  StateBoards(const PackedJob& job, Task& task)
+  StateBoards(const BatchJob& job, Task& task)
       : wrapping_{static_cast<std::int64_t>(job.boards.columns),
                   static_cast<std::int64_t>(job.boards.rows), job.wrap},
         reach_(traits_of(job.rule).reach),
@@ -92,7 +92,7 @@ class StateBoards {
 
 }  // namespace
 
-bool run_states(const PackedJob& job, Task& task, StatesVisitor visit) {
+bool run_states(const BatchJob& job, Task& task, StatesVisitor visit) {
   StateBoards boards(job, task);
   RepeatFinder<std::uint8_t> repeats;
   std::int64_t done = 0;
@@ -108,7 +108,7 @@ bool run_states(const PackedJob& job, Task& task, StatesVisitor visit) {
       }
       done += repeats.skippable(goal - done);
     }
-    visit(frame, boards.states());
+    visit(frame, 0, boards.states());
   }
   return true;
 }

@@ -5,15 +5,17 @@
 
 #include <span>
 
-#include "board/packed_run.hpp"
+#include "board/batch_job.hpp"
+#include "support/task.hpp"
 
 namespace vivace::detail::board {
 
-/// Takes all the boards, as `[board][row][column]` without gaps.
-using StatesVisitor =
-    absl::FunctionRef<void(std::size_t frame, std::span<const std::uint8_t> states)>;
+/// Takes consecutive boards from the number `first` on, as `[board][row][column]` without gaps.
+using StatesVisitor = absl::FunctionRef<void(std::size_t frame, std::size_t first,
+                                             std::span<const std::uint8_t> states)>;
 
-/// Like `run_packed`, but checks every cell before the first visit, and visits on this thread.
-bool run_states(const PackedJob& job, Task& task, StatesVisitor visit);
+/// Runs all the boards under the job's one rule and schedule. Returns false if `task` stopped
+/// first. It checks every cell before the first visit, and visits on this thread.
+bool run_states(const BatchJob& job, Task& task, StatesVisitor visit);
 
 }  // namespace vivace::detail::board

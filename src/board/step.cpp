@@ -11,9 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "board/batch_run.hpp"
 #include "board/in_place.hpp"
-#include "board/packed_run.hpp"
-#include "board/state_run.hpp"
 #include "kernel/typed_board.hpp"
 #include "pattern/packing.hpp"
 #include "rule/family.hpp"
@@ -62,56 +61,88 @@ bool wraps(Edges edges) {
   return edges == Edges::wrap;
 }
 
-// Holds the results, packed, until no error or stop can occur. Only then are the boards
-// overwritten.
+// The boards from `first` on that `states` has cells for.
+ErasedBoard boards_for(std::span<const std::uint8_t> states, const ErasedBoard& batch,
+                       std::size_t first) {
+  ErasedBoard boards = kernel::board_at(batch, first);
+  boards.boards = states.size() / (batch.rows * batch.columns);
+  return boards;
+}
+
+// Holds the results until no error or stop can occur. Only then are the boards overwritten.
 class HeldResults {
  public:
   explicit HeldResults(const ErasedBoard& boards) : boards_(boards) {}
 
   void add(const PackedBoards& packed) {
-    if (packed.count == boards_.boards) {
+    if (packed.numbers.size() == boards_.boards) {
       packed.unpack(boards_);
       return;
     }
     const auto last_row = static_cast<std::ptrdiff_t>(boards_.rows - 1) * packed.bits.stride;
-    const std::uint8_t* const end = packed.board(packed.count - 1).first + last_row +
-                                    8 * ceil_divide(static_cast<std::int64_t>(boards_.columns), 64);
-    Group group{packed, {packed.bits.first, end}};
+    const std::int64_t board_bytes =
+        packed.is_flat ? packed.pitch
+                       : last_row + 8 * ceil_divide(static_cast<std::int64_t>(boards_.columns), 64);
+    Group group{packed,
+                {packed.bits.first, packed.board(packed.numbers.size() - 1).first + board_bytes},
+                {packed.numbers.begin(), packed.numbers.end()}};
     group.packed.bits.first = group.bytes.data();
+    group.packed.numbers = group.numbers;
     const std::scoped_lock lock(mutex_);
     groups_.push_back(std::move(group));
   }
 
-  void unpack(Workers& workers) {
-    const auto parts = std::clamp<std::size_t>(groups_.size(), 1, workers.count());
-    workers.share(static_cast<int>(parts), groups_.size(), 1,
-                  [&](std::size_t first, std::size_t end) {
-                    for (; first < end; ++first) {
-                      groups_[first].packed.unpack(boards_);
-                    }
-                  });
+  void add(std::size_t first, std::span<const std::uint8_t> states) {
+    if (boards_for(states, boards_, first).boards == boards_.boards) {
+      store_states(states, boards_);
+    } else {
+      states_.emplace_back(first, std::vector(states.begin(), states.end()));
+    }
+  }
+
+  void write(Task& task) {
+    for (const auto& [first, states] : states_) {
+      store_states(states, boards_for(states, boards_, first));
+    }
+    // Fewer cells than this for each thread are written before another thread has woken.
+    constexpr std::size_t least_written_cells = std::size_t{1} << 20U;
+    const std::size_t useful = std::min(
+        groups_.size(), boards_.boards * boards_.rows * boards_.columns / least_written_cells);
+    const auto parts = std::clamp<std::size_t>(useful, 1, task.workers().count());
+    task.workers().share(static_cast<int>(parts), groups_.size(), 1,
+                         [&](std::size_t first, std::size_t end) {
+                           for (; first < end; ++first) {
+                             groups_[first].packed.unpack(boards_);
+                           }
+                         });
   }
 
  private:
   struct Group {
     PackedBoards packed;
     std::vector<std::uint8_t> bytes;
+    std::vector<std::size_t> numbers;
   };
 
   const ErasedBoard& boards_;
   std::mutex mutex_;
   std::vector<Group> groups_;
+  std::vector<std::pair<std::size_t, std::vector<std::uint8_t>>> states_;
 };
 
-bool record(const ErasedBoard& boards, const TrajectoryOptions& options, const Control& control,
-            FrameVisitor visit, StatesVisitor visit_states) {
-  const PackedJob job{
-      boards, {0, options.every, options.frames()}, options.rule, wraps(options.edges)};
+BatchJob recording_job(const ErasedBoard& boards, const TrajectoryOptions& options,
+                       const RuleList& rules) {
+  BatchJob job{
+      boards, {0, options.every, options.frames()}, options.rule, wraps(options.edges), rules};
+  check_lists(job);
   require_data(boards);
-  Task task(control, {.threads = options.threads});
-  return kernel::has_no_cells(boards) ||
-         (is_two_state(options.rule) ? run_packed(job, task, visit)
-                                     : run_states(job, task, visit_states));
+  return job;
+}
+
+bool record(const BatchJob& job, unsigned threads, const Control& control, FrameVisitor visit,
+            StatesVisitor visit_states) {
+  Task task(control, {.threads = threads});
+  return kernel::has_no_cells(job.boards) || run_batch(job, task, visit, visit_states);
 }
 
 std::int64_t count_live(kernel::ConstBitRows bits, std::size_t rows, std::int64_t columns) {
@@ -129,8 +160,25 @@ std::int64_t count_live(kernel::ConstBitRows bits, std::size_t rows, std::int64_
 }  // namespace
 
 bool step(const ErasedBoard& board, const StepOptions& options, const Control& control) {
-  const bool wrap = wraps(options.edges);
+  return step(board, options, RuleList(options.each_rule), control);
+}
+
+bool trajectory(const ErasedBoard& board, const ErasedBoard& frames,
+                const TrajectoryOptions& options, const Control& control) {
+  return trajectory(board, frames, options, RuleList(options.each_rule), control);
+}
+
+Matrix<std::int64_t> populations(const ErasedBoard& board, const TrajectoryOptions& options,
+                                 const Control& control) {
+  return populations(board, options, RuleList(options.each_rule), control);
+}
+
+bool step(const ErasedBoard& board, const StepOptions& options, const RuleList& rules,
+          const Control& control) {
+  BatchJob job{board, {options.generations},   options.rule, wraps(options.edges),
+               rules, options.each_generations};
   require_forwards(options.generations);
+  check_lists(job);
   require_data(board);
   require_duration(control.time_limit);
   if (kernel::has_no_cells(board)) {
@@ -139,85 +187,86 @@ bool step(const ErasedBoard& board, const StepOptions& options, const Control& c
   if (board.boards == 1 ? cells_overlap(board) : boards_may_overlap(board)) {
     throw InputError("the board's strides make its cells share memory");
   }
-  if (!is_two_state(options.rule)) {
-    require_room_for_states(board, options.rule);
-    Task task(control, {.threads = options.threads});
-    return run_states({board, {options.generations}, options.rule, wrap}, task,
-                      [&](std::size_t /*frame*/, auto states) { store_states(states, board); });
-  }
-  const bool is_life = options.rule == Rule();
-  if (options.generations == 0 && is_life) {
+  const bool is_life = job.has_one_rule() && options.rule == Rule();
+  if (is_life && job.generations.empty() && options.generations == 0) {
     check_cells(board);
     return true;
   }
-  if (options.generations == 1 && is_life && board.boards == 1) {
-    step_in_place(board, wrap);
+  if (is_life && job.generations.empty() && options.generations == 1 && board.boards == 1) {
+    step_in_place(board, job.wrap);
     return true;
   }
-  // Life is the same turned or mirrored, so the order of the cells does not matter.
-  const PackedJob job{
-      is_life ? kernel::in_memory_order(board) : board, {options.generations}, options.rule, wrap};
+  require_room_for_states(board, rule_with_most_states(job));
+  if (is_life) {
+    // Life is the same turned or mirrored, so the order of the cells does not matter.
+    job.boards = kernel::in_memory_order(board);
+  }
   Task task(control, {.threads = options.threads});
   HeldResults results(job.boards);
   try {
-    if (!run_packed(job, task, [&](auto, const auto& packed) { results.add(packed); })) {
+    if (!run_batch(
+            job, task, [&](auto /*frame*/, const auto& packed) { results.add(packed); },
+            [&](auto /*frame*/, std::size_t first, auto states) { results.add(first, states); })) {
       return false;
     }
   } catch (const InputError&) {
-    check_cells(board);  // Names a bad cell by the caller's own rows and columns.
+    if (is_life) {
+      check_cells(board);  // Names a bad cell by the caller's own rows and columns.
+    }
     throw;
   }
-  results.unpack(task.workers());
+  results.write(task);
   return true;
 }
 
 bool trajectory(const ErasedBoard& board, const ErasedBoard& frames,
-                const TrajectoryOptions& options, const Control& control) {
+                const TrajectoryOptions& options, const RuleList& rules, const Control& control) {
+  const BatchJob job = recording_job(board, options, rules);
   const Integer needed = Integer(options.frames()) * board.boards * board.rows * board.columns;
   if (needed != frames.columns) {
     throw InputError(fmt::format("the trajectory has {} cells, but there is room for {}",
                                  needed.get_str(), frames.columns));
   }
-  require_room_for_states(frames, options.rule);
+  require_room_for_states(frames, rule_with_most_states(job));
   ErasedBoard all = frames;
   all.rows = board.rows;
   all.columns = board.columns;
   all.row_stride = static_cast<std::ptrdiff_t>(board.columns);
   all.board_stride = static_cast<std::ptrdiff_t>(board.rows * board.columns);
   return record(
-      board, options, control,
+      job, options.threads, control,
       [&](std::size_t frame, const PackedBoards& packed) {
         packed.unpack(kernel::board_at(all, frame * board.boards));
       },
-      [&](std::size_t frame, std::span<const std::uint8_t> states) {
-        ErasedBoard boards = kernel::board_at(all, frame * board.boards);
-        boards.boards = board.boards;
-        store_states(states, boards);
+      [&](std::size_t frame, std::size_t first, std::span<const std::uint8_t> states) {
+        store_states(states, boards_for(states, all, frame * board.boards + first));
       });
 }
 
 Matrix<std::int64_t> populations(const ErasedBoard& board, const TrajectoryOptions& options,
-                                 const Control& control) {
+                                 const RuleList& rules, const Control& control) {
+  const BatchJob job = recording_job(board, options, rules);
   const double bytes =
       8.0 * static_cast<double>(options.frames()) * static_cast<double>(board.boards);
   // Asking the system for its memory size would take longer than a small job does.
   if (constexpr double surely_there = 0x1p24; bytes > surely_there) {
     require_memory(bytes, memory_limit(), "the list of populations");
   }
-  const unsigned live_bits = has_marks(options.rule) ? 1 : UINT8_MAX;
+  const std::size_t size = board.rows * board.columns;
   Matrix<std::int64_t> counts(options.frames(), board.boards);
   const bool is_done = record(
-      board, options, control,
+      job, options.threads, control,
       [&](std::size_t frame, const PackedBoards& packed) {
-        for (std::size_t index = 0; index < packed.count; ++index) {
-          counts[frame][packed.first + index] =
-              count_live(packed.board(index), board.rows, static_cast<std::int64_t>(board.columns));
+        const std::size_t rows = packed.is_flat ? 1 : board.rows;
+        for (std::size_t index = 0; index < packed.numbers.size(); ++index) {
+          counts[frame][packed.numbers[index]] =
+              count_live(packed.board(index), rows, static_cast<std::int64_t>(size / rows));
         }
       },
-      [&](std::size_t frame, std::span<const std::uint8_t> states) {
-        const std::size_t size = board.rows * board.columns;
-        for (std::size_t index = 0; index < board.boards; ++index) {
-          counts[frame][index] =
+      [&](std::size_t frame, std::size_t first, std::span<const std::uint8_t> states) {
+        const unsigned live_bits = has_marks(job.rule_of(first)) ? 1 : UINT8_MAX;
+        for (std::size_t index = 0; index < states.size() / size; ++index) {
+          counts[frame][first + index] =
               std::ranges::count_if(states.subspan(index * size, size),
                                     [&](unsigned state) { return (state & live_bits) != 0; });
         }

@@ -112,17 +112,6 @@ std::optional<Diagnosis> as_leftover_codes(const OutcomeTable& table, const Meth
                                fmt::join(codes, ", "))};
 }
 
-std::string rule_text(CountRule rule) {
-  std::string text = "B";
-  for (const bool is_alive : {false, true}) {
-    text += is_alive ? "/S" : "";
-    for (int count = 0; count <= 8; ++count) {
-      text += (rule & count_bit(is_alive, count)) != 0 ? std::to_string(count) : "";
-    }
-  }
-  return text;
-}
-
 /// As in `is born with 3 or 6 live neighbours`.
 std::string outcome_text(CountRule rule, bool is_alive) {
   const unsigned counts = rule / count_bit(is_alive, 0) & 0x1FFU;
@@ -153,7 +142,7 @@ std::optional<Diagnosis> as_wrong_rule(Trials trials, const OutcomeTable& table,
   method.counts = rule;
   // Answers that ignore the count, such as an empty board, show nothing about a rule.
   const auto ignores_count = [](CountRule half) { return half == 0 || half == 0x1FF; };
-  if ((ignores_count(rule & 0xFFFFU) && ignores_count(rule >> 16U)) ||
+  if ((ignores_count(rule & 0xFFFFU) && ignores_count(rule >> survival_shift)) ||
       !reproduces(method, trials, task)) {
     return std::nullopt;
   }
@@ -163,7 +152,8 @@ std::optional<Diagnosis> as_wrong_rule(Trials trials, const OutcomeTable& table,
           "In these answers, a dead cell {}, and a live cell {}. That is the rule {}, and not {}. "
           "Look at the conditions that decide a cell, and at the code that writes each outcome "
           "into the board.",
-          outcome_text(rule, false), outcome_text(rule, true), rule_text(rule), method.rule.name()),
+          outcome_text(rule, false), outcome_text(rule, true), count_rule_name(rule),
+          method.rule.name()),
       method};
 }
 

@@ -1,10 +1,9 @@
 #include "check/method.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
-#include "rule/rule_table.hpp"
+#include "rule/family.hpp"
 
 namespace vivace::detail::check {
 namespace {
@@ -149,18 +148,10 @@ Rows step_once(const Method& method, const Rows& board) {
 
 }  // namespace
 
-std::optional<CountRule> count_rule_of(const Rule& rule) {
-  CountRule alive = 0;
-  CountRule dead = 0;
-  for (unsigned cells = 0; cells < neighborhood_count; ++cells) {
-    (rule.next(cells) ? alive : dead) |=
-        count_bit((cells & center_bit) != 0, std::popcount(cells & moore_neighbors));
-  }
-  return (alive & dead) == 0 ? std::optional(alive) : std::nullopt;
-}
-
 Method::Method(const Exercise& exercise)
-    : rule(exercise.rule), counts(count_rule_of(rule)), generations(exercise.generations) {
+    : rule(exercise.rule),
+      counts(count_rule_of(table_of(rule))),
+      generations(exercise.generations) {
   sides.fill(exercise.edges == Edges::wrap ? Beyond::wrap : Beyond::dead);
 }
 

@@ -7,19 +7,9 @@
 #include <optional>
 
 #include "check/exercise.hpp"
+#include "rule/rule_table.hpp"
 
 namespace vivace::detail::check {
-
-/// A rule by counts: bit n is for a dead cell with n live neighbours, and bit 16 + n for a live
-/// one.
-using CountRule = std::uint32_t;
-
-constexpr CountRule count_bit(bool is_alive, int neighbors) {
-  return CountRule{1} << ((is_alive ? 16 : 0) + neighbors);
-}
-
-/// Nothing if the rule also depends on where the neighbours are.
-[[nodiscard]] std::optional<CountRule> count_rule_of(const Rule& rule);
 
 /// What is found beyond a side of the board.
 enum class Beyond : std::uint8_t {

@@ -86,19 +86,20 @@ class X86Writer {
     assembler.ret();
   }
 
-  void write(const Program& program, int rows, int input_rows) {
+  void write(const Program& program, const RoutineShape& shape) {
+    const int rows = shape.rows;
     const asmjit::Label again = assembler.newLabel();
     const asmjit::Label done = assembler.newLabel();
     assembler.sub(x86::r8, rows);
     assembler.jl(done);
     assembler.bind(again);
-    for (int pair = 1; 2 * pair <= std::max(input_rows, rows + 1); ++pair) {
+    for (int pair = 1; 2 * pair <= shape.last_row(); ++pair) {
       assembler.lea(row_pointers[pair], x86::ptr(row_pointers[pair - 1], x86::rsi, 1));
     }
     for (const Instruction& instruction : program.instructions) {
       write(instruction);
     }
-    assembler.lea(x86::rdi, input(input_rows, 0));
+    assembler.lea(x86::rdi, input(shape.advance_rows(), shape.advance_words()));
     assembler.sub(x86::r8, rows);
     assembler.jge(again);
     assembler.bind(done);
@@ -189,19 +190,20 @@ class ArmWriter {
     assembler.ret(a64::x30);
   }
 
-  void write(const Program& program, int rows, int input_rows) {
+  void write(const Program& program, const RoutineShape& shape) {
+    const int rows = shape.rows;
     const asmjit::Label again = assembler.newLabel();
     const asmjit::Label done = assembler.newLabel();
     assembler.subs(a64::x4, a64::x4, rows);
     assembler.b_lt(done);
     assembler.bind(again);
-    for (int row = 1; row <= std::max(input_rows, rows + 1); ++row) {
+    for (int row = 1; row <= shape.last_row(); ++row) {
       assembler.add(row_pointer(row), row_pointer(row - 1), a64::x1);
     }
     for (const Instruction& instruction : program.instructions) {
       write(instruction);
     }
-    assembler.mov(a64::x0, row_pointer(input_rows));
+    assembler.add(a64::x0, row_pointer(shape.advance_rows()), word_bytes * shape.advance_words());
     assembler.subs(a64::x4, a64::x4, rows);
     assembler.b_ge(again);
     assembler.bind(done);
@@ -282,8 +284,7 @@ Assembly assemble_with(const Loops& loops, const Instructions& set) {
     writer.enter(set.vector_bytes *
                  std::ranges::max_element(programs, {}, &Program::spill_slots)->spill_slots);
     for (std::size_t index = 0; index < programs.size(); ++index) {
-      const RoutineShape& shape = loops[layout][index].shape;
-      writer.write(programs[index], shape.rows, shape.rows * rows_per_output(shape.layout));
+      writer.write(programs[index], loops[layout][index].shape);
     }
     writer.leave();
   }

@@ -11,8 +11,10 @@ Signal shifted(NetlistBuilder& builder, Signal words, int left) {
 
 // `side` is -1 for the western neighbours, 1 for the eastern ones, and 0 for the cells themselves.
 Signal line_up(NetlistBuilder& builder, const RoutineShape& shape, int row, int side) {
-  if (side == 0 || shape.layout == NeighborLayout::interleaved ||
-      shape.layout == NeighborLayout::gathered) {
+  if (shape.layout == NeighborLayout::sliced) {
+    return builder.load(side + 1, row * shape.lanes);
+  }
+  if (side == 0 || shape.layout == NeighborLayout::gathered) {
     return builder.load(row, side * shape.lanes);
   }
   const Signal within = shifted(builder, builder.load(row, 0), -side);
@@ -35,7 +37,7 @@ Netlist unrolled(const Netlist& rule, const RoutineShape& shape) {
         operand = copies[operand];
       }
       if (gate.op == Op::load) {
-        const int top = row * rows_per_output(shape.layout);
+        const int top = shape.layout == NeighborLayout::gathered ? 3 * row : row;
         copies[signal] =
             line_up(builder, shape, top + (is_mirrored ? 2 - gate.row : gate.row), gate.number);
       } else if (gate.op == Op::store) {

@@ -58,7 +58,7 @@ class WasmWriter {
       for (std::size_t signal = 0; signal < gates.size(); ++signal) {
         gate(gates[signal], static_cast<Signal>(signal));
       }
-      address(input, shape.rows * rows_per_output(shape.layout)).put({wasm::local_set, input});
+      address(input, shape.advance_rows(), shape.advance_words()).put({wasm::local_set, input});
       address(output, shape.rows).put({wasm::local_set, output});
       put({wasm::local_get, rows_left, wasm::i64_const}).number(shape.rows);
       put({wasm::i64_sub, wasm::local_set, rows_left, wasm::br, 0, wasm::end, wasm::end});

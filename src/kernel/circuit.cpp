@@ -20,8 +20,6 @@ constexpr int interpreter_slowdown = 4;
 // Enough for a program that goes back and forth between some rules. Each takes a few pages.
 constexpr std::size_t remembered_circuits = 16;
 
-constexpr Orientation upside_down{1, 0, 0, -1};
-
 // A loop over several rows is worth its time to compile only if neighbouring rows share many gates.
 std::vector<compiler::Loop> loops_for(const compiler::Netlist& rule, compiler::RoutineShape shape) {
   const compiler::Loop single{shape, compiler::unrolled(rule, shape)};
@@ -40,18 +38,23 @@ std::vector<compiler::Loop> loops_for(const compiler::Netlist& rule, compiler::R
 struct Circuit::Routines {
   explicit Routines(const RuleTable& rule) : table(rule) {
     const compiler::Netlist netlist = compiler::synthesize(table);
-    const bool mirrors = commutes(table, upside_down);
+    const RuleTable swapped =
+        tabulate([&](unsigned cells) { return look_up(table, oriented(cells, diagonal_mirror)); });
+    const compiler::Netlist transposed = swapped == table ? netlist : compiler::synthesize(swapped);
     compiler::Loops loops;
     for (std::size_t layout = 0; layout < compiler::layout_count; ++layout) {
-      loops[layout] = loops_for(netlist, {static_cast<compiler::NeighborLayout>(layout),
-                                          static_cast<int>(target->lanes), 1, mirrors});
+      const auto kind = static_cast<compiler::NeighborLayout>(layout);
+      const bool is_sliced = kind == compiler::NeighborLayout::sliced;
+      loops[layout] = loops_for(is_sliced ? transposed : netlist,
+                                {kind, static_cast<int>(target->lanes), 1,
+                                 commutes(table, is_sliced ? mirror_x : mirror_y)});
       // The interpreter's registers are in memory, so it has as many as it needs.
       programs[layout] =
           compiler::allocate_registers(loops[layout].back().routine, {INT_MAX, true});
     }
     code = compiler::MachineCode::load(compiler::assemble(loops, target->instruction_set));
     const compiler::Loop& first =
-        loops[static_cast<std::size_t>(compiler::NeighborLayout::interleaved)].front();
+        loops[static_cast<std::size_t>(compiler::NeighborLayout::sliced)].front();
     gates_per_row = 1 + compiler::gate_count(first.routine) / first.shape.rows;
   }
 

@@ -59,7 +59,9 @@ std::int64_t run_batches(const compiler::Program& program, compiler::NeighborLay
                          const compiler::Sweep sweep, std::int64_t top, std::uint64_t* registers) {
   alignas(64) std::array<std::uint64_t, lanes> ones;
   ones.fill(~std::uint64_t{0});
-  const std::ptrdiff_t next_row = compiler::rows_per_output(layout) * sweep.input_stride;
+  const compiler::RoutineShape one_row{layout, lanes, 1, false};
+  const std::ptrdiff_t next_row =
+      one_row.advance_rows() * sweep.input_stride + one_row.advance_words();
   const auto column = [&](const compiler::Place& place) -> Column {
     if (place.kind == compiler::Place::Kind::input_row) {
       return {sweep.input + top * next_row + place.index * sweep.input_stride + place.words,

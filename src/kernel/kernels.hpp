@@ -16,43 +16,24 @@
 #include "compiler/program.hpp"
 #include "kernel/circuit.hpp"
 #include "kernel/range_job.hpp"
+#include "kernel/slices_job.hpp"
 #include "vivace/matrix.hpp"
 
 namespace vivace::detail::kernel {
 
-/// The words in the widest vector. Buffers for the kernels are aligned to this.
-constexpr std::int64_t line_words = 8;
-
 /// The kernels are fastest on a multiple of this many rows.
 constexpr int sweep_rows = 8;
-
-/// An interleaved row has 4 or 8 vectors of cells, called planes, and then 2 guard vectors.
-/// `rows-inl.hpp` explains both.
-constexpr int least_planes = 4;
-constexpr int most_planes = 8;
-constexpr int guard_vectors = 2;
-
-/// How rows lie in a buffer, at a bit per cell. `rows-inl.hpp` explains interleaving.
-struct RowLayout {
-  /// The vectors of cells in a row.
-  std::int64_t vectors;
-  bool is_interleaved;
-  /// The words from one row to the next.
-  std::int64_t row_words;
-};
 
 /// A job that steps a block of rows by one generation. The first and the last column come out
 /// wrong.
 struct RowsJob {
-  /// `rows + 2` rows, whose guard vectors are overwritten. There must be a spare vector before and
-  /// after them.
-  std::uint64_t* input;
+  /// `rows + 2` rows. There must be a spare vector before and after them.
+  const std::uint64_t* input;
   /// `rows` rows: the next state of all input rows but the first and the last.
   std::uint64_t* output;
   std::int64_t rows;
-  RowLayout layout;
-  /// Null, or one row: the columns that stay dead.
-  const std::uint64_t* walls;
+  /// A whole number of vectors.
+  std::int64_t row_words;
 };
 
 /// Rows at a bit per cell, which begin at any byte. Bit i of byte b is column 8 b + i.
@@ -66,20 +47,6 @@ struct BasicBitRows {
 
 using BitRows = BasicBitRows<std::uint8_t>;
 using ConstBitRows = BasicBitRows<const std::uint8_t>;
-
-/// A job that fills the gaps between boards that lie side by side in plain rows: see
-/// `board/sheet.hpp`.
-struct GapsJob {
-  /// Two spare vectors lie before and after these rows.
-  std::uint64_t* first;
-  std::int64_t rows;
-  std::int64_t row_words;
-  /// Three rows of masks: the boards' own columns, the columns just west of a board, and those just
-  /// east of a board. A column in the last two masks copies the board's opposite edge, which is
-  /// `columns` away. The rest of a gap is cleared.
-  const std::uint64_t* masks;
-  std::int64_t columns;
-};
 
 /// A window is 64 x 64 cells. A tile is the middle of a window, and is still correct after the
 /// window has been stepped alone for `tile_margin` generations. Only 56% of a window is its tile.
@@ -177,10 +144,11 @@ struct Kernels {
   void (*unpack_rows)(const ErasedBoard& board, std::int64_t first, std::int64_t count,
                       ConstBitRows bits);
 
-  void (*fill_gaps)(const GapsJob& job);
+  /// Takes 64 vectors as a square of 64 x 64 bits in each lane, and transposes each square. `from`
+  /// may be `to`.
+  void (*transpose_squares)(const std::uint64_t* from, std::uint64_t* to);
 
-  /// Turns plain rows into those of `layout`, or back.
-  void (*transpose_rows)(const RowLayout& layout, std::uint64_t* first, std::int64_t rows);
+  void (*step_slices)(const SliceRule& rule, const SlicesJob& job);
 
   void (*step_rows)(const Circuit& circuit, const RowsJob& job);
 

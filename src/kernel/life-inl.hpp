@@ -20,13 +20,15 @@ struct BasicRow {
   Bits center;
   Bits east;
   Sum<Bits> sum;
+  /// `west ^ east`.
+  Bits sides;
 };
 
 using Row = BasicRow<Words>;
 
 template <class Bits>
 HWY_INLINE BasicRow<Bits> make_row(Bits west, Bits center, Bits east) {
-  return {west, center, east, add(west, east, center)};
+  return {west, center, east, add(west, east, center), west ^ east};
 }
 
 template <class Bits>
@@ -59,14 +61,21 @@ HWY_INLINE TwoRows<Bits> step_life(const BasicRow<Bits>& above, const BasicRow<B
 
 #if VIVACE_THREE_INPUT_GATES
 
-/// With its sum, a row takes 8 three-input gates. The wiring is the one that Binary Banter
-/// published, and an exhaustive search gave the tables.
+// The fewest known gates for a row and its sum are 8 of three inputs, in the wiring that Binary
+// Banter published. Here the two sums share `west ^ east`, which makes 6 of three inputs and 3 of
+// two. Zen 5 can read the registers for only two gates of three inputs in a cycle, but for a gate
+// of two inputs beside them, so this is a third faster there. Each gate overwrites a dead input.
+HWY_INLINE Row make_row(Words west, Words center, Words east) {
+  const Words sides = west ^ east;
+  return {west, center, east, {sides ^ center, gate<0xb8>(east, sides, center)}, sides};
+}
+
 HWY_INLINE Words step_life(const Row& above, const Row& row, const Row& below) {
-  const Sum ones = add(row.west, row.east, above.sum.low);
+  const Sum<Words> ones{row.sides ^ above.sum.low, gate<0xb8>(row.west, row.sides, above.sum.low)};
   const Words first = gate<0x3e>(ones.low, below.sum.low, row.center);
   const Words second = gate<0x3d>(ones.high, first, row.center);
   const Words third = gate<0x49>(above.sum.high, second, below.sum.high);
-  return gate<0xa2>(first, second, third);
+  return gate<0xd0>(third, first, second);
 }
 
 HWY_INLINE TwoRows<Words> step_life(const Row& above, const Row& upper, const Row& lower,
@@ -78,7 +87,7 @@ HWY_INLINE TwoRows<Words> step_life(const Row& above, const Row& upper, const Ro
 
 /// Steps a column of `count` vectors. `row` is the first of them, and `above` is the row over it.
 /// `row_below(i)` gives the row under row i, and `put(i, cells)` receives row i's next state.
-template <class RowBelow, class Put>
+template <int unrolled = sweep_rows, class RowBelow, class Put>
 HWY_INLINE void sweep(std::int64_t count, Row above, Row row, RowBelow row_below, Put put) {
   const auto step_two = [&](std::int64_t index) HWY_ATTR __attribute__((always_inline)) {
     const Row lower = row_below(index);
@@ -91,9 +100,9 @@ HWY_INLINE void sweep(std::int64_t count, Row above, Row row, RowBelow row_below
   };
   // Unrolled by hand, since the compiler's own unrolling still copies registers from row to row.
   std::int64_t index = 0;
-  for (; index + sweep_rows <= count; index += sweep_rows) {
+  for (; index + unrolled <= count; index += unrolled) {
 #pragma GCC unroll 4
-    for (int offset = 0; offset < sweep_rows; offset += 2) {
+    for (int offset = 0; offset < unrolled; offset += 2) {
       step_two(index + offset);
     }
   }

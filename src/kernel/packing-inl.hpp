@@ -139,49 +139,6 @@ HWY_INLINE auto with_packer(const TypedBoard<Cell>& board, const auto& work) {
   return work(RowPacker<hn::CappedTag<Cell, width>>(board));
 }
 
-/// Goes down each column of vectors that has a gap in it.
-inline void fill_gap_columns(const GapsJob job) {
-  const std::int64_t words = job.columns / 64;
-  const int bits = static_cast<int>(job.columns % 64);
-  // The second shift of each pair is done in two parts, since a shift by 64 would be undefined.
-  const auto from_east = [=](const std::uint64_t* cells) HWY_ATTR {
-    return hn::ShiftRightSame(hn::LoadU(WordTag(), cells + words), bits) |
-           hn::ShiftLeftSame(hn::ShiftLeft<1>(hn::LoadU(WordTag(), cells + words + 1)), 63 - bits);
-  };
-  const auto from_west = [=](const std::uint64_t* cells) HWY_ATTR {
-    return hn::ShiftLeftSame(hn::LoadU(WordTag(), cells - words), bits) |
-           hn::ShiftRightSame(hn::ShiftRight<1>(hn::LoadU(WordTag(), cells - words - 1)),
-                              63 - bits);
-  };
-  for (std::int64_t word = 0; word < job.row_words; word += lanes) {
-    const Words own = load(job.masks + word);
-    const Words west = load(job.masks + job.row_words + word);
-    const Words east = load(job.masks + 2 * job.row_words + word);
-    const bool has_west = any(west);
-    const bool has_east = any(east);
-    const auto filled = [&](const std::uint64_t* cells) HWY_ATTR {
-      Words result = load(cells) & own;
-      if (has_west) {
-        result |= from_east(cells) & west;
-      }
-      return has_east ? result | (from_west(cells) & east) : result;
-    };
-    if (!any(hn::Not(own))) {
-      continue;
-    }
-    // Each row is stored only after the next is loaded, since a load that straddles a fresh store
-    // stalls.
-    std::uint64_t* cells = job.first + word;
-    Words pending = filled(cells);
-    for (std::int64_t row = 1; row < job.rows; ++row, cells += job.row_words) {
-      const Words next = filled(cells + job.row_words);
-      store(pending, cells);
-      pending = next;
-    }
-    store(pending, cells);
-  }
-}
-
 }  // namespace vivace::detail::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

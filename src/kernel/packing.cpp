@@ -24,7 +24,5 @@ void unpack_rows(const ErasedBoard& board, std::int64_t first, std::int64_t coun
   });
 }
 
-void fill_gaps(const GapsJob& job) { fill_gap_columns(job); }
-
 }  // namespace vivace::detail::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

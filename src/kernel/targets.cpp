@@ -33,11 +33,13 @@ void interpret(const compiler::Program& program, compiler::NeighborLayout layout
 bool pack_rows(const ErasedBoard& board, std::int64_t first, std::int64_t count, BitRows bits);
 void unpack_rows(const ErasedBoard& board, std::int64_t first, std::int64_t count,
                  ConstBitRows bits);
-void fill_gaps(const GapsJob& job);
 
 // rows.cpp
-void transpose_rows(const RowLayout& layout, std::uint64_t* first, std::int64_t rows);
 void step_rows(const Circuit& circuit, const RowsJob& job);
+
+// slices.cpp
+void transpose_squares(const std::uint64_t* from, std::uint64_t* to);
+void step_slices(const SliceRule& rule, const SlicesJob& job);
 
 // states.cpp
 void count_range(const RangeJob& job);
@@ -59,10 +61,26 @@ void step_walled_leaves(const CompiledRule& rule, int parity, int generations,
                         std::uint32_t* middle);
 
 constexpr Kernels kernels_named(const char* name) {
-  return {name,        lanes,       instruction_set, interpret,          pack_rows,
-          unpack_rows, fill_gaps,   transpose_rows,  step_rows,          step_tile,
-          step_blocks, count_cells, step_leaves,     step_walled_leaves, count_range,
-          select_ones, decay,       decay_rows,      select_states,      find_changes,
+  return {name,
+          lanes,
+          instruction_set,
+          interpret,
+          pack_rows,
+          unpack_rows,
+          transpose_squares,
+          step_slices,
+          step_rows,
+          step_tile,
+          step_blocks,
+          count_cells,
+          step_leaves,
+          step_walled_leaves,
+          count_range,
+          select_ones,
+          decay,
+          decay_rows,
+          select_states,
+          find_changes,
           copy_changes};
 }
 

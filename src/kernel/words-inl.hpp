@@ -127,6 +127,15 @@ HWY_INLINE Sum<Words> add(Words a, Words b, Words c) {
 
 #endif
 
+/// Each bit is from `one` where `mask` is set, and otherwise from `other`.
+HWY_INLINE Words choose(Words mask, Words one, Words other) {
+#if VIVACE_THREE_INPUT_GATES
+  return gate<0xe2>(one, mask, other);
+#else
+  return (one & mask) | hn::AndNot(mask, other);
+#endif
+}
+
 }  // namespace vivace::detail::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -15,13 +15,28 @@ inline void set_bit(std::uint64_t* row, std::int64_t x, bool alive) {
   row[x >> 6] = alive ? row[x >> 6] | bit : row[x >> 6] & ~bit;
 }
 
+/// Columns x to x + 63 of a row.
+inline std::uint64_t columns_from(const std::uint64_t* row, std::int64_t x) {
+  const std::int64_t shift = x & 63;
+  return shift == 0 ? row[x >> 6] : row[x >> 6] >> shift | row[(x >> 6) + 1] << (64 - shift);
+}
+
+/// Writes columns x to x + 63 of a row, and clears the rest of the last word that it writes.
+inline void write_columns(std::uint64_t* row, std::int64_t x, std::uint64_t columns) {
+  const std::int64_t shift = x & 63;
+  row[x >> 6] = (row[x >> 6] & ~(~std::uint64_t{0} << shift)) | columns << shift;
+  if (shift != 0) {
+    row[(x >> 6) + 1] = columns >> (64 - shift);
+  }
+}
+
 /// A rectangle stored at a bit per cell, row after row.
 ///
-/// Each row has 32 spare columns on either side, where the dense engine keeps copies of the cells
+/// Each row has 64 spare columns on either side, where the dense engine keeps copies of the cells
 /// that lie across the edge. They are not part of the cells, and may hold anything.
 class BitGrid final : public RowSource {
  public:
-  static constexpr int spare_columns = 32;
+  static constexpr int spare_columns = 64;
 
   /// All dead.
   BitGrid(std::int64_t width, std::int64_t height);

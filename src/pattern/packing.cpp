@@ -72,6 +72,13 @@ void throw_at_first_bad_cell(const ErasedBoard& boards, std::size_t first_row) {
   throw InputError("the board changed during the call");
 }
 
+void require_one_each(std::size_t count, std::string_view what, const ErasedBoard& boards) {
+  if (count != 0 && count != boards.boards) {
+    throw InputError(fmt::format("the number of {} is {}, but the number of boards is {}", what,
+                                 count, boards.boards));
+  }
+}
+
 void check_cells(const ErasedBoard& boards) {
   require_data(boards);
   for (std::size_t index = 0; index < boards.boards && !kernel::has_no_cells(boards); ++index) {

@@ -11,6 +11,9 @@ namespace vivace::detail::inline pattern {
 /// Throws InputError if the boards have cells but no data.
 void require_data(const ErasedBoard& boards);
 
+/// Throws InputError unless a list of `what` is empty, or has one for each board.
+void require_one_each(std::size_t count, std::string_view what, const ErasedBoard& boards);
+
 /// Throws InputError, naming the first bad cell, unless every one is 0 or 1.
 void check_cells(const ErasedBoard& boards);
 

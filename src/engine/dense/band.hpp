@@ -1,64 +1,67 @@
-// A band is a range of a BitGrid's rows. One pass advances the band in place by n generations,
-// where n is at most 32. Besides its own rows the band needs only its halo: copies, taken before
-// the pass, of the n rows above it and the n rows below it.
+// A band is a range of a BitGrid's rows. One pass advances the band in place by n generations.
+// Besides its own rows the band needs only its halo: copies, taken before the pass, of the n rows
+// above it and the n rows below it.
 //
-// A band is cut into vertical strips, each a few cache lines wide. A strip is read with a margin of
-// n columns on either side, because the cells beyond the margin are unknown, and the error that
-// this causes spreads inwards by one column in each generation. If one strip covers the whole
-// width, eight columns of margin can be enough. Beside a dead edge the margin is kept dead, and
-// beside a wrapped edge it is copied again from the row's other end every eight generations.
+// A band is cut into blocks that fit in a cache. Each block is sliced (slices.hpp), stepped n times
+// and written back, so the grid is read and written only once in a pass. A block is read with a
+// margin of n rows and 64 columns, because the cells beyond the margin are unknown, and the error
+// that this causes spreads inwards by one cell in each generation. So n is at most 64.
 //
-// A strip is processed from top to bottom, a batch of rows at a time. Each batch goes through one
-// stage for each generation:
+// A dead edge needs no margin, and nor does a direction in which one block spans the whole torus.
+// If the grid is a single block, a pass may be of any length.
 //
-//   grid -> stage 1 -> stage 2 -> ... -> stage n -> grid
-//
-// A row's next state needs the row below it, so each stage lags one row behind the stage before.
-// The stages write to two buffers in turn. Because of the lag, the last two rows of a stage's input
-// are still in their buffer when the next batch needs them.
-//
-// The batch stays in the first-level cache for all n generations. So the grid is read and written
-// only once in a pass, and a row is written back only after its old cells have been read.
+// A pass of one generation would not repay the slicing, so its rows go through a Sheet instead.
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
-#include "kernel/kernels.hpp"
+#include "engine/dense/sheet.hpp"
+#include "engine/dense/slices.hpp"
 #include "pattern/bit_grid.hpp"
 #include "pattern/bounds.hpp"
 
 namespace vivace::detail::engine::dense {
 
-/// The most generations in one pass. Each uses up one of the spare columns at the ends of a row.
-constexpr int max_band_depth = BitGrid::spare_columns;
+/// The most generations in a pass over blocks that have margins.
+constexpr int max_band_depth = 64;
 
-/// What the spare columns of a grid's rows are filled with before a pass.
-enum class Sides : std::uint8_t {
-  dead,     ///< Dead cells, which stay dead.
-  wrapped,  ///< The cells from the other end of the row.
-  given,    ///< Whatever the caller put there.
+struct BandShape {
+  std::int64_t width;
+  std::int64_t rows;
+  /// The most generations in a pass.
+  int depth;
+  /// Sides that are `given` are in the rows' spare columns, and allow a depth of only 1.
+  Sides sides;
+  /// Whether the band is the whole grid, and the top and bottom are like the sides.
+  bool is_alone = false;
+
+  /// The most cells in a block, with its margins.
+  [[nodiscard]] std::int64_t block_cells() const;
+
+  /// Whether a block spans the band in that direction, with no margin.
+  [[nodiscard]] bool spans_width() const;
+  [[nodiscard]] bool spans_height() const;
+
+  [[nodiscard]] int halo_rows() const { return spans_height() ? 1 : depth; }
+
+  /// About the memory that such a band takes.
+  [[nodiscard]] double bytes() const;
 };
 
 class Band {
  public:
-  /// Rows `top` to `top + rows - 1` of a grid `width` wide, for passes of up to `depth`
-  /// generations.
-  Band(std::int64_t width, std::int64_t top, std::int64_t rows, int depth, Sides sides);
-
-  /// About the memory that such a band takes.
-  [[nodiscard]] static double bytes_for(std::int64_t width, std::int64_t rows, int depth);
-
-  /// The fastest number of generations in a pass, up to `deepest`. Fewer generations need narrower
-  /// margins, which can make each row of a narrow grid one vector shorter.
-  [[nodiscard]] static int best_depth(std::int64_t width, int deepest);
+  /// Rows `top` to `top + shape.rows - 1` of a grid.
+  Band(std::int64_t top, const BandShape& shape);
 
   [[nodiscard]] std::int64_t top() const { return top_; }
-  [[nodiscard]] std::int64_t rows() const { return rows_; }
+  [[nodiscard]] const BandShape& shape() const { return shape_; }
 
-  /// The halo, `depth` rows tall on each side: `offset` is from `-depth` to -1 for the rows above
-  /// the band, and from 0 to `depth - 1` for those below it. A pass of n generations reads the
-  /// nearest n rows.
-  [[nodiscard]] std::uint64_t* halo_row(std::int64_t offset) { return halo_.row(depth_ + offset); }
+  /// The halo, `halo_rows` tall on each side: `offset` is negative for the rows above the band, and
+  /// counts from 0 for those below it. A pass of n generations reads the nearest n rows.
+  [[nodiscard]] std::uint64_t* halo_row(std::int64_t offset) {
+    return halo_.row(halo_rows_ + offset);
+  }
 
   /// Copies row `y` of `grid`, with its spare columns, into the halo.
   void copy_to_halo(std::int64_t offset, const BitGrid& grid, std::int64_t y);
@@ -72,32 +75,44 @@ class Band {
 
  private:
   struct Pass;
-  struct Strip;
 
-  void fill_sides(const Pass& pass);
-  void advance_strip(const Pass& pass, const Strip& strip);
-  void gather(const Pass& pass, const Strip& strip, std::int64_t first, std::int64_t count);
-  void scatter(const Pass& pass, const Strip& strip, std::int64_t first, std::int64_t count);
-  void prefetch(const Pass& pass, const Strip& strip, std::int64_t first, std::int64_t end) const;
-  void run_stage(const Pass& pass, const Strip& strip, int stage, std::int64_t first,
-                 std::int64_t count);
+  /// A range of rows or of words.
+  struct Span {
+    std::int64_t first;
+    std::int64_t end;
+
+    [[nodiscard]] std::int64_t size() const { return end - first; }
+  };
+
+  void prepare_blocks();
+  void advance_once(const Pass& pass);
+  void advance_rows(const Pass& pass, Span own);
+  std::int64_t advance_blocks(const Pass& pass, Span own, Span rows, std::int64_t first_word);
   [[nodiscard]] std::uint64_t* source_row(BitGrid& grid, std::int64_t index);
-  [[nodiscard]] std::uint64_t* buffer_row(const Strip& strip, int stage, std::int64_t index);
 
   std::int64_t top_;
-  std::int64_t rows_;
-  int depth_;
-  Sides sides_;
+  BandShape shape_;
+  int halo_rows_;
+  /// The rows of margin in a pass of the whole depth.
+  int margin_rows_;
+  /// What a block writes back. The last in each direction may write less.
+  std::int64_t block_words_;
+  std::int64_t block_rows_;
   // Relative to `top_`, as are all row numbers inside a pass.
   std::int64_t first_live_row_ = -max_span;
   std::int64_t end_live_row_ = max_span;
+  /// The rows above, the rows below, and room for the rows above the next row of blocks. A row of
+  /// blocks overwrites those, so they are saved first.
   BitGrid halo_;
-  /// For each row, the old cells of the next strip's western margin. They are saved here because
-  /// the present strip overwrites them in the grid.
-  PageArray<std::uint32_t> seam_;
-  PageArray<std::uint64_t> buffers_;
-  /// The row that lies at the start of each buffer.
-  std::int64_t buffer_top_ = 0;
+  /// The first row that has not been overwritten. The rows above it are read from the halo.
+  std::int64_t first_old_row_ = 0;
+  /// The next block needs the old cells in the last word of each row of a block. So the new cells
+  /// of that word wait here. It is empty if a block spans the width.
+  std::vector<std::uint64_t> seam_;
+  /// Slices read a few words past a row. Past the last row lies another thread's, so it is copied.
+  std::vector<std::uint64_t> last_row_;
+  Slices slices_;
+  VectorBuffer sheet_memory_;
 };
 
 }  // namespace vivace::detail::engine::dense

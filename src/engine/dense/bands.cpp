@@ -1,15 +1,18 @@
 #include "engine/dense/bands.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace vivace::detail::engine::dense {
 namespace {
 
-// A pass over fewer cells takes under 50 microseconds, and waking a thread would cost more.
-constexpr std::int64_t least_band_cells = 400'000;
+// With fewer cells, the halos and the slicing of each pass cost more than a thread gains.
+constexpr std::int64_t least_band_cells = 1'000'000;
 
-// A pass of fewer generations spends most of its time copying rows, or on a cluster sending them.
-constexpr std::int64_t least_worthwhile_depth = 4;
+BandShape with_rows(BandShape shape, std::int64_t rows) {
+  shape.rows = rows;
+  return shape;
+}
 
 }  // namespace
 
@@ -17,10 +20,10 @@ std::int64_t Bands::threads_for(std::int64_t width, std::int64_t rows, std::int6
   return std::max<std::int64_t>(std::min(width * rows / least_band_cells, most), 1);
 }
 
-int Bands::depth_for(std::int64_t width, std::int64_t rows, std::int64_t deepest) {
-  const std::int64_t worthwhile = std::max(rows / least_rows_per_depth, least_worthwhile_depth);
-  return Band::best_depth(width, static_cast<int>(std::clamp<std::int64_t>(
-                                     std::min(worthwhile, deepest), 1, max_band_depth)));
+// Slicing a row and undoing it costs about six generations, and each generation adds two rows.
+int Bands::depth_for(std::int64_t rows, std::int64_t deepest) {
+  const auto best = static_cast<std::int64_t>(std::sqrt(3.0 * static_cast<double>(rows)));
+  return static_cast<int>(std::clamp<std::int64_t>(std::min(best, deepest), 1, max_band_depth));
 }
 
 BandEdges Bands::evenly(std::int64_t first, std::int64_t end, std::int64_t count) {
@@ -31,19 +34,19 @@ BandEdges Bands::evenly(std::int64_t first, std::int64_t end, std::int64_t count
   return edges;
 }
 
-double Bands::bytes_for(std::int64_t width, const BandEdges& edges, int depth) {
+double Bands::bytes_for(const BandEdges& edges, const BandShape& shape) {
   double bytes = 0;
   for (std::size_t band = 0; band + 1 < edges.size(); ++band) {
-    bytes += Band::bytes_for(width, edges[band + 1] - edges[band], depth);
+    bytes += with_rows(shape, edges[band + 1] - edges[band]).bytes();
   }
   return bytes;
 }
 
-Bands::Bands(std::int64_t width, const BandEdges& edges, int depth, Sides sides,
-             std::int64_t first_live_row, std::int64_t end_live_row) {
+Bands::Bands(const BandEdges& edges, const BandShape& shape, std::int64_t first_live_row,
+             std::int64_t end_live_row) {
   for (std::size_t band = 0; band + 1 < edges.size(); ++band) {
-    bands_.emplace_back(width, edges[band], edges[band + 1] - edges[band], depth, sides);
-    if (sides == Sides::dead) {
+    bands_.emplace_back(edges[band], with_rows(shape, edges[band + 1] - edges[band]));
+    if (shape.sides == Sides::dead) {
       bands_.back().set_live_rows(first_live_row, end_live_row);
     }
   }
@@ -51,8 +54,9 @@ Bands::Bands(std::int64_t width, const BandEdges& edges, int depth, Sides sides,
 
 void Bands::copy_halos(const BitGrid& grid, int generations, bool wraps) {
   for (Band& band : bands_) {
-    for (int offset = -generations; offset < generations; ++offset) {
-      const std::int64_t y = band.top() + (offset < 0 ? 0 : band.rows()) + offset;
+    const int rows = std::min(generations, band.shape().halo_rows());
+    for (int offset = -rows; offset < rows; ++offset) {
+      const std::int64_t y = band.top() + (offset < 0 ? 0 : band.shape().rows) + offset;
       if (wraps || (y >= 0 && y < grid.height())) {
         band.copy_to_halo(offset, grid, floor_modulo(y, grid.height()));
       }

@@ -17,9 +17,14 @@ constexpr std::int64_t least_band_rows = 8 * Bands::least_rows_per_depth;
 // Keeps a band's pass to a fraction of a second, so that a stop is prompt.
 constexpr std::int64_t most_updates_in_pass = 80'000'000'000;
 
+// A pass over a single block takes a few milliseconds. No grid is stepped much faster than one of
+// `least_costed_cells`.
+constexpr std::int64_t updates_in_whole_pass = 2'000'000'000;
+constexpr std::int64_t least_costed_cells = 32'768;
+
 // The cost of stepping a cell under this rule, where Life's cost is 1.
 std::int64_t update_cost(const kernel::CompiledRule& rule) {
-  return ceil_divide(rule.circuit(0).cost(), kernel::Circuit().cost());
+  return kernel::SliceRule{.circuit = &rule.circuit(0)}.relative_cost();
 }
 
 Sides sides_of(const Topology& topology) {
@@ -72,7 +77,7 @@ DenseEngine::DenseEngine(const CellSet& cells, const Integer& generation, const 
 
 double DenseEngine::bytes_for(const Topology& topology) {
   return BitGrid::bytes_for(topology.width(), topology.height()) +
-         Band::bytes_for(topology.width(), topology.height(), 1);
+         BandShape{topology.width(), topology.height(), 1, Sides::given}.bytes();
 }
 
 void DenseEngine::make_bands() {
@@ -82,14 +87,25 @@ void DenseEngine::make_bands() {
       width, height, std::min<std::int64_t>(height / least_band_rows, workers_.count()));
   const std::int64_t rows = height / count;
   const std::int64_t prompt = most_updates_in_pass / update_cost(setup_.rule) / (width * rows);
-  depth_ = Bands::depth_for(width, rows, sides_ == Sides::given ? 1 : prompt);
-  const double room = static_cast<double>(setup_.memory_bytes - grid_->bytes());
-  while (count * depth_ > 1 &&
-         Bands::bytes_for(width, Bands::evenly(0, height, count), depth_) > room) {
-    count -= depth_ == 1 ? 1 : 0;
-    depth_ = std::max(depth_ / 2, 1);
+  BandShape shape{width, height, Bands::depth_for(rows, sides_ == Sides::given ? 1 : prompt),
+                  sides_, count == 1};
+  if (sides_ != Sides::given && shape.spans_height()) {
+    // No rows are added, so a deep pass costs nothing. A single block has no margins at all.
+    shape.depth = static_cast<int>(std::clamp<std::int64_t>(prompt, 1, max_band_depth));
+    if (shape.spans_width()) {
+      shape.depth = static_cast<int>(
+          std::max<std::int64_t>(shape.depth, updates_in_whole_pass / update_cost(setup_.rule) /
+                                                  std::max(width * height, least_costed_cells)));
+    }
   }
-  bands_ = Bands(width, Bands::evenly(0, height, count), depth_, sides_, 0, height);
+  const double room = static_cast<double>(setup_.memory_bytes - grid_->bytes());
+  while (count * shape.depth > 1 &&
+         Bands::bytes_for(Bands::evenly(0, height, count), shape) > room) {
+    count -= shape.depth == 1 ? 1 : 0;
+    shape.depth = std::clamp(shape.depth / 2, 1, max_band_depth);
+  }
+  depth_ = shape.depth;
+  bands_ = Bands(Bands::evenly(0, height, count), shape, 0, height);
 }
 
 bool DenseEngine::has_room_for_snapshot() const {
@@ -113,7 +129,9 @@ void DenseEngine::own_grid() {
 void DenseEngine::advance_to(const Integer& target, Task& task) {
   while (generation() < target && !task.should_stop()) {
     own_grid();
-    const auto generations = static_cast<int>(at_most(target - generation(), depth_));
+    // Two passes of one generation are faster than one of two.
+    const auto most = static_cast<int>(at_most(target - generation(), depth_));
+    const int generations = most == 2 ? 1 : most;
     if (sides_ == Sides::given) {
       fill_twisted_edges();
     }

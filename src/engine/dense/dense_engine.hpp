@@ -2,7 +2,7 @@
 // it is updated in place.
 //
 // The rows are divided into bands, one for each thread (band.hpp). A pass advances the whole grid
-// by up to 32 generations. It first gives each band its halo, which is a copy of the rows just
+// by many generations. It first gives each band its halo, which is a copy of the rows just
 // above and below the band. The bands then advance independently, so the threads meet only once in
 // a pass.
 //

@@ -95,8 +95,7 @@ void StateStepper::step_family(const GenerationsRule& rule, int /*parity*/) {
   };
   target.select_states({cells_.data(), stride_, window.width(), window.height()}, {0, 1},
                        bits(before));
-  target.step_rows(rule_.circuit(0),
-                   {before, after, area_.height(), {vectors, false, row_words}, nullptr});
+  target.step_rows(rule_.circuit(0), {before, after, area_.height(), row_words});
   target.decay_rows({cells_.data() + stride_, stride_, window.width(), area_.height()}, rule.states,
                     bits(after), next_.data() + stride_);
 }

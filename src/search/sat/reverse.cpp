@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "pattern/marks.hpp"
@@ -45,14 +46,17 @@ Pattern earlier(const Pattern& later, const Pattern& cells, std::int64_t generat
 // Finds predecessors for the boards of a batch. Each board is a whole finite grid.
 class BoardJob {
  public:
-  BoardJob(const ErasedBoard& boards, const ReverseOptions& options, const Steps& steps)
+  BoardJob(const ErasedBoard& boards, ReverseOptions options, const RuleClauses& clauses)
       : boards_(boards),
-        options_(options),
+        options_(std::move(options)),
+        steps_{clauses, clauses},
         area_(box_at(-(width() / 2), -(height() / 2), width(), height())),
         problem_(
-            steps,
-            (options.edges == Edges::wrap ? Topology::torus : Topology::plane)(width(), height()),
-            area_, 0, options) {}
+            steps_,
+            (options_.edges == Edges::wrap ? Topology::torus : Topology::plane)(width(), height()),
+            area_, 0, options_) {}
+  BoardJob(const BoardJob&) = delete;
+  BoardJob& operator=(const BoardJob&) = delete;
 
   [[nodiscard]] double bytes() const { return problem_.bytes(); }
 
@@ -84,21 +88,51 @@ class BoardJob {
   [[nodiscard]] std::int64_t height() const { return static_cast<std::int64_t>(boards_.rows); }
 
   const ErasedBoard& boards_;
-  const ReverseOptions& options_;
+  ReverseOptions options_;
+  Steps steps_;
   Box area_;
   PredecessorProblem problem_;
 };
 
+// A job for each rule and count that the boards of a batch have.
+class BoardJobs {
+ public:
+  BoardJobs(const ErasedBoard& boards, const ReverseOptions& options) {
+    for (std::size_t board = 0; board < boards.boards; ++board) {
+      ReverseOptions own = options;
+      own.rule = options.each_rule.empty() ? own.rule : options.each_rule[board];
+      own.generations =
+          options.each_generations.empty() ? own.generations : options.each_generations[board];
+      const RuleTable& table = table_of(own.rule);
+      const RuleClauses& clauses = clauses_.try_emplace(table, table).first->second;
+      const BoardJob& job =
+          jobs_.try_emplace({&clauses, own.generations}, boards, own, clauses).first->second;
+      by_board_.push_back(&job);
+      most_bytes_ = std::max(most_bytes_, job.bytes());
+    }
+  }
+
+  [[nodiscard]] const BoardJob& operator[](std::size_t board) const { return *by_board_[board]; }
+  [[nodiscard]] double most_bytes() const { return most_bytes_; }
+
+ private:
+  std::map<RuleTable, RuleClauses> clauses_;
+  std::map<std::pair<const RuleClauses*, std::int64_t>, BoardJob> jobs_;
+  std::vector<const BoardJob*> by_board_;
+  double most_bytes_ = 0;
+};
+
 // Threads gain more by solving a board each than by racing on one board.
-std::vector<Reversal> reverse_each(const BoardJob& job, std::size_t boards,
+std::vector<Reversal> reverse_each(const BoardJobs& jobs, std::size_t boards,
                                    const ReverseOptions& options, const Control& control) {
   // This leaves room for the clauses that a solver learns in its first minutes.
   constexpr double spare_bytes = 64 << 20;
   Task task(control, {options.threads, options.memory_bytes,
                       boards == 1 ? options.time_limit : std::nullopt});
-  require_memory(job.bytes(), task.limit_bytes(), "the search");
+  require_memory(jobs.most_bytes(), task.limit_bytes(), "the search");
   const int threads = task.workers().count();
-  const double room = static_cast<double>(task.limit_bytes()) / (2 * job.bytes() + spare_bytes);
+  const double room =
+      static_cast<double>(task.limit_bytes()) / (2 * jobs.most_bytes() + spare_bytes);
   const int at_once = static_cast<int>(
       std::max(1.0, std::min({static_cast<double>(threads), static_cast<double>(boards), room})));
   const Limits for_each_board{static_cast<unsigned>(threads / at_once),
@@ -108,7 +142,7 @@ std::vector<Reversal> reverse_each(const BoardJob& job, std::size_t boards,
   const auto make_worker = [&](Task& own) {
     return [&](std::uint64_t index) {
       Task board(own, for_each_board);
-      return job.solve(index, board, improved);
+      return jobs[index].solve(index, board, improved);
     };
   };
   std::vector<Reversal> results;
@@ -143,6 +177,14 @@ std::vector<Reversal> detail::reverse(const ErasedBoard& boards, const ReverseOp
   require_forwards(options.generations);
   require_duration(options.time_limit);
   require_two_state(options.rule, "reverse");
+  require_one_each(options.each_generations.size(), "counts of generations", boards);
+  require_one_each(options.each_rule.size(), "rules", boards);
+  for (const std::int64_t generations : options.each_generations) {
+    require_forwards(generations);
+  }
+  for (const Rule& rule : options.each_rule) {
+    require_two_state(rule, "reverse");
+  }
   check_cells(boards);
   if (boards.rows == 0 || boards.columns == 0) {
     return {boards.boards,
@@ -150,15 +192,14 @@ std::vector<Reversal> detail::reverse(const ErasedBoard& boards, const ReverseOp
              .board = {boards.rows, boards.columns},
              .minimal = options.minimize}};
   }
-  const RuleClauses clauses(table_of(options.rule));
-  const Steps steps{clauses, clauses};
-  return reverse_each(BoardJob(boards, options, steps), boards.boards, options, control);
+  return reverse_each(BoardJobs(boards, options), boards.boards, options, control);
 }
 
 Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Control& control) {
   using namespace detail;
   using namespace detail::search::sat;
-  if (options.edges != Edges::dead || options.rule != Rule()) {
+  if (options.edges != Edges::dead || options.rule != Rule() || !options.each_rule.empty() ||
+      !options.each_generations.empty()) {
     throw InputError("a Pattern has its own rule and edges: use with_rule or with_edges");
   }
   Task task(control, {options.threads, options.memory_bytes, options.time_limit});

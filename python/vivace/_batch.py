@@ -1,0 +1,83 @@
+"""The arguments `generations` and `rule`, which may have a value for each board of a batch."""
+
+from collections.abc import Sequence
+from operator import index
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._options import LIFE, step_options
+
+Counts: TypeAlias = SupportsIndex | Sequence[Any] | NDArray[np.integer[Any]]
+Rules: TypeAlias = str | Sequence[Any] | NDArray[np.str_]
+
+_Shape: TypeAlias = tuple[int, ...]
+
+_SEQUENCES = (list, tuple, range)
+_NO_COUNTS = np.zeros(0, np.int64)
+_NO_LISTS = _core.BoardLists(_NO_COUNTS, [])
+
+
+class Stepping(NamedTuple):
+    """How to step a board or a batch."""
+
+    options: _core.StepOptions
+    lists: _core.BoardLists
+    states: int
+    """The most that any of the rules has."""
+    shapes: tuple[tuple[str, _Shape], ...] = ()
+    """The arguments that are sequences, with their shapes."""
+
+    def check_shape(self, boards: NDArray[Any]) -> None:
+        for name, shape in self.shapes:
+            if boards.ndim == 2:
+                raise ValueError(
+                    f"{name} may be a sequence only for a batch, and this is one board"
+                )
+            if shape != boards.shape[:-2]:
+                raise ValueError(
+                    f"{name} has the shape {shape}, but the batch has the shape {boards.shape[:-2]}"
+                )
+
+
+def is_sequence(value: object) -> bool:
+    if isinstance(value, (int, str)):
+        return False
+    return isinstance(value, _SEQUENCES) or getattr(value, "ndim", 0) > 0
+
+
+def _counts(generations: Any) -> NDArray[np.int64]:
+    counts = np.asarray(generations)
+    if counts.dtype.kind not in "iu":
+        counts = np.asarray(np.frompyfunc(index, 1, 1)(counts))
+    if counts.size and not 0 <= counts.min() <= counts.max() <= np.iinfo(np.int64).max:
+        raise ValueError(f"generations must be from 0 to {np.iinfo(np.int64).max}")
+    return np.ascontiguousarray(counts, np.int64)
+
+
+def flat_rules(rules: Any) -> tuple[list[Any], _Shape]:
+    """The rules in one list, and their shape."""
+    if type(rules) is list and (not rules or isinstance(rules[0], str)):
+        return rules, (len(rules),)
+    array = rules if isinstance(rules, np.ndarray) else np.asarray(rules, object)
+    return array.ravel().tolist(), array.shape
+
+
+def stepping(generations: Any, rule: Any, edges: str, threads: SupportsIndex) -> Stepping:
+    if not is_sequence(generations) and not is_sequence(rule):
+        options = step_options(generations, rule, edges, threads)
+        return Stepping(options, _NO_LISTS, options.states)
+    counts = _NO_COUNTS
+    rules: list[Any] = []
+    shapes: list[tuple[str, _Shape]] = []
+    if is_sequence(generations):
+        counts, generations = _counts(generations), 0
+        shapes.append(("generations", counts.shape))
+    if is_sequence(rule):
+        (rules, shape), rule = flat_rules(rule), LIFE
+        shapes.append(("rule", shape))
+    options = step_options(generations, rule, edges, threads)
+    lists = _core.BoardLists(counts.ravel(), rules)
+    return Stepping(options, lists, max(options.states, lists.states), tuple(shapes))

@@ -1,0 +1,108 @@
+// Boards of one size, held in the layout of kernel/slices_job.hpp while they are stepped.
+//
+// The cells go in and out as plain rows of bits. The same 64 columns are taken from one row of
+// every part, which makes a square of 64 x 64 bits in each lane. Transposing those squares gives 64
+// vectors of a line.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <cstdint>
+
+#include "engine/dense/vector_buffer.hpp"
+#include "kernel/kernels.hpp"
+
+namespace vivace::detail::engine::dense {
+
+class Slices {
+ public:
+  struct Board {
+    std::int64_t width;
+    std::int64_t height;
+    bool wraps_across;
+    bool wraps_down;
+    /// About how many steps there will be between taking the cells in and out.
+    std::int64_t generations = 1;
+  };
+
+  /// The most cells that are stepped at full speed, since they stay in a cache.
+  [[nodiscard]] static std::int64_t cached_cells();
+
+  /// About the memory for that many cells.
+  [[nodiscard]] static double bytes_for(double cells);
+
+  /// Cuts boards in the way that is fastest for stepping `count` of them, in as many turns as that
+  /// takes. The cells must then be loaded. If `is_contiguous`, the caller can also take `is_flat`
+  /// rows.
+  void arrange(const Board& board, std::int64_t count, bool is_contiguous = false);
+
+  /// From now on `arrange` allocates nothing, and picks only cuts that fit. A single board always
+  /// fits, if one that is no smaller has been arranged alone.
+  void stop_growing() { can_grow_ = false; }
+
+  /// How many boards are held at once.
+  [[nodiscard]] std::int64_t capacity() const { return boards_across_ * boards_down_; }
+
+  /// Whether each board goes in and out as a single row, which holds all its cells in reading
+  /// order. That wastes no part of a word on a narrow board.
+  [[nodiscard]] bool is_flat() const { return is_flat_; }
+
+  /// The words of a row, which are at most three more than its cells need. Past the board's width
+  /// they may hold anything going in, and the last word with cells is filled up with zeros coming
+  /// out.
+  [[nodiscard]] std::int64_t row_words() const { return row_words_; }
+
+  /// The vectors that one generation steps.
+  [[nodiscard]] std::int64_t vectors() const { return across_.size * down_.size; }
+
+  /// Reads the first `count` boards. Within each row, the boards are asked for in order.
+  void load(std::int64_t count,
+            absl::FunctionRef<const std::uint64_t*(std::int64_t board, std::int64_t y)> row_of);
+
+  /// Passes each row of the boards from `first` up to `end` to `take`.
+  void store(
+      std::int64_t first, std::int64_t end,
+      absl::FunctionRef<void(std::int64_t board, std::int64_t y, const std::uint64_t*)> take);
+
+  /// Slices some words of each of `count` boards, such as their rules. Vector i of the result has
+  /// bit i of each board's words, in every part of that board.
+  [[nodiscard]] const std::uint64_t* masks(
+      std::int64_t count, std::int64_t words,
+      absl::FunctionRef<std::uint64_t(std::int64_t board, std::int64_t word)> word_of);
+
+  void step(const kernel::SliceRule& rule);
+
+ private:
+  void draw_halo_masks();
+  [[nodiscard]] std::int64_t words_for(const kernel::SliceAxis& across,
+                                       const kernel::SliceAxis& down) const;
+  [[nodiscard]] std::int64_t stride() const { return (across_.size + 2) * lanes_; }
+  [[nodiscard]] std::int64_t square_words() const;
+  [[nodiscard]] std::int64_t scratch_words(std::int64_t squares) const;
+  [[nodiscard]] std::uint64_t* home();
+  void for_each_row(std::int64_t first, std::int64_t end, std::int64_t line, const auto& visit);
+  void for_each_run(std::int64_t line, std::int64_t square, const auto& copy);
+
+  kernel::HaloMasks halo_{};
+  const kernel::Kernels* kernels_ = nullptr;
+  std::int64_t lanes_ = 0;
+  Board board_{};
+  kernel::SliceAxis across_{};
+  kernel::SliceAxis down_{};
+  std::int64_t boards_across_ = 0;
+  std::int64_t boards_down_ = 0;
+  bool is_flat_ = false;
+  /// The squares that make up a line, or all the lines if `is_flat_`.
+  std::int64_t squares_ = 0;
+  std::int64_t row_words_ = 0;
+
+  bool can_grow_ = true;
+  VectorBuffer memory_;
+  VectorBuffer squares_memory_;
+  VectorBuffer masks_;
+  /// Each step moves the cells a vector to the west, and a line down and up in turn.
+  std::uint64_t* cells_ = nullptr;
+  int steps_from_home_ = 0;
+};
+
+}  // namespace vivace::detail::engine::dense
