@@ -12,7 +12,8 @@ packages_of() {
       libutfcpp-dev nlohmann-json3-dev zlib1g-dev libcadical-dev esbuild ;;
     browser) echo chromium fonts-dejavu-core ;;
     test) echo ccache libgtest-dev libgmock-dev librapidcheck-dev golly time tmux ;;
-    bench) echo libbenchmark-dev git golly time ;;
+    # The earlier releases, which the benchmarks build, need cgif and cpp-httplib.
+    bench) echo libbenchmark-dev git golly time libcgif-dev libcpp-httplib-dev ;;
     mpi) echo libopenmpi-dev openmpi-bin ;;
     sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     package) echo dpkg-dev file git ;;

@@ -38,9 +38,9 @@ struct UniverseOptions {
   std::size_t memory_bytes = 0;
 };
 
-namespace detail::engine {
+namespace detail::run {
 struct UniverseAccess;
-}  // namespace detail::engine
+}
 
 /// Holds a pattern and advances it. One thread at a time may use a Universe, even through const
 /// calls.
@@ -82,7 +82,7 @@ class Universe {
   [[nodiscard]] Engine engine() const noexcept;
 
  private:
-  friend struct detail::engine::UniverseAccess;
+  friend struct detail::run::UniverseAccess;
   class State;
   std::unique_ptr<State> state_;
 };

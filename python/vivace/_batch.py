@@ -51,7 +51,7 @@ def is_sequence(value: object) -> bool:
 def _counts(generations: Any) -> NDArray[np.int64]:
     counts = np.asarray(generations)
     if counts.dtype.kind not in "iu":
-        counts = np.asarray(np.frompyfunc(index, 1, 1)(counts))
+        counts = np.asarray(np.frompyfunc(index, 1, 1)(np.asarray(generations, object)))
     if counts.size and not 0 <= counts.min() <= counts.max() <= np.iinfo(np.int64).max:
         raise ValueError(f"generations must be from 0 to {np.iinfo(np.int64).max}")
     return np.ascontiguousarray(counts, np.int64)

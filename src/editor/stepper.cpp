@@ -3,7 +3,7 @@
 #include <new>
 #include <utility>
 
-#include "engine/universe_access.hpp"
+#include "run/universe_access.hpp"
 #include "support/os/limits.hpp"
 #include "support/thread_pool.hpp"
 #include "vivace/detail/front_end.hpp"
@@ -67,7 +67,7 @@ bool Stepper::take_turn() {
   }
   const auto reached = [this] { return universe_ ? universe_->generation() : Integer(-1); };
   const auto is_mid_step = [this] {
-    return universe_ && engine::UniverseAccess::is_mid_step(*universe_);
+    return universe_ && run::UniverseAccess::is_mid_step(*universe_);
   };
   const Integer before = reached();
   result_ = compute(*request_, {.time_limit = shortest_turn * (is_mid_step() ? 1 : turn_factor_)});

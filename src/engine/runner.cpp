@@ -109,11 +109,15 @@ void Runner::measure_progress(Task& task, const Integer& generations) const {
   });
 }
 
-bool Runner::advance(const Integer& generations, Task& task) {
+void Runner::require_runnable(const Integer& generations) {
   require_forwards(generations);
   if (generations > power_of_two(max_generations_log2)) {
     throw LimitError(fmt::format("a run is at most 2^{} generations", max_generations_log2));
   }
+}
+
+bool Runner::advance(const Integer& generations, Task& task) {
+  require_runnable(generations);
   const Integer target = generation() + generations;
   // If every engine fails, the error to report is that of the last engine that managed to start.
   std::exception_ptr failure;

@@ -24,10 +24,14 @@ class Runner {
   /// As `Universe::advance`.
   bool advance(const Integer& generations, Task& task);
 
+  /// Throws what `advance` does for a count that is negative or too large.
+  static void require_runnable(const Integer& generations);
+
   /// Makes `task` report what share of the next `generations` has been run. The Runner must outlive
   /// the Task.
   void measure_progress(Task& task, const Integer& generations) const;
 
+  [[nodiscard]] const EngineSetup& setup() const { return setup_; }
   [[nodiscard]] const Integer& generation() const;
   [[nodiscard]] const CellSet& cells();
   [[nodiscard]] const Integer& population();

@@ -64,7 +64,7 @@ def test_reverse():
     boards = vivace.evolve(RANDOM.integers(0, 2, (3, 5, 5)), counts, rule=rules)
     found = vivace.reverse(boards, counts, rule=rules)
     assert np.array_equal(vivace.evolve([it.board for it in found], counts, rule=rules), boards)
-    assert '"B36/S23' in found[1].to_json()
+    assert "B36/S23" in found[1].to_json()
 
 
 @pytest.mark.parametrize(

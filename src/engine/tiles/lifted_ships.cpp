@@ -16,9 +16,6 @@ constexpr std::int64_t widest_envelope =
 // five regions.
 constexpr std::int64_t region_side = ships::eighths * 128;
 
-// Searching every awake tile for new ships costs about half a round, so only some updates do it.
-constexpr std::int64_t updates_per_search = 4;
-
 std::pair<std::int64_t, std::int64_t> square_of(Cell cell, std::int64_t side) {
   return {floor_divide(cell.x, side), floor_divide(cell.y, side)};
 }
@@ -125,7 +122,7 @@ void LiftedShips::drop_all(ships::PlaneOfSquares& plane, std::int64_t time) {
   for (now_ = time; !ships_.empty(); ships_.pop_back()) {
     toggle(plane, ships_.back());
   }
-  safe_until_ = INT64_MAX;
+  safe_until_ = next_search_ = time + horizon;
 }
 
 void LiftedShips::update(ships::PlaneOfSquares& plane, std::int64_t time, std::size_t room) {

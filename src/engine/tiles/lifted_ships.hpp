@@ -22,11 +22,12 @@ namespace vivace::detail::engine::tiles {
 
 class LiftedShips {
  public:
-  /// An update costs about as much for each ship as four generations in the plane would. With AVX2,
-  /// lifting usually takes 3% of the time, and the kernel 85%. But among the many ships of a
-  /// breeder, lifting takes over a third of the time, and AVX-512 would step those ships faster. A
-  /// longer horizon needs fewer updates, but a ship must then fly further before it can be lifted.
+  /// An update costs about as much for each ship as four generations in the plane would. A longer
+  /// horizon needs fewer updates, but a ship must then fly further before it can be lifted.
   static constexpr std::int64_t horizon = 64;
+
+  /// Searching every awake tile for new ships costs about half a round, so only some updates do it.
+  static constexpr std::int64_t updates_per_search = 4;
 
   /// A ship's entries during an update, and its leaves in a snapshot.
   static constexpr std::size_t bytes_per_ship = 900;
@@ -42,8 +43,7 @@ class LiftedShips {
   /// ships that are. If it throws, the pattern is unchanged.
   void update(ships::PlaneOfSquares& plane, std::int64_t time, std::size_t room);
 
-  /// Drops every ship, after which no more updates are needed. If it throws, it has dropped only
-  /// some.
+  /// Drops every ship. If it throws, it has dropped only some.
   void drop_all(ships::PlaneOfSquares& plane, std::int64_t time);
 
   [[nodiscard]] std::size_t size() const { return ships_.size(); }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/policy.hpp"
+
 namespace vivace::detail::engine::tiles {
 namespace {
 
@@ -45,6 +47,7 @@ Plane::Plane(const kernel::CompiledRule& rule, const Options& options)
 void Plane::clear(int parity) {
   tiles_.clear();
   ships_.clear();
+  payoff_ = {};
   blocks_.clear();
   is_in_blocks_ = options_.most_awake_blocks > 0;
   first_parity_ = parity;
@@ -103,7 +106,9 @@ void Plane::update() {
       is_in_blocks_ ? static_cast<ships::PlaneOfSquares&>(blocks_) : tiles_;
   // Ships in a close stream take less memory in tiles, so lifting ends when half the memory is
   // used.
-  if (room() < options_.memory_bytes / 2) {
+  // Dropping them for speed must leave room for the four tiles that each might need.
+  const bool may_drop = room() / 4 / TilePlane::bytes_per_tile >= ships_.size();
+  if (room() < options_.memory_bytes / 2 || (may_drop && !payoff_.should_lift(time_))) {
     tiles_.set_aside(0);
     ships_.drop_all(squares, time_);
     return;
@@ -114,9 +119,21 @@ void Plane::update() {
 
 void Plane::step(int generations) {
   leave_blocks_if_many();
-  if (options_.lifts_ships && time_ + generations > ships_.safe_until()) {
+  const bool is_measured = payoff_.is_measuring(time_, ships_.size());
+  const auto now = [&] { return is_measured ? steady_seconds() : 0; };
+  const double start = now();
+  if (options_.lifts_ships && (time_ + generations > ships_.safe_until() ||
+                               (ships_.size() != 0 && !payoff_.should_lift(time_)))) {
     update();
   }
+  const double update_seconds = now() - start;
+  step_round(generations);
+  if (is_measured) {
+    payoff_.add_round(time_, generations, now() - start, update_seconds);
+  }
+}
+
+void Plane::step_round(int generations) {
   if (is_in_blocks_) {
     for (const std::int64_t end = time_ + generations; time_ < end;) {
       time_ += blocks_.step(parity(), static_cast<int>(end - time_));

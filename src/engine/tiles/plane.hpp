@@ -12,6 +12,7 @@
 
 #include "engine/tiles/block_plane.hpp"
 #include "engine/tiles/lifted_ships.hpp"
+#include "engine/tiles/lifting_payoff.hpp"
 #include "engine/tiles/tile_plane.hpp"
 
 namespace vivace::detail::engine::tiles {
@@ -83,12 +84,14 @@ class Plane {
   void for_each_block(LeafVisitor visit) const;
   void leave_blocks_if_many();
   void update();
+  void step_round(int generations);
 
   Options options_;
   std::size_t most_blocks_;
   BlockPlane blocks_;
   TilePlane tiles_;
   LiftedShips ships_;
+  LiftingPayoff payoff_;
   bool is_in_blocks_ = false;
   int first_parity_ = 0;
   std::int64_t time_ = 0;

@@ -5,8 +5,9 @@
 
 #include "engine/marks_replay.hpp"
 #include "engine/runner.hpp"
-#include "engine/universe_access.hpp"
 #include "pattern/marks.hpp"
+#include "run/torus_jumper.hpp"
+#include "run/universe_access.hpp"
 #include "support/memory.hpp"
 
 namespace vivace {
@@ -23,7 +24,9 @@ class Universe::State {
                {detail::kernel::CompiledRule::of_any_family(
                     defers_marks ? detail::data_of(data.rule).base.value() : data.rule),
                 data.topology, options.threads, detail::memory_limit(options.memory_bytes)},
-               options.engine) {
+               options.engine),
+        jumper(options.engine == Engine::automatic ? detail::run::TorusJumper::of(runner.setup())
+                                                   : std::nullopt) {
     data.cells = {};
   }
 
@@ -33,6 +36,7 @@ class Universe::State {
   UniverseOptions options;
   std::optional<detail::engine::MarksReplay> replay;
   detail::engine::Runner runner;
+  std::optional<detail::run::TorusJumper> jumper;
 };
 
 Universe::Universe(const Pattern& pattern, const UniverseOptions& options)
@@ -49,7 +53,8 @@ bool Universe::advance(const Integer& generations, const Control& control) {
   if (control.progress) {
     state_->runner.measure_progress(task, generations);
   }
-  return state_->runner.advance(generations, task);
+  return state_->jumper ? state_->jumper->advance(state_->runner, generations, task)
+                        : state_->runner.advance(generations, task);
 }
 
 void Universe::run_marks(const Control& control) {
@@ -81,7 +86,7 @@ Pattern Universe::pattern() const {
 
 Engine Universe::engine() const noexcept { return state_->runner.engine(); }
 
-bool detail::engine::UniverseAccess::is_mid_step(const Universe& universe) {
+bool detail::run::UniverseAccess::is_mid_step(const Universe& universe) {
   return universe.state_->runner.is_mid_step();
 }
 
