@@ -174,6 +174,7 @@ struct Kernels {
   /// The remaining kernels keep a byte for each cell. They may read and write up to `byte_slack`
   /// bytes past the end of a buffer.
   void (*count_range)(const RangeJob& job);
+  void (*count_square_range)(const SquareRangeJob& job);
 
   /// 1 where a cell's state is 1, and elsewhere 0.
   void (*select_ones)(const std::uint8_t* cells, std::size_t count, std::uint8_t* ones);

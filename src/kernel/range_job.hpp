@@ -62,4 +62,36 @@ struct RangeJob {
   [[nodiscard]] int scratch_rows() const { return std::popcount(sums) * ring_rows() + 3; }
 };
 
+/// A faster job for the commonest rules, which count a whole square and have one interval each for
+/// birth and survival. The sums along the rows fit in bytes, so many go in a vector. The sums down
+/// the columns then stay in a register.
+struct SquareRangeJob {
+  static constexpr int most_reach = 127;
+
+  /// The rows are summed in pieces of this many bytes, which stay in the first-level cache.
+  static constexpr std::ptrdiff_t piece = 6144;
+  static constexpr std::ptrdiff_t scratch_pitch = piece + 2 * most_reach + 2 + byte_slack;
+  static constexpr std::ptrdiff_t scratch_bytes = 3 * scratch_pitch;
+
+  /// As in a RangeJob. Each weight is 0 or 1.
+  const std::uint8_t* cells;
+  const std::uint8_t* weights;
+  std::uint8_t* lives;
+  std::ptrdiff_t stride;
+  int columns;
+  int rows;
+  int reach;
+  /// Counted with the margin. The rows outside this range have no weight.
+  std::ptrdiff_t first_live_row;
+  std::ptrdiff_t end_live_row;
+
+  /// They lie within the counts that are possible.
+  CountInterval birth;
+  CountInterval survival;
+
+  /// Room as large as `cells`, and `scratch_bytes` more.
+  std::uint8_t* sums;
+  std::uint8_t* scratch;
+};
+
 }  // namespace vivace::detail::kernel

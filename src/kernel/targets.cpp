@@ -41,6 +41,9 @@ void step_rows(const Circuit& circuit, const RowsJob& job);
 void transpose_squares(const std::uint64_t* from, std::uint64_t* to);
 void step_slices(const SliceRule& rule, const SlicesJob& job);
 
+// square_range.cpp
+void count_square_range(const SquareRangeJob& job);
+
 // states.cpp
 void count_range(const RangeJob& job);
 void select_ones(const std::uint8_t* cells, std::size_t count, std::uint8_t* ones);
@@ -76,6 +79,7 @@ constexpr Kernels kernels_named(const char* name) {
           step_leaves,
           step_walled_leaves,
           count_range,
+          count_square_range,
           select_ones,
           decay,
           decay_rows,

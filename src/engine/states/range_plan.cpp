@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "pattern/box.hpp"
+
 namespace vivace::detail::engine::states {
 namespace {
 
@@ -74,11 +76,45 @@ Counts taken_from(std::int32_t total, Counts counts) {
   return counts;
 }
 
+bool is_plain_square(const Surroundings& around) {
+  const int reach = around.weights.reach();
+  bool is_plain = reach <= kernel::SquareRangeJob::most_reach && around.state_weights.empty() &&
+                  !around.is_triangular;
+  box_around({}, reach).for_each([&](Cell cell) {
+    is_plain =
+        is_plain && around.weights.at(static_cast<int>(cell.x), static_cast<int>(cell.y)) == 1;
+  });
+  return is_plain;
+}
+
+// A cell that is `distance` outside the box sees only the lines of its neighbourhood from there on.
+int birth_reach_of(const Surroundings& around, std::int32_t least_count) {
+  const Weights& weights = around.weights;
+  const int reach = weights.reach();
+  const std::int64_t heaviest =
+      around.state_weights.empty() ? 1 : std::ranges::max(around.state_weights);
+  std::array<std::int64_t, 4> seen{};
+  for (int distance = reach; distance > 0; --distance) {
+    for (int along = -reach; along <= reach; ++along) {
+      const std::array sides{weights.at(distance, along), weights.at(-distance, along),
+                             weights.at(along, distance), weights.at(along, -distance)};
+      for (std::size_t side = 0; side < sides.size(); ++side) {
+        seen[side] += heaviest * std::max(sides[side], 0);
+      }
+    }
+    if (std::ranges::max(seen) >= least_count) {
+      return distance;
+    }
+  }
+  return 0;
+}
+
 }  // namespace
 
 RangePlan::RangePlan(const RangeRule& rule, Background background)
     : taps{taps_of(rule.around.weights, 1)},
-      is_wide(rule.counts().most - rule.counts().least + 2 > UINT16_MAX) {
+      is_wide(rule.counts().most - rule.counts().least + 2 > UINT16_MAX),
+      birth_reach(rule.around.weights.reach()) {
   if (rule.around.is_triangular) {
     taps.push_back(taps_of(rule.around.weights, -1));
   }
@@ -98,6 +134,14 @@ RangePlan::RangePlan(const RangeRule& rule, Background background)
       birth[parity] = complement(birth[parity], rule.counts());
       survival[parity] = complement(survival[parity], rule.counts());
     }
+  }
+  const auto is_one_interval = [&](const Counts& counts) {
+    return counts.size() == 1 && counts[0].least >= 0 && counts[0].most <= rule.counts().most;
+  };
+  is_square = is_plain_square(rule.around) && std::ranges::all_of(birth, is_one_interval) &&
+              std::ranges::all_of(survival, is_one_interval);
+  if (background == Background::dead && !rule.birth.empty() && rule.weight_of(0) == 0) {
+    birth_reach = birth_reach_of(rule.around, rule.birth.front().least);
   }
 }
 

@@ -19,6 +19,10 @@ struct RangePlan {
   std::vector<std::vector<kernel::Tap>> taps;
   unsigned sums = 0;
   bool is_wide;
+  /// Whether a SquareRangeJob can run the rule.
+  bool is_square = false;
+  /// No cell is born further than this outside a box that holds all the cells which it can see.
+  int birth_reach;
   /// By the parity of the generation.
   std::array<Counts, 2> birth;
   std::array<Counts, 2> survival;

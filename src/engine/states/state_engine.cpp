@@ -51,6 +51,11 @@ std::size_t tile_bytes(int side, const Rule& rule) {
   return tile_overhead + leaves * state_leaf_bytes(rule);
 }
 
+// Either box may be empty.
+Box hull_of(const Box& first, const Box& second) {
+  return first.empty() || second.empty() ? (first.empty() ? second : first) : first.joined(second);
+}
+
 }  // namespace
 
 const EngineEntry engine_entry{
@@ -109,6 +114,7 @@ void StateEngine::load(const CellSet& cells) {
         changes_.back(), [&] { check_memory(plane_.size() + 1); },
         [&](StatePlane::Tile& tile, const Box& part) {
           copy_area(part, {leaf.rows[0].data(), leaf_side, place.least}, tile.bytes());
+          tile.live = hull_of(tile.live, part);
         });
   });
   if (traits_of(setup_.rule.rule()).fills_empty_space) {
@@ -195,10 +201,8 @@ void StateEngine::wake(const Box& area) {
       [&](StatePlane::Tile& tile, const Box& part) {
         if (tile.due.empty()) {
           jobs_.push_back({&tile});
-          tile.due = part;
-        } else {
-          tile.due = tile.due.joined(part);
         }
+        tile.due = hull_of(tile.due, part);
       });
 }
 
@@ -245,9 +249,28 @@ Bytes StateEngine::results_of(const Job& job) {
   return {results_.data() + job.first_result, job.changed.width(), job.changed.least};
 }
 
+Box StateEngine::live_cells_seen_from(const Box& area) const {
+  Box live = empty_box;
+  wrapping_.for_each_image(
+      area.grown(reach_), [&](const Box& image, std::int64_t x, std::int64_t y) {
+        plane_.for_each_live_part(image, [&](const StatePlane::Tile& /*tile*/, const Box& part) {
+          live = hull_of(live, part.moved({x, y}));
+        });
+      });
+  return live;
+}
+
 void StateEngine::run(Job& job, StateStepper& stepper) {
-  const Box due = job.tile->due;
-  const Bytes window = stepper.begin(due);
+  const StatePlane::Tile& tile = *job.tile;
+  const std::optional<int> birth_reach = is_twisted_ ? std::nullopt : stepper.birth_reach();
+  const std::optional<Box> seen =
+      birth_reach ? std::optional(live_cells_seen_from(tile.due)) : std::nullopt;
+  const Box due = seen ? tile.due.cut_to(seen->grown(*birth_reach)) : tile.due;
+  job.live = tile.live;
+  if (due.empty() || (seen && seen->empty())) {
+    return;
+  }
+  const Bytes window = stepper.begin(due, seen);
   wrapping_.for_each_image(due.grown(reach_), [&](const Box& part, std::int64_t x, std::int64_t y) {
     plane_.read(part, window.moved(-x, -y));
   });
@@ -257,6 +280,9 @@ void StateEngine::run(Job& job, StateStepper& stepper) {
   const ConstBytes next = stepper.step(parity());
   job.changed = stepper.changes(setup_.rule.alternates());
   copy_area(job.changed, next, results_of(job));
+  // The box can shrink only if all of it has been stepped.
+  const bool is_renewed = birth_reach && tile.live.cut_to(due) == tile.live;
+  job.live = is_renewed ? stepper.live_cells() : hull_of(tile.live, job.changed);
 }
 
 void StateEngine::commit() {
@@ -264,6 +290,7 @@ void StateEngine::commit() {
   changes_.clear();
   for (const Job& job : jobs_) {
     job.tile->due = empty_box;
+    job.tile->live = job.live;
     if (!job.changed.empty()) {
       copy_area(job.changed, results_of(job), job.tile->bytes());
       changes_.push_back(job.changed);

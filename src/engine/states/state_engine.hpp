@@ -7,7 +7,8 @@
 // parts:
 //   - `plan` widens each rectangle that changed in the last generation by the distance at which a
 //     cell can affect another. That gives each tile a rectangle that must be stepped.
-//   - `compute` steps those rectangles, on several threads, and writes to `results_`.
+//   - `compute` steps those rectangles, on several threads, and writes to `results_`. A birth
+//     at a long range needs many neighbours, so it first cuts off what is too far from live cells.
 //   - `commit` copies the results into the tiles. Until then a stop or an error changes no cell.
 #pragma once
 
@@ -36,12 +37,15 @@ class StateEngine final : public EngineBase {
     StatePlane::Tile* tile;
     std::size_t first_result = 0;
     Box changed = empty_box;
+    /// What the tile's `live` will be.
+    Box live = empty_box;
   };
 
   void load(const CellSet& cells);
   void plan();
   void wake(const Box& area);
   [[nodiscard]] bool compute(Task& task);
+  [[nodiscard]] Box live_cells_seen_from(const Box& area) const;
   void run(Job& job, StateStepper& stepper);
   void commit();
   void drop_empty_tiles();

@@ -18,6 +18,8 @@ class StatePlane {
     std::vector<std::uint8_t> cells;
     /// For the engine: the part that the next generation may change.
     Box due = empty_box;
+    /// It holds every cell that is not dead, and perhaps more.
+    Box live = empty_box;
 
     [[nodiscard]] Bytes bytes() { return {cells.data(), area.width(), area.least}; }
     [[nodiscard]] ConstBytes bytes() const { return {cells.data(), area.width(), area.least}; }
@@ -28,13 +30,21 @@ class StatePlane {
 
   [[nodiscard]] std::size_t size() const { return tiles_.size(); }
 
-  /// Copies the cells of `area`, where there are tiles.
-  void read(const Box& area, Bytes to) const {
+  /// Calls `visit(tile, part)` for each part of `area` that may have cells.
+  void for_each_live_part(const Box& area, auto&& visit) const {
     for_each_place(area, [&](Place place) {
-      if (const auto found = tiles_.find(place); found != tiles_.end()) {
-        copy_area(area.cut_to(found->second.area), found->second.bytes(), to);
+      const auto found = tiles_.find(place);
+      if (const Box part = found != tiles_.end() ? area.cut_to(found->second.live) : empty_box;
+          !part.empty()) {
+        visit(found->second, part);
       }
     });
+  }
+
+  /// Copies the cells of `area` that may not be dead.
+  void read(const Box& area, Bytes to) const {
+    for_each_live_part(
+        area, [&](const Tile& tile, const Box& part) { copy_area(part, tile.bytes(), to); });
   }
 
   /// Calls `visit(tile, its part of the area)`, and first `before_growth()` if the tile is new.

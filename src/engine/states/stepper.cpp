@@ -50,7 +50,8 @@ StateStepper::StateStepper(const kernel::CompiledRule& rule, std::shared_ptr<con
 
 int StateStepper::best_side() const {
   const bool is_tree = std::holds_alternative<RuleTree>(data_of(rule_.rule()).family);
-  return is_tree ? tree_side : std::max<int>(vector_side, std::bit_ceil(2U * reach_));
+  return is_tree ? tree_side
+                 : std::max<int>(vector_side, std::bit_ceil(std::min(4U * reach_, 1024U)));
 }
 
 std::size_t StateStepper::bytes() const {
@@ -58,8 +59,13 @@ std::size_t StateStepper::bytes() const {
   return side * (5 * side + sizeof(std::uint32_t) * kernel::along_count * (2 * reach_ + 5));
 }
 
-Bytes StateStepper::begin(const Box& area) {
+std::optional<int> StateStepper::birth_reach() const {
+  return plan_ && plan_->birth_reach < reach_ ? std::optional(plan_->birth_reach) : std::nullopt;
+}
+
+Bytes StateStepper::begin(const Box& area, const std::optional<Box>& live) {
   area_ = area;
+  live_ = area.grown(reach_).cut_to(live.value_or(area.grown(reach_)));
   stride_ = ceil_divide(area.grown(reach_).width(), kernel::byte_row_unit) * kernel::byte_row_unit;
   std::memset(at_least(cells_, window_bytes()), 0, window_bytes());
   return view(cells_);
@@ -72,10 +78,14 @@ ConstBytes StateStepper::step(int parity) {
   return view(next_);
 }
 
-Box StateStepper::changes(bool counts_live) const {
+Box StateStepper::changes(bool counts_live) const { return differences(cells_, counts_live); }
+
+Box StateStepper::live_cells() const { return differences(next_, true); }
+
+Box StateStepper::differences(const PageArray<std::uint8_t>& before, bool counts_live) const {
   const std::ptrdiff_t first = reach_ * (stride_ + 1);
   const auto [west, north, east, south] = kernel::kernels().find_changes(
-      {cells_.data() + first, stride_, area_.width(), area_.height()}, next_.data() + first,
+      {before.data() + first, stride_, area_.width(), area_.height()}, next_.data() + first,
       counts_live);
   return Box{{west, north}, {east - 1, south - 1}}.moved(area_.least);
 }
@@ -128,7 +138,8 @@ void StateStepper::step_family(const RangeRule& rule, int parity) {
     kernel::kernels().select_ones(cells_.data(), window_bytes(),
                                   at_least(weights_, window_bytes()));
   }
-  count(rule, plan_->taps.front(), parity, next_.data());
+  plan_->is_square ? count_square(rule, parity)
+                   : count(rule, plan_->taps.front(), parity, next_.data());
   if (rule.around.is_triangular) {
     count(rule, plan_->taps.back(), parity, at_least(odd_next_, window_bytes()));
     for (std::int64_t y = area_.least.y; y <= area_.most.y; ++y) {
@@ -140,6 +151,25 @@ void StateStepper::step_family(const RangeRule& rule, int parity) {
   if (rule.states > 2) {
     kernel::kernels().decay(cells_.data(), window_bytes(), rule.states, next_.data());
   }
+}
+
+void StateStepper::count_square(const RangeRule& rule, int parity) {
+  using Job = kernel::SquareRangeJob;
+  const std::int64_t top = area_.least.y - reach_;
+  kernel::kernels().count_square_range(
+      {.cells = cells_.data(),
+       .weights = rule.states > 2 ? weights_.data() : cells_.data(),
+       .lives = next_.data(),
+       .stride = stride_,
+       .columns = static_cast<int>(area_.width()),
+       .rows = static_cast<int>(area_.height()),
+       .reach = reach_,
+       .first_live_row = static_cast<std::ptrdiff_t>(live_.least.y - top),
+       .end_live_row = static_cast<std::ptrdiff_t>(live_.most.y + 1 - top),
+       .birth = plan_->birth[parity].front(),
+       .survival = plan_->survival[parity].front(),
+       .sums = at_least(row_sums_, window_bytes()),
+       .scratch = reinterpret_cast<std::uint8_t*>(at_least(scratch_, Job::scratch_bytes / 8))});
 }
 
 void StateStepper::count(const RangeRule& rule, std::span<const kernel::Tap> taps, int parity,

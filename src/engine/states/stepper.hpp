@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "engine/states/bytes.hpp"
@@ -26,8 +27,11 @@ class alignas(64) StateStepper {
   [[nodiscard]] std::size_t bytes() const;
 
   /// Returns a buffer of zeros for `area` and for a margin of the rule's reach. The caller fills in
-  /// the cells.
-  Bytes begin(const Box& area);
+  /// the cells, which must all lie in `live`, if that is given.
+  Bytes begin(const Box& area, const std::optional<Box>& live = {});
+
+  /// As in a RangePlan. It is nothing for a rule whose cells are not worth boxing in.
+  [[nodiscard]] std::optional<int> birth_reach() const;
 
   /// The next state of that area, which lasts until the next `begin`. `parity` is the generation's.
   ConstBytes step(int parity);
@@ -35,6 +39,9 @@ class alignas(64) StateStepper {
   /// The smallest box around the cells that the step changed. With `counts_live`, it also holds
   /// every cell that was or is alive.
   [[nodiscard]] Box changes(bool counts_live) const;
+
+  /// The smallest box around the cells of the area that are not dead after the step.
+  [[nodiscard]] Box live_cells() const;
 
  private:
   StateStepper(const kernel::CompiledRule& rule, std::shared_ptr<const RangePlan> plan);
@@ -44,6 +51,8 @@ class alignas(64) StateStepper {
   void step_family(const GenerationsRule& rule, int parity);
   void step_family(const RuleTree& tree, int parity);
   void step_family(const RangeRule& rule, int parity);
+  void count_square(const RangeRule& rule, int parity);
+  [[nodiscard]] Box differences(const PageArray<std::uint8_t>& before, bool counts_live) const;
   void count(const RangeRule& rule, std::span<const kernel::Tap> taps, int parity,
              std::uint8_t* lives);
 
@@ -56,12 +65,14 @@ class alignas(64) StateStepper {
   std::shared_ptr<const RangePlan> plan_;
   int reach_;
   Box area_ = empty_box;
+  Box live_ = empty_box;
   std::ptrdiff_t stride_ = 0;
   /// These are all laid out as the area and its margin.
   PageArray<std::uint8_t> cells_;
   PageArray<std::uint8_t> weights_;
   PageArray<std::uint8_t> next_;
   PageArray<std::uint8_t> odd_next_;
+  PageArray<std::uint8_t> row_sums_;
   PageArray<std::uint64_t> scratch_;
   std::vector<const void*> tapped_;
 };

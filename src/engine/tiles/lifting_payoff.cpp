@@ -13,9 +13,13 @@ constexpr std::size_t least_ships = 32;
 // A review covers one whole cycle of updates, with its search for new ships.
 constexpr std::int64_t review_generations = LiftedShips::updates_per_search * LiftedShips::horizon;
 
-// A trial leaves out its first rounds, which make new tiles and wake their neighbours.
-constexpr std::int64_t untimed_generations = 16;
-constexpr std::int64_t trial_generations = untimed_generations + 48;
+// Only the last rounds of a review and of a trial are compared. So a growing pattern is of nearly
+// the same size in both, and the trial's first rounds, which make new tiles, are left out.
+constexpr std::int64_t timed_generations = 32;
+constexpr std::int64_t trial_generations = 16 + timed_generations;
+
+// Lifting and dropping all the ships costs about as much as a review, so trials must be rare.
+constexpr std::int64_t growth_between_trials = 3;
 
 // If the updates take less of the time than this, a trial could gain no more than it costs.
 constexpr double least_share = 0.08;
@@ -28,26 +32,29 @@ bool LiftingPayoff::is_measuring(std::int64_t time, std::size_t lifted_ships) co
 
 void LiftingPayoff::add_round(std::int64_t time, int generations, double seconds,
                               double update_seconds) {
-  const bool is_timed = !is_on_trial_ || timing_.generations >= untimed_generations;
+  const std::int64_t length = is_on_trial_ ? trial_generations : review_generations;
   timing_.generations += generations;
-  timing_.seconds += is_timed ? seconds : 0;
   timing_.update_seconds += update_seconds;
-  if (timing_.generations < (is_on_trial_ ? trial_generations : review_generations)) {
+  if (timing_.generations > length - timed_generations) {
+    timing_.timed_generations += generations;
+    timing_.seconds += seconds - update_seconds;
+  }
+  if (timing_.generations < length) {
     return;
   }
   const Timing timing = std::exchange(timing_, {});
+  const double update_cost = timing.update_seconds / static_cast<double>(timing.generations);
+  const double cost = timing.seconds / static_cast<double>(timing.timed_generations);
   if (!is_on_trial_) {
-    is_on_trial_ = timing.update_seconds >= least_share * timing.seconds;
-    lifted_cost_ = timing.seconds / static_cast<double>(timing.generations);
+    lifted_cost_ = cost + update_cost;
+    is_on_trial_ = update_cost >= least_share * lifted_cost_;
     next_review_ = time + time / 4;
     return;
   }
   is_on_trial_ = false;
-  const double cost =
-      timing.seconds / static_cast<double>(timing.generations - untimed_generations);
-  dropped_until_ = cost < lifted_cost_ ? 2 * time : time;
+  dropped_until_ = cost < lifted_cost_ ? growth_between_trials * time : time;
   // The first update after a pause lifts every ship at once, which a review should not count.
-  next_review_ = 2 * time + LiftedShips::horizon;
+  next_review_ = growth_between_trials * time + LiftedShips::horizon;
 }
 
 }  // namespace vivace::detail::engine::tiles

@@ -4,7 +4,7 @@
 //
 // While ships are lifted, there is a review now and then. If the updates have taken a good part of
 // the time, all the ships are dropped for a trial. Whichever way was faster is then kept until the
-// run is twice as long.
+// run is three times as long.
 #pragma once
 
 #include <cstddef>
@@ -28,8 +28,10 @@ class LiftingPayoff {
  private:
   struct Timing {
     std::int64_t generations = 0;
-    double seconds = 0;
     double update_seconds = 0;
+    /// The last few generations, and their time without updates.
+    std::int64_t timed_generations = 0;
+    double seconds = 0;
   };
 
   std::int64_t next_review_ = 0;
