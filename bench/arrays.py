@@ -1,5 +1,6 @@
-"""Times one way to step a NumPy torus: arrays.py step|evolve|roll SIDE GENERATIONS [BOARDS]."""
+"""Times one way to step a NumPy torus: arrays.py METHOD SIDE GENERATIONS [BOARDS]."""
 
+import functools
 import json
 import math
 import sys
@@ -25,6 +26,19 @@ def by_evolve(board: NDArray[Any], generations: int) -> NDArray[Any]:
     return vivace.evolve(board, generations, edges="wrap", threads=1)
 
 
+def by_own_rules(board: NDArray[Any], generations: int) -> NDArray[Any]:
+    vivace.step(board, generations, rule=random_rules(len(board)), edges="wrap", threads=1)
+    return board
+
+
+@functools.cache
+def random_rules(count: int) -> list[str]:
+    """As text, so that reading them is timed too."""
+    choices = np.random.default_rng(1).integers(0, 2, (count, 2, 9))
+    digits = (["".join(map(str, np.flatnonzero(half))) for half in rule] for rule in choices)
+    return [f"B{birth}/S{survival}" for birth, survival in digits]
+
+
 def by_roll(board: NDArray[Any], generations: int) -> NDArray[Any]:
     """The usual recipe: the sum of eight shifted copies."""
     shifts = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
@@ -35,7 +49,8 @@ def by_roll(board: NDArray[Any], generations: int) -> NDArray[Any]:
 
 
 def main() -> None:
-    method = {"step": by_step, "evolve": by_evolve, "roll": by_roll}[sys.argv[1]]
+    methods = {"step": by_step, "evolve": by_evolve, "rules": by_own_rules, "roll": by_roll}
+    method = methods[sys.argv[1]]
     side, generations, *batch = map(int, sys.argv[2:])
     soup = vivace.Pattern.soup(side, side * math.prod(batch), seed=1).board()
     soup = soup.reshape(*batch, side, side)

@@ -189,15 +189,31 @@ def hensel() -> Iterator[Group]:
 
 
 def states() -> Iterator[Group]:
-    for family, algorithm, goal in (
-        ("generations", "Generations", 10),
-        ("ltl", "Larger than Life", 5),
-        ("rules", "RuleLoader", 3),
+    for family, algorithm, least, goal in (
+        ("generations", "Generations", 1, 10),
+        ("ltl", "Larger than Life", 3, 5),
+        ("rules", "RuleLoader", 1, 5),
     ):
-        rows = [
-            Row(w.name, vivace(w, "auto", 1), bgolly(w, algorithm), 1) for w in workloads(family)
-        ]
+        works = workloads(family)
+        rows = [Row(w.name, vivace(w, "auto", 1), bgolly(w, algorithm), least) for w in works]
         yield Group(f"one thread, against bgolly's {algorithm}", rows, mean_goal=goal)
+
+
+def laps() -> Iterator[Group]:
+    rows = []
+    for ship, grid in (
+        ("glider", "T1000,1001"),
+        ("glider", "T22000000,22000000"),
+        ("glider", "T100003,100019"),
+        ("glider", "T1000+1,1000"),
+        ("glider", "T0,1000003"),
+        ("glider", "K1000*,1001"),
+        ("lwss", "T1000000,20"),
+    ):
+        options = ("--rule", f"B3/S23:{grid}", "-g", "2^40", "--json")
+        job = Job((VIVACE, "run", ship, *options), read_summary)
+        rows.append(Row(f"{ship} on {grid}", job, job, 1, SECONDS))
+    yield Group("time for a lone ship to reach generation 2^40", rows)
 
 
 def startup() -> Iterator[Group]:
@@ -227,6 +243,11 @@ def python() -> Iterator[Group]:
         for call in ("step", "evolve")
     ]
     yield Group("one thread on 100,000 tori of 25 x 25, against np.roll on the batch", rows)
+    own, common = arrays("rules", 25, 1, 1000), arrays("step", 25, 1, 1000)
+    yield Group(
+        "1,000 such tori with a rule each, against Life on all",
+        [Row("step by 1", own, common, 0.5, same_work=False)],
+    )
     rows = [
         Row(f"{call} by 1", arrays(call, 25, 1), arrays("roll", 25, 1), 3)
         for call in ("step", "evolve")
@@ -379,7 +400,7 @@ def release() -> Iterator[Group]:
     seen = {micro("limit", target=target) for target in (None, "avx2")}
     for name, suite in SUITES.items():
         # The release lacks what these run, or would take hours.
-        if suite in (release, archives, web, algebra, tight, large, period, states):
+        if suite in (release, archives, web, algebra, tight, large, period, states, laps):
             continue
         rows = []
         for row in (row for group in suite() for row in group.rows):
@@ -404,6 +425,7 @@ SUITES: dict[str, Callable[[], Iterator[Group]]] = {
         auto,
         hensel,
         states,
+        laps,
         startup,
         python,
         census,

@@ -181,6 +181,26 @@ TEST(Lifting, SwarmsMatchUnderOtherRules) {
   }
 }
 
+TEST(Lifting, IsKeptOnlyIfATrialWithoutItIsSlower) {
+  constexpr int round = 8;
+  constexpr std::size_t ships = 1000;
+  for (const double cost_without : {1.0, 9.0}) {
+    detail::engine::tiles::LiftingPayoff payoff;
+    std::int64_t lifting = 0;
+    std::int64_t time = 0;
+    while (time < 100'000) {
+      const bool lifts = payoff.should_lift(time);
+      const bool is_measured = payoff.is_measuring(time, lifts ? ships : 0);
+      time += round;
+      lifting += lifts ? round : 0;
+      if (is_measured) {
+        payoff.add_round(time, round, lifts ? 3 : cost_without, lifts ? 2 : 0);
+      }
+    }
+    EXPECT_NEAR(static_cast<double>(lifting) / time, cost_without < 3 ? 0 : 1, 0.1);
+  }
+}
+
 TEST(Lifting, CostsARunNoMemory) {
   const Pattern gun = builtin("gosper-gun");
   Plane lifting = plane_of(gun, {.memory_bytes = 512 << 10});

@@ -160,6 +160,34 @@ TEST(RangeRules, MatchTheOracleAcrossTilesAndOnTheNarrowestTorus) {
   }
 }
 
+// A square has its own kernel, whose sums are built differently for each length of a side.
+TEST(RangeRules, MatchTheOracleOnLargeSquares) {
+  Dice dice(187);
+  for (const auto& [range, width, height] :
+       {std::array{6, 300, 30}, {7, 14, 14}, {10, 30, 150}, {13, 70, 27}, {31, 64, 62}}) {
+    WideRule rule{range, dice.roll(2, 3), "M", plain_shapes.at('M')};
+    rule.pick_limits(dice);
+    for (const char grid : {'T', 'P'}) {
+      const std::string name = fmt::format("{}:{}{},{}", rule.name(), grid, width, height);
+      check_law(state_soup(dice, width, height, name), rule.law(), {Engine::tiles}, {2});
+    }
+  }
+}
+
+// The engine skips cells that are too far from the live ones to reach the least count for birth.
+TEST(RangeRules, MatchTheOracleAtTheRimOfASolidBlock) {
+  for (const char shape : {'M', 'N', 'C'}) {
+    for (const int least : {1, 9, 10, 18, 19, 28}) {
+      WideRule rule{4, 2, {shape}, plain_shapes.at(shape)};
+      rule.birth = {least, 40};
+      rule.survival = {10, 35};
+      const Pattern block =
+          parse("11o$11o$11o$11o$11o$11o$11o$11o$11o$11o!").with_rule(rule.name());
+      check_law(block, rule.law(), {Engine::tiles}, {1, 2});
+    }
+  }
+}
+
 // The two-state oracle has judged these rules' backgrounds.
 TEST(RangeRules, KeepTheBackgroundOfB0AsOtherRulesDo) {
   Dice dice(186);

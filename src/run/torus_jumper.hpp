@@ -1,9 +1,8 @@
 // On a torus a ship comes round again and again, and every engine pays for each lap. So a long run
 // on `auto` now and then looks for one of two ways to jump ahead:
 //
-//   - If the whole pattern has come back moved, it goes on doing so, and any number of those
-//   periods
-//     is a single move.
+//   - If the whole pattern has come back moved, it goes on doing so. Any number of those periods
+//     is then a single move.
 //   - If it is only ships and oscillators, they follow their courses until two of them come close.
 //     An engine then runs them through the encounter.
 //

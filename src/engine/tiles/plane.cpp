@@ -105,8 +105,7 @@ void Plane::update() {
   ships::PlaneOfSquares& squares =
       is_in_blocks_ ? static_cast<ships::PlaneOfSquares&>(blocks_) : tiles_;
   // Ships in a close stream take less memory in tiles, so lifting ends when half the memory is
-  // used.
-  // Dropping them for speed must leave room for the four tiles that each might need.
+  // used. Dropping them for speed must leave room for the four tiles that each might need.
   const bool may_drop = room() / 4 / TilePlane::bytes_per_tile >= ships_.size();
   if (room() < options_.memory_bytes / 2 || (may_drop && !payoff_.should_lift(time_))) {
     tiles_.set_aside(0);
