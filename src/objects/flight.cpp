@@ -11,7 +11,7 @@ namespace vivace::detail::inline objects {
 namespace {
 
 // This covers the known ships of Life that are not built from streams of gliders.
-constexpr std::int64_t longest_period = 1024;
+constexpr std::int64_t longest_flying_period = 1024;
 
 // Cells this near each other are one cluster. A wider reach is tried if some cluster is not
 // periodic, as when it is only a spark or a part of a larger ship.
@@ -82,7 +82,7 @@ std::optional<Flight> flight_by(int reach, const Cells& cells, const Lattice& la
   Flight flight;
   for (const Cells& chain : chains_on(lattice, cells, reach, task)) {
     const Cluster& cluster =
-        flight.clusters.emplace_back(separator.cluster_of(chain, longest_period));
+        flight.clusters.emplace_back(separator.cluster_of(chain, longest_flying_period));
     if (!cluster.shape) {
       return std::nullopt;
     }
