@@ -9,6 +9,8 @@
 // A lookup reads memory 5 to 9 times, and each read needs the result of the one before. A single
 // table of all neighbourhoods was measured, and was no faster. This kernel takes 25% to 40% of a
 // run's time. The store of squares takes half of the time, since a leaf holds only 8 x 8 cells.
+// Leaves of 16 x 16 cells were measured too. They recur so much less often that most runs took 1.5
+// to 4 times as long, nearly all of it in this kernel.
 #pragma once
 
 #include <span>
