@@ -72,8 +72,8 @@ def step(
 ) -> None:
     """Advances a board or a batch in place. It may be an array, a CPU tensor, or a list of lists.
 
-    `edges` is "dead", or "wrap" for a torus. `threads=0` means all cores. For a batch, `generations`
-    and `rule` may each be a sequence with the batch's shape, which gives each board its own.
+    `edges` is "dead", or "wrap" for a torus. `threads=0` means all cores. For a batch,
+    `generations` and `rule` may each be a sequence of its shape, which gives each board its own.
 
     Raises ValueError if a cell is not a state of the rule, or if the array cannot be changed in
     place. Raises TimeoutError after `time_limit` seconds. After any error, and after Ctrl-C in a
