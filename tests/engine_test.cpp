@@ -64,24 +64,29 @@ TEST(Dense, MatchesTheOracleInLongPasses) {
   }
 }
 
-// A shallow pass has small blocks, so these grids have several in each direction. Soups lie along
-// the edges, and across the seams between blocks and between bands.
+// Soups along the edges, and across the seams between blocks and between bands.
+std::vector<Cell> soups_on_seams(Dice& dice, Cell size) {
+  std::vector<Cell> cells;
+  const auto add_soup = [&](std::int64_t x, std::int64_t y, int width, int height) {
+    for (const Cell& cell : dice.soup(width, height).cells()) {
+      cells.push_back({(x + cell.x + size.x) % size.x - size.x / 2,
+                       (y + cell.y + size.y) % size.y - size.y / 2});
+    }
+  };
+  for (std::int64_t x = 0; x < size.x; x += 64) {
+    add_soup(x - 3, x / 64 * 37 % size.y, 6, 6);
+    add_soup(x - 3, -2, 6, 4);
+  }
+  add_soup(-2, 0, 4, static_cast<int>(size.y));
+  return cells;
+}
+
+// A shallow pass has small blocks, so these grids have several in each direction.
 TEST(Dense, MatchesTheOracleAcrossBlocksAndBands) {
   namespace dense = detail::engine::dense;
   Dice dice(3);
   for (const Cell size : {Cell{4097, 531}, Cell{6208, 300}, Cell{449, 2900}, Cell{30'011, 9}}) {
-    std::vector<Cell> cells;
-    const auto add_soup = [&](std::int64_t x, std::int64_t y, int width, int height) {
-      for (const Cell& cell : dice.soup(width, height).cells()) {
-        cells.push_back({(x + cell.x + size.x) % size.x - size.x / 2,
-                         (y + cell.y + size.y) % size.y - size.y / 2});
-      }
-    };
-    for (std::int64_t x = 0; x < size.x; x += 64) {
-      add_soup(x - 3, x / 64 * 37 % size.y, 6, 6);
-      add_soup(x - 3, -2, 6, 4);
-    }
-    add_soup(-2, 0, 4, static_cast<int>(size.y));
+    const std::vector<Cell> cells = soups_on_seams(dice, size);
     for (const bool wraps : {false, true}) {
       const Topology grid = (wraps ? Topology::torus : Topology::plane)(size.x, size.y);
       const Pattern start = placed_like(Pattern().with_topology(grid), cells);

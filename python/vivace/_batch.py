@@ -48,12 +48,24 @@ def is_sequence(value: object) -> bool:
     return isinstance(value, _SEQUENCES) or getattr(value, "ndim", 0) > 0
 
 
+def one_count(generations: Any) -> int:
+    """For a call whose boards must all run equally far."""
+    if is_sequence(generations):
+        raise TypeError("this call takes one number of generations for the whole batch")
+    return index(generations)
+
+
 def _counts(generations: Any) -> NDArray[np.int64]:
-    counts = np.asarray(generations)
-    if counts.dtype.kind not in "iu":
-        counts = np.asarray(np.frompyfunc(index, 1, 1)(np.asarray(generations, object)))
-    if counts.size and not 0 <= counts.min() <= counts.max() <= np.iinfo(np.int64).max:
-        raise ValueError(f"generations must be from 0 to {np.iinfo(np.int64).max}")
+    try:
+        counts = np.asarray(generations)
+        if counts.dtype.kind not in "iu":
+            counts = np.asarray(np.frompyfunc(index, 1, 1)(np.asarray(generations, object)))
+    except (TypeError, ValueError) as error:
+        raise TypeError("generations must have one integer for each board") from error
+    most = np.iinfo(np.int64).max
+    if counts.size and not 0 <= counts.min() <= counts.max() <= most:
+        board = next(board for board, count in enumerate(counts.flat) if not 0 <= count <= most)
+        raise ValueError(f"board {board}: generations must be from 0 to {most}")
     return np.ascontiguousarray(counts, np.int64)
 
 

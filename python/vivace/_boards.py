@@ -5,14 +5,13 @@ The last two axes of an array are a board's rows and columns. Any earlier axes m
 
 from collections.abc import Iterable, Iterator, Set
 from enum import IntEnum
-from operator import index
 from typing import Any, Literal, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core, _in_place
-from ._batch import Counts, Rules, Stepping, stepping
+from ._batch import Counts, Rules, Stepping, one_count, stepping
 from ._options import DEAD, LIFE, refuse_rule_and_edges, step_options
 from ._pattern import Pattern, unwrap
 from ._types import require_text
@@ -145,7 +144,7 @@ def trajectory(
     """
     if isinstance(board, Pattern):
         raise TypeError("a trajectory is of a board with edges, such as pattern.board(region)")
-    how = stepping(index(generations), rule, edges, threads)
+    how = stepping(one_count(generations), rule, edges, threads)
     options = _core.TrajectoryOptions(how.options, every)
     array = _arrays.as_array(board)
     cells = _arrays.integers(array, states=how.states)
@@ -173,7 +172,7 @@ def populations(
 
     The boards themselves are not kept. A Pattern runs under its own rule and grid.
     """
-    how = stepping(index(generations), rule, edges, threads)
+    how = stepping(one_count(generations), rule, edges, threads)
     options = _core.TrajectoryOptions(how.options, every)
     if isinstance(board, Pattern):
         refuse_rule_and_edges(rule, edges)

@@ -17,7 +17,7 @@ std::optional<Integer> first_multiple(const Integer& step, const Integer& modulu
   if (least == 0 || step == 0) {
     return least == 0 ? std::optional<Integer>(0) : std::nullopt;
   }
-  if (const Integer steps = (least + step - 1) / step; steps * step <= most) {
+  if (Integer steps = (least + step - 1) / step; steps * step <= most) {
     return steps;
   }
   const auto laps = first_multiple(modulus % step, step, step - most % step, step - least % step);

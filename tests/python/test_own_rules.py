@@ -73,9 +73,10 @@ def test_reverse():
         ([1, 2], "B3/S23", ValueError, r"shape \(2,\), but the batch has the shape \(3,\)"),
         (1, [["B3/S23"] * 3], ValueError, "shape"),
         (1, [], ValueError, "shape"),
-        ([1, -1, 1], "B3/S23", ValueError, "from 0"),
+        ([1, -1, 1], "B3/S23", ValueError, "board 1: generations must be from 0"),
         ([1, 2**63, 1], "B3/S23", ValueError, "from 0"),
-        ([1, 1.5, 1], "B3/S23", TypeError, "integer"),
+        ([1, 1.5, 1], "B3/S23", TypeError, "one integer for each board"),
+        ([1, 1, [1]], "B3/S23", TypeError, "one integer for each board"),
         (1, ["B3/S23", None, "B3/S23"], TypeError, "string"),
         (1, ["B3/S23", "B39/S23", "B3/S23"], ValueError, "board 1"),
         (1, ["345/2/4", "345/2/4", "B3/S23"], ValueError, "board 2, row 0, column 1"),
@@ -88,6 +89,12 @@ def test_a_mistake_changes_no_board(generations, rule, error, words):
     with pytest.raises(error, match=words):
         vivace.step(boards, generations, rule=rule)
     assert np.array_equal(boards, before)
+
+
+@pytest.mark.parametrize("call", [vivace.trajectory, vivace.populations])
+def test_frames_need_one_count(call):
+    with pytest.raises(TypeError, match="one number of generations"):
+        call(np.ones((2, 3, 3), int), [1, 2])
 
 
 def test_one_board_takes_no_sequence():

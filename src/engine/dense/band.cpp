@@ -40,6 +40,14 @@ std::int64_t even_share(std::int64_t whole, std::int64_t most) {
   return ceil_divide(whole, ceil_divide(whole, most));
 }
 
+// The next line has the next row, which is too far on for the processor to foresee. Unless this is
+// inlined, GCC sees no effect in it, and drops the call.
+[[gnu::always_inline]] inline void prefetch_words(const std::uint64_t* cells, std::int64_t length) {
+  for (std::int64_t word = 0; word < length + 7; word += 8) {
+    __builtin_prefetch(cells + std::min(word, length - 1), 0, 2);
+  }
+}
+
 }  // namespace
 
 // A margin of `depth` rows should be a small part of a block.
@@ -217,12 +225,10 @@ std::int64_t Band::advance_blocks(const Pass& pass, Span own, Span rows, std::in
       wanted);
   const std::int64_t count = std::min(wanted, slices_.capacity());
 
-  // The next line has the next row, which is too far on for the processor to foresee. Unless
-  // this is inlined, GCC sees no effect in it, and drops the call.
   const auto prefetch_next_row = [&](const std::uint64_t* cells, std::int64_t length,
                                      std::int64_t y) __attribute__((always_inline)) {
-    for (std::int64_t word = 0; word < length + 7 && y >= own.first && y + 1 < own.end; word += 8) {
-      __builtin_prefetch(cells + pass.grid.stride() + std::min(word, length - 1), 0, 2);
+    if (y >= own.first && y + 1 < own.end) {
+      prefetch_words(cells + pass.grid.stride(), length);
     }
   };
   slices_.load(count, [&](std::int64_t block, std::int64_t y) {
@@ -240,19 +246,20 @@ std::int64_t Band::advance_blocks(const Pass& pass, Span own, Span rows, std::in
   }
   slices_.store(0, count, [&](std::int64_t block, std::int64_t y, const std::uint64_t* row) {
     const std::int64_t first = first_word + block * block_words_;
-    if (y += rows.first; y >= own.first && y < own.end) {
-      std::uint64_t* const cells = pass.grid.row(top_ + y) + first;
-      const std::int64_t length = std::min(block_words_, words - first);
-      const bool is_seam = block == count - 1 && first + length < words;
-      if (block == 0 && first != 0) {
-        cells[-1] = seam_[y - own.first];
-      }
-      if (is_seam) {
-        seam_[y - own.first] = row[margin + length - 1];
-      }
-      std::copy_n(row + margin, length - (is_seam ? 1 : 0), cells);
-      prefetch_next_row(cells, length, y);
+    if (y += rows.first; y < own.first || y >= own.end) {
+      return;
     }
+    std::uint64_t* const cells = pass.grid.row(top_ + y) + first;
+    const std::int64_t length = std::min(block_words_, words - first);
+    const bool is_seam = block == count - 1 && first + length < words;
+    if (block == 0 && first != 0) {
+      cells[-1] = seam_[y - own.first];
+    }
+    if (is_seam) {
+      seam_[y - own.first] = row[margin + length - 1];
+    }
+    std::copy_n(row + margin, length - (is_seam ? 1 : 0), cells);
+    prefetch_next_row(cells, length, y);
   });
   return first_word + count * block_words_;
 }

@@ -62,6 +62,24 @@ inline void join_parts(const std::uint64_t* words, std::int64_t apart, std::int6
   }
 }
 
+/// Deals each part's words of a row to `squares` squares, which are `apart` words apart.
+inline void cut_row(const std::uint64_t* row, const SliceAxis& across, std::int64_t squares,
+                    std::int64_t apart, std::uint64_t* words) {
+  if (across.parts == 1) {
+    copy_words(row, 8, words, 8 * apart, squares);
+    return;
+  }
+  for (std::int64_t square = 0; square < squares; ++square) {
+    if (across.size % 8 == 0) {
+      copy_words(row + square, across.size / 8, words + square * apart, 8, across.parts);
+      continue;
+    }
+    for (int part = 0; part < across.parts; ++part) {
+      words[square * apart + part] = columns_from(row + square, part * across.size);
+    }
+  }
+}
+
 }  // namespace
 
 // AVX-512 outruns the third-level cache, so its cells must fit in a second-level cache of 1 MiB.
@@ -186,20 +204,7 @@ void Slices::load(std::int64_t count,
   const SliceAxis across = across_;
   for (std::int64_t line = 0; line < (is_flat_ ? 1 : down_.size); ++line) {
     for_each_row(0, count, line, [&](std::int64_t board, std::int64_t y, std::uint64_t* words) {
-      const std::uint64_t* const row = row_of(board, y);
-      if (across.parts == 1) {
-        copy_words(row, 8, words, 8 * apart, squares);
-        return;
-      }
-      for (std::int64_t square = 0; square < squares; ++square) {
-        if (across.size % 8 == 0) {
-          copy_words(row + square, across.size / 8, words + square * apart, 8, across.parts);
-          continue;
-        }
-        for (int part = 0; part < across.parts; ++part) {
-          words[square * apart + part] = columns_from(row + square, part * across.size);
-        }
-      }
+      cut_row(row_of(board, y), across, squares, apart, words);
     });
     for (std::int64_t square = 0; square < squares; ++square) {
       std::uint64_t* const bits = squares_memory_.data() + square * apart;
