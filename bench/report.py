@@ -4,7 +4,7 @@ import json
 import statistics
 from dataclasses import asdict
 
-from compare import SHARE, Metric, Result
+from compare import Metric, Result
 from jobs import Sample
 
 # The results under each heading.
@@ -21,7 +21,7 @@ def figure(value: float) -> str:
 def ratio_text(result: Result, value: float | None) -> str:
     if value is None:
         return ""
-    return figure(value * 100 if result.metric is SHARE else value) + result.metric.unit
+    return figure(value * 100 if result.metric.unit == "%" else value) + result.metric.unit
 
 
 def pace_text(samples: list[Sample], metric: Metric) -> str:
