@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <utility>
 
 #include "board/group_run.hpp"
 #include "engine/runner.hpp"
@@ -69,7 +70,8 @@ class PackedRun {
     if (job_.rules.others().empty() && !repays_compiling(true, updates_of(job_, numbers))) {
       return run_section(numbers, Kind::counts);
     }
-    std::ranges::stable_sort(numbers, {}, [&](std::size_t board) { return keys[board]; });
+    std::ranges::sort(numbers, {},
+                      [&](std::size_t board) { return std::pair(keys[board], board); });
     std::array<Numbers, 2> masked;
     for (auto first = numbers.begin(); first != numbers.end();) {
       const RuleList::Key key = keys[*first];
@@ -125,7 +127,8 @@ class PackedRun {
 
   bool run_section(std::span<std::size_t> numbers, Kind kind, const kernel::Circuit& circuit = {}) {
     if (!job_.generations.empty()) {
-      std::ranges::stable_sort(numbers, {}, [&](std::size_t it) { return job_.generations[it]; });
+      std::ranges::sort(numbers, {},
+                        [&](std::size_t it) { return std::pair(job_.generations[it], it); });
     }
     Section section{numbers, kind, circuit};
     const int threads = threads_for(section);
