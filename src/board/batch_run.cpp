@@ -45,12 +45,13 @@ void check_each_board(const BatchJob& job) {
 bool run_mixed(const BatchJob& job, std::vector<std::size_t> numbers, Task& task,
                FrameVisitor visit, StatesVisitor visit_states) {
   check_each_board(job);
-  const auto rest = std::stable_partition(numbers.begin(), numbers.end(),
-                                          [&](std::size_t it) { return has_bit_cells(job, it); });
+  const auto rest = std::partition(numbers.begin(), numbers.end(),
+                                   [&](std::size_t it) { return has_bit_cells(job, it); });
+  std::sort(numbers.begin(), rest);
   // A rule is then compiled only once.
   if (!job.has_one_rule()) {
-    std::ranges::stable_sort(rest, numbers.end(), {},
-                             [&](std::size_t it) { return job.rules.keys()[it]; });
+    std::ranges::sort(rest, numbers.end(), {},
+                      [&](std::size_t it) { return job.rules.keys()[it]; });
   }
   const RuleList no_rules;
   for (const std::size_t board : std::span(rest, numbers.end())) {
