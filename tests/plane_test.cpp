@@ -85,7 +85,7 @@ struct Voyage {
 // Runs the pattern with and without lifting, in steps of any length.
 Voyage check_lifting(const Pattern& start, std::int64_t generations) {
   Dice dice(33);
-  Plane lifting = plane_of(start, {});
+  Plane lifting = plane_of(start, {.lifts_at_any_cost = true});
   Plane in_blocks = plane_of(start, {.most_awake_blocks = 200});
   Plane plain = plane_of(start, {.lifts_ships = false});
   Voyage voyage;
@@ -203,7 +203,7 @@ TEST(Lifting, IsKeptOnlyIfATrialWithoutItIsSlower) {
 
 TEST(Lifting, CostsARunNoMemory) {
   const Pattern gun = builtin("gosper-gun");
-  Plane lifting = plane_of(gun, {.memory_bytes = 512 << 10});
+  Plane lifting = plane_of(gun, {.memory_bytes = 512 << 10, .lifts_at_any_cost = true});
   Plane plain = plane_of(gun, {.memory_bytes = 512 << 10, .lifts_ships = false});
   advance(lifting, 2000);
   EXPECT_GT(lifting.lifted_ships().size(), 0U);

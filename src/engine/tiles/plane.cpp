@@ -118,7 +118,8 @@ void Plane::update() {
 
 void Plane::step(int generations) {
   leave_blocks_if_many();
-  const bool is_measured = payoff_.is_measuring(time_, ships_.size());
+  const bool is_measured =
+      !options_.lifts_at_any_cost && payoff_.is_measuring(time_, ships_.size());
   const auto now = [&] { return is_measured ? steady_seconds() : 0; };
   const double start = now();
   if (options_.lifts_ships && (time_ + generations > ships_.safe_until() ||

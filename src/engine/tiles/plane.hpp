@@ -26,6 +26,8 @@ class Plane {
     std::size_t memory_bytes = SIZE_MAX;
     std::size_t most_awake_blocks = 0;
     bool lifts_ships = true;
+    /// Lets tests count the lifted ships, which otherwise depend on the clock.
+    bool lifts_at_any_cost = false;
   };
 
   /// The most awake blocks for which blocks beat tiles on a long run under this rule.
