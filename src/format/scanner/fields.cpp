@@ -75,6 +75,12 @@ bool is_border(std::string_view line) {
   return is_enclosed(trim(line), '+') && trim(line).find_first_not_of("+-=") == npos;
 }
 
+std::string printable_layout(std::string_view text) {
+  std::string layout(text);
+  std::ranges::replace_if(layout, [](char byte) { return byte == '\f' || byte == '\v'; }, ' ');
+  return printable_lines(layout);
+}
+
 bool is_empty_row(std::string_view line) { return line.find_first_not_of(" \t\f\v,;|\"") == npos; }
 
 }  // namespace vivace::detail::format::scanner

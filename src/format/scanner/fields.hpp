@@ -9,6 +9,9 @@ constexpr std::string_view openers = "([{";
 constexpr std::string_view closers = ")]}";
 constexpr std::string_view white_space = " \t\n\f\v";
 
+/// What lies between cells, made printable. Its white space stays white, so that it reads back.
+std::string printable_layout(std::string_view text);
+
 /// Whether `byte` is one of `bytes`. It is false for `Input::end`.
 inline bool is_among(int byte, std::string_view bytes) {
   return byte > 0 && bytes.find(static_cast<char>(byte)) != npos;

@@ -73,7 +73,7 @@ class LiteralReader {
         open_.back().is_list ? read_row() : take_argument();
       }
     }
-    rows_.layout().end = printable_lines(text_.substr(0, text_.find_last_not_of(white_space) + 1));
+    rows_.layout().end = printable_layout(text_.substr(0, text_.find_last_not_of(white_space) + 1));
     vector_.empty() ? check_size(declaration) : add_vector();
   }
 
@@ -168,7 +168,7 @@ class LiteralReader {
     if (depth_ > (row_depth_ == 0 ? 2 : row_depth_)) {
       fail("a cell must be 0 or 1, not an array");
     }
-    usual_gap_ = fmt::format("{},{}", open_.back().closer, printable(text));
+    usual_gap_ = fmt::format("{},{}", open_.back().closer, printable_layout(text));
     take(text.size());
     return awaits_item_ = true;
   }
@@ -227,7 +227,7 @@ class LiteralReader {
   }
 
   void begin_row(std::string_view usual_gap) {
-    rows_.note_gap(printable_lines(std::exchange(text_, "")), usual_gap);
+    rows_.note_gap(printable_layout(std::exchange(text_, "")), usual_gap);
     row_depth_ = depth_;
     awaits_item_ = false;
   }

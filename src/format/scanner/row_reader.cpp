@@ -237,7 +237,7 @@ void RowReader::note_list_style(std::string_view row) {
       separator.assign(first.end(), fields.quoted().begin());
     }
   }
-  separator = separator.find(',') == npos ? " " : printable_lines(separator);
+  separator = separator.find(',') == npos ? " " : printable_layout(separator);
   alphabet_.foresee(symbols);
 }
 
