@@ -70,12 +70,12 @@ def test_as_people_save_it(name, save):
     assert answer == FORMS[name](stepped(BOARD))
 
 
+def test_a_form_feed_in_a_list_is_written_as_a_space():
+    assert vivace("step", stdin="{\f{1,1},\v{1,0}\f}\n").stdout == "{ {1,1}, {1,1} }\n"
+
+
 def test_comments_and_banners():
     assert vivace("step", "--stream", stdin="\f\n1,1\n1,0\n").stdout == "1,1\n1,1\n"
-
-
-def test_a_form_feed_in_a_list_is_written_as_a_space(vivace):
-    assert vivace("step", stdin="{\f{1,1},\v{1,0}\f}\n").stdout == "{ {1,1}, {1,1} }\n"
     banner = vivace("step", "--stream", stdin="#####\n# hi\n#\n#####\n0 1 0\n0 1 0\n0 1 0\n")
     assert banner.stdout == "0 0 0\n1 1 1\n0 0 0\n"
     lists = vivace("step", "--stream", stdin="[[0,1,0], # top\n[0,1,0], // middle\n[0,1,0]]")

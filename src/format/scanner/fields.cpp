@@ -2,6 +2,8 @@
 
 #include <absl/strings/ascii.h>
 
+#include <algorithm>
+
 #include "format/scanner/alphabet.hpp"
 
 namespace vivace::detail::format::scanner {
