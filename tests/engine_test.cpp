@@ -113,10 +113,54 @@ TEST(Dense, MatchesTheOracleAcrossBlocksAndBands) {
   }
 }
 
+// Steps a whole grid in one Slices, whose strips are as narrow as they can be.
+detail::CellSet stepped_in_strips(const Pattern& start, int generations) {
+  const Topology& grid = start.topology();
+  const Bounds area = detail::grid_bounds(grid);
+  const detail::BitGrid before = detail::grid_of(detail::cells_of(start), area);
+  const bool wraps = grid.kind() == Topology::Kind::torus;
+  detail::engine::dense::Slices slices(1);
+  slices.arrange({grid.width(), grid.height(), wraps, wraps, generations}, 1);
+  std::vector<std::uint64_t> padded(slices.row_words());
+  const std::int64_t words = (grid.width() + 63) / 64;
+  slices.load(1, [&](std::int64_t /*board*/, std::int64_t y) {
+    std::copy_n(before.row(y), words, padded.begin());
+    return padded.data();
+  });
+  const detail::kernel::CompiledRule rule(start.rule());
+  slices.advance({.circuit = &rule.circuit(0)}, {.circuit = &rule.circuit(1)}, generations);
+  auto after = std::make_shared<detail::BitGrid>(grid.width(), grid.height());
+  slices.store(0, 1, [&](std::int64_t /*board*/, std::int64_t y, const std::uint64_t* row) {
+    std::copy_n(row, words, after->row(y));
+  });
+  return detail::Raster(after, area.x, area.y);
+}
+
+// The rounds are of 2 to 16 generations. The longest run takes the cells back to their home, and
+// the rule with B0 has another circuit in odd generations.
+TEST(Dense, MatchesTheOracleInStrips) {
+  Dice dice(18);
+  for (const auto& [size, generations] :
+       {std::pair(Cell{531, 4}, 301), std::pair(Cell{801, 67}, 7), std::pair(Cell{4103, 3}, 37)}) {
+    for (const Edges edges : {Edges::dead, Edges::wrap}) {
+      const Pattern start = dice.soup(static_cast<int>(size.x), static_cast<int>(size.y))
+                                .with_edges(edges)
+                                .with_rule(size.y == 67 ? "B013/S23" : "B34/S234");
+      const Pattern expected = placed_like(start, oracle(start, generations));
+      on_every_target([&, count = generations] {
+        EXPECT_TRUE(stepped_in_strips(start, count) == detail::cells_of(expected))
+            << start.topology().name();
+      });
+    }
+  }
+}
+
 // The step of one generation shares only Life's circuit with the engine's deep passes.
+// The tall grid has several deep blocks.
 TEST(Dense, AgreesWithTheBoardStepOnAFullGrid) {
-  const Pattern soup = Dice(4).soup(9003, 701);
-  for (const Edges edges : {Edges::dead, Edges::wrap}) {
+  for (const auto& [soup, edges] : {std::pair(Dice(4).soup(9003, 701), Edges::dead),
+                                    std::pair(Dice(5).soup(9003, 701), Edges::wrap),
+                                    std::pair(Dice(6).soup(1501, 9001), Edges::wrap)}) {
     Matrix<std::uint8_t> board = soup.board().cells;
     for (int generation = 0; generation < 70; ++generation) {
       step(board.view(), {.edges = edges});

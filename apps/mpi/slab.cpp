@@ -46,7 +46,10 @@ int Slab::best_depth() const {
   // A halo's words are counted in an `int`.
   const auto sendable = static_cast<std::int64_t>(8.0 * std::numeric_limits<int>::max() /
                                                   BitGrid::bytes_for(topology_.width(), 1));
-  return Bands::depth_for(shortest, std::min(shortest, sendable));
+  // A rank sees a stop only between passes, so they are kept shallow.
+  return Bands::depth_for(
+      topology_.width(), shortest,
+      std::min<std::int64_t>({shortest, sendable, detail::engine::dense::shallow_depth}));
 }
 
 detail::engine::dense::BandEdges Slab::band_edges() const {

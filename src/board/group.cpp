@@ -79,7 +79,7 @@ class SlicedGroup final : public Group {
     }
   }
 
-  void step() override { slices_.step(rule_); }
+  void step() override { slices_.advance(rule_, rule_, 1); }
 
   PackedBoards boards(std::size_t first, std::size_t end) override {
     const std::int64_t used =

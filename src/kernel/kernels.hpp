@@ -148,6 +148,9 @@ struct Kernels {
   /// may be `to`.
   void (*transpose_squares)(const std::uint64_t* from, std::uint64_t* to);
 
+  /// Fills `reach` columns of halo at each end of the lines. No part may be narrower than that.
+  void (*fill_line_ends)(const SlicedCells& cells, std::int64_t reach);
+
   void (*step_slices)(const SliceRule& rule, const SlicesJob& job);
 
   void (*step_rows)(const Circuit& circuit, const RowsJob& job);

@@ -26,34 +26,33 @@ HWY_INLINE Vector lanes_from(Vector value, Vector sources) {
   }
 }
 
-// If the last part is short, the cell just past its end is its halo, and not the one past the line.
-void fill_line_ends(const SlicesJob job, std::int64_t stride) {
-  const Words last = load(job.halo->last_lanes.data());
-  const Words west_lanes = load(job.halo->west_lanes.data());
-  const Words east_lanes = load(job.halo->east_lanes.data());
-  const Words has_west = load(job.halo->has_west.data());
-  const Words has_east = load(job.halo->has_east.data());
-  std::uint64_t* line = job.cells;
-  for (std::int64_t left = job.down.size; left > 0; --left, line += stride) {
-    std::uint64_t* const end = line + job.across.size * lanes;
-    std::uint64_t* const short_end = line + job.across.last_size * lanes;
-    const Words final_cells = choose(last, load(short_end - lanes), load(end - lanes));
-    const Words east = lanes_from(load(line), east_lanes) & has_east;
-    store(lanes_from(final_cells, west_lanes) & has_west, line - lanes);
-    store(choose(last, east, load(short_end)), short_end);
-    store(east, end);
-  }
+/// Kills what has been born just beyond the dead edges, if the job reads it.
+void clear_dead_ends(const SlicesJob& job) {
+  const SlicedCells cells = job.cells;
+  const auto clear = [&](std::int64_t column, const HaloMasks::Vector& kept) HWY_ATTR {
+    if (column < job.first_column - 1 || column > job.end_column) {
+      return;
+    }
+    std::uint64_t* words = cells.first + column * lanes;
+    for (std::int64_t left = cells.down.size; left > 0; --left, words += cells.stride) {
+      store(load(words) & load(kept.data()), words);
+    }
+  };
+  clear(-1, cells.halo->has_west);
+  clear(cells.across.last_size, cells.halo->has_east);
 }
 
 template <bool has_short_part, bool wraps>
-void fill_outer_lines(const SlicesJob job, std::int64_t stride) {
-  const Words first = load(job.halo->first_bits.data());
-  const Words last = load(job.halo->last_bits.data());
-  const int turn = job.down.parts - 1;
-  std::uint64_t* const top = job.cells - lanes;
-  std::uint64_t* const end = top + job.down.size * stride;
-  std::uint64_t* const short_end = top + job.down.last_size * stride;
-  for (std::int64_t word = 0; word < stride; word += lanes) {
+void fill_outer_lines(const SlicesJob& job) {
+  const Words first = load(job.cells.halo->first_bits.data());
+  const Words last = load(job.cells.halo->last_bits.data());
+  const std::int64_t stride = job.cells.stride;
+  const std::int64_t words = (job.end_column - job.first_column + 2) * lanes;
+  const int turn = job.cells.down.parts - 1;
+  std::uint64_t* const top = job.cells.first + (job.first_column - 1) * lanes;
+  std::uint64_t* const end = top + job.cells.down.size * stride;
+  std::uint64_t* const short_end = top + job.cells.down.last_size * stride;
+  for (std::int64_t word = 0; word < words; word += lanes) {
     const Words bottom = load(end - stride + word);
     const Words cells = load(top + word);
     Words north = hn::AndNot(first, bottom + bottom);
@@ -178,25 +177,26 @@ HWY_INLINE void sweep_table(const compiler::Sweep job, const std::uint64_t* mask
 /// Calls `run` for each line, or for a part of each. If there is a `run_pair`, that gets two lines
 /// where it can.
 template <class RunPair = std::nullptr_t>
-HWY_INLINE void for_each_sweep(const SlicesJob job, std::int64_t stride, const auto& run,
-                               const RunPair& run_pair = {}) {
-  const std::int64_t size = job.across.size;
+HWY_INLINE void for_each_sweep(const SlicesJob job, const auto& run, const RunPair& run_pair = {}) {
+  const std::int64_t stride = job.cells.stride;
+  const std::int64_t height = job.cells.down.size;
+  const std::int64_t size = job.end_column - job.first_column;
   const std::int64_t length =
       size <= longest_sweep ? size : (size / (size / longest_sweep + 1) + 12) / 12 * 12;
-  for (std::int64_t first = 0; first < size; first += length) {
+  for (std::int64_t first = job.first_column; first < job.end_column; first += length) {
     const auto sweep_at = [&](std::int64_t done, int lines) {
-      const std::int64_t top = job.moves_down ? job.down.size - done - lines : done;
-      std::uint64_t* const input = job.cells + (top - 1) * stride + (first - 1) * lanes;
+      const std::int64_t top = job.moves_down ? height - done - lines : done;
+      std::uint64_t* const input = job.cells.first + (top - 1) * stride + (first - 1) * lanes;
       return compiler::Sweep{input, stride, input + (job.moves_down ? 2 * stride : 0), lanes,
-                             std::min(length, size - first)};
+                             std::min(length, job.end_column - first)};
     };
     std::int64_t done = 0;
     if constexpr (!std::is_null_pointer_v<RunPair>) {
-      for (; done + 2 <= job.down.size; done += 2) {
+      for (; done + 2 <= height; done += 2) {
         run_pair(sweep_at(done, 2));
       }
     }
-    for (; done < job.down.size; ++done) {
+    for (; done < height; ++done) {
       run(sweep_at(done, 1));
     }
   }
@@ -251,30 +251,58 @@ void transpose_squares(const std::uint64_t* from, std::uint64_t* to) {
   transpose_groups<1>(to, to);
 }
 
+// If the last part is short, its halo begins just past its own end, and not past the line's.
+void fill_line_ends(const SlicedCells& cells, std::int64_t reach) {
+  const Words last = load(cells.halo->last_lanes.data());
+  const Words west_lanes = load(cells.halo->west_lanes.data());
+  const Words east_lanes = load(cells.halo->east_lanes.data());
+  const Words has_west = load(cells.halo->has_west.data());
+  const Words has_east = load(cells.halo->has_east.data());
+  const std::int64_t end = cells.across.size * lanes;
+  const std::int64_t short_end = cells.across.last_size * lanes;
+  const std::int64_t stride = cells.stride;
+  const auto fill = [&](std::uint64_t* line, std::int64_t word) HWY_ATTR {
+    std::uint64_t* const west = line - word - lanes;
+    const Words final_cells = choose(last, load(west + short_end), load(west + end));
+    const Words east = lanes_from(load(line + word), east_lanes) & has_east;
+    store(lanes_from(final_cells, west_lanes) & has_west, west);
+    store(choose(last, east, load(line + short_end + word)), line + short_end + word);
+    store(east, line + end + word);
+  };
+  std::uint64_t* line = cells.first;
+  for (std::int64_t left = cells.down.size; left > 0; --left, line += stride) {
+    fill(line, 0);
+    for (std::int64_t column = 1; column < reach; ++column) {
+      fill(line, column * lanes);
+    }
+  }
+}
+
 void step_slices(const SliceRule& rule, const SlicesJob& job) {
-  const std::int64_t stride = (job.across.size + 2) * lanes;
-  fill_line_ends(job, stride);
-  if (job.down.last_size == job.down.size) {
-    (job.down.wraps ? fill_outer_lines<false, true> : fill_outer_lines<false, false>)(job, stride);
+  if (job.has_stepped_ends && !job.cells.across.wraps) {
+    clear_dead_ends(job);
+  }
+  if (const SliceAxis& down = job.cells.down; down.last_size == down.size) {
+    (down.wraps ? fill_outer_lines<false, true> : fill_outer_lines<false, false>)(job);
   } else {
-    (job.down.wraps ? fill_outer_lines<true, true> : fill_outer_lines<true, false>)(job, stride);
+    (down.wraps ? fill_outer_lines<true, true> : fill_outer_lines<true, false>)(job);
   }
   using compiler::Sweep;
   if (rule.kind == SliceRule::Kind::counts) {
-    for_each_sweep(job, stride,
+    for_each_sweep(job,
                    [&](const Sweep& line) HWY_ATTR { sweep_counts(line, rule.masks); });
   } else if (rule.kind == SliceRule::Kind::table) {
-    for_each_sweep(job, stride, [&](const Sweep& line) HWY_ATTR { sweep_table(line, rule.masks); });
+    for_each_sweep(job, [&](const Sweep& line) HWY_ATTR { sweep_table(line, rule.masks); });
   } else if (rule.circuit->is_life()) {
     const auto one = [](const Sweep& line) HWY_ATTR { sweep_life(line); };
     // With gates of three inputs a pair saves nothing, and GCC's code for it is a quarter slower.
     if constexpr (VIVACE_THREE_INPUT_GATES) {
-      for_each_sweep(job, stride, one);
+      for_each_sweep(job, one);
     } else {
-      for_each_sweep(job, stride, one, [](const Sweep& lines) HWY_ATTR { sweep_life_pair(lines); });
+      for_each_sweep(job, one, [](const Sweep& lines) HWY_ATTR { sweep_life_pair(lines); });
     }
   } else {
-    for_each_sweep(job, stride, [&](const Sweep& line) HWY_ATTR {
+    for_each_sweep(job, [&](const Sweep& line) HWY_ATTR {
       rule.circuit->run(compiler::NeighborLayout::sliced, line);
     });
   }

@@ -5,9 +5,9 @@
 // at the same place in every part. So a cell's eight neighbours are the same bit of eight other
 // vectors, and nothing is shifted.
 //
-// The vectors are stored as one part would be, in lines. Round them is a halo, one vector thick. In
-// each generation it is filled from the opposite side of the neighbouring parts, which takes a move
-// of lanes for the ends of a line, and a shift of bits for the lines above and below.
+// The vectors are stored as one part would be, in lines. Round them is a halo, which is filled from
+// the opposite side of the neighbouring parts. That takes a move of lanes for the ends of a line,
+// and a shift of bits for the lines above and below.
 //
 // A board need not use all the lanes and bits, so small boards can share the vectors. At the
 // extreme, each board is a single part, and has one bit.
@@ -69,16 +69,29 @@ struct SliceRule {
   }
 };
 
-/// A job that advances the cells by one generation, in place. To do that without a second copy,
-/// each cell is written where its north-western neighbour was, or with `moves_down` where its
-/// south-western one was. Lines are `across.size + 2` vectors apart.
-struct SlicesJob {
+/// The cells of all the parts, as they lie in memory.
+struct SlicedCells {
   /// The first cell of the first line.
-  std::uint64_t* cells;
-  bool moves_down;
+  std::uint64_t* first;
+  /// The words from one line to the next.
+  std::int64_t stride;
   SliceAxis across;
   SliceAxis down;
   const HaloMasks* halo;
+};
+
+/// A job that advances some columns by one generation, in place. To do that without a second copy,
+/// each cell is written where its north-western neighbour was, or with `moves_down` where its
+/// south-western one was.
+struct SlicesJob {
+  SlicedCells cells;
+  bool moves_down;
+  /// They may reach into the ends of the lines, which must have been filled.
+  std::int64_t first_column;
+  std::int64_t end_column;
+  /// Whether the ends have been stepped since they were filled, so that cells may have been born
+  /// beyond a dead edge.
+  bool has_stepped_ends;
 };
 
 }  // namespace vivace::detail::kernel

@@ -39,6 +39,7 @@ void step_rows(const Circuit& circuit, const RowsJob& job);
 
 // slices.cpp
 void transpose_squares(const std::uint64_t* from, std::uint64_t* to);
+void fill_line_ends(const SlicedCells& cells, std::int64_t reach);
 void step_slices(const SliceRule& rule, const SlicesJob& job);
 
 // square_range.cpp
@@ -71,6 +72,7 @@ constexpr Kernels kernels_named(const char* name) {
           pack_rows,
           unpack_rows,
           transpose_squares,
+          fill_line_ends,
           step_slices,
           step_rows,
           step_tile,

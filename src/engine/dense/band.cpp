@@ -12,8 +12,8 @@ namespace {
 constexpr std::int64_t least_block_width = 2048;
 
 // A grid that is one block has no margins, and is sliced only once. That outweighs leaving the
-// cache up to this many times the usual size of a block.
-constexpr std::int64_t lone_block_factor = 3;
+// cache, or having narrow strips, up to this many times the usual size of a block.
+constexpr std::int64_t lone_block_factor = 2;
 
 // With fewer rows, several blocks side by side fill the bits better than one block does.
 constexpr std::int64_t least_lone_rows = 256;
@@ -44,7 +44,7 @@ std::int64_t even_share(std::int64_t whole, std::int64_t most) {
 // inlined, GCC sees no effect in it, and drops the call.
 [[gnu::always_inline]] inline void prefetch_words(const std::uint64_t* cells, std::int64_t length) {
   for (std::int64_t word = 0; word < length + 7; word += 8) {
-    __builtin_prefetch(cells + std::min(word, length - 1), 0, 2);
+    __builtin_prefetch(cells + std::min(word, length - 1), 0, 3);
   }
 }
 
@@ -52,12 +52,12 @@ std::int64_t even_share(std::int64_t whole, std::int64_t most) {
 
 // A margin of `depth` rows should be a small part of a block.
 std::int64_t BandShape::block_cells() const {
-  const std::int64_t deep = std::min(depth, max_band_depth);
-  return std::min(8 * least_block_width * deep * deep, Slices::cached_cells());
+  return is_deep() ? std::max(64 * ceil_divide(width, 64) * deep_block_rows, Slices::cached_cells())
+                   : std::min(8 * least_block_width * depth * depth, Slices::cached_cells());
 }
 
 bool BandShape::spans_width() const {
-  return width <= 2 * best_width(*this) ||
+  return is_deep() || width <= 2 * best_width(*this) ||
          (is_alone && rows >= least_lone_rows && width * rows <= lone_block_factor * block_cells());
 }
 
@@ -104,11 +104,7 @@ void Band::prepare_blocks() {
   if (!shape_.spans_width()) {
     block_words_ = even_share(block_words_, best_width(shape_) / 64);
   }
-  if (!shape_.spans_height()) {
-    // A block's rows are cut into 64 parts, so a multiple of 64 wastes nothing.
-    const std::int64_t share = even_share(shape_.rows, shape_.block_cells() / (64 * block_words_));
-    block_rows_ = 64 * ceil_divide(share + 2 * margin_rows_, 64) - 2 * margin_rows_;
-  }
+  block_rows_ = block_rows_for(shape_.depth);
   if (!shape_.spans_width()) {
     seam_.resize(block_rows_);
   }
@@ -120,6 +116,19 @@ void Band::prepare_blocks() {
                                         ceil_divide(shape_.width, 64 * block_words_)));
   slices_.stop_growing();
   last_row_.resize(block_words_ + 6);
+}
+
+// A short pass goes mostly to slicing, which is faster if the block stays in the cache.
+std::int64_t Band::block_rows_for(int generations) const {
+  if (shape_.spans_height()) {
+    return shape_.rows;
+  }
+  const std::int64_t width = 64 * block_words_;
+  const std::int64_t most =
+      std::min(shape_.block_cells() / width,
+               std::max<std::int64_t>(Slices::cached_cells() / width, 62 * generations));
+  // A block's rows are cut into 64 parts, so a multiple of 64 wastes nothing.
+  return 64 * ceil_divide(even_share(shape_.rows, most) + 2 * generations, 64) - 2 * generations;
 }
 
 void Band::copy_to_halo(std::int64_t offset, const BitGrid& grid, std::int64_t y) {
@@ -145,8 +154,9 @@ void Band::advance(BitGrid& grid, const kernel::CompiledRule& rule, int parity, 
     advance_once(pass);
     return;
   }
-  for (; first_old_row_ < shape_.rows; first_old_row_ += block_rows_) {
-    const Span own{first_old_row_, std::min(first_old_row_ + block_rows_, shape_.rows)};
+  const std::int64_t rows = std::min(block_rows_for(generations), block_rows_);
+  for (; first_old_row_ < shape_.rows; first_old_row_ += rows) {
+    const Span own{first_old_row_, std::min(first_old_row_ + rows, shape_.rows)};
     const int saved = own.end < shape_.rows ? generations : 0;
     for (int row = 0; row < saved; ++row) {
       copy_to_halo(halo_rows_ + row, grid, top_ + own.end - saved + row);
@@ -241,9 +251,8 @@ std::int64_t Band::advance_blocks(const Pass& pass, Span own, Span rows, std::in
     std::copy_n(cells, ceil_divide(columns, 64), last_row_.data());
     return std::as_const(last_row_).data();
   });
-  for (int done = 0; done < pass.generations; ++done) {
-    slices_.step({.circuit = &pass.rule.circuit(pass.parity + done)});
-  }
+  slices_.advance({.circuit = &pass.rule.circuit(pass.parity)},
+                  {.circuit = &pass.rule.circuit(pass.parity + 1)}, pass.generations);
   slices_.store(0, count, [&](std::int64_t block, std::int64_t y, const std::uint64_t* row) {
     const std::int64_t first = first_word + block * block_words_;
     if (y += rows.first; y < own.first || y >= own.end) {

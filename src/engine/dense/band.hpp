@@ -2,13 +2,14 @@
 // Besides its own rows the band needs only its halo: copies, taken before the pass, of the n rows
 // above it and the n rows below it.
 //
-// A band is cut into blocks that fit in a cache. Each block is sliced (slices.hpp), stepped n times
-// and written back, so the grid is read and written only once in a pass. A block is read with a
-// margin of n rows and 64 columns, because the cells beyond the margin are unknown, and the error
-// that this causes spreads inwards by one cell in each generation. So n is at most 64.
+// A band is cut into blocks. Each block is sliced (slices.hpp), stepped n times and written back, so
+// the grid is read and written only once in a pass. A block is read with a margin of n cells,
+// because the cells beyond the margin are unknown, and the error that this causes spreads inwards
+// by one cell in each generation. A dead edge needs no margin, and nor does a direction in which
+// one block spans the whole torus. If the grid is a single block, a pass may be of any length.
 //
-// A dead edge needs no margin, and nor does a direction in which one block spans the whole torus.
-// If the grid is a single block, a pass may be of any length.
+// The margin at a block's side is one word. So a band for passes of up to 64 generations can have
+// squarish blocks that fit in a cache. A deeper band has large blocks, which span its width.
 //
 // A pass of one generation would not repay the slicing, so its rows go through a Sheet instead.
 #pragma once
@@ -23,8 +24,12 @@
 
 namespace vivace::detail::engine::dense {
 
-/// The most generations in a pass over blocks that have margins.
-constexpr int max_band_depth = 64;
+/// The most generations in a pass over blocks that have margins at their sides.
+constexpr int shallow_depth = 64;
+
+/// The rows in a block of a deeper band. A taller block would have to be stepped in narrower
+/// strips.
+constexpr std::int64_t deep_block_rows = 4096;
 
 struct BandShape {
   std::int64_t width;
@@ -35,6 +40,8 @@ struct BandShape {
   Sides sides;
   /// Whether the band is the whole grid, and the top and bottom are like the sides.
   bool is_alone = false;
+
+  [[nodiscard]] bool is_deep() const { return depth > shallow_depth; }
 
   /// The most cells in a block, with its margins.
   [[nodiscard]] std::int64_t block_cells() const;
@@ -85,6 +92,7 @@ class Band {
   };
 
   void prepare_blocks();
+  [[nodiscard]] std::int64_t block_rows_for(int generations) const;
   void advance_once(const Pass& pass);
   void advance_rows(const Pass& pass, Span own);
   std::int64_t advance_blocks(const Pass& pass, Span own, Span rows, std::int64_t first_word);

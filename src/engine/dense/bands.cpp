@@ -9,6 +9,9 @@ namespace {
 // With fewer cells, the halos and the slicing of each pass cost more than a thread gains.
 constexpr std::int64_t least_band_cells = 1'000'000;
 
+// A deep block of this width takes 32 MiB.
+constexpr std::int64_t widest_deep_band = 65'536;
+
 BandShape with_rows(BandShape shape, std::int64_t rows) {
   shape.rows = rows;
   return shape;
@@ -20,10 +23,13 @@ std::int64_t Bands::threads_for(std::int64_t width, std::int64_t rows, std::int6
   return std::max<std::int64_t>(std::min(width * rows / least_band_cells, most), 1);
 }
 
-// Slicing a row and undoing it costs about six generations, and each generation adds two rows.
-int Bands::depth_for(std::int64_t rows, std::int64_t deepest) {
-  const auto best = static_cast<std::int64_t>(std::sqrt(3.0 * static_cast<double>(rows)));
-  return static_cast<int>(std::clamp<std::int64_t>(std::min(best, deepest), 1, max_band_depth));
+// Slicing a row and undoing it costs about 14 generations, and each generation adds two rows.
+int Bands::depth_for(std::int64_t width, std::int64_t rows, std::int64_t deepest) {
+  const auto best = static_cast<std::int64_t>(
+      std::sqrt(7.0 * static_cast<double>(std::min(rows, 2 * deep_block_rows))));
+  const std::int64_t depth = std::clamp<std::int64_t>(deepest, 1, best);
+  return static_cast<int>(width <= widest_deep_band ? depth
+                                                    : std::min<std::int64_t>(depth, shallow_depth));
 }
 
 BandEdges Bands::evenly(std::int64_t first, std::int64_t end, std::int64_t count) {

@@ -22,8 +22,8 @@ class Bands {
   [[nodiscard]] static std::int64_t threads_for(std::int64_t width, std::int64_t rows,
                                                 std::int64_t most);
 
-  /// The best number of generations in a pass over bands this tall, from 1 up to `deepest`.
-  [[nodiscard]] static int depth_for(std::int64_t rows, std::int64_t deepest);
+  /// The best number of generations in a pass over bands of this size, from 1 up to `deepest`.
+  [[nodiscard]] static int depth_for(std::int64_t width, std::int64_t rows, std::int64_t deepest);
 
   /// `count` bands of about equal height, from row `first` up to `end`.
   [[nodiscard]] static BandEdges evenly(std::int64_t first, std::int64_t end, std::int64_t count);

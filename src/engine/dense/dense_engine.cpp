@@ -17,8 +17,9 @@ constexpr std::int64_t least_band_rows = 8 * Bands::least_rows_per_depth;
 // Keeps a band's pass to a fraction of a second, so that a stop is prompt.
 constexpr std::int64_t most_updates_in_pass = 80'000'000'000;
 
-// A pass over a single block takes a few milliseconds. No grid is stepped much faster than one of
-// `least_costed_cells`.
+// A pass over a single block takes a few milliseconds, or as many generations as make its slicing
+// negligible. No grid is stepped much faster than one of `least_costed_cells`.
+constexpr std::int64_t least_whole_pass = 1024;
 constexpr std::int64_t updates_in_whole_pass = 2'000'000'000;
 constexpr std::int64_t least_costed_cells = 32'768;
 
@@ -87,22 +88,23 @@ void DenseEngine::make_bands() {
       width, height, std::min<std::int64_t>(height / least_band_rows, workers_.count()));
   const std::int64_t rows = height / count;
   const std::int64_t prompt = most_updates_in_pass / update_cost(setup_.rule) / (width * rows);
-  BandShape shape{width, height, Bands::depth_for(rows, sides_ == Sides::given ? 1 : prompt),
+  BandShape shape{width, height, Bands::depth_for(width, rows, sides_ == Sides::given ? 1 : prompt),
                   sides_, count == 1};
   if (sides_ != Sides::given && shape.spans_height()) {
     // No rows are added, so a deep pass costs nothing. A single block has no margins at all.
-    shape.depth = static_cast<int>(std::clamp<std::int64_t>(prompt, 1, max_band_depth));
+    shape.depth = std::max(shape.depth, static_cast<int>(std::min<std::int64_t>(prompt, shallow_depth)));
     if (shape.spans_width()) {
+      const std::int64_t brief = updates_in_whole_pass / update_cost(setup_.rule) /
+                                 std::max(width * height, least_costed_cells);
       shape.depth = static_cast<int>(
-          std::max<std::int64_t>(shape.depth, updates_in_whole_pass / update_cost(setup_.rule) /
-                                                  std::max(width * height, least_costed_cells)));
+          std::max<std::int64_t>({shape.depth, brief, std::min(prompt, least_whole_pass)}));
     }
   }
   const double room = static_cast<double>(setup_.memory_bytes - grid_->bytes());
   while (count * shape.depth > 1 &&
          Bands::bytes_for(Bands::evenly(0, height, count), shape) > room) {
     count -= shape.depth == 1 ? 1 : 0;
-    shape.depth = std::clamp(shape.depth / 2, 1, max_band_depth);
+    shape.depth = std::clamp(shape.depth / 2, 1, shallow_depth);
   }
   depth_ = shape.depth;
   bands_ = Bands(Bands::evenly(0, height, count), shape, 0, height);
@@ -129,9 +131,10 @@ void DenseEngine::own_grid() {
 void DenseEngine::advance_to(const Integer& target, Task& task) {
   while (generation() < target && !task.should_stop()) {
     own_grid();
-    // Two passes of one generation are faster than one of two.
-    const auto most = static_cast<int>(at_most(target - generation(), depth_));
-    const int generations = most == 2 ? 1 : most;
+    // The last two passes are of equal length. Up to three generations are faster one by one.
+    const auto left = static_cast<int>(at_most(target - generation(), 2 * depth_));
+    const int most = left <= depth_ ? left : (left + 1) / 2;
+    const int generations = most <= 3 ? 1 : most;
     if (sides_ == Sides::given) {
       fill_twisted_edges();
     }

@@ -13,8 +13,11 @@ namespace {
 
 using kernel::SliceAxis;
 
-// After this many steps the cells are copied back to where they began, which costs under 1%.
-constexpr int most_steps_from_home = 128;
+// After this many rounds the cells are copied back to where they began, which costs under 1%.
+constexpr std::int64_t most_rounds_from_home = 128;
+
+// Rounds of 8 and of 32 generations measured the same, so memory is no longer what limits them.
+constexpr std::int64_t longest_round = 16;
 
 // The squares of a larger flat board would not stay in a cache between being filled and transposed.
 constexpr std::int64_t most_flat_cells = 4096;
@@ -119,6 +122,7 @@ void Slices::arrange(const Board& board, std::int64_t count, bool is_contiguous)
       }
     }
   }
+  reach_ = reach_for(across_, down_);
   boards_across_ = lanes_ / across_.parts;
   boards_down_ = 64 / down_.parts;
   is_flat_ = is_contiguous && across_.parts * down_.parts == 1 && vectors() <= most_flat_cells;
@@ -135,7 +139,15 @@ std::int64_t Slices::scratch_words(std::int64_t squares) const {
 }
 
 std::int64_t Slices::words_for(const SliceAxis& across, const SliceAxis& down) const {
-  return (most_steps_from_home + 2 + (down.size + 3) * (across.size + 2)) * lanes_;
+  const std::int64_t reach = reach_for(across, down);
+  return ((most_rounds_from_home + 2) * reach + (down.size + 3) * (across.size + 2 * reach)) *
+         lanes_;
+}
+
+// A thick halo must be stepped too, so it is kept to a small share of the line.
+std::int64_t Slices::reach_for(const SliceAxis& across, const SliceAxis& down) const {
+  const bool is_cached = lanes_ * across.size * down.size <= strip_words_ * 3 / 2;
+  return is_cached ? 1 : std::clamp<std::int64_t>(across.size / 32, 1, longest_round);
 }
 
 void Slices::draw_halo_masks() {
@@ -162,7 +174,7 @@ void Slices::draw_halo_masks() {
 std::int64_t Slices::square_words() const { return 65 * lanes_; }
 
 std::uint64_t* Slices::home() {
-  return memory_.data() + (most_steps_from_home + 1) * lanes_ + stride();
+  return memory_.data() + (most_rounds_from_home + 1) * reach_ * lanes_ + stride();
 }
 
 /// Calls `visit(board, y, word)` for each row that lies in this line. `word` is the place of the
@@ -267,16 +279,47 @@ const std::uint64_t* Slices::masks(
   return masks_.data();
 }
 
-void Slices::step(const kernel::SliceRule& rule) {
-  if (steps_from_home_ == most_steps_from_home) {
-    std::memmove(home(), cells_, sizeof(std::uint64_t) * down_.size * stride());
-    cells_ = home();
-    steps_from_home_ = 0;
+void Slices::advance(const kernel::SliceRule& even, const kernel::SliceRule& odd, int generations) {
+  std::array rules{&even, &odd};
+  while (generations > 0) {
+    const auto round = static_cast<int>(std::min<std::int64_t>({generations, reach_, across_.last_size}));
+    advance_round(rules, round);
+    generations -= round;
+    if (round % 2 != 0) {
+      std::swap(rules[0], rules[1]);
+    }
   }
-  // Going down and up in turn also begins each step with the lines that were used last.
-  const bool moves_down = steps_from_home_++ % 2 == 0;
-  kernels_->step_slices(rule, {cells_, moves_down, across_, down_, &halo_});
-  cells_ += (moves_down ? stride() : -stride()) - lanes_;
+}
+
+void Slices::advance_round(const std::array<const kernel::SliceRule*, 2>& rules, int generations) {
+  const std::int64_t line = stride();
+  if (steps_from_home_ + generations > most_rounds_from_home * reach_) {
+    std::uint64_t* const first = home() + steps_from_home_ % 2 * line;
+    std::memmove(first, cells_, sizeof(std::uint64_t) * down_.size * line);
+    cells_ = first;
+    steps_from_home_ %= 2;
+  }
+  kernels_->fill_line_ends({cells_, line, across_, down_, &halo_}, generations);
+  const std::int64_t width =
+      generations == 1 ? across_.size : std::max(strip_words_ / (lanes_ * down_.size), 2 * reach_);
+  const std::int64_t end = across_.size + generations - 1;
+  std::uint64_t* cells = cells_;
+  for (std::int64_t first = 1 - generations; first < end; first += width) {
+    cells = cells_;
+    for (int done = 0; done < generations; ++done) {
+      // Going down and up in turn also begins each step with the lines that were used last.
+      const bool moves_down = (steps_from_home_ + done) % 2 == 0;
+      const kernel::SlicesJob job{{cells, line, across_, down_, &halo_},
+                                  moves_down,
+                                  std::max<std::int64_t>(first - done, done + 1 - generations),
+                                  std::min(first + width, end) - done,
+                                  done != 0};
+      kernels_->step_slices(*rules[done % 2], job);
+      cells += (moves_down ? line : -line) - lanes_;
+    }
+  }
+  cells_ = cells;
+  steps_from_home_ += generations;
 }
 
 }  // namespace vivace::detail::engine::dense

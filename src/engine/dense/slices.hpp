@@ -3,10 +3,16 @@
 // The cells go in and out as plain rows of bits. The same 64 columns are taken from one row of
 // every part, which makes a square of 64 x 64 bits in each lane. Transposing those squares gives 64
 // vectors of a line.
+//
+// Cells that do not fit in a cache are stepped in rounds of several generations. A round takes one
+// strip of columns through all its generations before it begins the next. The strip moves a column
+// to the west in each generation, so it needs nothing from the strips to its east. The halo at the
+// ends of the lines is as thick as the round is long, and wears away by a column in each generation.
 #pragma once
 
 #include <absl/functional/function_ref.h>
 
+#include <array>
 #include <cstdint>
 
 #include "engine/dense/vector_buffer.hpp"
@@ -25,7 +31,13 @@ class Slices {
     std::int64_t generations = 1;
   };
 
-  /// The most cells that are stepped at full speed, since they stay in a cache.
+  /// A strip of this size fits in a second-level cache of 1 MiB. Half of it measured 7% slower,
+  /// since the lines are shorter.
+  static constexpr std::int64_t usual_strip_words = 720 * 1024 / 8;
+
+  explicit Slices(std::int64_t strip_words = usual_strip_words) : strip_words_(strip_words) {}
+
+  /// The most cells that stay in a cache while they go in, are stepped and come out.
   [[nodiscard]] static std::int64_t cached_cells();
 
   /// About the memory for that many cells.
@@ -70,13 +82,17 @@ class Slices {
       std::int64_t count, std::int64_t words,
       absl::FunctionRef<std::uint64_t(std::int64_t board, std::int64_t word)> word_of);
 
-  void step(const kernel::SliceRule& rule);
+  /// Advances by `generations`, under `even` and `odd` in turn.
+  void advance(const kernel::SliceRule& even, const kernel::SliceRule& odd, int generations);
 
  private:
   void draw_halo_masks();
+  [[nodiscard]] std::int64_t reach_for(const kernel::SliceAxis& across,
+ const kernel::SliceAxis& down) const;
+  void advance_round(const std::array<const kernel::SliceRule*, 2>& rules, int generations);
   [[nodiscard]] std::int64_t words_for(const kernel::SliceAxis& across,
                                        const kernel::SliceAxis& down) const;
-  [[nodiscard]] std::int64_t stride() const { return (across_.size + 2) * lanes_; }
+  [[nodiscard]] std::int64_t stride() const { return (across_.size + 2 * reach_) * lanes_; }
   [[nodiscard]] std::int64_t square_words() const;
   [[nodiscard]] std::int64_t scratch_words(std::int64_t squares) const;
   [[nodiscard]] std::uint64_t* home();
@@ -86,11 +102,14 @@ class Slices {
   kernel::HaloMasks halo_{};
   const kernel::Kernels* kernels_ = nullptr;
   std::int64_t lanes_ = 0;
+  std::int64_t strip_words_;
   Board board_{};
   kernel::SliceAxis across_{};
   kernel::SliceAxis down_{};
   std::int64_t boards_across_ = 0;
   std::int64_t boards_down_ = 0;
+  /// The columns of halo at each end of a line, and so the most generations in a round.
+  std::int64_t reach_ = 1;
   bool is_flat_ = false;
   /// The squares that make up a line, or all the lines if `is_flat_`.
   std::int64_t squares_ = 0;
@@ -102,7 +121,7 @@ class Slices {
   VectorBuffer masks_;
   /// Each step moves the cells a vector to the west, and a line down and up in turn.
   std::uint64_t* cells_ = nullptr;
-  int steps_from_home_ = 0;
+  std::int64_t steps_from_home_ = 0;
 };
 
 }  // namespace vivace::detail::engine::dense
