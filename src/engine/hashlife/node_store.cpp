@@ -108,8 +108,7 @@ void NodeStore::intern_all(const Requests& requests, std::size_t count, Writer& 
 
 void NodeStore::intern_all(std::span<const Leaf> leaves, NodeId* ids, Writer& writer) {
   std::array<std::uint32_t, max_together> hashes;
-  std::ranges::transform(leaves, hashes.begin(),
-                         [&](const Leaf& leaf) { return leaves_.hash_and_prefetch(leaf); });
+  std::ranges::transform(leaves, hashes.begin(), leaves_.hasher());
   leaves_.intern_all(leaves, hashes.data(), writer.leaves, writer.sharing,
                      [ids](std::size_t number, NodeId index) { ids[number] = leaf_id(index); });
 }

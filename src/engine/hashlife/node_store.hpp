@@ -122,18 +122,33 @@ class NodeStore : public SquareStore<MemoNode, SharedTable> {
     std::array<NodeId*, max_together> places;
   };
 
-  /// Appends a request to the first `count`, and returns the new count. `intern_all` will put the
-  /// node's id in `place`. About a third of the nodes are empty, and those are left out without a
-  /// branch.
-  [[nodiscard]] std::size_t request(Requests& requests, std::size_t count, const Children& children,
-                                    NodeId& place) const {
-    const PlainNode key{children};
-    requests.keys[count] = key;
-    requests.hashes[count] = nodes_.hash_and_prefetch(key);
-    requests.places[count] = &place;
-    place = 0;
-    return count + std::size_t{!same_key(key, PlainNode{})};
-  }
+  /// Fills a Requests. It is meant to be a local variable, so that it stays in registers.
+  class Requester {
+   public:
+    Requester(const NodeStore& store, Requests& requests)
+        : hasher_(store.nodes_.hasher()), requests_(requests) {}
+
+    /// `intern_all` will put the node's id in `place`. About a third of the nodes are empty, and
+    /// those are left out without a branch.
+    [[gnu::always_inline]] void add(const Children& children, NodeId& place) {
+      // From registers, since a wide load of several narrow stores would stall.
+      const std::array words{children[0] | std::uint64_t{children[1]} << 32U,
+                             children[2] | std::uint64_t{children[3]} << 32U};
+      const auto key = std::bit_cast<PlainNode>(words);
+      requests_.keys[count_] = key;
+      requests_.hashes[count_] = hasher_(key);
+      requests_.places[count_] = &place;
+      place = 0;
+      count_ += std::size_t{(words[0] | words[1]) != 0};
+    }
+
+    [[nodiscard]] std::size_t count() const { return count_; }
+
+   private:
+    SharedTable<MemoNode>::Hasher hasher_;
+    Requests& requests_;
+    std::size_t count_ = 0;
+  };
 
   void intern_all(const Requests& requests, std::size_t count, Writer& writer);
   void intern_all(std::span<const Leaf> leaves, NodeId* ids, Writer& writer);

@@ -78,16 +78,24 @@ class SharedTable : public InternTable<Entry> {
 
   void close() { entries_.set_size(next_chunk_); }
 
-  /// Hashes a key for `intern_all`, and begins to fetch its slot.
-  [[nodiscard]] std::uint32_t hash_and_prefetch(const auto& key) const {
-    const auto hash = static_cast<std::uint32_t>(hash_of(key));
-    __builtin_prefetch(&slots_[Base::home(hash)]);
-    return hash;
-  }
+  /// A copy of what hashing needs, which the compiler can keep in registers.
+  struct Hasher {
+    const std::uint32_t* slots;
+    std::uint32_t mask;
 
-  /// Calls `found(i, intern(keys[i]))` for each key. It first guesses a key's entry from the slots
-  /// alone, with no branch to mispredict, and prefetches that entry. The guesses run ahead of the
-  /// comparisons, so that the cache misses overlap.
+    /// Hashes a key for `intern_all`, and begins to fetch its slot.
+    [[nodiscard]] std::uint32_t operator()(const auto& key) const {
+      const auto hash = static_cast<std::uint32_t>(hash_of(key));
+      __builtin_prefetch(slots + Base::home(hash, mask));
+      return hash;
+    }
+  };
+
+  [[nodiscard]] Hasher hasher() const { return {slots_.data(), index_mask_}; }
+
+  /// Calls `found(i, intern(keys[i]))` for each key, perhaps after a call with a wrong index. It
+  /// first guesses each key's entry from the slots alone, and prefetches that entry, so that the
+  /// cache misses overlap. It then lists the wrong guesses. Neither step has a branch to mispredict.
   template <class Key>
   [[gnu::always_inline]] void intern_all(std::span<const Key> keys, const std::uint32_t* hashes,
                                          Chunk& chunk, Sharing sharing, auto&& found) {
@@ -95,28 +103,40 @@ class SharedTable : public InternTable<Entry> {
     const std::uint32_t* const slots = slots_.data();
     const Entry* const entries = entries_.data();
     const std::uint32_t mask = index_mask_;
-    const auto guess = [&](std::size_t number) {
-      guesses[number] = likely_index(slots, mask, hashes[number]);
-      prefetch(entries + guesses[number]);
-    };
-    const std::size_t lead = os::has_prefetch ? std::min(guess_lead, keys.size()) : keys.size();
     if constexpr (!os::has_prefetch) {
       Base::touch(keys.size(),
                   [&](std::size_t number) { return slots + Base::home(hashes[number], mask); });
     }
+    const auto guess = [&](std::size_t number) {
+      guesses[number] = Group(slots, mask, hashes[number]).likely_index();
+      prefetch(entries + guesses[number]);
+    };
+    const std::size_t lead = os::has_prefetch ? std::min(guess_lead, keys.size()) : keys.size();
     for (std::size_t number = 0; number < lead; ++number) {
       guess(number);
     }
     if constexpr (!os::has_prefetch) {
       Base::touch(keys.size(), [&](std::size_t number) { return entries + guesses[number]; });
     }
+    std::array<std::uint32_t, max_together> wrong;
+    std::size_t wrong_count = 0;
     for (std::size_t number = 0; number < keys.size(); ++number) {
       if (number + lead < keys.size()) {
-        guess(number + lead);
-      }
-      found(number, same_key(entries[guesses[number]], keys[number])
-                        ? guesses[number]
-                        : intern_in_chunk(keys[number], hashes[number], chunk, sharing));
+ guess(number + lead);
+}
+      found(number, guesses[number]);
+      wrong[wrong_count] = static_cast<std::uint32_t>(number);
+      wrong_count += std::size_t{!same_key(entries[guesses[number]], keys[number])};
+    }
+    for (const std::uint32_t number : std::span(wrong).first(wrong_count)) {
+      // Nearly all of these are new, and have room in their first four slots.
+      const Key& key = keys[number];
+      const std::uint32_t hash = hashes[number];
+      const Group group(slots, mask, hash);
+      const bool is_added =
+          group.has_room() && group.likely_index() == 0 && !same_key(key, Key{}) &&
+          try_add(key, hash, Base::home(hash, mask) + group.used(), chunk, sharing);
+      found(number, is_added ? chunk.next - 1 : intern_in_chunk(key, hash, chunk, sharing));
     }
   }
 
@@ -136,16 +156,9 @@ class SharedTable : public InternTable<Entry> {
         slot = (slot + 1) & index_mask_;
         continue;
       }
-      if (chunk.next == chunk.end) {
-        chunk.next = next_chunk_.fetch_add(chunk_size_, std::memory_order_relaxed);
-        chunk.end = chunk.next + chunk_size_;
+      if (try_add(key, hash, slot, chunk, sharing)) {
+        return chunk.next - 1;
       }
-      __builtin_prefetch(entries_.data() + chunk.next + 16, 1);
-      static_cast<Key&>(entries_[chunk.next]) = key;
-      if (sharing.replace(slots_[slot], 0U, tag | chunk.next)) {
-        return chunk.next++;
-      }
-      entries_[chunk.next] = {};
     }
   }
 
@@ -153,23 +166,65 @@ class SharedTable : public InternTable<Entry> {
   void prefetch(std::uint32_t index) const { prefetch(entries_.data() + index); }
 
  private:
-  /// The guesses run this many keys ahead, which takes about as long as one cache miss.
-  static constexpr std::size_t guess_lead = 32;
+  /// The guesses run this many keys ahead, which takes about as long as the slowest cache misses. A
+  /// lead of 32 measured 3% slower.
+  static constexpr std::size_t guess_lead = 96;
+
+  /// The first four slots of a hash. They are filled in order.
+  class Group {
+   public:
+    Group(const std::uint32_t* slots, std::uint32_t mask, std::uint32_t hash)
+        : mask_(mask), tag_(Base::tag_of(hash, mask)) {
+      const std::uint32_t* const first = slots + Base::home(hash, mask);
+      slots_ = {Sharing::load(first[0]), Sharing::load(first[1]), Sharing::load(first[2]),
+                Sharing::load(first[3])};
+    }
+
+    /// The index in whichever slot has the right tag, or 0 if none has.
+    [[nodiscard]] std::uint32_t likely_index() const {
+      // With std::min, GCC chooses between addresses, by a branch.
+      const auto less = [](std::uint32_t a, std::uint32_t b) { return a < b ? a : b; };
+      // A slot with the right tag gives an index below the mask, and any other slot gives more.
+      const std::uint32_t index =
+          less(less(slots_[0] ^ tag_, slots_[1] ^ tag_), less(slots_[2] ^ tag_, slots_[3] ^ tag_));
+      return index & -std::uint32_t{index < mask_};
+    }
+
+    [[nodiscard]] bool has_room() const { return slots_[3] == 0; }
+
+    /// Every tag has its top bit set.
+    [[nodiscard]] std::uint32_t used() const {
+      return (slots_[0] >> 31U) + (slots_[1] >> 31U) + (slots_[2] >> 31U);
+    }
+
+   private:
+    std::uint32_t mask_;
+    std::uint32_t tag_;
+    std::array<std::uint32_t, 4> slots_;
+  };
+
+  /// Puts the key at `chunk.next`, unless another thread takes the empty slot first.
+  template <class Key>
+  [[gnu::always_inline]] bool try_add(const Key& key, std::uint64_t hash, std::size_t slot,
+                                      Chunk& chunk, Sharing sharing) {
+    if (chunk.next == chunk.end) [[unlikely]] {
+      chunk.next = next_chunk_.fetch_add(chunk_size_, std::memory_order_relaxed);
+      chunk.end = chunk.next + chunk_size_;
+    }
+    const std::uint32_t index = chunk.next;
+    __builtin_prefetch(entries_.data() + index + 16, 1);
+    static_cast<Key&>(entries_[index]) = key;
+    if (!sharing.replace(slots_[slot], 0U, Base::tag_of(hash) | index)) [[unlikely]] {
+      entries_[index] = {};
+      return false;
+    }
+    chunk.next = index + 1;
+    return true;
+  }
 
   static void prefetch(const Entry* entry) {
     __builtin_prefetch(entry);
     __builtin_prefetch(reinterpret_cast<const char*>(entry) + sizeof(Entry) - 1);
-  }
-
-  // The index in whichever of the hash's first four slots has the right tag, or 0 if none has.
-  static std::uint32_t likely_index(const std::uint32_t* slots, std::uint32_t mask,
-                                    std::uint64_t hash) {
-    const std::uint32_t tag = Base::tag_of(hash, mask);
-    const std::uint32_t* const group = &slots[Base::home(hash, mask)];
-    const auto at = [&](int offset) { return Sharing::load(group[offset]) ^ tag; };
-    // A slot with the right tag gives an index below the mask, and any other slot gives more.
-    const std::uint32_t index = std::min(std::min(at(0), at(1)), std::min(at(2), at(3)));
-    return index & -std::uint32_t{index < mask};
   }
 
   std::uint32_t chunk_size_ = 0;

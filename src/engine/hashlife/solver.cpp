@@ -30,13 +30,8 @@ constexpr std::size_t least_shared_width = 3 * least_share;
 // After about 150 microseconds with no work, a thread leaves the burst to the others.
 constexpr int most_spins = 4096;
 
-std::vector<TaskId>& of_stage(ReadyTasks& tasks, NodeStage stage) {
+TaskStack& of_stage(ReadyTasks& tasks, NodeStage stage) {
   return tasks[static_cast<int>(stage)];
-}
-
-void move_last(std::vector<TaskId>& from, std::size_t count, std::vector<TaskId>& to) {
-  to.insert(to.end(), from.end() - static_cast<std::ptrdiff_t>(count), from.end());
-  from.resize(from.size() - count);
 }
 
 void spin() {
@@ -66,11 +61,11 @@ Solver::Solver(NodeStore& store, kernel::CompiledRule rule, Workers& workers,
 
 void Solver::add_tasks(std::size_t count) {
   const std::size_t first = tasks_.size();
-  spare_tasks_.reserve(first + count);
+  spare_tasks_.reserve(first + count - spare_tasks_.size());
   tasks_.leave_room(count);
   tasks_.set_size(first + count);
   for (std::size_t id = first + count; id-- > first;) {
-    spare_tasks_.push_back(static_cast<TaskId>(id));
+    spare_tasks_.push_if(true, static_cast<TaskId>(id));
   }
 }
 
@@ -146,7 +141,7 @@ bool Solver::run_tasks(TaskWorker& worker, std::uint64_t quota) {
   const std::uint64_t end = worker.work.tasks + quota;
   while (worker.work.tasks < end && !is_over_.load(std::memory_order_relaxed) &&
          of_stage(worker.ready, NodeStage::deliver).empty()) {
-    if (std::ranges::all_of(worker.ready, &std::vector<TaskId>::empty) && !take_work(worker)) {
+    if (std::ranges::all_of(worker.ready, &TaskStack::empty) && !take_work(worker)) {
       return false;
     }
     if (store_.is_quota_used() || !refill_spare_tasks(worker)) {
@@ -165,27 +160,24 @@ bool Solver::run_tasks(TaskWorker& worker, std::uint64_t quota) {
 // Keeps enough spare tasks for a batch, and not many more. Returns false if there are too few.
 bool Solver::refill_spare_tasks(TaskWorker& worker) {
   const std::size_t needed = TaskWorker::tasks_per_batched * batch_size_;
-  std::vector<TaskId>& own = worker.spare_tasks;
+  TaskStack& own = worker.spare_tasks;
   if (own.size() < needed) {
     const std::scoped_lock lock(pool_mutex_);
-    move_last(spare_tasks_, std::min(needed, spare_tasks_.size()), own);
+    spare_tasks_.move_top(needed, own);
   } else if (own.size() > 8 * needed) {
     const std::scoped_lock lock(pool_mutex_);
-    move_last(own, 4 * needed, spare_tasks_);
+    own.move_top(4 * needed, spare_tasks_);
   }
   return own.size() >= needed;
 }
 
 void Solver::give_work(TaskWorker& worker) {
-  std::vector<TaskId>& own = of_stage(worker.ready, NodeStage::split);
+  TaskStack& own = of_stage(worker.ready, NodeStage::split);
   if (own.size() < 2 * least_share || has_work_.load(std::memory_order_relaxed)) {
     return;
   }
-  const auto half = own.begin() + std::ssize(own) / 2;
   const std::scoped_lock lock(pool_mutex_);
-  std::vector<TaskId>& pooled = of_stage(pool_, NodeStage::split);
-  pooled.insert(pooled.end(), own.begin(), half);
-  own.erase(own.begin(), half);
+  own.move_bottom(own.size() / 2, of_stage(pool_, NodeStage::split));
   has_work_.store(true, std::memory_order_relaxed);
 }
 
@@ -205,7 +197,7 @@ bool Solver::take_work(TaskWorker& worker) {
 
 void Solver::return_to_pool(TaskWorker& worker) {
   for (std::size_t stage = 0; stage < stage_count; ++stage) {
-    move_last(worker.ready[stage], worker.ready[stage].size(), pool_[stage]);
+    worker.ready[stage].move_top(worker.ready[stage].size(), pool_[stage]);
   }
 }
 
@@ -214,7 +206,7 @@ void Solver::abandon() {
   for (std::size_t id = tasks_.size() - 1; id > callers_task; --id) {
     store_.node(tasks_[id].node).memo = 0;
     tasks_[id] = {};
-    spare_tasks_.push_back(static_cast<TaskId>(id));
+    spare_tasks_.push_if(true, static_cast<TaskId>(id));
   }
   tasks_[callers_task] = {};
   pool_ = {};

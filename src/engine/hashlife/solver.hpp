@@ -73,7 +73,7 @@ class Solver {
   std::atomic<bool> has_work_ = false;
   alignas(64) std::mutex pool_mutex_;
   ReadyTasks pool_;
-  std::vector<TaskId> spare_tasks_;
+  TaskStack spare_tasks_;
 };
 
 }  // namespace vivace::detail::engine::hashlife

@@ -20,92 +20,84 @@ Children block_of(const NodeTask& task, int quarter) {
 
 }  // namespace
 
-// Tasks that are taken off the top of a stack. They are copied, because the round pushes onto that
-// stack.
-class TaskWorker::Batch {
- public:
-  Batch(std::vector<TaskId>& stack, std::size_t most) : size_(std::min(most, stack.size())) {
-    for (std::size_t index = size_; index-- > 0; stack.pop_back()) {
-      ids_[index] = stack.back();
-    }
-  }
-
-  [[nodiscard]] const TaskId* begin() const { return ids_.data(); }
-  [[nodiscard]] const TaskId* end() const { return ids_.data() + size_; }
-
- private:
-  std::size_t size_;
-  std::array<TaskId, max_batch> ids_;
-};
-
 void TaskWorker::run_round(std::size_t batch_size) {
   auto& [to_split, to_compute, to_rejoin, to_answer, done] = ready;
   if (!to_compute.empty()) {
-    compute(Batch(to_compute, batch_size));
+    compute(to_compute.pop(batch_size));
   }
   // Splitting starts new tasks. It waits while the other stages have a backlog, which limits the
   // number of unfinished tasks.
   const bool is_behind =
       std::max({to_compute.size(), to_rejoin.size(), to_answer.size()}) > batch_size;
-  const Batch splits(to_split, is_behind ? 0 : batch_size);
-  const Batch rejoins(to_rejoin, batch_size);
-  const Batch answers(to_answer, batch_size);
-  std::size_t count = 0;
-  for (const TaskId id : answers) {
-    NodeTask& task = tasks_[id];
+  NodeStore::Requester requester(store_, requests_);
+  // The ids are copied, because the round pushes onto their stacks.
+  std::array<TaskId, 3 * max_batch> ids;
+  TaskId* end = ids.data();
+  for (const TaskId id : to_answer.pop(batch_size)) {
+    NodeTask& task = tasks_[*end++ = id];
     __builtin_prefetch(&store_.node(task.node).memo, 1);
-    count = store_.request(requests_, count, first_four(task), task.parts[0]);
+    requester.add(first_four(task), task.parts[0]);
   }
-  for (const TaskId id : rejoins) {
-    count = request_four(count, tasks_[id]);
+  TaskId* const rejoins = end;
+  for (const TaskId id : to_rejoin.pop(batch_size)) {
+    request_four(requester, tasks_[*end++ = id]);
   }
-  for (const TaskId id : splits) {
-    count = request_nine(count, tasks_[id]);
+  TaskId* const splits = end;
+  for (const TaskId id : to_split.pop(is_behind ? 0 : batch_size)) {
+    request_nine(requester, tasks_[*end++ = id]);
   }
-  store_.intern_all(requests_, count, writer);
-  for (const TaskId id : answers) {
+  store_.intern_all(requests_, requester.count(), writer);
+  for (const TaskId id : std::span(ids.data(), rejoins)) {
     finish(id, tasks_[id].parts[0]);
   }
-  for (const TaskId id : rejoins) {
-    tasks_[id].level <= plan_.highest_full_level ? await_parts<4>(id, NodeStage::answer)
-                                                 : await_parts<0>(id, NodeStage::answer);
+  Wait* waits = waits_.data();
+  for (const TaskId id : std::span(rejoins, splits)) {
+    waits = tasks_[id].level <= plan_.highest_full_level
+                ? look_up_parts<4>(id, NodeStage::answer, waits)
+                : look_up_parts<0>(id, NodeStage::answer, waits);
   }
-  for (const TaskId id : splits) {
-    await_parts<9>(id, NodeStage::rejoin);
+  for (const TaskId id : std::span(splits, end)) {
+    waits = look_up_parts<9>(id, NodeStage::rejoin, waits);
+  }
+  for (const Wait wait : std::span(waits_.data(), waits)) {
+    await(wait);
   }
 }
 
-inline std::size_t TaskWorker::request_nine(std::size_t count, NodeTask& task) {
+inline void TaskWorker::request_nine(NodeStore::Requester& requester, NodeTask& task) {
   const Children corners = first_four(task);
   const auto [a, b, c, d] = std::array{store_.children(corners[0]), store_.children(corners[1]),
                                        store_.children(corners[2]), store_.children(corners[3])};
   task.parts[2] = corners[1];
   task.parts[6] = corners[2];
   task.parts[8] = corners[3];
-  count = store_.request(requests_, count, {a[1], b[0], a[3], b[2]}, task.parts[1]);
-  count = store_.request(requests_, count, {a[2], a[3], c[0], c[1]}, task.parts[3]);
-  count = store_.request(requests_, count, {a[3], b[2], c[1], d[0]}, task.parts[4]);
-  count = store_.request(requests_, count, {b[2], b[3], d[0], d[1]}, task.parts[5]);
-  return store_.request(requests_, count, {c[1], d[0], c[3], d[2]}, task.parts[7]);
+  requester.add({a[1], b[0], a[3], b[2]}, task.parts[1]);
+  requester.add({a[2], a[3], c[0], c[1]}, task.parts[3]);
+  requester.add({a[3], b[2], c[1], d[0]}, task.parts[4]);
+  requester.add({b[2], b[3], d[0], d[1]}, task.parts[5]);
+  requester.add({c[1], d[0], c[3], d[2]}, task.parts[7]);
 }
 
-inline std::size_t TaskWorker::request_four(std::size_t count, NodeTask& task) {
-  std::array blocks{block_of(task, 0), block_of(task, 1), block_of(task, 2), block_of(task, 3)};
+inline void TaskWorker::request_four(NodeStore::Requester& requester, NodeTask& task) {
   if (task.level > plan_.highest_full_level) [[unlikely]] {
+    std::array blocks{block_of(task, 0), block_of(task, 1), block_of(task, 2), block_of(task, 3)};
     if (task.level == kernel_level + 1) {
       step_blocks(blocks, 0, task.parts.data());
-      return count;
+      return;
     }
-    for (Children& block : blocks) {
+    for (int quarter = 0; quarter < 4; ++quarter) {
       for (int child = 0; child < 4; ++child) {
-        block[child] = store_.node(block[child]).children[3 - child];
+        blocks[quarter][child] = store_.node(blocks[quarter][child]).children[3 - child];
       }
+      requester.add(blocks[quarter], task.parts[quarter]);
     }
+    return;
   }
+  // Each part is overwritten only after its last use.
+#pragma GCC unroll 4
   for (int quarter = 0; quarter < 4; ++quarter) {
-    count = store_.request(requests_, count, blocks[quarter], task.parts[quarter]);
+    requester.add(block_of(task, quarter), task.parts[quarter]);
   }
-  return count;
 }
 
 void TaskWorker::compute(std::span<const TaskId> batch) {
@@ -178,69 +170,69 @@ inline kernel::LeafQuarters TaskWorker::rows_of(const Children& leaves) const {
 }
 
 template <int count>
-inline void TaskWorker::await_parts(TaskId id, NodeStage next) {
+inline TaskWorker::Wait* TaskWorker::look_up_parts(TaskId id, NodeStage next, Wait* waits) {
   NodeTask& task = tasks_[id];
-  const std::uint16_t tag = plan_.tag_at(task.level - 1);
-  const std::uint64_t wanted = Memo{0, tag, store_.epoch()}.word() >> Memo::stamp_shift;
+  const std::uint64_t wanted =
+      Memo{0, plan_.tag_at(task.level - 1), store_.epoch()}.word() >> Memo::stamp_shift;
   const MemoNode* const nodes = &store_.node(0);
-  std::array<NodeId, count> asked;
   std::uint32_t missing = 0;
   // This loop has no branches, since they could not be predicted. The empty node's result is always
   // 0.
 #pragma GCC unroll 9
   for (int part = count - 1; part >= 0; --part) {
-    asked[part] = task.parts[part];
-    const std::uint64_t memo = Sharing::load(nodes[asked[part]].memo);
+    const NodeId node = task.parts[part];
+    const std::uint64_t memo = Sharing::load(nodes[node].memo);
     task.parts[part] = Memo::of(memo).value;
-    missing += missing + std::uint32_t{((memo >> Memo::stamp_shift) ^ wanted) * asked[part] != 0};
+    *waits = std::bit_cast<Wait>(std::uint64_t{node} << 32U | (16 * id + part));
+    const std::uint32_t lacks{((memo >> Memo::stamp_shift) ^ wanted) * node != 0};
+    waits += lacks;
+    missing += missing + lacks;
   }
   task.stage = next;
   task.awaited = missing;
-  if (missing == 0) {
-    make_ready(id, next);
-  }
-  // After the last call of `await_part`, another thread may take over the task.
-  for (; missing != 0; missing &= missing - 1) {
-    const int part = std::countr_zero(missing);
-    await_part(id, part, asked[part], tag);
+  ready_for(next).push_if(missing == 0, id);
+  return waits;
+}
+
+void TaskWorker::await_root(TaskId id) {
+  if (look_up_parts<1>(id, NodeStage::deliver, waits_.data()) != waits_.data()) {
+    await(waits_.front());
   }
 }
 
-void TaskWorker::await_root(TaskId id) { await_parts<1>(id, NodeStage::deliver); }
-
-inline void TaskWorker::await_part(TaskId id, int part, NodeId node, std::uint16_t tag) {
-  NodeTask& task = tasks_[id];
+// Once a task has joined its last list, another thread may take it over.
+inline void TaskWorker::await(Wait wait) {
+  NodeTask& task = tasks_[wait.link / 16];
   const int level = task.level - 1;
-  for (std::uint64_t& word = store_.node(node).memo;;) {
+  for (std::uint64_t& word = store_.node(wait.node).memo;;) {
     const Memo memo = Memo::of(Sharing::load(word));
-    if (memo.tag == tag) {
+    if (memo.tag == plan_.tag_at(level)) {
       Sharing::store(word, memo.used_in(store_.epoch()).word());
-      deliver(id, part, memo.value);
+      deliver(wait.link, memo.value);
       return;
     }
-    task.parts[part] = memo.tag == Memo::pending ? memo.value : 0;
-    if (writer.sharing.replace(word, memo.word(), Memo{16 * id + part, Memo::pending}.word())) {
-      if (memo.tag != Memo::pending) {
-        start_task(node, level);
-      }
+    const bool is_pending = memo.tag == Memo::pending;
+    task.parts[wait.link % 16] = memo.value & -std::uint32_t{is_pending};
+    if (writer.sharing.replace(word, memo.word(), Memo{wait.link, Memo::pending}.word())) {
+      start_task_if(!is_pending, wait.node, level);
       return;
     }
   }
 }
 
-inline void TaskWorker::start_task(NodeId node, int level) {
-  const TaskId id = spare_tasks.back();
-  spare_tasks.pop_back();
+inline void TaskWorker::start_task_if(bool is_wanted, NodeId node, int level) {
+  const TaskId id = spare_tasks.top();
+  spare_tasks.pop(std::size_t{is_wanted});
   NodeTask& task = tasks_[id];
   const Children children = store_.children(node);
   std::ranges::copy(children, task.parts.begin());
-  task.node = node;
+  task.node = node & -std::uint32_t{is_wanted};
   task.level = static_cast<std::uint16_t>(level);
   task.stage = level == kernel_level ? NodeStage::compute : NodeStage::split;
   for (const NodeId child : children) {
     level == kernel_level ? store_.prefetch_leaf(child) : store_.prefetch_node(child);
   }
-  make_ready(id, task.stage);
+  ready_for(task.stage).push_if(is_wanted, id);
 }
 
 inline void TaskWorker::finish(TaskId id, NodeId result) {
@@ -250,24 +242,22 @@ inline void TaskWorker::finish(TaskId id, NodeId result) {
       writer.sharing.exchange(store_.node(std::exchange(task.node, 0)).memo, memo.word());
   for (std::uint32_t link = Memo::of(waiting).value; link != 0;) {
     const std::uint32_t next = tasks_[link / 16].parts[link % 16];
-    deliver(link / 16, static_cast<int>(link % 16), result);
+    deliver(link, result);
     link = next;
   }
   ++work.tasks;
   work.short_tasks += memo.tag != Memo::full ? 1 : 0;
-  spare_tasks.push_back(id);
+  spare_tasks.push_if(true, id);
 }
 
-inline void TaskWorker::deliver(TaskId id, int part, NodeId result) {
-  NodeTask& task = tasks_[id];
-  const std::uint32_t bit = 1U << part;
-  task.parts[part] = result;
-  // Usually this is the only part that is awaited. No other thread can then be delivering to the
-  // task, so no locked instruction is needed.
-  if (Sharing::load(task.awaited) == bit || writer.sharing.subtract(task.awaited, bit) == bit) {
-    task.awaited = 0;
-    make_ready(id, task.stage);
-  }
+inline void TaskWorker::deliver(std::uint32_t link, NodeId result) {
+  NodeTask& task = tasks_[link / 16];
+  const std::uint32_t bit = 1U << link % 16;
+  task.parts[link % 16] = result;
+  TaskStack& stack = ready_for(task.stage);
+  // If this is the only part that is awaited, no other thread can be delivering to the task.
+  const Sharing sharing{writer.sharing.is_shared && Sharing::load(task.awaited) != bit};
+  stack.push_if(sharing.subtract(task.awaited, bit) == bit, link / 16);
 }
 
 }  // namespace vivace::detail::engine::hashlife

@@ -2,18 +2,18 @@
 
 #include <array>
 #include <span>
-#include <vector>
 
 #include "engine/hashlife/node_task.hpp"
 #include "engine/hashlife/state_leaf_kernel.hpp"
 #include "engine/hashlife/state_squares.hpp"
+#include "engine/hashlife/task_stack.hpp"
 #include "kernel/kernels.hpp"
 
 namespace vivace::detail::engine::hashlife {
 
 /// The NodeTasks that have all the results that they need, and so can run. There is a stack for
 /// each NodeStage.
-using ReadyTasks = std::array<std::vector<TaskId>, stage_count>;
+using ReadyTasks = std::array<TaskStack, stage_count>;
 
 /// Counts the finished tasks, and those among them that found short results.
 struct Work {
@@ -46,27 +46,32 @@ class alignas(64) TaskWorker {
   void run_round(std::size_t batch_size);
 
   ReadyTasks ready;
-  std::vector<TaskId> spare_tasks;
+  TaskStack spare_tasks;
   NodeStore::Writer writer;
   Work work;
 
  private:
-  class Batch;
+  /// A part of a task, as a link of a waiting list, and the node whose result it lacks.
+  struct Wait {
+    std::uint32_t link;
+    NodeId node;
+  };
 
   void compute(std::span<const TaskId> batch);
-  [[nodiscard]] std::size_t request_nine(std::size_t count, NodeTask& task);
-  [[nodiscard]] std::size_t request_four(std::size_t count, NodeTask& task);
+  void request_nine(NodeStore::Requester& requester, NodeTask& task);
+  void request_four(NodeStore::Requester& requester, NodeTask& task);
   void step_blocks(std::span<const Children> blocks, int generations, NodeId* results);
   [[nodiscard]] NodeId step_unusual(Children quarters, int generations);
   [[nodiscard]] kernel::LeafQuarters rows_of(const Children& leaves) const;
-  /// Makes the task wait for the results of its first `count` parts, and then go on to `next`.
+  /// Makes the task wait for the results of its first `count` parts, and then go on to `next`. Lists
+  /// those that are missing from `waits` on, and returns the end of the list.
   template <int count>
-  void await_parts(TaskId id, NodeStage next);
-  void await_part(TaskId id, int part, NodeId node, std::uint16_t tag);
-  void start_task(NodeId node, int level);
+  [[nodiscard]] Wait* look_up_parts(TaskId id, NodeStage next, Wait* waits);
+  void await(Wait wait);
+  void start_task_if(bool is_wanted, NodeId node, int level);
   void finish(TaskId id, NodeId result);
-  void deliver(TaskId id, int part, NodeId result);
-  void make_ready(TaskId id, NodeStage stage) { ready[static_cast<int>(stage)].push_back(id); }
+  void deliver(std::uint32_t link, NodeId result);
+  [[nodiscard]] TaskStack& ready_for(NodeStage stage) { return ready[static_cast<int>(stage)]; }
 
   NodeStore& store_;
   PageArray<NodeTask>& tasks_;
@@ -75,6 +80,7 @@ class alignas(64) TaskWorker {
   const StepPlan& plan_;
   const kernel::Kernels* kernels_ = &kernel::kernels();
   NodeStore::Requests requests_{};
+  std::array<Wait, max_batch * tasks_per_batched> waits_{};
   std::array<Leaf, max_batch> leaves_{};
 };
 
