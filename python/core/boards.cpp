@@ -73,8 +73,9 @@ BoardLists board_lists(
   for (const nb::handle rule : rules) {
     std::string_view text;
     if (!nb::try_cast(rule, text)) {
-      throw nb::type_error(
-          ("each rule must be a string, not " + std::string(nb::inst_name(rule).c_str())).c_str());
+      throw nb::type_error(("board " + std::to_string(lists.rules.keys().size()) +
+                            ": a rule must be a string, not " + nb::inst_name(rule).c_str())
+                               .c_str());
     }
     lists.rules.add(text);
   }

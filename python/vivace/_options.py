@@ -27,13 +27,14 @@ DEAD: Any = DefaultStr("dead")
 def _cached_step_options(
     generations: int, rule: str, edges: str, threads: int
 ) -> _core.StepOptions:
-    require_text(rule=rule, edges=edges)
     return _core.StepOptions(generations, rule, edges, threads)
 
 
 def step_options(
     generations: SupportsIndex, rule: str, edges: str, threads: SupportsIndex
 ) -> _core.StepOptions:
+    if not (isinstance(rule, str) and isinstance(edges, str)):
+        require_text(rule=rule, edges=edges)
     options = _cached_step_options(index(generations), rule, edges, index(threads))
     # A rule file is read again each time, since it may have been edited.
     if options.is_from_file and "\n" not in rule:

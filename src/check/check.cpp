@@ -2,7 +2,6 @@
 #include "vivace/check.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <exception>
 
 #include "check/explanation.hpp"
@@ -43,8 +42,6 @@ class Examination {
   }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   [[nodiscard]] bool is_timeout() const { return smallest_->answer.cause == "timeout"; }
 
   /// A failure to answer comes before any wrong cells, since no known mistake could explain it.
@@ -71,7 +68,7 @@ class Examination {
 
   /// Returns whether one of the boards gave a smaller failure. If a method is known to give the
   /// solution's answers, only the boards on which that method fails are tried.
-  bool try_smaller(std::vector<Rows> boards, const std::optional<Method>& method) {
+  bool try_smaller(std::vector<Rows> boards, const std::optional<Method>& method, Task& shrinking) {
     const auto before = rank_of(*smallest_);
     std::erase_if(boards, [&](const Rows& board) {
       const Rows whole = exercise_.with_margin(board);
@@ -79,23 +76,24 @@ class Examination {
              (method && method->answer(whole) == exercise_.advanced(whole, 1, task_));
     });
     try_boards(boards, [&](const Trial& /*trial*/) {
-      return rank_of(*smallest_) == before && Clock::now() < deadline_;
+      return rank_of(*smallest_) == before && !shrinking.should_stop();
     });
     return rank_of(*smallest_) != before;
   }
 
   void shrink() {
-    deadline_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(shrinking_time);
+    Task shrinking(task_, {.time_limit = shrinking_time});
     const std::optional<Method> method =
         smallest_->has_cells() ? diagnose(trials_, exercise_, task_).method : std::nullopt;
     const int most_cells =
         solution_.is_costly && !method ? most_listed_cells_if_costly : most_listed_cells;
     const int cells = size_of(smallest_->given).first;
-    if (try_smaller(all_boards(std::min(cells, most_cells)), method) || cells <= most_cells) {
+    if (try_smaller(all_boards(std::min(cells, most_cells)), method, shrinking) ||
+        cells <= most_cells) {
       return;
     }
-    while (!is_timeout() && Clock::now() < deadline_ &&
-           try_smaller(reductions_of(smallest_->given), method)) {
+    while (!is_timeout() && !shrinking.should_stop() &&
+           try_smaller(reductions_of(smallest_->given), method, shrinking)) {
     }
   }
 
@@ -122,7 +120,6 @@ class Examination {
   Task& task_;
   std::vector<Trial> trials_;
   std::optional<Trial> smallest_;
-  Clock::time_point deadline_;
 };
 
 Verdict examine(const CheckOptions& options, const Control& control,

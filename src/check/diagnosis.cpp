@@ -68,8 +68,7 @@ std::optional<Diagnosis> as_unchanged(Trials trials) {
         "unchanged",
         "The board comes back as it was. A program must print the new board. A function must write "
         "into the board that it is given: in Python, write board[:] = new, and not board = new. In "
-        "C++, "
-        "take the board by reference, with an &."};
+        "C++, take the board by reference, with an &."};
   }
   const bool returns_right = std::ranges::all_of(
       trials, [](const Trial& it) { return it.answer.returned == it.expected; });

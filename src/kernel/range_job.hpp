@@ -33,7 +33,8 @@ struct Tap {
   int weight;
 };
 
-struct RangeJob {
+/// The cells that a job steps.
+struct RangeWindow {
   /// These three hold `rows + 2 reach` rows of `stride` bytes, with a margin of `reach` all round.
   const std::uint8_t* cells;
   const std::uint8_t* weights;
@@ -44,6 +45,10 @@ struct RangeJob {
   int columns;
   int rows;
   int reach;
+};
+
+struct RangeJob {
+  RangeWindow window;
 
   std::span<const Tap> taps;
   /// A bit for each Along that the taps read.
@@ -57,8 +62,8 @@ struct RangeJob {
   void* scratch;
   const void** tapped;
 
-  [[nodiscard]] int ring_rows() const { return 2 * reach + 4; }
-  [[nodiscard]] std::ptrdiff_t scratch_pitch() const { return stride + byte_slack; }
+  [[nodiscard]] int ring_rows() const { return 2 * window.reach + 4; }
+  [[nodiscard]] std::ptrdiff_t scratch_pitch() const { return window.stride + byte_slack; }
   [[nodiscard]] int scratch_rows() const { return std::popcount(sums) * ring_rows() + 3; }
 };
 
@@ -73,14 +78,8 @@ struct SquareRangeJob {
   static constexpr std::ptrdiff_t scratch_pitch = piece + 2 * most_reach + 2 + byte_slack;
   static constexpr std::ptrdiff_t scratch_bytes = 3 * scratch_pitch;
 
-  /// As in a RangeJob. Each weight is 0 or 1.
-  const std::uint8_t* cells;
-  const std::uint8_t* weights;
-  std::uint8_t* lives;
-  std::ptrdiff_t stride;
-  int columns;
-  int rows;
-  int reach;
+  /// Each weight is 0 or 1.
+  RangeWindow window;
   /// Counted with the margin. The rows outside this range have no weight.
   std::ptrdiff_t first_live_row;
   std::ptrdiff_t end_live_row;
@@ -89,7 +88,7 @@ struct SquareRangeJob {
   CountInterval birth;
   CountInterval survival;
 
-  /// Room as large as `cells`, and `scratch_bytes` more.
+  /// Room as large as the window's cells, and `scratch_bytes` more.
   std::uint8_t* sums;
   std::uint8_t* scratch;
 };

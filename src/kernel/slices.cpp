@@ -289,8 +289,7 @@ void step_slices(const SliceRule& rule, const SlicesJob& job) {
   }
   using compiler::Sweep;
   if (rule.kind == SliceRule::Kind::counts) {
-    for_each_sweep(job,
-                   [&](const Sweep& line) HWY_ATTR { sweep_counts(line, rule.masks); });
+    for_each_sweep(job, [&](const Sweep& line) HWY_ATTR { sweep_counts(line, rule.masks); });
   } else if (rule.kind == SliceRule::Kind::table) {
     for_each_sweep(job, [&](const Sweep& line) HWY_ATTR { sweep_table(line, rule.masks); });
   } else if (rule.circuit->is_life()) {

@@ -78,26 +78,27 @@ void sum_columns(const SquareRangeJob job) {
       return hn::PromoteTo(Tag(), hn::LoadU(narrow, bytes));
     }
   };
-  const std::ptrdiff_t center = job.reach * (job.stride + 1);
-  const std::ptrdiff_t last_row = 2 * job.reach * job.stride;
+  const std::ptrdiff_t center = job.window.reach * (job.window.stride + 1);
+  const std::ptrdiff_t last_row = 2 * job.window.reach * job.window.stride;
   // A row's last vector may run on into the next row, so the columns are taken from east to west.
-  for (std::ptrdiff_t x = (job.columns - 1) / width * width; x >= 0; x -= width) {
+  for (std::ptrdiff_t x = (job.window.columns - 1) / width * width; x >= 0; x -= width) {
     auto counts = all(0);
-    for (std::ptrdiff_t above = x; above < x + last_row; above += job.stride) {
+    for (std::ptrdiff_t above = x; above < x + last_row; above += job.window.stride) {
       counts += at(job.sums + above);
     }
-    for (std::ptrdiff_t top = x; top < x + job.rows * job.stride; top += job.stride) {
+    for (std::ptrdiff_t top = x; top < x + job.window.rows * job.window.stride;
+         top += job.window.stride) {
       counts += at(job.sums + top + last_row);
-      const auto is_alive = hn::Eq(at(job.cells + center + top), all(1));
+      const auto is_alive = hn::Eq(at(job.window.cells + center + top), all(1));
       const auto excess =
           counts - hn::IfThenElse(is_alive, all(job.survival.least), all(job.birth.least));
       const auto most = hn::IfThenElse(is_alive, all(job.survival.most - job.survival.least),
                                        all(job.birth.most - job.birth.least));
       const auto lives = hn::IfThenElseZero(hn::Eq(hn::Min(excess, most), excess), all(1));
       if constexpr (sizeof(Count) == 1) {
-        hn::StoreU(lives, narrow, job.lives + center + top);
+        hn::StoreU(lives, narrow, job.window.lives + center + top);
       } else {
-        hn::StoreU(hn::TruncateTo(narrow, lives), narrow, job.lives + center + top);
+        hn::StoreU(hn::TruncateTo(narrow, lives), narrow, job.window.lives + center + top);
       }
       counts -= at(job.sums + top);
     }
@@ -107,14 +108,14 @@ void sum_columns(const SquareRangeJob job) {
 }  // namespace
 
 void count_square_range(const SquareRangeJob& job) {
-  const int side = 2 * job.reach + 1;
+  const int side = 2 * job.window.reach + 1;
   // The rows are summed as if they were one long row. The sums that span two rows are never used.
-  const std::ptrdiff_t size = (job.rows + 2 * job.reach) * job.stride;
-  const std::ptrdiff_t first = job.first_live_row * job.stride;
-  const std::ptrdiff_t end = std::min(job.end_live_row * job.stride, size - side + 1);
+  const std::ptrdiff_t size = (job.window.rows + 2 * job.window.reach) * job.window.stride;
+  const std::ptrdiff_t first = job.first_live_row * job.window.stride;
+  const std::ptrdiff_t end = std::min(job.end_live_row * job.window.stride, size - side + 1);
   for (std::ptrdiff_t done = first; done < end; done += SquareRangeJob::piece) {
-    sum_runs(job.weights + done, std::min(SquareRangeJob::piece, end - done), side, job.scratch,
-             job.sums + done);
+    sum_runs(job.window.weights + done, std::min(SquareRangeJob::piece, end - done), side,
+             job.scratch, job.sums + done);
   }
   std::fill(job.sums, job.sums + first, 0);
   std::fill(job.sums + end, job.sums + size, 0);

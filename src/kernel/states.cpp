@@ -25,7 +25,7 @@ class RangeKernel {
   explicit RangeKernel(const RangeJob& job) : job_(job), pitch_(job.scratch_pitch()) {
     zeros_ = static_cast<Count*>(job.scratch) + byte_row_unit;
     counts_ = zeros_ + pitch_;
-    std::fill(zeros_ - 1, counts_ + job.stride, 0);
+    std::fill(zeros_ - 1, counts_ + job.window.stride, 0);
     Count* ring = counts_ + pitch_;
     for (int along = 0; along < along_count; ++along) {
       if ((job.sums >> along & 1U) != 0) {
@@ -35,7 +35,7 @@ class RangeKernel {
   }
 
   void run() {
-    const int rows = job_.rows + 2 * job_.reach;
+    const int rows = job_.window.rows + 2 * job_.window.reach;
     add_row_to_sums(0);
     for (row_ = 0; row_ < rows; ++row_) {
       // The sums are made one row ahead, since a load that straddles several recent stores would
@@ -72,10 +72,10 @@ class RangeKernel {
   }
 
   HWY_INLINE void add_row_to_sums(int ahead) {
-    const std::uint8_t* const weights = job_.weights + (row_ + ahead) * job_.stride;
+    const std::uint8_t* const weights = job_.window.weights + (row_ + ahead) * job_.window.stride;
     const auto add_to = [&](Along along, const Count* before) HWY_ATTR {
       Count* const row = sums(along, -ahead);
-      for (std::ptrdiff_t x = 0, end = job_.stride; x < end; x += width) {
+      for (std::ptrdiff_t x = 0, end = job_.window.stride; x < end; x += width) {
         hn::StoreU(widened(weights + x) + hn::LoadU(Tag(), before + x), Tag(), row + x);
       }
     };
@@ -99,7 +99,7 @@ class RangeKernel {
     using EightTag = hn::CappedTag<Count, 8>;
     const hn::Rebind<std::uint8_t, EightTag> bytes;
     Count total = row[-1] = 0;
-    for (std::ptrdiff_t x = 0, end = job_.columns + 2 * job_.reach; x < end; x += 8) {
+    for (std::ptrdiff_t x = 0, end = job_.window.columns + 2 * job_.window.reach; x < end; x += 8) {
       std::uint64_t word = 0;
       std::memcpy(&word, weights + x, sizeof word);
       word *= 0x0101010101010101;
@@ -124,9 +124,9 @@ class RangeKernel {
   HWY_INLINE void count_row() {
     const RangeJob job = job_;
     Count* const totals = counts_;
-    const bool is_inside = row_ >= 2 * job.reach;
-    const std::ptrdiff_t center = (row_ - job.reach) * job.stride + job.reach;
-    for (int x = 0; x < job.columns; x += width) {
+    const bool is_inside = row_ >= 2 * job.window.reach;
+    const std::ptrdiff_t center = (row_ - job.window.reach) * job.window.stride + job.window.reach;
+    for (int x = 0; x < job.window.columns; x += width) {
       Vector counts = hn::LoadU(Tag(), totals + x);
       for (std::size_t index = 0; index < job.taps.size(); ++index) {
         counts += hn::LoadU(Tag(), static_cast<const Count*>(job.tapped[index]) + x) *
@@ -134,11 +134,11 @@ class RangeKernel {
       }
       hn::StoreU(counts, Tag(), totals + x);
       if (is_inside) {
-        const auto is_alive = hn::Eq(widened(job.cells + center + x), all(1));
+        const auto is_alive = hn::Eq(widened(job.window.cells + center + x), all(1));
         const auto lives = hn::Or(hn::And(is_alive, is_among(counts, job.survival)),
                                   hn::AndNot(is_alive, is_among(counts, job.birth)));
         hn::StoreU(hn::TruncateTo(NarrowTag(), hn::IfThenElseZero(lives, all(1))), NarrowTag(),
-                   job.lives + center + x);
+                   job.window.lives + center + x);
       }
     }
   }

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "rule/family.hpp"
+#include "rule/joints.hpp"
 #include "rule/symmetry.hpp"
 #include "support/integer.hpp"
 
@@ -50,20 +51,15 @@ std::optional<Lattice> Lattice::of(const Topology& grid, const Rule& rule) {
   Lattice lattice;
   lattice.grid_ = grid;
   lattice.size_ = {grid.width(), grid.height()};
-  const Cell corner{-(grid.width() / 2), -(grid.height() / 2)};
-  const Cell east = grid.resolve({corner.x + grid.width(), corner.y}).value_or(corner);
-  const Cell south = grid.resolve({corner.x, corner.y + grid.height()}).value_or(corner);
   if (grid.kind() == Topology::Kind::torus) {
-    lattice.skew_ = {corner.x - south.x, corner.y - east.y};
+    lattice.skew_ = skew_of_torus(grid);
     return lattice;
   }
-  const std::string name = grid.name();
-  const bool twists_rows = name.find('*') < name.find(',');
   if (grid.kind() != Topology::Kind::klein_bottle || !is_two_state(rule) ||
-      !commutes(table_of(rule), twists_rows ? mirror_x : mirror_y)) {
+      !commutes(table_of(rule), twists_rows(grid) ? mirror_x : mirror_y)) {
     return std::nullopt;
   }
-  (twists_rows ? lattice.size_.y : lattice.size_.x) *= 2;
+  (twists_rows(grid) ? lattice.size_.y : lattice.size_.x) *= 2;
   return lattice;
 }
 

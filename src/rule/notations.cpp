@@ -189,7 +189,9 @@ RuleData parse_rule(std::string_view original, const file::RuleSearch& search) {
     throw InputError("the text of a rule file begins with @RULE and its name");
   }
   if (text.find(':') != npos) {
-    throw InputError("a grid suffix does not belong here");
+    throw InputError(
+        "a grid suffix, from the ':' on, does not belong here: leave it out, and choose the edges "
+        "separately");
   }
   require_no_namesake(text, search);
   std::exception_ptr fault;

@@ -77,7 +77,7 @@ def test_reverse():
         ([1, 2**63, 1], "B3/S23", ValueError, "from 0"),
         ([1, 1.5, 1], "B3/S23", TypeError, "one integer for each board"),
         ([1, 1, [1]], "B3/S23", TypeError, "one integer for each board"),
-        (1, ["B3/S23", None, "B3/S23"], TypeError, "string"),
+        (1, ["B3/S23", None, "B3/S23"], TypeError, "board 1: a rule must be a string"),
         (1, ["B3/S23", "B39/S23", "B3/S23"], ValueError, "board 1"),
         (1, ["345/2/4", "345/2/4", "B3/S23"], ValueError, "board 2, row 0, column 1"),
     ],
@@ -102,3 +102,8 @@ def test_one_board_takes_no_sequence():
         vivace.evolve([[1, 1]], [1])
     with pytest.raises(TypeError):
         vivace.reverse(vivace.builtin("block"), [1])
+
+
+def test_the_boards_share_their_edges():
+    with pytest.raises(TypeError, match="edges must be a string, not list"):
+        vivace.step(np.ones((2, 4, 4), int), edges=["wrap", "dead"])

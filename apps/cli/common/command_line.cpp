@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <span>
 
 #include "vivace/version.hpp"
 
@@ -29,9 +30,13 @@ void add_option(CLI::App& app, const Option& option) {
   }
 }
 
-void add_command(CLI::App& app, const Command& command) {
+void add_command(CLI::App& app, const Command& command, std::span<const char* const> words) {
   CLI::App* added = app.add_subcommand(std::string(command.name), std::string(command.summary));
   added->group("Commands");
+  // Adding the options of every command would take a quarter of a short run's time.
+  if (std::ranges::find(words, command.name) == words.end()) {
+    return;
+  }
   for (const Option& option : command.options) {
     add_option(*added, option);
   }
@@ -80,7 +85,7 @@ Request parse_command_line(const CommandTable& program, int argc, const char* co
   app.allow_windows_style_options(false);  // On Windows, `/a/b.rle` would be taken for one.
   app.require_subcommand(0, 1);
   for (const Command& command : program.commands) {
-    add_command(app, command);
+    add_command(app, command, {argv, argv + argc});
   }
 
   const int words = words_before_program(program, argc, argv);

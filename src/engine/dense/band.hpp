@@ -2,8 +2,8 @@
 // Besides its own rows the band needs only its halo: copies, taken before the pass, of the n rows
 // above it and the n rows below it.
 //
-// A band is cut into blocks. Each block is sliced (slices.hpp), stepped n times and written back, so
-// the grid is read and written only once in a pass. A block is read with a margin of n cells,
+// A band is cut into blocks. Each block is sliced (slices.hpp), stepped n times and written back,
+// so the grid is read and written only once in a pass. A block is read with a margin of n cells,
 // because the cells beyond the margin are unknown, and the error that this causes spreads inwards
 // by one cell in each generation. A dead edge needs no margin, and nor does a direction in which
 // one block spans the whole torus. If the grid is a single block, a pass may be of any length.

@@ -92,7 +92,8 @@ void DenseEngine::make_bands() {
                   sides_, count == 1};
   if (sides_ != Sides::given && shape.spans_height()) {
     // No rows are added, so a deep pass costs nothing. A single block has no margins at all.
-    shape.depth = std::max(shape.depth, static_cast<int>(std::min<std::int64_t>(prompt, shallow_depth)));
+    shape.depth =
+        std::max(shape.depth, static_cast<int>(std::min<std::int64_t>(prompt, shallow_depth)));
     if (shape.spans_width()) {
       const std::int64_t brief = updates_in_whole_pass / update_cost(setup_.rule) /
                                  std::max(width * height, least_costed_cells);

@@ -282,7 +282,8 @@ const std::uint64_t* Slices::masks(
 void Slices::advance(const kernel::SliceRule& even, const kernel::SliceRule& odd, int generations) {
   std::array rules{&even, &odd};
   while (generations > 0) {
-    const auto round = static_cast<int>(std::min<std::int64_t>({generations, reach_, across_.last_size}));
+    const auto round =
+        static_cast<int>(std::min<std::int64_t>({generations, reach_, across_.last_size}));
     advance_round(rules, round);
     generations -= round;
     if (round % 2 != 0) {

@@ -7,7 +7,8 @@
 // Cells that do not fit in a cache are stepped in rounds of several generations. A round takes one
 // strip of columns through all its generations before it begins the next. The strip moves a column
 // to the west in each generation, so it needs nothing from the strips to its east. The halo at the
-// ends of the lines is as thick as the round is long, and wears away by a column in each generation.
+// ends of the lines is as thick as the round is long, and wears away by a column in each
+// generation.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -88,7 +89,7 @@ class Slices {
  private:
   void draw_halo_masks();
   [[nodiscard]] std::int64_t reach_for(const kernel::SliceAxis& across,
- const kernel::SliceAxis& down) const;
+                                       const kernel::SliceAxis& down) const;
   void advance_round(const std::array<const kernel::SliceRule*, 2>& rules, int generations);
   [[nodiscard]] std::int64_t words_for(const kernel::SliceAxis& across,
                                        const kernel::SliceAxis& down) const;

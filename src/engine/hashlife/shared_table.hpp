@@ -95,7 +95,8 @@ class SharedTable : public InternTable<Entry> {
 
   /// Calls `found(i, intern(keys[i]))` for each key, perhaps after a call with a wrong index. It
   /// first guesses each key's entry from the slots alone, and prefetches that entry, so that the
-  /// cache misses overlap. It then lists the wrong guesses. Neither step has a branch to mispredict.
+  /// cache misses overlap. It then lists the wrong guesses. Neither step has a branch to
+  /// mispredict.
   template <class Key>
   [[gnu::always_inline]] void intern_all(std::span<const Key> keys, const std::uint32_t* hashes,
                                          Chunk& chunk, Sharing sharing, auto&& found) {
@@ -122,8 +123,8 @@ class SharedTable : public InternTable<Entry> {
     std::size_t wrong_count = 0;
     for (std::size_t number = 0; number < keys.size(); ++number) {
       if (number + lead < keys.size()) {
- guess(number + lead);
-}
+        guess(number + lead);
+      }
       found(number, guesses[number]);
       wrong[wrong_count] = static_cast<std::uint32_t>(number);
       wrong_count += std::size_t{!same_key(entries[guesses[number]], keys[number])};

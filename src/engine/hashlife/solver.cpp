@@ -30,9 +30,7 @@ constexpr std::size_t least_shared_width = 3 * least_share;
 // After about 150 microseconds with no work, a thread leaves the burst to the others.
 constexpr int most_spins = 4096;
 
-TaskStack& of_stage(ReadyTasks& tasks, NodeStage stage) {
-  return tasks[static_cast<int>(stage)];
-}
+TaskStack& of_stage(ReadyTasks& tasks, NodeStage stage) { return tasks[static_cast<int>(stage)]; }
 
 void spin() {
 #ifdef __x86_64__

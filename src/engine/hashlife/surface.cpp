@@ -5,6 +5,7 @@
 
 #include "pattern/tree_algebra.hpp"
 #include "rule/family.hpp"
+#include "rule/joints.hpp"
 #include "rule/symmetry.hpp"
 
 namespace vivace::detail::engine::hashlife {
@@ -40,13 +41,11 @@ int frame_level(int level, const Integer& generations) {
 Surface::Surface(const Topology& grid, int scale)
     : grid_(grid), scale_(scale), size_{grid.width(), grid.height()} {
   using enum Transform;
-  const Cell corner{-(size_[0] / 2), -(size_[1] / 2)};
   if (grid.kind() == Topology::Kind::torus) {
-    skew_ = {corner.y - grid.resolve({corner.x + size_[0], corner.y}).value_or(corner).y,
-             corner.x - grid.resolve({corner.x, corner.y + size_[1]}).value_or(corner).x};
+    const Cell skew = skew_of_torus(grid);
+    skew_ = {skew.y, skew.x};
   } else if (grid.kind() == Topology::Kind::klein_bottle) {
-    const std::string name = grid.name();
-    sheets_ = {name.find('*') < name.find(',') ? Sheet{0, 1, flip_x} : Sheet{1, 0, flip_y}};
+    sheets_ = {twists_rows(grid) ? Sheet{0, 1, flip_x} : Sheet{1, 0, flip_y}};
   } else if (grid.kind() == Topology::Kind::cross_surface) {
     sheets_ = {{1, 0, flip_y}, {0, 1, flip_x}, {1, 1, rotate_180}};
   } else if (grid.kind() == Topology::Kind::sphere) {

@@ -63,8 +63,8 @@ class alignas(64) TaskWorker {
   void step_blocks(std::span<const Children> blocks, int generations, NodeId* results);
   [[nodiscard]] NodeId step_unusual(Children quarters, int generations);
   [[nodiscard]] kernel::LeafQuarters rows_of(const Children& leaves) const;
-  /// Makes the task wait for the results of its first `count` parts, and then go on to `next`. Lists
-  /// those that are missing from `waits` on, and returns the end of the list.
+  /// Makes the task wait for the results of its first `count` parts, and then go on to `next`.
+  /// Lists those that are missing from `waits` on, and returns the end of the list.
   template <int count>
   [[nodiscard]] Wait* look_up_parts(TaskId id, NodeStage next, Wait* waits);
   void await(Wait wait);

@@ -153,17 +153,21 @@ void StateStepper::step_family(const RangeRule& rule, int parity) {
   }
 }
 
+kernel::RangeWindow StateStepper::range_window(bool is_weighed, std::uint8_t* lives) const {
+  return {.cells = cells_.data(),
+          .weights = is_weighed ? weights_.data() : cells_.data(),
+          .lives = lives,
+          .stride = stride_,
+          .columns = static_cast<int>(area_.width()),
+          .rows = static_cast<int>(area_.height()),
+          .reach = reach_};
+}
+
 void StateStepper::count_square(const RangeRule& rule, int parity) {
   using Job = kernel::SquareRangeJob;
   const std::int64_t top = area_.least.y - reach_;
   kernel::kernels().count_square_range(
-      {.cells = cells_.data(),
-       .weights = rule.states > 2 ? weights_.data() : cells_.data(),
-       .lives = next_.data(),
-       .stride = stride_,
-       .columns = static_cast<int>(area_.width()),
-       .rows = static_cast<int>(area_.height()),
-       .reach = reach_,
+      {.window = range_window(rule.states > 2, next_.data()),
        .first_live_row = static_cast<std::ptrdiff_t>(live_.least.y - top),
        .end_live_row = static_cast<std::ptrdiff_t>(live_.most.y + 1 - top),
        .birth = plan_->birth[parity].front(),
@@ -176,13 +180,7 @@ void StateStepper::count(const RangeRule& rule, std::span<const kernel::Tap> tap
                          std::uint8_t* lives) {
   const bool is_weighed = rule.states > 2 || !rule.around.state_weights.empty();
   tapped_.resize(taps.size());
-  kernel::RangeJob job{.cells = cells_.data(),
-                       .weights = is_weighed ? weights_.data() : cells_.data(),
-                       .lives = lives,
-                       .stride = stride_,
-                       .columns = static_cast<int>(area_.width()),
-                       .rows = static_cast<int>(area_.height()),
-                       .reach = reach_,
+  kernel::RangeJob job{.window = range_window(is_weighed, lives),
                        .taps = taps,
                        .sums = plan_->sums,
                        .birth = plan_->birth[parity],

@@ -51,6 +51,7 @@ class alignas(64) StateStepper {
   void step_family(const GenerationsRule& rule, int parity);
   void step_family(const RuleTree& tree, int parity);
   void step_family(const RangeRule& rule, int parity);
+  [[nodiscard]] kernel::RangeWindow range_window(bool is_weighed, std::uint8_t* lives) const;
   void count_square(const RangeRule& rule, int parity);
   [[nodiscard]] Box differences(const PageArray<std::uint8_t>& before, bool counts_live) const;
   void count(const RangeRule& rule, std::span<const kernel::Tap> taps, int parity,

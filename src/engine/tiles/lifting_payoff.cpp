@@ -1,5 +1,6 @@
 #include "engine/tiles/lifting_payoff.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/tiles/lifted_ships.hpp"
@@ -20,6 +21,9 @@ constexpr std::int64_t trial_generations = 16 + timed_generations;
 
 // Lifting and dropping all the ships costs about as much as a review, so trials must be rare.
 constexpr std::int64_t growth_between_trials = 3;
+
+// The further lifting lost, the longer it will take to catch up. But one timing may be a fluke.
+constexpr double greatest_loss = 3;
 
 // If the updates take less of the time than this, a trial could gain no more than it costs.
 constexpr double least_share = 0.08;
@@ -52,9 +56,12 @@ void LiftingPayoff::add_round(std::int64_t time, int generations, double seconds
     return;
   }
   is_on_trial_ = false;
-  dropped_until_ = cost < lifted_cost_ ? growth_between_trials * time : time;
+  const double loss = cost < lifted_cost_ ? std::min(lifted_cost_ / cost, greatest_loss) : 1;
+  const auto next_trial =
+      static_cast<std::int64_t>(loss * static_cast<double>(growth_between_trials * time));
+  dropped_until_ = cost < lifted_cost_ ? next_trial : time;
   // The first update after a pause lifts every ship at once, which a review should not count.
-  next_review_ = growth_between_trials * time + LiftedShips::horizon;
+  next_review_ = next_trial + LiftedShips::horizon;
 }
 
 }  // namespace vivace::detail::engine::tiles

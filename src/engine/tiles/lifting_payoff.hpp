@@ -4,7 +4,7 @@
 //
 // While ships are lifted, there is a review now and then. If the updates have taken a good part of
 // the time, all the ships are dropped for a trial. Whichever way was faster is then kept until the
-// run is three times as long.
+// run is three times as long, or longer if lifting lost by much.
 #pragma once
 
 #include <cstddef>

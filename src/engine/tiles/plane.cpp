@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "engine/policy.hpp"
 
@@ -182,11 +183,22 @@ void Plane::for_each_block(LeafVisitor visit) const {
 
 void Plane::for_each_leaf(LeafVisitor visit) const {
   is_in_blocks_ ? for_each_block(visit) : tiles_.for_each_leaf(visit);
+  // A ship's cells come together, and mostly share a leaf.
+  Leaf leaf;
+  Cell corner;
+  const auto flush = [&] {
+    if (!leaf.empty()) {
+      visit(corner.x, corner.y, std::exchange(leaf, {}));
+    }
+  };
   ships_.for_each_cell(time_, [&](Cell cell) {
-    Leaf leaf;
-    leaf.rows[cell.y & (leaf_side - 1)] = 1U << (cell.x & (leaf_side - 1));
-    visit(cell.x & -leaf_side, cell.y & -leaf_side, leaf);
+    if (const Cell own{cell.x & -leaf_side, cell.y & -leaf_side}; own != corner) {
+      flush();
+      corner = own;
+    }
+    leaf.rows[cell.y - corner.y] |= 1U << (cell.x - corner.x);
   });
+  flush();
 }
 
 std::vector<Cell> Plane::cells() const {
