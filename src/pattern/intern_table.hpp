@@ -9,6 +9,7 @@
 
 #include "support/os/processor.hpp"
 #include "support/page_array.hpp"
+#include "support/sharing.hpp"
 
 namespace vivace::detail::inline pattern {
 
@@ -85,10 +86,8 @@ class InternTable {
     }
     while (unslotted_ > 0) {
       const std::size_t first = size() - unslotted_;
-      const std::size_t end = std::min(first + 64, size());
-      slot_entries(first, end, [](std::uint32_t& slot, std::uint32_t value) {
-        return slot == 0 && (slot = value) != 0;
-      });
+      const std::size_t end = std::min(first + slotting_batch, size());
+      slot_entries(first, end, {});
       unslotted_ = size() - end;
       poll();
     }
@@ -105,6 +104,39 @@ class InternTable {
     return (static_cast<std::uint32_t>(hash) | 1U << 31U) & ~index_mask;
   }
   [[nodiscard]] std::uint32_t tag_of(std::uint64_t hash) const { return tag_of(hash, index_mask_); }
+
+  /// The first four slots of a hash. They are filled in order.
+  class Group {
+   public:
+    Group(const std::uint32_t* slots, std::uint32_t mask, std::uint32_t hash)
+        : mask_(mask), tag_(tag_of(hash, mask)) {
+      const std::uint32_t* const first = slots + home(hash, mask);
+      slots_ = {Sharing::load(first[0]), Sharing::load(first[1]), Sharing::load(first[2]),
+                Sharing::load(first[3])};
+    }
+
+    /// The index in whichever slot has the right tag, or 0 if none has.
+    [[nodiscard]] std::uint32_t likely_index() const {
+      // With std::min, GCC chooses between addresses, by a branch.
+      const auto less = [](std::uint32_t a, std::uint32_t b) { return a < b ? a : b; };
+      // A slot with the right tag gives an index below the mask, and any other slot gives more.
+      const std::uint32_t index =
+          less(less(slots_[0] ^ tag_, slots_[1] ^ tag_), less(slots_[2] ^ tag_, slots_[3] ^ tag_));
+      return index & -std::uint32_t{index < mask_};
+    }
+
+    [[nodiscard]] bool has_room() const { return slots_[3] == 0; }
+
+    /// How many of the first three are in use. Every tag has its top bit set.
+    [[nodiscard]] std::uint32_t used() const {
+      return (slots_[0] >> 31U) + (slots_[1] >> 31U) + (slots_[2] >> 31U);
+    }
+
+   private:
+    std::uint32_t mask_;
+    std::uint32_t tag_;
+    std::array<std::uint32_t, 4> slots_;
+  };
 
   void prefetch_slot(std::uint64_t hash) const { __builtin_prefetch(&slots_[home(hash)]); }
 
@@ -130,13 +162,13 @@ class InternTable {
   void clear_slots() { clear_slots(std::bit_ceil(std::max(2 * size() + 1, least_slots))); }
 
   // Gives slots to the entries from `first` up to `end`, a batch at a time so that the cache misses
-  // overlap. `take(slot, value)` fills a slot if it is empty, and returns whether it did.
-  void slot_entries(std::size_t first, std::size_t end, auto&& take) {
-    std::array<std::uint64_t, 64> hashes;
+  // overlap.
+  void slot_entries(std::size_t first, std::size_t end, Sharing sharing) {
+    std::array<std::uint32_t, slotting_batch> hashes;
     for (; first < end; first += hashes.size()) {
       const std::size_t count = std::min(hashes.size(), end - first);
       for (std::size_t offset = 0; offset < count; ++offset) {
-        hashes[offset] = hash_of(entries_[first + offset]);
+        hashes[offset] = static_cast<std::uint32_t>(hash_of(entries_[first + offset]));
         prefetch_slot(hashes[offset]);
       }
       if constexpr (!os::has_prefetch) {
@@ -147,8 +179,10 @@ class InternTable {
         if (is_blank(entries_[index])) {
           continue;
         }
-        for (std::size_t slot = home(hashes[offset]);
-             !take(slots_[slot], tag_of(hashes[offset]) | index);) {
+        const std::uint32_t hash = hashes[offset];
+        for (std::size_t slot = home(hash) + Group(slots_.data(), index_mask_, hash).used();
+             Sharing::load(slots_[slot]) != 0 ||
+             !sharing.replace(slots_[slot], 0U, tag_of(hash) | index);) {
           slot = (slot + 1) & index_mask_;
         }
       }
@@ -158,6 +192,9 @@ class InternTable {
   static bool is_blank(const Entry& entry) { return same_key(entry, Entry{}); }
 
   static constexpr std::size_t least_slots = 256;
+
+  /// The first cache miss of a batch is over by the time that the last has begun.
+  static constexpr std::size_t slotting_batch = 256;
 
   PageArray<Entry> entries_;
   PageArray<std::uint32_t> slots_;

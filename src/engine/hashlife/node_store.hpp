@@ -1,9 +1,9 @@
 // HashLife's squares: a SquareStore that threads share, in which each node remembers one result.
 //
 // A node is 24 bytes: the ids of its four children, and then a Memo, which holds its result. So the
-// cache miss that finds a node also fetches its result. Such misses take 45% to 70% of HashLife's
-// time. First writes to new pages of memory take 11% to 23%. The vector code that steps the cells
-// takes only 2% to 33%.
+// cache miss that finds a node also fetches its result. Finding nodes takes 30% to 50% of
+// HashLife's time, most of it in such misses, and the tasks' own bookkeeping takes 30% to 40%. The
+// vector code that steps the cells takes only 1% to 12%.
 #pragma once
 
 #include <absl/functional/function_ref.h>

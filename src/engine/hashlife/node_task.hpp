@@ -12,6 +12,9 @@
 // Memo. The first task to join starts the node's own task. The thread that delivers a task's last
 // missing result makes the task ready again. So no result is computed twice, however many threads
 // there are.
+//
+// Starting each of the four squares as soon as its own results are known was measured. It saved at
+// most 5% of the rounds, and was 7% slower.
 #pragma once
 
 #include <array>

@@ -19,6 +19,7 @@ namespace vivace::detail::engine::hashlife {
 template <class Entry>
 class SharedTable : public InternTable<Entry> {
   using Base = InternTable<Entry>;
+  using Group = Base::Group;
   using Base::entries_, Base::slots_, Base::index_mask_, Base::unslotted_;
 
  public:
@@ -39,6 +40,11 @@ class SharedTable : public InternTable<Entry> {
   /// fills them.
   void reset_slots(std::size_t count) {
     Base::clear_slots(count);
+    // A page that is read before it is written faults twice, and the second fault interrupts the
+    // other threads. Beyond 64 MiB that no longer shows, and this loop would delay a stop.
+    for (std::size_t slot = 0; slot < std::min<std::size_t>(count, 1U << 24U); slot += 1024) {
+      Sharing::store(slots_[slot], 0U);
+    }
     // NodeStore decides when the slots grow. This limit only keeps a long series of plain `intern`
     // calls from filling them.
     this->most_entries_ = count / 8 * 7;
@@ -51,9 +57,7 @@ class SharedTable : public InternTable<Entry> {
   void slot_some(std::size_t count, auto&& share) {
     const std::size_t start = size() - unslotted_;
     share(count, [&](std::size_t first, std::size_t end, Sharing sharing) {
-      Base::slot_entries(start + first, start + end, [=](std::uint32_t& slot, std::uint32_t value) {
-        return Sharing::load(slot) == 0 && sharing.replace(slot, 0U, value);
-      });
+      Base::slot_entries(start + first, start + end, sharing);
     });
     unslotted_ -= count;
   }
@@ -170,39 +174,6 @@ class SharedTable : public InternTable<Entry> {
   /// The guesses run this many keys ahead, which takes about as long as the slowest cache misses. A
   /// lead of 32 measured 3% slower.
   static constexpr std::size_t guess_lead = 96;
-
-  /// The first four slots of a hash. They are filled in order.
-  class Group {
-   public:
-    Group(const std::uint32_t* slots, std::uint32_t mask, std::uint32_t hash)
-        : mask_(mask), tag_(Base::tag_of(hash, mask)) {
-      const std::uint32_t* const first = slots + Base::home(hash, mask);
-      slots_ = {Sharing::load(first[0]), Sharing::load(first[1]), Sharing::load(first[2]),
-                Sharing::load(first[3])};
-    }
-
-    /// The index in whichever slot has the right tag, or 0 if none has.
-    [[nodiscard]] std::uint32_t likely_index() const {
-      // With std::min, GCC chooses between addresses, by a branch.
-      const auto less = [](std::uint32_t a, std::uint32_t b) { return a < b ? a : b; };
-      // A slot with the right tag gives an index below the mask, and any other slot gives more.
-      const std::uint32_t index =
-          less(less(slots_[0] ^ tag_, slots_[1] ^ tag_), less(slots_[2] ^ tag_, slots_[3] ^ tag_));
-      return index & -std::uint32_t{index < mask_};
-    }
-
-    [[nodiscard]] bool has_room() const { return slots_[3] == 0; }
-
-    /// Every tag has its top bit set.
-    [[nodiscard]] std::uint32_t used() const {
-      return (slots_[0] >> 31U) + (slots_[1] >> 31U) + (slots_[2] >> 31U);
-    }
-
-   private:
-    std::uint32_t mask_;
-    std::uint32_t tag_;
-    std::array<std::uint32_t, 4> slots_;
-  };
 
   /// Puts the key at `chunk.next`, unless another thread takes the empty slot first.
   template <class Key>
