@@ -14,6 +14,7 @@
 #include <span>
 
 #include "compiler/program.hpp"
+#include "kernel/bitboard_job.hpp"
 #include "kernel/circuit.hpp"
 #include "kernel/range_job.hpp"
 #include "kernel/slices_job.hpp"
@@ -159,6 +160,9 @@ struct Kernels {
   /// cell changed within the window of tile i of the neighbourhood.
   unsigned (*step_tile)(const CompiledRule& rule, int parity, int generations,
                         const TilesAround& around, TileRows& next);
+
+  /// Returns the number of boxes that hold changes.
+  std::size_t (*step_bitboard)(const CompiledRule& rule, const BitboardJob& job);
 
   /// Stops early after a generation that records a wake-up.
   BlocksDone (*step_blocks)(const CompiledRule& rule, int parity, const BlocksJob& job);

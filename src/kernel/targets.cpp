@@ -58,6 +58,7 @@ void copy_changes(const std::uint8_t* from, std::size_t count, std::uint8_t* to,
 // window.cpp
 unsigned step_tile(const CompiledRule& rule, int parity, int generations, const TilesAround& around,
                    TileRows& next);
+std::size_t step_bitboard(const CompiledRule& rule, const BitboardJob& job);
 void step_leaves(const CompiledRule& rule, int parity, int generations,
                  const LeafQuarters& quarters, std::uint32_t* middle);
 void step_walled_leaves(const CompiledRule& rule, int parity, int generations,
@@ -76,6 +77,7 @@ constexpr Kernels kernels_named(const char* name) {
           step_slices,
           step_rows,
           step_tile,
+          step_bitboard,
           step_blocks,
           count_cells,
           step_leaves,

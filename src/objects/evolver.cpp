@@ -12,6 +12,7 @@ constexpr std::size_t least_awake_blocks = 256;
 engine::tiles::Plane plane_for(const kernel::CompiledRule& rule, std::size_t memory_bytes) {
   return {rule,
           {.memory_bytes = memory_bytes,
+           .starts_on_bitboard = true,
            .most_awake_blocks =
                std::max(engine::tiles::Plane::awake_blocks_for(rule), least_awake_blocks)}};
 }

@@ -239,7 +239,7 @@ std::optional<std::vector<Cluster>> Separator::clusters_of_chains(
       return true;
     });
   });
-  plane.lifted_ships().for_each_cell(plane.time(), [&](Cell cell) { others.push_back(cell); });
+  plane.for_each_lifted_cell([&](Cell cell) { others.push_back(cell); });
   sort_many_cells(others, world_.task);
   for (const Cells& chain : chains(others, engine::ships::contact_range)) {
     if (!clusters.emplace_back(cluster_of(chain)).shape) {

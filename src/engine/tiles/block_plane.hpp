@@ -61,6 +61,8 @@ class BlockPlane final : public ships::PlaneOfSquares {
   /// Whether every two more generations would change nothing.
   [[nodiscard]] bool is_at_rest() const { return must_relist_ && wakeup_count_ == 0; }
 
+  [[nodiscard]] bool has_stepped() const { return steps_ != 0; }
+
   /// The blocks that the last generation stepped.
   [[nodiscard]] std::size_t work() const { return awake_count_; }
 

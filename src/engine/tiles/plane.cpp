@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <utility>
 
 #include "engine/policy.hpp"
@@ -21,6 +22,9 @@ constexpr std::size_t cached_blocks = 16'384;
 // but those blocks wake others.
 constexpr std::size_t most_growth_in_round = 16;
 
+// With less memory, the cells of a full bitboard might not fit in tiles.
+constexpr std::size_t least_bitboard_bytes = std::size_t{1} << 20U;
+
 // The blocks must leave memory for one round's growth, and for the tiles that will take over.
 std::size_t affordable_blocks(std::size_t memory_bytes) {
   constexpr std::size_t most_numbers = std::size_t{1} << 24U;
@@ -38,6 +42,7 @@ std::size_t Plane::awake_blocks_for(const kernel::CompiledRule& rule) {
 Plane::Plane(const kernel::CompiledRule& rule, const Options& options)
     : options_(options),
       most_blocks_(affordable_blocks(options.memory_bytes)),
+      bitboard_(rule, options.lifts_ships && !rule.alternates()),
       blocks_(rule),
       tiles_(rule, options.threads, options.memory_bytes),
       ships_(rule) {
@@ -50,6 +55,8 @@ void Plane::clear(int parity) {
   ships_.clear();
   payoff_ = {};
   blocks_.clear();
+  bitboard_.clear();
+  is_on_bitboard_ = options_.starts_on_bitboard && options_.memory_bytes >= least_bitboard_bytes;
   is_in_blocks_ = options_.most_awake_blocks > 0;
   first_parity_ = parity;
   time_ = 0;
@@ -59,7 +66,7 @@ void Plane::leave_blocks_if_many() {
   if (!is_in_blocks_) {
     return;
   }
-  const std::size_t awake = time_ == 0 ? blocks_.block_count() : blocks_.work();
+  const std::size_t awake = blocks_.has_stepped() ? blocks_.work() : blocks_.block_count();
   if (awake > options_.most_awake_blocks || blocks_.block_count() > most_blocks_) {
     tiles_.clear();
     for_each_block(
@@ -69,36 +76,60 @@ void Plane::leave_blocks_if_many() {
   }
 }
 
+// If this throws, the bitboard still has all the cells.
+void Plane::leave_bitboard() {
+  is_on_bitboard_ = false;
+  try {
+    bitboard_.for_each_leaf(std::bind_front(&Plane::add_leaf, this));
+    bitboard_.for_each_lifted_cell([&](Cell cell) { add_row(cell, 1); });
+  } catch (...) {
+    tiles_.clear();
+    blocks_.clear();
+    is_on_bitboard_ = true;
+    throw;
+  }
+  bitboard_.clear();
+}
+
+void Plane::add_row(Cell first, std::uint32_t cells) {
+  if (is_on_bitboard_) {
+    if (bitboard_.add_cells(first, cells)) {
+      return;
+    }
+    leave_bitboard();
+  }
+  leave_blocks_if_many();
+  if (is_in_blocks_) {
+    for (; cells != 0; cells >>= kernel::block_side, first.x += kernel::block_side) {
+      blocks_.add_cells(first, static_cast<std::uint16_t>(cells));
+    }
+    return;
+  }
+  for (; cells != 0; cells &= cells - 1) {
+    tiles_.add_cell({first.x + std::countr_zero(cells), first.y});
+  }
+}
+
 void Plane::add_cells(std::span<const Cell> cells) {
   while (!cells.empty()) {
-    leave_blocks_if_many();
     const Cell first = cells.front();
-    if (!is_in_blocks_) {
-      tiles_.add_cell(first);
-      cells = cells.subspan(1);
-      continue;
-    }
-    unsigned bits = 0;
+    std::uint32_t bits = 0;
     for (; !cells.empty() && cells[0].y == first.y && cells[0].x >= first.x &&
-           cells[0].x < first.x + kernel::block_side;
+           cells[0].x < first.x + leaf_side;
          cells = cells.subspan(1)) {
       bits |= 1U << (cells[0].x - first.x);
     }
-    blocks_.add_cells(first, static_cast<std::uint16_t>(bits));
+    add_row(first, bits);
   }
 }
 
 void Plane::add_leaf(std::int64_t x, std::int64_t y, const Leaf& leaf) {
-  leave_blocks_if_many();
-  if (!is_in_blocks_) {
+  if (!is_on_bitboard_ && !is_in_blocks_) {
     tiles_.add_leaf(x, y, leaf);
     return;
   }
   for (int row = 0; row < leaf_side; ++row) {
-    for (int column = 0; column < leaf_side; column += kernel::block_side) {
-      blocks_.add_cells({x + column, y + row},
-                        static_cast<std::uint16_t>(leaf.rows[row] >> column));
-    }
+    add_row({x, y + row}, leaf.rows[row]);
   }
 }
 
@@ -118,6 +149,13 @@ void Plane::update() {
 }
 
 void Plane::step(int generations) {
+  if (is_on_bitboard_) {
+    if (bitboard_.step(parity(), generations)) {
+      time_ += generations;
+      return;
+    }
+    leave_bitboard();
+  }
   leave_blocks_if_many();
   const bool is_measured =
       !options_.lifts_at_any_cost && payoff_.is_measuring(time_, ships_.size());
@@ -151,17 +189,20 @@ void Plane::step_tiles_by(absl::FunctionRef<void(TilePlane&, int)> step) {
 }
 
 bool Plane::is_at_rest() const {
+  if (is_on_bitboard_) {
+    return bitboard_.is_at_rest();
+  }
   return ships_.size() == 0 &&
          (is_in_blocks_ ? blocks_.is_at_rest() : tiles_.is_at_rest(kernel::tile_margin));
 }
 
 std::size_t Plane::work() const {
-  return (is_in_blocks_ ? blocks_.work() : tiles_.work()) + ships_.size() / 16;
+  return bitboard_.work() + (is_in_blocks_ ? blocks_.work() : tiles_.work()) + ships_.size() / 16;
 }
 
 // A tile has the area of a little over two leaves.
 double Plane::leaf_estimate() const {
-  return static_cast<double>(blocks_.block_count() + 2 * tiles_.tile_count() + ships_.size());
+  return static_cast<double>(bitboard_.leaf_estimate() + blocks_.block_count() + 2 * tiles_.tile_count() + ships_.size());
 }
 
 std::size_t Plane::room() const {
@@ -170,6 +211,9 @@ std::size_t Plane::room() const {
 }
 
 std::uint64_t Plane::population() const {
+  if (is_on_bitboard_) {
+    return bitboard_.population();
+  }
   return (is_in_blocks_ ? blocks_.population() : tiles_.population()) + ships_.population(time_);
 }
 
@@ -181,7 +225,13 @@ void Plane::for_each_block(LeafVisitor visit) const {
   });
 }
 
+void Plane::for_each_lifted_cell(absl::FunctionRef<void(Cell)> visit) const {
+  bitboard_.for_each_lifted_cell(visit);
+  ships_.for_each_cell(time_, visit);
+}
+
 void Plane::for_each_leaf(LeafVisitor visit) const {
+  bitboard_.for_each_leaf(visit);
   is_in_blocks_ ? for_each_block(visit) : tiles_.for_each_leaf(visit);
   // A ship's cells come together, and mostly share a leaf.
   Leaf leaf;
@@ -191,7 +241,7 @@ void Plane::for_each_leaf(LeafVisitor visit) const {
       visit(corner.x, corner.y, std::exchange(leaf, {}));
     }
   };
-  ships_.for_each_cell(time_, [&](Cell cell) {
+  for_each_lifted_cell([&](Cell cell) {
     if (const Cell own{cell.x & -leaf_side, cell.y & -leaf_side}; own != corner) {
       flush();
       corner = own;
@@ -210,7 +260,10 @@ std::vector<Cell> Plane::cells() const {
       }
     }
   };
-  if (is_in_blocks_) {
+  if (is_on_bitboard_) {
+    bitboard_.for_each_leaf(
+        [&](std::int64_t x, std::int64_t y, const Leaf& leaf) { add_rows({x, y}, leaf.rows); });
+  } else if (is_in_blocks_) {
     blocks_.for_each_block(
         [&](Cell corner, const kernel::Block& block) { add_rows(corner, block.rows); });
   } else {
@@ -218,12 +271,14 @@ std::vector<Cell> Plane::cells() const {
       add_rows({corner.x - kernel::tile_margin, corner.y}, tile.rows);
     });
   }
-  ships_.for_each_cell(time_, [&](Cell cell) { cells.push_back(cell); });
+  for_each_lifted_cell([&](Cell cell) { cells.push_back(cell); });
   return cells;
 }
 
 void Plane::for_each_patch(absl::FunctionRef<void(const ships::Patch&)> visit) const {
-  if (is_in_blocks_) {
+  if (is_on_bitboard_) {
+    bitboard_.for_each_patch(visit);
+  } else if (is_in_blocks_) {
     blocks_.for_each_block(
         [&](Cell corner, const kernel::Block& /*block*/) { visit(blocks_.patch_at(corner)); });
   } else {

@@ -21,6 +21,7 @@ Plane::Options plane_options(const EngineSetup& setup) {
   const bool is_open = setup.topology == Topology();
   return {.threads = setup.threads,
           .memory_bytes = setup.memory_bytes,
+          .starts_on_bitboard = is_open,
           .most_awake_blocks = is_open ? Plane::awake_blocks_for(setup.rule) : 0,
           .lifts_ships = is_open};
 }

@@ -69,7 +69,7 @@ class GrowingSoup {
         settler_(world, SIZE_MAX),
         time_(late.time() + late.time() % 2),
         ash_time_(ash_time) {
-    early_ = evolver_.evolved(soup, 0, ash_time_);
+    early_ = ash_time == late.time() ? late.cells() : evolver_.evolved(soup, 0, ash_time_);
     now_ = evolver_.evolved(late.cells(), late.time(), time_);
     later_ = evolver_.evolved(now_, 0, parting_time);
   }

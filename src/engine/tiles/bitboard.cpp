@@ -1,0 +1,294 @@
+#include "engine/tiles/bitboard.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "support/integer.hpp"
+
+namespace vivace::detail::engine::tiles {
+namespace {
+
+using kernel::BitboardJob;
+
+// Cells stay here, so that a round's spread and its windows' margins are still on the board.
+constexpr std::int64_t rim = 2 * kernel::tile_margin;
+constexpr Box inside_rim = box_at(rim, rim, BitboardJob::side - 2 * rim, BitboardJob::side - 2 * rim);
+
+// Cells that are further than this from a ship cannot disturb it within a round.
+constexpr std::int64_t clearance = kernel::tile_margin + ships::contact_range;
+
+// The changes of a round hold both the old place of a ship and its new one.
+constexpr std::int64_t longest_track = ships::IsolatedShape::max_side + kernel::tile_margin / 2;
+
+// Each is checked in every round. A gun's stream is better left to LiftedShips.
+constexpr std::size_t most_ships = 32;
+
+bool is_inside_rim(const Box& box) { return box.cut_to(inside_rim) == box; }
+
+// Along one axis or the other, they are out of reach and not drawing closer.
+bool stay_apart(const ships::Ship& one, const ships::Ship& other, std::int64_t now) {
+  const Box first = one.envelope(now).grown(ships::eighths * ships::contact_range);
+  const Box second = other.envelope(now);
+  const auto along = [&](std::int64_t Cell::* axis) {
+    const std::int64_t gain = other.kind->shift.*axis - one.kind->shift.*axis;
+    return (second.least.*axis > first.most.*axis && gain >= 0) ||
+           (second.most.*axis < first.least.*axis && gain <= 0);
+  };
+  return along(&Cell::x) || along(&Cell::y);
+}
+
+}  // namespace
+
+bool Bitboard::Boxes::add(const Box& box) {
+  if (count == items.size()) {
+    return false;
+  }
+  items[count++] = box;
+  return true;
+}
+
+bool Bitboard::Boxes::add_to_windows(const Box& box) {
+  for (Box& window : span()) {
+    if (const Box both = window.joined(box); std::max(both.width(), both.height()) <= kernel::tile_side) {
+      window = both;
+      return true;
+    }
+  }
+  return add(box);
+}
+
+Bitboard::Bitboard(const kernel::CompiledRule& rule, bool lifts_ships)
+    : rule_(rule), lifts_ships_(lifts_ships), kinds_(rule) {}
+
+void Bitboard::clear() {
+  for (std::int64_t x = hull_.least.x & -64; x <= hull_.most.x; x += 64) {
+    std::fill_n(&words_[BitboardJob::word_of({x, hull_.least.y})], hull_.height(), 0);
+  }
+  hull_ = empty_box;
+  changes_.count = work_ = 0;
+  ships_.clear();
+  time_ = last_generations_ = 0;
+}
+
+bool Bitboard::add_cells(Cell first, std::uint32_t cells) {
+  if (cells == 0) {
+    return true;
+  }
+  if (hull_.empty()) {
+    words_.resize(BitboardJob::board_words);
+    origin_ = {(first.x - BitboardJob::side / 2 + leaf_side / 2) & -leaf_side,
+               (first.y - BitboardJob::side / 2 + leaf_side / 2) & -leaf_side};
+  }
+  const Cell start{first.x - origin_.x, first.y - origin_.y};
+  const Box row{start, {start.x + 31 - std::countl_zero(cells), start.y}};
+  if (!is_inside_rim(row)) {
+    return false;
+  }
+  const std::int64_t word = BitboardJob::word_of(start);
+  words_[word] |= std::uint64_t{cells} << (start.x & 63);
+  words_[word + BitboardJob::column_words] |= std::uint64_t{cells} >> 1U >> (~start.x & 63);
+  const Box live{{start.x + std::countr_zero(cells), start.y}, row.most};
+  hull_ = hull_.empty() ? live : hull_.joined(live);
+  return true;
+}
+
+std::uint64_t Bitboard::columns_from(Cell first) const {
+  const std::uint64_t* const word = &words_[BitboardJob::word_of(first)];
+  return word[0] >> (first.x & 63) | word[BitboardJob::column_words] << 1U << (~first.x & 63);
+}
+
+bool Bitboard::is_empty_within(const Box& box) const {
+  const Box part = box.cut_to(hull_);
+  for (std::int64_t x = part.least.x; x <= part.most.x; x = (x | 63) + 1) {
+    const std::uint64_t* const column = &words_[BitboardJob::word_of({x, 0})];
+    std::uint64_t live = 0;
+    for (std::int64_t y = part.least.y; y <= part.most.y; ++y) {
+      live |= column[y];
+    }
+    if ((live >> (x & 63) & low_bits(part.most.x + 1 - x)) != 0) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// A box that is too large is cut into equal pieces, which leaves room in their windows for others.
+bool Bitboard::cover(const Box& due) {
+  if (std::max(due.width(), due.height()) <= kernel::tile_side) {
+    return windows_.add_to_windows(due);
+  }
+  const auto piece = [](std::int64_t length) {
+    return ceil_divide(length, ceil_divide(length, kernel::tile_side));
+  };
+  const Cell size{piece(due.width()), piece(due.height())};
+  for (std::int64_t y = due.least.y; y <= due.most.y; y += size.y) {
+    for (std::int64_t x = due.least.x; x <= due.most.x; x += size.x) {
+      if (!windows_.add_to_windows(box_at(x, y, size.x, size.y).cut_to(due))) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+bool Bitboard::step(int parity, int generations) {
+  if (!drop_threatened_ships() || (!hull_.empty() && !is_inside_rim(hull_))) {
+    return false;
+  }
+  // Under a rule that alternates, a round of odd length is followed by another kind of round.
+  const bool repeats = last_generations_ != 0 && generations % last_generations_ == 0 &&
+                       (last_generations_ % 2 == 0 || !rule_.alternates());
+  windows_.count = 0;
+  for (const Box& box : repeats ? changes_.span() : std::span(&hull_, hull_.empty() ? 0 : 1)) {
+    if (lifts_ships_ && generations == kernel::tile_margin &&
+        std::max(box.width(), box.height()) <= longest_track) {
+      lift_ship_in(box);
+    }
+    if (!cover(box.grown(generations))) {
+      return false;
+    }
+  }
+  work_ = windows_.count;
+  changes_.count = kernels_->step_bitboard(rule_, {words_.data(), windows_.span(), parity, generations});
+  std::copy_n(windows_.items.begin(), changes_.count, changes_.items.begin());
+  for (const Box& box : changes_.span()) {
+    hull_ = hull_.joined(box);
+  }
+  time_ += generations;
+  last_generations_ = generations;
+  return true;
+}
+
+void Bitboard::toggle(const ships::Ship& ship) {
+  ship.for_each_cell(time_, [&](Cell cell) {
+    words_[BitboardJob::word_of(cell)] ^= std::uint64_t{1} << (cell.x & 63);
+  });
+}
+
+// With its clearance.
+Box Bitboard::lane_of(const ships::Ship& ship) const {
+  Box lane = ships::in_cells(ship.envelope(time_)).grown(clearance);
+  for (const auto axis : {&Cell::x, &Cell::y}) {
+    lane.least.*axis = ship.kind->shift.*axis < 0 ? INT64_MIN : lane.least.*axis;
+    lane.most.*axis = ship.kind->shift.*axis > 0 ? INT64_MAX : lane.most.*axis;
+  }
+  return lane;
+}
+
+// Only a change can bring cells near a lane. A dropped ship is itself a change, so the ships are
+// then checked again. Returns false if there is no room to drop one.
+bool Bitboard::drop_threatened_ships() {
+  for (std::size_t index = 0; index < ships_.size();) {
+    const Box lane = lane_of(ships_[index]);
+    if (std::ranges::none_of(changes_.span(), [&](const Box& box) { return box.meets(lane); })) {
+      ++index;
+      continue;
+    }
+    const Box place = ships::in_cells(ships_[index].envelope(time_));
+    if (!is_inside_rim(place) || !changes_.add(place)) {
+      return false;
+    }
+    toggle(ships_[index]);
+    hull_ = hull_.joined(place);
+    ships_[index] = ships_.back();
+    ships_.pop_back();
+    index = 0;
+  }
+  return true;
+}
+
+// The box is still stepped once more, since its cells have changed.
+void Bitboard::lift_ship_in(const Box& box) {
+  const Box near = box.grown(clearance);
+  const std::uint64_t own = low_bits(box.width()) << clearance;
+  std::uint64_t columns = 0;
+  std::uint64_t rows = 0;
+  for (std::int64_t y = near.least.y; y <= near.most.y; ++y) {
+    const std::uint64_t cells = columns_from({near.least.x, y}) & low_bits(near.width());
+    columns |= cells;
+    rows |= std::uint64_t{cells != 0} << (y - near.least.y);
+  }
+  if (columns == 0 || (columns & ~own) != 0 || (rows & ~(low_bits(box.height()) << clearance)) != 0) {
+    return;
+  }
+  const Cell inset{std::countr_zero(columns), std::countr_zero(rows)};
+  if ((columns >> inset.x | rows >> inset.y) > low_bits(ships::IsolatedShape::max_side) ||
+      ships_.size() == most_ships) {
+    return;
+  }
+  const Cell corner{near.least.x + inset.x, near.least.y + inset.y};
+  std::uint64_t image = 0;
+  for (int y = 0; y < ships::IsolatedShape::max_side; ++y) {
+    image |= (columns_from({corner.x, corner.y + y}) & 0xffU) << 8 * y;
+  }
+  const ships::Ship ship{kinds_.find(image), corner, time_};
+  if (ship.kind == nullptr || !std::ranges::all_of(ships_, [&](const ships::Ship& other) {
+        return stay_apart(ship, other, time_);
+      })) {
+    return;
+  }
+  ships_.push_back(ship);
+  toggle(ship);
+  if (!is_empty_within(lane_of(ship))) {
+    toggle(ship);
+    ships_.pop_back();
+  }
+}
+
+bool Bitboard::is_at_rest() const {
+  return hull_.empty() || (changes_.count == 0 && ships_.empty() && last_generations_ != 0 &&
+                           kernel::tile_margin % last_generations_ == 0 &&
+                           (last_generations_ % 2 == 0 || !rule_.alternates()));
+}
+
+std::size_t Bitboard::leaf_estimate() const {
+  return static_cast<std::size_t>((hull_.width() / leaf_side + 1) * (hull_.height() / leaf_side + 1)) +
+         ships_.size();
+}
+
+std::uint64_t Bitboard::population() const {
+  std::uint64_t count = 0;
+  for (std::int64_t x = hull_.least.x & -64; x <= hull_.most.x; x += 64) {
+    count += count_bits({&words_[BitboardJob::word_of({x, hull_.least.y})],
+                         static_cast<std::size_t>(hull_.height())});
+  }
+  for (const ships::Ship& ship : ships_) {
+    count += ship.population(time_);
+  }
+  return count;
+}
+
+void Bitboard::for_each_leaf(LeafVisitor visit) const {
+  for (std::int64_t y = hull_.least.y & -leaf_side; y <= hull_.most.y; y += leaf_side) {
+    for (std::int64_t x = hull_.least.x & -leaf_side; x <= hull_.most.x; x += leaf_side) {
+      const std::uint64_t* const column = &words_[BitboardJob::word_of({x, y})];
+      Leaf leaf;
+      for (int row = 0; row < leaf_side; ++row) {
+        leaf.rows[row] = static_cast<std::uint32_t>(column[row] >> (x & 63));
+      }
+      if (!leaf.empty()) {
+        visit(origin_.x + x, origin_.y + y, leaf);
+      }
+    }
+  }
+}
+
+void Bitboard::for_each_patch(absl::FunctionRef<void(const ships::Patch&)> visit) const {
+  for (std::int64_t y = hull_.least.y; y <= hull_.most.y; y += kernel::tile_side) {
+    for (std::int64_t x = hull_.least.x; x <= hull_.most.x; x += kernel::tile_side) {
+      ships::Patch patch{{origin_.x + x, origin_.y + y}, kernel::tile_side, {}};
+      for (int row = 0; row < kernel::window_side; ++row) {
+        patch.rows[row] = columns_from({x - kernel::tile_margin, y - kernel::tile_margin + row});
+      }
+      visit(patch);
+    }
+  }
+}
+
+void Bitboard::for_each_lifted_cell(absl::FunctionRef<void(Cell)> visit) const {
+  for (const ships::Ship& ship : ships_) {
+    ship.for_each_cell(time_, [&](Cell cell) { visit({origin_.x + cell.x, origin_.y + cell.y}); });
+  }
+}
+
+}  // namespace vivace::detail::engine::tiles

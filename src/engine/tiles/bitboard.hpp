@@ -1,0 +1,92 @@
+// A small pattern on the infinite plane, held in one square of bits with no lists or links.
+//
+// A round steps only windows of 64 x 64 cells, as the tiles do (tile_plane.hpp), but the windows lie
+// wherever the cells are changing. A young soup is then one window and not four, and its ash costs
+// nothing. The last round's changes are kept as a few boxes. Another round of the same length, or
+// of a multiple of it, can change only the cells that light can reach from those boxes.
+//
+// A ship that is leaving is lifted off the board. Its lane is the endless box that it will sweep.
+// The ship stays lifted while no live cell is near enough to its lane to disturb it within a round.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/ships/ship_kinds.hpp"
+#include "kernel/bitboard_job.hpp"
+#include "pattern/leaf.hpp"
+
+namespace vivace::detail::engine::tiles {
+
+class Bitboard {
+ public:
+  Bitboard(const kernel::CompiledRule& rule, bool lifts_ships);
+
+  /// Removes every cell, and starts again at time 0.
+  void clear();
+
+  /// Adds up to 32 cells of a row, before the first step: bit i of `cells` is the cell i columns east
+  /// of `first`. The board is centred on the first cells. Returns false if these lie outside it.
+  [[nodiscard]] bool add_cells(Cell first, std::uint32_t cells);
+
+  /// One round of 1 to `tile_margin` generations. Returns false, and changes nothing, if the pattern
+  /// has outgrown the board.
+  [[nodiscard]] bool step(int parity, int generations);
+
+  /// Whether more whole rounds would change nothing.
+  [[nodiscard]] bool is_at_rest() const;
+
+  /// The windows that the last round stepped.
+  [[nodiscard]] std::size_t work() const { return work_; }
+
+  /// About how many leaves `for_each_leaf` gives.
+  [[nodiscard]] std::size_t leaf_estimate() const;
+
+  [[nodiscard]] std::uint64_t population() const;
+
+  /// These two leave out the lifted ships. Leaves have their corners at multiples of 32.
+  void for_each_leaf(LeafVisitor visit) const;
+  void for_each_patch(absl::FunctionRef<void(const ships::Patch&)> visit) const;
+
+  void for_each_lifted_cell(absl::FunctionRef<void(Cell)> visit) const;
+  [[nodiscard]] std::size_t lifted_ships() const { return ships_.size(); }
+
+ private:
+  /// Some boxes, with room for the worst case that `step` accepts.
+  struct Boxes {
+    std::array<Box, kernel::BitboardJob::most_windows> items{};
+    std::size_t count = 0;
+
+    [[nodiscard]] std::span<Box> span() { return {items.data(), count}; }
+    [[nodiscard]] bool add(const Box& box);
+    [[nodiscard]] bool add_to_windows(const Box& box);
+  };
+
+  [[nodiscard]] std::uint64_t columns_from(Cell first) const;
+  [[nodiscard]] bool is_empty_within(const Box& box) const;
+  [[nodiscard]] bool cover(const Box& due);
+  void toggle(const ships::Ship& ship);
+  [[nodiscard]] Box lane_of(const ships::Ship& ship) const;
+  [[nodiscard]] bool drop_threatened_ships();
+  void lift_ship_in(const Box& box);
+
+  kernel::CompiledRule rule_;
+  const kernel::Kernels* kernels_ = &kernel::kernels();
+  bool lifts_ships_;
+  ships::ShipKinds kinds_;
+  /// Laid out as a BitboardJob says.
+  std::vector<std::uint64_t> words_;
+  /// The place of the board's top-left cell on the plane. All that follows is measured from there.
+  Cell origin_;
+  /// It holds every live cell on the board.
+  Box hull_ = empty_box;
+  Boxes changes_;
+  Boxes windows_;
+  std::vector<ships::Ship> ships_;
+  std::int64_t time_ = 0;
+  /// The length of the last round, or 0 before the first.
+  int last_generations_ = 0;
+  std::size_t work_ = 0;
+};
+
+}  // namespace vivace::detail::engine::tiles
