@@ -175,7 +175,7 @@ class PlainBoard final : public Group {
  private:
   const BatchJob& job_;
   const kernel::Circuit& circuit_;
-  engine::dense::VectorBuffer memory_;
+  kernel::VectorBuffer memory_;
   Sheet sheet_;
   std::span<const std::size_t> numbers_;
 };

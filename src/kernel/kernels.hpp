@@ -164,6 +164,9 @@ struct Kernels {
   /// Returns the number of boxes that hold changes.
   std::size_t (*step_bitboard)(const CompiledRule& rule, const BitboardJob& job);
 
+  /// All the live cells must lie in `hull`.
+  std::uint64_t (*count_bitboard)(const std::uint64_t* words, const Box& hull);
+
   /// Stops early after a generation that records a wake-up.
   BlocksDone (*step_blocks)(const CompiledRule& rule, int parity, const BlocksJob& job);
 

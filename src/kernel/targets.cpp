@@ -21,6 +21,10 @@
 
 namespace vivace::detail::kernel::HWY_NAMESPACE {
 
+// bitboard.cpp
+std::size_t step_bitboard(const CompiledRule& rule, const BitboardJob& job);
+std::uint64_t count_bitboard(const std::uint64_t* words, const Box& hull);
+
 // blocks.cpp
 BlocksDone step_blocks(const CompiledRule& rule, int parity, const BlocksJob& job);
 std::uint64_t count_cells(std::span<const Block> blocks);
@@ -58,7 +62,6 @@ void copy_changes(const std::uint8_t* from, std::size_t count, std::uint8_t* to,
 // window.cpp
 unsigned step_tile(const CompiledRule& rule, int parity, int generations, const TilesAround& around,
                    TileRows& next);
-std::size_t step_bitboard(const CompiledRule& rule, const BitboardJob& job);
 void step_leaves(const CompiledRule& rule, int parity, int generations,
                  const LeafQuarters& quarters, std::uint32_t* middle);
 void step_walled_leaves(const CompiledRule& rule, int parity, int generations,
@@ -78,6 +81,7 @@ constexpr Kernels kernels_named(const char* name) {
           step_rows,
           step_tile,
           step_bitboard,
+          count_bitboard,
           step_blocks,
           count_cells,
           step_leaves,

@@ -19,11 +19,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <functional>
-#include <numeric>
 
 #include "kernel/life-inl.hpp"
-#include "support/integer.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace vivace::detail::kernel::HWY_NAMESPACE {
@@ -31,43 +28,59 @@ namespace vivace::detail::kernel::HWY_NAMESPACE {
 using Window = std::array<std::uint64_t, window_side>;
 
 /// Turns rows from their natural order into the stepping order, or back, by transposing squares of
-/// words.
+/// words. If the squares do not come out even, each lane's last square runs on into the next lane's
+/// rows.
 template <int count>
 struct SteppingOrder {
-  static constexpr int together = std::min(count, lanes);
-  static constexpr int groups = count / together;
+  static constexpr int together = lanes % count == 0 ? count : lanes;
+  static constexpr int groups = (count + together - 1) / together;
 
-  HWY_INLINE static void enter(const std::uint64_t* rows, Words* vectors) {
+  static constexpr int row_of(int group, int index) {
+    return index * (lanes / together * count) + group * lanes;
+  }
+
+  /// `read(row)` gives a vector of rows.
+  HWY_INLINE static void enter(const auto& read, Words* vectors) {
 #pragma GCC unroll 4
     for (int group = 0; group < groups; ++group) {
       std::array<Words, together> square;
 #pragma GCC unroll 8
       for (int index = 0; index < together; ++index) {
-        square[index] = load(rows + (index * groups + group) * lanes);
+        square[index] = read(row_of(group, index));
       }
       deinterleave<together>(square);
 #pragma GCC unroll 8
       for (int index = 0; index < together; ++index) {
-        vectors[group * together + index] = square[index];
+        if (group * together + index < count) {
+          vectors[group * together + index] = square[index];
+        }
       }
     }
   }
 
+  /// The squares that run on are written first.
   HWY_INLINE static void leave(const Words* vectors, std::uint64_t* rows) {
 #pragma GCC unroll 4
-    for (int group = 0; group < groups; ++group) {
+    for (int group = groups - 1; group >= 0; --group) {
       std::array<Words, together> square;
 #pragma GCC unroll 8
       for (int index = 0; index < together; ++index) {
-        square[index] = vectors[group * together + index];
+        square[index] = vectors[std::min(group * together + index, count - 1)];
       }
       deinterleave<lanes>(square);
 #pragma GCC unroll 8
       for (int index = 0; index < together; ++index) {
-        store(square[index], rows + (index * groups + group) * lanes);
+        hn::StoreU(square[index], WordTag(), rows + row_of(group, index));
       }
     }
   }
+};
+
+/// Reads the rows of a Window.
+struct WindowRows {
+  const std::uint64_t* first;
+
+  HWY_INLINE Words operator()(int row) const { return load(first + row); }
 };
 
 HWY_INLINE Row window_row(Words center) {
@@ -81,7 +94,7 @@ HWY_INLINE void step_vectors(std::array<Words, count + 2>& vectors) {
   Row above = window_row(vectors[0]);
   Row row = window_row(vectors[1]);
 #pragma GCC unroll 8
-  for (std::size_t index = 0; index < count; index += 2) {
+  for (std::size_t index = 0; index + 1 < count; index += 2) {
     const Row lower = window_row(vectors[index + 2]);
     const Row below = window_row(vectors[index + 3]);
     const TwoRows next = step_life(above, row, lower, below);
@@ -90,14 +103,18 @@ HWY_INLINE void step_vectors(std::array<Words, count + 2>& vectors) {
     above = lower;
     row = below;
   }
+  if constexpr (count % 2 != 0) {
+    vectors[count - 1] = step_life(above, row, window_row(vectors[count + 1]), row).upper;
+  }
 }
 
-/// Steps `height` rows, as if all south of them were dead, and moves them `generations` north.
+/// Steps `height` rows, as if all south of them were dead, and writes them `generations` further
+/// north.
 template <int height>
-HWY_INLINE void step_life_north(int generations, std::uint64_t* rows) {
+HWY_INLINE void step_life_north(int generations, const auto& read, std::uint64_t* rows) {
   constexpr int count = height / lanes;
   std::array<Words, count + 2> vectors;
-  SteppingOrder<count>::enter(rows, vectors.data());
+  SteppingOrder<count>::enter(read, vectors.data());
   for (int generation = 0; generation < generations; ++generation) {
     step_vectors<count>(vectors);
   }
@@ -134,10 +151,10 @@ HWY_INLINE void step_life_folded(int generations, std::uint64_t* rows) {
 /// As `step_life_north`, for a compiled circuit, which goes back and forth between two buffers.
 template <int height>
 HWY_NOINLINE void step_north(const CompiledRule& rule, int parity, int generations,
-                             std::uint64_t* rows) {
+                             const auto read, std::uint64_t* rows) {
   constexpr int count = height / lanes;
   std::array<std::array<Words, count + 2>, 2> buffers;
-  SteppingOrder<count>::enter(rows, buffers[0].data());
+  SteppingOrder<count>::enter(read, buffers[0].data());
   for (int generation = 0; generation < generations; ++generation) {
     auto& input = buffers[generation % 2];
     auto& output = buffers[1 - generation % 2];
@@ -176,14 +193,14 @@ HWY_INLINE const std::uint64_t* advance(const CompiledRule& rule, int parity, in
                                         Window& window) {
   const int top = margin == tile_margin ? busy_half(window) : -1;
   if (!rule.circuit(0).is_life()) {
-    top >= 0 ? step_north<window_side / 2>(rule, parity, generations, &window[top])
-             : step_north<window_side>(rule, parity, generations, window.data());
+    top >= 0 ? step_north<window_side / 2>(rule, parity, generations, WindowRows{&window[top]}, &window[top])
+             : step_north<window_side>(rule, parity, generations, WindowRows{window.data()}, window.data());
   } else if (top >= 0) {
-    step_life_north<window_side / 2>(generations, &window[top]);
+    step_life_north<window_side / 2>(generations, WindowRows{&window[top]}, &window[top]);
   } else if constexpr (lanes == 2) {
     step_life_folded<Words>(generations, window.data());
   } else {
-    step_life_north<window_side>(generations, window.data());
+    step_life_north<window_side>(generations, WindowRows{window.data()}, window.data());
   }
   return &window[margin - generations];
 }
@@ -231,89 +248,6 @@ struct TileKernel {
   HWY_INLINE static unsigned tiles_reached(Words changed) {
     return unsigned{any(changed & broadcast(western_columns))} | unsigned{any(changed)} << 1U |
            unsigned{any(changed & broadcast(eastern_columns))} << 2U;
-  }
-};
-
-struct BitboardKernel {
-  /// A window's place on the board. Its first column is bit `shift` of a word.
-  struct Place {
-    Place(std::uint64_t* board, const Box& box)
-        : west(board + BitboardJob::word_of({box.least.x - tile_margin, box.least.y - tile_margin})),
-          shift(static_cast<int>((box.least.x - tile_margin) & 63)) {}
-
-    // A shift by 64 is undefined, so the eastern word is shifted in two steps.
-    [[nodiscard]] HWY_INLINE Words read(int row) const {
-      const Words east = hn::LoadU(WordTag(), west + BitboardJob::column_words + row);
-      return hn::ShiftRightSame(hn::LoadU(WordTag(), west + row), shift) |
-             hn::ShiftLeftSame(east + east, 63 - shift);
-    }
-
-    HWY_INLINE void toggle(int row, Words cells) const {
-      std::uint64_t* const east = west + BitboardJob::column_words + row;
-      hn::StoreU(hn::LoadU(WordTag(), west + row) ^ hn::ShiftLeftSame(cells, shift), WordTag(),
-                 west + row);
-      hn::StoreU(hn::LoadU(WordTag(), east) ^ hn::ShiftRightSame(hn::ShiftRight<1>(cells), 63 - shift),
-                 WordTag(), east);
-    }
-
-    std::uint64_t* west;
-    int shift;
-  };
-
-  static std::size_t run(const CompiledRule& rule, const BitboardJob job) {
-    alignas(64) std::array<Window, BitboardJob::most_windows> windows;
-    for (std::size_t index = 0; index < job.boxes.size(); ++index) {
-      const Place place(job.words, job.boxes[index]);
-#pragma GCC unroll 16
-      for (int row = 0; row < window_side; row += lanes) {
-        store(place.read(row), &windows[index][row]);
-      }
-      if (rule.circuit(0).is_life()) {
-        step_life_north<window_side>(job.generations, windows[index].data());
-      } else {
-        step_north<window_side>(rule, job.parity, job.generations, windows[index].data());
-      }
-    }
-    std::size_t changed = 0;
-    for (std::size_t index = 0; index < job.boxes.size(); ++index) {
-      const Box box = job.boxes[index];
-      changed += write(Place(job.words, box), &windows[index][tile_margin - job.generations], box,
-                       job.boxes[changed]);
-    }
-    return changed;
-  }
-
-  /// Returns 1 if a cell of the box changed, and otherwise 0. A cell that an earlier window has
-  /// written does not count again.
-  HWY_INLINE static std::size_t write(const Place place, const std::uint64_t* after, const Box& box,
-                                      Box& changes) {
-    const Words own = broadcast(low_bits(box.width()) << tile_margin);
-    const Words own_rows = broadcast(low_bits(box.height()));
-    Words row_bits = broadcast(1) << hn::Iota(WordTag(), 0);
-    Words columns = broadcast(0);
-    Words rows = broadcast(0);
-#pragma GCC unroll 12
-    for (int row = 0; row < tile_side; row += lanes) {
-      const Words changed = hn::IfThenElseZero(
-          hn::TestBit(own_rows, row_bits),
-          (hn::LoadU(WordTag(), after + row) ^ place.read(tile_margin + row)) & own);
-      place.toggle(tile_margin + row, changed);
-      columns |= changed;
-      rows |= hn::IfThenZeroElse(hn::Eq(changed, broadcast(0)), row_bits);
-      row_bits = hn::ShiftLeft<lanes>(row_bits);
-    }
-    const std::uint64_t used_columns = union_of_lanes(columns) >> tile_margin;
-    const std::uint64_t used_rows = union_of_lanes(rows);
-    changes = Box{{std::countr_zero(used_columns), std::countr_zero(used_rows)},
-                  {63 - std::countl_zero(used_columns), 63 - std::countl_zero(used_rows)}}
-                  .moved(box.least);
-    return used_rows != 0 ? 1 : 0;
-  }
-
-  HWY_INLINE static std::uint64_t union_of_lanes(Words value) {
-    alignas(64) std::array<std::uint64_t, lanes> words;
-    store(value, words.data());
-    return std::reduce(words.begin(), words.end(), std::uint64_t{0}, std::bit_or());
   }
 };
 

@@ -15,10 +15,6 @@ unsigned step_tile(const CompiledRule& rule, int parity, int generations, const 
   return TileKernel::run(rule, parity, generations, around, next);
 }
 
-std::size_t step_bitboard(const CompiledRule& rule, const BitboardJob& job) {
-  return BitboardKernel::run(rule, job);
-}
-
 void step_leaves(const CompiledRule& rule, int parity, int generations,
                  const LeafQuarters& quarters, std::uint32_t* middle) {
   LeavesKernel::run(rule, parity, generations, quarters, middle);

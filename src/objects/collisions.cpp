@@ -8,6 +8,8 @@
 // The overlaps are found by halving the lists, which takes about n log n steps for n boxes.
 #include "objects/collisions.hpp"
 
+#include <absl/container/inlined_vector.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -20,8 +22,9 @@
 namespace vivace::detail::inline objects {
 namespace {
 
-// Comparing every pair is quicker than halving for so few pairs. This covers the ash of most soups.
-constexpr std::size_t few_boxes = 32;
+// Up to this many boxes are not worth halving. This covers the ash of nearly all soups.
+constexpr std::size_t few_boxes = 512;
+constexpr std::ptrdiff_t few_moving_boxes = 32;
 
 // The times at which two spans are within reach, if the second starts `offset` further on and gains
 // `speed`. The half cell of slack is far more than rounding can lose.
@@ -52,9 +55,11 @@ struct Reach {
   int index;
 
   [[nodiscard]] bool overlaps(const Reach& other) const {
-    return std::ranges::equal(sides, other.sides, [](Interval one, Interval two) {
-      return one.least <= two.most && two.least <= one.most;
-    });
+    const auto gap = [&](int axis) {
+      return std::max(sides[axis].least - other.sides[axis].most,
+                      other.sides[axis].least - sides[axis].most);
+    };
+    return std::max(gap(0), gap(1)) <= 0;
   }
 };
 
@@ -125,21 +130,51 @@ bool for_each_candidate(std::span<const MovingBox> boxes, std::span<const int> f
       ones, twos, [&](int one, int two) { return (are_same && one >= two) || visit(one, two); });
 }
 
+bool moves(const MovingBox& box) { return box.speed_x != 0 || box.speed_y != 0; }
+
+// The same for all the boxes. Those that stand still are compared only with those beside them, and
+// one that moves is first compared with the hull of them all.
+bool for_each_candidate_of_few(std::span<const MovingBox> boxes, PairVisitor visit) {
+  absl::InlinedVector<Reach, 64> still;
+  absl::InlinedVector<int, few_moving_boxes> moving;
+  for (int index = 0; index < std::ssize(boxes); ++index) {
+    if (moves(boxes[index])) {
+      moving.push_back(index);
+    } else {
+      still.push_back({{projection(boxes[index], 1, 0), projection(boxes[index], 0, 1)}, index});
+    }
+  }
+  const auto west = [](const Reach& reach) { return reach.sides[0].least; };
+  if (!std::ranges::is_sorted(still, {}, west)) {
+    std::ranges::sort(still, {}, west);
+  }
+  for (auto* one = still.begin(); one != still.end(); ++one) {
+    for (auto* two = one + 1; two != still.end() && west(*two) <= one->sides[0].most; ++two) {
+      if (one->overlaps(*two) && !visit(one->index, two->index)) {
+        return false;
+      }
+    }
+  }
+  const auto [columns, rows] = still.empty() ? Reach{}.sides : hull_of(still).sides;
+  for (auto* one = moving.begin(); one != moving.end(); ++one) {
+    const auto misses = [&](int other) { return visit(*one, other); };
+    if (!std::all_of(one + 1, moving.end(), misses) ||
+        (will_meet(boxes[*one], {0, 0, columns, rows}) &&
+         !std::ranges::all_of(still, misses, &Reach::index))) {
+      return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 bool for_each_meeting(std::span<const MovingBox> boxes, PairVisitor visit) {
   const auto visit_if_meeting = [&](int first, int second) {
     return !will_meet(boxes[first], boxes[second]) || visit(first, second);
   };
-  if (boxes.size() <= few_boxes) {
-    for (int second = 1; second < std::ssize(boxes); ++second) {
-      for (int first = 0; first < second; ++first) {
-        if (!visit_if_meeting(first, second)) {
-          return false;
-        }
-      }
-    }
-    return true;
+  if (boxes.size() <= few_boxes && std::ranges::count_if(boxes, moves) <= few_moving_boxes) {
+    return for_each_candidate_of_few(boxes, visit_if_meeting);
   }
   std::map<std::pair<double, double>, std::vector<int>> groups;
   for (int index = 0; index < std::ssize(boxes); ++index) {

@@ -33,7 +33,10 @@ void Evolver::load(const Cells& cells, std::int64_t time) {
 
 void Evolver::advance(std::int64_t generations) {
   for (std::int64_t done = 0; done < generations; done += kernel::tile_margin) {
-    if (done % look_interval == 0) {
+    // A round on the bitboard takes little longer than reading the clock.
+    if (plane_.is_on_bitboard()) {
+      task_.check();
+    } else if (done % look_interval == 0) {
       task_.poll();
     }
     plane_.step(static_cast<int>(std::min<std::int64_t>(generations - done, kernel::tile_margin)));

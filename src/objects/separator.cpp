@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <iterator>
 #include <numeric>
 #include <utility>
@@ -28,7 +29,7 @@ Cells cells_of_image(std::uint64_t image) {
   return cells;
 }
 
-PeriodicShape described(Object object, const World& world) {
+PeriodicShape described(Object object, std::vector<Part> parts) {
   const auto period = static_cast<double>(object.period());
   MovingBox box{static_cast<double>(object.shift.x) / period,
                 static_cast<double>(object.shift.y) / period,
@@ -45,7 +46,6 @@ PeriodicShape described(Object object, const World& world) {
     }
     ++time;
   }
-  std::vector<Part> parts = split(object, world);
   return {std::move(object), box, std::move(parts)};
 }
 
@@ -158,13 +158,31 @@ class Separator::Groups {
 Separator::Separator(const World& world, std::size_t memory_bytes)
     : world_(world), evolver_(world, memory_bytes) {}
 
-Cluster Separator::cluster_of(const Cells& cells, std::int64_t longest_period) {
+// Returns the corner that the key is measured from.
+Cell Separator::make_key(const Cells& cells) {
   const Cell corner{std::ranges::min(cells, {}, &Cell::x).x, cells.front().y};
-  key_.clear();
-  for (const Cell& cell : cells) {
-    const Cell local{cell.x - corner.x, cell.y - corner.y};
-    key_.append(reinterpret_cast<const char*>(&local), sizeof(local));
+  key_.resize(cells.size() * sizeof(Cell));
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    const Cell local{cells[index].x - corner.x, cells[index].y - corner.y};
+    std::memcpy(&key_[index * sizeof(Cell)], &local, sizeof(Cell));
   }
+  return corner;
+}
+
+// Splitting is slow, and an object with a long period turns up in each of its phases.
+std::vector<Part> Separator::parts_of(const Object& object) {
+  for (std::int64_t time = world_.stride; time < object.period(); time += world_.stride) {
+    make_key(object.phases[time]);
+    if (const auto found = known_.find(key_);
+        found != known_.end() && found->second->parts.size() == 1) {
+      return {{object, found->second->parts.front().apgcode}};
+    }
+  }
+  return split(object, world_);
+}
+
+Cluster Separator::cluster_of(const Cells& cells, std::int64_t longest_period) {
+  const Cell corner = make_key(cells);
   if (const auto found = known_.find(key_); found != known_.end()) {
     // What the cache holds must not change a result, or a census would depend on its threads.
     const bool in_time = found->second->object.period() <= longest_period;
@@ -180,8 +198,10 @@ Cluster Separator::cluster_of(const Cells& cells, std::int64_t longest_period) {
     known_cells_ = 0;
   }
   known_cells_ += (shape.size() + 8) * (2 * object->phases.size() + 3);
-  return {corner,
-          known_[key_] = std::make_shared<PeriodicShape>(described(std::move(*object), world_))};
+  std::vector<Part> parts = parts_of(*object);
+  make_key(cells);
+  return {corner, known_[key_] = std::make_shared<PeriodicShape>(
+                      described(std::move(*object), std::move(parts)))};
 }
 
 // A piece that is not periodic alone may be part of a larger object, such as a shuttle with its

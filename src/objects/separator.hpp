@@ -53,6 +53,8 @@ class Separator {
   [[nodiscard]] Cluster cluster_of(const Cells& cells) {
     return cluster_of(cells, longest_period_);
   }
+  Cell make_key(const Cells& cells);
+  std::vector<Part> parts_of(const Object& object);
   const std::shared_ptr<const PeriodicShape>& small_shape(std::uint64_t image);
   std::optional<std::vector<Cluster>> clusters_of_chains(const engine::tiles::Plane& plane);
   std::optional<std::vector<Cluster>> clusters_of_groups(std::vector<Cells> cells);

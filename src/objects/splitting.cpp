@@ -115,18 +115,37 @@ class ContactFinder {
     return found == numbers.end() ? none : found->second;
   }
 
-  void add_step(const Numbers& now, const Numbers& next, const RuleTable& transition) {
-    Numbers touched = next;
+  // The numbers of a place's live neighbours, in reading order, and of its cell in the next phase.
+  struct Surroundings {
+    std::array<int, 9> owners{none, none, none, none, none, none, none, none, none};
+    int successor = none;
+  };
+
+  void find_surroundings(const Numbers& now, const Numbers& next) {
+    touched_.erase(touched_.begin(), touched_.end());
+    for (const auto& [place, number] : next) {
+      touched_[place].successor = number;
+    }
     for (const auto& [place, number] : now) {
       for (int direction = 0; direction < 9; ++direction) {
-        touched.try_emplace(neighbor(place, direction).value_or(place), none);
+        touched_[neighbor(place, direction).value_or(place)].owners[8 - direction] = number;
       }
     }
-    for (const auto& [place, successor] : touched) {
-      Contact contact{{}, &transition};
+    // Across an edge, the way back may not be the opposite direction.
+    for (auto& [place, around] : touched_) {
+      for (int direction = 0; !is_open_ && direction < 9; ++direction) {
+        around.owners[direction] = number_at(now, neighbor(place, direction));
+      }
+    }
+  }
+
+  void add_step(const Numbers& now, const Numbers& next, const RuleTable& transition) {
+    find_surroundings(now, next);
+    for (const auto& [place, around] : touched_) {
+      const int successor = around.successor;
+      Contact contact{around.owners, &transition};
       for (int direction = 0; direction < 9; ++direction) {
-        const bool counts = (relevant_ & 0400U >> direction) != 0;
-        contact.owners[direction] = counts ? number_at(now, neighbor(place, direction)) : none;
+        contact.owners[direction] |= (relevant_ & 0400U >> direction) != 0 ? 0 : none;
       }
       const int last = std::ranges::max(contact.owners);
       if (successor != none && last != none) {
@@ -134,8 +153,9 @@ class ContactFinder {
       }
       if (successor != none || contact.owners[4] != none) {
         contact.join_owners(islands);
-      } else if (contact.renamed([this](int cell) { return islands.root(cell); }).owner_count() >
-                 1) {
+      } else if (std::ranges::any_of(contact.owners, [&](int cell) {
+                   return cell != none && islands.root(cell) != islands.root(last);
+                 })) {
         contacts.push_back(contact);
       }
     }
@@ -144,6 +164,7 @@ class ContactFinder {
   Topology grid_;
   bool is_open_ = grid_ == Topology();
   unsigned relevant_;
+  absl::flat_hash_map<Place, Surroundings> touched_;
 };
 
 // Searches for two or more groups of islands that can each stand alone.

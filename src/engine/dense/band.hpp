@@ -120,7 +120,7 @@ class Band {
   /// Slices read a few words past a row. Past the last row lies another thread's, so it is copied.
   std::vector<std::uint64_t> last_row_;
   Slices slices_;
-  VectorBuffer sheet_memory_;
+  kernel::VectorBuffer sheet_memory_;
 };
 
 }  // namespace vivace::detail::engine::dense

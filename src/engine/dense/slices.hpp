@@ -16,7 +16,7 @@
 #include <array>
 #include <cstdint>
 
-#include "engine/dense/vector_buffer.hpp"
+#include "kernel/vector_buffer.hpp"
 #include "kernel/kernels.hpp"
 
 namespace vivace::detail::engine::dense {
@@ -117,9 +117,9 @@ class Slices {
   std::int64_t row_words_ = 0;
 
   bool can_grow_ = true;
-  VectorBuffer memory_;
-  VectorBuffer squares_memory_;
-  VectorBuffer masks_;
+  kernel::VectorBuffer memory_;
+  kernel::VectorBuffer squares_memory_;
+  kernel::VectorBuffer masks_;
   /// Each step moves the cells a vector to the west, and a line down and up in turn.
   std::uint64_t* cells_ = nullptr;
   std::int64_t steps_from_home_ = 0;

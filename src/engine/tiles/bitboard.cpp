@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "support/integer.hpp"
 
@@ -19,6 +20,9 @@ constexpr std::int64_t clearance = kernel::tile_margin + ships::contact_range;
 
 // The changes of a round hold both the old place of a ship and its new one.
 constexpr std::int64_t longest_track = ships::IsolatedShape::max_side + kernel::tile_margin / 2;
+
+// A ship that is further inside the hull than this seldom has a clear lane.
+constexpr std::int64_t near_edge = 6;
 
 // Each is checked in every round. A gun's stream is better left to LiftedShips.
 constexpr std::size_t most_ships = 32;
@@ -62,7 +66,7 @@ Bitboard::Bitboard(const kernel::CompiledRule& rule, bool lifts_ships)
 
 void Bitboard::clear() {
   for (std::int64_t x = hull_.least.x & -64; x <= hull_.most.x; x += 64) {
-    std::fill_n(&words_[BitboardJob::word_of({x, hull_.least.y})], hull_.height(), 0);
+    std::fill_n(&words_.data()[BitboardJob::word_of({x, hull_.least.y})], hull_.height(), 0);
   }
   hull_ = empty_box;
   changes_.count = work_ = 0;
@@ -75,7 +79,7 @@ bool Bitboard::add_cells(Cell first, std::uint32_t cells) {
     return true;
   }
   if (hull_.empty()) {
-    words_.resize(BitboardJob::board_words);
+    words_.reserve(BitboardJob::board_words);
     origin_ = {(first.x - BitboardJob::side / 2 + leaf_side / 2) & -leaf_side,
                (first.y - BitboardJob::side / 2 + leaf_side / 2) & -leaf_side};
   }
@@ -85,22 +89,26 @@ bool Bitboard::add_cells(Cell first, std::uint32_t cells) {
     return false;
   }
   const std::int64_t word = BitboardJob::word_of(start);
-  words_[word] |= std::uint64_t{cells} << (start.x & 63);
-  words_[word + BitboardJob::column_words] |= std::uint64_t{cells} >> 1U >> (~start.x & 63);
+  words_.data()[word] |= std::uint64_t{cells} << (start.x & 63);
+  words_.data()[word + BitboardJob::column_words] |= std::uint64_t{cells} >> 1U >> (~start.x & 63);
   const Box live{{start.x + std::countr_zero(cells), start.y}, row.most};
   hull_ = hull_.empty() ? live : hull_.joined(live);
   return true;
 }
 
-std::uint64_t Bitboard::columns_from(Cell first) const {
-  const std::uint64_t* const word = &words_[BitboardJob::word_of(first)];
-  return word[0] >> (first.x & 63) | word[BitboardJob::column_words] << 1U << (~first.x & 63);
+inline void Bitboard::read(Cell first, std::span<std::uint64_t> rows) const {
+  const std::uint64_t* const west = words_.data() + BitboardJob::word_of(first);
+  const std::uint64_t* const east = west + BitboardJob::column_words;
+  const auto shift = static_cast<unsigned>(first.x & 63);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    rows[row] = west[row] >> shift | east[row] << 1U << (63 - shift);
+  }
 }
 
 bool Bitboard::is_empty_within(const Box& box) const {
   const Box part = box.cut_to(hull_);
   for (std::int64_t x = part.least.x; x <= part.most.x; x = (x | 63) + 1) {
-    const std::uint64_t* const column = &words_[BitboardJob::word_of({x, 0})];
+    const std::uint64_t* const column = &words_.data()[BitboardJob::word_of({x, 0})];
     std::uint64_t live = 0;
     for (std::int64_t y = part.least.y; y <= part.most.y; ++y) {
       live |= column[y];
@@ -141,7 +149,7 @@ bool Bitboard::step(int parity, int generations) {
   windows_.count = 0;
   for (const Box& box : repeats ? changes_.span() : std::span(&hull_, hull_.empty() ? 0 : 1)) {
     if (lifts_ships_ && generations == kernel::tile_margin &&
-        std::max(box.width(), box.height()) <= longest_track) {
+        std::max(box.width(), box.height()) <= longest_track && box.grown(near_edge).cut_to(hull_) != box.grown(near_edge)) {
       lift_ship_in(box);
     }
     if (!cover(box.grown(generations))) {
@@ -161,7 +169,7 @@ bool Bitboard::step(int parity, int generations) {
 
 void Bitboard::toggle(const ships::Ship& ship) {
   ship.for_each_cell(time_, [&](Cell cell) {
-    words_[BitboardJob::word_of(cell)] ^= std::uint64_t{1} << (cell.x & 63);
+    words_.data()[BitboardJob::word_of(cell)] ^= std::uint64_t{1} << (cell.x & 63);
   });
 }
 
@@ -178,17 +186,21 @@ Box Bitboard::lane_of(const ships::Ship& ship) const {
 // Only a change can bring cells near a lane. A dropped ship is itself a change, so the ships are
 // then checked again. Returns false if there is no room to drop one.
 bool Bitboard::drop_threatened_ships() {
+  const auto is_threatened = [&](const Box& lane) {
+    return hull_.meets(lane) &&
+           std::ranges::any_of(changes_.span(), [&](const Box& box) { return box.meets(lane); });
+  };
   for (std::size_t index = 0; index < ships_.size();) {
-    const Box lane = lane_of(ships_[index]);
-    if (std::ranges::none_of(changes_.span(), [&](const Box& box) { return box.meets(lane); })) {
+    auto& [ship, lane] = ships_[index];
+    if (!is_threatened(lane) || !is_threatened(lane = lane_of(ship))) {
       ++index;
       continue;
     }
-    const Box place = ships::in_cells(ships_[index].envelope(time_));
+    const Box place = ships::in_cells(ship.envelope(time_));
     if (!is_inside_rim(place) || !changes_.add(place)) {
       return false;
     }
-    toggle(ships_[index]);
+    toggle(ship);
     hull_ = hull_.joined(place);
     ships_[index] = ships_.back();
     ships_.pop_back();
@@ -197,39 +209,48 @@ bool Bitboard::drop_threatened_ships() {
   return true;
 }
 
-// The box is still stepped once more, since its cells have changed.
-void Bitboard::lift_ship_in(const Box& box) {
+// The live cells of the box, if they are small and no others are within the clearance.
+std::optional<ships::IsolatedShape> Bitboard::lone_shape_in(const Box& box) const {
   const Box near = box.grown(clearance);
-  const std::uint64_t own = low_bits(box.width()) << clearance;
+  std::array<std::uint64_t, longest_track + 2 * clearance> cells;
+  read(near.least, cells);
   std::uint64_t columns = 0;
   std::uint64_t rows = 0;
-  for (std::int64_t y = near.least.y; y <= near.most.y; ++y) {
-    const std::uint64_t cells = columns_from({near.least.x, y}) & low_bits(near.width());
-    columns |= cells;
-    rows |= std::uint64_t{cells != 0} << (y - near.least.y);
+  for (std::size_t y = cells.size(); y-- > 0;) {
+    cells[y] &= std::cmp_less(y, near.height()) ? low_bits(near.width()) : 0;
+    columns |= cells[y];
+    rows += rows + std::uint64_t{cells[y] != 0};
   }
-  if (columns == 0 || (columns & ~own) != 0 || (rows & ~(low_bits(box.height()) << clearance)) != 0) {
-    return;
+  if (columns == 0 || (columns & ~(low_bits(box.width()) << clearance)) != 0 ||
+      (rows & ~(low_bits(box.height()) << clearance)) != 0) {
+    return std::nullopt;
   }
   const Cell inset{std::countr_zero(columns), std::countr_zero(rows)};
-  if ((columns >> inset.x | rows >> inset.y) > low_bits(ships::IsolatedShape::max_side) ||
-      ships_.size() == most_ships) {
+  if ((columns >> inset.x | rows >> inset.y) > low_bits(ships::IsolatedShape::max_side)) {
+    return std::nullopt;
+  }
+  ships::IsolatedShape shape{0, {near.least.x + inset.x, near.least.y + inset.y}};
+  for (int y = 0; y < ships::IsolatedShape::max_side; ++y) {
+    shape.image |= cells[inset.y + y] >> inset.x << 8 * y;
+  }
+  return shape;
+}
+
+// The box is still stepped once more, since its cells have changed.
+void Bitboard::lift_ship_in(const Box& box) {
+  const std::optional<ships::IsolatedShape> shape = lone_shape_in(box);
+  if (!shape || ships_.size() == most_ships) {
     return;
   }
-  const Cell corner{near.least.x + inset.x, near.least.y + inset.y};
-  std::uint64_t image = 0;
-  for (int y = 0; y < ships::IsolatedShape::max_side; ++y) {
-    image |= (columns_from({corner.x, corner.y + y}) & 0xffU) << 8 * y;
-  }
-  const ships::Ship ship{kinds_.find(image), corner, time_};
-  if (ship.kind == nullptr || !std::ranges::all_of(ships_, [&](const ships::Ship& other) {
-        return stay_apart(ship, other, time_);
+  const ships::Ship ship{kinds_.find(shape->image), shape->corner, time_};
+  if (ship.kind == nullptr || !std::ranges::all_of(ships_, [&](const Lifted& other) {
+        return stay_apart(ship, other.ship, time_);
       })) {
     return;
   }
-  ships_.push_back(ship);
+  ships_.push_back({ship, lane_of(ship)});
   toggle(ship);
-  if (!is_empty_within(lane_of(ship))) {
+  if (!is_empty_within(ships_.back().lane)) {
     toggle(ship);
     ships_.pop_back();
   }
@@ -247,13 +268,9 @@ std::size_t Bitboard::leaf_estimate() const {
 }
 
 std::uint64_t Bitboard::population() const {
-  std::uint64_t count = 0;
-  for (std::int64_t x = hull_.least.x & -64; x <= hull_.most.x; x += 64) {
-    count += count_bits({&words_[BitboardJob::word_of({x, hull_.least.y})],
-                         static_cast<std::size_t>(hull_.height())});
-  }
-  for (const ships::Ship& ship : ships_) {
-    count += ship.population(time_);
+  std::uint64_t count = kernels_->count_bitboard(words_.data(), hull_);
+  for (const Lifted& lifted : ships_) {
+    count += lifted.ship.population(time_);
   }
   return count;
 }
@@ -261,7 +278,7 @@ std::uint64_t Bitboard::population() const {
 void Bitboard::for_each_leaf(LeafVisitor visit) const {
   for (std::int64_t y = hull_.least.y & -leaf_side; y <= hull_.most.y; y += leaf_side) {
     for (std::int64_t x = hull_.least.x & -leaf_side; x <= hull_.most.x; x += leaf_side) {
-      const std::uint64_t* const column = &words_[BitboardJob::word_of({x, y})];
+      const std::uint64_t* const column = &words_.data()[BitboardJob::word_of({x, y})];
       Leaf leaf;
       for (int row = 0; row < leaf_side; ++row) {
         leaf.rows[row] = static_cast<std::uint32_t>(column[row] >> (x & 63));
@@ -277,17 +294,15 @@ void Bitboard::for_each_patch(absl::FunctionRef<void(const ships::Patch&)> visit
   for (std::int64_t y = hull_.least.y; y <= hull_.most.y; y += kernel::tile_side) {
     for (std::int64_t x = hull_.least.x; x <= hull_.most.x; x += kernel::tile_side) {
       ships::Patch patch{{origin_.x + x, origin_.y + y}, kernel::tile_side, {}};
-      for (int row = 0; row < kernel::window_side; ++row) {
-        patch.rows[row] = columns_from({x - kernel::tile_margin, y - kernel::tile_margin + row});
-      }
+      read({x - kernel::tile_margin, y - kernel::tile_margin}, patch.rows);
       visit(patch);
     }
   }
 }
 
 void Bitboard::for_each_lifted_cell(absl::FunctionRef<void(Cell)> visit) const {
-  for (const ships::Ship& ship : ships_) {
-    ship.for_each_cell(time_, [&](Cell cell) { visit({origin_.x + cell.x, origin_.y + cell.y}); });
+  for (const Lifted& lifted : ships_) {
+    lifted.ship.for_each_cell(time_, [&](Cell cell) { visit({origin_.x + cell.x, origin_.y + cell.y}); });
   }
 }
 

@@ -10,10 +10,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "engine/ships/ship_kinds.hpp"
 #include "kernel/bitboard_job.hpp"
+#include "kernel/vector_buffer.hpp"
 #include "pattern/leaf.hpp"
 
 namespace vivace::detail::engine::tiles {
@@ -62,12 +64,20 @@ class Bitboard {
     [[nodiscard]] bool add_to_windows(const Box& box);
   };
 
-  [[nodiscard]] std::uint64_t columns_from(Cell first) const;
+  struct Lifted {
+    ships::Ship ship;
+    /// As it was when it was last worked out. It can only have shrunk since.
+    Box lane;
+  };
+
+  /// The 64 columns from `first` on, of as many rows as `rows` has.
+  void read(Cell first, std::span<std::uint64_t> rows) const;
   [[nodiscard]] bool is_empty_within(const Box& box) const;
   [[nodiscard]] bool cover(const Box& due);
   void toggle(const ships::Ship& ship);
   [[nodiscard]] Box lane_of(const ships::Ship& ship) const;
   [[nodiscard]] bool drop_threatened_ships();
+  [[nodiscard]] std::optional<ships::IsolatedShape> lone_shape_in(const Box& box) const;
   void lift_ship_in(const Box& box);
 
   kernel::CompiledRule rule_;
@@ -75,14 +85,14 @@ class Bitboard {
   bool lifts_ships_;
   ships::ShipKinds kinds_;
   /// Laid out as a BitboardJob says.
-  std::vector<std::uint64_t> words_;
+  kernel::VectorBuffer words_;
   /// The place of the board's top-left cell on the plane. All that follows is measured from there.
   Cell origin_;
   /// It holds every live cell on the board.
   Box hull_ = empty_box;
   Boxes changes_;
   Boxes windows_;
-  std::vector<ships::Ship> ships_;
+  std::vector<Lifted> ships_;
   std::int64_t time_ = 0;
   /// The length of the last round, or 0 before the first.
   int last_generations_ = 0;

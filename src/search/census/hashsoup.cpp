@@ -7,8 +7,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "objects/symmetry.hpp"
+#include "pattern/leaf.hpp"
 #include "rule/family.hpp"
 #include "support/named.hpp"
 #include "support/text.hpp"
@@ -42,12 +44,48 @@ const SoupLayout& soup_layout(std::string_view name) {
 
 Cells hashed_block(std::string_view name, int width) {
   const auto digest = sha256_of(name);
-  Cells cells;
-  for (int bit = 0; bit < 8 * std::ssize(digest); ++bit) {
-    if ((digest[bit / 8] << bit % 8 & 0x80) != 0) {
-      cells.push_back({bit % width, bit / width});
+  Cells cells(8 * digest.size());
+  const int shift = std::countr_zero(static_cast<unsigned>(width));
+  std::size_t count = 0;
+  for (int bit = 0; bit < std::ssize(cells); ++bit) {
+    cells[count] = {bit & (width - 1), bit >> shift};
+    count += digest[bit / 8] >> (7 - bit % 8) & 1U;
+  }
+  cells.resize(count);
+  return cells;
+}
+
+Cells symmetric_soup(const Cells& block, const SoupLayout& layout, std::string_view name) {
+  const std::vector<Orientation> group = layout.symmetry.group();
+  // The centre is in the block's first cell, or just before that cell along an even side.
+  const Cell twice_center{layout.symmetry.width == Symmetry::even ? -1 : 0,
+                          layout.symmetry.height == Symmetry::even ? -1 : 0};
+  // A symmetric soup lies within 16 cells of the origin. Drawing it there sorts its cells.
+  constexpr int reach = leaf_side / 2;
+  Leaf soup;
+  const auto add_images = [&](Cell cell) {
+    for (const Orientation m : group) {
+      const Cell image = image_about(cell, m, twice_center);
+      soup.rows[image.y + reach] |= 1U << (image.x + reach);
+    }
+  };
+  // apgsearch transposes the block of a `C2_2` soup, unless the name begins with `l_`.
+  const bool is_transposed = layout.name == "C2_2" && !name.starts_with("l_");
+  // A diagonal mirror makes the block's lower triangle a copy of its upper one. `D4_x` then fills
+  // the other two quadrants from the block's own lower triangle.
+  const bool has_diagonal = std::ranges::count(group, diagonal_mirror) > 0;
+  const bool uses_lower_triangle = layout.name.starts_with("D4_x");
+  for (const Cell cell : block) {
+    if (!has_diagonal || cell.x >= cell.y) {
+      add_images(is_transposed ? Cell{cell.y, cell.x} : cell);
+    }
+    if (uses_lower_triangle && cell.x <= cell.y) {
+      add_images(image_about(cell, mirror_x, twice_center));
     }
   }
+  Cells cells;
+  cells.reserve(group.size() * block.size());
+  soup.for_each_cell([&](int column, int row) { cells.push_back({column - reach, row - reach}); });
   return cells;
 }
 
@@ -86,37 +124,16 @@ void require_apgsearchs_soups(const Census& census) {
 
 Cells hashsoup_cells(std::string_view name, std::string_view symmetry, bool is_mirrored) {
   const SoupLayout& layout = soup_layout(symmetry);
-  const std::vector<Orientation> group = layout.symmetry.group();
-  // The centre is in the block's first cell, or just before that cell along an even side.
-  const Cell twice_center{layout.symmetry.width == Symmetry::even ? -1 : 0,
-                          layout.symmetry.height == Symmetry::even ? -1 : 0};
-  Cells cells;
-  const auto add_images = [&](Cell cell) {
-    for (const Orientation m : group) {
-      cells.push_back(image_about(cell, m, twice_center));
-    }
-  };
-  // apgsearch transposes the block of a `C2_2` soup, unless the name begins with `l_`.
-  const bool is_transposed = layout.name == "C2_2" && !name.starts_with("l_");
-  // A diagonal mirror makes the block's lower triangle a copy of its upper one. `D4_x` then fills
-  // the other two quadrants from the block's own lower triangle.
-  const bool has_diagonal = std::ranges::count(group, diagonal_mirror) > 0;
-  const bool uses_lower_triangle = layout.name.starts_with("D4_x");
-  for (const Cell cell : hashed_block(name, layout.width)) {
-    if (!has_diagonal || cell.x >= cell.y) {
-      add_images(is_transposed ? Cell{cell.y, cell.x} : cell);
-    }
-    if (uses_lower_triangle && cell.x <= cell.y) {
-      add_images(image_about(cell, mirror_x, twice_center));
-    }
+  Cells cells = hashed_block(name, layout.width);
+  if (layout.symmetry.name != named_symmetries.front().name) {
+    cells = symmetric_soup(cells, layout, name);
   }
   if (is_mirrored) {
     for (Cell& cell : cells) {
       cell.x = layout.width - 1 - cell.x;
     }
+    sort_cells(cells);
   }
-  sort_cells(cells);
-  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
   return cells;
 }
 

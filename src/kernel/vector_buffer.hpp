@@ -7,7 +7,7 @@
 #include "kernel/slices_job.hpp"
 #include "support/integer.hpp"
 
-namespace vivace::detail::engine::dense {
+namespace vivace::detail::kernel {
 
 /// Words that are aligned for the kernels. They are on the heap, which reuses its pages. Faulting
 /// in fresh pages would cost more than a few generations.
@@ -17,20 +17,23 @@ class VectorBuffer {
   std::uint64_t* reserve(std::int64_t count) {
     if (words() < count) {
       lines_ = std::vector<Line>();
-      lines_.resize(ceil_divide(count, kernel::line_words));
+      lines_.resize(ceil_divide(count, line_words));
     }
     return data();
   }
 
-  [[nodiscard]] std::int64_t words() const { return std::ssize(lines_) * kernel::line_words; }
+  [[nodiscard]] std::int64_t words() const { return std::ssize(lines_) * line_words; }
   [[nodiscard]] std::uint64_t* data() { return reinterpret_cast<std::uint64_t*>(lines_.data()); }
+  [[nodiscard]] const std::uint64_t* data() const {
+    return reinterpret_cast<const std::uint64_t*>(lines_.data());
+  }
 
  private:
-  struct alignas(8 * kernel::line_words) Line {
-    std::array<std::uint64_t, kernel::line_words> words;
+  struct alignas(8 * line_words) Line {
+    std::array<std::uint64_t, line_words> words;
   };
 
   std::vector<Line> lines_;
 };
 
-}  // namespace vivace::detail::engine::dense
+}  // namespace vivace::detail::kernel
