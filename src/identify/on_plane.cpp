@@ -111,7 +111,7 @@ Classification SettlingRun::on_plane(const Cells& start) {
   for (const Cluster& cluster : ash->clusters) {
     objects_.add(cluster.shape->parts, frame, cluster.corner, lifespan - ash->time);
   }
-  return settled(lifespan, ash->cells_at(lifespan).size());
+  return settled(lifespan, ash->population_at(lifespan));
 }
 
 }  // namespace vivace::detail::identify

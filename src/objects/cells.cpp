@@ -58,9 +58,17 @@ std::int64_t past(std::int64_t start, std::int64_t place, std::int64_t length) {
 }  // namespace
 
 void sort_cells(Cells& cells) {
-  if (!std::ranges::is_sorted(cells, {}, reading_order)) {
-    std::ranges::sort(cells, {}, reading_order);
+  const auto rest = std::ranges::is_sorted_until(cells, {}, reading_order);
+  // Often all are in order but for a few ships at the end.
+  if (rest == cells.end() || rest - cells.begin() < cells.end() - rest) {
+    std::ranges::sort(rest == cells.end() ? rest : cells.begin(), cells.end(), {}, reading_order);
+    return;
   }
+  std::ranges::sort(rest, cells.end(), {}, reading_order);
+  Cells merged(cells.size());
+  std::ranges::merge(cells.begin(), rest, rest, cells.end(), merged.begin(), {}, reading_order,
+                     reading_order);
+  cells = std::move(merged);
 }
 
 void sort_many_cells(Cells& cells, Task& task) {

@@ -1,7 +1,8 @@
 #include "objects/settler.hpp"
 
 #include <algorithm>
-#include <functional>
+
+#include "support/integer.hpp"
 
 namespace vivace::detail::inline objects {
 namespace {
@@ -18,6 +19,15 @@ Cells Ash::cells_at(std::int64_t moment) const {
   }
   sort_cells(cells);
   return cells;
+}
+
+std::uint64_t Ash::population_at(std::int64_t moment) const {
+  std::uint64_t count = 0;
+  for (const Cluster& cluster : clusters) {
+    const Object& object = cluster.shape->object;
+    count += object.phases[floor_modulo(moment - time, object.period())].size();
+  }
+  return count;
 }
 
 Settler::Settler(const World& world, std::size_t memory_bytes)
@@ -78,10 +88,24 @@ std::optional<Ash> Settler::settle(const Cells& start, std::int64_t budget, Obse
   }
 }
 
+// The populations nearly always tell the time to within a sample, so that is tried first.
 std::int64_t Settler::lifespan(const Cells& start, const Ash& ash) {
-  return settling_time(
-      start, ash.time, std::bind_front(&Evolver::evolved, &evolver_),
-      [&](const Cells& cells, std::int64_t time) { return cells == ash.cells_at(time); });
+  std::int64_t early = ash.time;
+  while (early > 0 && populations_[early / sample_interval] == ash.population_at(early)) {
+    early -= sample_interval;
+  }
+  const auto evolved = [&](const Cells& cells, std::int64_t from, std::int64_t to) {
+    return evolver_.evolved(cells, early + from, early + to);
+  };
+  const auto has_settled = [&](const Cells& cells, std::int64_t time) {
+    return cells.size() == ash.population_at(early + time) && cells == ash.cells_at(early + time);
+  };
+  const Cells unsettled = evolver_.evolved(start, 0, early);
+  std::int64_t late = std::min(sample_interval, ash.time - early);
+  if (evolver_.advance(late); !has_settled(evolver_.cells(), late)) {
+    late = ash.time - early;
+  }
+  return early + settling_time(unsettled, late, evolved, has_settled);
 }
 
 }  // namespace vivace::detail::inline objects

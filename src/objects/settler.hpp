@@ -17,6 +17,7 @@ struct Ash {
 
   /// The clusters' cells at another time, had they always been there.
   [[nodiscard]] Cells cells_at(std::int64_t moment) const;
+  [[nodiscard]] std::uint64_t population_at(std::int64_t moment) const;
 };
 
 /// Runs cells on the infinite plane until they have settled. When the population begins to repeat,
@@ -37,6 +38,7 @@ class Settler {
                                           Observer observe);
 
   /// The first generation at which `start` consists of the clusters of `ash` and nothing else.
+  /// The last call of `settle` must have given that ash for that start.
   [[nodiscard]] std::int64_t lifespan(const Cells& start, const Ash& ash);
 
   /// As the last call of `settle` left them.

@@ -13,6 +13,7 @@
 #include <set>
 #include <utility>
 
+#include "rule/background.hpp"
 #include "support/disjoint_sets.hpp"
 
 namespace vivace::detail::inline objects {
@@ -263,9 +264,21 @@ void join_inseparable(Group whole, DisjointSets& objects) {
   }
 }
 
+// Most objects are in one piece in some phase. Each live cell comes from one in the phase before, so
+// all the phases then belong to that piece.
+bool is_one_island(const Object& object, const World& world) {
+  return world.grid == Topology() && (world.relevant_cells | center_bit) == all_alive &&
+         chains(object.phases.front(), 1).size() == 1;
+}
+
 }  // namespace
 
 std::vector<Part> split(const Object& object, const World& world) {
+  if (is_one_island(object, world)) {
+    Object whole = with_least_period(object, world);
+    std::string apgcode = canonical_form(whole, world).apgcode;
+    return {{std::move(whole), std::move(apgcode)}};
+  }
   std::size_t cell_count = 0;
   for (const Cells& phase : object.phases) {
     cell_count += phase.size();

@@ -19,8 +19,9 @@ World::World(const Pattern& pattern, Task& job)
   transitions = {stored_transition(rule, 0), stored_transition(rule, 1)};
   const RuleTable& table = table_of(rule);
   for (unsigned bit = 1; bit < neighborhood_count; bit *= 2) {
-    const auto flipped = tabulate([&](unsigned cells) { return look_up(table, cells ^ bit); });
-    relevant_cells |= flipped != table ? bit : 0;
+    for (unsigned cells = 0; cells < neighborhood_count && (relevant_cells & bit) == 0; ++cells) {
+      relevant_cells |= look_up(table, cells) != look_up(table, cells ^ bit) ? bit : 0;
+    }
   }
 }
 

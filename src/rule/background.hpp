@@ -51,7 +51,7 @@ inline int background_period(const Rule& rule) {
 inline RuleTable stored_transition(const Rule& rule, int parity) {
   const unsigned inversion = is_alive(background_of(rule), parity) ? all_alive : 0;
   const RuleTable& table = table_of(rule);
-  if (data_of(rule).is_literal) {
+  if (background_of(rule) == Background::dead) {
     return table;
   }
   return tabulate([&](unsigned cells) {

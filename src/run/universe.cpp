@@ -6,6 +6,7 @@
 #include "engine/marks_replay.hpp"
 #include "engine/runner.hpp"
 #include "pattern/marks.hpp"
+#include "run/short_run.hpp"
 #include "run/torus_jumper.hpp"
 #include "run/universe_access.hpp"
 #include "support/memory.hpp"
@@ -92,6 +93,12 @@ bool detail::run::UniverseAccess::is_mid_step(const Universe& universe) {
 
 Pattern evolve(const Pattern& pattern, const Integer& generations, const UniverseOptions& options,
                const Control& control) {
+  if (options.engine == Engine::automatic && options.memory_bytes == 0 &&
+      !detail::Task(control).should_stop()) {
+    if (std::optional<Pattern> end = detail::run::evolve_if_short(pattern, generations)) {
+      return std::move(*end);
+    }
+  }
   Universe universe(pattern, options);
   if (!universe.advance(generations, control)) {
     throw StopError(control.why_stopped());

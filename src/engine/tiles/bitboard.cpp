@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "pattern/bit_grid.hpp"
 #include "support/integer.hpp"
 
 namespace vivace::detail::engine::tiles {
@@ -93,6 +94,16 @@ bool Bitboard::add_cells(Cell first, std::uint32_t cells) {
   words_.data()[word + BitboardJob::column_words] |= std::uint64_t{cells} >> 1U >> (~start.x & 63);
   const Box live{{start.x + std::countr_zero(cells), start.y}, row.most};
   hull_ = hull_.empty() ? live : hull_.joined(live);
+  return true;
+}
+
+bool Bitboard::add_leaf(Cell corner, const Leaf& leaf) {
+  for (std::uint32_t rows = leaf.used_rows(); rows != 0; rows &= rows - 1) {
+    const int row = std::countr_zero(rows);
+    if (!add_cells({corner.x, corner.y + row}, leaf.rows[row])) {
+      return false;
+    }
+  }
   return true;
 }
 
@@ -273,6 +284,30 @@ std::uint64_t Bitboard::population() const {
     count += lifted.ship.population(time_);
   }
   return count;
+}
+
+CellSet Bitboard::cells() const {
+  if (hull_.empty()) {
+    return {};
+  }
+  auto grid = std::make_shared<BitGrid>(hull_.width(), hull_.height());
+  for (std::int64_t y = 0; y < grid->height(); ++y) {
+    for (std::int64_t x = 0; x < grid->width(); x += 64) {
+      read({hull_.least.x + x, hull_.least.y + y}, {grid->row(y) + x / 64, 1});
+    }
+  }
+  return Raster(std::move(grid), origin_.x + hull_.least.x, origin_.y + hull_.least.y);
+}
+
+void Bitboard::list_cells(std::vector<Cell>& cells) const {
+  for (std::int64_t y = hull_.least.y; y <= hull_.most.y; ++y) {
+    for (std::int64_t x = hull_.least.x & -64; x <= hull_.most.x; x += 64) {
+      for (std::uint64_t bits = words_.data()[BitboardJob::word_of({x, y})]; bits != 0;
+           bits &= bits - 1) {
+        cells.push_back({origin_.x + x + std::countr_zero(bits), origin_.y + y});
+      }
+    }
+  }
 }
 
 void Bitboard::for_each_leaf(LeafVisitor visit) const {

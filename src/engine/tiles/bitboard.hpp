@@ -16,7 +16,7 @@
 #include "engine/ships/ship_kinds.hpp"
 #include "kernel/bitboard_job.hpp"
 #include "kernel/vector_buffer.hpp"
-#include "pattern/leaf.hpp"
+#include "pattern/cell_set.hpp"
 
 namespace vivace::detail::engine::tiles {
 
@@ -30,6 +30,9 @@ class Bitboard {
   /// Adds up to 32 cells of a row, before the first step: bit i of `cells` is the cell i columns east
   /// of `first`. The board is centred on the first cells. Returns false if these lie outside it.
   [[nodiscard]] bool add_cells(Cell first, std::uint32_t cells);
+
+  /// The same for a leaf. If it does not fit, some of its rows may have been added.
+  [[nodiscard]] bool add_leaf(Cell corner, const Leaf& leaf);
 
   /// One round of 1 to `tile_margin` generations. Returns false, and changes nothing, if the pattern
   /// has outgrown the board.
@@ -46,7 +49,10 @@ class Bitboard {
 
   [[nodiscard]] std::uint64_t population() const;
 
-  /// These two leave out the lifted ships. Leaves have their corners at multiples of 32.
+  /// These four leave out the lifted ships. The list is in reading order, and leaves have their
+  /// corners at multiples of 32.
+  [[nodiscard]] CellSet cells() const;
+  void list_cells(std::vector<Cell>& cells) const;
   void for_each_leaf(LeafVisitor visit) const;
   void for_each_patch(absl::FunctionRef<void(const ships::Patch&)> visit) const;
 

@@ -261,8 +261,8 @@ std::vector<Cell> Plane::cells() const {
     }
   };
   if (is_on_bitboard_) {
-    bitboard_.for_each_leaf(
-        [&](std::int64_t x, std::int64_t y, const Leaf& leaf) { add_rows({x, y}, leaf.rows); });
+    cells.reserve(population());
+    bitboard_.list_cells(cells);
   } else if (is_in_blocks_) {
     blocks_.for_each_block(
         [&](Cell corner, const kernel::Block& block) { add_rows(corner, block.rows); });
