@@ -149,6 +149,14 @@ def soup_search(soups: int, threads: int) -> Job:
     )
 
 
+def root_search(soups: int, *options: str, target: str | None = None) -> Job:
+    """apgsearch's soups, on one thread."""
+    command = (VIVACE, "census", "--root", "k_test", "--soups", str(soups), *options)
+    prefix = ("env", f"VIVACE_TARGET={target}") if target else ()
+    name = " ".join((f"{soups:,} soups", *options[1::2], *([target] if target else [])))
+    return Job((*prefix, *command, "--threads", "1", "--json"), read_census, name=name)
+
+
 def analyze_loop(soups: int) -> Job:
     """The soups of `soup_search`, with a process for each."""
     script = 'for seed in $(seq 0 "$1"); do "$0" analyze --soup 16x16 --seed "$seed" --json; done'
@@ -214,6 +222,12 @@ def arrays(method: str, side: int, generations: int, *batch: int) -> Job:
     return Job(
         command, read_arrays, peer=method == "roll", name=" ".join(command[4:]), is_new=bool(batch)
     )
+
+
+def small_soups(call: str) -> Job:
+    """One run of small.py."""
+    command = (*MODULE_PYTHON, str(BENCH / "small.py"), call)
+    return Job(command, read_arrays, name=f"{call} of 6 x 6 soups")
 
 
 def piped_rows(row: str, rows: int, generations: int) -> Job:

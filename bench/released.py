@@ -9,8 +9,8 @@ from dataclasses import replace
 from jobs import Job, JobError
 from programs import BENCH, PROGRAMS, SCRATCH
 
-VERSION = "1.0.0"
-COMMIT = "64416d01b35aa05ebf020a799576dfe72ca3c19f"
+VERSION = "1.1.0"
+COMMIT = "53f57592c31affc7897e4ec518f75ef8d2182d76"
 SOURCE = SCRATCH / VERSION
 RELEASED_PROGRAMS = SOURCE / "build" / "release"
 # Holds the commit. It is written last, so that a broken-off build is not taken for a whole one.

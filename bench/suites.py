@@ -36,7 +36,9 @@ from programs import (
     read_matches,
     read_nothing,
     read_summary,
+    root_search,
     self_timed,
+    small_soups,
     soup_search,
     torus_on_ranks,
     twice_at_once,
@@ -269,9 +271,21 @@ def python() -> Iterator[Group]:
 
 
 def census() -> Iterator[Group]:
-    ours = soup_search(10_000, 1)
-    row = Row("10,000 soups", ours, released.same_job(ours), 2, BEST_CPU_SPEED, extra_rounds=6)
-    yield Group(f"one thread, against {released.VERSION}", [row])
+    has_avx512 = vector_target().startswith("avx512")
+    searches = [
+        (root_search(50_000), 3 if has_avx512 else 2),
+        *([(root_search(50_000, target="avx2"), 2)] if has_avx512 else []),
+        (root_search(20_000, "--symmetry", "D8_1"), 2),
+        (root_search(20_000, "--rule", "B3/S2-i34q"), 2),
+        (root_search(1000, "--rule", "B36/S23"), 2),
+    ]
+    rows = [
+        Row(job.name, job, released.same_job(job), goal, BEST_CPU_SPEED) for job, goal in searches
+    ]
+    yield Group(f"one thread, against {released.VERSION}", rows)
+    calls = [small_soups("evolve"), small_soups("analyze")]
+    rows = [Row(job.name, job, released.same_job(job), 2, BEST_SPEED) for job in calls]
+    yield Group(f"from Python, against {released.VERSION}", rows)
     yield Group(
         "two threads, against one",
         [Row("10,000 soups", soup_search(10_000, 2), soup_search(10_000, 1), 1.8, BEST_SPEED)],

@@ -64,6 +64,8 @@ set_source_files_properties(version.cpp PROPERTIES
                             COMPILE_DEFINITIONS VIVACE_VERSION="${PROJECT_VERSION}")
 file(GLOB player_files CONFIGURE_DEPENDS render/player/*)
 vivace_embed(vivace player ${player_files})
+vivace_embed(vivace report ${CMAKE_CURRENT_SOURCE_DIR}/search/census/report.html
+             ${CMAKE_CURRENT_SOURCE_DIR}/search/census/report.css)
 file(GLOB harness_files CONFIGURE_DEPENDS check/harness/*)
 vivace_embed(vivace harness ${harness_files} ${PROJECT_SOURCE_DIR}/python/vivace/_harness.py)
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 
+#include "support/oracle.hpp"
 #include "vivace/vivace.hpp"
 
 namespace vivace {
@@ -42,6 +43,14 @@ TEST(Census, AgreesWithAnalysingEachSoup) {
 }
 
 // The figures are from Catagolue's B3/S23 census, by Adam P. Goucher and contributors.
+TEST(Census, IsTheSameOnEveryTarget) {
+  for (const char* rule : {"B3/S23", "B3/S2-i34q"}) {
+    const Search search{.soups = 60, .rule = Rule(rule), .root = "k_test", .symmetry = "C2_4"};
+    const Census expected = census(search, {.threads = 1});
+    testing::on_every_target([&] { EXPECT_EQ(census(search, {.threads = 1}), expected); });
+  }
+}
+
 TEST(Census, MatchesCatagolue) {
   const Census result = census({.soups = 5000, .seed = 1});
   std::map<std::string, double> counts;

@@ -1,8 +1,10 @@
-// The blocks and the lifted ships behind the tile engine. Long runs are judged by a bare TilePlane,
-// which engine_test.cpp judges by the oracle.
+// The bitboard, the blocks and the lifted ships behind the tile engine. Long runs are judged by a
+// bare TilePlane, which engine_test.cpp judges by the oracle.
 #include "engine/tiles/plane.hpp"
 
+#include <array>
 #include <filesystem>
+#include <numeric>
 
 #include "objects/cells.hpp"
 #include "support/oracle.hpp"
@@ -49,6 +51,108 @@ TEST(Blocks, MatchTheOracleOnEveryTarget) {
         ASSERT_EQ(cells_in(plane), expected) << rule;
       });
     }
+  }
+}
+
+TEST(Bitboard, MatchesTheOracleOnEveryTargetInRoundsOfAnyLength) {
+  Dice dice(35);
+  for (const char* rule : {"B3/S23", "B3/S23", "B3/S23", "B36/S23", "B2-a/S12", "B1/S", "B03/S23",
+                           "W110", "B02a3/S2-i34", "MAP7v+ZARZofugAAVVqqpbAAQ", "B/S"}) {
+    const Pattern start =
+        moved(dice.soup(dice.roll(1, 70), dice.roll(1, 70)), dice.roll(-999, 9), dice.roll(-999, 9))
+            .with_rule(rule)
+            .with_generation(dice.roll(0, 1));
+    const std::array rounds{1, 1, 2, 8, 3, 3, 6, dice.roll(1, 8), 8, 8};
+    const std::vector<Cell> expected = oracle(start, std::reduce(rounds.begin(), rounds.end()));
+    on_every_target([&] {
+      Plane plane = plane_of(start, {.starts_on_bitboard = true});
+      for (const int round : rounds) {
+        plane.step(round);
+      }
+      ASSERT_TRUE(plane.is_on_bitboard());
+      ASSERT_EQ(cells_in(plane), expected) << rule;
+    });
+  }
+}
+
+TEST(Bitboard, RunsSoupsToTheirEndAndLiftsTheirShips) {
+  on_every_target([] {
+    Dice dice(36);
+    std::size_t lifted = 0;
+    for (int soup = 0; soup < 24; ++soup) {
+      const Pattern start = dice.soup(16, 16).with_rule(soup % 4 == 0 ? "B3/S2-i34q" : "B3/S23");
+      Plane board = plane_of(start, {.starts_on_bitboard = true});
+      Plane plain = plane_of(start, {.lifts_ships = false});
+      advance(board, 1203);
+      advance(plain, 1203);
+      ASSERT_EQ(cells_in(board), cells_in(plain)) << soup;
+      lifted += board.bitboard().lifted_ships();
+    }
+    EXPECT_GT(lifted, 10U);
+  });
+}
+
+// Gliders and spaceships that fly every way, among soups that may catch up with them.
+TEST(Bitboard, DropsAShipBeforeAnythingMeetsIt) {
+  Dice dice(37);
+  int drops = 0;
+  for (int trial = 0; trial < 150; ++trial) {
+    Pattern start = moved(dice.soup(8, 8), dice.roll(-40, 40), dice.roll(-40, 40));
+    for (int ship = 0; ship < 5; ++ship) {
+      const Pattern one = builtin(ship < 2 ? "lwss" : "glider")
+                              .transformed(static_cast<Transform>(dice.roll(0, 7)));
+      start = start | moved(one, dice.roll(-60, 60), dice.roll(-60, 60));
+    }
+    Plane board = plane_of(start, {.starts_on_bitboard = true});
+    Plane plain = plane_of(start, {.lifts_ships = false});
+    for (int round = 0; round < 100; ++round) {
+      const std::size_t before = board.bitboard().lifted_ships();
+      const int generations = dice.roll(0, 9) == 0 ? dice.roll(1, 7) : 8;
+      board.step(generations);
+      plain.step(generations);
+      drops += board.is_on_bitboard() && board.bitboard().lifted_ships() < before ? 1 : 0;
+    }
+    ASSERT_EQ(cells_in(board), cells_in(plain)) << trial;
+  }
+  EXPECT_GT(drops, 5);
+}
+
+TEST(Bitboard, GivesWayToBlocksOrTilesWithItsShips) {
+  for (const std::size_t most_blocks : {0, 256}) {
+    for (const Pattern& start : {builtin("gosper-gun"), Dice(38).soup(5, 5).with_rule("B12/S1"),
+                                 builtin("glider") | moved(builtin("block"), 400, 0)}) {
+      Plane board = plane_of(start, {.starts_on_bitboard = true, .most_awake_blocks = most_blocks});
+      Plane plain = plane_of(start, {.lifts_ships = false});
+      const int generations = start.rule() == Rule() ? 2500 : 301;
+      advance(board, generations);
+      advance(plain, generations);
+      EXPECT_FALSE(board.is_on_bitboard());
+      EXPECT_TRUE(cells_in(board) == cells_in(plain));
+    }
+  }
+}
+
+TEST(Bitboard, AshCostsNothing) {
+  Plane plane = plane_of(builtin("r-pentomino"), {.starts_on_bitboard = true});
+  advance(plane, 1200);
+  EXPECT_TRUE(plane.is_on_bitboard());
+  EXPECT_EQ(plane.bitboard().lifted_ships(), 6U);
+  EXPECT_EQ(plane.work(), 0U);
+  EXPECT_EQ(plane.population(), 116U);
+}
+
+TEST(Bitboard, ServesAShortEvolve) {
+  Dice dice(39);
+  for (int trial = 0; trial < 40; ++trial) {
+    const Pattern soup = dice.soup(dice.roll(1, 12), dice.roll(1, 12));
+    const Pattern start =
+        (trial % 2 == 0 ? soup : moved(soup, dice.roll(-140, 140), dice.roll(-140, 140)))
+            .with_rule(trial % 5 == 0 ? "B03/S23" : "B3/S23")
+            .with_generation(dice.roll(0, 3));
+    const int generations = dice.roll(1, 40);
+    const Pattern end = evolve(start, generations);
+    EXPECT_EQ(end.cells(), oracle(start, generations));
+    EXPECT_EQ(to_string(end), to_string(evolve(start, generations, {.engine = Engine::tiles})));
   }
 }
 

@@ -133,4 +133,8 @@ void save_census(const Census& census, const std::filesystem::path& path);
 /// Writes the haul to a file, which is replaced atomically. It throws as `haul` does, and IoError.
 void save_haul(const Census& census, const std::filesystem::path& path);
 
+/// Writes a web page that draws the census's notable objects, with their counts and sample soups.
+/// The file is replaced atomically. Throws IoError.
+void save_report(const Census& census, const std::filesystem::path& path);
+
 }  // namespace vivace

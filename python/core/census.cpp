@@ -54,6 +54,9 @@ void bind_census(nb::module_& core) {
     return hashsoup(name, symmetry, Rule(rule));
   });
   core.def("haul", [](nb::handle census) { return haul(from_record<Census>(census)); });
+  core.def("save_report", [](nb::handle census, const nb::bytes& path) {
+    save_report(from_record<Census>(census), to_path(path));
+  });
   core.def("save_haul", [](nb::handle census, const nb::bytes& path) {
     save_haul(from_record<Census>(census), to_path(path));
   });

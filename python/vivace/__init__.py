@@ -39,6 +39,7 @@ from ._census import (
     merge,
     save_census,
     save_haul,
+    save_report,
 )
 from ._check import Verdict, check
 from ._identify import Identity, RuleSpan, identify
@@ -104,6 +105,7 @@ __all__ = [
     "save_census",
     "save_gif",
     "save_haul",
+    "save_report",
     "save_html",
     "save_png",
     "search",

@@ -1,5 +1,6 @@
 """The arguments `generations` and `rule`, which may have a value for each board of a batch."""
 
+import re
 from collections.abc import Sequence
 from operator import index
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
@@ -55,6 +56,11 @@ def one_count(generations: Any) -> int:
     return index(generations)
 
 
+def _place(board: int, shape: _Shape) -> int | _Shape:
+    """How the caller would index the board that has this place in reading order."""
+    return board if len(shape) == 1 else tuple(map(int, np.unravel_index(board, shape)))
+
+
 def _counts(generations: Any) -> NDArray[np.int64]:
     try:
         counts = np.asarray(generations)
@@ -65,7 +71,8 @@ def _counts(generations: Any) -> NDArray[np.int64]:
     most = np.iinfo(np.int64).max
     if counts.size and not 0 <= counts.min() <= counts.max() <= most:
         board = next(board for board, count in enumerate(counts.flat) if not 0 <= count <= most)
-        raise ValueError(f"board {board}: generations must be from 0 to {most}")
+        place = _place(board, counts.shape)
+        raise ValueError(f"board {place}: generations must be from 0 to {most}")
     return np.ascontiguousarray(counts, np.int64)
 
 
@@ -91,5 +98,12 @@ def stepping(generations: Any, rule: Any, edges: str, threads: SupportsIndex) ->
         (rules, shape), rule = flat_rules(rule), LIFE
         shapes.append(("rule", shape))
     options = step_options(generations, rule, edges, threads)
-    lists = _core.BoardLists(counts.ravel(), rules)
+    try:
+        lists = _core.BoardLists(counts.ravel(), rules)
+    except (TypeError, ValueError) as error:
+        if any(map(is_sequence, rules)):
+            raise ValueError("the lists in rule must be of equal length and depth") from None
+        if found := re.match(r"board (\d+)(:.*)", str(error), re.DOTALL):
+            error.args = (f"board {_place(int(found[1]), shapes[-1][1])}{found[2]}",)
+        raise
     return Stepping(options, lists, max(options.states, lists.states), tuple(shapes))

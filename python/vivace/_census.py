@@ -188,6 +188,11 @@ def save_haul(census: Census, path: FilePath) -> None:
     _core.save_haul(_checked(census), os.fsencode(path))
 
 
+def save_report(census: Census, path: FilePath) -> None:
+    """Writes a web page that draws the finds. After any error an existing file is intact."""
+    _core.save_report(_checked(census), os.fsencode(path))
+
+
 def _checked(census: Census) -> Census:
     if not isinstance(census, Census):
         raise TypeError(f"expected a Census, not {type(census).__name__}")

@@ -19,7 +19,8 @@ struct BitboardKernel {
   /// A window's place on the board. Its first column is bit `shift` of a word.
   struct Place {
     Place(std::uint64_t* board, const Box& box)
-        : west(board + BitboardJob::word_of({box.least.x - tile_margin, box.least.y - tile_margin})),
+        : west(board +
+               BitboardJob::word_of({box.least.x - tile_margin, box.least.y - tile_margin})),
           shift(static_cast<int>((box.least.x - tile_margin) & 63)) {}
 
     // A shift by 64 is undefined, so the eastern word is shifted in two steps.
@@ -33,8 +34,9 @@ struct BitboardKernel {
       std::uint64_t* const east = west + BitboardJob::column_words + row;
       hn::StoreU(hn::LoadU(WordTag(), west + row) ^ hn::ShiftLeftSame(cells, shift), WordTag(),
                  west + row);
-      hn::StoreU(hn::LoadU(WordTag(), east) ^ hn::ShiftRightSame(hn::ShiftRight<1>(cells), 63 - shift),
-                 WordTag(), east);
+      hn::StoreU(
+          hn::LoadU(WordTag(), east) ^ hn::ShiftRightSame(hn::ShiftRight<1>(cells), 63 - shift),
+          WordTag(), east);
     }
 
     std::uint64_t* west;
@@ -86,9 +88,9 @@ struct BitboardKernel {
     Words rows = broadcast(0);
 #pragma GCC unroll 12
     for (int row = 0; row < height; row += lanes) {
-      const Words changed = hn::IfThenElseZero(
-          hn::TestBit(own_rows, row_bits),
-          (hn::LoadU(WordTag(), after + row) ^ place(tile_margin + row)) & own);
+      const Words changed =
+          hn::IfThenElseZero(hn::TestBit(own_rows, row_bits),
+                             (hn::LoadU(WordTag(), after + row) ^ place(tile_margin + row)) & own);
       place.toggle(tile_margin + row, changed);
       columns |= changed;
       rows |= hn::IfThenZeroElse(hn::Eq(changed, broadcast(0)), row_bits);

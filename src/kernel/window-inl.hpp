@@ -150,8 +150,8 @@ HWY_INLINE void step_life_folded(int generations, std::uint64_t* rows) {
 
 /// As `step_life_north`, for a compiled circuit, which goes back and forth between two buffers.
 template <int height>
-HWY_NOINLINE void step_north(const CompiledRule& rule, int parity, int generations,
-                             const auto read, std::uint64_t* rows) {
+HWY_NOINLINE void step_north(const CompiledRule& rule, int parity, int generations, const auto read,
+                             std::uint64_t* rows) {
   constexpr int count = height / lanes;
   std::array<std::array<Words, count + 2>, 2> buffers;
   SteppingOrder<count>::enter(read, buffers[0].data());
@@ -193,8 +193,10 @@ HWY_INLINE const std::uint64_t* advance(const CompiledRule& rule, int parity, in
                                         Window& window) {
   const int top = margin == tile_margin ? busy_half(window) : -1;
   if (!rule.circuit(0).is_life()) {
-    top >= 0 ? step_north<window_side / 2>(rule, parity, generations, WindowRows{&window[top]}, &window[top])
-             : step_north<window_side>(rule, parity, generations, WindowRows{window.data()}, window.data());
+    top >= 0 ? step_north<window_side / 2>(rule, parity, generations, WindowRows{&window[top]},
+                                           &window[top])
+             : step_north<window_side>(rule, parity, generations, WindowRows{window.data()},
+                                       window.data());
   } else if (top >= 0) {
     step_life_north<window_side / 2>(generations, WindowRows{&window[top]}, &window[top]);
   } else if constexpr (lanes == 2) {

@@ -264,8 +264,8 @@ void join_inseparable(Group whole, DisjointSets& objects) {
   }
 }
 
-// Most objects are in one piece in some phase. Each live cell comes from one in the phase before, so
-// all the phases then belong to that piece.
+// Most objects are in one piece in some phase. Each live cell comes from one in the phase before,
+// so all the phases then belong to that piece.
 bool is_one_island(const Object& object, const World& world) {
   return world.grid == Topology() && (world.relevant_cells | center_bit) == all_alive &&
          chains(object.phases.front(), 1).size() == 1;

@@ -3,30 +3,15 @@
 #include "render/page_encoder.hpp"
 
 #include <absl/strings/escaping.h>
-#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <utility>
 
 #include "embedded/player.hpp"
+#include "render/html.hpp"
 #include "render/png_encoder.hpp"
-#include "support/text.hpp"
 
 namespace vivace::detail::render {
-namespace {
-
-std::string as_html(std::string_view text) {
-  return absl::StrReplaceAll(printable(valid_utf8(text)),
-                             {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
-}
-
-// By which a content security policy allows one inline script or style.
-std::string policy_source(std::string_view text) {
-  const auto digest = sha256_of(text);
-  return "'sha256-" + absl::Base64Escape(std::string(digest.begin(), digest.end())) + "'";
-}
-
-}  // namespace
 
 PageEncoder::PageEncoder(const Pattern& first, const Topology& grid,
                          const AnimationOptions& options, format::ByteSink sink, Task& task)

@@ -64,10 +64,10 @@ def test_the_three_outputs_agree(saved_text):
         *(["unresolved", "", "", "", seed, ""] for seed in unresolved),
     ]
     lines = [line.split() for line in printed("--soups", "60", *SEARCH).splitlines()]
-    for apgcode, name, count, seed in objects:
+    for apgcode, name, count, seed in objects[:15]:
         assert [count, seed, *name.split(), apgcode] in lines
     assert lines[-10:] == [[settles_at, seed] for seed, settles_at in soups]
-    assert lines[3][:2] == ["unresolved", f"{len(unresolved)},"]
+    assert ["unresolved", f"{len(unresolved)},"] in [line[:2] for line in lines]
 
 
 def test_an_explosive_rule_lists_every_soup():

@@ -64,6 +64,8 @@ def test_a_root_merges_and_gives_its_haul(tmp_path):
     apgcode, seeds = whole.samples[-1]
     soup = vivace.hashsoup(f"k_test{seeds[-1]}", whole.symmetry)
     assert apgcode in [item.apgcode for item in vivace.analyze(soup, places=True).places]
+    vivace.save_report(whole, tmp_path / "finds.html")
+    assert (tmp_path / "finds.html").read_text().count("<svg") == len(whole.objects)
     vivace.save_haul(whole, tmp_path / "haul.txt")
     assert (tmp_path / "haul.txt").read_text() == vivace.haul(whole)
     assert "@NUM_SOUPS 25\n" in vivace.haul(whole)

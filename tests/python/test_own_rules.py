@@ -104,6 +104,19 @@ def test_one_board_takes_no_sequence():
         vivace.reverse(vivace.builtin("block"), [1])
 
 
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"rule": [["B3/S23"] * 2, ["B3/S23", "B39/S"]]}, r"board \(1, 1\)"),
+        ({"generations": [[1, -1], [1, 1]]}, r"board \(0, 1\)"),
+        ({"rule": [["B3/S23"] * 2, ["B3/S23"]]}, "equal length"),
+    ],
+)
+def test_a_mistake_in_a_nested_batch_is_named(arguments, words):
+    with pytest.raises(ValueError, match=words):
+        vivace.step(np.ones((2, 2, 4, 4), int), **arguments)
+
+
 def test_the_boards_share_their_edges():
     with pytest.raises(TypeError, match="edges must be a string, not list"):
         vivace.step(np.ones((2, 4, 4), int), edges=["wrap", "dead"])

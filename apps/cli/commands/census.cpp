@@ -24,6 +24,7 @@ Command census_command() {
   return {.name = "census",
           .summary = "Tally the objects that many random soups leave.",
           .examples = R"(  vivace census --soups 10,000 --seed 1
+  vivace census --soups 1000 -r B3/S2-i34q --report finds.html
   vivace census --soups 1000 -r B36/S23 --csv
   vivace census --root k_test --symmetry D2_+1 --soups 10,000 --haul haul.txt
   vivace census --soups 1e6 -o census.json --save-every 1m

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <exception>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "common/terminal.hpp"
+#include "vivace/detail/finds.hpp"
 #include "vivace/detail/front_end.hpp"
 
 namespace vivace::cli {
@@ -15,6 +17,13 @@ namespace {
 
 // Under an explosive rule nearly every soup is unresolved.
 constexpr std::size_t most_seeds_shown = 10;
+
+// The tables then fit on two screens.
+constexpr std::size_t most_finds_shown = 8;
+constexpr std::size_t most_common_shown = 15;
+
+// A grower's code fits.
+constexpr std::size_t longest_name_shown = 60;
 
 std::string objects_text(const Census& census) {
   std::uint64_t total = 0;
@@ -47,19 +56,34 @@ std::string unresolved_text(const Census& census) {
   return text;
 }
 
+TextTable table_of(const detail::FindGroup& group) {
+  TextTable table{{"count", group.kind, group.figure, "command"}};
+  for (const auto& [object, figure, command] : group.finds) {
+    // The command holds the code, if the code spells cells.
+    const bool is_in_command = command.find(object.apgcode) != std::string::npos;
+    const std::string name = object.name.empty() && !is_in_command ? object.apgcode : object.name;
+    table.push_back({std::to_string(object.count), printable(name.substr(0, longest_name_shown)),
+                     figure, command});
+  }
+  return table;
+}
+
 std::string as_table(const Census& census) {
-  const Search& search = census.search;
-  const std::string soup = search.root.empty()
-                               ? fmt::format("{}x{}", search.width, search.height)
-                               : fmt::format("root {} in {}{}", search.root, search.symmetry,
-                                             census.mirrored ? ", mirrored" : "");
   Report report;
-  report.add("soups", fmt::format("{} of {}, from seed {}", search.soups, soup, search.seed));
-  report.add("rule", search.rule.name());
+  report.add("soups", detail::describe_soups(census));
+  report.add("rule", census.search.rule.name());
   report.add("objects", objects_text(census));
+  for (const detail::FindGroup& group : detail::finds_of(census, most_finds_shown)) {
+    report.add("",
+               fmt::format("{}: {}, of {} distinct", group.kind, group.objects, group.distinct));
+    report.tables.push_back(table_of(group));
+  }
+  report.add("", "these tables show only some; --report draws more, and --csv lists all",
+             census.objects.size() > most_common_shown);
   report.add("unresolved", unresolved_text(census));
   TextTable objects{{"count", "sample seed", "name", "apgcode"}};
-  for (const CensusObject& object : census.objects) {
+  for (const CensusObject& object :
+       std::span(census.objects).first(std::min(census.objects.size(), most_common_shown))) {
     objects.push_back({std::to_string(object.count), std::to_string(object.sample_seed),
                        printable(object.name), printable(object.apgcode)});
   }
@@ -67,7 +91,7 @@ std::string as_table(const Census& census) {
   for (const auto& [seed, settles_at] : census.longest_lived) {
     soups.push_back({std::to_string(settles_at), std::to_string(seed)});
   }
-  report.tables = {objects, soups};
+  report.tables.insert(report.tables.end(), {objects, soups});
   return to_text(report);
 }
 
@@ -128,6 +152,7 @@ void write_results(const Census& census, const CensusRequest& request) {
   };
   write(request.output, save_census);
   write(request.haul, save_haul);
+  write(request.report, save_report);
   print(Stream::output, formatted(census, request.format));
   if (failure) {
     std::rethrow_exception(failure);

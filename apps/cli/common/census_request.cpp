@@ -7,6 +7,8 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "common/input.hpp"
 #include "common/output.hpp"
@@ -23,6 +25,8 @@ constexpr Option size_option{"--size", "WxH", "Make each soup this size (default
 constexpr Option root_option{"--root", "NAME", "Search apgsearch's soups NAME0, NAME1 and so on."};
 constexpr Option haul_option{"--haul", "FILE",
                              "Also write the result in apgsearch's format. This needs --root."};
+constexpr Option report_option{"--report", "FILE.html",
+                               "Also write a web page that draws the finds."};
 constexpr Option plane_rule_option{"--rule", "R",
                                    "Use this rule, without a grid suffix (default: B3/S23).", "-r"};
 constexpr Option budget_option{"--generations", "N",
@@ -110,19 +114,27 @@ void check_files(const CensusRequest& request, const std::optional<std::string>&
   if (request.output) {
     check_writable(*request.output);
   }
-  if (!request.haul) {
-    return;
-  }
-  if (request.haul == "-") {
-    throw UsageError("--haul takes a file, since the census goes to standard output");
-  }
-  for (const std::optional<std::string>& path : {resumed, request.output}) {
-    if (path && is_same_file(*request.haul, *path)) {
-      throw UsageError(fmt::format("--haul would overwrite the census in {}", *path));
+  std::vector<std::optional<std::string>> taken{resumed, request.output};
+  for (const auto& [option, path] :
+       {std::pair(haul_option.name, request.haul), std::pair(report_option.name, request.report)}) {
+    if (!path) {
+      continue;
     }
+    if (path == "-") {
+      throw UsageError(
+          fmt::format("{} takes a file, since the census goes to standard output", option));
+    }
+    for (const std::optional<std::string>& other : taken) {
+      if (other && is_same_file(*path, *other)) {
+        throw UsageError(fmt::format("{} would overwrite the census in {}", option, *other));
+      }
+    }
+    check_writable(*path);
+    taken.push_back(path);
   }
-  static_cast<void>(haul(*request.options.resume));
-  check_writable(*request.haul);
+  if (request.haul) {
+    static_cast<void>(haul(*request.options.resume));
+  }
 }
 
 /// The search goes on after a failure, since a full disk may have room by the next attempt.
@@ -145,10 +157,11 @@ CensusFormat format_from(const Arguments& arguments) {
 }  // namespace
 
 Options census_options() {
-  return join({{soups_option, first_seed_option, size_option, root_option, symmetry_option,
-                plane_rule_option, budget_option, resume_option, census_file_option,
-                checkpoint_option, json_option, csv_option, haul_option, time_limit_option},
-               resource_options()});
+  return join(
+      {{soups_option, first_seed_option, size_option, root_option, symmetry_option,
+        plane_rule_option, budget_option, resume_option, census_file_option, checkpoint_option,
+        json_option, csv_option, report_option, haul_option, time_limit_option},
+       resource_options()});
 }
 
 CensusRequest census_request_from(const Arguments& arguments) {
@@ -159,7 +172,8 @@ CensusRequest census_request_from(const Arguments& arguments) {
                   .memory_bytes = resources.memory_bytes,
                   .save_every = arguments.parsed(checkpoint_option, parse_duration)},
       .format = format_from(arguments),
-      .haul = arguments.text(haul_option)};
+      .haul = arguments.text(haul_option),
+      .report = arguments.text(report_option)};
   if (const std::optional<std::string> path = arguments.text(census_file_option); path != "-") {
     request.output = path;
   }

@@ -20,6 +20,7 @@ struct CensusRequest {
   CensusFormat format = CensusFormat::table;
   std::optional<std::string> output{};
   std::optional<std::string> haul{};
+  std::optional<std::string> report{};
 };
 
 [[nodiscard]] Options census_options();

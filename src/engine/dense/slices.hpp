@@ -16,8 +16,8 @@
 #include <array>
 #include <cstdint>
 
-#include "kernel/vector_buffer.hpp"
 #include "kernel/kernels.hpp"
+#include "kernel/vector_buffer.hpp"
 
 namespace vivace::detail::engine::dense {
 

@@ -14,7 +14,8 @@ using kernel::BitboardJob;
 
 // Cells stay here, so that a round's spread and its windows' margins are still on the board.
 constexpr std::int64_t rim = 2 * kernel::tile_margin;
-constexpr Box inside_rim = box_at(rim, rim, BitboardJob::side - 2 * rim, BitboardJob::side - 2 * rim);
+constexpr Box inside_rim =
+    box_at(rim, rim, BitboardJob::side - 2 * rim, BitboardJob::side - 2 * rim);
 
 // Cells that are further than this from a ship cannot disturb it within a round.
 constexpr std::int64_t clearance = kernel::tile_margin + ships::contact_range;
@@ -54,7 +55,8 @@ bool Bitboard::Boxes::add(const Box& box) {
 
 bool Bitboard::Boxes::add_to_windows(const Box& box) {
   for (Box& window : span()) {
-    if (const Box both = window.joined(box); std::max(both.width(), both.height()) <= kernel::tile_side) {
+    if (const Box both = window.joined(box);
+        std::max(both.width(), both.height()) <= kernel::tile_side) {
       window = both;
       return true;
     }
@@ -160,7 +162,8 @@ bool Bitboard::step(int parity, int generations) {
   windows_.count = 0;
   for (const Box& box : repeats ? changes_.span() : std::span(&hull_, hull_.empty() ? 0 : 1)) {
     if (lifts_ships_ && generations == kernel::tile_margin &&
-        std::max(box.width(), box.height()) <= longest_track && box.grown(near_edge).cut_to(hull_) != box.grown(near_edge)) {
+        std::max(box.width(), box.height()) <= longest_track &&
+        box.grown(near_edge).cut_to(hull_) != box.grown(near_edge)) {
       lift_ship_in(box);
     }
     if (!cover(box.grown(generations))) {
@@ -168,7 +171,8 @@ bool Bitboard::step(int parity, int generations) {
     }
   }
   work_ = windows_.count;
-  changes_.count = kernels_->step_bitboard(rule_, {words_.data(), windows_.span(), parity, generations});
+  changes_.count =
+      kernels_->step_bitboard(rule_, {words_.data(), windows_.span(), parity, generations});
   std::copy_n(windows_.items.begin(), changes_.count, changes_.items.begin());
   for (const Box& box : changes_.span()) {
     hull_ = hull_.joined(box);
@@ -274,7 +278,8 @@ bool Bitboard::is_at_rest() const {
 }
 
 std::size_t Bitboard::leaf_estimate() const {
-  return static_cast<std::size_t>((hull_.width() / leaf_side + 1) * (hull_.height() / leaf_side + 1)) +
+  return static_cast<std::size_t>((hull_.width() / leaf_side + 1) *
+                                  (hull_.height() / leaf_side + 1)) +
          ships_.size();
 }
 
@@ -337,7 +342,8 @@ void Bitboard::for_each_patch(absl::FunctionRef<void(const ships::Patch&)> visit
 
 void Bitboard::for_each_lifted_cell(absl::FunctionRef<void(Cell)> visit) const {
   for (const Lifted& lifted : ships_) {
-    lifted.ship.for_each_cell(time_, [&](Cell cell) { visit({origin_.x + cell.x, origin_.y + cell.y}); });
+    lifted.ship.for_each_cell(time_,
+                              [&](Cell cell) { visit({origin_.x + cell.x, origin_.y + cell.y}); });
   }
 }
 

@@ -1,9 +1,9 @@
 // A small pattern on the infinite plane, held in one square of bits with no lists or links.
 //
-// A round steps only windows of 64 x 64 cells, as the tiles do (tile_plane.hpp), but the windows lie
-// wherever the cells are changing. A young soup is then one window and not four, and its ash costs
-// nothing. The last round's changes are kept as a few boxes. Another round of the same length, or
-// of a multiple of it, can change only the cells that light can reach from those boxes.
+// A round steps only windows of 64 x 64 cells, as the tiles do (tile_plane.hpp), but the windows
+// lie wherever the cells are changing. A young soup is then one window and not four, and its ash
+// costs nothing. The last round's changes are kept as a few boxes. Another round of the same
+// length, or of a multiple of it, can change only the cells that light can reach from those boxes.
 //
 // A ship that is leaving is lifted off the board. Its lane is the endless box that it will sweep.
 // The ship stays lifted while no live cell is near enough to its lane to disturb it within a round.
@@ -27,15 +27,16 @@ class Bitboard {
   /// Removes every cell, and starts again at time 0.
   void clear();
 
-  /// Adds up to 32 cells of a row, before the first step: bit i of `cells` is the cell i columns east
-  /// of `first`. The board is centred on the first cells. Returns false if these lie outside it.
+  /// Adds up to 32 cells of a row, before the first step: bit i of `cells` is the cell i columns
+  /// east of `first`. The board is centred on the first cells. Returns false if these lie outside
+  /// it.
   [[nodiscard]] bool add_cells(Cell first, std::uint32_t cells);
 
   /// The same for a leaf. If it does not fit, some of its rows may have been added.
   [[nodiscard]] bool add_leaf(Cell corner, const Leaf& leaf);
 
-  /// One round of 1 to `tile_margin` generations. Returns false, and changes nothing, if the pattern
-  /// has outgrown the board.
+  /// One round of 1 to `tile_margin` generations. Returns false, and changes nothing, if the
+  /// pattern has outgrown the board.
   [[nodiscard]] bool step(int parity, int generations);
 
   /// Whether more whole rounds would change nothing.

@@ -202,7 +202,8 @@ std::size_t Plane::work() const {
 
 // A tile has the area of a little over two leaves.
 double Plane::leaf_estimate() const {
-  return static_cast<double>(bitboard_.leaf_estimate() + blocks_.block_count() + 2 * tiles_.tile_count() + ships_.size());
+  return static_cast<double>(bitboard_.leaf_estimate() + blocks_.block_count() +
+                             2 * tiles_.tile_count() + ships_.size());
 }
 
 std::size_t Plane::room() const {
