@@ -31,10 +31,10 @@ def pace_text(samples: list[Sample], metric: Metric) -> str:
         cost = min(map(metric.least, samples))
     else:
         cost = statistics.median(sample.cost for sample in samples)
-    if soups := samples[0].reading.soups:
-        return f"{figure(soups / cost)} soups/s"
     if samples[0].reading.rate:
         return f"{figure(1e-9 / cost)} Gcell/s"
+    if soups := samples[0].reading.soups:
+        return f"{figure(soups / cost)} soups/s"
     return f"{figure(cost)} s" if cost >= 1 else f"{figure(cost * 1000)} ms"
 
 

@@ -35,7 +35,7 @@ def main() -> None:
         times.append(time.perf_counter() - start)
     populations = str([call(soup).population for soup in soups])
     answer = str(zlib.crc32(populations.encode()))
-    print(json.dumps({"answer": answer, "rate": 1 / min(times), "soups": SOUPS}))
+    print(json.dumps({"answer": answer, "seconds": min(times), "soups": SOUPS}))
 
 
 if __name__ == "__main__":

@@ -18,28 +18,28 @@ namespace {
 struct BitboardKernel {
   /// A window's place on the board. Its first column is bit `shift` of a word.
   struct Place {
-    Place(std::uint64_t* board, const Box& box)
-        : west(board +
-               BitboardJob::word_of({box.least.x - tile_margin, box.least.y - tile_margin})),
+    Place(const BitColumns& board, const Box& box)
+        : west(board.word_at({box.least.x - tile_margin, box.least.y - tile_margin})),
+          east(west + board.column_words()),
           shift(static_cast<int>((box.least.x - tile_margin) & 63)) {}
 
     // A shift by 64 is undefined, so the eastern word is shifted in two steps.
     HWY_INLINE Words operator()(int row) const {
-      const Words east = hn::LoadU(WordTag(), west + BitboardJob::column_words + row);
+      const Words beyond = hn::LoadU(WordTag(), east + row);
       return hn::ShiftRightSame(hn::LoadU(WordTag(), west + row), shift) |
-             hn::ShiftLeftSame(east + east, 63 - shift);
+             hn::ShiftLeftSame(beyond + beyond, 63 - shift);
     }
 
     HWY_INLINE void toggle(int row, Words cells) const {
-      std::uint64_t* const east = west + BitboardJob::column_words + row;
       hn::StoreU(hn::LoadU(WordTag(), west + row) ^ hn::ShiftLeftSame(cells, shift), WordTag(),
                  west + row);
-      hn::StoreU(
-          hn::LoadU(WordTag(), east) ^ hn::ShiftRightSame(hn::ShiftRight<1>(cells), 63 - shift),
-          WordTag(), east);
+      hn::StoreU(hn::LoadU(WordTag(), east + row) ^
+                     hn::ShiftRightSame(hn::ShiftRight<1>(cells), 63 - shift),
+                 WordTag(), east + row);
     }
 
     std::uint64_t* west;
+    std::uint64_t* east;
     int shift;
   };
 
@@ -55,7 +55,7 @@ struct BitboardKernel {
   static std::size_t run(const CompiledRule& rule, const BitboardJob job) {
     alignas(64) std::array<Window, BitboardJob::most_windows> windows;
     for (std::size_t index = 0; index < job.boxes.size(); ++index) {
-      const Place place(job.words, job.boxes[index]);
+      const Place place(job.board, job.boxes[index]);
       with_height(job.boxes[index], [&]<int height>() HWY_ATTR {
         if (rule.circuit(0).is_life()) {
           step_life_north<height>(job.generations, place, windows[index].data());
@@ -68,7 +68,7 @@ struct BitboardKernel {
     for (std::size_t index = 0; index < job.boxes.size(); ++index) {
       const Box box = job.boxes[index];
       changed += with_height(box, [&]<int height>() HWY_ATTR {
-        return write<height - 2 * tile_margin>(Place(job.words, box),
+        return write<height - 2 * tile_margin>(Place(job.board, box),
                                                &windows[index][tile_margin - job.generations], box,
                                                job.boxes[changed]);
       });
@@ -118,11 +118,11 @@ std::size_t step_bitboard(const CompiledRule& rule, const BitboardJob& job) {
 }
 
 // Counting a vector takes seven instructions, so the vectors are first added up in pairs.
-std::uint64_t count_bitboard(const std::uint64_t* words, const Box& hull) {
+std::uint64_t count_bitboard(const BitColumns& board, const Box& hull) {
   Words ones = broadcast(0);
   Words twos = broadcast(0);
   for (std::int64_t x = hull.least.x & -64; x <= hull.most.x; x += 64) {
-    const std::uint64_t* const column = words + BitboardJob::word_of({x, 0});
+    const std::uint64_t* const column = board.word_at({x, 0});
     for (std::int64_t y = hull.least.y & -lanes; y <= hull.most.y; y += 2 * lanes) {
       const Sum<Words> sum = add(ones, load(column + y), load(column + y + lanes));
       ones = sum.low;

@@ -165,7 +165,7 @@ struct Kernels {
   std::size_t (*step_bitboard)(const CompiledRule& rule, const BitboardJob& job);
 
   /// All the live cells must lie in `hull`.
-  std::uint64_t (*count_bitboard)(const std::uint64_t* words, const Box& hull);
+  std::uint64_t (*count_bitboard)(const BitColumns& board, const Box& hull);
 
   /// Stops early after a generation that records a wake-up.
   BlocksDone (*step_blocks)(const CompiledRule& rule, int parity, const BlocksJob& job);

@@ -23,7 +23,7 @@ namespace vivace::detail::kernel::HWY_NAMESPACE {
 
 // bitboard.cpp
 std::size_t step_bitboard(const CompiledRule& rule, const BitboardJob& job);
-std::uint64_t count_bitboard(const std::uint64_t* words, const Box& hull);
+std::uint64_t count_bitboard(const BitColumns& board, const Box& hull);
 
 // blocks.cpp
 BlocksDone step_blocks(const CompiledRule& rule, int parity, const BlocksJob& job);

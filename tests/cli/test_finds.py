@@ -101,7 +101,7 @@ def test_the_page_draws_the_finds_and_its_soups_can_be_pasted():
 
 
 def test_text_from_a_saved_census_stays_text():
-    hostile = "<script>alert(1)</script>\x1b[2J"
+    hostile = "a<script>alert(1)</script>\x1b[2J"
     objects = [("xs4_33", hostile), (f"xq4_{hostile}", None), (f"a{hostile}", None), ("xp", None)]
     text = vivace(*edited(objects), "--report", "finds.html").stdout
     assert "\x1b" not in text

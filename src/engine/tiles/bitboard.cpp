@@ -10,12 +10,12 @@
 namespace vivace::detail::engine::tiles {
 namespace {
 
-using kernel::BitboardJob;
+// The first board is quick to clear. Of the soups of a census, 1% outgrow a side of 512.
+constexpr std::int64_t least_side = 256;
+constexpr std::int64_t most_side = 1024;
 
 // Cells stay here, so that a round's spread and its windows' margins are still on the board.
 constexpr std::int64_t rim = 2 * kernel::tile_margin;
-constexpr Box inside_rim =
-    box_at(rim, rim, BitboardJob::side - 2 * rim, BitboardJob::side - 2 * rim);
 
 // Cells that are further than this from a ship cannot disturb it within a round.
 constexpr std::int64_t clearance = kernel::tile_margin + ships::contact_range;
@@ -28,8 +28,6 @@ constexpr std::int64_t near_edge = 6;
 
 // Each is checked in every round. A gun's stream is better left to LiftedShips.
 constexpr std::size_t most_ships = 32;
-
-bool is_inside_rim(const Box& box) { return box.cut_to(inside_rim) == box; }
 
 // Along one axis or the other, they are out of reach and not drawing closer.
 bool stay_apart(const ships::Ship& one, const ships::Ship& other, std::int64_t now) {
@@ -69,7 +67,7 @@ Bitboard::Bitboard(const kernel::CompiledRule& rule, bool lifts_ships)
 
 void Bitboard::clear() {
   for (std::int64_t x = hull_.least.x & -64; x <= hull_.most.x; x += 64) {
-    std::fill_n(&words_.data()[BitboardJob::word_of({x, hull_.least.y})], hull_.height(), 0);
+    std::fill_n(board_.word_at({x, hull_.least.y}), hull_.height(), 0);
   }
   hull_ = empty_box;
   changes_.count = work_ = 0;
@@ -77,24 +75,65 @@ void Bitboard::clear() {
   time_ = last_generations_ = 0;
 }
 
+inline bool Bitboard::is_inside_rim(const Box& box) const {
+  return std::min(box.least.x, box.least.y) >= rim &&
+         std::max(box.most.x, box.most.y) < board_.side - rim;
+}
+
+bool Bitboard::make_room_for(const Box& box) {
+  const std::int64_t side = board_.side;
+  const auto fits = [&](std::int64_t wanted) {
+    const std::int64_t shift = (wanted - side) / 2;
+    return std::min(box.least.x, box.least.y) >= rim - shift &&
+           std::max(box.most.x, box.most.y) < side + shift - rim;
+  };
+  if (!fits(most_side)) {
+    return false;
+  }
+  kernel::VectorBuffer memory;
+  kernel::BitColumns larger{nullptr, fits(2 * side) ? 2 * side : most_side};
+  larger.words = memory.reserve(larger.word_count());
+  const Cell by{(larger.side - side) / 2, (larger.side - side) / 2};
+  for (std::int64_t x = 0; x < side; x += 64) {
+    std::copy_n(board_.word_at({x, 0}), side, larger.word_at({x + by.x, by.y}));
+  }
+  memory_ = std::move(memory);
+  board_ = larger;
+  origin_ = {origin_.x - by.x, origin_.y - by.y};
+  hull_ = hull_.empty() ? hull_ : hull_.moved(by);
+  for (Box& changed : changes_.span()) {
+    changed = changed.moved(by);
+  }
+  for (auto& [ship, lane] : ships_) {
+    ship.corner = {ship.corner.x + by.x, ship.corner.y + by.y};
+    lane = lane_of(ship);
+  }
+  return true;
+}
+
 bool Bitboard::add_cells(Cell first, std::uint32_t cells) {
   if (cells == 0) {
     return true;
   }
-  if (hull_.empty()) {
-    words_.reserve(BitboardJob::board_words);
-    origin_ = {(first.x - BitboardJob::side / 2 + leaf_side / 2) & -leaf_side,
-               (first.y - BitboardJob::side / 2 + leaf_side / 2) & -leaf_side};
+  if (board_.side == 0) {
+    board_.side = least_side;
+    board_.words = memory_.reserve(board_.word_count());
   }
-  const Cell start{first.x - origin_.x, first.y - origin_.y};
-  const Box row{start, {start.x + 31 - std::countl_zero(cells), start.y}};
-  if (!is_inside_rim(row)) {
+  if (hull_.empty()) {
+    origin_ = {(first.x - board_.side / 2 + leaf_side / 2) & -leaf_side,
+               (first.y - board_.side / 2 + leaf_side / 2) & -leaf_side};
+  }
+  const auto place = [&] { return Cell{first.x - origin_.x, first.y - origin_.y}; };
+  const int last = 31 - std::countl_zero(cells);
+  if (const Box row = box_at(place().x, place().y, last + 1, 1);
+      !is_inside_rim(row) && !make_room_for(row)) {
     return false;
   }
-  const std::int64_t word = BitboardJob::word_of(start);
-  words_.data()[word] |= std::uint64_t{cells} << (start.x & 63);
-  words_.data()[word + BitboardJob::column_words] |= std::uint64_t{cells} >> 1U >> (~start.x & 63);
-  const Box live{{start.x + std::countr_zero(cells), start.y}, row.most};
+  const Cell start = place();
+  std::uint64_t* const word = board_.word_at(start);
+  word[0] |= std::uint64_t{cells} << (start.x & 63);
+  word[board_.column_words()] |= std::uint64_t{cells} >> 1U >> (~start.x & 63);
+  const Box live{{start.x + std::countr_zero(cells), start.y}, {start.x + last, start.y}};
   hull_ = hull_.empty() ? live : hull_.joined(live);
   return true;
 }
@@ -110,8 +149,8 @@ bool Bitboard::add_leaf(Cell corner, const Leaf& leaf) {
 }
 
 inline void Bitboard::read(Cell first, std::span<std::uint64_t> rows) const {
-  const std::uint64_t* const west = words_.data() + BitboardJob::word_of(first);
-  const std::uint64_t* const east = west + BitboardJob::column_words;
+  const std::uint64_t* const west = board_.word_at(first);
+  const std::uint64_t* const east = west + board_.column_words();
   const auto shift = static_cast<unsigned>(first.x & 63);
   for (std::size_t row = 0; row < rows.size(); ++row) {
     rows[row] = west[row] >> shift | east[row] << 1U << (63 - shift);
@@ -121,7 +160,7 @@ inline void Bitboard::read(Cell first, std::span<std::uint64_t> rows) const {
 bool Bitboard::is_empty_within(const Box& box) const {
   const Box part = box.cut_to(hull_);
   for (std::int64_t x = part.least.x; x <= part.most.x; x = (x | 63) + 1) {
-    const std::uint64_t* const column = &words_.data()[BitboardJob::word_of({x, 0})];
+    const std::uint64_t* const column = board_.word_at({x, 0});
     std::uint64_t live = 0;
     for (std::int64_t y = part.least.y; y <= part.most.y; ++y) {
       live |= column[y];
@@ -153,7 +192,8 @@ bool Bitboard::cover(const Box& due) {
 }
 
 bool Bitboard::step(int parity, int generations) {
-  if (!drop_threatened_ships() || (!hull_.empty() && !is_inside_rim(hull_))) {
+  if (!drop_threatened_ships() ||
+      (!hull_.empty() && !is_inside_rim(hull_) && !make_room_for(hull_))) {
     return false;
   }
   // Under a rule that alternates, a round of odd length is followed by another kind of round.
@@ -171,8 +211,7 @@ bool Bitboard::step(int parity, int generations) {
     }
   }
   work_ = windows_.count;
-  changes_.count =
-      kernels_->step_bitboard(rule_, {words_.data(), windows_.span(), parity, generations});
+  changes_.count = kernels_->step_bitboard(rule_, {board_, windows_.span(), parity, generations});
   std::copy_n(windows_.items.begin(), changes_.count, changes_.items.begin());
   for (const Box& box : changes_.span()) {
     hull_ = hull_.joined(box);
@@ -183,9 +222,8 @@ bool Bitboard::step(int parity, int generations) {
 }
 
 void Bitboard::toggle(const ships::Ship& ship) {
-  ship.for_each_cell(time_, [&](Cell cell) {
-    words_.data()[BitboardJob::word_of(cell)] ^= std::uint64_t{1} << (cell.x & 63);
-  });
+  ship.for_each_cell(
+      time_, [&](Cell cell) { *board_.word_at(cell) ^= std::uint64_t{1} << (cell.x & 63); });
 }
 
 // With its clearance.
@@ -284,7 +322,7 @@ std::size_t Bitboard::leaf_estimate() const {
 }
 
 std::uint64_t Bitboard::population() const {
-  std::uint64_t count = kernels_->count_bitboard(words_.data(), hull_);
+  std::uint64_t count = kernels_->count_bitboard(board_, hull_);
   for (const Lifted& lifted : ships_) {
     count += lifted.ship.population(time_);
   }
@@ -307,8 +345,7 @@ CellSet Bitboard::cells() const {
 void Bitboard::list_cells(std::vector<Cell>& cells) const {
   for (std::int64_t y = hull_.least.y; y <= hull_.most.y; ++y) {
     for (std::int64_t x = hull_.least.x & -64; x <= hull_.most.x; x += 64) {
-      for (std::uint64_t bits = words_.data()[BitboardJob::word_of({x, y})]; bits != 0;
-           bits &= bits - 1) {
+      for (std::uint64_t bits = *board_.word_at({x, y}); bits != 0; bits &= bits - 1) {
         cells.push_back({origin_.x + x + std::countr_zero(bits), origin_.y + y});
       }
     }
@@ -318,7 +355,7 @@ void Bitboard::list_cells(std::vector<Cell>& cells) const {
 void Bitboard::for_each_leaf(LeafVisitor visit) const {
   for (std::int64_t y = hull_.least.y & -leaf_side; y <= hull_.most.y; y += leaf_side) {
     for (std::int64_t x = hull_.least.x & -leaf_side; x <= hull_.most.x; x += leaf_side) {
-      const std::uint64_t* const column = &words_.data()[BitboardJob::word_of({x, y})];
+      const std::uint64_t* const column = board_.word_at({x, y});
       Leaf leaf;
       for (int row = 0; row < leaf_side; ++row) {
         leaf.rows[row] = static_cast<std::uint32_t>(column[row] >> (x & 63));

@@ -1,4 +1,5 @@
-// A small pattern on the infinite plane, held in one square of bits with no lists or links.
+// A small pattern on the infinite plane, held in one square of bits with no lists or links. The
+// square grows with the pattern, up to a limit.
 //
 // A round steps only windows of 64 x 64 cells, as the tiles do (tile_plane.hpp), but the windows
 // lie wherever the cells are changing. A young soup is then one window and not four, and its ash
@@ -28,8 +29,7 @@ class Bitboard {
   void clear();
 
   /// Adds up to 32 cells of a row, before the first step: bit i of `cells` is the cell i columns
-  /// east of `first`. The board is centred on the first cells. Returns false if these lie outside
-  /// it.
+  /// east of `first`. The board is centred on the first cells. Returns false if it cannot hold them.
   [[nodiscard]] bool add_cells(Cell first, std::uint32_t cells);
 
   /// The same for a leaf. If it does not fit, some of its rows may have been added.
@@ -79,6 +79,10 @@ class Bitboard {
 
   /// The 64 columns from `first` on, of as many rows as `rows` has.
   void read(Cell first, std::span<std::uint64_t> rows) const;
+  /// Enlarges the board for a box that is not inside its rim, which moves everything on it. Returns
+  /// false if it cannot.
+  [[nodiscard]] bool make_room_for(const Box& box);
+  [[nodiscard]] bool is_inside_rim(const Box& box) const;
   [[nodiscard]] bool is_empty_within(const Box& box) const;
   [[nodiscard]] bool cover(const Box& due);
   void toggle(const ships::Ship& ship);
@@ -91,8 +95,8 @@ class Bitboard {
   const kernel::Kernels* kernels_ = &kernel::kernels();
   bool lifts_ships_;
   ships::ShipKinds kinds_;
-  /// Laid out as a BitboardJob says.
-  kernel::VectorBuffer words_;
+  kernel::VectorBuffer memory_;
+  kernel::BitColumns board_;
   /// The place of the board's top-left cell on the plane. All that follows is measured from there.
   Cell origin_;
   /// It holds every live cell on the board.

@@ -34,7 +34,7 @@ std::string picture_of(const Pattern& pattern, std::string_view label) {
                     to_int64(bounds.y) - (side - height) / 2};
   std::string path;
   for (const Cell& cell : pattern.cells()) {
-    path += fmt::format("M{} {}h1v1h-1z", cell.x - corner.x, cell.y - corner.y);
+    path += fmt::format("M{} {}h.9v.9h-.9z", cell.x - corner.x, cell.y - corner.y);
   }
   return fmt::format(
       R"(<svg role="img" aria-label="{0}" viewBox="0 0 {1} {1}"><path d="{2}"/></svg>)", label,
