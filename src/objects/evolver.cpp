@@ -9,12 +9,17 @@ namespace {
 // to look at the cells.
 constexpr std::size_t least_awake_blocks = 256;
 
+// A compiled rule costs more for each cell, and blocks step fewer cells. That makes the scattered
+// replicators of HighLife a fifth faster.
+constexpr std::size_t least_awake_blocks_if_compiled = 8192;
+
 engine::tiles::Plane plane_for(const kernel::CompiledRule& rule, std::size_t memory_bytes) {
   return {rule,
           {.memory_bytes = memory_bytes,
            .starts_on_bitboard = true,
-           .most_awake_blocks =
-               std::max(engine::tiles::Plane::awake_blocks_for(rule), least_awake_blocks)}};
+           .most_awake_blocks = std::max(
+               engine::tiles::Plane::awake_blocks_for(rule),
+               rule.circuit(0).is_life() ? least_awake_blocks : least_awake_blocks_if_compiled)}};
 }
 
 }  // namespace

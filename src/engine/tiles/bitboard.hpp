@@ -29,7 +29,8 @@ class Bitboard {
   void clear();
 
   /// Adds up to 32 cells of a row, before the first step: bit i of `cells` is the cell i columns
-  /// east of `first`. The board is centred on the first cells. Returns false if it cannot hold them.
+  /// east of `first`. The board is centred on the first cells. Returns false if it cannot hold
+  /// them.
   [[nodiscard]] bool add_cells(Cell first, std::uint32_t cells);
 
   /// The same for a leaf. If it does not fit, some of its rows may have been added.

@@ -11,8 +11,7 @@ namespace {
 constexpr std::size_t least_blocks_to_free = 128;
 
 // Rebuilding the list of awake blocks costs about as much as three generations. After this many
-// generations, a tenth of the blocks on the list could be asleep. In a census with AVX2, this list
-// and the lifting of ships take 15% of the time, and the kernel takes 44%.
+// generations, a tenth of the blocks on the list could be asleep.
 constexpr int generations_per_list = 16;
 
 constexpr std::uint32_t link_count = std::tuple_size_v<kernel::BlockLinks>;

@@ -19,10 +19,12 @@ constexpr double least_tiles_per_leaf = 0.25;
 
 Plane::Options plane_options(const EngineSetup& setup) {
   const bool is_open = setup.topology == Topology();
+  // On a long run under a costly rule, blocks are faster than the bitboard too.
+  const std::size_t blocks = is_open ? Plane::awake_blocks_for(setup.rule) : 0;
   return {.threads = setup.threads,
           .memory_bytes = setup.memory_bytes,
-          .starts_on_bitboard = is_open,
-          .most_awake_blocks = is_open ? Plane::awake_blocks_for(setup.rule) : 0,
+          .starts_on_bitboard = is_open && blocks == 0,
+          .most_awake_blocks = blocks,
           .lifts_ships = is_open};
 }
 
