@@ -23,7 +23,7 @@ def main() -> None:
     boards = np.random.default_rng(1).integers(0, 2, (SOUPS, SIDE, SIDE))
     soups = [vivace.Pattern(board) for board in boards]
     calls: dict[str, Callable[[vivace.Pattern], vivace.Pattern | vivace.Analysis]] = {
-        "evolve": lambda soup: soup.evolve(GENERATIONS),
+        "evolve": lambda soup: vivace.evolve(soup, GENERATIONS),
         "analyze": vivace.analyze,
     }
     call = calls[sys.argv[1]]

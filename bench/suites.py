@@ -280,11 +280,14 @@ def census() -> Iterator[Group]:
         (root_search(1000, "--rule", "B36/S23"), 2),
     ]
     rows = [
-        Row(job.name, job, released.same_job(job), goal, BEST_CPU_SPEED) for job, goal in searches
+        Row(job.name, job, released.same_job(job), goal, BEST_CPU_SPEED, extra_rounds=6)
+        for job, goal in searches
     ]
     yield Group(f"one thread, against {released.VERSION}", rows)
     calls = [small_soups("evolve"), small_soups("analyze")]
-    rows = [Row(job.name, job, released.same_job(job), 2, BEST_SPEED) for job in calls]
+    rows = [
+        Row(job.name, job, released.same_job(job), 2, BEST_SPEED, extra_rounds=4) for job in calls
+    ]
     yield Group(f"from Python, against {released.VERSION}", rows)
     yield Group(
         "two threads, against one",
