@@ -120,10 +120,10 @@ TEST(Bitboard, DropsAShipBeforeAnythingMeetsIt) {
 TEST(Bitboard, GivesWayToBlocksOrTilesWithItsShips) {
   for (const std::size_t most_blocks : {0, 256}) {
     for (const Pattern& start : {builtin("gosper-gun"), Dice(38).soup(5, 5).with_rule("B12/S1"),
-                                 builtin("glider") | moved(builtin("block"), 400, 0)}) {
+                                 builtin("glider") | moved(builtin("block"), 700, 0)}) {
       Plane board = plane_of(start, {.starts_on_bitboard = true, .most_awake_blocks = most_blocks});
       Plane plain = plane_of(start, {.lifts_ships = false});
-      const int generations = start.rule() == Rule() ? 2500 : 301;
+      const int generations = start.rule() == Rule() ? 3600 : 301;
       advance(board, generations);
       advance(plain, generations);
       EXPECT_FALSE(board.is_on_bitboard());

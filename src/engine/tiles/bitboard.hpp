@@ -24,6 +24,9 @@ namespace vivace::detail::engine::tiles {
 class Bitboard {
  public:
   Bitboard(const kernel::CompiledRule& rule, bool lifts_ships);
+  Bitboard(Bitboard&&) = default;
+  Bitboard& operator=(Bitboard&&) = default;
+  ~Bitboard() = default;
 
   /// Removes every cell, and starts again at time 0.
   void clear();
@@ -62,13 +65,14 @@ class Bitboard {
   [[nodiscard]] std::size_t lifted_ships() const { return ships_.size(); }
 
  private:
-  /// Some boxes, with room for the worst case that `step` accepts.
+  /// A list that allocates nothing. Adding returns false if it is full.
   struct Boxes {
     std::array<Box, kernel::BitboardJob::most_windows> items{};
     std::size_t count = 0;
 
     [[nodiscard]] std::span<Box> span() { return {items.data(), count}; }
     [[nodiscard]] bool add(const Box& box);
+    /// Joins the box to one of the list, if both fit in a tile.
     [[nodiscard]] bool add_to_windows(const Box& box);
   };
 
