@@ -131,7 +131,8 @@ lint:
 	$(VENV)/mypy
 	tsc --project .
 	NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 apps src tests
-	cmake --build build/lint --target vivace_embed_page vivace_embed_player vivace_embed_harness
+	cmake --build build/lint --target vivace_embed_page vivace_embed_player vivace_embed_harness \
+	  vivace_embed_report
 	run-clang-tidy-19 -p build/lint -j $(JOBS) -quiet -extra-arg=-Wno-error
 	packaging/lint.sh
 

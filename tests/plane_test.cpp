@@ -152,7 +152,11 @@ TEST(Bitboard, ServesAShortEvolve) {
     const int generations = dice.roll(1, 40);
     const Pattern end = evolve(start, generations);
     EXPECT_EQ(end.cells(), oracle(start, generations));
-    EXPECT_EQ(to_string(end), to_string(evolve(start, generations, {.engine = Engine::tiles})));
+    const Pattern on_tiles = evolve(start, generations, {.engine = Engine::tiles});
+    for (const Format format : {Format::rle, Format::macrocell}) {
+      EXPECT_EQ(to_string(end, {.form = Form(format)}),
+                to_string(on_tiles, {.form = Form(format)}));
+    }
   }
 }
 

@@ -90,6 +90,11 @@ def test_a_grower_is_shown_by_its_soup():
     assert command == ["identify", "--soup", "16x16", "--seed", "5", "-r", "B2/S"]
 
 
+def test_an_unresolved_soup_has_a_command_too():
+    text = vivace("census", "--soups", "5", "--root", "k&", "-g", "20", "--symmetry", "D2_x").stdout
+    assert "vivace identify --hashsoup='k&0' --symmetry D2_x -r B3/S23" in text.split("\n\n")[0]
+
+
 def test_the_page_draws_the_finds_and_its_soups_can_be_pasted():
     census = json.loads(vivace("census", *SEARCH, "--json", "--report", "finds.html").stdout)
     page = Page("finds.html")

@@ -23,7 +23,7 @@ constexpr std::size_t most_finds_shown = 8;
 constexpr std::size_t most_common_shown = 15;
 
 // A grower's code fits.
-constexpr std::size_t longest_name_shown = 60;
+constexpr std::size_t longest_code_shown = 60;
 
 std::string objects_text(const Census& census) {
   std::uint64_t total = 0;
@@ -43,12 +43,11 @@ std::string objects_text(const Census& census) {
 
 std::string unresolved_text(const Census& census) {
   const std::vector<std::uint64_t>& seeds = census.unresolved;
-  const std::string& root = census.search.root;
-  const char* const lead = root.empty() ? ", with --seed" : ", with --hashsoup";
+  const char* const lead = census.search.root.empty() ? ", with --seed" : ", with the seeds";
   std::string text = std::to_string(seeds.size());
   const std::size_t shown = std::min(seeds.size(), most_seeds_shown);
   for (std::size_t index = 0; index < shown; ++index) {
-    text += fmt::format("{} {}{}", index == 0 ? lead : ",", root, seeds[index]);
+    text += fmt::format("{} {}", index == 0 ? lead : ",", seeds[index]);
   }
   if (shown < seeds.size()) {
     text += fmt::format(" and {} more that --json and --csv list", seeds.size() - shown);
@@ -56,14 +55,19 @@ std::string unresolved_text(const Census& census) {
   return text;
 }
 
+std::string name_of(const detail::Find& find) {
+  const auto& [code, name, count, seed] = find.object;
+  if (!name.empty() || find.command.find(code) != std::string::npos) {
+    return name.empty() ? "unnamed" : printable(name);
+  }
+  return printable(code.substr(0, longest_code_shown)) +
+         (code.size() > longest_code_shown ? "..." : "");
+}
+
 TextTable table_of(const detail::FindGroup& group) {
   TextTable table{{"count", group.kind, group.figure, "command"}};
-  for (const auto& [object, figure, command] : group.finds) {
-    // The command holds the code, if the code spells cells.
-    const bool is_in_command = command.find(object.apgcode) != std::string::npos;
-    const std::string name = object.name.empty() && !is_in_command ? object.apgcode : object.name;
-    table.push_back({std::to_string(object.count), printable(name.substr(0, longest_name_shown)),
-                     figure, command});
+  for (const detail::Find& find : group.finds) {
+    table.push_back({std::to_string(find.object.count), name_of(find), find.figure, find.command});
   }
   return table;
 }
@@ -81,6 +85,9 @@ std::string as_table(const Census& census) {
   report.add("", "these tables show only some; --report draws more, and --csv lists all",
              census.objects.size() > most_common_shown);
   report.add("unresolved", unresolved_text(census));
+  if (!census.unresolved.empty()) {
+    report.add("", detail::soup_command(census, census.unresolved.front()));
+  }
   TextTable objects{{"count", "sample seed", "name", "apgcode"}};
   for (const CensusObject& object :
        std::span(census.objects).first(std::min(census.objects.size(), most_common_shown))) {

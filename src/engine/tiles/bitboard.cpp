@@ -329,17 +329,38 @@ std::uint64_t Bitboard::population() const {
   return count;
 }
 
-CellSet Bitboard::cells() const {
-  if (hull_.empty()) {
-    return {};
-  }
-  auto grid = std::make_shared<BitGrid>(hull_.width(), hull_.height());
-  for (std::int64_t y = 0; y < grid->height(); ++y) {
-    for (std::int64_t x = 0; x < grid->width(); x += 64) {
-      read({hull_.least.x + x, hull_.least.y + y}, {grid->row(y) + x / 64, 1});
+Box Bitboard::bounds() const {
+  Box bounds = empty_box;
+  for (std::int64_t x = hull_.least.x & -64; x <= hull_.most.x; x += 64) {
+    const std::uint64_t* const column = board_.word_at({x, 0});
+    std::uint64_t columns = 0;
+    Box part{{0, hull_.most.y}, {0, hull_.least.y}};
+    for (std::int64_t y = hull_.least.y; y <= hull_.most.y; ++y) {
+      columns |= column[y];
+      part.least.y = std::min(part.least.y, column[y] != 0 ? y : part.least.y);
+      part.most.y = column[y] != 0 ? y : part.most.y;
+    }
+    if (columns != 0) {
+      part.least.x = x + std::countr_zero(columns);
+      part.most.x = x + 63 - std::countl_zero(columns);
+      bounds = bounds.empty() ? part : bounds.joined(part);
     }
   }
-  return Raster(std::move(grid), origin_.x + hull_.least.x, origin_.y + hull_.least.y);
+  return bounds;
+}
+
+CellSet Bitboard::cells() const {
+  const Box box = bounds();
+  if (box.empty()) {
+    return {};
+  }
+  auto grid = std::make_shared<BitGrid>(box.width(), box.height());
+  for (std::int64_t y = 0; y < grid->height(); ++y) {
+    for (std::int64_t x = 0; x < grid->width(); x += 64) {
+      read({box.least.x + x, box.least.y + y}, {grid->row(y) + x / 64, 1});
+    }
+  }
+  return Raster(std::move(grid), origin_.x + box.least.x, origin_.y + box.least.y);
 }
 
 void Bitboard::list_cells(std::vector<Cell>& cells) const {

@@ -88,6 +88,7 @@ class Bitboard {
   /// false if it cannot.
   [[nodiscard]] bool make_room_for(const Box& box);
   [[nodiscard]] bool is_inside_rim(const Box& box) const;
+  [[nodiscard]] Box bounds() const;
   [[nodiscard]] bool is_empty_within(const Box& box) const;
   [[nodiscard]] bool cover(const Box& due);
   void toggle(const ships::Ship& ship);
