@@ -95,8 +95,8 @@ Pattern evolve(const Pattern& pattern, const Integer& generations, const Univers
                const Control& control) {
   if (options.engine == Engine::automatic && options.memory_bytes == 0 &&
       !detail::Task(control).should_stop()) {
-    if (std::optional<Pattern> end = detail::run::evolve_if_short(pattern, generations)) {
-      return std::move(*end);
+    if (const std::optional<Pattern> end = detail::run::evolve_if_short(pattern, generations)) {
+      return *end;
     }
   }
   Universe universe(pattern, options);

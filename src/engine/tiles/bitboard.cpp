@@ -245,7 +245,9 @@ bool Bitboard::drop_threatened_ships() {
   };
   for (std::size_t index = 0; index < ships_.size();) {
     auto& [ship, lane] = ships_[index];
-    if (!is_threatened(lane) || !is_threatened(lane = lane_of(ship))) {
+    const bool is_in_doubt = is_threatened(lane);
+    lane = is_in_doubt ? lane_of(ship) : lane;
+    if (!is_in_doubt || !is_threatened(lane)) {
       ++index;
       continue;
     }

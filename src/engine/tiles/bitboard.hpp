@@ -24,8 +24,8 @@ namespace vivace::detail::engine::tiles {
 class Bitboard {
  public:
   Bitboard(const kernel::CompiledRule& rule, bool lifts_ships);
-  Bitboard(Bitboard&&) = default;
-  Bitboard& operator=(Bitboard&&) = default;
+  Bitboard(Bitboard&&) noexcept = default;
+  Bitboard& operator=(Bitboard&&) noexcept = default;
   ~Bitboard() = default;
 
   /// Removes every cell, and starts again at time 0.
