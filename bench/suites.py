@@ -120,6 +120,11 @@ def dense() -> Iterator[Group]:
         for side, goal in ((256, NO_SLOWER), (4096, 1.85), (16384, 1.85), (50000, 1.85))
     ]
     yield Group("two threads, against one", rows)
+    alone = {side: torus(side) for side in (4096, 16384, 50000)}
+    rows = [
+        Row(f"side {side}", twice_at_once(job), job, metric=TIME) for side, job in alone.items()
+    ]
+    yield Group("time for two such single threads at once, against one", rows)
     yield against_life("B36/S23", "B3678/S34678")
 
 

@@ -155,6 +155,22 @@ TEST(Dense, MatchesTheOracleInStrips) {
   }
 }
 
+// A grid of one block stays sliced from pass to pass, and a long pass cuts it in another way.
+TEST(Dense, MatchesTheOracleInPassesOfMixedLengths) {
+  for (const Edges edges : {Edges::dead, Edges::wrap}) {
+    const Pattern start = Dice(21).soup(603, 11).with_edges(edges);
+    on_every_target([&] {
+      Universe universe(start, {.engine = Engine::dense});
+      for (const int generations : {1, 2, 300, 1, 65, 3}) {
+        const Pattern before = universe.pattern();
+        universe.advance(generations);
+        EXPECT_TRUE(detail::cells_of(universe.pattern()) ==
+                    detail::cells_of(placed_like(before, oracle(before, generations))));
+      }
+    });
+  }
+}
+
 // The step of one generation shares only Life's circuit with the engine's deep passes.
 // The tall grid has several deep blocks.
 TEST(Dense, AgreesWithTheBoardStepOnAFullGrid) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "engine/dense/sheet.hpp"
+#include "board/sheet.hpp"
 #include "engine/dense/slices.hpp"
 #include "kernel/typed_board.hpp"
 #include "pattern/packing.hpp"
@@ -13,7 +13,6 @@ namespace vivace::detail::board {
 namespace {
 
 using Kind = kernel::SliceRule::Kind;
-using engine::dense::Sheet;
 
 bool is_contiguous(const ErasedBoard& boards) {
   return boards.find_row == nullptr && boards.column_stride == 1 &&
@@ -144,9 +143,7 @@ class SlicedGroup final : public Group {
 class PlainBoard final : public Group {
  public:
   PlainBoard(const BatchJob& job, const kernel::Circuit& circuit, const Sheet::Shape& shape)
-      : job_(job),
-        circuit_(circuit),
-        sheet_(shape, engine::dense::sides_for(job.wrap), memory_.reserve(shape.words())) {}
+      : job_(job), circuit_(circuit), sheet_(shape, job.wrap, memory_.reserve(shape.words())) {}
 
   [[nodiscard]] std::size_t capacity() const override { return 1; }
   [[nodiscard]] std::int64_t vectors() const override {
@@ -180,7 +177,9 @@ class PlainBoard final : public Group {
   std::span<const std::size_t> numbers_;
 };
 
-/// Compares rough counts of processor cycles for the whole job.
+/// Compares rough counts of processor cycles for the whole job. A plain step takes 6 for a vector,
+/// 4 for a row's sides and 50 for a board. A sliced one takes 4 for a vector, and slicing takes 14
+/// for a vector and 20 for a row.
 bool is_plain_faster(const BatchJob& job, const Sheet::Shape& board, std::int64_t count,
                      std::int64_t generations) {
   const auto lanes = static_cast<double>(kernel::kernels().lanes);

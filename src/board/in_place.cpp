@@ -16,15 +16,13 @@
 #include <cstring>
 #include <span>
 
-#include "engine/dense/sheet.hpp"
+#include "board/sheet.hpp"
 #include "kernel/typed_board.hpp"
 #include "pattern/packing.hpp"
 #include "vivace/life.hpp"
 
 namespace vivace::detail::board {
 namespace {
-
-using engine::dense::Sheet;
 
 // 32 KiB fits in any first-level cache, and is modest for a thread's stack.
 constexpr std::int64_t stack_words = 4096;
@@ -54,8 +52,7 @@ class SlidingStep {
       : board_(board),
         rows_(static_cast<std::int64_t>(board.rows)),
         wrap_(wrap),
-        sheet_({static_cast<std::int64_t>(board.columns), block}, engine::dense::sides_for(wrap),
-               memory),
+        sheet_({static_cast<std::int64_t>(board.columns), block}, wrap, memory),
         carry_(memory + sheet_.shape().words()),
         beyond_(carry_ + Sheet::entry_row * sheet_.row_words()),
         row_bytes_(bytes_for_bits(sheet_.shape().columns)),

@@ -9,8 +9,6 @@
 namespace vivace::detail::board {
 namespace {
 
-using engine::dense::Sheet;
-
 // Each stage copies two rows per block. A block is tall enough to make that cheap, but still fits
 // in a first-level cache.
 Sheet::Shape block_for(std::int64_t columns) {
@@ -35,7 +33,7 @@ RowPipeline::RowPipeline(std::int64_t columns, std::int64_t generations, kernel:
       stages_(generations),
       sink_(std::move(sink)),
       memory_(words_for(block_for(columns), generations, memory_bytes)),
-      sheet_(block_for(columns), engine::dense::Sides::dead, memory_.data()) {}
+      sheet_(block_for(columns), false, memory_.data()) {}
 
 void RowPipeline::take_row() {
   if (++waiting_ == sheet_.shape().rows) {

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "engine/dense/sheet.hpp"
+#include "board/sheet.hpp"
 #include "support/page_array.hpp"
 
 namespace vivace::detail::board {
@@ -29,7 +29,7 @@ class RowPipeline {
 
   /// Where to put the next row, as whole words. `take_row` then takes it.
   [[nodiscard]] kernel::BitRows next_row() const {
-    return sheet_.cells(engine::dense::Sheet::entry_row + waiting_);
+    return sheet_.cells(Sheet::entry_row + waiting_);
   }
   void take_row();
 
@@ -46,7 +46,7 @@ class RowPipeline {
   std::int64_t stages_;
   Sink sink_;
   PageArray<std::uint64_t> memory_;
-  engine::dense::Sheet sheet_;
+  Sheet sheet_;
   std::int64_t passed_ = 0;
   std::int64_t waiting_ = 0;
 };

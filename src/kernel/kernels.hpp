@@ -145,6 +145,12 @@ struct Kernels {
   void (*unpack_rows)(const ErasedBoard& board, std::int64_t first, std::int64_t count,
                       ConstBitRows bits);
 
+  /// Deals a row to the squares. It reads a whole number of vectors from the start of each part.
+  void (*cut_row)(const std::uint64_t* row, const RowCut& cut, std::uint64_t* words);
+
+  /// The inverse. It writes whole vectors too.
+  void (*join_row)(const std::uint64_t* words, const RowCut& cut, std::uint64_t* row);
+
   /// Takes 64 vectors as a square of 64 x 64 bits in each lane, and transposes each square. `from`
   /// may be `to`.
   void (*transpose_squares)(const std::uint64_t* from, std::uint64_t* to);

@@ -1,5 +1,5 @@
-// Steps rows whose cells are in their natural order, by one generation. It serves rows that pass by
-// only once, which would not repay being sliced for the dense engine's kernel.
+// Steps rows whose cells are in their natural order, by one generation. It serves a Sheet
+// (board/sheet.hpp), and the cells in state 1 of a Generations rule.
 //
 // It goes down one column of vectors at a time. Each row's sum of three cells is made once, and
 // stays in registers for the rows below.

@@ -202,54 +202,7 @@ HWY_INLINE void for_each_sweep(const SlicesJob job, const auto& run, const RunPa
   }
 }
 
-/// Of a square of bits that is cut into blocks of this side, swaps those across the diagonal.
-template <int side, int step>
-HWY_INLINE void swap_blocks(std::array<Words, 8>& vectors) {
-  const Words low = broadcast(~std::uint64_t{0} / ((std::uint64_t{1} << side) + 1));
-#pragma GCC unroll 8
-  for (int index = 0; index < 8; ++index) {
-    if ((index & step) == 0) {
-      const Words upper = vectors[index];
-      const Words lower = vectors[index + step];
-#if VIVACE_THREE_INPUT_GATES
-      vectors[index] = choose(low, upper, hn::ShiftLeft<side>(lower));
-      vectors[index + step] = choose(low, hn::ShiftRight<side>(upper), lower);
-#else
-      const Words differ = (hn::ShiftRight<side>(upper) ^ lower) & low;
-      vectors[index] = upper ^ hn::ShiftLeft<side>(differ);
-      vectors[index + step] = lower ^ differ;
-#endif
-    }
-  }
-  if constexpr (step > 1) {
-    swap_blocks<side / 2, step / 2>(vectors);
-  }
-}
-
-/// Half of a transposition, on groups of eight vectors that are `apart` from each other.
-template <int apart>
-HWY_INLINE void transpose_groups(const std::uint64_t* from, std::uint64_t* to) {
-  for (int group = 0; group < 8; ++group) {
-    const int first = group * (8 / apart) * lanes;
-    std::array<Words, 8> vectors;
-#pragma GCC unroll 8
-    for (int index = 0; index < 8; ++index) {
-      vectors[index] = load(from + first + index * apart * lanes);
-    }
-    swap_blocks<4 * apart, 4>(vectors);
-#pragma GCC unroll 8
-    for (int index = 0; index < 8; ++index) {
-      store(vectors[index], to + first + index * apart * lanes);
-    }
-  }
-}
-
 }  // namespace
-
-void transpose_squares(const std::uint64_t* from, std::uint64_t* to) {
-  transpose_groups<8>(from, to);
-  transpose_groups<1>(to, to);
-}
 
 // If the last part is short, its halo begins just past its own end, and not past the line's.
 void fill_line_ends(const SlicedCells& cells, std::int64_t reach) {

@@ -32,6 +32,15 @@ struct SliceAxis {
   bool wraps;
 };
 
+/// How a plain row is cut into a part for each lane. Word i of every part goes into one vector of
+/// square i.
+struct RowCut {
+  std::int64_t part_bytes;
+  std::int64_t squares;
+  /// The words from one square to the next.
+  std::int64_t apart;
+};
+
 /// What fills the halo. Each member is a vector.
 struct alignas(8 * line_words) HaloMasks {
   using Vector = std::array<std::uint64_t, line_words>;

@@ -42,9 +42,13 @@ void unpack_rows(const ErasedBoard& board, std::int64_t first, std::int64_t coun
 void step_rows(const Circuit& circuit, const RowsJob& job);
 
 // slices.cpp
-void transpose_squares(const std::uint64_t* from, std::uint64_t* to);
 void fill_line_ends(const SlicedCells& cells, std::int64_t reach);
 void step_slices(const SliceRule& rule, const SlicesJob& job);
+
+// slicing.cpp
+void cut_row(const std::uint64_t* row, const RowCut& cut, std::uint64_t* words);
+void join_row(const std::uint64_t* words, const RowCut& cut, std::uint64_t* row);
+void transpose_squares(const std::uint64_t* from, std::uint64_t* to);
 
 // square_range.cpp
 void count_square_range(const SquareRangeJob& job);
@@ -75,6 +79,8 @@ constexpr Kernels kernels_named(const char* name) {
           interpret,
           pack_rows,
           unpack_rows,
+          cut_row,
+          join_row,
           transpose_squares,
           fill_line_ends,
           step_slices,

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <utility>
 
 namespace vivace::detail::engine::dense {
@@ -18,17 +17,8 @@ constexpr std::int64_t lone_block_factor = 2;
 // With fewer rows, several blocks side by side fill the bits better than one block does.
 constexpr std::int64_t least_lone_rows = 256;
 
-// Both buffers of a sheet with this many words in each fit in a first-level cache.
-constexpr std::int64_t sheet_words = 1536;
-
-Sheet::Shape sheet_for(std::int64_t width) {
-  return {width, std::max<std::int64_t>(sheet_words / Sheet::Shape{width}.row_words(), 2)};
-}
-
-/// With the two rows that are carried from block to block.
-std::int64_t words_of(const Sheet::Shape& sheet) {
-  return sheet.words() + Sheet::entry_row * sheet.row_words();
-}
+// The ends of the lines would cost more than the cells in a block with fewer rows.
+constexpr std::int64_t least_block_rows = 256;
 
 /// The width at which a block loses least to its margins.
 std::int64_t best_width(const BandShape& shape) {
@@ -53,10 +43,15 @@ std::int64_t even_share(std::int64_t whole, std::int64_t most) {
 // A margin of `depth` rows should be a small part of a block.
 std::int64_t BandShape::block_cells() const {
   return is_deep() ? std::max(64 * ceil_divide(width, 64) * deep_block_rows, Slices::cached_cells())
-                   : std::min(8 * least_block_width * depth * depth, Slices::cached_cells());
+                   : std::min(least_block_width *
+                                  std::max<std::int64_t>(8 * depth * depth, least_block_rows),
+                              Slices::cached_cells());
 }
 
 bool BandShape::spans_width() const {
+  if (sides == Sides::given) {
+    return false;
+  }
   return is_deep() || width <= 2 * best_width(*this) ||
          (is_alone && rows >= least_lone_rows && width * rows <= lone_block_factor * block_cells());
 }
@@ -64,18 +59,16 @@ bool BandShape::spans_width() const {
 bool BandShape::spans_height() const {
   const std::int64_t block_width =
       spans_width() ? std::max<std::int64_t>(width, 64) : best_width(*this);
-  return is_alone && block_width * rows <= (spans_width() ? lone_block_factor : 1) * block_cells();
+  return is_alone && sides != Sides::given &&
+         block_width * rows <= (spans_width() ? lone_block_factor : 1) * block_cells();
 }
 
 double BandShape::bytes() const {
   const double cells =
       static_cast<double>(width + 128) * static_cast<double>(rows + 2 * halo_rows());
   return BitGrid::bytes_for(width, 3 * halo_rows()) +
-         8 * static_cast<double>(words_of(sheet_for(width))) +
-         (depth == 1 ? 0
-                     : Slices::bytes_for(std::min(
-                           cells, static_cast<double>((spans_height() ? lone_block_factor : 1) *
-                                                      block_cells()))));
+         Slices::bytes_for(std::min(
+             cells, static_cast<double>((spans_height() ? lone_block_factor : 1) * block_cells())));
 }
 
 struct Band::Pass {
@@ -94,13 +87,6 @@ Band::Band(std::int64_t top, const BandShape& shape)
       block_rows_(shape.rows),
       halo_(shape.width, 3 * halo_rows_) {
   // A pass must not fail halfway, so all its memory is taken now.
-  sheet_memory_.reserve(words_of(sheet_for(shape.width)));
-  if (shape.depth > 1) {
-    prepare_blocks();
-  }
-}
-
-void Band::prepare_blocks() {
   if (!shape_.spans_width()) {
     block_words_ = even_share(block_words_, best_width(shape_) / 64);
   }
@@ -115,7 +101,7 @@ void Band::prepare_blocks() {
       largest, std::clamp<std::int64_t>(shape_.block_cells() / (largest.width * largest.height), 1,
                                         ceil_divide(shape_.width, 64 * block_words_)));
   slices_.stop_growing();
-  last_row_.resize(block_words_ + 6);
+  last_row_.resize(block_words_ + 2 + Slices::most_extra_words);
 }
 
 // A short pass goes mostly to slicing, which is faster if the block stays in the cache.
@@ -150,10 +136,6 @@ std::uint64_t* Band::source_row(BitGrid& grid, std::int64_t index) {
 void Band::advance(BitGrid& grid, const kernel::CompiledRule& rule, int parity, int generations) {
   const Pass pass{grid, rule, parity, generations};
   first_old_row_ = 0;
-  if (generations == 1) {
-    advance_once(pass);
-    return;
-  }
   const std::int64_t rows = std::min(block_rows_for(generations), block_rows_);
   for (; first_old_row_ < shape_.rows; first_old_row_ += rows) {
     const Span own{first_old_row_, std::min(first_old_row_ + rows, shape_.rows)};
@@ -164,36 +146,6 @@ void Band::advance(BitGrid& grid, const kernel::CompiledRule& rule, int parity, 
     advance_rows(pass, own);
     if (saved != 0) {
       std::copy_n(halo_row(halo_rows_) - 1, saved * halo_.stride(), halo_row(-saved) - 1);
-    }
-  }
-}
-
-void Band::advance_once(const Pass& pass) {
-  const Sheet::Shape shape = sheet_for(shape_.width);
-  Sheet sheet(shape, shape_.sides, sheet_memory_.data());
-  const std::int64_t bytes = ceil_divide(shape_.width, 8);
-  // A row comes with a byte of its spare columns at each end.
-  const auto read = [&](std::int64_t y, std::int64_t row) {
-    if (y >= first_live_row_ && y < end_live_row_) {
-      std::memcpy(sheet.cells(row).first - 1, reinterpret_cast<char*>(source_row(pass.grid, y)) - 1,
-                  bytes + 2);
-    } else {
-      std::ranges::fill(sheet.rows(row, 1), 0);
-    }
-  };
-  std::uint64_t* const carry = sheet_memory_.data() + shape.words();
-  read(-1, 0);
-  read(0, 1);
-  std::ranges::copy(sheet.rows(0, Sheet::entry_row), carry);
-  for (std::int64_t first = 0; first < shape_.rows; first += shape.rows) {
-    const std::int64_t count = std::min(shape.rows, shape_.rows - first);
-    for (std::int64_t row = 0; row < count; ++row) {
-      read(first + row + 1, Sheet::entry_row + row);
-    }
-    sheet.slide(pass.rule.circuit(pass.parity), count, carry);
-    for (std::int64_t row = 0; row < count; ++row) {
-      std::memcpy(pass.grid.row(top_ + first + row), sheet.cells(Sheet::entry_row + row).first,
-                  bytes);
     }
   }
 }
@@ -214,13 +166,13 @@ void Band::advance_rows(const Pass& pass, Span own) {
   }
 }
 
-// Steps one block, or several side by side if they are thin. Returns the word after them.
-std::int64_t Band::advance_blocks(const Pass& pass, Span own, Span rows, std::int64_t first_word) {
+// Slices one block, or several side by side if they are thin. Returns how many.
+std::int64_t Band::load_blocks(const Pass& pass, Span own, Span rows, std::int64_t first_word) {
   const std::int64_t width = shape_.width;
   const std::int64_t words = ceil_divide(width, 64);
   const bool has_margins = !seam_.empty();
   const bool is_dead = shape_.sides == Sides::dead;
-  const std::int64_t margin = has_margins && !(is_dead && first_word == 0) ? 1 : 0;
+  const std::int64_t margin = western_margin(first_word);
   // Blocks that are stepped together must be alike, so they are never at a dead edge.
   const std::int64_t alike =
       is_dead && first_word == 0 ? 1 : (words - 2 - first_word) / block_words_;
@@ -234,23 +186,34 @@ std::int64_t Band::advance_blocks(const Pass& pass, Span own, Span rows, std::in
       {columns, rows.size(), wraps && !has_margins, wraps && margin_rows_ == 0, pass.generations},
       wanted);
   const std::int64_t count = std::min(wanted, slices_.capacity());
-
-  const auto prefetch_next_row = [&](const std::uint64_t* cells, std::int64_t length,
-                                     std::int64_t y) __attribute__((always_inline)) {
-    if (y >= own.first && y + 1 < own.end) {
-      prefetch_words(cells + pass.grid.stride(), length);
-    }
-  };
   slices_.load(count, [&](std::int64_t block, std::int64_t y) {
+    y += rows.first;
     const std::uint64_t* const cells =
-        source_row(pass.grid, rows.first + y) + first_word + block * block_words_ - margin;
-    prefetch_next_row(cells, columns / 64, rows.first + y);
-    if (rows.first + y != shape_.rows - 1) {
+        source_row(pass.grid, y) + first_word + block * block_words_ - margin;
+    if (y >= own.first && y + 1 < own.end) {
+      prefetch_words(cells + pass.grid.stride(), columns / 64);
+    }
+    if (y != shape_.rows - 1) {
       return cells;
     }
     std::copy_n(cells, ceil_divide(columns, 64), last_row_.data());
     return std::as_const(last_row_).data();
   });
+  holds_grid_ = !has_margins && margin_rows_ == 0;
+  return count;
+}
+
+std::int64_t Band::western_margin(std::int64_t first_word) const {
+  return seam_.empty() || (shape_.sides == Sides::dead && first_word == 0) ? 0 : 1;
+}
+
+// Steps the blocks that are sliced together. Returns the word after them.
+std::int64_t Band::advance_blocks(const Pass& pass, Span own, Span rows, std::int64_t first_word) {
+  const std::int64_t words = ceil_divide(shape_.width, 64);
+  const std::int64_t margin = western_margin(first_word);
+  // A long pass may be faster with another cut.
+  const bool is_loaded = holds_grid_ && pass.generations <= shallow_depth;
+  const std::int64_t count = is_loaded ? 1 : load_blocks(pass, own, rows, first_word);
   slices_.advance({.circuit = &pass.rule.circuit(pass.parity)},
                   {.circuit = &pass.rule.circuit(pass.parity + 1)}, pass.generations);
   slices_.store(0, count, [&](std::int64_t block, std::int64_t y, const std::uint64_t* row) {
@@ -268,7 +231,9 @@ std::int64_t Band::advance_blocks(const Pass& pass, Span own, Span rows, std::in
       seam_[y - own.first] = row[margin + length - 1];
     }
     std::copy_n(row + margin, length - (is_seam ? 1 : 0), cells);
-    prefetch_next_row(cells, length, y);
+    if (y + 1 < own.end) {
+      prefetch_words(cells + pass.grid.stride(), length);
+    }
   });
   return first_word + count * block_words_;
 }

@@ -10,14 +10,11 @@
 //
 // The margin at a block's side is one word. So a band for passes of up to 64 generations can have
 // squarish blocks that fit in a cache. A deeper band has large blocks, which span its width.
-//
-// A pass of one generation would not repay the slicing, so its rows go through a Sheet instead.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
-#include "engine/dense/sheet.hpp"
 #include "engine/dense/slices.hpp"
 #include "pattern/bit_grid.hpp"
 #include "pattern/bounds.hpp"
@@ -30,6 +27,15 @@ constexpr int shallow_depth = 64;
 /// The rows in a block of a deeper band. A taller block would have to be stepped in narrower
 /// strips.
 constexpr std::int64_t deep_block_rows = 4096;
+
+/// What lies beyond the ends of a grid's rows.
+enum class Sides : std::uint8_t {
+  dead,     ///< Dead cells, which stay dead.
+  wrapped,  ///< The cells from the other end of the row.
+  given,    ///< What the caller put there.
+};
+
+constexpr Sides sides_for(bool wraps) { return wraps ? Sides::wrapped : Sides::dead; }
 
 struct BandShape {
   std::int64_t width;
@@ -77,7 +83,8 @@ class Band {
   /// lie far outside the grid, as both do by default. Halo rows outside that range are never read.
   void set_live_rows(std::int64_t first, std::int64_t end);
 
-  /// Advances the band's rows by 1 to `depth` generations. Throws nothing.
+  /// Advances the band's rows by 1 to `depth` generations. Throws nothing. Nothing else may
+  /// change those rows between passes.
   void advance(BitGrid& grid, const kernel::CompiledRule& rule, int parity, int generations);
 
  private:
@@ -91,10 +98,10 @@ class Band {
     [[nodiscard]] std::int64_t size() const { return end - first; }
   };
 
-  void prepare_blocks();
   [[nodiscard]] std::int64_t block_rows_for(int generations) const;
-  void advance_once(const Pass& pass);
   void advance_rows(const Pass& pass, Span own);
+  std::int64_t load_blocks(const Pass& pass, Span own, Span rows, std::int64_t first_word);
+  [[nodiscard]] std::int64_t western_margin(std::int64_t first_word) const;
   std::int64_t advance_blocks(const Pass& pass, Span own, Span rows, std::int64_t first_word);
   [[nodiscard]] std::uint64_t* source_row(BitGrid& grid, std::int64_t index);
 
@@ -120,7 +127,8 @@ class Band {
   /// Slices read a few words past a row. Past the last row lies another thread's, so it is copied.
   std::vector<std::uint64_t> last_row_;
   Slices slices_;
-  kernel::VectorBuffer sheet_memory_;
+  /// A grid that is a single block stays in the slices, so a pass need not read it again.
+  bool holds_grid_ = false;
 };
 
 }  // namespace vivace::detail::engine::dense

@@ -132,10 +132,9 @@ void DenseEngine::own_grid() {
 void DenseEngine::advance_to(const Integer& target, Task& task) {
   while (generation() < target && !task.should_stop()) {
     own_grid();
-    // The last two passes are of equal length. Up to three generations are faster one by one.
+    // The last two passes are of equal length.
     const auto left = static_cast<int>(at_most(target - generation(), 2 * depth_));
-    const int most = left <= depth_ ? left : (left + 1) / 2;
-    const int generations = most <= 3 ? 1 : most;
+    const int generations = left <= depth_ ? left : (left + 1) / 2;
     if (sides_ == Sides::given) {
       fill_twisted_edges();
     }
@@ -147,20 +146,35 @@ void DenseEngine::advance_to(const Integer& target, Task& task) {
   }
 }
 
+// Asking the topology for each cell would take longer than stepping the grid.
 void DenseEngine::fill_twisted_edges() {
-  const std::int64_t width = grid_->width();
-  const std::int64_t height = grid_->height();
-  const auto seen_at = [&](std::int64_t x, std::int64_t y) {
-    const auto cell = setup_.topology.resolve({x - width / 2, y - height / 2});
-    return cell && grid_->get(cell->x + width / 2, cell->y + height / 2);
+  const Cell size{grid_->width(), grid_->height()};
+  const auto resolve = [&](Cell place) {
+    const Cell cell = *setup_.topology.resolve({place.x - size.x / 2, place.y - size.y / 2});
+    return Cell{cell.x + size.x / 2, cell.y + size.y / 2};
   };
-  for (std::int64_t y = 0; y < height; ++y) {
-    set_bit(grid_->row(y), -1, seen_at(-1, y));
-    set_bit(grid_->row(y), width, seen_at(width, y));
+  const auto row_at = [&](std::int64_t y) {
+    return y < 0 ? bands_.front().halo_row(-1)
+                 : (y < size.y ? grid_->row(y) : bands_.back().halo_row(0));
+  };
+  // The cells that lie along an edge are also in a line on the grid, which may wrap round.
+  const auto fill = [&](Cell place, Cell step, std::int64_t count) {
+    Cell source = resolve(place);
+    const Cell second = count > 1 ? resolve({place.x + step.x, place.y + step.y}) : source;
+    const Cell move{floor_modulo(second.x - source.x, size.x),
+                    floor_modulo(second.y - source.y, size.y)};
+    for (; count > 0; --count, place = {place.x + step.x, place.y + step.y}) {
+      set_bit(row_at(place.y), place.x, grid_->get(source.x, source.y));
+      source.x += move.x - (source.x + move.x < size.x ? 0 : size.x);
+      source.y += move.y - (source.y + move.y < size.y ? 0 : size.y);
+    }
+  };
+  for (const Cell corner : {Cell{-1, -1}, size, Cell{-1, size.y}, Cell{size.x, -1}}) {
+    fill(corner, {}, 1);
   }
-  for (std::int64_t x = -1; x <= width; ++x) {
-    set_bit(bands_.front().halo_row(-1), x, seen_at(x, -1));
-    set_bit(bands_.back().halo_row(0), x, seen_at(x, height));
+  for (const Cell beyond : {Cell{-1, -1}, size}) {
+    fill({beyond.x, 0}, {0, 1}, size.y);
+    fill({0, beyond.y}, {1, 0}, size.x);
   }
 }
 

@@ -11,6 +11,7 @@
 namespace vivace::detail::engine::dense {
 namespace {
 
+using kernel::RowCut;
 using kernel::SliceAxis;
 
 // After this many rounds the cells are copied back to where they began, which costs under 1%.
@@ -46,15 +47,16 @@ inline void copy_words(const void* from, std::int64_t from_step, void* to, std::
   count == 8 ? copy(8) : (count == 4 ? copy(4) : copy(count));
 }
 
-/// Makes a row from its parts' words, which are in squares that lie `apart`.
-inline void join_parts(const std::uint64_t* words, std::int64_t apart, std::int64_t squares,
-                       const SliceAxis& across, std::uint64_t* row) {
+/// As `Kernels::join_row`, for parts of any size and number.
+inline void join_by_words(const std::uint64_t* words, const SliceAxis& across, const RowCut& cut,
+                          std::uint64_t* row) {
+  const auto [part_bytes, squares, apart] = cut;
   if (across.parts == 1) {
     copy_words(words, 8 * apart, row, 8, squares);
   } else if (across.size % 8 == 0) {
     // The last square of a part may run on into the next part, so it is written first.
     for (std::int64_t square = squares; square-- > 0;) {
-      copy_words(words + square * apart, 8, row + square, across.size / 8, across.parts);
+      copy_words(words + square * apart, 8, row + square, part_bytes, across.parts);
     }
   } else {
     for (std::int64_t index = 0; index < across.parts * squares; ++index) {
@@ -65,16 +67,17 @@ inline void join_parts(const std::uint64_t* words, std::int64_t apart, std::int6
   }
 }
 
-/// Deals each part's words of a row to `squares` squares, which are `apart` words apart.
-inline void cut_row(const std::uint64_t* row, const SliceAxis& across, std::int64_t squares,
-                    std::int64_t apart, std::uint64_t* words) {
+/// As `Kernels::cut_row`, for parts of any size and number.
+inline void cut_by_words(const std::uint64_t* row, const SliceAxis& across, const RowCut& cut,
+                         std::uint64_t* words) {
+  const auto [part_bytes, squares, apart] = cut;
   if (across.parts == 1) {
     copy_words(row, 8, words, 8 * apart, squares);
     return;
   }
   for (std::int64_t square = 0; square < squares; ++square) {
     if (across.size % 8 == 0) {
-      copy_words(row + square, across.size / 8, words + square * apart, 8, across.parts);
+      copy_words(row + square, part_bytes, words + square * apart, 8, across.parts);
       continue;
     }
     for (int part = 0; part < across.parts; ++part) {
@@ -127,7 +130,9 @@ void Slices::arrange(const Board& board, std::int64_t count, bool is_contiguous)
   boards_down_ = 64 / down_.parts;
   is_flat_ = is_contiguous && across_.parts * down_.parts == 1 && vectors() <= most_flat_cells;
   squares_ = ceil_divide(is_flat_ ? vectors() : across_.size, 64);
-  row_words_ = ceil_divide((across_.parts - 1) * across_.size, 64) + squares_;
+  is_cut_by_vectors_ = across_.parts == lanes_ && across_.size % 8 == 0 && squares_ >= 2;
+  row_words_ = ceil_divide((across_.parts - 1) * across_.size, 64) +
+               (is_cut_by_vectors_ ? lanes_ * ceil_divide(squares_, lanes_) : squares_);
   squares_memory_.reserve(scratch_words(squares_));
   memory_.reserve(words_for(across_, down_));
   draw_halo_masks();
@@ -214,9 +219,12 @@ void Slices::load(std::int64_t count,
   const std::int64_t apart = square_words();
   const std::int64_t squares = squares_;
   const SliceAxis across = across_;
+  const RowCut cut{across.size / 8, squares, apart};
   for (std::int64_t line = 0; line < (is_flat_ ? 1 : down_.size); ++line) {
     for_each_row(0, count, line, [&](std::int64_t board, std::int64_t y, std::uint64_t* words) {
-      cut_row(row_of(board, y), across, squares, apart, words);
+      const std::uint64_t* const row = row_of(board, y);
+      is_cut_by_vectors_ ? kernels_->cut_row(row, cut, words)
+                         : cut_by_words(row, across, cut, words);
     });
     for (std::int64_t square = 0; square < squares; ++square) {
       std::uint64_t* const bits = squares_memory_.data() + square * apart;
@@ -237,6 +245,7 @@ void Slices::store(std::int64_t first, std::int64_t end,
   const std::int64_t apart = square_words();
   const std::int64_t squares = squares_;
   const SliceAxis across = across_;
+  const RowCut cut{across.size / 8, squares, apart};
   const std::int64_t last_cell = (is_flat_ ? vectors() : board_.width) - 1;
   std::uint64_t* const rows = squares_memory_.data() + squares * apart;
   for (std::int64_t line = 0; line < (is_flat_ ? 1 : down_.size); ++line) {
@@ -254,7 +263,8 @@ void Slices::store(std::int64_t first, std::int64_t end,
     // A row that was read as soon as it had been written, a word at a time, would stall the reader.
     std::uint64_t* row = rows;
     for_each_row(first, end, line, [&](auto /*board*/, auto /*y*/, const std::uint64_t* words) {
-      join_parts(words, apart, squares, across, row);
+      is_cut_by_vectors_ ? kernels_->join_row(words, cut, row)
+                         : join_by_words(words, across, cut, row);
       row[last_cell / 64] &= low_bits(last_cell % 64 + 1);
       row += row_words_;
     });

@@ -32,9 +32,12 @@ class Slices {
     std::int64_t generations = 1;
   };
 
-  /// A strip of this size fits in a second-level cache of 1 MiB. Half of it measured 7% slower,
-  /// since the lines are shorter.
+  /// A strip of this size fits in a second-level cache of 1 MiB. A smaller one has shorter lines,
+  /// whose ends cost more.
   static constexpr std::int64_t usual_strip_words = 720 * 1024 / 8;
+
+  /// The parts may reach a word past a row, and the last is read as a whole vector.
+  static constexpr std::int64_t most_extra_words = 2 + kernel::line_words;
 
   explicit Slices(std::int64_t strip_words = usual_strip_words) : strip_words_(strip_words) {}
 
@@ -60,9 +63,9 @@ class Slices {
   /// order. That wastes no part of a word on a narrow board.
   [[nodiscard]] bool is_flat() const { return is_flat_; }
 
-  /// The words of a row, which are at most three more than its cells need. Past the board's width
-  /// they may hold anything going in, and the last word with cells is filled up with zeros coming
-  /// out.
+  /// The words of a row, which are at most `most_extra_words` more than its cells need. Past the
+  /// board's width they may hold anything going in, and the last word with cells is filled up with
+  /// zeros coming out.
   [[nodiscard]] std::int64_t row_words() const { return row_words_; }
 
   /// The vectors that one generation steps.
@@ -112,6 +115,7 @@ class Slices {
   /// The columns of halo at each end of a line, and so the most generations in a round.
   std::int64_t reach_ = 1;
   bool is_flat_ = false;
+  bool is_cut_by_vectors_ = false;
   /// The squares that make up a line, or all the lines if `is_flat_`.
   std::int64_t squares_ = 0;
   std::int64_t row_words_ = 0;

@@ -41,7 +41,7 @@ class SharedTable : public InternTable<Entry> {
   void reset_slots(std::size_t count) {
     Base::clear_slots(count);
     // A page that is read before it is written faults twice, and the second fault interrupts the
-    // other threads. Beyond 64 MiB that no longer shows, and this loop would delay a stop.
+    // other threads. Only the first 64 MiB are written, since more would delay a stop.
     for (std::size_t slot = 0; slot < std::min<std::size_t>(count, 1U << 24U); slot += 1024) {
       Sharing::store(slots_[slot], 0U);
     }

@@ -1,6 +1,7 @@
 // A Sheet holds rows in their natural order, at a bit per cell. They may be a whole board, or a few
-// rows of a board that passes through. A generation costs more here than in Slices, but the cells
-// need no slicing. So a Sheet is for cells that are stepped only once or twice.
+// rows of a board that passes through. It is for jobs that cannot be sliced
+// (engine/dense/slices.hpp): rows that come a few at a time, and boards too small or thin to fill
+// the slices' bits.
 //
 //   a row:   | a byte | the cells | to a whole number of vectors
 //   memory:  spare | present rows | spare | former rows | spare
@@ -15,16 +16,7 @@
 
 #include "kernel/kernels.hpp"
 
-namespace vivace::detail::engine::dense {
-
-/// What lies beyond the ends of a grid's rows.
-enum class Sides : std::uint8_t {
-  dead,     ///< Dead cells, which stay dead.
-  wrapped,  ///< The cells from the other end of the row.
-  given,    ///< What the caller put there.
-};
-
-constexpr Sides sides_for(bool wraps) { return wraps ? Sides::wrapped : Sides::dead; }
+namespace vivace::detail::board {
 
 class Sheet {
  public:
@@ -38,7 +30,7 @@ class Sheet {
   };
 
   /// `memory` is aligned for the kernels, has `shape.words()` words, and outlives the sheet.
-  Sheet(const Shape& shape, Sides sides, std::uint64_t* memory);
+  Sheet(const Shape& shape, bool wraps, std::uint64_t* memory);
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
   [[nodiscard]] std::int64_t row_words() const { return row_words_; }
@@ -82,10 +74,10 @@ class Sheet {
 
   const kernel::Kernels& kernels_;
   Shape shape_;
-  Sides sides_;
+  bool wraps_;
   std::int64_t row_words_;
   std::uint64_t* present_;
   std::uint64_t* former_;
 };
 
-}  // namespace vivace::detail::engine::dense
+}  // namespace vivace::detail::board

@@ -1,11 +1,11 @@
-#include "engine/dense/sheet.hpp"
+#include "board/sheet.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "support/integer.hpp"
 
-namespace vivace::detail::engine::dense {
+namespace vivace::detail::board {
 namespace {
 
 // The kernel works down columns. This many rows of a wide board stay cached for the next column.
@@ -23,17 +23,17 @@ std::int64_t Sheet::Shape::words() const {
   return 2 * (rows + entry_row) * row_words() + 3 * spare_words;
 }
 
-Sheet::Sheet(const Shape& shape, Sides sides, std::uint64_t* memory)
+Sheet::Sheet(const Shape& shape, bool wraps, std::uint64_t* memory)
     : kernels_(kernel::kernels()),
       shape_(shape),
-      sides_(sides),
+      wraps_(wraps),
       row_words_(shape.row_words()),
       present_(memory + spare_words),
       former_(present_ + (shape.rows + entry_row) * row_words_ + spare_words) {}
 
 void Sheet::fill_sides(std::int64_t rows) const {
   const std::int64_t end = shape_.columns;
-  const unsigned wrap = sides_ == Sides::wrapped ? 1 : 0;
+  const unsigned wrap = wraps_ ? 1 : 0;
   for (auto [row, stride] = cells(0); rows > 0; --rows, row += stride) {
     row[-1] = (row[(end - 1) / 8] >> (end - 1) % 8 & wrap) << 7U;
     row[end / 8] = (row[end / 8] & low_bits(end % 8)) | (row[0] & wrap) << end % 8;
@@ -54,7 +54,7 @@ void Sheet::step(const kernel::Circuit& circuit) {
   const std::int64_t last = shape_.rows;
   for (const auto& [beyond, opposite] :
        {std::pair<std::int64_t, std::int64_t>{0, last}, {last + 1, 1}}) {
-    if (sides_ == Sides::wrapped) {
+    if (wraps_) {
       std::ranges::copy(rows(opposite, 1), rows(beyond, 1).begin());
     } else {
       std::ranges::fill(rows(beyond, 1), 0);
@@ -70,9 +70,7 @@ void Sheet::slide(const kernel::Circuit& circuit, std::int64_t count, std::uint6
 }
 
 void Sheet::step_rows(const kernel::Circuit& circuit, std::int64_t count, std::int64_t output_row) {
-  if (sides_ != Sides::given) {
-    fill_sides(count + 2);
-  }
+  fill_sides(count + 2);
   for (std::int64_t row = 0; row < count; row += rows_in_sweep) {
     kernels_.step_rows(circuit, {.input = present_ + row * row_words_,
                                  .output = former_ + (output_row + row) * row_words_,
@@ -82,4 +80,4 @@ void Sheet::step_rows(const kernel::Circuit& circuit, std::int64_t count, std::i
   std::swap(present_, former_);
 }
 
-}  // namespace vivace::detail::engine::dense
+}  // namespace vivace::detail::board
