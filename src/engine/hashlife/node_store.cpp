@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "support/os/pages.hpp"
+
 namespace vivace::detail::engine::hashlife {
 namespace {
 
@@ -15,6 +17,16 @@ constexpr std::size_t largest_chunk_bytes = std::size_t{2} << 20U;
 // The store fills in this many epochs. More would cost more writes, since a result is written once
 // in each epoch that uses it.
 constexpr std::size_t epochs_per_fill = 16;
+
+// The threads share the page faults of new slots. More than the first 64 MiB would delay a stop.
+template <class Entry>
+void touch_slots(SharedTable<Entry>& table, Workers& workers) {
+  constexpr std::size_t huge_page = os::huge_page_bytes / sizeof(std::uint32_t);
+  const std::size_t count = std::min(table.slot_count(), 32 * huge_page);
+  workers.share(static_cast<int>(std::clamp<std::size_t>(count / huge_page, 1, workers.count())),
+                count, huge_page,
+                [&](std::size_t first, std::size_t end) { table.touch_slots(first, end); });
+}
 
 template <class Entry>
 void fill_slots(SharedTable<Entry>& table, Workers& workers, Task& task) {
@@ -43,7 +55,7 @@ std::size_t squares_per_poll(const Workers& workers) {
 // double when they grow. Growing fourfold, or in place, measured no faster.
 template <class Entry>
 bool NodeStore::set_quota(SharedTable<Entry>& table, Quota& quota, std::size_t most_bytes,
-                          int writers, std::size_t together) {
+                          int writers, std::size_t together, Workers& workers) {
   quota.chunk_size =
       std::clamp<std::size_t>(table.size() / 64 / writers, 1, largest_chunk_bytes / sizeof(Entry));
   quota.spare = writers * (quota.chunk_size + together);
@@ -67,6 +79,7 @@ bool NodeStore::set_quota(SharedTable<Entry>& table, Quota& quota, std::size_t m
   }
   if (slots != table.slot_count()) {
     table.reset_slots(slots);
+    touch_slots(table, workers);
   }
   // Each table may take half of the memory that is left.
   quota.count = std::min({slots / 4 * 3 - table.size() - quota.spare, slots / 16,
@@ -76,8 +89,8 @@ bool NodeStore::set_quota(SharedTable<Entry>& table, Quota& quota, std::size_t m
 
 bool NodeStore::reserve(std::size_t most_bytes, int writers, std::size_t together, Workers& workers,
                         Task& task) {
-  if (!set_quota(nodes_, node_quota_, most_bytes, writers, together) ||
-      !set_quota(leaves_, leaf_quota_, most_bytes, writers, together)) {
+  if (!set_quota(nodes_, node_quota_, most_bytes, writers, together, workers) ||
+      !set_quota(leaves_, leaf_quota_, most_bytes, writers, together, workers)) {
     return false;
   }
   fill_slots(nodes_, workers, task);

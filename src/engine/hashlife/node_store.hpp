@@ -171,7 +171,7 @@ class NodeStore : public SquareStore<MemoNode, SharedTable> {
 
   template <class Entry>
   bool set_quota(SharedTable<Entry>& table, Quota& quota, std::size_t most_bytes, int writers,
-                 std::size_t together);
+                 std::size_t together, Workers& workers);
 
   Quota node_quota_;
   Quota leaf_quota_;

@@ -40,14 +40,17 @@ class SharedTable : public InternTable<Entry> {
   /// fills them.
   void reset_slots(std::size_t count) {
     Base::clear_slots(count);
-    // A page that is read before it is written faults twice, and the second fault interrupts the
-    // other threads. Only the first 64 MiB are written, since more would delay a stop.
-    for (std::size_t slot = 0; slot < std::min<std::size_t>(count, 1U << 24U); slot += 1024) {
-      Sharing::store(slots_[slot], 0U);
-    }
     // NodeStore decides when the slots grow. This limit only keeps a long series of plain `intern`
     // calls from filling them.
     this->most_entries_ = count / 8 * 7;
+  }
+
+  /// Writes to each page of some slots that are still empty. A page that is read first faults
+  /// twice, and the second fault interrupts the other threads.
+  void touch_slots(std::size_t first, std::size_t end) {
+    for (; first < end; first += 4096 / sizeof(std::uint32_t)) {
+      Sharing::store(slots_[first], 0U);
+    }
   }
 
   [[nodiscard]] std::size_t unslotted() const { return unslotted_; }

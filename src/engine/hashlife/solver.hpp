@@ -16,7 +16,8 @@ namespace vivace::detail::engine::hashlife {
 ///
 /// Each thread keeps its ready tasks in stacks, and works depth first from the top. When another
 /// thread has nothing to do, a busy thread gives it the bottom half of a stack, where the largest
-/// squares are.
+/// squares are. (Letting an idle thread fault in the store's next pages was measured. It saved
+/// nothing, unless the host of a virtual machine had to supply those pages.)
 class Solver {
  public:
   /// `memory_bytes` is the limit of the whole engine.
