@@ -16,12 +16,14 @@ namespace vivace::detail::kernel::HWY_NAMESPACE {
 namespace {
 
 struct BitboardKernel {
+  static constexpr int margin = bitboard_round(lanes);
+
   /// A window's place on the board. Its first column is bit `shift` of a word.
   struct Place {
     Place(const BitColumns& board, const Box& box)
-        : west(board.word_at({box.least.x - tile_margin, box.least.y - tile_margin})),
+        : west(board.word_at({box.least.x - margin, box.least.y - margin})),
           east(west + board.column_words()),
-          shift(static_cast<int>((box.least.x - tile_margin) & 63)) {}
+          shift(static_cast<int>((box.least.x - margin) & 63)) {}
 
     // A shift by 64 is undefined, so the eastern word is shifted in two steps.
     HWY_INLINE Words operator()(int row) const {
@@ -45,7 +47,12 @@ struct BitboardKernel {
 
   /// Calls `work.operator()<height>()` for the lowest window that will do for the box.
   HWY_INLINE static auto with_height(const Box& box, const auto& work) {
-    const std::int64_t height = box.height() + 2 * tile_margin;
+    const std::int64_t height = box.height() + 2 * margin;
+    if constexpr (margin < tile_margin) {
+      if (height <= 32) {
+        return height <= 24 ? work.template operator()<24>() : work.template operator()<32>();
+      }
+    }
     if (height <= 48) {
       return height <= 40 ? work.template operator()<40>() : work.template operator()<48>();
     }
@@ -68,9 +75,9 @@ struct BitboardKernel {
     for (std::size_t index = 0; index < job.boxes.size(); ++index) {
       const Box box = job.boxes[index];
       changed += with_height(box, [&]<int height>() HWY_ATTR {
-        return write<height - 2 * tile_margin>(Place(job.board, box),
-                                               &windows[index][tile_margin - job.generations], box,
-                                               job.boxes[changed]);
+        return write<height - 2 * margin>(Place(job.board, box),
+                                          &windows[index][margin - job.generations], box,
+                                          job.boxes[changed]);
       });
     }
     return changed;
@@ -81,7 +88,7 @@ struct BitboardKernel {
   template <int height>
   HWY_INLINE static std::size_t write(const Place place, const std::uint64_t* after, const Box& box,
                                       Box& changes) {
-    const Words own = broadcast(low_bits(box.width()) << tile_margin);
+    const Words own = broadcast(low_bits(box.width()) << margin);
     const Words own_rows = broadcast(low_bits(box.height()));
     Words row_bits = broadcast(1) << hn::Iota(WordTag(), 0);
     Words columns = broadcast(0);
@@ -90,13 +97,13 @@ struct BitboardKernel {
     for (int row = 0; row < height; row += lanes) {
       const Words changed =
           hn::IfThenElseZero(hn::TestBit(own_rows, row_bits),
-                             (hn::LoadU(WordTag(), after + row) ^ place(tile_margin + row)) & own);
-      place.toggle(tile_margin + row, changed);
+                             (hn::LoadU(WordTag(), after + row) ^ place(margin + row)) & own);
+      place.toggle(margin + row, changed);
       columns |= changed;
       rows |= hn::IfThenZeroElse(hn::Eq(changed, broadcast(0)), row_bits);
       row_bits = hn::ShiftLeft<lanes>(row_bits);
     }
-    const std::uint64_t used_columns = union_of_lanes(columns) >> tile_margin;
+    const std::uint64_t used_columns = union_of_lanes(columns) >> margin;
     const std::uint64_t used_rows = union_of_lanes(rows);
     changes = Box{{std::countr_zero(used_columns), std::countr_zero(used_rows)},
                   {63 - std::countl_zero(used_columns), 63 - std::countl_zero(used_rows)}}

@@ -25,13 +25,18 @@ struct BitColumns {
   }
 };
 
-/// A job that steps some boxes of a board.
+/// The most generations in a round, with vectors of this many words. A shorter round steps fewer
+/// cells, but moves them in and out more often. With AVX2, a census is 14% faster with 4 than with
+/// 8. AVX-512 steps cells about three times as fast.
+constexpr int bitboard_round(std::int64_t lanes) { return lanes == 8 ? 8 : 4; }
+
+/// A job that steps some boxes of a board by a round.
 struct BitboardJob {
   static constexpr std::size_t most_windows = 48;
 
   BitColumns board;
-  /// Each is no larger than a tile, and at least `tile_margin` inside the board. They may overlap.
-  /// On return, the first few are boxes that hold all the cells that have changed.
+  /// With a margin as wide as the longest round, each fits in a window and on the board. They may
+  /// overlap. On return, the first few are boxes that hold all the cells that have changed.
   std::span<Box> boxes;
   int parity;
   int generations;

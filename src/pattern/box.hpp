@@ -35,6 +35,11 @@ struct Box {
             {std::max(most.x, other.most.x), std::max(most.y, other.most.y)}};
   }
 
+  /// The same, but either may be empty.
+  [[nodiscard]] Box hull_with(const Box& other) const {
+    return empty() ? other : (other.empty() ? *this : joined(other));
+  }
+
   /// The cells that are in both boxes. The result is empty if the boxes do not meet.
   [[nodiscard]] Box cut_to(const Box& other) const {
     return {{std::max(least.x, other.least.x), std::max(least.y, other.least.y)},
@@ -48,6 +53,9 @@ struct Box {
   }
 
   [[nodiscard]] bool holds(Cell cell) const { return meets({cell, cell}); }
+  [[nodiscard]] bool holds(const Box& other) const {
+    return holds(other.least) && holds(other.most);
+  }
 
   /// Visits the cells in reading order.
   void for_each(const auto& visit) const {

@@ -68,12 +68,9 @@ std::optional<Pattern> evolve_if_short(const Pattern& pattern, const Integer& ge
   if (!add_cells(start.cells, board)) {
     return std::nullopt;
   }
-  // Every round but the last is of even length, so all begin at this parity.
-  const int parity = bit_of(start.generation, 0);
-  for (auto left = static_cast<int>(to_int64(generations)); left > 0; left -= kernel::tile_margin) {
-    if (!board.step(parity, std::min(left, kernel::tile_margin))) {
-      return std::nullopt;
-    }
+  const auto count = static_cast<int>(to_int64(generations));
+  if (board.advance(bit_of(start.generation, 0), count) < count) {
+    return std::nullopt;
   }
   PatternData end = start;
   end.cells = board.cells();

@@ -51,11 +51,6 @@ std::size_t tile_bytes(int side, const Rule& rule) {
   return tile_overhead + leaves * state_leaf_bytes(rule);
 }
 
-// Either box may be empty.
-Box hull_of(const Box& first, const Box& second) {
-  return first.empty() || second.empty() ? (first.empty() ? second : first) : first.joined(second);
-}
-
 }  // namespace
 
 const EngineEntry engine_entry{
@@ -114,7 +109,7 @@ void StateEngine::load(const CellSet& cells) {
         changes_.back(), [&] { check_memory(plane_.size() + 1); },
         [&](StatePlane::Tile& tile, const Box& part) {
           copy_area(part, {leaf.rows[0].data(), leaf_side, place.least}, tile.bytes());
-          tile.live = hull_of(tile.live, part);
+          tile.live = tile.live.hull_with(part);
         });
   });
   if (traits_of(setup_.rule.rule()).fills_empty_space) {
@@ -202,7 +197,7 @@ void StateEngine::wake(const Box& area) {
         if (tile.due.empty()) {
           jobs_.push_back({&tile});
         }
-        tile.due = hull_of(tile.due, part);
+        tile.due = tile.due.hull_with(part);
       });
 }
 
@@ -254,7 +249,7 @@ Box StateEngine::live_cells_seen_from(const Box& area) const {
   wrapping_.for_each_image(
       area.grown(reach_), [&](const Box& image, std::int64_t x, std::int64_t y) {
         plane_.for_each_live_part(image, [&](const StatePlane::Tile& /*tile*/, const Box& part) {
-          live = hull_of(live, part.moved({x, y}));
+          live = live.hull_with(part.moved({x, y}));
         });
       });
   return live;
@@ -282,7 +277,7 @@ void StateEngine::run(Job& job, StateStepper& stepper) {
   copy_area(job.changed, next, results_of(job));
   // The box can shrink only if all of it has been stepped.
   const bool is_renewed = birth_reach && tile.live.cut_to(due) == tile.live;
-  job.live = is_renewed ? stepper.live_cells() : hull_of(tile.live, job.changed);
+  job.live = is_renewed ? stepper.live_cells() : tile.live.hull_with(job.changed);
 }
 
 void StateEngine::commit() {

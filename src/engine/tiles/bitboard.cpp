@@ -17,7 +17,7 @@ constexpr std::int64_t most_side = 1024;
 // Cells stay here, so that a round's spread and its windows' margins are still on the board.
 constexpr std::int64_t rim = 2 * kernel::tile_margin;
 
-// Cells that are further than this from a ship cannot disturb it within a round.
+// Cells that are further than this from a ship cannot disturb it within the longest round.
 constexpr std::int64_t clearance = kernel::tile_margin + ships::contact_range;
 
 // The changes of a round hold both the old place of a ship and its new one.
@@ -51,10 +51,9 @@ bool Bitboard::Boxes::add(const Box& box) {
   return true;
 }
 
-bool Bitboard::Boxes::add_to_windows(const Box& box) {
+bool Bitboard::Boxes::join_or_add(const Box& box, std::int64_t side) {
   for (Box& window : span()) {
-    if (const Box both = window.joined(box);
-        std::max(both.width(), both.height()) <= kernel::tile_side) {
+    if (const Box both = window.joined(box); std::max(both.width(), both.height()) <= side) {
       window = both;
       return true;
     }
@@ -70,28 +69,24 @@ void Bitboard::clear() {
     std::fill_n(board_.word_at({x, hull_.least.y}), hull_.height(), 0);
   }
   hull_ = empty_box;
-  changes_.count = work_ = 0;
+  changes_.count = windows_.count = 0;
   ships_.clear();
   time_ = last_generations_ = 0;
 }
 
-inline bool Bitboard::is_inside_rim(const Box& box) const {
-  return std::min(box.least.x, box.least.y) >= rim &&
-         std::max(box.most.x, box.most.y) < board_.side - rim;
+inline bool Bitboard::is_inside_rim(const Box& box, std::int64_t side) const {
+  const std::int64_t inset = rim - (side - board_.side) / 2;
+  return std::min(box.least.x, box.least.y) >= inset &&
+         std::max(box.most.x, box.most.y) < board_.side - inset;
 }
 
 bool Bitboard::make_room_for(const Box& box) {
-  const std::int64_t side = board_.side;
-  const auto fits = [&](std::int64_t wanted) {
-    const std::int64_t shift = (wanted - side) / 2;
-    return std::min(box.least.x, box.least.y) >= rim - shift &&
-           std::max(box.most.x, box.most.y) < side + shift - rim;
-  };
-  if (!fits(most_side)) {
+  if (!is_inside_rim(box, most_side)) {
     return false;
   }
+  const std::int64_t side = board_.side;
   kernel::VectorBuffer memory;
-  kernel::BitColumns larger{nullptr, fits(2 * side) ? 2 * side : most_side};
+  kernel::BitColumns larger{nullptr, is_inside_rim(box, 2 * side) ? 2 * side : most_side};
   larger.words = memory.reserve(larger.word_count());
   const Cell by{(larger.side - side) / 2, (larger.side - side) / 2};
   for (std::int64_t x = 0; x < side; x += 64) {
@@ -134,7 +129,7 @@ bool Bitboard::add_cells(Cell first, std::uint32_t cells) {
   word[0] |= std::uint64_t{cells} << (start.x & 63);
   word[board_.column_words()] |= std::uint64_t{cells} >> 1U >> (~start.x & 63);
   const Box live{{start.x + std::countr_zero(cells), start.y}, {start.x + last, start.y}};
-  hull_ = hull_.empty() ? live : hull_.joined(live);
+  hull_ = hull_.hull_with(live);
   return true;
 }
 
@@ -174,16 +169,17 @@ bool Bitboard::is_empty_within(const Box& box) const {
 
 // A box that is too large is cut into equal pieces, which leaves room in their windows for others.
 bool Bitboard::cover(const Box& due) {
-  if (std::max(due.width(), due.height()) <= kernel::tile_side) {
-    return windows_.add_to_windows(due);
+  const std::int64_t side = kernel::window_side - 2 * round_;
+  if (std::max(due.width(), due.height()) <= side) {
+    return windows_.join_or_add(due, side);
   }
-  const auto piece = [](std::int64_t length) {
-    return ceil_divide(length, ceil_divide(length, kernel::tile_side));
+  const auto piece = [&](std::int64_t length) {
+    return ceil_divide(length, ceil_divide(length, side));
   };
   const Cell size{piece(due.width()), piece(due.height())};
   for (std::int64_t y = due.least.y; y <= due.most.y; y += size.y) {
     for (std::int64_t x = due.least.x; x <= due.most.x; x += size.x) {
-      if (!windows_.add_to_windows(box_at(x, y, size.x, size.y).cut_to(due))) {
+      if (!windows_.join_or_add(box_at(x, y, size.x, size.y).cut_to(due), side)) {
         return false;
       }
     }
@@ -191,26 +187,41 @@ bool Bitboard::cover(const Box& due) {
   return true;
 }
 
-bool Bitboard::step(int parity, int generations) {
+int Bitboard::advance(int parity, int generations) {
+  int done = 0;
+  while (done < generations && step_round(parity + done, std::min(generations - done, round_))) {
+    done += last_generations_;
+  }
+  return done;
+}
+
+// Under a rule that alternates, a round of odd length is followed by another kind of round.
+inline bool Bitboard::repeats_last_round(int generations) const {
+  return last_generations_ != 0 &&
+         (generations == last_generations_ || generations % last_generations_ == 0) &&
+         (last_generations_ % 2 == 0 || !rule_.alternates());
+}
+
+// Returns false if the pattern has outgrown the board. Its cells are then the same, though ships
+// may have been lifted or dropped.
+bool Bitboard::step_round(int parity, int generations) {
   if (!drop_threatened_ships() ||
       (!hull_.empty() && !is_inside_rim(hull_) && !make_room_for(hull_))) {
     return false;
   }
-  // Under a rule that alternates, a round of odd length is followed by another kind of round.
-  const bool repeats = last_generations_ != 0 && generations % last_generations_ == 0 &&
-                       (last_generations_ % 2 == 0 || !rule_.alternates());
+  const std::span due =
+      repeats_last_round(generations) ? changes_.span() : std::span(&hull_, hull_.empty() ? 0 : 1);
+  const bool may_lift = lifts_ships_ && generations == round_;
   windows_.count = 0;
-  for (const Box& box : repeats ? changes_.span() : std::span(&hull_, hull_.empty() ? 0 : 1)) {
-    if (lifts_ships_ && generations == kernel::tile_margin &&
-        std::max(box.width(), box.height()) <= longest_track &&
-        box.grown(near_edge).cut_to(hull_) != box.grown(near_edge)) {
+  for (const Box& box : due) {
+    if (may_lift && std::max(box.width(), box.height()) <= longest_track &&
+        !hull_.holds(box.grown(near_edge))) {
       lift_ship_in(box);
     }
     if (!cover(box.grown(generations))) {
       return false;
     }
   }
-  work_ = windows_.count;
   changes_.count = kernels_->step_bitboard(rule_, {board_, windows_.span(), parity, generations});
   std::copy_n(windows_.items.begin(), changes_.count, changes_.items.begin());
   for (const Box& box : changes_.span()) {
@@ -312,9 +323,7 @@ void Bitboard::lift_ship_in(const Box& box) {
 }
 
 bool Bitboard::is_at_rest() const {
-  return hull_.empty() || (changes_.count == 0 && ships_.empty() && last_generations_ != 0 &&
-                           kernel::tile_margin % last_generations_ == 0 &&
-                           (last_generations_ % 2 == 0 || !rule_.alternates()));
+  return hull_.empty() || (changes_.count == 0 && ships_.empty() && repeats_last_round(round_));
 }
 
 std::size_t Bitboard::leaf_estimate() const {
@@ -345,7 +354,7 @@ Box Bitboard::bounds() const {
     if (columns != 0) {
       part.least.x = x + std::countr_zero(columns);
       part.most.x = x + 63 - std::countl_zero(columns);
-      bounds = bounds.empty() ? part : bounds.joined(part);
+      bounds = bounds.hull_with(part);
     }
   }
   return bounds;

@@ -39,15 +39,15 @@ class Bitboard {
   /// The same for a leaf. If it does not fit, some of its rows may have been added.
   [[nodiscard]] bool add_leaf(Cell corner, const Leaf& leaf);
 
-  /// One round of 1 to `tile_margin` generations. Returns false, and changes nothing, if the
-  /// pattern has outgrown the board.
-  [[nodiscard]] bool step(int parity, int generations);
+  /// Returns the generations that it has done. They are fewer only if the pattern has outgrown the
+  /// board.
+  [[nodiscard]] int advance(int parity, int generations);
 
   /// Whether more whole rounds would change nothing.
   [[nodiscard]] bool is_at_rest() const;
 
   /// The windows that the last round stepped.
-  [[nodiscard]] std::size_t work() const { return work_; }
+  [[nodiscard]] std::size_t work() const { return windows_.count; }
 
   /// About how many leaves `for_each_leaf` gives.
   [[nodiscard]] std::size_t leaf_estimate() const;
@@ -72,8 +72,8 @@ class Bitboard {
 
     [[nodiscard]] std::span<Box> span() { return {items.data(), count}; }
     [[nodiscard]] bool add(const Box& box);
-    /// Joins the box to one of the list, if both fit in a tile.
-    [[nodiscard]] bool add_to_windows(const Box& box);
+    /// Joins the box to one of the list, if both fit in a square of that side.
+    [[nodiscard]] bool join_or_add(const Box& box, std::int64_t side);
   };
 
   struct Lifted {
@@ -87,7 +87,12 @@ class Bitboard {
   /// Enlarges the board for a box that is not inside its rim, which moves everything on it. Returns
   /// false if it cannot.
   [[nodiscard]] bool make_room_for(const Box& box);
-  [[nodiscard]] bool is_inside_rim(const Box& box) const;
+  /// On the board as it would be with that side.
+  [[nodiscard]] bool is_inside_rim(const Box& box, std::int64_t side) const;
+  [[nodiscard]] bool is_inside_rim(const Box& box) const { return is_inside_rim(box, board_.side); }
+  /// Whether only the last round's changes can cause any in a round of this length.
+  [[nodiscard]] bool repeats_last_round(int generations) const;
+  [[nodiscard]] bool step_round(int parity, int generations);
   [[nodiscard]] Box bounds() const;
   [[nodiscard]] bool is_empty_within(const Box& box) const;
   [[nodiscard]] bool cover(const Box& due);
@@ -99,6 +104,7 @@ class Bitboard {
 
   kernel::CompiledRule rule_;
   const kernel::Kernels* kernels_ = &kernel::kernels();
+  int round_ = kernel::bitboard_round(kernels_->lanes);
   bool lifts_ships_;
   ships::ShipKinds kinds_;
   kernel::VectorBuffer memory_;
@@ -113,7 +119,6 @@ class Bitboard {
   std::int64_t time_ = 0;
   /// The length of the last round, or 0 before the first.
   int last_generations_ = 0;
-  std::size_t work_ = 0;
 };
 
 }  // namespace vivace::detail::engine::tiles

@@ -150,8 +150,10 @@ void Plane::update() {
 
 void Plane::step(int generations) {
   if (is_on_bitboard_) {
-    if (bitboard_.step(parity(), generations)) {
-      time_ += generations;
+    const int done = bitboard_.advance(parity(), generations);
+    time_ += done;
+    generations -= done;
+    if (generations == 0) {
       return;
     }
     leave_bitboard();
