@@ -12,6 +12,7 @@
 #include "format/json.hpp"
 #include "format/output.hpp"
 #include "format/source.hpp"
+#include "objects/names.hpp"
 #include "search/census/hashsoup.hpp"
 #include "support/memory.hpp"
 #include "support/text.hpp"
@@ -130,9 +131,7 @@ Json seed_list(const std::vector<std::uint64_t>& seeds) {
 
 /// Release 1.0.0 counted nothing in a soup that grows, so those soups are run again.
 Census with_growth_counted(Census saved) {
-  const auto grows = [](const CensusObject& object) {
-    return object.apgcode.starts_with("yl") || object.apgcode.starts_with("zz_");
-  };
+  const auto grows = [](const CensusObject& object) { return is_growth_code(object.apgcode); };
   Search one = saved.search;
   one.soups = 1;
   for (const std::uint64_t seed : std::exchange(saved.unresolved, {})) {

@@ -59,11 +59,14 @@ std::int64_t past(std::int64_t start, std::int64_t place, std::int64_t length) {
 
 void sort_cells(Cells& cells) {
   const auto rest = std::ranges::is_sorted_until(cells, {}, reading_order);
-  // Often all are in order but for a few ships at the end.
-  if (rest == cells.end() || rest - cells.begin() < cells.end() - rest) {
-    std::ranges::sort(rest == cells.end() ? rest : cells.begin(), cells.end(), {}, reading_order);
+  if (rest == cells.end()) {
     return;
   }
+  if (rest - cells.begin() < cells.end() - rest) {
+    std::ranges::sort(cells, {}, reading_order);
+    return;
+  }
+  // Often all are in order but for a few ships at the end.
   std::ranges::sort(rest, cells.end(), {}, reading_order);
   Cells merged(cells.size());
   std::ranges::merge(cells.begin(), rest, rest, cells.end(), merged.begin(), {}, reading_order,

@@ -22,6 +22,11 @@ std::span<const ObjectName> object_names();
 /// The common name of the object with this apgcode, or an empty string.
 std::string common_name(std::string_view apgcode);
 
+/// Whether a code is one for something that grows, regularly or not.
+inline bool is_growth_code(std::string_view code) {
+  return code.starts_with("yl") || code.starts_with("zz_");
+}
+
 /// A spaceship's speed as people write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6`.
 std::string speed_name(const Integer& period, const Integer& dx, const Integer& dy);
 

@@ -199,7 +199,7 @@ Cluster Separator::cluster_of(const Cells& cells, std::int64_t longest_period) {
   }
   known_cells_ += (shape.size() + 8) * (2 * object->phases.size() + 3);
   std::vector<Part> parts = parts_of(*object);
-  make_key(cells);
+  make_key(cells);  // `parts_of` has made other keys.
   return {corner, known_[key_] = std::make_shared<PeriodicShape>(
                       described(std::move(*object), std::move(parts)))};
 }

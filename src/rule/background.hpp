@@ -49,11 +49,12 @@ inline int background_period(const Rule& rule) {
 
 /// The table that takes the stored cells one step on from a generation of this parity.
 inline RuleTable stored_transition(const Rule& rule, int parity) {
-  const unsigned inversion = is_alive(background_of(rule), parity) ? all_alive : 0;
   const RuleTable& table = table_of(rule);
-  if (background_of(rule) == Background::dead) {
+  const Background background = background_of(rule);
+  if (background == Background::dead) {
     return table;
   }
+  const unsigned inversion = is_alive(background, parity) ? all_alive : 0;
   return tabulate([&](unsigned cells) {
     return look_up(table, cells ^ inversion) != look_up(table, inversion);
   });

@@ -23,7 +23,8 @@ std::int64_t Bands::threads_for(std::int64_t width, std::int64_t rows, std::int6
   return std::max<std::int64_t>(std::min(width * rows / least_band_cells, most), 1);
 }
 
-// Slicing a row and undoing it costs about 10 generations, and each generation adds two rows.
+// Slicing a row and undoing it costs as much as several generations, and each generation adds two
+// rows of margin. So the best depth grows with the root of the rows.
 int Bands::depth_for(std::int64_t width, std::int64_t rows, std::int64_t deepest) {
   const auto best = static_cast<std::int64_t>(
       std::sqrt(7.0 * static_cast<double>(std::min(rows, 2 * deep_block_rows))));

@@ -10,6 +10,7 @@
 #include <map>
 #include <tuple>
 
+#include "objects/names.hpp"
 #include "support/text.hpp"
 #include "vivace/analysis.hpp"
 #include "vivace/detail/finds.hpp"
@@ -39,9 +40,22 @@ struct Sorted {
   std::size_t rank = 0;
 };
 
+Kind kind_of_letter(char letter) {
+  switch (letter) {
+    case 'q':
+      return Kind::spaceship;
+    case 'p':
+      return Kind::oscillator;
+    case 's':
+      return Kind::still_life;
+    default:
+      return Kind::other;
+  }
+}
+
 Sorted sorted_by_kind(const CensusObject& object) {
   const std::string& code = object.apgcode;
-  if (code.starts_with("yl") || code.starts_with("zz_")) {
+  if (is_growth_code(code)) {
     return {&object, Kind::grower};
   }
   const std::size_t letter = code.starts_with("ov_") ? 3 : 1;
@@ -49,8 +63,7 @@ Sorted sorted_by_kind(const CensusObject& object) {
   if ((letter == 3 || code.starts_with('x')) && code.size() > letter &&
       absl::SimpleAtoi(code.substr(letter + 1, code.find('_', letter) - letter - 1),
                        &sorted.number)) {
-    const std::size_t kind = std::string_view("qp.s").find(code[letter]);
-    sorted.kind = kind == npos || code[letter] == '.' ? Kind::other : static_cast<Kind>(kind);
+    sorted.kind = kind_of_letter(code[letter]);
   }
   return sorted;
 }
