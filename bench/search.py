@@ -1,13 +1,16 @@
 """Times `reverse` and `search`, and compares `reverse` with brute force on every small board.
 
-usage: PYTHONPATH=build/release/python search.py [parents] [2] [3] [objects] [small]
+usage: PYTHONPATH=build/release/python search.py [parents] [2] [3] [large] [nearest] [objects] [ship] [stator]
+       [small]
 """
 
 import itertools
+import runpy
 import statistics
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -39,6 +42,38 @@ def ancestors(generations: int, boards: int) -> None:
     results = vivace.reverse(tori()[:boards], generations, edges="wrap", time_limit=MINUTE)
     found = sum(result.status == "found" for result in results)
     print(f"{generations} generations: {found} of {boards} within a minute")
+
+
+def timed(label: str, call: Callable[..., Any], *arguments: Any, **options: Any) -> None:
+    start = time.perf_counter()
+    status = call(*arguments, **options, time_limit=MINUTE, threads=1).status
+    print(f"{label}: {status}, {time.perf_counter() - start:.2f} s")
+
+
+def large() -> None:
+    for seed, density in itertools.product(range(3), (0.2, 0.35, 0.5)):
+        soup = np.random.default_rng(seed).random((100, 100)) < density
+        board = vivace.evolve(soup, 5, edges="wrap")
+        timed(f"100 x 100 from density {density}", vivace.reverse, board, edges="wrap")
+
+
+def nearest() -> None:
+    """A batch gives each board one thread. About 300 of these soups are not empty by then."""
+    example = runpy.run_path(str(Path(__file__).parents[1] / "examples/reverse_contest.py"))
+    print(
+        f"nearest: {example['score'](450, 1):.2%} wrong, and {example['score'](450, 0):.2%} if empty"
+    )
+
+
+def ship() -> None:
+    for width, height, dx, dy in ((16, 6, 0, -1), (16, 6, 0, 1), (6, 16, 1, 0), (6, 16, -1, 0)):
+        timed(f"c/3 by ({dx}, {dy})", vivace.search, width, height, period=3, dx=dx, dy=dy)
+
+
+def stator() -> None:
+    drawing = vivace.rotor(vivace.read_input("fumarole"), margin=4)
+    timed("a stator for the fumarole", vivace.search, drawing)
+    timed("the smallest", vivace.search, drawing, minimize=True)
 
 
 def objects() -> None:
@@ -83,7 +118,11 @@ PARTS: dict[str, Callable[[], None]] = {
     "parents": parents,
     "2": lambda: ancestors(2, BOARDS),
     "3": lambda: ancestors(3, 20),
+    "large": large,
+    "nearest": nearest,
     "objects": objects,
+    "ship": ship,
+    "stator": stator,
     "small": small,
 }
 

@@ -72,7 +72,7 @@ vivace_embed(vivace harness ${harness_files} ${PROJECT_SOURCE_DIR}/python/vivace
 # A unity build joins each folder's files, but for the kernels, which include themselves.
 # `support/os` stays apart too, so that no other file sees a system's macros.
 file(GLOB kernels CONFIGURE_DEPENDS kernel/*.cpp)
-list(FILTER kernels EXCLUDE REGEX "/circuit\\.cpp$")
+list(FILTER kernels EXCLUDE REGEX "/(circuit|flips_job)\\.cpp$")
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(vivace PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS sources)

@@ -13,6 +13,8 @@
 #include <string_view>
 #include <vector>
 
+#include "vivace/identify.hpp"
+#include "vivace/partial.hpp"
 #include "vivace/run.hpp"
 
 namespace vivace {
@@ -24,6 +26,8 @@ enum class SearchStatus : std::uint8_t {
 };
 
 [[nodiscard]] std::string_view status_name(SearchStatus status) noexcept;
+
+inline constexpr Seconds default_nearest_time{10};
 
 struct ReverseOptions {
   std::int64_t generations = 1;
@@ -47,6 +51,9 @@ struct ReverseOptions {
   /// For a batch, as in StepOptions.
   std::span<const std::int64_t> each_generations{};
   std::span<const Rule> each_rule{};
+  /// Always give a result: a predecessor, or else what comes nearest to one when the time is up.
+  /// The time limit is then `default_nearest_time`, unless one is given.
+  bool nearest = false;
 };
 
 struct Reversal {
@@ -64,6 +71,9 @@ struct Reversal {
   std::optional<bool> garden_of_eden{};
   /// What cut the call short, if anything did: `time-limit`, `memory` or `interrupted`.
   std::string reason{};
+  /// With `nearest`: the cells in which the result's future differs from the input. The status is
+  /// `found` only if this is 0. If there is no `reason`, it is proved that no result is nearer.
+  std::optional<std::uint64_t> errors{};
 };
 
 namespace detail {
@@ -97,37 +107,74 @@ template <class Value>
 }
 
 struct SearchOptions {
-  /// The box that must hold every phase. A ship's box moves with the ship.
+  /// The box that must hold every phase. A ship's box moves with the ship. A partial pattern is
+  /// its own box, so leave these 0 for one.
   std::int64_t width = 0;
   std::int64_t height = 0;
-  /// The exact period, in which the object moves `dx` cells east and `dy` cells south.
-  std::int64_t period = 1;
+  /// The exact period, in which the object moves `dx` cells east and `dy` cells south. 0 means
+  /// 1, except that a partial pattern of several generations then need not repeat at all.
+  std::int64_t period = 0;
   std::int64_t dx = 0;
   std::int64_t dy = 0;
   /// A symmetry that every phase must have, by apgsearch's names: `C1`, `D2_+1`, `D8_4` and so on.
   std::string symmetry = "C1";
+  /// Any rule but Life replaces that of a partial pattern.
   Rule rule{};
   /// How many objects to find. Objects that differ only in place, phase or orientation count as
-  /// one.
+  /// one. For a partial pattern, every different generation 0 counts.
   std::size_t count = 1;
   /// As in ReverseOptions.
   std::optional<Seconds> time_limit{};
   unsigned threads = 0;
   std::size_t memory_bytes = 0;
   Notice notice{};
+  /// The most live cells that generation 0 may have.
+  std::optional<std::uint64_t> max_cells{};
+  /// Find the patterns with the fewest cells in generation 0, smallest first.
+  bool minimize = false;
+};
+
+/// A cell of a partial pattern that cannot be as it is drawn. It may lie in the dead space just
+/// outside the drawing.
+struct Contradiction {
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+  std::int64_t generation = 0;
+
+  friend bool operator==(const Contradiction&, const Contradiction&) = default;
 };
 
 struct Findings {
   SearchStatus status = SearchStatus::unknown;
-  /// Each has the top-left cell of its bounds at (0, 0).
+  /// From a box, each has the top-left cell of its bounds at (0, 0). From a partial pattern, each
+  /// is a generation 0 in place, with the drawing's top-left cell at (0, 0).
   std::vector<Pattern> patterns{};
-  /// Whether it is proved that the box holds no others.
+  /// Whether it is proved that there are no others.
   bool complete = false;
   /// What cut the search short, as in Reversal.
   std::string reason{};
+  /// Whether it is proved that no answer has fewer cells than the first pattern.
+  bool minimal = false;
+  /// With the status `none`, if the known cells alone show why.
+  std::optional<Contradiction> contradiction{};
+  /// With the status `unknown`, what was ruled out: every answer in a smaller box, such as `6x6`,
+  /// or every answer to a partial pattern with up to this many cells.
+  std::string size_excluded{};
+  std::optional<std::uint64_t> cells_excluded{};
 };
+
+namespace detail {
+/// For the name and code of a result. A result that does not repeat may grow, so it is not run far.
+inline Identity identity_of_find(const Pattern& pattern) {
+  return identify(pattern, {.generations = 1000, .threads = 1});
+}
+}  // namespace detail
 
 /// Finds still lifes, oscillators or ships. After a stop, it returns those found so far.
 [[nodiscard]] Findings search(const SearchOptions& options, const Control& control = {});
+
+/// Fills in the unknown cells of a partial pattern.
+[[nodiscard]] Findings search(const PartialPattern& partial, const SearchOptions& options = {},
+                              const Control& control = {});
 
 }  // namespace vivace

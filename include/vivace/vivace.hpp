@@ -14,6 +14,7 @@
 #include "vivace/io.hpp"
 #include "vivace/json.hpp"
 #include "vivace/life.hpp"
+#include "vivace/partial.hpp"
 #include "vivace/pattern.hpp"
 #include "vivace/render.hpp"
 #include "vivace/run.hpp"

@@ -38,6 +38,9 @@ inline auto as_tuple(RuleSpan& it) {
 inline auto as_tuple(CensusObject& it) {
   return std::pair("CensusObject", std::tie(it.apgcode, it.name, it.count, it.sample_seed));
 }
+inline auto as_tuple(Contradiction& it) {
+  return std::pair("Contradiction", std::tie(it.x, it.y, it.generation));
+}
 inline auto as_tuple(LongLivedSoup& it) {
   return std::pair("LongLivedSoup", std::tie(it.seed, it.settles_at));
 }
@@ -120,7 +123,8 @@ const char* visit_fields(RunResult& it, const auto& field) {
 const char* visit_fields(Reversal& it, const auto& field) {
   field("status", it.status);
   field("pattern", it.pattern);
-  if (it.status == SearchStatus::found && !it.pattern) {
+  field("errors", it.errors);
+  if ((it.status == SearchStatus::found || it.errors) && !it.pattern) {
     field("board", it.board);
   }
   field("population", it.population);
@@ -136,6 +140,10 @@ const char* visit_fields(Findings& it, const auto& field) {
   field("patterns", it.patterns);
   field("complete", it.complete);
   field("reason", it.reason);
+  field("minimal", it.minimal);
+  field("contradiction", it.contradiction);
+  field("size_excluded", it.size_excluded);
+  field("cells_excluded", it.cells_excluded);
   return "Findings";
 }
 

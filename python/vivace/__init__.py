@@ -44,20 +44,24 @@ from ._census import (
 from ._check import Verdict, check
 from ._identify import Identity, RuleSpan, identify
 from ._io import load, parse, read_combined, read_input, read_operand, save, to_string
+from ._partial import UNCHANGING, UNKNOWN, rotor
 from ._pattern import Components, Pattern, builtin, builtin_names, combine
 from ._render import Picture, PictureOptions, save_gif, save_html, save_png, show, to_png
-from ._search import Findings, Reversal, reverse, search
+from ._search import Contradiction, Findings, Reversal, reverse, search
 from ._types import Bounds, Match, Matches, Metadata
 from ._universe import RunResult, Universe, run
 from ._view import View, view
 
 __all__ = [
+    "UNCHANGING",
+    "UNKNOWN",
     "Analysis",
     "Bounds",
     "Census",
     "CensusInterrupt",
     "CensusObject",
     "Components",
+    "Contradiction",
     "Findings",
     "Identity",
     "LongLivedSoup",
@@ -100,6 +104,7 @@ __all__ = [
     "read_input",
     "read_operand",
     "reverse",
+    "rotor",
     "run",
     "save",
     "save_census",

@@ -61,6 +61,7 @@ class ReverseOptions:
         step: StepOptions,
         margin: _Int | None,
         minimize: bool,
+        nearest: bool,
         memory_bytes: _Int,
         time_limit: _Seconds,
         /,
@@ -277,21 +278,41 @@ def reverse_boards(
     boards: NDArray[np.uint8], options: ReverseOptions, lists: BoardLists, /
 ) -> tuple[tuple[Reversal, ...], BaseException | None]: ...
 def reversal_json(reversal: Reversal, rule: str, minimize: bool, grid: str, /) -> str: ...
+
+class PartialPattern:
+    def __init__(self, generations: NDArray[np.int8], /) -> None: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+    def with_rule(self, rule: str, /) -> PartialPattern: ...
+
+def parse_partial(text: str, /) -> PartialPattern: ...
+def load_partial(path: bytes, /) -> PartialPattern: ...
+def rotor(oscillator: Pattern, margin: _Int | None, /) -> str: ...
+
+class SearchOptions:
+    def __init__(
+        self,
+        width: _Int,
+        height: _Int,
+        period: _Int,
+        dx: _Int,
+        dy: _Int,
+        symmetry: str,
+        rule: str,
+        count: _Int,
+        max_cells: _Int | None,
+        minimize: bool,
+        threads: _Int,
+        memory_bytes: _Int,
+        /,
+    ) -> None: ...
+
 def search(
-    width: _Int,
-    height: _Int,
-    period: _Int,
-    dx: _Int,
-    dy: _Int,
-    symmetry: str,
-    rule: str,
-    count: _Int,
-    threads: _Int,
-    memory_bytes: _Int,
-    time_limit: _Seconds,
-    /,
+    partial: PartialPattern | None, options: SearchOptions, time_limit: _Seconds, /
 ) -> tuple[Findings, BaseException | None]: ...
-def findings_json(findings: Findings, width: _Int, height: _Int, /) -> str: ...
+def findings_json(findings: Findings, width: _Int, height: _Int, minimize: bool, /) -> str: ...
 
 class CheckOptions:
     def __init__(

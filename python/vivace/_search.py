@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from operator import index
-from typing import Any, Literal, SupportsIndex, TypeAlias, TypeVar, overload
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,13 +11,16 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arrays, _core
 from ._batch import Counts, Rules, Stepping, flat_rules, is_sequence, stepping
 from ._boards import BoardEdges
-from ._options import DEAD, LIFE, refuse_rule_and_edges
+from ._options import DEAD, LIFE, DefaultInt, refuse_rule_and_edges
+from ._partial import Partial, to_partial
 from ._pattern import Pattern, unwrap
 from ._types import require_text
 
 SearchStatus: TypeAlias = Literal["found", "none", "unknown"]
 
 _Result = TypeVar("_Result")
+
+_NO_PERIOD = DefaultInt(1)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -41,26 +44,45 @@ class Reversal:
     """After "none", whether the input has no parent whatever surrounds it. None means unknown."""
     reason: str
     """What cut the call short, if anything did: "time-limit", "memory" or "interrupted"."""
+    errors: int | None = None
+    """With `nearest=True`, the cells in which the result's future differs from the input."""
 
     def to_json(self) -> str:
         """The line that `vivace reverse --json` prints."""
         return _core.reversal_json(self, *_arguments_of(self))
 
 
+class Contradiction(NamedTuple):
+    """A cell of a partial pattern that cannot be as it is drawn. It may lie just outside."""
+
+    x: int
+    y: int
+    generation: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Findings:
-    """The result of `search`. The status "none" proves that the box holds no such pattern."""
+    """The result of `search`. The status "none" proves that there is no such pattern."""
 
     status: SearchStatus
     patterns: tuple[Pattern, ...]
     complete: bool
-    """Whether it is proved that the box holds no others."""
+    """Whether it is proved that there are no others."""
     reason: str
     """What cut the call short, if anything did: "time-limit", "memory" or "interrupted"."""
+    minimal: bool = False
+    """Whether it is proved that no answer has fewer cells than the first pattern."""
+    contradiction: Contradiction | None = None
+    """After "none", if the known cells of a partial pattern alone show why."""
+    size_excluded: str = ""
+    """After "unknown", a smaller box that holds no answer, such as "6x6"."""
+    cells_excluded: int | None = None
+    """After "unknown", a partial pattern has no answer with up to this many cells."""
 
     def to_json(self) -> str:
         """The line that `vivace search --json` prints."""
-        return _core.findings_json(self, *_arguments_of(self))
+        width, height = _arguments_of(self)
+        return _core.findings_json(self, width, height, "_minimizes" in vars(self))
 
 
 def _arguments_of(result: Reversal | Findings) -> Any:
@@ -105,6 +127,7 @@ def reverse(
     *,
     margin: SupportsIndex | None = None,
     minimize: bool = False,
+    nearest: bool = False,
     time_limit: float | None = None,
     threads: SupportsIndex = 0,
     memory_bytes: SupportsIndex = 0,
@@ -117,6 +140,7 @@ def reverse(
     rule: Rules = LIFE,
     edges: BoardEdges = "dead",
     minimize: bool = False,
+    nearest: bool = False,
     time_limit: float | None = None,
     threads: SupportsIndex = 0,
     memory_bytes: SupportsIndex = 0,
@@ -129,6 +153,7 @@ def reverse(
     edges: BoardEdges = DEAD,
     margin: SupportsIndex | None = None,
     minimize: bool = False,
+    nearest: bool = False,
     time_limit: float | None = None,
     threads: SupportsIndex = 0,
     memory_bytes: SupportsIndex = 0,
@@ -140,6 +165,9 @@ def reverse(
     with the fewest cells. In a batch, each board may have its own `generations` and `rule`, as in
     `step`.
 
+    With `nearest=True` there is always a result. If no predecessor is found in time, it is the one
+    whose future differs least from the input. The time limit is then 10 seconds by default.
+
     `time_limit` is in seconds, and each board of a batch gets that long. Ctrl-C raises a
     KeyboardInterrupt, whose attribute `result` holds the best answer so far.
     """
@@ -148,6 +176,7 @@ def reverse(
         how.options,
         margin,
         bool(minimize),
+        bool(nearest),
         memory_bytes,
         time_limit,
     )
@@ -165,29 +194,60 @@ def reverse(
 
 
 def search(
-    width: SupportsIndex,
-    height: SupportsIndex,
+    width: SupportsIndex | Partial,
+    height: SupportsIndex | None = None,
     *,
-    period: SupportsIndex = 1,
+    period: SupportsIndex = _NO_PERIOD,
     dx: SupportsIndex = 0,
     dy: SupportsIndex = 0,
     symmetry: str = "C1",
     rule: str = LIFE,
     count: SupportsIndex = 1,
+    max_cells: SupportsIndex | None = None,
+    minimize: bool = False,
     time_limit: float | None = None,
     threads: SupportsIndex = 0,
     memory_bytes: SupportsIndex = 0,
 ) -> Findings:
     """Finds up to `count` still lifes, oscillators or spaceships that fit a box in every phase.
 
-    Each has exactly this `period`, in which it moves `dx` cells east and `dy` cells south.
+    Each has exactly this `period`, in which it moves `dx` cells east and `dy` cells south. It has at
+    most `max_cells` cells. With `minimize=True`, the smallest come first.
+
+    In place of the box's size, give a partial pattern to fill in: text of several lines, a file's
+    name, or an array of 0, 1, `UNKNOWN` and `UNCHANGING`, with a first axis for the generations if
+    there are several. Those need not repeat, unless you give a `period`.
 
     After `time_limit` seconds, the result holds the patterns found so far. Ctrl-C raises a
     KeyboardInterrupt, whose attribute `result` holds the patterns found so far.
     """
     require_text(symmetry=symmetry, rule=rule)
-    findings, raised = _core.search(
-        width, height, period, dx, dy, symmetry, rule, count, threads, memory_bytes, time_limit
+    if index(period) < 1:
+        raise ValueError("period must be 1 or more")
+    partial = None
+    size: tuple[Any, Any] = (width, height)
+    if height is None:
+        if isinstance(width, (int, np.integer)):
+            raise TypeError("give a width and a height, or a partial pattern")
+        partial = to_partial(width) if rule is LIFE else to_partial(width).with_rule(rule)
+        size = (0, 0)
+    exact_period = 0 if period is _NO_PERIOD else period
+    options = _core.SearchOptions(
+        *size,
+        exact_period,
+        dx,
+        dy,
+        symmetry,
+        rule,
+        count,
+        max_cells,
+        bool(minimize),
+        threads,
+        memory_bytes,
     )
-    vars(findings)["_arguments"] = (index(width), index(height))
+    findings, raised = _core.search(partial, options, time_limit)
+    size = size if partial is None else (partial.width, partial.height)
+    vars(findings)["_arguments"] = (index(size[0]), index(size[1]))
+    if minimize:
+        vars(findings)["_minimizes"] = True
     return _return_or_raise(findings, raised)

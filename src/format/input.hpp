@@ -1,6 +1,7 @@
 #pragma once
 
 #include <absl/functional/function_ref.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -119,6 +120,17 @@ class Input {
 /// Moves past a byte order mark. Throws InputError, saying what the input is instead, if it is
 /// empty, UTF-16, a picture, an archive, a web page or otherwise not plain text.
 void require_text(Input& input);
+
+/// Runs `work`, and puts `place()` before the message of any fault in the input.
+auto located(auto place, auto work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", place(), error.what()));
+  } catch (const LimitError& error) {
+    throw LimitError(fmt::format("{}: {}", place(), error.what()));
+  }
+}
 
 /// Removes the first line from `text`, and returns it without its `\n`.
 std::string_view take_line(std::string_view& text);

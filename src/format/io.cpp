@@ -137,17 +137,6 @@ const Codec& recognize(Input& input, const Context& context) {
                                quote(input.peek_line()), format_names()));
 }
 
-/// Runs `work`, and puts `place()` before the message of any fault in the input.
-auto located(auto place, auto work) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", place(), error.what()));
-  } catch (const LimitError& error) {
-    throw LimitError(fmt::format("{}: {}", place(), error.what()));
-  }
-}
-
 /// The rule that the options choose. They may name the pattern's `own` rule, even if that was
 /// embedded in its file.
 std::optional<RuleAndGrid> rule_of(const LoadOptions& options, const Rule& own) {

@@ -219,7 +219,10 @@ std::string to_json(const Identity& identity, const IdentifyOptions& options,
 
 std::string to_json(const Reversal& reversal, const ReverseOptions& options, const Topology& grid) {
   Json json{{"status", status_name(reversal.status)}};
-  if (reversal.status == SearchStatus::found) {
+  if (reversal.errors) {
+    json["errors"] = *reversal.errors;
+  }
+  if (reversal.status == SearchStatus::found || reversal.errors) {
     put_integer(json, "population", reversal.population);
     if (options.minimize || reversal.minimal) {
       json["minimal"] = reversal.minimal;
@@ -242,9 +245,19 @@ std::string to_json(const Findings& findings, const SearchOptions& options) {
   }
   json["size"] = fmt::format("{}x{}", options.width, options.height);
   json["complete"] = findings.complete;
+  if (!findings.patterns.empty() && (options.minimize || findings.minimal)) {
+    json["minimal"] = findings.minimal;
+  }
+  if (const std::optional<Contradiction>& at = findings.contradiction) {
+    json["contradiction"] = {{"x", at->x}, {"y", at->y}, {"generation", at->generation}};
+  }
+  put_text(json, "size_excluded", findings.size_excluded);
+  if (findings.cells_excluded) {
+    json["cells_excluded"] = *findings.cells_excluded;
+  }
   json["patterns"] = Json::array();
   for (const Pattern& pattern : findings.patterns) {
-    const Identity identity = identify(pattern, {.threads = 1});
+    const Identity identity = detail::identity_of_find(pattern);
     Json item{{"population", pattern.population().get_str()}};
     put_text(item, "apgcode", identity.apgcode);
     put_text(item, "name", identity.name);

@@ -16,6 +16,7 @@
 #include "compiler/program.hpp"
 #include "kernel/bitboard_job.hpp"
 #include "kernel/circuit.hpp"
+#include "kernel/flips_job.hpp"
 #include "kernel/range_job.hpp"
 #include "kernel/slices_job.hpp"
 #include "vivace/matrix.hpp"
@@ -159,6 +160,8 @@ struct Kernels {
   void (*fill_line_ends)(const SlicedCells& cells, std::int64_t reach);
 
   void (*step_slices)(const SliceRule& rule, const SlicesJob& job);
+
+  Flips (*pick_flips)(const FlipsJob& job);
 
   void (*step_rows)(const Circuit& circuit, const RowsJob& job);
 

@@ -70,23 +70,7 @@ void fill_outer_lines(const SlicesJob& job) {
   }
 }
 
-// Life and every rule by counts are the same with rows and columns swapped. So here a Row is a
-// column of three cells.
-HWY_INLINE Row column_at(const std::uint64_t* cells, std::int64_t stride) {
-  return make_row(load(cells), load(cells + stride), load(cells + 2 * stride));
-}
-
-HWY_INLINE void sweep_life(const compiler::Sweep job) {
-  const auto column = [=](std::int64_t index) HWY_ATTR {
-    return column_at(job.input + index * lanes, job.input_stride);
-  };
-  sweep<6>(
-      job.rows, column(0), column(1),
-      [=](std::int64_t index) HWY_ATTR { return column(index + 2); },
-      [=](std::int64_t index, Words next) HWY_ATTR { store(next, job.output + index * lanes); });
-}
-
-/// The same for two lines at once, whose sums share two gates of two inputs.
+/// `sweep_life` for two lines at once, whose sums share two gates of two inputs.
 HWY_INLINE void sweep_life_pair(const compiler::Sweep job) {
   const std::int64_t stride = job.input_stride;
   const auto columns = [=](std::int64_t index) HWY_ATTR {

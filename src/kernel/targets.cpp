@@ -29,6 +29,9 @@ std::uint64_t count_bitboard(const BitColumns& board, const Box& hull);
 BlocksDone step_blocks(const CompiledRule& rule, int parity, const BlocksJob& job);
 std::uint64_t count_cells(std::span<const Block> blocks);
 
+// flips.cpp
+Flips pick_flips(const FlipsJob& job);
+
 // interpreter.cpp
 void interpret(const compiler::Program& program, compiler::NeighborLayout layout,
                const compiler::Sweep& sweep);
@@ -84,6 +87,7 @@ constexpr Kernels kernels_named(const char* name) {
           transpose_squares,
           fill_line_ends,
           step_slices,
+          pick_flips,
           step_rows,
           step_tile,
           step_bitboard,

@@ -134,17 +134,24 @@ std::optional<Reason> Task::reason() const {
 }
 
 Control Task::control() {
-  Control inner{.progress = [this](double /*done*/) { poll(); }};
+  Control inner{.progress = [this](double /*done*/) { poll(); }, .time_limit = time_left()};
   for (const Task* task = this; task != nullptr; task = task->whole_) {
-    if (const std::optional<Seconds>& limit = task->limits_.time_limit) {
-      const Seconds left = *limit - (Clock::now() - task->start_);
-      inner.time_limit = shorter(inner.time_limit, std::max(left, Seconds::zero()));
-    }
     if (task->control_ != nullptr) {
       inner.stop = task->control_->stop;
     }
   }
   return inner;
+}
+
+std::optional<Seconds> Task::time_left() const {
+  std::optional<Seconds> least;
+  for (const Task* task = this; task != nullptr; task = task->whole_) {
+    if (const std::optional<Seconds>& limit = task->limits_.time_limit) {
+      least = shorter(least,
+                      std::max<Seconds>(*limit - (Clock::now() - task->start_), Seconds::zero()));
+    }
+  }
+  return least;
 }
 
 double Task::share_of_time() const {

@@ -93,6 +93,9 @@ class Task {
   /// The same for a share that is costly to work out: `measure` is called only for a report.
   void measure_progress_by(std::function<double()> measure) { measure_ = std::move(measure); }
 
+  /// The time until this Task or the whole job reaches its limit, if there is one.
+  [[nodiscard]] std::optional<Seconds> time_left() const;
+
   /// The share of the time limit that has passed, or 0 if there is no limit.
   [[nodiscard]] double share_of_time() const;
 

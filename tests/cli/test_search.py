@@ -70,6 +70,44 @@ def test_a_time_limit_is_unknown():
     assert (found["status"], found["reason"]) == ("unknown", "time-limit")
 
 
+def test_two_commands_shrink_a_stator():
+    vivace("identify", "beacon", "--rotor", "rotor.txt", "--margin", "2")
+    found = answer("search", "rotor.txt", "--minimize", "-o", "small.rle")
+    assert (found["minimal"], found["patterns"][0]["name"]) == (True, "beacon")
+    assert answer("identify", "small.rle")["period"] == "2"
+    assert answer("search", "rotor.txt", "--max-cells", "5")["status"] == "none"
+
+
+def test_a_result_stays_in_its_place_in_the_drawing():
+    vivace("search", "-", "-o", "found.rle", stdin="....\n..O?\n..??\n")
+    Path("block.rle").write_text("#CXRLE Pos=2,1\nx = 2, y = 2\n2o$2o!")
+    vivace("combine", "found.rle", "block.rle", "--op", "xor", "-o", "difference.rle")
+    assert answer("run", "difference.rle", "-g", "0")["population"] == "0"
+
+
+def test_the_rule_option_replaces_the_drawings():
+    domino = "!Rule: B3/S1\nO?\n"
+    assert answer("search", "-", stdin=domino)["status"] == "found"
+    assert answer("search", "-", "-r", "Life", stdin=domino)["status"] == "none"
+
+
+def test_a_contradiction_is_named():
+    assert answer("search", "-", stdin="O\n")["contradiction"] == {"x": 0, "y": 0, "generation": 1}
+    assert "x = 1, y = -1 in generation 1" in vivace("search", "-", stdin="OOO\n???\n").stderr
+
+
+def test_a_bad_drawing_names_its_line():
+    Path("bad.txt").write_text("???\n?X?\n")
+    assert "bad.txt:2: " in error("search", "bad.txt", status=1)
+
+
+def test_the_nearest_board_is_written_even_if_none_is_exact():
+    found = answer("reverse", "--nearest", "-o", "near.json", stdin="[[1,1,1,0,1]]")
+    later = json.loads(vivace("step", "near.json").stdout)
+    wrong = sum(a != b for a, b in zip(later[0], [1, 1, 1, 0, 1], strict=True))
+    assert (found["status"], found["errors"], wrong) == ("none", 2, 2)
+
+
 def test_ctrl_c_is_unknown():
     with started(*HARD, "--json") as process:
         wait_until(lambda: catches(process, signal.SIGINT))
@@ -86,6 +124,9 @@ def test_ctrl_c_is_unknown():
         ("reverse glider -r WireWorld", 1, "two-state"),
         ("search --size 9x9 --period 1e9", 3, "memory limit"),
         ("search --period 2", 2, "--size"),
+        ("search x.txt --size 5x5", 2, "not both"),
+        ("identify glider --rotor x.txt", 1, "oscillator"),
+        ("identify blinker --margin 2", 2, "--rotor"),
         ("search --size 5x5 --period 0", 2, "--period"),
         ("search --size 5x5 --symmetry D3", 2, "D8_4"),
         ("search --size 5x5 --move 2,0", 2, "faster"),

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "format/scanner/scanner.hpp"
+#include "pattern/partial_data.hpp"
 #include "vivace/detail/front_end.hpp"
 #include "vivace/io.hpp"
 
@@ -104,6 +105,17 @@ void check_rule(std::string_view text) {
   }
 }
 
+void check_partial(std::string_view text) {
+  if (const auto partial = unless_refused([&] { return parse_partial(text); })) {
+    const detail::PartialData& data = partial->data();
+    require(data.width > 0 && data.height > 0 && data.generations() > 0 &&
+            data.generations() * data.box().size() == std::ssize(data.cells));
+    for (const detail::PartialCell cell : data.cells) {
+      require(cell.variable >= 0 && cell.variable < data.variables);
+    }
+  }
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -112,5 +124,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   check_answer(text);
   check_stream(text);
   check_rule(text);
+  check_partial(text);
   return 0;
 }

@@ -1,4 +1,6 @@
 import itertools
+import runpy
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -50,3 +52,36 @@ def test_bad_arguments_are_named():
         vivace.reverse(vivace.builtin("glider"), edges="wrap")
     with pytest.raises(MemoryError):
         vivace.search(10**6, 10**6)
+
+
+def test_each_board_of_a_batch_gets_its_nearest_parent():
+    boards = np.random.default_rng(3).integers(0, 2, (6, 12, 12), bool)
+    counts = [1, 2, 3, 4, 5, 40]
+    found = vivace.reverse(boards, counts, edges="wrap", nearest=True, time_limit=0.01)
+    later = vivace.evolve(np.array([each.board for each in found]), counts, edges="wrap")
+    assert [each.errors for each in found] == (later != boards).sum((1, 2)).tolist()
+    assert f'"errors":{found[0].errors},' in found[0].to_json()
+
+
+def test_the_contest_example_scores_an_empty_answer_as_the_density():
+    example = runpy.run_path(str(Path(__file__).parents[2] / "examples/reverse_contest.py"))
+    assert 0.1 < example["score"](100, 0) < 0.2
+
+
+def test_a_partial_pattern_may_be_text_a_file_or_an_array(tmp_path):
+    text = "O??\n??.\n"
+    (tmp_path / "drawing.txt").write_text(text)
+    array = np.array([[1, vivace.UNKNOWN, vivace.UNKNOWN], [vivace.UNCHANGING, vivace.UNKNOWN, 0]])
+    masked = np.ma.masked_less(array, 0).astype(bool)
+    for partial in (text, tmp_path / "drawing.txt", array, [array.tolist()] * 2, masked):
+        found = vivace.search(partial, period=1, count=9)
+        assert found.patterns == (vivace.Pattern([[1, 1], [1, 1]]),)
+    assert vivace.search("O\n").contradiction == (0, 0, 1)
+    with pytest.raises(ValueError, match="UNKNOWN"):
+        vivace.search([[0, 2]])
+
+
+def test_several_generations_repeat_only_with_a_period():
+    dying = [[[1]], [[0]]]
+    assert vivace.search(dying).status == "found"
+    assert vivace.search(dying, period=1).status == "none"

@@ -132,7 +132,9 @@ USES = {
     # It finds the rule, and says that it cannot run a table.
     "reverse --rules": Use("--rules=own", "--rule=Fade", status=1),
     "reverse --symmetry": Use("--symmetry=D8_4", f"{HASHSOUP} --generations=0"),
-    "reverse --time-limit": Use("--time-limit=0.01s", "INPUT=block --generations=12", status=3),
+    "reverse --time-limit": Use(
+        "--time-limit=0.01s", "INPUT=r-pentomino --generations=12", status=3
+    ),
     "search --memory": Use("--memory=1K", status=3),
     "search --size": Use("--size=5x5", "--json"),
     "search --time-limit": Use("--time-limit=0.01s", "--size=16x16 --period=19", status=3),

@@ -83,7 +83,9 @@ def test_signature(name):
     pinned = inspect.signature(eval(f"lambda {SIGNATURES[name]}: None")).parameters
     actual = inspect.signature(attrgetter(name)(vivace)).parameters
     for place, (key, parameter) in enumerate(pinned.items()):
-        assert (actual[key].kind, actual[key].default) == (parameter.kind, parameter.default)
+        assert actual[key].kind == parameter.kind
+        # A call that gives an argument still works if the argument becomes optional.
+        assert parameter.default in (parameter.empty, actual[key].default)
         if parameter.kind == parameter.POSITIONAL_OR_KEYWORD:
             assert list(actual)[place] == key
     assert all(actual[key].default is not actual[key].empty for key in actual.keys() - pinned)

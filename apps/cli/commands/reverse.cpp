@@ -17,6 +17,9 @@ constexpr Option margin_option{"--margin", "M",
                                "finite grid, or else 2 more than -g)."};
 constexpr Option minimize_option{"--minimize", "",
                                  "Go on to look for the predecessor with the fewest cells."};
+constexpr Option nearest_option{"--nearest", "",
+                                "Always give a result: the one whose future is nearest to the "
+                                "input when the time is up (default: 10s)."};
 
 // The region that was searched, which is all that a proof covers.
 std::string scope_of(const Reversal& result, const Pattern& input) {
@@ -42,10 +45,16 @@ void add_proof(const Reversal& result, const Pattern& input, Report& report) {
 Report reversal_report(const Reversal& result, const Pattern& input, bool minimizes) {
   Report report;
   report.add("status", std::string(status_name(result.status)));
+  if (result.errors) {
+    const std::string fewest =
+        result.reason.empty() ? ", proved the fewest " + scope_of(result, input) : "";
+    report.add("errors", std::to_string(*result.errors) + (*result.errors > 0 ? fewest : ""));
+  }
   if (result.pattern) {
     const std::string fewest =
         result.minimal ? ", proved the fewest " + scope_of(result, input) : ", the fewest so far";
-    report.add("population", result.population.get_str() + (minimizes ? fewest : ""));
+    report.add("population", result.population.get_str() +
+                                 (minimizes && result.status == SearchStatus::found ? fewest : ""));
   } else if (result.status == SearchStatus::none) {
     add_proof(result, input, report);
   }
@@ -60,7 +69,8 @@ int reverse_input(const Arguments& arguments) {
       .margin = arguments.parsed(margin_option, parse_budget),
       .minimize = arguments.has(minimize_option),
       .threads = resources.threads,
-      .memory_bytes = resources.memory_bytes};
+      .memory_bytes = resources.memory_bytes,
+      .nearest = arguments.has(nearest_option)};
   const Input input = Input(arguments, Input::Default::standard_input).keeping_rectangle();
   const Output output(arguments, Output::Default::standard_output_unless_json);
   const Document document = input.load(job.reading_control());
@@ -74,9 +84,10 @@ int reverse_input(const Arguments& arguments) {
     output.write(*result.pattern, document.form);
   }
   print(output.report_stream(),
-        arguments.has(json_option) ? to_json(result, options, target.topology())
-                                   : solving_text(reversal_report(result, target, options.minimize),
-                                                  output, result.status, result.reason));
+        arguments.has(json_option)
+            ? to_json(result, options, target.topology())
+            : solving_text(reversal_report(result, target, options.minimize), output,
+                           result.pattern.has_value(), result.reason));
   return exit_status_of(result.status);
 }
 
@@ -87,9 +98,11 @@ Command reverse_command() {
           .summary = "Find a pattern that becomes the input.",
           .examples = R"(  echo '[[0,0,0],[1,1,1],[0,0,0]]' | vivace reverse
   vivace reverse glider -g 2 --minimize
+  vivace reverse --soup 25x25 --edges wrap -g 3 --nearest --time-limit 1s
   vivace reverse board.csv --edges wrap --time-limit 1m -o before.csv --json)",
-          .options = join(
-              {Input::options(), {back_option, margin_option, minimize_option}, solving_options()}),
+          .options = join({Input::options(),
+                           {back_option, margin_option, minimize_option, nearest_option},
+                           solving_options()}),
           .run = reverse_input};
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "commands/commands.hpp"
+#include "common/input.hpp"
 #include "common/solving.hpp"
 #include "common/values.hpp"
 #include "vivace/json.hpp"
@@ -11,15 +12,23 @@
 namespace vivace::cli {
 namespace {
 
+constexpr Option partial_argument{
+    "PARTIAL", "",
+    "Fill in this file, or - for standard input. O is alive, . dead, ? unknown and = unchanging."};
+constexpr Option max_cells_option{"--max-cells", "N",
+                                  "Allow at most N live cells in generation 0."};
+constexpr Option fewest_option{"--minimize", "",
+                               "Go on to look for the fewest cells in generation 0."};
 constexpr Option box_option{"--size", "WxH", "Every phase must fit in a box of this size."};
 constexpr Option exact_period_option{"--period", "P",
-                                     "Find a pattern of exactly this period (default: 1)."};
+                                     "Find a pattern of exactly this period (default: 1, or none "
+                                     "if PARTIAL has several generations)."};
 constexpr Option ship_option{"--move", "DX,DY", "Find a ship that moves this far in each period."};
 constexpr Option box_symmetry_option{"--symmetry", "S",
                                      "Require this symmetry, such as D2_+1 (default: C1)."};
 constexpr Option count_option{"--count", "N", "Find up to N different patterns (default: 1)."};
-constexpr Option search_rule_option{"--rule", "R", "Use this two-state rule (default: B3/S23).",
-                                    "-r"};
+constexpr Option search_rule_option{
+    "--rule", "R", "Use this two-state rule (default: PARTIAL's, or B3/S23).", "-r"};
 
 std::int64_t parse_period(std::string_view text) {
   return static_cast<std::int64_t>(parse_count_between(text, 1, Topology::max_side));
@@ -37,14 +46,16 @@ Cell parse_displacement(std::string_view text) {
 
 SearchOptions search_options_from(const Arguments& arguments) {
   const std::optional<Dimensions> size = arguments.parsed(box_option, parse_dimensions);
-  if (!size) {
-    throw UsageError("give a box, as in: vivace search --size 6x6 --period 2");
+  if (size.has_value() == arguments.has(partial_argument)) {
+    throw UsageError(
+        size ? "give PARTIAL or --size, not both"
+             : "give a partial pattern or a box, as in: vivace search --size 6x6 --period 2");
   }
   const Cell move = arguments.parsed(ship_option, parse_displacement).value_or(Cell{});
   const UniverseOptions resources = universe_options_from(arguments);
-  return {.width = size->width,
-          .height = size->height,
-          .period = arguments.parsed(exact_period_option, parse_period).value_or(1),
+  return {.width = size ? size->width : 0,
+          .height = size ? size->height : 0,
+          .period = arguments.parsed(exact_period_option, parse_period).value_or(0),
           .dx = move.x,
           .dy = move.y,
           .symmetry = arguments.text(box_symmetry_option).value_or("C1"),
@@ -52,7 +63,9 @@ SearchOptions search_options_from(const Arguments& arguments) {
                       .value_or(Rule()),
           .count = arguments.parsed(count_option, parse_results).value_or(1),
           .threads = resources.threads,
-          .memory_bytes = resources.memory_bytes};
+          .memory_bytes = resources.memory_bytes,
+          .max_cells = arguments.parsed(max_cells_option, parse_budget),
+          .minimize = arguments.has(fewest_option)};
 }
 
 // Lays the patterns out in rows of ten, so far apart that they never meet.
@@ -68,60 +81,122 @@ Pattern side_by_side(const std::vector<Pattern>& patterns, const SearchOptions& 
   return Pattern(cells).with_rule(options.rule);
 }
 
-Report findings_report(const Findings& findings, const SearchOptions& options) {
+// What was sought, after "none" or "no other". The period is 0 if it need not repeat.
+std::string sought_text(const SearchOptions& options, bool is_partial) {
+  std::vector<std::string> traits;
+  if (options.period != 0) {
+    traits.push_back(fmt::format("period {}", options.period));
+  }
+  if (options.symmetry != "C1") {
+    traits.push_back("symmetry " + options.symmetry);
+  }
+  if (options.max_cells) {
+    traits.push_back(fmt::format("at most {} cells", *options.max_cells));
+  }
   const std::string motion = options.dx == 0 && options.dy == 0
-                                 ? "stays in place"
-                                 : fmt::format("moves by ({}, {})", options.dx, options.dy);
-  const std::string scope =
-      fmt::format("of period {}{} that {} fits in {} x {}", options.period,
-                  options.symmetry == "C1" ? "" : " and symmetry " + options.symmetry, motion,
-                  options.width, options.height);
+                                 ? "that stays in place "
+                                 : fmt::format("that moves by ({}, {}) ", options.dx, options.dy);
+  return (traits.empty() ? "" : fmt::format("of {} ", fmt::join(traits, " and "))) +
+         (options.period == 0 ? "" : motion) +
+         (is_partial ? "fits the drawing"
+                     : fmt::format("fits in {} x {}", options.width, options.height));
+}
+
+Report findings_report(const Findings& findings, const SearchOptions& options,
+                       const std::optional<PartialPattern>& partial) {
   Report report;
   report.add("status", std::string(status_name(findings.status)));
-  report.add("proved", (findings.patterns.empty() ? "none " : "no other ") + scope,
+  if (partial) {
+    report.add("drawing",
+               fmt::format("{} x {} cells, {} generation{}", options.width, options.height,
+                           partial->generations(), partial->generations() == 1 ? "" : "s"));
+  }
+  report.add("proved",
+             (findings.patterns.empty() ? "none " : "no other ") +
+                 sought_text(options, partial.has_value()),
              findings.complete);
+  if (const std::optional<Contradiction>& at = findings.contradiction) {
+    const bool is_inside =
+        at->x >= 0 && at->y >= 0 && at->x < options.width && at->y < options.height;
+    report.add("because", fmt::format("the cell at x = {}, y = {} in generation {} {}", at->x,
+                                      at->y, at->generation,
+                                      is_inside ? "would have to be both alive and dead"
+                                                : "would be alive, but lies outside the drawing"));
+  }
+  if (options.minimize && !findings.patterns.empty()) {
+    report.add("population",
+               findings.patterns.front().population().get_str() +
+                   (findings.minimal ? ", proved the fewest" : ", the fewest so far"));
+  }
+  if (findings.status == SearchStatus::unknown) {
+    report.add("ruled out", findings.cells_excluded
+                                ? fmt::format("any with up to {} cells", *findings.cells_excluded)
+                            : findings.size_excluded.empty()
+                                ? "nothing yet"
+                                : "any that fits in " + findings.size_excluded);
+  }
   TextTable table{{"cells", "name", "apgcode"}};
   for (const Pattern& pattern : findings.patterns) {
-    const Identity identity = identify(pattern, {.threads = 1});
+    const Identity identity = detail::identity_of_find(pattern);
     table.push_back({pattern.population().get_str(), identity.name, identity.apgcode});
   }
   report.tables.push_back(table);
   return report;
 }
 
-int search_box(const Arguments& arguments) {
+int run_search(const Arguments& arguments) {
   Job job(arguments);
-  const SearchOptions options = search_options_from(arguments);
+  SearchOptions options = search_options_from(arguments);
   const Output output(arguments, Output::Default::standard_output_unless_json);
+  std::optional<PartialPattern> partial;
+  if (const std::optional<std::string> name = arguments.text(partial_argument)) {
+    announce_keyboard(*name);
+    partial = load_partial(*name, job.reading_control());
+    partial = arguments.has(search_rule_option) ? partial->with_rule(options.rule) : partial;
+  }
   const Findings findings = [&] {
     try {
-      return run_solver(job, options, vivace::search);
+      return run_solver(job, options, [&](const SearchOptions& given, const Control& control) {
+        return partial ? search(*partial, given, control) : search(given, control);
+      });
     } catch (const InputError& error) {
-      throw UsageError(error.what());  // A search reads no input, so its options must be at fault.
+      throw UsageError(error.what());  // The input has been read, so the options are at fault.
     }
   }();
+  if (partial) {
+    options.width = partial->width();
+    options.height = partial->height();
+    options.rule = partial->rule();
+  }
+  if (options.period == 0 && (!partial || partial->generations() == 1)) {
+    options.period = 1;
+  }
   if (findings.status == SearchStatus::found) {
     output.write(side_by_side(findings.patterns, options), Format::rle);
   }
-  print(output.report_stream(), arguments.has(json_option)
-                                    ? to_json(findings, options)
-                                    : solving_text(findings_report(findings, options), output,
-                                                   findings.status, findings.reason));
+  print(output.report_stream(),
+        arguments.has(json_option)
+            ? to_json(findings, options)
+            : solving_text(findings_report(findings, options, partial), output,
+                           !findings.patterns.empty(), findings.reason));
   return exit_status_of(findings.status);
 }
 
 }  // namespace
 
 Command search_command() {
-  return {.name = "search",
-          .summary = "Find a still life, oscillator or ship that fits in a box.",
-          .examples = R"(  vivace search --size 3x3 --period 4 --move 1,1
+  return {
+      .name = "search",
+      .summary = "Find a still life, oscillator or ship in a box, or fill in a partial pattern.",
+      .examples = R"(  vivace search --size 3x3 --period 4 --move 1,1
   vivace search --size 13x13 --period 3 --symmetry D8_1 -o p3.rle
-  vivace search --size 4x4 --count 100 --json)",
-          .options = join({{box_option, exact_period_option, ship_option, box_symmetry_option,
-                            count_option, search_rule_option},
-                           solving_options()}),
-          .run = search_box};
+  vivace search --size 4x4 --count 100 --json
+  vivace identify pulsar --rotor rotor.txt && vivace search rotor.txt --minimize)",
+      .options = join(
+          {{partial_argument, box_option, exact_period_option, ship_option, box_symmetry_option,
+            max_cells_option, fewest_option, count_option, search_rule_option},
+           solving_options()}),
+      .run = run_search};
 }
 
 }  // namespace vivace::cli

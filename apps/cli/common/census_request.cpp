@@ -89,12 +89,6 @@ Search adjusted(Search search, const Arguments& arguments) {
   return search;
 }
 
-bool is_same_file(const std::filesystem::path& first, const std::filesystem::path& second) {
-  std::error_code ignored;
-  return equivalent(first, second, ignored) || absolute(first, ignored).lexically_normal() ==
-                                                   absolute(second, ignored).lexically_normal();
-}
-
 Census census_to_resume(const std::string& path) {
   std::error_code ignored;
   if (path != "-" && std::filesystem::is_regular_file(path, ignored)) {
@@ -189,7 +183,9 @@ CensusRequest census_request_from(const Arguments& arguments) {
   if (resumed) {
     request.options.resume = census_to_resume(*resumed);
     if (!arguments.has(soups_option)) {
-      throw UsageError("--resume needs --soups N, the number of soups to reach in all");
+      throw UsageError(
+          fmt::format("--resume needs --soups N, the number of soups to reach in all; {} has {}",
+                      *resumed, request.options.resume->search.soups));
     }
     request.search = adjusted(request.options.resume->search, arguments);
   }

@@ -8,11 +8,6 @@
 namespace vivace::cli {
 namespace {
 
-constexpr Option more_inputs_argument{
-    .name = "MORE",
-    .help = "Give further inputs. One that fails does not stop the rest.",
-    .repeats = true};
-
 std::string classification_text(Classification found, const std::string& file) {
   for (auto& [label, value] : found.report.lines) {
     if (label == "reason") {

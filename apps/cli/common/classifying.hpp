@@ -12,6 +12,11 @@ namespace vivace::cli {
 
 inline constexpr Option places_option{"--places", "", "Also list where each object lies."};
 
+inline constexpr Option more_inputs_argument{
+    .name = "MORE",
+    .help = "Give further inputs. One that fails does not stop the rest.",
+    .repeats = true};
+
 /// What was found out about one input.
 struct Classification {
   Report report;

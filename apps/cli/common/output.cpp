@@ -33,6 +33,12 @@ std::optional<Format> format_by_extension(const std::string& path) {
 
 }  // namespace
 
+bool is_same_file(const std::filesystem::path& first, const std::filesystem::path& second) {
+  std::error_code ignored;
+  return equivalent(first, second, ignored) || absolute(first, ignored).lexically_normal() ==
+                                                   absolute(second, ignored).lexically_normal();
+}
+
 bool is_matrix(Format format) {
   return format == Format::json || format == Format::csv || format == Format::tsv ||
          format == Format::digits;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -18,6 +19,9 @@ inline constexpr Option format_option{
 inline constexpr Option json_option{"--json", "", "Print one JSON object instead of text."};
 
 [[nodiscard]] bool is_matrix(Format format);
+
+[[nodiscard]] bool is_same_file(const std::filesystem::path& first,
+                                const std::filesystem::path& second);
 
 /// Where the resulting pattern goes, if anywhere, and in which format.
 class Output {

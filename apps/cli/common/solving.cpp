@@ -6,10 +6,10 @@ Options solving_options() {
   return join({Output::options(), {json_option, time_limit_option}, resource_options()});
 }
 
-std::string solving_text(Report report, const Output& output, SearchStatus status,
+std::string solving_text(Report report, const Output& output, bool has_result,
                          const std::string& reason) {
   report.add("stopped", reason_with_advice(reason));
-  report.add("output", "nothing was written", output.path() && status != SearchStatus::found);
+  report.add("output", "nothing was written", output.path() && !has_result);
   return to_text(report);
 }
 

@@ -23,7 +23,7 @@ auto run_solver(Job& job, auto options, const auto& solve) {
 }
 
 /// Adds the last lines of the report: why the solver stopped, and whether the output is missing.
-[[nodiscard]] std::string solving_text(Report report, const Output& output, SearchStatus status,
+[[nodiscard]] std::string solving_text(Report report, const Output& output, bool has_result,
                                        const std::string& reason);
 
 [[nodiscard]] int exit_status_of(SearchStatus status);

@@ -23,10 +23,10 @@ std::int64_t shortened(std::int64_t length, Symmetry::Side side) {
 
 }  // namespace
 
-BoxSymmetry::BoxSymmetry(const SearchOptions& options) {
+BoxSymmetry::BoxSymmetry(const SearchOptions& options, bool is_turned) {
   const Cell move{options.dx, options.dy};
-  const Symmetry symmetry =
-      facing(entry_named(named_symmetries, "symmetry", options.symmetry), move);
+  const Symmetry& named = entry_named(named_symmetries, "symmetry", options.symmetry);
+  const Symmetry symmetry = is_turned && move == Cell{} ? named.turned() : facing(named, move);
   group_ = symmetry.group();
   if (!allows(move)) {
     throw InputError(fmt::format("nothing with the symmetry {} can move by ({}, {})", symmetry.name,

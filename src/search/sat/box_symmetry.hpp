@@ -12,7 +12,9 @@ namespace vivace::detail::search::sat {
 class BoxSymmetry {
  public:
   /// Throws InputError for an unknown name, or a symmetry that the rule or the move lacks.
-  explicit BoxSymmetry(const SearchOptions& options);
+  /// With `is_turned`, a symmetry that can lie in two ways lies the other way, unless the pattern
+  /// moves.
+  explicit BoxSymmetry(const SearchOptions& options, bool is_turned = false);
 
   /// The largest part of the box that has the symmetry's kind of middle. It begins at (0, 0).
   [[nodiscard]] const Box& box() const { return box_; }

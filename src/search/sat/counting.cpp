@@ -59,4 +59,20 @@ Count upper_sum(Formula& formula, const Count& a, const Count& b, std::size_t mo
                                            : merged_sum(formula, a, b, most);
 }
 
+// It adds the counts of two halves. It cuts the longer side, so that each partial count covers
+// cells that are close together.
+Count population_of(Formula& formula, const Layer& layer, const Box& area, std::size_t most) {
+  if (area.size() == 1) {
+    return layer.at(area.least) == never ? Count{} : Count{layer.at(area.least)};
+  }
+  const auto axis = area.width() > area.height() ? &Cell::x : &Cell::y;
+  Box first = area;
+  Box second = area;
+  second.least.*axis += std::max(area.width(), area.height()) / 2;
+  first.most.*axis = second.least.*axis - 1;
+  const Count some = population_of(formula, layer, first, most);
+  const Count others = population_of(formula, layer, second, most);
+  return some.empty() ? others : others.empty() ? some : upper_sum(formula, some, others, most);
+}
+
 }  // namespace vivace::detail::search::sat

@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-#include "search/sat/formula.hpp"
+#include "search/sat/layer.hpp"
 
 namespace vivace::detail::search::sat {
 
@@ -23,5 +23,8 @@ Count exact_sum(Formula& formula, const Count& a, const Count& b, std::size_t mo
 /// Like `exact_sum`, but the result may be too high. It is never too low, which is all that an
 /// upper limit needs. It takes half as many clauses, and for large counts only about n log n.
 Count upper_sum(Formula& formula, const Count& a, const Count& b, std::size_t most);
+
+/// The live cells of `layer` in `area`, added up by `upper_sum`.
+Count population_of(Formula& formula, const Layer& layer, const Box& area, std::size_t most);
 
 }  // namespace vivace::detail::search::sat

@@ -12,22 +12,6 @@
 namespace vivace::detail::search::sat {
 namespace {
 
-// Counts the live cells among the unknown cells of `area`. It adds the counts of two halves. It
-// cuts the longer side, so that each partial count covers cells that are close together.
-Count unknown_population(Formula& formula, const Layer& layer, const Box& area, std::size_t most) {
-  if (area.size() == 1) {
-    return is_known(layer.at(area.least)) ? Count{} : Count{layer.at(area.least)};
-  }
-  const auto axis = area.width() > area.height() ? &Cell::x : &Cell::y;
-  Box first = area;
-  Box second = area;
-  second.least.*axis += std::max(area.width(), area.height()) / 2;
-  first.most.*axis = second.least.*axis - 1;
-  const Count some = unknown_population(formula, layer, first, most);
-  const Count others = unknown_population(formula, layer, second, most);
-  return some.empty() ? others : others.empty() ? some : upper_sum(formula, some, others, most);
-}
-
 // Lowers the population by changing the cells of one window. The clauses that count those cells are
 // added once. Each lower limit is only an assumption, so the solvers keep all that they have
 // learnt.
@@ -43,7 +27,11 @@ class Descent {
     held_ = std::ranges::count_if(best, [&](Cell cell) { return layer_.at(cell) == always; });
     if (held_ < best.size()) {
       demand(formula_, layer_);
-      population_ = unknown_population(formula_, layer_, area, best.size() - held_);
+      Layer unknown = layer_;
+      for (const Cell cell : best) {
+        unknown.set(cell, layer_.at(cell) == always ? never : layer_.at(cell));
+      }
+      population_ = population_of(formula_, unknown, area, best.size() - held_);
     }
   }
 

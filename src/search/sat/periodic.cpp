@@ -3,7 +3,6 @@
 #include <absl/container/btree_map.h>
 
 #include <algorithm>
-#include <span>
 
 namespace vivace::detail::search::sat {
 namespace {
@@ -19,12 +18,11 @@ double PeriodicProblem::bytes(const SearchOptions& options, const Steps& steps) 
   return std::max(steps[0].size(cells).bytes(), steps[1].size(cells).bytes());
 }
 
-PeriodicProblem::PeriodicProblem(const SearchOptions& options, const Steps& steps,
-                                 const BoxSymmetry& symmetry, Formula& formula)
-    : formula_(formula), move_{options.dx, options.dy} {
-  const Box& box = symmetry.box();
+PeriodicProblem::PeriodicProblem(const SearchOptions& options, const Steps& steps, Formula& formula)
+    : Problem(formula, {options.dx, options.dy}), options_(options), symmetry_(options) {
+  const Box& box = symmetry_.box();
   for (std::int64_t phase = 0; phase < options.period; ++phase) {
-    layers_.push_back(symmetric_layer(box.grown(is_ship(options) ? phase : 0), symmetry));
+    layers_.push_back(symmetric_layer(box.grown(is_ship(options) ? phase : 0)));
     if (layers_.back().area() != box) {
       limit_spread(layers_.back(), &Cell::x, box.width());
       limit_spread(layers_.back(), &Cell::y, box.height());
@@ -36,28 +34,26 @@ PeriodicProblem::PeriodicProblem(const SearchOptions& options, const Steps& step
     const Layer& after = phase + 1 < layers_.size() ? layers_[phase + 1] : last;
     steps[phase % 2].add(formula, before, after, before.area().grown(1).joined(after.area()));
   }
-  for (const auto& [generations, move] : shorter_recurrences(options)) {
-    require_different(layers_.front().moved(move), layers_[generations]);
-  }
+  require_exact_period(options);
 
   // The pattern must not be empty. If it can be moved within the box and keep its symmetry, it must
   // also touch the box's western or northern side. That rules out moved copies of one solution.
   const std::size_t in_box = is_ship(options) ? 1 : layers_.size();
   require_live(1, box);
-  if (symmetry.allows({1, 0}) || symmetry.allows({1, 1}) || symmetry.allows({1, -1})) {
+  if (symmetry_.allows({1, 0}) || symmetry_.allows({1, 1}) || symmetry_.allows({1, -1})) {
     require_live(in_box, box_at(0, 0, 1, box.height()));
   }
-  if (symmetry.allows({0, 1})) {
+  if (symmetry_.allows({0, 1})) {
     require_live(in_box, box_at(0, 0, box.width(), 1));
   }
 }
 
-Layer PeriodicProblem::symmetric_layer(const Box& area, const BoxSymmetry& symmetry) {
+Layer PeriodicProblem::symmetric_layer(const Box& area) {
   Layer layer(area);
   area.for_each([&](Cell cell) {
     if (layer.at(cell) == never) {
       const Literal literal = formula_.fresh();
-      std::ranges::for_each(symmetry.orbit(cell), [&](Cell image) { layer.set(image, literal); });
+      std::ranges::for_each(symmetry_.orbit(cell), [&](Cell image) { layer.set(image, literal); });
     }
   });
   return layer;
@@ -81,30 +77,8 @@ void PeriodicProblem::limit_spread(const Layer& layer, std::int64_t Cell::* axis
   });
 }
 
-void PeriodicProblem::require_live(std::size_t layers, const Box& area) {
-  std::vector<Literal> clause;
-  for (const Layer& layer : std::span(layers_).first(layers)) {
-    area.for_each([&](Cell cell) { clause.push_back(layer.at(cell)); });
-  }
-  formula_.add(clause);
-}
-
-void PeriodicProblem::require_different(const Layer& a, const Layer& b) {
-  std::vector<Literal> somewhere;
-  a.area().joined(b.area()).for_each([&](Cell cell) {
-    const Literal here = somewhere.emplace_back(formula_.fresh());
-    formula_.add({-here, a.at(cell), b.at(cell)});
-    formula_.add({-here, -a.at(cell), -b.at(cell)});
-  });
-  formula_.add(somewhere);
-}
-
 Object PeriodicProblem::object_in(const Portfolio& solution) const {
-  Object object{{}, move_};
-  for (const Layer& layer : layers_) {
-    object.phases.push_back(layer.live_in(solution));
-  }
-  return object;
+  return without_bystanders(Problem::object_in(solution), options_, symmetry_);
 }
 
 void PeriodicProblem::exclude(const Object& object) {

@@ -7,38 +7,33 @@
 // cells of each layer fit in a box of the given size.
 #pragma once
 
-#include <vector>
-
 #include "search/sat/bystanders.hpp"
-#include "search/sat/portfolio.hpp"
+#include "search/sat/problem.hpp"
 #include "search/sat/rule_clauses.hpp"
 
 namespace vivace::detail::search::sat {
 
-class PeriodicProblem {
+class PeriodicProblem final : public Problem {
  public:
   /// The least memory that the problem needs.
   static double bytes(const SearchOptions& options, const Steps& steps);
 
   /// Adds the problem to `formula`.
-  PeriodicProblem(const SearchOptions& options, const Steps& steps, const BoxSymmetry& symmetry,
-                  Formula& formula);
+  PeriodicProblem(const SearchOptions& options, const Steps& steps, Formula& formula);
 
-  [[nodiscard]] Object object_in(const Portfolio& solution) const;
+  /// It leaves out bystanders.
+  [[nodiscard]] Object object_in(const Portfolio& solution) const override;
 
   /// Rules out every solution that has these phases in this place, even with other objects at a
   /// distance.
-  void exclude(const Object& object);
+  void exclude(const Object& object) override;
 
  private:
-  [[nodiscard]] Layer symmetric_layer(const Box& area, const BoxSymmetry& symmetry);
+  [[nodiscard]] Layer symmetric_layer(const Box& area);
   void limit_spread(const Layer& layer, std::int64_t Cell::* axis, std::int64_t length);
-  void require_live(std::size_t layers, const Box& area);
-  void require_different(const Layer& a, const Layer& b);
 
-  Formula& formula_;
-  Cell move_;
-  std::vector<Layer> layers_;
+  SearchOptions options_;
+  BoxSymmetry symmetry_;
 };
 
 }  // namespace vivace::detail::search::sat

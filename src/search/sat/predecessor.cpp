@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "search/sat/minimize.hpp"
+#include "search/sat/portfolio.hpp"
 #include "support/integer.hpp"
 
 namespace vivace::detail::search::sat {
@@ -41,11 +41,9 @@ PredecessorProblem::PredecessorProblem(const Steps& steps, const Topology& grid,
       free_((options.margin ? clipped : widened)(bounds.grown(margin_from(options)), grid)),
       generations_(options.generations),
       parity_(parity),
-      minimizes_(options.minimize),
       has_margin_(options.margin.has_value()) {}
 
-// The rectangle that can hold live cells, this many generations after the predecessor. Once it
-// reaches a joined edge it covers the whole grid, because cells may come back in anywhere.
+// Once it reaches a joined edge it covers the whole grid, because cells may come back in anywhere.
 Box PredecessorProblem::reach(std::int64_t generation) const {
   const Box area = free_.grown(generation);
   const Box inside = clipped(area, grid_);
@@ -62,23 +60,26 @@ double PredecessorProblem::bytes() const {
   return std::max(steps_[0].size(cells).bytes(), steps_[1].size(cells).bytes());
 }
 
-void PredecessorProblem::add_to(Formula& formula, Layer layer, const Cells& target) const {
-  for (std::int64_t generation = 1; generation < generations_; ++generation) {
-    layer = step_from(generation - 1).next(formula, layer, reach(generation), grid_);
+Layer PredecessorProblem::run(Formula& formula, Layer layer, std::int64_t generations) const {
+  for (std::int64_t generation = 0; generation < generations; ++generation) {
+    layer = step_from(generation).next(formula, layer, reach(generation + 1), grid_);
   }
-  const Box area = reach(generations_);
-  step_from(generations_ - 1).add(formula, layer, Layer(area, target), area, grid_);
+  return layer;
 }
 
-std::optional<Cells> PredecessorProblem::any(const Cells& target, Task& task) const {
-  Formula formula(task);
-  Portfolio portfolio(formula, task, Aim::solution);
-  const Layer first(free_, formula);
-  add_to(formula, first, target);
-  if (portfolio.solve() == Answer::unsatisfiable) {
-    return std::nullopt;
+void PredecessorProblem::add_to(Formula& formula, const Layer& first, const Cells& target) const {
+  const Box area = reach(generations_);
+  step_from(generations_ - 1)
+      .add(formula, run(formula, first, generations_ - 1), Layer(area, target), area, grid_);
+}
+
+Layer PredecessorProblem::add_errors(Formula& formula, const Layer& first,
+                                     const Cells& target) const {
+  Layer errors = run(formula, first, generations_);
+  for (const Cell cell : target) {
+    errors.set(cell, -errors.at(cell));
   }
-  return first.live_in(portfolio);
+  return errors;
 }
 
 // An orphan is a rectangle of cells that has no parent, whatever surrounds it. So the parent has an
@@ -96,33 +97,6 @@ std::optional<bool> PredecessorProblem::is_orphan(const Cells& target, Task& tas
       .add(formula, Layer(area.grown(1), formula), Layer(area, target), area);
   const Answer answer = Portfolio(formula, task, Aim::either).solve({}, conflicts);
   return answer == Answer::open ? std::nullopt : std::optional(answer == Answer::unsatisfiable);
-}
-
-Cells PredecessorProblem::solve(const Cells& target, Task& task, Reversal& result,
-                                absl::FunctionRef<void(std::size_t)> improved) const {
-  Cells best;
-  const auto keep = [&](const Cells& cells) {
-    best = cells;
-    result.status = SearchStatus::found;
-    result.population = best.size();
-    improved(best.size());
-  };
-  const auto demand = [&](Formula& formula, const Layer& first) { add_to(formula, first, target); };
-  try {
-    if (const std::optional<Cells> found = generations_ == 0 ? target : any(target, task)) {
-      keep(*found);
-      if (minimizes_ && generations_ > 0 && !found->empty()) {
-        minimize(free_, demand, *found, task, keep);
-      }
-      result.minimal = minimizes_;
-    } else {
-      result.status = SearchStatus::none;
-      result.garden_of_eden = is_orphan(target, task);
-    }
-  } catch (const StopError& stop) {
-    result.reason = reason_name(stop.reason());
-  }
-  return best;
 }
 
 }  // namespace vivace::detail::search::sat

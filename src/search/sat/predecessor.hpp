@@ -3,8 +3,6 @@
 // cells could reach. The last layer is the target.
 #pragma once
 
-#include <absl/functional/function_ref.h>
-
 #include <cstdint>
 #include <optional>
 
@@ -23,17 +21,23 @@ class PredecessorProblem {
   /// The least memory that the problem needs.
   [[nodiscard]] double bytes() const;
 
-  /// Returns the predecessor's cells, and fills in all of `result` except `pattern`, `board` and
-  /// `margin`. It calls `improved` with the population of each predecessor that is the best so far.
-  Cells solve(const Cells& target, Task& task, Reversal& result,
-              absl::FunctionRef<void(std::size_t)> improved) const;
+  [[nodiscard]] const Box& free() const { return free_; }
+
+  /// The rectangle that can hold live cells, this many generations after the predecessor.
+  [[nodiscard]] Box reach(std::int64_t generation) const;
+
+  /// Requires `first` to become `target`.
+  void add_to(Formula& formula, const Layer& first, const Cells& target) const;
+
+  /// Returns a layer that is alive where the future of `first` differs from `target`.
+  [[nodiscard]] Layer add_errors(Formula& formula, const Layer& first, const Cells& target) const;
+
+  /// Whether `target` has no parent, whatever surrounds it, if the solver can soon tell.
+  [[nodiscard]] std::optional<bool> is_orphan(const Cells& target, Task& task) const;
 
  private:
-  [[nodiscard]] Box reach(std::int64_t generation) const;
   [[nodiscard]] const RuleClauses& step_from(std::int64_t generation) const;
-  void add_to(Formula& formula, Layer layer, const Cells& target) const;
-  [[nodiscard]] std::optional<Cells> any(const Cells& target, Task& task) const;
-  [[nodiscard]] std::optional<bool> is_orphan(const Cells& target, Task& task) const;
+  [[nodiscard]] Layer run(Formula& formula, Layer layer, std::int64_t generations) const;
 
   const Steps& steps_;
   Topology grid_;
@@ -41,7 +45,6 @@ class PredecessorProblem {
   Box free_;
   std::int64_t generations_;
   int parity_;
-  bool minimizes_;
   bool has_margin_;
 };
 

@@ -134,9 +134,18 @@ RuleClauses::RuleClauses(const RuleTable& table) : table_(table) {
 
 void RuleClauses::add(Formula& formula, const Layer& before, const Layer& after, const Box& area,
                       const Topology& grid) const {
+  add_some(formula, before, after, area, [](Cell /*cell*/) { return true; }, grid);
+}
+
+void RuleClauses::add_some(Formula& formula, const Layer& before, const Layer& after,
+                           const Box& area, absl::FunctionRef<bool(Cell)> is_wanted,
+                           const Topology& grid) const {
   Inputs inputs(formula, before, grid, highest_sum_);
   std::vector<Literal> clause;
   area.for_each([&](Cell cell) {
+    if (!is_wanted(cell)) {
+      return;
+    }
     if (const std::optional<bool> is_alive = known_next(table_, cell, before, grid)) {
       return formula.add({*is_alive ? after.at(cell) : -after.at(cell)});
     }

@@ -33,6 +33,12 @@ class RuleClauses {
   void add(Formula& formula, const Layer& before, const Layer& after, const Box& area,
            const Topology& grid = {}) const;
 
+  /// The same for only the cells that `is_wanted` picks.
+  void add_some(Formula& formula, const Layer& before, const Layer& after, const Box& area,
+                absl::FunctionRef<bool(Cell)> is_wanted, const Topology& grid = {}) const;
+
+  [[nodiscard]] const RuleTable& table() const { return table_; }
+
   /// Makes the next generation of `before`, within `area`. A cell of the result is known if its
   /// whole neighbourhood is known in `before`.
   [[nodiscard]] Layer next(Formula& formula, const Layer& before, const Box& area,

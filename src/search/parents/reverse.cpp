@@ -1,46 +1,28 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <utility>
 
+#include "format/true_cells.hpp"
 #include "pattern/marks.hpp"
 #include "pattern/packing.hpp"
 #include "pattern/pattern_data.hpp"
-#include "rule/background.hpp"
 #include "search/driver.hpp"
-#include "search/sat/predecessor.hpp"
+#include "search/parents/parent_search.hpp"
 #include "vivace/detail/front_end.hpp"
 
 namespace vivace {
-namespace detail::search::sat {
+namespace detail::search::parents {
 namespace {
 
-void require_checked(bool leads_there) {
-  if (!leads_there) {
-    throw Error("the solver's predecessor does not lead to the input, which is a fault in Vivace");
-  }
-}
+using sat::PredecessorProblem;
+using sat::RuleClauses;
+using sat::Steps;
 
-auto report_population(const ReverseOptions& options) {
-  return [&](std::size_t population) {
-    if (options.minimize && options.notice) {
-      options.notice(fmt::format("{} cells so far", population));
-    }
-  };
-}
-
-// Makes `cells` a pattern like `later`, but `generations` earlier. If that generation would be
-// negative, it is 0 or 1 instead, whichever has the right background.
-Pattern earlier(const Pattern& later, const Pattern& cells, std::int64_t generations) {
-  PatternData data = PatternAccess::data(later);
-  data.cells = cells_of(cells);
-  data.metadata = {};
-  data.generation -= generations;
-  if (data.generation < 0) {
-    data.generation = floor_modulo(data.generation, background_period(later.rule()));
-  }
-  return make_pattern(std::move(data));
+// Without a limit, a search for the nearest board would seldom end.
+std::optional<Seconds> time_limit_of(const ReverseOptions& options, const Control& control,
+                                     std::size_t boards) {
+  const bool has_limit = options.time_limit || (boards == 1 && control.time_limit);
+  return options.nearest && !has_limit ? default_nearest_time : options.time_limit;
 }
 
 // Finds predecessors for the boards of a batch. Each board is a whole finite grid.
@@ -51,39 +33,28 @@ class BoardJob {
         options_(std::move(options)),
         steps_{clauses, clauses},
         area_(box_at(-(width() / 2), -(height() / 2), width(), height())),
-        problem_(
-            steps_,
-            (options_.edges == Edges::wrap ? Topology::torus : Topology::plane)(width(), height()),
-            area_, 0, options_) {}
+        problem_(steps_, grid(), area_, 0, options_) {}
   BoardJob(const BoardJob&) = delete;
   BoardJob& operator=(const BoardJob&) = delete;
 
-  [[nodiscard]] double bytes() const { return problem_.bytes(); }
+  /// A search for the nearest board does without the solver if that does not fit.
+  [[nodiscard]] double bytes() const { return options_.nearest ? 0 : problem_.bytes(); }
 
-  Reversal solve(std::size_t index, Task& task,
-                 absl::FunctionRef<void(std::size_t)> improved) const {
+  Reversal solve(std::size_t index, Task& task) const {
     const Matrix<std::uint8_t> board = unpack(pack(boards_, index));
-    Cells target;
-    area_.for_each([&](Cell cell) {
-      if (board[cell.y - area_.least.y][cell.x - area_.least.x] != 0) {
-        target.push_back(cell);
-      }
-    });
-    Reversal result;
-    const Cells found = problem_.solve(target, task, result, improved);
-    if (result.status == SearchStatus::found) {
-      result.board = {board.rows(), board.columns()};
-      for (const Cell cell : found) {
-        result.board[cell.y - area_.least.y][cell.x - area_.least.x] = 1;
-      }
-      Matrix<std::uint8_t> later = result.board;
-      vivace::step(later.view(), {options_.generations, options_.edges, options_.rule, 1});
-      require_checked(later == board);
+    const Pattern target = format::as_true_cells(
+        Pattern(board.view()).with_edges(options_.edges).with_rule(options_.rule));
+    Reversal result = find_parent(target, problem_, options_, task);
+    if (const std::optional<Pattern> found = std::exchange(result.pattern, std::nullopt)) {
+      result.board = found->board().cells;
     }
     return result;
   }
 
  private:
+  [[nodiscard]] Topology grid() const {
+    return (options_.edges == Edges::wrap ? Topology::torus : Topology::plane)(width(), height());
+  }
   [[nodiscard]] std::int64_t width() const { return static_cast<std::int64_t>(boards_.columns); }
   [[nodiscard]] std::int64_t height() const { return static_cast<std::int64_t>(boards_.rows); }
 
@@ -100,6 +71,7 @@ class BoardJobs {
   BoardJobs(const ErasedBoard& boards, const ReverseOptions& options) {
     for (std::size_t board = 0; board < boards.boards; ++board) {
       ReverseOptions own = options;
+      own.notice = boards.boards == 1 ? own.notice : nullptr;
       own.rule = options.each_rule.empty() ? own.rule : options.each_rule[board];
       own.generations =
           options.each_generations.empty() ? own.generations : options.each_generations[board];
@@ -127,8 +99,9 @@ std::vector<Reversal> reverse_each(const BoardJobs& jobs, std::size_t boards,
                                    const ReverseOptions& options, const Control& control) {
   // This leaves room for the clauses that a solver learns in its first minutes.
   constexpr double spare_bytes = 64 << 20;
-  Task task(control, {options.threads, options.memory_bytes,
-                      boards == 1 ? options.time_limit : std::nullopt});
+  const std::optional<Seconds> time_limit = time_limit_of(options, control, boards);
+  Task task(control,
+            {options.threads, options.memory_bytes, boards == 1 ? time_limit : std::nullopt});
   require_memory(jobs.most_bytes(), task.limit_bytes(), "the search");
   const int threads = task.workers().count();
   const double room =
@@ -136,13 +109,11 @@ std::vector<Reversal> reverse_each(const BoardJobs& jobs, std::size_t boards,
   const int at_once = static_cast<int>(
       std::max(1.0, std::min({static_cast<double>(threads), static_cast<double>(boards), room})));
   const Limits for_each_board{static_cast<unsigned>(threads / at_once),
-                              task.limit_bytes() / at_once, options.time_limit};
-  const ReverseOptions quiet;
-  const auto improved = report_population(boards == 1 ? options : quiet);
+                              task.limit_bytes() / at_once, time_limit};
   const auto make_worker = [&](Task& own) {
     return [&](std::uint64_t index) {
       Task board(own, for_each_board);
-      return jobs[index].solve(index, board, improved);
+      return jobs[index].solve(index, board);
     };
   };
   std::vector<Reversal> results;
@@ -153,14 +124,18 @@ std::vector<Reversal> reverse_each(const BoardJobs& jobs, std::size_t boards,
        .collect = [&](Reversal result) { results.push_back(std::move(result)); }});
   task.measure_progress_by([&] { return std::max(driver.share_done(), task.share_of_time()); });
   driver.run(task);
-  if (const std::optional<Reason> reason = task.reason()) {
-    results.resize(boards, {.reason = std::string(reason_name(*reason))});
+  while (results.size() < boards) {
+    // After a stop, this gives the empty board at once.
+    Task board(task, for_each_board);
+    results.push_back(options.nearest
+                          ? jobs[results.size()].solve(results.size(), board)
+                          : Reversal{.reason = std::string(reason_name(*task.reason()))});
   }
   return results;
 }
 
 }  // namespace
-}  // namespace detail::search::sat
+}  // namespace detail::search::parents
 
 std::string_view status_name(SearchStatus status) noexcept {
   return status == SearchStatus::found  ? "found"
@@ -170,7 +145,7 @@ std::string_view status_name(SearchStatus status) noexcept {
 
 std::vector<Reversal> detail::reverse(const ErasedBoard& boards, const ReverseOptions& options,
                                       const Control& control) {
-  using namespace search::sat;
+  using namespace search::parents;
   if (options.margin || options.edges == Edges::infinite) {
     throw InputError("a board is searched whole; for a margin or the plane, make it a Pattern");
   }
@@ -190,19 +165,21 @@ std::vector<Reversal> detail::reverse(const ErasedBoard& boards, const ReverseOp
     return {boards.boards,
             {.status = SearchStatus::found,
              .board = {boards.rows, boards.columns},
-             .minimal = options.minimize}};
+             .minimal = options.minimize,
+             .errors = options.nearest ? std::optional<std::uint64_t>(0) : std::nullopt}};
   }
   return reverse_each(BoardJobs(boards, options), boards.boards, options, control);
 }
 
 Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Control& control) {
   using namespace detail;
+  using namespace detail::search::parents;
   using namespace detail::search::sat;
   if (options.edges != Edges::dead || options.rule != Rule() || !options.each_rule.empty() ||
       !options.each_generations.empty()) {
     throw InputError("a Pattern has its own rule and edges: use with_rule or with_edges");
   }
-  Task task(control, {options.threads, options.memory_bytes, options.time_limit});
+  Task task(control, {options.threads, options.memory_bytes, time_limit_of(options, control, 1)});
   require_no_walls(pattern, "reverse");
   const Pattern living = without_marks(pattern);
   const Steps steps = stored_steps(living.rule(), "reverse");
@@ -211,17 +188,18 @@ Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Co
     throw InputError("a board under a B0 rule is searched whole, and takes no margin");
   }
   const std::int64_t margin = margin_from(options);
-  Reversal result;
-  if (options.margin || !grid.is_finite()) {
-    result.margin = margin;
-  }
+  const bool has_margin = options.margin || !grid.is_finite();
 
   const std::size_t memory_bytes = task.limit_bytes();
   const auto require_room_for = [&](const Bounds& area) {
-    require_memory(steps[0].size(approximate(area.width * area.height)).bytes(), memory_bytes,
-                   "the search");
+    if (!options.nearest) {
+      require_memory(steps[0].size(approximate(area.width * area.height)).bytes(), memory_bytes,
+                     "the search");
+    } else if (std::max(area.width, area.height) > Topology::max_side) {
+      throw LimitError("the pattern must be at most 2,000,000,000 cells across");
+    }
   };
-  require_room_for(result.margin ? Bounds{} : living.frame());
+  require_room_for(has_margin ? Bounds{} : living.frame());
   require_countable(cells_of(living), memory_bytes);
   const Bounds bounds = pattern.bounds().value_or(Bounds{});
   require_room_for(bounds);
@@ -232,19 +210,17 @@ Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Co
                                    box_at(to_int64(bounds.x - east), to_int64(bounds.y - south),
                                           to_int64(bounds.width), to_int64(bounds.height)),
                                    bit_of(pattern.generation(), 0), options);
-  require_memory(problem.bytes(), memory_bytes, "the search");
+  require_memory(options.nearest ? 0 : problem.bytes(), memory_bytes, "the search");
 
-  const Cells target = living.translated(-east, -south).cells();
-  Cells found;
+  const Pattern target = living.translated(-east, -south);
+  Reversal result;
   task.measure_progress_by([&] { return task.share_of_time(); });
-  task.run_parts(1, [&](int /*part*/, Task& own) {
-    found = problem.solve(target, own, result, report_population(options));
-  });
-  if (result.status == SearchStatus::found) {
-    result.pattern = earlier(pattern, Pattern(found).translated(east, south), options.generations);
-    require_checked(evolve(without_marks(*result.pattern), options.generations, {.threads = 1}) ==
-                    living);
+  task.run_parts(
+      1, [&](int /*part*/, Task& own) { result = find_parent(target, problem, options, own); });
+  if (result.pattern) {
+    result.pattern = earlier(pattern, result.pattern->translated(east, south), options.generations);
   }
+  result.margin = has_margin ? std::optional(margin) : std::nullopt;
   return result;
 }
 
