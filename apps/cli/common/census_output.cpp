@@ -37,8 +37,10 @@ std::string objects_text(const Census& census) {
   if (total == 0 || settled == 0) {
     return std::to_string(total);
   }
-  return fmt::format("{} ({:.2f} a settled soup)", total,
-                     static_cast<double>(classified) / static_cast<double>(settled));
+  return fmt::format(
+      "{} ({:.2f} a settled soup{})", total,
+      static_cast<double>(classified) / static_cast<double>(settled),
+      classified == total ? "" : fmt::format(", without the {} unclassified", total - classified));
 }
 
 std::string unresolved_text(const Census& census) {

@@ -51,7 +51,8 @@ void check_root(const Search& search) {
   }
   if (!search.root.empty() &&
       (search.width != Search().width || search.height != Search().height)) {
-    throw InputError("the soups of a root have a size of their own");
+    throw InputError(
+        "the soups of a root have a size of their own; give a root or a size, not both");
   }
 }
 
