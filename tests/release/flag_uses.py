@@ -89,7 +89,7 @@ USES = {
     "--help": Use("--help"),
     "--history": Use("--history=history.csv"),
     "--json": Use("--json", "--output="),
-    "--margin": Use("--margin=0"),
+    "--margin": Use("--margin=0", "INPUT=blinker"),
     "--memory": Use("--memory=1K", "INPUT=wide.rle", status=3),
     "--minimize": Use("--minimize", "INPUT=blinker --json --output="),
     "--move": Use("--move=1,1"),
