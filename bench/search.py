@@ -1,7 +1,8 @@
 """Times `reverse` and `search`, and compares `reverse` with brute force on every small board.
 
-usage: PYTHONPATH=build/release/python search.py [parents] [2] [3] [large] [nearest] [objects] [ship] [stator]
-       [small]
+usage: PYTHONPATH=build/release/python search.py [PART...]
+
+The parts are parents, 2, 3, large, nearest, objects, ship, stator and small.
 """
 
 import itertools
@@ -60,9 +61,8 @@ def large() -> None:
 def nearest() -> None:
     """A batch gives each board one thread. About 300 of these soups are not empty by then."""
     example = runpy.run_path(str(Path(__file__).parents[1] / "examples/reverse_contest.py"))
-    print(
-        f"nearest: {example['score'](450, 1):.2%} wrong, and {example['score'](450, 0):.2%} if empty"
-    )
+    score = example["score"]
+    print(f"nearest: {score(450, 1):.2%} wrong, and {score(450, 0):.2%} if empty")
 
 
 def ship() -> None:

@@ -93,6 +93,8 @@ TEST(Nearest, WhatIsPeriodicGoesBackAtOnce) {
   const Pattern ash = builtin("block") | moved(builtin("glider"), 20, 0) |
                       moved(builtin("pentadecathlon"), -30, 30);
   EXPECT_EQ(reverse(ash, {.generations = 10}).pattern->population(), evolve(ash, 50).population());
+  const Pattern apart = builtin("block") | moved(builtin("block"), 1'000'000, 1'000'000);
+  EXPECT_EQ(reverse(apart, {.generations = 1001}).pattern, apart);
   const Pattern lapping = builtin("glider").with_rule("B3/S23:T9,7");
   const Reversal far = reverse(lapping, {.generations = 1'000'001, .nearest = true});
   EXPECT_EQ(far.errors, 0U);

@@ -96,6 +96,18 @@ Drawn random_drawing(Dice& dice, int generations) {
   return drawn;
 }
 
+SearchOptions random_options(Dice& dice, const Drawn& drawn, const Rule& rule, int turn) {
+  SearchOptions options{.period = dice.roll(drawn.size() == 1 ? 1 : 0, 2),
+                        .symmetry = turn % 4 == 0 ? "C2_2" : "C1",
+                        .rule = rule,
+                        .threads = 1,
+                        .minimize = turn % 2 == 1};
+  options.period = options.period == 1 && (rule.next(0) || drawn.size() == 3) ? 2 : options.period;
+  options.dx = turn % 8 == 5 && options.period == 2 ? 1 : 0;
+  options.max_cells = turn % 3 == 0 ? std::optional<std::uint64_t>(dice.roll(2, 6)) : std::nullopt;
+  return options;
+}
+
 void expect_answers(const Drawn& drawn, SearchOptions options, const std::set<CellSet>& expected) {
   // Listing thousands would be slow.
   options.count = 40;
@@ -125,16 +137,7 @@ TEST(PartialSearch, AgreesWithBruteForce) {
     const auto histories = all_histories(rule);
     for (int turn = 0; turn < 24; ++turn) {
       const Drawn drawn = random_drawing(dice, dice.roll(1, 3));
-      SearchOptions options{.period = dice.roll(drawn.size() == 1 ? 1 : 0, 2),
-                            .symmetry = turn % 4 == 0 ? "C2_2" : "C1",
-                            .rule = rule,
-                            .threads = 1,
-                            .minimize = turn % 2 == 1};
-      options.period =
-          options.period == 1 && (rule.next(0) || drawn.size() == 3) ? 2 : options.period;
-      options.dx = turn % 8 == 5 && options.period == 2 ? 1 : 0;
-      options.max_cells =
-          turn % 3 == 0 ? std::optional<std::uint64_t>(dice.roll(2, 6)) : std::nullopt;
+      const SearchOptions options = random_options(dice, drawn, rule, turn);
       std::set<CellSet> expected;
       for (const auto& history : histories) {
         if (is_answer(history, drawn, options)) {
@@ -190,17 +193,22 @@ TEST(PartialSearch, ReadsADrawingAsPeopleSaveIt) {
   for (const char* text :
        {"OO?\n??.", "\xEF\xBB\xBFoo?\r\n??.\r\n\r\n", "My block\n\nO,O,?\n?,?,.\n,,\n",
         "# one\nO O ?  # two\n! three\n? ? .", "```\n\"O\";\"O\";\"?\"\n\"?\";\"?\";\".\"\n```",
-        "Generation 0\nOO?\n??.\nGeneration 1\nOO?\n??.", "1 1 *\n* * 0", "1,1,x\ny,z,0 # note"}) {
+        "Generation 0\nOO?\n??.\nGeneration 1\nOO?\n??.",
+        "#Generation 0\nOO?\n??.\n# gen 1\nOO?\n??.", "Generation 0\n1 1 *\n* * 0", "1 1 *\n* * 0",
+        "1,1,x\ny,z,0 # note"}) {
     const Findings found = search(parse_partial(text), {.period = 1, .count = 9});
     ASSERT_EQ(found.patterns.size(), 1U) << text;
     EXPECT_EQ(found.patterns[0].cells(), (std::vector<Cell>{{0, 0}, {1, 0}, {0, 1}, {1, 1}}));
   }
-  EXPECT_EQ(parse_partial("!Rule: B36/S23\n?").rule(), Rule("B36/S23"));
+  for (const std::string line : {"!Rule: B36/S23", "#r 23/36", "#C rule = B36/S23", "B36/S23"}) {
+    EXPECT_EQ(parse_partial(line + "\n?").rule(), Rule("B36/S23")) << line;
+  }
 }
 
 TEST(PartialSearch, BadTextNamesItsLine) {
-  for (const char* text : {"??\n??\n?", "??\n??\n?X", "??\n??\n*.", "1 0\n1 0\n-1 0", "1\n0\n0110",
-                           "?\n?\n#R B9", "??\n\nbo$2bo$3o!", "0 1\n0 1\n[0,1]"}) {
+  for (const char* text : {"??\n??\n?", "??\n??\n?X", "??\n??\n#?", "0\n0\n0\xE2\x80\x99",
+                           "* *\n* *\nO O", "?,?\n?,?\n?,,?", "??\n??\n*.", "1 0\n1 0\n-1 0",
+                           "1\n0\n0110", "?\n?\n#R B9", "??\n\nbo$2bo$3o!", "0 1\n0 1\n[0,1]"}) {
     try {
       static_cast<void>(parse_partial(text));
       ADD_FAILURE() << text;

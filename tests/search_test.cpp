@@ -123,7 +123,8 @@ TEST(Reverse, RefusesWhatItCannotDo) {
   EXPECT_THROW(std::ignore = reverse(glider, {.margin = -1}), InputError);
   EXPECT_THROW(std::ignore = reverse(glider, {.edges = Edges::wrap}), InputError);
   EXPECT_THROW(std::ignore = reverse(glider.with_rule("345/2/4")), InputError);
-  EXPECT_THROW(std::ignore = reverse(glider, {.generations = 1'000'000}), LimitError);
+  EXPECT_THROW(std::ignore = reverse(builtin("r-pentomino"), {.generations = 1'000'000}),
+               LimitError);
   EXPECT_THROW(std::ignore = reverse(glider, {.memory_bytes = 1000}), LimitError);
   EXPECT_THROW(std::ignore = reverse(glider | glider.translated(Integer(1) << 80, 0)), LimitError);
 }

@@ -17,15 +17,22 @@ UNCHANGING: Final = -2
 Partial: TypeAlias = str | os.PathLike[str] | ArrayLike
 
 
+def _unmasked(cells: Any) -> Any:
+    """Makes masked cells unknown, even inside lists, where NumPy would drop the masks."""
+    if isinstance(cells, (list, tuple)):
+        return [_unmasked(item) for item in cells]
+    if np.ma.isMaskedArray(cells):
+        return np.where(np.ma.getmaskarray(cells), UNKNOWN, cells.data.astype(float))
+    return cells
+
+
 def to_partial(partial: Any) -> _core.PartialPattern:
     """Takes text of several lines, a file's name, or an array of one or more generations."""
     if isinstance(partial, str) and "\n" in partial:
         return _core.parse_partial(partial)
     if isinstance(partial, (str, os.PathLike)):
         return _core.load_partial(os.fsencode(partial))
-    if np.ma.isMaskedArray(partial):
-        partial = np.where(np.ma.getmaskarray(partial), UNKNOWN, partial.data.astype(float))
-    array = _arrays.as_array(partial)
+    array = _arrays.as_array(_unmasked(partial))
     if array.ndim > 3:
         raise ValueError(f"a partial pattern has 2 or 3 axes, but this has the shape {array.shape}")
     if array.dtype.kind not in "biuf" or not np.isin(array, (0, 1, UNKNOWN, UNCHANGING)).all():

@@ -211,8 +211,8 @@ def search(
 ) -> Findings:
     """Finds up to `count` still lifes, oscillators or spaceships that fit a box in every phase.
 
-    Each has exactly this `period`, in which it moves `dx` cells east and `dy` cells south. It has at
-    most `max_cells` cells. With `minimize=True`, the smallest come first.
+    Each has exactly this `period`, in which it moves `dx` cells east and `dy` cells south. It has
+    at most `max_cells` cells. With `minimize=True`, the smallest come first.
 
     In place of the box's size, give a partial pattern to fill in: text of several lines, a file's
     name, or an array of 0, 1, `UNKNOWN` and `UNCHANGING`, with a first axis for the generations if

@@ -33,7 +33,10 @@ bool has_any(std::string_view text, std::string_view wanted) {
 }
 
 std::string_view without_comment(std::string_view line) {
-  return trim(line).starts_with('!') || is_fence(trim(line)) ? "" : line.substr(0, line.find('#'));
+  const std::string_view text = trim(line);
+  return text.starts_with('!') || text.starts_with("sep=") || is_fence(text)
+             ? ""
+             : line.substr(0, line.find('#'));
 }
 
 // The text of a comment or a title.
@@ -48,6 +51,36 @@ bool is_drawing_title(std::string_view line) {
          std::ranges::any_of(line, [](char symbol) {
            return absl::ascii_isalpha(symbol) && !has_any("OoXxb", {&symbol, 1});
          });
+}
+
+// Such as `Generation 2` or `gen 2`, which begins a generation even with no empty line before it.
+bool names_generation(std::string_view text) {
+  const std::string_view word = text.substr(0, text.find_last_not_of("0123456789:= ") + 1);
+  return word != text && (equals_any_case(word, "generation") || equals_any_case(word, "gen"));
+}
+
+// The rule that a comment or a title states, as any of the pattern formats would state it.
+std::optional<std::string_view> rule_in_remark(std::string_view line) {
+  if (has_tag(line, 'R') || has_tag(line, 'r')) {
+    return tagged_rule(line, line[1]);
+  }
+  const std::string_view text = without_margins(has_tag(line, 'C') ? line.substr(2) : line);
+  return starts_with_any_case(text, "B") && has_any(text, "/") && is_file_rule(text)
+             ? text
+             : labelled_rule(text);
+}
+
+// As in `O,,?`. Separators after the last cell are only a spreadsheet's padding.
+bool has_empty_field(std::string_view row) {
+  bool is_empty = true;
+  for (const char symbol : row.substr(0, row.find_last_not_of(partial_separators))) {
+    const bool ends_field = symbol == ',' || symbol == ';';
+    if (ends_field && is_empty) {
+      return true;
+    }
+    is_empty = ends_field || (is_empty && has_any(partial_separators, {&symbol, 1}));
+  }
+  return false;
 }
 
 // In the other format `O` could be a variable, but one of the other symbols settles it.
@@ -69,15 +102,19 @@ class PartialReader {
 
   void read_line(std::string_view line) {
     const std::string_view row = without_comment(line);
-    if (!has_only(row, partial_separators) && !(is_drawing_ && is_drawing_title(row))) {
+    const bool is_heading = names_generation(without_margins(line));
+    const bool is_blank = has_only(row, partial_separators);
+    if (!is_blank && !is_heading && !(is_drawing_ && is_drawing_title(row))) {
       return read_row(row);
     }
-    const std::string_view remark = without_margins(line);
-    if (const auto name = has_tag(line, 'R') ? tagged_rule(line, 'R') : labelled_rule(remark)) {
+    if (is_drawing_ && has_only(line, "#.?") && has_any(line, "?")) {
+      throw InputError("# begins a comment; draw a live cell as O");
+    }
+    if (const std::optional<std::string_view> name = rule_in_remark(line)) {
       read_rule(*name);
     }
-    // A comment among the rows does not end a generation.
-    if (row.size() == line.size() || !has_only(row, partial_separators)) {
+    // Any other comment among the rows does not end a generation.
+    if (is_heading || !is_blank || row.size() == line.size()) {
       end_generation();
     }
   }
@@ -86,6 +123,9 @@ class PartialReader {
     end_generation();
     if (data_.cells.empty()) {
       throw InputError("there are no cells; draw them with O, ., ? and =");
+    }
+    if (variables_.size() == 1 && variables_.contains("O")) {
+      throw InputError("beside 0, 1 and *, the letter O would be a variable; write 1 for alive");
     }
     return PartialPattern(std::move(data_));
   }
@@ -100,6 +140,9 @@ class PartialReader {
   }
 
   void read_row(std::string_view row) {
+    if (has_empty_field(row)) {
+      throw InputError("a cell is left empty, so it is unclear whether it is dead or unknown");
+    }
     const std::size_t before = data_.cells.size();
     const std::vector<std::string> words = absl::StrSplit(
         std::string(row), absl::ByAnyChar(std::string(partial_separators)), absl::SkipEmpty());
@@ -153,10 +196,11 @@ class PartialReader {
     }
     // Any other word would be a variable, but these are cells run together, or another format.
     if (name.empty() || has_any(name, "$.?=[]{}") ||
+        !std::ranges::all_of(name, absl::ascii_isgraph) ||
         (name.size() > 1 && (has_any(name, "*") || (is_whole_row && has_only(name, "01"))))) {
       throw InputError(
-          fmt::format("{} is not a cell; draw with O, ., ? and =, or write 0, 1, * and names with "
-                      "spaces between",
+          fmt::format("cannot read {} in this row; either draw with O . ? and =, or write 0, 1, * "
+                      "and names with spaces between, as Logic Life Search does",
                       quote(word)));
     }
     if (name == "*") {

@@ -58,7 +58,7 @@ std::string rotor(const Pattern& oscillator, std::optional<std::int64_t> margin,
   const Object object = oscillator_of(oscillator, task);
   const Cells changing = changing_cells(object);
   if (changing.empty()) {
-    throw InputError("this is a still life, so it has no rotor");
+    throw InputError("no cell of this pattern changes against the background, so it has no rotor");
   }
   const Box inner = box_of(changing);
   const Box own = box_of(object.phases.front());

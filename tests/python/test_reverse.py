@@ -73,7 +73,14 @@ def test_a_partial_pattern_may_be_text_a_file_or_an_array(tmp_path):
     (tmp_path / "drawing.txt").write_text(text)
     array = np.array([[1, vivace.UNKNOWN, vivace.UNKNOWN], [vivace.UNCHANGING, vivace.UNKNOWN, 0]])
     masked = np.ma.masked_less(array, 0).astype(bool)
-    for partial in (text, tmp_path / "drawing.txt", array, [array.tolist()] * 2, masked):
+    for partial in (
+        text,
+        tmp_path / "drawing.txt",
+        array,
+        [array.tolist()] * 2,
+        masked,
+        [masked] * 2,
+    ):
         found = vivace.search(partial, period=1, count=9)
         assert found.patterns == (vivace.Pattern([[1, 1], [1, 1]]),)
     assert vivace.search("O\n").contradiction == (0, 0, 1)

@@ -107,9 +107,9 @@ Report findings_report(const Findings& findings, const SearchOptions& options,
   Report report;
   report.add("status", std::string(status_name(findings.status)));
   if (partial) {
-    report.add("drawing",
-               fmt::format("{} x {} cells, {} generation{}", options.width, options.height,
-                           partial->generations(), partial->generations() == 1 ? "" : "s"));
+    report.add("drawing", fmt::format("{} x {} cells, {} generation{}, under {}", options.width,
+                                      options.height, partial->generations(),
+                                      partial->generations() == 1 ? "" : "s", options.rule.name()));
   }
   report.add("proved",
              (findings.patterns.empty() ? "none " : "no other ") +

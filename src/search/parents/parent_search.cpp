@@ -102,8 +102,16 @@ class ParentSearch {
     if (errors_ == 0) {
       return;
     }
-    offer(periodic_start(target_, cells_, options_.generations, problem_.free(), task_),
-          task_.control());
+    try {
+      offer(periodic_start(target_, cells_, options_.generations, problem_.free(), task_),
+            task_.control());
+    } catch (const LimitError&) {
+      // The search can do without the start, and finds out for itself what fits.
+      task_.poll();
+    }
+    if (errors_ > 0 && !options_.nearest) {
+      require_memory(problem_.bytes(), task_.limit_bytes(), "the search");
+    }
   }
 
   void anneal(absl::FunctionRef<double(std::int64_t moves)> share_done) {

@@ -18,6 +18,10 @@ using sat::PredecessorProblem;
 using sat::RuleClauses;
 using sat::Steps;
 
+// A problem that is too large for the solver is refused, but only after its periodic start has been
+// tried if it has no more live cells than this. That takes under a second.
+constexpr int most_cells_for_start = 100'000;
+
 // Without a limit, a search for the nearest board would seldom end.
 std::optional<Seconds> time_limit_of(const ReverseOptions& options, const Control& control,
                                      std::size_t boards) {
@@ -39,6 +43,8 @@ class BoardJob {
 
   /// A search for the nearest board does without the solver if that does not fit.
   [[nodiscard]] double bytes() const { return options_.nearest ? 0 : problem_.bytes(); }
+
+  [[nodiscard]] double area() const { return area_.area(); }
 
   Reversal solve(std::size_t index, Task& task) const {
     const Matrix<std::uint8_t> board = unpack(pack(boards_, index));
@@ -102,7 +108,9 @@ std::vector<Reversal> reverse_each(const BoardJobs& jobs, std::size_t boards,
   const std::optional<Seconds> time_limit = time_limit_of(options, control, boards);
   Task task(control,
             {options.threads, options.memory_bytes, boards == 1 ? time_limit : std::nullopt});
-  require_memory(jobs.most_bytes(), task.limit_bytes(), "the search");
+  if (boards != 1 || jobs[0].area() > most_cells_for_start) {
+    require_memory(jobs.most_bytes(), task.limit_bytes(), "the search");
+  }
   const int threads = task.workers().count();
   const double room =
       static_cast<double>(task.limit_bytes()) / (2 * jobs.most_bytes() + spare_bytes);
@@ -192,17 +200,17 @@ Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Co
 
   const std::size_t memory_bytes = task.limit_bytes();
   const auto require_room_for = [&](const Bounds& area) {
-    if (!options.nearest) {
-      require_memory(steps[0].size(approximate(area.width * area.height)).bytes(), memory_bytes,
-                     "the search");
-    } else if (std::max(area.width, area.height) > Topology::max_side) {
-      throw LimitError("the pattern must be at most 2,000,000,000 cells across");
-    }
+    require_memory(steps[0].size(approximate(area.width * area.height)).bytes(), memory_bytes,
+                   "the search");
   };
-  require_room_for(has_margin ? Bounds{} : living.frame());
+  require_room_for(has_margin || options.nearest ? Bounds{} : living.frame());
   require_countable(cells_of(living), memory_bytes);
+  const bool tries_start = options.nearest || living.population() <= most_cells_for_start;
   const Bounds bounds = pattern.bounds().value_or(Bounds{});
-  require_room_for(bounds);
+  require_room_for(tries_start ? Bounds{} : bounds);
+  if (std::max(bounds.width, bounds.height) > Topology::max_side) {
+    throw LimitError("the pattern must be at most 2,000,000,000 cells across");
+  }
   // In an infinite direction the coordinates may not fit in 64 bits, so the pattern is moved to 0.
   const Integer east = grid.width() == 0 ? bounds.x : 0;
   const Integer south = grid.height() == 0 ? bounds.y : 0;
@@ -210,7 +218,7 @@ Reversal reverse(const Pattern& pattern, const ReverseOptions& options, const Co
                                    box_at(to_int64(bounds.x - east), to_int64(bounds.y - south),
                                           to_int64(bounds.width), to_int64(bounds.height)),
                                    bit_of(pattern.generation(), 0), options);
-  require_memory(options.nearest ? 0 : problem.bytes(), memory_bytes, "the search");
+  require_memory(tries_start ? 0 : problem.bytes(), memory_bytes, "the search");
 
   const Pattern target = living.translated(-east, -south);
   Reversal result;
