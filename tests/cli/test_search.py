@@ -121,6 +121,7 @@ def test_ctrl_c_is_unknown():
     [
         ("reverse --soup 100000x100000 --edges wrap", 3, "memory limit"),
         ("reverse r-pentomino -g 1e9", 3, "memory limit"),
+        ("reverse [[1,0],[0,0]] -r B03/S23 -g 1e9 --nearest", 3, "memory limit"),
         ("reverse glider -r WireWorld", 1, "two-state"),
         ("search --size 9x9 --period 1e9", 3, "memory limit"),
         ("search --period 2", 2, "--size"),

@@ -98,6 +98,11 @@ class ParentSearch {
   }
 
   void begin() {
+    // Under B0 even an empty board may never settle, and its first run cannot be stopped.
+    constexpr std::int64_t longest_blind_run = 10'000;
+    if (data_of(target_.rule()).is_literal && options_.generations > longest_blind_run) {
+      require_memory(problem_.bytes(), task_.limit_bytes(), "the search");
+    }
     offer(options_.generations == 0 ? cells_ : Cells());
     if (errors_ == 0) {
       return;
@@ -216,7 +221,7 @@ class ParentSearch {
 
   void solve() {
     // A run needs some dozens of moves for each cell before it leaves few errors.
-    const auto enough = static_cast<std::int64_t>(32 * area().area());
+    const auto enough = can_anneal() ? 32 * area().size() : 0;
     for (std::int64_t moves = std::max(first_moves, enough); fewest_errors() > 0; moves *= 2) {
       if (const Answer answer = ask(*question_, !can_anneal()); answer != Answer::open) {
         has_none_ = answer == Answer::unsatisfiable;
