@@ -132,13 +132,17 @@ TEST(Bitboard, GivesWayToBlocksOrTilesWithItsShips) {
   }
 }
 
+// Ships that share a window are not lifted, and the windows depend on the target. The two gliders
+// of the B-heptomino leave far apart.
 TEST(Bitboard, AshCostsNothing) {
-  Plane plane = plane_of(builtin("r-pentomino"), {.starts_on_bitboard = true});
-  advance(plane, 1200);
-  EXPECT_TRUE(plane.is_on_bitboard());
-  EXPECT_EQ(plane.bitboard().lifted_ships(), 6U);
-  EXPECT_EQ(plane.work(), 0U);
-  EXPECT_EQ(plane.population(), 116U);
+  on_every_target([] {
+    Plane plane = plane_of(parse("ob2o$3o$bo!"), {.starts_on_bitboard = true});
+    advance(plane, 400);
+    EXPECT_TRUE(plane.is_on_bitboard());
+    EXPECT_EQ(plane.bitboard().lifted_ships(), 2U);
+    EXPECT_EQ(plane.work(), 0U);
+    EXPECT_EQ(plane.population(), 28U);
+  });
 }
 
 TEST(Bitboard, ServesAShortEvolve) {
