@@ -164,6 +164,10 @@ struct Findings {
 };
 
 namespace detail {
+/// The options as a search takes them. `partial` is null for a box, and otherwise gives the size
+/// and the default rule. The period is then 0 only if the pattern need not repeat.
+[[nodiscard]] SearchOptions with_defaults(SearchOptions options, const PartialPattern* partial);
+
 /// For the name and code of a result. A result that does not repeat may grow, so it is not run far.
 inline Identity identity_of_find(const Pattern& pattern) {
   return identify(pattern, {.generations = 1000, .threads = 1});

@@ -85,10 +85,7 @@ std::string rotor(const Pattern& oscillator, std::optional<std::int64_t> margin,
 
 void save_rotor(const Pattern& oscillator, const std::filesystem::path& path,
                 std::optional<std::int64_t> margin, const Control& control) {
-  const std::string text = rotor(oscillator, margin, control);
-  detail::AtomicFile file(path);
-  file.write(text);
-  file.commit();
+  detail::AtomicFile::save(path, rotor(oscillator, margin, control));
 }
 
 }  // namespace vivace

@@ -92,6 +92,12 @@ void AtomicFile::check(const fs::path& path) {
   }
 }
 
+void AtomicFile::save(const std::filesystem::path& path, std::string_view bytes) {
+  AtomicFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
 void AtomicFile::write(std::string_view bytes) try {
   file_->write(bytes);
 } catch (const std::system_error& error) {

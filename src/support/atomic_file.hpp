@@ -26,6 +26,9 @@ class AtomicFile {
   /// Throws what the constructor would, without opening a pipe or changing a file.
   static void check(const std::filesystem::path& path);
 
+  /// Writes a whole file, and commits it.
+  static void save(const std::filesystem::path& path, std::string_view bytes);
+
   /// Unbuffered.
   void write(std::string_view bytes);
 

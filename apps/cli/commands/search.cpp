@@ -163,14 +163,7 @@ int run_search(const Arguments& arguments) {
       throw UsageError(error.what());  // The input has been read, so the options are at fault.
     }
   }();
-  if (partial) {
-    options.width = partial->width();
-    options.height = partial->height();
-    options.rule = partial->rule();
-  }
-  if (options.period == 0 && (!partial || partial->generations() == 1)) {
-    options.period = 1;
-  }
+  options = detail::with_defaults(options, partial ? &*partial : nullptr);
   if (findings.status == SearchStatus::found) {
     output.write(side_by_side(findings.patterns, options), Format::rle);
   }

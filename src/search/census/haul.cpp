@@ -107,10 +107,7 @@ std::string haul(const Census& census) {
 }
 
 void save_haul(const Census& census, const std::filesystem::path& path) {
-  const std::string text = haul(census);
-  detail::AtomicFile file(path);
-  file.write(text);
-  file.commit();
+  detail::AtomicFile::save(path, haul(census));
 }
 
 }  // namespace vivace

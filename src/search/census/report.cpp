@@ -110,10 +110,7 @@ std::string page_of(const Census& census) {
 }  // namespace detail::search::census
 
 void save_report(const Census& census, const std::filesystem::path& path) {
-  const std::string page = detail::search::census::page_of(census);
-  detail::AtomicFile file(path);
-  file.write(page);
-  file.commit();
+  detail::AtomicFile::save(path, detail::search::census::page_of(census));
 }
 
 }  // namespace vivace

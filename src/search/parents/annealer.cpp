@@ -117,8 +117,8 @@ std::int64_t Annealer::below(std::int64_t limit) {
   return static_cast<std::int64_t>((random_() >> 32U) * limit >> 32U);
 }
 
-// Most moves go where they can mend a wrong cell. The rest stir the other parts, which is needed
-// too: on random boards, both fewer and more of them leave more errors.
+// Most moves go where they can mend a wrong cell. The rest stir the other parts. On random
+// boards, any share from 0.9 to 0.97 does about as well, and lower ones leave more errors.
 Cell Annealer::pick_middle() {
   constexpr double share_near_errors = 0.93;
   if (uniform() >= share_near_errors) {

@@ -66,7 +66,7 @@ class ParentSearch {
   }
 
  private:
-  // A first turn of the annealer takes about a third as long as one of the solver.
+  // Some hundredths of a second, so that an easy problem does not wait long for the solver's turn.
   static constexpr std::int64_t first_moves = 32'768;
 
   [[nodiscard]] Pattern pattern_of(const Cells& cells) const {

@@ -113,8 +113,7 @@ Findings search(const SearchOptions& options, const Control& control) {
   using namespace detail;
   using namespace detail::search::sat;
   const Steps steps = stored_steps(options.rule, "search");
-  SearchOptions asked = options;
-  asked.period = options.period == 0 ? 1 : options.period;
+  const SearchOptions asked = with_defaults(options, nullptr);
   require_valid(asked);
   static_cast<void>(BoxSymmetry(asked));  // It refuses a bad name before any work.
   Task task(control, {options.threads, options.memory_bytes, options.time_limit});

@@ -108,12 +108,7 @@ Answer Listing::run_by_size(std::size_t fewest, Collector collect) {
 }
 
 Object Listing::completed(const Cells& first) {
-  const Layer known(area(), first);
-  std::vector<Literal> assumptions;
-  area().for_each([&](Cell cell) {
-    assumptions.push_back(problem_->first().at(cell) * (known.at(cell) == always ? 1 : -1));
-  });
-  require_passed(portfolio_.solve(assumptions) == Answer::satisfiable);
+  require_passed(portfolio_.solve(problem_->first().literals_for(first)) == Answer::satisfiable);
   return problem_->object_in(portfolio_);
 }
 
@@ -161,3 +156,16 @@ void require_passed(bool has_passed) {
 }
 
 }  // namespace vivace::detail::search::sat
+
+vivace::SearchOptions vivace::detail::with_defaults(SearchOptions options,
+                                                    const PartialPattern* partial) {
+  if (partial != nullptr) {
+    options.width = partial->width();
+    options.height = partial->height();
+    options.rule = options.rule == Rule() ? partial->rule() : options.rule;
+  }
+  if (options.period == 0 && (partial == nullptr || partial->generations() == 1)) {
+    options.period = 1;
+  }
+  return options;
+}

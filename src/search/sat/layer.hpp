@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "objects/cells.hpp"
@@ -37,6 +39,16 @@ class Layer {
     Layer copy = *this;
     copy.area_ = area_.moved(by);
     return copy;
+  }
+
+  /// The literals that are all true exactly if `live` are the layer's live cells.
+  [[nodiscard]] std::vector<Literal> literals_for(const Cells& live) const {
+    std::vector<Literal> literals(literals_.size());
+    std::ranges::transform(literals_, literals.begin(), std::negate());
+    for (const Cell cell : live) {
+      literals[index(cell)] = at(cell);
+    }
+    return literals;
   }
 
   /// The cells that are alive in a solution.

@@ -1,5 +1,8 @@
 #include "search/sat/partial_problem.hpp"
 
+#include <algorithm>
+#include <functional>
+
 #include "rule/background.hpp"
 
 namespace vivace::detail::search::sat {
@@ -46,11 +49,8 @@ PartialProblem::PartialProblem(const PartialData& drawing, const PartialCells& c
 }
 
 void PartialProblem::exclude(const Object& object) {
-  const Layer known(first().area(), object.phases.front());
-  std::vector<Literal> clause;
-  first().area().for_each([&](Cell cell) {
-    clause.push_back(known.at(cell) == always ? -first().at(cell) : first().at(cell));
-  });
+  std::vector<Literal> clause = first().literals_for(object.phases.front());
+  std::ranges::transform(clause, clause.begin(), std::negate());
   formula_.add(clause);
 }
 

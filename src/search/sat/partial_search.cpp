@@ -10,21 +10,18 @@ namespace vivace {
 namespace detail::search::sat {
 namespace {
 
-// The options with the drawing's size and rule. The period is 0 if the pattern need not repeat.
-SearchOptions options_for(const PartialData& drawing, SearchOptions options) {
+// The options with their defaults, once they are known to suit the pattern.
+SearchOptions options_for(const PartialPattern& partial, SearchOptions options) {
   if (options.width != 0 || options.height != 0) {
     throw InputError("a partial pattern is its own box, so it takes no size");
   }
-  if (options.period == 0 && (options.dx != 0 || options.dy != 0) && drawing.generations() > 1) {
+  options = with_defaults(options, &partial);
+  if (options.period == 0 && (options.dx != 0 || options.dy != 0)) {
     throw InputError("a move needs the option 'period'");
   }
-  options.width = drawing.width;
-  options.height = drawing.height;
-  options.period = options.period == 0 && drawing.generations() == 1 ? 1 : options.period;
-  options.rule = options.rule == Rule() ? drawing.rule : options.rule;
   require_two_state(options.rule, "search");
   require_valid(options);
-  require_partial_size(drawing.box().area() * static_cast<double>(options.period));
+  require_partial_size(partial.data().box().area() * static_cast<double>(options.period));
   return options;
 }
 
@@ -119,7 +116,7 @@ Findings search(const PartialPattern& partial, const SearchOptions& options,
   using namespace detail;
   using namespace detail::search::sat;
   const PartialData& drawing = partial.data();
-  const SearchOptions asked = options_for(drawing, options);
+  const SearchOptions asked = options_for(partial, options);
   const Steps steps = stored_steps(asked.rule, "search");
   Task task(control, {options.threads, options.memory_bytes, options.time_limit});
   // Two terms and two literals for each cell.
