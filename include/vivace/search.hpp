@@ -1,13 +1,16 @@
-// Runs Life backwards, and searches for still lifes, oscillators and ships, with a SAT solver.
+// Runs Life backwards, and searches for still lifes, oscillators and ships.
 //
-// Each call accepts any two-state rule on the 3 x 3 neighbourhood, and may be made from any thread.
-// It checks each answer by running it. It throws InputError for a bad argument, or if the library
-// was built without the solver. It throws LimitError, before any work, if the problem would not fit
-// in memory.
+// Each call may be made from any thread, checks each answer by running it, and throws InputError
+// for a bad argument. A search by speed works a row at a time. The other calls use a SAT solver,
+// and accept any two-state rule on the 3 x 3 neighbourhood. They throw InputError if the library
+// was built without the solver, and LimitError, before any work, if the problem would not fit in
+// memory.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,7 +24,7 @@ namespace vivace {
 
 enum class SearchStatus : std::uint8_t {
   found,
-  none,     ///< Proved: there is none on this grid, within this margin, or in this box.
+  none,     ///< Proved: there is none on this grid, or within this margin, box or width.
   unknown,  ///< The call ended before it had an answer.
 };
 
@@ -106,9 +109,12 @@ template <class Value>
   return detail::reverse(detail::erase_all(batch), options, control);
 }
 
+inline constexpr Seconds default_save_every{60};
+
 struct SearchOptions {
   /// The box that must hold every phase. A ship's box moves with the ship. A partial pattern is
-  /// its own box, so leave these 0 for one.
+  /// its own box, so leave these 0 for one. With a `speed` there is no height, and all the phases
+  /// must fit in the same `width` columns. If that is 0, the search widens until it finds a ship.
   std::int64_t width = 0;
   std::int64_t height = 0;
   /// The exact period, in which the object moves `dx` cells east and `dy` cells south. 0 means
@@ -117,7 +123,8 @@ struct SearchOptions {
   std::int64_t dx = 0;
   std::int64_t dy = 0;
   /// A symmetry that every phase must have, by apgsearch's names: `C1`, `D2_+1`, `D8_4` and so on.
-  std::string symmetry = "C1";
+  /// With a `speed` it is `C1`, `D2_+1`, `D2_+2` or `gutter`. If it is empty, any symmetry will do.
+  std::string symmetry{};
   /// Any rule but Life replaces that of a partial pattern.
   Rule rule{};
   /// How many objects to find. Objects that differ only in place, phase or orientation count as
@@ -132,6 +139,18 @@ struct SearchOptions {
   std::optional<std::uint64_t> max_cells{};
   /// Find the patterns with the fewest cells in generation 0, smallest first.
   bool minimize = false;
+  /// A speed such as `2c/5`, in place of the height, the period and the move. The search then finds
+  /// a ship that heads north with exactly that period, under an isotropic rule without B0. It takes
+  /// neither `max_cells` nor `minimize`. The remaining options go only with a speed.
+  std::string speed{};
+  /// The search goes on from this file if it exists. It replaces the file atomically when it ends,
+  /// and once in each `save_every`, which is `default_save_every` unless it is given. If that
+  /// fails before there is an answer, the search throws IoError.
+  std::filesystem::path checkpoint{};
+  std::optional<Seconds> save_every{};
+  /// Receives the longest partial ship when that has grown, at most once in five seconds, and on
+  /// the caller's thread.
+  std::function<void(const Pattern&)> show_partial{};
 };
 
 /// A cell of a partial pattern that cannot be as it is drawn. It may lie in the dead space just
@@ -146,7 +165,7 @@ struct Contradiction {
 
 struct Findings {
   SearchStatus status = SearchStatus::unknown;
-  /// From a box, each has the top-left cell of its bounds at (0, 0). From a partial pattern, each
+  /// From a box or a speed, each has the top-left cell of its bounds at (0, 0). From a partial pattern, each
   /// is a generation 0 in place, with the drawing's top-left cell at (0, 0).
   std::vector<Pattern> patterns{};
   /// Whether it is proved that there are no others.
@@ -161,6 +180,10 @@ struct Findings {
   /// or every answer to a partial pattern with up to this many cells.
   std::string size_excluded{};
   std::optional<std::uint64_t> cells_excluded{};
+  /// With a speed: the greatest width that is proved to hold no ship of the symmetry asked for.
+  std::optional<std::int64_t> widths_excluded{};
+  /// With a speed and no ship: the longest front end of one that the search met, if it met any.
+  std::optional<Pattern> partial{};
 };
 
 namespace detail {

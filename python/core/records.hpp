@@ -144,6 +144,8 @@ const char* visit_fields(Findings& it, const auto& field) {
   field("contradiction", it.contradiction);
   field("size_excluded", it.size_excluded);
   field("cells_excluded", it.cells_excluded);
+  field("widths_excluded", it.widths_excluded);
+  field("partial", it.partial);
   return "Findings";
 }
 

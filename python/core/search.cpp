@@ -67,7 +67,8 @@ SearchOptions search_options(const Index& width, const Index& height, const Inde
                              const Index& dx, const Index& dy, const std::string& symmetry,
                              std::string_view rule, const Index& count,
                              const std::optional<Index>& max_cells, bool minimize,
-                             const Index& threads, const Index& memory) {
+                             const Index& threads, const Index& memory, const std::string& speed,
+ const nb::bytes& checkpoint, const Duration& save_every) {
   return {.width = to_count<std::int64_t>(width, "width"),
           .height = to_count<std::int64_t>(height, "height"),
           .period = to_count<std::int64_t>(period, "period"),
@@ -79,7 +80,10 @@ SearchOptions search_options(const Index& width, const Index& height, const Inde
           .threads = to_count<unsigned>(threads, "threads"),
           .memory_bytes = to_memory(memory),
           .max_cells = to_optional_count<std::uint64_t>(max_cells, "max_cells"),
-          .minimize = minimize};
+          .minimize = minimize,
+          .speed = speed,
+          .checkpoint = to_path(checkpoint),
+          .save_every = to_seconds(save_every, "save_every")};
 }
 
 PartialPattern partial_of(const nb::ndarray<const std::int8_t, nb::ndim<3>, nb::c_contig>& array) {

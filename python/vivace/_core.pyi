@@ -306,6 +306,9 @@ class SearchOptions:
         minimize: bool,
         threads: _Int,
         memory_bytes: _Int,
+        speed: str,
+        checkpoint: bytes,
+        save_every: _Seconds,
         /,
     ) -> None: ...
 

@@ -1,6 +1,7 @@
 """Life backwards, and the search for still lifes, oscillators and ships."""
 
 import math
+import os
 from dataclasses import dataclass
 from operator import index
 from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias, TypeVar, overload
@@ -14,7 +15,7 @@ from ._boards import BoardEdges
 from ._options import DEAD, LIFE, DefaultInt, refuse_rule_and_edges
 from ._partial import Partial, to_partial
 from ._pattern import Pattern, unwrap
-from ._types import require_text
+from ._types import FilePath, require_text
 
 SearchStatus: TypeAlias = Literal["found", "none", "unknown"]
 
@@ -78,6 +79,10 @@ class Findings:
     """After "unknown", a smaller box that holds no answer, such as "6x6"."""
     cells_excluded: int | None = None
     """After "unknown", a partial pattern has no answer with up to this many cells."""
+    widths_excluded: int | None = None
+    """With a speed, the greatest width that holds no ship of the symmetry asked for."""
+    partial: Pattern | None = None
+    """With a speed and no ship, the longest front end of one that the search met."""
 
     def to_json(self) -> str:
         """The line that `vivace search --json` prints."""
@@ -194,17 +199,20 @@ def reverse(
 
 
 def search(
-    width: SupportsIndex | Partial,
+    width: SupportsIndex | Partial | None = None,
     height: SupportsIndex | None = None,
     *,
     period: SupportsIndex = _NO_PERIOD,
     dx: SupportsIndex = 0,
     dy: SupportsIndex = 0,
-    symmetry: str = "C1",
+    speed: str | None = None,
+    symmetry: str | None = None,
     rule: str = LIFE,
     count: SupportsIndex = 1,
     max_cells: SupportsIndex | None = None,
     minimize: bool = False,
+    checkpoint: FilePath | None = None,
+    save_every: float | None = None,
     time_limit: float | None = None,
     threads: SupportsIndex = 0,
     memory_bytes: SupportsIndex = 0,
@@ -218,18 +226,29 @@ def search(
     name, or an array of 0, 1, `UNKNOWN` and `UNCHANGING`, with a first axis for the generations if
     there are several. Those need not repeat, unless you give a `period`.
 
+    Or give a `speed` such as "2c/5", to find a ship of any length that heads north. All its phases
+    fit in `width` columns, and without a width the search widens until it finds one. Its `symmetry`
+    is "C1", "D2_+1", "D2_+2" or "gutter", and by default each is tried. The search goes on from the
+    file `checkpoint` if that exists. It saves itself there at its end, and every `save_every`
+    seconds, which is 60 by default.
+
     After `time_limit` seconds, the result holds the patterns found so far. Ctrl-C raises a
     KeyboardInterrupt, whose attribute `result` holds the patterns found so far.
     """
-    require_text(symmetry=symmetry, rule=rule)
+    symmetry = "" if symmetry is None else symmetry
+    require_text(symmetry=symmetry, rule=rule, speed="" if speed is None else speed)
     if index(period) < 1:
         raise ValueError("period must be 1 or more")
     partial = None
     size: tuple[Any, Any] = (width, height)
-    if height is None:
-        if isinstance(width, (int, np.integer)):
-            raise TypeError("give a width and a height, or a partial pattern")
-        partial = to_partial(width) if rule is LIFE else to_partial(width).with_rule(rule)
+    if speed is not None:
+        if speed == "" or (width is not None and index(size[0]) < 1):
+            raise ValueError('a speed is written as "2c/5", and a width must be 1 or more')
+        size = (width or 0, height or 0)
+    elif width is None or (height is None and isinstance(width, (int, np.integer))):
+        raise TypeError("give a width and a height, a partial pattern, or a speed")
+    elif height is None:
+        partial = to_partial(size[0]) if rule is LIFE else to_partial(size[0]).with_rule(rule)
         size = (0, 0)
     exact_period = 0 if period is _NO_PERIOD else period
     options = _core.SearchOptions(
@@ -244,6 +263,9 @@ def search(
         bool(minimize),
         threads,
         memory_bytes,
+        speed or "",
+        os.fsencode(checkpoint or ""),
+        save_every,
     )
     findings, raised = _core.search(partial, options, time_limit)
     size = size if partial is None else (partial.width, partial.height)

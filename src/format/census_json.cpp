@@ -9,12 +9,10 @@
 #include <set>
 #include <utility>
 
-#include "format/json.hpp"
 #include "format/output.hpp"
-#include "format/source.hpp"
+#include "format/saved_json.hpp"
 #include "objects/names.hpp"
 #include "search/census/hashsoup.hpp"
-#include "support/memory.hpp"
 #include "support/text.hpp"
 #include "vivace/census.hpp"
 
@@ -48,44 +46,6 @@ Count decimal(const std::string& text) {
                                  std::numeric_limits<Count>::max(), quote(text)));
   }
   return count;
-}
-
-void expect(bool holds, std::string_view key, std::string_view fault) {
-  if (!holds) {
-    throw InputError(fmt::format("\"{}\" {}", key, fault));
-  }
-}
-
-const Json& member(const Json& object, const char* key) {
-  expect(object.contains(key), key, "is missing");
-  return object[key];
-}
-
-const Json& list(const Json& object, const char* key) {
-  expect(member(object, key).is_array(), key, "is not a list");
-  return object[key];
-}
-
-std::uint64_t number(const Json& object, const char* key, std::uint64_t least, std::uint64_t most) {
-  const Json& value = member(object, key);
-  expect(value.is_number_unsigned(), key, "is not a whole number");
-  const auto count = value.get<std::uint64_t>();
-  expect(least <= count && count <= most, key, "is out of range");
-  return count;
-}
-
-/// Calls `parse` on a JSON string, and puts `key` in the message of any error.
-auto parsed(const Json& value, const char* key, const auto& parse) {
-  expect(value.is_string(), key, "is not a string");
-  try {
-    return parse(value.get<std::string>());
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("\"{}\": {}", key, error.what()));
-  }
-}
-
-auto parsed_member(const Json& object, const char* key, const auto& parse) {
-  return parsed(member(object, key), key, parse);
 }
 
 /// Requires a letter or digit first, so that a spreadsheet cannot take the text for a formula.
@@ -264,33 +224,14 @@ void save_census(const Census& census, const std::filesystem::path& path) {
       path, [&](detail::format::Output& output) { output.put_block(to_json(census)); });
 }
 
-Census parse_census(std::string_view text) try {
-  if (text.empty()) {
-    throw InputError("it is empty");
-  }
-  return detail::format::census_json::census_of(detail::format::Json::parse(text));
-} catch (const detail::format::Json::parse_error& error) {
-  throw InputError(fmt::format("the JSON is broken or cut short at byte {}", error.byte));
-} catch (const detail::format::Json::out_of_range&) {
-  throw InputError("a number is out of range");
+Census parse_census(std::string_view text) {
+  return detail::format::census_json::census_of(detail::format::parse_saved(text));
 }
 
 Census load_census(const std::filesystem::path& path) {
-  const std::string name = path == "-" ? "standard input" : detail::printable(path.string());
-  detail::Task task;
-  const detail::format::ByteSource source = detail::format::file_source(path, name, task);
-  try {
-    std::string text;
-    std::vector<char> chunk(std::size_t{64} << 10U);
-    while (const std::size_t count = source.read(chunk)) {
-      // Parsed JSON takes some ten times the room of its text.
-      detail::require_memory(10.0 * static_cast<double>(text.size()), task.limit_bytes(), name);
-      text.append(chunk.data(), count);
-    }
-    return parse_census(text);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{} is not a saved census: {}", name, error.what()));
-  }
+  Census census;
+  detail::format::load_saved(path, "census", [&](auto text) { census = parse_census(text); });
+  return census;
 }
 
 }  // namespace vivace

@@ -243,7 +243,11 @@ std::string to_json(const Findings& findings, const SearchOptions& options) {
   if (!findings.patterns.empty()) {
     put_integer(json, "population", findings.patterns.front().population());
   }
-  json["size"] = fmt::format("{}x{}", options.width, options.height);
+  if (findings.widths_excluded) {
+    json["widths_excluded"] = *findings.widths_excluded;
+  } else {
+    json["size"] = fmt::format("{}x{}", options.width, options.height);
+  }
   json["complete"] = findings.complete;
   if (!findings.patterns.empty() && (options.minimize || findings.minimal)) {
     json["minimal"] = findings.minimal;
@@ -263,6 +267,9 @@ std::string to_json(const Findings& findings, const SearchOptions& options) {
     put_text(item, "name", identity.name);
     item["rle"] = to_string(pattern);
     json["patterns"].push_back(std::move(item));
+  }
+  if (findings.partial) {
+    json["partial"] = to_string(*findings.partial);
   }
   put_text(json, "reason", findings.reason);
   return json_line(json);

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <string>
 #include <vector>
 
@@ -25,12 +27,21 @@ constexpr Option exact_period_option{"--period", "P",
                                      "if PARTIAL has several generations)."};
 constexpr Option ship_option{"--move", "DX,DY", "Find a ship that moves this far in each period."};
 constexpr Option box_symmetry_option{"--symmetry", "S",
-                                     "Require this symmetry, such as D2_+1 (default: C1)."};
+                                     "Require this symmetry, such as D2_+1. With --speed it is C1, "
+                                     "D2_+1, D2_+2 or gutter (default: any)."};
+constexpr Option ship_speed_option{"--speed", "SPEED",
+                              "Find an orthogonal ship of this speed and period, such as 2c/5."};
+constexpr Option ship_width_option{
+    "--width", "W", "With --speed, all phases fit in W columns (default: widen until one does)."};
+constexpr Option search_checkpoint_option{
+    "--checkpoint", "FILE", "With --speed, save the search to FILE, and resume it from there."};
+constexpr Option checkpoint_every_option{"--save-every", "DURATION",
+                                         "Save the checkpoint this often (default: 1m)."};
 constexpr Option count_option{"--count", "N", "Find up to N different patterns (default: 1)."};
 constexpr Option search_rule_option{
     "--rule", "R", "Use this two-state rule (default: PARTIAL's, or B3/S23).", "-r"};
 
-std::int64_t parse_period(std::string_view text) {
+std::int64_t parse_extent(std::string_view text) {
   return static_cast<std::int64_t>(parse_count_between(text, 1, Topology::max_side));
 }
 
@@ -44,38 +55,72 @@ Cell parse_displacement(std::string_view text) {
   return {to_int64(dx), to_int64(dy)};
 }
 
-SearchOptions search_options_from(const Arguments& arguments) {
-  const std::optional<Dimensions> size = arguments.parsed(box_option, parse_dimensions);
-  if (size.has_value() == arguments.has(partial_argument)) {
+void require_one_kind(const Arguments& arguments) {
+  const bool has_speed = arguments.has(ship_speed_option);
+  const auto kinds = std::ranges::count_if(std::array{partial_argument, box_option, ship_speed_option},
+                                           [&](const Option& kind) { return arguments.has(kind); });
+  if (kinds == 0) {
     throw UsageError(
-        size ? "give PARTIAL or --size, not both"
-             : "give a partial pattern or a box, as in: vivace search --size 6x6 --period 2");
+        "give a speed, a box or a partial pattern, as in 'vivace search --speed c/3' or 'vivace "
+        "search --size 6x6 --period 2'");
   }
+  if (kinds > 1) {
+    throw UsageError(has_speed ? "give only one of --speed, --size and PARTIAL; a ship's width is "
+                                 "--width"
+                               : "give PARTIAL or --size, not both");
+  }
+  if (has_speed && (arguments.has(ship_option) || arguments.has(exact_period_option))) {
+    throw UsageError(
+        "--speed gives the period and the move; for another direction, use --size, --period and "
+        "--move instead");
+  }
+  if (has_speed && arguments.text(ship_speed_option)->empty()) {
+    throw UsageError("--speed needs a speed, such as 2c/5");
+  }
+  if (!has_speed && arguments.has(ship_width_option)) {
+    throw UsageError("--width goes only with --speed");
+  }
+  if (arguments.has(checkpoint_every_option) && !arguments.has(search_checkpoint_option)) {
+    throw UsageError("--save-every needs a file to save to: add --checkpoint FILE");
+  }
+}
+
+SearchOptions search_options_from(const Arguments& arguments) {
+  require_one_kind(arguments);
+  const std::optional<Dimensions> size = arguments.parsed(box_option, parse_dimensions);
   const Cell move = arguments.parsed(ship_option, parse_displacement).value_or(Cell{});
   const UniverseOptions resources = universe_options_from(arguments);
-  return {.width = size ? size->width : 0,
+  return {.width = size ? size->width : arguments.parsed(ship_width_option, parse_extent).value_or(0),
           .height = size ? size->height : 0,
-          .period = arguments.parsed(exact_period_option, parse_period).value_or(0),
+          .period = arguments.parsed(exact_period_option, parse_extent).value_or(0),
           .dx = move.x,
           .dy = move.y,
-          .symmetry = arguments.text(box_symmetry_option).value_or("C1"),
+          .symmetry = arguments.text(box_symmetry_option).value_or(""),
           .rule = arguments.parsed(search_rule_option, [](auto text) { return Rule(text); })
                       .value_or(Rule()),
           .count = arguments.parsed(count_option, parse_results).value_or(1),
           .threads = resources.threads,
           .memory_bytes = resources.memory_bytes,
           .max_cells = arguments.parsed(max_cells_option, parse_budget),
-          .minimize = arguments.has(fewest_option)};
+          .minimize = arguments.has(fewest_option),
+          .speed = arguments.text(ship_speed_option).value_or(""),
+          .checkpoint = arguments.text(search_checkpoint_option).value_or(""),
+          .save_every = arguments.parsed(checkpoint_every_option, parse_duration)};
 }
 
 // Lays the patterns out in rows of ten, so far apart that they never meet.
 Pattern side_by_side(const std::vector<Pattern>& patterns, const SearchOptions& options) {
   const std::int64_t reach = options.dx != 0 || options.dy != 0 ? options.period : 0;
+  Cell size{options.width, options.height};
+  for (const Pattern& pattern : patterns) {
+    const Bounds bounds = pattern.bounds().value_or(Bounds());
+    size = {std::max(size.x, to_int64(bounds.width)), std::max(size.y, to_int64(bounds.height))};
+  }
   std::vector<Cell> cells;
   for (std::int64_t index = 0; index < std::ssize(patterns); ++index) {
     for (const auto [x, y] : patterns[index].cells()) {
-      cells.push_back({x + index % 10 * (2 * (options.width + reach) + 2),
-                       y + index / 10 * (2 * (options.height + reach) + 2)});
+      cells.push_back({x + index % 10 * (2 * (size.x + reach) + 2),
+                       y + index / 10 * (2 * (size.y + reach) + 2)});
     }
   }
   return Pattern(cells).with_rule(options.rule);
@@ -100,6 +145,41 @@ std::string sought_text(const SearchOptions& options, bool is_partial) {
          (options.period == 0 ? "" : motion) +
          (is_partial ? "fits the drawing"
                      : fmt::format("fits in {} x {}", options.width, options.height));
+}
+
+TextTable patterns_table(const Findings& findings) {
+  TextTable table{{"cells", "name", "apgcode"}};
+  for (const Pattern& pattern : findings.patterns) {
+    const Identity identity = detail::identity_of_find(pattern);
+    table.push_back({pattern.population().get_str(), identity.name, identity.apgcode});
+  }
+  return table;
+}
+
+// The RLE's cells without its header, in one line to copy.
+std::string cells_text(const Pattern& pattern) {
+  std::string rle = to_string(pattern.with_rule(Rule()));
+  rle.erase(0, rle.find('\n'));
+  std::erase(rle, '\n');
+  return rle;
+}
+
+Report speed_report(const Findings& findings, const SearchOptions& options) {
+  Report report;
+  report.add("status", std::string(status_name(findings.status)));
+  const std::int64_t excluded = findings.widths_excluded.value_or(0);
+  const std::string form = options.symmetry.empty() ? "" : " and symmetry " + options.symmetry;
+  report.add("proved",
+             fmt::format("none of speed {}{} fits in {} column{}", options.speed, form,
+                         excluded, excluded == 1 ? "" : "s"),
+             excluded != 0);
+  if (findings.partial) {
+    report.add("partial", cells_text(*findings.partial));
+  }
+  report.add("stopped", "no wider strip can be searched",
+             findings.status == SearchStatus::unknown && findings.reason.empty());
+  report.tables.push_back(patterns_table(findings));
+  return report;
 }
 
 Report findings_report(const Findings& findings, const SearchOptions& options,
@@ -135,12 +215,7 @@ Report findings_report(const Findings& findings, const SearchOptions& options,
                                 ? "nothing yet"
                                 : "any that fits in " + findings.size_excluded);
   }
-  TextTable table{{"cells", "name", "apgcode"}};
-  for (const Pattern& pattern : findings.patterns) {
-    const Identity identity = detail::identity_of_find(pattern);
-    table.push_back({pattern.population().get_str(), identity.name, identity.apgcode});
-  }
-  report.tables.push_back(table);
+  report.tables.push_back(patterns_table(findings));
   return report;
 }
 
@@ -148,6 +223,14 @@ int run_search(const Arguments& arguments) {
   Job job(arguments);
   SearchOptions options = search_options_from(arguments);
   const Output output(arguments, Output::Default::standard_output_unless_json);
+  if (output.is_file() && is_same_file(*output.path(), options.checkpoint)) {
+    throw UsageError("the ship and the checkpoint need different files");
+  }
+  if (terminal_size(Stream::error)) {
+    options.show_partial = [](const Pattern& front) {
+      print_aside(fmt::format("\r{}partial     {}\n", erase_rest_of_line, cells_text(front)));
+    };
+  }
   std::optional<PartialPattern> partial;
   if (const std::optional<std::string> name = arguments.text(partial_argument)) {
     announce_keyboard(*name);
@@ -170,7 +253,7 @@ int run_search(const Arguments& arguments) {
   print(output.report_stream(),
         arguments.has(json_option)
             ? to_json(findings, options)
-            : solving_text(findings_report(findings, options, partial), output,
+            : solving_text(options.speed.empty() ? findings_report(findings, options, partial) : speed_report(findings, options), output,
                            !findings.patterns.empty(), findings.reason));
   return exit_status_of(findings.status);
 }
@@ -180,14 +263,16 @@ int run_search(const Arguments& arguments) {
 Command search_command() {
   return {
       .name = "search",
-      .summary = "Find a still life, oscillator or ship in a box, or fill in a partial pattern.",
-      .examples = R"(  vivace search --size 3x3 --period 4 --move 1,1
+      .summary = "Find a ship by its speed or an object in a box, or fill in a partial pattern.",
+      .examples = R"(  vivace search --speed 2c/5 -o ship.rle
+  vivace search --speed c/6 --symmetry D2_+2 --checkpoint c6.json -o ship.rle
+  vivace search --size 3x3 --period 4 --move 1,1
   vivace search --size 13x13 --period 3 --symmetry D8_1 -o p3.rle
   vivace search --size 4x4 --count 100 --json
   vivace identify pulsar --rotor rotor.txt && vivace search rotor.txt --minimize)",
       .options = join(
-          {{partial_argument, box_option, exact_period_option, ship_option, box_symmetry_option,
-            max_cells_option, fewest_option, count_option, search_rule_option},
+          {{partial_argument, box_option, exact_period_option, ship_option, ship_speed_option, ship_width_option, box_symmetry_option,
+            max_cells_option, fewest_option, count_option, search_rule_option, search_checkpoint_option, checkpoint_every_option},
            solving_options()}),
       .run = run_search};
 }

@@ -15,7 +15,6 @@ namespace {
 constexpr std::chrono::milliseconds first_delay{300};
 constexpr std::chrono::milliseconds redraw_interval{100};
 constexpr std::size_t bar_width = 24;
-constexpr std::string_view erase_rest_of_line = "\x1b[K";
 
 /// `512`, `12.3k` or `1.26e30`. It works on digits, since a count may be too large for a double.
 std::string abbreviated(const Integer& count) {

@@ -16,6 +16,8 @@ using os::TerminalSize;
 
 enum class Stream : std::uint8_t { output, error };
 
+inline constexpr std::string_view erase_rest_of_line = "\x1b[K";
+
 /// Nothing if the stream is not a terminal.
 [[nodiscard]] std::optional<TerminalSize> terminal_size(Stream stream);
 

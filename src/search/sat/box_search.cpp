@@ -1,32 +1,19 @@
-// The search for an object that fits in a box.
+#include "search/sat/box_search.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "objects/timeline.hpp"
 #include "pattern/apgcode.hpp"
 #include "search/sat/finder.hpp"
 #include "search/sat/periodic.hpp"
+#include "search/ships/in_box.hpp"
 
-namespace vivace {
-namespace detail::search::sat {
+namespace vivace::detail::search::sat {
 namespace {
 
-// Runs the pattern on an engine, to check its size, its period and its move.
-bool passes(const Pattern& pattern, const SearchOptions& options, Task& task) {
-  Timeline timeline(pattern, task);
-  std::optional<Move> move;
-  while (!move && timeline.time() < options.period) {
-    timeline.advance(1);
-    const std::optional<Bounds> bounds = timeline.now().bounds();
-    if (!bounds || bounds->width > options.width || bounds->height > options.height) {
-      return false;
-    }
-    move = shift_between(pattern, timeline.now(), task);
-  }
-  return move && to_uint64(pattern.population()) <= options.max_cells.value_or(UINT64_MAX) &&
-         timeline.time() == options.period && move->dx == options.dx && move->dy == options.dy;
-}
+// The search by rows does about this much work in the time of one of the solver's conflicts.
+constexpr std::uint64_t row_work_per_conflict = 4000;
 
 // The same search in a series of smaller boxes, from the easiest up. The solver's time grows far
 // faster with the shorter side than with the longer, so a long box is narrowed and not shortened.
@@ -50,21 +37,22 @@ std::vector<SearchOptions> smaller_boxes(const SearchOptions& options) {
 
 // A solver is slow in a box that is far larger than the answer. It finds a glider at once in 5 x 5,
 // but not within a minute in 12 x 12. So smaller boxes take turns with the whole box, and each
-// round allows twice as many conflicts. Returns whether it proved that there are no more solutions.
+// round allows twice as many conflicts. The search by rows takes a turn too, for a ship that it can
+// find. Returns whether it proved that there are no more solutions.
 bool search_boxes(const SearchOptions& options, const MakeProblem& make, Task& task,
                   Collector collect, absl::FunctionRef<void(const SearchOptions&)> exhausted) {
   std::vector<SearchOptions> boxes = smaller_boxes(options);
   std::optional<Listing> whole;
   // Only the first of the boxes keeps what it has learnt, to save memory.
   std::optional<Listing> first;
-  for (std::int64_t conflicts = Portfolio::head_start;; conflicts *= 2) {
+  const auto search_smaller = [&](std::int64_t conflicts) {
     for (auto box = boxes.begin(); box != boxes.end();) {
       std::optional<Listing> other;
       std::optional<Listing>& listing = box == boxes.begin() ? first : other;
       const Answer answer =
           (listing ? *listing : listing.emplace(*box, make, task)).run(conflicts, collect);
       if (answer == Answer::satisfiable) {
-        return false;
+        return true;
       }
       if (answer == Answer::unsatisfiable) {
         exhausted(*box);
@@ -72,11 +60,26 @@ bool search_boxes(const SearchOptions& options, const MakeProblem& make, Task& t
       }
       box = answer == Answer::unsatisfiable ? boxes.erase(box) : box + 1;
     }
+    return false;
+  };
+  ships::ShipsInBox rows(options);
+  for (std::int64_t conflicts = Portfolio::head_start;; conflicts *= 2) {
+    const std::int64_t in_round = conflicts * std::max<std::int64_t>(std::ssize(boxes), 1);
+    if (const std::optional<Object> ship = rows.run(2 * in_round * row_work_per_conflict, task)) {
+      collect(*ship);
+      return false;
+    }
+    if (rows.has_proved_none()) {
+      return true;
+    }
+    if (search_smaller(conflicts)) {
+      return false;
+    }
     if (!whole) {
       whole.emplace(options, make, task);
     }
     const Answer answer =
-        whole->run(boxes.empty() ? Portfolio::unlimited : conflicts * std::ssize(boxes), collect);
+        whole->run(boxes.empty() && !rows.is_open() ? Portfolio::unlimited : in_round, collect);
     if (answer != Answer::open) {
       return answer == Answer::unsatisfiable;
     }
@@ -107,11 +110,8 @@ Orientation turn_to_usual_heading(const SearchOptions& options) {
 }
 
 }  // namespace
-}  // namespace detail::search::sat
 
-Findings search(const SearchOptions& options, const Control& control) {
-  using namespace detail;
-  using namespace detail::search::sat;
+Findings search_box(const SearchOptions& options, const Control& control) {
   const Steps steps = stored_steps(options.rule, "search");
   const SearchOptions asked = with_defaults(options, nullptr);
   require_valid(asked);
@@ -156,11 +156,11 @@ Findings search(const SearchOptions& options, const Control& control) {
                                    [&](Cell cell) { return image_of(cell, back); });
             sort_cells(cells);
             const Pattern pattern = Pattern(shape_of(cells).cells).with_rule(options.rule);
-            require_passed(passes(pattern, asked, checking));
+            require_passed(!fitting_phases(pattern, asked, checking).empty());
             return pattern;
           }};
   find_patterns(sought, plan, task, findings);
   return findings;
 }
 
-}  // namespace vivace
+}  // namespace vivace::detail::search::sat

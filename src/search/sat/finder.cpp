@@ -134,6 +134,12 @@ void find_patterns(const SearchOptions& options, const ListingPlan& plan, Task& 
 }
 
 void require_valid(const SearchOptions& options) {
+  if (!options.speed.empty()) {
+    throw InputError("give a partial pattern or a speed, not both");
+  }
+  if (!options.checkpoint.empty()) {
+    throw InputError("the option 'checkpoint' goes only with a speed");
+  }
   if (std::min(options.width, options.height) < 1 || options.period < 0 || options.count == 0) {
     throw InputError("a search's width, height, period and count are each 1 or more");
   }
@@ -149,23 +155,4 @@ void require_valid(const SearchOptions& options) {
   }
 }
 
-void require_passed(bool has_passed) {
-  if (!has_passed) {
-    throw Error("the solver's pattern is not what was asked for, which is a fault in Vivace");
-  }
-}
-
 }  // namespace vivace::detail::search::sat
-
-vivace::SearchOptions vivace::detail::with_defaults(SearchOptions options,
-                                                    const PartialPattern* partial) {
-  if (partial != nullptr) {
-    options.width = partial->width();
-    options.height = partial->height();
-    options.rule = options.rule == Rule() ? partial->rule() : options.rule;
-  }
-  if (options.period == 0 && (partial == nullptr || partial->generations() == 1)) {
-    options.period = 1;
-  }
-  return options;
-}

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "search/phases.hpp"
 #include "search/sat/counting.hpp"
 #include "search/sat/problem.hpp"
 
@@ -60,8 +61,5 @@ void find_patterns(const SearchOptions& options, const ListingPlan& plan, Task& 
 
 /// Throws InputError or LimitError for options that no search can take.
 void require_valid(const SearchOptions& options);
-
-/// Throws Error unless a solution passed its check.
-void require_passed(bool has_passed);
 
 }  // namespace vivace::detail::search::sat

@@ -156,7 +156,7 @@ Findings search(const PartialPattern& partial, const SearchOptions& options,
                              },
                          .checked =
                              [&](const Object& object) {
-                               require_passed(fits_drawing(object, drawing, asked));
+                               detail::search::require_passed(fits_drawing(object, drawing, asked));
                                return Pattern(object.phases.front()).with_rule(asked.rule);
                              }};
   find_patterns(asked, plan, task, findings);
