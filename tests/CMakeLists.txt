@@ -60,7 +60,7 @@ endif()
 
 if(CMAKE_CXX_FLAGS_SANITIZE MATCHES "thread")
   # The tests that start threads, which are all that `make races` builds.
-  list(FILTER test_sources INCLUDE REGEX "(census|editor|engine|hashlife|search|task|threads|workers)_test")
+  list(FILTER test_sources INCLUDE REGEX "(census|editor|engine|hashlife|search|ships|task|threads|workers)_test")
   vivace_add_tests(vivace-threaded-tests ${test_sources} ${support_sources})
   set(threaded *Thread* *Editor* Workers.* Census.Agrees* Census.GoesOn* Dense.*Bands Dense.Agrees*)
   list(JOIN threaded ":" threaded)

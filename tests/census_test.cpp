@@ -199,9 +199,10 @@ TEST(Census, OpensButDoesNotGoOnFromOtherSoups) {
 TEST(Census, ResumesFromEachCheckpoint) {
   const Search search{.soups = 150, .seed = 3, .generations = 900, .root = "k"};
   std::vector<std::string> saved;
-  const Census whole = census(search, {.save_every = Seconds(0), .save = [&](const Census& so_far) {
-                                         saved.push_back(to_json(so_far));
-                                       }});
+  const Census whole =
+      census(search, {.threads = 1, .save_every = Seconds(0), .save = [&](const Census& so_far) {
+                        saved.push_back(to_json(so_far));
+                      }});
   EXPECT_GT(saved.size(), 1U);
   for (const std::string& text : saved) {
     EXPECT_TRUE(census(search, {.resume = parse_census(text)}) == whole);

@@ -165,8 +165,8 @@ struct Contradiction {
 
 struct Findings {
   SearchStatus status = SearchStatus::unknown;
-  /// From a box or a speed, each has the top-left cell of its bounds at (0, 0). From a partial pattern, each
-  /// is a generation 0 in place, with the drawing's top-left cell at (0, 0).
+  /// From a box or a speed, each has the top-left cell of its bounds at (0, 0). From a partial
+  /// pattern, each is a generation 0 in place, with the drawing's top-left cell at (0, 0).
   std::vector<Pattern> patterns{};
   /// Whether it is proved that there are no others.
   bool complete = false;

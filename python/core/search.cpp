@@ -68,7 +68,7 @@ SearchOptions search_options(const Index& width, const Index& height, const Inde
                              std::string_view rule, const Index& count,
                              const std::optional<Index>& max_cells, bool minimize,
                              const Index& threads, const Index& memory, const std::string& speed,
- const nb::bytes& checkpoint, const Duration& save_every) {
+                             const nb::bytes& checkpoint, const Duration& save_every) {
   return {.width = to_count<std::int64_t>(width, "width"),
           .height = to_count<std::int64_t>(height, "height"),
           .period = to_count<std::int64_t>(period, "period"),

@@ -29,8 +29,8 @@ constexpr Option ship_option{"--move", "DX,DY", "Find a ship that moves this far
 constexpr Option box_symmetry_option{"--symmetry", "S",
                                      "Require this symmetry, such as D2_+1. With --speed it is C1, "
                                      "D2_+1, D2_+2 or gutter (default: any)."};
-constexpr Option ship_speed_option{"--speed", "SPEED",
-                              "Find an orthogonal ship of this speed and period, such as 2c/5."};
+constexpr Option ship_speed_option{
+    "--speed", "SPEED", "Find an orthogonal ship of this speed and period, such as 2c/5."};
 constexpr Option ship_width_option{
     "--width", "W", "With --speed, all phases fit in W columns (default: widen until one does)."};
 constexpr Option search_checkpoint_option{
@@ -57,8 +57,9 @@ Cell parse_displacement(std::string_view text) {
 
 void require_one_kind(const Arguments& arguments) {
   const bool has_speed = arguments.has(ship_speed_option);
-  const auto kinds = std::ranges::count_if(std::array{partial_argument, box_option, ship_speed_option},
-                                           [&](const Option& kind) { return arguments.has(kind); });
+  const auto kinds =
+      std::ranges::count_if(std::array{partial_argument, box_option, ship_speed_option},
+                            [&](const Option& kind) { return arguments.has(kind); });
   if (kinds == 0) {
     throw UsageError(
         "give a speed, a box or a partial pattern, as in 'vivace search --speed c/3' or 'vivace "
@@ -90,22 +91,23 @@ SearchOptions search_options_from(const Arguments& arguments) {
   const std::optional<Dimensions> size = arguments.parsed(box_option, parse_dimensions);
   const Cell move = arguments.parsed(ship_option, parse_displacement).value_or(Cell{});
   const UniverseOptions resources = universe_options_from(arguments);
-  return {.width = size ? size->width : arguments.parsed(ship_width_option, parse_extent).value_or(0),
-          .height = size ? size->height : 0,
-          .period = arguments.parsed(exact_period_option, parse_extent).value_or(0),
-          .dx = move.x,
-          .dy = move.y,
-          .symmetry = arguments.text(box_symmetry_option).value_or(""),
-          .rule = arguments.parsed(search_rule_option, [](auto text) { return Rule(text); })
-                      .value_or(Rule()),
-          .count = arguments.parsed(count_option, parse_results).value_or(1),
-          .threads = resources.threads,
-          .memory_bytes = resources.memory_bytes,
-          .max_cells = arguments.parsed(max_cells_option, parse_budget),
-          .minimize = arguments.has(fewest_option),
-          .speed = arguments.text(ship_speed_option).value_or(""),
-          .checkpoint = arguments.text(search_checkpoint_option).value_or(""),
-          .save_every = arguments.parsed(checkpoint_every_option, parse_duration)};
+  return {
+      .width = size ? size->width : arguments.parsed(ship_width_option, parse_extent).value_or(0),
+      .height = size ? size->height : 0,
+      .period = arguments.parsed(exact_period_option, parse_extent).value_or(0),
+      .dx = move.x,
+      .dy = move.y,
+      .symmetry = arguments.text(box_symmetry_option).value_or(""),
+      .rule = arguments.parsed(search_rule_option, [](auto text) { return Rule(text); })
+                  .value_or(Rule()),
+      .count = arguments.parsed(count_option, parse_results).value_or(1),
+      .threads = resources.threads,
+      .memory_bytes = resources.memory_bytes,
+      .max_cells = arguments.parsed(max_cells_option, parse_budget),
+      .minimize = arguments.has(fewest_option),
+      .speed = arguments.text(ship_speed_option).value_or(""),
+      .checkpoint = arguments.text(search_checkpoint_option).value_or(""),
+      .save_every = arguments.parsed(checkpoint_every_option, parse_duration)};
 }
 
 // Lays the patterns out in rows of ten, so far apart that they never meet.
@@ -170,8 +172,8 @@ Report speed_report(const Findings& findings, const SearchOptions& options) {
   const std::int64_t excluded = findings.widths_excluded.value_or(0);
   const std::string form = options.symmetry.empty() ? "" : " and symmetry " + options.symmetry;
   report.add("proved",
-             fmt::format("none of speed {}{} fits in {} column{}", options.speed, form,
-                         excluded, excluded == 1 ? "" : "s"),
+             fmt::format("none of speed {}{} fits in {} column{}", options.speed, form, excluded,
+                         excluded == 1 ? "" : "s"),
              excluded != 0);
   if (findings.partial) {
     report.add("partial", cells_text(*findings.partial));
@@ -253,8 +255,9 @@ int run_search(const Arguments& arguments) {
   print(output.report_stream(),
         arguments.has(json_option)
             ? to_json(findings, options)
-            : solving_text(options.speed.empty() ? findings_report(findings, options, partial) : speed_report(findings, options), output,
-                           !findings.patterns.empty(), findings.reason));
+            : solving_text(options.speed.empty() ? findings_report(findings, options, partial)
+                                                 : speed_report(findings, options),
+                           output, !findings.patterns.empty(), findings.reason));
   return exit_status_of(findings.status);
 }
 
@@ -271,8 +274,9 @@ Command search_command() {
   vivace search --size 4x4 --count 100 --json
   vivace identify pulsar --rotor rotor.txt && vivace search rotor.txt --minimize)",
       .options = join(
-          {{partial_argument, box_option, exact_period_option, ship_option, ship_speed_option, ship_width_option, box_symmetry_option,
-            max_cells_option, fewest_option, count_option, search_rule_option, search_checkpoint_option, checkpoint_every_option},
+          {{partial_argument, box_option, exact_period_option, ship_option, ship_speed_option,
+            ship_width_option, box_symmetry_option, max_cells_option, fewest_option, count_option,
+            search_rule_option, search_checkpoint_option, checkpoint_every_option},
            solving_options()}),
       .run = run_search};
 }

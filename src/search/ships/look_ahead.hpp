@@ -35,7 +35,8 @@ class LookAhead {
       if (const int limited = row - steps_back(row) + period_; limited >= 0) {
         if (size_ - begin <= most_supports) {
           begin = size_;
-          table_.for_each(south_of(candidates_[0], 0), [&](unsigned south) { add(0, south, any_row()); });
+          table_.for_each(south_of(candidates_[0], 0),
+                          [&](unsigned south) { add(0, south, any_row()); });
         }
         slot(limited).begin = begin;
         slot(limited).end = size_;
@@ -126,7 +127,8 @@ class LookAhead {
   [[nodiscard]] RowSet south_of(const Candidate& middle, unsigned result) const {
     RowSet rows = middle.needed_south;
     for (int piece = 0; piece < Pieces; ++piece) {
-      rows[piece] &= table_[piece].south(middle.places[piece] + table_[piece].place_of_result(result));
+      rows[piece] &=
+          table_[piece].south(middle.places[piece] + table_[piece].place_of_result(result));
     }
     return rows;
   }

@@ -85,8 +85,8 @@ ShipProgress ShipSearch::summary() const {
   ShipProgress now = progress_;
   if (strip_ && strip_->longest().size() > now.partial_length) {
     now.partial_length = strip_->longest().size();
-    now.partial =
-        at_origin(strip_->strip().cells_of(strip_->longest(), request_.speed.period), request_.rule);
+    now.partial = at_origin(strip_->strip().cells_of(strip_->longest(), request_.speed.period),
+                            request_.rule);
   }
   return now;
 }

@@ -6,7 +6,8 @@ namespace vivace::detail::search::ships {
 
 int least_turn(std::span<const Row> level) {
   int turn = 1;
-  while (level.size() % turn != 0 || !std::equal(level.begin() + turn, level.end(), level.begin())) {
+  while (level.size() % turn != 0 ||
+         !std::equal(level.begin() + turn, level.end(), level.begin())) {
     ++turn;
   }
   return turn;

@@ -1,4 +1,4 @@
-// What can follow a path depends only on its *state*, which is its last two periods of rows. A
+// What can follow a path depends only on its *state*, which is its last `state_rows`. A
 // state that has been searched once need not be searched again, and that ends the paths that repeat
 // for ever. To forget a state costs only time.
 #pragma once
@@ -39,7 +39,7 @@ class StateSet {
   }
 
  private:
-  [[nodiscard]] std::size_t key_bytes() const { return sizeof(Row) * 2 * speed_.period; }
+  [[nodiscard]] std::size_t key_bytes() const { return sizeof(Row) * speed_.state_rows(); }
   void make_key(std::span<const Row> path, std::string& key) const;
 
   Speed speed_;

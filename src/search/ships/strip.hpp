@@ -2,7 +2,7 @@
 //
 // A ship heads north within a strip of columns. The rows of all its phases are interleaved in one
 // sequence, front first, so that the rule is a single relation between four rows of that sequence.
-// A ship is a sequence that begins and ends with two periods of empty rows.
+// A ship is a sequence that begins and ends with some two periods of empty rows.
 #pragma once
 
 #include <array>
@@ -31,6 +31,10 @@ struct Speed {
 
   /// The sequence has levels of this many rows, which are all equally far from the front.
   [[nodiscard]] int level_rows() const { return std::gcd(cells, period); }
+
+  /// What can follow a path depends only on this many of its last rows. At the speed of light, a
+  /// row is the result of the one before it, and so of the two that lie north of that one.
+  [[nodiscard]] int state_rows() const { return 2 * period + (cells == period ? 1 : 0); }
 
   /// The row south of row n is always row n + period. This gives how far back in the sequence the
   /// same row lies one generation earlier, for each n modulo the period.

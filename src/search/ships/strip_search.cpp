@@ -93,14 +93,15 @@ void StripSearch::walk_all(Task& task, const std::function<void()>& on_pause) {
   const std::size_t path_bytes = Branch{Path(depth_)}.bytes();
   const std::size_t room = std::min(most_branches, planned_bytes_ / 4 / path_bytes);
   const std::size_t free = room - std::min(room, arrived_.size());
-  const WalkPlan plan{.depth = depth_,
-                      .known = &known_,
-                      .checked = depth_ - stride_,
-                      .most_paths = std::max<std::size_t>(free / waiting_.size(), 1),
-                      .splits = waiting_.size() < items_wanted &&
-                                arrived_.size() + waiting_.size() < 2 * room,
-                      .longest = longest_.size()};
-  const std::size_t each = std::clamp<std::size_t>(waiting_.size() / items_wanted, 1, most_branches_in_item);
+  const WalkPlan plan{
+      .depth = depth_,
+      .known = &known_,
+      .checked = depth_ - stride_,
+      .most_paths = std::max<std::size_t>(free / waiting_.size(), 1),
+      .splits = waiting_.size() < items_wanted && arrived_.size() + waiting_.size() < 2 * room,
+      .longest = longest_.size()};
+  const std::size_t each =
+      std::clamp<std::size_t>(waiting_.size() / items_wanted, 1, most_branches_in_item);
   const std::size_t items = (waiting_.size() + each - 1) / each;
   const auto branches_of = [&](std::size_t item) {
     return std::span(waiting_).subspan(item * each, std::min(each, waiting_.size() - item * each));

@@ -121,7 +121,7 @@ class WalkerOf final : public Walker {
       walk_.longest = path_;
       plan_.longest = path_.size();
     }
-    if (nodes_.back().empty_rows >= 2 * speed_.period && is_finished()) {
+    if (nodes_.back().empty_rows >= speed_.state_rows() && is_finished()) {
       close();
     } else if (path_.size() >= plan_.depth) {
       close();
@@ -190,8 +190,8 @@ Walkers::Walkers(const RuleTable& rule, Speed speed, const Strip& strip) {
   constexpr std::array by_pieces{use<LookAhead<1>>, use<LookAhead<2>>, use<LookAhead<3>>,
                                  use<LookAhead<4>>};
   static_assert(by_pieces.size() == pieces_for(most_columns));
-  const auto set_up = speed.cells == speed.period ? use<LightSpeed>
-                                                  : by_pieces.at(pieces_for(strip.columns) - 1);
+  const auto set_up =
+      speed.cells == speed.period ? use<LightSpeed> : by_pieces.at(pieces_for(strip.columns) - 1);
   set_up(*this, rule, speed, strip);
 }
 
