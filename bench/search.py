@@ -2,7 +2,7 @@
 
 usage: PYTHONPATH=build/release/python search.py [PART...]
 
-The parts are parents, 2, 3, large, nearest, objects, ship, stator and small.
+The parts are parents, 2, 3, large, nearest, objects, ship, speeds, stator and small.
 """
 
 import itertools
@@ -45,10 +45,11 @@ def ancestors(generations: int, boards: int) -> None:
     print(f"{generations} generations: {found} of {boards} within a minute")
 
 
-def timed(label: str, call: Callable[..., Any], *arguments: Any, **options: Any) -> None:
+def timed(label: str, call: Callable[..., Any], *arguments: Any, **options: Any) -> str:
     start = time.perf_counter()
-    status = call(*arguments, **options, time_limit=MINUTE, threads=1).status
+    status: str = call(*arguments, **options, time_limit=MINUTE, threads=1).status
     print(f"{label}: {status}, {time.perf_counter() - start:.2f} s")
+    return status
 
 
 def large() -> None:
@@ -68,6 +69,28 @@ def nearest() -> None:
 def ship() -> None:
     for width, height, dx, dy in ((16, 6, 0, -1), (16, 6, 0, 1), (6, 16, 1, 0), (6, 16, -1, 0)):
         timed(f"c/3 by ({dx}, {dy})", vivace.search, width, height, period=3, dx=dx, dy=dy)
+
+
+def speeds() -> None:
+    for rule, speed, width, symmetry, expected in (
+        ("B3/S23", "c/3", 12, "D2_+2", "found"),
+        ("B3/S23", "c/3", 13, "D2_+1", "none"),
+        ("B3/S23", "c/4", 11, "D2_+1", "none"),
+        ("B3/S23", "c/4", 13, "D2_+1", "found"),
+        ("B3/S23", "c/4", 9, "C1", "none"),
+        ("B3/S23", "2c/5", 13, "D2_+1", "none"),
+        ("B3/S23", "2c/5", 15, "D2_+1", "found"),
+        ("B3/S23", "2c/5", 15, "gutter", "found"),
+        ("B3/S23", "c/5", 15, "D2_+1", "none"),
+        ("B3/S23", "c/10", 10, "D2_+2", "found"),
+        ("B36/S23", "c/5", 14, "D2_+2", "none"),
+        ("B34/S34", "c/3", 13, "D2_+1", "found"),
+        ("B3/S23", "c/4", 10, "C1", "found"),
+    ):
+        label = f"{rule} {speed} in {width} columns, {symmetry}"
+        status = timed(label, vivace.search, width, speed=speed, symmetry=symmetry, rule=rule)
+        if status != expected:
+            sys.exit(f"that should be {expected}")
 
 
 def stator() -> None:
@@ -122,6 +145,7 @@ PARTS: dict[str, Callable[[], None]] = {
     "nearest": nearest,
     "objects": objects,
     "ship": ship,
+    "speeds": speeds,
     "stator": stator,
     "small": small,
 }

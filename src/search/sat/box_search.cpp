@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "pattern/apgcode.hpp"
 #include "search/sat/finder.hpp"
@@ -12,8 +13,12 @@
 namespace vivace::detail::search::sat {
 namespace {
 
-// The search by rows does about this much work in the time of one of the solver's conflicts.
-constexpr std::uint64_t row_work_per_conflict = 4000;
+// The work that the search by rows gets for each of the solver's conflicts. In a tall box that is
+// about as much time. A flat box suits the solver, and most ships that the rows find are too long.
+std::uint64_t row_work_per_conflict(const SearchOptions& options) {
+  const double shape = static_cast<double>(options.height) / static_cast<double>(options.width);
+  return static_cast<std::uint64_t>(std::ceil(1500 * std::min(shape * shape, 1.0)));
+}
 
 // The same search in a series of smaller boxes, from the easiest up. The solver's time grows far
 // faster with the shorter side than with the longer, so a long box is narrowed and not shortened.
@@ -65,7 +70,8 @@ bool search_boxes(const SearchOptions& options, const MakeProblem& make, Task& t
   ships::ShipsInBox rows(options);
   for (std::int64_t conflicts = Portfolio::head_start;; conflicts *= 2) {
     const std::int64_t in_round = conflicts * std::max<std::int64_t>(std::ssize(boxes), 1);
-    if (const std::optional<Object> ship = rows.run(2 * in_round * row_work_per_conflict, task)) {
+    if (const std::optional<Object> ship =
+            rows.run(2 * in_round * row_work_per_conflict(options), task)) {
       collect(*ship);
       return false;
     }

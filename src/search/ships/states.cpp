@@ -22,31 +22,14 @@ int least_turn(std::span<const Row> path, Speed speed) {
   return turn;
 }
 
-bool StateSet::is_met_on(std::span<const Row> path, std::size_t length) const {
-  std::string key;
-  while (++length <= path.size()) {
-    make_key(path.first(length), key);
-    if (keys_.contains(key)) {
-      return true;
-    }
-  }
-  return false;
-}
-
-bool StateSet::insert(std::span<const Row> path) {
-  std::string key;
-  make_key(path, key);
-  return keys_.insert(std::move(key)).second;
-}
-
-void StateSet::make_key(std::span<const Row> path, std::string& key) const {
-  const std::span rows = path.last(std::min(path.size(), key_bytes() / sizeof(Row)));
+void make_state_key(std::span<const Row> path, Speed speed, std::string& key) {
+  const std::span rows = path.last(std::min<std::size_t>(path.size(), speed.state_rows()));
   key.assign(reinterpret_cast<const char*>(rows.data()), rows.size_bytes());
   // With levels of several rows, the future also depends on the place in the period, and on
   // whether the path has shown its whole period yet.
-  if (speed_.level_rows() != 1) {
-    key.push_back(static_cast<char>(path.size() % speed_.period));
-    key.push_back(static_cast<char>(least_turn(path, speed_)));
+  if (speed.level_rows() != 1) {
+    key.push_back(static_cast<char>(path.size() % speed.period));
+    key.push_back(static_cast<char>(least_turn(path, speed)));
   }
 }
 

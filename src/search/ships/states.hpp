@@ -1,13 +1,15 @@
 // What can follow a path depends only on its *state*, which is its last `state_rows`. A
 // state that has been searched once need not be searched again, and that ends the paths that repeat
 // for ever. To forget a state costs only time.
+//
+// No ship is lost by this. Among the recorded states, take the one that is nearest to the end of a
+// ship. The shortest way on from it meets no other recorded state, so it is followed to its end.
 #pragma once
 
 #include <absl/container/flat_hash_set.h>
 
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "search/ships/strip.hpp"
 
@@ -21,29 +23,16 @@ namespace vivace::detail::search::ships {
 /// The same for all the whole levels of a path.
 [[nodiscard]] int least_turn(std::span<const Row> path, Speed speed);
 
-class StateSet {
- public:
-  explicit StateSet(Speed speed) : speed_(speed) {}
+/// Sets `key` to bytes that stand for the path's state.
+void make_state_key(std::span<const Row> path, Speed speed, std::string& key);
 
-  /// Whether the set has the state of this path, or of a start of it that is longer than `length`.
-  [[nodiscard]] bool is_met_on(std::span<const Row> path, std::size_t length) const;
+using StateSet = absl::flat_hash_set<std::string>;
 
-  /// Adds the state of this path. Returns whether it is new.
-  bool insert(std::span<const Row> path);
-
-  void clear() { keys_ = {}; }
-
-  /// It allows for the moment in which the table grows.
-  [[nodiscard]] std::size_t bytes() const {
-    return keys_.capacity() * 3 * sizeof(std::string) + keys_.size() * (key_bytes() + 24);
-  }
-
- private:
-  [[nodiscard]] std::size_t key_bytes() const { return sizeof(Row) * speed_.state_rows(); }
-  void make_key(std::span<const Row> path, std::string& key) const;
-
-  Speed speed_;
-  absl::flat_hash_set<std::string> keys_;
-};
+/// It allows for the moment in which the table grows.
+[[nodiscard]] inline std::size_t bytes_of(const StateSet& states) {
+  constexpr std::size_t allocation_bytes = 24;
+  return states.capacity() * 2 * sizeof(std::string) +
+         (states.empty() ? 0 : states.size() * (states.begin()->size() + allocation_bytes));
+}
 
 }  // namespace vivace::detail::search::ships

@@ -8,9 +8,9 @@
 namespace vivace::detail::search::ships {
 namespace {
 
-// A broader search finds shorter ships. But most branches die within a few rows, and taking one up
-// costs about as much. Four times this many cost some 5% more time.
-constexpr std::size_t most_branches = 1U << 14U;
+// A broader search finds shorter ships, and merges more paths. But most branches die within a few
+// rows, and taking one up costs about as much. A quarter of this is at best 5% quicker.
+constexpr std::size_t most_branches = 1U << 16U;
 
 // The longest stride of a round, in periods. One period costs some 15% more time.
 constexpr std::size_t most_stride_periods = 4;
@@ -46,8 +46,7 @@ StripSearch::StripSearch(const RuleTable& rule, Speed speed, Frontier frontier,
       planned_bytes_(planned_bytes),
       work_(work),
       depth_(frontier.depth),
-      waiting_(std::move(frontier.branches)),
-      known_(speed) {}
+      waiting_(std::move(frontier.branches)) {}
 
 std::optional<Path> StripSearch::next_ship(Task& task, const std::function<void()>& on_pause) {
   while (!ship_ && !(waiting_.empty() && arrived_.empty())) {
@@ -56,8 +55,10 @@ std::optional<Path> StripSearch::next_ship(Task& task, const std::function<void(
       begin_round();
     }
     on_pause();
-    if (known_.bytes() > planned_bytes_ / 2) {
-      known_.clear();
+    for (StateSet* states : {&arrived_states_, &exhausted_}) {
+      if (bytes_of(*states) > planned_bytes_ / 4) {
+        *states = {};
+      }
     }
     walk_all(task, on_pause);
     drop_repeats();
@@ -95,8 +96,8 @@ void StripSearch::walk_all(Task& task, const std::function<void()>& on_pause) {
   const std::size_t free = room - std::min(room, arrived_.size());
   const WalkPlan plan{
       .depth = depth_,
-      .known = &known_,
-      .checked = depth_ - stride_,
+      .arrived = &arrived_states_,
+      .exhausted = &exhausted_,
       .most_paths = std::max<std::size_t>(free / waiting_.size(), 1),
       .splits = waiting_.size() < items_wanted && arrived_.size() + waiting_.size() < 2 * room,
       .longest = longest_.size()};
@@ -138,6 +139,9 @@ void StripSearch::collect(Walk walk, std::size_t branches) {
   walked_ += branches;
   move_to_end(walk.arrived, arrived_);
   move_to_end(walk.unfinished, unfinished_);
+  if (bytes_of(newly_exhausted_) < planned_bytes_ / 16) {
+    newly_exhausted_.merge(walk.exhausted);
+  }
   repeats_ += walk.repeats;
   work_ += walk.work;
   if (walk.longest.size() > longest_.size()) {
@@ -148,10 +152,13 @@ void StripSearch::collect(Walk walk, std::size_t branches) {
   }
 }
 
-// The walkers read `known_`, so states are added only while none runs.
+// The walkers read the sets of states, so those change only while none runs.
 void StripSearch::drop_repeats() {
+  exhausted_.merge(std::exchange(newly_exhausted_, {}));
+  std::string key;
   for (Branch& branch : std::span(arrived_).subspan(recorded_)) {
-    if (known_.insert(branch.path)) {
+    make_state_key(branch.path, speed_, key);
+    if (arrived_states_.insert(key).second) {
       std::swap(arrived_[recorded_++], branch);
     } else {
       ++repeats_;
@@ -164,7 +171,7 @@ void StripSearch::drop_repeats() {
 }
 
 std::size_t StripSearch::bytes() const {
-  return walkers_.table_bytes + walker_bytes_ + known_.bytes() +
+  return walkers_.table_bytes + walker_bytes_ + bytes_of(arrived_states_) + bytes_of(exhausted_) +
          2 * (bytes_of(waiting_) + bytes_of(arrived_));
 }
 

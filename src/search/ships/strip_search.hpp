@@ -60,9 +60,12 @@ class StripSearch {
   std::size_t walked_ = 0;
   std::vector<Branch> unfinished_;
   std::vector<Branch> arrived_;
-  /// The states of the first `recorded_` of `arrived_` are in `known_`.
+  /// The states of the first `recorded_` of `arrived_` are in `arrived_states_`.
   std::size_t recorded_ = 0;
-  StateSet known_;
+  StateSet arrived_states_;
+  StateSet exhausted_;
+  /// What the walks that are under way add to `exhausted_`.
+  StateSet newly_exhausted_;
   std::size_t repeats_ = 0;
 
   std::optional<Path> ship_;

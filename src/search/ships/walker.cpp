@@ -11,6 +11,19 @@ namespace {
 // About 20 ms: long beside the cost of taking up a branch, and short beside the wait for a stop.
 constexpr std::uint64_t work_of_a_walk = 1U << 21U;
 
+// About 20 microseconds. A lower bar fills the memory and saves no more time.
+constexpr std::uint64_t work_worth_recording = 2000;
+
+// Only one state in eight is looked up, which costs little and still ends a repeat within a few
+// rows. The choice must depend on the state alone.
+bool is_sampled(const Path& path, std::size_t period) {
+  std::uint32_t mixed = 0;
+  for (const std::size_t back : {std::size_t{1}, period, 2 * period}) {
+    mixed = (mixed + (back > path.size() ? 0U : path[path.size() - back])) * 0x9E37'79B1U;
+  }
+  return mixed >> 29U == 0;
+}
+
 // `Rows` is LookAhead or LightSpeed.
 template <class Rows>
 class WalkerOf final : public Walker {
@@ -43,6 +56,8 @@ class WalkerOf final : public Walker {
     int empty_rows = 0;
     /// If so, only one of a row and its mirror image needs to follow.
     bool is_own_mirror = false;
+    /// The work done when this branch's search first reached it, if it is sampled. Otherwise 0.
+    std::uint64_t work = 0;
   };
 
   [[nodiscard]] int depth() const { return static_cast<int>(path_.size()); }
@@ -61,15 +76,41 @@ class WalkerOf final : public Walker {
       }
       is_new = nodes_.back().next < rows_.count(depth());
       if (is_new) {
-        is_new = try_next();
+        is_new = try_next() && !is_repeat();
       } else if (path_.size() == branch.fixed) {
         break;
       } else {
-        path_.pop_back();
-        nodes_.pop_back();
+        go_back();
       }
     }
     walk_.work = rows_.work() - start;
+  }
+
+  // Whether another path has had the state that was just reached. If so, the path ends here. The
+  // states on the way to a branch are not looked up, since the records of them may be its own.
+  bool is_repeat() {
+    if (!is_sampled(path_, speed_.period)) {
+      return false;
+    }
+    make_state_key(path_, speed_, key_);
+    if (plan_.arrived->contains(key_) || plan_.exhausted->contains(key_) ||
+        walk_.exhausted.contains(key_)) {
+      ++walk_.repeats;
+      close();
+      return true;
+    }
+    nodes_.back().work = rows_.work();
+    return false;
+  }
+
+  void go_back() {
+    if (const std::uint64_t work = nodes_.back().work;
+        work != 0 && rows_.work() - work >= work_worth_recording) {
+      make_state_key(path_, speed_, key_);
+      walk_.exhausted.insert(key_);
+    }
+    path_.pop_back();
+    nodes_.pop_back();
   }
 
   // Follows `goal` as far as it can, and returns whether that was to its end. Otherwise the next
@@ -77,6 +118,9 @@ class WalkerOf final : public Walker {
   bool go_to(const Path& goal) {
     path_.erase(std::ranges::mismatch(path_, goal).in1, path_.end());
     nodes_.resize(path_.size() + 1);
+    for (Node& node : nodes_) {
+      node.work = 0;
+    }
     while (path_.size() < goal.size()) {
       const Row wanted = goal[path_.size()];
       std::uint32_t& next = nodes_.back().next;
@@ -125,12 +169,8 @@ class WalkerOf final : public Walker {
       close();
     } else if (path_.size() >= plan_.depth) {
       close();
-      if (plan_.known->is_met_on(path_, plan_.checked)) {
-        ++walk_.repeats;
-      } else {
-        ++paths;
-        walk_.arrived.push_back({path_, paths == plan_.most_paths ? fixed : path_.size()});
-      }
+      ++paths;
+      walk_.arrived.push_back({path_, paths == plan_.most_paths ? fixed : path_.size()});
     }
     return paths < plan_.most_paths;
   }
@@ -175,6 +215,7 @@ class WalkerOf final : public Walker {
   std::vector<Node> nodes_;
   WalkPlan plan_;
   Walk walk_;
+  std::string key_;
 };
 
 template <class Rows>

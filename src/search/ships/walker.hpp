@@ -13,9 +13,10 @@ namespace vivace::detail::search::ships {
 struct WalkPlan {
   /// A path is followed until it has this many rows.
   std::size_t depth = 0;
-  /// It is dropped then if it passed a state of `known` after its first `checked` rows.
-  const StateSet* known = nullptr;
-  std::size_t checked = 0;
+  /// A path may be dropped if another has had its state. These are the states at which paths have
+  /// arrived, and those of earlier walks' `exhausted`.
+  const StateSet* arrived = nullptr;
+  const StateSet* exhausted = nullptr;
   /// A branch gives at most this many paths. The last one takes the rest of the branch with it.
   std::size_t most_paths = 1;
   /// Whether to cut a branch in several if the walk ends within it, so that threads can share it.
@@ -29,6 +30,8 @@ struct Walk {
   /// Each has a path of the plan's depth.
   std::vector<Branch> arrived;
   std::vector<Branch> unfinished;
+  /// Some states whose paths took long, and were all followed in this walk.
+  StateSet exhausted;
   /// A walk ends at its first ship.
   Path ship;
   Path longest;
