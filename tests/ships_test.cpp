@@ -132,6 +132,15 @@ TEST(Ships, AreTheSameOnAnyNumberOfThreads) {
   EXPECT_TRUE(ships_on(4) == ships);
 }
 
+TEST(Ships, AListHasNoConvoys) {
+  std::set<std::string> apgcodes;
+  for (const Pattern& ship : search({.count = 3, .speed = "2c/4"}).patterns) {
+    EXPECT_EQ(analyze(ship).objects.at(0).apgcode, ship.apgcode());
+    apgcodes.insert(ship.apgcode());
+  }
+  EXPECT_EQ(apgcodes.size(), 3U);
+}
+
 TEST(Ships, LittleMemoryNeverGivesAFalseNone) {
   std::set<SearchStatus> statuses;
   for (std::size_t bytes = 1000; bytes < 3'000'000; bytes *= 2) {

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arrays, _core
 from ._batch import Counts, Rules, Stepping, flat_rules, is_sequence, stepping
 from ._boards import BoardEdges
-from ._options import DEAD, LIFE, DefaultInt, refuse_rule_and_edges
+from ._options import DEAD, LIFE, DefaultInt, DefaultStr, refuse_rule_and_edges
 from ._partial import Partial, to_partial
 from ._pattern import Pattern, unwrap
 from ._types import FilePath, require_text
@@ -22,6 +22,7 @@ SearchStatus: TypeAlias = Literal["found", "none", "unknown"]
 _Result = TypeVar("_Result")
 
 _NO_PERIOD = DefaultInt(1)
+_ANY_SYMMETRY = DefaultStr("C1")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -206,7 +207,7 @@ def search(
     dx: SupportsIndex = 0,
     dy: SupportsIndex = 0,
     speed: str | None = None,
-    symmetry: str | None = None,
+    symmetry: str = _ANY_SYMMETRY,
     rule: str = LIFE,
     count: SupportsIndex = 1,
     max_cells: SupportsIndex | None = None,
@@ -235,17 +236,19 @@ def search(
     After `time_limit` seconds, the result holds the patterns found so far. Ctrl-C raises a
     KeyboardInterrupt, whose attribute `result` holds the patterns found so far.
     """
-    symmetry = "" if symmetry is None else symmetry
+    symmetry = "" if symmetry is _ANY_SYMMETRY else symmetry
     require_text(symmetry=symmetry, rule=rule, speed="" if speed is None else speed)
     if index(period) < 1:
         raise ValueError("period must be 1 or more")
     partial = None
     size: tuple[Any, Any] = (width, height)
     if speed is not None:
-        if speed == "" or (width is not None and index(size[0]) < 1):
-            raise ValueError('a speed is written as "2c/5", and a width must be 1 or more')
+        if speed == "":
+            raise ValueError('speed must be a text such as "2c/5"')
+        if width is not None and index(size[0]) < 1:
+            raise ValueError("width must be 1 or more")
         size = (width or 0, height or 0)
-    elif width is None or (height is None and isinstance(width, (int, np.integer))):
+    elif height is None and (width is None or isinstance(width, (int, np.integer))):
         raise TypeError("give a width and a height, a partial pattern, or a speed")
     elif height is None:
         partial = to_partial(size[0]) if rule is LIFE else to_partial(size[0]).with_rule(rule)

@@ -12,6 +12,9 @@ namespace {
 std::string spelled_option(std::string_view option, OptionStyle style) {
   std::string name(option.substr(0, option.find('=')));
   const std::string_view value = option.substr(std::min(name.size() + 1, option.size()));
+  if (style == OptionStyle::keyword && name == "move") {
+    return "dx= and dy=";
+  }
   if (style == OptionStyle::keyword) {
     return value.empty() ? name + "=" : fmt::format("{}=\"{}\"", name, value);
   }

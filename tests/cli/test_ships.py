@@ -26,7 +26,9 @@ def test_none_has_a_partial_and_keeps_the_file():
     none = answer(*arguments)
     assert (none["status"], none["complete"], none["widths_excluded"]) == ("none", True, 5)
     assert "rule = B36/S23" in none["partial"]
-    assert "none of speed c/4 fits in 5 columns" in vivace("search", *arguments).stdout
+    report = vivace("search", *arguments).stdout
+    assert "none of speed c/4 fits in 5 columns" in report
+    assert report.endswith(none["partial"])
     assert Path("ship.rle").read_text() == "old"
 
 
@@ -52,15 +54,15 @@ def test_a_search_goes_on_after_ctrl_c():
 
 @posix_only("a terminal")
 def test_a_terminal_sees_the_depth_and_the_partial():
-    shown = on_terminal(*LONG, "--threads", "1", interrupt_at="partial     ")
+    shown = on_terminal(*LONG, "--threads", "1", interrupt_at="#C The longest partial")
     assert "D2_+1: depth " in shown
 
 
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [
-        ("--speed c/4d", 2, "--move '1,1'"),
-        ("--speed (2,1)c/6", 2, "--move '2,1'"),
+        ("--speed c/4d", 2, "--move"),
+        ("--speed (2,1)c/6", 2, "--move"),
         ("--speed c/4 --move 1,1", 2, "--move"),
         ("--speed 2/5", 2, "2c/5"),
         ("--speed c/3 --size 9x9", 2, "--width"),

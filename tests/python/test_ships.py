@@ -28,13 +28,17 @@ def test_a_checkpoint_lets_the_search_go_on(tmp_path):
     assert (stopped.status, stopped.reason, stopped.widths_excluded) == ("unknown", "time-limit", 6)
 
 
+def test_another_direction_points_to_the_keywords():
+    with pytest.raises(ValueError, match="dx= and dy="):
+        vivace.search(speed="c/4d")
+
+
 @pytest.mark.parametrize(
     ("options", "kind"),
     [
         ({}, TypeError),
         ({"speed": 0.4}, TypeError),
         ({"speed": ""}, ValueError),
-        ({"speed": "c/4d"}, ValueError),
         ({"speed": "c/3", "width": 0}, ValueError),
         ({"speed": "c/3", "width": 9, "height": 9}, ValueError),
         ({"speed": "c/3", "period": 3}, ValueError),

@@ -60,6 +60,9 @@ void require_one_kind(const Arguments& arguments) {
   const auto kinds =
       std::ranges::count_if(std::array{partial_argument, box_option, ship_speed_option},
                             [&](const Option& kind) { return arguments.has(kind); });
+  if (!has_speed && arguments.has(ship_width_option)) {
+    throw UsageError("--width goes only with --speed");
+  }
   if (kinds == 0) {
     throw UsageError(
         "give a speed, a box or a partial pattern, as in 'vivace search --speed c/3' or 'vivace "
@@ -70,19 +73,8 @@ void require_one_kind(const Arguments& arguments) {
                                  "--width"
                                : "give PARTIAL or --size, not both");
   }
-  if (has_speed && (arguments.has(ship_option) || arguments.has(exact_period_option))) {
-    throw UsageError(
-        "--speed gives the period and the move; for another direction, use --size, --period and "
-        "--move instead");
-  }
   if (has_speed && arguments.text(ship_speed_option)->empty()) {
     throw UsageError("--speed needs a speed, such as 2c/5");
-  }
-  if (!has_speed && arguments.has(ship_width_option)) {
-    throw UsageError("--width goes only with --speed");
-  }
-  if (arguments.has(checkpoint_every_option) && !arguments.has(search_checkpoint_option)) {
-    throw UsageError("--save-every needs a file to save to: add --checkpoint FILE");
   }
 }
 
@@ -158,12 +150,8 @@ TextTable patterns_table(const Findings& findings) {
   return table;
 }
 
-// The RLE's cells without its header, in one line to copy.
-std::string cells_text(const Pattern& pattern) {
-  std::string rle = to_string(pattern.with_rule(Rule()));
-  rle.erase(0, rle.find('\n'));
-  std::erase(rle, '\n');
-  return rle;
+std::string partial_text(const Pattern& front) {
+  return "#C The longest partial\n" + to_string(front);
 }
 
 Report speed_report(const Findings& findings, const SearchOptions& options) {
@@ -175,11 +163,11 @@ Report speed_report(const Findings& findings, const SearchOptions& options) {
              fmt::format("none of speed {}{} fits in {} column{}", options.speed, form, excluded,
                          excluded == 1 ? "" : "s"),
              excluded != 0);
-  if (findings.partial) {
-    report.add("partial", cells_text(*findings.partial));
-  }
   report.add("stopped", "no wider strip can be searched",
              findings.status == SearchStatus::unknown && findings.reason.empty());
+  report.add("stopped", "the search met no more ships of this width",
+             findings.status == SearchStatus::found && findings.reason.empty() &&
+                 findings.patterns.size() < options.count);
   report.tables.push_back(patterns_table(findings));
   return report;
 }
@@ -230,7 +218,7 @@ int run_search(const Arguments& arguments) {
   }
   if (terminal_size(Stream::error)) {
     options.show_partial = [](const Pattern& front) {
-      print_aside(fmt::format("\r{}partial     {}\n", erase_rest_of_line, cells_text(front)));
+      print_aside(fmt::format("\r{}{}", erase_rest_of_line, partial_text(front)));
     };
   }
   std::optional<PartialPattern> partial;
@@ -258,6 +246,9 @@ int run_search(const Arguments& arguments) {
             : solving_text(options.speed.empty() ? findings_report(findings, options, partial)
                                                  : speed_report(findings, options),
                            output, !findings.patterns.empty(), findings.reason));
+  if (findings.partial && !arguments.has(json_option)) {
+    print(output.report_stream(), "\n" + partial_text(*findings.partial));
+  }
   return exit_status_of(findings.status);
 }
 

@@ -40,6 +40,28 @@ std::vector<SearchOptions> smaller_boxes(const SearchOptions& options) {
   return boxes;
 }
 
+// Gives each box a turn, and drops those that have no more solutions. Only the first keeps what it
+// has learnt, in `first`, to save memory. Returns whether `collect` has enough.
+bool search_each(std::vector<SearchOptions>& boxes, std::optional<Listing>& first,
+                 std::int64_t conflicts, const MakeProblem& make, Task& task, Collector collect,
+                 absl::FunctionRef<void(const SearchOptions&)> exhausted) {
+  for (auto box = boxes.begin(); box != boxes.end();) {
+    std::optional<Listing> other;
+    std::optional<Listing>& listing = box == boxes.begin() ? first : other;
+    const Answer answer =
+        (listing ? *listing : listing.emplace(*box, make, task)).run(conflicts, collect);
+    if (answer == Answer::satisfiable) {
+      return true;
+    }
+    if (answer == Answer::unsatisfiable) {
+      exhausted(*box);
+      listing.reset();
+    }
+    box = answer == Answer::unsatisfiable ? boxes.erase(box) : box + 1;
+  }
+  return false;
+}
+
 // A solver is slow in a box that is far larger than the answer. It finds a glider at once in 5 x 5,
 // but not within a minute in 12 x 12. So smaller boxes take turns with the whole box, and each
 // round allows twice as many conflicts. The search by rows takes a turn too, for a ship that it can
@@ -48,25 +70,7 @@ bool search_boxes(const SearchOptions& options, const MakeProblem& make, Task& t
                   Collector collect, absl::FunctionRef<void(const SearchOptions&)> exhausted) {
   std::vector<SearchOptions> boxes = smaller_boxes(options);
   std::optional<Listing> whole;
-  // Only the first of the boxes keeps what it has learnt, to save memory.
   std::optional<Listing> first;
-  const auto search_smaller = [&](std::int64_t conflicts) {
-    for (auto box = boxes.begin(); box != boxes.end();) {
-      std::optional<Listing> other;
-      std::optional<Listing>& listing = box == boxes.begin() ? first : other;
-      const Answer answer =
-          (listing ? *listing : listing.emplace(*box, make, task)).run(conflicts, collect);
-      if (answer == Answer::satisfiable) {
-        return true;
-      }
-      if (answer == Answer::unsatisfiable) {
-        exhausted(*box);
-        listing.reset();
-      }
-      box = answer == Answer::unsatisfiable ? boxes.erase(box) : box + 1;
-    }
-    return false;
-  };
   ships::ShipsInBox rows(options);
   for (std::int64_t conflicts = Portfolio::head_start;; conflicts *= 2) {
     const std::int64_t in_round = conflicts * std::max<std::int64_t>(std::ssize(boxes), 1);
@@ -78,7 +82,7 @@ bool search_boxes(const SearchOptions& options, const MakeProblem& make, Task& t
     if (rows.has_proved_none()) {
       return true;
     }
-    if (search_smaller(conflicts)) {
+    if (search_each(boxes, first, conflicts, make, task, collect, exhausted)) {
       return false;
     }
     if (!whole) {

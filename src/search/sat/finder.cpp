@@ -137,8 +137,8 @@ void require_valid(const SearchOptions& options) {
   if (!options.speed.empty()) {
     throw InputError("give a partial pattern or a speed, not both");
   }
-  if (!options.checkpoint.empty()) {
-    throw InputError("the option 'checkpoint' goes only with a speed");
+  if (!options.checkpoint.empty() || options.save_every) {
+    throw InputError("only a search by speed has a checkpoint");
   }
   if (std::min(options.width, options.height) < 1 || options.period < 0 || options.count == 0) {
     throw InputError("a search's width, height, period and count are each 1 or more");

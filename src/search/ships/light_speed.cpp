@@ -23,7 +23,7 @@ bool LightSpeed::choose(int n, std::size_t index) {
 std::size_t LightSpeed::bytes() const {
   std::size_t bytes = 0;
   for (const std::vector<Row>& list : lists_) {
-    bytes += sizeof(list) + list.capacity() * sizeof(Row);
+    bytes += sizeof(std::vector<Row>) + list.capacity() * sizeof(Row);
   }
   return bytes;
 }

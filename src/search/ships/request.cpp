@@ -45,9 +45,9 @@ Speed parse_speed(std::string_view written) {
   }
   if (is_diagonal || std::min(first, second) != 0) {
     throw InputError(fmt::format(
-        "a search by speed finds only orthogonal ships; for {}, search a box with period {} and "
-        "the option 'move={},{}'",
-        quote(written), period, first, is_pair ? second : first));
+        "a search by speed finds only orthogonal ships; for {}, search a box with the option "
+        "'period' and the option 'move'",
+        quote(written)));
   }
   if (cells > period) {
     throw InputError(fmt::format("nothing moves faster than c, a cell a generation, but {} does",
@@ -60,8 +60,17 @@ Speed parse_speed(std::string_view written) {
 }
 
 void require_only_speed(const SearchOptions& options) {
-  if (options.height != 0 || options.period != 0 || options.dx != 0 || options.dy != 0) {
-    throw InputError("a speed gives the period and the move, and a ship may have any height");
+  if (options.period != 0 || options.dx != 0 || options.dy != 0) {
+    throw InputError(
+        "a speed gives the period and the move; for another direction, search a box with the "
+        "option 'move' and no speed");
+  }
+  if (options.height != 0) {
+    throw InputError("a search by speed takes a width but no height");
+  }
+  if (options.save_every && options.checkpoint.empty()) {
+    throw InputError(
+        "the option 'save_every' needs a file to save to: add the option 'checkpoint'");
   }
   if (options.max_cells || options.minimize) {
     throw InputError(fmt::format("the option '{}' needs a box, and does not go with a speed",

@@ -6,6 +6,7 @@
 
 #include "objects/cells.hpp"
 #include "search/phases.hpp"
+#include "vivace/analysis.hpp"
 
 namespace vivace::detail::search::ships {
 namespace {
@@ -13,8 +14,14 @@ namespace {
 // More room helps only the rare search in which millions of paths meet again.
 constexpr std::size_t default_planned_bytes = std::size_t{160} << 20U;
 
-Pattern at_origin(Cells cells, const Rule& rule) {
+Pattern at_origin(const Cells& cells, const Rule& rule) {
   return Pattern(shape_of(cells).cells).with_rule(rule);
+}
+
+// Whether it is several ships that fly together without needing each other.
+bool is_convoy(const Pattern& ship) {
+  const std::vector<ObjectCount> objects = analyze(ship).objects;
+  return objects.size() > 1 || (objects.size() == 1 && objects.front().count > 1);
 }
 
 int& columns_done(ShipProgress& progress, Form form) {
@@ -56,7 +63,7 @@ bool ShipSearch::find_ship(Task& task, const std::function<void()>& on_pause) {
     }
     if (const std::optional<Path> path = strip_->next_ship(task, on_pause)) {
       const Pattern ship = checked_ship(*path);
-      if (apgcodes_.insert(ship.apgcode()).second) {
+      if (apgcodes_.insert(ship.apgcode()).second && (ships().empty() || !is_convoy(ship))) {
         progress_.ships.push_back(ship);
         return true;
       }

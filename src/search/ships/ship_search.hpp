@@ -32,7 +32,8 @@ class ShipSearch {
   /// Leaves out the rest of the strip that gave the last ship.
   void leave_strip();
 
-  /// Each has been run forward, and is in its smallest phase.
+  /// Each has been run forward, and is in its smallest phase. Only the first may be made of
+  /// separate ships, which the symmetry or the period may need.
   [[nodiscard]] const std::vector<Pattern>& ships() const { return progress_.ships; }
 
   /// Whether it is proved that the request's width holds no ship.
