@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(vivace VERSION 1.1.0 LANGUAGES CXX
+project(vivace VERSION 2.0.0 LANGUAGES CXX
         DESCRIPTION "An exact and fast engine for Conway's Game of Life")
 
 option(VIVACE_BUILD_COMMAND "Build the vivace command" ${PROJECT_IS_TOP_LEVEL})

@@ -6,7 +6,7 @@ set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/vivace)
 install(TARGETS vivace EXPORT vivace-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/vivace TYPE INCLUDE PATTERN detail EXCLUDE)
 install(EXPORT vivace-targets NAMESPACE vivace:: DESTINATION ${package_directory})
-# Every release keeps the API of those before it.
+# Nearly every program for an earlier release still builds, so no version is turned away.
 write_basic_package_version_file(vivace-config-version.cmake COMPATIBILITY AnyNewerVersion)
 configure_file(cmake/vivace-config.cmake.in vivace-config.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/vivace-config.cmake cmake/Dependencies.cmake

@@ -72,7 +72,7 @@ else()
   add_test(NAME allocation COMMAND vivace-allocation-test)
 endif()
 
-# The pinned programs are those of releases that ran only on Linux.
+# The pinned program calls POSIX, and takes a `long` for 64 bits.
 if(LINUX)
   # It links as a user's program does, so it can reach only the public headers.
   file(GLOB_RECURSE release_sources CONFIGURE_DEPENDS release/*_test.cpp)

@@ -108,6 +108,17 @@ def test_share_and_a_reload_keep_everything(text, generation, site, visit):
     second.shows(generation=5 if "Gen=5" in text else 0)
 
 
+def test_a_link_from_a_release_opens_whole(site, visit):
+    link = (Path(__file__).parents[1] / "release/2.0.0/link.txt").read_text().strip()
+    screen = visit(site + link)
+    screen.shows(generation=20, population=5)
+    assert screen.saved("rle").read_text() == (
+        "#CXRLE Pos=-5,7 Gen=20\n#N Café\nx = 3, y = 3, rule = B36/S23:T40,30\nbo$2bo$3o!\n"
+    )
+    screen.click("Reset")
+    screen.shows(generation=12)
+
+
 def test_an_edit_outlasts_a_reload_and_clears_the_address(site, visit):
     screen = visit(f"{site}#pattern=glider")
     screen.draws(GLIDER)

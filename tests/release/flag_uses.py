@@ -27,6 +27,10 @@ FILES = {
     "own/Fade.rule": "@RULE Fade\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:permute\n"
     "1,1,0,0,0,0,0,0,0,0\n",
     "wide.rle": "x = 0, y = 0\n" + "".join(f"{gap}b2o" for gap in range(2, 200)) + "!\n",
+    "two.txt": "3 3\n0 1\n1 1\n2 1\n",
+    "idle.py": "def gameOfLife(board):\n    pass\n",
+    "slow.py": "import time\ndef gameOfLife(board):\n    time.sleep(0.5)\n    raise SystemExit\n",
+    "idle.cpp": "",
     # The viewer's browser.
     "bin/xdg-open": "#!/bin/sh\n: >opened\n",
 }
@@ -40,6 +44,9 @@ JOBS = {
     "convert": "INPUT=glider --output=-",
     "combine": "INPUT=glider OTHER=o! --output=-",
     "find": "NEEDLE=o! INPUT=o5bo!",
+    "replace": "NEEDLE=o! REPLACEMENT=2o! INPUT=o5bo! --output=-",
+    "components": "INPUT=o5bo!",
+    "check": "--input=[[1,1,1]] --answer=[[0,1,0]]",
     "analyze": "INPUT=glider --generations=200",
     "identify": "INPUT=glider --generations=200",
     "reverse": "INPUT=glider --threads=1 --output=-",
@@ -65,13 +72,18 @@ class Use(NamedTuple):
 SOUP = "INPUT= --soup=7x7"
 HASHSOUP = "INPUT= --hashsoup=k_test2"
 LONG_RUN = "INPUT= --soup=200x150 --edges=wrap --engine=dense --generations=1e15"
+BY_SPEED = "--size= --speed=2c/4"
+SOLUTION = "--input= --answer= FILE=idle.py"
 
 # By the flag alone, or for one command.
 USES = {
     "--alive": Use("--alive=b", "INPUT=board.txt --alive=a"),
+    "--answer": Use("--answer=[[1,1,1]]", status=4),
     "--caption": Use("--caption=Hello"),
     "--cell": Use("--cell=3"),
     "--changes": Use("--changes"),
+    "--checkpoint": Use("--checkpoint=search.json", BY_SPEED),
+    "--compiler": Use("--compiler=absent", f"{SOLUTION} FILE=idle.cpp --compiler=false", status=1),
     "--count": Use("--count=2"),
     "--crop": Use("--crop=0,0,2,3"),
     "--csv": Use("--csv"),
@@ -88,35 +100,53 @@ USES = {
     "--haul": Use("--haul=haul.txt", "--root=k_test"),
     "--help": Use("--help"),
     "--history": Use("--history=history.csv"),
+    "--input": Use("--input=[[1,1,0]]", status=4),
     "--json": Use("--json", "--output="),
     "--margin": Use("--margin=0", "INPUT=blinker"),
+    "--max-cells": Use("--max-cells=3"),
     "--memory": Use("--memory=1K", "INPUT=wide.rle", status=3),
     "--minimize": Use("--minimize", "INPUT=blinker --json --output="),
     "--move": Use("--move=1,1"),
+    "--nearest": Use("--nearest", "INPUT=[[1,1,1,0,1]]"),
     "--no-grid-lines": Use("--no-grid-lines"),
     "--no-open": Use("--no-open", "--no-open="),
     "--op": Use("--op=and"),
     "--output": Use("--output=other.rle"),
     "--period": Use("--period=2"),
     "--places": Use("--places"),
+    "--python": Use("--python=absent", SOLUTION, status=1),
+    "--read-as": Use("--read-as=sized-coordinates", "INPUT=two.txt"),
     "--region": Use("--region=0,0,9,9"),
+    "--report": Use("--report=finds.html"),
     "--resume": Use(f"--resume={HERE}/1.0.0/census.json", "--soups=4"),
     "--root": Use("--root=k_test"),
+    "--rotor": Use("--rotor=rotor.txt", "INPUT=blinker"),
     "--rule": Use("--rule=B3/S"),
     "--rules": Use("--rules=own", "--rule=Fade"),
     "--seed": Use("--seed=3", SOUP),
     "--size": Use("--size=3x3"),
     "--soup": Use("--soup=6x5", SOUP),
     "--soups": Use("--soups=3"),
+    "--speed": Use("--speed=c/3", BY_SPEED),
     "--stream": Use("--stream", "INPUT=board.txt --alive=b --edges=wrap", status=2),
     "--symmetry": Use("--symmetry=D8_4", HASHSOUP),
     "--theme": Use("--theme=light"),
     # The cells never depend on it, so only a refusal shows that its value is read.
     "--threads": Use("--threads=many", "--threads=2", status=2),
     "--time-limit": Use("--time-limit=0.01s", LONG_RUN, status=3),
+    "--timeout": Use("--timeout=0.01s", f"{SOLUTION} FILE=slow.py", status=4),
     "--transform": Use("--transform=flip-x"),
     "--until": Use("--generations= --until=3"),
     "--version": Use("--version"),
+    "--width": Use("--width=4", BY_SPEED),
+    "replace --edges": Use("--edges=dead", "REPLACEMENT=!"),
+    "components --rule": Use("--rule=B3/S", "--json"),
+    "check --edges": Use("--edges=wrap", status=4),
+    "check --generations": Use("--generations=3", status=4),
+    "check --rule": Use("--rule=B3/S", status=4),
+    "identify --margin": Use("--margin=1", "INPUT=blinker --rotor=rotor.txt"),
+    "search --minimize": Use("--minimize", "--json --output="),
+    "census --output": Use("--output=census.json"),
     "run --every": Use("--every=2", "--generations=4 --history=history.csv"),
     "combine --alive": Use("--alive=b", "INPUT=board.txt OTHER=board.txt --alive=a --format=rle"),
     "convert --alive": Use("--alive=b", "INPUT=board.txt --alive=a --format=rle"),
@@ -238,9 +268,14 @@ def outcome_of(command: str, words: list[str]) -> Outcome:
 
 
 def check_checkpoints(command: str) -> None:
-    words = words_of(f"{JOBS[command]} {LONG_RUN} --output=saved.pbm --save-every=0.01s")
+    job = {
+        "run": f"{LONG_RUN} --output=saved.pbm",
+        "census": "--soups=1e12 --output=saved.json",
+        "search": f"{BY_SPEED} --speed=c/9 --checkpoint=saved.json",
+    }[command.removeprefix("mpi ")]
+    words = words_of(f"{JOBS[command]} {job} --save-every=0.01s")
     with started(command, words) as (process, folder):
-        wait_until(lambda: (folder / "saved.pbm").exists() or process.poll() is not None)
+        wait_until(lambda: any(folder.glob("saved.*")) or process.poll() is not None)
         assert process.poll() is None
 
 
