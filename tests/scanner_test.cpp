@@ -243,6 +243,29 @@ TEST(Boards, InJsonAreWhatTheJsonLibraryReads) {
   }
 }
 
+TEST(Boards, InJsonDoNotPassOverARuleOrEdges) {
+  const auto object = [](const std::string& member) {
+    return R"({"board":[[1,1]],)" + member + "}";
+  };
+  for (const char* member : {R"("wrap":true)", R"("Edges":"torus")", R"("Rule":"B2/S")",
+                             R"("rules":"B2/S")", R"("birth":[2])", R"("survive":[])"}) {
+    EXPECT_THROW((void)parse(object(member)), InputError) << member;
+    EXPECT_EQ(parse(object(member), {.rule = "B2/S", .edges = Edges::wrap}).population(), 2);
+  }
+  EXPECT_EQ(parse(object(R"("wrap":false,"birth":[3],"survive":[2, 3])")).population(), 2);
+}
+
+TEST(Coordinates, FollowAnyHeadingThatPutsRowsFirst) {
+  const std::vector<Cell> flat{{2, 5}, {3, 5}, {4, 5}};
+  for (const std::string heading : {"Rows,Cols", "row_index,col_index", "pos_y,pos_x", "y,x,"}) {
+    const std::string text = heading + "\n5,2\n5,3\n5,4\n";
+    EXPECT_EQ(parse(text).cells(), flat) << heading;
+    EXPECT_EQ(parse(stepped_text(text, 2)).cells(), flat) << heading;
+  }
+  EXPECT_EQ(parse("row,column,\n5,2,\n5,3,\n5,4,\n").cells(), flat);
+  EXPECT_EQ(parse("rows cols\n2 2\n0 1\n1 1\n").topology(), Topology::plane(2, 2));
+}
+
 TEST(Coordinates, ReadBackAndStepTwice) {
   std::mt19937 dice(5);
   const std::vector<TextLayout> layouts{{" "},

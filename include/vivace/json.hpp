@@ -33,8 +33,10 @@ namespace vivace {
 [[nodiscard]] std::string to_json(const Reversal& reversal, const ReverseOptions& options = {},
                                   const Topology& grid = {});
 
-/// `options` are those of the call.
+/// The other arguments are those of the call.
 [[nodiscard]] std::string to_json(const Findings& findings, const SearchOptions& options);
+[[nodiscard]] std::string to_json(const Findings& findings, const PartialPattern& partial,
+                                  const SearchOptions& options = {});
 
 [[nodiscard]] std::string to_json(const Verdict& verdict, std::string_view file = {});
 

@@ -30,8 +30,6 @@ enum class SearchStatus : std::uint8_t {
 
 [[nodiscard]] std::string_view status_name(SearchStatus status) noexcept;
 
-inline constexpr Seconds default_nearest_time{10};
-
 struct ReverseOptions {
   std::int64_t generations = 1;
   /// These two apply only to boards, as in StepOptions. A Pattern has its own edges and rule.
@@ -55,7 +53,7 @@ struct ReverseOptions {
   std::span<const std::int64_t> each_generations{};
   std::span<const Rule> each_rule{};
   /// Always give a result: a predecessor, or else what comes nearest to one when the time is up.
-  /// The time limit is then `default_nearest_time`, unless one is given.
+  /// The time limit is then 10 seconds, unless one is given.
   bool nearest = false;
 };
 
@@ -109,8 +107,6 @@ template <class Value>
   return detail::reverse(detail::erase_all(batch), options, control);
 }
 
-inline constexpr Seconds default_save_every{60};
-
 struct SearchOptions {
   /// The box that must hold every phase. A ship's box moves with the ship. A partial pattern is
   /// its own box, so leave these 0 for one. With a `speed` there is no height, and all the phases
@@ -144,8 +140,9 @@ struct SearchOptions {
   /// neither `max_cells` nor `minimize`. The remaining options go only with a speed.
   std::string speed{};
   /// The search goes on from this file if it exists. It replaces the file atomically when it ends,
-  /// and once in each `save_every`, which is `default_save_every` unless it is given. If that
-  /// fails before there is an answer, the search throws IoError.
+  /// and once in each `save_every`, which is a minute by default. It goes on after a failure to
+  /// save, and says so in its notices. If the last save fails and there is no answer, it throws
+  /// IoError.
   std::filesystem::path checkpoint{};
   std::optional<Seconds> save_every{};
   /// Receives the longest partial ship when that has grown, at most once in five seconds, and on
@@ -185,17 +182,6 @@ struct Findings {
   /// With a speed and no ship: the longest front end of one that the search met, if it met any.
   std::optional<Pattern> partial{};
 };
-
-namespace detail {
-/// The options as a search takes them. `partial` is null for a box, and otherwise gives the size
-/// and the default rule. The period is then 0 only if the pattern need not repeat.
-[[nodiscard]] SearchOptions with_defaults(SearchOptions options, const PartialPattern* partial);
-
-/// For the name and code of a result. A result that does not repeat may grow, so it is not run far.
-inline Identity identity_of_find(const Pattern& pattern) {
-  return identify(pattern, {.generations = 1000, .threads = 1});
-}
-}  // namespace detail
 
 /// Finds still lifes, oscillators or ships. After a stop, it returns those found so far.
 [[nodiscard]] Findings search(const SearchOptions& options, const Control& control = {});

@@ -28,7 +28,6 @@ from ._boards import (
 )
 from ._census import (
     Census,
-    CensusInterrupt,
     CensusObject,
     LongLivedSoup,
     Search,
@@ -58,7 +57,6 @@ __all__ = [
     "Analysis",
     "Bounds",
     "Census",
-    "CensusInterrupt",
     "CensusObject",
     "Components",
     "Contradiction",

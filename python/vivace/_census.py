@@ -76,17 +76,6 @@ class Census:
             vars(self)["mirrored"] = soup != hashsoup(self.root).with_rule(soup.rule)
 
 
-class CensusInterrupt(KeyboardInterrupt):
-    """Raised by Ctrl-C during `census`. The attribute `census` holds the soups that were done."""
-
-    def __init__(self, census: Census) -> None:
-        super().__init__(census)
-        self.census = census
-
-    def __str__(self) -> str:
-        return f"the {self.census.search.soups} soups done are in this exception's `census`"
-
-
 # The values in `resume` replace these defaults, but not the same values given on purpose.
 _SEED, _SIDE, _BUDGET = DefaultInt(0), DefaultInt(16), DefaultInt(100_000)
 _ROOT, _SYMMETRY = DefaultStr(""), DefaultStr("C1")
@@ -125,7 +114,7 @@ def census(
     root, symmetry, size, rule and generations default to those of the earlier census.
 
     After `time_limit` seconds, the result holds the soups done so far, and its `reason` is
-    "time-limit". Ctrl-C raises CensusInterrupt, which holds the soups done so far.
+    "time-limit". Ctrl-C raises a KeyboardInterrupt, whose attribute `result` holds those soups.
 
     The function `save` is called with the census so far every `save_every` seconds, and after
     Ctrl-C. It is not called with the final result, so save that yourself.
@@ -148,11 +137,12 @@ def census(
         return found
     if not isinstance(raised, KeyboardInterrupt):
         raise raised
+    vars(raised)["result"] = found
     try:
         if save is not None:
             save(found)
     finally:
-        raise CensusInterrupt(found)
+        raise raised
 
 
 def save_census(census: Census, path: FilePath) -> None:

@@ -160,7 +160,8 @@ def check(
     if solution is None and input is not None and answer is not None:
         given = [None if option is LIFE or option is DEAD else option for option in (rule, edges)]
         boards = _as_input(input), _as_input(answer)
-        return _verdict(_core.check_answer(*boards, generations, given[0], given[1], time_limit))
+        limits = memory_bytes, time_limit
+        return _verdict(_core.check_answer(*boards, generations, given[0], given[1], *limits))
     if solution is None or input is not None or answer is not None or generations != 1:
         raise TypeError("give either a solution, or input and answer with their generations")
     options = _core.CheckOptions(

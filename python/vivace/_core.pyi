@@ -342,6 +342,7 @@ def check_answer(
     generations: _Int,
     rule: str | None,
     edges: str | None,
+    memory_bytes: _Int,
     time_limit: _Seconds,
     /,
 ) -> tuple[str, str]: ...

@@ -28,15 +28,9 @@ bool reproduces(const Method& method, Trials trials, Task& task) {
   });
 }
 
-/// What a solution wrote in cells that are alike.
-struct Outcomes {
-  /// The values that were wrong, and whether any was right.
-  std::set<int> wrong;
-  bool was_right = false;
-};
-
-/// By whether a cell was alive, and its number of live neighbours.
-using OutcomeTable = std::map<std::pair<bool, int>, Outcomes>;
+/// The wrong values that a solution wrote, by whether the cell was alive and its number of live
+/// neighbours. Each kind of cell that was tried has an entry.
+using OutcomeTable = std::map<std::pair<bool, int>, std::set<int>>;
 
 OutcomeTable outcomes_of(Trials trials, const Method& right) {
   OutcomeTable table;
@@ -44,13 +38,11 @@ OutcomeTable outcomes_of(Trials trials, const Method& right) {
     for (int row = 0; row < height_of(trial.board); ++row) {
       for (int column = 0; column < width_of(trial.board); ++column) {
         const std::array<int, 9> cells = right.neighbors(trial.board, row, column);
-        Outcomes& outcomes =
+        std::set<int>& wrong =
             table[{trial.board[row][column] != 0, std::accumulate(cells.begin(), cells.end(), 0)}];
         const int value = (*trial.answer.cells)[row][column];
-        if (value == trial.expected[row][column]) {
-          outcomes.was_right = true;
-        } else {
-          outcomes.wrong.insert(value);
+        if (value != trial.expected[row][column]) {
+          wrong.insert(value);
         }
       }
     }
@@ -93,12 +85,12 @@ std::optional<Diagnosis> as_all_dead(Trials trials) {
 /// So the values are codes, and not rubbish.
 std::optional<Diagnosis> as_leftover_codes(const OutcomeTable& table, const Method& right) {
   std::set<int> codes;
-  for (const auto& [cell, outcomes] : table) {
+  for (const auto& [cell, wrong] : table) {
     // Without a rule by counts, such cells have two right values.
-    if (outcomes.wrong.size() > (right.counts ? 1 : 2)) {
+    if (wrong.size() > (right.counts ? 1 : 2)) {
       return std::nullopt;
     }
-    codes.insert(outcomes.wrong.begin(), outcomes.wrong.end());
+    codes.insert(wrong.begin(), wrong.end());
   }
   codes.erase(0);
   codes.erase(1);
@@ -133,9 +125,9 @@ std::optional<Diagnosis> as_wrong_rule(Trials trials, const OutcomeTable& table,
   for (int index = 0; index < 18; ++index) {
     const auto [is_alive, count] = std::pair(index >= 9, index % 9);
     const auto found = table.find({is_alive, count});
-    const bool is_wrong = found != table.end() && !found->second.wrong.empty();
+    const bool is_wrong = found != table.end() && !found->second.empty();
     const bool should_live = (*method.counts & count_bit(is_alive, count)) != 0;
-    const bool does_live = is_wrong ? *found->second.wrong.begin() == 1 : should_live;
+    const bool does_live = is_wrong ? *found->second.begin() == 1 : should_live;
     rule |= does_live ? count_bit(is_alive, count) : 0;
   }
   method.counts = rule;
@@ -237,7 +229,7 @@ Diagnosis diagnose_one(const Trial& trial, const Exercise& exercise, Task& task)
     // must show it often. Counting the cell itself is also a change of rule, and the likelier.
     const std::optional<Diagnosis> found = as_wrong_rule(trials, table, right, task);
     const auto changes =
-        std::ranges::count_if(table, [](const auto& entry) { return !entry.second.wrong.empty(); });
+        std::ranges::count_if(table, [](const auto& entry) { return !entry.second.empty(); });
     if (found && !fitting.contains("counts-itself") &&
         (changes <= 2 || wrong_cells(trial) >= 4 * changes)) {
       fitting.emplace(found->cause, *found);

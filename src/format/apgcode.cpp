@@ -93,7 +93,7 @@ std::string Pattern::apgcode(const AlgebraOptions& options, const Control& contr
   if (detail::format::has_cells(analysis.apgcode)) {
     return analysis.apgcode;
   }
-  if (analysis.kind == Analysis::Kind::dies && living.empty()) {
+  if (analysis.kind == PatternKind::dies && living.empty()) {
     return "xs0_0";
   }
   if (analysis.apgcode.starts_with("zz_") || detail::traits_of(living.rule()).fills_empty_space) {

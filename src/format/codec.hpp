@@ -79,6 +79,8 @@ struct Context {
   int states = 2;
   std::span<const std::filesystem::path> rule_folders{};
   ReadAs read_as = ReadAs::automatic;
+  /// Whether the caller has chosen the edges, or a rule with a grid.
+  bool replaces_edges = false;
 };
 
 struct Reading {

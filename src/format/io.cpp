@@ -203,13 +203,15 @@ Document read_document(ByteSource source, const std::string& name, const LoadOpt
   Input input(std::move(source), memory_limit(options.memory_bytes));
   std::vector<std::string> notices;  // Held back, so that a bad input gets its error alone.
   const auto notice = [&](std::string_view message) { notices.emplace_back(message); };
-  const Context context{.limit_bytes = memory_limit(options.memory_bytes),
-                        .notice = notice,
-                        .replaces_rule = options.rule.has_value(),
-                        .alive = options.alive,
-                        .states = states_of(options),
-                        .rule_folders = options.rules,
-                        .read_as = options.read_as};
+  const Context context{
+      .limit_bytes = memory_limit(options.memory_bytes),
+      .notice = notice,
+      .replaces_rule = options.rule.has_value(),
+      .alive = options.alive,
+      .states = states_of(options),
+      .rule_folders = options.rules,
+      .read_as = options.read_as,
+      .replaces_edges = options.edges || options.rule.value_or("").find(':') != npos};
   bool is_board = false;
   bool is_bare = false;
   const auto read_all = [&] {

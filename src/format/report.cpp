@@ -127,7 +127,7 @@ std::string to_text(const Summary& summary) {
 }
 
 Report report_of(const Analysis& analysis) {
-  using enum Analysis::Kind;
+  using enum PatternKind;
   Report report;
   report.add("kind", std::string(kind_name(analysis.kind)));
   if (analysis.kind == unresolved) {
@@ -156,7 +156,7 @@ Report report_of(const Analysis& analysis) {
 }
 
 Report report_of(const Pattern& pattern, const Identity& identity) {
-  using enum Identity::Kind;
+  using enum PatternKind;
   Report report;
   const Bounds box = pattern.bounds().value_or(Bounds{});
   const bool changes = identity.mod != 0 && identity.kind != still_life;

@@ -139,7 +139,7 @@ std::string error_json(std::string_view file, std::string_view message) {
 
 std::string to_json(const Analysis& analysis, const AnalysisOptions& options,
                     std::string_view file) {
-  using enum Analysis::Kind;
+  using enum PatternKind;
   Json json;
   put_text(json, "file", file);
   put_text(json, "kind", kind_name(analysis.kind));
@@ -173,7 +173,7 @@ std::string to_json(const Analysis& analysis, const AnalysisOptions& options,
 
 std::string to_json(const Identity& identity, const IdentifyOptions& options,
                     std::string_view file) {
-  using enum Identity::Kind;
+  using enum PatternKind;
   Json json;
   put_text(json, "file", file);
   put_text(json, "kind", kind_name(identity.kind));
@@ -245,7 +245,7 @@ std::string to_json(const Findings& findings, const SearchOptions& options) {
   }
   if (findings.widths_excluded) {
     json["widths_excluded"] = *findings.widths_excluded;
-  } else {
+  } else if (options.width != 0) {
     json["size"] = fmt::format("{}x{}", options.width, options.height);
   }
   json["complete"] = findings.complete;
@@ -273,6 +273,11 @@ std::string to_json(const Findings& findings, const SearchOptions& options) {
   }
   put_text(json, "reason", findings.reason);
   return json_line(json);
+}
+
+std::string to_json(const Findings& findings, const PartialPattern& partial,
+                    const SearchOptions& options) {
+  return to_json(findings, detail::with_defaults(options, &partial));
 }
 
 void write_json(std::span<const Match> matches, const TextSink& sink) {

@@ -68,8 +68,8 @@ std::optional<Schedule> seamless_loop(const Pattern& pattern, const AnimationOpt
   } catch (const LimitError&) {
     return std::nullopt;  // Too large to analyse is not too large to draw.
   }
-  if (analysis.kind != Analysis::Kind::still_life && analysis.kind != Analysis::Kind::oscillator &&
-      analysis.kind != Analysis::Kind::spaceship) {
+  if (analysis.kind != PatternKind::still_life && analysis.kind != PatternKind::oscillator &&
+      analysis.kind != PatternKind::spaceship) {
     return std::nullopt;
   }
   // The analysis is of the live cells, but the marks are drawn too.

@@ -2,6 +2,7 @@
 #include "search/sat/box_search.hpp"
 #include "search/ships/by_speed.hpp"
 #include "search/ships/request.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace {
 

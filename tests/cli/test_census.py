@@ -321,3 +321,14 @@ def test_the_haul_is_saved_though_the_output_is_full():
     with Path("/dev/full").open("w") as full:
         vivace("census", "--root", "k_a", "--soups", "3", "--haul", "haul", stdout=full, status=1)
     assert "@NUM_SOUPS 3" in Path("haul").read_text()
+
+
+def test_a_stopped_census_does_not_replace_more_soups_of_its_search():
+    def soups():
+        return json.loads(Path("c.json").read_text())["soups"]
+
+    vivace("census", "--soups", "50", "-o", "c.json")
+    stopped = vivace("census", "--soups", "1e9", "-o", "c.json", "--time-limit", "0", status=3)
+    assert ("add --resume c.json" in stopped.stderr, soups()) == (True, 50)
+    vivace("census", "--soups", "2", "-o", "c.json")
+    assert soups() == 2

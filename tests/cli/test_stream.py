@@ -179,3 +179,10 @@ def test_an_interrupted_board_is_not_saved(tmp_path):
             process.wait(TIMEOUT)  # Ctrl-C comes on a new thread, which the input's end could beat.
     assert process.returncode == 130
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("x,y\n0,1\n1,1\n1,0\n", "coordinates"), ("3 3\n010\n010\n", "has 2 rows")]
+)
+def test_a_stream_refuses_what_step_reads_otherwise(text, cause):
+    assert cause in vivace("step", "--stream", stdin=text, status=1).stderr

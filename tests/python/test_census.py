@@ -102,7 +102,7 @@ def test_ctrl_c_keeps_the_soups_done():
 
     with pytest.raises(KeyboardInterrupt) as caught:
         vivace.census(10**15, save_every=0, save=save)
-    part = caught.value.census
+    part = caught.value.result
     assert saved[2:] == [part]
     assert part == vivace.census(saved[1].search.soups)
 

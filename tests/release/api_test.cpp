@@ -576,6 +576,7 @@ TEST_F(Release, PartialPatternsAndNearestBoards) {
   save_rotor(builtin("beacon"), folder / "rotor", 1, {});
   check(text_of("rotor") == rotor(builtin("beacon"), 1, {}));
   const Findings beacon = search(load_partial(folder / "rotor"));
+  check(to_json(search(corner), corner).find(R"("size":"2x2")") != std::string::npos);
   check(!beacon.patterns.empty() && beacon.size_excluded.empty() && !beacon.cells_excluded);
   check(reverse(Rows{{1, 1, 1, 0, 1}}, {.nearest = true}).errors == 2U);
 }
@@ -585,7 +586,7 @@ TEST_F(Release, ShipsBySpeed) {
                                 .symmetry = "D2_+1",
                                 .speed = "c/3",
                                 .checkpoint = folder / "search",
-                                .save_every = default_save_every,
+                                .save_every = 1h,
                                 .show_partial = [](const Pattern& /*front*/) {}});
   check(none.status == SearchStatus::none && none.widths_excluded == 7 && none.partial);
   check(!text_of("search").empty());

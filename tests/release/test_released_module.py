@@ -119,7 +119,7 @@ RECORDS = {
     "RunResult": "pattern engine seconds status message reason",
     "Verdict": "status boards cause board expected got row column explanation advice message",
 }
-OTHER_NAMES = "PictureOptions Transition View Matches Components CensusInterrupt UNKNOWN UNCHANGING"
+OTHER_NAMES = "PictureOptions Transition View Matches Components UNKNOWN UNCHANGING"
 BUILT_IN = """block beehive loaf boat eater blinker toad beacon pulsar pentadecathlon
     queen-bee-shuttle glider lwss mwss hwss copperhead r-pentomino pi-heptomino diehard acorn
     rabbits gosper-gun switch-engine tub ship pond clock caterer mold octagon-2 fumarole unix

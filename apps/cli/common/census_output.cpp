@@ -134,8 +134,13 @@ std::string formatted(const Census& census, CensusFormat format) {
   return format == CensusFormat::csv ? as_csv(census) : as_table(census);
 }
 
-std::string how_to_go_on(const Search& done, const CensusRequest& request) {
+std::string how_to_go_on(const Census& census, const CensusRequest& request) {
+  const Search& done = census.search;
   const std::uint64_t wanted = request.search.soups;
+  if (!request.may_save(census)) {
+    return fmt::format("{0} is unchanged, since it has {1}; to go on from it, add --resume {0}",
+                       *request.output, request.soups_in_output);
+  }
   if (request.output) {
     return fmt::format("to go on, use --resume {0} -o {0} --soups {1}", *request.output, wanted);
   }
@@ -159,7 +164,7 @@ void write_results(const Census& census, const CensusRequest& request) {
       failure = failure ? failure : std::current_exception();
     }
   };
-  write(request.output, save_census);
+  write(request.may_save(census) ? request.output : std::nullopt, save_census);
   write(request.haul, save_haul);
   write(request.report, save_report);
   print(Stream::output, formatted(census, request.format));
@@ -177,7 +182,7 @@ int report_census(const Census& census, const CensusRequest& request, const Job&
   }
   print_message(fmt::format("stopped after {} of {} soups: {}; {}", census.search.soups,
                             request.search.soups, reason_text(job.why_stopped()),
-                            how_to_go_on(census.search, request)));
+                            how_to_go_on(census, request)));
   return exit_status::limit_reached;
 }
 

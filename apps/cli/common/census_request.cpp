@@ -34,7 +34,8 @@ constexpr Option budget_option{"--generations", "N",
 constexpr Option resume_option{"--resume", "FILE", "Go on from a saved census."};
 constexpr Option census_file_option{"--output", "FILE",
                                     "Save the census as JSON, which --resume reads.", "-o"};
-constexpr Option checkpoint_option{"--save-every", "DURATION", "Save to the -o file this often."};
+constexpr Option census_save_every_option{"--save-every", "DURATION",
+                                          "Save to the -o file this often."};
 constexpr Option csv_option{"--csv", "", "Print CSV instead of tables."};
 
 std::uint64_t parse_soups(std::string_view text) {
@@ -138,6 +139,18 @@ void save_checkpoint(const Census& census, const std::string& path) try {
   print_message(fmt::format("no checkpoint was saved: {}", error.what()));
 }
 
+std::uint64_t soups_saved_in(const std::string& path, Search search) try {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) {
+    return 0;
+  }
+  const Search saved = load_census(path).search;
+  search.soups = saved.soups;
+  return saved == search ? saved.soups : 0;
+} catch (const Error&) {
+  return 0;  // It is some other file, which -o replaces as usual.
+}
+
 CensusFormat format_from(const Arguments& arguments) {
   if (!arguments.has(json_option) && arguments.text(census_file_option) != "-") {
     return arguments.has(csv_option) ? CensusFormat::csv : CensusFormat::table;
@@ -151,11 +164,11 @@ CensusFormat format_from(const Arguments& arguments) {
 }  // namespace
 
 Options census_options() {
-  return join(
-      {{soups_option, first_seed_option, size_option, root_option, symmetry_option,
-        plane_rule_option, budget_option, resume_option, census_file_option, checkpoint_option,
-        json_option, csv_option, report_option, haul_option, time_limit_option},
-       resource_options()});
+  return join({{soups_option, first_seed_option, size_option, root_option, symmetry_option,
+                plane_rule_option, budget_option, resume_option, census_file_option,
+                census_save_every_option, json_option, csv_option, report_option, haul_option,
+                time_limit_option},
+               resource_options()});
 }
 
 CensusRequest census_request_from(const Arguments& arguments) {
@@ -164,20 +177,15 @@ CensusRequest census_request_from(const Arguments& arguments) {
       .search = adjusted({}, arguments),
       .options = {.threads = resources.threads,
                   .memory_bytes = resources.memory_bytes,
-                  .save_every = arguments.parsed(checkpoint_option, parse_duration)},
+                  .save_every = arguments.parsed(census_save_every_option, parse_duration)},
       .format = format_from(arguments),
       .haul = arguments.text(haul_option),
       .report = arguments.text(report_option)};
   if (const std::optional<std::string> path = arguments.text(census_file_option); path != "-") {
     request.output = path;
   }
-  if (request.options.save_every) {
-    if (!request.output) {
-      throw UsageError("--save-every needs a file to save to: add -o FILE");
-    }
-    request.options.save = [path = *request.output](const Census& census) {
-      save_checkpoint(census, path);
-    };
+  if (request.options.save_every && !request.output) {
+    throw UsageError("--save-every needs a file to save to: add -o FILE");
   }
   const std::optional<std::string> resumed = arguments.text(resume_option);
   if (resumed) {
@@ -200,6 +208,16 @@ CensusRequest census_request_from(const Arguments& arguments) {
   }
   request.options.resume = starting_census(request.search, request.options.resume);
   check_files(request, resumed);
+  if (request.output && !(resumed && is_same_file(*resumed, *request.output))) {
+    request.soups_in_output = soups_saved_in(*request.output, request.search);
+  }
+  if (request.options.save_every) {
+    request.options.save = [request](const Census& census) {
+      if (request.may_save(census)) {
+        save_checkpoint(census, *request.output);
+      }
+    };
+  }
   return request;
 }
 

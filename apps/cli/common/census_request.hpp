@@ -1,6 +1,7 @@
 // What the options of `census` ask for.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,6 +22,13 @@ struct CensusRequest {
   std::optional<std::string> output{};
   std::optional<std::string> haul{};
   std::optional<std::string> report{};
+  /// The soups of this same search that `output` already has, if it is not being resumed.
+  std::uint64_t soups_in_output = 0;
+
+  /// An unfinished census must not replace more work than it holds.
+  [[nodiscard]] bool may_save(const Census& census) const {
+    return census.search.soups >= std::min(soups_in_output, search.soups);
+  }
 };
 
 [[nodiscard]] Options census_options();

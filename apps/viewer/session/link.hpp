@@ -1,4 +1,4 @@
-// The patterns in a link. page/address.js has the link's syntax.
+// The patterns in a link. web/address.js has the link's syntax.
 #pragma once
 
 #include <optional>

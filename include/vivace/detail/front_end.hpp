@@ -15,8 +15,20 @@
 #include "vivace/io.hpp"
 #include "vivace/render.hpp"
 #include "vivace/run.hpp"
+#include "vivace/search.hpp"
 
 namespace vivace {
+
+namespace detail {
+/// The options as a search takes them. `partial` is null for a box, and otherwise gives the size
+/// and the default rule. The period is then 0 only if the pattern need not repeat.
+[[nodiscard]] SearchOptions with_defaults(SearchOptions options, const PartialPattern* partial);
+
+/// For the name and code of a result. A result that does not repeat may grow, so it is not run far.
+inline Identity identity_of_find(const Pattern& pattern) {
+  return vivace::identify(pattern, {.generations = 1000, .threads = 1});
+}
+}  // namespace detail
 
 /// Every name that `engine_named` takes, with `auto` first.
 [[nodiscard]] std::vector<std::string> engine_names();

@@ -2,7 +2,9 @@
 
 #include <absl/cleanup/cleanup.h>
 #include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
 #include <set>
@@ -62,6 +64,22 @@ std::string_view without_comment(std::string_view line) {
   return word.find_first_of("/!?") != npos ? line : line.substr(0, line.find('#'));
 }
 
+/// `x` or `y` for a heading such as `col`, `Rows`, `row_index` or `pos_y`. Otherwise it is 0.
+char axis_named(std::string_view name) {
+  if (std::ranges::any_of(name, absl::ascii_isdigit)) {
+    return 0;
+  }
+  for (const absl::string_view word : absl::StrSplit(std::string(name), absl::ByAnyChar("_.- "))) {
+    if (word == "x" || word == "c" || absl::StartsWith(word, "col")) {
+      return 'x';
+    }
+    if (word == "y" || word == "r" || absl::StartsWith(word, "row")) {
+      return 'y';
+    }
+  }
+  return 0;
+}
+
 /// What stands above the pairs.
 struct ListHead {
   ListHead(std::string_view text, const Context& context) {
@@ -93,17 +111,25 @@ struct ListHead {
   }
 
   bool read_labels(std::string_view line, bool is_comment, const Context& context) {
-    const std::string_view text = trim(line).substr(is_comment ? 1 : 0, 20);
+    const std::string_view text = trim(line).substr(is_comment ? 1 : 0, 80);
     std::string names;
+    std::string axes;
     for (Fields fields(text, Line::of(text, context).separator); !fields.done();) {
-      names += absl::AsciiStrToLower(std::string(fields.next())) + ' ';
+      if (const std::string name = absl::AsciiStrToLower(std::string(fields.next()));
+          !name.empty()) {
+        names += name + ' ';
+        axes += axis_named(name);
+      }
     }
-    const bool is_swapped =
-        names == "y x " || names == "row col " || names == "row column " || names == "r c ";
-    if (!is_swapped && names != "x y " && names != "col row " && names != "column row ") {
+    // Only the usual names make pairs into cells, since `rows cols` may also stand above a matrix.
+    constexpr std::array usual{"x y ",        "y x ",        "row col ", "col row ",
+                               "row column ", "column row ", "r c "};
+    const bool is_usual = std::ranges::count(usual, names) != 0;
+    const bool is_swapped = axes == "yx";
+    if (!is_usual && !is_swapped) {
       return false;
     }
-    has_labels = true;
+    has_labels = has_labels || is_usual;
     is_row_first = is_swapped;
     labels = is_comment && !is_swapped ? "" : printable(trim(line)) + '\n';
     return true;
@@ -210,6 +236,10 @@ bool has_coordinates(std::string_view head, const Context& context) {
   return !is_indexed && (has_tuples ? tally.are_cells(dialect) ||
                                           (!tally.has_repeat && !trim(dialect.start).ends_with('('))
                                     : context.states == 2 && tally.are_cells(dialect));
+}
+
+bool has_headed_coordinates(std::string_view head, const Context& context) {
+  return ListHead(head, context).has_labels && has_coordinates(head, context);
 }
 
 Reading read_coordinates(Input& input, const Context& context) {

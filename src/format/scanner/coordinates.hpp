@@ -10,6 +10,9 @@ namespace vivace::detail::format::scanner {
 /// be either, and `read_coordinates` then reports the ambiguity.
 bool has_coordinates(std::string_view head, const Context& context);
 
+/// The same, but only under a heading such as `x,y`.
+bool has_headed_coordinates(std::string_view head, const Context& context);
+
 Reading read_coordinates(Input& input, const Context& context);
 
 }  // namespace vivace::detail::format::scanner

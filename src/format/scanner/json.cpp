@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -55,9 +56,31 @@ void add_json_rows(const JsonValue& matrix, std::size_t from, Input& input, RowR
   }
 }
 
+/// A member that seems to set the rule or the edges must not be passed over.
+void require_no_setting(const std::string& key, const JsonValue& value, const Context& context) {
+  const auto is_among = [&](std::initializer_list<std::string_view> keys) {
+    return std::ranges::any_of(keys, [&](auto known) { return equals_any_case(key, known); });
+  };
+  const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+  const auto refuse = [&](std::string_view option) {
+    throw InputError(fmt::format("the object's member {} has no effect; give the option '{}'",
+                                 quote(key), option));
+  };
+  if (is_among({"rule", "rules", "rulestring"}) && value.is_string()) {
+    require_no_rule_in_comments({.comments = {"rule: " + text}}, context);
+  } else if (!context.replaces_rule && ((is_among({"birth", "born"}) && text != "[3]") ||
+                                        (is_among({"survive", "survival"}) && text != "[2,3]"))) {
+    refuse("rule");
+  } else if (!context.replaces_edges &&
+             is_among({"wrap", "torus", "toroidal", "edges", "boundary"}) && text != "false" &&
+             text != "0" && text != "dead") {
+    refuse("edges");
+  }
+}
+
 void read_members(const JsonValue& whole, bool is_stream, Dialect& layout, const Context& context) {
-  if (const auto rule = whole.find("rule"); rule != whole.end() && rule->is_string()) {
-    require_no_rule_in_comments({.comments = {"rule: " + rule->get<std::string>()}}, context);
+  for (const auto& [key, value] : whole.items()) {
+    require_no_setting(key, value, context);
   }
   if (const auto count = whole.find("generation");
       count != whole.end() && count->is_number_unsigned() && !is_stream) {

@@ -122,6 +122,9 @@ void Scanner::read_stream() {
           "only rows of cells can be streamed: a table, a drawing, or lists in brackets");
     }
   }
+  if (has_headed_coordinates(head, context_)) {
+    throw InputError("the heading shows a list of coordinates, which cannot be streamed");
+  }
   if (outline->shape.has_blanks && !outline->shape.is_table()) {
     throw InputError("a stream cannot tell where a row with blanks ends; use '.' for dead cells");
   }
@@ -132,6 +135,13 @@ void Scanner::read_stream() {
   if (matrix().width() == 0) {
     throw InputError("the matrix has no cells");
   }
+  // A stated size shows whether the stream was cut short.
+  std::vector<Heading> sizes = outline->headings;
+  std::erase_if(sizes, [](const Heading& heading) {
+    return heading.kind != Heading::Kind::size || heading.has_words;
+  });
+  Dialect unused;
+  read_headings(sizes, matrix().row(), matrix().width(), unused, context_);
 }
 
 void Scanner::read_lines(const Outline& outline) {

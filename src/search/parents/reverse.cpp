@@ -26,6 +26,7 @@ constexpr int most_cells_for_start = 100'000;
 std::optional<Seconds> time_limit_of(const ReverseOptions& options, const Control& control,
                                      std::size_t boards) {
   const bool has_limit = options.time_limit || (boards == 1 && control.time_limit);
+  constexpr Seconds default_nearest_time{10};
   return options.nearest && !has_limit ? default_nearest_time : options.time_limit;
 }
 

@@ -9,6 +9,7 @@
 #include "search/sat/finder.hpp"
 #include "search/sat/periodic.hpp"
 #include "search/ships/in_box.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace::detail::search::sat {
 namespace {

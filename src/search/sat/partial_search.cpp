@@ -5,6 +5,7 @@
 
 #include "search/sat/finder.hpp"
 #include "search/sat/partial_problem.hpp"
+#include "vivace/detail/front_end.hpp"
 
 namespace vivace {
 namespace detail::search::sat {

@@ -10,6 +10,8 @@
 namespace vivace::detail::search::ships {
 namespace {
 
+constexpr Seconds default_save_every{60};
+
 // Slow enough to read, and a quick search shows none.
 constexpr Seconds show_partial_every{5};
 
@@ -84,10 +86,20 @@ Findings search_by_speed(const SearchOptions& options, const Control& control) {
       options.show_partial(now.partial);
     }
   };
+  // A full disk may have room by the next attempt.
+  std::string_view warning;
+  const auto try_to_save = [&] {
+    try {
+      save();
+      warning = "";
+    } catch (const IoError&) {
+      warning = "NOT SAVED; ";
+    }
+  };
   const auto on_pause = [&] {
-    saving.if_due(save);
+    saving.if_due(try_to_save);
     if (options.notice) {
-      options.notice(search.status());
+      options.notice(std::string(warning) + search.status());
     }
     if (options.show_partial) {
       showing.if_due(show_partial);
