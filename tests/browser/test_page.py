@@ -186,7 +186,10 @@ def test_no_edit_is_lost_unannounced(view):
 def test_saves_in_every_format(view):
     screen = view("glider")
     options = screen.page.locator("select[name=format] option")
-    for extension in options.evaluate_all("items => items.map(item => item.value)"):
+    extensions = options.evaluate_all("items => items.map(item => item.value)")
+    for number, extension in enumerate(extensions, 1):
+        # Chromium drops a page's downloads after ten in quick succession.
+        screen = view("glider") if number % 8 == 0 else screen
         saved = screen.saved(extension)
         assert saved.name == f"glider.{extension}"
         if extension != "html":

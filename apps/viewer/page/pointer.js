@@ -135,6 +135,8 @@ function pinch(app, still, from, to) {
   /** @param {Pixel} pixel */
   const gap = (pixel) => Math.max(Math.hypot(pixel.x - still.x, pixel.y - still.y), 1);
   app.isFollowing = false;
+  // A zoom that is still under way would undo the pinch.
+  app.camera.glide = null;
   app.camera.pan((from.x - to.x) / 2, (from.y - to.y) / 2);
   const between = { x: (still.x + to.x) / 2, y: (still.y + to.y) / 2 };
   app.camera.zoomTo(app.camera.zoom + Math.log2(gap(to) / gap(from)), between);
