@@ -252,6 +252,12 @@ TEST(Boards, InJsonDoNotPassOverARuleOrEdges) {
     EXPECT_THROW((void)parse(object(member)), InputError) << member;
     EXPECT_EQ(parse(object(member), {.rule = "B2/S", .edges = Edges::wrap}).population(), 2);
   }
+  std::string nested;
+  for (int depth = 0; depth < 300'000; ++depth) {
+    nested += "[1,";
+  }
+  nested += "1" + std::string(300'000, ']');
+  EXPECT_EQ(parse(object(R"("other":)" + nested)).population(), 2);
   EXPECT_EQ(parse(object(R"("wrap":false,"birth":[3],"survive":[2, 3])")).population(), 2);
 }
 

@@ -61,7 +61,11 @@ void require_no_setting(const std::string& key, const JsonValue& value, const Co
   const auto is_among = [&](std::initializer_list<std::string_view> keys) {
     return std::ranges::any_of(keys, [&](auto known) { return equals_any_case(key, known); });
   };
-  const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+  // The JSON library writes by recursion, so a nested value could overflow the stack.
+  const bool is_flat = std::ranges::none_of(value, &JsonValue::is_structured);
+  const std::string text = value.is_string() ? value.get<std::string>()
+                           : is_flat         ? value.dump()
+                                             : "";
   const auto refuse = [&](std::string_view option) {
     throw InputError(fmt::format("the object's member {} has no effect; give the option '{}'",
                                  quote(key), option));
