@@ -13,6 +13,7 @@
 #include "common/interrupt.hpp"
 #include "common/job.hpp"
 #include "common/run_options.hpp"
+#include "support/timer.hpp"
 #include "world.hpp"
 
 namespace vivace::mpi {
@@ -99,13 +100,8 @@ int take_census(const cli::Arguments& arguments) {
       with_defaults({.threads = asked.threads, .memory_bytes = asked.memory_bytes});
 
   catch_stop_requests();
-  Clock::time_point saved = Clock::now();
-  const auto save_if_due = [&] {
-    if (request.options.save_every && Clock::now() - saved >= *request.options.save_every) {
-      request.options.save(found);
-      saved = Clock::now();
-    }
-  };
+  detail::Timer saving(request.options.save_every);
+  const auto save_if_due = [&] { saving.if_due([&] { request.options.save(found); }); };
   search(rest, {.threads = own.threads, .memory_bytes = own.memory_bytes}, *job, found,
          save_if_due);
 

@@ -34,16 +34,9 @@ std::string_view take_any(std::string_view& text, std::string_view bytes) {
   return taken;
 }
 
-/// Removes `word`, in any letter case, if `text` starts with it.
-bool take(std::string_view& text, std::string_view word) {
-  const bool found = starts_with_any_case(text, word);
-  text.remove_prefix(found ? word.size() : 0);
-  return found;
-}
-
 /// Web pages leave no-break spaces in what is copied from them.
 void skip_blanks(std::string_view& text) {
-  while (!take_any(text, blanks).empty() || take(text, "\xc2\xa0")) {
+  while (!take_any(text, blanks).empty() || take_prefix(text, "\xc2\xa0")) {
   }
 }
 
@@ -53,11 +46,11 @@ bool take_key(std::string_view& text, std::string_view key) {
   skip_blanks(rest);
   take_any(rest, ",;");
   skip_blanks(rest);
-  if (!take(rest, key)) {
+  if (!take_prefix(rest, key)) {
     return false;
   }
   skip_blanks(rest);
-  if (!take(rest, "=")) {
+  if (!take_prefix(rest, "=")) {
     return false;
   }
   skip_blanks(rest);
@@ -69,7 +62,7 @@ bool take_key(std::string_view& text, std::string_view key) {
 std::string_view undecorated(std::string_view line) {
   for (const std::string_view decoration : {"code:", "select all", "[code]", "<pre>"}) {
     skip_blanks(line);
-    take(line, decoration);
+    take_prefix(line, decoration);
   }
   skip_blanks(line);
   take_any(line, "`");
@@ -107,7 +100,7 @@ std::string_view key_at(std::string_view text) {
 
 /// Whether a line opens a LifeViewer script, as `[[ ZOOM 8 ]]` does and `[[ 0, 1 ]]` does not.
 bool opens_script(std::string_view line) {
-  if (!take(line, "[[")) {
+  if (!take_prefix(line, "[[")) {
     return false;
   }
   return line.empty() ||
@@ -189,7 +182,7 @@ std::string take_rule(std::string_view& text) {
 }
 
 Integer take_integer(std::string_view& text, std::string_view key, bool is_signed) {
-  const bool negative = is_signed && take(text, "-");
+  const bool negative = is_signed && take_prefix(text, "-");
   const std::string_view number = take_any(text, decimal_digits);
   if (number.empty()) {
     throw InputError(fmt::format("#CXRLE has an invalid {}; it looks like 'Pos=-5,7 Gen=12'", key));
@@ -251,7 +244,7 @@ class HeaderReader {
   void read_comment(std::string_view written) {
     const std::string plain = with_plain_spaces(written);
     const std::string_view line = plain;
-    if (std::string_view rest = line; take(rest, "#CXRLE")) {
+    if (std::string_view rest = line; take_prefix(rest, "#CXRLE")) {
       if (after_comment_) {
         notice_once("a #CXRLE line below other comments is only a comment, as in Golly");
         comments_->add_text(line);

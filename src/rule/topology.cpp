@@ -9,6 +9,7 @@
 
 #include "rule/rule_text.hpp"
 #include "support/integer.hpp"
+#include "support/text.hpp"
 #include "vivace/error.hpp"
 
 namespace vivace {
@@ -26,12 +27,6 @@ struct Side {
   std::int64_t shift = 0;
 };
 
-bool take(std::string_view& text, char wanted) {
-  const bool found = text.starts_with(wanted);
-  text.remove_prefix(found ? 1 : 0);
-  return found;
-}
-
 std::int64_t take_number(std::string_view& text) {
   std::uint32_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -45,10 +40,10 @@ std::int64_t take_number(std::string_view& text) {
 Side take_side(std::string_view& text) {
   Side side;
   side.length = take_number(text);
-  side.starred = take(text, '*');
-  if (take(text, '+')) {
+  side.starred = detail::take_prefix(text, "*");
+  if (detail::take_prefix(text, "+")) {
     side.shift = take_number(text);
-  } else if (take(text, '-')) {
+  } else if (detail::take_prefix(text, "-")) {
     side.shift = -take_number(text);
   }
   return side;
@@ -68,7 +63,7 @@ struct Suffix {
 
 Suffix split_suffix(std::string_view text) {
   Suffix suffix;
-  take(text, ':');
+  detail::take_prefix(text, ":");
   if (text.empty()) {
     return suffix;
   }
@@ -78,7 +73,7 @@ Suffix split_suffix(std::string_view text) {
   text.remove_prefix(1);
   if (!text.empty()) {
     suffix.width = take_side(text);
-    suffix.height = take(text, ',') ? take_side(text) : Side{suffix.width.length};
+    suffix.height = detail::take_prefix(text, ",") ? take_side(text) : Side{suffix.width.length};
   }
   require(text.empty(), "expected sizes such as 64,32");
   return suffix;

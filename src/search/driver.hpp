@@ -7,7 +7,6 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <deque>
@@ -18,6 +17,7 @@
 #include <utility>
 
 #include "support/task.hpp"
+#include "support/timer.hpp"
 
 namespace vivace::detail::search {
 
@@ -57,8 +57,6 @@ class Driver {
   }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   // One slow item holds back the results after it. This many take some tens of megabytes at most,
   // and keep a thread busy for seconds.
   static constexpr std::size_t most_waiting = 1 << 15;
@@ -94,11 +92,11 @@ class Driver {
   }
 
   void save_if_due() {
-    if (plan_.save_every && std::this_thread::get_id() == caller_ && collected_ != saved_ &&
-        Clock::now() - saved_at_ >= *plan_.save_every) {
-      plan_.save();
-      saved_ = collected_;
-      saved_at_ = Clock::now();
+    if (std::this_thread::get_id() == caller_ && collected_ != saved_) {
+      saving_.if_due([&] {
+        plan_.save();
+        saved_ = collected_;
+      });
     }
   }
 
@@ -111,7 +109,7 @@ class Driver {
   /// A place for each item that has been taken since. It is empty until the result comes.
   std::deque<std::optional<Result>> waiting_;
   std::uint64_t saved_ = plan_.first;
-  Clock::time_point saved_at_ = Clock::now();
+  Timer saving_{plan_.save_every};
 };
 
 }  // namespace vivace::detail::search

@@ -33,6 +33,13 @@ bool equals_any_case(std::string_view left, std::string_view right);
 
 bool starts_with_any_case(std::string_view text, std::string_view start);
 
+/// Removes `start`, in any letter case, if `text` begins with it. Returns whether it did.
+inline bool take_prefix(std::string_view& text, std::string_view start) {
+  const bool found = starts_with_any_case(text, start);
+  text.remove_prefix(found ? start.size() : 0);
+  return found;
+}
+
 std::array<std::uint8_t, 32> sha256_of(std::string_view text);
 
 /// In lower-case hexadecimal.

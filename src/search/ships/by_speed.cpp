@@ -1,11 +1,10 @@
 // The public search by speed: its reports, its checkpoint and its result.
 #include "search/ships/by_speed.hpp"
 
-#include <chrono>
-
 #include "format/ship_checkpoint.hpp"
 #include "search/ships/ship_search.hpp"
 #include "support/atomic_file.hpp"
+#include "support/timer.hpp"
 
 namespace vivace::detail::search::ships {
 namespace {
@@ -14,25 +13,6 @@ constexpr Seconds default_save_every{60};
 
 // Slow enough to read, and a quick search shows none.
 constexpr Seconds show_partial_every{5};
-
-class Timer {
- public:
-  explicit Timer(Seconds interval) : interval_(interval) {}
-
-  /// Does `work` if the interval has passed since it last ended.
-  void if_due(absl::FunctionRef<void()> work) {
-    if (Clock::now() - last_ >= interval_) {
-      work();
-      last_ = Clock::now();
-    }
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-
-  Seconds interval_;
-  Clock::time_point last_ = Clock::now();
-};
 
 ShipProgress earlier_progress(const SearchOptions& options, const ShipRequest& request) {
   if (options.checkpoint.empty()) {

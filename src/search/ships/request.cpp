@@ -12,12 +12,6 @@
 namespace vivace::detail::search::ships {
 namespace {
 
-bool take(std::string_view& text, std::string_view start) {
-  const bool has_it = text.starts_with(start);
-  text.remove_prefix(has_it ? start.size() : 0);
-  return has_it;
-}
-
 // A number too large to read stays large.
 std::optional<int> take_number(std::string_view& text) {
   unsigned number = Topology::max_side;
@@ -32,11 +26,11 @@ Speed parse_speed(std::string_view written) {
   std::string letters = absl::AsciiStrToLower(std::string(written));
   std::erase_if(letters, absl::ascii_isspace);
   std::string_view text = letters;
-  const bool is_pair = take(text, "(");
+  const bool is_pair = take_prefix(text, "(");
   const int first = take_number(text).value_or(is_pair ? -1 : 1);
-  const int second = !is_pair ? 0 : take(text, ",") ? take_number(text).value_or(-1) : -1;
-  const bool has_c = take(text, is_pair ? ")c" : "c");
-  const int period = take(text, "/") ? take_number(text).value_or(0) : 1;
+  const int second = !is_pair ? 0 : take_prefix(text, ",") ? take_number(text).value_or(-1) : -1;
+  const bool has_c = take_prefix(text, is_pair ? ")c" : "c");
+  const int period = take_prefix(text, "/") ? take_number(text).value_or(0) : 1;
   const int cells = std::max(first, second);
   const bool is_diagonal = text == "d" || text == "diagonal";
   if (!has_c || std::min(first, second) < 0 || cells == 0 || period == 0 ||

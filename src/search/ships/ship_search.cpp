@@ -83,8 +83,7 @@ void ShipSearch::leave_strip() {
 }
 
 bool ShipSearch::has_proved_none() const {
-  const Form form = request_.general_form();
-  const Strip wider{progress_.columns_done.at(static_cast<std::size_t>(form)) + 1, form};
+  const Strip wider = progress_.first_open(request_.general_form());
   return progress_.ships.empty() && request_.width && wider.width() > *request_.width;
 }
 
@@ -119,7 +118,7 @@ std::string ShipSearch::status() const {
 std::optional<Strip> ShipSearch::next_strip() const {
   std::optional<Strip> next;
   for (const auto& [name, form] : named_forms) {
-    const Strip strip{progress_.columns_done.at(static_cast<std::size_t>(form)) + 1, form};
+    const Strip strip = progress_.first_open(form);
     if (form == request_.form.value_or(form) && strip.columns <= most_columns &&
         strip.width() <= request_.width.value_or(strip.width()) &&
         (!next || strip.columns < next->columns)) {

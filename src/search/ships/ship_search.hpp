@@ -17,6 +17,11 @@ struct ShipProgress {
   /// The longest front end that was met, and its length in rows of the sequence.
   Pattern partial;
   std::size_t partial_length = 0;
+
+  /// The narrowest strip of this form that is not done with. It may be past the limit.
+  [[nodiscard]] Strip first_open(Form form) const {
+    return {columns_done.at(static_cast<std::size_t>(form)) + 1, form};
+  }
 };
 
 class ShipSearch {
