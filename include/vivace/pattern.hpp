@@ -89,7 +89,8 @@ class Pattern {
   /// Throws InputError if the board is ragged, or a cell is not 0 or 1.
   explicit Pattern(const Board auto& board) : Pattern(detail::erase(board)) {}
 
-  /// The same, under `rule`. The board may hold any of the rule's states.
+  /// The same, under `rule`. The board may hold any of the rule's states. Throws InputError for a
+  /// rule whose background is always alive, since a Pattern could not hold the board's true cells.
   Pattern(const Board auto& board, const Rule& rule) : Pattern(detail::erase(board), rule) {}
 
   /// A soup with its top-left cell at (0, 0). It takes no memory until its cells are needed.

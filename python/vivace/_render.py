@@ -89,7 +89,11 @@ def _one_frame(subject: Pattern | ArrayLike, options: PictureOptions) -> _core.P
         if "rule" in options:
             raise TypeError("a Pattern has its own rule: use with_rule")
         return unwrap(subject)
-    return unwrap(Pattern(subject, rule=options.get("rule", LIFE)).with_edges("dead"))
+    rule = options.get("rule", LIFE)
+    require_text(rule=rule)
+    # A Pattern under a B0 rule would hold other cells than the board's.
+    named = _core.with_options(_core.Pattern(), _core.LoadOptions(rule, None, 0, None, [], None))
+    return unwrap(Pattern(subject, rule=LIFE if named.has_b0() else rule).with_edges("dead"))
 
 
 def _first_frame(subject: Pattern | ArrayLike, options: PictureOptions) -> _core.Pattern:

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "format/json.hpp"
+#include "format/true_cells.hpp"
 #include "support/task.hpp"
 #include "vivace/detail/front_end.hpp"
 #include "vivace/json.hpp"
@@ -217,6 +218,18 @@ std::string to_json(const Identity& identity, const IdentifyOptions& options,
   return json_line(json);
 }
 
+namespace {
+
+// As the command would have read the board, with its grid and its true cells.
+Pattern pattern_of(const Matrix<std::uint8_t>& board, const Rule& rule, const Topology& grid) {
+  const Edges edges = grid.kind() == Topology::Kind::torus ? Edges::wrap : Edges::dead;
+  const Pattern cells(board.view());
+  return detail::format::as_true_cells(
+      (grid.is_finite() ? cells.with_edges(edges) : cells).with_rule(rule));
+}
+
+}  // namespace
+
 std::string to_json(const Reversal& reversal, const ReverseOptions& options, const Topology& grid) {
   Json json{{"status", status_name(reversal.status)}};
   if (reversal.errors) {
@@ -228,7 +241,7 @@ std::string to_json(const Reversal& reversal, const ReverseOptions& options, con
       json["minimal"] = reversal.minimal;
     }
     json["rle"] = to_string(reversal.pattern ? *reversal.pattern
-                                             : Pattern(reversal.board.view(), options.rule));
+                                             : pattern_of(reversal.board, options.rule, grid));
   } else if (reversal.status == SearchStatus::none) {
     json["garden_of_eden"] = reversal.garden_of_eden ? Json(*reversal.garden_of_eden) : Json();
   }

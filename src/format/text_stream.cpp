@@ -1,4 +1,5 @@
 // Joins a Scanner to a RowPipeline, and writes the answer in the input's form.
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <cstring>
@@ -58,7 +59,12 @@ class TextStream {
 
  private:
   [[nodiscard]] Dialect form() const {
-    const Dialect given = reader_.dialect();
+    Dialect given = reader_.dialect();
+    const std::string generation =
+        Integer(given.generation + options_.stream.generations).get_str();
+    for (std::string* part : {&given.start, &given.end}) {
+      absl::StrReplaceAll({{{&Dialect::generation_mark, 1}, generation}}, part);
+    }
     // Whether a list in brackets is JSON is known only at its end.
     const bool keeps = options_.format == reader_.format() && options_.format != Format::json &&
                        is_plain(given, reader_.format());

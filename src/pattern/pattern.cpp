@@ -98,6 +98,12 @@ Pattern::Pattern(const detail::ErasedBoard& board)
                     true)) {}
 
 Pattern::Pattern(const detail::ErasedBoard& board, const Rule& rule) {
+  if (detail::background_of(rule) == detail::Background::alive) {
+    throw InputError(
+        "under this B0 rule all empty space is alive, so a Pattern holds dead cells where a board "
+        "holds live ones: step the board itself, or make it a Pattern first and then use "
+        "with_rule");
+  }
   if (rule.states() == 2) {
     *this = Pattern(board).with_rule(rule);
     return;

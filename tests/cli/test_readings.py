@@ -253,3 +253,15 @@ def test_a_board_under_b0_keeps_its_dead_edges_in_a_checkpoint():
 )
 def test_an_answer_that_would_lose_its_background_is_refused(text, options):
     assert "alive" in error("step", *options.split(), stdin=text, status=1)
+
+
+@pytest.mark.parametrize("half", [",3", "3,"])
+def test_half_a_pair_is_not_the_count_of_the_pairs(half):
+    error("step", stdin=f"x,y\n{half}\n1,2\n2,2\n3,2\n", status=1)
+
+
+@pytest.mark.parametrize("heading", ["x,y,alive", "id,row,col", "X;Y;State"])
+def test_coordinates_with_a_third_column_are_no_matrix(heading):
+    text = f"{heading}\n" + "0,0,1\n0,1,1\n1,0,1\n".replace(",", ";" if ";" in heading else ",")
+    assert "a third column" in error("step", stdin=text, status=1)
+    assert summary("-g", "0", "--read-as", "board", "-", stdin=text)["population"] == "5"

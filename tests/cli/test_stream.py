@@ -186,3 +186,19 @@ def test_an_interrupted_board_is_not_saved(tmp_path):
 )
 def test_a_stream_refuses_what_step_reads_otherwise(text, cause):
     assert cause in vivace("step", "--stream", stdin=text, status=1).stderr
+
+
+@pytest.mark.parametrize("rows", ["010\n" * 3, "0,1,0\r\n" * 300])
+def test_an_empty_line_may_begin_another_board(rows):
+    text = rows + "\n" + rows
+    assert "could part two boards" in vivace("step", "--stream", stdin=text, status=1).stderr
+    joined = vivace("step", "--stream", "--read-as", "board", stdin=text).stdout
+    assert joined == vivace("step", stdin=rows * 2).stdout
+
+
+@pytest.mark.parametrize("stream", [(), ("--stream",)])
+@pytest.mark.parametrize("member", ['"generation":{}', '"generation" : "{}"'])
+@pytest.mark.parametrize("form", ['{{{},"board":[[0],[0]]}}\n', '{{"board":[[0],[0]],{}}}\n'])
+def test_the_generation_of_an_object_advances(form, member, stream):
+    answer = vivace("step", "-g", "3", *stream, stdin=form.format(member.format(8))).stdout
+    assert answer == form.format(member.format(11))

@@ -227,3 +227,9 @@ def test_apgcode():
         _ = vivace.builtin("r-pentomino").apgcode
     with pytest.raises(ValueError, match="off its grid"):
         _ = Pattern([[1] * 8, [0] * 8]).with_edges("wrap").apgcode
+
+
+@pytest.mark.parametrize("rule", ["B0/S8", "B0123478/S01234678:T5,5"])
+def test_a_board_is_not_taken_for_the_dead_cells_of_a_live_background(rule):
+    with pytest.raises(ValueError, match="all empty space is alive"):
+        vivace.Pattern([[0, 1, 0]], rule=rule)

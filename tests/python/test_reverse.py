@@ -1,4 +1,5 @@
 import itertools
+import json
 import runpy
 from pathlib import Path
 
@@ -92,3 +93,13 @@ def test_several_generations_repeat_only_with_a_period():
     dying = [[[1]], [[0]]]
     assert vivace.search(dying).status == "found"
     assert vivace.search(dying, period=1).status == "none"
+
+
+@pytest.mark.filterwarnings("ignore:the json format does not record")
+@pytest.mark.parametrize("edges", ["dead", "wrap"])
+@pytest.mark.parametrize("rule", ["B3/S23", "B03/S238", "B03/S23"])
+def test_the_json_of_a_board_holds_a_parent_on_its_grid(rule, edges):
+    board = vivace.evolve(np.eye(4, 5, dtype=int) | np.eye(4, 5, 1, int), rule=rule, edges=edges)
+    rle = json.loads(vivace.reverse(board, rule=rule, edges=edges).to_json())["rle"]
+    child = vivace.to_string(vivace.parse(rle).evolve(1), "json")
+    assert json.loads(child) == board.tolist()

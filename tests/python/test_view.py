@@ -32,3 +32,4 @@ def test_a_board_under_b0_is_drawn_only_by_its_trajectory():
         with pytest.raises(ValueError, match="trajectory"):
             vivace.show(board, rule="B0/S2", **options)
     assert vivace.show(vivace.trajectory(board, 2, rule="B0/S2"), rule="B0/S2").format == "gif"
+    assert vivace.show(vivace.trajectory(board, 2, rule="B0/S8"), rule="B0/S8").format == "gif"

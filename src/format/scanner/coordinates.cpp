@@ -80,6 +80,15 @@ char axis_named(std::string_view name) {
   return 0;
 }
 
+/// Whether the names of some columns are a pair of axes, and a cell's number or state beside them.
+bool is_pair_and_more(std::string_view names, std::span<const char* const> pairs) {
+  return std::ranges::any_of(pairs, [&](const std::string& pair) {
+    return std::ranges::any_of(
+        std::array{"id ", "index ", "alive ", "live ", "state ", "value "},
+        [&](const char* more) { return names == more + pair || names == pair + more; });
+  });
+}
+
 /// What stands above the pairs.
 struct ListHead {
   ListHead(std::string_view text, const Context& context) {
@@ -98,7 +107,8 @@ struct ListHead {
       if (heading.kind == Heading::Kind::size && heading.numbers.size() == 2 && !size &&
           (heading.has_words || context.read_as == ReadAs::sized_coordinates)) {
         size = heading;
-      } else if (heading.kind == Heading::Kind::size && heading.numbers.size() == 1 && !count) {
+      } else if (heading.kind == Heading::Kind::size && heading.numbers.size() == 1 && !count &&
+                 !(has_labels && line.find_first_of(",;\t") != npos)) {
         count = heading.numbers[0];
       } else if (opening != npos || has_labels || is_among(trim(line)[0], "-0123456789\"")) {
         const std::size_t mark = without_comment(line).find_first_of(",;|");
@@ -126,6 +136,7 @@ struct ListHead {
                                "row column ", "column row ", "r c "};
     const bool is_usual = std::ranges::count(usual, names) != 0;
     const bool is_swapped = axes == "yx";
+    has_third_column = has_third_column || (!is_comment && is_pair_and_more(names, usual));
     if (!is_usual && !is_swapped) {
       return false;
     }
@@ -154,6 +165,7 @@ struct ListHead {
   std::string labels;  // As the answer has them.
   bool has_labels = false;
   bool is_row_first = false;
+  bool has_third_column = false;
 };
 
 /// Fills `dialect` even if it throws.
@@ -210,6 +222,11 @@ bool has_coordinates(std::string_view head, const Context& context) {
   }
   constexpr std::size_t sampled_bytes = 64 << 10;
   const ListHead above(head, context);
+  if (above.has_third_column) {
+    throw InputError(
+        "the heading shows a list of cells with a third column; keep only the two coordinates of "
+        "each live cell, or read a matrix (the option 'read_as=board')");
+  }
   // The sample is read as a stream, so that a matrix is ruled out at its first row.
   Input sample(text_source(head.substr(0, above.length + sampled_bytes)), context.limit_bytes,
                true);

@@ -1,7 +1,7 @@
 #include "format/scanner/json.hpp"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
-#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
@@ -34,9 +34,35 @@ bool is_matrix(const JsonValue& value, const Context& context) {
           (std::ranges::all_of(value, &JsonValue::is_string) && is_string(value[0])));
 }
 
+/// The member `generation` as it is written. Vivace's own JSON has such numbers as strings.
+std::string generation_in(const JsonValue& whole) {
+  const auto count = whole.find("generation");
+  if (count == whole.end() || count->is_structured()) {
+    return "";
+  }
+  const std::string text = count->is_string() ? count->get<std::string>() : count->dump();
+  return std::ranges::all_of(text, absl::ascii_isdigit) ? text : "";
+}
+
+/// A part of the object's text, with a mark in place of that generation.
+std::string with_generation_mark(std::string_view part, const std::string& generation) {
+  std::string text = printable_lines(part);
+  constexpr std::string_view key = "\"generation\"";
+  for (std::size_t at = text.find(key); at != npos && !generation.empty();
+       at = text.find(key, at)) {
+    at = text.find_first_not_of(" \t\n:\"", at + key.size());
+    if (at != npos && text.find_first_not_of("0123456789", at) == at + generation.size() &&
+        text.compare(at, generation.size(), generation) == 0) {
+      text.replace(at, generation.size(), 1, Dialect::generation_mark);
+    }
+  }
+  return text;
+}
+
 /// Moves the cursor along with the rows, to record the text between them and so that an error names
 /// the right line.
-void add_json_rows(const JsonValue& matrix, std::size_t from, Input& input, RowReader& rows) {
+void add_json_rows(const JsonValue& matrix, std::size_t from, const std::string& generation,
+                   Input& input, RowReader& rows) {
   const bool are_strings = matrix[0].is_string();
   const std::string_view padding = are_strings ? "" : white_space;
   for (const JsonValue& row : matrix) {
@@ -45,7 +71,8 @@ void add_json_rows(const JsonValue& matrix, std::size_t from, Input& input, RowR
     const std::size_t start = text.find_first_not_of(padding, open + 1);
     std::string_view cells = text.substr(start, text.find(are_strings ? '"' : ']', start) - start);
     cells = cells.substr(0, cells.find_last_not_of(padding) + 1);
-    rows.note_gap(printable_lines(text.substr(0, start)), are_strings ? "\",\"" : "],[");
+    rows.note_gap(with_generation_mark(text.substr(0, start), generation),
+                  are_strings ? "\",\"" : "],[");
     input.skip(start);
     const std::string_view rest = cells.substr(std::min(cells.find(','), cells.size()));
     const auto spell = [](std::string* list, const JsonValue& cell) { *list += cell.dump(); };
@@ -79,24 +106,6 @@ void require_no_setting(const std::string& key, const JsonValue& value, const Co
              is_among({"wrap", "torus", "toroidal", "edges", "boundary"}) && text != "false" &&
              text != "0" && text != "dead") {
     refuse("edges");
-  }
-}
-
-void read_members(const JsonValue& whole, bool is_stream, Dialect& layout, const Context& context) {
-  for (const auto& [key, value] : whole.items()) {
-    require_no_setting(key, value, context);
-  }
-  if (const auto count = whole.find("generation");
-      count != whole.end() && count->is_number_unsigned() && !is_stream) {
-    layout.generation = Integer(count->dump());
-    for (const std::string name : {"\"generation\":", "\"generation\": "}) {
-      for (std::string* part : {&layout.start, &layout.end}) {
-        absl::StrReplaceAll({{name + count->dump(), name + Dialect::generation_mark}}, part);
-      }
-    }
-  }
-  if (whole.size() > 1 + whole.count("rule") + whole.count("generation")) {
-    context.notice("only the object's matrix is read; its other members have no effect");
   }
 }
 
@@ -145,12 +154,20 @@ bool read_json(Input& input, RowReader& rows, const Context& context) {
             : "the object must have exactly one member that is a matrix, such as [[0,1],[1,0]]");
   }
   const std::size_t after = input.buffered().size() - text.size();
-  add_json_rows(matrices[0].first, matrices[0].second, input, rows);
+  // A stream writes each row as it comes, so the other members are read first.
+  for (const auto& [key, value] : whole.items()) {
+    require_no_setting(key, value, context);
+  }
   Dialect& layout = rows.layout();
-  layout.end = printable_lines(input.buffered().substr(0, input.buffered().size() - after));
+  const std::string generation = generation_in(whole);
+  layout.generation = generation.empty() ? layout.generation : Integer(generation, 10);
+  add_json_rows(matrices[0].first, matrices[0].second, generation, input, rows);
+  layout.end =
+      with_generation_mark(input.buffered().substr(0, input.buffered().size() - after), generation);
   input.skip(input.buffered().size() - after);
-
-  read_members(whole, input.is_endless(), layout, context);
+  if (whole.size() > 1 + whole.count("rule") + whole.count("generation")) {
+    context.notice("only the object's matrix is read; its other members have no effect");
+  }
   return true;
 }
 

@@ -211,9 +211,21 @@ void Scanner::add_line(std::string_view line, const Outline& outline) {
     }
     rows_.add_row("", shape);
   }
-  empty_lines_ = 0;
+  if (std::exchange(empty_lines_, 0) > 0) {
+    require_one_streamed_board();
+  }
   has_begun_ = true;
   rows_.add_row(line, shape);
+}
+
+// A whole text is judged before it is read, but a stream shows an empty line only when it comes.
+void Scanner::require_one_streamed_board() {
+  const std::int64_t group = matrix().row() - std::exchange(group_start_, matrix().row());
+  if (group > 1 && input_.is_endless() && context_.read_as != ReadAs::board) {
+    throw InputError(
+        "the empty line above could part two boards (keep only one) or be mere spacing in one "
+        "board (the option 'read_as=board')");
+  }
 }
 
 /// Last of all, since it looks past any title. `recognize` asks `find_board` in its stead.

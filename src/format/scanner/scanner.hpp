@@ -28,12 +28,14 @@ class Scanner {
  private:
   void read_lines(const Outline& outline);
   void add_line(std::string_view line, const Outline& outline);
+  void require_one_streamed_board();
 
   Input& input_;
   Context context_;
   RowReader rows_;
   Format format_ = Format::digits;
   bool has_begun_ = false;
+  std::int64_t group_start_ = 0;  // The first row after the last empty line.
   // What has come since the last row.
   std::int64_t empty_lines_ = 0;
   bool has_empty_row_ = false;  // A line of separators alone, as a spreadsheet writes.
