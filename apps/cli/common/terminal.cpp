@@ -43,23 +43,4 @@ void print_message(std::string_view message) {
   print_aside(fmt::format("vivace: {}\n", printable(spell_options(message, OptionStyle::flag))));
 }
 
-std::string printable(std::string_view text) {
-  const auto byte_at = [&](std::size_t index) -> unsigned {
-    return index < text.size() ? static_cast<unsigned char>(text[index]) : 0;
-  };
-  std::string shown;
-  for (std::size_t index = 0; index < text.size(); ++index) {
-    const unsigned byte = byte_at(index);
-    // UTF-8 spells the controls U+0080 to U+009F as C2 80 to C2 9F.
-    if (byte == 0xC2 && (byte_at(index + 1) & 0xE0U) == 0x80) {
-      shown += fmt::format("\\u{:04x}", byte_at(++index));
-    } else if (byte < 0x20 || byte == 0x7F) {
-      shown += fmt::format("\\x{:02x}", byte);
-    } else {
-      shown += text[index];
-    }
-  }
-  return shown;
-}
-
 }  // namespace vivace::cli

@@ -8,6 +8,7 @@
 
 #include "support/os/files.hpp"
 #include "support/os/process.hpp"
+#include "support/text.hpp"
 
 namespace vivace::cli {
 
@@ -30,7 +31,6 @@ void print_aside(std::string_view text);
 /// An error or a notice, as one line on standard error. The library's options become flags.
 void print_message(std::string_view message);
 
-/// `text` with its control characters spelled out, so that a terminal shows them and obeys none.
-[[nodiscard]] std::string printable(std::string_view text);
+using detail::printable;
 
 }  // namespace vivace::cli
