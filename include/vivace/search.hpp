@@ -148,6 +148,9 @@ struct SearchOptions {
   /// Receives the longest partial ship when that has grown, at most once in five seconds, and on
   /// the caller's thread.
   std::function<void(const Pattern&)> show_partial{};
+  /// Receives the cause each time that the checkpoint cannot be saved, on the caller's thread. The
+  /// search goes on. Without it, an unfinished search whose last save fails throws IoError.
+  Notice save_failed{};
 };
 
 /// A cell of a partial pattern that cannot be as it is drawn. It may lie in the dead space just

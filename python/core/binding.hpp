@@ -141,6 +141,9 @@ class LongCall {
   std::optional<nb::python_error> held_;
 };
 
+/// Gives a notice of the library as a warning, at the line that called the module.
+void warn(std::string_view notice);
+
 /// The `left_behind` of a call that writes a file.
 inline constexpr const char* file_is_intact = "nothing was saved, and an existing file is intact";
 

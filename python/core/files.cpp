@@ -33,9 +33,7 @@ auto with_warnings(LongCall&& call, auto options, const auto& work, const auto&.
   options.notice = [&](std::string_view message) { notices.emplace_back(message); };
   auto result = call.run(work, arguments..., options);
   for (const std::string& notice : notices) {
-    const nb::bytes bytes = to_bytes(spell_options(notice, OptionStyle::keyword));
-    const nb::object message = nb::module_::import_("os").attr("fsdecode")(bytes);
-    nb::module_::import_("warnings").attr("warn")(message, nb::arg("stacklevel") = 2);
+    warn(notice);
   }
   return result;
 }

@@ -46,6 +46,8 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
     PyErr_SetObject(PyExc_ValueError, message_of(error).ptr());
   } catch (const LimitError& error) {
     PyErr_SetObject(PyExc_MemoryError, message_of(error).ptr());
+  } catch (const std::bad_alloc&) {
+    PyErr_SetString(PyExc_MemoryError, "out of memory");
   } catch (const IoError& error) {
     // Given the error's number, OSError picks its subclass, such as FileNotFoundError.
     PyErr_SetObject(PyExc_OSError, nb::make_tuple(error.code().value(), message_of(error)).ptr());
@@ -123,6 +125,12 @@ void LongCall::raise_timeout(const StopError& error) const {
 
 // Large integers pass as hexadecimal in both directions, because Python refuses to convert decimals
 // of over 4,300 digits.
+void warn(std::string_view notice) {
+  const nb::bytes bytes = to_bytes(spell_options(notice, OptionStyle::keyword));
+  const nb::object message = nb::module_::import_("os").attr("fsdecode")(bytes);
+  nb::module_::import_("warnings").attr("warn")(message, nb::arg("stacklevel") = 2);
+}
+
 Integer to_integer(nb::handle number) {
   if (std::int64_t small = 0; nb::isinstance<nb::int_>(number) && nb::try_cast(number, small)) {
     return small;

@@ -9,8 +9,7 @@ namespace {
 
 using Batch = nb::ndarray<const std::uint8_t, nb::ndim<3>, nb::c_contig>;
 
-nb::tuple result_and_exception(const Duration& time_limit, const auto& work) {
-  LongCall call(time_limit);
+nb::tuple result_and_exception(LongCall& call, const auto& work) {
   auto result = call.run_keeping_result(work);
   return nb::make_tuple(to_record(result), call.held());
 }
@@ -41,8 +40,9 @@ std::int64_t to_offset(const Index& number) {
 void bind_reverse(nb::module_& core) {
   nb::class_<ReverseOptions>(core, "ReverseOptions").def(nb::new_(&reverse_options));
   core.def("reverse", [](const Pattern& pattern, const ReverseOptions& options) {
+    LongCall call(std::nullopt);
     return result_and_exception(
-        std::nullopt, [&](const Control& control) { return reverse(pattern, options, control); });
+        call, [&](const Control& control) { return reverse(pattern, options, control); });
   });
   core.def(
       "reverse_boards", [](const Batch& boards, ReverseOptions options, const BoardLists& lists) {
@@ -53,8 +53,9 @@ void bind_reverse(nb::module_& core) {
         options.each_rule = rules;
         options.each_generations = lists.generations;
         const BatchView batch{boards.data(), boards.shape(0), boards.shape(1), boards.shape(2)};
+        LongCall call(std::nullopt);
         return result_and_exception(
-            std::nullopt, [&](const Control& control) { return reverse(batch, options, control); });
+            call, [&](const Control& control) { return reverse(batch, options, control); });
       });
   core.def("reversal_json", [](nb::handle reversal, std::string_view rule, bool minimize,
                                std::string_view grid) {
@@ -126,9 +127,13 @@ void bind_search(nb::module_& core) {
   bind_reverse(core);
   bind_partial(core);
   nb::class_<SearchOptions>(core, "SearchOptions").def(nb::new_(&search_options));
-  core.def("search", [](const std::optional<PartialPattern>& partial, const SearchOptions& options,
+  core.def("search", [](const std::optional<PartialPattern>& partial, SearchOptions options,
                         const Duration& time_limit) {
-    return result_and_exception(time_limit, [&](const Control& control) {
+    LongCall call(time_limit);
+    options.save_failed = [&](std::string_view message) {
+      call.call_python_or_stop([&] { warn(message); });
+    };
+    return result_and_exception(call, [&](const Control& control) {
       return partial ? search(*partial, options, control) : search(options, control);
     });
   });

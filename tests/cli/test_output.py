@@ -67,6 +67,27 @@ def test_a_failed_save_keeps_the_old_file_and_the_summary():
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"out.rle": "precious"}
 
 
+def with_no_room():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+
+@posix_only("ulimit")
+@pytest.mark.parametrize("command", [("search", "--speed", "c/3"), ("reverse", "block")])
+def test_a_find_that_cannot_be_saved_is_printed(command):
+    command += ("--threads", "1") if command[0] == "reverse" else ("--symmetry", "D2_+1")
+    result = vivace(*command, "-o", "out.rle", status=1, preexec_fn=with_no_room)
+    assert "cannot write out.rle" in result.stderr
+    assert result.stdout.endswith(vivace(*command).stdout)
+
+
+@posix_only("ulimit")
+def test_a_search_says_that_its_checkpoint_failed_and_reports_its_proof():
+    command = ("search", "--speed", "c/4", "--width", "5", "--checkpoint", "saved.json")
+    result = vivace(*command, preexec_fn=with_no_room)
+    assert "no checkpoint was saved: cannot write saved.json" in result.stderr
+    assert "none of speed c/4 fits in 5 columns" in result.stderr
+
+
 @pytest.mark.parametrize("arguments", PRINTING)
 def test_a_full_standard_output_fails(arguments):
     with Path("/dev/full").open("w") as full:

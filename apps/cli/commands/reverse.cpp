@@ -80,14 +80,12 @@ int reverse_input(const Arguments& arguments) {
   const Reversal result = run_solver(job, options, [&](const auto& given, const auto& control) {
     return reverse(target, given, control);
   });
-  if (result.pattern) {
-    output.write(*result.pattern, document.form);
-  }
-  print(output.report_stream(),
-        arguments.has(json_option)
-            ? to_json(result, options, target.topology())
-            : solving_text(reversal_report(result, target, options.minimize), output,
-                           result.pattern.has_value(), result.reason));
+  const bool is_json = arguments.has(json_option);
+  write_and_report(output, result.pattern, document.form,
+                   is_json ? to_json(result, options, target.topology())
+                           : solving_text(reversal_report(result, target, options.minimize), output,
+                                          result.pattern.has_value(), result.reason),
+                   is_json);
   return exit_status_of(result.status);
 }
 

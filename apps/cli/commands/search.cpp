@@ -237,16 +237,19 @@ int run_search(const Arguments& arguments) {
     }
   }();
   options = detail::with_defaults(options, partial ? &*partial : nullptr);
-  if (findings.status == SearchStatus::found) {
-    output.write(side_by_side(findings.patterns, options), Format::rle);
-  }
-  print(output.report_stream(),
-        arguments.has(json_option)
-            ? to_json(findings, options)
-            : solving_text(options.speed.empty() ? findings_report(findings, options, partial)
-                                                 : speed_report(findings, options),
-                           output, !findings.patterns.empty(), findings.reason));
-  if (findings.partial && !arguments.has(json_option)) {
+  const bool is_json = arguments.has(json_option);
+  write_and_report(
+      output,
+      findings.status == SearchStatus::found
+          ? std::optional(side_by_side(findings.patterns, options))
+          : std::nullopt,
+      Format::rle,
+      is_json ? to_json(findings, options)
+              : solving_text(options.speed.empty() ? findings_report(findings, options, partial)
+                                                   : speed_report(findings, options),
+                             output, !findings.patterns.empty(), findings.reason),
+      is_json);
+  if (findings.partial && !is_json) {
     print(output.report_stream(), "\n" + partial_text(*findings.partial));
   }
   return exit_status_of(findings.status);

@@ -52,9 +52,20 @@ Findings search_by_speed(const SearchOptions& options, const Control& control) {
   task.measure_progress_by([&] { return task.share_of_time(); });
   ShipSearch search(request, options.memory_bytes, earlier_progress(options, request));
 
+  // A full disk may have room by the next attempt.
+  std::exception_ptr unreported;
   const auto save = [&] {
-    if (!options.checkpoint.empty()) {
-      format::save_ship_checkpoint(options.checkpoint, request, search.progress());
+    unreported = nullptr;
+    try {
+      if (!options.checkpoint.empty()) {
+        format::save_ship_checkpoint(options.checkpoint, request, search.progress());
+      }
+    } catch (const IoError& error) {
+      if (options.save_failed) {
+        options.save_failed(std::string("no checkpoint was saved: ") + error.what());
+      } else {
+        unreported = std::current_exception();
+      }
     }
   };
   Timer saving(options.save_every.value_or(default_save_every));
@@ -66,20 +77,10 @@ Findings search_by_speed(const SearchOptions& options, const Control& control) {
       options.show_partial(now.partial);
     }
   };
-  // A full disk may have room by the next attempt.
-  std::string_view warning;
-  const auto try_to_save = [&] {
-    try {
-      save();
-      warning = "";
-    } catch (const IoError&) {
-      warning = "NOT SAVED; ";
-    }
-  };
   const auto on_pause = [&] {
-    saving.if_due(try_to_save);
+    saving.if_due(save);
     if (options.notice) {
-      options.notice(std::string(warning) + search.status());
+      options.notice(search.status());
     }
     if (options.show_partial) {
       showing.if_due(show_partial);
@@ -92,13 +93,10 @@ Findings search_by_speed(const SearchOptions& options, const Control& control) {
   });
   Findings findings = findings_of(search, options);
   findings.reason = has_ended ? "" : reason_name(*task.reason());
-  try {
-    save();
-  } catch (const IoError&) {
-    // An answer is worth more than the checkpoint, and an exception would lose it.
-    if (findings.status == SearchStatus::unknown) {
-      throw;
-    }
+  save();
+  // An answer is worth more than the checkpoint, and an exception would lose it.
+  if (unreported && findings.status == SearchStatus::unknown) {
+    std::rethrow_exception(unreported);
   }
   return findings;
 }
