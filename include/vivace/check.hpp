@@ -57,6 +57,8 @@ struct Verdict {
   std::string advice{};
   /// The solution's own words, or its compiler's. They may hold control characters.
   std::string message{};
+  /// `board` as the solution got it. With infinite edges, that is without the margin.
+  Rows given{};
 };
 
 /// Checks a function that steps a board in place. It runs in this process, so an exception is

@@ -122,6 +122,7 @@ Verdict explain(const Trial& trial, const Diagnosis& diagnosis, const Exercise& 
         verdict.cell->column, reasoning(trial, row, column, exercise, task),
         trial.expected[row][column], (*answer.cells)[row][column]);
   }
+  verdict.given = trial.given;
   verdict.board = cut(trial.board, shown);
   verdict.expected = cut(trial.expected, shown);
   return verdict;

@@ -123,7 +123,7 @@ std::string vivace::to_text(const Verdict& verdict) {
   text += paragraphs(verdict.explanation) + paragraphs(verdict.advice);
   text += verdict.message.empty() ? "" : indented(verdict.message);
   if (verdict.boards > 1 || (!verdict.board.empty() && !verdict.got)) {
-    text += fmt::format("\nTo try it yourself: {}\n", detail::format::matrix_json(verdict.board));
+    text += fmt::format("\nTo try it yourself: {}\n", detail::format::matrix_json(verdict.given));
   }
   return text;
 }

@@ -71,7 +71,7 @@ Solution python_solution(const std::string& path, const CheckOptions& options, T
       .command = {python, "-c", "import sys; sys.exit(sys.hexversion < 0x3080000)"},
       .input = folder->write("empty", ""),
       .timeout = compiler_timeout,
-      .if_missing = " (the option 'python' names another Python)"};
+      .if_missing = " (install Python, or name it with the option 'python')"};
   // Windows has a `python` that only advertises Python. Its failure is not the solution's.
   if (run_child(request, task).failure) {
     throw InputError(
@@ -98,7 +98,7 @@ Solution cpp_solution(const std::string& path, const CheckOptions& options, Task
                  .input = folder->write("bits/stdc++.h", ""),
                  .timeout = compiler_timeout,
                  .memory_bytes = memory_limit(),
-                 .if_missing = " (the option 'compiler' names another C++ compiler)"},
+                 .if_missing = " (install a C++ compiler, or name it with the option 'compiler')"},
                 task);
   if (!compiled.failure) {
     return harness_solution(folder, {.command = {program}}, options, task);
@@ -185,13 +185,17 @@ Solution file_solution(const std::filesystem::path& path, const CheckOptions& op
   const bool is_cpp =
       std::string_view(" .cpp .cc .cxx .c++ .hpp .h ").find(' ' + extension + ' ') != npos;
   if (extension != ".py" && !is_cpp) {
-    throw InputError(fmt::format(
-        "{} does not end in .py or .cpp; for another language, give its command after --",
-        printable(name)));
+    throw InputError(
+        fmt::format("{} does not end in .py or .cpp; rename it, or for another language, give its "
+                    "command after --",
+                    printable(name)));
   }
   try {
     char first = 0;
     static_cast<void>(os::InputFile(path).read({&first, 1}, {}));
+    if (first == '\xff' || first == '\xfe') {
+      throw InputError(printable(name) + " is UTF-16; save the file as UTF-8");
+    }
   } catch (const std::system_error& error) {
     throw IoError("cannot read " + printable(name), error.code());
   }

@@ -53,9 +53,11 @@ Pattern pattern_that_is_no_file(const std::string& name) try {
     throw;
   }
   const char* const if_rle = name.find('$') != std::string::npos ? ", and RLE ends with '!'" : "";
-  throw UnknownNameError(
-      fmt::format("'{}' is neither a file nor a built-in pattern{}", detail::printable(name),
-                  name.starts_with('[') ? ", and a matrix begins with '[['" : if_rle));
+  throw UnknownNameError(fmt::format(
+      "'{}' is neither a file nor a built-in pattern{}", detail::printable(name),
+      name.starts_with('[')    ? ", and a matrix begins with '[['"
+      : name.starts_with('\'') ? "; leave out its single quotes, which this shell has kept"
+                               : if_rle));
 }
 
 bool asks_for_grid(const LoadOptions& options) {

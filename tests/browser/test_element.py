@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from screen import CELL
 from test_page import GLIDER
 
 RUDE_STYLE = """<style>
@@ -87,3 +88,20 @@ def test_a_bad_pattern_and_a_removed_board_harm_no_other(lesson):
     screen.page.evaluate("document.body.prepend(good)")
     screen.click("Step")
     screen.shows(generation=2, population=3)
+
+
+@pytest.mark.parametrize("end", ["<br>", "<br>\n"])
+def test_a_line_break_ends_a_row(end, lesson):
+    lesson(f"<vivace-life>.O.{end}..O{end}OOO</vivace-life>").draws(GLIDER)
+
+
+def test_a_ship_that_plays_by_itself_stays_in_view(lesson):
+    screen = lesson("<vivace-life play>bo$2bo$3o!</vivace-life>")
+    screen.comes_to(lambda _: screen.read("Generation") > 60, True)
+
+    def live_area(picture):
+        """In cells of 32 pixels, round the middle of the board."""
+        middle = picture.crop((*screen.point(-220, -130), *screen.point(220, 130)))
+        return round(sum(count for count, color in middle.getcolors(2**24) if color == CELL) / 1024)
+
+    screen.comes_to(live_area, 5)

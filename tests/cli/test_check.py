@@ -275,3 +275,20 @@ def test_one_large_board_shows_its_cause(options, cause):
 )
 def test_bad_requests(arguments, status, words):
     assert words in error("check", *arguments, status=status)
+
+
+def test_the_board_to_try_on_the_plane_is_the_one_that_failed():
+    report = vivace("check", "--edges", "infinite", "--", ITSELF, "step", status=WRONG).stdout
+    board = re.search(r"To try it yourself: (.*)", report)[1]
+    answer = vivace("step", stdin=board).stdout.strip()
+    assert verdict("--edges", "infinite", "--input", board, "--answer", answer)["status"] == "wrong"
+
+
+def test_an_answer_may_follow_the_label_of_an_example():
+    Path("answer.txt").write_text("Output: [[0,0,0],[1,0,1],[0,1,1],[0,1,0]]\n")
+    assert verdict("--input", GLIDER, "--answer", "answer.txt", status=0)["status"] == "right"
+
+
+def test_a_solution_in_utf16_is_not_called_wrong():
+    Path("solution.py").write_text("def gameOfLife(board): pass", "utf-16")
+    assert "is UTF-16; save the file as UTF-8" in error("check", "solution.py", status=1)

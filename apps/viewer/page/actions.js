@@ -79,6 +79,7 @@ function toggleLesson(app) {
 /** @param {App} app */
 function toggleFollowing(app) {
   app.isFollowing = !app.isFollowing;
+  app.keepsShipInView = false;
   if (app.isFollowing && app.status.bounds) {
     app.fit();
   }

@@ -60,6 +60,8 @@ export class App {
     /** @type {Bounds[]} The rectangles of the matches that Find has outlined. */
     this.matches = [];
     this.isFollowing = false;
+    /** Whether the view moves along with a pattern that still fits in it, but never zooms out. */
+    this.keepsShipInView = false;
     this.isLessonOn = false;
     /** Whether the view is to be fitted when the board next gets a size. */
     this.needsFit = true;
@@ -164,6 +166,8 @@ export class App {
       if (this.isFollowing && bounds) {
         this.camera.zoom = Math.min(this.camera.zoom, this.camera.zoomFor(bounds));
         this.camera.keepNear(bounds, 0.06);
+      } else if (this.keepsShipInView && bounds && this.camera.zoomFor(bounds) >= this.camera.zoom) {
+        this.camera.keepNear(bounds, 0.2);
       }
     }
     const isChanged = JSON.stringify(status) !== JSON.stringify(this.status);

@@ -122,6 +122,8 @@ export async function openFields(app, fields, time, onOpened = () => {}) {
     look();
   }
   if (isOn(fields.play)) {
+    // Otherwise a ship would have left before the reader had looked.
+    app.keepsShipInView = !fields.view;
     await app.send({ do: "play" });
   }
 }

@@ -11,6 +11,14 @@ function unindented(text) {
   return lines.map((line) => line.slice(indent)).join("\n");
 }
 
+/** @param {HTMLElement} target Its `<br>` ends a line, whether or not a line end follows. */
+function textOf(target) {
+  const copy = element("div");
+  copy.append(...[...target.childNodes].map((node) => node.cloneNode(true)));
+  copy.querySelectorAll("br").forEach((lineEnd) => lineEnd.replaceWith("\0"));
+  return (copy.textContent || "").split("\0").map((part, index) => index ? part.replace(/^ *\n/, "") : part).join("\n");
+}
+
 /**
  * Whether the text around an element is dark, and so its page light.
  * @param {HTMLElement} target
@@ -66,7 +74,7 @@ export const lifeElement = (styles) => class extends HTMLElement {
       const attributes = ["pattern", "rule", "generation", "view", "play", "lesson"]
         .filter((name) => this.hasAttribute(name))
         .map((name) => [name, this.getAttribute(name)]);
-      const rle = unindented(this.textContent || "");
+      const rle = unindented(textOf(this));
       await openFields(keeper.app, { ...Object.fromEntries(attributes), rle }, LINK_TIME);
     }
   }

@@ -374,8 +374,9 @@ std::size_t find_opening(std::string_view line) {
       (absl::ascii_isalnum(name.back()) || is_among(name.back(), "_]>:"))) {
     return offset_of(line.substr(sign + (line[sign] == '{' ? 0 : line[sign] == '=' ? 1 : 2)));
   }
-  constexpr std::string_view label = "Input:";
-  return starts_with_any_case(name, label) ? offset_of(trim(line).substr(label.size())) : npos;
+  const bool is_example =
+      starts_with_any_case(name, "Input:") || starts_with_any_case(name, "Output:");
+  return is_example ? offset_of(line.substr(line.find(':') + 1)) : npos;
 }
 
 Format read_literal(Input& input, std::size_t opening, RowReader& rows, const Context& context) {

@@ -153,10 +153,20 @@ std::optional<std::string> Child::wait(std::chrono::milliseconds time, std::stri
   }
   DWORD status = 0;
   check(GetExitCodeProcess(state_->process.get(), &status));
-  if (status == EXCEPTION_ACCESS_VIOLATION || status == EXCEPTION_STACK_OVERFLOW) {
-    return status == EXCEPTION_STACK_OVERFLOW ? "a stack overflow" : "an access violation";
+  switch (status) {
+    case 0:
+      return "";
+    case EXCEPTION_ACCESS_VIOLATION:
+      return "an access violation";
+    case EXCEPTION_STACK_OVERFLOW:
+      return "a stack overflow";
+    case EXCEPTION_INT_DIVIDE_BY_ZERO:
+      return "a division by zero";
+    case STATUS_DLL_NOT_FOUND:
+      return "a missing DLL";
+    default:
+      return "exit status " + std::to_string(status);
   }
-  return status == 0 ? "" : "exit status " + std::to_string(status);
 }
 
 // The folder for temporary files is already the user's own.
