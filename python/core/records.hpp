@@ -219,7 +219,11 @@ nb::object to_record(Value& value) {
     nb::dict fields;
     const char* const name = visit_fields(
         value, [&](const char* key, auto& member) { fields[key] = to_record(member); });
-    return python_class<Value>(name)(**fields);
+    // A frozen dataclass sets each field by a call, which takes 6% of a small `analyze`.
+    const nb::handle type = python_class<Value>(name);
+    nb::object record = type.attr("__new__")(type);
+    record.attr("__dict__").attr("update")(fields);
+    return record;
   }
 }
 
