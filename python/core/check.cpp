@@ -53,12 +53,8 @@ void bind_check(nb::module_& core) {
     return json_and_text(LongCall(time_limit).run(check_program, command, options));
   });
   core.def("check_answer", [](const nb::bytes& input, const nb::bytes& answer,
-                              const Index& generations, const std::optional<std::string>& rule,
-                              const std::optional<std::string>& edges, const Index& memory,
+                              const Index& generations, const LoadOptions& options,
                               const Duration& time_limit) {
-    const LoadOptions options{.rule = rule,
-                              .edges = edges ? std::optional(edges_named(*edges)) : std::nullopt,
-                              .memory_bytes = to_memory(memory)};
     return json_and_text(LongCall(time_limit)
                              .run(check_answer, to_path(input).string(), to_path(answer).string(),
                                   to_count<std::int64_t>(generations, "generations"), options));

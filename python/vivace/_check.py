@@ -15,6 +15,7 @@ from typing import Any, Literal, SupportsIndex, TypeAlias
 from numpy.typing import ArrayLike
 
 from . import _core, _harness
+from ._io import ReadAs
 from ._options import DEAD, LIFE
 from ._types import FilePath, require_text
 
@@ -142,6 +143,8 @@ def check(
     generations: SupportsIndex = 1,
     rule: str = LIFE,
     edges: Literal["dead", "wrap", "infinite"] = DEAD,
+    alive: str | None = None,
+    read_as: ReadAs | None = None,
     timeout: float = 5,
     time_limit: float | None = None,
     memory_bytes: SupportsIndex = 0,
@@ -155,14 +158,16 @@ def check(
     program and its arguments. It has `timeout` seconds for each board.
 
     With `input` and `answer` instead, this checks that the answer is the input after `generations`.
+    `alive` and `read_as` say how to read them, as for `load`.
     """
-    require_text(rule=rule, edges=edges)
+    require_text(rule=rule, edges=edges, alive=alive or "", read_as=read_as or "")
     if solution is None and input is not None and answer is not None:
         given = [None if option is LIFE or option is DEAD else option for option in (rule, edges)]
         boards = _as_input(input), _as_input(answer)
-        limits = memory_bytes, time_limit
-        return _verdict(_core.check_answer(*boards, generations, given[0], given[1], *limits))
-    if solution is None or input is not None or answer is not None or generations != 1:
+        reading = _core.LoadOptions(given[0], given[1], memory_bytes, alive, [], read_as)
+        return _verdict(_core.check_answer(*boards, generations, reading, time_limit))
+    has_boards = any(value is not None for value in (input, answer, alive, read_as))
+    if solution is None or has_boards or generations != 1:
         raise TypeError("give either a solution, or input and answer with their generations")
     options = _core.CheckOptions(
         rule, edges, timeout, memory_bytes, os.fsencode(python), os.fsencode(compiler)

@@ -340,9 +340,7 @@ def check_answer(
     input: bytes,
     answer: bytes,
     generations: _Int,
-    rule: str | None,
-    edges: str | None,
-    memory_bytes: _Int,
+    options: LoadOptions,
     time_limit: _Seconds,
     /,
 ) -> tuple[str, str]: ...

@@ -101,3 +101,11 @@ def test_bad_arguments():
         vivace.check(wraps, timeout=0)
     with pytest.raises(FileNotFoundError):
         vivace.check("missing.py")
+
+
+def test_a_claimed_answer_is_read_with_the_symbols_that_are_named(tmp_path):
+    files = {"input": tmp_path / "input.txt", "answer": tmp_path / "answer.txt"}
+    files["input"].write_text("q,q,q\nz,z,z\nq,q,q\n")
+    files["answer"].write_text("q,z,q\n" * 3)
+    assert vivace.check(**files, alive="z").status == "right"
+    assert vivace.check(**files, alive="q").status == "wrong"

@@ -25,8 +25,8 @@ SIGNATURES = {
     "apply_changes": "board, changes",
     "transitions": f"board, *, {BOARD}",
     "neighbor_counts": "board, *, edges='dead'",
-    "check": f"solution=None, *, input=None, answer=None, generations=1, {BOARD}, timeout=5, "
-    f"{WORK}, python, compiler='c++'",
+    "check": f"solution=None, *, input=None, answer=None, generations=1, {BOARD}, alive=None, "
+    f"read_as=None, timeout=5, {WORK}, python, compiler='c++'",
     "load": f"path, {LOAD}",
     "parse": f"text, {LOAD}",
     "read_input": f"source, {LOAD}",
