@@ -15,9 +15,8 @@ from typing import Any, Literal, SupportsIndex, TypeAlias
 from numpy.typing import ArrayLike
 
 from . import _core, _harness
-from ._io import ReadAs
 from ._options import DEAD, LIFE
-from ._types import FilePath, require_text
+from ._types import FilePath, ReadAs, require_text
 
 _Rows: TypeAlias = list[list[int]]
 
