@@ -74,6 +74,9 @@ test:
 	$(call build_and_test,release,ON)
 	PYTHONPATH=build/release/python $(VENV)/pytest tests/python
 	PYTHONPATH=build/release/python $(VENV)/pytest tests/release
+	PYTHONPATH=build/release/python $(VENV)/pytest -rs tests/gpu
+	PYTHONPATH=build/release/python:tests/gpu/host LD_LIBRARY_PATH=build/release/tests/gpu \
+	  CUDA_VISIBLE_DEVICES=0 $(PYTEST) tests/gpu -k cupy
 	$(PYTEST) tests/mpi
 	PYTHONPATH=$(CURDIR)/build/release/python $(PYTEST) tests/browser
 
@@ -132,7 +135,7 @@ lint:
 	tsc --project .
 	NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 apps src tests
 	cmake --build build/lint --target vivace_embed_page vivace_embed_player vivace_embed_harness \
-	  vivace_embed_report
+	  vivace_embed_report vivace_embed_cuda
 	run-clang-tidy-19 -p build/lint -j $(JOBS) -quiet -extra-arg=-Wno-error
 	packaging/lint.sh
 

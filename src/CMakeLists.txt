@@ -33,6 +33,7 @@ else()
   use_if(VIVACE_JIT asmjit::asmjit assembly no_assembly)
 endif()
 use_if(VIVACE_THREADS TBB::tbb thread_pool no_thread_pool)
+use_if(LINUX dl library no_library)
 
 if(WIN32)
   list(FILTER sources EXCLUDE REGEX "/os/(posix|linux|macos|web)/")
@@ -68,6 +69,8 @@ vivace_embed(vivace report ${CMAKE_CURRENT_SOURCE_DIR}/search/census/report.html
              ${CMAKE_CURRENT_SOURCE_DIR}/search/census/report.css)
 file(GLOB harness_files CONFIGURE_DEPENDS check/harness/*)
 vivace_embed(vivace harness ${harness_files} ${PROJECT_SOURCE_DIR}/python/vivace/_harness.py)
+file(GLOB cuda_files CONFIGURE_DEPENDS cuda/kernels/*)
+vivace_embed(vivace cuda ${cuda_files})
 
 # A unity build joins each folder's files, but for the kernels, which include themselves.
 # `support/os` stays apart too, so that no other file sees a system's macros.

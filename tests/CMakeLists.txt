@@ -72,6 +72,11 @@ else()
   add_test(NAME allocation COMMAND vivace-allocation-test)
 endif()
 
+# A build for another system has no compiler that could build the kernels as its tests run.
+if(LINUX AND NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(gpu)
+endif()
+
 # The pinned program calls POSIX, and takes a `long` for 64 bits.
 if(LINUX)
   # It links as a user's program does, so it can reach only the public headers.

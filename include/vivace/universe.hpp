@@ -20,9 +20,10 @@ enum class Engine : std::uint8_t {
   tiles,      ///< Steps only the parts that change. Suits chaos, and vast or infinite grids.
   hashlife,   ///< Remembers what each square became. Suits regular patterns and very long runs.
   streams,    ///< HashLife, for machines whose streams of ships pass each other on the plane.
+  gpu,        ///< As `dense`, on an NVIDIA GPU. The edges must be dead, or a torus with no shift.
 };
 
-/// `auto`, `dense`, `tiles`, `hashlife` or `streams`.
+/// `auto`, `dense`, `tiles`, `hashlife`, `streams` or `gpu`.
 [[nodiscard]] std::string_view engine_name(Engine engine) noexcept;
 
 /// The inverse of `engine_name`. Throws InputError.
@@ -46,7 +47,8 @@ struct UniverseAccess;
 /// calls.
 class Universe {
  public:
-  /// Throws InputError if the named engine cannot run the pattern's rule or grid.
+  /// Throws InputError if the named engine cannot run the pattern's rule or grid, or needs a
+  /// GPU that is not there.
   explicit Universe(const Pattern& pattern, const UniverseOptions& options = {});
 
   Universe(Universe&&) noexcept;

@@ -32,6 +32,7 @@ void bind_analysis(nb::module_& core);
 void bind_boards(nb::module_& core);
 void bind_census(nb::module_& core);
 void bind_check(nb::module_& core);
+void bind_device_boards(nb::module_& core);
 void bind_files(nb::module_& core);
 void bind_patterns(nb::module_& core);
 void bind_pictures(nb::module_& core);

@@ -193,6 +193,7 @@ NB_MODULE(_core, core) {
   vivace::python::bind_analysis(core);
   vivace::python::bind_pictures(core);
   vivace::python::bind_boards(core);
+  vivace::python::bind_device_boards(core);
   vivace::python::bind_census(core);
   vivace::python::bind_check(core);
   vivace::python::bind_search(core);

@@ -156,7 +156,7 @@ template <class Enum>
 using Names = std::pair<std::string_view (*)(Enum), Enum>;
 
 inline Names<PatternKind> names(PatternKind /*any*/) { return {kind_name, PatternKind::grows}; }
-inline Names<Engine> names(Engine /*any*/) { return {engine_name, Engine::streams}; }
+inline Names<Engine> names(Engine /*any*/) { return {engine_name, Engine::gpu}; }
 inline Names<RunStatus> names(RunStatus /*any*/) { return {status_name, RunStatus::limit}; }
 inline Names<SearchStatus> names(SearchStatus /*any*/) {
   return {status_name, SearchStatus::unknown};

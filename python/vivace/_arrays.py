@@ -18,6 +18,9 @@ _LISTS = (list, tuple)
 _CONTAINERS = (list, tuple, deque)
 _NUMBERS = (int, float, np.generic)
 
+# DLPack's numbers for a CUDA device's own memory, and for its managed memory.
+_CUDA_DEVICES = (2, 13)
+
 
 def refuse_patterns(value: object) -> None:
     """Raises TypeError for a Pattern, even inside lists.
@@ -44,11 +47,27 @@ def from_dlpack(tensor: Any) -> NDArray[Any]:
 def as_array(board: ArrayLike) -> NDArray[Any]:
     """A board or a batch as a plain array, without a copy if it is one."""
     array = board if type(board) is np.ndarray else _converted(board)
-    if array.ndim == 0:
-        raise TypeError(f"a board is an array or a list of rows, not {type(board).__name__}")
-    if array.ndim == 1:
-        raise ValueError(f"a board has rows and columns, but this has the shape {array.shape}")
+    check_axes(array, board)
     return array
+
+
+def check_axes(array: Any, given: object) -> None:
+    """Raises unless `array`, which was made from `given`, is a board or a batch."""
+    if array.ndim == 0:
+        raise TypeError(f"a board is an array or a list of rows, not {type(given).__name__}")
+    if array.ndim == 1:
+        shape = tuple(array.shape)
+        raise ValueError(f"a board has rows and columns, but this has the shape {shape}")
+
+
+def is_on_gpu(value: Any) -> bool:
+    """Whether this is an array in the memory of one NVIDIA GPU."""
+    if type(value) is np.ndarray or not hasattr(value, "__dlpack_device__"):
+        return False
+    try:
+        return value.__dlpack_device__()[0] in _CUDA_DEVICES
+    except (BufferError, ValueError):
+        return False  # It is spread over several devices, or on one that DLPack does not know.
 
 
 def _converted(board: ArrayLike) -> NDArray[Any]:
@@ -97,14 +116,25 @@ def checked(array: NDArray[Any], first_row: int = 0, states: int = 2) -> NDArray
             cells[array == state] = state
     wrong = cells != array
     if wrong.any():
-        place = tuple(map(int, np.unravel_index(wrong.argmax(), array.shape)))
-        batch = place[:-2]
-        which = f"board {batch if batch[1:] else batch[0]}, " if batch else ""
-        raise ValueError(
-            f"{which}row {first_row + place[-2]}, column {place[-1]}: "
-            f"{array.item(place)!r} is not {'0 or 1' if states == 2 else f'from 0 to {states - 1}'}"
-        )
+        place = place_of(int(wrong.argmax()), array.shape)
+        raise bad_cell(place, array.item(place), first_row, states)
     return cells
+
+
+def place_of(number: int, shape: Sequence[int]) -> tuple[int, ...]:
+    """The index of the item that has this place in reading order."""
+    return tuple(map(int, np.unravel_index(number, shape)))
+
+
+def bad_cell(
+    place: tuple[int, ...], value: object, first_row: int = 0, states: int = 2
+) -> ValueError:
+    batch = place[:-2]
+    which = f"board {batch if batch[1:] else batch[0]}, " if batch else ""
+    return ValueError(
+        f"{which}row {first_row + place[-2]}, column {place[-1]}: "
+        f"{value!r} is not {'0 or 1' if states == 2 else f'from 0 to {states - 1}'}"
+    )
 
 
 def integers(array: NDArray[Any], first_row: int = 0, states: int = 2) -> NDArray[Any]:

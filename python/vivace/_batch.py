@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core
+from . import _arrays, _core
 from ._options import LIFE, step_options
 
 Counts: TypeAlias = SupportsIndex | Sequence[Any] | NDArray[np.integer[Any]]
@@ -37,9 +37,9 @@ class Stepping(NamedTuple):
                 raise ValueError(
                     f"{name} may be a sequence only for a batch, and this is one board"
                 )
-            if shape != boards.shape[:-2]:
+            if shape != (batch := tuple(boards.shape[:-2])):
                 raise ValueError(
-                    f"{name} has the shape {shape}, but the batch has the shape {boards.shape[:-2]}"
+                    f"{name} has the shape {shape}, but the batch has the shape {batch}"
                 )
 
 
@@ -58,11 +58,13 @@ def one_count(generations: Any) -> int:
 
 def _place(board: int, shape: _Shape) -> int | _Shape:
     """How the caller would index the board that has this place in reading order."""
-    return board if len(shape) == 1 else tuple(map(int, np.unravel_index(board, shape)))
+    return board if len(shape) == 1 else _arrays.place_of(board, shape)
 
 
 def _counts(generations: Any) -> NDArray[np.int64]:
     try:
+        if _arrays.is_on_gpu(generations):
+            generations = generations.tolist()
         counts = np.asarray(generations)
         if counts.dtype.kind not in "iu":
             counts = np.asarray(np.frompyfunc(index, 1, 1)(np.asarray(generations, object)))

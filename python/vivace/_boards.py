@@ -1,6 +1,8 @@
 """Life on the caller's own boards of zeros and ones.
 
 The last two axes of an array are a board's rows and columns. Any earlier axes make it a batch.
+`step`, `evolve`, `trajectory` and `populations` also take an array on an NVIDIA GPU, from PyTorch,
+CuPy or JAX. They work on that GPU, and return an array of the same library there.
 """
 
 from collections.abc import Iterable, Iterator, Set
@@ -10,7 +12,7 @@ from typing import Any, Literal, SupportsIndex, TypeAlias, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arrays, _core, _in_place
+from . import _arrays, _core, _gpu, _in_place
 from ._batch import Counts, Rules, Stepping, one_count, stepping
 from ._options import DEAD, LIFE, refuse_rule_and_edges, step_options
 from ._pattern import Pattern, unwrap
@@ -69,7 +71,7 @@ def step(
     threads: SupportsIndex = 0,
     time_limit: float | None = None,
 ) -> None:
-    """Advances a board or a batch in place. It may be an array, a CPU tensor, or a list of lists.
+    """Advances a board or a batch in place. It may be an array, a tensor, or a list of lists.
 
     `edges` is "dead", or "wrap" for a torus. `threads=0` means all cores. For a batch,
     `generations` and `rule` may each be a sequence of its shape, which gives each board its own.
@@ -79,7 +81,10 @@ def step(
     long run, every board is unchanged.
     """
     how = stepping(generations, rule, edges, threads)
-    _in_place.edit(board, lambda cells: _stepped(cells, how, time_limit), how.states)
+    if _arrays.is_on_gpu(board):
+        _gpu.step(board, how, time_limit)
+    else:
+        _in_place.edit(board, lambda cells: _stepped(cells, how, time_limit), how.states)
 
 
 @overload
@@ -123,8 +128,10 @@ def evolve(
         )
     if memory_bytes:
         raise TypeError("memory_bytes is for a Pattern; a board takes little more than its copy")
-    array = _arrays.as_array(board)
     how = stepping(generations, rule, edges, threads)
+    if _arrays.is_on_gpu(board):
+        return _gpu.evolve(board, how, time_limit)
+    array = _arrays.as_array(board)
     return _with_dtype_of(_evolved(array, how, time_limit), array, how.states)
 
 
@@ -146,6 +153,8 @@ def trajectory(
         raise TypeError("a trajectory is of a board with edges, such as pattern.board(region)")
     how = stepping(one_count(generations), rule, edges, threads)
     options = _core.TrajectoryOptions(how.options, every)
+    if _arrays.is_on_gpu(board):
+        return _gpu.trajectory(board, how, options, time_limit)
     array = _arrays.as_array(board)
     cells = _arrays.integers(array, states=how.states)
     how.check_shape(cells)
@@ -177,6 +186,8 @@ def populations(
     if isinstance(board, Pattern):
         refuse_rule_and_edges(rule, edges)
         return _core.pattern_populations(unwrap(board), options, time_limit).view(np.int64)[:, 0]
+    if _arrays.is_on_gpu(board):
+        return _gpu.populations(board, how, options, time_limit)
     cells = _arrays.integers(_arrays.as_array(board), states=how.states)
     how.check_shape(cells)
     table = _arrays.batched(

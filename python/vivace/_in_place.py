@@ -2,7 +2,7 @@
 
 import contextlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -35,20 +35,19 @@ def edit(board: Writable, work: Callable[[NDArray[Any]], NDArray[Any]], states: 
         _fill_lists(board, result.tolist(), array.ndim)
         return
     array = _arrays.as_array(board if isinstance(board, np.ndarray) else _view_of(board))
-    if array.size and 0 in array.strides and _may_overlap(array):
-        raise _refusal("is broadcast, so its cells share memory")
+    if 0 in array.strides:
+        refuse_overlap(array.shape, array.strides, array.itemsize)
     if not array.flags.writeable:
-        raise _refusal("is read-only")
+        raise refusal("is read-only")
     cells = _cells_of(array, states)
-    _tell_autograd(board)
+    tell_autograd(board)
     result = work(cells)
     if result is not array and not np.may_share_memory(result, array):
-        if array.size and _may_overlap(array):
-            raise _refusal("has strides that make its cells share memory")
+        refuse_overlap(array.shape, array.strides, array.itemsize)
         array[...] = result.reshape(array.shape)
 
 
-def _tell_autograd(board: Any) -> None:
+def tell_autograd(board: Any) -> None:
     """Tells PyTorch that a tensor is about to change.
 
     Otherwise PyTorch would compute gradients from the new cells of a tensor that it had saved. This
@@ -65,22 +64,25 @@ def _tell_autograd(board: Any) -> None:
 
 def _cells_of(array: NDArray[Any], states: int) -> NDArray[Any]:
     if states > 2 and array.dtype == bool:
-        raise _refusal(f"holds bools, and the rule has {states} states")
+        raise refusal(f"holds bools, and the rule has {states} states")
     return _arrays.integers(array, states=states)
 
 
-def _refusal(obstacle: str) -> ValueError:
+def refusal(obstacle: str) -> ValueError:
     return ValueError(f"cannot change the array in place: it {obstacle}; {_USE_EVOLVE}")
 
 
-def _may_overlap(array: NDArray[Any]) -> bool:
-    """False if each stride is beyond the span of all smaller strides, as in any array's slice."""
-    reach = array.itemsize
-    for stride, side in sorted(zip(map(abs, array.strides), array.shape, strict=True)):
+def refuse_overlap(shape: Sequence[int], strides: Sequence[int], itemsize: int) -> None:
+    """Raises unless each stride is beyond the span of all smaller ones, as in any array's slice."""
+    if 0 in shape:
+        return
+    reach = itemsize
+    for stride, side in sorted(zip(map(abs, strides), shape, strict=True)):
+        if side > 1 and stride == 0:
+            raise refusal("is broadcast, so its cells share memory")
         if side > 1 and stride < reach:
-            return True
+            raise refusal("has strides that make its cells share memory")
         reach += stride * (side - 1)
-    return False
 
 
 def _view_of(tensor: Any) -> NDArray[Any]:
@@ -94,7 +96,7 @@ def _view_of(tensor: Any) -> NDArray[Any]:
             array = _core.writable_view(tensor)
     # DLPack could not say that it gave a copy either. But two copies would not share memory.
     if array.size and (_must_copy(tensor) or not np.may_share_memory(first, array)):
-        raise _refusal("gives only copies of its cells")
+        raise refusal("gives only copies of its cells")
     return array
 
 

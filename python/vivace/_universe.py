@@ -11,7 +11,7 @@ from . import _core
 from ._pattern import Pattern, unwrap, wrap
 from ._types import require_callback, require_text
 
-Engine: TypeAlias = Literal["auto", "dense", "tiles", "hashlife", "streams"]
+Engine: TypeAlias = Literal["auto", "dense", "tiles", "hashlife", "streams", "gpu"]
 
 _Result = TypeVar("_Result")
 

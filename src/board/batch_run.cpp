@@ -67,7 +67,13 @@ bool run_mixed(const BatchJob& job, std::vector<std::size_t> numbers, Task& task
   return numbers.empty() || run_packed(job, std::move(numbers), task, visit);
 }
 
-}  // namespace
+bool wraps(Edges edges) {
+  if (edges == Edges::infinite) {
+    throw InputError(
+        "a board cannot grow: for infinite edges, make it a Pattern, for evolve or a Universe");
+  }
+  return edges == Edges::wrap;
+}
 
 void check_lists(const BatchJob& job) {
   require_one_each(job.rules.keys().size(), "rules", job.boards);
@@ -75,6 +81,24 @@ void check_lists(const BatchJob& job) {
   if (!job.generations.empty()) {
     require_forwards(std::ranges::min(job.generations));
   }
+}
+
+}  // namespace
+
+BatchJob stepping_job(const ErasedBoard& boards, const StepOptions& options,
+                      const RuleList& rules) {
+  BatchJob job{boards, {options.generations}, options.rule, wraps(options.edges), rules, options.each_generations};
+  require_forwards(options.generations);
+  check_lists(job);
+  return job;
+}
+
+BatchJob recording_job(const ErasedBoard& boards, const TrajectoryOptions& options,
+                       const RuleList& rules) {
+  BatchJob job{
+      boards, {0, options.every, options.frames()}, options.rule, wraps(options.edges), rules};
+  check_lists(job);
+  return job;
 }
 
 Rule rule_with_most_states(const BatchJob& job) {

@@ -5,9 +5,12 @@
 
 namespace vivace::detail::board {
 
-/// Throws InputError unless there is a rule and a count for every board, or for none, and each
-/// count is 0 or more.
-void check_lists(const BatchJob& job);
+/// These throw InputError for bad options. There must be a rule and a count for every board, or for
+/// none, and each count must be 0 or more.
+[[nodiscard]] BatchJob stepping_job(const ErasedBoard& boards, const StepOptions& options,
+                                    const RuleList& rules);
+[[nodiscard]] BatchJob recording_job(const ErasedBoard& boards, const TrajectoryOptions& options,
+                                     const RuleList& rules);
 
 /// The one of the job's rules that has the most states.
 [[nodiscard]] Rule rule_with_most_states(const BatchJob& job);

@@ -53,14 +53,6 @@ bool boards_may_overlap(const ErasedBoard& batch) {
   return false;
 }
 
-bool wraps(Edges edges) {
-  if (edges == Edges::infinite) {
-    throw InputError(
-        "a board cannot grow: for infinite edges, make it a Pattern, for evolve or a Universe");
-  }
-  return edges == Edges::wrap;
-}
-
 // The boards from `first` on that `states` has cells for.
 ErasedBoard boards_for(std::span<const std::uint8_t> states, const ErasedBoard& batch,
                        std::size_t first) {
@@ -130,15 +122,6 @@ class HeldResults {
   std::vector<std::pair<std::size_t, std::vector<std::uint8_t>>> states_;
 };
 
-BatchJob recording_job(const ErasedBoard& boards, const TrajectoryOptions& options,
-                       const RuleList& rules) {
-  BatchJob job{
-      boards, {0, options.every, options.frames()}, options.rule, wraps(options.edges), rules};
-  check_lists(job);
-  require_data(boards);
-  return job;
-}
-
 bool record(const BatchJob& job, unsigned threads, const Control& control, FrameVisitor visit,
             StatesVisitor visit_states) {
   Task task(control, {.threads = threads});
@@ -175,10 +158,7 @@ Matrix<std::int64_t> populations(const ErasedBoard& board, const TrajectoryOptio
 
 bool step(const ErasedBoard& board, const StepOptions& options, const RuleList& rules,
           const Control& control) {
-  BatchJob job{board, {options.generations},   options.rule, wraps(options.edges),
-               rules, options.each_generations};
-  require_forwards(options.generations);
-  check_lists(job);
+  BatchJob job = stepping_job(board, options, rules);
   require_data(board);
   require_duration(control.time_limit);
   if (kernel::has_no_cells(board)) {
@@ -222,6 +202,7 @@ bool step(const ErasedBoard& board, const StepOptions& options, const RuleList& 
 bool trajectory(const ErasedBoard& board, const ErasedBoard& frames,
                 const TrajectoryOptions& options, const RuleList& rules, const Control& control) {
   const BatchJob job = recording_job(board, options, rules);
+  require_data(board);
   const Integer needed = Integer(options.frames()) * board.boards * board.rows * board.columns;
   if (needed != frames.columns) {
     throw InputError(fmt::format("the trajectory has {} cells, but there is room for {}",
@@ -246,6 +227,7 @@ bool trajectory(const ErasedBoard& board, const ErasedBoard& frames,
 Matrix<std::int64_t> populations(const ErasedBoard& board, const TrajectoryOptions& options,
                                  const RuleList& rules, const Control& control) {
   const BatchJob job = recording_job(board, options, rules);
+  require_data(board);
   const double bytes =
       8.0 * static_cast<double>(options.frames()) * static_cast<double>(board.boards);
   // Asking the system for its memory size would take longer than a small job does.

@@ -39,12 +39,11 @@ void CycleSkipper::check_for_repeat(EngineBase& engine, const Integer& target) {
     }
     return;
   }
-  const CellSet cells = engine.cells();
-  const std::uint64_t digest = hash_of(cells);
+  const std::uint64_t digest = engine.digest();
   if (saved_ && saved_->digest == digest) {
     likely_period_ = now - saved_->generation;
     match_generation_ = now + likely_period_;
-    cells_to_match_ = match_generation_ < target ? std::optional(cells) : std::nullopt;
+    cells_to_match_ = match_generation_ < target ? std::optional(engine.cells()) : std::nullopt;
     saved_ = {now, digest};
   } else if (!saved_ || now - saved_->generation >= save_interval_) {
     saved_ = {now, digest};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 
 #include "kernel/circuit.hpp"
@@ -47,6 +48,9 @@ class EngineBase {
 
   /// Counts the cells without making a snapshot, unless a snapshot costs nothing.
   [[nodiscard]] virtual Integer population() = 0;
+
+  /// A hash of the cells. It can be compared only with others from the same kind of engine.
+  [[nodiscard]] virtual std::uint64_t digest() { return hash_of(cells()); }
 
   /// A quick estimate of how many leaves a snapshot would copy, or 0 if that is not known.
   [[nodiscard]] virtual double handover_leaves() const { return 0; }

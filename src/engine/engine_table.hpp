@@ -41,6 +41,11 @@ struct EngineEntry {
   /// Throws LimitError if the cells do not fit.
   std::unique_ptr<EngineBase> (*make)(const CellSet& cells, const Integer& generation,
                                       const EngineSetup& setup);
+
+  /// For an engine that runs on another device. It starts the device, and then answers as `needs`
+  /// does. That takes about `start_seconds`, so `auto` tries the engine only in a long run.
+  std::string (*lacks)() = nullptr;
+  double start_seconds = 0;
 };
 
 template <class Concrete>
@@ -67,6 +72,9 @@ bool is_thin_grid(const CellSet& cells, const Topology& grid);
 using EngineTable = std::span<const EngineEntry* const>;
 
 namespace dense {
+extern const EngineEntry engine_entry;
+}
+namespace gpu {
 extern const EngineEntry engine_entry;
 }
 namespace hashlife {

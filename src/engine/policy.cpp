@@ -43,6 +43,11 @@ constexpr double handover_ratio = 8;
 constexpr double winning_margin = 1.5;
 constexpr double most_expected_gain = 3;
 
+// An engine with a slow start is tried if the rest of the run would take this many times as long.
+// The run must also have lasted for a share of that start, since it may soon repeat, and end.
+constexpr double projection_per_start = 2;
+constexpr double elapsed_per_start = 0.5;
+
 double handover_seconds(double leaves) { return leaves * seconds_per_leaf; }
 
 }  // namespace
@@ -173,6 +178,11 @@ double Policy::trial_seconds(double leaves) const {
   // A run that began by memoising has a large, repetitive pattern, on which others seldom win.
   const double cost = has_only_memoized() ? handover * fresh_page_factor : handover;
   return cost * handover_ratio > 2 * seconds_ ? 0 : std::max(handover, least_measure / 2);
+}
+
+bool Policy::repays_start(double start_seconds) const {
+  return steady_seconds_ + lost_seconds_ + seconds_ >= elapsed_per_start * start_seconds &&
+         remaining_ >= projection_per_start * start_seconds * recent_rate();
 }
 
 bool Policy::trial_wins(double rate, double generations_under_way) const {

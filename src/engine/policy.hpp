@@ -67,6 +67,10 @@ class Policy {
   /// it.
   [[nodiscard]] double trial_seconds(double leaves) const;
 
+  /// After the advice `try_out`: whether the run is long enough for an engine that takes these
+  /// seconds to start.
+  [[nodiscard]] bool repays_start(double start_seconds) const;
+
   /// Whether an engine that made `rate` generations a second in its trial should take over.
   [[nodiscard]] bool trial_wins(double rate, double generations_under_way) const;
 

@@ -19,6 +19,10 @@ constexpr int max_generations_log2 = 4000;
 // memory.
 constexpr int untimed_generations = 16;
 
+// A caller who asks for fewer generations at a time may fetch the cells after each step. Fetching
+// them from another device takes as long as this many generations do there.
+constexpr int least_step_on_device = 256;
+
 }  // namespace
 
 Runner::Runner(CellSet cells, Integer generation, EngineSetup setup, Engine wanted,
@@ -39,7 +43,10 @@ void Runner::choose_named(Engine wanted) {
   std::string refusal = "there is no such engine";
   for (std::size_t engine = 0; engine < table_.size() && candidates_.empty(); ++engine) {
     if (const EngineEntry& entry = *table_[engine]; entry.engine == wanted) {
-      const std::string needs = entry.needs(setup_);
+      std::string needs = entry.needs(setup_);
+      if (needs.empty() && entry.lacks != nullptr) {
+        needs = entry.lacks();
+      }
       refusal = fmt::format("the {} engine needs {}", entry.name, needs);
       candidates_.assign(needs.empty() ? 1 : 0, engine);
     }
@@ -156,12 +163,22 @@ void Runner::run(const Integer& target, Task& task) {
     return;
   }
   const auto [action, rival] = race(target, task);
-  if (action == Action::try_out) {
+  if (action == Action::try_out && is_worth_trying(*table_[rival], target)) {
     reconsider_reserves();
     begin_trial(rival, task);
   } else if (action == Action::switch_to) {
     fits_in_memory(*table_[rival]) ? switch_to(rival) : policy_.retire(rival);
   }
+}
+
+// Another device takes time to start, and its cells take time to fetch even for a look.
+bool Runner::is_worth_trying(const EngineEntry& rival, const Integer& target) const {
+  if (rival.start_seconds > 0) {
+    return target - generation() >= least_step_on_device &&
+           policy_.repays_start(rival.start_seconds);
+  }
+  return table_[current_]->start_seconds == 0 ||
+         policy_.trial_seconds(engine_->handover_leaves()) > 0;
 }
 
 // The pattern may have changed so that it now suits an engine in reserve. Judging that takes a
@@ -208,7 +225,10 @@ Policy::Advice Runner::race(const Integer& target, Task& task) {
 // The present engine first frees memory for the copy.
 void Runner::begin_trial(std::size_t rival, Task& task) {
   const EngineEntry& entry = *table_[rival];
-  const double allowed = policy_.trial_seconds(cells().leaf_count());
+  // Another device takes the grid whole, so only the snapshot costs time.
+  const bool is_device = entry.start_seconds > 0;
+  const double allowed =
+      policy_.trial_seconds(is_device ? engine_->handover_leaves() : cells().leaf_count());
   if (allowed == 0 || !fits_in_memory(entry)) {
     return;
   }
@@ -221,7 +241,11 @@ void Runner::begin_trial(std::size_t rival, Task& task) {
     trial_ = {rival, entry.make(cells(), generation(), setup), generation() + untimed_generations,
               allowed};
   } catch (const LimitError&) {
-    return;  // Too wide or too large for that engine.
+    // The pattern is too wide or too large for now, but a device's grid will never be smaller.
+    if (is_device) {
+      policy_.retire(rival);
+    }
+    return;
   }
   run_trial(task);
 }
@@ -235,7 +259,7 @@ void Runner::run_trial(Task& task) {
     trial.engine->advance_to(trial.first + INT64_MAX, timed);
     trial.seconds = policy_.now() - start;
   } catch (const LimitError&) {
-    return;  // Likewise.
+    return;  // Too wide or too large for that engine.
   }
   const double generations = approximate(trial.engine->generation() - trial.first);
   if (task.reason() && (generations <= 0 || trial.seconds < trial.allowed_seconds)) {

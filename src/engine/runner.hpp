@@ -61,6 +61,7 @@ class Runner {
   void run_engine(const Integer& target, Task& task);
   [[nodiscard]] Policy::Advice race(const Integer& target, Task& task);
   [[nodiscard]] bool fits_in_memory(const EngineEntry& entry);
+  [[nodiscard]] bool is_worth_trying(const EngineEntry& rival, const Integer& target) const;
   void begin_trial(std::size_t rival, Task& task);
   void run_trial(Task& task);
 

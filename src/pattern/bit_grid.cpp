@@ -3,13 +3,10 @@
 #include <algorithm>
 
 namespace vivace::detail::inline pattern {
-namespace {
 
-std::int64_t stride_for(std::int64_t width) {
-  return 1 + ceil_divide(width + BitGrid::spare_columns, 64);
+std::int64_t BitGrid::stride_for(std::int64_t width) {
+  return 1 + ceil_divide(width + spare_columns, 64);
 }
-
-}  // namespace
 
 BitGrid::BitGrid(std::int64_t width, std::int64_t height)
     : RowSource(width, height), stride_(stride_for(width)), words_(stride_ * height) {}

@@ -48,6 +48,7 @@ class BitGrid final : public RowSource {
 
   /// The words from one row to the next.
   [[nodiscard]] std::int64_t stride() const { return stride_; }
+  [[nodiscard]] static std::int64_t stride_for(std::int64_t width);
 
   /// The word with columns 0 to 63 of row `y`. The word before it holds the western spare columns.
   [[nodiscard]] std::uint64_t* row(std::int64_t y) { return words_.data() + y * stride_ + 1; }

@@ -167,6 +167,12 @@ BitGrid grid_of(const CellSet& cells, const Bounds& window) {
   return grid;
 }
 
+std::shared_ptr<const BitGrid> shared_grid_of(const CellSet& cells, const Bounds& window) {
+  const Raster* raster = cells.rows_of(window);
+  const auto grid = raster != nullptr ? raster->grid() : nullptr;
+  return grid ? grid : std::make_shared<BitGrid>(grid_of(cells, window));
+}
+
 std::uint64_t hash_of(const CellSet& cells) {
   const Bounds area = cells.extent().value_or(Bounds{});
   std::uint64_t hash = fold_bits(to_int64(area.x), to_int64(area.y));

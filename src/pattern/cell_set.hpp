@@ -147,6 +147,9 @@ class CellSet {
 /// A copy of the cells in `window`, whose sides are at most `Topology::max_side`.
 BitGrid grid_of(const CellSet& cells, const Bounds& window);
 
+/// The same, but if the cells are a BitGrid of just that size and place, it is shared instead.
+std::shared_ptr<const BitGrid> shared_grid_of(const CellSet& cells, const Bounds& window);
+
 /// A quick hash of the cells and their position. Equal hashes do not prove that two sets are equal.
 /// The hash of a Quadtree cannot be compared with the hash of a Raster.
 std::uint64_t hash_of(const CellSet& cells);

@@ -35,17 +35,6 @@ Sides sides_of(const Topology& topology) {
   return has_plain_edges(topology) ? Sides::wrapped : Sides::given;
 }
 
-// A BitGrid that already has the grid's size and place is shared rather than copied. Casting away
-// its const is safe: no BitGrid is created const, and `own_grid` copies a shared one before any
-// write.
-std::shared_ptr<BitGrid> grid_for(const CellSet& cells, const Bounds& area) {
-  const Raster* raster = cells.rows_of(area);
-  if (const auto grid = raster != nullptr ? raster->grid() : nullptr) {
-    return std::const_pointer_cast<BitGrid>(grid);
-  }
-  return std::make_shared<BitGrid>(grid_of(cells, area));
-}
-
 }  // namespace
 
 const EngineEntry engine_entry{
@@ -72,7 +61,8 @@ DenseEngine::DenseEngine(const CellSet& cells, const Integer& generation, const 
   const Topology& topology = setup_.topology;
   require_memory(bytes_for(topology), setup_.memory_bytes,
                  fmt::format("a {} x {} grid", topology.width(), topology.height()));
-  grid_ = grid_for(cells, grid_bounds(topology));
+  // No BitGrid is created const, and `own_grid` copies a shared one before any write.
+  grid_ = std::const_pointer_cast<BitGrid>(shared_grid_of(cells, grid_bounds(topology)));
   make_bands();
 }
 
