@@ -24,6 +24,8 @@ struct Model {
   double bytes = 1;
   // The generation from which it is out of memory.
   double full_at = INFINITY;
+  // For an engine on another device. Only its first start takes this time.
+  double start_seconds = 0;
 };
 
 // An entry's functions capture nothing, so the present race is global.
@@ -31,6 +33,7 @@ struct Course {
   std::vector<Model> models;
   double seconds = 0;
   std::vector<int> starts{};
+  std::array<int, 4> attempts{};
 };
 
 Course course;
@@ -40,6 +43,8 @@ class ModelEngine final : public detail::engine::EngineBase {
  public:
   ModelEngine(CellSet cells, const Integer& generation, const EngineSetup& /*setup*/)
       : EngineBase(generation), cells_(std::move(cells)) {
+    course.seconds += std::exchange(course.models[index].start_seconds, 0);
+    ++course.attempts[index];
     require_room();
     course.starts.push_back(index);
   }
@@ -80,7 +85,9 @@ detail::engine::EngineEntry entry() {
       [](const EngineSetup&) -> std::string { return course.models[index].can_run ? "" : "more"; },
       [](const CellSet&, const EngineSetup&) { return course.models[index].fit; },
       [](const CellSet&, const EngineSetup&) { return course.models[index].bytes; },
-      detail::engine::make_engine<ModelEngine<index>>};
+      detail::engine::make_engine<ModelEngine<index>>,
+      nullptr,
+      index < course.models.size() ? course.models[index].start_seconds : 0};
 }
 
 class Race {
@@ -147,6 +154,29 @@ TEST(Switching, ATrialOutlastsTurnsThatAreShorterThanItIs) {
   }
   EXPECT_EQ(race.leader(), 1);
   EXPECT_LT(course.seconds, 12);
+}
+
+TEST(Switching, StartsAnotherDeviceOnlyIfTheRunRepaysThat) {
+  Model device = steady(1e5);
+  device.start_seconds = 1;
+  for (const double seconds : {0.4, 2.0}) {
+    EXPECT_NEAR(Race({steady(1e3), device}).seconds_for(1e3 * seconds), seconds, 0.01);
+    EXPECT_EQ(course.attempts[1], 0);
+  }
+  EXPECT_LT(Race({steady(1e3), device}).seconds_for(1e5), 2.6);
+  Race short_steps({steady(1e3), device});
+  for (int call = 0; call < 1000; ++call) {
+    short_steps.seconds_for(20);
+  }
+  EXPECT_EQ(course.attempts[1], 0);
+}
+
+TEST(Switching, AsksOnlyOnceForADeviceThatIsMissing) {
+  Model device = steady(1e5);
+  device.start_seconds = 1;
+  device.full_at = 0;
+  EXPECT_NEAR(Race({steady(1e3), device}).seconds_for(1e5), 101, 0.1);
+  EXPECT_EQ(course.attempts[1], 1);
 }
 
 TEST(Switching, FollowsAPatternThatChanges) {

@@ -67,11 +67,11 @@ std::optional<std::int64_t> run_exported(const ExportedJob& exported, Options op
 void bind_device_boards(nb::module_& core) {
   namespace board = detail::board;
   nb::class_<ExportedJob>(core, "DeviceJob")
-      .def(nb::new_([](const Exported& boards, const Exported& result, std::uintptr_t stream,
-                       bool waits) {
-        return ExportedJob{
-            boards, result, {device_array(boards), device_array(result), stream, waits}};
-      }))
+      .def(nb::new_(
+          [](const Exported& boards, const Exported& result, std::uintptr_t stream, bool waits) {
+            return ExportedJob{
+                boards, result, {device_array(boards), device_array(result), stream, waits}};
+          }))
       .def_prop_ro("strides", [](const ExportedJob& self) { return self.job.boards.strides; })
       .def("evolve", run_exported<board::evolve_on_device, StepOptions>)
       .def("trajectory", run_exported<board::trajectory_on_device, TrajectoryOptions>)

@@ -87,7 +87,8 @@ void check_lists(const BatchJob& job) {
 
 BatchJob stepping_job(const ErasedBoard& boards, const StepOptions& options,
                       const RuleList& rules) {
-  BatchJob job{boards, {options.generations}, options.rule, wraps(options.edges), rules, options.each_generations};
+  BatchJob job{boards, {options.generations},   options.rule, wraps(options.edges),
+               rules,  options.each_generations};
   require_forwards(options.generations);
   check_lists(job);
   return job;

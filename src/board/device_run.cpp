@@ -113,14 +113,14 @@ void* frame_at(const DeviceArray& frames, std::int64_t frame) {
 }  // namespace
 
 bool evolve_on_device(const DeviceJob& job, const StepOptions& options, const RuleList& rules,
-            const Control& control) {
+                      const Control& control) {
   return run_on_device(
       job, stepping_job(sizes_of(job.boards), options, rules), control,
       [&](std::int64_t /*frame*/, const cuda::Boards& boards) { boards.unpack(job.result); });
 }
 
-bool trajectory_on_device(const DeviceJob& job, const TrajectoryOptions& options, const RuleList& rules,
-                const Control& control) {
+bool trajectory_on_device(const DeviceJob& job, const TrajectoryOptions& options,
+                          const RuleList& rules, const Control& control) {
   DeviceArray one = job.result;
   one.shape.front() = 1;
   return run_on_device(job, recording_job(sizes_of(job.boards), options, rules), control,
@@ -130,8 +130,8 @@ bool trajectory_on_device(const DeviceJob& job, const TrajectoryOptions& options
                        });
 }
 
-bool populations_on_device(const DeviceJob& job, const TrajectoryOptions& options, const RuleList& rules,
-                 const Control& control) {
+bool populations_on_device(const DeviceJob& job, const TrajectoryOptions& options,
+                           const RuleList& rules, const Control& control) {
   const ErasedBoard sizes = sizes_of(job.boards);
   if (job.result.type.bits == 32 && sizes.rows * sizes.columns > INT32_MAX) {
     throw InputError("the population of so large a board needs integers of 64 bits");

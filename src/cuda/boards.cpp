@@ -25,7 +25,6 @@ constexpr Index least_band_rows = 16;
 constexpr Index most_band_rows = 1024;
 
 int window_for(const Shape& shape) {
-  if (const char* forced = getenv("TUNE_WORDS")) return atoi(forced);
   return shape.columns <= most_narrow_columns ||
                  shape.boards * shape.rows * shape.columns <= most_narrow_cells
              ? narrow_window
@@ -36,7 +35,7 @@ int window_for(const Shape& shape) {
 Division divide(const Shape& shape, Index strip_columns, const Kernel& kernel) {
   const Index strips = ceil_divide(shape.columns, strip_columns);
   const Index across = strips * shape.boards;
-  const Index waves = ceil_divide(across * shape.rows, kernel.resident_threads * (getenv("TUNE_BAND") ? atoi(getenv("TUNE_BAND")) : most_band_rows));
+  const Index waves = ceil_divide(across * shape.rows, kernel.resident_threads * most_band_rows);
   const Index bands = std::max<Index>(1, waves * kernel.resident_threads / across);
   return {shape, strips, std::max<Index>(ceil_divide(shape.rows, bands), least_band_rows)};
 }
@@ -52,16 +51,15 @@ Boards::Boards(const Stream& stream, Shape shape, bool wraps, Rules rules, std::
                Index row_words)
     : stream_(stream),
       shape_(shape),
-      wraps_(wraps),
       rules_(std::move(rules)),
       window_words_(window_for(shape)),
-      advance_(rules_.kernel(stream, window_words_)) {
+      advance_(rules_.kernel(stream, window_words_, wraps)) {
   row_words = std::max<Index>(row_words, ceil_divide(shape.columns, word_bits));
   // The number comes first. Each copy has spare words before it and after it.
   const Index number_words = sizeof *number_ / sizeof(Word);
   const Index copy_words = shape.boards * shape.rows * row_words + 2 * Bits::spare_words;
-  memory_ = stream.allocate(static_cast<std::size_t>(number_words + 2 * copy_words) * sizeof(Word),
-                            what);
+  memory_ =
+      stream.allocate(static_cast<std::size_t>(number_words + 2 * copy_words) * sizeof(Word), what);
   number_ = static_cast<unsigned long long*>(memory_.get());
   cells_ = {static_cast<Word*>(memory_.get()) + number_words + Bits::spare_words,
             row_words * word_bits, shape.boards * row_words * word_bits};
@@ -98,7 +96,6 @@ int Boards::advance(std::int64_t first, std::int64_t generations) {
   const Pass pass{divide(shape_, (window_words_ - 1) * word_bits, advance_),
                   cells_,
                   spare_,
-                  wraps_,
                   first,
                   static_cast<int>(std::min<std::int64_t>(generations, pass_generations)),
                   reinterpret_cast<const Index*>(last_generations_.get()),

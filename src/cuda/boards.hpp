@@ -51,7 +51,6 @@ class Boards {
 
   Stream stream_;
   Shape shape_;
-  bool wraps_;
   Rules rules_;
   int window_words_;
   Kernel advance_;

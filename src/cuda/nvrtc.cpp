@@ -71,7 +71,8 @@ std::string compile(const std::string& source, int capability) {
                          counting_hpp.data(),  data_rules_hpp.data(), packing_hpp.data(),
                          primitives_cuh.data()};
   const std::string architecture = fmt::format("--gpu-architecture=sm_{}", capability);
-  const std::array options{architecture.c_str(), "--std=c++17", "--device-as-default-execution-space"};
+  const std::array options{architecture.c_str(), "--std=c++17",
+                           "--device-as-default-execution-space"};
   const Nvrtc& compiler = nvrtc();
   void* program = nullptr;
   if (compiler.create(&program, source.c_str(), "vivace.cu", int{names.size()}, texts.data(),

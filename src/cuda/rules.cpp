@@ -43,8 +43,8 @@ Rules Rules::by_tables(const Stream& stream, std::span<const std::uint32_t> numb
   return made;
 }
 
-Kernel Rules::kernel(const Stream& stream, int words) const {
-  return stream.kernel(source_, fmt::format("Advance<{}, {}>", type_, words));
+Kernel Rules::kernel(const Stream& stream, int words, bool wraps) const {
+  return stream.kernel(source_, fmt::format("Advance<{}, {}, {}>", type_, words, wraps));
 }
 
 }  // namespace vivace::detail::cuda

@@ -24,7 +24,7 @@ class Rules {
                                        std::span<const RuleTable> tables);
 
   /// The kernel for windows of this many words.
-  [[nodiscard]] Kernel kernel(const Stream& stream, int words) const;
+  [[nodiscard]] Kernel kernel(const Stream& stream, int words, bool wraps) const;
 
   [[nodiscard]] RuleWords words() const { return {entries_.get(), stride_, tables_.get()}; }
 

@@ -54,8 +54,8 @@ std::string detail::engine::needs_empty_space(const EngineSetup& setup) {
 }
 
 detail::engine::EngineTable detail::engine::engine_table() {
-  static constexpr std::array entries{&tiles::engine_entry, &states::engine_entry,
-                                      &dense::engine_entry, &streams::engine_entry,
+  static constexpr std::array entries{&tiles::engine_entry,    &states::engine_entry,
+                                      &dense::engine_entry,    &streams::engine_entry,
                                       &hashlife::engine_entry, &gpu::engine_entry};
   return entries;
 }

@@ -4,6 +4,7 @@ import contextlib
 import gzip
 import http.client
 import json
+import os
 import subprocess
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -83,3 +84,12 @@ def test_the_viewer_serves_its_page_and_steps():
             status("step")
             wait_until(lambda: status("poll")["generation"] == "1")
         assert "cannot listen" in error("view", "--no-open", "--port", str(url.port), status=1)
+
+
+def test_with_no_gpu_its_engine_is_refused_and_the_output_is_intact(tmp_path):
+    output = tmp_path / "kept.rle"
+    output.write_text("kept")
+    run = ("run", "glider", "--rule", "B3/S23:T9,9", "-g", "1", "--engine", "gpu", "-o", output)
+    message = error(*run, status=1, env=os.environ | {"CUDA_VISIBLE_DEVICES": ""})
+    assert "the gpu engine needs an NVIDIA GPU with CUDA, but NVIDIA's driver could not" in message
+    assert output.read_text() == "kept"

@@ -59,7 +59,8 @@ std::string random_rule(Dice& dice, int round) {
     for (int count = 0; count <= most; ++count) {
       if (dice.roll(0, 1) == 0) {
         rule += std::to_string(count);
-        rule += kind == 3 && count % 8 != 0 ? std::array{"c", "e", "-c", "-e"}[dice.roll(0, 3)] : "";
+        rule +=
+            kind == 3 && count % 8 != 0 ? std::array{"c", "e", "-c", "-e"}[dice.roll(0, 3)] : "";
       }
     }
   }
@@ -114,12 +115,14 @@ TEST_F(Gpu, TakesCellsFromATree) {
 TEST_F(Gpu, StepsTheTrueCellsOfABoardUnderB0) {
   const Pattern soup = Dice(4).soup(70, 30).with_edges(Edges::dead);
   const auto cells_by = [&](const detail::engine::EngineEntry& entry) {
-    const auto engine = entry.make(detail::cells_of(soup), 0,
+    const auto engine = entry.make(
+        detail::cells_of(soup), 0,
         {detail::kernel::CompiledRule::literal(Rule("B0123/S2")), soup.topology(), 1, SIZE_MAX});
     run_engine(*engine, 25);
     return engine->cells();
   };
-  EXPECT_TRUE(cells_by(detail::engine::gpu::engine_entry) == cells_by(detail::engine::dense::engine_entry));
+  EXPECT_TRUE(cells_by(detail::engine::gpu::engine_entry) ==
+              cells_by(detail::engine::dense::engine_entry));
 }
 
 TEST_F(Gpu, GoesOnExactlyAfterAStopAndOnAnotherThread) {
@@ -129,7 +132,8 @@ TEST_F(Gpu, GoesOnExactlyAfterAStopAndOnAnotherThread) {
   control.time_limit = Seconds(0.01);
   EXPECT_FALSE(universe.advance(Integer(1e15), control));
   std::thread([&] { universe.advance(7); }).join();
-  EXPECT_TRUE(universe.pattern() == evolve(start, universe.generation(), {.engine = Engine::dense}));
+  EXPECT_TRUE(universe.pattern() ==
+              evolve(start, universe.generation(), {.engine = Engine::dense}));
 }
 
 TEST_F(Gpu, HasADigestThatFollowsTheCells) {
@@ -171,7 +175,8 @@ TEST(GpuEngine, RefusesWhatItCannotRunOnAnyMachine) {
       const Universe universe(pattern, on_gpu);
       ADD_FAILURE() << needs;
     } catch (const InputError& error) {
-      EXPECT_TRUE(std::string(error.what()).starts_with(std::string("the gpu engine needs ") + needs))
+      EXPECT_TRUE(
+          std::string(error.what()).starts_with(std::string("the gpu engine needs ") + needs))
           << error.what();
     }
   }

@@ -81,7 +81,16 @@ def table_rules(count, seed):
 
 @pytest.mark.parametrize("edges", EDGES)
 def test_every_call_matches_the_oracle_at_odd_shapes(gpu, edges):
-    for shape in (1, 1), (1, 70), (70, 1), (2, 3), (33, 97), (301, 25, 25), (2, 3, 7, 5), (3, 40, 65):
+    for shape in (
+        (1, 1),
+        (1, 70),
+        (70, 1),
+        (2, 3),
+        (33, 97),
+        (301, 25, 25),
+        (2, 3, 7, 5),
+        (3, 40, 65),
+    ):
         cells = soup(*shape)
         board = gpu.put(cells)
         frames = np.array([oracle(cells, count, edges) for count in (0, 13, 26)])
@@ -153,7 +162,8 @@ def test_each_board_may_have_its_own_rule_and_generations(gpu, rules, edges):
 
 
 @pytest.mark.parametrize(
-    ("dtype", "bad"), [("u1", 2), ("i1", -1), ("i8", 2**32), ("f4", 0.5), ("f4", -1), ("f2", np.nan)]
+    ("dtype", "bad"),
+    [("u1", 2), ("i1", -1), ("i8", 2**32), ("f4", 0.5), ("f4", -1), ("f2", np.nan)],
 )
 def test_the_first_bad_cell_is_named_and_every_board_is_unchanged(mutable, dtype, bad):
     cells = soup(2, 50, 25, 25).astype(dtype)

@@ -313,7 +313,7 @@ TEST_F(Release, ProgressIsReportedAndMayStop) {
 }
 
 TEST_F(Release, MoreEnumerators) {
-  check(count_from(4, Engine::streams) && engine_named("streams") == Engine::streams);
+  check(count_from(4, Engine::streams, Engine::gpu) && engine_named("streams") == Engine::streams);
   check(count_from(10, Format::npy) && format_name(Format::npy) == "npy");
   check(count_from(0, Transform::identity, Transform::rotate_90, Transform::rotate_180,
                    Transform::rotate_270, Transform::flip_x, Transform::flip_y,

@@ -53,14 +53,14 @@ struct DeviceJob {
 /// The result has the shape of the boards, and may be the boards themselves. After a stop, a bad
 /// cell or too little memory, it is unchanged.
 bool evolve_on_device(const DeviceJob& job, const StepOptions& options, const RuleList& rules,
-            const Control& control);
+                      const Control& control);
 
 /// The result has one more axis in front, for the frames.
-bool trajectory_on_device(const DeviceJob& job, const TrajectoryOptions& options, const RuleList& rules,
-                const Control& control);
+bool trajectory_on_device(const DeviceJob& job, const TrajectoryOptions& options,
+                          const RuleList& rules, const Control& control);
 
 /// The result is `[frame][board]` with no gaps, and holds zeros of 32 or 64 bits.
-bool populations_on_device(const DeviceJob& job, const TrajectoryOptions& options, const RuleList& rules,
-                 const Control& control);
+bool populations_on_device(const DeviceJob& job, const TrajectoryOptions& options,
+                           const RuleList& rules, const Control& control);
 
 }  // namespace vivace::detail::board

@@ -19,7 +19,7 @@ using Neighbors = Word[3][rows + 2];
 
 /// A window is `words` wide. A Rule is made from the RuleWords and a board's number. It has the
 /// constant `rows`, and `step(neighbors, parity, next)`, which fills that many words of `next`.
-template <class Rule, int words>
+template <class Rule, int words, bool wraps>
 class Advance {
  public:
   using Arguments = Pass;
@@ -54,29 +54,22 @@ class Advance {
       kept[index] = {};
     }
     const Index needed = part_.top - generations_;
-    const Index start = pass_.wraps || needed > 0 ? needed : 0;
+    const Index start = wraps || needed > 0 ? needed : 0;
     const Row inside = columns_inside(left_);
-    const bool is_at_side = left_ < 0 || left_ + window_bits > shape_.columns;
     next_row_ = (start % shape_.rows + shape_.rows) % shape_.rows;
     for (Index y = start; y - generations_ < part_.bottom; y += rows) {
-      // Bit i stands for row `y - pass_generations + i`.
-      const Word real_rows =
-          pass_.wraps ? ~Word{0}
-                      : lowest(clamped(shape_.rows - y + pass_generations, word_bits)) &
-                            ~lowest(clamped(pass_generations - y, word_bits));
-      const bool is_at_edge = !pass_.wraps && (is_at_side || real_rows != ~Word{0});
+      // Bit i says whether row `y - pass_generations + i` is on a board with dead edges.
+      const Word real_rows = lowest(clamped(shape_.rows - y + pass_generations, word_bits)) &
+                             ~lowest(clamped(pass_generations - y, word_bits));
       load();
-      if (is_at_edge) {
-        clear_outside(inside, real_rows >> pass_generations);
-      }
+      clear_outside(inside, real_rows >> pass_generations);
       // At the top of the band, the later generations have no rows yet that matter.
       const int useful = clamped((y + rows - needed + 1) / 2, generations_);
 #pragma unroll 1
       for (int done = 0; done < useful; ++done) {
-        step(kept[2 * done], kept[2 * done + 1], static_cast<int>(pass_.first_generation + done) & 1);
-        if (is_at_edge) {
-          clear_outside(inside, real_rows >> (pass_generations - done - 1));
-        }
+        step(kept[2 * done], kept[2 * done + 1],
+             static_cast<int>(pass_.first_generation + done) & 1);
+        clear_outside(inside, real_rows >> (pass_generations - done - 1));
       }
       store(y - generations_);
     }
@@ -105,7 +98,7 @@ class Advance {
       cells_[row] = {};
     }
     Index x = left_;
-    while (pass_.wraps && x < 0) {
+    while (wraps && x < 0) {
       x += shape_.columns;
     }
 #pragma unroll 1
@@ -120,10 +113,13 @@ class Advance {
         }
       }
       x -= shape_.columns;
-    } while (pass_.wraps && x > -window_bits);
+    } while (wraps && x > -window_bits);
   }
 
   void clear_outside(const Row& columns, Word real_rows) {
+    if (wraps) {
+      return;
+    }
 #pragma unroll
     for (int row = 0; row < rows; ++row) {
       const Word mask = 0 - (real_rows >> row & 1);

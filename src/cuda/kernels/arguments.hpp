@@ -58,7 +58,6 @@ struct Pass {
   Bits from;
   /// Its rows begin at whole words.
   Bits to;
-  bool wraps;
   /// The generation that `from` holds, or at least its parity.
   Index first_generation;
   int generations;

@@ -84,8 +84,8 @@ struct Unpack {
     // trajectory need that.
     const Index lead = reinterpret_cast<Index>(job.to.cells) % alignof(Chunk<Cell>) / sizeof(Cell);
     const Index first = thread > 0 ? thread * thread_cells - lead : 0;
-    const int count = clamped(lesser((thread + 1) * thread_cells - lead, job.to.size) - first,
-                              thread_cells);
+    const int count =
+        clamped(lesser((thread + 1) * thread_cells - lead, job.to.size) - first, thread_cells);
     const Word alive = gather(job, first, count);
     const auto write = [&](int index, Cell& cell) { cell = (alive >> index & 1) != 0 ? one : 0; };
     if (Chunk<Cell>* const whole = chunk_at<Cell>(job.to, first, count)) {

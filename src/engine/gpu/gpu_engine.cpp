@@ -117,7 +117,9 @@ const EngineEntry engine_entry{
     .fit =
         [](const CellSet& cells, const EngineSetup& setup) {
           const Topology& grid = setup.topology;
-          const bool is_large = static_cast<double>(grid.width()) * static_cast<double>(grid.height()) >= least_paying_cells;
+          const bool is_large =
+              static_cast<double>(grid.width()) * static_cast<double>(grid.height()) >=
+              least_paying_cells;
           return is_large && !is_sparse_grid(cells, grid) ? Fit::contender : Fit::reserve;
         },
     .bytes = [](const CellSet& /*cells*/,

@@ -68,7 +68,9 @@ int cuDeviceGetAttribute(int* value, int /*which*/, int /*device*/) { return ans
 int cuDevicePrimaryCtxRetain(void** /*context*/, int /*device*/) { return 0; }
 int cuCtxPushCurrent_v2(void* /*context*/) { return answer(&contexts, contexts + 1); }
 int cuCtxPopCurrent_v2(void** /*context*/) { return answer(&contexts, contexts - 1); }
-int cuMemGetInfo_v2(std::size_t* free, std::size_t* /*total*/) { return answer(free, device_bytes); }
+int cuMemGetInfo_v2(std::size_t* free, std::size_t* /*total*/) {
+  return answer(free, device_bytes);
+}
 int cuMemPoolCreate(void** /*pool*/, const void* /*properties*/) { return 0; }
 int cuMemPoolSetAttribute(void* /*pool*/, int /*which*/, void* /*value*/) { return 0; }
 int cuStreamSynchronize(void* /*stream*/) { return 0; }
@@ -107,9 +109,10 @@ int cuOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, void* /*function*/,
   return answer(blocks, 2);
 }
 
-int cuLaunchKernel(void* function, unsigned blocks, unsigned /*y*/, unsigned /*z*/, unsigned threads,
-                   unsigned /*block_y*/, unsigned /*block_z*/, unsigned /*shared_bytes*/,
-                   void* /*stream*/, void** parameters, void** /*extra*/) {
+int cuLaunchKernel(void* function, unsigned blocks, unsigned /*y*/, unsigned /*z*/,
+                   unsigned threads, unsigned /*block_y*/, unsigned /*block_z*/,
+                   unsigned /*shared_bytes*/, void* /*stream*/, void** parameters,
+                   void** /*extra*/) {
   using vivace::detail::cuda::Index;
   const auto run = reinterpret_cast<void (*)(void**, Index)>(function);
   return blocks == 0 ? failed : in_context([&] { run(parameters, Index{blocks} * threads); });
@@ -144,10 +147,14 @@ int nvrtcDestroyProgram(Program** program) {
 }
 
 // The compiler has already written its errors to the terminal.
-int nvrtcGetProgramLogSize(Program* /*program*/, std::size_t* size) { return answer<std::size_t>(size, 1); }
+int nvrtcGetProgramLogSize(Program* /*program*/, std::size_t* size) {
+  return answer<std::size_t>(size, 1);
+}
 int nvrtcGetProgramLog(Program* /*program*/, char* log) { return answer(log, '\0'); }
 
-int nvrtcGetCUBINSize(Program* /*program*/, std::size_t* size) { return answer(size, sizeof(void*)); }
+int nvrtcGetCUBINSize(Program* /*program*/, std::size_t* size) {
+  return answer(size, sizeof(void*));
+}
 
 int nvrtcGetCUBIN(Program* program, char* code) {
   std::memcpy(code, static_cast<void*>(&program->library), sizeof program->library);

@@ -10,7 +10,8 @@ namespace vivace::detail::cuda {
 template <int table>
 Word gate(Word a, Word b, Word c) {
   const auto term = [&](int row) {
-    const Word bits = ((row & 4) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b) & ((row & 1) != 0 ? c : ~c);
+    const Word bits =
+        ((row & 4) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b) & ((row & 1) != 0 ? c : ~c);
     return (table >> row & 1) != 0 ? bits : 0;
   };
   return term(0) | term(1) | term(2) | term(3) | term(4) | term(5) | term(6) | term(7);
@@ -38,12 +39,12 @@ using Scratch = Value[size];
 }  // namespace vivace::detail::cuda
 
 // The last thread comes first, since a kernel must not depend on their order.
-#define VIVACE_ENTRY(Kernel)                                                             \
-  extern "C" void run(void** parameters, Index launched) {                               \
-    const Index threads = *static_cast<const Index*>(parameters[1]);                     \
-    for (Index thread = threads < launched ? threads : launched; thread-- > 0;) {        \
-      Kernel::run(*static_cast<const Kernel::Arguments*>(parameters[0]), thread);        \
-    }                                                                                    \
+#define VIVACE_ENTRY(Kernel)                                                      \
+  extern "C" void run(void** parameters, Index launched) {                        \
+    const Index threads = *static_cast<const Index*>(parameters[1]);              \
+    for (Index thread = threads < launched ? threads : launched; thread-- > 0;) { \
+      Kernel::run(*static_cast<const Kernel::Arguments*>(parameters[0]), thread); \
+    }                                                                             \
   }
 
 #endif
