@@ -7,7 +7,7 @@ CuPy or JAX. They work on that GPU, and return an array of the same library ther
 
 from collections.abc import Iterable, Iterator, Set
 from enum import IntEnum
-from typing import Any, Literal, SupportsIndex, TypeAlias, overload
+from typing import Any, Literal, SupportsIndex, TypeAlias, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -130,7 +130,7 @@ def evolve(
         raise TypeError("memory_bytes is for a Pattern; a board takes little more than its copy")
     how = stepping(generations, rule, edges, threads)
     if _arrays.is_on_gpu(board):
-        return _gpu.evolve(board, how, time_limit)
+        return cast("NDArray[Any]", _gpu.evolve(board, how, time_limit))
     array = _arrays.as_array(board)
     return _with_dtype_of(_evolved(array, how, time_limit), array, how.states)
 
@@ -154,7 +154,7 @@ def trajectory(
     how = stepping(one_count(generations), rule, edges, threads)
     options = _core.TrajectoryOptions(how.options, every)
     if _arrays.is_on_gpu(board):
-        return _gpu.trajectory(board, how, options, time_limit)
+        return cast("NDArray[Any]", _gpu.trajectory(board, how, options, time_limit))
     array = _arrays.as_array(board)
     cells = _arrays.integers(array, states=how.states)
     how.check_shape(cells)
@@ -187,7 +187,7 @@ def populations(
         refuse_rule_and_edges(rule, edges)
         return _core.pattern_populations(unwrap(board), options, time_limit).view(np.int64)[:, 0]
     if _arrays.is_on_gpu(board):
-        return _gpu.populations(board, how, options, time_limit)
+        return cast("NDArray[Any]", _gpu.populations(board, how, options, time_limit))
     cells = _arrays.integers(_arrays.as_array(board), states=how.states)
     how.check_shape(cells)
     table = _arrays.batched(

@@ -58,7 +58,7 @@ def _load_nvrtc() -> None:
     for folder in (spec and spec.submodule_search_locations) or ():
         for name in ("libnvrtc-builtins.so.*", "libnvrtc.so.*"):
             for path in Path(folder).glob(f"*/lib/{name}"):
-                ctypes.CDLL(path)
+                ctypes.CDLL(str(path))
 
 
 def _exported(array: Any, stream: int) -> Any:
