@@ -14,7 +14,7 @@
 namespace vivace::detail::engine::gpu {
 namespace {
 
-// However small the grid, a generation takes about as long as one core needs for a quarter of this.
+// However small the grid, a generation takes about as long as one core needs for a third of this.
 constexpr double least_paying_cells = 0x1p22;
 
 double host_bytes(const Topology& grid) { return BitGrid::bytes_for(grid.width(), grid.height()); }
