@@ -189,12 +189,13 @@ TEST(Dense, AgreesWithTheBoardStepOnAFullGrid) {
   }
 }
 
-// `auto`, and each engine of the table that says it can run the pattern.
+// `auto`, and each engine of the table that says it can run the pattern on this machine.
 std::vector<Engine> engines_for(const Pattern& pattern) {
   std::vector engines{Engine::automatic};
   for (const detail::engine::EngineEntry* entry : detail::engine::engine_table()) {
     if (entry->needs({detail::kernel::CompiledRule(pattern.rule()), pattern.topology(), 1, 0})
-            .empty()) {
+            .empty() &&
+        (entry->lacks == nullptr || entry->lacks().empty())) {
       engines.push_back(entry->engine);
     }
   }

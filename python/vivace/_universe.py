@@ -71,6 +71,8 @@ class Universe:
 
     def __reduce__(self) -> tuple[Callable[[Pattern], "Universe"], tuple[Pattern]]:
         engine, threads, memory_bytes = self._options
+        # The pickle must open on a machine that has no GPU.
+        engine = "auto" if engine == "gpu" else engine
         make = partial(Universe, engine=engine, threads=threads, memory_bytes=memory_bytes)
         return make, (self.pattern(),)
 

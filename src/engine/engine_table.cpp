@@ -43,7 +43,8 @@ bool detail::engine::is_thin_grid(const CellSet& cells, const Topology& grid) {
 std::string detail::engine::needs_two_states(const EngineSetup& setup) {
   const Rule& rule = setup.rule.rule();
   return is_two_state(rule) ? ""
-                            : "a two-state rule such as B3/S23, not " + quoted_rule(rule.name());
+                            : "a two-state rule of the 3 x 3 cells, such as B3/S23, not " +
+                                  quoted_rule(rule.name());
 }
 
 std::string detail::engine::needs_empty_space(const EngineSetup& setup) {

@@ -6,6 +6,7 @@
 import base64
 import importlib
 import os
+import pickle
 import re
 from types import SimpleNamespace
 
@@ -211,6 +212,14 @@ def test_a_board_may_have_no_cells(gpu, shape):
     cells = soup(*shape)
     for call in vivace.evolve, vivace.trajectory, vivace.populations:
         assert np.array_equal(gpu.get(call(gpu.put(cells), 2)), call(cells, 2))
+
+
+@pytest.mark.usefixtures("mutable")
+def test_a_pickled_universe_does_not_ask_for_a_gpu():
+    universe = vivace.Universe(vivace.Pattern.soup(9, 9).with_edges("wrap"), engine="gpu")
+    universe.advance(5)
+    copy = pickle.loads(pickle.dumps(universe))
+    assert (copy.engine, copy.pattern()) == ("dense", universe.pattern())
 
 
 def test_an_array_of_jax_is_not_changed_in_place():
