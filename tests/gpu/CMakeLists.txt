@@ -6,6 +6,8 @@ file(CREATE_LINK libcuda.so.1 ${CMAKE_CURRENT_BINARY_DIR}/libnvrtc.so.99 SYMBOLI
 target_include_directories(vivace-host-driver PRIVATE ${PROJECT_SOURCE_DIR}/src/cuda/kernels)
 target_compile_features(vivace-host-driver PRIVATE cxx_std_20)
 target_compile_options(vivace-host-driver PRIVATE -Wno-unknown-pragmas)
+# As with the real driver, a caller's types for handles are not the function's own.
+target_compile_options(vivace-host-driver PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
 target_link_libraries(vivace-host-driver PRIVATE ${CMAKE_DL_LIBS})
 
 # The kernels are built with the sanitizers of this build, if it has any.

@@ -211,15 +211,16 @@ void Scanner::add_line(std::string_view line, const Outline& outline) {
     }
     rows_.add_row("", shape);
   }
-  if (std::exchange(empty_lines_, 0) > 0) {
-    require_one_streamed_board();
-  }
+  pass_empty_lines();
   has_begun_ = true;
   rows_.add_row(line, shape);
 }
 
 // A whole text is judged before it is read, but a stream shows an empty line only when it comes.
-void Scanner::require_one_streamed_board() {
+void Scanner::pass_empty_lines() {
+  if (std::exchange(empty_lines_, 0) == 0) {
+    return;
+  }
   const std::int64_t group = matrix().row() - std::exchange(group_start_, matrix().row());
   if (group > 1 && input_.is_endless() && context_.read_as != ReadAs::board) {
     throw InputError(

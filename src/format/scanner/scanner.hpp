@@ -28,7 +28,7 @@ class Scanner {
  private:
   void read_lines(const Outline& outline);
   void add_line(std::string_view line, const Outline& outline);
-  void require_one_streamed_board();
+  void pass_empty_lines();
 
   Input& input_;
   Context context_;
