@@ -265,3 +265,9 @@ def test_coordinates_with_a_third_column_are_no_matrix(heading):
     text = f"{heading}\n" + "0,0,1\n0,1,1\n1,0,1\n".replace(",", ";" if ";" in heading else ",")
     assert "a third column" in error("step", stdin=text, status=1)
     assert summary("-g", "0", "--read-as", "board", "-", stdin=text)["population"] == "5"
+
+
+def test_a_long_heading_still_puts_the_row_first():
+    heading = "row_" + "n" * 90 + ",col\n"
+    cells = "5,2\n5,3\n5,4\n"
+    assert summary("-g", "0", "-", stdin=heading + cells)["bounds"]["width"] == "3"

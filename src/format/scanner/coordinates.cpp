@@ -121,7 +121,13 @@ struct ListHead {
   }
 
   bool read_labels(std::string_view line, bool is_comment, const Context& context) {
-    const std::string_view text = trim(line).substr(is_comment ? 1 : 0, 80);
+    // The line is judged whole and as the answer will have it, so that the answer reads back.
+    constexpr std::size_t longest_labels = 1000;
+    const std::string shown = printable(trim(line).substr(0, longest_labels));
+    if (shown.size() >= longest_labels) {
+      return false;
+    }
+    const std::string_view text = std::string_view(shown).substr(is_comment ? 1 : 0);
     std::string names;
     std::string axes;
     for (Fields fields(text, Line::of(text, context).separator); !fields.done();) {
@@ -142,7 +148,7 @@ struct ListHead {
     }
     has_labels = has_labels || is_usual;
     is_row_first = is_swapped;
-    labels = is_comment && !is_swapped ? "" : printable(trim(line)) + '\n';
+    labels = is_comment && !is_swapped ? "" : shown + '\n';
     return true;
   }
 
