@@ -8,7 +8,8 @@ zig=$(echo build/packaging/lib/*/site-packages/ziglang/zig)
 tidy() {
   local flags
   # Zig prints the command that it would run. clang-tidy needs its own compiler's headers there.
-  flags=$("$zig" c++ -target "$1" -### -c "$3" 2>&1 | grep -oE '"-(isystem|D)" "[^"]*"' |
+  flags=$("$zig" c++ -target "$1" -### -c "$3" -o build/packaging/empty.o 2>&1 |
+    grep -oE '"-(isystem|D)" "[^"]*"' |
     sed -E 's,"[^"]*ziglang/lib/include",/usr/lib/llvm-19/lib/clang/19/include,' || true)
   xargs clang-tidy-19 --quiet "${@:3}" -- "--target=$2" -std=c++20 -nostdlibinc -Isrc -Iinclude \
     -DNOMINMAX -DWIN32_LEAN_AND_MEAN <<<"$flags"
