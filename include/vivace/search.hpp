@@ -140,16 +140,14 @@ struct SearchOptions {
   /// neither `max_cells` nor `minimize`. The remaining options go only with a speed.
   std::string speed{};
   /// The search goes on from this file if it exists. It replaces the file atomically when it ends,
-  /// and once in each `save_every`, which is a minute by default. It goes on after a failure to
-  /// save, and says so in its notices. If the last save fails and there is no answer, it throws
-  /// IoError.
+  /// and once in each `save_every`, which is a minute by default. If the last save fails and there
+  /// is no answer, it throws IoError.
   std::filesystem::path checkpoint{};
   std::optional<Seconds> save_every{};
   /// Receives the longest partial ship when that has grown, at most once in five seconds, and on
   /// the caller's thread.
   std::function<void(const Pattern&)> show_partial{};
-  /// Receives the cause each time that the checkpoint cannot be saved, on the caller's thread. The
-  /// search goes on. Without it, an unfinished search whose last save fails throws IoError.
+  /// Receives the cause of any other failure to save, on the caller's thread. The search goes on.
   Notice save_failed{};
 };
 

@@ -88,6 +88,13 @@ def test_a_search_says_that_its_checkpoint_failed_and_reports_its_proof():
     assert "none of speed c/4 fits in 5 columns" in result.stderr
 
 
+@posix_only("ulimit")
+def test_a_stopped_search_that_cannot_save_fails():
+    command = ("search", "--speed", "c/7", "--width", "15", "--checkpoint", "saved.json")
+    result = vivace(*command, "--time-limit", "0.2", status=1, preexec_fn=with_no_room)
+    assert "cannot write saved.json" in result.stderr
+
+
 @pytest.mark.parametrize("arguments", PRINTING)
 def test_a_full_standard_output_fails(arguments):
     with Path("/dev/full").open("w") as full:

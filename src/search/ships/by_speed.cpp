@@ -52,19 +52,18 @@ Findings search_by_speed(const SearchOptions& options, const Control& control) {
   task.measure_progress_by([&] { return task.share_of_time(); });
   ShipSearch search(request, options.memory_bytes, earlier_progress(options, request));
 
-  // A full disk may have room by the next attempt.
-  std::exception_ptr unreported;
   const auto save = [&] {
-    unreported = nullptr;
+    if (!options.checkpoint.empty()) {
+      format::save_ship_checkpoint(options.checkpoint, request, search.progress());
+    }
+  };
+  // A full disk may have room by the next attempt.
+  const auto try_to_save = [&] {
     try {
-      if (!options.checkpoint.empty()) {
-        format::save_ship_checkpoint(options.checkpoint, request, search.progress());
-      }
+      save();
     } catch (const IoError& error) {
       if (options.save_failed) {
         options.save_failed(std::string("no checkpoint was saved: ") + error.what());
-      } else {
-        unreported = std::current_exception();
       }
     }
   };
@@ -78,7 +77,7 @@ Findings search_by_speed(const SearchOptions& options, const Control& control) {
     }
   };
   const auto on_pause = [&] {
-    saving.if_due(save);
+    saving.if_due(try_to_save);
     if (options.notice) {
       options.notice(search.status());
     }
@@ -93,11 +92,8 @@ Findings search_by_speed(const SearchOptions& options, const Control& control) {
   });
   Findings findings = findings_of(search, options);
   findings.reason = has_ended ? "" : reason_name(*task.reason());
-  save();
   // An answer is worth more than the checkpoint, and an exception would lose it.
-  if (unreported && findings.status == SearchStatus::unknown) {
-    std::rethrow_exception(unreported);
-  }
+  findings.status == SearchStatus::unknown ? save() : try_to_save();
   return findings;
 }
 
