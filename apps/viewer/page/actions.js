@@ -78,9 +78,8 @@ function toggleLesson(app) {
 
 /** @param {App} app */
 function toggleFollowing(app) {
-  app.isFollowing = !app.isFollowing;
-  app.keepsShipInView = false;
-  if (app.isFollowing && app.status.bounds) {
+  app.follows = app.follows === "all" ? "nothing" : "all";
+  if (app.follows === "all" && app.status.bounds) {
     app.fit();
   }
 }

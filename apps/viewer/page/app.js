@@ -59,9 +59,12 @@ export class App {
     this.draggedSelection = null;
     /** @type {Bounds[]} The rectangles of the matches that Find has outlined. */
     this.matches = [];
-    this.isFollowing = false;
-    /** Whether the view moves along with a pattern that still fits in it, but never zooms out. */
-    this.keepsShipInView = false;
+    /**
+     * How the view moves with the pattern. "ship" goes along with one that still fits, and "all"
+     * also zooms out.
+     * @type {"nothing" | "ship" | "all"}
+     */
+    this.follows = "nothing";
     this.isLessonOn = false;
     /** Whether the view is to be fitted when the board next gets a size. */
     this.needsFit = true;
@@ -163,10 +166,10 @@ export class App {
     if (status.revision !== this.status.revision) {
       this.matches = [];
       this.chart.add(BigInt(status.generation), BigInt(status.population));
-      if (this.isFollowing && bounds) {
+      if (this.follows === "all" && bounds) {
         this.camera.zoom = Math.min(this.camera.zoom, this.camera.zoomFor(bounds));
         this.camera.keepNear(bounds, 0.06);
-      } else if (this.keepsShipInView && bounds && this.camera.zoomFor(bounds) >= this.camera.zoom) {
+      } else if (this.follows === "ship" && bounds && this.camera.zoomFor(bounds) >= this.camera.zoom) {
         this.camera.keepNear(bounds, 0.2);
       }
     }

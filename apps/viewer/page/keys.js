@@ -52,7 +52,7 @@ class Cursor {
     const { app, cell } = this;
     // When the view is zoomed out, one press moves by a whole sample.
     const [x, y] = [east, south].map((step) => BigInt(step) << BigInt(app.camera.zoomOut));
-    app.isFollowing = app.keepsShipInView = false;
+    app.follows = "nothing";
     if (ctrlKey || metaKey) {
       app.send({ do: "move", x, y });
     } else if (app.tool === "hand" && !shiftKey) {

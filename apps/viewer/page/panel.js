@@ -57,7 +57,7 @@ function showMatches(app, count) {
   const next = element("button", ["Show the next"], "primary");
   let shown = 0;
   next.addEventListener("click", () => {
-    app.isFollowing = app.keepsShipInView = false;
+    app.follows = "nothing";
     app.camera.center(matches[shown % matches.length]);
     shown += 1;
     app.schedule();

@@ -33,7 +33,7 @@ function panning(app, start, mayFlip) {
   let last = start;
   return {
     move(pixel) {
-      app.isFollowing = app.keepsShipInView = false;
+      app.follows = "nothing";
       app.camera.pan(last.x - pixel.x, last.y - pixel.y);
       last = pixel;
     },
@@ -134,7 +134,7 @@ function dragFrom(app, start, button) {
 function pinch(app, still, from, to) {
   /** @param {Pixel} pixel */
   const gap = (pixel) => Math.max(Math.hypot(pixel.x - still.x, pixel.y - still.y), 1);
-  app.isFollowing = app.keepsShipInView = false;
+  app.follows = "nothing";
   // A zoom that is still under way would undo the pinch.
   app.camera.glide = null;
   app.camera.pan((from.x - to.x) / 2, (from.y - to.y) / 2);

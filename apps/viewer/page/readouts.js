@@ -37,7 +37,7 @@ function placeOf({ camera, cursor, pointer }) {
 /** @param {App} app */
 function showButtons(app) {
   const { status } = app;
-  const pressed = { follow: app.isFollowing, lesson: app.isLessonOn, chart: !app.part("chart").hidden };
+  const pressed = { follow: app.follows === "all", lesson: app.isLessonOn, chart: !app.part("chart").hidden };
   for (const [action, isPressed] of Object.entries(pressed)) {
     buttonFor(app, action).setAttribute("aria-pressed", String(isPressed));
   }

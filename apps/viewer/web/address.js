@@ -123,7 +123,9 @@ export async function openFields(app, fields, time, onOpened = () => {}) {
   }
   if (isOn(fields.play)) {
     // Otherwise a ship would have left before the reader had looked.
-    app.keepsShipInView = !fields.view;
+    if (!fields.view && app.follows === "nothing") {
+      app.follows = "ship";
+    }
     await app.send({ do: "play" });
   }
 }
