@@ -123,14 +123,14 @@ void LongCall::raise_timeout(const StopError& error) const {
   throw nb::python_error();
 }
 
-// Large integers pass as hexadecimal in both directions, because Python refuses to convert decimals
-// of over 4,300 digits.
 void warn(std::string_view notice) {
   const nb::bytes bytes = to_bytes(spell_options(notice, OptionStyle::keyword));
   const nb::object message = nb::module_::import_("os").attr("fsdecode")(bytes);
   nb::module_::import_("warnings").attr("warn")(message, nb::arg("stacklevel") = 2);
 }
 
+// Large integers pass as hexadecimal in both directions, because Python refuses to convert decimals
+// of over 4,300 digits.
 Integer to_integer(nb::handle number) {
   if (std::int64_t small = 0; nb::isinstance<nb::int_>(number) && nb::try_cast(number, small)) {
     return small;

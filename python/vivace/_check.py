@@ -15,7 +15,7 @@ from typing import Any, Literal, SupportsIndex, TypeAlias
 from numpy.typing import ArrayLike
 
 from . import _core, _harness
-from ._options import DEAD, LIFE
+from ._options import DEAD, LIFE, load_options
 from ._types import FilePath, ReadAs, require_text
 
 _Rows: TypeAlias = list[list[int]]
@@ -159,11 +159,11 @@ def check(
     With `input` and `answer` instead, this checks that the answer is the input after `generations`.
     `alive` and `read_as` say how to read them, as for `load`.
     """
-    require_text(rule=rule, edges=edges, alive=alive or "", read_as=read_as or "")
+    require_text(rule=rule, edges=edges)
     if solution is None and input is not None and answer is not None:
         given = [None if option is LIFE or option is DEAD else option for option in (rule, edges)]
         boards = _as_input(input), _as_input(answer)
-        reading = _core.LoadOptions(given[0], given[1], memory_bytes, alive, [], read_as)
+        reading = load_options(given[0], given[1], alive, read_as, memory_bytes=memory_bytes)
         return _verdict(_core.check_answer(*boards, generations, reading, time_limit))
     has_boards = any(value is not None for value in (input, answer, alive, read_as))
     if solution is None or has_boards or generations != 1:

@@ -31,9 +31,10 @@ class _Library(NamedTuple):
 
 
 @contextlib.contextmanager
-def _library_of(board: Any) -> Iterator[_Library]:
+def _library_of(board: Any, how: Stepping) -> Iterator[_Library]:
+    _check(board, how)
     torch, cupy = sys.modules.get("torch"), sys.modules.get("cupy")
-    _load_nvrtc()
+    load_nvrtc()
     if torch and isinstance(board, torch.Tensor):
         with torch.cuda.device(board.device):
             stream = torch.cuda.current_stream().cuda_stream
@@ -52,7 +53,7 @@ def _library_of(board: Any) -> Iterator[_Library]:
 
 
 @functools.cache
-def _load_nvrtc() -> None:
+def load_nvrtc() -> None:
     """Loads any NVRTC that pip has installed, since the system's loader does not look there."""
     spec = importlib.util.find_spec("nvidia")
     for folder in (spec and spec.submodule_search_locations) or ():
@@ -92,8 +93,7 @@ def _refuse_bad_cell(board: Any, number: int | None) -> None:
 
 
 def step(board: Any, how: Stepping, time_limit: float | None) -> None:
-    _check(board, how)
-    with _library_of(board) as library:
+    with _library_of(board, how) as library:
         if library.stream is None:
             raise _in_place.refusal("is read-only")
         job = _job(board, board, library)
@@ -103,8 +103,7 @@ def step(board: Any, how: Stepping, time_limit: float | None) -> None:
 
 
 def evolve(board: Any, how: Stepping, time_limit: float | None) -> Any:
-    _check(board, how)
-    with _library_of(board) as library:
+    with _library_of(board, how) as library:
         result = library.empty(board.shape, dtype=board.dtype)
         job = _job(board, result, library)
         _refuse_bad_cell(board, job.evolve(how.options, how.lists, time_limit))
@@ -114,8 +113,7 @@ def evolve(board: Any, how: Stepping, time_limit: float | None) -> Any:
 def trajectory(
     board: Any, how: Stepping, options: _core.TrajectoryOptions, time_limit: float | None
 ) -> Any:
-    _check(board, how)
-    with _library_of(board) as library:
+    with _library_of(board, how) as library:
         frames = library.empty((options.frames(), *board.shape), dtype=board.dtype)
         job = _job(board, frames, library)
         _refuse_bad_cell(board, job.trajectory(options, how.lists, time_limit))
@@ -125,8 +123,7 @@ def trajectory(
 def populations(
     board: Any, how: Stepping, options: _core.TrajectoryOptions, time_limit: float | None
 ) -> Any:
-    _check(board, how)
-    with _library_of(board) as library:
+    with _library_of(board, how) as library:
         counts = library.zeros((options.frames(), *board.shape[:-2]), dtype=library.count_type)
         job = _job(board, counts, library)
         _refuse_bad_cell(board, job.populations(options, how.lists, time_limit))

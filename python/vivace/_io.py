@@ -5,20 +5,9 @@ from collections.abc import Iterable
 from typing import SupportsIndex
 
 from . import _core
+from ._options import load_options
 from ._pattern import Pattern, unwrap, wrap
-from ._types import Edges, FilePath, Operation, ReadAs, folders, require_text
-
-
-def _load_options(
-    rule: str | None = None,
-    edges: Edges | None = None,
-    alive: str | None = None,
-    read_as: ReadAs | None = None,
-    rules: FilePath | Iterable[FilePath] = (),
-    memory_bytes: SupportsIndex = 0,
-) -> _core.LoadOptions:
-    require_text(rule=rule or "", edges=edges or "", alive=alive or "", read_as=read_as or "")
-    return _core.LoadOptions(rule, edges, memory_bytes, alive, folders(rules), read_as)
+from ._types import Edges, FilePath, Operation, ReadAs, require_text
 
 
 def load(
@@ -42,7 +31,7 @@ def load(
     raises a ValueError that names the file, the line and the cause. This may also raise OSError,
     MemoryError, or TimeoutError after `time_limit` seconds.
     """
-    options = _load_options(rule, edges, alive, read_as, rules, memory_bytes)
+    options = load_options(rule, edges, alive, read_as, rules, memory_bytes)
     return wrap(_core.load(os.fsencode(path), options, time_limit))
 
 
@@ -58,7 +47,7 @@ def parse(
     time_limit: float | None = None,
 ) -> Pattern:
     """Like `load`, but takes the contents of a file, or an apgcode."""
-    options = _load_options(rule, edges, alive, read_as, rules, memory_bytes)
+    options = load_options(rule, edges, alive, read_as, rules, memory_bytes)
     require_text(text="" if isinstance(text, bytes) else text)
     data = text.encode() if isinstance(text, str) else text
     return wrap(_core.parse(data, options, time_limit))
@@ -80,7 +69,7 @@ def read_input(
     `source` may be a file's name, RLE such as "bo$2bo$3o!", a matrix such as "[[1,1,1]]", an
     apgcode, or a name that `builtin` knows. If a file of that name exists, the file is read.
     """
-    options = _load_options(rule, edges, alive, read_as, rules, memory_bytes)
+    options = load_options(rule, edges, alive, read_as, rules, memory_bytes)
     return wrap(_core.read_input(os.fsencode(source), options, time_limit))
 
 
@@ -97,7 +86,7 @@ def read_operand(
     The result has that rule, whatever rule the source names.
     """
     require_text(rule=rule)
-    options = _load_options(rules=rules, memory_bytes=memory_bytes)
+    options = load_options(rules=rules, memory_bytes=memory_bytes)
     return wrap(_core.read_operand(os.fsencode(source), rule, options, time_limit))
 
 
@@ -121,7 +110,7 @@ def read_combined(
     if isinstance(sources, str | bytes | os.PathLike):
         raise TypeError("sources must be a list of inputs, not a single one")
     require_text(operation=operation)
-    options = _load_options(rule, edges, alive, read_as, rules, memory_bytes)
+    options = load_options(rule, edges, alive, read_as, rules, memory_bytes)
     names = [os.fsencode(source) for source in sources]
     return wrap(_core.read_combined(names, operation, options, time_limit))
 

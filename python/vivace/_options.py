@@ -1,11 +1,12 @@
-"""Default arguments that a call can recognise, and the options of a step."""
+"""Default arguments that a call can recognise, and the options of a step and of reading."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from operator import index
 from typing import Any, SupportsIndex
 
 from . import _core
-from ._types import require_text
+from ._types import FilePath, ReadAs, folders, require_text
 
 
 class DefaultStr(str):
@@ -40,6 +41,18 @@ def step_options(
     if options.is_from_file and "\n" not in rule:
         return _core.StepOptions(generations, rule, edges, threads)
     return options
+
+
+def load_options(
+    rule: str | None = None,
+    edges: str | None = None,
+    alive: str | None = None,
+    read_as: ReadAs | None = None,
+    rules: FilePath | Iterable[FilePath] = (),
+    memory_bytes: SupportsIndex = 0,
+) -> _core.LoadOptions:
+    require_text(rule=rule or "", edges=edges or "", alive=alive or "", read_as=read_as or "")
+    return _core.LoadOptions(rule, edges, memory_bytes, alive, folders(rules), read_as)
 
 
 def refuse_rule_and_edges(rule: object, edges: str) -> None:

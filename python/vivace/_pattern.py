@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _arrays, _core, _pickling
-from ._options import LIFE, step_options
+from ._options import LIFE, load_options, step_options
 from ._types import (
     Bounds,
     Edges,
@@ -19,7 +19,6 @@ from ._types import (
     Operation,
     Region,
     Transform,
-    folders,
     require_text,
     to_bounds,
 )
@@ -196,8 +195,7 @@ class Pattern:
         A two-state rule drops the marks of a History or Super pattern.
         """
         require_text(rule=rule)
-        options = _core.LoadOptions(rule, None, 0, None, folders(rules), None)
-        handle = _core.with_options(self._handle, options)
+        handle = _core.with_options(self._handle, load_options(rule, rules=rules))
         if handle.has_b0() and not self._handle.has_b0():
             warnings.warn(
                 "under a B0 rule, a Pattern's cells are those that differ from the background, "

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from . import _arrays, _core
 from ._boards import evolve
-from ._options import LIFE
+from ._options import LIFE, load_options
 from ._pattern import Pattern, unwrap
 from ._types import FilePath, Region, require_text, to_bounds
 
@@ -92,7 +92,7 @@ def _one_frame(subject: Pattern | ArrayLike, options: PictureOptions) -> _core.P
     rule = options.get("rule", LIFE)
     require_text(rule=rule)
     # A Pattern under a B0 rule would hold other cells than the board's.
-    named = _core.with_options(_core.Pattern(), _core.LoadOptions(rule, None, 0, None, [], None))
+    named = _core.with_options(_core.Pattern(), load_options(rule))
     return unwrap(Pattern(subject, rule=LIFE if named.has_b0() else rule).with_edges("dead"))
 
 

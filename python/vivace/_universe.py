@@ -7,7 +7,7 @@ from functools import partial
 from operator import index
 from typing import Any, Literal, SupportsIndex, TypeAlias, TypeVar, final
 
-from . import _core
+from . import _core, _gpu
 from ._pattern import Pattern, unwrap, wrap
 from ._types import require_callback, require_text
 
@@ -36,6 +36,8 @@ class Universe:
         rule or grid.
         """
         require_text(engine=engine)
+        if engine == "gpu":
+            _gpu.load_nvrtc()
         self._options = (engine, index(threads), index(memory_bytes))
         self._handle = _core.Universe(unwrap(pattern), _core.UniverseOptions(*self._options))
         self._lock = threading.RLock()
