@@ -15,8 +15,9 @@
 namespace vivace::detail::board {
 namespace {
 
-// Compiling a rule takes about a third of a second. A kernel that reads the rule as data loses that
-// much in 64 calls with this many updates of cells, and a caller with one rule may well call again.
+// Compiling a rule takes about a third of a second. A kernel that reads the rule as data is
+// estimated to lose that much in 64 calls with this many updates of cells, and a caller with one
+// rule may well call again.
 constexpr double device_compiling_updates_of_counts = 0x1p37;
 constexpr double device_compiling_updates_of_table = 0x1p33;
 

@@ -191,11 +191,9 @@ Solution file_solution(const std::filesystem::path& path, const CheckOptions& op
                     printable(name)));
   }
   try {
-    char first = 0;
-    static_cast<void>(os::InputFile(path).read({&first, 1}, {}));
-    if (first == '\xff' || first == '\xfe') {
-      throw InputError(printable(name) + " is UTF-16; save the file as UTF-8");
-    }
+    std::array<char, 2> start{};
+    static_cast<void>(os::InputFile(path).read(start, {}));
+    refuse_utf16({start.data(), start.size()}, name);
   } catch (const std::system_error& error) {
     throw IoError("cannot read " + printable(name), error.code());
   }

@@ -14,8 +14,8 @@
 namespace vivace::detail::cuda {
 namespace {
 
-// Freed memory up to this size is kept for the next call, since getting it from the driver again
-// takes longer than stepping it. It is enough for a million small boards.
+// Freed memory up to this size is kept for the next call, which then need not get it from the
+// driver again. It is enough for a million small boards.
 constexpr std::uint64_t kept_bytes = std::uint64_t{256} << 20U;
 
 }  // namespace

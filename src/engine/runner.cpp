@@ -19,8 +19,8 @@ constexpr int max_generations_log2 = 4000;
 // memory.
 constexpr int untimed_generations = 16;
 
-// A caller who asks for fewer generations at a time may fetch the cells after each step. Fetching
-// them from another device takes as long as this many generations do there.
+// A caller who asks for fewer generations at a time may fetch the cells after each step. This is an
+// estimate of the generations that another device runs in the time of one such fetch.
 constexpr int least_step_on_device = 256;
 
 }  // namespace

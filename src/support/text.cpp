@@ -10,6 +10,8 @@
 
 #include <cstddef>
 
+#include "vivace/error.hpp"
+
 namespace vivace::detail::inline support {
 
 std::string valid_utf8(std::string_view bytes) { return utf8::replace_invalid(std::string(bytes)); }
@@ -35,6 +37,12 @@ std::string escaped(std::string_view bytes, std::string_view kept) {
 }
 
 }  // namespace
+
+void refuse_utf16(std::string_view start, std::string_view name) {
+  if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
+    throw InputError(printable(name) + " is UTF-16; save the file as UTF-8");
+  }
+}
 
 std::string printable(std::string_view bytes) { return escaped(bytes, "\t"); }
 

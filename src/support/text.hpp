@@ -14,6 +14,9 @@ constexpr std::size_t npos = std::string_view::npos;
 /// `bytes`, with U+FFFD in place of whatever is not UTF-8.
 std::string valid_utf8(std::string_view bytes);
 
+/// Throws InputError if these first bytes of the file `name` are the byte order mark of UTF-16.
+void refuse_utf16(std::string_view start, std::string_view name);
+
 /// One line of UTF-8 that is safe to print. Control characters other than tab become escapes such
 /// as `\x1b`.
 std::string printable(std::string_view bytes);

@@ -1,5 +1,5 @@
 // All that the kernels use of CUDA. The tests put another file in its place, to run the same
-// kernels on the host. That is possible because no thread ever reads what another has written.
+// kernels on the host. That is possible because no thread ever waits for another.
 #ifndef VIVACE_PRIMITIVES
 #define VIVACE_PRIMITIVES
 

@@ -50,9 +50,7 @@ RuleText read_text(const fs::path& path, std::string_view heading, bool is_users
     throw IoError("cannot read " + printable(path.string()),
                   error ? error : std::error_code(errno, std::generic_category()));
   }
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    throw InputError(printable(path.string()) + " is UTF-16; save the file as UTF-8");
-  }
+  refuse_utf16(text, path.string());
   return {std::string(heading).append(without_byte_order_mark(text)), path.string(),
           heading.empty() ? 1 : 0, is_users};
 }
