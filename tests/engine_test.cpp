@@ -2,6 +2,7 @@
 #include <string>
 
 #include "engine/dense/bands.hpp"
+#include "engine/dense/column_bands.hpp"
 #include "engine/engine_table.hpp"
 #include "engine/tiles/tile_plane.hpp"
 #include "pattern/pattern_data.hpp"
@@ -113,6 +114,46 @@ TEST(Dense, MatchesTheOracleAcrossBlocksAndBands) {
   }
 }
 
+detail::CellSet stepped_in_columns(const Pattern& start, int count, const std::vector<int>& steps) {
+  const Bounds area = detail::grid_bounds(start.topology());
+  auto bits = std::make_shared<detail::BitGrid>(detail::grid_of(detail::cells_of(start), area));
+  detail::engine::dense::ColumnBands bands(bits->width(), bits->height(),
+                                           start.topology().kind() == Topology::Kind::torus, count);
+  detail::Workers workers(count);
+  const detail::kernel::CompiledRule rule(start.rule());
+  bands.load(*bits, count == 3 ? 1000 : 1, workers);
+  int generation = 0;
+  for (const int end : steps) {
+    while (generation < end) {
+      generation += bands.advance(rule, generation % 2, end - generation, workers);
+    }
+    bands.store(*bits, workers);
+  }
+  return detail::Raster(bits, area.x, area.y);
+}
+
+// The steps end within the margins' life, and just at its end. Under B2 a wrong cell would spread
+// at the speed of light, and the rule with B0 has another circuit in odd generations.
+TEST(Dense, MatchesTheOracleInColumnBands) {
+  Dice dice(19);
+  for (const auto& [size, rule] :
+       {std::pair(Cell{320, 5}, "B2/S13"), std::pair(Cell{357, 67}, "B013/S23"),
+        std::pair(Cell{1065, 3}, "B3/S23")}) {
+    for (const Edges edges : {Edges::dead, Edges::wrap}) {
+      const Pattern start = dice.soup(static_cast<int>(size.x), static_cast<int>(size.y))
+                                .with_edges(edges)
+                                .with_rule(rule);
+      const Pattern expected = placed_like(start, oracle(start, 71));
+      on_every_target([&] {
+        for (const int count : {2, 3, 5}) {
+          EXPECT_TRUE(stepped_in_columns(start, count, {3, 32, 71}) == detail::cells_of(expected))
+              << start.topology().name() << " in " << count;
+        }
+      });
+    }
+  }
+}
+
 // Steps a whole grid in one Slices, whose strips are as narrow as they can be.
 detail::CellSet stepped_in_strips(const Pattern& start, int generations) {
   const Topology& grid = start.topology();
@@ -155,7 +196,7 @@ TEST(Dense, MatchesTheOracleInStrips) {
   }
 }
 
-// A grid of one block stays sliced from pass to pass, and a long pass cuts it in another way.
+// The grid stays sliced from step to step, and a long step cuts it in another way.
 TEST(Dense, MatchesTheOracleInPassesOfMixedLengths) {
   for (const Edges edges : {Edges::dead, Edges::wrap}) {
     const Pattern start = Dice(21).soup(603, 11).with_edges(edges);

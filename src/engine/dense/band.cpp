@@ -10,32 +10,12 @@ namespace {
 // A narrower block would lose over 6% to the margins at its sides.
 constexpr std::int64_t least_block_width = 2048;
 
-// A grid that is one block has no margins, and is sliced only once. That outweighs leaving the
-// cache, or having narrow strips, up to this many times the usual size of a block.
-constexpr std::int64_t lone_block_factor = 2;
-
-// With fewer rows, several blocks side by side fill the bits better than one block does.
-constexpr std::int64_t least_lone_rows = 256;
-
 // The ends of the lines would cost more than the cells in a block with fewer rows.
 constexpr std::int64_t least_block_rows = 256;
 
 /// The width at which a block loses least to its margins.
 std::int64_t best_width(const BandShape& shape) {
   return std::max(least_block_width, static_cast<std::int64_t>(std::sqrt(shape.block_cells())));
-}
-
-/// The size of the fewest equal pieces that have at most `most` each.
-std::int64_t even_share(std::int64_t whole, std::int64_t most) {
-  return ceil_divide(whole, ceil_divide(whole, most));
-}
-
-// The next line has the next row, which is too far on for the processor to foresee. Unless this is
-// inlined, GCC sees no effect in it, and drops the call.
-[[gnu::always_inline]] inline void prefetch_words(const std::uint64_t* cells, std::int64_t length) {
-  for (std::int64_t word = 0; word < length + 7; word += 8) {
-    __builtin_prefetch(cells + std::min(word, length - 1), 0, 3);
-  }
 }
 
 }  // namespace
@@ -52,23 +32,20 @@ bool BandShape::spans_width() const {
   if (sides == Sides::given) {
     return false;
   }
-  return is_deep() || width <= 2 * best_width(*this) ||
-         (is_alone && rows >= least_lone_rows && width * rows <= lone_block_factor * block_cells());
+  return is_deep() || width <= 2 * best_width(*this);
 }
 
 bool BandShape::spans_height() const {
   const std::int64_t block_width =
       spans_width() ? std::max<std::int64_t>(width, 64) : best_width(*this);
-  return is_alone && sides != Sides::given &&
-         block_width * rows <= (spans_width() ? lone_block_factor : 1) * block_cells();
+  return is_alone && sides != Sides::given && block_width * rows <= block_cells();
 }
 
 double BandShape::bytes() const {
   const double cells =
       static_cast<double>(width + 128) * static_cast<double>(rows + 2 * halo_rows());
   return BitGrid::bytes_for(width, 3 * halo_rows()) +
-         Slices::bytes_for(std::min(
-             cells, static_cast<double>((spans_height() ? lone_block_factor : 1) * block_cells())));
+         Slices::bytes_for(std::min(cells, static_cast<double>(block_cells())));
 }
 
 struct Band::Pass {
@@ -199,7 +176,6 @@ std::int64_t Band::load_blocks(const Pass& pass, Span own, Span rows, std::int64
     std::copy_n(cells, ceil_divide(columns, 64), last_row_.data());
     return std::as_const(last_row_).data();
   });
-  holds_grid_ = !has_margins && margin_rows_ == 0;
   return count;
 }
 
@@ -211,9 +187,7 @@ std::int64_t Band::western_margin(std::int64_t first_word) const {
 std::int64_t Band::advance_blocks(const Pass& pass, Span own, Span rows, std::int64_t first_word) {
   const std::int64_t words = ceil_divide(shape_.width, 64);
   const std::int64_t margin = western_margin(first_word);
-  // A long pass may be faster with another cut.
-  const bool is_loaded = holds_grid_ && pass.generations <= shallow_depth;
-  const std::int64_t count = is_loaded ? 1 : load_blocks(pass, own, rows, first_word);
+  const std::int64_t count = load_blocks(pass, own, rows, first_word);
   slices_.advance({.circuit = &pass.rule.circuit(pass.parity)},
                   {.circuit = &pass.rule.circuit(pass.parity + 1)}, pass.generations);
   slices_.store(0, count, [&](std::int64_t block, std::int64_t y, const std::uint64_t* row) {

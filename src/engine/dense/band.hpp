@@ -6,7 +6,7 @@
 // so the grid is read and written only once in a pass. A block is read with a margin of n cells,
 // because the cells beyond the margin are unknown, and the error that this causes spreads inwards
 // by one cell in each generation. A dead edge needs no margin, and nor does a direction in which
-// one block spans the whole torus. If the grid is a single block, a pass may be of any length.
+// one block spans the whole torus.
 //
 // The margin at a block's side is one word. So a band for passes of up to 64 generations can have
 // squarish blocks that fit in a cache. A deeper band has large blocks, which span its width.
@@ -127,8 +127,6 @@ class Band {
   /// Slices read a few words past a row. Past the last row lies another thread's, so it is copied.
   std::vector<std::uint64_t> last_row_;
   Slices slices_;
-  /// A grid that is a single block stays in the slices, so a pass need not read it again.
-  bool holds_grid_ = false;
 };
 
 }  // namespace vivace::detail::engine::dense

@@ -17,9 +17,9 @@ constexpr std::int64_t least_band_rows = 8 * Bands::least_rows_per_depth;
 // Keeps a band's pass to a fraction of a second, so that a stop is prompt.
 constexpr std::int64_t most_updates_in_pass = 80'000'000'000;
 
-// A pass over a single block takes a few milliseconds, or as many generations as make its slicing
-// negligible. No grid is stepped much faster than one of `least_costed_cells`.
-constexpr std::int64_t least_whole_pass = 1024;
+// A grid that stays sliced is stepped for a few milliseconds at a time, and for no less than a
+// round of its strips. No grid is stepped much faster than one of `least_costed_cells`.
+constexpr std::int64_t least_whole_pass = 32;
 constexpr std::int64_t updates_in_whole_pass = 2'000'000'000;
 constexpr std::int64_t least_costed_cells = 32'768;
 
@@ -76,22 +76,28 @@ void DenseEngine::make_bands() {
   const std::int64_t height = grid_->height();
   std::int64_t count = Bands::threads_for(
       width, height, std::min<std::int64_t>(height / least_band_rows, workers_.count()));
+  const double room = static_cast<double>(setup_.memory_bytes - grid_->bytes());
+  if (const std::int64_t most = ColumnBands::most_for(width, height);
+      sides_ != Sides::given && most >= count) {
+    const std::int64_t bands =
+        Bands::threads_for(width, height, std::min<std::int64_t>(most, workers_.count()));
+    if (ColumnBands::bytes_for(width, height, bands) <= room) {
+      columns_.emplace(width, height, sides_ == Sides::wrapped, bands);
+      depth_ = static_cast<int>(
+          std::max(least_whole_pass, updates_in_whole_pass / update_cost(setup_.rule) /
+                                         std::max(width * height, least_costed_cells)));
+      return;
+    }
+  }
   const std::int64_t rows = height / count;
   const std::int64_t prompt = most_updates_in_pass / update_cost(setup_.rule) / (width * rows);
   BandShape shape{width, height, Bands::depth_for(width, rows, sides_ == Sides::given ? 1 : prompt),
                   sides_, count == 1};
   if (sides_ != Sides::given && shape.spans_height()) {
-    // No rows are added, so a deep pass costs nothing. A single block has no margins at all.
+    // No rows are added, so a deep pass costs nothing.
     shape.depth =
         std::max(shape.depth, static_cast<int>(std::min<std::int64_t>(prompt, shallow_depth)));
-    if (shape.spans_width()) {
-      const std::int64_t brief = updates_in_whole_pass / update_cost(setup_.rule) /
-                                 std::max(width * height, least_costed_cells);
-      shape.depth = static_cast<int>(
-          std::max<std::int64_t>({shape.depth, brief, std::min(prompt, least_whole_pass)}));
-    }
   }
-  const double room = static_cast<double>(setup_.memory_bytes - grid_->bytes());
   while (count * shape.depth > 1 &&
          Bands::bytes_for(Bands::evenly(0, height, count), shape) > room) {
     count -= shape.depth == 1 ? 1 : 0;
@@ -120,6 +126,33 @@ void DenseEngine::own_grid() {
 }
 
 void DenseEngine::advance_to(const Integer& target, Task& task) {
+  columns_ ? advance_columns(target, task) : advance_rows(target, task);
+}
+
+void DenseEngine::advance_columns(const Integer& target, Task& task) {
+  const std::int64_t length = at_most(target - generation(), Slices::least_unaligned_generations);
+  const bool is_long = length == Slices::least_unaligned_generations;
+  if (length > 0 && is_cut_for_long_run_ != is_long) {
+    store_columns();
+    columns_->load(*grid_, length, workers_);
+    is_cut_for_long_run_ = is_long;
+  }
+  while (generation() < target && !task.should_stop()) {
+    const auto most = static_cast<int>(at_most(target - generation(), depth_));
+    count_generations(columns_->advance(setup_.rule, parity(), most, workers_));
+    is_grid_old_ = true;
+  }
+}
+
+void DenseEngine::store_columns() {
+  if (is_grid_old_) {
+    own_grid();
+    columns_->store(*grid_, workers_);
+    is_grid_old_ = false;
+  }
+}
+
+void DenseEngine::advance_rows(const Integer& target, Task& task) {
   while (generation() < target && !task.should_stop()) {
     own_grid();
     // The last two passes are of equal length.
@@ -169,6 +202,7 @@ void DenseEngine::fill_twisted_edges() {
 }
 
 CellSet DenseEngine::cells() {
+  store_columns();
   const Bounds area = grid_bounds(setup_.topology);
   return Raster(grid_, area.x, area.y);
 }

@@ -23,10 +23,6 @@ constexpr std::int64_t longest_round = 16;
 // The squares of a larger flat board would not stay in a cache between being filled and transposed.
 constexpr std::int64_t most_flat_cells = 4096;
 
-// Parts that begin at any bit waste fewer cells than those that begin at a byte, but are slower to
-// take in and out. That pays in a run of this length.
-constexpr std::int64_t least_unaligned_generations = 256;
-
 /// Cuts into at most `parts` parts. If there are several, each has a multiple of `unit` cells.
 SliceAxis axis_for(std::int64_t cells, std::int64_t parts, std::int64_t unit, bool wraps) {
   const std::int64_t size = std::min(cells, unit * ceil_divide(cells, parts * unit));
@@ -151,7 +147,7 @@ std::int64_t Slices::words_for(const SliceAxis& across, const SliceAxis& down) c
 
 // A thick halo must be stepped too, so it is kept to a small share of the line.
 std::int64_t Slices::reach_for(const SliceAxis& across, const SliceAxis& down) const {
-  const bool is_cached = lanes_ * across.size * down.size <= strip_words_ * 3 / 2;
+  const bool is_cached = lanes_ * across.size * down.size <= strip_words_ * 5 / 4;
   return is_cached ? 1 : std::clamp<std::int64_t>(across.size / 32, 1, longest_round);
 }
 
@@ -276,6 +272,32 @@ void Slices::store(std::int64_t first, std::int64_t end,
   }
 }
 
+void Slices::for_each_column_word(std::int64_t first, std::int64_t count, const auto& visit) const {
+  const std::int64_t lanes = lanes_;
+  const std::int64_t lines = down_.size;
+  const std::int64_t line_words = stride();
+  for (std::int64_t x = first; x < first + count;) {
+    const std::int64_t run = std::min(first + count - x, across_.size - x % across_.size);
+    std::uint64_t* cells = cells_ + x % across_.size * lanes + x / across_.size;
+    for (std::int64_t line = 0; line < lines; ++line, cells += line_words) {
+      for (std::int64_t column = 0; column < run; ++column) {
+        visit(cells[column * lanes], line * count + x - first + column);
+      }
+    }
+    x += run;
+  }
+}
+
+void Slices::get_columns(std::int64_t first, std::int64_t count, std::uint64_t* words) const {
+  for_each_column_word(first, count,
+                       [=](std::uint64_t cells, std::int64_t index) { words[index] = cells; });
+}
+
+void Slices::set_columns(std::int64_t first, std::int64_t count, const std::uint64_t* words) {
+  for_each_column_word(first, count,
+                       [=](std::uint64_t& cells, std::int64_t index) { cells = words[index]; });
+}
+
 const std::uint64_t* Slices::masks(
     std::int64_t count, std::int64_t words,
     absl::FunctionRef<std::uint64_t(std::int64_t, std::int64_t)> word_of) {
@@ -311,9 +333,11 @@ void Slices::advance_round(const std::array<const kernel::SliceRule*, 2>& rules,
     steps_from_home_ %= 2;
   }
   kernels_->fill_line_ends({cells_, line, across_, down_, &halo_}, generations);
-  const std::int64_t width =
-      generations == 1 ? across_.size : std::max(strip_words_ / (lanes_ * down_.size), 2 * reach_);
   const std::int64_t end = across_.size + generations - 1;
+  const std::int64_t width =
+      generations == 1 ? across_.size
+                       : even_share(end + generations - 1,
+                                    std::max(strip_words_ / (lanes_ * down_.size), 2 * reach_));
   std::uint64_t* cells = cells_;
   for (std::int64_t first = 1 - generations; first < end; first += width) {
     cells = cells_;

@@ -13,13 +13,28 @@
 
 #include <absl/functional/function_ref.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
 #include "kernel/kernels.hpp"
 #include "kernel/vector_buffer.hpp"
+#include "support/integer.hpp"
 
 namespace vivace::detail::engine::dense {
+
+/// The size of the fewest equal pieces that have at most `most` each.
+constexpr std::int64_t even_share(std::int64_t whole, std::int64_t most) {
+  return ceil_divide(whole, ceil_divide(whole, most));
+}
+
+/// For the callers of `load` and `store`. The next line has the next row, which is too far on for
+/// the processor to foresee. Unless this is inlined, GCC sees no effect in it, and drops the call.
+[[gnu::always_inline]] inline void prefetch_words(const std::uint64_t* cells, std::int64_t length) {
+  for (std::int64_t word = 0; word < length + 7; word += 8) {
+    __builtin_prefetch(cells + std::min(word, length - 1), 0, 3);
+  }
+}
 
 class Slices {
  public:
@@ -35,6 +50,10 @@ class Slices {
   /// A strip of this size fits in a second-level cache of 1 MiB. A smaller one has shorter lines,
   /// whose ends cost more.
   static constexpr std::int64_t usual_strip_words = 720 * 1024 / 8;
+
+  /// Parts that begin at any bit waste fewer cells than those that begin at a byte, but are slower
+  /// to take in and out. That pays in a run of this length.
+  static constexpr std::int64_t least_unaligned_generations = 256;
 
   /// The parts may reach a word past a row, and the last is read as a whole vector.
   static constexpr std::int64_t most_extra_words = 2 + kernel::line_words;
@@ -80,6 +99,12 @@ class Slices {
       std::int64_t first, std::int64_t end,
       absl::FunctionRef<void(std::int64_t board, std::int64_t y, const std::uint64_t*)> take);
 
+  /// Copies `count` columns of a single board, from column `first` on. Each is `column_words` long,
+  /// in a form that suits any board of the same height.
+  void get_columns(std::int64_t first, std::int64_t count, std::uint64_t* words) const;
+  void set_columns(std::int64_t first, std::int64_t count, const std::uint64_t* words);
+  [[nodiscard]] std::int64_t column_words() const { return down_.size; }
+
   /// Slices some words of each of `count` boards, such as their rules. Vector i of the result has
   /// bit i of each board's words, in every part of that board.
   [[nodiscard]] const std::uint64_t* masks(
@@ -101,6 +126,7 @@ class Slices {
   [[nodiscard]] std::int64_t scratch_words(std::int64_t squares) const;
   [[nodiscard]] std::uint64_t* home();
   void for_each_row(std::int64_t first, std::int64_t end, std::int64_t line, const auto& visit);
+  void for_each_column_word(std::int64_t first, std::int64_t count, const auto& visit) const;
   void for_each_run(std::int64_t line, std::int64_t square, const auto& copy);
 
   kernel::HaloMasks halo_{};
