@@ -4,6 +4,7 @@
 #include <bitset>
 #include <map>
 
+#include "compiler/count_circuit.hpp"
 #include "compiler/synthesis.hpp"
 #include "kernel/kernels.hpp"
 #include "rule/family.hpp"
@@ -139,30 +140,47 @@ TEST(Circuits, MatchRulesThatNeedNoGate) {
   check_tables(tables);
 }
 
-// Only AVX-512 runs these, so they are followed here by hand on any processor.
+// Only AVX-512 runs gates of three inputs, so they are followed here by hand on any processor.
+RuleTable table_from(const detail::compiler::Netlist& netlist) {
+  return detail::tabulate([&](unsigned cells) {
+    std::vector<unsigned> bits;
+    for (const detail::compiler::Gate& gate : netlist) {
+      unsigned index = 0;
+      std::ranges::for_each(gate.inputs(), [&](auto input) { index = 2 * index + bits[input]; });
+      if (gate.op == detail::compiler::Op::load) {
+        bits.push_back(cells >> (7 - 3 * gate.row - gate.number) & 1U);
+      } else if (gate.op == detail::compiler::Op::look_up) {
+        bits.push_back(gate.number >> index & 1);
+      } else {
+        bits.push_back(gate.op == detail::compiler::Op::ones ? 1 : index);
+      }
+    }
+    return bits.back() != 0;
+  });
+}
+
 TEST(Circuits, KeepTheirMeaningInGatesOfThreeInputs) {
   Dice dice(22);
   for (int round = 0; round < 60; ++round) {
     const RuleTable table = random_table(dice, round % 2 == 0 ? count_of(0757) : least_image);
-    const detail::compiler::Netlist netlist =
-        detail::compiler::with_three_inputs(detail::compiler::synthesize(table));
-    EXPECT_EQ(table, detail::tabulate([&](unsigned cells) {
-                std::vector<unsigned> bits;
-                for (const detail::compiler::Gate& gate : netlist) {
-                  unsigned index = 0;
-                  std::ranges::for_each(gate.inputs(),
-                                        [&](auto input) { index = 2 * index + bits[input]; });
-                  if (gate.op == detail::compiler::Op::load) {
-                    bits.push_back(cells >> (7 - 3 * gate.row - gate.number) & 1U);
-                  } else if (gate.op == detail::compiler::Op::look_up) {
-                    bits.push_back(gate.number >> index & 1);
-                  } else {
-                    bits.push_back(gate.op == detail::compiler::Op::ones ? 1 : index);
-                  }
-                }
-                return bits.back() != 0;
-              }));
+    EXPECT_EQ(table,
+              table_from(detail::compiler::with_three_inputs(detail::compiler::synthesize(table))));
   }
+}
+
+TEST(Circuits, AreSmallForMostRulesThatOnlyCount) {
+  Dice dice(23);
+  int found = 0;
+  for (int round = 0; round < 500; ++round) {
+    const RuleTable table = random_table(dice, count_of(0757));
+    if (const auto netlist = detail::compiler::count_circuit(table)) {
+      ++found;
+      ASSERT_EQ(table, table_from(*netlist));
+      EXPECT_LE(detail::compiler::gate_count(*netlist), 11 + 4);
+    }
+  }
+  EXPECT_GT(found, 375);
+  EXPECT_FALSE(detail::compiler::count_circuit(detail::table_of(Rule("B2-a/S12"))));
 }
 
 TEST(Circuits, UseTheRulesSymmetry) {

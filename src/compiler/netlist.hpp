@@ -1,5 +1,6 @@
 // The compiler turns a two-state rule into machine code that steps vectors of cells. Its steps are:
-//   - synthesis.hpp finds a small circuit that gives one cell's next state.
+//   - synthesis.hpp finds a small circuit that gives one cell's next state. For most B/S rules,
+//     count_circuit.hpp finds a smaller one in gates of three inputs.
 //   - routine.hpp repeats that circuit for several rows, as they lie in memory.
 //   - program.hpp gives each gate a register.
 //   - assembly.hpp writes the instructions, and machine_code.hpp makes them executable.

@@ -4,6 +4,7 @@
 #include <climits>
 #include <deque>
 
+#include "compiler/count_circuit.hpp"
 #include "compiler/synthesis.hpp"
 #include "kernel/kernels.hpp"
 #include "rule/background.hpp"
@@ -41,6 +42,10 @@ struct Circuit::Routines {
     const RuleTable swapped =
         tabulate([&](unsigned cells) { return look_up(table, oriented(cells, diagonal_mirror)); });
     const compiler::Netlist transposed = swapped == table ? netlist : compiler::synthesize(swapped);
+    // It serves only the machine code, since the interpreter has no gates of three inputs.
+    const std::optional<compiler::Netlist> counting =
+        target->instruction_set == compiler::InstructionSet::avx512 ? compiler::count_circuit(table)
+                                                                    : std::nullopt;
     compiler::Loops loops;
     for (std::size_t layout = 0; layout < compiler::layout_count; ++layout) {
       const auto kind = static_cast<compiler::NeighborLayout>(layout);
@@ -51,11 +56,14 @@ struct Circuit::Routines {
       // The interpreter's registers are in memory, so it has as many as it needs.
       programs[layout] =
           compiler::allocate_registers(loops[layout].back().routine, {INT_MAX, true});
+      if (const auto& [shape, routine] = loops[layout].front(); is_sliced) {
+        gates_per_row = 1 + compiler::gate_count(routine) / shape.rows;
+      }
+      if (counting) {
+        loops[layout] = loops_for(*counting, {kind, static_cast<int>(target->lanes), 1, false});
+      }
     }
     code = compiler::MachineCode::load(compiler::assemble(loops, target->instruction_set));
-    const compiler::Loop& first =
-        loops[static_cast<std::size_t>(compiler::NeighborLayout::sliced)].front();
-    gates_per_row = 1 + compiler::gate_count(first.routine) / first.shape.rows;
   }
 
   RuleTable table;
