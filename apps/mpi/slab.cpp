@@ -77,7 +77,7 @@ void Slab::allocate(std::size_t memory_bytes) {
   // The two extra rows are the buffer for reading and writing a file.
   detail::require_memory(
       BitGrid::bytes_for(width, rows_ + 2) + Bands::bytes_for(edges, shape), memory_bytes,
-      fmt::format("one rank's share of a {} x {} grid", width, topology_.height()));
+      fmt::format("one rank's share of the {} x {} grid", width, topology_.height()));
   grid_ = std::make_shared<BitGrid>(width, rows_);
   bands_ = Bands(edges, shape, -top_, topology_.height() - top_);
 }

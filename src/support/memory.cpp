@@ -23,7 +23,8 @@ std::string describe_bytes(double bytes) {
   for (; bytes >= 1024 && unit + 1 < units.size(); ++unit) {
     bytes /= 1024;
   }
-  return fmt::format("{:.{}g} {}", bytes, bytes < 999 ? 3 : 4, units[unit]);
+  return fmt::format("{:.{}g} {}", bytes, bytes < 999 ? 3 : 4,
+                     unit == 0 && bytes == 1 ? "byte" : units[unit]);
 }
 
 void require_memory(double bytes, std::size_t limit_bytes, std::string_view what) {

@@ -158,7 +158,7 @@ TEST_F(Gpu, LosesNothingIfItsMemoryIsTooSmall) {
     FAIL() << "4 TiB were found";
   } catch (const LimitError& error) {
     EXPECT_TRUE(std::string_view(error.what())
-                    .starts_with("a 4194304 x 4194304 grid needs 4 TiB on the GPU, but only"))
+                    .starts_with("the 4194304 x 4194304 grid needs 4 TiB on the GPU, but only"))
         << error.what();
   }
   EXPECT_TRUE(universe.pattern() == start);

@@ -536,6 +536,7 @@ TEST_F(Release, Verdicts) {
   const Verdict idle = check_program(std::vector<std::string>{"cat"}, options, {});
   check(idle.status == Verdict::Status::wrong && idle.cause == "unchanged" && idle.cell);
   check(idle.board == Rows{{1}} && idle.expected == Rows{{0}} && idle.got == idle.board);
+  check(idle.given == idle.board);
   check(!idle.explanation.empty() && !idle.advice.empty() && idle.message.empty());
   check(!to_text(idle).empty() && to_json(idle).starts_with(R"({"status":"wrong")"));
   check(check_answer("[[1,1,1]]", "[[0,0,0]]", 2, {}, {}).status == Verdict::Status::right);
@@ -587,7 +588,8 @@ TEST_F(Release, ShipsBySpeed) {
                                 .speed = "c/3",
                                 .checkpoint = folder / "search",
                                 .save_every = 1h,
-                                .show_partial = [](const Pattern& /*front*/) {}});
+                                .show_partial = [](const Pattern& /*front*/) {},
+                                .save_failed = ignore});
   check(none.status == SearchStatus::none && none.widths_excluded == 7 && none.partial);
   check(!text_of("search").empty());
 }

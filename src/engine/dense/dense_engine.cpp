@@ -60,7 +60,7 @@ DenseEngine::DenseEngine(const CellSet& cells, const Integer& generation, const 
       workers_(setup.threads) {
   const Topology& topology = setup_.topology;
   require_memory(bytes_for(topology), setup_.memory_bytes,
-                 fmt::format("a {} x {} grid", topology.width(), topology.height()));
+                 fmt::format("the {} x {} grid", topology.width(), topology.height()));
   // No BitGrid is created const, and `own_grid` copies a shared one before any write.
   grid_ = std::const_pointer_cast<BitGrid>(shared_grid_of(cells, grid_bounds(topology)));
   make_bands();

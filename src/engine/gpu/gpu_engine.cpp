@@ -20,7 +20,7 @@ constexpr double least_paying_cells = 0x1p22;
 double host_bytes(const Topology& grid) { return BitGrid::bytes_for(grid.width(), grid.height()); }
 
 std::string name_of(const Topology& grid) {
-  return fmt::format("a {} x {} grid", grid.width(), grid.height());
+  return fmt::format("the {} x {} grid", grid.width(), grid.height());
 }
 
 cuda::Rules rules_of(const kernel::CompiledRule& compiled) {
