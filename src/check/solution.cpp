@@ -191,7 +191,7 @@ Solution file_solution(const std::filesystem::path& path, const CheckOptions& op
                     printable(name)));
   }
   try {
-    std::array<char, 2> start{};
+    std::array<char, 4> start{' ', ' ', ' ', ' '};
     static_cast<void>(os::InputFile(path).read(start, {}));
     refuse_utf16({start.data(), start.size()}, name);
   } catch (const std::system_error& error) {

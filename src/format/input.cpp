@@ -35,13 +35,10 @@ struct Signature {
   std::string_view cause;
 };
 
-constexpr std::string_view utf16 = "the text is UTF-16; save the file as UTF-8";
 constexpr std::string_view web_page = "this is a web page, not a pattern; download the raw file";
 constexpr std::string_view netpbm = "of the Netpbm pictures, only PBM and PGM can be read";
 constexpr std::string_view zip_start = "PK\x03\x04";
 constexpr std::array signatures = {
-    Signature{"\xff\xfe", utf16},
-    Signature{"\xfe\xff", utf16},
     Signature{"GIF8", "this is a GIF image, not a pattern"},
     Signature{"\xff\xd8\xff", "this is a JPEG image, not a pattern"},
     Signature{"P3\n", netpbm},
@@ -279,10 +276,8 @@ void require_text(Input& input) {
       throw InputError(std::string(signature.cause));
     }
   }
-  // Without a byte order mark, UTF-16 shows as a zero in every other byte.
-  const auto zero_at = [&](std::size_t index) { return index < head.size() && head[index] == 0; };
-  if (zero_at(0) != zero_at(1) && zero_at(0) == zero_at(2) && zero_at(1) == zero_at(3)) {
-    throw InputError(std::string(utf16));
+  if (is_utf16(head)) {
+    throw InputError("the text is UTF-16; save the file as UTF-8");
   }
   if (start.substr(0, start.find('\n')).find('\0') != std::string_view::npos) {
     throw InputError("this is binary data, not a pattern");

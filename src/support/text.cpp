@@ -38,8 +38,15 @@ std::string escaped(std::string_view bytes, std::string_view kept) {
 
 }  // namespace
 
+// Without a byte order mark, UTF-16 shows as a zero in every other byte.
+bool is_utf16(std::string_view start) {
+  const auto zero_at = [&](std::size_t index) { return index < start.size() && start[index] == 0; };
+  return start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff") ||
+         (zero_at(0) != zero_at(1) && zero_at(0) == zero_at(2) && zero_at(1) == zero_at(3));
+}
+
 void refuse_utf16(std::string_view start, std::string_view name) {
-  if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
+  if (is_utf16(start)) {
     throw InputError(printable(name) + " is UTF-16; save the file as UTF-8");
   }
 }

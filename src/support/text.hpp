@@ -14,7 +14,10 @@ constexpr std::size_t npos = std::string_view::npos;
 /// `bytes`, with U+FFFD in place of whatever is not UTF-8.
 std::string valid_utf8(std::string_view bytes);
 
-/// Throws InputError if these first bytes of the file `name` are the byte order mark of UTF-16.
+/// Whether text that begins with these bytes is UTF-16. Four bytes are enough.
+bool is_utf16(std::string_view start);
+
+/// Throws InputError about the file `name` if so.
 void refuse_utf16(std::string_view start, std::string_view name);
 
 /// One line of UTF-8 that is safe to print. Control characters other than tab become escapes such

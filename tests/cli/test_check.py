@@ -289,6 +289,7 @@ def test_an_answer_may_follow_the_label_of_an_example():
     assert verdict("--input", GLIDER, "--answer", "answer.txt", status=0)["status"] == "right"
 
 
-def test_a_solution_in_utf16_is_not_called_wrong():
-    Path("solution.py").write_text("def gameOfLife(board): pass", "utf-16")
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_a_solution_in_utf16_is_not_called_wrong(encoding):
+    Path("solution.py").write_text("def gameOfLife(board): pass", encoding)
     assert "is UTF-16; save the file as UTF-8" in error("check", "solution.py", status=1)
