@@ -140,14 +140,14 @@ struct SearchOptions {
   /// neither `max_cells` nor `minimize`. The remaining options go only with a speed.
   std::string speed{};
   /// The search goes on from this file if it exists. It replaces the file atomically when it ends,
-  /// and once in each `save_every`, which is a minute by default. If the last save fails and there
-  /// is no answer, it throws IoError.
+  /// and once in each `save_every`, which is a minute by default.
   std::filesystem::path checkpoint{};
   std::optional<Seconds> save_every{};
   /// Receives the longest partial ship when that has grown, at most once in five seconds, and on
   /// the caller's thread.
   std::function<void(const Pattern&)> show_partial{};
-  /// Receives the cause of any other failure to save, on the caller's thread. The search goes on.
+  /// Receives the cause each time that the checkpoint cannot be saved, on the caller's thread. The
+  /// search goes on. Without it, an unfinished search whose last save fails throws IoError.
   Notice save_failed{};
 };
 
@@ -182,6 +182,8 @@ struct Findings {
   std::optional<std::int64_t> widths_excluded{};
   /// With a speed and no ship: the longest front end of one that the search met, if it met any.
   std::optional<Pattern> partial{};
+  /// Whether the `checkpoint` holds the search as it ended.
+  bool is_saved = false;
 };
 
 /// Finds still lifes, oscillators or ships. After a stop, it returns those found so far.

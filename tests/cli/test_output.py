@@ -85,7 +85,7 @@ def test_a_search_says_that_its_checkpoint_failed_and_reports_its_proof():
     command = ("search", "--speed", "c/4", "--width", "5", "--checkpoint", "saved.json")
     result = vivace(*command, preexec_fn=with_no_room)
     assert "no checkpoint was saved: cannot write saved.json" in result.stderr
-    assert "none of speed c/4 fits in 5 columns" in result.stderr
+    assert "none of speed c/4 with period 4 fits in 5 columns" in result.stderr
 
 
 @posix_only("ulimit")
@@ -93,6 +93,8 @@ def test_a_stopped_search_that_cannot_save_fails():
     command = ("search", "--speed", "c/7", "--width", "15", "--checkpoint", "saved.json")
     result = vivace(*command, "--time-limit", "0.2", status=1, preexec_fn=with_no_room)
     assert "cannot write saved.json" in result.stderr
+    assert "checkpoint  not saved" in result.stderr
+    assert "checkpoint  saved" in vivace(*command, "--time-limit", "0.2", status=3).stderr
 
 
 @pytest.mark.parametrize("arguments", PRINTING)

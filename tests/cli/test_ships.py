@@ -27,7 +27,7 @@ def test_none_has_a_partial_and_keeps_the_file():
     assert (none["status"], none["complete"], none["widths_excluded"]) == ("none", True, 5)
     assert "rule = B36/S23" in none["partial"]
     report = vivace("search", *arguments).stdout
-    assert "none of speed c/4 fits in 5 columns" in report
+    assert "none of speed c/4 with period 4 fits in 5 columns" in report
     assert report.endswith(none["partial"])
     assert Path("ship.rle").read_text() == "old"
 

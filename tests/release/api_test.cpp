@@ -591,7 +591,7 @@ TEST_F(Release, ShipsBySpeed) {
                                 .show_partial = [](const Pattern& /*front*/) {},
                                 .save_failed = ignore});
   check(none.status == SearchStatus::none && none.widths_excluded == 7 && none.partial);
-  check(!text_of("search").empty());
+  check(none.is_saved && !text_of("search").empty());
 }
 
 }  // namespace

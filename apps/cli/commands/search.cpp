@@ -160,9 +160,10 @@ Report speed_report(const Findings& findings, const SearchOptions& options) {
   const std::int64_t excluded = findings.widths_excluded.value_or(0);
   const std::string form = options.symmetry.empty() ? "" : " and symmetry " + options.symmetry;
   report.add("proved",
-             fmt::format("none of speed {}{} fits in {} column{}", options.speed, form, excluded,
-                         excluded == 1 ? "" : "s"),
+             fmt::format("none of speed {} with period {}{} fits in {} column{}", options.speed,
+                         options.period, form, excluded, excluded == 1 ? "" : "s"),
              excluded != 0);
+  report.add("checkpoint", findings.is_saved ? "saved" : "not saved", !options.checkpoint.empty());
   report.add("stopped", "no wider strip can be searched",
              findings.status == SearchStatus::unknown && findings.reason.empty());
   report.add("stopped", "the search met no more ships of this width",
@@ -252,7 +253,9 @@ int run_search(const Arguments& arguments) {
   if (findings.partial && !is_json) {
     print(output.report_stream(), "\n" + partial_text(*findings.partial));
   }
-  return exit_status_of(findings.status);
+  const bool lost_work =
+      findings.status == SearchStatus::unknown && !options.checkpoint.empty() && !findings.is_saved;
+  return lost_work ? exit_status::failed : exit_status_of(findings.status);
 }
 
 }  // namespace

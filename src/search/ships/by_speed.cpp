@@ -52,20 +52,21 @@ Findings search_by_speed(const SearchOptions& options, const Control& control) {
   task.measure_progress_by([&] { return task.share_of_time(); });
   ShipSearch search(request, options.memory_bytes, earlier_progress(options, request));
 
-  const auto save = [&] {
-    if (!options.checkpoint.empty()) {
-      format::save_ship_checkpoint(options.checkpoint, request, search.progress());
-    }
-  };
   // A full disk may have room by the next attempt.
-  const auto try_to_save = [&] {
+  const auto save = [&](bool may_throw) {
     try {
-      save();
+      if (!options.checkpoint.empty()) {
+        format::save_ship_checkpoint(options.checkpoint, request, search.progress());
+        return true;
+      }
     } catch (const IoError& error) {
       if (options.save_failed) {
         options.save_failed(std::string("no checkpoint was saved: ") + error.what());
+      } else if (may_throw) {
+        throw;
       }
     }
+    return false;
   };
   Timer saving(options.save_every.value_or(default_save_every));
   Timer showing(show_partial_every);
@@ -77,7 +78,7 @@ Findings search_by_speed(const SearchOptions& options, const Control& control) {
     }
   };
   const auto on_pause = [&] {
-    saving.if_due(try_to_save);
+    saving.if_due([&] { save(false); });
     if (options.notice) {
       options.notice(search.status());
     }
@@ -93,7 +94,7 @@ Findings search_by_speed(const SearchOptions& options, const Control& control) {
   Findings findings = findings_of(search, options);
   findings.reason = has_ended ? "" : reason_name(*task.reason());
   // An answer is worth more than the checkpoint, and an exception would lose it.
-  findings.status == SearchStatus::unknown ? save() : try_to_save();
+  findings.is_saved = save(findings.status == SearchStatus::unknown);
   return findings;
 }
 
