@@ -68,7 +68,8 @@ def test_a_failed_save_keeps_the_old_file_and_the_summary():
 
 
 def with_no_room():
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+    # With a limit of 0, ThreadSanitizer would be killed as it starts.
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1, 1))
 
 
 @posix_only("ulimit")

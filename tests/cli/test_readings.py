@@ -271,3 +271,10 @@ def test_a_long_heading_still_puts_the_row_first():
     heading = "row_" + "n" * 90 + ",col\n"
     cells = "5,2\n5,3\n5,4\n"
     assert summary("-g", "0", "-", stdin=heading + cells)["bounds"]["width"] == "3"
+
+
+def test_two_headings_must_agree_on_the_order():
+    cells = "5,2\n5,3\n5,4\n"
+    for headings in ("x,y\nrows,cols\n", "row,col\nx,y\n", "# x,y\nrow,col\n"):
+        assert "puts the row first" in error("step", stdin=headings + cells, status=1)
+    assert vivace("step", "-g", "0", stdin="row,col\nrow,c\n" + cells).stdout == "row,col\n" + cells

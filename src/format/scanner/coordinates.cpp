@@ -146,9 +146,12 @@ struct ListHead {
     if (!is_usual && !is_swapped) {
       return false;
     }
+    has_two_orders = has_two_orders || ((has_labels || is_row_first) && is_row_first != is_swapped);
+    if (is_usual || !has_labels) {
+      labels = is_comment && !is_swapped ? "" : shown + '\n';
+    }
     has_labels = has_labels || is_usual;
     is_row_first = is_swapped;
-    labels = is_comment && !is_swapped ? "" : shown + '\n';
     return true;
   }
 
@@ -171,6 +174,7 @@ struct ListHead {
   std::string labels;  // As the answer has them.
   bool has_labels = false;
   bool is_row_first = false;
+  bool has_two_orders = false;
   bool has_third_column = false;
 };
 
@@ -273,6 +277,9 @@ Reading read_coordinates(Input& input, const Context& context) {
   }
   if (context.read_as == ReadAs::sized_coordinates && !above.size) {
     throw InputError("the list does not begin with a size");
+  }
+  if (above.has_two_orders) {
+    throw InputError("one heading puts the row first, and another the column; delete one of them");
   }
   const Cell sides = above.size ? above.sides() : Cell{};
   PairTally tally;
