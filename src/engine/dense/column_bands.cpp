@@ -74,7 +74,7 @@ void ColumnBands::load(const BitGrid& grid, std::int64_t generations, Workers& w
     const std::int64_t words = ceil_divide(band.count, 64);
     band.slices.load(1, [&](std::int64_t /*board*/, std::int64_t y) {
       const std::uint64_t* const cells = grid.row(y) + band.first / 64;
-      prefetch_words(cells + grid.stride(), words);
+      prefetch_words(y + 1 < grid.height() ? cells + grid.stride() : cells, words);
       std::memcpy(bytes_of(band.row.data()) + band.west / 8, cells, 8 * words);
       return band.row.data();
     });
@@ -88,7 +88,8 @@ void ColumnBands::store(BitGrid& grid, Workers& workers) {
     band.slices.store(0, 1, [&](std::int64_t /*board*/, std::int64_t y, const std::uint64_t* row) {
       std::uint64_t* const cells = grid.row(y) + band.first / 64;
       std::memcpy(cells, bytes_of(row) + band.west / 8, ceil_divide(band.count, 8));
-      prefetch_words(cells + grid.stride(), ceil_divide(band.count, 64));
+      prefetch_words(y + 1 < grid.height() ? cells + grid.stride() : cells,
+                     ceil_divide(band.count, 64));
     });
   });
 }
